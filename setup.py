@@ -1,0 +1,72 @@
+"""Compile the engine. Where that fails, the package installs without it and runs plain."""
+
+import ast
+import re
+import runpy
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+BUILD = runpy.run_path("src/ageofciv/engine/sources.py")
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # C types come from the .pxd files
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "auto_pickle": False,
+}
+LARGEST_C_LITERAL = 2**31 - 1
+
+
+def is_own_import(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and str(node.module).startswith("ageofciv")
+
+
+def constant(node: ast.stmt, known: dict[str, int]) -> dict[str, int]:
+    """The name and value of `NAME: Final = integer`, if a C int holds it."""
+    if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final" and node.value:
+        value = eval(ast.unparse(node.value), dict(known))
+        if isinstance(value, int) and abs(value) <= LARGEST_C_LITERAL:
+            return {ast.unparse(node.target): value}
+    return {}
+
+
+def join_sources(folder: Path) -> Path:
+    """Join the modules into one, constants inlined, so that C can inline across files."""
+    constants: dict[str, int] = {}
+    code = [f"FINGERPRINT = {BUILD['fingerprint']()!r}"]
+    types = ["cimport cython"]
+    for path in BUILD["SOURCES"]:
+        if path.with_suffix(".pxd").exists():
+            types.append(path.with_suffix(".pxd").read_text("utf-8"))
+        if path == BUILD["STRUCTS"]:
+            continue
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if found := constant(node, constants):
+                constants |= found
+            elif not is_own_import(node):
+                code.append(ast.unparse(node))
+    constants["COMPILED"] = True
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for suffix, parts in ((".py", code), (".pxd", types)):
+        text = re.sub(
+            r"\b[A-Z][A-Z_]+\b",
+            lambda name: str(constants.get(name[0], name[0])),
+            "\n\n".join(parts),
+        )
+        (folder / f"_compiled{suffix}").write_text(text + "\n", "utf-8")
+    return folder / "_compiled.py"
+
+
+source = join_sources(Path("build/joined/ageofciv/engine"))
+extensions = cythonize(
+    [Extension("ageofciv.engine._compiled", [source.as_posix()])],
+    compiler_directives=DIRECTIVES,
+    include_path=["build/joined"],
+)
+for extension in extensions:
+    extension.optional = True  # cythonize() drops this flag
+setup(ext_modules=extensions)

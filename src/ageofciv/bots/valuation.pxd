@@ -1,0 +1,22 @@
+ctypedef long long Worth
+
+cdef inline Worth coin_worth(int turns) noexcept
+cdef inline Worth worker_worth(int turns) noexcept
+cdef int perils_ahead(State s, int turns, int peril) noexcept
+cdef int war_chance(State s, int seat, int result) noexcept
+
+@cython.locals(worth=Worth)
+cdef Worth gain_worth(State s, int seat, int index, int turns) noexcept
+cdef Worth slot_surplus(State s, int seat, int index, int turns) noexcept
+cdef int expected_moments(State s, int seat, int moment, int turns) noexcept
+
+@cython.locals(worth=Worth)
+cdef Worth panel_worth(State s, int seat, int index, int turns) noexcept
+cdef Worth purse_worth(State s, int seat, int turns) noexcept
+cdef Worth people_worth(State s, int seat, int turns) noexcept
+
+@cython.locals(worth=Worth, best=Worth)
+cdef Worth board_worth(State s, int seat, int turns) noexcept
+
+@cython.locals(worth=Worth)
+cpdef Worth turn_worth(State s, State scratch, bint resting, int foresight) noexcept

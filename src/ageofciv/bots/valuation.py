@@ -1,0 +1,202 @@
+"""What a position is worth to a player, in hundredths of a point.
+
+It reads only what abilities do, never which card they are on, so it works on any pack. It looks
+at neither the market nor the deck. It is compiled with the engine and uses integers throughout,
+so both builds choose alike.
+"""
+
+from typing import Final
+
+from ageofciv.engine.constants import (
+    DEFEAT,
+    FLAT,
+    MAX_CIVS,
+    MAX_WORKERS,
+    ON_BUILD,
+    ON_DECLINE,
+    ON_GAME_END,
+    ON_RESEARCH,
+    ON_REST,
+    ON_TURN_END,
+    ON_WAR_LOST,
+    ON_WAR_WON,
+    PER_COIN,
+    PER_TECH,
+    PER_WONDER,
+    PER_WORKER,
+    PLAGUE,
+    ROUNDS,
+    TECH,
+    TILE_WIDTH,
+    VICTORY,
+    WAR,
+    WONDER,
+)
+from ageofciv.engine.gains import clamp, trigger
+from ageofciv.engine.holdings import count_of, held_panel, panel_of, shields
+from ageofciv.engine.rounds import arriving_card, war_result
+from ageofciv.engine.state import State
+from ageofciv.engine.turn import finish_own_turn, rest
+
+POINT: Final = 100
+CERTAIN: Final = 100  # chances and expected counts are in hundredths too
+PLAIN_PLACEMENT: Final = 110  # what a worker earns on an ordinary slot
+USEFUL_COINS: Final = 7  # about what can be spent in one turn
+LARGEST_COUNT: Final = 30  # keeps the sums of an extreme pack inside 64 bits, and sane
+
+
+def coin_worth(turns: int) -> int:
+    return 42 + 4 * turns if turns else 0
+
+
+def worker_worth(turns: int) -> int:
+    """A lost worker can be had back by resting or at a Dawn, so its worth levels off."""
+    return 80 + 30 * min(turns, 3) if turns else 0
+
+
+def perils_ahead(s: State, turns: int, peril: int) -> int:
+    count = 0
+    for round_number in range(s.round + 1, s.round + turns + 1):
+        if s.tables.cards[arriving_card(s, round_number)].perils & peril:
+            count += 1
+    return count
+
+
+def war_chance(s: State, seat: int, result: int) -> int:
+    """The chance of this result in a coming war: others may yet gain shields."""
+    if war_result(s, seat) == result:
+        return 75
+    return 15 if result == DEFEAT or shields(s, seat) else 0
+
+
+def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
+    """One payment of an ability, allowing for the growth of what it counts."""
+    ability = s.tables.abilities[index]
+    spendable = 0 if ability.moment == ON_GAME_END else turns
+    worth = ability.gain_points * POINT + ability.gain_coins * coin_worth(spendable)
+    worth += clamp(ability.gain_workers, -2, 2) * worker_worth(spendable) * 3 // 4
+    if ability.per == FLAT:
+        return worth
+    count = min(count_of(s, seat, ability.per), LARGEST_COUNT) * CERTAIN
+    growth = turns if ability.moment == ON_GAME_END else turns // 2
+    if ability.per == PER_TECH:
+        count += 70 * growth
+    elif ability.per == PER_WONDER:
+        count += 30 * growth
+    elif ability.per == PER_COIN and turns:
+        count = (count + 4 * CERTAIN) // 2
+    elif ability.per == PER_WORKER and turns:
+        count = (count + 2 * CERTAIN) // 2
+    return worth * count // (ability.every * CERTAIN)
+
+
+def slot_surplus(s: State, seat: int, index: int, turns: int) -> int:
+    """How much better a slot is than an ordinary one."""
+    slot = s.tables.abilities[index]
+    worth = gain_worth(s, seat, index, turns) - slot.price * coin_worth(turns)
+    if slot.takes == TECH:
+        worth += 190
+    elif slot.takes == WONDER and s.wonders_left:
+        worth += 260
+    if slot.is_red:
+        worth -= slot.workers * worker_worth(turns) * 3 // 4
+    return max(worth - slot.workers * PLAIN_PLACEMENT, 0)
+
+
+def expected_moments(s: State, seat: int, moment: int, turns: int) -> int:
+    if moment == ON_TURN_END:
+        return CERTAIN * turns
+    if moment == ON_REST:
+        return 22 * turns
+    if moment == ON_RESEARCH:
+        return 70 * turns
+    if moment == ON_BUILD:
+        return min(35 * turns, 50 * s.wonders_left)
+    if moment == ON_WAR_WON:
+        return perils_ahead(s, turns, WAR) * war_chance(s, seat, VICTORY)
+    if moment == ON_WAR_LOST:
+        return perils_ahead(s, turns, WAR) * war_chance(s, seat, DEFEAT)
+    return CERTAIN if moment == ON_GAME_END else 0
+
+
+def panel_worth(s: State, seat: int, index: int, turns: int) -> int:
+    """What a panel's slots and triggers will still bring."""
+    panel = s.tables.panels[index]
+    may_decline = panel.card == s.leader[seat] and s.civ_count[seat] < MAX_CIVS and turns > 0
+    worth = 0
+    for slot in range(panel.first_slot, panel.slots_end):
+        worth += slot_surplus(s, seat, slot, turns) * turns * 65
+    for ability in range(panel.first_trigger, panel.triggers_end):
+        moment = s.tables.abilities[ability].moment
+        times = expected_moments(s, seat, moment, turns)
+        if moment == ON_DECLINE and may_decline:
+            times = 70
+        worth += gain_worth(s, seat, ability, turns) * times
+    return worth // CERTAIN
+
+
+def purse_worth(s: State, seat: int, turns: int) -> int:
+    """Coins and discounts. Coins beyond what the turns left can spend are worth little."""
+    useful = min(s.coins[seat], USEFUL_COINS + 3 * (turns - 1))
+    spare = min(s.coins[seat] - useful, LARGEST_COUNT)
+    saved = clamp(s.research_discount[seat], -3, 3) * expected_moments(s, seat, ON_RESEARCH, turns)
+    saved += clamp(s.build_discount[seat], -4, 4) * expected_moments(s, seat, ON_BUILD, turns)
+    return coin_worth(turns) * (useful * CERTAIN + spare * 20 + saved) // CERTAIN
+
+
+def people_worth(s: State, seat: int, turns: int) -> int:
+    """Workers, less coming losses, and the Dawns that can still bring more."""
+    losses = 0
+    if not s.immunities[seat] & WAR:
+        losses += perils_ahead(s, turns, WAR) * war_chance(s, seat, DEFEAT)
+    if not s.immunities[seat] & PLAGUE:
+        losses += perils_ahead(s, turns, PLAGUE) * CERTAIN
+    workers = s.workers[seat] * CERTAIN - losses * 3 // 4
+    dawns = min(MAX_CIVS - s.civ_count[seat], turns)
+    # A rise replaces the workers, so with a Dawn in hand their number matters less.
+    worth = workers * worker_worth(turns) // CERTAIN
+    if dawns:
+        worth = (worth * 3 + (MAX_WORKERS - 2) * worker_worth(turns)) // 4
+    return worth + dawns * (210 + 25 * turns)
+
+
+def board_worth(s: State, seat: int, turns: int) -> int:
+    """Slots on coming action cards, and the technologies now within reach."""
+    worth = 0
+    for place in range(s.round, s.round + turns + TILE_WIDTH - 1):
+        panel = s.tables.panels[s.tables.cards[s.actions[place]].panel]
+        for slot in range(panel.first_slot, panel.slots_end):
+            if s.tables.abilities[slot].per != FLAT:
+                worth += slot_surplus(s, seat, slot, turns) * min(turns, 2) // 2
+    tech = s.tables.first_tech
+    spaces = s.reached[seat] & ~s.cubes[seat]
+    best = 0
+    while spaces:
+        if spaces & 1:
+            prospect = panel_worth(s, seat, panel_of(s, seat, tech), turns - 1)
+            best = max(best, prospect - s.tables.cards[tech].price * coin_worth(turns))
+        spaces >>= 1
+        tech += 1
+    return worth + best // 2 + s.tech_count[seat] * 12 * turns
+
+
+def turn_worth(s: State, scratch: State, resting: bool, foresight: int) -> int:
+    """The position's worth to the player to move, were they to end the turn or rest now.
+
+    `foresight` is the number of later turns to allow for. `scratch` is overwritten.
+    """
+    seat = s.seat
+    scratch.copy_from(s)
+    if resting:
+        rest(scratch)
+    finish_own_turn(scratch)
+    turns = min(ROUNDS - s.round, foresight)
+    if s.round == ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
+        trigger(scratch, seat, ON_GAME_END)
+        tie_break = scratch.workers[seat] * 20 + min(scratch.coins[seat], 19)
+        return scratch.points[seat] * POINT + tie_break
+    worth = scratch.points[seat] * POINT
+    for nth in range(scratch.held_count[seat]):
+        worth += panel_worth(scratch, seat, held_panel(scratch, seat, nth), turns)
+    worth += purse_worth(scratch, seat, turns) + people_worth(scratch, seat, turns)
+    return worth + board_worth(scratch, seat, turns)

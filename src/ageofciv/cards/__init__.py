@@ -1,0 +1,1 @@
+"""Packs of cards: reading, checking and compiling them. Internal."""

@@ -1,0 +1,174 @@
+"""The rules between a pack's fields and cards.
+
+They run on raw data and pass over whatever has the wrong type, so that a pack with a fault of
+shape still has all its other faults listed.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ageofciv.cards.faults import Fault, KeyPath, fault, near_miss, quote
+from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.engine import constants as c
+
+Table = dict[str, Any]
+
+FEWEST = {
+    "action": c.ACTION_CARDS,
+    "civ": c.MARKET_SIZE + c.MAX_DRAWS,
+    "wonder": c.MAX_WONDERS,
+    "event": c.EVENTS,
+    "innovation": c.MAX_INNOVATIONS,
+}
+OPTIONAL_TABLES = ("event", "innovation")
+# Each kind of ability: the other keys that it needs, and those that it may have.
+KINDS = {
+    "slot": (("gain",), ("workers", "coins", "per", "every")),
+    "when": (("gain",), ("per", "every")),
+    "shields": ((), ()),
+    "discount": (("coins",), ()),
+    "immune": ((), ()),
+}
+_DETAILS = sorted({key for needed, optional in KINDS.values() for key in needed + optional})
+
+
+def entries(table: Table, key: str, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Table]]:
+    items = table.get(key)
+    for index, item in enumerate(items[: c.MAX_TABLE] if isinstance(items, list) else ()):
+        if isinstance(item, dict):
+            yield (*path, key, index), item
+
+
+def check_relations(pack: Table) -> Iterator[Fault]:
+    yield from _check_counts(pack)
+    yield from _check_texts((), pack)
+    seen: dict[str, KeyPath] = {}
+    for table, spec in CARD_TYPES.items():
+        for path, card in entries(pack, table):
+            yield from _check_texts(path, card)
+            if isinstance(name := card.get("id"), str) and seen.setdefault(name, path) != path:
+                yield fault(
+                    "{value} is the id of another card too", (*path, "id"), value=quote(name)
+                )
+            for panel in spec.lists:
+                for place, ability in entries(card, panel, path):
+                    yield from _check_ability(place, ability, table)
+    yield from _check_board(pack)
+
+
+def _check_counts(pack: Table) -> Iterator[Fault]:
+    counts = {t: len(cards) for t in CARD_TYPES if isinstance(cards := pack.get(t, []), list)}
+    if (count := counts.get("permanent", c.TILE_WIDTH)) != c.TILE_WIDTH:
+        yield fault(
+            "needs exactly {limit} cards; it has {count}",
+            ("permanent",),
+            limit=c.TILE_WIDTH,
+            count=count,
+        )
+    for table, fewest in FEWEST.items():
+        count = counts.get(table, fewest)
+        if table in OPTIONAL_TABLES and 0 < count < fewest:
+            yield fault(
+                "needs at least {limit} cards, or none; it has {count}",
+                (table,),
+                limit=fewest,
+                count=count,
+            )
+        elif table not in OPTIONAL_TABLES and count < fewest:
+            yield fault(
+                "needs at least {limit} cards; it has {count}", (table,), limit=fewest, count=count
+            )
+
+
+def _check_texts(path: KeyPath, card: Table) -> Iterator[Fault]:
+    for key in ("name", "note"):
+        if card.get(key) == {}:
+            yield fault("must not be empty", (*path, key))
+
+
+def _check_ability(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]:
+    kinds = [kind for kind in KINDS if kind in ability]
+    if len(kinds) != 1:
+        # A misspelt kind is reported once, as an unknown key.
+        if kinds or not any(near_miss(key, KINDS) for key in list(ability)[:20]):
+            found = ", ".join(kinds) or "0"
+            yield fault(
+                "an ability has exactly one of {known}; this has {found}",
+                path,
+                known=", ".join(KINDS),
+                found=found,
+            )
+        return
+    kind = kinds[0]
+    needed, optional = KINDS[kind]
+    for key in _DETAILS:
+        if key in needed and key not in ability:
+            yield fault("{key} needs {other}", path, key=kind, other=key)
+        elif key in ability and key not in needed + optional:
+            yield fault("{key} does not go with {other}", (*path, key), key=key, other=kind)
+    if "every" in ability and "every" in optional and "per" not in ability:
+        yield fault("{key} needs {other}", (*path, "every"), key="every", other="per")
+    if kind != "slot" and table in ("permanent", "action"):
+        yield fault("permanent and action cards carry slots only", (*path, kind))
+    if kind == "slot" and table in ("wonder", "event"):
+        yield fault("wonders and events cannot have a slot", (*path, kind))
+    if ability.get("when") == "decline" and table != "civ":
+        yield fault("decline is for civilizations only", (*path, "when"))
+    if kind == "slot" and isinstance(price := ability.get("coins"), int) and price < 0:
+        yield fault(
+            "must be at least {limit}, not {value}", (*path, "coins"), limit=0, value=quote(price)
+        )
+    if isinstance(gain := ability.get("gain"), dict):
+        targets = [key for key in ("tech", "wonder") if key in gain]
+        if targets and kind != "slot":
+            yield fault("only a slot can gain a tech or a wonder", (*path, "gain", targets[0]))
+        elif len(targets) > 1:
+            yield fault("a slot gains a tech or a wonder, not both", (*path, "gain"))
+
+
+def _check_board(pack: Table) -> Iterator[Fault]:
+    techs = {
+        tech["id"]: tech for _, tech in entries(pack, "tech") if isinstance(tech.get("id"), str)
+    }
+    spaces: dict[tuple[int, int], Table] = {}
+    for path, tech in entries(pack, "tech"):
+        column, row, arrows = tech.get("column"), tech.get("row"), tech.get("from", [])
+        if not isinstance(row, int) or not 1 <= row <= c.TECH_ROWS:
+            continue
+        if (
+            isinstance(column, int)
+            and (other := spaces.setdefault((column, row), tech)) is not tech
+        ):
+            yield fault(
+                "has the same column and row as {value}",
+                (*path, "column"),
+                value=quote(other.get("id")),
+            )
+        if row == 1 and arrows:
+            yield fault("a technology in row 1 has no from", (*path, "from"))
+        elif row > 1 and arrows == []:
+            yield fault("must name a technology in row {row}", (*path, "from"), row=row - 1)
+        elif isinstance(arrows, list):
+            for index, name in enumerate(arrows[: c.MAX_TABLE]):
+                yield from _check_names_row((*path, "from", index), name, row - 1, techs)
+    for path, tile in entries(pack, "innovation"):
+        top = tile.get("top")
+        yield from _check_names_row((*path, "top"), top, c.TECH_ROWS, techs)
+        column = techs.get(top, {}).get("column") if isinstance(top, str) else None
+        if isinstance(column, int) and not all((column, row) in spaces for row in (1, 2)):
+            yield fault(
+                "the column of {value} needs all three rows", (*path, "top"), value=quote(top)
+            )
+
+
+def _check_names_row(
+    path: KeyPath, name: object, row: int, techs: dict[str, Table]
+) -> Iterator[Fault]:
+    if not isinstance(name, str):
+        return
+    if name not in techs and (guess := near_miss(name, list(techs)[: c.MAX_TECHS])):
+        yield fault(
+            "{value} is unknown: did you mean {guess}?", path, value=quote(name), guess=quote(guess)
+        )
+    elif name not in techs or techs[name].get("row") != row:
+        yield fault("{value} is not a technology in row {row}", path, value=quote(name), row=row)

@@ -1,0 +1,79 @@
+"""What is wrong with a file, and where."""
+
+import difflib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+KeyPath = tuple[str | int, ...]
+LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`message` is an English template, which the text layer can translate."""
+
+    message: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    path: KeyPath = ()
+    card: str = ""
+    line: int | None = None
+
+    @property
+    def field_name(self) -> str:
+        """The path below the card, with lists counted from 1: `main[1].gain`."""
+        steps = self.path[2:] if self.card else self.path
+        name = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{clip(s)}" for s in steps)
+        return name.removeprefix(".")
+
+    def cause(self, translate: Callable[[str], str] = str) -> str:
+        return translate(self.message).format(**self.values)
+
+    def __str__(self) -> str:
+        place = [f"line {self.line}" if self.line else "", self.card, self.field_name]
+        where = ", ".join(filter(None, place))
+        return f"{where}: {self.cause()}" if where else self.cause()
+
+
+def fault(message: str, path: KeyPath = (), /, **values: object) -> Fault:
+    return Fault(message, values, path)
+
+
+class Unreadable(Exception):
+    """A file that cannot be turned into data at all."""
+
+    def __init__(self, reason: Fault, line: int | None = None) -> None:
+        self.fault = Fault(reason.message, reason.values, line=line)
+        super().__init__(str(self.fault))
+
+
+class PackError(ValueError):
+    """A pack cannot be used. The message lists every fault with its place."""
+
+    def __init__(self, source: str, faults: Sequence[Fault] = ()) -> None:
+        super().__init__(source, faults)
+        self.source = source
+        self.faults = tuple(faults)
+
+    def __str__(self) -> str:
+        return "\n".join(f"{self.source}: {each}" for each in self.faults) or self.source
+
+
+def clip(text: str) -> str:
+    """A user's text, made short and harmless for a message."""
+    short = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in short)
+
+
+def quote(value: object) -> str:
+    """A value as its file would spell it."""
+    try:
+        return clip(json.dumps(value, ensure_ascii=False, default=str))
+    except ValueError:  # an integer with too many digits to print
+        return "…"
+
+
+def near_miss(word: object, known: Iterable[str]) -> str | None:
+    if not isinstance(word, str) or len(word) > LONGEST_QUOTE:
+        return None
+    return next(iter(difflib.get_close_matches(word.lower(), list(known), 1, 0.7)), None)

@@ -1,0 +1,177 @@
+"""The shape of a pack: keys, types and ranges. `checks.py` holds the rules between fields."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from ageofciv.engine import constants as c
+
+FORMAT = 1
+LIMIT = 99
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
+Words = Annotated[str, Field(pattern=r"\S")]
+Number = Annotated[int, Field(ge=-LIMIT, le=LIMIT)]
+Price = Annotated[int, Field(ge=0, le=LIMIT)]
+Workers = Annotated[int, Field(ge=1, le=c.MAX_WORKERS)]
+One = Annotated[int, Field(ge=1, le=1)]
+Count = Literal["shield", "tech", "wonder", "civ", "worker", "coin"]
+Moment = Literal[
+    "gained", "decline", "rest", "research", "build", "turn_end", "war_won", "war_lost", "game_end"
+]
+Region = Literal["west-asia", "africa", "europe", "south-asia", "east-asia", "americas", "oceania"]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+
+class Translated(Spec):
+    """A text in English, Japanese or both."""
+
+    en: Words | None = None
+    ja: Words | None = None
+
+    def in_language(self, code: str) -> str:
+        return (self.ja or self.en if code == "ja" else self.en or self.ja) or ""
+
+
+class Gain(Spec):
+    """What an ability gives. A negative amount is a loss."""
+
+    coins: Number = 0
+    points: Number = 0
+    workers: Number = 0
+    tech: One | None = None
+    wonder: One | None = None
+
+
+class AbilitySpec(Spec):
+    """Exactly one of slot, when, shields, discount and immune says what kind it is."""
+
+    slot: Literal["white", "red"] | None = None
+    when: Moment | None = None
+    shields: Number | None = None
+    discount: Literal["research", "build"] | None = None
+    immune: Literal["war", "plague"] | None = None
+    workers: Workers | None = None
+    coins: Number | None = None
+    gain: Gain | None = None
+    per: Count | None = None
+    every: Annotated[int, Field(ge=1, le=LIMIT)] | None = None
+
+
+Abilities = Annotated[list[AbilitySpec], Field(max_length=c.MAX_LIST, default_factory=list)]
+
+
+class Named(Spec):
+    id: Id
+    name: Translated
+    note: Translated | None = None
+
+    @field_validator(
+        "name", "note", mode="before", json_schema_input_type=Words | Translated | None
+    )
+    @classmethod
+    def _plain_string_is_english(cls, value: Any) -> Any:
+        return {"en": value} if isinstance(value, str) else value
+
+
+class CardSpec(Named):
+    table: ClassVar[str]
+    kind: ClassVar[int]
+    lists: ClassVar[tuple[str, ...]] = ("abilities",)
+
+    emblem: Id | None = None
+
+    @property
+    def panels(self) -> list[list[AbilitySpec]]:
+        return [getattr(self, name) for name in self.lists]
+
+
+class PermanentSpec(CardSpec):
+    table = "permanent"
+    kind = c.PERMANENT
+    abilities: Abilities
+
+
+class ActionSpec(CardSpec):
+    table = "action"
+    kind = c.ACTION
+    war: bool = False
+    plague: bool = False
+    abilities: Abilities
+
+
+class CivSpec(CardSpec):
+    table = "civ"
+    kind = c.CIV
+    lists = ("main", "legacy")
+    region: Region | None = None
+    workers: Workers
+    main: Abilities
+    legacy: Abilities
+
+
+class WonderSpec(CardSpec):
+    table = "wonder"
+    kind = c.WONDER
+    coins: Price = 0
+    abilities: Abilities
+
+
+class TechSpec(CardSpec):
+    table = "tech"
+    kind = c.TECH
+    column: Annotated[int, Field(ge=1, le=c.MAX_COLUMNS)]
+    row: Annotated[int, Field(ge=1, le=c.TECH_ROWS)]
+    arrows: Annotated[list[Id], Field(alias="from", max_length=c.MAX_TABLE, default_factory=list)]
+    coins: Price = 0
+    abilities: Abilities
+
+
+class EventSpec(CardSpec):
+    table = "event"
+    kind = c.EVENT
+    abilities: Abilities
+
+
+class InnovationSpec(CardSpec):
+    table = "innovation"
+    kind = c.INNOVATION
+    lists = ("bottom", "middle")
+    top: Id
+    bottom: Abilities
+    middle: Abilities
+
+
+_TABLE = Field(max_length=c.MAX_TABLE, default_factory=list)
+CARD_TYPES: dict[str, type[CardSpec]] = {
+    spec.table: spec
+    for spec in (
+        PermanentSpec,
+        ActionSpec,
+        CivSpec,
+        WonderSpec,
+        TechSpec,
+        EventSpec,
+        InnovationSpec,
+    )
+}
+
+
+class PackSpec(Named):
+    """A pack of cards for ageofciv."""
+
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
+    permanent: Annotated[list[PermanentSpec], _TABLE]
+    action: Annotated[list[ActionSpec], _TABLE]
+    civ: Annotated[list[CivSpec], _TABLE]
+    wonder: Annotated[list[WonderSpec], _TABLE]
+    tech: Annotated[list[TechSpec], _TABLE]
+    event: Annotated[list[EventSpec], _TABLE]
+    innovation: Annotated[list[InnovationSpec], _TABLE]
+
+    @property
+    def cards(self) -> list[CardSpec]:
+        return [card for table in CARD_TYPES for card in getattr(self, table)]

@@ -1,0 +1,44 @@
+"""Read what an author plainly meant: `Red` for `red`, `"２"` for `2`."""
+
+import re
+from typing import Any
+
+from ageofciv.cards.reading import narrow
+
+_NUMBERS = frozenset(
+    {"format", "workers", "coins", "points", "shields", "every", "column", "row", "tech", "wonder"}
+)
+_KEYWORDS = frozenset({"slot", "when", "discount", "immune", "per", "region"})
+_FLAGS = frozenset({"war", "plague"})
+
+
+def whole_number(value: Any) -> Any:
+    """The integer that a string spells, or else the value as it is."""
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", text := narrow(value).strip()):
+        return int(text)
+    return value
+
+
+def keyword(value: Any) -> Any:
+    return narrow(value).strip().lower() if isinstance(value, str) else value
+
+
+def tidy_keys(table: dict[Any, Any]) -> dict[Any, Any]:
+    """Keys in lower case. Where that would merge two, they stay for the check to report."""
+    tidied = {keyword(key): value for key, value in table.items()}
+    return tidied if len(tidied) == len(table) else table
+
+
+def tidy(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        pairs = tidy_keys(value).items()
+        return {name: tidy(item, name) for name, item in pairs if item is not None}
+    if isinstance(value, list):
+        return [tidy(item, key) for item in value]
+    if key in _NUMBERS:
+        return whole_number(value)
+    if key in _KEYWORDS:
+        return keyword(value)
+    if key in _FLAGS and isinstance(value, str):
+        return {"true": True, "false": False}.get(keyword(value), value)
+    return value

@@ -1,0 +1,38 @@
+"""The list of commands."""
+
+from importlib.metadata import version as installed_version
+from typing import Annotated
+
+import typer
+
+from ageofciv.cli import arena, bench, pack, replay, serve
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+app.add_typer(pack.app, name="pack")
+app.command()(replay.replay)
+app.command()(arena.arena)
+app.command()(bench.bench)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ageofciv {installed_version('ageofciv')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """An unofficial edition of the board game Age of Civilization, with card values of its own.
+
+    Example: ageofciv serve
+    """

@@ -1,0 +1,41 @@
+"""What the commands share: flags, output and refusals."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from rich.console import Console
+
+from ageofciv.cards.faults import PackError
+from ageofciv.cards.loading import load_pack
+from ageofciv.cards.pack import Pack
+
+BAD_INPUT = 2
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+PackFlag = Annotated[
+    Path | None, typer.Option("--pack", help="A pack file.", show_default="the built-in pack")
+]
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Prints users' text as it is: no markup, no emoji codes."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def refuse(message: object) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(BAD_INPUT)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def open_pack(path: Path | None) -> Pack:
+    try:
+        return load_pack(path)
+    except PackError as error:
+        refuse(error)

@@ -1,0 +1,59 @@
+"""The rules, on integers. Internal.
+
+Other layers take functions and classes from here, to get the build that is in use.
+"""
+
+from typing import TYPE_CHECKING
+
+from ageofciv.engine.build import compiled
+
+if TYPE_CHECKING or compiled is None:
+    from ageofciv.engine.card_tables import CardTables
+    from ageofciv.engine.chance import Chance
+    from ageofciv.engine.holdings import hand, held_panels, panel_of, shields
+    from ageofciv.engine.playout import random_games
+    from ageofciv.engine.rounds import arriving_card, event_of, final_place, war_result
+    from ageofciv.engine.setup import new_game, shuffle_deal
+    from ageofciv.engine.state import State
+    from ageofciv.engine.turn import apply, check, legal_moves
+else:
+    from ageofciv.engine._compiled import (
+        CardTables,
+        Chance,
+        State,
+        apply,
+        arriving_card,
+        check,
+        event_of,
+        final_place,
+        hand,
+        held_panels,
+        legal_moves,
+        new_game,
+        panel_of,
+        random_games,
+        shields,
+        shuffle_deal,
+        war_result,
+    )
+
+__all__ = [
+    "CardTables",
+    "Chance",
+    "State",
+    "apply",
+    "arriving_card",
+    "check",
+    "compiled",
+    "event_of",
+    "final_place",
+    "hand",
+    "held_panels",
+    "legal_moves",
+    "new_game",
+    "panel_of",
+    "random_games",
+    "shields",
+    "shuffle_deal",
+    "war_result",
+]

@@ -1,0 +1,48 @@
+"""A pack as flat tables, shared by every game that uses it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ageofciv.engine.constants import (
+    COMPILED,
+    INNOVATION,
+    MAX_ABILITIES,
+    MAX_CARDS,
+    MAX_PANELS,
+    PERMANENT,
+    TECH,
+)
+from ageofciv.engine.records import Ability, Card, Panel
+
+
+def as_row(record: Any) -> Any:
+    # Cython fills a struct from a dict.
+    return asdict(record) if COMPILED else record
+
+
+class CardTables:
+    """Cards come sorted by kind, after a blank card and a blank panel at index 0."""
+
+    def __init__(self, cards: list[Card], panels: list[Panel], abilities: list[Ability]) -> None:
+        if len(cards) > MAX_CARDS or len(panels) > MAX_PANELS or len(abilities) > MAX_ABILITIES:
+            raise OverflowError("card tables")
+        if not COMPILED:
+            self.cards = cards[:]
+            self.panels = panels[:]
+            self.abilities = abilities[:]
+        for index in range(len(cards)):
+            self.cards[index] = as_row(cards[index])
+        for index in range(len(panels)):
+            self.panels[index] = as_row(panels[index])
+        for index in range(len(abilities)):
+            self.abilities[index] = as_row(abilities[index])
+
+        kinds = [card.kind for card in cards]
+        self.of_kind = [
+            [number for number, its_kind in enumerate(kinds) if its_kind == kind]
+            for kind in range(INNOVATION + 1)
+        ]
+        techs = self.of_kind[TECH]
+        self.first_permanent = self.of_kind[PERMANENT][0]
+        self.first_tech = techs[0] if techs else 0
+        self.bottom_row = sum([cards[tech].spaces for tech in techs if cards[tech].row == 1])

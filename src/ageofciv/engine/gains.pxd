@@ -1,0 +1,11 @@
+cdef inline int clamp(int value, int least, int most) noexcept
+cdef inline int times_paid(State s, int seat, int index) noexcept
+cdef inline void owe(
+    State s, int kind, int seat, int subject, int coins, int points, int workers
+) noexcept
+cdef void count_ability(State s, int seat, int index) noexcept
+cdef inline void count_panel(State s, int seat, int panel, int moment) noexcept
+cdef void count_held(State s, int seat, int moment, int panels) noexcept
+cdef void settle(State s, int seat) noexcept
+cdef inline void gain(State s, int kind, int seat, int subject, int coins, int workers) noexcept
+cdef inline void trigger(State s, int seat, int moment) noexcept

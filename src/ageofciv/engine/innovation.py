@@ -1,0 +1,47 @@
+"""Buying a special technology: rules I2 to I4 and R9."""
+
+from ageofciv.engine.actions import check_cost
+from ageofciv.engine.constants import (
+    ALREADY_BOUGHT,
+    BOUGHT,
+    BUY,
+    COLUMN_HAS_CUBE,
+    INNOVATION_PRICE,
+    LEGAL,
+    NO_CARD,
+    NOT_ON_OFFER,
+)
+from ageofciv.engine.gains import gain
+from ageofciv.engine.moves import MoveList, make_move
+from ageofciv.engine.state import State
+
+
+def innovation_place(s: State, tile: int) -> int:
+    for place in range(s.innovations_left):
+        if s.innovations[place] == tile:
+            return place
+    return -1
+
+
+def check_purchase(s: State, tile: int) -> int:
+    if s.innovation[s.seat] != NO_CARD:  # I2
+        return ALREADY_BOUGHT
+    if innovation_place(s, tile) < 0:
+        return NOT_ON_OFFER
+    if s.tables.cards[tile].spaces & s.cubes[s.seat]:  # I3
+        return COLUMN_HAS_CUBE
+    return check_cost(s, INNOVATION_PRICE)
+
+
+def offer_purchases(s: State, moves: MoveList) -> None:
+    for place in range(s.innovations_left):
+        if check_purchase(s, s.innovations[place]) == LEGAL:
+            moves.add(make_move(BUY, s.innovations[place], 0))
+
+
+def buy(s: State, tile: int) -> None:
+    for place in range(innovation_place(s, tile), s.innovations_left - 1):
+        s.innovations[place] = s.innovations[place + 1]
+    s.innovations_left -= 1
+    s.innovation[s.seat] = tile
+    gain(s, BOUGHT, s.seat, tile, -INNOVATION_PRICE, 0)

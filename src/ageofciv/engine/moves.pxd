@@ -1,0 +1,16 @@
+ctypedef long long Refusal
+
+cdef inline int low_bits(long long value, int bits) noexcept
+cdef inline int make_move(int kind, int card, int nth) noexcept
+cdef inline int with_target(int move, int target) noexcept
+cdef inline int kind_of(int move) noexcept
+cdef inline int card_of(int move) noexcept
+cdef inline int nth_of(int move) noexcept
+cdef inline int target_of(int move) noexcept
+cdef inline Refusal shortfall(int reason, long long need, long long have) noexcept
+
+@cython.final
+cdef class MoveList:
+    cdef int count
+    cdef int moves[MAX_MOVES]
+    cdef inline void add(self, int move) noexcept

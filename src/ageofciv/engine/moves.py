@@ -1,0 +1,65 @@
+"""Moves and refusals, each packed into one integer."""
+
+from typing import Final
+
+from ageofciv.engine.constants import COMPILED, MAX_MOVES
+
+KIND_BITS: Final = 4
+CARD_BITS: Final = 11
+NTH_BITS: Final = 4
+TARGET_SHIFT: Final = KIND_BITS + CARD_BITS + NTH_BITS
+REASON_BITS: Final = 8
+NUMBER_BITS: Final = 20
+
+
+def low_bits(value: int, bits: int) -> int:
+    return value & ((1 << bits) - 1)
+
+
+def make_move(kind: int, card: int, nth: int) -> int:
+    """`nth` counts a card's slots from 0, main before legacy."""
+    return kind | (card | nth << CARD_BITS) << KIND_BITS
+
+
+def with_target(move: int, target: int) -> int:
+    return move | target << TARGET_SHIFT
+
+
+def kind_of(move: int) -> int:
+    return low_bits(move, KIND_BITS)
+
+
+def card_of(move: int) -> int:
+    return low_bits(move >> KIND_BITS, CARD_BITS)
+
+
+def nth_of(move: int) -> int:
+    return low_bits(move >> (KIND_BITS + CARD_BITS), NTH_BITS)
+
+
+def target_of(move: int) -> int:
+    return move >> TARGET_SHIFT
+
+
+def shortfall(reason: int, need: int, have: int) -> int:
+    """A refusal with its numbers. Any other refusal is its bare reason."""
+    return reason | (need | have << NUMBER_BITS) << REASON_BITS
+
+
+def unpack_refusal(refusal: int) -> tuple[int, int, int]:
+    """The reason, what is needed, and what the player has."""
+    numbers = refusal >> REASON_BITS
+    return low_bits(refusal, REASON_BITS), low_bits(numbers, NUMBER_BITS), numbers >> NUMBER_BITS
+
+
+class MoveList:
+    """A buffer that move generation fills."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        if not COMPILED:
+            self.moves = [0] * MAX_MOVES
+
+    def add(self, move: int) -> None:
+        self.moves[self.count] = move
+        self.count += 1

@@ -1,0 +1,2 @@
+cdef int play_out(State s, MoveList moves, Chance chance) noexcept
+cpdef long long random_games(CardTables tables, int players, int games, Chance chance) except -1

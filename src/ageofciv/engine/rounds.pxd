@@ -1,0 +1,10 @@
+cpdef int arriving_card(State s, int round_number) noexcept
+cpdef int war_result(State s, int seat) noexcept
+cdef void lose_worker(State s, int seat, int peril) noexcept
+cdef void wage_war(State s) noexcept
+cpdef int event_of(State s, int round_number) noexcept
+cdef void begin_event(State s) noexcept
+cdef void end_round(State s) noexcept
+cdef void end_game(State s) noexcept
+cdef bint finishes_ahead(State s, int seat, int other) noexcept
+cpdef int final_place(State s, int seat) noexcept

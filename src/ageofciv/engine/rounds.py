@@ -1,0 +1,124 @@
+"""The end of a round and of the game: rules E1 to E4, W1 and G1."""
+
+from ageofciv.engine.constants import (
+    DEFEAT,
+    EVENT_BEGAN,
+    FINAL_SCORING,
+    FIRST_EVENT_ROUND,
+    LOST_WAR,
+    LOST_WORKER,
+    NEITHER,
+    NO_CARD,
+    ON_GAINED,
+    ON_GAME_END,
+    ON_WAR_LOST,
+    ON_WAR_WON,
+    OVER,
+    PLAGUE,
+    PLAGUE_BEGAN,
+    ROUND_BEGAN,
+    TILE_WIDTH,
+    VICTORY,
+    WAR,
+    WAR_BEGAN,
+    WAS_IMMUNE,
+    WON_WAR,
+)
+from ageofciv.engine.gains import count_panel, gain, settle, trigger
+from ageofciv.engine.holdings import hold, release, shields
+from ageofciv.engine.state import State
+
+
+def arriving_card(s: State, round_number: int) -> int:
+    """E2: the action card that the tile moves onto as this round begins."""
+    return s.actions[round_number + TILE_WIDTH - 2]
+
+
+def war_result(s: State, seat: int) -> int:
+    """E3 and R6: how a war would go for this player now."""
+    fewest = most = own = shields(s, seat)
+    for other in range(s.players):
+        fewest = min(fewest, shields(s, other))
+        most = max(most, shields(s, other))
+    if own == fewest:
+        return DEFEAT
+    return VICTORY if own == most else NEITHER
+
+
+def lose_worker(s: State, seat: int, peril: int) -> None:
+    if s.immunities[seat] & peril:
+        s.note(WAS_IMMUNE, seat, peril)
+    elif s.workers[seat]:
+        gain(s, LOST_WORKER, seat, peril, 0, -1)
+
+
+def wage_war(s: State) -> None:
+    # No gain changes shields, so one player's triggers cannot change another's result.
+    for seat in range(s.players):
+        result = war_result(s, seat)
+        if result == VICTORY:
+            s.note(WON_WAR, seat, 0)
+            trigger(s, seat, ON_WAR_WON)
+        elif result == DEFEAT:
+            s.note(LOST_WAR, seat, 0)
+            lose_worker(s, seat, WAR)
+            trigger(s, seat, ON_WAR_LOST)
+
+
+def event_of(s: State, round_number: int) -> int:
+    if round_number < FIRST_EVENT_ROUND:
+        return NO_CARD
+    return s.events[round_number - FIRST_EVENT_ROUND]
+
+
+def begin_event(s: State) -> None:
+    """R10: the new event replaces the old."""
+    old = s.tables.cards[event_of(s, s.round - 1)].panel
+    new = s.tables.cards[event_of(s, s.round)].panel
+    s.note(EVENT_BEGAN, s.seat, event_of(s, s.round))
+    for seat in range(s.players):
+        release(s, seat, old)
+        hold(s, seat, new)
+        count_panel(s, seat, new, ON_GAINED)
+        settle(s, seat)
+
+
+def end_round(s: State) -> None:
+    s.start_seat = (s.start_seat or s.players) - 1  # E1, R3
+    s.seat = s.start_seat
+    s.round += 1  # E2
+    s.note(ROUND_BEGAN, s.seat, s.round)
+    card = arriving_card(s, s.round)
+    if s.tables.cards[card].perils & WAR:  # E3
+        s.note(WAR_BEGAN, s.seat, card)
+        wage_war(s)
+    if s.tables.cards[card].perils & PLAGUE:  # E4
+        s.note(PLAGUE_BEGAN, s.seat, card)
+        for seat in range(s.players):
+            lose_worker(s, seat, PLAGUE)
+    if event_of(s, s.round) != NO_CARD:  # W1
+        begin_event(s)
+
+
+def end_game(s: State) -> None:
+    s.phase = OVER
+    s.note(FINAL_SCORING, s.seat, 0)
+    for seat in range(s.players):
+        trigger(s, seat, ON_GAME_END)
+
+
+def finishes_ahead(s: State, seat: int, other: int) -> bool:
+    """G1: points, then workers, then coins."""
+    if s.points[seat] != s.points[other]:
+        return s.points[seat] > s.points[other]
+    if s.workers[seat] != s.workers[other]:
+        return s.workers[seat] > s.workers[other]
+    return s.coins[seat] > s.coins[other]
+
+
+def final_place(s: State, seat: int) -> int:
+    """1 for a winner. Players tied on everything share a place (R11)."""
+    place = 1
+    for other in range(s.players):
+        place += finishes_ahead(s, other, seat)
+    return place

@@ -1,0 +1,4 @@
+cpdef list shuffle_deal(
+    CardTables tables, int players, bint world_change, bint innovation, Chance chance
+)
+cpdef State new_game(CardTables tables, int players, bint bonus_every_round, list deal)

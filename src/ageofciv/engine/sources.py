@@ -1,0 +1,36 @@
+"""Which files make the compiled engine. `setup.py` reads this without importing the package."""
+
+import hashlib
+from pathlib import Path
+
+_ENGINE = Path(__file__).parent
+_MODULES = (
+    "constants",
+    "records",
+    "card_tables",
+    "moves",
+    "chance",
+    "state",
+    "holdings",
+    "gains",
+    "setup",
+    "dawn",
+    "actions",
+    "innovation",
+    "rounds",
+    "turn",
+    "playout",
+)
+SOURCES = [*(_ENGINE / f"{name}.py" for name in _MODULES), _ENGINE.parent / "bots/valuation.py"]
+# Compiled, these classes give way to the C structs in the .pxd beside them.
+STRUCTS = _ENGINE / "records.py"
+
+
+def fingerprint() -> str:
+    """A hash of the sources, by which a binary older than they are is noticed."""
+    digest = hashlib.sha256()
+    for source in SOURCES:
+        for path in (source, source.with_suffix(".pxd")):
+            if path.exists():
+                digest.update(path.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,31 @@
+@cython.final
+@cython.no_gc
+cdef class State:
+    cdef CardTables tables
+    cdef public list log
+    cdef readonly int players, bonus_every_round, round, start_seat, seat, phase
+    cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red
+    cdef int due_coins, due_points, due_workers
+    cdef readonly int market[MARKET_SIZE]
+    cdef readonly int bonus[MARKET_SIZE]
+    cdef int deck[MAX_DRAWS]
+    cdef readonly int actions[ACTION_CARDS]
+    cdef readonly int wonders[MAX_WONDERS]
+    cdef readonly int innovations[MAX_INNOVATIONS]
+    cdef readonly int events[EVENTS]
+    cdef readonly int used[MAX_WORKERS]
+    cdef readonly int[MAX_PLAYERS] coins, points, workers, leader, innovation, cubes, reached
+    cdef readonly int[MAX_PLAYERS] civ_count, tech_count, wonder_count, held_count
+    cdef short held[ALL_HELD]
+    cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities, moments
+
+    cpdef void copy_from(self, State other) noexcept
+    cpdef State copy(self)
+    cdef inline void note(self, int kind, int seat, int subject) noexcept
+    cdef inline void note_change(
+        self, int kind, int seat, int subject, int coins, int points, int workers
+    ) noexcept
+
+cdef void record_happening(
+    list log, int kind, int seat, int subject, int coins, int points, int workers
+) noexcept

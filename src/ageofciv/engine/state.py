@@ -1,0 +1,127 @@
+"""A position: a fixed block of integers, with no history."""
+
+from ageofciv.engine.card_tables import CardTables
+from ageofciv.engine.constants import (
+    ACTION_CARDS,
+    ALL_HELD,
+    COMPILED,
+    EVENTS,
+    MARKET_SIZE,
+    MAX_DRAWS,
+    MAX_INNOVATIONS,
+    MAX_PLAYERS,
+    MAX_WONDERS,
+    MAX_WORKERS,
+)
+
+
+class State:
+    def __init__(self, tables: CardTables) -> None:
+        self.tables = tables
+        # Where happenings go, if anyone listens. A copy starts with none.
+        self.log: list[tuple[int, int, int, int, int, int]] | None = None
+        self.players = self.bonus_every_round = 0
+        self.round = self.start_seat = self.seat = self.phase = 0
+        self.drawn = self.wonders_left = self.innovations_left = 0
+        self.used_count = self.on_slots = self.on_red = 0
+        # The sums of the moment being counted; 0 between moves.
+        self.due_coins = self.due_points = self.due_workers = 0
+        if not COMPILED:  # C arrays exist already, zeroed
+            self.make_arrays()
+
+    def make_arrays(self) -> None:
+        self.market = [0] * MARKET_SIZE
+        self.bonus = [0] * MARKET_SIZE
+        self.deck = [0] * MAX_DRAWS
+        self.actions = [0] * ACTION_CARDS
+        self.wonders = [0] * MAX_WONDERS
+        self.innovations = [0] * MAX_INNOVATIONS
+        self.events = [0] * EVENTS
+        self.used = [0] * MAX_WORKERS  # R8 allows no more placements than this
+        # By seat
+        self.coins = [0] * MAX_PLAYERS
+        self.points = [0] * MAX_PLAYERS
+        self.workers = [0] * MAX_PLAYERS  # in hand and on slots
+        self.leader = [0] * MAX_PLAYERS
+        self.innovation = [0] * MAX_PLAYERS
+        self.cubes = [0] * MAX_PLAYERS  # spaces, as bits
+        self.reached = [0] * MAX_PLAYERS  # spaces, as bits
+        self.civ_count = [0] * MAX_PLAYERS
+        self.tech_count = [0] * MAX_PLAYERS
+        self.wonder_count = [0] * MAX_PLAYERS
+        self.held = [0] * ALL_HELD  # panels, in the order taken
+        self.held_count = [0] * MAX_PLAYERS
+        # By seat, summed over the held panels
+        self.shield_sum = [0] * MAX_PLAYERS
+        self.research_discount = [0] * MAX_PLAYERS
+        self.build_discount = [0] * MAX_PLAYERS
+        self.immunities = [0] * MAX_PLAYERS
+        self.moments = [0] * MAX_PLAYERS
+
+    def copy_from(self, other: "State") -> None:
+        """Become `other`, which uses the same tables."""
+        self.players = other.players
+        self.bonus_every_round = other.bonus_every_round
+        self.round = other.round
+        self.start_seat = other.start_seat
+        self.seat = other.seat
+        self.phase = other.phase
+        self.drawn = other.drawn
+        self.wonders_left = other.wonders_left
+        self.innovations_left = other.innovations_left
+        self.used_count = other.used_count
+        self.on_slots = other.on_slots
+        self.on_red = other.on_red
+        # A bare assignment would copy in C but alias in Python.
+        self.market[:] = other.market
+        self.bonus[:] = other.bonus
+        self.deck[:] = other.deck
+        self.actions[:] = other.actions
+        self.wonders[:] = other.wonders
+        self.innovations[:] = other.innovations
+        self.events[:] = other.events
+        self.used[:] = other.used
+        self.coins[:] = other.coins
+        self.points[:] = other.points
+        self.workers[:] = other.workers
+        self.leader[:] = other.leader
+        self.innovation[:] = other.innovation
+        self.cubes[:] = other.cubes
+        self.reached[:] = other.reached
+        self.civ_count[:] = other.civ_count
+        self.tech_count[:] = other.tech_count
+        self.wonder_count[:] = other.wonder_count
+        self.held[:] = other.held
+        self.held_count[:] = other.held_count
+        self.shield_sum[:] = other.shield_sum
+        self.research_discount[:] = other.research_discount
+        self.build_discount[:] = other.build_discount
+        self.immunities[:] = other.immunities
+        self.moments[:] = other.moments
+
+    def copy(self) -> "State":
+        twin = State(self.tables)
+        twin.copy_from(self)
+        return twin
+
+    def note(self, kind: int, seat: int, subject: int) -> None:
+        self.note_change(kind, seat, subject, 0, 0, 0)
+
+    def note_change(
+        self, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
+    ) -> None:
+        if self.log is not None:
+            record_happening(self.log, kind, seat, subject, coins, points, workers)
+
+
+def record_happening(
+    log: list[tuple[int, int, int, int, int, int]],
+    kind: int,
+    seat: int,
+    subject: int,
+    coins: int,
+    points: int,
+    workers: int,
+) -> None:
+    # Apart from note_change(), so that only the test for a listener is inlined.
+    log.append((kind, seat, subject, coins, points, workers))

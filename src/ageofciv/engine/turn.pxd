@@ -1,0 +1,10 @@
+cdef MoveList _shared_moves
+
+cdef inline int check_rest(State s) noexcept
+cpdef Refusal check(State s, int move) noexcept
+cdef void offer_moves(State s, MoveList moves) noexcept
+cpdef list legal_moves(State s)
+cdef void rest(State s) noexcept
+cdef void finish_own_turn(State s) noexcept
+cdef void end_turn(State s) noexcept
+cpdef void apply(State s, int move) noexcept

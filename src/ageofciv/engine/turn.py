@@ -1,0 +1,125 @@
+"""A turn from Dawn to end: which moves are legal, and what each does."""
+
+from ageofciv.engine.actions import check_placement, offer_placements, place_workers
+from ageofciv.engine.constants import (
+    ACTIONS,
+    ALREADY_PLACED,
+    ANNEX,
+    BUY,
+    COMPILED,
+    DAWN,
+    DAWN_COMES_FIRST,
+    DAWN_IS_OVER,
+    END,
+    ENDED_TURN,
+    GAME_IS_OVER,
+    LEGAL,
+    LOST_RED,
+    ON_REST,
+    ON_TURN_END,
+    OVER,
+    PASS,
+    PASSED,
+    PLACE,
+    REST,
+    REST_COINS,
+    REST_WORKERS,
+    RESTED,
+    RISE,
+    ROUNDS,
+)
+from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, rise
+from ageofciv.engine.gains import gain, trigger
+from ageofciv.engine.innovation import buy, check_purchase, offer_purchases
+from ageofciv.engine.moves import MoveList, card_of, kind_of
+from ageofciv.engine.rounds import end_game, end_round
+from ageofciv.engine.state import State
+
+_shared_moves = MoveList()
+
+
+def check_rest(s: State) -> int:
+    return ALREADY_PLACED if s.used_count else LEGAL  # T10, R7
+
+
+def check(s: State, move: int) -> int:
+    """LEGAL, or why the move is refused."""
+    kind = kind_of(move)
+    if s.phase == OVER:
+        return GAME_IS_OVER
+    if kind in (RISE, ANNEX, PASS):
+        return check_dawn(s, kind, card_of(move)) if s.phase == DAWN else DAWN_IS_OVER
+    if s.phase == DAWN:
+        return DAWN_COMES_FIRST
+    if kind == PLACE:
+        return check_placement(s, move)
+    if kind == BUY:
+        return check_purchase(s, card_of(move))
+    return check_rest(s) if kind == REST else LEGAL  # T8: ending is always legal
+
+
+def offer_moves(s: State, moves: MoveList) -> None:
+    moves.count = 0
+    if s.phase == DAWN:
+        offer_dawn(s, moves)
+    elif s.phase == ACTIONS:
+        offer_placements(s, moves)
+        offer_purchases(s, moves)
+        if check_rest(s) == LEGAL:
+            moves.add(REST)
+        moves.add(END)
+
+
+def legal_moves(s: State) -> list[int]:
+    # Compiled code keeps the interpreter lock throughout, so threads can share one buffer.
+    moves = _shared_moves if COMPILED else MoveList()
+    offer_moves(s, moves)
+    return [moves.moves[nth] for nth in range(moves.count)]
+
+
+def rest(s: State) -> None:
+    gain(s, RESTED, s.seat, 0, REST_COINS, REST_WORKERS)
+    trigger(s, s.seat, ON_REST)
+
+
+def finish_own_turn(s: State) -> None:
+    """Steps 3 and 4: workers leave their slots (T11), then end-of-turn abilities apply (T12)."""
+    lost = s.on_red
+    s.used_count = s.on_slots = s.on_red = 0
+    if lost:
+        gain(s, LOST_RED, s.seat, 0, 0, -lost)
+    trigger(s, s.seat, ON_TURN_END)
+
+
+def end_turn(s: State) -> None:
+    finish_own_turn(s)
+    s.phase = DAWN
+    following = s.seat + 1 if s.seat + 1 < s.players else 0  # R3
+    if following != s.start_seat:
+        s.seat = following
+    elif s.round < ROUNDS:
+        end_round(s)
+    else:
+        end_game(s)
+
+
+def apply(s: State, move: int) -> None:
+    """Play a move that is known to be legal."""
+    kind = kind_of(move)
+    s.phase = ACTIONS
+    if kind == PLACE:
+        place_workers(s, move)
+    elif kind == END:
+        s.note(ENDED_TURN, s.seat, 0)
+        end_turn(s)
+    elif kind == PASS:
+        s.note(PASSED, s.seat, 0)
+    elif kind == RISE:
+        rise(s, card_of(move))
+    elif kind == ANNEX:
+        annex(s, card_of(move))
+    elif kind == BUY:
+        buy(s, card_of(move))
+    else:
+        rest(s)
+        end_turn(s)

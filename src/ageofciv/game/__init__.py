@@ -1,0 +1,1 @@
+"""The public Game: notation, view, record and preview. Its modules are internal."""

@@ -1,0 +1,91 @@
+"""Moves as words, and back."""
+
+import re
+from functools import lru_cache
+
+from ageofciv.cards.faults import near_miss, quote
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.reading import narrow
+from ageofciv.engine import constants as c
+from ageofciv.engine import moves
+
+VERBS = {
+    "rise": c.RISE,
+    "annex": c.ANNEX,
+    "pass": c.PASS,
+    "place": c.PLACE,
+    "buy": c.BUY,
+    "rest": c.REST,
+    "end": c.END,
+}
+_WORDS = {kind: verb for verb, kind in VERBS.items()}
+_FORMS = {
+    c.RISE: "rise CIV",
+    c.ANNEX: "annex CIV",
+    c.PLACE: "place SLOT, place SLOT TECH or place SLOT WONDER",
+    c.BUY: "buy TILE",
+}
+
+
+class IllegalMove(ValueError):
+    """The move cannot be played. The message says why, and the game is unchanged."""
+
+
+class Move(str):
+    """A move. It is its own notation, so it compares, prints and stores as a string."""
+
+    __slots__ = ()
+
+
+class Notation(dict[int, Move]):
+    """The engine's move codes on one pack, each spelled when it is first asked for."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self.codes: dict[str, int] = {}
+
+    def __missing__(self, code: int) -> Move:
+        words = [_WORDS[moves.kind_of(code)]]
+        if moves.card_of(code):
+            words.append(self.slot_id(code))
+        if target := moves.target_of(code):
+            words.append(self._pack.card(target).id)
+        move = self[code] = Move(" ".join(words))
+        self.codes[move] = code
+        return move
+
+    def slot_id(self, code: int) -> str:
+        card, nth = self._pack.card(moves.card_of(code)).id, moves.nth_of(code)
+        return f"{card}.{nth + 1}" if nth else card
+
+    def parse(self, move: object) -> int:
+        """The code of a well-formed move, legal or not."""
+        if not isinstance(move, str):
+            raise IllegalMove(f"A move is a string such as 'end', not {quote(move)}")
+        if (code := self.codes.get(move)) is not None:
+            return code
+        verb, *names = narrow(move).lower().split() or [""]
+        if verb not in VERBS:
+            raise IllegalMove(f"{quote(move)} is not a move; moves begin with {', '.join(VERBS)}")
+        kind = VERBS[verb]
+        if len(names) not in ((1, 2) if kind == c.PLACE else (1,) if kind in _FORMS else (0,)):
+            raise IllegalMove(f"{quote(move)} is not a move; write {_FORMS.get(kind, verb)}")
+        if kind != c.PLACE:
+            return moves.make_move(kind, self._card(names[0]) if names else c.NO_CARD, 0)
+        card, dot, number = names[0].partition(".")
+        if dot and not re.fullmatch(r"[2-9]|1[0-6]", number):
+            raise IllegalMove(f"There is no slot {quote(names[0])}; slots go ID, ID.2, ID.3")
+        code = moves.make_move(kind, self._card(card), int(number or 1) - 1)
+        return moves.with_target(code, self._card(names[1])) if names[1:] else code
+
+    def _card(self, name: str) -> int:
+        if name not in self._pack.numbers:
+            guess = near_miss(name, self._pack.numbers)
+            hint = f": did you mean {guess}?" if guess else ""
+            raise IllegalMove(f"There is no card {quote(name)} in this pack{hint}")
+        return self._pack.numbers[name]
+
+
+@lru_cache(maxsize=64)
+def notation_for(pack: Pack) -> Notation:
+    return Notation(pack)

@@ -1,0 +1,65 @@
+"""A game's record: its setup, with the whole pack, and its moves."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ageofciv.cards import reading
+from ageofciv.cards.faults import Unreadable, quote
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.tidy import keyword, tidy_keys, whole_number
+from ageofciv.engine.constants import RULES_VERSION
+from ageofciv.game.setup import Setup
+
+FORMAT = 1
+_KEYS = ("format", "rules", "pack", "players", "deal", "moves")
+
+
+def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
+    pack = json.loads(setup.pack.json)
+    return {
+        "format": FORMAT,
+        "rules": RULES_VERSION,
+        "pack": pack,
+        **setup.arguments(),
+        "moves": moves,
+    }
+
+
+def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
+    """The arguments of `Game`, and the moves."""
+    try:
+        reading.check_bounds(record)
+    except Unreadable as error:
+        raise ValueError(f"The record is refused: {error}") from None
+    if not isinstance(record, Mapping):
+        raise ValueError(f"A record is a JSON object, not {quote(record)}")
+    fields = tidy_keys(dict(record))
+    for key, newest in (("format", FORMAT), ("rules", RULES_VERSION)):
+        version = whole_number(fields.get(key, newest))
+        if type(version) is not int or not 1 <= version <= newest:
+            raise ValueError(
+                f"The record has {key} {quote(version)}; this release reads {key} up to {newest}"
+            )
+    if missing := [key for key in _KEYS if fields.get(key) is None]:
+        raise ValueError(f"The record has no {', '.join(missing)}")
+    if not isinstance(fields["moves"], list):
+        raise ValueError(f"The record's moves must be a list, not {quote(fields['moves'])}")
+    arguments = {key: _keywords(fields.get(key)) for key in ("expansions", "options", "deal")}
+    arguments["players"] = whole_number(fields["players"])
+    arguments["pack"] = pack_from_data(fields["pack"], "the record's pack")
+    return arguments, fields["moves"]
+
+
+def _keywords(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _keywords(item) for key, item in tidy_keys(value).items()}
+    return [keyword(item) for item in value] if isinstance(value, list) else keyword(value)
+
+
+def load_record(path: str | os.PathLike[str]) -> Any:
+    try:
+        return reading.parse_json(reading.decode(reading.read_file(path)))
+    except Unreadable as error:
+        raise ValueError(str(error)) from None

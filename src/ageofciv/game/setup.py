@@ -1,0 +1,141 @@
+"""Check the arguments of a game, and fix its deal."""
+
+import operator
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ageofciv import engine
+from ageofciv.cards.faults import quote
+from ageofciv.cards.pack import Pack
+from ageofciv.engine import constants as c
+
+EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the table each needs
+OPTIONS = {"bonus_coins": ("first_round", "every_round")}  # the default comes first
+# The piles of a deal, in the engine's order, and the table that each is drawn from
+PILES = {
+    "civs": "civ",
+    "actions": "action",
+    "wonders": "wonder",
+    "events": "event",
+    "innovations": "innovation",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that a game is before its first move."""
+
+    pack: Pack
+    players: int
+    expansions: tuple[str, ...]
+    options: dict[str, str]
+    piles: list[list[int]]
+
+    def lay_out(self) -> engine.State:
+        every_round = self.options["bonus_coins"] == "every_round"
+        return engine.new_game(self.pack.tables, self.players, every_round, self.piles)
+
+    def arguments(self) -> dict[str, Any]:
+        """JSON-ready arguments of `Game`, but for the pack."""
+        piles = zip(PILES, self.piles, strict=True)
+        return {
+            "players": self.players,
+            "expansions": list(self.expansions),
+            "options": dict(self.options),
+            "deal": {key: [self.pack.card(n).id for n in pile] for key, pile in piles if pile},
+        }
+
+
+def make_setup(
+    pack: Pack, players: Any, seed: Any, expansions: Any, deal: Any, options: Any
+) -> Setup:
+    if not isinstance(pack, Pack):
+        raise ValueError(f"pack must come from load_pack(), not be {quote(pack)}")
+    players = integer("players", players)
+    if not c.MIN_PLAYERS <= players <= c.MAX_PLAYERS:
+        raise ValueError(f"players must be 2, 3 or 4, not {quote(players)}")
+    chosen = _check_expansions(pack, expansions)
+    chance = seeded(seed)
+    piles = engine.shuffle_deal(
+        pack.tables, players, "world-change" in chosen, "innovation" in chosen, chance
+    )
+    if deal is not None:
+        piles = _check_deal(pack, players, deal, [len(pile) for pile in piles])
+    return Setup(pack, players, chosen, _check_options(options), piles)
+
+
+def integer(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise ValueError(f"{name} must be a whole number, not {quote(value)}")
+    return operator.index(value)
+
+
+def seeded(seed: object) -> engine.Chance:
+    return engine.Chance(secrets.randbits(64) if seed is None else integer("seed", seed))
+
+
+def _check_expansions(pack: Pack, expansions: object) -> tuple[str, ...]:
+    if expansions is None:
+        return ()
+    if isinstance(expansions, str | Mapping) or not isinstance(expansions, Iterable):
+        raise ValueError(f"expansions must be a list of names, not {quote(expansions)}")
+    names = list(expansions)
+    for name in names:
+        if not isinstance(name, str) or name not in EXPANSIONS:
+            known = ", ".join(EXPANSIONS)
+            raise ValueError(f"unknown expansion {quote(name)}; the expansions are {known}")
+        if not getattr(pack.spec, EXPANSIONS[name]):
+            raise ValueError(
+                f"the expansion {name} needs {EXPANSIONS[name]} cards, "
+                f"and the pack {quote(pack.id)} has none"
+            )
+    return tuple(name for name in EXPANSIONS if name in names)
+
+
+def _check_options(options: object) -> dict[str, str]:
+    chosen = {name: values[0] for name, values in OPTIONS.items()}
+    if options is None:
+        return chosen
+    if not isinstance(options, Mapping):
+        raise ValueError(f"options must be a dict, not {quote(options)}")
+    for name, value in options.items():
+        if name not in OPTIONS:
+            raise ValueError(f"unknown option {quote(name)}; the options are {', '.join(OPTIONS)}")
+        if value not in OPTIONS[name]:
+            known = " or ".join(OPTIONS[name])
+            raise ValueError(f"the option {name} is {known}, not {quote(value)}")
+    return chosen | dict(options)
+
+
+def _check_deal(pack: Pack, players: int, deal: object, sizes: list[int]) -> list[list[int]]:
+    if not isinstance(deal, Mapping):
+        raise ValueError(f"deal must be a dict, not {quote(deal)}")
+    for key in deal:
+        if key not in PILES:
+            raise ValueError(f"deal has an unknown key {quote(key)}; it takes {', '.join(PILES)}")
+    piles = []
+    for key, size in zip(PILES, sizes, strict=True):
+        pile = _check_pile(pack, key, deal.get(key, [])) if size else []
+        if key == "civs":
+            if len(pile) < (fewest := c.MARKET_SIZE + c.MAX_CIVS * players):
+                raise ValueError(f"deal: civs needs at least {fewest} cards; it has {len(pile)}")
+        elif len(pile) != size:
+            raise ValueError(f"deal: {key} needs {size} cards; it has {len(pile)}")
+        piles.append(pile)
+    return piles
+
+
+def _check_pile(pack: Pack, key: str, names: object) -> list[int]:
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        raise ValueError(f"deal: {key} must be a list of ids, not {quote(names)}")
+    pile: list[int] = []
+    for name in names:
+        number = pack.numbers.get(name) if isinstance(name, str) else None
+        if number is None or pack.card(number).table != PILES[key]:
+            raise ValueError(f"deal: {key} has {quote(name)}, which is no {PILES[key]} in the pack")
+        if number in pile:
+            raise ValueError(f"deal: {key} has {quote(name)} twice")
+        pile.append(number)
+    return pile

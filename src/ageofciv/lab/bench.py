@@ -1,0 +1,29 @@
+"""The engine's speed on one core."""
+
+import time
+from dataclasses import dataclass
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack
+
+
+@dataclass(frozen=True)
+class Speed:
+    games_per_second: float
+    moves_per_second: float
+    compiled: bool
+    games: int
+    players: int
+    seconds: float
+
+
+def measure(pack: Pack, players: int, seconds: float) -> Speed:
+    """Shuffle, deal and play random base games inside the engine for about this long."""
+    batch = 2000 if engine.compiled else 20
+    chance = engine.Chance(0)
+    games = moves = 0
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds or not games:
+        moves += engine.random_games(pack.tables, players, batch, chance)
+        games += batch
+    return Speed(games / elapsed, moves / elapsed, bool(engine.compiled), games, players, elapsed)

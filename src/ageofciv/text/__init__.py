@@ -1,0 +1,1 @@
+"""Cards, moves, refusals and happenings as English and Japanese sentences. Internal."""

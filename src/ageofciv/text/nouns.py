@@ -1,0 +1,62 @@
+"""The things that are counted, as words or as icons."""
+
+from ageofciv.text.language import Language, later
+
+# A compact text marks each icon with one private-use character, which a page replaces.
+ICONS = {
+    noun: chr(0xE000 + index)
+    for index, noun in enumerate(("coin", "point", "worker", "shield", "tech", "wonder", "civ"))
+}
+_LABELS = {
+    "coin": later("Coins"),
+    "point": later("Points"),
+    "worker": later("Workers"),
+    "shield": later("Shields"),
+    "tech": later("Technologies"),
+    "wonder": later("Wonders"),
+    "civ": later("Civilizations"),
+}
+
+
+def label(noun: str, tongue: Language) -> str:
+    return tongue.say(_LABELS[noun])
+
+
+def signed(n: int) -> str:
+    return f"{n:+}".replace("-", "−")
+
+
+def amount(noun: str, n: int, tongue: Language) -> str:
+    """`2 coins`"""
+    match noun:
+        case "coin":
+            return tongue.count("{n} coin", "{n} coins", n)
+        case "point":
+            return tongue.count("{n} point", "{n} points", n)
+        case "worker":
+            return tongue.count("{n} worker", "{n} workers", n)
+        case "shield":
+            return tongue.count("{n} shield", "{n} shields", n)
+        case "tech":
+            return tongue.count("{n} technology", "{n} technologies", n)
+        case "wonder":
+            return tongue.count("{n} wonder", "{n} wonders", n)
+    return tongue.count("{n} civilization", "{n} civilizations", n)
+
+
+def change(noun: str, n: int, tongue: Language) -> str:
+    """`+2 coins`"""
+    match noun:
+        case "coin":
+            return tongue.count("{by} coin", "{by} coins", n, by=signed(n))
+        case "point":
+            return tongue.count("{by} point", "{by} points", n, by=signed(n))
+        case "worker":
+            return tongue.count("{by} worker", "{by} workers", n, by=signed(n))
+    return tongue.count("{by} shield", "{by} shields", n, by=signed(n))
+
+
+def changes(coins: int, points: int, workers: int, tongue: Language) -> str:
+    """`+2 points, −1 coin`"""
+    pairs = (("point", points), ("coin", coins), ("worker", workers))
+    return tongue.listed(change(noun, n, tongue) for noun, n in pairs if n)
