@@ -10,9 +10,15 @@ from ageofciv.engine.build import compiled
 if TYPE_CHECKING or compiled is None:
     from ageofciv.engine.card_tables import CardTables
     from ageofciv.engine.chance import Chance
-    from ageofciv.engine.holdings import hand, held_panels, panel_of, shields
+    from ageofciv.engine.holdings import hand, held_panels, is_immune, panel_of, shields
     from ageofciv.engine.playout import random_games
-    from ageofciv.engine.rounds import arriving_card, event_of, final_place, war_result
+    from ageofciv.engine.rounds import (
+        arriving_card,
+        deciding_count,
+        event_of,
+        final_place,
+        war_result,
+    )
     from ageofciv.engine.setup import new_game, shuffle_deal
     from ageofciv.engine.state import State
     from ageofciv.engine.turn import apply, check, legal_moves
@@ -24,10 +30,12 @@ else:
         apply,
         arriving_card,
         check,
+        deciding_count,
         event_of,
         final_place,
         hand,
         held_panels,
+        is_immune,
         legal_moves,
         new_game,
         panel_of,
@@ -45,10 +53,12 @@ __all__ = [
     "arriving_card",
     "check",
     "compiled",
+    "deciding_count",
     "event_of",
     "final_place",
     "hand",
     "held_panels",
+    "is_immune",
     "legal_moves",
     "new_game",
     "panel_of",

@@ -88,6 +88,7 @@ PER_WONDER: Final = 3
 PER_CIV: Final = 4
 PER_WORKER: Final = 5
 PER_COIN: Final = 6
+PER_POINT: Final = 7
 
 # Perils, as bits
 WAR: Final = 1

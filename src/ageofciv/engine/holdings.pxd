@@ -6,3 +6,4 @@ cpdef int panel_of(State s, int seat, int card) noexcept
 cpdef int shields(State s, int seat) noexcept
 cpdef int hand(State s, int seat) noexcept
 cdef int count_of(State s, int seat, int per) noexcept
+cpdef bint is_immune(State s, int seat, int peril) noexcept

@@ -3,6 +3,7 @@
 from ageofciv.engine.constants import (
     MAX_HELD,
     PER_CIV,
+    PER_POINT,
     PER_SHIELD,
     PER_TECH,
     PER_WONDER,
@@ -56,6 +57,10 @@ def shields(s: State, seat: int) -> int:
     return max(s.shield_sum[seat], 0)
 
 
+def is_immune(s: State, seat: int, peril: int) -> bool:
+    return s.immunities[seat] & peril != 0
+
+
 def hand(s: State, seat: int) -> int:
     return s.workers[seat] - s.on_slots if seat == s.seat else s.workers[seat]
 
@@ -71,4 +76,4 @@ def count_of(s: State, seat: int, per: int) -> int:
         return s.civ_count[seat]
     if per == PER_WORKER:
         return s.workers[seat]
-    return s.coins[seat]
+    return s.points[seat] if per == PER_POINT else s.coins[seat]

@@ -6,5 +6,6 @@ cpdef int event_of(State s, int round_number) noexcept
 cdef void begin_event(State s) noexcept
 cdef void end_round(State s) noexcept
 cdef void end_game(State s) noexcept
+cpdef int deciding_count(State s, int seat, int other) noexcept
 cdef bint finishes_ahead(State s, int seat, int other) noexcept
 cpdef int final_place(State s, int seat) noexcept

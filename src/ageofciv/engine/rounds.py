@@ -5,6 +5,7 @@ from ageofciv.engine.constants import (
     EVENT_BEGAN,
     FINAL_SCORING,
     FIRST_EVENT_ROUND,
+    FLAT,
     LOST_WAR,
     LOST_WORKER,
     NEITHER,
@@ -14,6 +15,9 @@ from ageofciv.engine.constants import (
     ON_WAR_LOST,
     ON_WAR_WON,
     OVER,
+    PER_COIN,
+    PER_POINT,
+    PER_WORKER,
     PLAGUE,
     PLAGUE_BEGAN,
     ROUND_BEGAN,
@@ -25,7 +29,7 @@ from ageofciv.engine.constants import (
     WON_WAR,
 )
 from ageofciv.engine.gains import count_panel, gain, settle, trigger
-from ageofciv.engine.holdings import hold, release, shields
+from ageofciv.engine.holdings import count_of, hold, is_immune, release, shields
 from ageofciv.engine.state import State
 
 
@@ -46,7 +50,7 @@ def war_result(s: State, seat: int) -> int:
 
 
 def lose_worker(s: State, seat: int, peril: int) -> None:
-    if s.immunities[seat] & peril:
+    if is_immune(s, seat, peril):
         s.note(WAS_IMMUNE, seat, peril)
     elif s.workers[seat]:
         gain(s, LOST_WORKER, seat, peril, 0, -1)
@@ -107,13 +111,18 @@ def end_game(s: State) -> None:
         trigger(s, seat, ON_GAME_END)
 
 
-def finishes_ahead(s: State, seat: int, other: int) -> bool:
-    """G1: points, then workers, then coins."""
+def deciding_count(s: State, seat: int, other: int) -> int:
+    """G1: what parts two players. Points, then workers, then coins, or FLAT for nothing."""
     if s.points[seat] != s.points[other]:
-        return s.points[seat] > s.points[other]
+        return PER_POINT
     if s.workers[seat] != s.workers[other]:
-        return s.workers[seat] > s.workers[other]
-    return s.coins[seat] > s.coins[other]
+        return PER_WORKER
+    return PER_COIN if s.coins[seat] != s.coins[other] else FLAT
+
+
+def finishes_ahead(s: State, seat: int, other: int) -> bool:
+    count = deciding_count(s, seat, other)
+    return count != FLAT and count_of(s, seat, count) > count_of(s, other, count)
 
 
 def final_place(s: State, seat: int) -> int:

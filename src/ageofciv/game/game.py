@@ -75,7 +75,7 @@ class Game:
 
     def record(self) -> dict[str, Any]:
         """All that replays this game, ready for JSON. It shows the order of the deck."""
-        return write_record(self._setup, self._spelled_moves())
+        return write_record(self._setup, notation_of(self))
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Game":
@@ -89,9 +89,6 @@ class Game:
                 raise IllegalMove(f"Illegal move {number}, {quote(move)}: {error}") from None
         return game
 
-    def _spelled_moves(self) -> list[str]:
-        return [str(self._notation[code]) for code in self._moves]
-
     def __copy__(self) -> "Game":
         return self.copy()
 
@@ -100,7 +97,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         # Ids and notation, not the engine's numbers, so that a pickle outlives a release.
-        return {"pack": self._setup.pack, **self._setup.arguments(), "moves": self._spelled_moves()}
+        return {"pack": self._setup.pack, **self._setup.arguments(), "moves": notation_of(self)}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         arguments = {key: value for key, value in saved.items() if key != "moves"}
@@ -127,3 +124,18 @@ def setup_of(game: Game) -> Setup:
 def codes_of(game: Game) -> Sequence[int]:
     """Internal: the moves played, as the engine's codes."""
     return game._moves
+
+
+def without_last_move(game: Game) -> Game:
+    """Internal: the game one move earlier, by replay."""
+    earlier = game.copy()
+    earlier._moves.pop()
+    earlier._state = game._setup.lay_out()
+    for code in earlier._moves:
+        engine.apply(earlier._state, code)
+    return earlier
+
+
+def notation_of(game: Game) -> list[str]:
+    """Internal: the moves played."""
+    return [str(game._notation[code]) for code in game._moves]

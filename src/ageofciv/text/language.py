@@ -21,7 +21,7 @@ class Language:
     def say(self, message: str, /, **values: object) -> str:
         return self.translate(message).format(**values)
 
-    def count(self, one: str, many: str, n: int, /, **values: object) -> str:
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         # Japanese has a single form, which the catalogue keeps under the singular.
         return self._catalogue.get(one, one if abs(n) == 1 else many).format(n=n, **values)
 

@@ -30,30 +30,30 @@ def amount(noun: str, n: int, tongue: Language) -> str:
     """`2 coins`"""
     match noun:
         case "coin":
-            return tongue.count("{n} coin", "{n} coins", n)
+            return tongue.plural("{n} coin", "{n} coins", n)
         case "point":
-            return tongue.count("{n} point", "{n} points", n)
+            return tongue.plural("{n} point", "{n} points", n)
         case "worker":
-            return tongue.count("{n} worker", "{n} workers", n)
+            return tongue.plural("{n} worker", "{n} workers", n)
         case "shield":
-            return tongue.count("{n} shield", "{n} shields", n)
+            return tongue.plural("{n} shield", "{n} shields", n)
         case "tech":
-            return tongue.count("{n} technology", "{n} technologies", n)
+            return tongue.plural("{n} technology", "{n} technologies", n)
         case "wonder":
-            return tongue.count("{n} wonder", "{n} wonders", n)
-    return tongue.count("{n} civilization", "{n} civilizations", n)
+            return tongue.plural("{n} wonder", "{n} wonders", n)
+    return tongue.plural("{n} civilization", "{n} civilizations", n)
 
 
 def change(noun: str, n: int, tongue: Language) -> str:
     """`+2 coins`"""
     match noun:
         case "coin":
-            return tongue.count("{by} coin", "{by} coins", n, by=signed(n))
+            return tongue.plural("{by} coin", "{by} coins", n, by=signed(n))
         case "point":
-            return tongue.count("{by} point", "{by} points", n, by=signed(n))
+            return tongue.plural("{by} point", "{by} points", n, by=signed(n))
         case "worker":
-            return tongue.count("{by} worker", "{by} workers", n, by=signed(n))
-    return tongue.count("{by} shield", "{by} shields", n, by=signed(n))
+            return tongue.plural("{by} worker", "{by} workers", n, by=signed(n))
+    return tongue.plural("{by} shield", "{by} shields", n, by=signed(n))
 
 
 def changes(coins: int, points: int, workers: int, tongue: Language) -> str:

@@ -1,0 +1,37 @@
+"""Why a table refuses a request."""
+
+from ageofciv.text.language import ENGLISH, Language, later
+
+
+class TableError(Exception):
+    message = ""
+
+    def __init__(self, message: str = "", **values: object) -> None:
+        self.message = message or self.message
+        self.values = values
+
+    def text(self, tongue: Language) -> str:
+        return tongue.say(self.message, **self.values)
+
+    def __str__(self) -> str:
+        return self.text(ENGLISH)
+
+
+class UnknownTable(TableError):
+    message = later("There is no game at this address. It may have been deleted.")
+
+
+class DamagedTable(TableError):
+    message = later("This game's stored data is damaged, so it cannot be opened.")
+
+
+class Stale(TableError):
+    message = later("The game had moved on, so that was not played. This is the table now.")
+
+
+class NotAllowed(TableError):
+    """The request is sound, but not this visitor's to make."""
+
+
+class Refused(TableError):
+    """The request breaks a rule or a limit."""

@@ -1,0 +1,1 @@
+"""Routes, templates and static files. It knows HTTP, not rules. Internal."""

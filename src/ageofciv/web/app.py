@@ -1,0 +1,35 @@
+"""Put the application together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from ageofciv.tables.hall import Hall
+from ageofciv.tables.store import Store
+from ageofciv.web import errors
+from ageofciv.web.guard import Guard
+from ageofciv.web.routes import games, live, pages
+
+
+def create_app(database: sa.Engine) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        hall = app.state.hall = Hall(Store(database))
+        await hall.open()
+        yield
+        await hall.close()
+        database.dispose()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    for module in (pages, games, live):
+        app.include_router(module.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    errors.install(app)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Guard)
+    return app

@@ -1,0 +1,48 @@
+"""Templates, with one environment for each language."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from ageofciv.text import nouns
+from ageofciv.text.language import LANGUAGES, Language
+from ageofciv.web.views.faces import Faces, emblem, icon
+from ageofciv.web.visitor import Visitor
+
+
+@cache
+def environment(tongue: Language) -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("ageofciv.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(
+        _=tongue.say,
+        tongue=tongue,
+        languages=LANGUAGES,
+        nouns=nouns,
+        faces=Faces(tongue),
+        icon=icon,
+        emblem=emblem,
+    )
+    return templates
+
+
+def render(template: str, tongue: Language, /, **context: Any) -> str:
+    return environment(tongue).get_template(template).render(context)
+
+
+def page(template: str, who: Visitor, /, status: int = 200, **context: Any) -> Response:
+    html = render(template, who.tongue, theme=who.theme, **context)
+    # Never stored, so that the back button cannot show an old table.
+    return who.remember(HTMLResponse(html, status, {"Cache-Control": "no-store"}))
+
+
+def redirect(path: str, who: Visitor) -> Response:
+    return who.remember(RedirectResponse(path, 303))

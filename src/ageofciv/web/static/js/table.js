@@ -1,0 +1,112 @@
+// The table's page: show each update, and send what the player chooses.
+
+import { Idiomorph } from "../vendor/idiomorph.js";
+import { Connection, Refusal } from "./connection.js";
+import { all, byId, closest, make } from "./dom.js";
+import { animateChange } from "./motion.js";
+import { bringIntoView, Selection } from "./selection.js";
+
+/** @import { Update } from "./types.js" */
+
+const NOTICE_MS = 5_000;
+const table = byId("table");
+
+/** @type {Update} */
+let shown = JSON.parse(byId("first-update").textContent ?? "");
+/** @type {Map<HTMLElement, number>} */
+const noticeTimers = new Map();
+
+const selection = new Selection(
+  (move) => send("moves", { move }),
+  () => send("undo", {}),
+);
+const connection = new Connection(table.dataset.url ?? "", {
+  version: () => shown.version,
+  onUpdate: show,
+  onStatus: (isOnline) => {
+    byId("offline").hidden = isOnline;
+  },
+  onProblem: (message) => notify(byId("problem"), [message]),
+});
+
+/** @param {Update} update */
+function show(update) {
+  const { html } = update;
+  if (html === undefined || update.version <= shown.version) return;
+  const wasOver = Boolean(document.getElementById("sheet"));
+  animateChange(table, () => {
+    Idiomorph.morph(table, html, { morphStyle: "innerHTML", ignoreActiveValue: true });
+  });
+  if (update.round > shown.round) notify(byId("news"), update.news);
+  shown = update;
+  takeUp();
+  if (!wasOver) bringIntoView(all("#sheet h2"));
+}
+
+function takeUp() {
+  table.dataset.version = String(shown.version);
+  document.title = shown.title;
+  selection.offer(shown);
+}
+
+/**
+ * One change at a time, so that a double click cannot play twice.
+ * @param {string} path
+ * @param {object} change
+ */
+async function send(path, change) {
+  if (table.ariaBusy === "true") return;
+  table.ariaBusy = "true";
+  byId("problem").hidden = true;
+  const wasDawn = byId("board").dataset.phase === "dawn";
+  try {
+    await connection.send(path, change);
+    if (wasDawn) bringIntoView(all("#tile, #track .is-open"));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(byId("problem"), [error.message]);
+    await connection.catchUp();
+  } finally {
+    table.ariaBusy = "false";
+  }
+}
+
+/**
+ * @param {HTMLElement} notice
+ * @param {string[]} lines
+ */
+function notify(notice, lines) {
+  notice.replaceChildren(...lines.map((line) => make("span", "", line)));
+  notice.hidden = false;
+  clearTimeout(noticeTimers.get(notice));
+  const hide = () => {
+    notice.hidden = true;
+  };
+  noticeTimers.set(notice, setTimeout(hide, lines.length > 1 || notice.id !== "news" ? NOTICE_MS : NOTICE_MS / 3));
+}
+
+/** @param {string} seat */
+async function visit(seat) {
+  const response = await fetch(connection.url(`players/${seat}`)).catch(() => null);
+  const dialog = byId("visit");
+  if (!response?.ok || !(dialog instanceof HTMLDialogElement)) return connection.catchUp();
+  byId("visit-text").innerHTML = await response.text();
+  dialog.showModal();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const seat = closest(target, "[data-visit]")?.dataset.visit;
+  if (seat) visit(seat);
+  if (closest(target, "#to-market")) bringIntoView(all("#market .card"));
+  if (target instanceof HTMLDialogElement) target.close();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement && target.id === "pace") {
+    connection.send("pace", { pace: target.value }).catch((error) => {
+      notify(byId("problem"), [error.message]);
+    });
+  }
+});
+
+takeUp();

@@ -1,0 +1,118 @@
+"""What is printed on a card."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import (
+    AbilitySpec,
+    ActionSpec,
+    CardSpec,
+    CivSpec,
+    InnovationSpec,
+    TechSpec,
+)
+from ageofciv.engine.constants import INNOVATION_PRICE, MAX_WORKERS
+from ageofciv.text import nouns
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import Language, later
+
+_ART = Path(__file__).parent.parent / "static" / "art"
+_NOUN_OF = {mark: noun for noun, mark in nouns.ICONS.items()}
+_ICON_WITH_NUMBER = re.compile(f"([+−]?\\d*)([{''.join(_NOUN_OF)}])")
+
+KINDS = {
+    "permanent": later("Permanent action"),
+    "action": later("Action card"),
+    "civ": later("Civilization"),
+    "wonder": later("Wonder"),
+    "tech": later("Technology"),
+    "event": later("Event token"),
+    "innovation": later("Special technology tile"),
+}
+REGIONS = {
+    "west-asia": later("West Asia"),
+    "africa": later("Africa"),
+    "europe": later("Europe"),
+    "south-asia": later("South and Southeast Asia"),
+    "east-asia": later("East Asia"),
+    "americas": later("The Americas"),
+    "oceania": later("Oceania"),
+}
+
+
+@cache
+def icon(name: str, label: str = "") -> Markup:
+    """An icon with no label is decoration."""
+    meaning = (
+        Markup('role="img" aria-label="{}"').format(label)
+        if label
+        else Markup('aria-hidden="true"')
+    )
+    svg = Markup('<svg class="icon icon-{0}" {1}><use href="/static/art/icons.svg#{0}"/></svg>')
+    return svg.format(name, meaning)
+
+
+@cache
+def emblem_names() -> tuple[str, ...]:
+    return tuple(re.findall(r'<symbol id="([\w-]+)"', (_ART / "emblems.svg").read_text("utf-8")))
+
+
+def emblem(card: CardSpec) -> Markup:
+    """The card's own emblem, or else a seal that its id picks."""
+    name = card.emblem
+    if name not in emblem_names():
+        seals = [name for name in emblem_names() if name.startswith("seal-")]
+        name = seals[zlib.crc32(card.id.encode()) % len(seals)]
+    svg = '<svg class="emblem" aria-hidden="true"><use href="/static/art/emblems.svg#{}"/></svg>'
+    return Markup(svg).format(name)
+
+
+class Faces:
+    innovation_price = INNOVATION_PRICE
+    most_workers = MAX_WORKERS
+
+    def __init__(self, tongue: Language) -> None:
+        self._tongue = tongue
+        self.sentence = CardText(tongue).ability
+        self.short = lru_cache(maxsize=4096)(self._short)
+        self.regions = {region: tongue.say(name) for region, name in REGIONS.items()}
+
+    def facts(self, card: CardSpec) -> list[str]:
+        """The line under a card's name."""
+        tongue = self._tongue
+        if isinstance(card, CivSpec):
+            origin = self.regions[card.region] if card.region else tongue.say(KINDS[card.table])
+            return [origin, nouns.amount("worker", card.workers, tongue)]
+        price = INNOVATION_PRICE if isinstance(card, InnovationSpec) else getattr(card, "coins", 0)
+        cost = tongue.say("Price: {coins}", coins=nouns.amount("coin", price, tongue))
+        return [tongue.say(KINDS[card.table]), *([cost] if price else [])]
+
+    def remarks(self, card: CardSpec, pack: Pack) -> Iterator[str]:
+        """Rules that a card's marks stand for."""
+        tongue = self._tongue
+        if isinstance(card, ActionSpec) and card.war:
+            yield tongue.say("When the tile moves onto this card, there is a war.")
+        if isinstance(card, ActionSpec) and card.plague:
+            yield tongue.say("When the tile moves onto this card, there is a plague.")
+        if isinstance(card, TechSpec) and card.arrows:
+            below = (tongue.name(pack.card(pack.numbers[tech])) for tech in card.arrows)
+            yield tongue.say("Needs your cube on {below}.", below=tongue.any_of(below))
+
+    @staticmethod
+    def columns(pack: Pack) -> list[int]:
+        return sorted({tech.column for tech in pack.spec.tech})
+
+    def _short(self, ability: AbilitySpec) -> Markup:
+        def amount(found: re.Match[str]) -> str:
+            noun = _NOUN_OF[found[2]]
+            picture = icon(noun, nouns.label(noun, self._tongue))
+            return Markup('<b class="amount">{}{}</b>').format(found[1], picture)
+
+        text = CardText(self._tongue, compact=True).ability(ability)
+        return Markup(_ICON_WITH_NUMBER.sub(amount, str(escape(text))))

@@ -1,0 +1,22 @@
+"""What the players are called. A default name is translated; a typed one is kept."""
+
+from collections.abc import Sequence
+
+from ageofciv.tables.table import Seat
+from ageofciv.text.language import Language, later
+
+_BOTS = (later("Red bot"), later("Blue bot"), later("Green bot"), later("Violet bot"))
+_PEOPLE = (later("Red player"), later("Blue player"), later("Green player"), later("Violet player"))
+
+
+def names_for(seats: Sequence[Seat], visitor: str, tongue: Language) -> list[str]:
+    is_alone = sum(seat.holder == visitor for seat in seats) == 1
+
+    def name(seat: Seat) -> str:
+        if seat.name:
+            return seat.name
+        if is_alone and seat.holder == visitor:
+            return tongue.say("You")
+        return tongue.say((_BOTS if seat.bot else _PEOPLE)[seat.colour])
+
+    return [name(seat) for seat in seats]

@@ -1,0 +1,80 @@
+"""The score sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ageofciv import engine
+from ageofciv.engine import constants as c
+from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.history import Step
+from ageofciv.game.scores import FINAL, ranking, scores
+from ageofciv.game.view import winners
+from ageofciv.text.language import Language, later
+
+_SOURCES = {
+    later("Actions"): (c.PERMANENT, c.ACTION),
+    later("Civilizations"): (c.CIV,),
+    later("Technologies"): (c.TECH, c.INNOVATION),
+    later("Wonders"): (c.WONDER,),
+    later("Events"): (c.EVENT,),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    points: list[int]  # by seat
+    cards: Sequence["Row"] = ()
+
+
+class Sheet:
+    def __init__(
+        self, game: Game, steps: Sequence[Step], names: list[str], tongue: Language
+    ) -> None:
+        s, pack = state_of(game), setup_of(game).pack
+        found = scores(pack, s.players, steps)
+        self.order = ranking(s)
+        self.winners = winners(s)
+        self.places = [engine.final_place(s, seat) for seat in range(s.players)]
+        self.tie_break = _tie_break(s, self.order, names, tongue)
+        self.by_round = [
+            Row(
+                tongue.say("Final scoring") if n == FINAL else tongue.say("Round {round}", round=n),
+                points,
+            )
+            for n, points in found.by_round.items()
+        ]
+        self.by_source = []
+        for label, kinds in _SOURCES.items():
+            cards = [
+                Row(tongue.name(pack.card(card)), points)
+                for card, points in sorted(found.by_card.items())
+                if pack.layout.cards[card].kind in kinds
+            ]
+            if cards or c.EVENT not in kinds:
+                sums = [sum(row.points[seat] for row in cards) for seat in range(s.players)]
+                self.by_source.append(Row(tongue.say(label), sums, cards))
+        if c.NO_CARD in found.by_card:
+            self.by_source.append(Row(tongue.say("Limits on points"), found.by_card[c.NO_CARD]))
+
+
+def _tie_break(s: engine.State, order: list[int], names: list[str], tongue: Language) -> str:
+    first, second = order[:2]
+    count = engine.deciding_count(s, first, second)
+    if count == c.PER_POINT:
+        return tongue.say("The most points win, so no tie-break was needed.")
+    if count == c.FLAT:
+        return tongue.say("Tie-break: level on points, workers and coins, so the win is shared.")
+    if count == c.PER_WORKER:
+        message, have = (
+            later("Tie-break: level on points, {who} had more workers than {other}, {n} to {m}."),
+            s.workers,
+        )
+    else:
+        message, have = (
+            later(
+                "Tie-break: level on points and workers, {who} had more coins than {other}, {n} to {m}."
+            ),
+            s.coins,
+        )
+    return tongue.say(message, who=names[first], other=names[second], n=have[first], m=have[second])
