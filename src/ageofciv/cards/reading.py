@@ -79,9 +79,9 @@ def _decode(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
     # Western accents often decode as Shift_JIS too, into stray kanji: ask for real Japanese.
-    if not encoding and _JAPANESE.search(text := raw.decode("cp932", "replace")):
-        if "\ufffd" not in text:
-            return text
+    text = "" if encoding else raw.decode("cp932", "replace")
+    if "\ufffd" not in text and _JAPANESE.search(text):
+        return text
     raise Unreadable(fault("the text is not UTF-8, UTF-16 or Shift_JIS; save it as UTF-8"), line)
 
 

@@ -145,7 +145,7 @@ class InnovationSpec(CardSpec):
     middle: Abilities
 
 
-_TABLE = Field(max_length=c.MAX_TABLE, default_factory=list)
+_TABLE: Any = Field(max_length=c.MAX_TABLE, default_factory=list)
 CARD_TYPES: dict[str, type[CardSpec]] = {
     spec.table: spec
     for spec in (

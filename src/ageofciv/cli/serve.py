@@ -58,7 +58,7 @@ def _listen(host: str, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             refuse(
                 f"Port {port} is already in use, perhaps by another ageofciv. "
-                f"Stop that program, or choose another port: ageofciv serve --port {port % 65535 + 1}"
+                f"Stop it, or choose another port: ageofciv serve --port {port % 65535 + 1}"
             )
         refuse(
             f"Cannot listen on --host {host!r} --port {port}: {getattr(error, 'strerror', error)}"

@@ -6,6 +6,7 @@ from ageofciv.engine.constants import (
     BUILT,
     CIV,
     COMMON_CARDS,
+    INNOVATION,
     LEGAL,
     MAIN_IS_COVERED,
     NEEDS_TECH,
@@ -62,7 +63,10 @@ def slot_of(s: State, move: int) -> int:
     first = panel_of(s, s.seat, card_of(move))
     last = card.second_panel if card.kind == CIV else first
     slot = s.tables.panels[first].first_slot + nth_of(move)
-    return slot if slot < s.tables.panels[last].slots_end else NO_SLOT
+    # A special technology's slots go by the name of the space that it covers.
+    if card.kind == INNOVATION or slot >= s.tables.panels[last].slots_end:
+        return NO_SLOT
+    return slot
 
 
 def wonder_place(s: State, wonder: int) -> int:

@@ -4,6 +4,9 @@ from ageofciv.cards.schema import AbilitySpec, Gain
 from ageofciv.text import nouns
 from ageofciv.text.language import Language, later
 
+# In a compact text, these enclose words that should stay on one line if they can.
+OPEN, CLOSE = "\ue100", "\ue101"
+
 # Each moment in full, and as a card's face has it.
 _MOMENTS = {
     "gained": (later("When you gain this"), later("Now")),
@@ -60,7 +63,8 @@ class CardText:
         return self._change("shield", spec.shields or 0)
 
     def _labelled(self, label: str, spec: AbilitySpec) -> str:
-        return self.tongue.say("{label}: {text}", label=label, text=self._gain(spec))
+        text = f"{OPEN}{self._gain(spec)}{CLOSE}" if self.compact else self._gain(spec)
+        return self.tongue.say("{label}: {text}", label=label, text=text)
 
     def _change(self, noun: str, n: int) -> str:
         if self.compact:

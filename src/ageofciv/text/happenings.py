@@ -84,3 +84,50 @@ def happening_text(pack: Pack, happening: Happening, names: Sequence[str], tongu
             "{who} got {change} from {card} ({rate}).", who=who, change=change, card=card, rate=rate
         )
     return tongue.say("{who} got {change} from {card}.", who=who, change=change, card=card)
+
+
+_COMING = {
+    c.DECLINED: later("{card} declines, and its main ability stops."),
+    c.TOOK_BONUS: later("Bonus coins on {card}: {change}."),
+    c.CLAMPED: later("Kept within the limits: {change}."),
+    c.LOST_RED: later("Workers on red slots go to the supply."),
+    c.WON_WAR: later("A war follows, and you win it."),
+    c.LOST_WAR: later("A war follows, and you lose it."),
+    c.PLAGUE_BEGAN: later("A plague follows."),
+}
+
+
+def preview_texts(
+    pack: Pack, seat: int, happenings: list[Happening], tongue: Language
+) -> list[str]:
+    """What explains a move's outcome for its player, beyond the move itself."""
+    placed = next((each.subject for each in happenings if each.kind == c.PLACED), None)
+    texts = []
+    for kind, whose, subject, coins, points, workers in filter(is_worth_telling, happenings):
+        change = nouns.changes(coins, points, workers, tongue)
+        if whose != seat and kind != c.PLAGUE_BEGAN:
+            continue
+        if kind in _COMING:
+            card = tongue.name(pack.card(subject)) if subject else ""
+            texts.append(tongue.say(_COMING[kind], card=card, change=change))
+        elif kind == c.GAINED and subject != placed:
+            card = tongue.name(pack.card_with(subject))
+            texts.append(tongue.say("{label}: {text}", label=card, text=change))
+    return texts
+
+
+def round_news(
+    pack: Pack, happenings: list[Happening], names: Sequence[str], tongue: Language
+) -> list[str]:
+    """A new round in a few words: its number, then any war, plague and event."""
+    news = []
+    for happening in happenings:
+        if happening.kind == c.WAR_BEGAN:
+            losers = [names[each.seat] for each in happenings if each.kind == c.LOST_WAR]
+            if len(losers) == len(names):
+                news.append(tongue.say("Everyone lost the war."))
+            else:
+                news.append(tongue.say("{who} lost the war.", who=tongue.all_of(losers)))
+        elif happening.kind in (c.ROUND_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN):
+            news.append(happening_text(pack, happening, names, tongue))
+    return news

@@ -67,7 +67,7 @@ class Board:
         recent = [*self._mine[:1], *(step.seat for step in self._steps if step.seat in self._mine)]
         self.me = self.players[s.seat if self.is_my_turn or not recent else recent[-1]]
         self.log = Log(self.pack, self._steps, self._names, who.tongue)
-        self.options = Options(table.game, self._names, who.tongue, is_my_turn=self.is_my_turn)
+        self.options = Options(table.game, who.tongue, is_my_turn=self.is_my_turn)
         if self.is_my_turn and table.can_undo:
             self.options.legal.add("undo")
         else:

@@ -19,7 +19,7 @@ from ageofciv.cards.schema import (
 )
 from ageofciv.engine.constants import INNOVATION_PRICE, MAX_WORKERS
 from ageofciv.text import nouns
-from ageofciv.text.abilities import CardText
+from ageofciv.text.abilities import CLOSE, OPEN, CardText
 from ageofciv.text.language import Language, later
 
 _ART = Path(__file__).parent.parent / "static" / "art"
@@ -115,4 +115,5 @@ class Faces:
             return Markup('<b class="amount">{}{}</b>').format(found[1], picture)
 
         text = CardText(self._tongue, compact=True).ability(ability)
-        return Markup(_ICON_WITH_NUMBER.sub(amount, str(escape(text))))
+        html = _ICON_WITH_NUMBER.sub(amount, str(escape(text)))
+        return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.history import Step
-from ageofciv.text.happenings import happening_text, is_worth_telling
+from ageofciv.text.happenings import happening_text, is_worth_telling, round_news
 from ageofciv.text.language import Language
 
 _HEADINGS = (c.ROUND_BEGAN, c.FINAL_SCORING)
@@ -29,6 +29,7 @@ class Log:
     ) -> None:
         self.entries = [Entry(heading=tongue.say("Round {round}", round=1))]
         self.latest = ""
+        self.news: list[str] = []  # how the present round began
         for step in steps:
             if self.entries[-1].seat != step.seat:
                 self.entries.append(Entry(step.seat))
@@ -41,9 +42,5 @@ class Log:
                     self.latest = text if happening.kind in _DEEDS else self.latest
                 elif not self.entries[-1].lines:
                     self.entries[-1].lines.append((text, True))
-
-    @property
-    def news(self) -> list[str]:
-        """How the present round began."""
-        entry = next(entry for entry in reversed(self.entries) if entry.heading)
-        return [entry.heading, *(text for text, _ in entry.lines)]
+            if any(happening.kind == c.ROUND_BEGAN for happening in step.happenings):
+                self.news = round_news(pack, step.happenings, names, tongue)

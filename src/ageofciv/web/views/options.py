@@ -12,7 +12,7 @@ from ageofciv.engine.records import Panel
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.history import Preview, is_final, preview
 from ageofciv.game.notation import notation_for
-from ageofciv.text.happenings import happening_text, is_worth_telling
+from ageofciv.text.happenings import preview_texts
 from ageofciv.text.language import Language, later
 from ageofciv.text.refusals import refusal_text
 
@@ -25,17 +25,6 @@ _LABELS = {
     c.REST: later("Rest"),
     c.END: later("End turn"),
 }
-# The happenings that explain an outcome, beyond the move itself
-_EXPLAINING = (
-    c.GAINED,
-    c.DECLINED,
-    c.TOOK_BONUS,
-    c.WON_WAR,
-    c.LOST_WAR,
-    c.PLAGUE_BEGAN,
-    c.CLAMPED,
-    c.LOST_RED,
-)
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
 
 
@@ -53,8 +42,8 @@ class Choice:
 class Options:
     """Empty unless it `is_my_turn`."""
 
-    def __init__(self, game: Game, names: list[str], tongue: Language, *, is_my_turn: bool) -> None:
-        self._game, self._names, self._tongue = game, names, tongue
+    def __init__(self, game: Game, tongue: Language, *, is_my_turn: bool) -> None:
+        self._game, self._tongue = game, tongue
         self._state, self._pack = state_of(game), setup_of(game).pack
         self._notation = notation_for(self._pack)
         self._legal = engine.legal_moves(self._state) if is_my_turn else []
@@ -81,13 +70,7 @@ class Options:
 
     def _choice(self, move: int) -> Choice:
         outcome = preview(self._game, move)
-        reasons = [
-            happening_text(self._pack, each, self._names, self._tongue)
-            for each in outcome.happenings
-            if each.kind in _EXPLAINING
-            and (each.seat == self._state.seat or each.kind == c.PLAGUE_BEGAN)
-            and is_worth_telling(each)
-        ]
+        reasons = preview_texts(self._pack, self._state.seat, outcome.happenings, self._tongue)
         warning = self._warning(move)
         # With nothing else left to do, the End button is its own confirmation.
         confirm = is_final(move) and (move != c.END or bool(warning))

@@ -73,7 +73,8 @@ def _tie_break(s: engine.State, order: list[int], names: list[str], tongue: Lang
     else:
         message, have = (
             later(
-                "Tie-break: level on points and workers, {who} had more coins than {other}, {n} to {m}."
+                "Tie-break: level on points and workers, "
+                "{who} had more coins than {other}, {n} to {m}."
             ),
             s.coins,
         )

@@ -16,6 +16,7 @@ export class Connection {
   #heardAt = 0;
   #openedAt = 0;
   #isPolling = false;
+  #drawing = 0;
 
   /**
    * @param {string} base the table's URL
@@ -97,7 +98,11 @@ export class Connection {
     socket.onmessage = (event) => {
       this.#heardAt = Date.now();
       this.page.onStatus(true);
-      this.page.onUpdate(JSON.parse(event.data));
+      const update = JSON.parse(event.data);
+      if (update.html === undefined) return;
+      // Of a burst of updates, only the last is worth drawing.
+      clearTimeout(this.#drawing);
+      this.#drawing = setTimeout(() => this.page.onUpdate(update));
     };
     socket.onclose = () => {
       if (socket === this.#socket) this.#heardAt = 0;

@@ -31,7 +31,8 @@ export class Selection {
   #pinned = "";
   /** @type {HTMLElement | null} */
   #pointed = null;
-  #isTouch = false;
+  /** What the player last used: "keyboard", "touch", "mouse" or "pen". */
+  #device = "";
 
   /**
    * @param {(move: string) => void} play
@@ -41,7 +42,7 @@ export class Selection {
     this.play = play;
     this.undo = undo;
     document.addEventListener("pointerdown", (event) => {
-      this.#isTouch = event.pointerType === "touch";
+      this.#device = event.pointerType;
     });
     document.addEventListener("click", (event) => this.#click(event));
     // Not pointerover: a card that slides under a resting pointer should open nothing.
@@ -53,7 +54,7 @@ export class Selection {
       this.#point(closest(target, ":focus-visible") && closest(target, POINTABLE));
     });
     document.addEventListener("keydown", (event) => {
-      this.#isTouch = false;
+      this.#device = "keyboard";
       if (event.key === "Escape") this.#dismiss();
     });
     for (const name of ["scroll", "resize"]) {
@@ -71,6 +72,10 @@ export class Selection {
     if (this.#pinned && !elementOf(this.#pinned)) this.#pinned = "";
     if (!this.#pointed?.isConnected) this.#pointed = null;
     this.#show();
+    // A keyboard player whose button has gone continues from the first choice.
+    if (this.#device === "keyboard" && document.activeElement === document.body) {
+      all("#table .is-legal")[0]?.focus();
+    }
   }
 
   get #anchor() {
@@ -134,11 +139,11 @@ export class Selection {
    */
   #choose(element, clicks) {
     const piece = element.dataset.piece ?? "";
-    if (clicks > 1 && !this.#isTouch) return;
+    if (clicks > 1 && this.#device !== "touch") return;
     const ready = this.#ready(piece);
     const only = ready.length === 1 ? ready[0] : undefined;
     // By touch the first tap previews. The dock's buttons say what they do, and need none.
-    const previewsFirst = only?.confirm || (this.#isTouch && !closest(element, "#dock"));
+    const previewsFirst = only?.confirm || (this.#device === "touch" && !closest(element, "#dock"));
     if (piece === "undo" && !this.#offer.refusals.undo) {
       this.#clear();
       this.undo();
@@ -161,7 +166,7 @@ export class Selection {
     this.#show();
     const partners = all("#table .is-partner");
     if (piece) bringIntoView(partners);
-    if (closest(document.activeElement, ":focus-visible")) partners[0]?.focus();
+    if (this.#device === "keyboard") partners[0]?.focus();
   }
 
   /** @param {string} move */

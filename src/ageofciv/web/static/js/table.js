@@ -35,12 +35,24 @@ function show(update) {
   if (html === undefined || update.version <= shown.version) return;
   const wasOver = Boolean(document.getElementById("sheet"));
   animateChange(table, () => {
-    Idiomorph.morph(table, html, { morphStyle: "innerHTML", ignoreActiveValue: true });
+    Idiomorph.morph(table, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
   });
   if (update.round > shown.round) notify(byId("news"), update.news);
   shown = update;
   takeUp();
-  if (!wasOver) bringIntoView(all("#sheet h2"));
+  if (!wasOver && document.getElementById("sheet")) {
+    byId("news").hidden = true;
+    bringIntoView(all("#sheet h2"));
+  }
+}
+
+/**
+ * Leave alone what the player is setting.
+ * @param {Node} node
+ */
+function beforeNodeMorphed(node) {
+  const isInUse = node === document.activeElement && node instanceof HTMLSelectElement;
+  return !isInUse && !(node instanceof HTMLInputElement);
 }
 
 function takeUp() {
@@ -82,7 +94,7 @@ function notify(notice, lines) {
   const hide = () => {
     notice.hidden = true;
   };
-  noticeTimers.set(notice, setTimeout(hide, lines.length > 1 || notice.id !== "news" ? NOTICE_MS : NOTICE_MS / 3));
+  noticeTimers.set(notice, setTimeout(hide, NOTICE_MS));
 }
 
 /** @param {string} seat */

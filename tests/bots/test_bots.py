@@ -1,0 +1,89 @@
+import pickle
+import random
+
+import pytest
+from packs import (
+    SAMPLE,
+    blank_game,
+    idle_until,
+    play,
+    played_out,
+    positions,
+    random_game,
+    slot,
+    when,
+)
+
+from ageofciv import Game, bot, load_pack
+from ageofciv.bots import LEVELS
+from ageofciv.lab.arena import Match, standings, wilson_interval
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_bot_plays_any_pack_legally_and_leaves_the_game_alone(level, seed):
+    game, player = random_game(seed), bot(level, seed)
+    for number, _ in enumerate(positions(game, seed)):
+        if number % 5 == 0:
+            before = game.view(), game.record()
+            assert player.choose(game) in game.legal_moves()
+            assert (game.view(), game.record()) == before
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_choice_does_not_depend_on_the_unseen_deck(level):
+    game = Game(3, 5)
+    for number, _ in enumerate(positions(game, 5)):
+        record = game.record()
+        seen = 5 + sum(len(each["civs"]) for each in game.view()["players"])
+        unseen = record["deal"]["civs"][seen:]
+        record["deal"]["civs"][seen:] = random.Random(number).sample(unseen, len(unseen))
+        assert bot(level, number).choose(game) == bot(level, number).choose(
+            Game.from_record(record)
+        )
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_a_bot_plans_past_a_move_that_gains_nothing(level):
+    cards = {
+        "c0": {"main": [slot(gain={"coins": 5, "points": -1})]},
+        "w0": {"coins": 8, "abilities": [when("gained", points=20)]},
+    }
+    game = play(idle_until(blank_game(**cards), 6, 0), "pass")
+    for expected in ("place c0", "place build w0"):
+        assert bot(level, 0).choose(game) == expected
+        game.play(expected)
+
+
+@pytest.mark.parametrize(("level", "least"), [("easy", 0.85), ("normal", 0.95)])
+@pytest.mark.parametrize("pack", [None, SAMPLE], ids=["built-in", "sample"])
+def test_planners_beat_random(level, least, pack):
+    match = Match((level, "random"), 1, load_pack(pack))
+    assert standings(match.bots, list(match.results(20, 1)))[0].win_share >= least
+
+
+def test_a_seeded_bot_repeats_itself_and_pickles():
+    game, first = Game(2, 1), bot("random", 3)
+    second = pickle.loads(pickle.dumps(first))
+    choices = [first.choose(game) for _ in range(20)]
+    assert choices == [second.choose(game) for _ in range(20)]
+    assert len(set(choices)) > 1
+
+
+def test_bad_requests():
+    with pytest.raises(ValueError, match="random, easy, normal"):
+        bot("genius")
+    with pytest.raises(ValueError, match="over"):
+        bot("easy").choose(played_out(Game(2)))
+
+
+def test_each_deal_is_played_from_every_seat():
+    match = Match(("random",) * 3, 0, load_pack())
+    deals = [match.deal(n).record()["deal"] for n in range(4)]
+    assert deals[0] == deals[1] == deals[2] != deals[3]
+    assert {match.seating(n)[0] for n in range(3)} == {0, 1, 2}
+
+
+def test_wilson_intervals():
+    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(1.0, 10) == pytest.approx((0.7225, 1.0), abs=1e-4)

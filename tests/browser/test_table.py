@@ -1,0 +1,199 @@
+"""How the table answers a player's pointer, finger and keys."""
+
+import pytest
+from packs import BOTH, EXAMPLES, blank_game, idle_until, play, slot, when
+from playwright.sync_api import expect
+
+from ageofciv import Game, load_pack
+
+
+def moves(screen):
+    return screen.table.game.record()["moves"]
+
+
+def test_pointing_previews_the_exact_outcome(open_screen):
+    game = blank_game(c0={"workers": 3, "main": [slot("red", coins=2, gain={"points": 4})]})
+    screen = open_screen().open_game(play(game, "rise c0"))
+    screen.piece("slot:c0").hover()
+    outcome = ["Points 0 → 4", "Coins 3 → 1", "In hand 3 → 2 1 will not return"]
+    expect(screen.page.locator("#lens .outcome li")).to_have_text(outcome)
+    screen.piece("slot:c0").click()
+    expect(screen.piece("slot:c0").locator(".pawn")).to_have_count(1)
+    expect(screen.page.locator(".hand .pawn")).to_have_count(2)
+    screen.piece("undo").click()
+    expect(screen.page.locator(".hand .pawn")).to_have_count(3)
+    assert moves(screen) == ["rise c0"]
+
+
+@pytest.mark.parametrize(
+    ("size", "how"), [("desktop", "hover"), ("desktop", "focus"), ("phone", "tap")]
+)
+def test_an_illegal_choice_says_why(open_screen, size, how):
+    screen = open_screen(size=size).open_game(play(blank_game(w1={"coins": 9}), "rise c0"))
+    reasons = {
+        "card:w1": "Build (W1) needs 9 coins; you have 3",
+        "card:t12": "T12 needs your cube on T11 first",
+        "slot:a4": "A4 is not under the tile this round",
+    }
+    for piece, reason in reasons.items():
+        screen.page.keyboard.press("Escape")
+        getattr(screen.piece(piece), how)()
+        expect(screen.page.locator("#lens .refusal")).to_have_text(reason)
+    assert moves(screen) == ["rise c0"]
+
+
+def test_exactly_the_legal_choices_glow(open_screen):
+    game = play(Game(2, 3), Game(2, 3).legal_moves()[0])
+    screen = open_screen().open_game(game)
+    glowing = screen.page.eval_on_selector_all(".is-legal", "all => all.map(e => e.dataset.piece)")
+    named = {word for move in game.legal_moves() for word in move.split()} - {"place"}
+    assert {piece.split(":")[-1] for piece in glowing} == named
+
+
+def test_by_touch_the_first_tap_previews_and_the_second_plays(open_screen):
+    screen = open_screen(size="phone").open_game(play(blank_game(), "rise c0"))
+    screen.piece("slot:work").tap()
+    expect(screen.page.locator("#lens")).to_contain_text("0 → 1")
+    screen.press("#lens .close")
+    expect(screen.page.locator("#lens")).to_be_hidden()
+    screen.piece("slot:work").tap()
+    assert moves(screen) == ["rise c0"]
+    screen.piece("slot:work").tap()
+    expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
+
+
+def test_a_target_and_its_slot_can_be_chosen_in_either_order(open_screen):
+    screen = open_screen().open_game(play(blank_game(), "rise c0"))
+    screen.piece("card:w2").click()
+    expect(screen.page.locator(".is-partner")).to_have_count(3)
+    screen.piece("slot:build.2").click()
+    expect(screen.page.locator(".built .chip")).to_have_count(1)
+    assert moves(screen)[-1] == "place build.2 w2"
+
+
+def test_ending_an_empty_turn_asks_first_and_a_double_click_does_not_answer(open_screen):
+    screen = open_screen().open_game(play(blank_game(), "rise c0"))
+    screen.piece("end").dblclick()
+    expect(screen.page.locator("#lens")).to_contain_text("Are you sure?")
+    assert moves(screen) == ["rise c0"]
+
+
+def test_a_turn_by_keyboard(open_screen):
+    screen = open_screen().open_game(blank_game())
+    keys = screen.page.keyboard
+    keys.press("Tab")
+    screen.piece("card:c0").focus()
+    keys.press("Enter")
+    keys.press("Enter")
+    expect(screen.piece("slot:research")).to_be_focused()
+    keys.press("Enter")
+    keys.press("Enter")
+    expect(screen.page.locator(".cube")).to_have_count(1)
+    assert moves(screen) == ["rise c0", "place research t11"]
+
+
+def test_the_language_switches_at_any_time_log_included(open_screen):
+    game = Game(2, 1)
+    civ = load_pack().card(load_pack().numbers[game.view()["market"][0]["id"]])
+    screen = open_screen("en").open_game(play(game, f"rise {civ.id}"))
+    expect(screen.page.locator("#log")).to_contain_text(f"rose as {civ.name.en}")
+    screen.press("#language")
+    expect(screen.page.locator("#log")).to_contain_text(f"{civ.name.ja}を興しました")
+    screen.play("rest")
+    expect(screen.page.locator("#log")).to_contain_text("休憩しました")
+    screen.page.goto("/")
+    expect(screen.page.locator(".games")).to_contain_text("あなたの手番")
+
+
+def test_an_update_keeps_the_lens_the_focus_and_the_scroll(open_screen):
+    screen = open_screen(size="phone").open_game(play(blank_game(), "rise c0"))
+    other_tab = screen.page.context.new_page()
+    other_tab.goto(screen.page.url)
+    screen.piece("card:t12").tap()
+    top = screen.piece("card:t12").bounding_box()["y"]
+    other_tab.locator('[data-piece="slot:work"]').click()
+    expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
+    expect(screen.page.locator("#lens")).to_contain_text("T12")
+    expect(screen.piece("card:t12")).to_be_focused()
+    assert screen.piece("card:t12").bounding_box()["y"] == pytest.approx(top, abs=1)
+
+
+def test_the_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(
+    open_screen, own_server
+):
+    screen = open_screen(on=own_server).open_game(play(blank_game(), "rise c0"))
+    screen.expects_network_errors = True
+    own_server.kill()
+    expect(screen.page.locator("#offline")).to_be_visible()
+    screen.piece("slot:work").click()
+    own_server.start()
+    expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
+    expect(screen.page.locator("#offline")).to_be_hidden()
+    screen.page.reload()
+    expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
+    assert moves(screen) == ["rise c0", "place work"]
+
+
+def test_bots_moves_arrive_by_polling_where_sockets_fail(open_screen):
+    screen = open_screen()
+    screen.page.route_web_socket("**/live*", lambda socket: None)
+    screen.page.goto("/new")
+    screen.page.check('[name="start"][value="2"]')
+    screen.press("#start")
+    expect(screen.page.locator("#prompt")).to_contain_text("Your turn")
+
+
+def test_the_next_war_is_forecast(open_screen):
+    game = blank_game(
+        3, a4={"war": True}, c0={"main": [{"shields": 2}]}, c1={"main": [{"shields": 1}]}
+    )
+    forecast = open_screen().open_game(idle_until(game, 2)).page.locator(".forecast")
+    expect(forecast.locator("h2")).to_have_text("War after this round")
+    expect(forecast.locator("small")).to_have_text(["would win", "safe", "would lose"])
+
+
+@pytest.mark.parametrize(
+    ("gain", "title", "tie_break"),
+    [
+        ({"workers": 1}, "Red player won", "Red player had more workers than Blue player, 3 to 2"),
+        ({}, "Blue player won", "Blue player had more coins than Red player, 4 to 3"),
+        ({"coins": 1}, "Red player and Blue player shared the win", "the win is shared"),
+    ],
+)
+def test_the_tie_break_is_spelled_out(open_screen, gain, title, tie_break):
+    game = idle_until(blank_game(c0={"main": [when("game_end", **gain)]}), 7)
+    page = open_screen().open_game(game).page
+    expect(page.locator("#sheet h2")).to_have_text(title)
+    expect(page.locator("#tie-break")).to_contain_text(tie_break)
+    expect(page.locator(".is-winner")).to_have_count(title.count("player"))
+
+
+def test_another_players_board_opens_and_closes(open_screen):
+    screen = open_screen(size="phone").open_game(
+        play(blank_game(), "rise c0, place research t21, end")
+    )
+    screen.press("#player-0 .hit")
+    expect(screen.page.locator("#visit .is-owned")).to_have_text("T21")
+    screen.press("#visit .close")
+    expect(screen.page.locator("#visit")).to_be_hidden()
+
+
+def test_card_names_stay_text(open_screen):
+    name = "<img src=x>{0}&amp;</script>"
+    game = blank_game(c0={"name": name}, work={"name": name})
+    screen = open_screen().open_game(play(game, "rise c0, place work"))
+    screen.piece("slot:work").hover()
+    for place in ("#log", ".own", "#lens .refusal"):
+        expect(screen.page.locator(place)).to_contain_text(name)
+    expect(screen.page.locator("img")).to_have_count(0)
+
+
+def test_a_pack_of_long_random_cards_is_playable(open_screen):
+    game = Game(2, 1, load_pack(EXAMPLES / "tangled-pack.toml"), BOTH)
+    screen = open_screen().open_game(game)
+    for _ in range(12):
+        assert [fault for fault in screen.layout_faults() if "tall" not in fault] == []
+        move = game.legal_moves()[len(game.legal_moves()) // 2]
+        screen.play(move)
+        game.play(move)
+    assert screen.table.game.view() == game.view()

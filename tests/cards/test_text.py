@@ -1,0 +1,78 @@
+import re
+import string
+
+import messages
+import pytest
+from packs import random_data, slot, when
+
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.schema import AbilitySpec
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import language
+
+
+def sentence(ability, code="en"):
+    return CardText(language(code)).ability(AbilitySpec.model_validate(ability))
+
+
+@pytest.mark.parametrize(
+    ("ability", "english", "japanese"),
+    [
+        ({"shields": -1}, "−1 shield.", "盾−1。"),
+        (
+            {"discount": "build", "coins": 2},
+            "Wonders cost you 2 coins less.",
+            "ワンダーのコストがコイン2枚分安くなる。",
+        ),
+        (
+            {"discount": "research", "coins": -1},
+            "Research costs you 1 coin more.",
+            "研究のコストがコイン1枚分高くなる。",
+        ),
+        (
+            when("turn_end", "tech", points=1),
+            "At the end of your turn: +1 point for every technology.",
+            "自分のターン終了時：技術1つにつき得点+1。",
+        ),
+        (
+            slot("red", workers=2, coins=1, gain={"tech": 1, "coins": 2}, per="shield", every=3),
+            "Red slot (2 workers, 1 coin): research a technology, +2 coins for every 3 shields.",
+            "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する、盾3個につきコイン+2。",
+        ),
+    ],
+)
+def test_card_text_is_generated(ability, english, japanese):
+    assert (sentence(ability), sentence(ability, "ja")) == (english, japanese)
+
+
+@pytest.mark.parametrize("code", ["en", "ja"])
+@pytest.mark.parametrize("compact", [False, True])
+def test_abilities_that_differ_read_differently(code, compact):
+    meanings = {}
+    for seed in range(12):
+        for card in pack_from_data(random_data(seed), "test").spec.cards:
+            for ability in (a for panel in card.panels for a in panel):
+                text = CardText(language(code), compact=compact).ability(ability)
+                assert code == "en" or not re.search("[a-z]", text)
+                fields = ability.model_dump(exclude_defaults=True)
+                amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
+                if not amounts or (ability.discount and not ability.coins):
+                    continue
+                if compact and ability.slot:  # the page draws these
+                    fields = {
+                        k: v for k, v in fields.items() if k not in ("slot", "workers", "coins")
+                    }
+                assert meanings.setdefault(text, fields) == fields
+
+
+def fields_in(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+def test_every_message_has_japanese_with_the_same_fields():
+    wanted = {m.id[0] if m.pluralizable else m.id for m in messages.in_source() if m.id}
+    assert wanted == {m.id[0] if m.pluralizable else m.id for m in messages.stored() if m.id}
+    for message in wanted:
+        japanese = language("ja").translate(message)
+        assert japanese != message
+        assert fields_in(japanese) == fields_in(message)

@@ -1,0 +1,133 @@
+import json
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+
+import httpx
+import pytest
+from packs import SAMPLE, played_out
+from servers import COMMAND, run, wait_for
+
+from ageofciv import Game, engine
+
+
+def assert_refused(result, named):
+    assert (result.returncode, result.stdout) == (2, "")
+    assert named in re.sub(r"\x1b\[[\d;]*m", "", result.stderr)
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("command", ["", "serve", "pack", "pack check", "replay", "arena", "bench"])
+def test_help_has_an_example(command):
+    result = run(*command.split(), "--help")
+    assert result.returncode == 0
+    assert "Example: ageofciv" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ("pack check absent.toml", "absent.toml"),
+        ("replay absent.json --json", "absent.json"),
+        ("arena normal", "2 to 4 bots"),
+        ("arena normal genius", "genius"),
+        ("arena easy easy --games 0", "--games"),
+        ("arena easy easy --expansion moon", "moon"),
+        ("arena easy easy --pack absent.toml", "absent.toml"),
+        ("bench --seconds nan", "--seconds"),
+        ("bench --fast", "--fast"),
+        ("serve --port 70000", "--port"),
+        ("serve --port 0 --database nonsense", "sqlite:///"),
+        ("serve --port 0 --database sqlite:///absent/games.db", "absent/games.db"),
+    ],
+)
+def test_bad_input_exits_2_with_a_message(arguments, named, tmp_path):
+    assert_refused(run(*arguments.split(), cwd=tmp_path), named)
+
+
+def test_pack_check(tmp_path):
+    assert "18 civ" in run("pack", "check", SAMPLE).stdout
+    broken = tmp_path / "broken.toml"
+    broken.write_text(
+        SAMPLE.read_text("utf-8").replace("{ shields = 3 }", '{ "[b]" = 3 }'), "utf-8"
+    )
+    assert_refused(run("pack", "check", broken), 'civ "assyria", main[1].[b]')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_replay(tmp_path, encoding):
+    game, path = played_out(Game(3, 1)), tmp_path / "game.json"
+    path.write_text(
+        json.dumps(game.record(), ensure_ascii=False, indent=1), encoding, newline="\r\n"
+    )
+    assert json.loads(run("replay", path, "--json").stdout) == game.view()
+
+
+def test_replay_names_the_place_of_a_fault(tmp_path):
+    record, path = played_out(Game(2, 1)).record(), tmp_path / "game.json"
+    record["moves"][1] = "pass"
+    path.write_text(json.dumps(record))
+    assert_refused(run("replay", path), "move 2")
+    path.write_text('{\n"format": }')
+    assert_refused(run("replay", path), "line 2")
+
+
+def test_arena_gives_the_same_result_on_any_number_of_jobs():
+    arguments = ["arena", "random", "easy", "random", "--games", 6, "--seed", 4, "--json", "--jobs"]
+    one, two = run(*arguments, 1), run(*arguments, 2)
+    assert one.stdout == two.stdout
+    assert "100%" in one.stderr
+    result = json.loads(one.stdout)
+    assert result["games"] == 6
+    assert [each["name"] for each in result["bots"]] == ["random", "easy", "random"]
+    assert sum(each["win_share"] for each in result["bots"]) == pytest.approx(1)
+    assert all(b["interval"][0] <= b["win_share"] <= b["interval"][1] for b in result["bots"])
+
+
+def test_bench():
+    result = json.loads(run("bench", "--json", "--seconds", 0.05).stdout)
+    assert result["compiled"] is bool(engine.compiled)
+    assert 48 <= result["moves_per_second"] / result["games_per_second"] <= 150
+
+
+def test_a_busy_port_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run("serve", "--port", port, "--database", "sqlite:///x.db", cwd=tmp_path)
+    assert_refused(result, f"Port {port} is already in use")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_database_from_a_newer_release_is_left_alone(tmp_path):
+    db = sqlite3.connect(tmp_path / "x.db")
+    db.executescript(
+        "create table alembic_version (version_num); insert into alembic_version values ('999')"
+    )
+    assert_refused(run("serve", "--port", 0, "--database", "sqlite:///x.db", cwd=tmp_path), "newer")
+    assert db.execute("select name from sqlite_master").fetchall() == [("alembic_version",)]
+    db.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses XDG_DATA_HOME and a shell script")
+def test_serve_uses_the_data_folder_and_opens_the_browser(tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text(
+        f'#!/bin/sh\necho "$1" > {tmp_path}/part && mv {tmp_path}/part {tmp_path}/opened\n'
+    )
+    browser.chmod(0o755)
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "BROWSER": str(browser)}
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            address = process.stdout.readline().split()[-1]
+            wait_for((tmp_path / "opened").exists)
+            assert (tmp_path / "opened").read_text().strip() == address
+            assert address.startswith("http://127.0.0.1:")
+            assert httpx.get(f"{address}healthz", trust_env=False).status_code == 200
+            assert (tmp_path / "ageofciv" / "games.db").exists()
+        finally:
+            process.terminate()

@@ -1,0 +1,69 @@
+"""The compiled engine and the plain one."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from ageofciv import engine
+from ageofciv.engine import build
+
+TRACE = """
+import ageofciv, packs
+from ageofciv.game.history import history
+for seed in range(45):
+    game, bot = packs.random_game(seed), ageofciv.bot("easy", seed)
+    for number, _ in enumerate(packs.positions(game, seed)):
+        print(game.legal_moves(), game.view(), bot.choose(game) if number % 25 == 0 else "")
+    print(history(game))
+"""
+
+
+def python(code, build_name):
+    environment = os.environ | {
+        "AGEOFCIV_ENGINE": build_name,
+        "PYTHONPATH": str(Path(__file__).parents[1]),
+    }
+    return subprocess.run(
+        [sys.executable, "-c", code], env=environment, capture_output=True, text=True
+    )
+
+
+@pytest.mark.skipif(not (build.find_compiled() or os.environ.get("CI")), reason="not compiled")
+def test_both_builds_agree_move_for_move():
+    plain, compiled = python(TRACE, "plain"), python(TRACE, "compiled")
+    assert (plain.stderr, compiled.stderr) == ("", "")
+    for ours, theirs in zip(plain.stdout.splitlines(), compiled.stdout.splitlines(), strict=True):
+        assert ours == theirs
+
+
+def test_a_stale_binary_is_noticed(monkeypatch):
+    monkeypatch.setitem(
+        sys.modules, "ageofciv.engine._compiled", SimpleNamespace(FINGERPRINT="old")
+    )
+    with pytest.warns(RuntimeWarning, match="older than its source"):
+        assert build.find_compiled() is None
+
+
+def test_the_plain_engine_needs_no_cython_and_the_import_stays_light():
+    heavy = [
+        "Cython",
+        "cython",
+        "fastapi",
+        "starlette",
+        "sqlalchemy",
+        "jinja2",
+        "uvicorn",
+        "numpy",
+        "torch",
+    ]
+    code = f"import ageofciv, sys; ageofciv.Game(2); print(set({heavy}) & set(sys.modules))"
+    assert python(code, "plain").stdout == "set()\n"
+
+
+def test_the_generator_is_splitmix64():
+    chance = engine.Chance(0)
+    assert [chance.word(), chance.word()] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]

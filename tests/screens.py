@@ -1,0 +1,107 @@
+"""A browser at one of the sizes that the table supports, driven as a player would."""
+
+import hashlib
+import re
+
+from playwright.sync_api import expect
+
+SIZES = {"desktop": (1280, 800), "phone": (390, 844), "sideways": (844, 390)}
+
+LAYOUT_FAULTS = """(isTouch) => {
+  for (const animation of document.getAnimations()) animation.cancel();
+  const faults = [], root = document.documentElement;
+  if (root.scrollWidth > root.clientWidth) faults.push("scrolls sideways");
+  const dock = document.getElementById("dock")?.getBoundingClientRect();
+  if (dock && (dock.top < 0 || dock.bottom > innerHeight + 1)) faults.push("the dock is out of view");
+  if (dock && !isTouch && root.scrollHeight > innerHeight) faults.push(`is ${root.scrollHeight} tall`);
+  for (const card of document.querySelectorAll(".card")) {
+    const box = card.getBoundingClientRect();
+    for (const text of card.querySelectorAll("h3, p, .effect, .amount")) {
+      const inner = text.getBoundingClientRect();
+      if (inner.width && (inner.right > box.right + 1 || inner.bottom > box.bottom + 1))
+        faults.push(`text overflows ${card.dataset.card}`);
+    }
+  }
+  for (const target of isTouch ? document.querySelectorAll("button, select, .button, nav a") : []) {
+    const { width, height } = target.getBoundingClientRect();
+    if (width && Math.min(width, height) < 43.5) faults.push(`small target ${target.id || target.className}`);
+  }
+  return faults;
+}"""
+
+
+class Screen:
+    def __init__(self, browser, server, language, size, **options):
+        self.server, self.is_touch, self.problems = server, size != "desktop", []
+        self.expects_network_errors = False
+        width, height = SIZES[size]
+        context = browser.new_context(
+            base_url=server.url,
+            viewport={"width": width, "height": height},
+            locale=language,
+            has_touch=self.is_touch,
+            **{"reduced_motion": "reduce", **options},
+        )
+        context.set_default_timeout(30_000)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("request", lambda request: self._on_request(request.url))
+        self.page = context.new_page()
+        self.page.on("websocket", lambda socket: self._on_request(socket.url))
+        self.page.goto("/")
+
+    def _on_console(self, message):
+        is_network = re.search("Failed to load resource|WebSocket", message.text)
+        if message.type == "error" and not (is_network and self.expects_network_errors):
+            self.problems.append(message.text)
+
+    def _on_request(self, url):
+        if not re.match(rf"(blob:)?(http|ws)://127\.0\.0\.1:{self.server.port}/", url):
+            self.problems.append(f"a request to {url}")
+
+    @property
+    def table(self):
+        return self.server.store.load(re.search(r"/games/([\w-]+)", self.page.url)[1])
+
+    def open_game(self, game):
+        """Take every seat of a prepared game."""
+        secret = next(
+            c["value"] for c in self.page.context.cookies() if c["name"] == "ageofciv_player"
+        )
+        table_id = self.server.seat_people_at(game, hashlib.sha256(secret.encode()).hexdigest())
+        self.page.goto(f"/games/{table_id}")
+        return self
+
+    def piece(self, name):
+        return self.page.locator(f'#table [data-piece="{name}"]')
+
+    def press(self, target):
+        target = self.page.locator(target) if isinstance(target, str) else target
+        target.tap() if self.is_touch else target.click()
+
+    def wait_for_my_turn(self):
+        """Returns the table, once it waits for a person or is over and the page shows it."""
+        while (table := self.table).waiting_for == "bot":
+            self.page.wait_for_timeout(30)
+        expect(self.page.locator("#table")).to_have_attribute("data-version", str(table.version))
+        expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+        return table
+
+    def play(self, move):
+        """Click the move's pieces, and then its button if the lens asks."""
+        version = str(self.table.version)
+        verb, *names = move.split()
+        kinds = ["slot", "card"] if verb == "place" else ["card"]
+        for piece in [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]:
+            self.press(self.piece(piece))
+        button = self.page.locator(f'#lens [data-move="{move}"]')
+        if button.is_visible():
+            self.press(button)
+        expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
+        expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+
+    def layout_faults(self):
+        return self.page.evaluate(LAYOUT_FAULTS, self.is_touch)
+
+    def english_words(self):
+        return set(re.findall(r"[A-Za-z]{2,}", self.page.inner_text("body")))

@@ -1,0 +1,115 @@
+"""Real `ageofciv` processes, and a client for their tables."""
+
+import re
+import subprocess
+import sys
+import time
+import uuid
+
+import httpx
+import sqlalchemy as sa
+
+import ageofciv
+from ageofciv.tables.store import Store
+from ageofciv.tables.table import Seat, Table
+
+COMMAND = [sys.executable, "-m", "ageofciv"]
+
+
+def run(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, folder, *flags, command=COMMAND):
+        self.database = f"sqlite:///{folder / 'games.db'}"
+        self.command = [*command, "serve", "--no-browser", "--database", self.database, *flags]
+        self.folder = folder
+        self.port = 0
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*self.command, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=self.folder,
+        )
+        self.url, self.port = re.search(
+            r"(http://127.0.0.1:(\d+))/", self.process.stdout.readline()
+        ).groups()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        self.start()
+        self.engine = sa.create_engine(self.database)
+        self.store = Store(self.engine)
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate()
+        self.engine.dispose()
+
+    def sql(self, statement, **values):
+        with self.engine.begin() as db:
+            db.execute(sa.text(statement), values)
+
+    def seat_people_at(self, game, visitor):
+        """Store a prepared game for one browser to play, and return its id."""
+        seats = tuple(Seat(n, holder=visitor) for n in range(len(game.view()["players"])))
+        table = Table(uuid.uuid4().hex, visitor, game, seats, "instant", 0)
+        self.store.add(table)
+        return table.id
+
+
+class Client:
+    """One browser's requests."""
+
+    def __init__(self, server, **headers):
+        self.server = server
+        self.http = httpx.Client(base_url=server.url, headers=headers, timeout=30, trust_env=False)
+
+    def start(self, **form):
+        response = self.http.post("/new", data={"pace": "instant", **form})
+        assert response.status_code == 303, response.text
+        self.path = response.headers["location"]
+        self.id = self.path.rsplit("/", 1)[1]
+        return self
+
+    def share_screen(self, **form):
+        return self.start(players=2, seat1="person", **form)
+
+    @property
+    def table(self):
+        return self.server.store.load(self.id)
+
+    def send(self, action, **change):
+        change = {"version": self.table.version, "request": uuid.uuid4().hex, **change}
+        return self.http.post(f"{self.path}/{action}", json=change)
+
+    def play(self, *moves):
+        for move in moves:
+            response = self.send("moves", move=move)
+            assert response.status_code == 200, response.text
+        return response.json()
+
+    def play_first(self, verb):
+        return self.play(next(m for m in self.table.game.legal_moves() if m.startswith(verb)))
+
+    def finish(self):
+        player = ageofciv.bot("easy", 0)
+        while wait_for(lambda: self.table.waiting_for != "bot") and not self.table.game.is_over:
+            self.play(player.choose(self.table.game))

@@ -1,0 +1,77 @@
+import sqlite3
+from pathlib import Path
+
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from servers import Client, wait_for
+
+from ageofciv.tables.bot_turns import think
+from ageofciv.tables.database import open_database
+from ageofciv.tables.schema import metadata
+from ageofciv.tables.store import Store
+
+
+def test_the_migrations_build_todays_schema(tmp_path):
+    database = open_database(f"sqlite:///{tmp_path}/games.db")
+    with database.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    database.dispose()
+
+
+def test_a_database_of_the_first_schema_opens_whole(tmp_path):
+    db = sqlite3.connect(tmp_path / "old.db")
+    db.executescript((Path(__file__).parents[1] / "fixtures" / "database-1.sql").read_text("utf-8"))
+    db.close()
+    database = open_database(f"sqlite:///{tmp_path}/old.db")
+    finished, running = Store(database).load("finished"), Store(database).load("running")
+    assert [each["points"] for each in finished.game.view()["players"]] == [18, 7, 9]
+    assert (running.waiting_for, running.version, running.seats[0].name) == ("bot", 2, "花子")
+    database.dispose()
+
+
+def test_an_acknowledged_move_survives_a_kill(own_server):
+    client = Client(own_server).start()
+    client.play_first("rise")
+    acknowledged = client.play_first("place")
+    own_server.kill()
+    own_server.start()
+    assert client.http.get(f"{client.path}/update").json() == acknowledged
+    assert client.send("undo").status_code == 200
+
+
+def test_a_bots_turn_resumes_after_a_kill_with_the_same_move(own_server):
+    client = Client(own_server).start(pace="slow")
+    client.play_first("rise")
+    client.play("end")
+    own_server.kill()
+    stopped = client.table
+    assert stopped.waiting_for == "bot"
+    played = len(stopped.game.record()["moves"])
+    expected = think(stopped.mover.bot, stopped.bot_seed + played, stopped.game)
+    own_server.store.set_pace(client.id, "instant")
+    own_server.start()
+    wait_for(lambda: client.table.waiting_for == "person")
+    assert client.table.game.record()["moves"][played] == expected
+
+
+def test_a_move_that_cannot_be_stored_is_not_acknowledged(own_server):
+    client = Client(own_server).start()
+    own_server.sql(
+        "create trigger jam before update on tables begin select raise(abort, 'full'); end"
+    )
+    response = client.send("moves", move=client.table.game.legal_moves()[0])
+    assert (response.status_code, client.table.version) == (503, 0)
+    own_server.sql("drop trigger jam")
+    assert client.play_first("rise")["version"] == 1
+
+
+def test_a_damaged_game_takes_no_other_down_and_can_be_deleted(server):
+    client = Client(server)
+    sound, damaged = client.start().id, client.start().id
+    server.sql("update tables set moves = 'dance' where id = :id", id=damaged)
+    home = client.http.get("/").text
+    assert sound in home
+    assert "damaged" in home
+    assert client.http.get(client.path).status_code == 410
+    assert client.http.post(f"{client.path}/delete").status_code == 303
+    assert damaged not in client.http.get("/").text
