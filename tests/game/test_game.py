@@ -84,7 +84,7 @@ def test_an_expansion_that_the_pack_lacks_is_named():
         ("place build t11", "needs a wonder"),
         ("place work w0", "neither"),
         ("place work.4", "no such slot"),
-        ("place work.1", "slots go ID, ID.2"),
+        ("place work.1", "go ID, ID.2"),
         ("place wrok", "did you mean work"),
         ("place build w6", "not on offer"),
         ("rise c1", "Dawn is over"),

@@ -62,35 +62,51 @@ class Planner(Player):
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]
-        scratch = s.copy()
+        plan = Plan(s, self._breadth, self._foresight)
         whim = self._whim if s.round < c.ROUNDS else 0  # the last turn can be counted exactly
+        # A whim never stops a turn early.
+        worths = {move: plan.closing_worth(s, move) for move in moves if _closes_turn(move)}
+        for move, after, stopping in plan.options(s, moves):
+            worths[move] = plan.best_finish(after, stopping) + chance.below(whim + 1)
+        return max(worths, key=worths.__getitem__)
 
-        def worth(move: int) -> int:
-            if kind_of(move) in (c.END, c.REST):  # never stop on a whim
-                return turn_worth(s, scratch, move == c.REST, self._foresight)
-            after = _after(s, move)
-            stopping = turn_worth(after, scratch, False, self._foresight)
-            return self._best_finish(after, stopping, scratch) + chance.below(whim + 1)
 
-        return max(moves, key=worth)
+class Plan:
+    """One search through the rest of a turn."""
 
-    def _best_finish(self, s: engine.State, stopping: int, scratch: engine.State) -> int:
+    # No turn on a sane pack needs this many; it keeps the wildest pack to seconds.
+    MOST_POSITIONS = 20_000
+
+    def __init__(self, s: engine.State, breadth: int, foresight: int) -> None:
+        self._scratch = s.copy()
+        self._breadth = breadth
+        self._foresight = foresight
+        self._positions = 0
+
+    def closing_worth(self, s: engine.State, move: int) -> int:
+        self._positions += 1
+        return turn_worth(s, self._scratch, move, self._foresight)
+
+    def options(self, s: engine.State, moves: list[int]) -> list[tuple[int, engine.State, int]]:
+        """Each move that keeps the turn open, its position, and the worth of ending there."""
+        found = []
+        for move in moves:
+            if not _closes_turn(move):
+                after = s.copy()
+                engine.apply(after, move)
+                found.append((move, after, self.closing_worth(after, c.END)))
+        return sorted(found, key=lambda option: -option[2])
+
+    def best_finish(self, s: engine.State, stopping: int) -> int:
         """The worth of the best way to finish the turn, given that of ending it now."""
-        best = stopping
-        options = []
-        for move in engine.legal_moves(s):
-            if move == c.REST:
-                best = max(best, turn_worth(s, scratch, True, self._foresight))
-            elif move != c.END:
-                after = _after(s, move)
-                options.append((turn_worth(after, scratch, False, self._foresight), after))
-        options.sort(key=lambda option: -option[0])
-        for worth, after in options[: self._breadth]:
-            best = max(best, self._best_finish(after, worth, scratch))
+        if self._positions > self.MOST_POSITIONS:
+            return stopping
+        moves = engine.legal_moves(s)
+        best = max(stopping, self.closing_worth(s, c.REST)) if c.REST in moves else stopping
+        for _, after, worth in self.options(s, moves)[: self._breadth]:
+            best = max(best, self.best_finish(after, worth))
         return best
 
 
-def _after(s: engine.State, move: int) -> engine.State:
-    after = s.copy()
-    engine.apply(after, move)
-    return after
+def _closes_turn(move: int) -> bool:
+    return kind_of(move) in (c.END, c.REST, c.CHOOSE)

@@ -7,6 +7,10 @@ cdef int war_chance(State s, int seat, int result) noexcept
 
 @cython.locals(worth=Worth)
 cdef Worth gain_worth(State s, int seat, int index, int turns) noexcept
+cdef int uses_left(State s, int seat, int index, int expected) noexcept
+cdef Worth exchange_surplus(State s, int seat, int index, int turns) noexcept
+cdef int placements_a_turn(State s, int seat, int index) noexcept
+cdef void make_good_exchanges(State s, int turns) noexcept
 cdef Worth slot_surplus(State s, int seat, int index, int turns) noexcept
 cdef int expected_moments(State s, int seat, int moment, int turns) noexcept
 
@@ -19,4 +23,4 @@ cdef Worth people_worth(State s, int seat, int turns) noexcept
 cdef Worth board_worth(State s, int seat, int turns) noexcept
 
 @cython.locals(worth=Worth)
-cpdef Worth turn_worth(State s, State scratch, bint resting, int foresight) noexcept
+cpdef Worth turn_worth(State s, State scratch, int closing, int foresight) noexcept

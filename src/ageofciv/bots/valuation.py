@@ -7,33 +7,65 @@ so both builds choose alike.
 
 from typing import Final
 
+from ageofciv.engine.conditions import meets_condition
 from ageofciv.engine.constants import (
+    ACTION,
+    ACTION_CARDS,
+    ACTION_SLOT,
+    ALWAYS,
+    AT_LEAST,
+    CHOOSE,
+    CIV_SLOT,
     DEFEAT,
+    END,
     FLAT,
     MAX_CIVS,
     MAX_WORKERS,
+    NEXT_CARD,
+    NO_CARD,
+    NO_SLOT,
+    ON_ANNEX,
     ON_BUILD,
+    ON_CHOICE,
     ON_DECLINE,
     ON_GAME_END,
+    ON_PASS,
+    ON_PLACE,
+    ON_RED_SLOT,
     ON_RESEARCH,
     ON_REST,
     ON_TURN_END,
     ON_WAR_LOST,
     ON_WAR_WON,
+    PAST_CARDS,
     PER_COIN,
+    PER_ROUND,
     PER_TECH,
     PER_WONDER,
     PER_WORKER,
+    PERMANENT_SLOT,
     PLAGUE,
+    RED_SLOT,
+    REST,
     ROUNDS,
     TECH,
+    TECH_SLOT,
     TILE_WIDTH,
     VICTORY,
     WAR,
     WONDER,
 )
+from ageofciv.engine.exchanges import exchange_of, make_exchange, next_exchange
 from ageofciv.engine.gains import clamp, trigger
-from ageofciv.engine.holdings import count_of, held_panel, panel_of, shields
+from ageofciv.engine.holdings import (
+    count_of,
+    held_panel,
+    is_immune,
+    is_spent,
+    panel_of,
+    shields,
+    weaker_rivals,
+)
 from ageofciv.engine.rounds import arriving_card, war_result
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import finish_own_turn, rest
@@ -75,6 +107,10 @@ def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
     spendable = 0 if ability.moment == ON_GAME_END else turns
     worth = ability.gain_points * POINT + ability.gain_coins * coin_worth(spendable)
     worth += clamp(ability.gain_workers, -2, 2) * worker_worth(spendable) * 3 // 4
+    coins_taken = min(ability.tribute, 3) * (s.players - 1) + min(
+        ability.plunder, 3
+    ) * weaker_rivals(s, seat)
+    worth += coins_taken * coin_worth(spendable)
     if ability.per == FLAT:
         return worth
     count = min(count_of(s, seat, ability.per), LARGEST_COUNT) * CERTAIN
@@ -90,15 +126,54 @@ def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
     return worth * count // (ability.every * CERTAIN)
 
 
+def uses_left(s: State, seat: int, index: int, expected: int) -> int:
+    """Cut an expected number of uses down to what a condition or a once-a-game limit allows."""
+    ability = s.tables.abilities[index]
+    if ability.condition != ALWAYS and ability.condition_count == PER_ROUND:
+        first = max(ability.condition_number, s.round + 1)
+        rounds = (
+            ROUNDS + 1 - first
+            if ability.condition == AT_LEAST
+            else int(first == ability.condition_number)
+        )
+        expected = min(expected, rounds * CERTAIN)
+    elif ability.condition != ALWAYS:
+        expected = expected * (80 if meets_condition(s, seat, index) else 25) // CERTAIN
+    if ability.once:
+        return 0 if is_spent(s, seat, index) else min(expected, 85)
+    return expected
+
+
+def exchange_surplus(s: State, seat: int, index: int, turns: int) -> int:
+    exchange = s.tables.abilities[index]
+    cost = exchange.price * coin_worth(turns) + exchange.workers * worker_worth(turns)
+    return max(gain_worth(s, seat, index, turns) - cost - exchange.price_in_points * POINT, 0)
+
+
+def placements_a_turn(s: State, seat: int, index: int) -> int:
+    """How often a slot that this ability waits for gets used, in the turns to come."""
+    ability = s.tables.abilities[index]
+    if s.tables.cards[ability.on_card].kind == ACTION:
+        for place in range(s.round, ACTION_CARDS):
+            if s.actions[place] == ability.on_card:
+                return 40
+        return 0
+    if ability.on_card != NO_CARD or ability.moment == ON_RED_SLOT:
+        return 65
+    if ability.kinds & (RED_SLOT | CIV_SLOT | TECH_SLOT):
+        return 55
+    return (35 if ability.kinds & (PERMANENT_SLOT | ACTION_SLOT) else 65) * max(s.workers[seat], 1)
+
+
 def slot_surplus(s: State, seat: int, index: int, turns: int) -> int:
     """How much better a slot is than an ordinary one."""
     slot = s.tables.abilities[index]
     worth = gain_worth(s, seat, index, turns) - slot.price * coin_worth(turns)
     if slot.takes == TECH:
-        worth += 190
+        worth += 190 + 80 * slot.is_free + 200 * slot.any_order
     elif slot.takes == WONDER and s.wonders_left:
-        worth += 260
-    if slot.is_red:
+        worth += 260 + 300 * slot.is_free
+    if slot.kinds & RED_SLOT:
         worth -= slot.workers * worker_worth(turns) * 3 // 4
     return max(worth - slot.workers * PLAIN_PLACEMENT, 0)
 
@@ -106,6 +181,11 @@ def slot_surplus(s: State, seat: int, index: int, turns: int) -> int:
 def expected_moments(s: State, seat: int, moment: int, turns: int) -> int:
     if moment == ON_TURN_END:
         return CERTAIN * turns
+    if moment == ON_CHOICE:
+        return 65 * turns
+    if moment in (ON_ANNEX, ON_PASS):
+        dawns = min(MAX_CIVS - s.civ_count[seat], turns)
+        return 70 * dawns if moment == ON_ANNEX else CERTAIN * (turns - dawns)
     if moment == ON_REST:
         return 22 * turns
     if moment == ON_RESEARCH:
@@ -125,14 +205,23 @@ def panel_worth(s: State, seat: int, index: int, turns: int) -> int:
     may_decline = panel.card == s.leader[seat] and s.civ_count[seat] < MAX_CIVS and turns > 0
     worth = 0
     for slot in range(panel.first_slot, panel.slots_end):
-        worth += slot_surplus(s, seat, slot, turns) * turns * 65
+        worth += slot_surplus(s, seat, slot, turns) * uses_left(s, seat, slot, 65 * turns)
     for ability in range(panel.first_trigger, panel.triggers_end):
         moment = s.tables.abilities[ability].moment
         times = expected_moments(s, seat, moment, turns)
         if moment == ON_DECLINE and may_decline:
             times = 70
-        worth += gain_worth(s, seat, ability, turns) * times
-    return worth // CERTAIN
+        elif moment in (ON_PLACE, ON_RED_SLOT):
+            times = placements_a_turn(s, seat, ability) * turns
+        each = gain_worth(s, seat, ability, turns)
+        if moment == ON_RED_SLOT:
+            each = worker_worth(turns) * 3 // 4
+        elif moment == ON_CHOICE:
+            each = exchange_surplus(s, seat, ability, turns)
+        worth += each * uses_left(s, seat, ability, times)
+    # More action cards to choose from make each placement a little better.
+    wider = (25 if panel.opens & PAST_CARDS else 0) + (25 if panel.opens & NEXT_CARD else 0)
+    return worth // CERTAIN + wider * turns
 
 
 def purse_worth(s: State, seat: int, turns: int) -> int:
@@ -147,9 +236,9 @@ def purse_worth(s: State, seat: int, turns: int) -> int:
 def people_worth(s: State, seat: int, turns: int) -> int:
     """Workers, less coming losses, and the Dawns that can still bring more."""
     losses = 0
-    if not s.immunities[seat] & WAR:
+    if not is_immune(s, seat, WAR):
         losses += perils_ahead(s, turns, WAR) * war_chance(s, seat, DEFEAT)
-    if not s.immunities[seat] & PLAGUE:
+    if not is_immune(s, seat, PLAGUE):
         losses += perils_ahead(s, turns, PLAGUE) * CERTAIN
     workers = s.workers[seat] * CERTAIN - losses * 3 // 4
     dawns = min(MAX_CIVS - s.civ_count[seat], turns)
@@ -157,7 +246,7 @@ def people_worth(s: State, seat: int, turns: int) -> int:
     worth = workers * worker_worth(turns) // CERTAIN
     if dawns:
         worth = (worth * 3 + (MAX_WORKERS - 2) * worker_worth(turns)) // 4
-    return worth + dawns * (210 + 25 * turns)
+    return worth + dawns * (240 + 55 * turns)
 
 
 def board_worth(s: State, seat: int, turns: int) -> int:
@@ -168,29 +257,40 @@ def board_worth(s: State, seat: int, turns: int) -> int:
         for slot in range(panel.first_slot, panel.slots_end):
             if s.tables.abilities[slot].per != FLAT:
                 worth += slot_surplus(s, seat, slot, turns) * min(turns, 2) // 2
-    tech = s.tables.first_tech
     spaces = s.reached[seat] & ~s.cubes[seat]
     best = 0
     while spaces:
-        if spaces & 1:
-            prospect = panel_worth(s, seat, panel_of(s, seat, tech), turns - 1)
-            best = max(best, prospect - s.tables.cards[tech].price * coin_worth(turns))
-        spaces >>= 1
-        tech += 1
+        tech = s.tables.first_tech_in(spaces)
+        prospect = panel_worth(s, seat, panel_of(s, seat, tech), turns - 1)
+        best = max(best, prospect - s.tables.cards[tech].price * coin_worth(turns))
+        spaces &= spaces - 1
     return worth + best // 2 + s.tech_count[seat] * 12 * turns
 
 
-def turn_worth(s: State, scratch: State, resting: bool, foresight: int) -> int:
-    """The position's worth to the player to move, were they to end the turn or rest now.
+def make_good_exchanges(s: State, turns: int) -> None:
+    index = next_exchange(s, NO_SLOT)
+    while index != NO_SLOT:
+        if exchange_surplus(s, s.seat, index, turns):
+            make_exchange(s, index)
+        index = next_exchange(s, index)
+
+
+def turn_worth(s: State, scratch: State, closing: int, foresight: int) -> int:
+    """The position's worth to the player to move, after an `end`, a `rest` or a `choose`.
 
     `foresight` is the number of later turns to allow for. `scratch` is overwritten.
     """
     seat = s.seat
     scratch.copy_from(s)
-    if resting:
-        rest(scratch)
-    finish_own_turn(scratch)
     turns = min(ROUNDS - s.round, foresight)
+    if closing == REST:
+        rest(scratch)
+    if closing in (REST, END):
+        finish_own_turn(scratch)
+    elif closing != CHOOSE:
+        make_exchange(scratch, exchange_of(scratch, closing))
+    if closing != CHOOSE:
+        make_good_exchanges(scratch, turns)
     if s.round == ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
         trigger(scratch, seat, ON_GAME_END)
         tie_break = scratch.workers[seat] * 20 + min(scratch.coins[seat], 19)

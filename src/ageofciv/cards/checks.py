@@ -23,12 +23,17 @@ FEWEST = {
 OPTIONAL_TABLES = ("event", "innovation")
 # Each kind of ability: the other keys that it needs, and those that it may have.
 KINDS = {
-    "slot": (("gain",), ("workers", "coins", "per", "every")),
-    "when": (("gain",), ("per", "every")),
+    "slot": (("gain",), ("workers", "coins", "per", "every", "free", "any_order", "if", "once")),
+    "when": (("gain",), ("action", "kind", "per", "every", "if", "once")),
+    "exchange": (("gain",), ("per", "every", "if", "once")),
     "shields": ((), ()),
     "discount": (("coins",), ()),
     "immune": ((), ()),
+    "open": ((), ()),
+    "red_as_white": ((), ("action", "kind", "if", "once")),
 }
+TESTS = ("most", "fewest", "at_least", "at_most", "round", "from_round")
+NO_EXCHANGE = "none"  # as in `choose none`
 _DETAILS = sorted({key for needed, optional in KINDS.values() for key in needed + optional})
 
 
@@ -43,6 +48,10 @@ def check_relations(pack: Table) -> Iterator[Fault]:
     yield from _check_counts(pack)
     yield from _check_texts((), pack)
     seen: dict[str, KeyPath] = {}
+    commons = [
+        card.get("id") for table in ("permanent", "action") for _, card in entries(pack, table)
+    ]
+    actions = [name for name in commons if isinstance(name, str)]
     for table, spec in CARD_TYPES.items():
         for path, card in entries(pack, table):
             yield from _check_texts(path, card)
@@ -53,6 +62,12 @@ def check_relations(pack: Table) -> Iterator[Fault]:
             for panel in spec.lists:
                 for place, ability in entries(card, panel, path):
                     yield from _check_ability(place, ability, table)
+                    yield from _check_limits(place, ability, table)
+                    yield from _check_slot_filter(place, ability, actions)
+                    if "exchange" in ability and name == NO_EXCHANGE:
+                        yield fault(
+                            "a card with an exchange cannot have the id none", (*path, "id")
+                        )
     yield from _check_board(pack)
 
 
@@ -124,6 +139,52 @@ def _check_ability(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]
             yield fault("only a slot can gain a tech or a wonder", (*path, "gain", targets[0]))
         elif len(targets) > 1:
             yield fault("a slot gains a tech or a wonder, not both", (*path, "gain"))
+
+
+def _check_limits(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]:
+    if ability.get("once") is True and table in ("permanent", "action"):
+        yield fault("once is for cards that a player holds", (*path, "once"))
+    if "slot" in ability and isinstance(gain := ability.get("gain"), dict):
+        for flag, targets in (("free", ["tech", "wonder"]), ("any_order", ["tech"])):
+            if ability.get(flag) is True and not gain.keys() & targets:
+                other = " / ".join(f"gain.{target}" for target in targets)
+                yield fault("{key} needs {other}", (*path, flag), key=flag, other=other)
+    if isinstance(condition := ability.get("if"), dict):
+        tests = [test for test in TESTS if test in condition]
+        if len(tests) != 1:
+            yield fault(
+                "a condition has exactly one of {known}", (*path, "if"), known=", ".join(TESTS)
+            )
+        elif tests[0].startswith("at_") and "of" not in condition:
+            yield fault("{key} needs {other}", (*path, "if"), key=tests[0], other="of")
+        elif not tests[0].startswith("at_") and "of" in condition:
+            yield fault(
+                "{key} does not go with {other}", (*path, "if", "of"), key="of", other=tests[0]
+            )
+
+
+def _check_slot_filter(path: KeyPath, ability: Table, actions: list[str]) -> Iterator[Fault]:
+    filters = [key for key in ("action", "kind") if key in ability]
+    if len(filters) > 1:
+        yield fault("{key} does not go with {other}", (*path, "kind"), key="kind", other="action")
+    elif filters and ability.get("when", "place") != "place":
+        yield fault(
+            "{key} needs {other}", (*path, filters[0]), key=filters[0], other='when = "place"'
+        )
+    if isinstance(name := ability.get("action"), str) and name not in actions:
+        if guess := near_miss(name, actions[:20]):
+            yield fault(
+                "{value} is unknown: did you mean {guess}?",
+                (*path, "action"),
+                value=quote(name),
+                guess=quote(guess),
+            )
+        else:
+            yield fault(
+                "{value} is not a permanent action or an action card",
+                (*path, "action"),
+                value=quote(name),
+            )
 
 
 def _check_board(pack: Table) -> Iterator[Fault]:

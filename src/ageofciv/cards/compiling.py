@@ -1,12 +1,18 @@
 """Lay a checked pack out as the engine's tables."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 from ageofciv.cards.schema import (
     AbilitySpec,
     ActionSpec,
     CardSpec,
+    Condition,
     Gain,
     InnovationSpec,
     PackSpec,
+    Payment,
     TechSpec,
 )
 from ageofciv.engine import constants as c
@@ -23,6 +29,9 @@ MOMENTS = {
     "war_won": c.ON_WAR_WON,
     "war_lost": c.ON_WAR_LOST,
     "game_end": c.ON_GAME_END,
+    "annex": c.ON_ANNEX,
+    "pass": c.ON_PASS,
+    "place": c.ON_PLACE,
 }
 COUNTS = {
     None: c.FLAT,
@@ -32,6 +41,22 @@ COUNTS = {
     "civ": c.PER_CIV,
     "worker": c.PER_WORKER,
     "coin": c.PER_COIN,
+    "point": c.PER_POINT,
+    "weaker_rival": c.PER_WEAKER_RIVAL,
+}
+SLOT_KINDS = {
+    None: 0,
+    "white": c.WHITE_SLOT,
+    "red": c.RED_SLOT,
+    "permanent": c.PERMANENT_SLOT,
+    "action": c.ACTION_SLOT,
+    "civ": c.CIV_SLOT,
+    "tech": c.TECH_SLOT,
+}
+OPENINGS = {
+    "past": c.PAST_CARDS,
+    "next": c.NEXT_CARD,
+    "all": c.PAST_CARDS | c.NEXT_CARD | c.LATER_CARDS,
 }
 PERILS = {"war": c.WAR, "plague": c.PLAGUE}
 
@@ -86,24 +111,30 @@ class Layout:
         )
         # All of a card's slots lie together, so that a slot's number counts across its panels.
         slots = [self._add_slots(card, nth) for nth in range(len(card.panels))]
-        for specs, its_slots in zip(card.panels, slots, strict=True):
-            self._add_panel(card, specs, its_slots)
+        for nth, its_slots in enumerate(slots):
+            self._add_panel(card, nth, its_slots)
 
     def _add_slots(self, card: CardSpec, nth: int) -> range:
         first = len(self.abilities)
-        owner, before = card, sum(bool(a.slot) for specs in card.panels[:nth] for a in specs)
+        owner, number = card, sum(bool(a.slot) for specs in card.panels[:nth] for a in specs)
         if isinstance(card, InnovationSpec):  # its slots take the name of the space below
-            owner, before = self.covered(card)[nth], 0
-        for number, spec in enumerate((a for a in card.panels[nth] if a.slot), before):
-            move = make_move(c.PLACE, self.numbers[owner.id], number)
-            self._add_ability(spec, len(self.panels) + nth, move)
+            owner, number = self.covered(card)[nth], 0
+        for place, spec in enumerate(card.panels[nth]):
+            if spec.slot:
+                move = make_move(c.PLACE, self.numbers[owner.id], number)
+                kinds = SLOT_KINDS[spec.slot] | SLOT_KINDS[owner.table]
+                self._add_ability(spec, len(self.panels) + nth, place, move, kinds)
+                number += 1
         return range(first, len(self.abilities))
 
-    def _add_panel(self, card: CardSpec, specs: list[AbilitySpec], slots: range) -> None:
-        first_trigger = len(self.abilities)
-        for spec in specs:
-            if spec.when:
-                self._add_ability(spec, len(self.panels), 0)
+    def _add_panel(self, card: CardSpec, nth: int, slots: range) -> None:
+        specs, first_trigger = card.panels[nth], len(self.abilities)
+        exchanges = sum(bool(a.exchange) for earlier in card.panels[:nth] for a in earlier)
+        for place, spec in enumerate(specs):
+            if _moment(spec):
+                move = make_move(c.CHOOSE, self.numbers[card.id], exchanges) if spec.exchange else 0
+                self._add_ability(spec, len(self.panels), place, move, SLOT_KINDS[spec.kind])
+                exchanges += bool(spec.exchange)
         self.panels.append(
             Panel(
                 card=self.numbers[card.id],
@@ -111,30 +142,70 @@ class Layout:
                 slots_end=slots.stop,
                 first_trigger=first_trigger,
                 triggers_end=len(self.abilities),
-                moments=sum({MOMENTS[a.when] for a in specs if a.when}),
+                moments=_union(map(_moment, specs)),
                 shields=sum(a.shields or 0 for a in specs),
                 research_discount=sum(a.coins or 0 for a in specs if a.discount == "research"),
                 build_discount=sum(a.coins or 0 for a in specs if a.discount == "build"),
-                immunities=sum({PERILS[a.immune] for a in specs if a.immune}),
+                immunities=_union(PERILS[a.immune] for a in specs if a.immune),
+                opens=_union(OPENINGS[a.open] for a in specs if a.open),
+                each_turn=_union(1 << n for n, a in enumerate(specs) if a.exchange and not a.once),
             )
         )
 
-    def _add_ability(self, spec: AbilitySpec, panel: int, move: int) -> None:
+    def _add_ability(
+        self, spec: AbilitySpec, panel: int, place: int, move: int, kinds: int
+    ) -> None:
         gain = spec.gain or Gain()
+        cost = spec.exchange or Payment(coins=spec.coins or 0, workers=spec.workers or 1)
+        condition, count, number = _condition(spec.condition)
         self.ability_specs.append(spec)
         self.abilities.append(
             Ability(
                 panel=panel,
-                moment=MOMENTS[spec.when] if spec.when else 0,
+                bit=1 << place,
+                moment=_moment(spec),
                 move=move,
-                is_red=int(spec.slot == "red"),
-                workers=spec.workers or 1,
-                price=spec.coins or 0,
+                workers=cost.workers,
+                price=cost.coins,
+                price_in_points=cost.points,
                 takes=c.TECH if gain.tech else c.WONDER if gain.wonder else 0,
+                is_free=int(spec.free),
+                any_order=int(spec.any_order),
                 gain_coins=gain.coins,
                 gain_points=gain.points,
                 gain_workers=gain.workers,
+                tribute=gain.tribute,
+                plunder=gain.plunder,
                 per=COUNTS[spec.per],
                 every=spec.every or 1,
+                once=int(spec.once),
+                condition=condition,
+                condition_count=count,
+                condition_number=number,
+                kinds=kinds,
+                on_card=self.numbers[spec.action] if spec.action else c.NO_CARD,
             )
         )
+
+
+def _union(bits: Iterable[int]) -> int:
+    return reduce(or_, bits, 0)
+
+
+def _moment(spec: AbilitySpec) -> int:
+    if spec.when:
+        return MOMENTS[spec.when]
+    return c.ON_CHOICE if spec.exchange else c.ON_RED_SLOT if spec.red_as_white else 0
+
+
+def _condition(test: Condition | None) -> tuple[int, int, int]:
+    """Its kind, what it counts, and its number."""
+    if test is None:
+        return c.ALWAYS, 0, 0
+    if test.most or test.fewest:
+        return c.MOST if test.most else c.FEWEST, COUNTS[test.most or test.fewest], 0
+    if test.at_least is not None:
+        return c.AT_LEAST, COUNTS[test.of], test.at_least
+    if test.at_most is not None:
+        return c.AT_MOST, COUNTS[test.of], test.at_most
+    return c.EXACTLY if test.round else c.AT_LEAST, c.PER_ROUND, test.round or test.from_round or 0

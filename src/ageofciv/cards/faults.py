@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 KeyPath = tuple[str | int, ...]
 LONGEST_QUOTE = 60
+MOST_FAULTS = 5000
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def quote(value: object) -> str:
     """A value as its file would spell it."""
     try:
         return clip(json.dumps(value, ensure_ascii=False, default=str))
-    except ValueError:  # an integer with too many digits to print
+    except (ValueError, TypeError, RecursionError):  # such as a number with too many digits
         return "…"
 
 

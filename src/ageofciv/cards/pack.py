@@ -29,6 +29,9 @@ class Pack:
         """The card that the engine knows by this number."""
         return self._cards[number - 1]
 
+    def find(self, card_id: str) -> CardSpec:
+        return self.card(self.numbers[card_id])
+
     def card_with(self, ability: int) -> CardSpec:
         return self.card(self.layout.panels[self.layout.abilities[ability].panel].card)
 

@@ -11,7 +11,9 @@ from typing import Any
 
 from ageofciv.cards.faults import Unreadable, fault, quote
 
-MAX_BYTES = 4_000_000
+MAX_BYTES = 4_000_000  # of a pack's file
+MAX_CONTENT = 2_500_000  # of a pack as compact JSON
+MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside
 MAX_DEPTH = 20
 
 _BYTE_ORDER_MARKS = (
@@ -32,37 +34,40 @@ QUOTED = (
 _WIDE_SYNTAX = re.compile(rf"({QUOTED})|[^\x00-\x7f]++", re.DOTALL)
 _QUOTED = re.compile(QUOTED, re.DOTALL)
 _DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
+_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001": ","})
 _JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2}|[\u3000\uff01-\uff5e]")
 
 
-def read_file(path: str | os.PathLike[str]) -> bytes:
+def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     """The file's bytes, but no more of them than show that it is too large."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Unreadable(fault("the file cannot be read: {cause}", cause=cause)) from None
 
 
-def too_large() -> Unreadable:
-    return Unreadable(fault("the file is larger than {limit} MB", limit=MAX_BYTES // 10**6))
+def too_large(limit: int) -> Unreadable:
+    megabytes = f"{limit / 10**6:g}"
+    return Unreadable(fault("it is larger than {limit} MB", limit=megabytes))
 
 
 def too_deep() -> Unreadable:
     return Unreadable(fault("lists and tables are nested more than {limit} deep", limit=MAX_DEPTH))
 
 
-def decode(raw: bytes) -> str:
-    """Text in UTF-8, UTF-16 or Shift_JIS, with any line ends and full-width syntax."""
-    if len(raw) > MAX_BYTES:
-        raise too_large()
+def decode(raw: bytes, limit: int = MAX_BYTES) -> str:
+    """Text in UTF-8, UTF-16 or Shift_JIS, with any line ends."""
+    if len(raw) > limit:
+        raise too_large(limit)
     text = _decode(raw).lstrip("\ufeff").rstrip("\x00\x1a")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise Unreadable(fault("the file is empty"))
-    return text if text.isascii() else _WIDE_SYNTAX.sub(lambda m: m[1] or narrow(m[0]), text)
+    return text
 
 
 def narrow(text: str) -> str:
@@ -85,32 +90,38 @@ def _decode(raw: bytes) -> str:
     raise Unreadable(fault("the text is not UTF-8, UTF-16 or Shift_JIS; save it as UTF-8"), line)
 
 
-def _check_nesting(text: str) -> None:
+def _check_nesting(bare: str) -> None:
     """Refuse deep nesting before a parser spends time or stack on it."""
-    bare = _QUOTED.sub("", text)
-    brackets = re.sub(r"[^\[\]{}]++", "", bare).translate(str.maketrans("{}", "[]"))
+    brackets = bare.encode("ascii", "ignore").translate(_SQUARE, _NOT_BRACKETS)
     for _ in range(MAX_DEPTH):
-        brackets = brackets.replace("[]", "")
-    if "[]" in brackets or "[" * MAX_DEPTH in brackets or _DOTTED_KEY.search(bare):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or b"[" * MAX_DEPTH in brackets or _DOTTED_KEY.search(bare):
         raise too_deep()
+
+
+def plain_syntax(text: str) -> str:
+    """The text with ordinary characters outside its strings and comments."""
+    bare = _QUOTED.sub("", text)
+    if not bare.isascii():
+        text = _WIDE_SYNTAX.sub(lambda found: found[1] or narrow(found[0]), text)
+        bare = _QUOTED.sub("", text)
+    _check_nesting(bare)
+    return text
 
 
 def check_bounds(data: object) -> None:
-    """Hold data that came from no file to the limits of one."""
-    level, size = [data], 0
-    for _ in range(MAX_DEPTH + 1):
-        below: list[object] = []
-        for item in level:
-            if isinstance(item, dict):
-                below += [*item, *item.values()]
-            elif isinstance(item, list | tuple):
-                below += item
-            size += 3 + (len(item) if isinstance(item, str) else 0)
-            if size + 3 * len(below) > 2 * MAX_BYTES:
-                raise too_large()
-        level = below
-    if level:
-        raise too_deep()
+    """Hold a pack's content to the limits, whether it came from a file, a record or an edit."""
+    try:
+        text = json.dumps(
+            data, ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=str
+        )
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError:  # it contains itself, or a number of thousands of digits
+        raise too_large(MAX_CONTENT) from None
+    if len(text.encode(errors="replace")) > MAX_CONTENT:
+        raise too_large(MAX_CONTENT)
+    _check_nesting(_QUOTED.sub("", text))
 
 
 def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable:
@@ -122,7 +133,7 @@ def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    _check_nesting(text)
+    """`text` has been through `plain_syntax`."""
     try:
         return tomllib.loads(text)
     except ValueError as error:
@@ -141,7 +152,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_json(text: str) -> Any:
-    _check_nesting(text)
+    text = plain_syntax(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

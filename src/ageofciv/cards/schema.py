@@ -15,9 +15,23 @@ Number = Annotated[int, Field(ge=-LIMIT, le=LIMIT)]
 Price = Annotated[int, Field(ge=0, le=LIMIT)]
 Workers = Annotated[int, Field(ge=1, le=c.MAX_WORKERS)]
 One = Annotated[int, Field(ge=1, le=1)]
-Count = Literal["shield", "tech", "wonder", "civ", "worker", "coin"]
+Round = Annotated[int, Field(ge=1, le=c.ROUNDS)]
+Count = Literal["shield", "tech", "wonder", "civ", "worker", "coin", "weaker_rival"]
+Holding = Literal["shield", "tech", "wonder", "civ", "worker", "coin", "point"]
+SlotKind = Literal["white", "red", "permanent", "action", "civ", "tech"]
 Moment = Literal[
-    "gained", "decline", "rest", "research", "build", "turn_end", "war_won", "war_lost", "game_end"
+    "gained",
+    "decline",
+    "rest",
+    "research",
+    "build",
+    "turn_end",
+    "war_won",
+    "war_lost",
+    "game_end",
+    "annex",
+    "pass",
+    "place",
 ]
 Region = Literal["west-asia", "africa", "europe", "south-asia", "east-asia", "americas", "oceania"]
 
@@ -44,21 +58,52 @@ class Gain(Spec):
     workers: Number = 0
     tech: One | None = None
     wonder: One | None = None
+    tribute: Price = 0
+    plunder: Price = 0
+
+
+class Payment(Spec):
+    """What an exchange costs."""
+
+    coins: Price = 0
+    points: Price = 0
+    workers: Annotated[int, Field(ge=0, le=c.MAX_WORKERS)] = 0
+
+
+class Condition(Spec):
+    """Exactly one test. at_least and at_most need `of`."""
+
+    most: Holding | None = None
+    fewest: Holding | None = None
+    at_least: Price | None = None
+    at_most: Price | None = None
+    of: Holding | None = None
+    round: Round | None = None
+    from_round: Round | None = None
 
 
 class AbilitySpec(Spec):
-    """Exactly one of slot, when, shields, discount and immune says what kind it is."""
+    """Exactly one of slot, when, exchange, shields, discount, immune, open and red_as_white."""
 
     slot: Literal["white", "red"] | None = None
     when: Moment | None = None
     shields: Number | None = None
     discount: Literal["research", "build"] | None = None
     immune: Literal["war", "plague"] | None = None
+    exchange: Payment | None = None
+    open: Literal["next", "past", "all"] | None = None
+    red_as_white: Literal[True] | None = None
+    action: Id | None = None
+    kind: SlotKind | None = None
     workers: Workers | None = None
     coins: Number | None = None
     gain: Gain | None = None
     per: Count | None = None
     every: Annotated[int, Field(ge=1, le=LIMIT)] | None = None
+    free: bool = False
+    any_order: bool = False
+    condition: Annotated[Condition | None, Field(alias="if")] = None
+    once: bool = False
 
 
 Abilities = Annotated[list[AbilitySpec], Field(max_length=c.MAX_LIST, default_factory=list)]

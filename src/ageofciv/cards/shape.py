@@ -6,15 +6,35 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from ageofciv.cards.faults import Fault, KeyPath, fault, near_miss, quote
-from ageofciv.cards.schema import CARD_TYPES, FORMAT, AbilitySpec, Gain, PackSpec, Spec, Translated
+from ageofciv.cards.faults import MOST_FAULTS, Fault, KeyPath, fault, near_miss, quote
+from ageofciv.cards.schema import (
+    CARD_TYPES,
+    FORMAT,
+    AbilitySpec,
+    Condition,
+    Gain,
+    PackSpec,
+    Payment,
+    Spec,
+    Translated,
+)
+
+_PARTS: dict[str, type[Spec]] = {
+    "name": Translated,
+    "note": Translated,
+    "gain": Gain,
+    "exchange": Payment,
+    "if": Condition,
+}
 
 
 def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
     try:
         return PackSpec.model_validate(data), []
     except ValidationError as error:
-        return None, [_in_words(details, data) for details in error.errors(include_url=False)]
+        return None, [
+            _in_words(each, data) for each in error.errors(include_url=False)[:MOST_FAULTS]
+        ]
 
 
 def _known_keys(path: KeyPath) -> list[str]:
@@ -22,13 +42,12 @@ def _known_keys(path: KeyPath) -> list[str]:
     spec: type[Spec] = AbilitySpec
     if not path:
         spec = PackSpec
-    elif path[-1] in ("name", "note"):
-        spec = Translated
-    elif path[-1] == "gain":
-        spec = Gain
+    elif path[-1] in _PARTS:
+        spec = _PARTS[str(path[-1])]
     elif len(path) == 2:
         spec = CARD_TYPES[str(path[0])]
-    return [field.alias or name for name, field in spec.model_fields.items()]
+    keys = [field.alias or name for name, field in spec.model_fields.items()]
+    return keys if path else [*keys, "extends", "remove"]
 
 
 def _as_written(path: KeyPath, data: Any) -> KeyPath:
@@ -49,6 +68,8 @@ def not_one_of(path: KeyPath, value: object, known: list[str]) -> Fault:
 
 
 def _unknown_key(path: KeyPath) -> Fault:
+    if path in (("extends",), ("remove",)):
+        return fault("this works only in a pack’s file, together with extends", path)
     known = _known_keys(path[:-1])
     if guess := near_miss(path[-1], known):
         return fault("unknown key: did you mean {guess}?", path, guess=guess)
@@ -68,7 +89,9 @@ def _in_words(error: ErrorDetails, data: dict[str, Any]) -> Fault:
                 "this release reads format {known}, not {value}", path, known=FORMAT, value=value
             )
         case "literal_error":
-            return not_one_of(path, error["input"], re.findall(r"'(.*?)'", context["expected"]))
+            return not_one_of(
+                path, error["input"], re.findall(r"'(.*?)'", context["expected"]) or ["true"]
+            )
         case "greater_than_equal":
             return fault(
                 "must be at least {limit}, not {value}", path, limit=context["ge"], value=value

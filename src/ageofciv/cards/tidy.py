@@ -6,10 +6,29 @@ from typing import Any
 from ageofciv.cards.reading import narrow
 
 _NUMBERS = frozenset(
-    {"format", "workers", "coins", "points", "shields", "every", "column", "row", "tech", "wonder"}
+    {
+        "format",
+        "workers",
+        "coins",
+        "points",
+        "shields",
+        "every",
+        "column",
+        "row",
+        "tech",
+        "wonder",
+        "tribute",
+        "plunder",
+        "at_least",
+        "at_most",
+        "round",
+        "from_round",
+    }
 )
-_KEYWORDS = frozenset({"slot", "when", "discount", "immune", "per", "region"})
-_FLAGS = frozenset({"war", "plague"})
+_KEYWORDS = frozenset(
+    {"slot", "when", "discount", "immune", "per", "region", "open", "kind", "most", "fewest", "of"}
+)
+_FLAGS = frozenset({"war", "plague", "once", "free", "any_order", "red_as_white"})
 
 
 def whole_number(value: Any) -> Any:

@@ -1,11 +1,12 @@
 import errno
 import socket
 import webbrowser
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ageofciv.cli.common import refuse
+from ageofciv.cli.common import open_pack, refuse
 
 DEFAULT_PORT = 8000
 
@@ -21,6 +22,10 @@ def serve(
             show_default="SQLite in your data folder",
         ),
     ] = None,
+    pack: Annotated[
+        list[Path] | None,
+        typer.Option(help="A pack file to offer. Repeat it for more; the first is the default."),
+    ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Do not open a browser.")
     ] = False,
@@ -33,6 +38,7 @@ def serve(
     from ageofciv.tables.database import DatabaseError, default_url, open_database
     from ageofciv.web.server import run
 
+    served = [open_pack(path) for path in pack or ()]
     listener = _listen(host, port)
     try:
         connection = open_database(database or default_url())
@@ -47,7 +53,7 @@ def serve(
         if not no_browser:
             webbrowser.open(address)
 
-    run(connection, listener, ready)
+    run(connection, served, listener, ready)
 
 
 def _listen(host: str, port: int) -> socket.socket:

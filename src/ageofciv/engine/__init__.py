@@ -10,7 +10,7 @@ from ageofciv.engine.build import compiled
 if TYPE_CHECKING or compiled is None:
     from ageofciv.engine.card_tables import CardTables
     from ageofciv.engine.chance import Chance
-    from ageofciv.engine.holdings import hand, held_panels, is_immune, panel_of, shields
+    from ageofciv.engine.holdings import hand, held_panels, is_spent, panel_of, shields
     from ageofciv.engine.playout import random_games
     from ageofciv.engine.rounds import (
         arriving_card,
@@ -35,7 +35,7 @@ else:
         final_place,
         hand,
         held_panels,
-        is_immune,
+        is_spent,
         legal_moves,
         new_game,
         panel_of,
@@ -58,7 +58,7 @@ __all__ = [
     "final_place",
     "hand",
     "held_panels",
-    "is_immune",
+    "is_spent",
     "legal_moves",
     "new_game",
     "panel_of",

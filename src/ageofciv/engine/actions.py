@@ -1,16 +1,19 @@
 """Step 2A of a turn, placing workers: rules T6 to T9."""
 
+from ageofciv.engine.conditions import check_applies, is_set_off
 from ageofciv.engine.constants import (
     ACTION,
+    ACTION_CARDS,
     ALREADY_RESEARCHED,
     BUILT,
     CIV,
-    COMMON_CARDS,
     INNOVATION,
+    LATER_CARDS,
     LEGAL,
     MAIN_IS_COVERED,
     NEEDS_TECH,
     NEEDS_WONDER,
+    NEXT_CARD,
     NO_ARROW,
     NO_CARD,
     NO_SLOT,
@@ -21,9 +24,15 @@ from ageofciv.engine.constants import (
     OCCUPIED,
     ON_BUILD,
     ON_GAINED,
+    ON_PLACE,
+    ON_RED_SLOT,
     ON_RESEARCH,
+    PAST_CARDS,
+    PERMANENT,
     PLACED,
+    RED_SLOT,
     RESEARCHED,
+    SPARED,
     TAKES_NO_TARGET,
     TECH,
     TILE_WIDTH,
@@ -32,29 +41,30 @@ from ageofciv.engine.constants import (
     WONDER,
 )
 from ageofciv.engine.gains import count_ability, count_held, count_panel, gain, settle
-from ageofciv.engine.holdings import hand, held_panel, hold, panel_of
+from ageofciv.engine.holdings import hand, held_panel, held_place, hold, panel_of, spend
 from ageofciv.engine.moves import MoveList, card_of, nth_of, shortfall, target_of, with_target
 from ageofciv.engine.state import State
 
 
-def open_panel_count(s: State) -> int:
-    return COMMON_CARDS + s.held_count[s.seat]
+def first_open_action(s: State) -> int:
+    """T7: the three action cards under the tile are open, and abilities may open more."""
+    return 0 if s.opens[s.seat] & PAST_CARDS else s.round - 1
 
 
-def open_panel(s: State, nth: int) -> int:
-    """T7: the permanent actions, the action cards under the tile, then all that is held."""
-    if nth < TILE_WIDTH:
-        return s.tables.cards[s.tables.first_permanent + nth].panel
-    if nth < COMMON_CARDS:
-        return s.tables.cards[s.actions[s.round - 1 + nth - TILE_WIDTH]].panel
-    return held_panel(s, s.seat, nth - COMMON_CARDS)
+def open_actions_end(s: State) -> int:
+    if s.opens[s.seat] & LATER_CARDS:
+        return ACTION_CARDS
+    beyond = 1 if s.opens[s.seat] & NEXT_CARD else 0
+    return min(s.round - 1 + TILE_WIDTH + beyond, ACTION_CARDS)
 
 
 def is_open(s: State, panel: int) -> bool:
-    nth = 0
-    while nth < open_panel_count(s) and open_panel(s, nth) != panel:
-        nth += 1
-    return nth < open_panel_count(s)
+    """T7: the permanent actions, the open action cards, and all that is held."""
+    card = s.tables.panels[panel].card
+    for place in range(first_open_action(s), open_actions_end(s)):
+        if s.actions[place] == card:
+            return True
+    return s.tables.cards[card].kind == PERMANENT or held_place(s, s.seat, panel) >= 0
 
 
 def slot_of(s: State, move: int) -> int:
@@ -76,9 +86,10 @@ def wonder_place(s: State, wonder: int) -> int:
     return -1
 
 
-def unresearched_reach(s: State) -> int:
+def open_spaces(s: State, slot: int) -> int:
     """T9: the spaces where the player may put a cube, as bits."""
-    return s.reached[s.seat] & ~s.cubes[s.seat]
+    reached = s.tables.all_spaces if s.tables.abilities[slot].any_order else s.reached[s.seat]
+    return reached & ~s.cubes[s.seat]
 
 
 def cost_of(s: State, slot: int, target: int) -> int:
@@ -86,7 +97,8 @@ def cost_of(s: State, slot: int, target: int) -> int:
     if target == NO_CARD:
         return ability.price
     discount = s.research_discount[s.seat] if ability.takes == TECH else s.build_discount[s.seat]
-    return max(ability.price + s.tables.cards[target].price - discount, 0)
+    price = 0 if ability.is_free else s.tables.cards[target].price
+    return max(ability.price + price - discount, 0)
 
 
 def check_open(s: State, card: int, slot: int) -> int:
@@ -102,11 +114,14 @@ def check_open(s: State, card: int, slot: int) -> int:
     return NOT_HELD
 
 
-def check_workers(s: State, slot: int) -> int:
-    """T6: the slot is free, and the hand holds the workers that it shows."""
+def check_slot(s: State, slot: int) -> int:
+    """T6: the slot is free and applies, and the hand holds the workers that it shows."""
     for nth in range(s.used_count):
         if s.used[nth] == slot:
             return OCCUPIED
+    refusal = check_applies(s, s.seat, slot)
+    if refusal != LEGAL:
+        return refusal
     need = s.tables.abilities[slot].workers
     if need > hand(s, s.seat):
         return shortfall(TOO_FEW_WORKERS, need, hand(s, s.seat))
@@ -119,7 +134,7 @@ def check_target(s: State, slot: int, target: int) -> int:
     if takes == TECH:
         if card.kind != TECH:
             return NEEDS_TECH
-        if not card.spaces & unresearched_reach(s):
+        if not card.spaces & open_spaces(s, slot):
             return ALREADY_RESEARCHED if card.spaces & s.cubes[s.seat] else NO_ARROW
     elif takes == WONDER:
         if card.kind != WONDER:
@@ -141,27 +156,24 @@ def check_placement(s: State, move: int) -> int:
     slot = slot_of(s, move)
     return (
         check_open(s, card_of(move), slot)
-        or check_workers(s, slot)
+        or check_slot(s, slot)
         or check_target(s, slot, target_of(move))
         or check_cost(s, cost_of(s, slot, target_of(move)))
     )
 
 
 def offer_if_affordable(s: State, moves: MoveList, slot: int, target: int) -> None:
-    if check_cost(s, cost_of(s, slot, target)) == LEGAL:
-        moves.add(with_target(s.tables.abilities[slot].move, target))
+    move = with_target(s.tables.abilities[slot].move, target)
+    moves.add_if(move, check_cost(s, cost_of(s, slot, target)) == LEGAL)
 
 
 def offer_slot(s: State, moves: MoveList, slot: int) -> None:
     takes = s.tables.abilities[slot].takes
     if takes == TECH:
-        tech = s.tables.first_tech
-        spaces = unresearched_reach(s)
+        spaces = open_spaces(s, slot)
         while spaces:
-            if spaces & 1:
-                offer_if_affordable(s, moves, slot, tech)
-            spaces >>= 1
-            tech += 1
+            offer_if_affordable(s, moves, slot, s.tables.first_tech_in(spaces))
+            spaces &= spaces - 1
     elif takes == WONDER:
         for place in range(s.wonders_left):
             offer_if_affordable(s, moves, slot, s.wonders[place])
@@ -169,15 +181,23 @@ def offer_slot(s: State, moves: MoveList, slot: int) -> None:
         offer_if_affordable(s, moves, slot, NO_CARD)
 
 
+def offer_panel(s: State, moves: MoveList, index: int) -> None:
+    panel = s.tables.panels[index]
+    for slot in range(panel.first_slot, panel.slots_end):
+        if check_slot(s, slot) == LEGAL:
+            offer_slot(s, moves, slot)
+
+
 def offer_placements(s: State, moves: MoveList) -> None:
     """Walk the open slots and their targets, and let the checks above decide."""
     if hand(s, s.seat) == 0:
         return
-    for nth in range(open_panel_count(s)):
-        panel = s.tables.panels[open_panel(s, nth)]
-        for slot in range(panel.first_slot, panel.slots_end):
-            if check_workers(s, slot) == LEGAL:
-                offer_slot(s, moves, slot)
+    for nth in range(TILE_WIDTH):
+        offer_panel(s, moves, s.tables.cards[s.tables.first_permanent + nth].panel)
+    for place in range(first_open_action(s), open_actions_end(s)):
+        offer_panel(s, moves, s.tables.cards[s.actions[place]].panel)
+    for nth in range(s.held_count[s.seat]):
+        offer_panel(s, moves, held_panel(s, s.seat, nth))
 
 
 def take_target(s: State, card: int, moment: int) -> None:
@@ -208,6 +228,22 @@ def build(s: State, wonder: int) -> None:
     take_target(s, wonder, ON_BUILD)
 
 
+def is_spared(s: State) -> bool:
+    """Whether the red slot just used counts as white. A once-a-game ability is the last resort."""
+    saviour = NO_SLOT
+    for nth in range(s.held_count[s.seat]):
+        panel = s.tables.panels[held_panel(s, s.seat, nth)]
+        for index in range(panel.first_trigger, panel.triggers_end):
+            is_better = saviour == NO_SLOT or s.tables.abilities[saviour].once
+            if is_better and is_set_off(s, s.seat, index, ON_RED_SLOT):
+                saviour = index
+    if saviour != NO_SLOT:
+        s.note(SPARED, s.seat, saviour)
+        if s.tables.abilities[saviour].once:
+            spend(s, s.seat, saviour)
+    return saviour != NO_SLOT
+
+
 def place_workers(s: State, move: int) -> None:
     slot = slot_of(s, move)
     target = target_of(move)
@@ -215,12 +251,16 @@ def place_workers(s: State, move: int) -> None:
     s.used[s.used_count] = slot
     s.used_count += 1
     s.on_slots += ability.workers
-    if ability.is_red:
-        s.on_red += ability.workers
+    held_before = s.held_count[s.seat]
     gain(s, PLACED, s.seat, slot, -cost_of(s, slot, target), 0)
+    if ability.kinds & RED_SLOT and not (s.moments[s.seat] & ON_RED_SLOT and is_spared(s)):
+        s.on_red += ability.workers
     count_ability(s, s.seat, slot)
     settle(s, s.seat)
     if ability.takes == TECH:
         research(s, target)
     elif ability.takes == WONDER:
         build(s, target)
+    if s.moments[s.seat] & ON_PLACE:
+        count_held(s, s.seat, ON_PLACE, held_before)
+        settle(s, s.seat)

@@ -4,4 +4,6 @@ cdef class CardTables:
     cdef Panel panels[MAX_PANELS]
     cdef Ability abilities[MAX_ABILITIES]
     cdef list of_kind
-    cdef int first_permanent, first_tech, bottom_row
+    cdef int first_permanent, bottom_row, all_spaces
+    cdef int tech_at[SPACE_HASH]
+    cdef inline int first_tech_in(self, int spaces) noexcept

@@ -1,7 +1,7 @@
 """A pack as flat tables, shared by every game that uses it."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Final
 
 from ageofciv.engine.constants import (
     COMPILED,
@@ -13,6 +13,8 @@ from ageofciv.engine.constants import (
     TECH,
 )
 from ageofciv.engine.records import Ability, Card, Panel
+
+SPACE_HASH: Final = 37  # each power of two below 2**36 leaves a different remainder
 
 
 def as_row(record: Any) -> Any:
@@ -44,5 +46,12 @@ class CardTables:
         ]
         techs = self.of_kind[TECH]
         self.first_permanent = self.of_kind[PERMANENT][0]
-        self.first_tech = techs[0] if techs else 0
+        if not COMPILED:
+            self.tech_at = [0] * SPACE_HASH
+        for tech in techs:
+            self.tech_at[cards[tech].spaces % SPACE_HASH] = tech
+        self.all_spaces = (1 << len(techs)) - 1
         self.bottom_row = sum([cards[tech].spaces for tech in techs if cards[tech].row == 1])
+
+    def first_tech_in(self, spaces: int) -> int:
+        return self.tech_at[(spaces & -spaces) % SPACE_HASH]

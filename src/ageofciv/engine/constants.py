@@ -37,11 +37,13 @@ MAX_PANELS: Final = MAX_CARDS + 2 * MAX_TABLE
 MAX_ABILITIES: Final = MAX_PANELS * MAX_LIST
 MAX_WONDERS: Final = MAX_PLAYERS + EXTRA_WONDERS
 MAX_INNOVATIONS: Final = MAX_PLAYERS + EXTRA_INNOVATIONS
+PLAYER_PAIRS: Final = MAX_PLAYERS * MAX_PLAYERS
 MAX_DRAWS: Final = MAX_PLAYERS * MAX_CIVS
 MAX_HELD: Final = 1 + MAX_CIVS + MAX_TECHS + MAX_WONDERS + 1
 ALL_HELD: Final = MAX_PLAYERS * MAX_HELD
-COMMON_CARDS: Final = 2 * TILE_WIDTH  # the permanent actions and the cards under them
-MAX_MOVES: Final = (COMMON_CARDS + MAX_HELD) * MAX_LIST * MAX_TECHS + MAX_INNOVATIONS + 2
+MAX_MOVES: Final = (
+    (TILE_WIDTH + ACTION_CARDS + MAX_HELD) * MAX_LIST * MAX_TECHS + MAX_INNOVATIONS + 2
+)
 
 NO_CARD: Final = 0
 NO_SLOT: Final = -1
@@ -58,7 +60,8 @@ INNOVATION: Final = 7
 # Phases
 DAWN: Final = 0
 ACTIONS: Final = 1
-OVER: Final = 2
+CHOOSING: Final = 2  # inside step 4, with an exchange on offer
+OVER: Final = 3
 
 # Kinds of move
 RISE: Final = 0
@@ -68,6 +71,7 @@ PLACE: Final = 3
 BUY: Final = 4
 REST: Final = 5
 END: Final = 6
+CHOOSE: Final = 7  # with no card, it declines
 
 # Moments, as bits
 ON_GAINED: Final = 1
@@ -79,8 +83,13 @@ ON_TURN_END: Final = 32
 ON_WAR_WON: Final = 64
 ON_WAR_LOST: Final = 128
 ON_GAME_END: Final = 256
+ON_ANNEX: Final = 512
+ON_PASS: Final = 1024
+ON_PLACE: Final = 2048
+ON_RED_SLOT: Final = 4096  # not a trigger: the ability makes the slot count as white
+ON_CHOICE: Final = 8192  # not a trigger: the ability is an exchange
 
-# What `per` counts
+# What `per` and conditions count
 FLAT: Final = 0
 PER_SHIELD: Final = 1
 PER_TECH: Final = 2
@@ -89,12 +98,35 @@ PER_CIV: Final = 4
 PER_WORKER: Final = 5
 PER_COIN: Final = 6
 PER_POINT: Final = 7
+PER_ROUND: Final = 8
+PER_WEAKER_RIVAL: Final = 9
+
+# Conditions
+ALWAYS: Final = 0
+MOST: Final = 1
+FEWEST: Final = 2
+AT_LEAST: Final = 3
+AT_MOST: Final = 4
+EXACTLY: Final = 5
+
+# Kinds of slot, as bits
+WHITE_SLOT: Final = 1
+RED_SLOT: Final = 2
+PERMANENT_SLOT: Final = 4
+ACTION_SLOT: Final = 8
+CIV_SLOT: Final = 16
+TECH_SLOT: Final = 32
+
+# Action cards outside the tile that an ability opens, as bits
+PAST_CARDS: Final = 1
+NEXT_CARD: Final = 2
+LATER_CARDS: Final = 4
 
 # Perils, as bits
 WAR: Final = 1
 PLAGUE: Final = 2
 
-# How a war goes for a player
+# How a player compares with the rest, as in a war
 DEFEAT: Final = -1
 NEITHER: Final = 0
 VICTORY: Final = 1
@@ -123,6 +155,13 @@ NOT_ON_OFFER: Final = 19
 ALREADY_PLACED: Final = 20
 ALREADY_BOUGHT: Final = 21
 COLUMN_HAS_CUBE: Final = 22
+CONDITION_UNMET: Final = 23
+ALREADY_USED: Final = 24
+TOO_FEW_POINTS: Final = 25
+CHOICE_COMES_FIRST: Final = 26
+NOTHING_TO_CHOOSE: Final = 27
+NO_SUCH_EXCHANGE: Final = 28
+ALREADY_EXCHANGED: Final = 29
 
 # Happenings. The comment says what the happening's subject is.
 ROSE: Final = 0  # card
@@ -151,3 +190,9 @@ LOST_WORKER: Final = 22  # peril
 WAS_IMMUNE: Final = 23  # peril
 EVENT_BEGAN: Final = 24  # card
 FINAL_SCORING: Final = 25
+DEMANDED: Final = 26  # ability
+TOOK_COINS: Final = 27  # the seat that gave them
+GAVE_COINS: Final = 28  # the seat that took them
+SPARED: Final = 29  # ability
+EXCHANGED: Final = 30  # ability
+MADE_NO_EXCHANGE: Final = 31

@@ -7,3 +7,4 @@ cdef void refill_market(State s) noexcept
 cdef void decline(State s) noexcept
 cdef void rise(State s, int civ) noexcept
 cdef void annex(State s, int civ) noexcept
+cdef void pass_dawn(State s) noexcept

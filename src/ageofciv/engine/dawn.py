@@ -12,16 +12,19 @@ from ageofciv.engine.constants import (
     NEW_WORKERS,
     NO_CARD,
     NOT_IN_MARKET,
+    ON_ANNEX,
     ON_DECLINE,
     ON_GAINED,
+    ON_PASS,
     PASS,
+    PASSED,
     REVEALED,
     RISE,
     ROSE,
     TOO_MANY_CIVS,
     TOOK_BONUS,
 )
-from ageofciv.engine.gains import count_panel, gain, settle
+from ageofciv.engine.gains import count_held, count_panel, gain, settle, trigger
 from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
@@ -112,8 +115,15 @@ def annex(s: State, civ: int) -> None:
     legacy = s.tables.cards[civ].second_panel
     s.note(ANNEXED, seat, civ)
     take_from_market(s, civ)
+    held_before = s.held_count[seat]
     hold(s, seat, legacy)
     gain(s, NEW_WORKERS, seat, civ, 0, 1)
     count_panel(s, seat, legacy, ON_GAINED)
+    count_held(s, seat, ON_ANNEX, held_before)
     settle(s, seat)
     refill_market(s)
+
+
+def pass_dawn(s: State) -> None:
+    s.note(PASSED, s.seat, 0)
+    trigger(s, s.seat, ON_PASS)

@@ -1,7 +1,18 @@
 """One moment is one step (R14): count every gain, then apply the sums, then clamp."""
 
-from ageofciv.engine.constants import CLAMPED, FLAT, GAINED, MAX_AMOUNT, MAX_WORKERS
-from ageofciv.engine.holdings import count_of, hand, held_panel
+from ageofciv.engine.conditions import is_set_off
+from ageofciv.engine.constants import (
+    CLAMPED,
+    DEMANDED,
+    FLAT,
+    GAINED,
+    GAVE_COINS,
+    MAX_AMOUNT,
+    MAX_PLAYERS,
+    MAX_WORKERS,
+    TOOK_COINS,
+)
+from ageofciv.engine.holdings import count_of, hand, held_panel, is_weaker, spend
 from ageofciv.engine.state import State
 
 
@@ -19,9 +30,9 @@ def owe(
     s: State, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
 ) -> None:
     s.note_change(kind, seat, subject, coins, points, workers)
-    s.due_coins += coins
-    s.due_points += points
-    s.due_workers += workers
+    s.due_coins[seat] += coins
+    s.due_points[seat] += points
+    s.due_workers[seat] += workers
 
 
 def count_ability(s: State, seat: int, index: int) -> None:
@@ -30,13 +41,28 @@ def count_ability(s: State, seat: int, index: int) -> None:
     coins = ability.gain_coins * times
     points = ability.gain_points * times
     owe(s, GAINED, seat, index, coins, points, ability.gain_workers * times)
+    if ability.tribute or ability.plunder:
+        demand(s, seat, index, times)
+    if ability.once:
+        spend(s, seat, index)
+
+
+def demand(s: State, seat: int, index: int, times: int) -> None:
+    """Count tribute from every rival, and plunder from those with fewer shields."""
+    ability = s.tables.abilities[index]
+    s.note(DEMANDED, seat, index)
+    s.has_demands = True
+    for rival in range(s.players):
+        if rival != seat:
+            each = ability.tribute + (ability.plunder if is_weaker(s, rival, seat) else 0)
+            s.demands[seat * MAX_PLAYERS + rival] += each * times
 
 
 def count_panel(s: State, seat: int, panel: int, moment: int) -> None:
     abilities = s.tables.panels[panel]
     if abilities.moments & moment:
         for index in range(abilities.first_trigger, abilities.triggers_end):
-            if s.tables.abilities[index].moment == moment:
+            if is_set_off(s, seat, index, moment):
                 count_ability(s, seat, index)
 
 
@@ -47,27 +73,58 @@ def count_held(s: State, seat: int, moment: int, panels: int) -> None:
             count_panel(s, seat, held_panel(s, seat, nth), moment)
 
 
-def settle(s: State, seat: int) -> None:
+def apply_sums(s: State, seat: int) -> None:
     """Apply what is due. Workers are lost from the hand only, and 4 is the limit (T5, R8)."""
-    coins = clamp(s.due_coins, -s.coins[seat], MAX_AMOUNT - s.coins[seat])
-    points = clamp(s.due_points, -s.points[seat], MAX_AMOUNT - s.points[seat])
-    workers = clamp(s.due_workers, -hand(s, seat), MAX_WORKERS - s.workers[seat])
+    coins = clamp(s.due_coins[seat], -s.coins[seat], MAX_AMOUNT - s.coins[seat])
+    points = clamp(s.due_points[seat], -s.points[seat], MAX_AMOUNT - s.points[seat])
+    workers = clamp(s.due_workers[seat], -hand(s, seat), MAX_WORKERS - s.workers[seat])
     s.coins[seat] += coins
     s.points[seat] += points
     s.workers[seat] += workers
     if s.log is not None and (
-        coins != s.due_coins or points != s.due_points or workers != s.due_workers
+        coins != s.due_coins[seat] or points != s.due_points[seat] or workers != s.due_workers[seat]
     ):
         s.note_change(
-            CLAMPED, seat, 0, coins - s.due_coins, points - s.due_points, workers - s.due_workers
+            CLAMPED,
+            seat,
+            0,
+            coins - s.due_coins[seat],
+            points - s.due_points[seat],
+            workers - s.due_workers[seat],
         )
-    s.due_coins = s.due_points = s.due_workers = 0
+    s.due_coins[seat] = s.due_points[seat] = s.due_workers[seat] = 0
+
+
+def collect_demands(s: State) -> None:
+    """Takers go in seat order, and each rival gives as much as they have."""
+    s.has_demands = False
+    for seat in range(s.players):
+        for rival in range(s.players):
+            coins = min(s.demands[seat * MAX_PLAYERS + rival], s.coins[rival])
+            s.demands[seat * MAX_PLAYERS + rival] = 0
+            if coins:
+                gain(s, TOOK_COINS, seat, rival, coins, 0)
+                gain(s, GAVE_COINS, rival, seat, -coins, 0)
+
+
+def settle(s: State, seat: int) -> None:
+    apply_sums(s, seat)
+    if s.has_demands:
+        collect_demands(s)
+
+
+def settle_everyone(s: State) -> None:
+    """End a moment that all share. All were counted first, so no seat saw another's gains."""
+    for seat in range(s.players):
+        apply_sums(s, seat)
+    if s.has_demands:
+        collect_demands(s)
 
 
 def gain(s: State, kind: int, seat: int, subject: int, coins: int, workers: int) -> None:
     """A gain or payment that the rules themselves give."""
     owe(s, kind, seat, subject, coins, 0, workers)
-    settle(s, seat)
+    apply_sums(s, seat)
 
 
 def trigger(s: State, seat: int, moment: int) -> None:

@@ -3,7 +3,9 @@
 from ageofciv.engine.constants import (
     MAX_HELD,
     PER_CIV,
+    PER_COIN,
     PER_POINT,
+    PER_ROUND,
     PER_SHIELD,
     PER_TECH,
     PER_WONDER,
@@ -24,6 +26,7 @@ def held_panels(s: State, seat: int) -> list[int]:
 
 def hold(s: State, seat: int, panel: int) -> None:
     s.held[seat * MAX_HELD + s.held_count[seat]] = panel
+    s.spent[seat * MAX_HELD + s.held_count[seat]] = 0
     s.held_count[seat] += 1
     abilities = s.tables.panels[panel]
     s.shield_sum[seat] += abilities.shields
@@ -31,17 +34,45 @@ def hold(s: State, seat: int, panel: int) -> None:
     s.build_discount[seat] += abilities.build_discount
     s.immunities[seat] |= abilities.immunities
     s.moments[seat] |= abilities.moments
+    s.opens[seat] |= abilities.opens
 
 
 def release(s: State, seat: int, panel: int) -> None:
     """Stop holding a panel, by taking up all the others afresh."""
     count = s.held_count[seat]
     s.held_count[seat] = s.shield_sum[seat] = s.immunities[seat] = s.moments[seat] = 0
-    s.research_discount[seat] = s.build_discount[seat] = 0
+    s.research_discount[seat] = s.build_discount[seat] = s.opens[seat] = 0
     for nth in range(count):
         other = held_panel(s, seat, nth)
         if other != panel:
+            spent = s.spent[seat * MAX_HELD + nth]
             hold(s, seat, other)
+            s.spent[seat * MAX_HELD + s.held_count[seat] - 1] = spent
+
+
+def held_place(s: State, seat: int, panel: int) -> int:
+    """Where a panel is in `held` and `spent`, or -1."""
+    for place in range(seat * MAX_HELD, seat * MAX_HELD + s.held_count[seat]):
+        if s.held[place] == panel:
+            return place
+    return -1
+
+
+def is_spent(s: State, seat: int, index: int) -> bool:
+    ability = s.tables.abilities[index]
+    place = held_place(s, seat, ability.panel)
+    return place >= 0 and s.spent[place] & ability.bit != 0
+
+
+def spend(s: State, seat: int, index: int) -> None:
+    """Only abilities on held cards can be used up."""
+    ability = s.tables.abilities[index]
+    s.spent[held_place(s, seat, ability.panel)] |= ability.bit
+
+
+def renew_exchanges(s: State, seat: int) -> None:
+    for nth in range(s.held_count[seat]):
+        s.spent[seat * MAX_HELD + nth] &= ~s.tables.panels[held_panel(s, seat, nth)].each_turn
 
 
 def panel_of(s: State, seat: int, card: int) -> int:
@@ -65,7 +96,20 @@ def hand(s: State, seat: int) -> int:
     return s.workers[seat] - s.on_slots if seat == s.seat else s.workers[seat]
 
 
+def is_weaker(s: State, other: int, seat: int) -> bool:
+    return shields(s, other) < shields(s, seat)
+
+
+def weaker_rivals(s: State, seat: int) -> int:
+    count = 0
+    for other in range(s.players):
+        count += is_weaker(s, other, seat)
+    return count
+
+
 def count_of(s: State, seat: int, per: int) -> int:
+    if per == PER_COIN:
+        return s.coins[seat]
     if per == PER_SHIELD:
         return shields(s, seat)
     if per == PER_TECH:
@@ -76,4 +120,6 @@ def count_of(s: State, seat: int, per: int) -> int:
         return s.civ_count[seat]
     if per == PER_WORKER:
         return s.workers[seat]
-    return s.points[seat] if per == PER_POINT else s.coins[seat]
+    if per == PER_POINT:
+        return s.points[seat]
+    return s.round if per == PER_ROUND else weaker_rivals(s, seat)

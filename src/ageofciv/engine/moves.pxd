@@ -14,3 +14,4 @@ cdef class MoveList:
     cdef int count
     cdef int moves[MAX_MOVES]
     cdef inline void add(self, int move) noexcept
+    cdef inline void add_if(self, int move, bint is_legal) noexcept

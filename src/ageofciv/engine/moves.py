@@ -63,3 +63,8 @@ class MoveList:
     def add(self, move: int) -> None:
         self.moves[self.count] = move
         self.count += 1
+
+    def add_if(self, move: int, is_legal: bool) -> None:
+        # No branch: the processor cannot predict what a player can afford.
+        self.moves[self.count] = move
+        self.count += is_legal

@@ -3,9 +3,10 @@ ctypedef struct Card:
 
 ctypedef struct Panel:
     short card, first_slot, slots_end, first_trigger, triggers_end, moments
-    short shields, research_discount, build_discount, immunities
+    short shields, research_discount, build_discount, immunities, opens, each_turn
 
 ctypedef struct Ability:
     int move
-    short panel, moment, is_red, workers, price, takes
-    short gain_coins, gain_points, gain_workers, per, every
+    short panel, bit, moment, workers, price, price_in_points, takes, is_free, any_order
+    short gain_coins, gain_points, gain_workers, tribute, plunder, per, every
+    short once, condition, condition_count, condition_number, kinds, on_card

@@ -30,21 +30,37 @@ class Panel:
     research_discount: int = 0
     build_discount: int = 0
     immunities: int = 0
+    opens: int = 0
+    each_turn: int = 0  # as bits: its exchanges that come back every turn
 
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """A slot or a trigger."""
+    """A slot, or anything that waits for a moment."""
 
     panel: int = 0
+    bit: int = 0  # which of its panel's abilities it is
     moment: int = 0
-    move: int = 0  # the placement on this slot, less its target
-    is_red: int = 0
+    move: int = 0  # the move that uses this slot or exchange, less any target
+    # What it costs
     workers: int = 0
     price: int = 0
+    price_in_points: int = 0
+    # What it gives
     takes: int = 0  # the kind of card that is its target
+    is_free: int = 0
+    any_order: int = 0
     gain_coins: int = 0
     gain_points: int = 0
     gain_workers: int = 0
+    tribute: int = 0
+    plunder: int = 0
     per: int = 0
     every: int = 1
+    # When it applies
+    once: int = 0
+    condition: int = 0
+    condition_count: int = 0
+    condition_number: int = 0
+    kinds: int = 0  # as bits: the kinds that a slot is of, or the kind that it waits for
+    on_card: int = 0  # the card whose slots it waits for

@@ -1,5 +1,6 @@
 """The end of a round and of the game: rules E1 to E4, W1 and G1."""
 
+from ageofciv.engine.conditions import standing
 from ageofciv.engine.constants import (
     DEFEAT,
     EVENT_BEGAN,
@@ -17,6 +18,7 @@ from ageofciv.engine.constants import (
     OVER,
     PER_COIN,
     PER_POINT,
+    PER_SHIELD,
     PER_WORKER,
     PLAGUE,
     PLAGUE_BEGAN,
@@ -28,8 +30,8 @@ from ageofciv.engine.constants import (
     WAS_IMMUNE,
     WON_WAR,
 )
-from ageofciv.engine.gains import count_panel, gain, settle, trigger
-from ageofciv.engine.holdings import count_of, hold, is_immune, release, shields
+from ageofciv.engine.gains import count_held, count_panel, gain, settle_everyone
+from ageofciv.engine.holdings import count_of, hold, is_immune, release
 from ageofciv.engine.state import State
 
 
@@ -40,13 +42,7 @@ def arriving_card(s: State, round_number: int) -> int:
 
 def war_result(s: State, seat: int) -> int:
     """E3 and R6: how a war would go for this player now."""
-    fewest = most = own = shields(s, seat)
-    for other in range(s.players):
-        fewest = min(fewest, shields(s, other))
-        most = max(most, shields(s, other))
-    if own == fewest:
-        return DEFEAT
-    return VICTORY if own == most else NEITHER
+    return standing(s, seat, PER_SHIELD)
 
 
 def lose_worker(s: State, seat: int, peril: int) -> None:
@@ -57,16 +53,18 @@ def lose_worker(s: State, seat: int, peril: int) -> None:
 
 
 def wage_war(s: State) -> None:
-    # No gain changes shields, so one player's triggers cannot change another's result.
     for seat in range(s.players):
         result = war_result(s, seat)
         if result == VICTORY:
             s.note(WON_WAR, seat, 0)
-            trigger(s, seat, ON_WAR_WON)
         elif result == DEFEAT:
             s.note(LOST_WAR, seat, 0)
             lose_worker(s, seat, WAR)
-            trigger(s, seat, ON_WAR_LOST)
+    for seat in range(s.players):
+        if s.moments[seat] & (ON_WAR_WON | ON_WAR_LOST) and war_result(s, seat) != NEITHER:
+            moment = ON_WAR_WON if war_result(s, seat) == VICTORY else ON_WAR_LOST
+            count_held(s, seat, moment, s.held_count[seat])
+    settle_everyone(s)
 
 
 def event_of(s: State, round_number: int) -> int:
@@ -83,8 +81,9 @@ def begin_event(s: State) -> None:
     for seat in range(s.players):
         release(s, seat, old)
         hold(s, seat, new)
+    for seat in range(s.players):
         count_panel(s, seat, new, ON_GAINED)
-        settle(s, seat)
+    settle_everyone(s)
 
 
 def end_round(s: State) -> None:
@@ -108,7 +107,8 @@ def end_game(s: State) -> None:
     s.phase = OVER
     s.note(FINAL_SCORING, s.seat, 0)
     for seat in range(s.players):
-        trigger(s, seat, ON_GAME_END)
+        count_held(s, seat, ON_GAME_END, s.held_count[seat])
+    settle_everyone(s)
 
 
 def deciding_count(s: State, seat: int, other: int) -> int:

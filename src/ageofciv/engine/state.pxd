@@ -5,7 +5,7 @@ cdef class State:
     cdef public list log
     cdef readonly int players, bonus_every_round, round, start_seat, seat, phase
     cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red
-    cdef int due_coins, due_points, due_workers
+    cdef bint has_demands
     cdef readonly int market[MARKET_SIZE]
     cdef readonly int bonus[MARKET_SIZE]
     cdef int deck[MAX_DRAWS]
@@ -17,7 +17,10 @@ cdef class State:
     cdef readonly int[MAX_PLAYERS] coins, points, workers, leader, innovation, cubes, reached
     cdef readonly int[MAX_PLAYERS] civ_count, tech_count, wonder_count, held_count
     cdef short held[ALL_HELD]
-    cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities, moments
+    cdef unsigned char spent[ALL_HELD]
+    cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities, moments, opens
+    cdef int[MAX_PLAYERS] due_coins, due_points, due_workers
+    cdef int demands[PLAYER_PAIRS]
 
     cpdef void copy_from(self, State other) noexcept
     cpdef State copy(self)

@@ -12,6 +12,7 @@ from ageofciv.engine.constants import (
     MAX_PLAYERS,
     MAX_WONDERS,
     MAX_WORKERS,
+    PLAYER_PAIRS,
 )
 
 
@@ -24,8 +25,7 @@ class State:
         self.round = self.start_seat = self.seat = self.phase = 0
         self.drawn = self.wonders_left = self.innovations_left = 0
         self.used_count = self.on_slots = self.on_red = 0
-        # The sums of the moment being counted; 0 between moves.
-        self.due_coins = self.due_points = self.due_workers = 0
+        self.has_demands = False
         if not COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
 
@@ -50,6 +50,7 @@ class State:
         self.tech_count = [0] * MAX_PLAYERS
         self.wonder_count = [0] * MAX_PLAYERS
         self.held = [0] * ALL_HELD  # panels, in the order taken
+        self.spent = [0] * ALL_HELD  # for each of them, as bits: the abilities that are used up
         self.held_count = [0] * MAX_PLAYERS
         # By seat, summed over the held panels
         self.shield_sum = [0] * MAX_PLAYERS
@@ -57,6 +58,12 @@ class State:
         self.build_discount = [0] * MAX_PLAYERS
         self.immunities = [0] * MAX_PLAYERS
         self.moments = [0] * MAX_PLAYERS
+        self.opens = [0] * MAX_PLAYERS
+        # The sums of the moment being counted. They are 0 between moves, so a copy skips them.
+        self.due_coins = [0] * MAX_PLAYERS
+        self.due_points = [0] * MAX_PLAYERS
+        self.due_workers = [0] * MAX_PLAYERS
+        self.demands = [0] * PLAYER_PAIRS  # coins, by taker and then by giver
 
     def copy_from(self, other: "State") -> None:
         """Become `other`, which uses the same tables."""
@@ -98,6 +105,8 @@ class State:
         self.build_discount[:] = other.build_discount
         self.immunities[:] = other.immunities
         self.moments[:] = other.moments
+        self.opens[:] = other.opens
+        self.spent[:] = other.spent
 
     def copy(self) -> "State":
         twin = State(self.tables)

@@ -8,3 +8,5 @@ cdef void rest(State s) noexcept
 cdef void finish_own_turn(State s) noexcept
 cdef void end_turn(State s) noexcept
 cpdef void apply(State s, int move) noexcept
+cdef void offer_choice_or_hand_over(State s) noexcept
+cdef void hand_over(State s) noexcept

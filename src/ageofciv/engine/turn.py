@@ -6,6 +6,9 @@ from ageofciv.engine.constants import (
     ALREADY_PLACED,
     ANNEX,
     BUY,
+    CHOICE_COMES_FIRST,
+    CHOOSE,
+    CHOOSING,
     COMPILED,
     DAWN,
     DAWN_COMES_FIRST,
@@ -15,11 +18,14 @@ from ageofciv.engine.constants import (
     GAME_IS_OVER,
     LEGAL,
     LOST_RED,
+    MADE_NO_EXCHANGE,
+    NO_SLOT,
+    NOTHING_TO_CHOOSE,
+    ON_CHOICE,
     ON_REST,
     ON_TURN_END,
     OVER,
     PASS,
-    PASSED,
     PLACE,
     REST,
     REST_COINS,
@@ -28,8 +34,16 @@ from ageofciv.engine.constants import (
     RISE,
     ROUNDS,
 )
-from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, rise
+from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
+from ageofciv.engine.exchanges import (
+    check_exchange,
+    exchange_of,
+    make_exchange,
+    next_exchange,
+    offer_exchanges,
+)
 from ageofciv.engine.gains import gain, trigger
+from ageofciv.engine.holdings import renew_exchanges
 from ageofciv.engine.innovation import buy, check_purchase, offer_purchases
 from ageofciv.engine.moves import MoveList, card_of, kind_of
 from ageofciv.engine.rounds import end_game, end_round
@@ -47,6 +61,12 @@ def check(s: State, move: int) -> int:
     kind = kind_of(move)
     if s.phase == OVER:
         return GAME_IS_OVER
+    if s.phase == CHOOSING:
+        if kind != CHOOSE:
+            return CHOICE_COMES_FIRST
+        return LEGAL if move == CHOOSE else check_exchange(s, exchange_of(s, move))
+    if kind == CHOOSE:
+        return NOTHING_TO_CHOOSE
     if kind in (RISE, ANNEX, PASS):
         return check_dawn(s, kind, card_of(move)) if s.phase == DAWN else DAWN_IS_OVER
     if s.phase == DAWN:
@@ -68,6 +88,8 @@ def offer_moves(s: State, moves: MoveList) -> None:
         if check_rest(s) == LEGAL:
             moves.add(REST)
         moves.add(END)
+    elif s.phase == CHOOSING:
+        offer_exchanges(s, moves)
 
 
 def legal_moves(s: State) -> list[int]:
@@ -91,8 +113,21 @@ def finish_own_turn(s: State) -> None:
     trigger(s, s.seat, ON_TURN_END)
 
 
+def offer_choice_or_hand_over(s: State) -> None:
+    if next_exchange(s, NO_SLOT) == NO_SLOT:
+        hand_over(s)
+    else:
+        s.phase = CHOOSING
+
+
 def end_turn(s: State) -> None:
     finish_own_turn(s)
+    offer_choice_or_hand_over(s)
+
+
+def hand_over(s: State) -> None:
+    if s.moments[s.seat] & ON_CHOICE:
+        renew_exchanges(s, s.seat)
     s.phase = DAWN
     following = s.seat + 1 if s.seat + 1 < s.players else 0  # R3
     if following != s.start_seat:
@@ -113,13 +148,19 @@ def apply(s: State, move: int) -> None:
         s.note(ENDED_TURN, s.seat, 0)
         end_turn(s)
     elif kind == PASS:
-        s.note(PASSED, s.seat, 0)
+        pass_dawn(s)
     elif kind == RISE:
         rise(s, card_of(move))
     elif kind == ANNEX:
         annex(s, card_of(move))
     elif kind == BUY:
         buy(s, card_of(move))
-    else:
+    elif kind == REST:
         rest(s)
         end_turn(s)
+    elif move == CHOOSE:
+        s.note(MADE_NO_EXCHANGE, s.seat, 0)
+        hand_over(s)
+    else:
+        make_exchange(s, exchange_of(s, move))
+        offer_choice_or_hand_over(s)

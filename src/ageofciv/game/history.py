@@ -40,6 +40,7 @@ class Preview:
     counts: dict[str, tuple[int, int]]  # before and after, by noun
     hand: tuple[int, int]
     not_returning: int
+    is_final: bool
 
 
 def _counts(s: engine.State, seat: int) -> dict[str, int]:
@@ -61,9 +62,10 @@ def preview(game: Game, move: int) -> Preview:
         {noun: (old[noun], new[noun]) for noun in old},
         (engine.hand(before, seat), engine.hand(after, seat)),
         max(after.on_red - before.on_red, 0),
+        is_final(move, after),
     )
 
 
-def is_final(move: int) -> bool:
-    """Whether a move reveals a card or ends the turn, and so cannot be taken back."""
-    return kind_of(move) in (c.RISE, c.ANNEX, c.REST, c.END)
+def is_final(move: int, after: engine.State) -> bool:
+    """Whether a move revealed a card or ended the turn, and so cannot be taken back."""
+    return kind_of(move) in (c.RISE, c.ANNEX) or after.phase in (c.DAWN, c.OVER)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ageofciv.cards.checks import NO_EXCHANGE
 from ageofciv.cards.faults import near_miss, quote
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.reading import narrow
@@ -17,6 +18,7 @@ VERBS = {
     "buy": c.BUY,
     "rest": c.REST,
     "end": c.END,
+    "choose": c.CHOOSE,
 }
 _WORDS = {kind: verb for verb, kind in VERBS.items()}
 _FORMS = {
@@ -24,6 +26,7 @@ _FORMS = {
     c.ANNEX: "annex CIV",
     c.PLACE: "place SLOT, place SLOT TECH or place SLOT WONDER",
     c.BUY: "buy TILE",
+    c.CHOOSE: f"choose OPTION or choose {NO_EXCHANGE}",
 }
 
 
@@ -48,6 +51,8 @@ class Notation(dict[int, Move]):
         words = [_WORDS[moves.kind_of(code)]]
         if moves.card_of(code):
             words.append(self.slot_id(code))
+        elif code == c.CHOOSE:
+            words.append(NO_EXCHANGE)
         if target := moves.target_of(code):
             words.append(self._pack.card(target).id)
         move = self[code] = Move(" ".join(words))
@@ -70,11 +75,13 @@ class Notation(dict[int, Move]):
         kind = VERBS[verb]
         if len(names) not in ((1, 2) if kind == c.PLACE else (1,) if kind in _FORMS else (0,)):
             raise IllegalMove(f"{quote(move)} is not a move; write {_FORMS.get(kind, verb)}")
-        if kind != c.PLACE:
+        if kind == c.CHOOSE and names == [NO_EXCHANGE]:
+            return c.CHOOSE
+        if kind not in (c.PLACE, c.CHOOSE):
             return moves.make_move(kind, self._card(names[0]) if names else c.NO_CARD, 0)
         card, dot, number = names[0].partition(".")
         if dot and not re.fullmatch(r"[2-9]|1[0-6]", number):
-            raise IllegalMove(f"There is no slot {quote(names[0])}; slots go ID, ID.2, ID.3")
+            raise IllegalMove(f"There is no {quote(names[0])}; slots and options go ID, ID.2, ID.3")
         code = moves.make_move(kind, self._card(card), int(number or 1) - 1)
         return moves.with_target(code, self._card(names[1])) if names[1:] else code
 

@@ -8,6 +8,7 @@ from typing import Any
 from ageofciv.cards import reading
 from ageofciv.cards.faults import Unreadable, quote
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.reading import MAX_RECORD
 from ageofciv.cards.tidy import keyword, tidy_keys, whole_number
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.setup import Setup
@@ -29,10 +30,6 @@ def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
 
 def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
     """The arguments of `Game`, and the moves."""
-    try:
-        reading.check_bounds(record)
-    except Unreadable as error:
-        raise ValueError(f"The record is refused: {error}") from None
     if not isinstance(record, Mapping):
         raise ValueError(f"A record is a JSON object, not {quote(record)}")
     fields = tidy_keys(dict(record))
@@ -54,12 +51,16 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
 
 def _keywords(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _keywords(item) for key, item in tidy_keys(value).items()}
+        return {key: _words(item) for key, item in tidy_keys(value).items()}
+    return _words(value)
+
+
+def _words(value: Any) -> Any:
     return [keyword(item) for item in value] if isinstance(value, list) else keyword(value)
 
 
 def load_record(path: str | os.PathLike[str]) -> Any:
     try:
-        return reading.parse_json(reading.decode(reading.read_file(path)))
+        return reading.parse_json(reading.decode(reading.read_file(path, MAX_RECORD), MAX_RECORD))
     except Unreadable as error:
         raise ValueError(str(error)) from None

@@ -30,7 +30,7 @@ def scores(pack: Pack, players: int, steps: Sequence[Step]) -> Scores:
                 number = FINAL
             if happening.points:
                 card = c.NO_CARD
-                if happening.kind == c.GAINED:
+                if happening.kind in (c.GAINED, c.EXCHANGED):
                     card = pack.numbers[pack.card_with(happening.subject).id]
                 by_card[card][happening.seat] += happening.points
                 by_round[number][happening.seat] += happening.points

@@ -9,7 +9,7 @@ from ageofciv.cards.schema import InnovationSpec
 from ageofciv.engine import constants as c
 from ageofciv.game.notation import notation_for
 
-_PHASES = {c.DAWN: "dawn", c.ACTIONS: "actions", c.OVER: "over"}
+_PHASES = {c.DAWN: "dawn", c.ACTIONS: "actions", c.CHOOSING: "actions", c.OVER: "over"}
 
 
 def winners(s: engine.State) -> list[int]:
@@ -36,7 +36,24 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "players": [_player(pack, s, seat) for seat in range(s.players)],
         "used": [slot_id(pack.layout.abilities[slot].move) for slot in s.used[: s.used_count]],
         "winners": winners(s),
+        "choosing": s.phase == c.CHOOSING,
+        "spent": [_spent(pack, s, seat) for seat in range(s.players)],
     }
+
+
+def _spent(pack: Pack, s: engine.State, seat: int) -> list[dict[str, Any]]:
+    """The once-a-game abilities that the player holds and has used."""
+    layout, spent = pack.layout, []
+    for number in engine.held_panels(s, seat):
+        panel = layout.panels[number]
+        slots = range(panel.first_slot, panel.slots_end)
+        for index in (*slots, *range(panel.first_trigger, panel.triggers_end)):
+            ability = layout.abilities[index]
+            if ability.once and engine.is_spent(s, seat, index):
+                card = pack.card(panel.card)
+                name = card.lists[number - layout.cards[panel.card].panel]
+                spent.append({"card": card.id, "list": name, "index": ability.bit.bit_length() - 1})
+    return spent
 
 
 def _player(pack: Pack, s: engine.State, seat: int) -> dict[str, Any]:

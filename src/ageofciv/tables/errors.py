@@ -35,3 +35,7 @@ class NotAllowed(TableError):
 
 class Refused(TableError):
     """The request breaks a rule or a limit."""
+
+
+class UnknownPack(TableError):
+    message = later("There is no pack at this address. It may have been deleted.")

@@ -40,3 +40,14 @@ seats = sa.Table(
     sa.Column("bot", sa.String(16)),
     sa.Column("holder", sa.String(64), index=True),
 )
+
+# Packs that players edit. A game takes its own copy, into `packs`.
+shelf = sa.Table(
+    "shelf",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False, index=True),
+    sa.Column("json", sa.Text, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+)

@@ -83,7 +83,7 @@ class Table:
     @property
     def can_undo(self) -> bool:
         moves = codes_of(self.game)
-        if not moves or is_final(moves[-1]):
+        if not moves or is_final(moves[-1], state_of(self.game)):
             return False
         return moves[-1] != PASS or not _must_pass(without_last_move(self.game))
 

@@ -48,10 +48,19 @@ _OTHERS = {
     c.LOST_WORKER: later("{who} lost a worker."),
     c.WAS_IMMUNE: later("{who} lost no worker, thanks to an ability."),
     c.FINAL_SCORING: later("Final scoring"),
+    c.MADE_NO_EXCHANGE: later("{who} declined an exchange."),
+}
+_ABOUT_AN_ABILITY = {
+    c.GAINED: later("{who} got {change} from {card}."),
+    c.DEMANDED: later("{who} demanded coins with {card}."),
+    c.SPARED: later("{card} made the red slot count as white."),
+    c.EXCHANGED: later("{who} made the exchange of {card}: {change}."),
 }
 
 
 def is_worth_telling(happening: Happening) -> bool:
+    if happening.kind == c.GAVE_COINS:  # the taker's line tells of it
+        return False
     changes_nothing = not (happening.coins or happening.points or happening.workers)
     return not (changes_nothing and happening.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED))
 
@@ -64,6 +73,13 @@ def happening_text(pack: Pack, happening: Happening, names: Sequence[str], tongu
         return tongue.say(_ABOUT_A_CARD[kind], who=who, card=card, change=change)
     if kind in _OTHERS:
         return tongue.say(_OTHERS[kind], who=who, change=change, round=subject)
+
+    if kind in (c.TOOK_COINS, c.GAVE_COINS):
+        taker, giver = (seat, subject) if kind == c.TOOK_COINS else (subject, seat)
+        taken = nouns.amount("coin", abs(coins), tongue)
+        return tongue.say(
+            "{who} took {coins} from {other}.", who=names[taker], coins=taken, other=names[giver]
+        )
 
     card, spec = tongue.name(pack.card_with(subject)), pack.layout.ability_specs[subject]
     if kind == c.PLACED:
@@ -78,12 +94,12 @@ def happening_text(pack: Pack, happening: Happening, names: Sequence[str], tongu
                 price=price,
             )
         return tongue.say("{who} placed {workers} on {card}.", who=who, workers=placed, card=card)
-    if spec.per:
-        rate = CardText(tongue).rate(spec)
+    if kind == c.GAINED and spec.per:
+        rate = CardText(pack, tongue).rate(spec)
         return tongue.say(
             "{who} got {change} from {card} ({rate}).", who=who, change=change, card=card, rate=rate
         )
-    return tongue.say("{who} got {change} from {card}.", who=who, change=change, card=card)
+    return tongue.say(_ABOUT_AN_ABILITY[kind], who=who, change=change, card=card)
 
 
 _COMING = {
@@ -110,6 +126,15 @@ def preview_texts(
         if kind in _COMING:
             card = tongue.name(pack.card(subject)) if subject else ""
             texts.append(tongue.say(_COMING[kind], card=card, change=change))
+        elif kind == c.TOOK_COINS:
+            texts.append(tongue.say("From a rival: {change}", change=change))
+        elif kind == c.SPARED:
+            texts.append(
+                tongue.say(
+                    "{card} makes this red slot count as white.",
+                    card=tongue.name(pack.card_with(subject)),
+                )
+            )
         elif kind == c.GAINED and subject != placed:
             card = tongue.name(pack.card_with(subject))
             texts.append(tongue.say("{label}: {text}", label=card, text=change))

@@ -29,8 +29,18 @@ _REASONS = {
     c.NOT_ON_OFFER: later("{target} is not on offer"),
     c.ALREADY_PLACED: later("You cannot rest after placing a worker"),
     c.ALREADY_BOUGHT: later("You may buy only one special technology in a game"),
+    c.CONDITION_UNMET: later("The condition on {card} is not met"),
+    c.ALREADY_USED: later("{card} works once a game, and you have used it"),
+    c.TOO_FEW_POINTS: later("{card} needs {need}; you have {have} so far"),
+    c.CHOICE_COMES_FIRST: later("Your turn is ending: choose an exchange, or none"),
+    c.NOTHING_TO_CHOOSE: later("Exchanges are chosen after you end your turn"),
+    c.NO_SUCH_EXCHANGE: later("You hold no such exchange on {card}"),
+    c.ALREADY_EXCHANGED: later("You have made this exchange of {card} this turn"),
     c.COLUMN_HAS_CUBE: later("You already have a cube in the column of {card}"),
 }
+
+
+_LACKING = {c.TOO_FEW_WORKERS: "worker", c.TOO_FEW_POINTS: "point"}
 
 
 def refusal_text(pack: Pack, move: int, refusal: int, tongue: Language) -> str:
@@ -39,7 +49,7 @@ def refusal_text(pack: Pack, move: int, refusal: int, tongue: Language) -> str:
     target = pack.card(target_of(move)) if target_of(move) else None
     below = ""
     if isinstance(target, TechSpec) and target.arrows:
-        below = tongue.any_of(tongue.name(pack.card(pack.numbers[t])) for t in target.arrows)
+        below = tongue.any_of(tongue.name(pack.find(t)) for t in target.arrows)
     if target and reason == c.TOO_FEW_COINS:
         card = tongue.say("{card} ({target})", card=card, target=tongue.name(target))
     return tongue.say(
@@ -47,6 +57,6 @@ def refusal_text(pack: Pack, move: int, refusal: int, tongue: Language) -> str:
         card=card,
         target=tongue.name(target) if target else card,
         below=below,
-        need=nouns.amount("worker" if reason == c.TOO_FEW_WORKERS else "coin", need, tongue),
+        need=nouns.amount(_LACKING.get(reason, "coin"), need, tongue),
         have=have,
     )

@@ -1,6 +1,6 @@
 """Put the application together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -9,14 +9,16 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
+from ageofciv.cards.pack import Pack
 from ageofciv.tables.hall import Hall
+from ageofciv.tables.shelf import Shelf
 from ageofciv.tables.store import Store
 from ageofciv.web import errors
 from ageofciv.web.guard import Guard
-from ageofciv.web.routes import games, live, pages
+from ageofciv.web.routes import editor, games, live, packs, pages
 
 
-def create_app(database: sa.Engine) -> FastAPI:
+def create_app(database: sa.Engine, served: Sequence[Pack] = ()) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = app.state.hall = Hall(Store(database))
@@ -26,7 +28,8 @@ def create_app(database: sa.Engine) -> FastAPI:
         database.dispose()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for module in (pages, games, live):
+    app.state.shelf = Shelf(database, served)
+    for module in (pages, games, live, packs, editor):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     errors.install(app)

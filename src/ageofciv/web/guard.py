@@ -7,9 +7,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ageofciv.cards.reading import MAX_BYTES
 from ageofciv.web.errors import http_error
 
 LARGEST_BODY = 16_000
+LARGEST_PACK_BODY = MAX_BYTES + LARGEST_BODY
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -37,12 +39,13 @@ class Guard:
             await self._app(scope, receive, send)
             return
         received = 0
+        limit = LARGEST_PACK_BODY if scope["path"].startswith("/packs") else LARGEST_BODY
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > LARGEST_BODY:
+            if received > limit:
                 raise HTTPException(413)
             return message
 

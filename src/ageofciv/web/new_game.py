@@ -8,6 +8,7 @@ from starlette.datastructures import FormData
 
 from ageofciv.bots import LEVELS
 from ageofciv.cards.faults import quote
+from ageofciv.cards.pack import Pack
 from ageofciv.cards.reading import narrow
 from ageofciv.game.game import Game
 from ageofciv.game.setup import EXPANSIONS, OPTIONS
@@ -52,10 +53,12 @@ class NewGame:
     def pace(self) -> str:
         return self._one_of("pace", *PACES)
 
-    def game(self) -> Game:
+    def game(self, pack: Pack) -> Game:
         options = {name: self._one_of(name, *values) for name, values in OPTIONS.items()}
         expansions = [_checked("expansion", name, *EXPANSIONS) for name in self.expansions]
-        return Game(self.players, expansions=expansions, options=options)
+        if not all(getattr(pack.spec, EXPANSIONS[name]) for name in expansions):
+            raise Refused(later("This pack has no cards for an expansion that you chose."))
+        return Game(self.players, pack=pack, expansions=expansions, options=options)
 
     def seats(self, visitor: str) -> list[Seat]:
         """In turn order: the engine's seat 0 always starts (R3)."""

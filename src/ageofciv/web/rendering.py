@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from ageofciv.text import nouns
 from ageofciv.text.language import LANGUAGES, Language
-from ageofciv.web.views.faces import Faces, emblem, icon
+from ageofciv.web.views.faces import emblem, emblem_named, faces_for, icon
 from ageofciv.web.visitor import Visitor
 
 
@@ -27,14 +27,17 @@ def environment(tongue: Language) -> jinja2.Environment:
         tongue=tongue,
         languages=LANGUAGES,
         nouns=nouns,
-        faces=Faces(tongue),
         icon=icon,
         emblem=emblem,
+        emblem_named=emblem_named,
     )
     return templates
 
 
 def render(template: str, tongue: Language, /, **context: Any) -> str:
+    """With a `pack`, the template also gets the `faces` of its cards."""
+    if "pack" in context:
+        context["faces"] = faces_for(context["pack"], tongue)
     return environment(tongue).get_template(template).render(context)
 
 

@@ -2,16 +2,19 @@
 
 import contextlib
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from threading import Thread
 
 import sqlalchemy as sa
 import uvicorn
 
+from ageofciv.cards.pack import Pack
 from ageofciv.web.app import create_app
 
 
-def run(database: sa.Engine, listener: socket.socket, ready: Callable[[], None]) -> None:
+def run(
+    database: sa.Engine, served: Sequence[Pack], listener: socket.socket, ready: Callable[[], None]
+) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
@@ -19,7 +22,7 @@ def run(database: sa.Engine, listener: socket.socket, ready: Callable[[], None])
                 Thread(target=ready, daemon=True).start()  # opening a browser can block
 
     config = uvicorn.Config(
-        create_app(database),
+        create_app(database, served),
         log_level="warning",
         ws="websockets-sansio",
         ws_max_size=4096,

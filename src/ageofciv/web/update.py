@@ -19,7 +19,7 @@ def update_for(board: Board) -> dict[str, Any]:
     ]
     return {
         "version": board.table.version,
-        "html": render("table/board.html", board.tongue, board=board),
+        "html": render("table/board.html", board.tongue, board=board, pack=board.pack),
         "title": f"{board.prompt.whose} · ageofciv",
         "round": board.round,
         "news": board.log.news,

@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from ageofciv.tables.hall import Hall
+from ageofciv.tables.shelf import Shelf
 from ageofciv.text.language import LANGUAGES, Language, language
 
 SECRET_COOKIE = "ageofciv_player"
@@ -68,5 +69,11 @@ async def _hall(connection: HTTPConnection) -> Hall:
     return hall
 
 
+async def _shelf(connection: HTTPConnection) -> Shelf:
+    shelf: Shelf = connection.app.state.shelf
+    return shelf
+
+
+TheShelf = Annotated[Shelf, Depends(_shelf)]
 Who = Annotated[Visitor, Depends(_visitor)]
 TheHall = Annotated[Hall, Depends(_hall)]

@@ -35,7 +35,9 @@ class PaceChange(BaseModel):
 async def table_page(table_id: str, who: Who, hall: TheHall) -> Response:
     board = Board(await hall.load(table_id), who)
     update = update_for(board)
-    return page("table.html", who, board=board, html=update.pop("html"), update=update)
+    return page(
+        "table.html", who, board=board, pack=board.pack, html=update.pop("html"), update=update
+    )
 
 
 @router.get("/players/{seat}")
@@ -44,7 +46,9 @@ async def player_board(table_id: str, seat: int, who: Who, hall: TheHall) -> Res
     if not 0 <= seat < len(board.players):
         raise HTTPException(404)
     return HTMLResponse(
-        render("table/visit.html", who.tongue, board=board, player=board.players[seat])
+        render(
+            "table/visit.html", who.tongue, board=board, pack=board.pack, player=board.players[seat]
+        )
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ageofciv import engine
-from ageofciv.cards.schema import CardSpec
+from ageofciv.cards.schema import AbilitySpec, CardSpec
 from ageofciv.engine import constants as c
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
@@ -73,15 +73,12 @@ class Board:
         else:
             self.options.refusals["undo"] = who.tongue.say(CANNOT_UNDO)
 
-    def card(self, card_id: str) -> CardSpec:
-        return self.pack.card(self.pack.numbers[card_id])
-
     def _player(self, seat: int) -> Player:
         shown, chair = dict(self.view["players"][seat]), self.table.seats[seat]
         for key in ("civs", "wonders"):
-            shown[key] = [self.card(card_id) for card_id in shown[key]]
+            shown[key] = [self.pack.find(card_id) for card_id in shown[key]]
         for key in ("leader", "innovation"):
-            shown[key] = shown[key] and self.card(shown[key])
+            shown[key] = shown[key] and self.pack.find(shown[key])
         war = {c.VICTORY: "wins", c.DEFEAT: "loses"}.get(engine.war_result(self._state, seat), "")
         return Player(seat, self._names[seat], chair.colour, chair.bot, war=war, **shown)
 
@@ -102,6 +99,24 @@ class Board:
             Slot(f"slot:{slot_id(layout.abilities[slot].move)}", pawns.get(slot, range(0)))
             for slot in range(panel.first_slot, panel.slots_end)
         ]
+
+    def is_spent(self, card: CardSpec, nth: int, index: int, owner: Player) -> bool:
+        ability = {"card": card.id, "list": card.lists[nth], "index": index}
+        return ability in self.view["spent"][owner.seat]
+
+    @property
+    def exchanges(self) -> list[tuple[str, CardSpec, AbilitySpec]]:
+        """Those on offer now, each with its piece."""
+        notation, found = notation_for(self.pack), []
+        for index, ability in enumerate(self.pack.layout.abilities):
+            piece = (
+                f"choose:{notation.slot_id(ability.move)}" if ability.moment == c.ON_CHOICE else ""
+            )
+            if piece in self.options.legal:
+                found.append(
+                    (piece, self.pack.card_with(index), self.pack.layout.ability_specs[index])
+                )
+        return found
 
     def face_of(self, tech: CardSpec, player: Player) -> tuple[CardSpec, int]:
         """The card and list of abilities that this player has on a technology's space."""
@@ -146,6 +161,8 @@ class Board:
             if "pass" in legal:
                 return say("Dawn: choose a civilization to rise as or annex, or pass.")
             return say("Dawn: choose your first civilization from the market.")
+        if self._state.phase == c.CHOOSING:
+            return say("Your turn is ending. You may make an exchange.")
         if not self.options.can_place:
             if "rest" in legal:
                 return say("You can place no worker. Rest, or end your turn.")

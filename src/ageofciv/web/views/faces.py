@@ -8,6 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import (
     AbilitySpec,
@@ -15,6 +16,7 @@ from ageofciv.cards.schema import (
     CardSpec,
     CivSpec,
     InnovationSpec,
+    Payment,
     TechSpec,
 )
 from ageofciv.engine.constants import INNOVATION_PRICE, MAX_WORKERS
@@ -69,6 +71,10 @@ def emblem(card: CardSpec) -> Markup:
     if name not in emblem_names():
         seals = [name for name in emblem_names() if name.startswith("seal-")]
         name = seals[zlib.crc32(card.id.encode()) % len(seals)]
+    return emblem_named(str(name))
+
+
+def emblem_named(name: str) -> Markup:
     svg = '<svg class="emblem" aria-hidden="true"><use href="/static/art/emblems.svg#{}"/></svg>'
     return Markup(svg).format(name)
 
@@ -77,10 +83,12 @@ class Faces:
     innovation_price = INNOVATION_PRICE
     most_workers = MAX_WORKERS
 
-    def __init__(self, tongue: Language) -> None:
-        self._tongue = tongue
-        self.sentence = CardText(tongue).ability
-        self.short = lru_cache(maxsize=4096)(self._short)
+    def __init__(self, pack: Pack, tongue: Language) -> None:
+        self.pack, self._tongue = pack, tongue
+        self.is_built_in = pack == load_pack()
+        self.sentence = cache(CardText(pack, tongue).ability)
+        self.short = cache(self._short)
+        self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = {region: tongue.say(name) for region, name in REGIONS.items()}
 
     def facts(self, card: CardSpec) -> list[str]:
@@ -93,7 +101,7 @@ class Faces:
         cost = tongue.say("Price: {coins}", coins=nouns.amount("coin", price, tongue))
         return [tongue.say(KINDS[card.table]), *([cost] if price else [])]
 
-    def remarks(self, card: CardSpec, pack: Pack) -> Iterator[str]:
+    def remarks(self, card: CardSpec) -> Iterator[str]:
         """Rules that a card's marks stand for."""
         tongue = self._tongue
         if isinstance(card, ActionSpec) and card.war:
@@ -101,19 +109,29 @@ class Faces:
         if isinstance(card, ActionSpec) and card.plague:
             yield tongue.say("When the tile moves onto this card, there is a plague.")
         if isinstance(card, TechSpec) and card.arrows:
-            below = (tongue.name(pack.card(pack.numbers[tech])) for tech in card.arrows)
+            below = (tongue.name(self.pack.find(tech)) for tech in card.arrows)
             yield tongue.say("Needs your cube on {below}.", below=tongue.any_of(below))
 
-    @staticmethod
-    def columns(pack: Pack) -> list[int]:
-        return sorted({tech.column for tech in pack.spec.tech})
+    def terms(self, exchange: AbilitySpec) -> Markup:
+        """What an exchange costs and gives."""
+        text = CardText(self.pack, self._tongue, compact=True)
+        return self._with_icons(
+            f"{text.payment(exchange.exchange or Payment())} → {text.rate(exchange)}"
+        )
 
     def _short(self, ability: AbilitySpec) -> Markup:
+        return self._with_icons(CardText(self.pack, self._tongue, compact=True).ability(ability))
+
+    def _with_icons(self, text: str) -> Markup:
         def amount(found: re.Match[str]) -> str:
             noun = _NOUN_OF[found[2]]
             picture = icon(noun, nouns.label(noun, self._tongue))
             return Markup('<b class="amount">{}{}</b>').format(found[1], picture)
 
-        text = CardText(self._tongue, compact=True).ability(ability)
         html = _ICON_WITH_NUMBER.sub(amount, str(escape(text)))
         return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))
+
+
+@lru_cache(maxsize=64)
+def faces_for(pack: Pack, tongue: Language) -> Faces:
+    return Faces(pack, tongue)

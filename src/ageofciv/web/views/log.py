@@ -10,7 +10,17 @@ from ageofciv.text.happenings import happening_text, is_worth_telling, round_new
 from ageofciv.text.language import Language
 
 _HEADINGS = (c.ROUND_BEGAN, c.FINAL_SCORING)
-_DEEDS = (c.ROSE, c.ANNEXED, c.PASSED, c.PLACED, c.RESEARCHED, c.BUILT, c.BOUGHT, c.RESTED)
+_DEEDS = (
+    c.ROSE,
+    c.ANNEXED,
+    c.PASSED,
+    c.PLACED,
+    c.RESEARCHED,
+    c.BUILT,
+    c.BOUGHT,
+    c.RESTED,
+    c.EXCHANGED,
+)
 _PERILS = (c.WAR_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN)
 
 

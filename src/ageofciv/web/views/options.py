@@ -1,6 +1,6 @@
 """What the player may do now, with each outcome, and why not the rest. The engine decides.
 
-A piece is something to click: `card:ID`, `slot:ID`, `pass`, `rest`, `end` or `undo`.
+A piece is something to click: `card:ID`, `slot:ID`, `choose:ID`, `pass`, `rest`, `end` or `undo`.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.engine.records import Panel
 from ageofciv.game.game import Game, setup_of, state_of
-from ageofciv.game.history import Preview, is_final, preview
+from ageofciv.game.history import Preview, preview
 from ageofciv.game.notation import notation_for
 from ageofciv.text.happenings import preview_texts
 from ageofciv.text.language import Language, later
@@ -24,6 +24,7 @@ _LABELS = {
     c.BUY: later("Buy"),
     c.REST: later("Rest"),
     c.END: later("End turn"),
+    c.CHOOSE: later("Exchange"),
 }
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
 
@@ -55,8 +56,8 @@ class Options:
             self._explain_refusals()
 
     def _pieces(self, move: int) -> list[str]:
-        if not moves.card_of(move):
-            return [str(self._notation[move])]
+        if not moves.card_of(move) or moves.kind_of(move) == c.CHOOSE:
+            return [self._notation[move].replace(" ", ":")]
         if moves.kind_of(move) != c.PLACE:
             return [self._card_piece(moves.card_of(move))]
         target = moves.target_of(move)
@@ -72,9 +73,10 @@ class Options:
         outcome = preview(self._game, move)
         reasons = preview_texts(self._pack, self._state.seat, outcome.happenings, self._tongue)
         warning = self._warning(move)
-        # With nothing else left to do, the End button is its own confirmation.
-        confirm = is_final(move) and (move != c.END or bool(warning))
-        label = self._tongue.say(_LABELS[moves.kind_of(move)])
+        # With nothing else left to do, a button that ends the turn is its own confirmation.
+        is_closing = moves.kind_of(move) in (c.END, c.CHOOSE)
+        confirm = bool(warning) or (outcome.is_final and not is_closing)
+        label = self._tongue.say(_LABELS[c.END if move == c.CHOOSE else moves.kind_of(move)])
         return Choice(
             self._notation[move], self._pieces(move), label, outcome, reasons, warning, confirm
         )
@@ -131,4 +133,4 @@ def _remoteness(refusal: int, key: str) -> tuple[int, int]:
     reason, need, _ = moves.unpack_refusal(refusal)
     if reason in _ABOUT_THE_TARGET:
         return (0 if key.startswith("card:") else 3), 0
-    return {c.TOO_FEW_COINS: 1, c.NOT_UNDER_TILE: 4}.get(reason, 2), need
+    return {c.TOO_FEW_COINS: 1, c.NOT_UNDER_TILE: 4, c.ALREADY_USED: 4}.get(reason, 2), need

@@ -1,0 +1,90 @@
+"""Single edits to a pack. Each gives a new valid pack, or raises `PackError`."""
+
+import json
+from collections.abc import Iterator
+from itertools import count, product
+from typing import Any
+
+from ageofciv.cards.checks import FEWEST, OPTIONAL_TABLES
+from ageofciv.cards.faults import PackError, fault
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.engine import constants as c
+
+Table = dict[str, Any]
+
+
+def _data(pack: Pack) -> Table:
+    data: Table = {table: [] for table in CARD_TYPES} | json.loads(pack.json)
+    return data
+
+
+def rename(pack: Pack, fields: Table) -> Pack:
+    return pack_from_data(_data(pack) | fields, pack.id)
+
+
+def replace_card(pack: Pack, card_id: str, card: Table) -> Pack:
+    """If the card's id changes, the cards that name it follow."""
+    data, table = _data(pack), pack.find(card_id).table
+    data[table] = [card if old["id"] == card_id else old for old in data[table]]
+    if (
+        isinstance(new_id := card.get("id"), str)
+        and new_id != card_id
+        and new_id not in pack.numbers
+    ):
+        _follow(data, card_id, new_id)
+    return pack_from_data(data, pack.id)
+
+
+def _follow(value: Any, old: str, new: str) -> None:
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if key in ("top", "action") and item == old:
+            value[key] = new
+        elif key == "from":
+            value[key] = [new if name == old else name for name in item]
+        elif isinstance(item, dict | list):
+            _follow(item, old, new)
+
+
+def add_card(pack: Pack, table: str, name: dict[str, str]) -> tuple[Pack, str]:
+    """A blank card, and its id. An expansion's first card comes with the others that it needs."""
+    data = _data(pack)
+    ids = (f"new-{table}-{n}" for n in count(1) if f"new-{table}-{n}" not in pack.numbers)
+    wanted = FEWEST[table] if table in OPTIONAL_TABLES and not data[table] else 1
+    cards = [{"id": next(ids), "name": name, **_required(pack, table)} for _ in range(wanted)]
+    data[table] += cards
+    return pack_from_data(data, pack.id), cards[0]["id"]
+
+
+def _required(pack: Pack, table: str) -> Table:
+    if table == "civ":
+        return {"workers": 2}
+    if table == "tech":
+        if space := next(_free_spaces(pack), None):
+            return space
+        raise PackError(pack.id, [fault("the technology board is full")])
+    if table == "innovation":
+        spaces = {(tech.column, tech.row) for tech in pack.spec.tech}
+        for tech in pack.spec.tech:
+            if tech.row == c.TECH_ROWS and {(tech.column, 1), (tech.column, 2)} <= spaces:
+                return {"top": tech.id}
+        raise PackError(pack.id, [fault("a special technology needs a column with all three rows")])
+    return {}
+
+
+def _free_spaces(pack: Pack) -> Iterator[Table]:
+    taken = {(tech.column, tech.row): tech.id for tech in pack.spec.tech}
+    for column, row in product(range(1, c.MAX_COLUMNS + 1), range(1, c.TECH_ROWS + 1)):
+        if (column, row) not in taken:
+            yield {
+                "column": column,
+                "row": row,
+                "from": [taken[column, row - 1]] if row > 1 else [],
+            }
+
+
+def remove_card(pack: Pack, card_id: str) -> Pack:
+    data, table = _data(pack), pack.find(card_id).table
+    data[table] = [card for card in data[table] if card["id"] != card_id]
+    return pack_from_data(data, pack.id)

@@ -1,0 +1,65 @@
+"""A pack that extends another: its cards replace or join the other's, and `remove` takes some out."""
+
+from typing import Any
+
+from ageofciv.cards.checks import entries
+from ageofciv.cards.faults import Fault, KeyPath, fault, near_miss, quote
+from ageofciv.cards.schema import CARD_TYPES
+
+KEYS = ("extends", "remove")
+
+
+class Extension:
+    """The merged `data`, which still knows where in the extending file each card stands."""
+
+    def __init__(self, base: dict[str, Any], own: dict[str, Any]) -> None:
+        self.faults: list[Fault] = []
+        self.data = {key: value for key, value in own.items() if key not in KEYS}
+        self._origins: dict[KeyPath, KeyPath] = {}
+        removed = self._removed(base, own.get("remove", []))
+        for table in CARD_TYPES:
+            if isinstance(own.get(table, []), list):  # else it stays, for the check to report
+                kept = [card for _, card in entries(base, table) if card["id"] not in removed]
+                self.data[table] = self._merge(table, kept, own.get(table, []))
+
+    def own_path(self, path: KeyPath) -> KeyPath:
+        """A path in the merged data as one in the extending file."""
+        if len(path) < 2 or path[0] not in CARD_TYPES:
+            return path
+        # An inherited card can be at fault too, when it names one that was changed.
+        return self._origins[path[:2]] + path[2:] if path[:2] in self._origins else ("extends",)
+
+    def _removed(self, base: dict[str, Any], names: object) -> set[str]:
+        if not isinstance(names, list):
+            self.faults.append(
+                fault("must be a list in [ ], not {value}", ("remove",), value=quote(names))
+            )
+            return set()
+        known = [card["id"] for table in CARD_TYPES for _, card in entries(base, table)]
+        for index, name in enumerate(names[: len(known) + 1]):
+            if name in known:
+                continue
+            path = ("remove", index)
+            if len(self.faults) < 20 and (guess := near_miss(name, known)):
+                self.faults.append(
+                    fault(
+                        "{value} is unknown: did you mean {guess}?",
+                        path,
+                        value=quote(name),
+                        guess=quote(guess),
+                    )
+                )
+            else:
+                self.faults.append(
+                    fault("{value} is not in the pack that this extends", path, value=quote(name))
+                )
+        return {name for name in names if isinstance(name, str)}
+
+    def _merge(self, table: str, cards: list[Any], own: list[Any]) -> list[Any]:
+        places = {card["id"]: place for place, card in enumerate(cards)}
+        for index, card in enumerate(own):
+            name = card.get("id") if isinstance(card, dict) else None
+            place = places.pop(name, len(cards)) if isinstance(name, str) else len(cards)
+            cards[place : place + 1] = [card]
+            self._origins[table, place] = (table, index)
+        return cards

@@ -1,0 +1,5 @@
+cdef int exchange_of(State s, int move) noexcept
+cdef Refusal check_exchange(State s, int index) noexcept
+cdef int next_exchange(State s, int last) noexcept
+cdef void offer_exchanges(State s, MoveList moves) noexcept
+cdef void make_exchange(State s, int index) noexcept

@@ -1,0 +1,11 @@
+"""A pack's faults and warnings, in a player's language."""
+
+from ageofciv.cards.faults import Fault
+from ageofciv.text.language import Language
+
+
+def fault_text(fault: Fault, tongue: Language) -> str:
+    line = tongue.say("line {n}", n=fault.line) if fault.line else ""
+    place = tongue.listed(filter(None, (line, fault.card, fault.field_name)))
+    cause = fault.cause(tongue.translate)
+    return tongue.say("{label}: {text}", label=place, text=cause) if place else cause

@@ -1,0 +1,109 @@
+// The card editor: send the form whenever it changes, and show what the server makes of it.
+
+import { Idiomorph } from "../vendor/idiomorph.js";
+import { all, byId, closest } from "./dom.js";
+
+const TYPING_MS = 300;
+
+let timer = 0;
+/** Edits are counted, so that an answer to an older form never overwrites a newer one. */
+let edits = 0;
+let editsSent = 0;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+const form = () => /** @type {HTMLFormElement} */ (byId("card"));
+const hasUnsaved = () => edits !== editsSent || byId("faults").childElementCount > 0;
+
+/** @param {HTMLButtonElement} [button] one that adds or drops an ability */
+function save(button) {
+  clearTimeout(timer);
+  const pressed = button?.name ? { [button.name]: button.value } : {};
+  // These buttons move fields about, so nothing may be typed until the answer is in.
+  if (button?.name) form().inert = true;
+  form().ariaBusy = "true";
+  queue = queue.then(() => send(pressed));
+  return queue;
+}
+
+/** @param {Record<string, string>} pressed */
+async function send(pressed) {
+  const sending = edits;
+  const body = new URLSearchParams(pressed);
+  for (const [name, value] of new FormData(form())) body.append(name, String(value));
+  const notice = byId("unsent");
+  try {
+    const url = new URL(form().getAttribute("action") ?? "", location.href);
+    url.searchParams.set("lang", document.documentElement.lang);
+    const response = await fetch(url, { method: "POST", body });
+    notice.hidden = response.ok;
+    if (response.ok) {
+      editsSent = sending;
+      show(await response.text(), sending === edits);
+    } else {
+      notice.textContent = (await response.json()).error;
+    }
+  } catch {
+    notice.textContent = notice.dataset.offline ?? "";
+    notice.hidden = false;
+  }
+  form().inert = false;
+  form().ariaBusy = "false";
+}
+
+/**
+ * @param {string} html
+ * @param {boolean} isCurrent
+ */
+function show(html, isCurrent) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const action = page.getElementById("card")?.getAttribute("action") ?? "";
+  form().setAttribute("action", action); // the card's id may have changed
+  history.replaceState(null, "", action);
+  if (!isCurrent) return;
+  for (const open of all("details[open]")) page.getElementById(open.id)?.setAttribute("open", "");
+  Idiomorph.morph(byId("editor"), page.getElementById("editor")?.innerHTML ?? "", {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeNodeMorphed: (node) => !(node === document.activeElement && isTextField(node)),
+    },
+  });
+}
+
+/** @param {EventTarget | null} node */
+const isTextField = (node) => node instanceof HTMLInputElement && node.type === "text";
+
+/** @param {Event} event */
+function edited(event) {
+  if (!closest(event.target, "#card")) return;
+  edits += 1;
+  clearTimeout(timer);
+  form().ariaBusy = "true";
+  if (event instanceof InputEvent && event.isComposing) return;
+  timer = setTimeout(save, isTextField(event.target) ? TYPING_MS : 0);
+}
+
+document.addEventListener("input", edited);
+document.addEventListener("compositionend", edited);
+
+document.addEventListener("submit", (event) => {
+  if (event.target !== form()) return;
+  event.preventDefault();
+  save(event.submitter instanceof HTMLButtonElement ? event.submitter : undefined);
+});
+
+// Leaving waits for the last edit to be stored.
+document.addEventListener("click", async (event) => {
+  const way = closest(event.target, "a[href], form:not(#card) button");
+  if (!way || edits === editsSent || !event.isTrusted) return;
+  event.preventDefault();
+  await save();
+  way.click();
+});
+
+addEventListener("beforeunload", (event) => {
+  if (hasUnsaved()) event.preventDefault();
+});
+
+const current = all("#index [aria-current]")[0];
+byId("index").scrollTop = current ? current.offsetTop - byId("index").clientHeight / 2 : 0;

@@ -1,0 +1,121 @@
+"""What the editor's page shows: the form's values, its menus, and what is wrong."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from ageofciv.cards.checks import KINDS, TESTS
+from ageofciv.cards.schema import CardSpec, Count, Holding
+from ageofciv.cards.warnings import find_warnings
+from ageofciv.engine import constants as c
+from ageofciv.tables.shelf import Shelved
+from ageofciv.text import abilities, nouns
+from ageofciv.text.faults import fault_text
+from ageofciv.text.language import Language, later
+from ageofciv.web import card_form
+from ageofciv.web.views.faces import emblem_names
+
+_TYPES = {
+    "slot": later("Slot for workers"),
+    "when": later("When something happens"),
+    "exchange": later("Exchange at the end of a turn"),
+    "shields": later("Shields"),
+    "discount": later("Discount"),
+    "immune": later("Protection"),
+    "open": later("More action cards"),
+    "red_as_white": later("Red slot counts as white"),
+}
+_TESTS = {
+    "": later("Always"),
+    "most": later("Having the most"),
+    "fewest": later("Having the fewest"),
+    "at_least": later("Having at least"),
+    "at_most": later("Having at most"),
+    "round": later("In one round"),
+    "from_round": later("From a round on"),
+}
+
+
+class Editor:
+    most_abilities = c.MAX_LIST
+
+    def __init__(
+        self,
+        shelved: Shelved,
+        card: CardSpec | None,
+        typed: dict[str, Any] | None,
+        faults: list[str],
+        tongue: Language,
+    ) -> None:
+        self.key, self.card, self.faults = shelved.key, card, faults
+        self.url = f"/packs/{self.key}/edit" + (f"?card={card.id}" if card else "")
+        self.was_saved = typed is not None and not faults
+        spec, self._tongue = shelved.pack.spec, tongue
+        self._actions = [*spec.permanent, *spec.action]
+        stored = (
+            card_form.data_of(card)
+            if card
+            else spec.model_dump(include={"id", "name"}, exclude_none=True)
+        )
+        self.values = stored if typed is None else typed
+        self.emblems = emblem_names()
+        self.warnings: dict[str, list[str]] = {}  # by card id; "" for the pack as a whole
+        for warning in find_warnings(spec):
+            match warning.path:
+                case (str(table), int(index), *_):
+                    text = fault_text(replace(warning, path=warning.path[2:]), tongue)
+                    self.warnings.setdefault(getattr(spec, table)[index].id, []).append(text)
+                case _:
+                    self.warnings.setdefault("", []).append(warning.cause(tongue.translate))
+
+    @staticmethod
+    def type_of(ability: dict[str, Any]) -> str:
+        return next((kind for kind in KINDS if kind in ability), "")
+
+    @staticmethod
+    def test_of(ability: dict[str, Any]) -> str:
+        return next((test for test in TESTS if test in ability.get("if", {})), "")
+
+    @staticmethod
+    def takes(kind: str, key: str) -> bool:
+        needed, optional = KINDS.get(kind, ((), ()))
+        return key in needed + optional
+
+    def menus(self, table: str) -> dict[str, dict[str, str]]:
+        """For each menu, its values with their labels."""
+        tongue = self._tongue
+        say = tongue.say
+        moments = {
+            name: say(forms[0], slot=say("a slot")) for name, forms in abilities.MOMENTS.items()
+        }
+        counts = {noun: nouns.label(noun, tongue) for noun in get_args(Holding)}
+        counts["weaker_rival"] = say("Rivals with fewer shields")
+        awaits = {
+            f"kind:{kind}" if kind else "": say(forms[0])
+            for kind, forms in abilities.SLOT_KINDS.items()
+        }
+        return {
+            "type": {kind: say(_TYPES[kind]) for kind in card_form.types_for(table)},
+            "slot": {
+                "white": say("White: the worker returns"),
+                "red": say("Red: the worker is lost"),
+            },
+            "when": {
+                name: text for name, text in moments.items() if name != "decline" or table == "civ"
+            },
+            "discount": {"research": say("Research"), "build": say("Build")},
+            "immune": {"war": say("War"), "plague": say("Plague")},
+            "open": {name: say(forms[1]) for name, forms in abilities.OPENINGS.items()},
+            "awaits": awaits | {f"action:{card.id}": tongue.name(card) for card in self._actions},
+            "target": {"": "–", "tech": say("Technology"), "wonder": say("Wonder")},
+            "per": {"": "–"} | {noun: counts[noun] for noun in get_args(Count)},
+            "test": {test: say(label) for test, label in _TESTS.items()},
+            "thing": {noun: counts[noun] for noun in get_args(Holding)},
+            "workers": _numbers(c.MAX_WORKERS),
+            "round": _numbers(c.ROUNDS),
+            "column": _numbers(c.MAX_COLUMNS),
+            "row": _numbers(c.TECH_ROWS),
+        }
+
+
+def _numbers(last: int) -> dict[str, str]:
+    return {str(n): str(n) for n in range(1, last + 1)}
