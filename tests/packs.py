@@ -3,9 +3,11 @@
 import random
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import ageofciv
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.schema import Count, Holding, Moment, SlotKind
 
 EXAMPLES = Path(__file__).parent / "examples"
 SAMPLE = EXAMPLES / "sample-pack.toml"
@@ -83,7 +85,9 @@ def idle_until(game, round_number, seat=None):
         ):
             break
         moves = game.legal_moves()
-        game.play(next((move for move in ("pass", "end") if move in moves), moves[0]))
+        game.play(
+            next((move for move in ("pass", "end", "choose none") if move in moves), moves[0])
+        )
     return game
 
 
@@ -105,7 +109,17 @@ def random_ability(rng, table, largest):
 
     kinds = ["slot"]
     if table not in ("permanent", "action"):
-        kinds = ["when", "when", "shields", "discount", "immune"]
+        kinds = [
+            "when",
+            "when",
+            "when",
+            "shields",
+            "discount",
+            "immune",
+            "exchange",
+            "open",
+            "red_as_white",
+        ]
         kinds += [] if table in ("wonder", "event") else ["slot", "slot"]
     kind = rng.choice(kinds)
     if kind == "shields":
@@ -114,27 +128,42 @@ def random_ability(rng, table, largest):
         return {"discount": rng.choice(["research", "build"]), "coins": number()}
     if kind == "immune":
         return {"immune": rng.choice(["war", "plague"])}
-    ability = {
+    if kind == "open":
+        return {"open": rng.choice(["next", "past", "all"])}
+    limits = {"once": True} if len(kinds) > 1 and rng.random() < 0.2 else {}
+    if rng.random() < 0.25:
+        thing, n = rng.choice(get_args(Holding)), rng.randint(1, 6)
+        tests = [{"most": thing}, {"fewest": thing}, {"round": n}, {"from_round": n}]
+        limits["if"] = rng.choice(
+            [*tests, {"at_least": n, "of": thing}, {"at_most": n, "of": thing}]
+        )
+    awaited = rng.choice(
+        [{}, {"action": rng.choice(["work", "a3"])}, {"kind": rng.choice(get_args(SlotKind))}]
+    )
+    if kind == "red_as_white":
+        return {"red_as_white": True, **awaited, **limits}
+    ability = limits | {
         "gain": {
             key: number() for key in rng.sample(["coins", "points", "workers"], rng.randint(1, 3))
         }
     }
+    if rng.random() < 0.15:
+        ability["gain"][rng.choice(["tribute", "plunder"])] = abs(number())
     if rng.random() < 0.4:
-        ability["per"] = rng.choice(["shield", "tech", "wonder", "civ", "worker", "coin"])
+        ability["per"] = rng.choice(get_args(Count))
         ability["every"] = rng.randint(1, 3)
     if kind == "when":
-        moments = [
-            "gained",
-            "rest",
-            "research",
-            "build",
-            "turn_end",
-            "war_won",
-            "war_lost",
-            "game_end",
-        ]
-        return {"when": rng.choice(moments + ["decline"] * (table == "civ")), **ability}
-    ability["gain"] |= rng.choice([{}, {}, {"tech": 1}, {"wonder": 1}])
+        moment = rng.choice([m for m in get_args(Moment) if m != "decline" or table == "civ"])
+        return {"when": moment, **ability, **(awaited if moment == "place" else {})}
+    if kind == "exchange":
+        return {
+            "exchange": {rng.choice(["coins", "points", "workers"]): rng.randint(0, 3)},
+            **ability,
+        }
+    target = rng.choice([None, None, "tech", "wonder"])
+    if target:
+        ability["gain"][target] = 1
+        ability |= rng.choice([{}, {}, {"free": True}, {"any_order": target == "tech"}])
     return slot(
         rng.choice(["white", "red"]),
         workers=rng.choice([1, 1, 1, 2, 4]),

@@ -91,7 +91,7 @@ class Screen:
         """Click the move's pieces, and then its button if the lens asks."""
         version = str(self.table.version)
         verb, *names = move.split()
-        kinds = ["slot", "card"] if verb == "place" else ["card"]
+        kinds = {"place": ["slot", "card"], "choose": ["choose"]}.get(verb, ["card"])
         for piece in [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]:
             self.press(self.piece(piece))
         button = self.page.locator(f'#lens [data-move="{move}"]')

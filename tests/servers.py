@@ -8,6 +8,7 @@ import uuid
 
 import httpx
 import sqlalchemy as sa
+from packs import SAMPLE
 
 import ageofciv
 from ageofciv.tables.store import Store
@@ -89,8 +90,14 @@ class Client:
         self.id = self.path.rsplit("/", 1)[1]
         return self
 
-    def share_screen(self, **form):
-        return self.start(players=2, seat1="person", **form)
+    def on_sample_pack(self, **form):
+        """No card of this pack interrupts the end of a turn, whatever the deal."""
+        return self.start(pack=self.upload(SAMPLE.read_bytes()), **form)
+
+    def upload(self, raw):
+        response = self.http.post("/packs", files={"file": ("box.toml", raw)})
+        assert response.status_code == 303, response.text
+        return response.headers["location"].split("/")[2]
 
     @property
     def table(self):

@@ -94,7 +94,7 @@ def test_a_turn_by_keyboard(open_screen):
 
 def test_the_language_switches_at_any_time_log_included(open_screen):
     game = Game(2, 1)
-    civ = load_pack().card(load_pack().numbers[game.view()["market"][0]["id"]])
+    civ = load_pack().find(game.view()["market"][0]["id"])
     screen = open_screen("en").open_game(play(game, f"rise {civ.id}"))
     expect(screen.page.locator("#log")).to_contain_text(f"rose as {civ.name.en}")
     screen.press("#language")
@@ -197,3 +197,32 @@ def test_a_pack_of_long_random_cards_is_playable(open_screen):
         screen.play(move)
         game.play(move)
     assert screen.table.game.view() == game.view()
+
+
+def test_an_exchange_is_offered_at_the_end_of_the_turn_and_the_end_can_be_undone(open_screen):
+    trade = {"exchange": {"coins": 2}, "gain": {"points": 5}, "once": True}
+    screen = open_screen().open_game(play(blank_game(c0={"main": [trade]}), "rise c0, place work"))
+    screen.play("end")
+    screen.piece("undo").click()
+    expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
+    screen.play("end")
+    screen.piece("choose:c0").hover()
+    expect(screen.page.locator("#lens .outcome li")).to_have_text(["Points 1 → 6", "Coins 3 → 1"])
+    screen.play("choose c0")
+    screen.press("#player-0 .hit")
+    expect(screen.page.locator("#visit .is-spent")).to_have_count(1)
+
+
+def test_events_and_special_technologies_are_in_plain_sight(open_screen):
+    game = idle_until(blank_game(expansions=BOTH, i1={"top": "t23"}), 4)
+    screen = open_screen().open_game(play(game, "pass, place research t11"))
+    expect(screen.page.locator(".omen.in-effect h3")).to_have_text("E0")
+    expect(screen.page.locator(".omen:not(.in-effect) h3")).to_have_text(["E1", "E2"])
+    screen.piece("card:i0").hover()
+    expect(screen.page.locator("#lens .refusal")).to_contain_text(
+        "already have a cube in the column"
+    )
+    screen.play("buy i1")
+    expect(screen.page.locator('.tech.is-covered[data-column="2"] h3')).to_have_text(["I1", "I1"])
+    screen.piece("card:i2").hover()
+    expect(screen.page.locator("#lens .refusal")).to_contain_text("only one")

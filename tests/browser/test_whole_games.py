@@ -76,7 +76,7 @@ def test_a_shared_screen_with_both_expansions(open_screen, language, size):
 @pytest.mark.parametrize("size", ["desktop", "phone"])
 def test_the_other_pages_fit_and_say_that_they_are_unofficial(open_screen, language, size):
     screen = open_screen(language, size)
-    for path in ("/", "/new", "/rules", "/cards"):
+    for path in ("/", "/new", "/rules", "/cards", "/packs"):
         screen.page.goto(path)
         assert screen.layout_faults() == [], path
         expect(screen.page.locator("footer")).to_contain_text(

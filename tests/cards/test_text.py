@@ -3,16 +3,18 @@ import string
 
 import messages
 import pytest
-from packs import random_data, slot, when
+from packs import blank_data, random_data, slot, when
 
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.schema import AbilitySpec
+from ageofciv.cards.schema import AbilitySpec, Payment
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import language
 
 
 def sentence(ability, code="en"):
-    return CardText(language(code)).ability(AbilitySpec.model_validate(ability))
+    return CardText(pack_from_data(blank_data(), "test"), language(code)).ability(
+        AbilitySpec.model_validate(ability)
+    )
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,21 @@ def sentence(ability, code="en"):
             "Red slot (2 workers, 1 coin): research a technology, +2 coins for every 3 shields.",
             "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する、盾3個につきコイン+2。",
         ),
+        (
+            when("place", coins=1) | {"action": "work", "once": True},
+            "Once a game. When you use Work: +1 coin.",
+            "1ゲームに1回だけ、Workを使ったとき：コイン+1。",
+        ),
+        (
+            when("game_end", points=3) | {"if": {"most": "tech"}},
+            "At the end of the game: +3 points, if you have the most technologies.",
+            "ゲーム終了時：得点+3（技術が最も多い場合のみ）。",
+        ),
+        (
+            {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
+            "At the end of your turn you may pay 1 worker: take 2 coins from each rival.",
+            "自分のターン終了時にワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
+        ),
     ],
 )
 def test_card_text_is_generated(ability, english, japanese):
@@ -50,13 +67,18 @@ def test_card_text_is_generated(ability, english, japanese):
 def test_abilities_that_differ_read_differently(code, compact):
     meanings = {}
     for seed in range(12):
-        for card in pack_from_data(random_data(seed), "test").spec.cards:
+        pack = pack_from_data(random_data(seed), "test")
+        for card in pack.spec.cards:
             for ability in (a for panel in card.panels for a in panel):
-                text = CardText(language(code), compact=compact).ability(ability)
-                assert code == "en" or not re.search("[a-z]", text)
+                text = CardText(pack, language(code), compact=compact).ability(ability)
+                assert code == "en" or not re.search("[a-z]", text.replace("Work", ""))
                 fields = ability.model_dump(exclude_defaults=True)
                 amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
-                if not amounts or (ability.discount and not ability.coins):
+                if (
+                    not amounts
+                    or (ability.discount and not ability.coins)
+                    or ability.exchange == Payment()
+                ):
                     continue
                 if compact and ability.slot:  # the page draws these
                     fields = {
@@ -75,4 +97,4 @@ def test_every_message_has_japanese_with_the_same_fields():
     for message in wanted:
         japanese = language("ja").translate(message)
         assert japanese != message
-        assert fields_in(japanese) == fields_in(message)
+        assert fields_in(japanese) == fields_in(message), message

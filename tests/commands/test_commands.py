@@ -5,13 +5,15 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tomllib
 
 import httpx
+import jsonschema
 import pytest
-from packs import SAMPLE, played_out
+from packs import EXAMPLES, SAMPLE, played_out, random_data
 from servers import COMMAND, run, wait_for
 
-from ageofciv import Game, engine
+from ageofciv import Game, engine, load_pack
 
 
 def assert_refused(result, named):
@@ -20,7 +22,10 @@ def assert_refused(result, named):
     assert "Traceback" not in result.stderr
 
 
-@pytest.mark.parametrize("command", ["", "serve", "pack", "pack check", "replay", "arena", "bench"])
+@pytest.mark.parametrize(
+    "command",
+    ["", "serve", "pack", "pack new", "pack check", "pack schema", "replay", "arena", "bench"],
+)
 def test_help_has_an_example(command):
     result = run(*command.split(), "--help")
     assert result.returncode == 0
@@ -39,6 +44,8 @@ def test_help_has_an_example(command):
         ("arena easy easy --pack absent.toml", "absent.toml"),
         ("bench --seconds nan", "--seconds"),
         ("bench --fast", "--fast"),
+        ("serve --port 0 --pack absent.toml", "absent.toml"),
+        ("pack new absent/box.toml", "absent/box.toml"),
         ("serve --port 70000", "--port"),
         ("serve --port 0 --database nonsense", "sqlite:///"),
         ("serve --port 0 --database sqlite:///absent/games.db", "absent/games.db"),
@@ -131,3 +138,31 @@ def test_serve_uses_the_data_folder_and_opens_the_browser(tmp_path):
             assert (tmp_path / "ageofciv" / "games.db").exists()
         finally:
             process.terminate()
+
+
+def test_pack_new_writes_valid_packs_and_overwrites_nothing(tmp_path):
+    assert run("pack", "new", cwd=tmp_path).returncode == 0
+    checked = run("pack", "check", "my-pack.toml", cwd=tmp_path)
+    assert ("49 civ, 11 wonder" in checked.stdout, checked.stderr) == (True, "")
+    assert_refused(run("pack", "new", "--copy", cwd=tmp_path), "exists already")
+    assert load_pack(tmp_path / "my-pack.toml").id == "my-pack"
+    run("pack", "new", "--copy", tmp_path / "copy.toml")
+    assert load_pack(tmp_path / "copy.toml") == load_pack()
+
+
+def test_pack_check_warns_and_still_succeeds():
+    result = run("pack", "check", SAMPLE)
+    assert result.returncode == 0
+    assert re.search(r'warning: line \d+, event "crusade": .* nothing .* round 6', result.stderr)
+
+
+def test_pack_schema_accepts_real_packs_and_refuses_a_typo(tmp_path):
+    validator = jsonschema.Draft202012Validator(json.loads(run("pack", "schema").stdout))
+    validator.check_schema(validator.schema)
+    run("pack", "new", tmp_path / "starter.toml")
+    for path in (*EXAMPLES.glob("*.toml"), tmp_path / "starter.toml"):
+        validator.validate(tomllib.loads(path.read_text("utf-8")))
+    data = random_data(1)
+    validator.validate(data)
+    data["civ"][0]["main"] = [{"sheilds": 1}]
+    assert not validator.is_valid(data)

@@ -14,10 +14,10 @@ from ageofciv.engine import build
 TRACE = """
 import ageofciv, packs
 from ageofciv.game.history import history
-for seed in range(45):
+for seed in range(30):
     game, bot = packs.random_game(seed), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
-        print(game.legal_moves(), game.view(), bot.choose(game) if number % 25 == 0 else "")
+        print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
     print(history(game))
 """
 

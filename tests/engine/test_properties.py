@@ -46,7 +46,14 @@ def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(seed):
         legal, before = game.legal_moves(), game.view()
         seen += legal
         a, b = rng.choices(ids, k=2)
-        tries = [f"rise {a}", f"annex {a}", f"buy {a}", f"place {a}", f"place {a}.2 {b}"]
+        tries = [
+            f"rise {a}",
+            f"annex {a}",
+            f"buy {a}",
+            f"place {a}",
+            f"place {a}.2 {b}",
+            f"choose {a}",
+        ]
         for move in [*tries, *rng.choices(seen, k=12)]:
             if move in legal:
                 game.copy().play(move)

@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from packs import SAMPLE
 from servers import Client
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -13,7 +14,7 @@ from ageofciv import Game, load_pack
 
 @pytest.fixture
 def client(server):
-    return Client(server).share_screen()
+    return Client(server).on_sample_pack(players=2, seat1="person")
 
 
 def assert_refused(response, status, words):
@@ -98,7 +99,7 @@ def test_another_browser_can_only_watch(client, server):
 def test_nothing_shows_the_deck_until_the_game_is_over(client):
     deck = client.table.game.record()["deal"]["civs"][5:]
     shown = client.http.get(f"{client.path}/update").text
-    names = {card.id: card.name.en for card in load_pack().spec.civ}
+    names = {card.id: card.name.en for card in load_pack(SAMPLE).spec.civ}
     assert not [civ for civ in deck if f'"{civ}\\"' in shown or f">{names[civ]} " in shown]
     assert client.http.get(f"{client.path}/record").status_code == 403
     client.finish()

@@ -40,7 +40,7 @@ def test_an_acknowledged_move_survives_a_kill(own_server):
 
 
 def test_a_bots_turn_resumes_after_a_kill_with_the_same_move(own_server):
-    client = Client(own_server).start(pace="slow")
+    client = Client(own_server).on_sample_pack(pace="slow")
     client.play_first("rise")
     client.play("end")
     own_server.kill()

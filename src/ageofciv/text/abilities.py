@@ -22,7 +22,7 @@ MOMENTS = {
     "game_end": (later("At the end of the game"), later("Game end")),
     "annex": (later("When you annex another civilization"), later("On annex")),
     "pass": (later("When you pass at the Dawn"), later("On pass")),
-    "place": (later("When you use {slot}"), later("Use {slot}")),
+    "place": (later("When you use {slot}"), later("On {slot}")),
 }
 SLOT_KINDS = {
     None: (later("any slot"), later("any slot")),
@@ -61,20 +61,20 @@ _DISCOUNTS = {
     ),
 }
 _PHRASES = {
-    "once": (later("Once a game. {text}"), later("Once: {text}")),
+    "once": (later("Once a game. {text}"), later("{text} (once)")),
     "exchange": (
         later("At the end of your turn you may pay {cost}: {text}"),
-        later("Turn end, may: {cost} → {text}"),
+        later("Exchange: {terms}"),
     ),
     "spare": (later("Red slots count as white for you"), later("Red slots are white")),
     "spare_some": (
         later("When you use {slot}, a red slot counts as white"),
         later("{slot}: red is white"),
     ),
-    "tribute": (later("take {coins} from each rival"), later("take {coins} from each rival")),
+    "tribute": (later("take {coins} from each rival"), later("take {coins} from all")),
     "plunder": (
         later("take {coins} from each rival with fewer shields"),
-        later("take {coins} from weaker rivals"),
+        later("take {coins} from weaker"),
     ),
     "per": (later("{gain} for every {unit}"), later("{gain} per {unit}")),
     "weaker_rival": (later("rival with fewer shields"), later("weaker rival")),
@@ -112,12 +112,13 @@ class CardText:
         """The amounts that an ability gives, and what they are counted by."""
         gain = spec.gain or Gain()
         parts = [self._change(noun, n) for noun, n in _amounts(gain)]
+        parts = [self._joined(parts)] if parts else []
         for key, coins in (("tribute", gain.tribute), ("plunder", gain.plunder)):
             parts += [self._say(key, coins=self._amount("coin", coins))] if coins else []
         if not spec.per or not parts:
-            return self._joined(parts)
+            return self._tongue.listed(parts)
         return self._say(
-            "per", gain=self._joined(parts), unit=self._unit(spec.per, spec.every or 1)
+            "per", gain=self._tongue.listed(parts), unit=self._unit(spec.per, spec.every or 1)
         )
 
     def test(self, condition: Condition) -> str:
@@ -144,7 +145,10 @@ class CardText:
         if spec.when:
             return self._labelled(self._pick(MOMENTS[spec.when], slot=self._awaited(spec)), spec)
         if spec.exchange:
-            return self._say("exchange", cost=self.payment(spec.exchange), text=self._gain(spec))
+            cost, text = self.payment(spec.exchange), self._gain(spec)
+            return self._say(
+                "exchange", cost=cost, text=text, terms=self._together(f"{cost} → {text}")
+            )
         if spec.red_as_white:
             return self._say(
                 "spare_some" if spec.action or spec.kind else "spare", slot=self._awaited(spec)

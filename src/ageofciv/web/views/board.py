@@ -135,6 +135,13 @@ class Board:
         found = {n: engine.event_of(self._state, n) for n in range(1, c.ROUNDS + 1)}
         return {n: self.pack.card(card) for n, card in found.items() if card}
 
+    @property
+    def wonders(self) -> list[tuple[CardSpec, Player | None]]:
+        """All that were dealt, each with its builder."""
+        owners = {card.id: player for player in self.players for card in player.wonders}
+        dealt = setup_of(self.table.game).arguments()["deal"]["wonders"]
+        return [(self.pack.find(card_id), owners.get(card_id)) for card_id in dealt]
+
     def next_peril(self, peril: str) -> int | None:
         """The round after which the next "war" or "plague" comes."""
         coming = (n for n, card in self.arrivals.items() if n > self.round and getattr(card, peril))

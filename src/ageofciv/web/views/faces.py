@@ -91,6 +91,11 @@ class Faces:
         self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = {region: tongue.say(name) for region, name in REGIONS.items()}
 
+    def has_long_name(self, card: CardSpec) -> bool:
+        """Whether a word of it is too wide for a card's header. Japanese letters count double."""
+        words = self._tongue.name(card).split()
+        return any(len(word) + sum(ord(letter) > 0x2E80 for letter in word) > 11 for word in words)
+
     def facts(self, card: CardSpec) -> list[str]:
         """The line under a card's name."""
         tongue = self._tongue

@@ -26,6 +26,11 @@ _LABELS = {
     c.END: later("End turn"),
     c.CHOOSE: later("Exchange"),
 }
+_HINTS = {
+    c.RISE: later("It leads, with both abilities."),
+    c.ANNEX: later("You gain its legacy only."),
+    c.PASS: later("You take no civilization this turn."),
+}
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
 
 
@@ -37,6 +42,7 @@ class Choice:
     outcome: Preview
     reasons: list[str]
     warning: str
+    hint: str
     confirm: bool
 
 
@@ -73,12 +79,20 @@ class Options:
         outcome = preview(self._game, move)
         reasons = preview_texts(self._pack, self._state.seat, outcome.happenings, self._tongue)
         warning = self._warning(move)
+        hint = self._tongue.say(_HINTS.get(moves.kind_of(move), ""))
         # With nothing else left to do, a button that ends the turn is its own confirmation.
         is_closing = moves.kind_of(move) in (c.END, c.CHOOSE)
         confirm = bool(warning) or (outcome.is_final and not is_closing)
         label = self._tongue.say(_LABELS[c.END if move == c.CHOOSE else moves.kind_of(move)])
         return Choice(
-            self._notation[move], self._pieces(move), label, outcome, reasons, warning, confirm
+            self._notation[move],
+            self._pieces(move),
+            label,
+            outcome,
+            reasons,
+            warning,
+            hint,
+            confirm,
         )
 
     def _warning(self, move: int) -> str:

@@ -3,6 +3,7 @@
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { Connection, Refusal } from "./connection.js";
 import { all, byId, closest, make } from "./dom.js";
+import { fit } from "./fit.js";
 import { animateChange } from "./motion.js";
 import { bringIntoView, Selection } from "./selection.js";
 
@@ -36,6 +37,7 @@ function show(update) {
   const wasOver = Boolean(document.getElementById("sheet"));
   animateChange(table, () => {
     Idiomorph.morph(table, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
+    fit();
   });
   if (update.round > shown.round) notify(byId("news"), update.news);
   shown = update;

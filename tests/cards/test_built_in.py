@@ -1,0 +1,107 @@
+import json
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from packs import BOTH
+
+from ageofciv import Game, IllegalMove, load_pack
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.warnings import find_warnings
+from ageofciv.web.views.faces import emblem_names
+
+SPEC = load_pack().spec
+
+
+def test_the_set_is_complete():
+    sizes = [
+        len(cards) for cards in (SPEC.permanent, SPEC.action, SPEC.civ, SPEC.wonder, SPEC.event)
+    ]
+    assert sizes == [3, 8, 48, 12, 9]
+    assert len({civ.region for civ in SPEC.civ} - {None}) == 7
+    assert Counter(tech.column for tech in SPEC.tech) == dict.fromkeys(range(1, 6), 3)
+    assert list(Counter(tile.top for tile in SPEC.innovation).values()) == [2] * 5
+    assert (sum(card.war for card in SPEC.action), sum(card.plague for card in SPEC.action)) == (
+        3,
+        1,
+    )
+    assert list(find_warnings(SPEC)) == []
+
+
+def test_every_card_has_both_languages_and_an_emblem_of_its_own():
+    assert all(card.name.en and card.name.ja for card in SPEC.cards)
+    assert all(card.note.en and card.note.ja for card in (*SPEC.civ, *SPEC.wonder))
+    emblems = [card.emblem for card in SPEC.cards if card.table != "tech"]
+    assert len(set(emblems)) == len(emblems)
+    assert set(emblems) <= set(emblem_names())
+
+
+def test_no_two_cards_of_a_kind_are_alike():
+    faces = [(card.table, str(card.panels)) for card in SPEC.cards]
+    assert len(set(faces)) == len(faces)
+
+
+def test_no_released_id_disappears():
+    """Players' packs extend this one, and name its cards."""
+    released = (Path(__file__).parents[1] / "fixtures" / "built-in-ids.txt").read_text().split()
+    assert set(released) <= set(load_pack().numbers)
+
+
+def game_around(card, seed):
+    """A random game that deals the card first, and takes or uses it when it can."""
+    rng = random.Random(seed)
+    deal = Game(2, seed, expansions=BOTH).record()["deal"]
+    if (pile := deal.get(f"{card.table}s")) and card.id not in pile[:2]:
+        others = [name for name in pile if name != card.id]
+        pile[:] = [card.id, *others][: len(pile)]
+    game = Game(2, expansions=BOTH, deal=deal)
+    if seed % 2:  # leave a civilization for a later Dawn
+        for _ in range(2):
+            game.play(game.legal_moves()[-1])
+            game.play("rest")
+            if game.view()["choosing"]:
+                game.play("choose none")
+    while not game.is_over:
+        moves = game.legal_moves()
+        own = [move for move in moves if card.id in move.replace(".", " ").split()]
+        active = [move for move in moves if move != "end" and not move.startswith("buy")]
+        takes = [move for move in moves if move.count(" ") == 2]
+        game.play(
+            rng.choice(
+                next(each for each in (own, takes * rng.randint(0, 1), active, moves) if each)
+            )
+        )
+    return game.record()
+
+
+def outcome(record, pack):
+    game = Game(2, pack=pack, expansions=BOTH, deal=record["deal"])
+    try:
+        for move in record["moves"]:
+            game.play(move)
+            yield game.view()["players"]
+    except IllegalMove:
+        yield "a move is no longer legal"
+
+
+ABILITIES = [
+    pytest.param(card, name, index, id=f"{card.id}-{name}-{index}")
+    for card in SPEC.cards
+    for name, panel in zip(card.lists, card.panels, strict=True)
+    for index in range(len(panel))
+]
+
+
+@pytest.mark.parametrize(("card", "name", "index"), ABILITIES)
+def test_every_ability_takes_effect_in_some_game(card, name, index):
+    """Some game goes differently, move for move, once the ability gives nothing."""
+    data = json.loads(load_pack().json)
+    abilities = next(each for each in data[card.table] if each["id"] == card.id)[name]
+    kept = {
+        key: value for key, value in abilities[index].items() if key not in ("free", "any_order")
+    }
+    abilities[index] = kept | {"gain": {}} if "gain" in kept else {"shields": 0}
+    without = pack_from_data(data, "test")
+    records = (game_around(card, seed) for seed in range(1500))
+    assert any(list(outcome(r, load_pack())) != list(outcome(r, without)) for r in records)
