@@ -56,15 +56,11 @@ def game_around(card, seed):
         others = [name for name in pile if name != card.id]
         pile[:] = [card.id, *others][: len(pile)]
     game = Game(2, expansions=BOTH, deal=deal)
-    if seed % 2:  # leave a civilization for a later Dawn
-        for _ in range(2):
-            game.play(game.legal_moves()[-1])
-            game.play("rest")
-            if game.view()["choosing"]:
-                game.play("choose none")
     while not game.is_over:
         moves = game.legal_moves()
         own = [move for move in moves if card.id in move.replace(".", " ").split()]
+        if card.table == "civ" and game.view()["round"] <= seed % 4:  # keep it for a later Dawn
+            moves, own = ["pass"] if "pass" in moves else [m for m in moves if m not in own], []
         active = [move for move in moves if move != "end" and not move.startswith("buy")]
         takes = [move for move in moves if move.count(" ") == 2]
         game.play(

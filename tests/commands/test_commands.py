@@ -73,6 +73,15 @@ def test_replay(tmp_path, encoding):
     assert json.loads(run("replay", path, "--json").stdout) == game.view()
 
 
+@pytest.mark.parametrize("three", ["3.0", '"3"', "\u3000３"])
+def test_replay_reads_a_number_as_it_was_typed(tmp_path, three):
+    game, path = played_out(Game(3, 1)), tmp_path / "game.json"
+    path.write_text(
+        json.dumps(game.record()).replace('"players": 3', f'"players": {three}'), "cp932"
+    )
+    assert json.loads(run("replay", path, "--json").stdout) == game.view()
+
+
 def test_replay_names_the_place_of_a_fault(tmp_path):
     record, path = played_out(Game(2, 1)).record(), tmp_path / "game.json"
     record["moves"][1] = "pass"

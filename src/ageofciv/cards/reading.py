@@ -9,7 +9,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from ageofciv.cards.faults import Unreadable, fault, quote
+from ageofciv.cards.faults import LONGEST_QUOTE, Unreadable, clip, fault, quote
 
 MAX_BYTES = 4_000_000  # of a pack's file
 MAX_CONTENT = 2_500_000  # of a pack as compact JSON
@@ -126,8 +126,11 @@ def check_bounds(data: object) -> None:
 
 def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable:
     lines = text.split("\n", line)
-    if line <= len(lines) and re.search("[“”‘’「」]", _QUOTED.sub("", lines[line - 1])):
+    written = lines[line - 1].strip() if line <= len(lines) else ""
+    if re.search("[“”‘’「」]", _QUOTED.sub("", written)):
         return Unreadable(fault('curly quotes stand where straight ones (") belong'), line)
+    if 0 < len(written) <= LONGEST_QUOTE:
+        cause = f"{cause}: {clip(written)}"
     reason = fault("this is not valid {language}: {cause}", language=language, cause=cause)
     return Unreadable(reason, line)
 
@@ -151,10 +154,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def _number(text: str) -> float:
+    """JSON has one kind of number, so some writers spell 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def parse_json(text: str) -> Any:
     text = plain_syntax(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise _syntax_error("JSON", error.msg, text, error.lineno) from None
     except ValueError as error:
