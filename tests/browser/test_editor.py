@@ -129,6 +129,11 @@ def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, s
         )
         == 0
     )
+    board, arrows = (
+        page.locator(".printed-board").first,
+        page.locator(".printed-board .arrows").first,
+    )
+    assert arrows.bounding_box()["width"] > 0.9 * board.bounding_box()["width"]
     for paper in ("A4", "Letter"):
         assert (
             len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))

@@ -155,8 +155,8 @@ def test_the_next_war_is_forecast(open_screen):
 @pytest.mark.parametrize(
     ("gain", "title", "tie_break"),
     [
-        ({"workers": 1}, "Red player won", "Red player had more workers than Blue player, 3 to 2"),
-        ({}, "Blue player won", "Blue player had more coins than Red player, 4 to 3"),
+        ({"workers": 1}, "Red player won", "workers decided (Red player 3, Blue player 2)"),
+        ({}, "Blue player won", "coins decided (Blue player 4, Red player 3)"),
         ({"coins": 1}, "Red player and Blue player shared the win", "the win is shared"),
     ],
 )

@@ -32,7 +32,7 @@ def test_the_set_is_complete():
 def test_every_card_has_both_languages_and_an_emblem_of_its_own():
     assert all(card.name.en and card.name.ja for card in SPEC.cards)
     assert all(card.note.en and card.note.ja for card in (*SPEC.civ, *SPEC.wonder))
-    emblems = [card.emblem for card in SPEC.cards if card.table != "tech"]
+    emblems = [card.emblem for card in SPEC.cards]
     assert len(set(emblems)) == len(emblems)
     assert set(emblems) <= set(emblem_names())
 

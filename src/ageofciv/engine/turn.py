@@ -93,10 +93,14 @@ def offer_moves(s: State, moves: MoveList) -> None:
 
 
 def legal_moves(s: State) -> list[int]:
-    # Compiled code keeps the interpreter lock throughout, so threads can share one buffer.
+    # Compiled code keeps the interpreter lock, so threads can share one buffer. The list is made
+    # first because making it can start the garbage collector, which can let go of the lock.
+    found = []
     moves = _shared_moves if COMPILED else MoveList()
     offer_moves(s, moves)
-    return [moves.moves[nth] for nth in range(moves.count)]
+    for nth in range(moves.count):
+        found.append(moves.moves[nth])
+    return found
 
 
 def rest(s: State) -> None:

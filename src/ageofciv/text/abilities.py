@@ -79,9 +79,9 @@ _PHRASES = {
     "per": (later("{gain} for every {unit}"), later("{gain} per {unit}")),
     "weaker_rival": (later("rival with fewer shields"), later("weaker rival")),
     "weaker_rivals": (later("{n} rivals with fewer shields"), later("{n} weaker rivals")),
-    "free": (later("without paying its price"), later("free")),
+    "free": (later("without paying its price"), later("price waived")),
     "any_order": (later("ignoring the arrows"), later("any order")),
-    "if": (later("{text}, if {test}"), later("{text} if {test}")),
+    "if": (later("{text}, if {test}"), later("{text} {clause}")),
     "most": (later("you have the most {things}"), later("most {things}")),
     "fewest": (later("you have the fewest {things}"), later("fewest {things}")),
     "at_least": (later("you have at least {amount}"), later("{amount} or more")),
@@ -103,7 +103,9 @@ class CardText:
         """A compact slot gives its gain alone, since the page draws the slot and its price."""
         text = self._body(spec)
         if spec.condition:
-            text = self._say("if", text=text, test=self._together(self.test(spec.condition)))
+            test = self._test(spec.condition)
+            clause = self._together(self._tongue.say("if {test}", test=test))
+            text = self._say("if", text=text, test=test, clause=clause)
         if spec.once:
             text = self._say("once", text=text)
         return text if self._compact else self._tongue.say("{sentence}.", sentence=text)
@@ -121,7 +123,7 @@ class CardText:
             "per", gain=self._tongue.listed(parts), unit=self._unit(spec.per, spec.every or 1)
         )
 
-    def test(self, condition: Condition) -> str:
+    def _test(self, condition: Condition) -> str:
         for key, noun in (("most", condition.most), ("fewest", condition.fewest)):
             if noun:
                 things = (

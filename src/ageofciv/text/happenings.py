@@ -48,6 +48,7 @@ _OTHERS = {
     c.LOST_WORKER: later("{who} lost a worker."),
     c.WAS_IMMUNE: later("{who} lost no worker, thanks to an ability."),
     c.FINAL_SCORING: later("Final scoring"),
+    c.TOOK_COINS: later("From a rival: {change}"),
     c.MADE_NO_EXCHANGE: later("{who} declined an exchange."),
 }
 _ABOUT_AN_ABILITY = {
@@ -59,8 +60,6 @@ _ABOUT_AN_ABILITY = {
 
 
 def is_worth_telling(happening: Happening) -> bool:
-    if happening.kind == c.GAVE_COINS:  # the taker's line tells of it
-        return False
     changes_nothing = not (happening.coins or happening.points or happening.workers)
     return not (changes_nothing and happening.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED))
 
@@ -74,11 +73,9 @@ def happening_text(pack: Pack, happening: Happening, names: Sequence[str], tongu
     if kind in _OTHERS:
         return tongue.say(_OTHERS[kind], who=who, change=change, round=subject)
 
-    if kind in (c.TOOK_COINS, c.GAVE_COINS):
-        taker, giver = (seat, subject) if kind == c.TOOK_COINS else (subject, seat)
-        taken = nouns.amount("coin", abs(coins), tongue)
+    if kind == c.GAVE_COINS:
         return tongue.say(
-            "{who} took {coins} from {other}.", who=names[taker], coins=taken, other=names[giver]
+            "{who} handed over {coins}.", who=who, coins=nouns.amount("coin", -coins, tongue)
         )
 
     card, spec = tongue.name(pack.card_with(subject)), pack.layout.ability_specs[subject]
@@ -127,7 +124,7 @@ def preview_texts(
             card = tongue.name(pack.card(subject)) if subject else ""
             texts.append(tongue.say(_COMING[kind], card=card, change=change))
         elif kind == c.TOOK_COINS:
-            texts.append(tongue.say("From a rival: {change}", change=change))
+            texts.append(tongue.say(_OTHERS[kind], change=change))
         elif kind == c.SPARED:
             texts.append(
                 tongue.say(

@@ -1,5 +1,6 @@
 """Put the application together."""
 
+import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -31,6 +32,7 @@ def create_app(database: sa.Engine, served: Sequence[Pack] = ()) -> FastAPI:
     app.state.shelf = Shelf(database, served)
     for module in (pages, games, live, packs, editor):
         app.include_router(module.router)
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)

@@ -15,6 +15,7 @@ from ageofciv.cards.schema import (
     ActionSpec,
     CardSpec,
     CivSpec,
+    EventSpec,
     InnovationSpec,
     Payment,
     TechSpec,
@@ -113,6 +114,10 @@ class Faces:
             yield tongue.say("When the tile moves onto this card, there is a war.")
         if isinstance(card, ActionSpec) and card.plague:
             yield tongue.say("When the tile moves onto this card, there is a plague.")
+        if isinstance(card, EventSpec):
+            yield tongue.say(
+                "Every player gains this as its round begins, and keeps it for that round."
+            )
         if isinstance(card, TechSpec) and card.arrows:
             below = (tongue.name(self.pack.find(tech)) for tech in card.arrows)
             yield tongue.say("Needs your cube on {below}.", below=tongue.any_of(below))

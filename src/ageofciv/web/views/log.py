@@ -47,6 +47,8 @@ class Log:
                 text = happening_text(pack, happening, names, tongue)
                 if happening.kind in _HEADINGS:
                     self.entries.append(Entry(heading=text))
+                elif happening.kind == c.TOOK_COINS:
+                    continue  # each giver's line tells of it
                 elif happening.kind != c.ENDED_TURN:
                     self.entries[-1].lines.append((text, happening.kind in _DEEDS + _PERILS))
                     self.latest = text if happening.kind in _DEEDS else self.latest

@@ -26,6 +26,7 @@ _LABELS = {
     c.END: later("End turn"),
     c.CHOOSE: later("Exchange"),
 }
+_TAKING = {c.TECH: later("Research"), c.WONDER: later("Build")}
 _HINTS = {
     c.RISE: later("It leads, with both abilities."),
     c.ANNEX: later("You gain its legacy only."),
@@ -83,7 +84,10 @@ class Options:
         # With nothing else left to do, a button that ends the turn is its own confirmation.
         is_closing = moves.kind_of(move) in (c.END, c.CHOOSE)
         confirm = bool(warning) or (outcome.is_final and not is_closing)
-        label = self._tongue.say(_LABELS[c.END if move == c.CHOOSE else moves.kind_of(move)])
+        label = _LABELS[c.END if move == c.CHOOSE else moves.kind_of(move)]
+        if target := moves.target_of(move):
+            label = _TAKING[self._pack.card(target).kind]
+        label = self._tongue.say(label)
         return Choice(
             self._notation[move],
             self._pieces(move),

@@ -65,17 +65,13 @@ def _tie_break(s: engine.State, order: list[int], names: list[str], tongue: Lang
         return tongue.say("The most points win, so no tie-break was needed.")
     if count == c.FLAT:
         return tongue.say("Tie-break: level on points, workers and coins, so the win is shared.")
+    have = s.workers if count == c.PER_WORKER else s.coins
+    tied = [seat for seat in order if engine.deciding_count(s, first, seat) in (c.FLAT, count)]
+    counts = tongue.listed(f"{names[seat]} {have[seat]}" for seat in tied)
     if count == c.PER_WORKER:
-        message, have = (
-            later("Tie-break: level on points, {who} had more workers than {other}, {n} to {m}."),
-            s.workers,
+        return tongue.say(
+            "Tie-break: points were level, so workers decided ({counts}).", counts=counts
         )
-    else:
-        message, have = (
-            later(
-                "Tie-break: level on points and workers, "
-                "{who} had more coins than {other}, {n} to {m}."
-            ),
-            s.coins,
-        )
-    return tongue.say(message, who=names[first], other=names[second], n=have[first], m=have[second])
+    return tongue.say(
+        "Tie-break: points and workers were level, so coins decided ({counts}).", counts=counts
+    )

@@ -2,6 +2,7 @@
 
 const STEP = 0.02;
 const SMALLEST = 0.8;
+const ROUNDING_PX = devicePixelRatio % 1 ? 1 : 0;
 const root = document.documentElement;
 
 let scale = 1;
@@ -9,7 +10,7 @@ let scale = 1;
 /** It never grows back in play, so that the table keeps still. */
 export function fit() {
   if (!matchMedia("(width >= 64rem)").matches || document.getElementById("sheet")) return;
-  while (document.body.offsetHeight > innerHeight && scale > SMALLEST) {
+  while (document.body.offsetHeight > innerHeight + ROUNDING_PX && scale > SMALLEST) {
     scale -= STEP;
     root.style.setProperty("--fit", String(scale));
   }

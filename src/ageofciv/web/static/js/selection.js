@@ -139,7 +139,7 @@ export class Selection {
    */
   #choose(element, clicks) {
     const piece = element.dataset.piece ?? "";
-    if (clicks > 1 && this.#device !== "touch") return;
+    if (clicks > 1 && this.#device !== "touch" && piece !== "undo") return;
     const ready = this.#ready(piece);
     const only = ready.length === 1 ? ready[0] : undefined;
     // By touch the first tap previews. The dock's buttons say what they do, and need none.
