@@ -7,6 +7,7 @@ cdef int war_chance(State s, int seat, int result) noexcept
 
 @cython.locals(worth=Worth)
 cdef Worth gain_worth(State s, int seat, int index, int turns) noexcept
+@cython.locals(rounds=int)
 cdef int uses_left(State s, int seat, int index, int expected) noexcept
 cdef Worth exchange_surplus(State s, int seat, int index, int turns) noexcept
 cdef int placements_a_turn(State s, int seat, int index) noexcept
@@ -14,7 +15,7 @@ cdef void make_good_exchanges(State s, int turns) noexcept
 cdef Worth slot_surplus(State s, int seat, int index, int turns) noexcept
 cdef int expected_moments(State s, int seat, int moment, int turns) noexcept
 
-@cython.locals(worth=Worth)
+@cython.locals(worth=Worth, may_decline=bint)
 cdef Worth panel_worth(State s, int seat, int index, int turns) noexcept
 cdef Worth purse_worth(State s, int seat, int turns) noexcept
 cdef Worth people_worth(State s, int seat, int turns) noexcept

@@ -134,7 +134,7 @@ def uses_left(s: State, seat: int, index: int, expected: int) -> int:
         rounds = (
             ROUNDS + 1 - first
             if ability.condition == AT_LEAST
-            else int(first == ability.condition_number)
+            else first == ability.condition_number
         )
         expected = min(expected, rounds * CERTAIN)
     elif ability.condition != ALWAYS:

@@ -1,21 +1,18 @@
-cdef inline int first_open_action(State s) noexcept
-cdef inline int open_actions_end(State s) noexcept
-cdef bint is_open(State s, int panel) noexcept
 cdef inline int slot_of(State s, int move) noexcept
 cdef inline int wonder_place(State s, int wonder) noexcept
 cdef inline int open_spaces(State s, int slot) noexcept
 cdef inline int cost_of(State s, int slot, int target) noexcept
-cdef int check_open(State s, int card, int slot) noexcept
+cdef int check_free(State s, int card, int slot) noexcept
 cdef inline Refusal check_slot(State s, int slot) noexcept
 cdef int check_target(State s, int slot, int target) noexcept
 cdef inline Refusal check_cost(State s, int cost) noexcept
 cdef Refusal check_placement(State s, int move) noexcept
 cdef inline void offer_if_affordable(State s, MoveList moves, int slot, int target) noexcept
 cdef inline void offer_slot(State s, MoveList moves, int slot) noexcept
-cdef inline void offer_panel(State s, MoveList moves, int index) noexcept
 cdef void offer_placements(State s, MoveList moves) noexcept
 cdef void take_target(State s, int card, int moment) noexcept
 cdef void research(State s, int tech) noexcept
 cdef void build(State s, int wonder) noexcept
+@cython.locals(is_better=bint)
 cdef bint is_spared(State s) noexcept
 cdef void place_workers(State s, int move) noexcept

@@ -3,17 +3,14 @@
 from ageofciv.engine.conditions import check_applies, is_set_off
 from ageofciv.engine.constants import (
     ACTION,
-    ACTION_CARDS,
     ALREADY_RESEARCHED,
     BUILT,
     CIV,
     INNOVATION,
-    LATER_CARDS,
     LEGAL,
     MAIN_IS_COVERED,
     NEEDS_TECH,
     NEEDS_WONDER,
-    NEXT_CARD,
     NO_ARROW,
     NO_CARD,
     NO_SLOT,
@@ -27,44 +24,21 @@ from ageofciv.engine.constants import (
     ON_PLACE,
     ON_RED_SLOT,
     ON_RESEARCH,
-    PAST_CARDS,
-    PERMANENT,
     PLACED,
     RED_SLOT,
     RESEARCHED,
     SPARED,
     TAKES_NO_TARGET,
     TECH,
-    TILE_WIDTH,
     TOO_FEW_COINS,
     TOO_FEW_WORKERS,
     WONDER,
 )
-from ageofciv.engine.gains import count_ability, count_held, count_panel, gain, settle
+from ageofciv.engine.gains import count_ability, count_held, count_panel, pay, settle
 from ageofciv.engine.holdings import hand, held_panel, held_place, hold, panel_of, spend
 from ageofciv.engine.moves import MoveList, card_of, nth_of, shortfall, target_of, with_target
+from ageofciv.engine.slots import find_free_slots, is_free, is_occupied, occupy
 from ageofciv.engine.state import State
-
-
-def first_open_action(s: State) -> int:
-    """T7: the three action cards under the tile are open, and abilities may open more."""
-    return 0 if s.opens[s.seat] & PAST_CARDS else s.round - 1
-
-
-def open_actions_end(s: State) -> int:
-    if s.opens[s.seat] & LATER_CARDS:
-        return ACTION_CARDS
-    beyond = 1 if s.opens[s.seat] & NEXT_CARD else 0
-    return min(s.round - 1 + TILE_WIDTH + beyond, ACTION_CARDS)
-
-
-def is_open(s: State, panel: int) -> bool:
-    """T7: the permanent actions, the open action cards, and all that is held."""
-    card = s.tables.panels[panel].card
-    for place in range(first_open_action(s), open_actions_end(s)):
-        if s.actions[place] == card:
-            return True
-    return s.tables.cards[card].kind == PERMANENT or held_place(s, s.seat, panel) >= 0
 
 
 def slot_of(s: State, move: int) -> int:
@@ -101,24 +75,23 @@ def cost_of(s: State, slot: int, target: int) -> int:
     return max(ability.price + price - discount, 0)
 
 
-def check_open(s: State, card: int, slot: int) -> int:
+def check_free(s: State, card: int, slot: int) -> int:
     if slot == NO_SLOT:
         return NO_SUCH_SLOT
-    if is_open(s, s.tables.abilities[slot].panel):
+    if is_free(s, slot):
         return LEGAL
+    if is_occupied(s, slot):
+        return OCCUPIED
     face = s.tables.cards[card]
     if face.kind == ACTION:
         return NOT_UNDER_TILE
-    if face.kind == CIV and is_open(s, face.second_panel):
+    if face.kind == CIV and held_place(s, s.seat, face.second_panel) >= 0:
         return MAIN_IS_COVERED
     return NOT_HELD
 
 
 def check_slot(s: State, slot: int) -> int:
-    """T6: the slot is free and applies, and the hand holds the workers that it shows."""
-    for nth in range(s.used_count):
-        if s.used[nth] == slot:
-            return OCCUPIED
+    """T6: the slot applies, and the hand holds the workers that it shows."""
     refusal = check_applies(s, s.seat, slot)
     if refusal != LEGAL:
         return refusal
@@ -155,7 +128,7 @@ def check_cost(s: State, cost: int) -> int:
 def check_placement(s: State, move: int) -> int:
     slot = slot_of(s, move)
     return (
-        check_open(s, card_of(move), slot)
+        check_free(s, card_of(move), slot)
         or check_slot(s, slot)
         or check_target(s, slot, target_of(move))
         or check_cost(s, cost_of(s, slot, target_of(move)))
@@ -181,23 +154,14 @@ def offer_slot(s: State, moves: MoveList, slot: int) -> None:
         offer_if_affordable(s, moves, slot, NO_CARD)
 
 
-def offer_panel(s: State, moves: MoveList, index: int) -> None:
-    panel = s.tables.panels[index]
-    for slot in range(panel.first_slot, panel.slots_end):
-        if check_slot(s, slot) == LEGAL:
-            offer_slot(s, moves, slot)
-
-
 def offer_placements(s: State, moves: MoveList) -> None:
-    """Walk the open slots and their targets, and let the checks above decide."""
+    """Walk the free slots and their targets, and let the checks above decide."""
     if hand(s, s.seat) == 0:
         return
-    for nth in range(TILE_WIDTH):
-        offer_panel(s, moves, s.tables.cards[s.tables.first_permanent + nth].panel)
-    for place in range(first_open_action(s), open_actions_end(s)):
-        offer_panel(s, moves, s.tables.cards[s.actions[place]].panel)
-    for nth in range(s.held_count[s.seat]):
-        offer_panel(s, moves, held_panel(s, s.seat, nth))
+    for nth in range(s.free_count):
+        slot = s.free[nth]
+        if check_slot(s, slot) == LEGAL:
+            offer_slot(s, moves, slot)
 
 
 def take_target(s: State, card: int, moment: int) -> None:
@@ -206,6 +170,9 @@ def take_target(s: State, card: int, moment: int) -> None:
     panel = panel_of(s, seat, card)
     held_before = s.held_count[seat]
     hold(s, seat, panel)
+    new = s.tables.panels[panel]
+    if new.opens or new.slots_end > new.first_slot:  # R13
+        find_free_slots(s)
     count_panel(s, seat, panel, ON_GAINED)
     count_held(s, seat, moment, held_before)
     settle(s, seat)
@@ -248,11 +215,10 @@ def place_workers(s: State, move: int) -> None:
     slot = slot_of(s, move)
     target = target_of(move)
     ability = s.tables.abilities[slot]
-    s.used[s.used_count] = slot
-    s.used_count += 1
+    occupy(s, slot)
     s.on_slots += ability.workers
     held_before = s.held_count[s.seat]
-    gain(s, PLACED, s.seat, slot, -cost_of(s, slot, target), 0)
+    pay(s, PLACED, slot, cost_of(s, slot, target))
     if ability.kinds & RED_SLOT and not (s.moments[s.seat] & ON_RED_SLOT and is_spared(s)):
         s.on_red += ability.workers
     count_ability(s, s.seat, slot)

@@ -6,4 +6,4 @@ cdef class CardTables:
     cdef list of_kind
     cdef int first_permanent, bottom_row, all_spaces
     cdef int tech_at[SPACE_HASH]
-    cdef inline int first_tech_in(self, int spaces) noexcept
+    cdef inline int first_tech_in(self, unsigned int spaces) noexcept

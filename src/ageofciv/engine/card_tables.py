@@ -54,4 +54,4 @@ class CardTables:
         self.bottom_row = sum([cards[tech].spaces for tech in techs if cards[tech].row == 1])
 
     def first_tech_in(self, spaces: int) -> int:
-        return self.tech_at[(spaces & -spaces) % SPACE_HASH]
+        return self.tech_at[(spaces & ~(spaces - 1)) % SPACE_HASH]

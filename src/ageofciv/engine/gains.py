@@ -122,9 +122,15 @@ def settle_everyone(s: State) -> None:
 
 
 def gain(s: State, kind: int, seat: int, subject: int, coins: int, workers: int) -> None:
-    """A gain or payment that the rules themselves give."""
+    """A gain or loss that the rules themselves give."""
     owe(s, kind, seat, subject, coins, 0, workers)
     apply_sums(s, seat)
+
+
+def pay(s: State, kind: int, subject: int, coins: int) -> None:
+    """A cost that has been checked, so nothing needs clamping."""
+    s.note_change(kind, s.seat, subject, -coins, 0, 0)
+    s.coins[s.seat] -= coins
 
 
 def trigger(s: State, seat: int, moment: int) -> None:

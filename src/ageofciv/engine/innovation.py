@@ -11,7 +11,7 @@ from ageofciv.engine.constants import (
     NO_CARD,
     NOT_ON_OFFER,
 )
-from ageofciv.engine.gains import gain
+from ageofciv.engine.gains import pay
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
 
@@ -44,4 +44,4 @@ def buy(s: State, tile: int) -> None:
         s.innovations[place] = s.innovations[place + 1]
     s.innovations_left -= 1
     s.innovation[s.seat] = tile
-    gain(s, BOUGHT, s.seat, tile, -INNOVATION_PRICE, 0)
+    pay(s, BOUGHT, tile, INNOVATION_PRICE)

@@ -16,6 +16,7 @@ _MODULES = (
     "gains",
     "setup",
     "dawn",
+    "slots",
     "actions",
     "innovation",
     "exchanges",

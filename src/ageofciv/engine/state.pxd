@@ -5,6 +5,8 @@ cdef class State:
     cdef public list log
     cdef readonly int players, bonus_every_round, round, start_seat, seat, phase
     cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red
+    cdef int free_count
+    cdef short free[MAX_SLOTS]
     cdef bint has_demands
     cdef readonly int market[MARKET_SIZE]
     cdef readonly int bonus[MARKET_SIZE]

@@ -10,6 +10,7 @@ from ageofciv.engine.constants import (
     MAX_DRAWS,
     MAX_INNOVATIONS,
     MAX_PLAYERS,
+    MAX_SLOTS,
     MAX_WONDERS,
     MAX_WORKERS,
     PLAYER_PAIRS,
@@ -24,7 +25,7 @@ class State:
         self.players = self.bonus_every_round = 0
         self.round = self.start_seat = self.seat = self.phase = 0
         self.drawn = self.wonders_left = self.innovations_left = 0
-        self.used_count = self.on_slots = self.on_red = 0
+        self.free_count = self.used_count = self.on_slots = self.on_red = 0
         self.has_demands = False
         if not COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
@@ -38,6 +39,7 @@ class State:
         self.innovations = [0] * MAX_INNOVATIONS
         self.events = [0] * EVENTS
         self.used = [0] * MAX_WORKERS  # R8 allows no more placements than this
+        self.free = [0] * MAX_SLOTS  # the slots that are open this turn and not occupied
         # By seat
         self.coins = [0] * MAX_PLAYERS
         self.points = [0] * MAX_PLAYERS
@@ -77,6 +79,7 @@ class State:
         self.wonders_left = other.wonders_left
         self.innovations_left = other.innovations_left
         self.used_count = other.used_count
+        self.free_count = other.free_count
         self.on_slots = other.on_slots
         self.on_red = other.on_red
         # A bare assignment would copy in C but alias in Python.
@@ -88,6 +91,7 @@ class State:
         self.innovations[:] = other.innovations
         self.events[:] = other.events
         self.used[:] = other.used
+        self.free[:] = other.free
         self.coins[:] = other.coins
         self.points[:] = other.points
         self.workers[:] = other.workers

@@ -47,6 +47,7 @@ from ageofciv.engine.holdings import renew_exchanges
 from ageofciv.engine.innovation import buy, check_purchase, offer_purchases
 from ageofciv.engine.moves import MoveList, card_of, kind_of
 from ageofciv.engine.rounds import end_game, end_round
+from ageofciv.engine.slots import find_free_slots
 from ageofciv.engine.state import State
 
 _shared_moves = MoveList()
@@ -142,21 +143,27 @@ def hand_over(s: State) -> None:
         end_game(s)
 
 
+def play_dawn(s: State, kind: int, civ: int) -> None:
+    if kind == PASS:
+        pass_dawn(s)
+    elif kind == RISE:
+        rise(s, civ)
+    else:
+        annex(s, civ)
+    s.phase = ACTIONS
+    find_free_slots(s)
+
+
 def apply(s: State, move: int) -> None:
     """Play a move that is known to be legal."""
     kind = kind_of(move)
-    s.phase = ACTIONS
-    if kind == PLACE:
+    if s.phase == DAWN:
+        play_dawn(s, kind, card_of(move))
+    elif kind == PLACE:
         place_workers(s, move)
     elif kind == END:
         s.note(ENDED_TURN, s.seat, 0)
         end_turn(s)
-    elif kind == PASS:
-        pass_dawn(s)
-    elif kind == RISE:
-        rise(s, card_of(move))
-    elif kind == ANNEX:
-        annex(s, card_of(move))
     elif kind == BUY:
         buy(s, card_of(move))
     elif kind == REST:
