@@ -88,6 +88,9 @@ def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
     expect(field).to_have_value("100")
     expect(field).to_be_focused()
     assert stored(screen, url) == load_pack(SAMPLE)
+    field.fill("")
+    expect(screen.page.locator(".caution")).to_contain_text("gives nothing")
+    expect(field).to_be_focused()
     field.fill("10")
     expect(screen.page.locator("#saved")).to_have_text("Saved")
 

@@ -224,5 +224,7 @@ def test_events_and_special_technologies_are_in_plain_sight(open_screen):
     )
     screen.play("buy i1")
     expect(screen.page.locator('.tech.is-covered[data-column="2"] h3')).to_have_text(["I1", "I1"])
+    screen.play("place research.2 t21")
+    expect(screen.page.locator("#log")).to_contain_text("researched I1")
     screen.piece("card:i2").hover()
     expect(screen.page.locator("#lens .refusal")).to_contain_text("only one")

@@ -179,7 +179,8 @@ def take_target(s: State, card: int, moment: int) -> None:
 
 
 def research(s: State, tech: int) -> None:
-    s.note(RESEARCHED, s.seat, tech)
+    # Under a special technology, the space goes by the tile's name.
+    s.note(RESEARCHED, s.seat, s.tables.panels[panel_of(s, s.seat, tech)].card)
     s.cubes[s.seat] |= s.tables.cards[tech].spaces
     s.reached[s.seat] |= s.tables.cards[tech].unlocks
     s.tech_count[s.seat] += 1

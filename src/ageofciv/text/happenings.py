@@ -99,45 +99,6 @@ def happening_text(pack: Pack, happening: Happening, names: Sequence[str], tongu
     return tongue.say(_ABOUT_AN_ABILITY[kind], who=who, change=change, card=card)
 
 
-_COMING = {
-    c.DECLINED: later("{card} declines, and its main ability stops."),
-    c.TOOK_BONUS: later("Bonus coins on {card}: {change}."),
-    c.CLAMPED: later("Kept within the limits: {change}."),
-    c.LOST_RED: later("Workers on red slots go to the supply."),
-    c.WON_WAR: later("A war follows, and you win it."),
-    c.LOST_WAR: later("A war follows, and you lose it."),
-    c.PLAGUE_BEGAN: later("A plague follows."),
-}
-
-
-def preview_texts(
-    pack: Pack, seat: int, happenings: list[Happening], tongue: Language
-) -> list[str]:
-    """What explains a move's outcome for its player, beyond the move itself."""
-    placed = next((each.subject for each in happenings if each.kind == c.PLACED), None)
-    texts = []
-    for kind, whose, subject, coins, points, workers in filter(is_worth_telling, happenings):
-        change = nouns.changes(coins, points, workers, tongue)
-        if whose != seat and kind != c.PLAGUE_BEGAN:
-            continue
-        if kind in _COMING:
-            card = tongue.name(pack.card(subject)) if subject else ""
-            texts.append(tongue.say(_COMING[kind], card=card, change=change))
-        elif kind == c.TOOK_COINS:
-            texts.append(tongue.say(_OTHERS[kind], change=change))
-        elif kind == c.SPARED:
-            texts.append(
-                tongue.say(
-                    "{card} makes this red slot count as white.",
-                    card=tongue.name(pack.card_with(subject)),
-                )
-            )
-        elif kind == c.GAINED and subject != placed:
-            card = tongue.name(pack.card_with(subject))
-            texts.append(tongue.say("{label}: {text}", label=card, text=change))
-    return texts
-
-
 def round_news(
     pack: Pack, happenings: list[Happening], names: Sequence[str], tongue: Language
 ) -> list[str]:

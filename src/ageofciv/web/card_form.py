@@ -85,6 +85,8 @@ def _read_ability(form: FormData, prefix: str) -> Table:
         return BLANKS[kind]
     needed, optional = KINDS[kind]
     ability = _fields(form, prefix, kind, *needed, *optional)
+    if kind in ("shields", "discount"):  # an emptied field means 0, as its placeholder says
+        ability.setdefault("coins" if kind == "discount" else kind, 0)
     if "gain" in needed:
         ability["gain"] = _fields(
             form, f"{prefix}gain.", "coins", "points", "workers", "tribute", "plunder"
@@ -116,5 +118,5 @@ def _read_condition(form: FormData, prefix: str, test: str) -> Table:
     if test in ("most", "fewest"):
         return {test: thing}
     if test in ("at_least", "at_most"):
-        return {test: form.get(f"{prefix}number", 2), "of": thing}
+        return {test: form.get(f"{prefix}number", 2) or 0, "of": thing}
     return {test: form.get(f"{prefix}round", 4)}

@@ -12,8 +12,8 @@ from ageofciv.engine.records import Panel
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.history import Preview, preview
 from ageofciv.game.notation import notation_for
-from ageofciv.text.happenings import preview_texts
 from ageofciv.text.language import Language, later
+from ageofciv.text.previews import preview_texts
 from ageofciv.text.refusals import refusal_text
 
 _LABELS = {
