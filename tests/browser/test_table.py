@@ -228,3 +228,13 @@ def test_events_and_special_technologies_are_in_plain_sight(open_screen):
     expect(screen.page.locator("#log")).to_contain_text("researched I1")
     screen.piece("card:i2").hover()
     expect(screen.page.locator("#lens .refusal")).to_contain_text("only one")
+
+
+@pytest.mark.parametrize("round_number", [3, 6])
+def test_action_cards_outside_the_tile_can_be_played_on_a_phone(open_screen, round_number):
+    game = idle_until(blank_game(expansions=BOTH, c0={"main": [{"open": "all"}]}), round_number, 0)
+    screen = open_screen(size="phone").open_game(play(game, "pass"))
+    assert screen.layout_faults() == []
+    screen.play("place a0")
+    screen.play("place a7")
+    expect(screen.page.locator("#track .pawn:visible")).to_have_count(2)

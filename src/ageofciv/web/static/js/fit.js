@@ -9,7 +9,7 @@ let scale = 1;
 
 /** It never grows back in play, so that the table keeps still. */
 export function fit() {
-  if (!matchMedia("(width >= 64rem)").matches || document.getElementById("sheet")) return;
+  if (!matchMedia("(width >= 64rem)").matches) return;
   while (document.body.offsetHeight > innerHeight + ROUNDING_PX && scale > SMALLEST) {
     scale -= STEP;
     root.style.setProperty("--fit", String(scale));
