@@ -14,7 +14,7 @@ GOOD = {
     "on a pass": when("pass", points=2),
     "condition": when("turn_end", points=3) | {"if": {"from_round": 5}},
     "comparison": when("game_end", points=5) | {"if": {"fewest": "shield"}},
-    "tribute": when("turn_end", tribute=2),
+    "tribute": when("pass", tribute=3),
     "red as white": {"red_as_white": True},
     "open": {"open": "all"},
     "once": when("rest", points=9) | {"once": True},

@@ -1,12 +1,14 @@
 import sqlite3
 from pathlib import Path
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from servers import Client, wait_for
 
 from ageofciv.tables.bot_turns import think
 from ageofciv.tables.database import open_database
+from ageofciv.tables.errors import Stale
 from ageofciv.tables.schema import metadata
 from ageofciv.tables.store import Store
 
@@ -75,3 +77,13 @@ def test_a_damaged_game_takes_no_other_down_and_can_be_deleted(server):
     assert client.http.get(client.path).status_code == 410
     assert client.http.post(f"{client.path}/delete").status_code == 303
     assert damaged not in client.http.get("/").text
+
+
+def test_of_two_changes_to_one_version_only_the_first_is_stored(server):
+    client = Client(server).start()
+    table = client.table
+    first, second = table.game.legal_moves()[:2]
+    server.store.save(table.after(first))
+    with pytest.raises(Stale):
+        server.store.save(table.after(second))
+    assert client.table.game.record()["moves"] == [first]
