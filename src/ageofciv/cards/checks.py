@@ -7,7 +7,7 @@ shape still has all its other faults listed.
 from collections.abc import Iterator
 from typing import Any
 
-from ageofciv.cards.faults import Fault, KeyPath, fault, near_miss, quote
+from ageofciv.cards.faults import Fault, KeyPath, fault, misspelt_id, near_miss, quote
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.engine import constants as c
 
@@ -172,19 +172,11 @@ def _check_slot_filter(path: KeyPath, ability: Table, actions: list[str]) -> Ite
             "{key} needs {other}", (*path, filters[0]), key=filters[0], other='when = "place"'
         )
     if isinstance(name := ability.get("action"), str) and name not in actions:
-        if guess := near_miss(name, actions[:20]):
-            yield fault(
-                "{value} is unknown: did you mean {guess}?",
-                (*path, "action"),
-                value=quote(name),
-                guess=quote(guess),
-            )
-        else:
-            yield fault(
-                "{value} is not a permanent action or an action card",
-                (*path, "action"),
-                value=quote(name),
-            )
+        yield misspelt_id((*path, "action"), name, actions[:20]) or fault(
+            "{value} is not a permanent action or an action card",
+            (*path, "action"),
+            value=quote(name),
+        )
 
 
 def _check_board(pack: Table) -> Iterator[Fault]:
@@ -227,9 +219,7 @@ def _check_names_row(
 ) -> Iterator[Fault]:
     if not isinstance(name, str):
         return
-    if name not in techs and (guess := near_miss(name, list(techs)[: c.MAX_TECHS])):
-        yield fault(
-            "{value} is unknown: did you mean {guess}?", path, value=quote(name), guess=quote(guess)
-        )
+    if name not in techs and (typo := misspelt_id(path, name, list(techs)[: c.MAX_TECHS])):
+        yield typo
     elif name not in techs or techs[name].get("row") != row:
         yield fault("{value} is not a technology in row {row}", path, value=quote(name), row=row)

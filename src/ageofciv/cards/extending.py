@@ -3,7 +3,7 @@
 from typing import Any
 
 from ageofciv.cards.checks import entries
-from ageofciv.cards.faults import Fault, KeyPath, fault, near_miss, quote
+from ageofciv.cards.faults import Fault, KeyPath, fault, misspelt_id, quote
 from ageofciv.cards.schema import CARD_TYPES
 
 KEYS = ("extends", "remove")
@@ -40,19 +40,11 @@ class Extension:
             if name in known:
                 continue
             path = ("remove", index)
-            if len(self.faults) < 20 and (guess := near_miss(name, known)):
-                self.faults.append(
-                    fault(
-                        "{value} is unknown: did you mean {guess}?",
-                        path,
-                        value=quote(name),
-                        guess=quote(guess),
-                    )
-                )
-            else:
-                self.faults.append(
-                    fault("{value} is not in the pack that this extends", path, value=quote(name))
-                )
+            typo = misspelt_id(path, name, known) if len(self.faults) < 20 else None
+            self.faults.append(
+                typo
+                or fault("{value} is not in the pack that this extends", path, value=quote(name))
+            )
         return {name for name in names if isinstance(name, str)}
 
     def _merge(self, table: str, cards: list[Any], own: list[Any]) -> list[Any]:

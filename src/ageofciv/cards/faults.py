@@ -78,3 +78,12 @@ def near_miss(word: object, known: Iterable[str]) -> str | None:
     if not isinstance(word, str) or len(word) > LONGEST_QUOTE:
         return None
     return next(iter(difflib.get_close_matches(word.lower(), list(known), 1, 0.7)), None)
+
+
+def misspelt_id(path: KeyPath, name: object, known: Iterable[str]) -> Fault | None:
+    """The fault that suggests the id meant, if one is near."""
+    if guess := near_miss(name, known):
+        return fault(
+            "{value} is unknown: did you mean {guess}?", path, value=quote(name), guess=quote(guess)
+        )
+    return None

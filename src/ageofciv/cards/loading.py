@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -46,15 +47,17 @@ def pack_from_bytes(raw: bytes, name: str) -> Pack:
 
 def pack_from_data(data: object, name: str) -> Pack:
     """A whole pack, as a record holds it. It extends nothing, so no release can change it."""
-    _check_bounds(data, name)
+    with _as_pack_error(name):
+        reading.check_bounds(data)
     if not isinstance(data, dict):
         raise PackError(name, [fault("must be a table in {{ }}, not {value}", value=quote(data))])
     return Source(data, name).pack()
 
 
-def _check_bounds(data: object, name: str) -> None:
+@contextmanager
+def _as_pack_error(name: str) -> Iterator[None]:
     try:
-        reading.check_bounds(data)
+        yield
     except Unreadable as error:
         raise PackError(name, [error.fault]) from None
 
@@ -75,19 +78,15 @@ class Source:
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
-        try:
+        with _as_pack_error(os.fspath(path)):
             raw = reading.read_file(path)
-        except Unreadable as error:
-            raise PackError(os.fspath(path), [error.fault]) from None
         return cls.of_bytes(raw, os.fspath(path), (*chain, Path(path).resolve()))
 
     @classmethod
     def of_bytes(cls, raw: bytes, name: str, chain: tuple[Path, ...] = ()) -> "Source":
-        try:
+        with _as_pack_error(name):
             text = reading.plain_syntax(reading.decode(raw))
             return cls(reading.parse_toml(text), name, text, chain)
-        except Unreadable as error:
-            raise PackError(name, [error.fault]) from None
 
     def pack(self) -> Pack:
         spec, faults = check_shape(self._data)
@@ -99,7 +98,8 @@ class Source:
                 listed.append(fault("only the first {limit} faults are listed", limit=MOST_FAULTS))
             raise PackError(self._name, listed)
         pack = Pack(spec)
-        _check_bounds(json.loads(pack.json), self._name)  # so that its games' records will open
+        with _as_pack_error(self._name):
+            reading.check_bounds(json.loads(pack.json))  # so that its games' records will open
         return pack
 
     def warnings(self, pack: Pack) -> list[Fault]:

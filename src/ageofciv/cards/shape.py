@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ageofciv.cards import extending
 from ageofciv.cards.faults import MOST_FAULTS, Fault, KeyPath, fault, near_miss, quote
 from ageofciv.cards.schema import (
     CARD_TYPES,
@@ -47,7 +48,7 @@ def _known_keys(path: KeyPath) -> list[str]:
     elif len(path) == 2:
         spec = CARD_TYPES[str(path[0])]
     keys = [field.alias or name for name, field in spec.model_fields.items()]
-    return keys if path else [*keys, "extends", "remove"]
+    return keys if path else [*keys, *extending.KEYS]
 
 
 def _as_written(path: KeyPath, data: Any) -> KeyPath:
@@ -68,7 +69,7 @@ def not_one_of(path: KeyPath, value: object, known: list[str]) -> Fault:
 
 
 def _unknown_key(path: KeyPath) -> Fault:
-    if path in (("extends",), ("remove",)):
+    if len(path) == 1 and path[0] in extending.KEYS:
         return fault("this works only in a pack’s file, together with extends", path)
     known = _known_keys(path[:-1])
     if guess := near_miss(path[-1], known):
