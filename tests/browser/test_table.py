@@ -238,3 +238,12 @@ def test_action_cards_outside_the_tile_can_be_played_on_a_phone(open_screen, rou
     screen.play("place a0")
     screen.play("place a7")
     expect(screen.page.locator("#track .pawn:visible")).to_have_count(2)
+
+
+def test_a_move_can_follow_one_whose_answer_is_still_on_its_way(open_screen):
+    screen = open_screen().open_game(play(blank_game(), "rise c0"))
+    screen.page.route("**/moves*", lambda route: route.fetch(), times=1)  # played, never answered
+    for name in ("slot:work", "slot:a0"):
+        screen.piece(name).click()
+        expect(screen.piece(name).locator(".pawn")).to_have_count(1)
+    assert moves(screen) == ["rise c0", "place work", "place a0"]

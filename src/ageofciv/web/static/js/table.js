@@ -17,6 +17,9 @@ let shown = JSON.parse(byId("first-update").textContent ?? "");
 /** @type {Map<HTMLElement, number>} */
 const noticeTimers = new Map();
 
+/** The versions that a change has been sent for, and not yet answered. */
+const awaited = new Set();
+
 const selection = new Selection(
   (move) => send("moves", { move }),
   () => send("undo", {}),
@@ -64,12 +67,15 @@ function takeUp() {
 }
 
 /**
- * One change at a time, so that a double click cannot play twice.
+ * One change for each version, so that a double click cannot play twice. The socket can bring
+ * the next version before the answer does, and the player may move on from it at once.
  * @param {string} path
  * @param {object} change
  */
 async function send(path, change) {
-  if (table.ariaBusy === "true") return;
+  const { version } = shown;
+  if (awaited.has(version)) return;
+  awaited.add(version);
   table.ariaBusy = "true";
   byId("problem").hidden = true;
   const wasDawn = byId("board").dataset.phase === "dawn";
@@ -81,7 +87,8 @@ async function send(path, change) {
     notify(byId("problem"), [error.message]);
     await connection.catchUp();
   } finally {
-    table.ariaBusy = "false";
+    awaited.delete(version);
+    table.ariaBusy = String(awaited.size > 0);
   }
 }
 
