@@ -1,20 +1,20 @@
 """Real `ageofciv` processes, and a client for their tables."""
 
-import re
 import subprocess
-import sys
 import time
 import uuid
 
 import httpx
 import sqlalchemy as sa
 from packs import SAMPLE
+from processes import COMMAND, ServerProcess
 
 import ageofciv
+from ageofciv.tables.database import connect
+from ageofciv.tables.seat import Seat
 from ageofciv.tables.store import Store
-from ageofciv.tables.table import Seat, Table
+from ageofciv.tables.table import Table
 
-COMMAND = [sys.executable, "-m", "ageofciv"]
 
 
 def run(*arguments, **options):
@@ -30,38 +30,17 @@ def wait_for(condition, seconds=60):
     return result
 
 
-class Server:
-    def __init__(self, folder, *flags, command=COMMAND):
-        self.database = f"sqlite:///{folder / 'games.db'}"
-        self.command = [*command, "serve", "--no-browser", "--database", self.database, *flags]
-        self.folder = folder
-        self.port = 0
-
-    def start(self):
-        self.process = subprocess.Popen(
-            [*self.command, "--port", str(self.port)],
-            stdout=subprocess.PIPE,
-            text=True,
-            cwd=self.folder,
-        )
-        self.url, self.port = re.search(
-            r"(http://127.0.0.1:(\d+))/", self.process.stdout.readline()
-        ).groups()
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+class Server(ServerProcess):
+    """With the tests' own way into its database."""
 
     def __enter__(self):
         self.start()
-        self.engine = sa.create_engine(self.database)
+        self.engine = connect(self.database)
         self.store = Store(self.engine)
         return self
 
     def __exit__(self, *_):
-        self.process.terminate()
-        self.process.communicate()
+        super().__exit__()
         self.engine.dispose()
 
     def sql(self, statement, **values):

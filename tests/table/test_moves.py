@@ -52,7 +52,8 @@ def test_a_move_sent_many_times_at_once_is_played_once(client, same_id, statuses
 def test_undo_restores_the_board_and_the_log(client):
     before = client.play_first("rise")
     assert client.play_first("place")["html"] != before["html"]
-    assert client.send("undo").json() == before | {"version": before["version"] + 2}
+    counters = {key: before[key] + 2 for key in ("version", "revision")}
+    assert client.send("undo").json() == before | counters
 
 
 def test_undo_never_passes_a_revealed_card_or_the_end_of_a_turn(client):

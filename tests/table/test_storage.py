@@ -50,7 +50,7 @@ def test_a_bots_turn_resumes_after_a_kill_with_the_same_move(own_server):
     assert stopped.waiting_for == "bot"
     played = len(stopped.game.record()["moves"])
     expected = think(stopped.mover.bot, stopped.bot_seed + played, stopped.game)
-    own_server.store.set_pace(client.id, "instant")
+    own_server.sql("update tables set pace = 'instant'")
     own_server.start()
     wait_for(lambda: client.table.waiting_for == "person")
     assert client.table.game.record()["moves"][played] == expected

@@ -1,6 +1,8 @@
 """The random player, and the player that plans one whole turn."""
 
+import math
 import secrets
+import time
 from typing import TYPE_CHECKING
 
 from ageofciv import engine
@@ -50,19 +52,29 @@ class Planner(Player):
     hundredths of a point.
     """
 
+    _seconds = math.inf  # for a bot that was pickled without it
+
     def __init__(
-        self, name: str, seed: int | None, *, breadth: int, foresight: int, whim: int
+        self,
+        name: str,
+        seed: int | None,
+        *,
+        breadth: int,
+        foresight: int,
+        whim: int,
+        seconds: float,
     ) -> None:
         super().__init__(name, seed)
         self._breadth = breadth
         self._foresight = foresight
         self._whim = whim
+        self._seconds = seconds
 
     def _choose(self, s: engine.State, chance: engine.Chance) -> int:
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]
-        plan = Plan(s, self._breadth, self._foresight)
+        plan = Plan(s, self._breadth, self._foresight, self._seconds)
         whim = self._whim if s.round < c.ROUNDS else 0  # the last turn can be counted exactly
         # A whim never stops a turn early.
         worths = {move: plan.closing_worth(s, move) for move in moves if _closes_turn(move)}
@@ -77,7 +89,8 @@ class Plan:
     # No turn on a sane pack needs this many; it keeps the wildest pack to seconds.
     MOST_POSITIONS = 20_000
 
-    def __init__(self, s: engine.State, breadth: int, foresight: int) -> None:
+    def __init__(self, s: engine.State, breadth: int, foresight: int, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
         self._scratch = s.copy()
         self._breadth = breadth
         self._foresight = foresight
@@ -99,7 +112,7 @@ class Plan:
 
     def best_finish(self, s: engine.State, stopping: int) -> int:
         """The worth of the best way to finish the turn, given that of ending it now."""
-        if self._positions > self.MOST_POSITIONS:
+        if self._positions > self.MOST_POSITIONS or time.monotonic() > self._deadline:
             return stopping
         moves = engine.legal_moves(s)
         best = max(stopping, self.closing_worth(s, c.REST)) if c.REST in moves else stopping

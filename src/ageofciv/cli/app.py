@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli import arena, bench, pack, replay, serve
+from ageofciv.cli import arena, bench, pack, replay, serve, tables
 
 app = typer.Typer(
     add_completion=False,
@@ -14,6 +14,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.add_typer(tables.app, name="tables")
 app.add_typer(pack.app, name="pack")
 app.command()(replay.replay)
 app.command()(arena.arena)

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from rich.console import Console
@@ -12,11 +12,24 @@ from ageofciv.cards.faults import PackError
 from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 
+if TYPE_CHECKING:
+    import sqlalchemy as sa
+
 BAD_INPUT = 2
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 PackFlag = Annotated[
     Path | None, typer.Option("--pack", help="A pack file.", show_default="the built-in pack")
+]
+DatabaseFlag = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        envvar="AGEOFCIV_DATABASE",
+        metavar="URL",
+        help="Such as sqlite:///games.db or postgresql://user@host/ageofciv.",
+        show_default="SQLite in your data folder",
+    ),
 ]
 
 
@@ -38,4 +51,13 @@ def open_pack(path: Path | None) -> Pack:
     try:
         return load_pack(path)
     except PackError as error:
+        refuse(error)
+
+
+def open_games(url: str | None, *, may_create: bool = True) -> "sa.Engine":
+    from ageofciv.tables.database import DatabaseError, default_url, open_database
+
+    try:
+        return open_database(url or default_url(), may_create=may_create)
+    except DatabaseError as error:
         refuse(error)

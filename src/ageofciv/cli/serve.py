@@ -1,33 +1,67 @@
 import errno
+import ipaddress
+import logging
 import socket
 import webbrowser
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ageofciv.cli.common import open_pack, refuse
+from ageofciv.cli.common import DatabaseFlag, open_games, open_pack, refuse
 
 DEFAULT_PORT = 8000
 
 
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = DEFAULT_PORT,
-    database: Annotated[
-        str | None,
+    host: Annotated[
+        str,
+        typer.Option(envvar="AGEOFCIV_HOST", help="0.0.0.0 lets your whole network play."),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(envvar="AGEOFCIV_PORT", min=0, max=65535, help="0 takes a free one.")
+    ] = DEFAULT_PORT,
+    database: DatabaseFlag = None,
+    public_url: Annotated[
+        str,
         typer.Option(
-            metavar="URL",
-            help="Such as sqlite:///games.db.",
-            show_default="SQLite in your data folder",
+            envvar="AGEOFCIV_PUBLIC_URL", metavar="URL", help="The address behind a reverse proxy."
+        ),
+    ] = "",
+    trusted_proxies: Annotated[
+        str,
+        typer.Option(
+            envvar="AGEOFCIV_TRUSTED_PROXIES",
+            help="Addresses or networks whose X-Forwarded headers count, with commas between.",
+        ),
+    ] = "127.0.0.1,::1",
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="AGEOFCIV_LIMIT", metavar="NAME=N", help="Change a limit, such as chat=40."
         ),
     ] = None,
+    log_level: Annotated[
+        LogLevel, typer.Option(envvar="AGEOFCIV_LOG_LEVEL", case_sensitive=False)
+    ] = LogLevel.WARNING,
     pack: Annotated[
         list[Path] | None,
-        typer.Option(help="A pack file to offer. Repeat it for more; the first is the default."),
+        typer.Option(
+            envvar="AGEOFCIV_PACK",
+            help="A pack file to offer. Repeat it for more; the first is the default.",
+        ),
     ] = None,
     no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Do not open a browser.")
+        bool,
+        typer.Option("--no-browser", envvar="AGEOFCIV_NO_BROWSER", help="Do not open a browser."),
     ] = False,
 ) -> None:
     """Start the table, and open it in your browser.
@@ -35,25 +69,58 @@ def serve(
     Example: ageofciv serve --port 8080 --database sqlite:///games.db
     """
     # The other commands should not wait for the web and database libraries to load.
-    from ageofciv.tables.database import DatabaseError, default_url, open_database
+    from ageofciv.tables.database import described
+    from ageofciv.web.app import Settings
     from ageofciv.web.server import run
+    from ageofciv.web.site import Site, bracketed
 
-    served = [open_pack(path) for path in pack or ()]
-    listener = _listen(host, port)
     try:
-        connection = open_database(database or default_url())
-    except DatabaseError as error:
-        refuse(error)
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
+        site = Site.at(public_url, host)
+    except ValueError:
+        refuse(f"--public-url must be like https://example.org/civ/, not {public_url!r}")
+    served = [open_pack(path) for path in pack or ()]
+    settings = Settings(served, site, _limits(limit or []), _proxies(trusted_proxies))
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
+    listener = _listen(host, port)
+    connection = open_games(database)
+    shown = bracketed({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host))
+    own = f"{shown}:{listener.getsockname()[1]}"
+    address, shared = f"http://{own}{site.base}", site.url_for("http", own)
 
     def ready() -> None:
         print(f"ageofciv is at {address}", flush=True)
-        print(f"Games are kept in {connection.url}. Press Ctrl+C to stop.", flush=True)
+        if shared != address:
+            print(f"Friends can open {shared}", flush=True)
+        print(f"Games are kept in {described(connection)}. Press Ctrl+C to stop.", flush=True)
         if not no_browser:
-            webbrowser.open(address)
+            webbrowser.open(shared if site.origin else address)
 
-    run(connection, served, listener, ready)
+    run(connection, settings, listener, ready)
+
+
+def _limits(settings: list[str]) -> dict[str, int]:
+    from ageofciv.web.limits import DEFAULTS
+
+    limits = {}
+    for setting in settings:
+        name, _, number = setting.partition("=")
+        if name not in DEFAULTS or not (number.isdecimal() and len(number) < 10 and int(number)):
+            refuse(
+                f"--limit takes a name and a number above 0, such as chat=40, not {setting!r}. "
+                f"The names are {', '.join(DEFAULTS)}."
+            )
+        limits[name] = int(number)
+    return limits
+
+
+def _proxies(networks: str) -> str:
+    for network in filter(None, map(str.strip, networks.split(","))):
+        try:
+            ipaddress.ip_network(network)
+        except ValueError as error:
+            refuse(f"--trusted-proxies: {error}")
+    return networks
 
 
 def _listen(host: str, port: int) -> socket.socket:

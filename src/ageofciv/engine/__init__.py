@@ -21,6 +21,7 @@ if TYPE_CHECKING or compiled is None:
     )
     from ageofciv.engine.setup import new_game, shuffle_deal
     from ageofciv.engine.state import State
+    from ageofciv.engine.trial import skip_to_turn_of
     from ageofciv.engine.turn import apply, check, legal_moves
 else:
     from ageofciv.engine._compiled import (
@@ -42,6 +43,7 @@ else:
         random_games,
         shields,
         shuffle_deal,
+        skip_to_turn_of,
         war_result,
     )
 
@@ -65,5 +67,6 @@ __all__ = [
     "random_games",
     "shields",
     "shuffle_deal",
+    "skip_to_turn_of",
     "war_result",
 ]

@@ -22,6 +22,7 @@ _MODULES = (
     "exchanges",
     "rounds",
     "turn",
+    "trial",
     "playout",
 )
 SOURCES = [*(_ENGINE / f"{name}.py" for name in _MODULES), _ENGINE.parent / "bots/valuation.py"]

@@ -1,6 +1,7 @@
 """What moves did, or would do."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.engine import constants as c
@@ -19,7 +20,7 @@ class Step:
     happenings: list[Happening]
 
 
-def _play(s: engine.State, move: int) -> Step:
+def play_step(s: engine.State, move: int) -> Step:
     round_number, seat = s.round, s.seat
     log: list[tuple[int, int, int, int, int, int]] = []
     s.log = log
@@ -29,37 +30,42 @@ def _play(s: engine.State, move: int) -> Step:
 
 def history(game: Game) -> list[Step]:
     s = setup_of(game).lay_out()
-    return [_play(s, move) for move in codes_of(game)]
+    return [play_step(s, move) for move in codes_of(game)]
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(NamedTuple):
     """The outcome of a legal move for its player. It holds nothing of the deck."""
 
-    happenings: list[Happening]
-    counts: dict[str, tuple[int, int]]  # before and after, by noun
+    happenings: tuple[Happening, ...]
+    before: tuple[int, ...]  # of COUNTED
+    after: tuple[int, ...]
     hand: tuple[int, int]
     not_returning: int
     is_final: bool
 
+    @property
+    def counts(self) -> dict[str, tuple[int, int]]:
+        """Before and after, by noun."""
+        return dict(zip(COUNTED, zip(self.before, self.after, strict=True), strict=True))
 
-def _counts(s: engine.State, seat: int) -> dict[str, int]:
-    return {
-        "point": s.points[seat],
-        "coin": s.coins[seat],
-        "worker": s.workers[seat],
-        "shield": engine.shields(s, seat),
-    }
+
+COUNTED = ("point", "coin", "worker", "shield")
+
+
+def _counts(s: engine.State, seat: int) -> tuple[int, ...]:
+    return s.points[seat], s.coins[seat], s.workers[seat], engine.shields(s, seat)
 
 
 def preview(game: Game, move: int) -> Preview:
-    before = state_of(game)
+    return preview_from(state_of(game), move)
+
+
+def preview_from(before: engine.State, move: int) -> Preview:
     after, seat = before.copy(), before.seat
-    happenings = [each for each in _play(after, move).happenings if each.kind != c.REVEALED]
-    old, new = _counts(before, seat), _counts(after, seat)
     return Preview(
-        happenings,
-        {noun: (old[noun], new[noun]) for noun in old},
+        tuple([each for each in play_step(after, move).happenings if each.kind != c.REVEALED]),
+        _counts(before, seat),
+        _counts(after, seat),
         (engine.hand(before, seat), engine.hand(after, seat)),
         max(after.on_red - before.on_red, 0),
         is_final(move, after),

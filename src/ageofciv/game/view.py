@@ -1,7 +1,8 @@
 """All that is public in a position."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
@@ -41,30 +42,53 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
     }
 
 
-def _spent(pack: Pack, s: engine.State, seat: int) -> list[dict[str, Any]]:
-    """The once-a-game abilities that the player holds and has used."""
-    layout, spent = pack.layout, []
-    for number in engine.held_panels(s, seat):
+class Holdings(NamedTuple):
+    """A player's cards by id, in the order taken."""
+
+    civs: tuple[str, ...]
+    techs: tuple[str, ...]
+    wonders: tuple[str, ...]
+    once: tuple[tuple[int, str, int, int], ...]  # once-a-game abilities: number, card, list, index
+
+
+@lru_cache(maxsize=4096)
+def _holdings(pack: Pack, panels: tuple[int, ...]) -> Holdings:
+    layout, once = pack.layout, []
+    held: dict[int, list[str]] = {c.CIV: [], c.TECH: [], c.WONDER: [], c.EVENT: []}
+    for number in panels:
         panel = layout.panels[number]
+        card, nth = pack.card(panel.card), number - layout.cards[panel.card].panel
         slots = range(panel.first_slot, panel.slots_end)
         for index in (*slots, *range(panel.first_trigger, panel.triggers_end)):
-            ability = layout.abilities[index]
-            if ability.once and engine.is_spent(s, seat, index):
-                card = pack.card(panel.card)
-                name = card.lists[number - layout.cards[panel.card].panel]
-                spent.append({"card": card.id, "list": name, "index": ability.bit.bit_length() - 1})
-    return spent
+            if (ability := layout.abilities[index]).once:
+                once.append((index, card.id, nth, ability.bit.bit_length() - 1))
+        if isinstance(card, InnovationSpec):
+            card = layout.covered(card)[nth]
+        if card.id not in held[card.kind]:
+            held[card.kind].append(card.id)
+    return Holdings(tuple(held[c.CIV]), tuple(held[c.TECH]), tuple(held[c.WONDER]), tuple(once))
+
+
+def holdings_of(pack: Pack, s: engine.State, seat: int) -> Holdings:
+    return _holdings(pack, tuple(engine.held_panels(s, seat)))
+
+
+def spent_of(held: Holdings, s: engine.State, seat: int) -> list[tuple[str, int, int]]:
+    """The once-a-game abilities that the player has used: card, list and index."""
+    return [
+        (card, nth, n) for ability, card, nth, n in held.once if engine.is_spent(s, seat, ability)
+    ]
+
+
+def _spent(pack: Pack, s: engine.State, seat: int) -> list[dict[str, Any]]:
+    return [
+        {"card": card, "list": pack.find(card).lists[nth], "index": index}
+        for card, nth, index in spent_of(holdings_of(pack, s, seat), s, seat)
+    ]
 
 
 def _player(pack: Pack, s: engine.State, seat: int) -> dict[str, Any]:
-    held: dict[int, list[str]] = {c.CIV: [], c.TECH: [], c.WONDER: [], c.EVENT: []}
-    for panel in engine.held_panels(s, seat):
-        number = pack.layout.panels[panel].card
-        card = pack.card(number)
-        if isinstance(card, InnovationSpec):
-            card = pack.layout.covered(card)[panel - pack.layout.cards[number].panel]
-        if card.id not in held[card.kind]:
-            held[card.kind].append(card.id)
+    held = holdings_of(pack, s, seat)
     leader, tile = s.leader[seat], s.innovation[seat]
     return {
         "coins": s.coins[seat],
@@ -72,9 +96,9 @@ def _player(pack: Pack, s: engine.State, seat: int) -> dict[str, Any]:
         "workers": s.workers[seat],
         "hand": engine.hand(s, seat),
         "shields": engine.shields(s, seat),
-        "civs": held[c.CIV],
+        "civs": list(held.civs),
         "leader": pack.card(leader).id if leader else None,
-        "techs": held[c.TECH],
-        "wonders": held[c.WONDER],
+        "techs": list(held.techs),
+        "wonders": list(held.wonders),
         "innovation": pack.card(tile).id if tile else None,
     }

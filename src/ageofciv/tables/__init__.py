@@ -1,1 +1,1 @@
-"""A table's life: seats, undo, bot turns and storage. It knows no HTTP. Internal."""
+"""A table's life: seats, clocks, undo, bot turns and storage. It knows no HTTP. Internal."""

@@ -2,34 +2,46 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor
 
-from ageofciv.bots import bot
+from ageofciv.bots import hurried_bot
 from ageofciv.game.game import Game, codes_of
 from ageofciv.lab.workers import cores, process_pool
-from ageofciv.tables.errors import DamagedTable, Stale, UnknownTable
+from ageofciv.tables.errors import DamagedTable, NoStorage, UnknownTable
+from ageofciv.tables.fair_queue import FairQueue
+from ageofciv.tables.keys import for_log
 from ageofciv.tables.table import PACES, Table
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2.0
 MOST_WORKERS = 4
+THINKING_SECONDS = 0.25  # for one move; only the wildest packs need that long
+
+Change = Callable[[Table], Table]
 
 
 def think(level: str, seed: int, game: Game) -> str:
-    return str(bot(level, seed).choose(game))
+    if hasattr(os, "nice"):
+        os.nice(max(10 - os.nice(0), 0))  # people's moves come first
+    return str(hurried_bot(level, seed, THINKING_SECONDS).choose(game))
 
 
 class BotTurns:
     def __init__(
-        self, load: Callable[[str], Awaitable[Table]], commit: Callable[[Table], Awaitable[None]]
+        self,
+        load: Callable[[str], Awaitable[Table]],
+        change: Callable[[str, Change], Awaitable[Table]],
     ) -> None:
         self._load = load
-        self._commit = commit
+        self._change = change
         self._size = min(cores(), MOST_WORKERS)
         self._pool = process_pool(self._size)
+        self.queue = FairQueue(self._size)
         self._running: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
+        self.damaged: set[str] = set()
 
     def wake(self, table_id: str) -> None:
         """See to it that this table's bots play, if it is their turn."""
@@ -50,30 +62,39 @@ class BotTurns:
                 self._woken.remove(table_id)
                 try:
                     await self._play_one(await self._load(table_id))
-                except (UnknownTable, DamagedTable):
+                except UnknownTable:
                     pass
-                except Stale:
-                    self._woken.add(table_id)
-                except Exception:
-                    logger.exception(
-                        "A bot could not move at table %s; it will try again", table_id
-                    )
+                except DamagedTable:
+                    self.damaged.add(table_id)
+                except Exception as error:
+                    if not isinstance(error, NoStorage):
+                        logger.exception("A bot failed at table %s", for_log(table_id))
                     await asyncio.sleep(RETRY_SECONDS)
                     self._woken.add(table_id)
         finally:
             del self._running[table_id]
 
     async def _play_one(self, table: Table) -> None:
-        if table.mover is None or table.mover.bot is None:
+        if table.waiting_for != "bot":
             return
-        # The seed follows from the stored table, so a restart does not change the bot's move.
+        move, _ = await asyncio.gather(self._think(table), asyncio.sleep(PACES[table.pace]))
+
+        def play(latest: Table) -> Table:
+            # Another server may have played it, or the player may have come back.
+            is_due = latest.version == table.version and latest.waiting_for == "bot"
+            return latest.after(move) if is_due else latest
+
+        await self._change(table.id, play)
+
+    async def _think(self, table: Table) -> str:
+        # The seed follows from the stored table, so any server, at any time, finds the same move.
         seed = table.bot_seed + len(codes_of(table.game))
-        pool = self._pool
-        try:
-            thinking = asyncio.wrap_future(pool.submit(think, table.mover.bot, seed, table.game))
-            move, _ = await asyncio.gather(thinking, asyncio.sleep(PACES[table.pace]))
-        except BrokenExecutor:
-            if pool is self._pool:
-                self._pool = process_pool(self._size)
-            raise
-        await self._commit(table.after(move))
+        level = table.mover and table.mover.level
+        async with self.queue.worker(table.host):
+            pool = self._pool
+            try:
+                return await asyncio.wrap_future(pool.submit(think, str(level), seed, table.game))
+            except BrokenExecutor:
+                if pool is self._pool:
+                    self._pool = process_pool(self._size)
+                raise

@@ -2,13 +2,32 @@
 
 import sqlite3
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+_POSTGRESQL = "postgresql+psycopg"
+_UPGRADE_LOCK = 0xA6E0FC1F
+_POOL: dict[str, Any] = {
+    "pool_size": 8,
+    "max_overflow": 4,
+    "pool_timeout": 5,
+    "hide_parameters": True,
+}
+# A lost database must become an error within seconds, not a request that hangs.
+_PATIENCE: dict[str, Any] = {
+    "connect_timeout": "3",
+    "tcp_user_timeout": "5000",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "options": "-c statement_timeout=10000 -c idle_in_transaction_session_timeout=10000",
+}
 
 
 class DatabaseError(Exception):
@@ -27,41 +46,74 @@ def default_url() -> str:
     return sa.URL.create("sqlite", database=str(path)).render_as_string()
 
 
-def open_database(url: str) -> sa.Engine:
-    database = _connect(url)
+def open_database(url: str, *, may_create: bool = True) -> sa.Engine:
+    database = connect(url)
+    if not (may_create or is_postgresql(database) or Path(database.url.database or "").exists()):
+        raise DatabaseError(f"There is no database at {described(database)}")
     config = Config()
     folder = Path(__file__).parent / "migrations"
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     try:
         with database.connect() as connection:
-            # sqlite3 begins no transaction for a schema change, and half of one must not be kept.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            # One server upgrades while the others wait, and half an upgrade is never kept.
+            if is_postgresql(database):
+                connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
+            else:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
             connection.commit()
     except CommandError:
         database.dispose()
         raise DatabaseError(
-            f"The database {database.url} belongs to a newer ageofciv or to another program. "
-            "It was left as it is."
+            f"The database {described(database)} belongs to a newer ageofciv or to another "
+            "program. It was left as it is."
         ) from None
     except SQLAlchemyError as error:
         database.dispose()
-        cause = getattr(error, "orig", error)
-        raise DatabaseError(f"Cannot open the database {database.url}: {cause}") from None
+        raise DatabaseError(
+            f"Cannot open the database {described(database)}: {cause_of(error)}"
+        ) from None
     return database
 
 
-def _connect(url: str) -> sa.Engine:
+def connect(url: str) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
         if parsed.drivername == "sqlite" and parsed.database not in (None, "", ":memory:"):
-            database = sa.create_engine(parsed, connect_args={"timeout": 10})
+            database = sa.create_engine(parsed, connect_args={"timeout": 5}, **_POOL)
             sa.event.listen(database, "connect", _configure_sqlite)
             return database
+        if parsed.drivername in ("postgresql", "postgres", _POSTGRESQL):
+            parsed = parsed.set(drivername=_POSTGRESQL, query=_PATIENCE | dict(parsed.query))
+            return sa.create_engine(parsed, pool_pre_ping=True, **_POOL)
     except (ArgumentError, ValueError):
         pass
-    raise DatabaseError("--database must be the URL of an SQLite file, such as sqlite:///games.db")
+    raise DatabaseError(
+        "--database must be the URL of an SQLite file or a PostgreSQL database, "
+        "such as sqlite:///games.db or postgresql://user@host/ageofciv"
+    )
+
+
+def is_postgresql(database: sa.Engine | sa.Connection) -> bool:
+    return database.dialect.name == "postgresql"
+
+
+def described(database: sa.Engine) -> str:
+    """The URL with no password, which its query can hold too."""
+    return str(database.url.set(drivername=database.dialect.name, query={}))
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line. Later ones can quote what a player sent."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def insert_if_absent(db: sa.Connection, table: sa.Table, /, **values: object) -> bool:
+    insert = postgresql.insert(table) if is_postgresql(db) else sqlite.insert(table)
+    statement = insert.values(values).on_conflict_do_nothing()
+    return db.execute(statement, execution_options={"preserve_rowcount": True}).rowcount > 0
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -4,6 +4,7 @@ from ageofciv.text.language import ENGLISH, Language, later
 
 
 class TableError(Exception):
+    code = "bad_request"  # for programs, which should not read the message
     message = ""
 
     def __init__(self, message: str = "", **values: object) -> None:
@@ -18,24 +19,39 @@ class TableError(Exception):
 
 
 class UnknownTable(TableError):
+    code = "not_found"
     message = later("There is no game at this address. It may have been deleted.")
 
 
 class DamagedTable(TableError):
+    code = "damaged"
     message = later("This game's stored data is damaged, so it cannot be opened.")
 
 
 class Stale(TableError):
+    code = "stale"
     message = later("The game had moved on, so that was not played. This is the table now.")
 
 
 class NotAllowed(TableError):
     """The request is sound, but not this visitor's to make."""
 
+    code = "not_allowed"
+
 
 class Refused(TableError):
     """The request breaks a rule or a limit."""
 
+    code = "refused"
+
 
 class UnknownPack(TableError):
+    code = "not_found"
     message = later("There is no pack at this address. It may have been deleted.")
+
+
+class NoStorage(TableError):
+    code = "no_storage"
+    message = later(
+        "The server cannot reach its storage, or its disk is full. Nothing that was saved is lost."
+    )

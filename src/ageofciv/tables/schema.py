@@ -28,6 +28,19 @@ tables = sa.Table(
     sa.Column("bot_seed", sa.BigInteger, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("is_listed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_settled", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("opener", sa.Integer),
+    sa.Column("mover", sa.String(64)),  # the person whose turn it is
+    sa.Column("turn_seconds", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("turn_began", sa.Double, nullable=False, server_default="0"),
+    sa.Column("deadline", sa.Double, index=True),
+    # When the person that the table waits for, or before the start its host, was last connected
+    sa.Column("seen_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("rematch", sa.String(32)),
+    sa.Column("barred", sa.Text, nullable=False, server_default=""),  # players, one a line
+    sa.Column("chat", sa.Text, nullable=False, server_default=""),  # JSON
 )
 
 seats = sa.Table(
@@ -39,6 +52,10 @@ seats = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("bot", sa.String(16)),
     sa.Column("holder", sa.String(64), index=True),
+    sa.Column("away", sa.String(16), nullable=False, server_default=""),
+    sa.Column("missed", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("rating", sa.Integer),
+    sa.Column("claim", sa.String(64)),
 )
 
 # Packs that players edit. A game takes its own copy, into `packs`.
@@ -50,4 +67,52 @@ shelf = sa.Table(
     sa.Column("json", sa.Text, nullable=False),
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+)
+
+# A player's id is the hash of their first secret. The hashes of later ones are listed here.
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+)
+
+# A player's unused link to another device
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+# Rated games. A result outlives its table.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("table_id", sa.String(32), nullable=False),
+    sa.Column("rank", sa.Integer, nullable=False),
+    sa.Column("before", sa.Integer, nullable=False),
+    sa.Column("after", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+# One row: the seconds for which any server has been up, and the last time that one was
+pulse = sa.Table(
+    "pulse",
+    metadata,
+    sa.Column("served", sa.Double, nullable=False),
+    sa.Column("beat_at", sa.Double, nullable=False),
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
 )

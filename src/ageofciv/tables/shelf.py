@@ -1,6 +1,5 @@
 """The packs that a game can start with. Every method blocks. Only valid packs are stored."""
 
-import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 from ageofciv.cards.loading import BUILT_IN, load_pack
 from ageofciv.cards.pack import Pack, restore_pack
 from ageofciv.tables.errors import NotAllowed, Refused, UnknownPack
+from ageofciv.tables.keys import is_id, new_id
 from ageofciv.tables.schema import packs, shelf, tables
 from ageofciv.text.language import later
 
@@ -43,6 +43,8 @@ class Shelf:
         """Anyone who has a pack's key may read it."""
         if key in self._common:
             return Shelved(key, self._common[key])
+        if not is_id(key.removeprefix(OF_A_GAME)):
+            raise UnknownPack
         with self._database.connect() as db:
             if key.startswith(OF_A_GAME):
                 query = sa.select(packs.c.json).join(tables)
@@ -61,7 +63,7 @@ class Shelf:
         return found
 
     def add(self, pack: Pack, visitor: str) -> str:
-        key = secrets.token_urlsafe(12)
+        key = new_id()
         with self._database.begin() as db:
             if (
                 db.scalar(sa.select(sa.func.count()).where(shelf.c.owner == visitor)) or 0

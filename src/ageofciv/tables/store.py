@@ -1,133 +1,180 @@
 """Tables in the database. Every method blocks, and commits before it returns."""
 
-import json
 import logging
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
 from ageofciv.cards.pack import Pack, restore_pack
 from ageofciv.engine.constants import RULES_VERSION
-from ageofciv.game.game import Game, notation_of, setup_of
+from ageofciv.tables import ratings
+from ageofciv.tables.database import insert_if_absent
 from ageofciv.tables.errors import DamagedTable, Stale, UnknownTable
+from ageofciv.tables.keys import for_log, is_id
+from ageofciv.tables.relay import tell_other_servers
+from ageofciv.tables.rows import columns_of, seat_rows, table_from
 from ageofciv.tables.schema import packs, seats, tables
-from ageofciv.tables.table import Seat, Table
+from ageofciv.tables.table import DAY, HOUR, Table
 
 logger = logging.getLogger(__name__)
+LOBBY_GRACE_SECONDS = 120  # a live table stays listed this long after its host has gone
+LOBBY_DAYS = 7
+
+_READ = (
+    sa.select(tables, seats).join(seats).where(tables.c.id == sa.bindparam("key")).order_by("seat")
+)
+_SWAP = tables.update().where(
+    tables.c.id == sa.bindparam("key"), tables.c.revision == sa.bindparam("read_at")
+)
 
 
 class Store:
     def __init__(self, database: sa.Engine) -> None:
-        self._database = database
+        self.database = database
         self._pack = lru_cache(maxsize=64)(self._read_pack)
 
     def ping(self) -> None:
-        with self._database.connect() as db:
+        with self.database.connect() as db:
             db.execute(sa.select(tables.c.id).limit(1))
 
-    def add(self, table: Table) -> None:
-        setup = setup_of(table.game)
-        pack = insert(packs).values(digest=setup.pack.digest, json=setup.pack.json)
-        with self._database.begin() as db:
-            db.execute(pack.on_conflict_do_nothing())
-            db.execute(
-                tables.insert().values(
-                    id=table.id,
-                    host=table.host,
-                    pack=setup.pack.digest,
-                    rules=RULES_VERSION,
-                    setup=json.dumps(setup.arguments()),
-                    pace=table.pace,
-                    bot_seed=table.bot_seed,
-                    created_at=time.time(),
-                    **_progress(table),
-                )
+    def add(self, table: Table) -> bool:
+        """False if a table has this id already."""
+        table = replace(table, updated_at=time.time())
+        with self.database.begin() as db:
+            insert_if_absent(db, packs, digest=table.pack.digest, json=table.pack.json)
+            is_new = insert_if_absent(
+                db,
+                tables,
+                id=table.id,
+                pack=table.pack.digest,
+                rules=RULES_VERSION,
+                bot_seed=table.bot_seed,
+                is_listed=table.is_listed,
+                opener=table.opener,
+                turn_seconds=table.turn_seconds,
+                created_at=table.updated_at,
+                **columns_of(table, None),
             )
-            rows = [
-                {"table_id": table.id, "seat": n, **asdict(s)} for n, s in enumerate(table.seats)
-            ]
-            db.execute(seats.insert(), rows)
+            if is_new:
+                db.execute(seats.insert(), seat_rows(table))
+        return is_new
 
-    def save(self, table: Table) -> None:
-        """Store a table's next version, unless someone else has stored one first."""
-        is_unchanged = (tables.c.id == table.id) & (tables.c.version == table.version - 1)
-        with self._database.begin() as db:
-            if not db.execute(
-                tables.update().where(is_unchanged).values(_progress(table))
-            ).rowcount:
-                raise Stale
+    def save(self, table: Table, before: Table | None = None) -> Table:
+        """Store a change, unless someone else has changed the table since it was read."""
+        with self.database.begin() as db:
+            return self.save_in(db, table, before)
 
-    def set_pace(self, table_id: str, pace: str) -> None:
-        with self._database.begin() as db:
-            db.execute(tables.update().where(tables.c.id == table_id).values(pace=pace))
+    def save_in(self, db: sa.Connection, table: Table, before: Table | None) -> Table:
+        is_due = ratings.is_due(table)
+        saved = replace(
+            table,
+            revision=table.revision + 1,
+            updated_at=time.time(),
+            is_settled=table.is_settled or is_due,
+        )
+        values = {"key": table.id, "read_at": table.revision, **columns_of(saved, before)}
+        if not db.execute(_SWAP, values).rowcount:
+            raise Stale
+        if before is None or before.seats != table.seats:
+            db.execute(seats.delete().where(seats.c.table_id == table.id))
+            db.execute(seats.insert(), seat_rows(table))
+        if is_due:
+            ratings.settle(db, table)
+        tell_other_servers(db, table.id, saved.revision)
+        return saved
 
-    def delete(self, table_id: str, host: str) -> None:
-        """This works on a damaged table too."""
-        own = sa.select(tables.c.id).where(tables.c.id == table_id, tables.c.host == host)
-        with self._database.begin() as db:
-            db.execute(seats.delete().where(seats.c.table_id.in_(own)))
-            if not db.execute(tables.delete().where(tables.c.id.in_(own))).rowcount:
+    def delete(self, table_id: str, host: str | None, revision: int | None = None) -> None:
+        """This works on a damaged table too. With no `host`, it is the operator's deletion."""
+        row = tables.c.id == table_id
+        if host is not None:
+            row &= tables.c.host == host
+        with self.database.begin() as db:
+            # Taking the row first, as a save does, rules out a deadlock with one.
+            lock = tables.update().where(row).values(revision=tables.c.revision + 1)
+            found = db.scalar(lock.returning(tables.c.revision)) if is_id(table_id) else None
+            if found is None:
                 raise UnknownTable
+            if revision not in (None, found - 1):
+                raise Stale
+            db.execute(seats.delete().where(seats.c.table_id == table_id))
+            db.execute(tables.delete().where(row))
+            tell_other_servers(db, table_id, found)
 
-    def load(self, table_id: str) -> Table:
-        query = sa.select(tables, seats).join(seats).where(tables.c.id == table_id)
-        with self._database.connect() as db:
-            rows = db.execute(query.order_by(seats.c.seat)).all()
-        if not rows:
-            raise UnknownTable
+    def rows(self, table_id: str) -> Sequence[Any]:
+        if is_id(table_id):
+            with self.database.connect() as db:
+                if rows := db.execute(_READ, {"key": table_id}).all():
+                    return rows
+        raise UnknownTable
+
+    def load(self, table_id: str, most_moves: int | None = None) -> Table:
+        rows = self.rows(table_id)
         try:
-            return self._replay(rows)
-        except (ValueError, TypeError) as error:
-            logger.warning("Table %s cannot be replayed: %s", table_id, error)
+            return table_from(rows, self._pack(rows[0].pack), most_moves)
+        except (ValueError, TypeError, KeyError) as error:
+            logger.warning("Table %s cannot be replayed: %s", for_log(table_id), error)
             raise DamagedTable from error
 
-    def hosted_by(self, visitor: str, skip: int, most: int) -> Sequence[str]:
-        """Unfinished games first, then the newest."""
-        order = (tables.c.waiting_for == "nobody", tables.c.updated_at.desc())
-        query = sa.select(tables.c.id).where(tables.c.host == visitor).order_by(*order)
-        with self._database.connect() as db:
-            return db.scalars(query.offset(skip).limit(most)).all()
+    def load_all(self, ids: Sequence[str]) -> dict[str, Table | None]:
+        """A damaged table is None, and hides no other."""
+        found: dict[str, Table | None] = {}
+        for table_id in ids:
+            try:
+                found[table_id] = self.load(table_id)
+            except DamagedTable:
+                found[table_id] = None
+            except UnknownTable:  # deleted this instant
+                continue
+        return found
 
-    def waiting_for_bots(self) -> Sequence[str]:
-        with self._database.connect() as db:
-            return db.scalars(sa.select(tables.c.id).where(tables.c.waiting_for == "bot")).all()
+    def games_of(self, visitor: str, skip: int, most: int) -> dict[str, Table | None]:
+        """Those that wait for the visitor first, then other unfinished ones, then the newest."""
+        seated = sa.select(seats.c.table_id).where(seats.c.holder == visitor)
+        hosted = sa.select(tables.c.id).where(tables.c.host == visitor)
+        urgency = sa.case(
+            (tables.c.mover == visitor, 0), (tables.c.waiting_for == "nobody", 2), else_=1
+        )
+        query = sa.select(tables.c.id).where(tables.c.id.in_(sa.union(seated, hosted)))
+        query = query.order_by(urgency, tables.c.updated_at.desc())
+        return self.load_all(self._ids(query.offset(skip).limit(most)))
+
+    def history_of(self, visitor: str, skip: int, most: int) -> dict[str, Table | None]:
+        """Finished or decided games with other people, the newest first."""
+        seated = sa.select(seats.c.table_id).where(seats.c.holder == visitor)
+        is_shared = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.holder != visitor)
+        is_decided = (tables.c.waiting_for == "nobody") | tables.c.is_settled
+        query = sa.select(tables.c.id).where(tables.c.id.in_(seated), is_shared, is_decided)
+        query = query.order_by(tables.c.updated_at.desc())
+        return self.load_all(self._ids(query.offset(skip).limit(most)))
+
+    def lobby(self, most: int) -> list[Table]:
+        """Public tables with a free seat, and then public games to watch."""
+        now = time.time()
+        is_attended = tables.c.seen_at > now - sa.case(
+            (tables.c.turn_seconds < HOUR, LOBBY_GRACE_SECONDS), else_=LOBBY_DAYS * DAY
+        )
+        is_gathering = (tables.c.waiting_for == "players") & is_attended
+        is_running = tables.c.waiting_for.in_(("person", "bot")) & (tables.c.updated_at > now - 600)
+        listed = sa.select(tables.c.id).where(tables.c.is_listed)
+        newest = listed.order_by(tables.c.created_at.desc()).limit(most)
+        ids = [*self._ids(newest.where(is_gathering)), *self._ids(newest.where(is_running))]
+        return [table for table in self.load_all(ids[:most]).values() if table]
+
+    def unfinished(self, host: str) -> int:
+        query = sa.select(sa.func.count()).where(
+            tables.c.host == host, tables.c.waiting_for != "nobody"
+        )
+        with self.database.connect() as db:
+            return db.scalar(query) or 0
+
+    def _ids(self, query: sa.Select[Any]) -> Sequence[str]:
+        with self.database.connect() as db:
+            return db.scalars(query).all()
 
     def _read_pack(self, digest: str) -> Pack:
-        with self._database.connect() as db:
+        with self.database.connect() as db:
             return restore_pack(db.scalar(sa.select(packs.c.json).where(packs.c.digest == digest)))
-
-    def _replay(self, rows: Sequence[Any]) -> Table:
-        row = rows[0]
-        if row.rules > RULES_VERSION:
-            raise ValueError(f"it needs rules version {row.rules}")
-        game = Game(pack=self._pack(row.pack), **json.loads(row.setup))
-        for move in row.moves.splitlines():
-            game.play(move)
-        if len(rows) != setup_of(game).players:
-            raise ValueError("its seats do not match its players")
-        return Table(
-            id=row.id,
-            host=row.host,
-            game=game,
-            seats=tuple(Seat(s.colour, s.name, s.bot, s.holder) for s in rows),
-            pace=row.pace,
-            bot_seed=row.bot_seed,
-            version=row.version,
-            requests=tuple(row.requests.splitlines()),
-            updated_at=row.updated_at,
-        )
-
-
-def _progress(table: Table) -> dict[str, object]:
-    return {
-        "moves": "\n".join(notation_of(table.game)),
-        "version": table.version,
-        "requests": "\n".join(table.requests),
-        "waiting_for": table.waiting_for,
-        "updated_at": time.time(),
-    }

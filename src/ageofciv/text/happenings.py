@@ -100,7 +100,7 @@ def happening_text(pack: Pack, happening: Happening, names: Sequence[str], tongu
 
 
 def round_news(
-    pack: Pack, happenings: list[Happening], names: Sequence[str], tongue: Language
+    pack: Pack, happenings: Sequence[Happening], names: Sequence[str], tongue: Language
 ) -> list[str]:
     """A new round in a few words: its number, then any war, plague and event."""
     news = []

@@ -1,5 +1,7 @@
 """What a move would do, in plain sentences."""
 
+from collections.abc import Sequence
+
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.text import nouns
@@ -19,7 +21,7 @@ _BY_THE_RULES = {
 
 
 def preview_texts(
-    pack: Pack, seat: int, happenings: list[Happening], tongue: Language
+    pack: Pack, seat: int, happenings: Sequence[Happening], tongue: Language
 ) -> list[str]:
     """What explains a move's outcome for its player, beyond the move itself."""
     chosen = [each.subject for each in happenings if each.kind in (c.PLACED, c.EXCHANGED)]

@@ -1,72 +1,100 @@
 """Every refusal as a clear message: a page for a browser, JSON for a script."""
 
-import logging
-
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from ageofciv.cards.faults import PackError
-from ageofciv.tables.errors import (
-    DamagedTable,
-    NotAllowed,
-    Stale,
-    TableError,
-    UnknownPack,
-    UnknownTable,
-)
+from ageofciv.cards.faults import PackError, clip
+from ageofciv.tables.errors import NoStorage, NotAllowed, TableError
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import later
+from ageofciv.web.limits import TooMany
 from ageofciv.web.rendering import page
 from ageofciv.web.visitor import Visitor
 
-logger = logging.getLogger(__name__)
-_STATUSES = {UnknownTable: 404, UnknownPack: 404, NotAllowed: 403, Stale: 409, DamagedTable: 410}
-_HTTP = {
-    403: later("The request came from another site, so it was refused."),
-    404: later("There is no page at this address."),
-    413: later("The request is too large. A pack’s file may be up to 4 MB."),
+STATUSES = {
+    "no_token": 401,
+    "not_allowed": 403,
+    "not_found": 404,
+    "stale": 409,
+    "damaged": 410,
+    "too_large": 413,
+    "too_many": 429,
+    "no_storage": 503,
 }
+_NOT_UNDERSTOOD = later("The request was not understood: {cause}")
+
+
+class NoToken(TableError):
+    code = "no_token"
+    message = later(
+        "The request does not say whose it is. A browser must allow cookies, and a program must "
+        "send its token."
+    )
+
+
+class NoPage(TableError):
+    code = "not_found"
+    message = later("There is no page at this address.")
+
+
+class FromAnotherSite(NotAllowed):
+    message = later("The request came from another site, so it was refused.")
+
+
+class TooLarge(TableError):
+    code = "too_large"
+    message = later("The request is too large. The limit is 16 kB, or 4 MB for a pack’s file.")
 
 
 def install(app: FastAPI) -> None:
-    app.exception_handler(TableError)(_table_error)
+    app.exception_handler(TableError)(refusal)
     app.exception_handler(PackError)(_pack_error)
-    app.exception_handler(HTTPException)(http_error)
+    app.exception_handler(HTTPException)(_http_error)
     app.exception_handler(RequestValidationError)(_bad_request)
     app.exception_handler(SQLAlchemyError)(_database_error)
 
 
-def _refuse(request: Request, status: int, error: TableError) -> Response:
-    who = Visitor(request)
-    message = error.text(who.tongue)
-    if "text/html" in request.headers.get("accept", ""):
-        return page("error.html", who, status, message=message)
-    return JSONResponse({"error": message}, status)
+def body_of(error: TableError, who: Visitor) -> dict[str, str]:
+    return {"error": error.text(who.tongue), "code": error.code}
 
 
-def _table_error(request: Request, error: TableError) -> Response:
-    return _refuse(request, _STATUSES.get(type(error), 422), error)
+async def refusal(request: Request, error: TableError, status: int | None = None) -> Response:
+    who, status = Visitor.of(request), status or STATUSES.get(error.code, 422)
+    is_api = request.scope["path"].startswith("/api/")
+    if "text/html" in request.headers.get("accept", "") and not is_api:
+        response = page("error.html", who, status, message=error.text(who.tongue))
+        # Another site's request comes without the cookie, and a new one would replace it.
+        del response.headers["set-cookie"]
+    else:
+        response = JSONResponse(body_of(error, who), status)
+    if isinstance(error, TooMany | NoStorage):
+        response.headers["Retry-After"] = str(getattr(error, "retry_after", 1))
+    if isinstance(error, NoToken):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
 
 
-def _pack_error(request: Request, error: PackError) -> Response:
-    cause = fault_text(error.faults[0], Visitor(request).tongue)
-    return http_error(request, HTTPException(422, cause))
+async def _pack_error(request: Request, error: PackError) -> Response:
+    cause = fault_text(error.faults[0], Visitor.of(request).tongue)
+    return await refusal(request, TableError(_NOT_UNDERSTOOD, cause=cause))
 
 
-def http_error(request: Request, error: HTTPException) -> Response:
-    message = _HTTP.get(error.status_code, later("The request was not understood: {cause}"))
-    return _refuse(request, error.status_code, TableError(message, cause=error.detail))
+async def _http_error(request: Request, error: HTTPException) -> Response:
+    known = {404: NoPage(), 413: TooLarge()}.get(error.status_code)
+    why = known or TableError(_NOT_UNDERSTOOD, cause=error.detail)
+    return await refusal(request, why, error.status_code)
 
 
-def _bad_request(request: Request, error: RequestValidationError) -> Response:
-    cause = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors()[:5])
-    return http_error(request, HTTPException(422, cause))
+async def _bad_request(request: Request, error: RequestValidationError) -> Response:
+    cause = "; ".join(
+        f"{clip('.'.join(map(str, each['loc'][1:] or each['loc'])))}: {each['msg']}"
+        for each in error.errors()[:5]
+    )
+    return await refusal(request, TableError(_NOT_UNDERSTOOD, cause=cause))
 
 
-def _database_error(request: Request, error: SQLAlchemyError) -> Response:
-    logger.error("The database failed: %s", getattr(error, "orig", error))
-    message = later("The server cannot reach its storage, so nothing was changed. Try again.")
-    return _refuse(request, 503, TableError(message))
+async def _database_error(request: Request, error: SQLAlchemyError) -> Response:
+    return await refusal(request, request.app.state.hall.storage.failed(error))

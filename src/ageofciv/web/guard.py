@@ -1,44 +1,45 @@
 """Checks on every request, and headers on every response."""
 
+import time
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ageofciv.cards.reading import MAX_BYTES
-from ageofciv.web.errors import http_error
+from ageofciv.tables.errors import TableError
+from ageofciv.web.errors import FromAnotherSite, TooLarge, refusal
+from ageofciv.web.metrics import Metrics
+from ageofciv.web.site import Site
+from ageofciv.web.visitor import Visitor
 
 LARGEST_BODY = 16_000
 LARGEST_PACK_BODY = MAX_BYTES + LARGEST_BODY
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        b"font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
+        b"form-action 'self'; frame-ancestors 'none'",
     ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
-}
-
-
-def _is_from_another_site(connection: HTTPConnection) -> bool:
-    origin = connection.headers.get("origin")
-    try:
-        return origin is not None and urlsplit(origin).netloc != connection.headers.get("host")
-    except ValueError:
-        return True
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+]
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, site: Site, metrics: Metrics, sections: set[str]) -> None:
+        """`sections` are the first segments of the routes' paths."""
+        self._app, self._site, self._metrics, self._sections = app, site, metrics, sections
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        received = 0
+        scope["path"] = self._own_path(scope["path"])
+        began, received = time.monotonic(), 0
         limit = LARGEST_PACK_BODY if scope["path"].startswith("/packs") else LARGEST_BODY
 
         async def receive_within_limit() -> Message:
@@ -51,15 +52,53 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in HEADERS.items():
-                    MutableHeaders(scope=message).setdefault(name, value)
+                own = {name for name, _ in message["headers"]}
+                message["headers"] = [*message["headers"], *(h for h in HEADERS if h[0] not in own)]
+                route = getattr(scope.get("route"), "path", "other")
+                self._metrics.answered(route, message["status"], time.monotonic() - began)
             await send(message)
 
-        is_read = scope.get("method") in ("GET", "HEAD")
-        if is_read or not _is_from_another_site(HTTPConnection(scope)):
-            await self._app(scope, receive_within_limit, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
+        try:
+            self._check(HTTPConnection(scope), limit)
+        except TableError as error:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                await (await refusal(Request(scope), error))(scope, receive, send_with_headers)
+            return
+        if scope["type"] == "websocket":
+            await self._app(scope, receive, send)
         else:
-            response = http_error(Request(scope), HTTPException(403))
-            await response(scope, receive, send_with_headers)
+            await self._app(scope, receive_within_limit, send_with_headers)
+
+    def _own_path(self, path: str) -> str:
+        """A proxy may pass the sub-path on, or strip it."""
+        base = self._site.base
+        if f"{path}/".startswith(base) and path[len(base) :].partition("/")[0] in self._sections:
+            path = "/" + path[len(base) :]
+        return path.rstrip("/") or "/"
+
+    def _check(self, connection: HTTPConnection, largest: int) -> None:
+        scope = connection.scope
+        is_read = scope.get("method") in ("GET", "HEAD")
+        if is_read and scope["path"].startswith(("/static/", "/healthz", "/metrics")):
+            return
+        if not is_read and self._is_from_another_site(connection):
+            raise FromAnotherSite
+        size = connection.headers.get("content-length", "")
+        if size.isdecimal() and int(size[:12]) > largest:
+            raise TooLarge
+        who = Visitor.of(connection)
+        who.spend("requests")
+        if not is_read and scope["type"] == "http":
+            who.spend("changes")
+
+    def _is_from_another_site(self, connection: HTTPConnection) -> bool:
+        origin = connection.headers.get("origin")
+        if origin is None:  # a program, unless the browser says otherwise
+            return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        try:
+            is_own_host = urlsplit(origin).netloc == connection.headers.get("host")
+        except ValueError:
+            return True
+        return not (is_own_host or (self._site.origin and origin == self._site.origin))

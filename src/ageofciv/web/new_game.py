@@ -1,7 +1,6 @@
 """The form that sets up a game."""
 
-import secrets
-import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from starlette.datastructures import FormData
@@ -13,10 +12,14 @@ from ageofciv.cards.reading import narrow
 from ageofciv.game.game import Game
 from ageofciv.game.setup import EXPANSIONS, OPTIONS
 from ageofciv.tables.errors import Refused
-from ageofciv.tables.table import DEFAULT_PACE, LONGEST_NAME, PACES, Seat
+from ageofciv.tables.gathering import set_table
+from ageofciv.tables.seat import Seat
+from ageofciv.tables.table import DAY, DEFAULT_PACE, PACES, Table
+from ageofciv.tables.typed import LONGEST_NAME, checked_name, one_line
 from ageofciv.text.language import later
 
-PERSON = "person"
+PERSON, FRIEND = "person", "open"
+CLOCKS = (0, 60, 120, 300, DAY, 3 * DAY, 7 * DAY)  # seconds a turn
 # With no field changed, this is the game that one click starts.
 DEFAULTS = {
     "players": "3",
@@ -27,6 +30,8 @@ DEFAULTS = {
     "start": "0",
     "bonus_coins": OPTIONS["bonus_coins"][0],
     "pace": DEFAULT_PACE,
+    "clock": "0",
+    "listed": "",
 }
 
 
@@ -43,48 +48,52 @@ class NewGame:
         return cls(values, [str(name) for name in form.getlist("expansion")])
 
     def _one_of(self, key: str, *allowed: str) -> str:
-        return _checked(key, self.values[key], *allowed)
+        return checked(key, self.values[key], *allowed)
 
-    @property
-    def players(self) -> int:
-        return int(self._one_of("players", "2", "3", "4"))
-
-    @property
-    def pace(self) -> str:
-        return self._one_of("pace", *PACES)
-
-    def game(self, pack: Pack) -> Game:
-        options = {name: self._one_of(name, *values) for name, values in OPTIONS.items()}
-        expansions = [_checked("expansion", name, *EXPANSIONS) for name in self.expansions]
-        if not all(getattr(pack.spec, EXPANSIONS[name]) for name in expansions):
-            raise Refused(later("This pack has no cards for an expansion that you chose."))
-        return Game(self.players, pack=pack, expansions=expansions, options=options)
-
-    def seats(self, visitor: str) -> list[Seat]:
-        """In turn order: the engine's seat 0 always starts (R3)."""
-        seats = [self._seat(colour, visitor) for colour in range(self.players)]
+    def table(self, host: str, rating: int | None, pack: Pack) -> Table:
+        players = int(self._one_of("players", "2", "3", "4"))
+        kinds = [self._one_of(f"seat{n}", PERSON, FRIEND, *LEVELS) for n in range(players)]
+        seats = [
+            Seat(n, self._name(n, is_needed=FRIEND in kinds), holder=host, rating=rating)
+            if kind == PERSON
+            else Seat(n, bot=None if kind == FRIEND else kind)
+            for n, kind in enumerate(kinds)
+        ]
         start = self._one_of("start", "random", "0", "1", "2", "3")
-        first = secrets.randbelow(len(seats)) if start == "random" else int(start)
-        if first >= len(seats):
-            raise Refused(later("Seat {n} cannot start, since nobody sits there."), n=first + 1)
-        return seats[first:] + seats[:first]
+        if start != "random" and int(start) >= players:
+            raise Refused(
+                later("Seat {n} cannot start, since nobody sits there."), n=int(start) + 1
+            )
+        options = {name: self._one_of(name, *values) for name, values in OPTIONS.items()}
+        return set_table(
+            host,
+            game_for(players, pack, self.expansions, options),
+            seats,
+            self._one_of("pace", *PACES),
+            opener=None if start == "random" else int(start),
+            turn_seconds=int(self._one_of("clock", *map(str, CLOCKS))),
+            is_listed=bool(self.values["listed"]) and FRIEND in kinds,
+        )
 
-    def _seat(self, colour: int, visitor: str) -> Seat:
-        kind = self._one_of(f"seat{colour}", PERSON, *LEVELS)
-        if kind != PERSON:
-            return Seat(colour, bot=kind)
-        name = " ".join(self.values.get(f"name{colour}", "").split())
-        name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs"))
+    def _name(self, colour: int, *, is_needed: bool) -> str:
+        name = one_line(self.values.get(f"name{colour}", ""))
         if len(name) > LONGEST_NAME:
             raise Refused(
                 later("The name in seat {n} is longer than {limit} characters."),
                 n=colour + 1,
                 limit=LONGEST_NAME,
             )
-        return Seat(colour, name, holder=visitor)
+        return checked_name(name) if is_needed else name
 
 
-def _checked(key: str, value: str, *allowed: str) -> str:
+def game_for(players: int, pack: Pack, expansions: Sequence[str], options: dict[str, str]) -> Game:
+    chosen = [checked("expansion", name, *EXPANSIONS) for name in expansions]
+    if not all(getattr(pack.spec, EXPANSIONS[name]) for name in chosen):
+        raise Refused(later("This pack has no cards for an expansion that you chose."))
+    return Game(players, pack=pack, expansions=chosen, options=options)
+
+
+def checked(key: str, value: str, *allowed: str) -> str:
     if narrow(value) not in allowed:
         raise Refused(
             later("The field {key} must be one of {known}, not {value}."),

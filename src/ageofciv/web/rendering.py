@@ -6,8 +6,10 @@ from typing import Any
 import jinja2
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from ageofciv.tables.typed import LONGEST_MESSAGE, LONGEST_NAME
 from ageofciv.text import nouns
 from ageofciv.text.language import LANGUAGES, Language
+from ageofciv.web.qr import qr_code
 from ageofciv.web.views.faces import emblem, emblem_named, faces_for, icon
 from ageofciv.web.visitor import Visitor
 
@@ -30,6 +32,9 @@ def environment(tongue: Language) -> jinja2.Environment:
         icon=icon,
         emblem=emblem,
         emblem_named=emblem_named,
+        qr_code=qr_code,
+        longest_name=LONGEST_NAME,
+        longest_message=LONGEST_MESSAGE,
     )
     return templates
 
@@ -42,10 +47,10 @@ def render(template: str, tongue: Language, /, **context: Any) -> str:
 
 
 def page(template: str, who: Visitor, /, status: int = 200, **context: Any) -> Response:
-    html = render(template, who.tongue, theme=who.theme, **context)
+    html = render(template, who.tongue, who=who, **context)
     # Never stored, so that the back button cannot show an old table.
     return who.remember(HTMLResponse(html, status, {"Cache-Control": "no-store"}))
 
 
 def redirect(path: str, who: Visitor) -> Response:
-    return who.remember(RedirectResponse(path, 303))
+    return who.remember(RedirectResponse(who.site.base + path.lstrip("/"), 303))

@@ -1,32 +1,51 @@
 """Run the application under uvicorn."""
 
 import contextlib
+import gc
 import socket
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable
 from threading import Thread
 
 import sqlalchemy as sa
 import uvicorn
 
-from ageofciv.cards.pack import Pack
-from ageofciv.web.app import create_app
+from ageofciv.web.app import Settings, create_app
 
 
 def run(
-    database: sa.Engine, served: Sequence[Pack], listener: socket.socket, ready: Callable[[], None]
+    database: sa.Engine, settings: Settings, listener: socket.socket, ready: Callable[[], None]
 ) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
+                gc.freeze()  # a full collection stops every table, so it should have little to see
                 Thread(target=ready, daemon=True).start()  # opening a browser can block
 
+    _allow_many_sockets()
+    # Database threads take the interpreter lock many times for one move.
+    sys.setswitchinterval(0.0005)
     config = uvicorn.Config(
-        create_app(database, served),
+        create_app(database, settings),
         log_level="warning",
         ws="websockets-sansio",
         ws_max_size=4096,
+        ws_per_message_deflate=False,  # updates are small, and a compressor for each is not
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
     with contextlib.suppress(KeyboardInterrupt):
         Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 20_000 if hard == resource.RLIM_INFINITY else min(hard, 20_000)
+        with contextlib.suppress(ValueError, OSError):
+            if soft != resource.RLIM_INFINITY:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

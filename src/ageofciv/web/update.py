@@ -2,27 +2,39 @@
 
 from typing import Any
 
-from ageofciv.web.rendering import render
+from ageofciv.tables.hall import Hall
+from ageofciv.tables.table import Table
+from ageofciv.tables.trial import Trial
+from ageofciv.web.painter import Parts, painter_for
 from ageofciv.web.views.board import Board
+from ageofciv.web.views.gathering import Gathering
+from ageofciv.web.visitor import Visitor
 
 
-def update_for(board: Board) -> dict[str, Any]:
-    choices = [
-        {
-            "move": choice.move,
-            "pieces": choice.pieces,
-            "label": choice.label,
-            "confirm": choice.confirm,
-            "preview": render("table/preview.html", board.tongue, choice=choice),
+def seconds_left(hall: Hall, deadline: float | None) -> float | None:
+    return None if deadline is None else round(max(deadline - hall.pulse.now, 0), 1)
+
+
+class Update:
+    def __init__(self, hall: Hall, table: Table, who: Visitor, trial: Trial | None = None) -> None:
+        memo = hall.rooms.enter(table.id, who.id).memo
+        view = Board(table, who, memo, trial) if table.has_begun else Gathering(table, who)
+        self._painter = painter_for(table.pack, who.tongue)
+        self.parts = view.parts()
+        can_talk = bool(table.seats_of(who.id)) and who.id not in table.barred
+        self.parts["chat"] = ("chat.chat", table.is_shared, can_talk)
+        self.parts["lines"] = ("chat.lines", table.chat.heard_by(who.id))
+        self._facts = {
+            "version": table.version,
+            "revision": table.revision,
+            "title": f"{view.whose} · ageofciv",
+            "clock": seconds_left(hall, table.deadline),
+            **view.facts(),
         }
-        for choice in board.options.choices
-    ]
-    return {
-        "version": board.table.version,
-        "html": render("table/board.html", board.tongue, board=board, pack=board.pack),
-        "title": f"{board.prompt.whose} · ageofciv",
-        "round": board.round,
-        "news": board.log.news,
-        "choices": choices,
-        "refusals": board.options.refusals,
-    }
+
+    def whole(self) -> dict[str, Any]:
+        return {**self._facts, "html": self._painter.whole(self.parts)}
+
+    def since(self, sent: Parts) -> dict[str, Any]:
+        """For a socket, whose page keeps the parts that it has been sent."""
+        return {**self._facts, "parts": self._painter.changes(self.parts, sent)}

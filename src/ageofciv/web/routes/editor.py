@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from starlette.datastructures import FormData
 
 from ageofciv.cards import editing
-from ageofciv.cards.faults import PackError, clip
+from ageofciv.cards.faults import PackError
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.tables.errors import Refused
@@ -15,6 +15,7 @@ from ageofciv.tables.shelf import Shelf, Shelved
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import LANGUAGES, language, later
 from ageofciv.web import card_form
+from ageofciv.web.new_game import checked
 from ageofciv.web.rendering import page, redirect
 from ageofciv.web.views.editor import Editor
 from ageofciv.web.visitor import TheShelf, Visitor, Who
@@ -88,13 +89,7 @@ def save(key: str, form: Typed, who: Who, shelf: TheShelf, card: str = "") -> Re
 
 @router.post("/add")
 def add(key: str, table: Annotated[str, Form()], who: Who, shelf: TheShelf) -> Response:
-    if table not in CARD_TYPES:
-        raise Refused(
-            later("The field {key} must be one of {known}, not {value}."),
-            key="table",
-            known=", ".join(CARD_TYPES),
-            value=clip(table),
-        )
+    table = checked("table", table, *CARD_TYPES)
     added = ""
 
     def how(pack: Pack) -> Pack:

@@ -1,26 +1,34 @@
-"""A table's page, and the requests that change it."""
+"""A table's page, its moves and its updates. For everything else the page uses the API."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field
-from starlette.exceptions import HTTPException
 
-from ageofciv.tables.errors import NotAllowed, Refused
-from ageofciv.tables.table import PACES
-from ageofciv.text.language import later
+from ageofciv.tables.hall import Hall
+from ageofciv.tables.table import PACES, Table
+from ageofciv.tables.trial import Trial
+from ageofciv.web.api.shapes import RequestId
+from ageofciv.web.api.tables import record
+from ageofciv.web.errors import NoPage
+from ageofciv.web.new_game import checked
+from ageofciv.web.painter import Parts, painter_for
 from ageofciv.web.rendering import page, redirect, render
-from ageofciv.web.update import update_for
+from ageofciv.web.stream import stream
+from ageofciv.web.update import Update, seconds_left
 from ageofciv.web.views.board import Board
-from ageofciv.web.visitor import TheHall, Who
+from ageofciv.web.views.menu import Menu
+from ageofciv.web.visitor import TheHall, Visitor, Who, identify
 
 router = APIRouter(prefix="/games/{table_id}")
 
 
 class Change(BaseModel):
     version: int  # of the table that the player saw
-    request: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]  # the same on a retry
+    request: RequestId  # the same on a retry
 
 
 class MoveChange(Change):
@@ -31,50 +39,111 @@ class PaceChange(BaseModel):
     pace: str
 
 
+class Tried(BaseModel):
+    moves: Annotated[list[str], Field(max_length=40)]
+
+
+async def _play(request: Request, table_id: str, change: Change, move: str | None) -> Response:
+    hall: Hall = request.app.state.hall  # no dependencies: this is the busiest route
+    who = await identify(request)
+    table = await hall.play(table_id, who.id, change.version, change.request, move)
+    if request.headers.get("prefer") == "return=minimal":  # the page's socket brings the rest
+        return JSONResponse({"version": table.version, "revision": table.revision})
+    return JSONResponse(Update(hall, table, who).whole())
+
+
+@router.post("/moves")
+async def play(request: Request, table_id: str, change: MoveChange) -> Response:
+    return await _play(request, table_id, change, change.move)
+
+
+@router.post("/undo")
+async def undo(request: Request, table_id: str, change: Change) -> Response:
+    return await _play(request, table_id, change, None)
+
+
 @router.get("")
 async def table_page(table_id: str, who: Who, hall: TheHall) -> Response:
-    board = Board(await hall.load(table_id), who)
-    update = update_for(board)
+    table = await hall.load(table_id)
+    update = Update(hall, table, who).whole()
+    name = "" if table.has_begun else (await hall.storage.read(hall.players.profile, who.id)).name
     return page(
-        "table.html", who, board=board, pack=board.pack, html=update.pop("html"), update=update
+        "table.html",
+        who,
+        table=table,
+        pack=table.pack,
+        name=name,
+        html=update.pop("html"),
+        update=update,
     )
+
+
+@router.get("/update")
+async def poll(
+    table_id: str, who: Who, hall: TheHall, known: int = -1, revision: int = -1
+) -> Response:
+    """In brief if the page has this `revision` already, or its position is the `known` one."""
+    hall.rooms.enter(table_id, who.id)
+    table = await hall.load(table_id)
+    if table.revision == revision or table.version == known:
+        clock = seconds_left(hall, table.deadline)
+        return JSONResponse({"version": table.version, "revision": table.revision, "clock": clock})
+    return JSONResponse(Update(hall, table, who).whole())
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    sent: Parts = {}
+
+    def describe(table: Table) -> object:
+        nonlocal sent
+        update = Update(socket.app.state.hall, table, Visitor.of(socket))
+        message, sent = update.since(sent), update.parts
+        return message
+
+    await stream(socket, table_id, describe)
+
+
+@router.post("/trial")
+async def try_out(table_id: str, tried: Tried, who: Who, hall: TheHall) -> Response:
+    table = await hall.load(table_id)
+    trial = Trial(table, who.id, tried.moves)
+    dropped = trial.refusal.text(who.tongue) if trial.refusal else ""
+    update = Update(hall, table, who, trial).whole()
+    return JSONResponse({**update, "tried": trial.moves, "dropped": dropped})
 
 
 @router.get("/players/{seat}")
 async def player_board(table_id: str, seat: int, who: Who, hall: TheHall) -> Response:
-    board = Board(await hall.load(table_id), who)
-    if not 0 <= seat < len(board.players):
-        raise HTTPException(404)
-    return HTMLResponse(
-        render(
-            "table/visit.html", who.tongue, board=board, pack=board.pack, player=board.players[seat]
-        )
-    )
+    table = await hall.load(table_id)
+    if not table.has_begun or not 0 <= seat < len(table.seats):
+        raise NoPage
+    scene = Board(table, who, {}).scene
+    player, parts = scene.players[seat], scene.domain(seat, is_live=False)
+    parts["table"] = ("domain.visit", player.name, player.colour)
+    return HTMLResponse(painter_for(table.pack, who.tongue).whole(parts))
 
 
-@router.post("/moves")
-async def play(table_id: str, change: MoveChange, who: Who, hall: TheHall) -> Response:
-    table = await hall.play(table_id, who.id, change.version, change.request, change.move)
-    return JSONResponse(update_for(Board(table, who)))
-
-
-@router.post("/undo")
-async def undo(table_id: str, change: Change, who: Who, hall: TheHall) -> Response:
-    table = await hall.undo(table_id, who.id, change.version, change.request)
-    return JSONResponse(update_for(Board(table, who)))
+@router.get("/menu")
+async def menu(table_id: str, who: Who, hall: TheHall) -> Response:
+    shown = Menu(await hall.load(table_id), who, hall.pulse.now)
+    return HTMLResponse(render("table/menu.html", who.tongue, menu=shown, who=who))
 
 
 @router.post("/pace")
 async def set_pace(table_id: str, change: PaceChange, who: Who, hall: TheHall) -> Response:
-    if change.pace not in PACES:
-        raise Refused(later("The pace must be one of {known}."), known=", ".join(PACES))
-    await hall.set_pace(table_id, who.id, change.pace)
-    return JSONResponse(update_for(Board(await hall.load(table_id), who)))
+    pace = checked("pace", change.pace, *PACES)
+
+    def how(table: Table) -> Table:
+        table.check_host(who.id)
+        return replace(table, pace=pace)
+
+    return JSONResponse(Update(hall, await hall.change(table_id, how), who).whole())
 
 
 @router.post("/again")
 async def play_again(table_id: str, who: Who, hall: TheHall) -> Response:
-    table = await hall.play_again(table_id, who.id)
+    table = await hall.rematch(table_id, who.id, partial(who.spend, "tables"))
     return redirect(f"/games/{table.id}", who)
 
 
@@ -84,10 +153,4 @@ async def delete(table_id: str, who: Who, hall: TheHall) -> Response:
     return redirect("/", who)
 
 
-@router.get("/record")
-async def record(table_id: str, hall: TheHall) -> Response:
-    table = await hall.load(table_id)
-    if not table.game.is_over:
-        raise NotAllowed(later("A record shows the deck, so it waits until the game is over."))
-    headers = {"Content-Disposition": f'attachment; filename="ageofciv-{table.id}.json"'}
-    return JSONResponse(table.game.record(), headers=headers)
+router.get("/record")(record)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Response, UploadFile
 
 from ageofciv.cards import editing
 from ageofciv.cards.faults import PackError, clip
@@ -19,12 +19,16 @@ router = APIRouter()
 MOST_FAULTS_SHOWN = 200
 
 
+async def _count_upload(who: Who) -> None:
+    who.spend("uploads")
+
+
 @router.get("/packs")
 def packs(who: Who, shelf: TheShelf) -> Response:
     return page("packs.html", who, offered=shelf.offered_to(who.id), faults=[], file="")
 
 
-@router.post("/packs")
+@router.post("/packs", dependencies=[Depends(_count_upload)])
 def upload(file: UploadFile, who: Who, shelf: TheShelf) -> Response:
     name = clip(file.filename or "")
     try:
@@ -37,7 +41,7 @@ def upload(file: UploadFile, who: Who, shelf: TheShelf) -> Response:
     return redirect(f"/packs/{shelf.add(pack, who.id)}/edit", who)
 
 
-@router.post("/packs/copy")
+@router.post("/packs/copy", dependencies=[Depends(_count_upload)])
 def copy(key: Annotated[str, Form()], who: Who, shelf: TheShelf) -> Response:
     pack = shelf.get(key).pack
     name = {

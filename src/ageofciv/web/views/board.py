@@ -1,179 +1,190 @@
-"""A table as one visitor sees it."""
+"""A table in play, as one visitor sees it."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 from ageofciv import engine
-from ageofciv.cards.schema import AbilitySpec, CardSpec
 from ageofciv.engine import constants as c
-from ageofciv.game.game import setup_of, state_of
-from ageofciv.game.history import history
+from ageofciv.game.game import state_of
 from ageofciv.game.notation import notation_for
+from ageofciv.tables.seat import Away
 from ageofciv.tables.table import CANNOT_UNDO, Table
-from ageofciv.web.views.listing import result_text
-from ageofciv.web.views.log import Log
+from ageofciv.tables.trial import Trial, next_turn_of
+from ageofciv.text.happenings import round_news
+from ageofciv.text.language import later
+from ageofciv.web.painter import Part, Parts
+from ageofciv.web.views.log import Log, told
 from ageofciv.web.views.names import names_for
 from ageofciv.web.views.options import Options
+from ageofciv.web.views.scene import Scene
 from ageofciv.web.views.sheet import Sheet
 from ageofciv.web.visitor import Visitor
 
-
-@dataclass(frozen=True)
-class Player:
-    seat: int
-    name: str
-    colour: int
-    bot: str | None
-    coins: int
-    points: int
-    workers: int
-    hand: int
-    shields: int
-    civs: list[CardSpec]
-    leader: CardSpec | None
-    techs: list[str]
-    wonders: list[CardSpec]
-    innovation: CardSpec | None
-    war: str  # "wins", "loses" or "": how a war would go now
-
-
-@dataclass(frozen=True)
-class Slot:
-    piece: str
-    pawns: range  # which of the mover's workers stand on it
-
-
-@dataclass(frozen=True)
-class Prompt:
-    whose: str
-    what: str
+_PHASES = {c.DAWN: "dawn", c.OVER: "over"}
+_WHY_AWAY = {
+    Away.CLOCK: later("Your time ran out, so a bot is playing for you."),
+    Away.LEFT: later("A bot is playing for you while you are away."),
+    Away.RESIGNED: later("You resigned. A bot plays your seat."),
+    Away.REMOVED: later("The host removed you from this table."),
+}
 
 
 class Board:
-    def __init__(self, table: Table, who: Visitor) -> None:
-        self.table, self.tongue = table, who.tongue
-        self._state = s = state_of(table.game)
-        self.pack = setup_of(table.game).pack
-        self.view = table.game.view()
-        self.round, self.is_over = s.round, table.game.is_over
-        self.is_host, self.is_my_turn = table.host == who.id, table.is_turn_of(who.id)
+    def __init__(
+        self, table: Table, who: Visitor, memo: dict[Any, Any], trial: Trial | None = None
+    ) -> None:
+        """`memo` lasts from one update to the next, and all at the table share it."""
+        self._table, self._who, self._trial = table, who, trial
+        self._say = who.tongue.say
         self._names = names_for(table.seats, who.id, who.tongue)
-        self._steps = history(table.game)
-        self.players = [self._player(seat) for seat in range(s.players)]
-        self.mover = None if self.is_over else self.players[s.seat]
+        self._log, self._scenes = _remembered(table, memo)
+        self.scene = self._scene()
+        self._state = s = self.scene.state
         self._mine = [n for n, seat in enumerate(table.seats) if seat.holder == who.id]
-        self.is_alone = len(self._mine) == 1
+        self._is_over = table.game.is_over
+        self.is_my_turn = table.is_turn_of(who.id)
+        self._can_move = not trial.is_finished if trial else self.is_my_turn
+        self.options = Options(table.pack, s, who.tongue, is_my_turn=self._can_move)
+        self._can_undo = bool(trial.moves) if trial else self.is_my_turn and table.can_undo
+        if not self._can_undo:
+            self.options.refusals["undo"] = self._say(CANNOT_UNDO)
         # On a shared screen, the board on show is that of the person who played last.
-        recent = [*self._mine[:1], *(step.seat for step in self._steps if step.seat in self._mine)]
-        self.me = self.players[s.seat if self.is_my_turn or not recent else recent[-1]]
-        self.log = Log(self.pack, self._steps, self._names, who.tongue)
-        self.options = Options(table.game, who.tongue, is_my_turn=self.is_my_turn)
-        if self.is_my_turn and table.can_undo:
-            self.options.legal.add("undo")
-        else:
-            self.options.refusals["undo"] = who.tongue.say(CANNOT_UNDO)
+        last = max(self._mine, key=lambda n: self._log.last_move_of.get(n, 0), default=s.seat)
+        self._me = self.scene.players[trial.seat if trial else s.seat if self.is_my_turn else last]
+        self.whose, self._what = self._prompt()
 
-    def _player(self, seat: int) -> Player:
-        shown, chair = dict(self.view["players"][seat]), self.table.seats[seat]
-        for key in ("civs", "wonders"):
-            shown[key] = [self.pack.find(card_id) for card_id in shown[key]]
-        for key in ("leader", "innovation"):
-            shown[key] = shown[key] and self.pack.find(shown[key])
-        war = {c.VICTORY: "wins", c.DEFEAT: "loses"}.get(engine.war_result(self._state, seat), "")
-        return Player(seat, self._names[seat], chair.colour, chair.bot, war=war, **shown)
-
-    @cached_property
-    def _pawns(self) -> dict[int, range]:
-        placed, count = {}, 0
-        for slot in self._state.used[: self._state.used_count]:
-            placed[slot] = range(count, count := count + self.pack.layout.abilities[slot].workers)
-        return placed
-
-    def slots(self, card: CardSpec, nth: int = 0, owner: Player | None = None) -> list[Slot]:
-        """The slots on one of a card's lists of abilities, in order."""
-        layout = self.pack.layout
-        panel = layout.panels[layout.cards[self.pack.numbers[card.id]].panel + nth]
-        pawns = self._pawns if owner is None or owner is self.mover else {}
-        slot_id = notation_for(self.pack).slot_id
-        return [
-            Slot(f"slot:{slot_id(layout.abilities[slot].move)}", pawns.get(slot, range(0)))
-            for slot in range(panel.first_slot, panel.slots_end)
-        ]
-
-    def is_spent(self, card: CardSpec, nth: int, index: int, owner: Player) -> bool:
-        ability = {"card": card.id, "list": card.lists[nth], "index": index}
-        return ability in self.view["spent"][owner.seat]
+    def _scene(self) -> Scene:
+        if self._trial:
+            return Scene(self._table, self._trial.state, self._names)
+        if self._names not in self._scenes:
+            self._scenes[self._names] = Scene(self._table, state_of(self._table.game), self._names)
+        scene: Scene = self._scenes[self._names]
+        return scene
 
     @property
-    def exchanges(self) -> list[tuple[str, CardSpec, AbilitySpec]]:
+    def _sheet(self) -> Sheet:
+        key = (self._names, self._who.tongue)
+        if key not in self._scenes:
+            self._scenes[key] = Sheet(self._table, self._log.steps, *key)
+        sheet: Sheet = self._scenes[key]
+        return sheet
+
+    def facts(self) -> dict[str, Any]:
+        table, log = self._table, self._log
+        seen = [log.last_move_of.get(n, 0) for n in self._mine]
+        return {
+            "round": self._state.round,
+            "news": round_news(table.pack, log.round_opening, self._names, self._who.tongue),
+            "choices": self.options.choices,
+            "refusals": self.options.refusals,
+            "is_my_turn": self.is_my_turn,
+            "moves": len(log.steps),
+            "own_moves": max(seen, default=None),
+        }
+
+    def parts(self) -> Parts:
+        s, table, me, players = self._state, self._table, self._me, self.scene.players
+        phase = _PHASES.get(s.phase, "actions")
+        owner = None if len(self._mine) == 1 else me.name
+        has_pace = table.acting_host == self._who.id and any(seat.level for seat in table.seats)
+        entries = self._log.entries
+        parts: Parts = {
+            "table": ("board.board", self._is_over, self.scene.has_tiles, phase, owner, s.players),
+            "log": ("log.log", len(entries), table.pace if has_pace and not self._is_over else ""),
+            "purse": ("dock.purse", me.seat, me.colour, me.workers, engine.hand(s, me.seat)),
+            "counts": ("dock.counts", me.coins, me.points, me.shields),
+            "prompt": ("dock.prompt", self.whose, self._what),
+            "buttons": self._buttons(),
+            "dock": (
+                "dock.dock",
+                (me if self._is_over or self._trial else players[s.seat]).colour,
+                self._can_move,
+                bool(self._trial),
+                table.is_shared,
+            ),
+            **self.scene.common,
+            **self.scene.domain(me.seat, is_live=True),
+        }
+        if self._is_over:
+            parts["sheet"] = ("sheet.score_sheet", self._sheet, tuple(players))
+        mover = None if self._is_over else me.seat if self._trial else s.seat
+        for p in players:
+            n = p.seat
+            parts[f"player{n}"] = ("players.player", n, p.colour, n == mover, p.name)
+            parts[f"name{n}"] = ("players.name", p.name, p.bot, p.away, n == s.start_seat)
+            amounts = (p.points, p.coins, p.workers, p.shields, len(p.techs))
+            parts[f"amounts{n}"] = ("players.amounts", n, *amounts)
+            parts[f"badges{n}"] = ("players.badges", p.civs + p.wonders, p.leader, p is me)
+        for n, entry in enumerate(entries, 1):
+            colour = None if entry.seat is None else players[entry.seat].colour
+            parts[f"entry{n}"] = ("log.entry", n, entry, colour, self._names)
+        return parts
+
+    def _buttons(self) -> Part:
+        table, who, s, options = self._table, self._who.id, self._state, self.options
+        if self._is_over:
+            is_party = (self._mine or who == table.host) and who not in table.barred
+            offer = "accept" if table.rematch and table.is_shared else "offer"
+            return ("dock.at_the_end", table.id, offer if is_party else "", table.is_shared)
+        if not self._can_move:
+            if self._trial:
+                return ("dock.after_trial",)
+            can_return = any(table.seats[n].can_return for n in self._mine)
+            can_try = table.is_shared and next_turn_of(table, who) is not None
+            return ("dock.waiting", can_return, can_try)
+        if s.phase == c.DAWN:
+            return ("dock.at_dawn", c.PASS in options.legal)
+        if s.phase == c.CHOOSING:
+            return ("dock.exchanges", self._can_undo, self._exchanges())
+        return ("dock.actions", self._can_undo, options.can_rest, options.can_place)
+
+    def _exchanges(self) -> tuple[tuple[str, int], ...]:
         """Those on offer now, each with its piece."""
-        notation, found = notation_for(self.pack), []
-        for index, ability in enumerate(self.pack.layout.abilities):
-            piece = (
-                f"choose:{notation.slot_id(ability.move)}" if ability.moment == c.ON_CHOICE else ""
-            )
-            if piece in self.options.legal:
-                found.append(
-                    (piece, self.pack.card_with(index), self.pack.layout.ability_specs[index])
-                )
-        return found
+        pack, legal = self._table.pack, set(self.options.legal)
+        return tuple(
+            (f"choose:{notation_for(pack).slot_id(ability.move)}", index)
+            for index, ability in enumerate(pack.layout.abilities)
+            if ability.moment == c.ON_CHOICE and ability.move in legal
+        )
 
-    def face_of(self, tech: CardSpec, player: Player) -> tuple[CardSpec, int]:
-        """The card and list of abilities that this player has on a technology's space."""
-        panel = engine.panel_of(self._state, player.seat, self.pack.numbers[tech.id])
-        card = self.pack.layout.panels[panel].card
-        return self.pack.card(card), panel - self.pack.layout.cards[card].panel
-
-    @cached_property
-    def arrivals(self) -> dict[int, CardSpec]:
-        """For rounds 2 to 6, the action card that comes with it."""
-        rounds = range(2, c.ROUNDS + 1)
-        return {n: self.pack.card(engine.arriving_card(self._state, n)) for n in rounds}
-
-    @cached_property
-    def events(self) -> dict[int, CardSpec]:
-        found = {n: engine.event_of(self._state, n) for n in range(1, c.ROUNDS + 1)}
-        return {n: self.pack.card(card) for n, card in found.items() if card}
-
-    @property
-    def wonders(self) -> list[tuple[CardSpec, Player | None]]:
-        """All that were dealt, each with its builder."""
-        owners = {card.id: player for player in self.players for card in player.wonders}
-        dealt = setup_of(self.table.game).arguments()["deal"]["wonders"]
-        return [(self.pack.find(card_id), owners.get(card_id)) for card_id in dealt]
-
-    def next_peril(self, peril: str) -> int | None:
-        """The round after which the next "war" or "plague" comes."""
-        coming = (n for n, card in self.arrivals.items() if n > self.round and getattr(card, peril))
-        return next((n - 1 for n in coming), None)
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return Sheet(self.table.game, self._steps, self._names, self.tongue)
-
-    @cached_property
-    def prompt(self) -> Prompt:
-        say = self.tongue.say
-        if self.mover is None:
-            winning = [self._names[seat] for seat in self.view["winners"]]
-            return Prompt(say("The game is over"), result_text(winning, self.tongue))
-        whose = say("{who}’s turn", who=self.mover.name)
-        if not self.is_my_turn:
-            return Prompt(whose, self.log.latest or say("Waiting for the first move."))
-        return Prompt(say("Your turn") if self.is_alone else whose, self._advice())
+    def _prompt(self) -> tuple[str, str]:
+        say, table = self._say, self._table
+        if self._is_over:
+            return say("The game is over"), self._sheet.title
+        if self._trial:
+            advice = self._advice() if self._can_move else say("That is how your turn would end.")
+            return say("Trying out your next turn"), advice
+        whose = say("{who}’s turn", who=self._names[self._state.seat])
+        if self.is_my_turn:
+            return say("Your turn") if len(self._mine) == 1 else whose, self._advice()
+        if table.waiting_for == "return":
+            return say("Paused"), say("Everyone is away. The game goes on when someone returns.")
+        if self._mine and (away := table.seats[self._me.seat].away):
+            return whose, say(_WHY_AWAY[away])
+        if latest := self._log.latest:
+            return whose, told(table.pack, latest, self._names, self._who.tongue)
+        return whose, say("Waiting for the first move.")
 
     def _advice(self) -> str:
-        say, legal = self.tongue.say, self.options.legal
+        say, options = self._say, self.options
         if self._state.phase == c.DAWN:
-            if "pass" in legal:
+            if c.PASS in options.legal:
                 return say("Dawn: choose a civilization to rise as or annex, or pass.")
             return say("Dawn: choose your first civilization from the market.")
         if self._state.phase == c.CHOOSING:
             return say("Your turn is ending. You may make an exchange.")
-        if not self.options.can_place:
-            if "rest" in legal:
+        if not options.can_place:
+            if options.can_rest:
                 return say("You can place no worker. Rest, or end your turn.")
             return say("Nothing more to place. End your turn, or undo.")
-        if "rest" in legal:
+        if options.can_rest:
             return say("Place a worker on a glowing slot, or rest.")
         return say("Place another worker, or end your turn.")
+
+
+def _remembered(table: Table, memo: dict[Any, Any]) -> tuple[Log, dict[Any, Any]]:
+    """The log, brought up to date, and what has been worked out for this very snapshot."""
+    if memo.get("table") is not table:
+        if "log" in memo:
+            memo["log"].follow(table.game)
+        memo.update(table=table, log=memo.get("log") or Log(table.game), scenes={})
+    return memo["log"], memo["scenes"]

@@ -47,7 +47,7 @@ class Editor:
         tongue: Language,
     ) -> None:
         self.key, self.card, self.faults = shelved.key, card, faults
-        self.url = f"/packs/{self.key}/edit" + (f"?card={card.id}" if card else "")
+        self.url = f"packs/{self.key}/edit" + (f"?card={card.id}" if card else "")
         self.was_saved = typed is not None and not faults
         spec, self._tongue = shelved.pack.spec, tongue
         self._actions = [*spec.permanent, *spec.action]

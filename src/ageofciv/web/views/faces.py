@@ -21,6 +21,7 @@ from ageofciv.cards.schema import (
     TechSpec,
 )
 from ageofciv.engine.constants import INNOVATION_PRICE, MAX_WORKERS
+from ageofciv.game.notation import notation_for
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, CardText
 from ageofciv.text.language import Language, later
@@ -49,7 +50,7 @@ REGIONS = {
 }
 
 
-@cache
+@lru_cache(maxsize=2048)  # a label can be a player's name
 def icon(name: str, label: str = "") -> Markup:
     """An icon with no label is decoration."""
     meaning = (
@@ -57,7 +58,7 @@ def icon(name: str, label: str = "") -> Markup:
         if label
         else Markup('aria-hidden="true"')
     )
-    svg = Markup('<svg class="icon icon-{0}" {1}><use href="/static/art/icons.svg#{0}"/></svg>')
+    svg = Markup('<svg class="icon icon-{0}" {1}><use href="static/art/icons.svg#{0}"/></svg>')
     return svg.format(name, meaning)
 
 
@@ -75,8 +76,9 @@ def emblem(card: CardSpec) -> Markup:
     return emblem_named(str(name))
 
 
+@cache
 def emblem_named(name: str) -> Markup:
-    svg = '<svg class="emblem" aria-hidden="true"><use href="/static/art/emblems.svg#{}"/></svg>'
+    svg = '<svg class="emblem" aria-hidden="true"><use href="static/art/emblems.svg#{}"/></svg>'
     return Markup(svg).format(name)
 
 
@@ -89,6 +91,7 @@ class Faces:
         self.is_built_in = pack == load_pack()
         self.sentence = cache(CardText(pack, tongue).ability)
         self.short = cache(self._short)
+        self.count = lru_cache(maxsize=256)(self._count)
         self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = {region: tongue.say(name) for region, name in REGIONS.items()}
 
@@ -129,14 +132,23 @@ class Faces:
             f"{text.payment(exchange.exchange or Payment())} → {text.rate(exchange)}"
         )
 
+    def slot_pieces(self, card: CardSpec, nth: int) -> list[str]:
+        """What the page calls the slots on one of a card's lists of abilities, in order."""
+        layout, slot_id = self.pack.layout, notation_for(self.pack).slot_id
+        panel = layout.panels[layout.cards[self.pack.numbers[card.id]].panel + nth]
+        slots = layout.abilities[panel.first_slot : panel.slots_end]
+        return [f"slot:{slot_id(slot.move)}" for slot in slots]
+
+    def _count(self, noun: str, n: int | str) -> Markup:
+        picture = icon(noun, nouns.label(noun, self._tongue))
+        return Markup('<b class="amount">{}{}</b>').format(n, picture)
+
     def _short(self, ability: AbilitySpec) -> Markup:
         return self._with_icons(CardText(self.pack, self._tongue, compact=True).ability(ability))
 
     def _with_icons(self, text: str) -> Markup:
         def amount(found: re.Match[str]) -> str:
-            noun = _NOUN_OF[found[2]]
-            picture = icon(noun, nouns.label(noun, self._tongue))
-            return Markup('<b class="amount">{}{}</b>').format(found[1], picture)
+            return self._count(_NOUN_OF[found[2]], found[1])
 
         html = _ICON_WITH_NUMBER.sub(amount, str(escape(text)))
         return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))

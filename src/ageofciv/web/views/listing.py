@@ -1,47 +1,102 @@
-"""A game as the home page lists it."""
+"""A game as the home page, the lobby and a player's history list it."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
 from babel.dates import format_timedelta
 
-from ageofciv.game.game import state_of
-from ageofciv.game.view import winners
+from ageofciv.game.game import setup_of, state_of
 from ageofciv.tables.errors import DamagedTable
-from ageofciv.tables.table import Table
-from ageofciv.text.language import Language
+from ageofciv.tables.hall import may_delete
+from ageofciv.tables.seat import Away
+from ageofciv.tables.table import DAY, Table
+from ageofciv.text.language import Language, later
 from ageofciv.web.views.names import names_for
 from ageofciv.web.visitor import Visitor
+
+_EXPANSIONS = {"world-change": later("World Change"), "innovation": later("Innovation")}
 
 
 @dataclass(frozen=True)
 class Listed:
     id: str
     status: str
-    players: list[tuple[str, int, int]] = field(default_factory=list)  # name, colour, points
+    # Name, colour, and the points or, before the start, the rating
+    players: list[tuple[str, int, int | None]] = field(default_factory=list)
     age: str = ""
+    terms: Sequence[str] = ()
     is_my_turn: bool = False
+    is_gathering: bool = False
+    may_delete: bool = True
 
 
 def listed(table_id: str, table: Table | None, who: Visitor) -> Listed:
     tongue = who.tongue
     if table is None:
         return Listed(table_id, DamagedTable().text(tongue))
-    s, names = state_of(table.game), names_for(table.seats, who.id, tongue)
-    if table.game.is_over:
-        status = result_text([names[seat] for seat in winners(s)], tongue)
-    elif table.is_turn_of(who.id):
-        status = tongue.say("Round {round}: your turn", round=s.round)
-    else:
-        status = tongue.say("Round {round}", round=s.round)
-    players = [(names[n], seat.colour, s.points[n]) for n, seat in enumerate(table.seats)]
+    names, points = names_for(table.seats, who.id, tongue), state_of(table.game).points
+    players = [
+        (names[n], seat.colour, points[n] if table.has_begun else seat.rating)
+        for n, seat in enumerate(table.seats)
+        if not seat.is_open
+    ]
     since = timedelta(seconds=min(table.updated_at - time.time(), -1))
-    age = format_timedelta(since, add_direction=True, locale=tongue.code)
-    return Listed(table_id, status, players, age, table.is_turn_of(who.id))
+    return Listed(
+        table_id,
+        _status(table, names, who),
+        players,
+        format_timedelta(since, add_direction=True, locale=tongue.code),
+        terms_of(table, tongue),
+        table.is_turn_of(who.id),
+        not table.has_begun,
+        may_delete(table, who.id),
+    )
 
 
-def result_text(winning: list[str], tongue: Language) -> str:
+def _status(table: Table, names: Sequence[str], who: Visitor) -> str:
+    tongue, own = who.tongue, table.seats_of(who.id)
+    if any(seat.away == Away.INVITED for seat in own):
+        return tongue.say("You are invited to a rematch")
+    if not table.has_begun:
+        free = sum(seat.is_open for seat in table.seats)
+        if free:
+            return tongue.plural("{n} open seat", "{n} open seats", free)
+        return tongue.say("Waiting for players")
+    if table.game.is_over:
+        return result_text(table, names, tongue)
+    number = state_of(table.game).round
+    if table.is_turn_of(who.id):
+        return tongue.say("Round {round}: your turn", round=number)
+    if any(seat.can_return for seat in own):
+        return tongue.say("Round {round}: your seat is waiting", round=number)
+    return tongue.say("Round {round}", round=number)
+
+
+def result_text(table: Table, names: Sequence[str], tongue: Language) -> str:
+    winning = [name for name, place in zip(names, table.places, strict=True) if place == 1]
     if len(winning) == 1:
         return tongue.say("{who} won", who=winning[0])
     return tongue.say("{who} shared the win", who=tongue.all_of(winning))
+
+
+def clock_text(seconds: int, tongue: Language) -> str:
+    if not seconds:
+        return tongue.say("No clock")
+    if seconds % DAY == 0:
+        return tongue.plural("{n} day a turn", "{n} days a turn", seconds // DAY)
+    if seconds % 60 == 0:
+        return tongue.plural("{n} minute a turn", "{n} minutes a turn", seconds // 60)
+    return tongue.say("{n} seconds a turn", n=seconds)
+
+
+def terms_of(table: Table, tongue: Language) -> tuple[str, ...]:
+    setup = setup_of(table.game)
+    is_richer = setup.options["bonus_coins"] == "every_round"
+    return (
+        clock_text(table.turn_seconds, tongue),
+        tongue.name(setup.pack.spec),
+        *(tongue.say(_EXPANSIONS[name]) for name in setup.expansions),
+        *([tongue.say("Bonus coins every round")] if is_richer else []),
+    )

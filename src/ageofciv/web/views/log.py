@@ -1,12 +1,14 @@
 """The log, grouped into turns and rounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.game.history import Step
-from ageofciv.text.happenings import happening_text, is_worth_telling, round_news
+from ageofciv.game.game import Game, codes_of, setup_of
+from ageofciv.game.history import Step, play_step
+from ageofciv.text.happenings import Happening, happening_text, is_worth_telling
 from ageofciv.text.language import Language
 
 _HEADINGS = (c.ROUND_BEGAN, c.FINAL_SCORING)
@@ -21,38 +23,66 @@ _DEEDS = (
     c.RESTED,
     c.EXCHANGED,
 )
-_PERILS = (c.WAR_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN)
+_MAIN = (*_DEEDS, c.WAR_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN, c.ENDED_TURN)
+
+told = lru_cache(maxsize=8192)(happening_text)
 
 
-@dataclass
-class Entry:
+class Entry(NamedTuple):
     """A player's turn, or under a heading what happens between rounds."""
 
-    seat: int | None = None
-    heading: str = ""
-    lines: list[tuple[str, bool]] = field(default_factory=list)  # with whether it is a main line
+    seat: int | None
+    heading: Happening | None = None
+    happenings: tuple[Happening, ...] = ()
+    moves: int = 0  # how many the game had when this entry last grew
+
+    def title(self, pack: Pack, names: Sequence[str], tongue: Language) -> str:
+        return told(pack, self.heading, names, tongue) if self.heading else ""
+
+    def lines(self, pack: Pack, names: Sequence[str], tongue: Language) -> list[tuple[str, bool]]:
+        """Each with whether it is a main line."""
+        return [(told(pack, each, names, tongue), each.kind in _MAIN) for each in self.happenings]
 
 
 class Log:
-    def __init__(
-        self, pack: Pack, steps: Sequence[Step], names: list[str], tongue: Language
-    ) -> None:
-        self.entries = [Entry(heading=tongue.say("Round {round}", round=1))]
-        self.latest = ""
-        self.news: list[str] = []  # how the present round began
-        for step in steps:
-            if self.entries[-1].seat != step.seat:
-                self.entries.append(Entry(step.seat))
-            for happening in filter(is_worth_telling, step.happenings):
-                text = happening_text(pack, happening, names, tongue)
-                if happening.kind in _HEADINGS:
-                    self.entries.append(Entry(heading=text))
-                elif happening.kind == c.TOOK_COINS:
-                    continue  # each giver's line tells of it
-                elif happening.kind != c.ENDED_TURN:
-                    self.entries[-1].lines.append((text, happening.kind in _DEEDS + _PERILS))
-                    self.latest = text if happening.kind in _DEEDS else self.latest
-                elif not self.entries[-1].lines:
-                    self.entries[-1].lines.append((text, True))
-            if any(happening.kind == c.ROUND_BEGAN for happening in step.happenings):
-                self.news = round_news(pack, step.happenings, names, tongue)
+    """In no language yet. It follows a game, and reads only the moves that are new."""
+
+    def __init__(self, game: Game) -> None:
+        self._begin(game)
+        self.follow(game)
+
+    def _begin(self, game: Game) -> None:
+        self._setup = setup_of(game)
+        self._state = self._setup.lay_out()
+        self._codes: list[int] = []
+        self.steps: list[Step] = []
+        self.entries = [Entry(None, Happening(c.ROUND_BEGAN, 0, 1, 0, 0, 0))]
+        self.latest: Happening | None = None  # the last thing that a player did
+        self.round_opening: Sequence[Happening] = ()
+        self.last_move_of: dict[int, int] = {}  # by seat, counted from 1
+
+    def follow(self, game: Game) -> None:
+        codes = codes_of(game)
+        if setup_of(game) != self._setup or codes[: len(self._codes)] != self._codes:
+            self._begin(game)
+        for code in codes[len(self._codes) :]:
+            self._codes.append(code)
+            self._add(play_step(self._state, code))
+
+    def _add(self, step: Step) -> None:
+        self.steps.append(step)
+        entries, count = self.entries, len(self.steps)
+        self.last_move_of[step.seat] = count
+        if entries[-1].seat != step.seat:
+            entries.append(Entry(step.seat))
+        for happening in filter(is_worth_telling, step.happenings):
+            seat, heading, earlier, _ = entries[-1]
+            if happening.kind in _HEADINGS:
+                entries.append(Entry(None, happening, (), count))
+                if happening.kind == c.ROUND_BEGAN:
+                    self.round_opening = step.happenings
+            elif happening.kind == c.TOOK_COINS:
+                continue  # each giver's line tells of it
+            elif happening.kind != c.ENDED_TURN or not earlier:
+                entries[-1] = Entry(seat, heading, (*earlier, happening), count)
+                self.latest = happening if happening.kind in _DEEDS else self.latest

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
-from ageofciv.tables.table import Seat
+from ageofciv.tables.seat import Seat
 from ageofciv.text.language import Language, later
 
 _BOTS = (later("Red bot"), later("Blue bot"), later("Green bot"), later("Violet bot"))
 _PEOPLE = (later("Red player"), later("Blue player"), later("Green player"), later("Violet player"))
 
 
-def names_for(seats: Sequence[Seat], visitor: str, tongue: Language) -> list[str]:
+def names_for(seats: Sequence[Seat], visitor: str, tongue: Language) -> tuple[str, ...]:
     is_alone = sum(seat.holder == visitor for seat in seats) == 1
 
     def name(seat: Seat) -> str:
         if seat.name:
             return seat.name
+        if seat.is_open:
+            return tongue.say("Open seat")
         if is_alone and seat.holder == visitor:
             return tongue.say("You")
         return tongue.say((_BOTS if seat.bot else _PEOPLE)[seat.colour])
 
-    return [name(seat) for seat in seats]
+    return tuple([name(seat) for seat in seats])

@@ -3,18 +3,19 @@
 A piece is something to click: `card:ID`, `slot:ID`, `choose:ID`, `pass`, `rest`, `end` or `undo`.
 """
 
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from ageofciv import engine
+from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
-from ageofciv.engine.records import Panel
-from ageofciv.game.game import Game, setup_of, state_of
-from ageofciv.game.history import Preview, preview
+from ageofciv.game.history import Preview, preview_from
 from ageofciv.game.notation import notation_for
 from ageofciv.text.language import Language, later
 from ageofciv.text.previews import preview_texts
 from ageofciv.text.refusals import refusal_text
+from ageofciv.web.painter import painter_for
 
 _LABELS = {
     c.RISE: later("Rise"),
@@ -35,32 +36,17 @@ _HINTS = {
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
 
 
-@dataclass(frozen=True)
-class Choice:
-    move: str
-    pieces: list[str]
-    label: str
-    outcome: Preview
-    reasons: list[str]
-    warning: str
-    hint: str
-    confirm: bool
+class Wording:
+    """Choices and refusals in one language. The same few recur at every table, so they are kept."""
 
-
-class Options:
-    """Empty unless it `is_my_turn`."""
-
-    def __init__(self, game: Game, tongue: Language, *, is_my_turn: bool) -> None:
-        self._game, self._tongue = game, tongue
-        self._state, self._pack = state_of(game), setup_of(game).pack
-        self._notation = notation_for(self._pack)
-        self._legal = engine.legal_moves(self._state) if is_my_turn else []
-        self.can_place = any(moves.kind_of(move) == c.PLACE for move in self._legal)
-        self.choices = [self._choice(move) for move in self._legal]
-        self.legal = {piece for choice in self.choices for piece in choice.pieces}
-        self.refusals: dict[str, str] = {}  # by piece, or by a slot and a target with a space
-        if is_my_turn:
-            self._explain_refusals()
+    def __init__(self, pack: Pack, tongue: Language) -> None:
+        self._pack, self._tongue, self._notation = pack, tongue, notation_for(pack)
+        self.choice = lru_cache(maxsize=4096)(self._choice)
+        self.refusal = lru_cache(maxsize=4096)(self._refusal)
+        self.attempts = lru_cache(maxsize=1024)(self._attempts)
+        self.pieces = lru_cache(maxsize=4096)(self._pieces)
+        self.techs = tuple(pack.numbers[tech.id] for tech in pack.spec.tech)
+        self.permanent = [pack.numbers[card.id] for card in pack.spec.permanent]
 
     def _pieces(self, move: int) -> list[str]:
         if not moves.card_of(move) or moves.kind_of(move) == c.CHOOSE:
@@ -76,74 +62,93 @@ class Options:
     def _card_piece(self, card: int) -> str:
         return f"card:{self._pack.card(card).id}"
 
-    def _choice(self, move: int) -> Choice:
-        outcome = preview(self._game, move)
-        reasons = preview_texts(self._pack, self._state.seat, outcome.happenings, self._tongue)
-        warning = self._warning(move)
-        hint = self._tongue.say(_HINTS.get(moves.kind_of(move), ""))
-        # With nothing else left to do, a button that ends the turn is its own confirmation.
-        is_closing = moves.kind_of(move) in (c.END, c.CHOOSE)
-        confirm = bool(warning) or (outcome.is_final and not is_closing)
-        label = _LABELS[c.END if move == c.CHOOSE else moves.kind_of(move)]
+    def _choice(self, move: int, seat: int, outcome: Preview, warning: str) -> dict[str, Any]:
+        say, kind = self._tongue.say, moves.kind_of(move)
+        label = _LABELS[c.END if move == c.CHOOSE else kind]
         if target := moves.target_of(move):
             label = _TAKING[self._pack.card(target).kind]
-        label = self._tongue.say(label)
-        return Choice(
-            self._notation[move],
-            self._pieces(move),
-            label,
-            outcome,
-            reasons,
-            warning,
-            hint,
-            confirm,
-        )
-
-    def _warning(self, move: int) -> str:
-        if move == c.END and c.REST in self._legal:  # R7
-            return self._tongue.say(
-                "Are you sure? You have placed no worker, and could rest instead."
-            )
-        if move == c.END and self.can_place:
-            return self._tongue.say("Are you sure? You can still place a worker.")
-        if move == c.REST:
-            return self._tongue.say("Resting ends your turn.")
-        return ""
-
-    def _explain_refusals(self) -> None:
-        s, layout = self._state, self._pack.layout
-        tiles = s.innovations[: s.innovations_left]
-        plain = [c.REST, c.END, *(moves.make_move(c.RISE, civ, 0) for civ in s.market)]
-        plain += [moves.make_move(c.BUY, tile, 0) for tile in tiles]
-        targets = {
-            c.TECH: [self._pack.numbers[tech.id] for tech in self._pack.spec.tech],
-            c.WONDER: s.wonders[: s.wonders_left],
+        reasons = tuple(preview_texts(self._pack, seat, outcome.happenings, self._tongue))
+        verb = self._notation[move].partition(" ")[0]
+        amounts = outcome._replace(happenings=())
+        shown = ("preview.preview", verb, amounts, reasons, say(warning), say(_HINTS.get(kind, "")))
+        return {
+            "move": self._notation[move],
+            "pieces": self.pieces(move),
+            "label": say(label),
+            # With nothing else left to do, a button that ends the turn is its own confirmation.
+            "confirm": bool(warning) or (outcome.is_final and kind not in (c.END, c.CHOOSE)),
+            "preview": painter_for(self._pack, self._tongue).draw(shown),
         }
-        tried: dict[str, list[int]] = {self._pieces(move)[0]: [move] for move in plain}
-        for panel in self._panels_on_the_table():
-            for slot in layout.abilities[panel.first_slot : panel.slots_end]:
-                aimed = [moves.with_target(slot.move, t) for t in targets.get(slot.takes, ())]
-                for move in aimed or [slot.move]:
-                    pieces = self._pieces(move)
-                    for key in {*pieces, " ".join(pieces)}:
-                        tried.setdefault(key, []).append(move)
-        for key, attempts in tried.items():
-            refused = [(engine.check(s, move), move) for move in attempts]
-            if all(refusal for refusal, _ in refused):
-                refusal, move = min(refused, key=lambda pair: _remoteness(pair[0], key))
-                self.refusals[key] = self._refusal_text(key, move, refusal)
 
-    def _refusal_text(self, key: str, move: int, refusal: int) -> str:
+    def _attempts(self, slot_move: int, targets: tuple[int, ...]) -> list[tuple[int, set[str]]]:
+        """Each move that a slot could make, with the keys that its refusal would go under."""
+        aimed = [moves.with_target(slot_move, target) for target in targets] or [slot_move]
+        return [(move, {*self.pieces(move), " ".join(self.pieces(move))}) for move in aimed]
+
+    def _refusal(self, key: str, move: int, refusal: int) -> tuple[tuple[int, int], str]:
+        """How far the move is from success, and why it fails."""
         is_slot_alone = key.startswith("slot:") and " " not in key
         if is_slot_alone and refusal in (c.NEEDS_TECH, c.NEEDS_WONDER, *_ABOUT_THE_TARGET):
-            return self._tongue.say("Nothing is left for this slot to take")
-        return refusal_text(self._pack, move, refusal, self._tongue)
+            text = self._tongue.say("Nothing is left for this slot to take")
+        else:
+            text = refusal_text(self._pack, move, refusal, self._tongue)
+        return _remoteness(refusal, key), text
 
-    def _panels_on_the_table(self) -> list[Panel]:
-        s, layout = self._state, self._pack.layout
-        common = [*(self._pack.numbers[card.id] for card in self._pack.spec.permanent), *s.actions]
-        panels = [*(layout.cards[card].panel for card in common), *engine.held_panels(s, s.seat)]
-        return [layout.panels[panel] for panel in panels]
+
+wording_for = lru_cache(maxsize=64)(Wording)
+
+
+class Options:
+    """Empty unless it `is_my_turn`."""
+
+    def __init__(self, pack: Pack, s: engine.State, tongue: Language, *, is_my_turn: bool) -> None:
+        self.can_place = self.can_rest = False
+        self.choices: list[dict[str, Any]] = []
+        self.refusals: dict[str, str] = {}  # by piece, or by a slot and a target with a space
+        self.legal = engine.legal_moves(s) if is_my_turn else []
+        if is_my_turn:
+            self._state, self._layout, self._words = s, pack.layout, wording_for(pack, tongue)
+            self.can_place = any(moves.kind_of(move) == c.PLACE for move in self.legal)
+            self.can_rest = c.REST in self.legal
+            self.choices = [
+                self._words.choice(move, s.seat, preview_from(s, move), self._warning(move))
+                for move in self.legal
+            ]
+            self._explain_refusals()
+
+    def _warning(self, move: int) -> str:
+        if move == c.END and self.can_rest:  # R7
+            return later("Are you sure? You have placed no worker, and could rest instead.")
+        if move == c.END and self.can_place:
+            return later("Are you sure? You can still place a worker.")
+        return later("Resting ends your turn.") if move == c.REST else ""
+
+    def _explain_refusals(self) -> None:
+        s, explain = self._state, self._words.refusal
+        nearest: dict[str, tuple[tuple[int, int], str]] = {}
+        possible: set[str] = set()
+        for move, keys in self._attempts():
+            if refusal := engine.check(s, move):
+                for key in keys:
+                    found = explain(key, move, refusal)
+                    if key not in nearest or found[0] < nearest[key][0]:
+                        nearest[key] = found
+            else:
+                possible |= keys
+        self.refusals = {key: text for key, (_, text) in nearest.items() if key not in possible}
+
+    def _attempts(self) -> list[tuple[int, set[str]]]:
+        s, layout, words = self._state, self._layout, self._words
+        plain = [c.REST, c.END, *(moves.make_move(c.RISE, civ, 0) for civ in s.market if civ)]
+        plain += [moves.make_move(c.BUY, tile, 0) for tile in s.innovations[: s.innovations_left]]
+        found = [attempt for move in plain for attempt in words.attempts(move, ())]
+        targets = {c.TECH: words.techs, c.WONDER: tuple(s.wonders[: s.wonders_left])}
+        common = [layout.cards[card].panel for card in (*words.permanent, *s.actions)]
+        for number in (*common, *engine.held_panels(s, s.seat)):
+            panel = layout.panels[number]
+            for slot in layout.abilities[panel.first_slot : panel.slots_end]:
+                found += words.attempts(slot.move, targets.get(slot.takes, ()))
+        return found
 
 
 def _remoteness(refusal: int, key: str) -> tuple[int, int]:

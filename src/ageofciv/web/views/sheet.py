@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from ageofciv import engine
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import state_of
 from ageofciv.game.history import Step
 from ageofciv.game.scores import FINAL, ranking, scores
-from ageofciv.game.view import winners
+from ageofciv.tables.table import Table
 from ageofciv.text.language import Language, later
+from ageofciv.web.views.listing import result_text
 
 _SOURCES = {
     later("Actions"): (c.PERMANENT, c.ACTION),
@@ -29,14 +30,17 @@ class Row:
 
 class Sheet:
     def __init__(
-        self, game: Game, steps: Sequence[Step], names: list[str], tongue: Language
+        self, table: Table, steps: Sequence[Step], names: Sequence[str], tongue: Language
     ) -> None:
-        s, pack = state_of(game), setup_of(game).pack
+        s, pack = state_of(table.game), table.pack
         found = scores(pack, s.players, steps)
-        self.order = ranking(s)
-        self.winners = winners(s)
-        self.places = [engine.final_place(s, seat) for seat in range(s.players)]
-        self.tie_break = _tie_break(s, self.order, names, tongue)
+        self.places = table.places
+        self.order = sorted(ranking(s), key=self.places.__getitem__)
+        self.title = result_text(table, names, tongue)
+        self.tie_break = ""
+        if len(stayed := [seat for seat in self.order if not table.seats[seat].is_out]) > 1:
+            self.tie_break = _tie_break(s, stayed, names, tongue)
+        self.has_forfeits = len(stayed) < s.players
         self.by_round = [
             Row(
                 tongue.say("Final scoring") if n == FINAL else tongue.say("Round {round}", round=n),
@@ -58,7 +62,7 @@ class Sheet:
             self.by_source.append(Row(tongue.say("Limits on points"), found.by_card[c.NO_CARD]))
 
 
-def _tie_break(s: engine.State, order: list[int], names: list[str], tongue: Language) -> str:
+def _tie_break(s: engine.State, order: list[int], names: Sequence[str], tongue: Language) -> str:
     first, second = order[:2]
     count = engine.deciding_count(s, first, second)
     if count == c.PER_POINT:

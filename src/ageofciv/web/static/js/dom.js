@@ -33,3 +33,33 @@ export function make(tag, className, text = "") {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {string} id */
+export function inputById(id) {
+  const element = document.getElementById(id);
+  return element instanceof HTMLInputElement ? element : null;
+}
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** A setting or a bookmark of this browser. Where storage is blocked, it is simply forgotten. */
+export const memory = {
+  /** @param {string} key */
+  get(key) {
+    try {
+      return localStorage.getItem(`ageofciv.${key}`);
+    } catch {
+      return null;
+    }
+  },
+  /**
+   * @param {string} key
+   * @param {string | number | boolean} value
+   */
+  set(key, value) {
+    try {
+      localStorage.setItem(`ageofciv.${key}`, String(value));
+    } catch {}
+  },
+};

@@ -33,7 +33,7 @@ async function send(pressed) {
   for (const [name, value] of new FormData(form())) body.append(name, String(value));
   const notice = byId("unsent");
   try {
-    const url = new URL(form().getAttribute("action") ?? "", location.href);
+    const url = new URL(form().getAttribute("action") ?? "", document.baseURI);
     url.searchParams.set("lang", document.documentElement.lang);
     const response = await fetch(url, { method: "POST", body });
     notice.hidden = response.ok;

@@ -193,9 +193,12 @@ export class Selection {
   #show() {
     const held = this.#held;
     const partners = this.#offer.choices.flatMap((c) => (c.pieces.includes(held) ? c.pieces : []));
+    const legal = new Set(this.#offer.choices.flatMap((choice) => choice.pieces));
+    if (!this.#offer.refusals.undo) legal.add("undo");
     byId("table").dataset.holding = held.split(":")[0];
     for (const element of all("#table [data-piece]")) {
       const piece = element.dataset.piece ?? "";
+      element.classList.toggle("is-legal", legal.has(piece));
       element.classList.toggle("is-selected", piece === held || piece === this.#pinned);
       element.classList.toggle("is-partner", piece !== held && partners.includes(piece));
     }

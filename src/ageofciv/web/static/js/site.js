@@ -1,6 +1,10 @@
-// What every page does: the theme switch, and asking before a deletion.
+// What every page does: the theme switch, asking before a deletion, links, and fresh lists.
+
+import { all, closest, inputById } from "./dom.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
+const COPIED_MS = 2_000;
+const IME_KEY = 229;
 
 document.getElementById("theme")?.addEventListener("click", () => {
   const root = document.documentElement;
@@ -8,11 +12,55 @@ document.getElementById("theme")?.addEventListener("click", () => {
     ? root.dataset.theme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
+  const path = new URL(document.baseURI).pathname.replace(/(.)\/$/, "$1");
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is absent on plain HTTP
-  document.cookie = `ageofciv_theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  document.cookie = `ageofciv_theme=${root.dataset.theme}; path=${path}; max-age=${YEAR_SECONDS}; samesite=lax`;
 });
 
 document.addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// The Enter that confirms a conversion must not send the form. Safari tells of it by key code alone.
+document.addEventListener("keydown", (event) => {
+  const isConverting = event.isComposing || event.keyCode === IME_KEY;
+  if (event.key === "Enter" && isConverting) event.preventDefault();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const button = closest(target, "[data-copy]");
+  const field = inputById(button?.dataset.copy ?? "");
+  if (!button || !field) return;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain HTTP has no clipboard API. If this fails too, the link stays selected.
+    if (!document.execCommand("copy")) return;
+  }
+  button.classList.add("is-copied");
+  setTimeout(() => button.classList.remove("is-copied"), COPIED_MS);
+});
+
+// A private link's secret comes after the #, and must survive a change of language.
+const secret = inputById("secret");
+if (secret) {
+  secret.value = location.hash.slice(1);
+  for (const link of all("#language"))
+    link.setAttribute("href", link.getAttribute("href") + location.hash);
+}
+
+for (const list of all("[data-refresh]")) {
+  const refresh = async () => {
+    const response = await fetch(location.href).catch(() => null);
+    if (!response?.ok) return;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const { Idiomorph } = await import("../vendor/idiomorph.js");
+    const html = page.getElementById(list.id)?.innerHTML ?? "";
+    Idiomorph.morph(list, html, { morphStyle: "innerHTML", callbacks: {} });
+    document.title = page.title;
+  };
+  setInterval(refresh, Number(list.dataset.refresh) * 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+}

@@ -1,54 +1,93 @@
 // The table's page: show each update, and send what the player chooses.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
-import { Connection, Refusal } from "./connection.js";
-import { all, byId, closest, make } from "./dom.js";
+import { announceTurn } from "./alerts.js";
+import { Chat } from "./chat.js";
+import { setClock, showClock } from "./clock.js";
+import { Connection, Refusal, requestId } from "./connection.js";
+import { all, byId, closest, inputById } from "./dom.js";
 import { fit } from "./fit.js";
+import { listenToCommands, openDialog } from "./menu.js";
 import { animateChange } from "./motion.js";
+import { notify, post } from "./notices.js";
 import { bringIntoView, Selection } from "./selection.js";
+import { loseSight, tellWhatWasMissed } from "./since.js";
+import { Trial } from "./trial.js";
 
 /** @import { Update } from "./types.js" */
 
-const NOTICE_MS = 5_000;
 const table = byId("table");
 
-/** @type {Update} */
-let shown = JSON.parse(byId("first-update").textContent ?? "");
-/** @type {Map<HTMLElement, number>} */
-const noticeTimers = new Map();
+/** The real game. A trial may be on show in its place. @type {Update} */
+let real = { ...JSON.parse(byId("first-update").textContent ?? ""), html: table.innerHTML };
 
 /** The versions that a change has been sent for, and not yet answered. */
 const awaited = new Set();
 
-const selection = new Selection(
-  (move) => send("moves", { move }),
-  () => send("undo", {}),
-);
-const connection = new Connection(table.dataset.url ?? "", {
-  version: () => shown.version,
-  onUpdate: show,
+const connection = new Connection(table.dataset.id ?? "", {
+  revision: () => real.revision,
+  onUpdate: receive,
+  onClock: (seconds) => {
+    setClock(seconds);
+    tellWhatWasMissed(real);
+  },
   onStatus: (isOnline) => {
     byId("offline").hidden = isOnline;
+    if (!isOnline) loseSight();
   },
-  onProblem: (message) => notify(byId("problem"), [message]),
+  onTrouble: (message) => post("trouble", message),
 });
+const trial = new Trial(connection, (update) => draw(update ?? real));
+const chat = new Chat(command);
+const selection = new Selection(
+  (move) =>
+    choose(() => (trial.isOn ? trial.show([...trial.moves, move]) : play("moves", { move }))),
+  () => (trial.isOn ? trial.show(trial.moves.slice(0, -1)) : play("undo", {})),
+);
 
 /** @param {Update} update */
-function show(update) {
-  const { html } = update;
-  if (html === undefined || update.version <= shown.version) return;
+function receive(update) {
+  if (update.revision <= real.revision) return;
+  const before = real;
   const wasOver = Boolean(document.getElementById("sheet"));
-  animateChange(table, () => {
-    Idiomorph.morph(table, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
-    fit();
-  });
-  if (update.round > shown.round) notify(byId("news"), update.news);
-  shown = update;
+  real = update;
+  if (!trial.isOn) draw(update);
+  else if (update.is_my_turn) trial.stop();
+  else trial.show();
   takeUp();
+  if (!before.round && update.round) scrollTo(0, 0);
+  else if (update.round > before.round) notify("news", update.news);
+  if (update.is_my_turn && !before.is_my_turn && (document.hidden || all("#chat").length)) {
+    announceTurn(update.title);
+  }
   if (!wasOver && document.getElementById("sheet")) {
-    byId("news").hidden = true;
+    notify("news", []);
     bringIntoView(all("#sheet h2"));
   }
+}
+
+/** @param {Update} update */
+function draw(update) {
+  animateChange(table, () => {
+    Idiomorph.morph(table, update.html, {
+      morphStyle: "innerHTML",
+      callbacks: { beforeNodeMorphed },
+    });
+    finishDrawing(update);
+  });
+}
+
+/**
+ * Add what only this page knows.
+ * @param {Update} update
+ */
+function finishDrawing(update) {
+  showClock();
+  chat.show();
+  selection.offer(update);
+  fit();
+  const name = inputById("name");
+  if (name && !name.defaultValue) name.defaultValue = table.dataset.name ?? "";
 }
 
 /**
@@ -61,9 +100,35 @@ function beforeNodeMorphed(node) {
 }
 
 function takeUp() {
-  table.dataset.version = String(shown.version);
-  document.title = shown.title;
-  selection.offer(shown);
+  table.dataset.version = String(real.version);
+  document.title = real.is_my_turn ? `▶ ${real.title}` : real.title;
+  setClock(real.clock);
+  if (!trial.isOn) tellWhatWasMissed(real);
+  byId("plan").hidden = !real.is_my_turn || !isOnOffer(plan()[0]);
+}
+
+/** What was tried out, short of ending the turn, which would take the undo away. */
+const plan = () => trial.moves.filter((move) => !/^(end|rest|choose)\b/.test(move));
+
+/** @param {string | undefined} move */
+const isOnOffer = (move) => real.choices.some((choice) => choice.move === move);
+
+async function playPlan() {
+  for (const move of plan()) {
+    if (!isOnOffer(move)) return notify("problem", [byId("plan").dataset.spoilt ?? ""]);
+    if (!(await play("moves", { move }))) return;
+  }
+}
+
+/**
+ * After the Dawn, a small screen moves on to the actions.
+ * @param {() => Promise<unknown>} move
+ */
+async function choose(move) {
+  const wasDawn = byId("board").dataset.phase === "dawn";
+  await move();
+  if (wasDawn && byId("board").dataset.phase !== "dawn")
+    bringIntoView(all("#tile, #track .is-open"));
 }
 
 /**
@@ -72,20 +137,15 @@ function takeUp() {
  * @param {string} path
  * @param {object} change
  */
-async function send(path, change) {
-  const { version } = shown;
-  if (awaited.has(version)) return;
+async function play(path, change) {
+  const { version } = real;
+  if (awaited.has(version)) return null;
   awaited.add(version);
   table.ariaBusy = "true";
-  byId("problem").hidden = true;
-  const wasDawn = byId("board").dataset.phase === "dawn";
+  trial.moves = [];
+  byId("plan").hidden = true;
   try {
-    await connection.send(path, change);
-    if (wasDawn) bringIntoView(all("#tile, #track .is-open"));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notify(byId("problem"), [error.message]);
-    await connection.catchUp();
+    return await send(connection.url(path), { version, request: requestId(), ...change });
   } finally {
     awaited.delete(version);
     table.ariaBusy = String(awaited.size > 0);
@@ -93,41 +153,48 @@ async function send(path, change) {
 }
 
 /**
- * @param {HTMLElement} notice
- * @param {string[]} lines
+ * @param {string} path
+ * @param {object} body
  */
-function notify(notice, lines) {
-  notice.replaceChildren(...lines.map((line) => make("span", "", line)));
-  notice.hidden = false;
-  clearTimeout(noticeTimers.get(notice));
-  const hide = () => {
-    notice.hidden = true;
-  };
-  noticeTimers.set(notice, setTimeout(hide, NOTICE_MS));
+function command(path, body) {
+  return send(connection.url(path, "api/v1/tables"), body);
 }
 
-/** @param {string} seat */
-async function visit(seat) {
-  const response = await fetch(connection.url(`players/${seat}`)).catch(() => null);
-  const dialog = byId("visit");
-  if (!response?.ok || !(dialog instanceof HTMLDialogElement)) return connection.catchUp();
-  byId("visit-text").innerHTML = await response.text();
-  dialog.showModal();
+/**
+ * @param {URL} url
+ * @param {object} body
+ * @returns {Promise<any>} null if it was refused, and the player has been told why
+ */
+async function send(url, body) {
+  notify("problem", []);
+  try {
+    return await connection.send(url, body);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify("problem", [error.message]);
+    post("menu-problem", error.message);
+    await connection.catchUp();
+    return null;
+  }
 }
 
 document.addEventListener("click", ({ target }) => {
   const seat = closest(target, "[data-visit]")?.dataset.visit;
-  if (seat) visit(seat);
+  if (seat) openDialog(connection, "visit", `players/${seat}`);
   if (closest(target, "#to-market")) bringIntoView(all("#market .card"));
+  if (closest(target, "#try")) trial.show();
+  if (closest(target, "#stop-trying")) trial.stop();
+  if (closest(target, "#plan")) choose(playPlan);
+  if (closest(target, "#in-app .close")) byId("in-app").hidden = true;
   if (target instanceof HTMLDialogElement) target.close();
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.id === "pace") {
-    connection.send("pace", { pace: target.value }).catch((error) => {
-      notify(byId("problem"), [error.message]);
-    });
+    send(connection.url("pace"), { pace: target.value });
   }
 });
 
+listenToCommands(connection, command);
+finishDrawing(real);
 takeUp();

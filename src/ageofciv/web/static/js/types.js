@@ -10,10 +10,15 @@
 
 /**
  * @typedef {object} Update
- * @property {number} version
- * @property {string} [html] absent from a heartbeat, and from the update that the page came with
+ * @property {number} version of the position
+ * @property {number} revision of the whole table, chat and seats included
+ * @property {string} html
  * @property {string} title
- * @property {number} round
+ * @property {number} round 0 before the start
+ * @property {boolean} is_my_turn
+ * @property {number | null} clock seconds left in this turn
+ * @property {number} moves how many have been played
+ * @property {number | null} own_moves how many there were after the visitor's last, if seated
  * @property {string[]} news
  * @property {Choice[]} choices
  * @property {Record<string, string>} refusals

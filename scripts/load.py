@@ -1,0 +1,244 @@
+"""Load one server process as browsers would: `uv run python scripts/load.py --help`.
+
+Each table has four people on the page's own socket, two reading English and two Japanese. Games
+begin at random depths, and a finished one is followed by a rematch, with new pages and sockets.
+Moves arrive at random times whether or not the server keeps up. A move's delay runs from when it
+was due until the last of the other three seats has its HTML. It needs Linux, to give each table a
+loopback address of its own, so that the server's limits stay at their defaults.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import json
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import uvloop
+from processes import Postgres, ServerProcess
+from pydantic_core import from_json
+from websockets.asyncio.client import connect
+
+from ageofciv import Game
+from ageofciv.tables.database import open_database
+from ageofciv.tables.keys import hashed, new_id, new_secret
+from ageofciv.tables.schema import seats, tables
+from ageofciv.tables.seat import Seat
+from ageofciv.tables.store import Store
+from ageofciv.tables.table import Table
+
+TARGET_MS = 100
+chance = random.Random(2026)
+
+
+def pick(moves: list[str]) -> str:
+    """At random, but like a person it seldom ends a turn with workers left to place."""
+    busy = [move for move in moves if move not in ("end", "rest")]
+    return chance.choice(busy if busy and chance.random() < 0.9 else moves)
+
+
+def played(secrets: list[str], share: float) -> Table:
+    expansions = chance.choice([[], ["world-change", "innovation"]])
+    people = [
+        Seat(n, f"Player {chance.randrange(10**6)}", holder=hashed(secret))
+        for n, secret in enumerate(secrets)
+    ]
+    game = Game(4, chance.getrandbits(32), expansions=expansions)
+    steps = [Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)]
+    while not steps[-1].game.is_over:
+        steps.append(steps[-1].after(pick(steps[-1].game.legal_moves())))
+    return steps[int(share * (len(steps) - 1))]
+
+
+def store_finished_games(store: Store, count: int) -> None:
+    """Copies of 100 games, each under its own id and players."""
+    originals = [played([new_secret() for _ in range(4)], 1) for _ in range(100)]
+    for table in originals:
+        store.add(table)
+    found = [[row._mapping for row in store.rows(table.id)] for table in originals]
+    for _ in range(count // 100 - 1):
+        games, places = [], []
+        for rows in found:
+            key, people = new_id(), [hashed(new_secret()) for _ in rows]
+            games.append({c.name: rows[0][c] for c in tables.c} | {"id": key, "host": people[0]})
+            places += [
+                {c.name: row[c] for c in seats.c} | {"table_id": key, "holder": person}
+                for row, person in zip(rows, people, strict=True)
+            ]
+        with store.database.begin() as db:
+            db.execute(tables.insert(), games)
+            db.execute(seats.insert(), places)
+
+
+class Browser:
+    def __init__(self, party: "Party", language: str) -> None:
+        self.party, self.secret = party, new_secret()
+        self.headers = {"Cookie": f"ageofciv_player={self.secret}", "Accept-Language": language}
+        self.update: dict = {"version": -1}
+        self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def request(self, line: str, body: object = None) -> str:
+        """Returns the response's head. A general client would take more time than the server."""
+        port, address = self.party.port, (self.party.address, 0)
+        if self._http is None or self._http[0].at_eof():
+            self._http = await asyncio.open_connection("127.0.0.1", port, local_addr=address)
+        reader, writer = self._http
+        content = json.dumps(body) if body else ""
+        headers = self.headers | {
+            "Host": f"127.0.0.1:{port}",
+            "Origin": f"http://127.0.0.1:{port}",
+            "Accept-Encoding": "gzip",
+            "Prefer": "return=minimal",
+            "Content-Type": "application/json",
+            "Content-Length": len(content),
+        }
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        writer.write(f"{line} HTTP/1.1\r\n{lines}\r\n{content}".encode())
+        try:
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        except (asyncio.IncompleteReadError, ConnectionResetError):  # it was closed for being idle
+            self._http = None
+            return await self.request(line, body)
+        answer = await reader.readexactly(int(head.split("content-length: ")[1].split()[0]))
+        if head.split()[1] not in ("200", "303"):
+            raise RuntimeError(f"{line}: {head.splitlines()[0]} {answer[:200]!r}")
+        return head
+
+    async def open(self, path: str) -> None:
+        await self.request(f"GET {path}")
+        self.socket = await connect(
+            f"ws://127.0.0.1:{self.party.port}{path}/live",
+            additional_headers=self.headers,
+            local_addr=(self.party.address, 0),
+            proxy=None,
+            ping_interval=None,
+            open_timeout=60,
+        )
+        self.update = from_json(await self.socket.recv())
+        self.listening = asyncio.create_task(self._listen())
+
+    async def _listen(self) -> None:
+        async for text in self.socket:
+            self.party.received += len(text)
+            if "parts" in (message := from_json(text)):
+                self.update, self.heard_at = message, time.monotonic()
+                self.party.news.set()
+
+    async def close(self) -> None:
+        await self.socket.close()
+        await self.listening
+
+
+class Party:
+    def __init__(self, number: int, store: Store) -> None:
+        self.address = f"127.1.{number // 250}.{number % 250 + 1}"
+        self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
+        table = played([each.secret for each in self.browsers], chance.random())
+        store.add(table)
+        self.path, self.received = f"/games/{table.id}", 0
+
+    async def arrive(self, port: int) -> None:
+        self.port, self.news = port, asyncio.Event()
+        for browser in self.browsers:
+            await browser.open(self.path)
+
+    async def move(self, due: float) -> float:
+        mover = next(each for each in self.browsers if each.update["choices"])
+        version, move = mover.update["version"], pick([c["move"] for c in mover.update["choices"]])
+        change = {"version": version, "request": new_id(), "move": move}
+        await mover.request(f"POST {self.path}/moves", change)
+        while any(each.update["version"] <= version for each in self.browsers):
+            self.news.clear()
+            await self.news.wait()
+        return max(each.heard_at for each in self.browsers if each is not mover) - due
+
+    async def play_again_if_over(self) -> None:
+        if not any(each.update["choices"] for each in self.browsers):
+            heads = [await each.request(f"POST {self.path}/again") for each in self.browsers]
+            self.path = heads[0].split("location: ")[1].split()[0]
+            await self.leave()
+            await self.arrive(self.port)
+
+    async def leave(self) -> None:
+        for browser in self.browsers:
+            await browser.close()
+
+
+async def drive(parties: list[Party], rate: float, seconds: float) -> list[float]:
+    ready, delays = list(parties), []
+    free = asyncio.Semaphore(len(ready))
+
+    async def one_move(due: float) -> None:
+        async with free:
+            party = ready.pop(chance.randrange(len(ready)))
+            delays.append(await party.move(due))
+            await party.play_again_if_over()
+            ready.append(party)
+
+    began = time.monotonic()
+    times = sorted(began + chance.random() * seconds for _ in range(int(rate * seconds)))
+    async with asyncio.timeout(seconds * 3 + 60), asyncio.TaskGroup() as moves:
+        for due in times:
+            if (wait := due - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            moves.create_task(one_move(due))
+    return sorted(delays)
+
+
+async def measure(server: ServerProcess, parties: list[Party], options: argparse.Namespace) -> None:
+    process = psutil.Process(server.process.pid)
+    for party in parties:
+        await party.arrive(int(server.port))
+    await drive(parties, options.rates[0], options.warm_up)
+    print("offered/s  done/s   p50 ms   p99 ms   max ms  in 100 ms  server CPU  peak MB  kB/move")
+    for rate in options.rates:
+        gc.collect()
+        gc.disable()  # this script's own pauses would count against the server
+        began, cpu = time.monotonic(), sum(process.cpu_times()[:2])
+        received = sum(party.received for party in parties)
+        delays = [delay * 1000 for delay in await drive(parties, rate, options.seconds)]
+        took, n = time.monotonic() - began, len(delays)
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
+        peak += sum(child.memory_info().rss for child in process.children())
+        print(
+            f"{rate:9.0f} {n / took:7.0f} {delays[n // 2]:8.1f} {delays[int(n * 0.99)]:8.1f}"
+            f" {delays[-1]:8.1f} {sum(each <= TARGET_MS for each in delays) / n:10.2%}"
+            f" {(sum(process.cpu_times()[:2]) - cpu) / took:11.0%} {peak / 1e6:8.0f}"
+            f" {(sum(party.received for party in parties) - received) / n / 1000:8.1f}",
+            flush=True,
+        )
+    for party in parties:
+        await party.leave()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--stored", type=int, default=10_000, help="finished games in the database")
+    parser.add_argument("--rates", type=float, nargs="+", default=[200], help="moves a second")
+    parser.add_argument("--seconds", type=float, default=60, help="at each rate")
+    parser.add_argument("--warm-up", type=float, default=10, help="seconds that are not measured")
+    parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
+    options = parser.parse_args()
+    psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2)
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = stack.enter_context(Postgres()).new_database() if options.postgresql else ""
+        server = ServerProcess(folder, database=url)
+        store = Store(open_database(server.database))
+        store_finished_games(store, options.stored)
+        parties = [Party(number, store) for number in range(options.tables)]
+        store.database.dispose()
+        size = sum(file.stat().st_size for file in folder.iterdir())
+        kind = "PostgreSQL" if url else f"SQLite, {size / 1e6:.0f} MB"
+        print(f"{options.tables} tables, {options.stored} stored games, {kind}", flush=True)
+        uvloop.run(measure(stack.enter_context(server), parties, options))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Real servers and databases on loopback, for the tests and the other scripts."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import uuid
+from pathlib import Path
+from typing import IO, Self
+
+import psycopg
+
+COMMAND = [sys.executable, "-m", "ageofciv"]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class ServerProcess:
+    """`ageofciv serve`. It keeps its port when it is started again."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *flags: str,
+        database: str = "",
+        command: list[str] = COMMAND,
+        log: IO[str] | None = None,
+    ) -> None:
+        self.database = database or f"sqlite:///{folder / 'games.db'}"
+        self.command = [*command, "serve", "--no-browser", "--database", self.database, *flags]
+        self.folder, self.port, self._log = folder, "0", log
+
+    def start(self) -> None:
+        self.process = subprocess.Popen(
+            [*self.command, "--port", self.port],
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            text=True,
+            cwd=self.folder,
+        )
+        found = re.search(r"(http://127.0.0.1:(\d+))/", self.process.stdout.readline())
+        if not found:
+            raise RuntimeError("The server did not start")
+        self.url, self.port = found.groups()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.process.poll() is None:
+            self.process.terminate()
+            self.process.communicate()
+
+
+class Postgres:
+    """A PostgreSQL cluster of its own, from the programs installed on this machine."""
+
+    def __init__(self) -> None:
+        found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
+        if not found[0]:
+            raise RuntimeError("PostgreSQL is not installed: initdb was not found")
+        self._programs = Path(found[0]).parent
+        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        self.port = free_port()
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [self._programs / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, check=True, user=self._user, cwd="/", stdout=subprocess.DEVNULL)
+
+    def start(self) -> None:
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c shared_buffers=64MB"
+        self._run("pg_ctl", "start", "-o", options, "-l", str(self.folder / "log"))
+
+    def crash(self) -> None:
+        self._run("pg_ctl", "stop", "-m", "immediate")
+
+    def new_database(self) -> str:
+        name, server = f"t{uuid.uuid4().hex}", f"postgresql://tester@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def __enter__(self) -> Self:
+        self.folder = Path(tempfile.mkdtemp(prefix="ageofciv-postgres-"))
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        self._run("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self.folder)

@@ -1,0 +1,137 @@
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ageofciv.cli.common import DatabaseFlag, JsonFlag, open_games, print_json, refuse
+
+if TYPE_CHECKING:
+    from ageofciv.tables.office import Office
+
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Look after stored tables, also while servers run.\n\nExample: ageofciv tables list",
+)
+TableId = Annotated[
+    str, typer.Argument(metavar="TABLE", help="A table's id, the start of it, or its link.")
+]
+
+
+@contextmanager
+def _office(url: str | None) -> Iterator["Office"]:
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from ageofciv.tables.database import cause_of
+    from ageofciv.tables.errors import TableError
+    from ageofciv.tables.office import Office, OfficeError
+
+    database = open_games(url, may_create=False)
+    try:
+        yield Office(database)
+    except (OfficeError, TableError) as error:
+        refuse(error)
+    except SQLAlchemyError as error:
+        refuse(f"The database failed: {cause_of(error)}")
+    finally:
+        database.dispose()
+
+
+@app.command("list")
+def list_tables(
+    database: DatabaseFlag = None,
+    most: Annotated[int, typer.Option(min=1, max=10**9, help="How many to show.")] = 50,
+    unfinished: Annotated[bool, typer.Option("--unfinished", help="Leave out the rest.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List tables, the latest first.
+
+    Example: ageofciv tables list --unfinished
+    """
+    with _office(database) as office:
+        found = office.summaries(most, only_unfinished=unfinished)
+    if as_json:
+        print_json(found)
+        return
+    print(f"{'Table':16}  {'Waits for':9}  Moves  {'Updated':25}  Players")
+    for each in found:
+        columns = "{id:16}  {waiting_for:9}  {moves:5}  {updated:25}".format(**each)
+        print(f"{columns}  {', '.join(each['players'])}")
+
+
+@app.command()
+def export(table: TableId, database: DatabaseFlag = None) -> None:
+    """Print a table's record, even a damaged one. It shows the deck, so keep it from its players.
+
+    Example: ageofciv tables export Zk3v9Q > game.json
+    """
+    with _office(database) as office:
+        print(json.dumps(office.record(office.find(table)), indent=1))
+
+
+@app.command()
+def rollback(
+    table: TableId,
+    to: Annotated[int, typer.Option(min=0, help="How many moves to keep.")],
+    database: DatabaseFlag = None,
+) -> None:
+    """Drop a table's later moves. Its players are told, and ratings stay as they are.
+
+    Example: ageofciv tables rollback Zk3v9Q --to 40
+    """
+    with _office(database) as office:
+        table_id = office.find(table)
+        print(f"Table {table_id} now has {office.roll_back(table_id, to)} moves.")
+
+
+@app.command()
+def reissue(
+    table: TableId,
+    name: Annotated[str, typer.Argument(help="The player's name at the table.")],
+    database: DatabaseFlag = None,
+) -> None:
+    """Make a link that takes over a lost seat, such as the host's own.
+
+    Example: ageofciv tables reissue Zk3v9Q Hanako
+    """
+    with _office(database) as office:
+        table_id = office.find(table)
+        secret = office.reissue(table_id, name)
+    print(f"Put this after the server's address: games/{table_id}/claim#{secret}")
+
+
+@app.command()
+def delete(
+    table: TableId,
+    database: DatabaseFlag = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete a table for good. Ratings stay as they are.
+
+    Example: ageofciv tables delete Zk3v9Q --yes
+    """
+    with _office(database) as office:
+        table_id = office.find(table)
+        try:
+            yes = yes or typer.confirm(f"Delete table {table_id} for good?")
+        except typer.Abort:
+            yes = False
+        if not yes:
+            refuse("Nothing was deleted. To delete without being asked, add --yes.")
+        office.delete(table_id)
+    print(f"Deleted table {table_id}.")
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file.")], database: DatabaseFlag = None
+) -> None:
+    """Copy the whole SQLite database, consistently.
+
+    Example: ageofciv tables backup games-copy.db
+    """
+    with _office(database) as office:
+        office.back_up(file)
+    print(f"Copied the database to {file}.")

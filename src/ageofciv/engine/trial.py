@@ -1,0 +1,19 @@
+"""A what-if position, in which a waiting player tries out their next turn."""
+
+from ageofciv.engine.constants import ACTIONS, MAX_DRAWS, NO_CARD, OVER
+from ageofciv.engine.state import State
+from ageofciv.engine.turn import finish_own_turn, hand_over
+
+
+def skip_to_turn_of(s: State, seat: int) -> None:
+    """Let the others do nothing more, until this seat's next Dawn or the end of the game.
+
+    The deck is blanked, so any card that comes to the market is NO_CARD: face down.
+    """
+    for place in range(MAX_DRAWS):
+        s.deck[place] = NO_CARD
+    if s.phase == ACTIONS:
+        finish_own_turn(s)
+    hand_over(s)
+    while s.seat != seat and s.phase != OVER:
+        hand_over(s)

@@ -1,0 +1,131 @@
+"""Before the first move: setting a table, taking seats, and starting."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ageofciv.engine.constants import MIN_PLAYERS
+from ageofciv.game.game import Game, setup_of
+from ageofciv.tables.chat import Chat
+from ageofciv.tables.errors import NotAllowed, Refused
+from ageofciv.tables.keys import new_id
+from ageofciv.tables.seat import Away, Seat
+from ageofciv.tables.table import Table
+from ageofciv.tables.typed import checked_name
+from ageofciv.text.language import later
+
+MOST_BARRED = 50
+
+
+def set_table(host: str, game: Game, seats: Sequence[Seat], pace: str, **terms: Any) -> Table:
+    """It begins at once if no seat waits for anyone."""
+    seed = secrets.randbits(62)
+    table = Table(new_id(), host, game, tuple(seats), pace, seed, has_begun=False, **terms)
+    return _begun_if_full(table)
+
+
+def sit(table: Table, visitor: str, name: str, rating: int | None) -> Table:
+    if visitor in table.barred:
+        raise NotAllowed(later("The host removed you from this table."))
+    if own := table.seats_of(visitor):
+        for seat in own:
+            if seat.away == Away.INVITED:
+                table = table.with_seat(replace(seat, away=Away.NO, rating=rating))
+        return _begun_if_full(table)
+    _check_gathering(table)  # so an open seat exists, or one is kept for somebody
+    name = checked_name(name)
+    if name.casefold() in (seat.name.casefold() for seat in table.seats):
+        raise Refused(later("Someone at this table is called {name} already."), name=name)
+    if not (free := next((seat for seat in table.seats if seat.is_open), None)):
+        raise Refused(later("Every seat is taken. You can still watch."))
+    return _begun_if_full(table.with_seat(Seat(free.colour, name, holder=visitor, rating=rating)))
+
+
+def stand_up(table: Table, visitor: str) -> Table:
+    for seat in table.seats_of(visitor):
+        table = _vacated(table, seat.colour)
+    if visitor != table.host:
+        return table
+    heirs = (seat.holder for seat in table.seats if seat.holder and seat.is_playing)
+    return replace(table, host=next(heirs, visitor))
+
+
+def turn_away(table: Table, seat: Seat) -> Table:
+    """Empty a seat. A person who had sat down cannot come back."""
+    if seat.holder and seat.is_playing:
+        table = replace(table, barred=(*table.barred, seat.holder)[-MOST_BARRED:])
+    return _vacated(table, seat.colour)
+
+
+def add_bot(table: Table, visitor: str, colour: int, level: str) -> Table:
+    table.check_host(visitor)
+    _check_gathering(table)
+    if table.seat(colour).is_playing:
+        raise Refused(later("Someone has just taken that seat."))
+    return _begun_if_full(_vacated(table, colour).with_seat(Seat(colour, bot=level)))
+
+
+def start(table: Table, visitor: str, level: str | None) -> Table:
+    """Begin now. Seats that still wait for someone go to bots of this level, or else are dropped."""
+    table.check_host(visitor)
+    if table.has_begun:
+        return table
+    seats = [
+        seat if seat.bot or seat.is_playing else Seat(seat.colour, bot=level)
+        for seat in table.seats
+    ]
+    seats = [seat for seat in seats if not seat.is_open]
+    if len(seats) < MIN_PLAYERS:
+        raise Refused(later("A game needs two players. Wait for a friend, or add a bot."))
+    return _begun(replace(table, seats=tuple(seats)))
+
+
+def rematch_of(old: Table, visitor: str) -> Table:
+    """The same people, bots and terms, with the next seat starting. Each person must accept."""
+
+    def again(seat: Seat) -> Seat:
+        if seat.away == Away.REMOVED:
+            return Seat(seat.colour)
+        away = Away.NO if seat.holder in (None, visitor) else Away.INVITED
+        return Seat(seat.colour, seat.name, seat.bot, seat.holder, away, rating=seat.rating)
+
+    table = set_table(
+        visitor,
+        old.game,
+        sorted(map(again, old.seats), key=lambda seat: seat.colour),
+        old.pace,
+        opener=old.seats[1].colour,
+        turn_seconds=old.turn_seconds,
+        barred=old.barred,
+        chat=Chat(mutes=old.chat.mutes),
+    )
+    game = table.game if table.has_begun else _dealt(table)
+    return replace(table, id=old.rematch or table.id, game=game)
+
+
+def _check_gathering(table: Table) -> None:
+    if table.has_begun:
+        raise Refused(later("This game has started. You can still watch."))
+
+
+def _vacated(table: Table, colour: int) -> Table:
+    return replace(table.with_seat(Seat(colour)), chat=table.chat.without(colour))
+
+
+def _begun_if_full(table: Table) -> Table:
+    is_full = all(seat.bot or seat.is_playing for seat in table.seats)
+    return _begun(table) if is_full and not table.has_begun else table
+
+
+def _begun(table: Table) -> Table:
+    """Deal, and turn the seats so that the opener is first: the engine's seat 0 starts (R3)."""
+    colours = [seat.colour for seat in table.seats]
+    first = colours.index(table.opener if table.opener in colours else secrets.choice(colours))
+    seats = table.seats[first:] + table.seats[:first]
+    return replace(table, game=_dealt(table), seats=seats, has_begun=True)
+
+
+def _dealt(table: Table) -> Game:
+    setup = setup_of(table.game)
+    return Game(len(table.seats), None, setup.pack, setup.expansions, options=setup.options)

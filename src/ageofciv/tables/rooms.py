@@ -1,0 +1,84 @@
+"""The tables that someone is connected to. No other table is in memory."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ageofciv.tables.table import Table
+
+IDLE_SECONDS = 300  # then even a watched table's game leaves memory, until it changes
+GONE_SECONDS = 15  # a connected page shows itself far more often
+
+
+class Room:
+    def __init__(self) -> None:
+        self.table: Table | None = None  # the newest known, unless idle or being fetched
+        self.revision = -1
+        self.memo: dict[str, Any] = {}  # for what the layers above work out from the table
+        self.watchers: set[asyncio.Event] = set()
+        self.loading = asyncio.Lock()
+        self.changed_at = time.monotonic()
+        self._visitors: dict[str, tuple[float, float]] = {}  # first and last seen
+
+    def see(self, visitor: str) -> None:
+        now = time.monotonic()
+        self._visitors[visitor] = (self._visitors.get(visitor, (now, now))[0], now)
+
+    def present(self) -> dict[str, float]:
+        """Who is here, and for how many seconds they have been."""
+        now = time.monotonic()
+        self._visitors = {k: v for k, v in self._visitors.items() if now - v[1] < GONE_SECONDS}
+        return {visitor: now - first for visitor, (first, _) in self._visitors.items()}
+
+    def become(self, table: Table | None, revision: int) -> None:
+        is_news = revision != self.revision
+        self.table, self.revision, self.changed_at = table, revision, time.monotonic()
+        if is_news:
+            for changed in self.watchers:
+                changed.set()
+
+
+class Rooms(dict[str, Room]):
+    def enter(self, table_id: str, visitor: str) -> Room:
+        if (room := self.get(table_id)) is None:
+            room = self[table_id] = Room()
+        room.see(visitor)
+        return room
+
+    def known(self, table_id: str) -> Table | None:
+        return room.table if (room := self.get(table_id)) else None
+
+    def learn(self, table: Table) -> None:
+        if (room := self.get(table.id)) and (
+            table.revision > room.revision or (table.revision == room.revision and not room.table)
+        ):
+            room.become(table, table.revision)
+
+    def hear(self, table_id: str, revision: int) -> None:
+        """Something else has changed the table."""
+        if (room := self.get(table_id)) and revision > room.revision:
+            room.become(None, revision)
+
+    def forget(self, table_id: str) -> None:
+        """It was deleted, or a restored backup has put it back in time."""
+        if room := self.get(table_id):
+            room.become(None, -2)
+
+    @contextmanager
+    def watching(self, table_id: str, visitor: str) -> Iterator[tuple[Room, asyncio.Event]]:
+        """The room, and an event that is set whenever the table changes."""
+        room, changed = self.enter(table_id, visitor), asyncio.Event()
+        room.watchers.add(changed)
+        try:
+            yield room, changed
+        finally:
+            room.watchers.remove(changed)
+
+    def tidy(self) -> None:
+        for table_id, room in list(self.items()):
+            if not room.present() and not room.watchers:
+                del self[table_id]
+            elif time.monotonic() - room.changed_at > IDLE_SECONDS:
+                room.table, room.memo = None, {}

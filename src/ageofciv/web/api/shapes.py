@@ -1,0 +1,156 @@
+"""What the API takes and gives."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Path, Security
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.requests import HTTPConnection
+
+from ageofciv.game.game import notation_of, setup_of
+from ageofciv.tables.hall import Hall
+from ageofciv.tables.table import Table
+from ageofciv.web.errors import NoToken
+from ageofciv.web.update import seconds_left
+from ageofciv.web.visitor import Visitor, identify
+
+RequestId = Annotated[
+    str,
+    Field(
+        pattern=r"^[A-Za-z0-9_-]{1,64}$",
+        description="Your own id for this request. A retry with the same id is applied once.",
+    ),
+]
+Colour = Annotated[int, Path(description="The seat's `colour`, which never changes.")]
+
+
+async def _player(connection: HTTPConnection) -> Visitor:
+    who = await identify(connection)
+    if who.is_new:
+        raise NoToken
+    return who
+
+
+Player = Annotated[Visitor, Depends(_player)]
+NEEDS_TOKEN = [Security(HTTPBearer(auto_error=False))]  # for the schema; `Player` enforces it
+
+
+class Refusal(BaseModel):
+    error: str = Field(description="Why, in the language of Accept-Language.")
+    code: str = Field(description="The kind of refusal, such as `stale` or `illegal_move`.")
+
+
+def api_router(prefix: str, tag: str) -> APIRouter:
+    refused = {"model": Refusal, "description": "The request was refused, and nothing changed."}
+    down = {"model": Refusal, "description": "Storage is down. Send the same request again."}
+    return APIRouter(
+        prefix=f"/api/v1{prefix}",
+        tags=[tag],
+        responses={"4XX": refused, 503: down},
+        generate_unique_id_function=lambda route: route.name,
+    )
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class SeatState(BaseModel):
+    colour: int = Field(description="0 to 3. It names the seat in URLs and in chat.")
+    name: str
+    bot: str | None = Field(description="The level, for a seat that is a bot's own.")
+    is_open: bool
+    is_yours: bool
+    is_host: bool
+    away: Literal["invited", "clock", "left", "resigned", "removed"] | None
+    rating: int | None
+
+
+class ChatLine(BaseModel):
+    number: int
+    kind: str = Field(description="`said`, or a notice such as `left` or `returned`.")
+    colour: int
+    name: str
+    text: str
+
+
+class TableSummary(BaseModel):
+    id: str
+    url: str = Field(description="The page to give to friends and watchers.")
+    status: Literal["gathering", "playing", "paused", "over"]
+    is_public: bool
+    is_your_turn: bool
+    turn_seconds: int | None
+    expansions: list[str]
+    options: dict[str, str]
+    seats: list[SeatState] = Field(description="Once playing, by the view's seat numbers.")
+
+
+class TableState(TableSummary):
+    type: Literal["table"] = "table"
+    version: int = Field(description="Rises with each move and undo. Send it with your move.")
+    revision: int = Field(description="Rises with any change. The higher state is the newer.")
+    view: dict[str, Any] | None = Field(description="As `Game.view()`. Null before the start.")
+    moves: list[str] = Field(description="The moves so far.")
+    legal_moves: list[str] = Field(description="Empty unless it is your turn.")
+    can_undo: bool
+    clock: float | None = Field(description="Seconds left in this turn.")
+    places: list[int] | None = Field(description="By seat at the end; who resigned comes last.")
+    rematch: str | None = Field(description="The id of the rematch, once offered.")
+    chat: list[ChatLine]
+
+
+_STATUS = {"players": "gathering", "return": "paused", "nobody": "over"}
+
+
+def _summary(table: Table, who: Visitor) -> dict[str, Any]:
+    setup = setup_of(table.game)
+    return {
+        "id": table.id,
+        "url": f"{who.site_url}games/{table.id}",
+        "status": _STATUS.get(table.waiting_for, "playing"),
+        "is_public": table.is_listed,
+        "is_your_turn": table.is_turn_of(who.id),
+        "turn_seconds": table.turn_seconds or None,
+        "expansions": setup.expansions,
+        "options": setup.options,
+        "seats": [
+            {
+                "colour": seat.colour,
+                "name": seat.name,
+                "bot": seat.bot,
+                "is_open": seat.is_open,
+                "is_yours": seat.holder == who.id,
+                "is_host": seat.holder == table.acting_host,
+                "away": seat.away.value or None,
+                "rating": seat.rating,
+            }
+            for seat in table.seats
+        ],
+    }
+
+
+def summary(table: Table, who: Visitor) -> TableSummary:
+    return TableSummary.model_validate(_summary(table, who))
+
+
+def state(hall: Hall, table: Table, who: Visitor) -> TableState:
+    hall.rooms.enter(table.id, who.id)  # a program that polls is present too
+    is_mine = table.is_turn_of(who.id)
+    return TableState.model_validate(
+        {
+            **_summary(table, who),
+            "version": table.version,
+            "revision": table.revision,
+            "view": table.game.view() if table.has_begun else None,
+            "moves": notation_of(table.game),
+            "legal_moves": list(map(str, table.game.legal_moves())) if is_mine else [],
+            "can_undo": is_mine and table.can_undo,
+            "clock": seconds_left(hall, table.deadline),
+            "places": table.places if table.game.is_over else None,
+            "rematch": table.rematch,
+            "chat": [line._asdict() for line in table.chat.heard_by(who.id)],
+        }
+    )

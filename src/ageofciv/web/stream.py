@@ -1,0 +1,75 @@
+"""A table's changes over a WebSocket, for pages and for programs."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+
+from ageofciv.tables.errors import NoStorage, TableError
+from ageofciv.tables.hall import Hall
+from ageofciv.tables.table import Table
+from ageofciv.web.errors import body_of
+from ageofciv.web.update import seconds_left
+from ageofciv.web.visitor import Visitor, identify
+
+HEARTBEAT_SECONDS = 5
+Describe = Callable[[Table], object]
+
+
+async def stream(socket: WebSocket, table_id: str, describe: Describe) -> None:
+    """Send the table now and after each change, and a heartbeat in between."""
+    await socket.accept()
+    sending = asyncio.create_task(_send_until_refused(socket, table_id, describe))
+    try:
+        # Nothing is expected, so anything but a goodbye counts against the sender.
+        with contextlib.suppress(TableError):
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                Visitor.of(socket).spend("requests")
+    finally:
+        sending.cancel()
+
+
+async def _send_until_refused(socket: WebSocket, table_id: str, describe: Describe) -> None:
+    who = Visitor.of(socket)
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # either means it has gone
+        try:
+            with who.limits.connection(who.key, who.address):
+                await identify(socket)
+                await _send_changes(socket, table_id, who, describe)
+        except TableError as error:
+            await socket.send_json({"type": "error", **body_of(error, who)})
+        finally:
+            await socket.close()
+
+
+async def _send_changes(socket: WebSocket, table_id: str, who: Visitor, describe: Describe) -> None:
+    hall: Hall = socket.app.state.hall
+    loop, sent, deadline = asyncio.get_running_loop(), None, None
+    with hall.rooms.watching(table_id, who.id) as (room, changed):
+        await hall.load(table_id)  # a reconnect starts from the database
+        while True:
+            changed.clear()
+            room.see(who.id)
+            message: object
+            if room.revision == sent:
+                message = {
+                    "type": "heartbeat",
+                    "revision": sent,
+                    "clock": seconds_left(hall, deadline),
+                }
+            else:
+                try:
+                    table = await hall.table_in(room, table_id)
+                    message, sent, deadline = describe(table), table.revision, table.deadline
+                    del table  # an idle socket must not keep the game in memory
+                except NoStorage as error:
+                    message = {"type": "error", **body_of(error, who)}
+            await socket.send_text(to_json(message).decode())
+            del message
+            heartbeat = loop.call_later(HEARTBEAT_SECONDS, changed.set)
+            try:
+                await changed.wait()
+            finally:
+                heartbeat.cancel()
