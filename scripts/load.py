@@ -48,7 +48,9 @@ def played(secrets: list[str], share: float) -> Table:
         for n, secret in enumerate(secrets)
     ]
     game = Game(4, chance.getrandbits(32), expansions=expansions)
-    steps = [Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)]
+    steps = [
+        Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)
+    ]
     while not steps[-1].game.is_over:
         steps.append(steps[-1].after(pick(steps[-1].game.legal_moves())))
     return steps[int(share * (len(steps) - 1))]
@@ -225,7 +227,9 @@ def main() -> None:
     parser.add_argument("--warm-up", type=float, default=10, help="seconds that are not measured")
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
     options = parser.parse_args()
-    psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2)
+    psutil.Process().rlimit(
+        psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2
+    )
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(Postgres()).new_database() if options.postgresql else ""

@@ -16,7 +16,6 @@ from ageofciv.tables.store import Store
 from ageofciv.tables.table import Table
 
 
-
 def run(*arguments, **options):
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)

@@ -26,6 +26,7 @@ def run(
     _allow_many_sockets()
     # Database threads take the interpreter lock many times for one move.
     sys.setswitchinterval(0.0005)
+    gc.set_threshold(2000, 5, 500)
     config = uvicorn.Config(
         create_app(database, settings),
         log_level="warning",

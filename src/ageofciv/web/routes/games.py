@@ -71,7 +71,7 @@ async def table_page(table_id: str, who: Who, hall: TheHall) -> Response:
         "table.html",
         who,
         table=table,
-        pack=table.pack,
+        details=painter_for(table.pack, who.tongue).draw(("board.details",)),
         name=name,
         html=update.pop("html"),
         update=update,
