@@ -83,28 +83,25 @@ class Browser:
         self.update: dict = {"version": -1}
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def request(self, line: str, body: object = None) -> str:
+    async def request(self, line: str) -> str:
         """Returns the response's head. A general client would take more time than the server."""
         port, address = self.party.port, (self.party.address, 0)
         if self._http is None or self._http[0].at_eof():
             self._http = await asyncio.open_connection("127.0.0.1", port, local_addr=address)
         reader, writer = self._http
-        content = json.dumps(body) if body else ""
         headers = self.headers | {
             "Host": f"127.0.0.1:{port}",
             "Origin": f"http://127.0.0.1:{port}",
             "Accept-Encoding": "gzip",
-            "Prefer": "return=minimal",
-            "Content-Type": "application/json",
-            "Content-Length": len(content),
+            "Content-Length": 0,
         }
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        writer.write(f"{line} HTTP/1.1\r\n{lines}\r\n{content}".encode())
+        writer.write(f"{line} HTTP/1.1\r\n{lines}\r\n".encode())
         try:
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
         except (asyncio.IncompleteReadError, ConnectionResetError):  # it was closed for being idle
             self._http = None
-            return await self.request(line, body)
+            return await self.request(line)
         answer = await reader.readexactly(int(head.split("content-length: ")[1].split()[0]))
         if head.split()[1] not in ("200", "303"):
             raise RuntimeError(f"{line}: {head.splitlines()[0]} {answer[:200]!r}")
@@ -129,6 +126,8 @@ class Browser:
             if "parts" in (message := from_json(text)):
                 self.update, self.heard_at = message, time.monotonic()
                 self.party.news.set()
+            elif message["type"] != "heartbeat" and not message.get("revision"):
+                raise RuntimeError(f"The server refused: {message}")
 
     async def close(self) -> None:
         await self.socket.close()
@@ -152,7 +151,7 @@ class Party:
         mover = next(each for each in self.browsers if each.update["choices"])
         version, move = mover.update["version"], pick([c["move"] for c in mover.update["choices"]])
         change = {"version": version, "request": new_id(), "move": move}
-        await mover.request(f"POST {self.path}/moves", change)
+        await mover.socket.send(json.dumps(change))
         while any(each.update["version"] <= version for each in self.browsers):
             self.news.clear()
             await self.news.wait()

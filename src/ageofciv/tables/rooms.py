@@ -24,7 +24,14 @@ class Room:
 
     def see(self, visitor: str) -> None:
         now = time.monotonic()
-        self._visitors[visitor] = (self._visitors.get(visitor, (now, now))[0], now)
+        first, last = self._visitors.get(visitor, (now, now))
+        self._visitors[visitor] = (first if now - last < GONE_SECONDS else now, now)
+
+    @property
+    def is_empty(self) -> bool:
+        """Asked often, so it forgets those who left only when some have."""
+        is_settled = 0 < len(self._visitors) <= len(self.watchers)
+        return not (is_settled or self.present() or self.watchers)
 
     def present(self) -> dict[str, float]:
         """Who is here, and for how many seconds they have been."""
@@ -78,7 +85,7 @@ class Rooms(dict[str, Room]):
 
     def tidy(self) -> None:
         for table_id, room in list(self.items()):
-            if not room.present() and not room.watchers:
+            if room.is_empty:
                 del self[table_id]
             elif time.monotonic() - room.changed_at > IDLE_SECONDS:
                 room.table, room.memo = None, {}

@@ -1,5 +1,7 @@
 """The things that are counted, as words or as icons."""
 
+from functools import lru_cache
+
 from ageofciv.text.language import Language, later
 
 # A compact text marks each icon with one private-use character, which a page replaces.
@@ -56,6 +58,7 @@ def change(noun: str, n: int, tongue: Language) -> str:
     return tongue.plural("{by} shield", "{by} shields", n, by=signed(n))
 
 
+@lru_cache(maxsize=1024)
 def changes(coins: int, points: int, workers: int, tongue: Language) -> str:
     """`+2 points, −1 coin`"""
     pairs = (("point", points), ("coin", coins), ("worker", workers))

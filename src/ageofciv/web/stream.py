@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
@@ -16,19 +16,27 @@ from ageofciv.web.visitor import Visitor, identify
 
 HEARTBEAT_SECONDS = 5
 Describe = Callable[[Table], object]
+Answer = Callable[[str], Awaitable[object]]
 
 
-async def stream(socket: WebSocket, table_id: str, describe: Describe) -> None:
+async def stream(
+    socket: WebSocket, table_id: str, describe: Describe, answer: Answer | None = None
+) -> None:
     """Send the table now and after each change, and a heartbeat in between."""
     await socket.accept()
     sending = asyncio.create_task(_send_until_refused(socket, table_id, describe))
     try:
-        # Nothing is expected, so anything but a goodbye counts against the sender.
-        with contextlib.suppress(TableError):
-            while (await socket.receive())["type"] != "websocket.disconnect":
+        with contextlib.suppress(TableError, WebSocketDisconnect, RuntimeError):
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
                 Visitor.of(socket).spend("requests")
+                if answer:
+                    await _send(socket, await answer(message.get("text") or ""))
     finally:
         sending.cancel()
+
+
+async def _send(socket: WebSocket, message: object) -> None:
+    await socket.send({"type": "websocket.send", "text": to_json(message).decode()})
 
 
 async def _send_until_refused(socket: WebSocket, table_id: str, describe: Describe) -> None:
@@ -39,7 +47,7 @@ async def _send_until_refused(socket: WebSocket, table_id: str, describe: Descri
                 await identify(socket)
                 await _send_changes(socket, table_id, who, describe)
         except TableError as error:
-            await socket.send_json({"type": "error", **body_of(error, who)})
+            await _send(socket, {"type": "error", **body_of(error, who)})
         finally:
             await socket.close()
 
@@ -66,7 +74,7 @@ async def _send_changes(socket: WebSocket, table_id: str, who: Visitor, describe
                     del table  # an idle socket must not keep the game in memory
                 except NoStorage as error:
                     message = {"type": "error", **body_of(error, who)}
-            await socket.send_text(to_json(message).decode())
+            await _send(socket, message)
             del message
             heartbeat = loop.call_later(HEARTBEAT_SECONDS, changed.set)
             try:

@@ -1,11 +1,12 @@
 """The one message that brings a page up to date."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ageofciv.tables.hall import Hall
 from ageofciv.tables.table import Table
 from ageofciv.tables.trial import Trial
-from ageofciv.web.painter import Parts, painter_for
+from ageofciv.web.painter import Group, Parts, painter_for
 from ageofciv.web.views.board import Board
 from ageofciv.web.views.gathering import Gathering
 from ageofciv.web.visitor import Visitor
@@ -20,10 +21,12 @@ class Update:
         memo = hall.rooms.enter(table.id, who.id).memo
         view = Board(table, who, memo, trial) if table.has_begun else Gathering(table, who)
         self._painter = painter_for(table.pack, who.tongue)
-        self.parts = view.parts()
         can_talk = bool(table.seats_of(who.id)) and who.id not in table.barred
-        self.parts["chat"] = ("chat.chat", table.is_shared, can_talk)
-        self.parts["lines"] = ("chat.lines", table.chat.heard_by(who.id))
+        chat: Parts = {
+            "chat": ("chat.chat", table.is_shared, can_talk),
+            "lines": ("chat.lines", table.chat.heard_by(who.id)),
+        }
+        self.groups = (Group(chat), *view.groups())
         self._facts = {
             "version": table.version,
             "revision": table.revision,
@@ -33,8 +36,8 @@ class Update:
         }
 
     def whole(self) -> dict[str, Any]:
-        return {**self._facts, "html": self._painter.whole(self.parts)}
+        return {**self._facts, "html": self._painter.whole(self.groups)}
 
-    def since(self, sent: Parts) -> dict[str, Any]:
+    def since(self, sent: Sequence[Group]) -> dict[str, Any]:
         """For a socket, whose page keeps the parts that it has been sent."""
-        return {**self._facts, "parts": self._painter.changes(self.parts, sent)}
+        return {**self._facts, "parts": self._painter.changes(self.groups, sent)}

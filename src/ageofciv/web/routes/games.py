@@ -1,13 +1,16 @@
 """A table's page, its moves and its updates. For everything else the page uses the API."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Response, WebSocket
 from fastapi.responses import HTMLResponse, JSONResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
+from ageofciv.tables.errors import TableError
 from ageofciv.tables.hall import Hall
 from ageofciv.tables.table import PACES, Table
 from ageofciv.tables.trial import Trial
@@ -15,7 +18,7 @@ from ageofciv.web.api.shapes import RequestId
 from ageofciv.web.api.tables import record
 from ageofciv.web.errors import NoPage
 from ageofciv.web.new_game import checked
-from ageofciv.web.painter import Parts, painter_for
+from ageofciv.web.painter import ROOT, Group, painter_for
 from ageofciv.web.rendering import page, redirect, render
 from ageofciv.web.stream import stream
 from ageofciv.web.update import Update, seconds_left
@@ -35,6 +38,10 @@ class MoveChange(Change):
     move: str
 
 
+class SocketChange(Change):
+    move: str | None = None  # an undo has none
+
+
 class PaceChange(BaseModel):
     pace: str
 
@@ -43,23 +50,16 @@ class Tried(BaseModel):
     moves: Annotated[list[str], Field(max_length=40)]
 
 
-async def _play(request: Request, table_id: str, change: Change, move: str | None) -> Response:
-    hall: Hall = request.app.state.hall  # no dependencies: this is the busiest route
-    who = await identify(request)
-    table = await hall.play(table_id, who.id, change.version, change.request, move)
-    if request.headers.get("prefer") == "return=minimal":  # the page's socket brings the rest
-        return JSONResponse({"version": table.version, "revision": table.revision})
+@router.post("/moves")
+async def play(table_id: str, change: MoveChange, who: Who, hall: TheHall) -> Response:
+    table = await hall.play(table_id, who.id, change.version, change.request, change.move)
     return JSONResponse(Update(hall, table, who).whole())
 
 
-@router.post("/moves")
-async def play(request: Request, table_id: str, change: MoveChange) -> Response:
-    return await _play(request, table_id, change, change.move)
-
-
 @router.post("/undo")
-async def undo(request: Request, table_id: str, change: Change) -> Response:
-    return await _play(request, table_id, change, None)
+async def undo(table_id: str, change: Change, who: Who, hall: TheHall) -> Response:
+    table = await hall.play(table_id, who.id, change.version, change.request, None)
+    return JSONResponse(Update(hall, table, who).whole())
 
 
 @router.get("")
@@ -93,15 +93,28 @@ async def poll(
 
 @router.websocket("/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    sent: Parts = {}
+    """Updates go down it, and moves come up it."""
+    hall: Hall = socket.app.state.hall
+    sent: Sequence[Group] = ()
 
     def describe(table: Table) -> object:
         nonlocal sent
-        update = Update(socket.app.state.hall, table, Visitor.of(socket))
-        message, sent = update.since(sent), update.parts
+        update = Update(hall, table, Visitor.of(socket))
+        message, sent = update.since(sent), update.groups
         return message
 
-    await stream(socket, table_id, describe)
+    async def answer(text: str) -> object:
+        """With no revision, the page repeats the request over HTTP, and is told there why not."""
+        request = revision = None
+        with suppress(TableError, ValidationError):
+            change = SocketChange.model_validate_json(text)
+            request, who = change.request, await identify(socket)
+            who.spend("changes")
+            table = await hall.play(table_id, who.id, change.version, request, change.move)
+            revision = table.revision
+        return {"type": "answer", "request": request, "revision": revision}
+
+    await stream(socket, table_id, describe, answer)
 
 
 @router.post("/trial")
@@ -119,9 +132,10 @@ async def player_board(table_id: str, seat: int, who: Who, hall: TheHall) -> Res
     if not table.has_begun or not 0 <= seat < len(table.seats):
         raise NoPage
     scene = Board(table, who, {}).scene
-    player, parts = scene.players[seat], scene.domain(seat, is_live=False)
-    parts["table"] = ("domain.visit", player.name, player.colour)
-    return HTMLResponse(painter_for(table.pack, who.tongue).whole(parts))
+    player = scene.players[seat]
+    frame = Group({ROOT: ("domain.visit", player.name, player.colour)})
+    groups = [frame, *scene.domain(seat, is_live=False)]
+    return HTMLResponse(painter_for(table.pack, who.tongue).whole(groups))
 
 
 @router.get("/menu")

@@ -9,9 +9,8 @@ from ageofciv.game.notation import notation_for
 from ageofciv.tables.seat import Away
 from ageofciv.tables.table import CANNOT_UNDO, Table
 from ageofciv.tables.trial import Trial, next_turn_of
-from ageofciv.text.happenings import round_news
 from ageofciv.text.language import later
-from ageofciv.web.painter import Part, Parts
+from ageofciv.web.painter import Group, Part, Parts
 from ageofciv.web.views.log import Log, told
 from ageofciv.web.views.names import names_for
 from ageofciv.web.views.options import Options
@@ -53,11 +52,14 @@ class Board:
         self.whose, self._what = self._prompt()
 
     def _scene(self) -> Scene:
+        table, names, entries = self._table, self._names, self._log.entries
         if self._trial:
-            return Scene(self._table, self._trial.state, self._names)
-        if self._names not in self._scenes:
-            self._scenes[self._names] = Scene(self._table, state_of(self._table.game), self._names)
-        scene: Scene = self._scenes[self._names]
+            return Scene(table, self._trial.state, names, entries, self._trial.seat)
+        if names not in self._scenes:
+            s = state_of(table.game)
+            mover = None if table.game.is_over else s.seat
+            self._scenes[names] = Scene(table, s, names, entries, mover)
+        scene: Scene = self._scenes[names]
         return scene
 
     @property
@@ -69,11 +71,11 @@ class Board:
         return sheet
 
     def facts(self) -> dict[str, Any]:
-        table, log = self._table, self._log
+        log = self._log
         seen = [log.last_move_of.get(n, 0) for n in self._mine]
         return {
             "round": self._state.round,
-            "news": round_news(table.pack, log.round_opening, self._names, self._who.tongue),
+            "news": log.news(self._names, self._who.tongue),
             "choices": self.options.choices,
             "refusals": self.options.refusals,
             "is_my_turn": self.is_my_turn,
@@ -81,7 +83,11 @@ class Board:
             "own_moves": max(seen, default=None),
         }
 
-    def parts(self) -> Parts:
+    def groups(self) -> list[Group]:
+        scene = self.scene
+        return [Group(self._own_parts()), *scene.domain(self._me.seat, is_live=True), *scene.common]
+
+    def _own_parts(self) -> Parts:
         s, table, me, players = self._state, self._table, self._me, self.scene.players
         phase = _PHASES.get(s.phase, "actions")
         owner = None if len(self._mine) == 1 else me.name
@@ -91,7 +97,9 @@ class Board:
             "table": ("board.board", self._is_over, self.scene.has_tiles, phase, owner, s.players),
             "log": ("log.log", len(entries), table.pace if has_pace and not self._is_over else ""),
             "purse": ("dock.purse", me.seat, me.colour, me.workers, engine.hand(s, me.seat)),
-            "counts": ("dock.counts", me.coins, me.points, me.shields),
+            "own-coin": ("dock.count", "coin", me.coins),
+            "own-point": ("dock.count", "point", me.points),
+            "own-shield": ("dock.count", "shield", me.shields),
             "prompt": ("dock.prompt", self.whose, self._what),
             "buttons": self._buttons(),
             "dock": (
@@ -101,22 +109,11 @@ class Board:
                 bool(self._trial),
                 table.is_shared,
             ),
-            **self.scene.common,
-            **self.scene.domain(me.seat, is_live=True),
         }
         if self._is_over:
             parts["sheet"] = ("sheet.score_sheet", self._sheet, tuple(players))
-        mover = None if self._is_over else me.seat if self._trial else s.seat
         for p in players:
-            n = p.seat
-            parts[f"player{n}"] = ("players.player", n, p.colour, n == mover, p.name)
-            parts[f"name{n}"] = ("players.name", p.name, p.bot, p.away, n == s.start_seat)
-            amounts = (p.points, p.coins, p.workers, p.shields, len(p.techs))
-            parts[f"amounts{n}"] = ("players.amounts", n, *amounts)
-            parts[f"badges{n}"] = ("players.badges", p.civs + p.wonders, p.leader, p is me)
-        for n, entry in enumerate(entries, 1):
-            colour = None if entry.seat is None else players[entry.seat].colour
-            parts[f"entry{n}"] = ("log.entry", n, entry, colour, self._names)
+            parts[f"badges{p.seat}"] = ("players.badges", p.civs + p.wonders, p.leader, p is me)
         return parts
 
     def _buttons(self) -> Part:

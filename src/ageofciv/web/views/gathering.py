@@ -5,7 +5,7 @@ from typing import Any
 from ageofciv.engine.constants import MIN_PLAYERS
 from ageofciv.tables.seat import Away
 from ageofciv.tables.table import Table
-from ageofciv.web.painter import Parts
+from ageofciv.web.painter import Group, Parts
 from ageofciv.web.views.listing import terms_of
 from ageofciv.web.views.names import names_for
 from ageofciv.web.visitor import Visitor
@@ -23,7 +23,10 @@ class Gathering:
         nothing: dict[str, Any] = {"news": [], "choices": [], "refusals": {}, "own_moves": None}
         return {"round": 0, "is_my_turn": False, "moves": 0, **nothing}
 
-    def parts(self) -> Parts:
+    def groups(self) -> list[Group]:
+        return [Group(self._parts())]
+
+    def _parts(self) -> Parts:
         table, who = self._table, self._who
         seats = tuple(
             (name, s.colour, s.bot, s.is_open, s.away == Away.INVITED, s.rating, s in self._own)

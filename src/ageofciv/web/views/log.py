@@ -8,7 +8,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, codes_of, setup_of
 from ageofciv.game.history import Step, play_step
-from ageofciv.text.happenings import Happening, happening_text, is_worth_telling
+from ageofciv.text.happenings import Happening, happening_text, is_worth_telling, round_news
 from ageofciv.text.language import Language
 
 _HEADINGS = (c.ROUND_BEGAN, c.FINAL_SCORING)
@@ -58,7 +58,8 @@ class Log:
         self.steps: list[Step] = []
         self.entries = [Entry(None, Happening(c.ROUND_BEGAN, 0, 1, 0, 0, 0))]
         self.latest: Happening | None = None  # the last thing that a player did
-        self.round_opening: Sequence[Happening] = ()
+        self._round_opening: Sequence[Happening] = ()
+        self._news: dict[tuple[tuple[str, ...], Language], list[str]] = {}
         self.last_move_of: dict[int, int] = {}  # by seat, counted from 1
 
     def follow(self, game: Game) -> None:
@@ -68,6 +69,13 @@ class Log:
         for code in codes[len(self._codes) :]:
             self._codes.append(code)
             self._add(play_step(self._state, code))
+
+    def news(self, names: tuple[str, ...], tongue: Language) -> list[str]:
+        """How this round began."""
+        if (names, tongue) not in self._news:
+            pack = self._setup.pack
+            self._news[names, tongue] = round_news(pack, self._round_opening, names, tongue)
+        return self._news[names, tongue]
 
     def _add(self, step: Step) -> None:
         self.steps.append(step)
@@ -80,7 +88,7 @@ class Log:
             if happening.kind in _HEADINGS:
                 entries.append(Entry(None, happening, (), count))
                 if happening.kind == c.ROUND_BEGAN:
-                    self.round_opening = step.happenings
+                    self._round_opening, self._news = step.happenings, {}
             elif happening.kind == c.TOOK_COINS:
                 continue  # each giver's line tells of it
             elif happening.kind != c.ENDED_TURN or not earlier:

@@ -3,14 +3,14 @@
 A piece is something to click: `card:ID`, `slot:ID`, `choose:ID`, `pass`, `rest`, `end` or `undo`.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
-from ageofciv.game.history import Preview, preview_from
+from ageofciv.game.history import COUNTED, Preview, preview_from
 from ageofciv.game.notation import notation_for
 from ageofciv.text.language import Language, later
 from ageofciv.text.previews import preview_texts
@@ -41,7 +41,9 @@ class Wording:
 
     def __init__(self, pack: Pack, tongue: Language) -> None:
         self._pack, self._tongue, self._notation = pack, tongue, notation_for(pack)
-        self.choice = lru_cache(maxsize=4096)(self._choice)
+        self._draw = painter_for(pack, tongue).draw
+        self._naming = lru_cache(maxsize=4096)(self._name)
+        self._reasons = lru_cache(maxsize=8192)(partial(preview_texts, pack, tongue=tongue))
         self.refusal = lru_cache(maxsize=4096)(self._refusal)
         self.attempts = lru_cache(maxsize=1024)(self._attempts)
         self.pieces = lru_cache(maxsize=4096)(self._pieces)
@@ -62,22 +64,34 @@ class Wording:
     def _card_piece(self, card: int) -> str:
         return f"card:{self._pack.card(card).id}"
 
-    def _choice(self, move: int, seat: int, outcome: Preview, warning: str) -> dict[str, Any]:
+    def choice(self, move: int, seat: int, outcome: Preview, warning: str) -> dict[str, Any]:
+        kind, draw = moves.kind_of(move), self._draw
+        counts = [
+            draw(("preview.count", noun, before, after))
+            for noun, before, after in zip(COUNTED, outcome.before, outcome.after, strict=True)
+            if before != after or (noun == "worker" and kind in (c.RISE, c.ANNEX))
+        ]
+        if kind == c.PLACE:
+            counts.append(draw(("preview.hand", *outcome.hand, outcome.not_returning)))
+        return {
+            **self._naming(move, warning, outcome.is_final),
+            "outcome": "".join(counts),
+            "reasons": self._reasons(seat, outcome.happenings),
+        }
+
+    def _name(self, move: int, warning: str, is_final: bool) -> dict[str, Any]:
         say, kind = self._tongue.say, moves.kind_of(move)
         label = _LABELS[c.END if move == c.CHOOSE else kind]
         if target := moves.target_of(move):
             label = _TAKING[self._pack.card(target).kind]
-        reasons = tuple(preview_texts(self._pack, seat, outcome.happenings, self._tongue))
-        verb = self._notation[move].partition(" ")[0]
-        amounts = outcome._replace(happenings=())
-        shown = ("preview.preview", verb, amounts, reasons, say(warning), say(_HINTS.get(kind, "")))
         return {
             "move": self._notation[move],
             "pieces": self.pieces(move),
             "label": say(label),
             # With nothing else left to do, a button that ends the turn is its own confirmation.
-            "confirm": bool(warning) or (outcome.is_final and kind not in (c.END, c.CHOOSE)),
-            "preview": painter_for(self._pack, self._tongue).draw(shown),
+            "confirm": bool(warning) or (is_final and kind not in (c.END, c.CHOOSE)),
+            "warning": say(warning),
+            "hint": say(_HINTS.get(kind, "")),
         }
 
     def _attempts(self, slot_move: int, targets: tuple[int, ...]) -> list[tuple[int, set[str]]]:

@@ -8,6 +8,7 @@ const SILENCE_MS = 12_000;
 const POLL_MS = 1_000;
 const TIMEOUT_MS = 8_000;
 const SOCKET_LAG_MS = 600;
+const SOCKET_ANSWER_MS = 1_500;
 /** Spread out, so that a restarted server is not met by every page at once. */
 const RECONNECT_MS = 2_000 + Math.random() * 2_000;
 
@@ -32,6 +33,8 @@ export class Connection {
   #openedAt = 0;
   #isPolling = false;
   #drawing = 0;
+  /** By request. @type {Map<string, (answer: {revision: number | null}) => void>} */
+  #unanswered = new Map();
 
   /**
    * @param {string} id the table's
@@ -63,6 +66,25 @@ export class Connection {
   }
 
   /**
+   * A move or an undo. The socket is quickest; if it does not succeed, HTTP says why or does better.
+   * @param {string} path
+   * @param {{request: string, version: number}} change
+   */
+  async play(path, change) {
+    if (this.#isLive && this.#socket?.readyState === WebSocket.OPEN) {
+      const answered = new Promise((resolve) => this.#unanswered.set(change.request, resolve));
+      this.#socket.send(JSON.stringify(change));
+      const answer = await Promise.race([answered, sleep(SOCKET_ANSWER_MS)]);
+      this.#unanswered.delete(change.request);
+      if (answer?.revision) {
+        this.page.onTrouble("");
+        return this.#shown(answer);
+      }
+    }
+    return this.send(this.url(path), change);
+  }
+
+  /**
    * Send a change until the server has stored it, and wait until the page shows it.
    * A repeat is harmless: the change has an id, or else the same effect twice.
    * @param {URL} url
@@ -75,6 +97,11 @@ export class Connection {
       answer = await this.ask(url, change);
     }
     if (answer.html) this.page.onUpdate(answer);
+    return this.#shown(answer);
+  }
+
+  /** @param {{revision: number}} answer */
+  async #shown(answer) {
     const until = Date.now() + SOCKET_LAG_MS;
     const isBehind = () => answer.revision > this.page.revision();
     while (isBehind() && this.#isLive && Date.now() < until) await sleep(10);
@@ -88,9 +115,7 @@ export class Connection {
    * @returns {Promise<any>} null if it is worth asking again
    */
   async ask(url, body) {
-    /** @type {Record<string, string>} */
     const headers = { "Content-Type": "application/json" };
-    if (this.#isLive) headers.Prefer = "return=minimal";
     const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
     let answer;
     try {
@@ -155,6 +180,7 @@ export class Connection {
     this.#openedAt = Date.now();
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
+      if (message.type === "answer") return this.#unanswered.get(message.request)?.(message);
       if (message.type === "error") {
         this.#socketHeardAt = 0; // polling takes over, and says what is wrong
         return;

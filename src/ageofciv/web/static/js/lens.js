@@ -43,7 +43,10 @@ export function hideLens() {
  */
 function describe(choice, hasButton) {
   const section = make("section", "choice");
-  section.innerHTML = choice.preview;
+  if (choice.warning) section.append(make("p", "warning", choice.warning));
+  if (choice.hint) section.append(make("p", "", choice.hint));
+  section.append(Object.assign(make("ul", "outcome"), { innerHTML: choice.outcome }));
+  section.append(...choice.reasons.map((reason) => make("p", "reason", reason)));
   const label = make(hasButton ? "button" : "h4", hasButton ? "button primary" : "", choice.label);
   if (hasButton) {
     label.dataset.move = choice.move;

@@ -145,7 +145,7 @@ async function play(path, change) {
   trial.moves = [];
   byId("plan").hidden = true;
   try {
-    return await send(connection.url(path), { version, request: requestId(), ...change });
+    return await unlessRefused(connection.play(path, { version, request: requestId(), ...change }));
   } finally {
     awaited.delete(version);
     table.ariaBusy = String(awaited.size > 0);
@@ -157,18 +157,17 @@ async function play(path, change) {
  * @param {object} body
  */
 function command(path, body) {
-  return send(connection.url(path, "api/v1/tables"), body);
+  return unlessRefused(connection.send(connection.url(path, "api/v1/tables"), body));
 }
 
 /**
- * @param {URL} url
- * @param {object} body
+ * @param {Promise<any>} answer
  * @returns {Promise<any>} null if it was refused, and the player has been told why
  */
-async function send(url, body) {
+async function unlessRefused(answer) {
   notify("problem", []);
   try {
-    return await connection.send(url, body);
+    return await answer;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     notify("problem", [error.message]);
@@ -182,7 +181,7 @@ document.addEventListener("click", ({ target }) => {
   const seat = closest(target, "[data-visit]")?.dataset.visit;
   if (seat) openDialog(connection, "visit", `players/${seat}`);
   if (closest(target, "#to-market")) bringIntoView(all("#market .card"));
-  if (closest(target, "#try")) trial.show();
+  if (closest(target, "#try")) trial.show().then(() => bringIntoView(all("#market .card")));
   if (closest(target, "#stop-trying")) trial.stop();
   if (closest(target, "#plan")) choose(playPlan);
   if (closest(target, "#in-app .close")) byId("in-app").hidden = true;
@@ -191,7 +190,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.id === "pace") {
-    send(connection.url("pace"), { pace: target.value });
+    unlessRefused(connection.send(connection.url("pace"), { pace: target.value }));
   }
 });
 

@@ -5,7 +5,10 @@
  * @property {string[]} pieces
  * @property {string} label
  * @property {boolean} confirm
- * @property {string} preview HTML
+ * @property {string} warning
+ * @property {string} hint
+ * @property {string} outcome HTML: a list item for each amount that changes
+ * @property {string[]} reasons
  */
 
 /**
