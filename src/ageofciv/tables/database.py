@@ -78,22 +78,30 @@ def open_database(url: str, *, may_create: bool = True) -> sa.Engine:
     return database
 
 
-def connect(url: str) -> sa.Engine:
+def connect(url: str | sa.URL, **options: Any) -> sa.Engine:
+    options |= _POOL
     try:
         parsed = sa.make_url(url)
         if parsed.drivername == "sqlite" and parsed.database not in (None, "", ":memory:"):
-            database = sa.create_engine(parsed, connect_args={"timeout": 5}, **_POOL)
+            database = sa.create_engine(parsed, connect_args={"timeout": 5}, **options)
             sa.event.listen(database, "connect", _configure_sqlite)
             return database
         if parsed.drivername in ("postgresql", "postgres", _POSTGRESQL):
             parsed = parsed.set(drivername=_POSTGRESQL, query=_PATIENCE | dict(parsed.query))
-            return sa.create_engine(parsed, pool_pre_ping=True, **_POOL)
+            return sa.create_engine(parsed, pool_pre_ping=True, **options)
     except (ArgumentError, ValueError):
         pass
     raise DatabaseError(
         "--database must be the URL of an SQLite file or a PostgreSQL database, "
         "such as sqlite:///games.db or postgresql://user@host/ageofciv"
     )
+
+
+def autocommitting(database: sa.Engine) -> sa.Engine:
+    """The same database, for single statements: they cost half as much with no BEGIN and COMMIT."""
+    twin = connect(database.url, isolation_level="AUTOCOMMIT", pool_reset_on_return=None)
+    sa.event.listen(database, "engine_disposed", lambda _: twin.dispose())
+    return twin
 
 
 def is_postgresql(database: sa.Engine | sa.Connection) -> bool:

@@ -1,6 +1,7 @@
 """All the tables of a server. A change is stored first, and only then does anyone hear of it."""
 
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -59,7 +60,10 @@ class Hall:
 
     async def load(self, table_id: str) -> Table:
         """From the database, so it holds whatever any server has acknowledged."""
-        table = await self.storage.read(self.store.load, table_id)
+        if known := self.rooms.known(table_id):
+            table = await self.storage.read(self.store.refreshed, known)
+        else:
+            table = await self.storage.read(self.store.load, table_id)
         self.rooms.learn(table)
         return table
 
@@ -88,10 +92,11 @@ class Hall:
                 ),
                 limit=self._most_unfinished,
             )
-        table = replace(table, turn_began=self.pulse.now)
-        if await self.storage.write(self.store.add, table):
-            logger.info("Table %s was set", for_log(table.id))
-            self._announce(table)
+        table = replace(table, turn_began=self.pulse.now, updated_at=time.time())
+        if not await self.storage.write(self.store.add, table):
+            return await self.load(table.id)  # two players offered the same rematch at once
+        logger.info("Table %s was set", for_log(table.id))
+        self._announce(table)
         return table
 
     async def change(self, table_id: str, how: Change) -> Table:
@@ -144,7 +149,7 @@ class Hall:
         table = await self.change(
             table_id, lambda t: gathering.sit(t, visitor, name or profile.name, profile.rating)
         )
-        if name:
+        if name and name != profile.name:
             await self.remember_name(table, visitor)
         return table
 
@@ -168,11 +173,10 @@ class Hall:
         except UnknownTable:
             may_add()
             again = await self.add(gathering.rematch_of(old, visitor))
-        if again.has_begun or not old.seats_of(visitor):
-            return await self.load(again.id)
-        with suppress(Refused):  # their seat has gone to someone else, so they watch
-            await self.sit(again.id, visitor, old.seats_of(visitor)[0].name)
-        return await self.load(again.id)
+        if not again.has_begun and (own := old.seats_of(visitor)):
+            with suppress(Refused):  # their seat has gone to someone else, so they watch
+                return await self.sit(again.id, visitor, own[0].name)
+        return again
 
     async def delete(self, table_id: str, visitor: str) -> None:
         try:

@@ -51,12 +51,19 @@ class Keeper:
                 ),
                 daemon=True,
             ).start()
-        rounds = asyncio.create_task(self._keep())
+        tasks = [asyncio.create_task(self._keep()), asyncio.create_task(self._tidy())]
         try:
             yield
         finally:
             stop.set()
-            rounds.cancel()
+            for task in tasks:
+                task.cancel()
+
+    async def _tidy(self) -> None:
+        """By itself, so that heartbeats go on while the database keeps the other duties waiting."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            self._hall.rooms.tidy()
 
     async def _keep(self) -> None:
         while True:
@@ -115,7 +122,6 @@ class Keeper:
     async def _check_rooms(self) -> None:
         """Catch the changes that no notice told of, and see who is connected."""
         rooms = self._hall.rooms
-        rooms.tidy()
         self._unchecked = self._unchecked or list(rooms)
         size = max(BATCH, len(rooms) // 5)
         batch, self._unchecked = self._unchecked[:size], self._unchecked[size:]

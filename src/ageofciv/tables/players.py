@@ -10,7 +10,7 @@ from ageofciv.tables.database import insert_if_absent
 from ageofciv.tables.errors import NotAllowed
 from ageofciv.tables.keys import hashed, new_secret
 from ageofciv.tables.ratings import Profile
-from ageofciv.tables.relay import tell_other_servers
+from ageofciv.tables.relay import telling
 from ageofciv.tables.schema import devices, links, players, results, seats, shelf, tables
 from ageofciv.tables.table import DAY
 from ageofciv.text.language import later
@@ -100,8 +100,7 @@ def _merge(db: sa.Connection, old: str, new: str) -> None:
         for name in ("host", "mover", "barred", "chat")
     }
     changed = changed.values(revision=tables.c.revision + 1, **renamed)
-    for table_id, revision in db.execute(changed.returning(tables.c.id, tables.c.revision)).all():
-        tell_other_servers(db, table_id, revision)
+    db.execute(telling(db.engine, changed))
     for column in (seats.c.holder, shelf.c.owner, results.c.player, devices.c.player):
         db.execute(column.table.update().where(column == old).values({column: new}))
     db.execute(links.delete().where(links.c.player == old))

@@ -10,17 +10,19 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from ageofciv.tables.database import cause_of, is_postgresql
+from ageofciv.tables.schema import tables
 
 logger = logging.getLogger(__name__)
 CHANNEL = "ageofciv"
 RETRY_SECONDS = 1.0
-_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("notice")))
 
 
-def tell_other_servers(db: sa.Connection, table_id: str, revision: int) -> None:
-    """They hear of it when the transaction commits."""
-    if is_postgresql(db):
-        db.execute(_NOTIFY, {"notice": f"{table_id} {revision}"})
+def telling(database: sa.Engine, change: sa.Update) -> sa.Update:
+    """An update of `tables` that the other servers hear of when it commits."""
+    if not is_postgresql(database):
+        return change
+    notice = tables.c.id + " " + sa.cast(tables.c.revision, sa.Text)
+    return change.returning(sa.func.pg_notify(CHANNEL, notice))
 
 
 def listen(database: sa.Engine, hear: Callable[[str, int], object], stop: threading.Event) -> None:

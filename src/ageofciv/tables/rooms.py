@@ -9,7 +9,8 @@ from typing import Any
 from ageofciv.tables.table import Table
 
 IDLE_SECONDS = 300  # then even a watched table's game leaves memory, until it changes
-GONE_SECONDS = 15  # a connected page shows itself far more often
+HEARTBEAT_SECONDS = 5
+GONE_SECONDS = 3 * HEARTBEAT_SECONDS
 
 
 class Room:
@@ -19,7 +20,7 @@ class Room:
         self.memo: dict[str, Any] = {}  # for what the layers above work out from the table
         self.watchers: set[asyncio.Event] = set()
         self.loading = asyncio.Lock()
-        self.changed_at = time.monotonic()
+        self.changed_at = self.woken_at = time.monotonic()
         self._visitors: dict[str, tuple[float, float]] = {}  # first and last seen
 
     def see(self, visitor: str) -> None:
@@ -43,8 +44,12 @@ class Room:
         is_news = revision != self.revision
         self.table, self.revision, self.changed_at = table, revision, time.monotonic()
         if is_news:
-            for changed in self.watchers:
-                changed.set()
+            self.wake()
+
+    def wake(self) -> None:
+        self.woken_at = time.monotonic()
+        for changed in self.watchers:
+            changed.set()
 
 
 class Rooms(dict[str, Room]):
@@ -75,7 +80,7 @@ class Rooms(dict[str, Room]):
 
     @contextmanager
     def watching(self, table_id: str, visitor: str) -> Iterator[tuple[Room, asyncio.Event]]:
-        """The room, and an event that is set whenever the table changes."""
+        """The room, and an event that is set when the table changes, and for each heartbeat."""
         room, changed = self.enter(table_id, visitor), asyncio.Event()
         room.watchers.add(changed)
         try:
@@ -84,8 +89,12 @@ class Rooms(dict[str, Room]):
             room.watchers.remove(changed)
 
     def tidy(self) -> None:
+        """To be called about once a second."""
+        now = time.monotonic()
         for table_id, room in list(self.items()):
             if room.is_empty:
                 del self[table_id]
-            elif time.monotonic() - room.changed_at > IDLE_SECONDS:
+            if now - room.woken_at > HEARTBEAT_SECONDS - 1:
+                room.wake()
+            if now - room.changed_at > IDLE_SECONDS:
                 room.table, room.memo = None, {}

@@ -12,10 +12,10 @@ import sqlalchemy as sa
 from ageofciv.cards.pack import Pack, restore_pack
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.tables import ratings
-from ageofciv.tables.database import insert_if_absent
+from ageofciv.tables.database import autocommitting, insert_if_absent
 from ageofciv.tables.errors import DamagedTable, Stale, UnknownTable
 from ageofciv.tables.keys import for_log, is_id
-from ageofciv.tables.relay import tell_other_servers
+from ageofciv.tables.relay import telling
 from ageofciv.tables.rows import columns_of, seat_rows, table_from
 from ageofciv.tables.schema import packs, seats, tables
 from ageofciv.tables.table import DAY, HOUR, Table
@@ -27,6 +27,8 @@ LOBBY_DAYS = 7
 _READ = (
     sa.select(tables, seats).join(seats).where(tables.c.id == sa.bindparam("key")).order_by("seat")
 )
+# The time tells apart two tables of one revision, after a backup has been restored.
+_STAMP = sa.select(tables.c.revision, tables.c.updated_at).where(tables.c.id == sa.bindparam("key"))
 _SWAP = tables.update().where(
     tables.c.id == sa.bindparam("key"), tables.c.revision == sa.bindparam("read_at")
 )
@@ -35,6 +37,7 @@ _SWAP = tables.update().where(
 class Store:
     def __init__(self, database: sa.Engine) -> None:
         self.database = database
+        self._single, self._swap = autocommitting(database), telling(database, _SWAP)
         self._pack = lru_cache(maxsize=64)(self._read_pack)
 
     def ping(self) -> None:
@@ -43,7 +46,7 @@ class Store:
 
     def add(self, table: Table) -> bool:
         """False if a table has this id already."""
-        table = replace(table, updated_at=time.time())
+        table = replace(table, updated_at=table.updated_at or time.time())
         with self.database.begin() as db:
             insert_if_absent(db, packs, digest=table.pack.digest, json=table.pack.json)
             is_new = insert_if_absent(
@@ -65,10 +68,6 @@ class Store:
 
     def save(self, table: Table, before: Table | None = None) -> Table:
         """Store a change, unless someone else has changed the table since it was read."""
-        with self.database.begin() as db:
-            return self.save_in(db, table, before)
-
-    def save_in(self, db: sa.Connection, table: Table, before: Table | None) -> Table:
         is_due = ratings.is_due(table)
         saved = replace(
             table,
@@ -77,14 +76,15 @@ class Store:
             is_settled=table.is_settled or is_due,
         )
         values = {"key": table.id, "read_at": table.revision, **columns_of(saved, before)}
-        if not db.execute(_SWAP, values).rowcount:
-            raise Stale
-        if before is None or before.seats != table.seats:
-            db.execute(seats.delete().where(seats.c.table_id == table.id))
-            db.execute(seats.insert(), seat_rows(table))
-        if is_due:
-            ratings.settle(db, table)
-        tell_other_servers(db, table.id, saved.revision)
+        is_reseated = before is None or before.seats != table.seats
+        with self.database.begin() if is_reseated or is_due else self._single.connect() as db:
+            if not db.execute(self._swap, values).rowcount:
+                raise Stale
+            if is_reseated:
+                db.execute(seats.delete().where(seats.c.table_id == table.id))
+                db.execute(seats.insert(), seat_rows(table))
+            if is_due:
+                ratings.settle(db, table)
         return saved
 
     def delete(self, table_id: str, host: str | None, revision: int | None = None) -> None:
@@ -95,21 +95,27 @@ class Store:
         with self.database.begin() as db:
             # Taking the row first, as a save does, rules out a deadlock with one.
             lock = tables.update().where(row).values(revision=tables.c.revision + 1)
-            found = db.scalar(lock.returning(tables.c.revision)) if is_id(table_id) else None
+            lock = telling(self.database, lock.returning(tables.c.revision))
+            found = db.scalar(lock) if is_id(table_id) else None
             if found is None:
                 raise UnknownTable
             if revision not in (None, found - 1):
                 raise Stale
             db.execute(seats.delete().where(seats.c.table_id == table_id))
             db.execute(tables.delete().where(row))
-            tell_other_servers(db, table_id, found)
 
     def rows(self, table_id: str) -> Sequence[Any]:
         if is_id(table_id):
-            with self.database.connect() as db:
+            with self._single.connect() as db:
                 if rows := db.execute(_READ, {"key": table_id}).all():
                     return rows
         raise UnknownTable
+
+    def refreshed(self, table: Table) -> Table:
+        """The very same table if it has not changed, which saves a replay."""
+        with self._single.connect() as db:
+            stamp = db.execute(_STAMP, {"key": table.id}).first()
+        return table if stamp == (table.revision, table.updated_at) else self.load(table.id)
 
     def load(self, table_id: str, most_moves: int | None = None) -> Table:
         rows = self.rows(table_id)

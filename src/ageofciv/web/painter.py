@@ -5,6 +5,7 @@ nothing else but the pack and the language, so equal parts always give equal HTM
 another through `{{ part("name") }}`. A page is a few groups of parts.
 """
 
+import html
 import re
 from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
@@ -21,6 +22,7 @@ from ageofciv.web.views.faces import faces_for
 Part = tuple[Hashable, ...]
 Parts = dict[str, Part]
 ROOT = "table"
+TEXT = "text"  # in place of a macro, for a part that is only a sentence
 _HOLE = re.compile(r"<!--part ([^ ]+)-->")  # users' text is escaped, so it cannot make one
 
 
@@ -75,6 +77,8 @@ class Painter:
         return self._templates.get_template(f"table/{file}.html").make_module(self._context)
 
     def _draw(self, part: Part) -> str:
+        if part[0] == TEXT:
+            return html.escape(str(part[1]))
         file, _, macro = str(part[0]).partition(".")
         return re.sub(r"\n\s+", "\n", getattr(self._macros(file), macro)(*part[1:]))
 

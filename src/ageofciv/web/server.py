@@ -20,13 +20,14 @@ def run(
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
-                gc.freeze()  # a full collection stops every table, so it should have little to see
+                gc.freeze()
                 Thread(target=ready, daemon=True).start()  # opening a browser can block
 
     _allow_many_sockets()
     # Database threads take the interpreter lock many times for one move.
     sys.setswitchinterval(0.0005)
-    gc.set_threshold(2000, 5, 500)
+    # Reference counts free nearly everything, and a full collection stops every table.
+    gc.set_threshold(5000, 5, 200)
     config = uvicorn.Config(
         create_app(database, settings),
         log_level="warning",

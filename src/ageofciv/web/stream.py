@@ -14,7 +14,6 @@ from ageofciv.web.errors import body_of
 from ageofciv.web.update import seconds_left
 from ageofciv.web.visitor import Visitor, identify
 
-HEARTBEAT_SECONDS = 5
 Describe = Callable[[Table], object]
 Answer = Callable[[str], Awaitable[object]]
 
@@ -54,7 +53,7 @@ async def _send_until_refused(socket: WebSocket, table_id: str, describe: Descri
 
 async def _send_changes(socket: WebSocket, table_id: str, who: Visitor, describe: Describe) -> None:
     hall: Hall = socket.app.state.hall
-    loop, sent, deadline = asyncio.get_running_loop(), None, None
+    sent = deadline = None
     with hall.rooms.watching(table_id, who.id) as (room, changed):
         await hall.load(table_id)  # a reconnect starts from the database
         while True:
@@ -76,8 +75,4 @@ async def _send_changes(socket: WebSocket, table_id: str, who: Visitor, describe
                     message = {"type": "error", **body_of(error, who)}
             await _send(socket, message)
             del message
-            heartbeat = loop.call_later(HEARTBEAT_SECONDS, changed.set)
-            try:
-                await changed.wait()
-            finally:
-                heartbeat.cancel()
+            await changed.wait()

@@ -10,7 +10,7 @@ from ageofciv.tables.seat import Away
 from ageofciv.tables.table import CANNOT_UNDO, Table
 from ageofciv.tables.trial import Trial, next_turn_of
 from ageofciv.text.language import later
-from ageofciv.web.painter import Group, Part, Parts
+from ageofciv.web.painter import TEXT, Group, Part, Parts
 from ageofciv.web.views.log import Log, told
 from ageofciv.web.views.names import names_for
 from ageofciv.web.views.options import Options
@@ -100,7 +100,8 @@ class Board:
             "own-coin": ("dock.count", "coin", me.coins),
             "own-point": ("dock.count", "point", me.points),
             "own-shield": ("dock.count", "shield", me.shields),
-            "prompt": ("dock.prompt", self.whose, self._what),
+            "whose": (TEXT, self.whose),
+            "what": (TEXT, self._what),
             "buttons": self._buttons(),
             "dock": (
                 "dock.dock",

@@ -5,7 +5,7 @@ from typing import Any
 from ageofciv.engine.constants import MIN_PLAYERS
 from ageofciv.tables.seat import Away
 from ageofciv.tables.table import Table
-from ageofciv.web.painter import Group, Parts
+from ageofciv.web.painter import TEXT, Group, Parts
 from ageofciv.web.views.listing import terms_of
 from ageofciv.web.views.names import names_for
 from ageofciv.web.visitor import Visitor
@@ -41,7 +41,8 @@ class Gathering:
             "start": ("gathering.start", self._is_host, self._ready if can_start else 0),
             "invitation": ("gathering.invitation", link, who.is_site_local),
             "dock": ("dock.before_the_start", self._own[0].colour if self._own else None),
-            "prompt": ("dock.prompt", self.whose, self._advice()),
+            "whose": (TEXT, self.whose),
+            "what": (TEXT, self._advice()),
         }
 
     def _role(self) -> str:

@@ -208,8 +208,8 @@ def _offers(
 def _panel(p: Player, is_mover: bool, starts: bool) -> Group:
     n = p.seat
     parts: Parts = {
-        f"player{n}": ("players.player", n, p.colour, is_mover, p.name),
-        f"name{n}": ("players.name", p.name, p.bot, p.away, starts),
+        f"player{n}": ("players.player", n, p.colour, is_mover),
+        f"name{n}": ("players.name", n, p.name, p.bot, p.away, starts),
     }
     amounts = (p.points, p.coins, p.workers, p.shields, len(p.techs))
     for noun, amount in zip(("point", "coin", "worker", "shield", "tech"), amounts, strict=True):
