@@ -13,12 +13,10 @@ from ageofciv.tables.seat import Away, Seat
 from ageofciv.tables.table import Table
 
 
-def columns_of(table: Table, before: Table | None) -> dict[str, object]:
-    """The table's row. Long columns are left out if they are as they were `before`."""
+def _short_columns(table: Table) -> dict[str, object]:
     mover = table.mover
-    columns: dict[str, object] = {
+    return {
         "host": table.host,
-        "moves": "\n".join(notation_of(table.game)),
         "version": table.version,
         "revision": table.revision,
         "requests": "\n".join(table.requests),
@@ -32,6 +30,16 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
         "barred": "\n".join(table.barred),
         "updated_at": table.updated_at,
     }
+
+
+def columns_of(table: Table, before: Table | None) -> dict[str, object]:
+    """The table's row, less the columns that are as they were `before`."""
+    columns = _short_columns(table)
+    if before is not None:
+        old = _short_columns(before)
+        columns = {name: value for name, value in columns.items() if value != old[name]}
+    if before is None or before.game is not table.game:
+        columns["moves"] = "\n".join(notation_of(table.game))
     if before is None or before.turn != table.turn or before.seats != table.seats:
         columns["seen_at"] = table.updated_at
     if before is None or setup_of(before.game) is not setup_of(table.game):

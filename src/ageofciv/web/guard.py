@@ -38,6 +38,12 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        try:
+            await self._guard(scope, receive, send)
+        finally:
+            scope.pop("visitor", None)  # it refers to the scope, and a cycle is freed late
+
+    async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["path"] = self._own_path(scope["path"])
         began, received = time.monotonic(), 0
         limit = LARGEST_PACK_BODY if scope["path"].startswith("/packs") else LARGEST_BODY

@@ -59,11 +59,7 @@ class Painter:
 
     def whole(self, groups: Sequence[Group]) -> str:
         parts = {name: part for group in groups for name, part in group.parts.items()}
-
-        def filled(name: str) -> str:
-            return _HOLE.sub(lambda hole: filled(hole[1]), self.draw(parts[name]))
-
-        return filled(ROOT)
+        return self._filled(parts, ROOT)
 
     def changes(self, groups: Sequence[Group], sent: Sequence[Group]) -> dict[str, str]:
         return {
@@ -72,6 +68,9 @@ class Painter:
             if group is not old
             for name, part in group.since(old).items()
         }
+
+    def _filled(self, parts: Parts, name: str) -> str:
+        return _HOLE.sub(lambda hole: self._filled(parts, hole[1]), self.draw(parts[name]))
 
     def _load(self, file: str) -> Any:
         return self._templates.get_template(f"table/{file}.html").make_module(self._context)

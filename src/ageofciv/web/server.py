@@ -1,5 +1,6 @@
 """Run the application under uvicorn."""
 
+import asyncio
 import contextlib
 import gc
 import socket
@@ -20,14 +21,12 @@ def run(
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
-                gc.freeze()
+                self.collector = asyncio.create_task(_collect_garbage())
                 Thread(target=ready, daemon=True).start()  # opening a browser can block
 
     _allow_many_sockets()
     # Database threads take the interpreter lock many times for one move.
     sys.setswitchinterval(0.0005)
-    # Reference counts free nearly everything, and a full collection stops every table.
-    gc.set_threshold(5000, 5, 200)
     config = uvicorn.Config(
         create_app(database, settings),
         log_level="warning",
@@ -40,6 +39,20 @@ def run(
     )
     with contextlib.suppress(KeyboardInterrupt):
         Server(config).run([listener])
+
+
+async def _collect_garbage() -> None:
+    """Only when the heap has grown by half, since reference counts free nearly everything.
+
+    Python's own schedule would look at every move's objects, and stall all tables for it.
+    """
+    gc.disable()
+    gc.freeze()
+    while True:
+        gc.collect()
+        most = sys.getallocatedblocks() * 1.5
+        while sys.getallocatedblocks() < most:
+            await asyncio.sleep(1)
 
 
 def _allow_many_sockets() -> None:
