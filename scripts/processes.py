@@ -21,6 +21,18 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+class NotInstalled(Exception):
+    pass
+
+
+def program(name: str, folder: str, pattern: str) -> Path:
+    """Debian keeps servers' programs off the path, in `folder`."""
+    found = next(Path(folder).glob(f"{pattern}/{name}"), None) or shutil.which(name)
+    if not found:
+        raise NotInstalled(f"{name} is not installed")
+    return Path(found)
+
+
 class ServerProcess:
     """`ageofciv serve`. It keeps its port when it is started again."""
 
@@ -67,16 +79,16 @@ class ServerProcess:
 class Postgres:
     """A PostgreSQL cluster of its own, from the programs installed on this machine."""
 
-    def __init__(self) -> None:
-        found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
-        if not found[0]:
-            raise RuntimeError("PostgreSQL is not installed: initdb was not found")
-        self._programs = Path(found[0]).parent
+    def __init__(self, within: Path | None = None) -> None:
+        self._programs, self._within = (
+            program("initdb", "/usr/lib/postgresql", "*/bin").parent,
+            within,
+        )
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self.port = free_port()
 
-    def _run(self, program: str, *arguments: str) -> None:
-        command = [self._programs / program, "-D", self.folder / "data", *arguments]
+    def _run(self, name: str, *arguments: str) -> None:
+        command = [self._programs / name, "-D", self.folder / "data", *arguments]
         subprocess.run(command, check=True, user=self._user, cwd="/", stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
@@ -93,7 +105,7 @@ class Postgres:
         return f"{server}/{name}"
 
     def __enter__(self) -> Self:
-        self.folder = Path(tempfile.mkdtemp(prefix="ageofciv-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="ageofciv-postgres-", dir=self._within))
         if self._user:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")

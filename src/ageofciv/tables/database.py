@@ -10,7 +10,8 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DisconnectionError, SQLAlchemyError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 _POSTGRESQL = "postgresql+psycopg"
 _UPGRADE_LOCK = 0xA6E0FC1F
@@ -48,8 +49,15 @@ def default_url() -> str:
 
 def open_database(url: str, *, may_create: bool = True) -> sa.Engine:
     database = connect(url)
-    if not (may_create or is_postgresql(database) or Path(database.url.database or "").exists()):
-        raise DatabaseError(f"There is no database at {described(database)}")
+    if not is_postgresql(database) and not (file := Path(database.url.database or "")).exists():
+        if not may_create:
+            raise DatabaseError(f"There is no database at {described(database)}")
+        try:
+            file.touch()
+        except OSError as error:
+            raise DatabaseError(
+                f"Cannot create the database {described(database)}: {error.strerror}"
+            ) from None
     config = Config()
     folder = Path(__file__).parent / "migrations"
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
@@ -84,6 +92,7 @@ def connect(url: str | sa.URL, **options: Any) -> sa.Engine:
         parsed = sa.make_url(url)
         if parsed.drivername == "sqlite" and parsed.database not in (None, "", ":memory:"):
             database = sa.create_engine(parsed, connect_args={"timeout": 5}, **options)
+            _hold_to_file(database, Path(parsed.database or "").absolute())
             sa.event.listen(database, "connect", _configure_sqlite)
             return database
         if parsed.drivername in ("postgresql", "postgres", _POSTGRESQL):
@@ -122,6 +131,28 @@ def insert_if_absent(db: sa.Connection, table: sa.Table, /, **values: object) ->
     insert = postgresql.insert(table) if is_postgresql(db) else sqlite.insert(table)
     statement = insert.values(values).on_conflict_do_nothing()
     return db.execute(statement, execution_options={"preserve_rowcount": True}).rowcount > 0
+
+
+def _hold_to_file(database: sa.Engine, file: Path) -> None:
+    """SQLite would go on writing to a deleted file, or start an empty one in its place."""
+
+    def identity() -> int | None:
+        try:
+            return file.stat().st_ino
+        except OSError:
+            return None
+
+    def opening(_dialect: object, record: ConnectionPoolEntry, *_arguments: object) -> None:
+        record.info["file"] = identity()
+        if record.info["file"] is None:
+            raise sqlite3.OperationalError(f"the file {file} is missing")
+
+    def using(_connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
+        if record.info["file"] != identity():
+            raise DisconnectionError
+
+    sa.event.listen(database, "do_connect", opening)
+    sa.event.listen(database, "checkout", using)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -17,6 +17,7 @@ class Gathering:
         self._own = table.seats_of(who.id)
         self._is_host = table.acting_host == who.id
         self._ready = sum(bool(seat.bot or seat.is_playing) for seat in table.seats)
+        self._has_invited = any(seat.away == Away.INVITED for seat in table.seats)
         self.whose = who.tongue.say("Waiting for players")
 
     def facts(self) -> dict[str, Any]:
@@ -38,7 +39,12 @@ class Gathering:
         return {
             "table": ("gathering.room", self._role(), terms, table.is_listed),
             "seats": ("gathering.seats", seats, self._is_host),
-            "start": ("gathering.start", self._is_host, self._ready if can_start else 0),
+            "start": (
+                "gathering.start",
+                self._is_host,
+                self._ready if can_start else 0,
+                self._has_invited,
+            ),
             "invitation": ("gathering.invitation", link, who.is_site_local),
             "dock": ("dock.before_the_start", self._own[0].colour if self._own else None),
             "whose": (TEXT, self.whose),
@@ -57,6 +63,8 @@ class Gathering:
             return say("The host removed you from this table.")
         if role == "invited":
             return say("You are invited to a rematch")
+        if self._has_invited:
+            return say("The rematch starts when the others have joined it.")
         if self._is_host:
             return say("Share the link. The game starts when every seat is taken, or when you say.")
         if role == "guest":

@@ -47,7 +47,7 @@ export class Chat {
     } else if (fresh.length) {
       notify("heard", [fresh.at(-1)?.textContent?.trim() ?? ""]);
     }
-    const unread = after(this.#read).length;
+    const unread = after(this.#read).filter((line) => !line.matches(".aside")).length;
     for (const badge of all("#unread")) {
       badge.textContent = String(unread);
       badge.hidden = !unread;
