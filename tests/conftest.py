@@ -1,5 +1,9 @@
+import os
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import HealthCheck, settings
+from processes import NotInstalled, Postgres
 from servers import Server
 
 settings.register_profile(
@@ -11,6 +15,61 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    return (yield from _skipping_what_is_not_installed())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    return (yield from _skipping_what_is_not_installed())
+
+
+def _skipping_what_is_not_installed():
+    try:
+        return (yield)
+    except NotInstalled as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/games.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session")
+def two_servers(postgres, tmp_path_factory):
+    url, folder = postgres.new_database(), tmp_path_factory.mktemp("two")
+    with ExitStack() as stack:
+        yield [stack.enter_context(Server(folder, database=url)) for _ in range(2)]
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_server(request):
+    """A shared server on each kind of database."""
+    if request.param == "sqlite":
+        return request.getfixturevalue("server")
+    return request.getfixturevalue("two_servers")[0]
+
+
+@pytest.fixture
+def fragile_server(tmp_path, database):
+    """A server on each kind of database, which a test may kill."""
+    with Server(tmp_path, database=database) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

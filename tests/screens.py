@@ -6,6 +6,17 @@ import re
 from playwright.sync_api import expect
 
 SIZES = {"desktop": (1280, 800), "phone": (390, 844), "sideways": (844, 390)}
+NAMES_IN_ANY_LANGUAGE = {
+    "ageofciv",
+    "English",
+    "Age",
+    "of",
+    "Civilization",
+    "Jeffrey",
+    "CCH",
+    "ICE",
+    "Makes",
+}
 
 LAYOUT_FAULTS = """(isTouch) => {
   for (const animation of document.getAnimations()) animation.cancel();
@@ -36,7 +47,7 @@ class Screen:
         self.expects_network_errors = False
         width, height = SIZES[size]
         context = browser.new_context(
-            base_url=server.url,
+            base_url=f"{server.url}/",
             viewport={"width": width, "height": height},
             locale=language,
             has_touch=self.is_touch,
@@ -48,7 +59,8 @@ class Screen:
         context.on("request", lambda request: self._on_request(request.url))
         self.page = context.new_page()
         self.page.on("websocket", lambda socket: self._on_request(socket.url))
-        self.page.goto("/")
+        self.page.on("dialog", lambda question: question.accept())
+        self.page.goto("./")
 
     def _on_console(self, message):
         is_network = re.search("Failed to load resource|WebSocket", message.text)
@@ -56,21 +68,51 @@ class Screen:
             self.problems.append(message.text)
 
     def _on_request(self, url):
-        if not re.match(rf"(blob:)?(http|ws)://127\.0\.0\.1:{self.server.port}/", url):
+        if not re.sub("^(blob:http|ws)", "http", url).startswith(f"{self.server.url}/"):
             self.problems.append(f"a request to {url}")
 
     @property
     def table(self):
         return self.server.store.load(re.search(r"/games/([\w-]+)", self.page.url)[1])
 
-    def open_game(self, game):
-        """Take every seat of a prepared game."""
-        secret = next(
-            c["value"] for c in self.page.context.cookies() if c["name"] == "ageofciv_player"
-        )
-        table_id = self.server.seat_people_at(game, hashlib.sha256(secret.encode()).hexdigest())
-        self.page.goto(f"/games/{table_id}")
+    @property
+    def cookie(self):
+        return next(c for c in self.page.context.cookies() if c["name"] == "ageofciv_player")
+
+    @property
+    def key(self):
+        return hashlib.sha256(self.cookie["value"].encode()).hexdigest()
+
+    @property
+    def moves(self):
+        return self.table.game.record()["moves"]
+
+    def open_game(self, game, *others, **terms):
+        """Sit at a prepared game with the other screens, or else in every seat."""
+        table_id = self.server.seat_people_at(game, *(s.key for s in (self, *others)), **terms)
+        for screen in (self, *others):
+            screen.page.goto(f"games/{table_id}")
         return self
+
+    def invite(self, name):
+        """Returns the link."""
+        self.page.fill("#name", name)
+        self.press("#with-friends")
+        return self.page.input_value("#link")
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.fill("#name", name)
+        self.press("#take-seat")
+        expect(self.page.locator("#take-seat")).to_be_hidden()
+
+    def say(self, text):
+        self.page.fill("#message", text)
+        self.press("#send")
+
+    def use_menu(self, button):
+        self.press("#open-menu")
+        self.press(button)
 
     def piece(self, name):
         return self.page.locator(f'#table [data-piece="{name}"]')

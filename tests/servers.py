@@ -11,9 +11,12 @@ from processes import COMMAND, ServerProcess
 
 import ageofciv
 from ageofciv.tables.database import connect
+from ageofciv.tables.pulse import read_served
 from ageofciv.tables.seat import Seat
 from ageofciv.tables.store import Store
 from ageofciv.tables.table import Table
+
+NAMES = ("Ann", "Ben", "花子", "太郎")
 
 
 def run(*arguments, **options):
@@ -46,10 +49,23 @@ class Server(ServerProcess):
         with self.engine.begin() as db:
             db.execute(sa.text(statement), values)
 
-    def seat_people_at(self, game, visitor):
-        """Store a prepared game for one browser to play, and return its id."""
-        seats = tuple(Seat(n, holder=visitor) for n in range(len(game.view()["players"])))
-        table = Table(uuid.uuid4().hex, visitor, game, seats, "instant", 0)
+    def age_turn(self, table_id, seconds):
+        """As if the turn had begun this much earlier."""
+        self.sql(
+            "update tables set turn_began = turn_began - :by, deadline = deadline - :by,"
+            " revision = revision + 1 where id = :id",
+            id=table_id,
+            by=seconds,
+        )
+
+    def seat_people_at(self, game, *visitors, **terms):
+        """Store a prepared game, and return its id. A single visitor takes every seat."""
+        if len(visitors) == 1:
+            seats = [Seat(n, holder=visitors[0]) for n in range(len(game.view()["players"]))]
+        else:
+            seats = [Seat(n, NAMES[n], holder=who) for n, who in enumerate(visitors)]
+        terms["turn_began"] = read_served(self.engine)
+        table = Table(uuid.uuid4().hex, visitors[0], game, tuple(seats), "instant", 0, **terms)
         self.store.add(table)
         return table.id
 

@@ -9,7 +9,12 @@ from playwright.sync_api import expect, sync_playwright
 from screens import Screen
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--host-resolver-rules=MAP table.test 127.0.0.1",  # loopback, with no secure context
+]
 expect.set_options(timeout=20_000)
 
 

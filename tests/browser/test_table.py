@@ -7,10 +7,6 @@ from playwright.sync_api import expect
 from ageofciv import Game, load_pack
 
 
-def moves(screen):
-    return screen.table.game.record()["moves"]
-
-
 def test_pointing_previews_the_exact_outcome(open_screen):
     game = blank_game(c0={"workers": 3, "main": [slot("red", coins=2, gain={"points": 4})]})
     screen = open_screen().open_game(play(game, "rise c0"))
@@ -22,7 +18,7 @@ def test_pointing_previews_the_exact_outcome(open_screen):
     expect(screen.page.locator(".hand .pawn")).to_have_count(2)
     screen.piece("undo").click()
     expect(screen.page.locator(".hand .pawn")).to_have_count(3)
-    assert moves(screen) == ["rise c0"]
+    assert screen.moves == ["rise c0"]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +35,7 @@ def test_an_illegal_choice_says_why(open_screen, size, how):
         screen.page.keyboard.press("Escape")
         getattr(screen.piece(piece), how)()
         expect(screen.page.locator("#lens .refusal")).to_have_text(reason)
-    assert moves(screen) == ["rise c0"]
+    assert screen.moves == ["rise c0"]
 
 
 def test_exactly_the_legal_choices_glow(open_screen):
@@ -57,7 +53,7 @@ def test_by_touch_the_first_tap_previews_and_the_second_plays(open_screen):
     screen.press("#lens .close")
     expect(screen.page.locator("#lens")).to_be_hidden()
     screen.piece("slot:work").tap()
-    assert moves(screen) == ["rise c0"]
+    assert screen.moves == ["rise c0"]
     screen.piece("slot:work").tap()
     expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
 
@@ -68,14 +64,14 @@ def test_a_target_and_its_slot_can_be_chosen_in_either_order(open_screen):
     expect(screen.page.locator(".is-partner")).to_have_count(3)
     screen.piece("slot:build.2").click()
     expect(screen.page.locator(".built .chip")).to_have_count(1)
-    assert moves(screen)[-1] == "place build.2 w2"
+    assert screen.moves[-1] == "place build.2 w2"
 
 
 def test_ending_an_empty_turn_asks_first_and_a_double_click_does_not_answer(open_screen):
     screen = open_screen().open_game(play(blank_game(), "rise c0"))
     screen.piece("end").dblclick()
     expect(screen.page.locator("#lens")).to_contain_text("Are you sure?")
-    assert moves(screen) == ["rise c0"]
+    assert screen.moves == ["rise c0"]
 
 
 def test_a_turn_by_keyboard(open_screen):
@@ -89,7 +85,7 @@ def test_a_turn_by_keyboard(open_screen):
     keys.press("Enter")
     keys.press("Enter")
     expect(screen.page.locator(".cube")).to_have_count(1)
-    assert moves(screen) == ["rise c0", "place research t11"]
+    assert screen.moves == ["rise c0", "place research t11"]
 
 
 def test_the_language_switches_at_any_time_log_included(open_screen):
@@ -131,7 +127,7 @@ def test_the_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(
     expect(screen.page.locator("#offline")).to_be_hidden()
     screen.page.reload()
     expect(screen.piece("slot:work").locator(".pawn")).to_have_count(1)
-    assert moves(screen) == ["rise c0", "place work"]
+    assert screen.moves == ["rise c0", "place work"]
 
 
 def test_bots_moves_arrive_by_polling_where_sockets_fail(open_screen):
@@ -241,9 +237,15 @@ def test_action_cards_outside_the_tile_can_be_played_on_a_phone(open_screen, rou
 
 
 def test_a_move_can_follow_one_whose_answer_is_still_on_its_way(open_screen):
-    screen = open_screen().open_game(play(blank_game(), "rise c0"))
+    def without_answers(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: '"answer"' in text or socket.send(text))
+
+    screen = open_screen()
+    screen.page.route_web_socket("**/live*", without_answers)
     screen.page.route("**/moves*", lambda route: route.fetch(), times=1)  # played, never answered
+    screen.open_game(play(blank_game(), "rise c0"))
     for name in ("slot:work", "slot:a0"):
         screen.piece(name).click()
         expect(screen.piece(name).locator(".pawn")).to_have_count(1)
-    assert moves(screen) == ["rise c0", "place work", "place a0"]
+    assert screen.moves == ["rise c0", "place work", "place a0"]

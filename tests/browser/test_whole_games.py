@@ -2,20 +2,9 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from screens import NAMES_IN_ANY_LANGUAGE
 
 from ageofciv import Game, bot
-
-NAMES_IN_ANY_LANGUAGE = {
-    "ageofciv",
-    "English",
-    "Age",
-    "of",
-    "Civilization",
-    "Jeffrey",
-    "CCH",
-    "ICE",
-    "Makes",
-}
 
 
 def play_to_the_end(screen, language, level="easy"):

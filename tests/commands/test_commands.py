@@ -24,7 +24,19 @@ def assert_refused(result, named):
 
 @pytest.mark.parametrize(
     "command",
-    ["", "serve", "pack", "pack new", "pack check", "pack schema", "replay", "arena", "bench"],
+    [
+        "",
+        "serve",
+        "pack",
+        "pack new",
+        "pack check",
+        "pack schema",
+        "replay",
+        "arena",
+        "bench",
+        "tables",
+        "tables rollback",
+    ],
 )
 def test_help_has_an_example(command):
     result = run(*command.split(), "--help")
@@ -47,6 +59,10 @@ def test_help_has_an_example(command):
         ("serve --port 0 --pack absent.toml", "absent.toml"),
         ("pack new absent/box.toml", "absent/box.toml"),
         ("serve --port 70000", "--port"),
+        ("serve --port 0 --public-url example.org", "--public-url"),
+        ("serve --port 0 --limit noise=3", "noise"),
+        ("serve --port 0 --trusted-proxies 127.0.0.1/99", "--trusted-proxies"),
+        ("tables list --database sqlite:///absent.db", "absent.db"),
         ("serve --port 0 --database nonsense", "sqlite:///"),
         ("serve --port 0 --database sqlite:///absent/games.db", "absent/games.db"),
     ],

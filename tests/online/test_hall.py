@@ -1,0 +1,117 @@
+"""What takes minutes on a real server, with the minutes made short."""
+
+import asyncio
+import gc
+import weakref
+from contextlib import asynccontextmanager
+
+from packs import blank_game, slot
+
+from ageofciv import Game
+from ageofciv.bots import players
+from ageofciv.tables import bot_turns, fair_queue, keeper, rooms
+from ageofciv.tables.database import open_database
+from ageofciv.tables.gathering import set_table
+from ageofciv.tables.hall import Hall
+from ageofciv.tables.seat import Away, Seat
+from ageofciv.tables.table import DAY
+
+SEATS = [Seat(0, "Ann", holder="ann"), Seat(1, "Ben", holder="ben")]
+
+
+@asynccontextmanager
+async def hall_at(url):
+    database = open_database(url)
+    hall = Hall(database, 100)
+    try:
+        async with keeper.Keeper(hall).at_work(), asyncio.timeout(60):
+            yield hall
+    finally:
+        await hall.close()
+        database.dispose()
+
+
+def test_a_bot_covers_only_for_an_absent_player_who_keeps_someone_waiting(database, monkeypatch):
+    for name, seconds in (("ABSENCE", 1), ("REFRESH", 0.1), ("BEAT", 0.05)):
+        monkeypatch.setattr(keeper, f"{name}_SECONDS", seconds)
+    # Who is connected while it is Ann's turn, and the clock
+    cases = [(["ann", "ben"], 0), (["watcher"], 0), (["ben"], DAY), (["ben"], 0)]
+
+    async def run():
+        async with hall_at(database) as hall:
+            ids = []
+            for _, clock in cases:
+                table = set_table("ann", Game(2), SEATS, "slow", opener=0, turn_seconds=clock)
+                ids.append((await hall.add(table)).id)
+            while not (await hall.load(ids[-1])).seats[0].away:
+                for table_id, (present, _) in zip(ids, cases, strict=True):
+                    for visitor in present:
+                        hall.rooms.enter(table_id, visitor)
+                await asyncio.sleep(0.05)
+            return [(await hall.load(each)).seats[0].away for each in ids]
+
+    assert asyncio.run(run()) == [Away.NO, Away.NO, Away.NO, Away.LEFT]
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_when_asked_for(tmp_path, monkeypatch):
+    class Memo:
+        pass
+
+    async def run():
+        async with hall_at(f"sqlite:///{tmp_path}/games.db") as hall:
+            table_id = (await hall.add(set_table("ann", Game(2), SEATS, "slow"))).id
+            assert not hall.rooms
+            with hall.rooms.watching(table_id, "ann") as (room, _):
+                await hall.load(table_id)
+                memo = weakref.ref(room.memo.setdefault("scene", Memo()))
+                hall.rooms.tidy()
+                assert room.table
+                monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
+                monkeypatch.setattr(rooms, "GONE_SECONDS", 0)
+                hall.rooms.tidy()
+                gc.collect()
+                assert (room.table, memo()) == (None, None)
+                assert (await hall.table_in(room, table_id)).id == table_id
+            hall.rooms.tidy()
+            assert not hall.rooms
+
+    asyncio.run(run())
+
+
+def test_a_visitor_with_many_slow_bots_delays_only_their_own(monkeypatch):
+    now, order = 0, []
+    monkeypatch.setattr(fair_queue, "time", type("Clock", (), {"monotonic": lambda: now}))
+
+    async def job(queue, owner, seconds):
+        nonlocal now
+        async with queue.worker(owner):
+            await asyncio.sleep(0)
+            now += seconds
+            order.append(owner)
+
+    async def run():
+        queue = fair_queue.FairQueue(1)
+        jobs = [job(queue, "hog", 10) for _ in range(20)] + [job(queue, "ann", 1) for _ in range(3)]
+        tasks = [asyncio.create_task(each) for each in jobs]
+        await asyncio.sleep(0)
+        tasks[5].cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    asyncio.run(run())
+    assert order == ["hog", "ann", "ann", "ann"] + ["hog"] * 18
+
+
+def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):
+    game = blank_game(c0={"workers": 4, "main": [slot()] * 4})
+    game.play("rise c0")
+    valued, worth = [], players.turn_worth
+    monkeypatch.setattr(players, "turn_worth", lambda *given: valued.append(1) or worth(*given))
+    monkeypatch.setattr(bot_turns.os, "nice", lambda _: 0, raising=False)
+    counts = []
+    for seconds in (60, -1):
+        monkeypatch.setattr(bot_turns, "THINKING_SECONDS", seconds)
+        assert bot_turns.think("normal", 0, game) in game.legal_moves()
+        counts.append(len(valued))
+        valued.clear()
+    assert counts[0] > 5 * counts[1]
+    assert counts[1] == len(game.legal_moves())
