@@ -95,6 +95,7 @@ def test_the_title_a_sound_and_a_notification_tell_of_the_turn(friends):
 
 def test_a_returning_player_sees_what_happened_since(friends):
     ann, ben = friends
+    ben.press("#since .close")
     ann.play("end")
     expect(ben.page.locator("#prompt")).to_contain_text("Your turn")
     expect(ben.page.locator("#since")).to_be_hidden()
@@ -107,6 +108,16 @@ def test_a_returning_player_sees_what_happened_since(friends):
     ann.page.reload()
     ann.wait_for_my_turn()
     expect(ann.page.locator("#since")).to_be_hidden()
+
+
+def test_a_returning_player_sees_what_the_bot_did_for_them(friends):
+    ann, ben = friends
+    ann.play("end")
+    ben.page.goto("rules")
+    ben.page.request.post(f"api/v1/tables/{ann.table.id}/leave")
+    ann.wait_for_my_turn()
+    ben.page.go_back()
+    expect(ben.page.locator("#since")).to_contain_text("Ben rose as")
 
 
 def test_a_turn_is_tried_out_in_private_and_then_played(friends):

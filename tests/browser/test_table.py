@@ -1,5 +1,7 @@
 """How the table answers a player's pointer, finger and keys."""
 
+import json
+
 import pytest
 from packs import BOTH, EXAMPLES, blank_game, idle_until, play, slot, when
 from playwright.sync_api import expect
@@ -239,7 +241,7 @@ def test_action_cards_outside_the_tile_can_be_played_on_a_phone(open_screen, rou
 def test_a_move_can_follow_one_whose_answer_is_still_on_its_way(open_screen):
     def without_answers(socket):
         server = socket.connect_to_server()
-        server.on_message(lambda text: '"answer"' in text or socket.send(text))
+        server.on_message(lambda data: socket.send(json.dumps(json.loads(data) | {"request": ""})))
 
     screen = open_screen()
     screen.page.route_web_socket("**/live*", without_answers)

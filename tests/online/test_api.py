@@ -8,7 +8,6 @@ import jsonschema
 import pytest
 from packs import BOTH
 from programs import Program, play_out, refusal, two_friends
-from servers import wait_for
 
 from ageofciv import Game
 
@@ -151,7 +150,7 @@ def test_a_pages_parts_always_add_up_to_the_whole_page(server):
                 update, message = who.get(f"/games/{ann.id}/update").json(), {}
                 while message.get("revision") != update["revision"]:
                     parts |= (message := feed.next()).pop("parts")
-                assert message | {"html": whole(parts)} == update
+                assert message | {"html": whole(parts)} == update | {"request": None}
 
         for each in players[1:]:
             compare()
@@ -168,17 +167,18 @@ def test_a_pages_parts_always_add_up_to_the_whole_page(server):
             compare()
 
 
-def test_a_pages_socket_takes_only_its_own_players_moves(server):
+def test_a_pages_socket_takes_only_its_own_players_moves_and_each_once(server):
     ann, ben = two_friends(server)
     change = json.dumps({"version": 0, "request": "r", "move": ann.state["legal_moves"][0]})
-    revision = ann.state["revision"]
-    for who, text, answer in (
+    played = ann.state["revision"] + 1
+    for who, text, revision in (
         (ben, change, None),
         (ann, "{", None),
-        (ann, change, revision + 1),
-        (ann, change, revision + 1),
+        *[(ann, change, played)] * 2,
     ):
         with who.socket("/games") as feed:
+            feed.next()
             feed.socket.send(text)
-            assert feed.next(lambda message: message.get("type") == "answer")["revision"] == answer
-    assert wait_for(lambda: ann.table.version) == 1
+            answer = feed.next()
+        assert (answer["request"], answer["revision"]) == (None if text == "{" else "r", revision)
+    assert ann.table.version == 1

@@ -5,6 +5,7 @@ import gc
 import weakref
 from contextlib import asynccontextmanager
 
+import httpx
 from packs import blank_game, slot
 
 from ageofciv import Game
@@ -15,6 +16,7 @@ from ageofciv.tables.gathering import set_table
 from ageofciv.tables.hall import Hall
 from ageofciv.tables.seat import Away, Seat
 from ageofciv.tables.table import DAY
+from ageofciv.web.app import Settings, create_app
 
 SEATS = [Seat(0, "Ann", holder="ann"), Seat(1, "Ben", holder="ben")]
 
@@ -99,6 +101,30 @@ def test_a_visitor_with_many_slow_bots_delays_only_their_own(monkeypatch):
 
     asyncio.run(run())
     assert order == ["hog", "ann", "ann", "ann"] + ["hog"] * 18
+
+
+def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path):
+    app = create_app(open_database(f"sqlite:///{tmp_path}/games.db"), Settings())
+    queue, owners = app.state.hall.bots.queue, []
+
+    @asynccontextmanager
+    async def never_free(owner):
+        owners.append(owner)
+        yield await asyncio.Future()
+
+    async def run():
+        queue.worker = never_free
+        async with app.router.lifespan_context(app), asyncio.timeout(60):
+            for address in ("127.0.0.2", "127.0.0.2", "127.0.0.3"):
+                async with httpx.AsyncClient(
+                    transport=httpx.ASGITransport(app, client=(address, 1))
+                ) as http:
+                    await http.post("http://table.test/new", data={"start": 1})
+            while len(owners) < 3:
+                await asyncio.sleep(0.01)
+
+    asyncio.run(run())
+    assert owners[0] == owners[1] != owners[2]
 
 
 def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):

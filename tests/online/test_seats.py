@@ -58,7 +58,7 @@ def test_a_bad_name_is_explained(server, name, words):
 
 
 def test_the_lobby_lists_public_tables_only(any_server):
-    public = Program(any_server).set_table("me", "open", is_public=True)
+    public = Client(any_server).start(name0="Ann", seat1="open", listed="on")
     private = Program(any_server).set_table("me", "open")
     for path in ("/api/v1/lobby", "/lobby"):
         listing = Program(any_server).get(path).text

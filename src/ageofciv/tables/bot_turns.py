@@ -6,6 +6,8 @@ import os
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor
 
+from cachetools import LRUCache
+
 from ageofciv.bots import hurried_bot
 from ageofciv.game.game import Game, codes_of
 from ageofciv.lab.workers import cores, process_pool
@@ -39,6 +41,8 @@ class BotTurns:
         self._size = min(cores(), MOST_WORKERS)
         self._pool = process_pool(self._size)
         self.queue = FairQueue(self._size)
+        # By host. A new identity is free, so those at one address get one share between them.
+        self.networks = LRUCache[str, str](20_000)
         self._running: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
         self.damaged: set[str] = set()
@@ -90,7 +94,7 @@ class BotTurns:
         # The seed follows from the stored table, so any server, at any time, finds the same move.
         seed = table.bot_seed + len(codes_of(table.game))
         level = table.mover and table.mover.level
-        async with self.queue.worker(table.host):
+        async with self.queue.worker(self.networks.get(table.host, table.host)):
             pool = self._pool
             try:
                 return await asyncio.wrap_future(pool.submit(think, str(level), seed, table.game))

@@ -40,7 +40,7 @@ class TooMany(TableError):
 
 
 @lru_cache(maxsize=10_000)
-def _network_of(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64."""
     try:
         parsed = ipaddress.IPv6Address(address)
@@ -60,7 +60,7 @@ class Limits:
 
     def _shares(self, name: str, player: str, address: str) -> list[tuple[str, int]]:
         most = self.most[name]
-        shared = (_network_of(address), most * self.most["address-factor"])
+        shared = (network_of(address), most * self.most["address-factor"])
         return [(player, most), shared] if player else [shared]
 
     def spend(self, name: str, player: str, address: str) -> None:

@@ -28,14 +28,18 @@ async def stream(
         with contextlib.suppress(TableError, WebSocketDisconnect, RuntimeError):
             while (message := await socket.receive())["type"] != "websocket.disconnect":
                 Visitor.of(socket).spend("requests")
-                if answer:
-                    await _send(socket, await answer(message.get("text") or ""))
+                if answer and (reply := await answer(message.get("text") or "")):
+                    await _send(socket, reply)
     finally:
         sending.cancel()
 
 
 async def _send(socket: WebSocket, message: object) -> None:
-    await socket.send({"type": "websocket.send", "text": to_json(message).decode()})
+    """Bytes go as they are, which spares a large message its decoding and encoding again."""
+    if isinstance(message, bytes):
+        await socket.send({"type": "websocket.send", "bytes": message})
+    else:
+        await socket.send({"type": "websocket.send", "text": to_json(message).decode()})
 
 
 async def _send_until_refused(socket: WebSocket, table_id: str, describe: Describe) -> None:

@@ -12,7 +12,7 @@ from ageofciv.tables.hall import Hall
 from ageofciv.tables.keys import hashed, is_secret, new_secret
 from ageofciv.tables.shelf import Shelf
 from ageofciv.text.language import LANGUAGES, Language, language
-from ageofciv.web.limits import Limits
+from ageofciv.web.limits import Limits, network_of
 from ageofciv.web.site import Site, is_local
 
 SECRET_COOKIE = "ageofciv_player"
@@ -81,6 +81,10 @@ class Visitor:
 
     def spend(self, limit: str) -> None:
         self.limits.spend(limit, "" if self.is_new else self.key, self.address)
+
+    def spend_table(self) -> None:
+        self.spend("tables")
+        self._connection.app.state.hall.bots.networks[self.id] = network_of(self.address)
 
     def remember(self, response: Response) -> Response:
         path = self.site.base.rstrip("/") or "/"

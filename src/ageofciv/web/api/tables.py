@@ -83,7 +83,7 @@ async def new_table(body: NewTable, who: Player, hall: TheHall, shelf: TheShelf)
         is_listed=body.is_public,
         turn_seconds=body.turn_seconds or 0,
     )
-    who.spend("tables")
+    who.spend_table()
     table = await hall.add(table)
     await hall.remember_name(table, who.id)
     return state(hall, table, who)
@@ -133,7 +133,7 @@ async def undo(table_id: str, body: Undo, who: Player, hall: TheHall) -> TableSt
 @router.post("/{table_id}/rematch", dependencies=NEEDS_TOKEN)
 async def rematch(table_id: str, who: Player, hall: TheHall) -> TableState:
     """Offer a rematch, or accept the one on offer. The answer is the new table."""
-    return state(hall, await hall.rematch(table_id, who.id, partial(who.spend, "tables")), who)
+    return state(hall, await hall.rematch(table_id, who.id, who.spend_table), who)
 
 
 @router.delete("/{table_id}", status_code=204, dependencies=NEEDS_TOKEN)

@@ -1,30 +1,26 @@
 """A table's page, its moves and its updates. For everything else the page uses the API."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Response, WebSocket
 from fastapi.responses import HTMLResponse, JSONResponse
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from ageofciv.tables.errors import TableError
-from ageofciv.tables.hall import Hall
 from ageofciv.tables.table import PACES, Table
 from ageofciv.tables.trial import Trial
 from ageofciv.web.api.shapes import RequestId
 from ageofciv.web.api.tables import record
 from ageofciv.web.errors import NoPage
 from ageofciv.web.new_game import checked
+from ageofciv.web.page_line import PageLine
 from ageofciv.web.painter import ROOT, Group, painter_for
 from ageofciv.web.rendering import page, redirect, render
 from ageofciv.web.stream import stream
 from ageofciv.web.update import Update, seconds_left
 from ageofciv.web.views.board import Board
 from ageofciv.web.views.menu import Menu
-from ageofciv.web.visitor import TheHall, Visitor, Who, identify
+from ageofciv.web.visitor import TheHall, Who
 
 router = APIRouter(prefix="/games/{table_id}")
 
@@ -36,10 +32,6 @@ class Change(BaseModel):
 
 class MoveChange(Change):
     move: str
-
-
-class SocketChange(Change):
-    move: str | None = None  # an undo has none
 
 
 class PaceChange(BaseModel):
@@ -93,28 +85,8 @@ async def poll(
 
 @router.websocket("/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    """Updates go down it, and moves come up it."""
-    hall: Hall = socket.app.state.hall
-    sent: Sequence[Group] = ()
-
-    def describe(table: Table) -> object:
-        nonlocal sent
-        update = Update(hall, table, Visitor.of(socket))
-        message, sent = update.since(sent), update.groups
-        return message
-
-    async def answer(text: str) -> object:
-        """With no revision, the page repeats the request over HTTP, and is told there why not."""
-        request = revision = None
-        with suppress(TableError, ValidationError):
-            change = SocketChange.model_validate_json(text)
-            request, who = change.request, await identify(socket)
-            who.spend("changes")
-            table = await hall.play(table_id, who.id, change.version, request, change.move)
-            revision = table.revision
-        return {"type": "answer", "request": request, "revision": revision}
-
-    await stream(socket, table_id, describe, answer)
+    line = PageLine(socket, table_id)
+    await stream(socket, table_id, line.describe, line.answer)
 
 
 @router.post("/trial")
@@ -157,7 +129,7 @@ async def set_pace(table_id: str, change: PaceChange, who: Who, hall: TheHall) -
 
 @router.post("/again")
 async def play_again(table_id: str, who: Who, hall: TheHall) -> Response:
-    table = await hall.rematch(table_id, who.id, partial(who.spend, "tables"))
+    table = await hall.rematch(table_id, who.id, who.spend_table)
     return redirect(f"/games/{table.id}", who)
 
 

@@ -67,7 +67,7 @@ async def new_game(request: Request, who: Who, hall: TheHall, shelf: TheShelf) -
         shelved = await hall.storage.read(shelf.get, form.values.get("pack", shelf.default_key))
         profile = await hall.storage.read(hall.players.profile, who.id)
         table = form.table(who.id, profile.rating, shelved.pack)
-        who.spend("tables")
+        who.spend_table()
         await hall.add(table)
     except (Refused, UnknownPack) as error:
         return await asyncio.to_thread(_form, who, shelf, form, error.text(who.tongue))

@@ -72,7 +72,8 @@ class Board:
 
     def facts(self) -> dict[str, Any]:
         log = self._log
-        seen = [log.last_move_of.get(n, 0) for n in self._mine]
+        seats = self._table.seats
+        seen = [0 if seats[n].away else log.last_move_of.get(n, 0) for n in self._mine]
         return {
             "round": self._state.round,
             "news": log.news(self._names, self._who.tongue),

@@ -3,7 +3,7 @@
 A piece is something to click: `card:ID`, `slot:ID`, `choose:ID`, `pass`, `rest`, `end` or `undo`.
 """
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from ageofciv import engine
@@ -44,7 +44,9 @@ class Wording:
         self._draw = painter_for(pack, tongue).draw
         self._naming = lru_cache(maxsize=4096)(self._name)
         self._reasons = lru_cache(maxsize=8192)(partial(preview_texts, pack, tongue=tongue))
-        self.refusal = lru_cache(maxsize=4096)(self._refusal)
+        self._explained = lru_cache(maxsize=4096)(self._refusal)
+        self.refusals = lru_cache(maxsize=4096)(self._refusals)
+        self.slots = cache(self._slots)
         self.attempts = lru_cache(maxsize=1024)(self._attempts)
         self.pieces = lru_cache(maxsize=4096)(self._pieces)
         self.techs = tuple(pack.numbers[tech.id] for tech in pack.spec.tech)
@@ -94,10 +96,31 @@ class Wording:
             "hint": say(_HINTS.get(kind, "")),
         }
 
-    def _attempts(self, slot_move: int, targets: tuple[int, ...]) -> list[tuple[int, set[str]]]:
-        """Each move that a slot could make, with the keys that its refusal would go under."""
-        aimed = [moves.with_target(slot_move, target) for target in targets] or [slot_move]
-        return [(move, {*self.pieces(move), " ".join(self.pieces(move))}) for move in aimed]
+    def _slots(self, number: int) -> tuple[tuple[int, ...], ...]:
+        """A panel's moves: those with no target, those for a technology, and for a wonder."""
+        layout = self._pack.layout
+        slots = layout.abilities[layout.panels[number].first_slot : layout.panels[number].slots_end]
+        plain = tuple([slot.move for slot in slots if slot.takes not in _TAKING])
+        return plain, *[
+            tuple([slot.move for slot in slots if slot.takes == kind]) for kind in _TAKING
+        ]
+
+    def _attempts(self, slots: tuple[int, ...], targets: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple([moves.with_target(m, target) for m in slots for target in targets]) or slots
+
+    def _refusals(self, attempts: tuple[int, ...], verdicts: tuple[int, ...]) -> dict[str, str]:
+        """For each piece, and each pair of them, that is part of no legal move."""
+        nearest: dict[str, tuple[tuple[int, int], str]] = {}
+        possible: set[str] = set()
+        for move, refusal in zip(attempts, verdicts, strict=True):
+            for key in {*self.pieces(move), " ".join(self.pieces(move))}:
+                if not refusal:
+                    possible.add(key)
+                    continue
+                found = self._explained(key, move, refusal)
+                if key not in nearest or found[0] < nearest[key][0]:
+                    nearest[key] = found
+        return {key: text for key, (_, text) in nearest.items() if key not in possible}
 
     def _refusal(self, key: str, move: int, refusal: int) -> tuple[tuple[int, int], str]:
         """How far the move is from success, and why it fails."""
@@ -138,31 +161,30 @@ class Options:
         return later("Resting ends your turn.") if move == c.REST else ""
 
     def _explain_refusals(self) -> None:
-        s, explain = self._state, self._words.refusal
-        nearest: dict[str, tuple[tuple[int, int], str]] = {}
-        possible: set[str] = set()
-        for move, keys in self._attempts():
-            if refusal := engine.check(s, move):
-                for key in keys:
-                    found = explain(key, move, refusal)
-                    if key not in nearest or found[0] < nearest[key][0]:
-                        nearest[key] = found
-            else:
-                possible |= keys
-        self.refusals = {key: text for key, (_, text) in nearest.items() if key not in possible}
+        check = partial(engine.check, self._state)
+        for slots, targets in self._attempts():
+            attempts = self._words.attempts(slots, targets)
+            self.refusals.update(self._words.refusals(attempts, tuple(map(check, attempts))))
 
-    def _attempts(self) -> list[tuple[int, set[str]]]:
+    def _attempts(self) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+        """Moves and their targets, in sets that have no piece in common."""
         s, layout, words = self._state, self._layout, self._words
-        plain = [c.REST, c.END, *(moves.make_move(c.RISE, civ, 0) for civ in s.market if civ)]
-        plain += [moves.make_move(c.BUY, tile, 0) for tile in s.innovations[: s.innovations_left]]
-        found = [attempt for move in plain for attempt in words.attempts(move, ())]
-        targets = {c.TECH: words.techs, c.WONDER: tuple(s.wonders[: s.wonders_left])}
+        market = tuple([moves.make_move(c.RISE, civ, 0) for civ in s.market if civ])
+        tiles = tuple([moves.make_move(c.BUY, n, 0) for n in s.innovations[: s.innovations_left]])
+        found: list[tuple[tuple[int, ...], tuple[int, ...]]] = [
+            (market, ()),
+            (tiles, ()),
+            ((c.REST, c.END), ()),
+        ]
         common = [layout.cards[card].panel for card in (*words.permanent, *s.actions)]
-        for number in (*common, *engine.held_panels(s, s.seat)):
-            panel = layout.panels[number]
-            for slot in layout.abilities[panel.first_slot : panel.slots_end]:
-                found += words.attempts(slot.move, targets.get(slot.takes, ()))
-        return found
+        research: tuple[int, ...] = ()
+        building: tuple[int, ...] = ()
+        for panel in (*common, *engine.held_panels(s, s.seat)):
+            plain, for_techs, for_wonders = words.slots(panel)
+            research, building = research + for_techs, building + for_wonders
+            if plain:
+                found.append((plain, ()))
+        return [*found, (research, words.techs), (building, tuple(s.wonders[: s.wonders_left]))]
 
 
 def _remoteness(refusal: int, key: str) -> tuple[int, int]:

@@ -174,13 +174,16 @@ export class Connection {
     const url = this.url("live");
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
+    socket.binaryType = "arraybuffer";
     /** The socket sends only the parts that have changed. @type {Record<string, string>} */
     const parts = {};
     this.#socket = socket;
     this.#openedAt = Date.now();
     socket.onmessage = (event) => {
-      const message = JSON.parse(event.data);
-      if (message.type === "answer") return this.#unanswered.get(message.request)?.(message);
+      const { data } = event;
+      const message = JSON.parse(typeof data === "string" ? data : new TextDecoder().decode(data));
+      this.#unanswered.get(message.request)?.(message);
+      if (message.type === "answer") return;
       if (message.type === "error") {
         this.#socketHeardAt = 0; // polling takes over, and says what is wrong
         return;
