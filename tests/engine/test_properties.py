@@ -98,7 +98,7 @@ def test_the_preview_and_the_happenings_match_the_outcome(seed):
         previews.append(preview(game, notation_for(pack).parse(move)))
     views.append(game.view()["players"])
     for step, shown, before, after in zip(history(game), previews, views, views[1:], strict=False):
-        assert shown.happenings == [each for each in step.happenings if each.kind != REVEALED]
+        assert list(shown.happenings) == [each for each in step.happenings if each.kind != REVEALED]
         for noun, counts in shown.counts.items():
             assert counts == (before[step.seat][f"{noun}s"], after[step.seat][f"{noun}s"])
         for seat in range(len(before)):
