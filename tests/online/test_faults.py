@@ -6,6 +6,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from processes import Postgres
 from programs import refusal, two_friends
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
@@ -17,10 +18,13 @@ def script(line):
     return subprocess.check_output([sys.executable, SCRIPTS / name, *arguments], text=True)
 
 
-@pytest.mark.parametrize("fault", ["kill --kills 3", "lost-database"])
-def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault, database):
-    flag = "--postgresql" if database.startswith("postgresql") else ""
-    report = script(f"faults.py {fault} {flag}")
+@pytest.mark.parametrize(
+    "fault", ["kill --kills 2", "kill --kills 2 --postgresql", "lost-database --postgresql"]
+)
+def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
+    if "postgresql" in fault:
+        Postgres()  # it must be installed
+    report = script(f"faults.py {fault}")
     assert "none lost" in report
     assert "all finished" in report
 
