@@ -195,12 +195,15 @@ async def measure(server: ServerProcess, parties: list[Party], options: argparse
     for party in parties:
         await party.arrive(int(server.port))
     await drive(parties, options.rates[0], options.warm_up)
-    print("offered/s  done/s   p50 ms   p99 ms   max ms  in 100 ms  server CPU  peak MB  kB/move")
+    # This script's work for a move is constant, so its own CPU shows how fast the machine is now.
+    print(
+        "offered/s  done/s   p50 ms   p99 ms   max ms  in 100 ms  server CPU  own CPU  peak MB  kB/move"
+    )
     for rate in options.rates:
         gc.collect()
         gc.disable()  # this script's own pauses would count against the server
         began, cpu = time.monotonic(), sum(process.cpu_times()[:2])
-        received = sum(party.received for party in parties)
+        received, own = sum(party.received for party in parties), time.process_time()
         delays = [delay * 1000 for delay in await drive(parties, rate, options.seconds)]
         took, n = time.monotonic() - began, len(delays)
         status = Path(f"/proc/{process.pid}/status").read_text()
@@ -209,7 +212,8 @@ async def measure(server: ServerProcess, parties: list[Party], options: argparse
         print(
             f"{rate:9.0f} {n / took:7.0f} {delays[n // 2]:8.1f} {delays[int(n * 0.99)]:8.1f}"
             f" {delays[-1]:8.1f} {sum(each <= TARGET_MS for each in delays) / n:10.2%}"
-            f" {(sum(process.cpu_times()[:2]) - cpu) / took:11.0%} {peak / 1e6:8.0f}"
+            f" {(sum(process.cpu_times()[:2]) - cpu) / took:11.0%}"
+            f" {(time.process_time() - own) / took:8.1%} {peak / 1e6:8.0f}"
             f" {(sum(party.received for party in parties) - received) / n / 1000:8.1f}",
             flush=True,
         )

@@ -5,6 +5,7 @@ import contextlib
 import gc
 import socket
 import sys
+import time
 from collections.abc import Callable
 from threading import Thread
 
@@ -12,6 +13,8 @@ import sqlalchemy as sa
 import uvicorn
 
 from ageofciv.web.app import Settings, create_app
+
+COLLECTION_SECONDS = 600
 
 
 def run(
@@ -42,16 +45,16 @@ def run(
 
 
 async def _collect_garbage() -> None:
-    """Only when the heap has grown by half, since reference counts free nearly everything.
+    """Seldom, since it stops every table, and reference counts free nearly everything.
 
-    Python's own schedule would look at every move's objects, and stall all tables for it.
+    Python's own schedule would look at every move's objects, and stall for that again and again.
     """
     gc.disable()
     gc.freeze()
     while True:
         gc.collect()
-        most = sys.getallocatedblocks() * 1.5
-        while sys.getallocatedblocks() < most:
+        size, due = sys.getallocatedblocks(), time.monotonic() + COLLECTION_SECONDS
+        while sys.getallocatedblocks() < size * (2 if time.monotonic() < due else 1.1):
             await asyncio.sleep(1)
 
 
