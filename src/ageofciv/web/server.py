@@ -53,9 +53,16 @@ async def _collect_garbage() -> None:
     gc.freeze()
     while True:
         gc.collect()
-        size, due = sys.getallocatedblocks(), time.monotonic() + COLLECTION_SECONDS
-        while sys.getallocatedblocks() < size * (2 if time.monotonic() < due else 1.1):
+        size, since = sys.getallocatedblocks(), time.monotonic()
+        while not is_collection_due(size, sys.getallocatedblocks(), time.monotonic() - since):
             await asyncio.sleep(1)
+
+
+def is_collection_due(size_before: int, size: int, seconds: float) -> bool:
+    """With PYTHONMALLOC=malloc, Python counts no blocks, and both sizes are 0."""
+    if seconds < COLLECTION_SECONDS:
+        return size > 2 * size_before
+    return size >= 1.1 * size_before
 
 
 def _allow_many_sockets() -> None:
