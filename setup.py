@@ -3,6 +3,7 @@
 import ast
 import re
 import runpy
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -16,7 +17,12 @@ DIRECTIVES = {
     "boundscheck": False,
     "wraparound": False,
     "auto_pickle": False,
+    "initializedcheck": False,
+    "cpow": True,
 }
+# Debian's Python builds at -O2, which leaves the network's loops without vector instructions.
+# Python's -fwrapv slows indexing, and no signed integer here overflows, or the builds would differ.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv"]
 LARGEST_C_LITERAL = 2**31 - 1
 
 
@@ -63,7 +69,7 @@ def join_sources(folder: Path) -> Path:
 
 source = join_sources(Path("build/joined/ageofciv/engine"))
 extensions = cythonize(
-    [Extension("ageofciv.engine._compiled", [source.as_posix()])],
+    [Extension("ageofciv.engine._compiled", [source.as_posix()], extra_compile_args=FLAGS)],
     compiler_directives=DIRECTIVES,
     include_path=["build/joined"],
 )

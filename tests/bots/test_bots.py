@@ -1,32 +1,41 @@
+import operator
 import pickle
 import random
 
 import pytest
 from packs import (
+    BOTH,
     SAMPLE,
     blank_game,
     idle_until,
     play,
     played_out,
+    player,
     positions,
     random_game,
     slot,
     when,
 )
 
-from ageofciv import Game, bot, load_pack
+from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import LEVELS
 from ageofciv.lab.arena import Match, standings, wilson_interval
+
+THINKERS = ["easy", "normal", "hard"]
+
+
+def quick(level, seed):
+    return bot(level, seed, iterations=(600 if engine.compiled else 4) if level == "hard" else None)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_bot_plays_any_pack_legally_and_leaves_the_game_alone(level, seed):
-    game, player = random_game(seed), bot(level, seed)
+    game, mover = random_game(seed), quick(level, seed)
     for number, _ in enumerate(positions(game, seed)):
         if number % 5 == 0:
             before = game.view(), game.record()
-            assert player.choose(game) in game.legal_moves()
+            assert mover.choose(game) in game.legal_moves()
             assert (game.view(), game.record()) == before
 
 
@@ -38,12 +47,11 @@ def test_a_choice_does_not_depend_on_the_unseen_deck(level):
         seen = 5 + sum(len(each["civs"]) for each in game.view()["players"])
         unseen = record["deal"]["civs"][seen:]
         record["deal"]["civs"][seen:] = random.Random(number).sample(unseen, len(unseen))
-        assert bot(level, number).choose(game) == bot(level, number).choose(
-            Game.from_record(record)
-        )
+        twin = Game.from_record(record)
+        assert quick(level, number).choose(game) == quick(level, number).choose(twin)
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("level", THINKERS)
 def test_a_bot_plans_past_a_move_that_gains_nothing(level):
     cards = {
         "c0": {"main": [slot(gain={"coins": 5, "points": -1})]},
@@ -62,6 +70,40 @@ def test_planners_beat_random(level, least, pack):
     assert standings(match.bots, list(match.results(20, 1)))[0].win_share >= least
 
 
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("head_start", [60, -60], ids=["won", "lost"])
+def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
+    lucky = "c0" if head_start > 0 else "c1"
+    game = blank_game(**{lucky: {"legacy": [when("gained", points=60)]}})
+    play(idle_until(play(game, "rise c0, end, rise c1, end"), 6, 0), "pass")
+    before, mover = player(game)["points"], bot(level, 0)
+    while game.view()["seat"] == 0:
+        game.play(mover.choose(game))
+    assert player(game)["points"] == before + 2  # a point for each worker is all that there is
+
+
+@pytest.mark.parametrize("level", THINKERS if engine.compiled else ["easy"])
+def test_no_bot_does_what_not_even_a_beginner_would(level):
+    """Such as to end a turn idle, to leave a free gain, or to place a worker for nothing."""
+
+    def counts_after(game, move):
+        after = game.copy()
+        after.play(move)
+        return [player(after, game.view()["seat"])[key] for key in ("points", "coins", "workers")]
+
+    for seed in range(8):
+        game, mover = Game(2, seed, expansions=BOTH), quick(level, seed)
+        while not game.is_over:
+            move, moves = mover.choose(game), game.legal_moves()
+            before = [
+                player(game, game.view()["seat"])[key] for key in ("points", "coins", "workers")
+            ]
+            assert not (move == "end" and {"rest", "place exploit", "place fishing"} & set(moves))
+            if move.startswith("place") and len(move.split()) == 2:
+                assert any(map(operator.gt, counts_after(game, move), before)), (seed, move)
+            game.play(move)
+
+
 def test_a_seeded_bot_repeats_itself_and_pickles():
     game, first = Game(2, 1), bot("random", 3)
     second = pickle.loads(pickle.dumps(first))
@@ -73,6 +115,14 @@ def test_a_seeded_bot_repeats_itself_and_pickles():
 def test_bad_requests():
     with pytest.raises(ValueError, match="random, easy, normal"):
         bot("genius")
+    for budget in (
+        {"iterations": 0},
+        {"iterations": 1.5},
+        {"seconds": float("nan")},
+        {"seconds": "1"},
+    ):
+        with pytest.raises(ValueError, match=next(iter(budget))):
+            bot("hard", **budget)
     with pytest.raises(ValueError, match="over"):
         bot("easy").choose(played_out(Game(2)))
 

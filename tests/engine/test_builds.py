@@ -13,12 +13,22 @@ from ageofciv.engine import build
 
 TRACE = """
 import ageofciv, packs
+from ageofciv.bots.builds import Judge, Search
+from ageofciv.bots.weights import network_for
+from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
 for seed in range(30):
     game, bot = packs.random_game(seed), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
         print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
     print(history(game))
+for seed in range(6):
+    game = packs.random_game(seed)
+    search = Search(Judge(network_for(setup_of(game).pack)), 1000)
+    for number, _ in enumerate(packs.positions(game, seed)):
+        if number % 20 == seed:
+            search.begin(state_of(game), ageofciv.engine.Chance(seed))
+            print(search.run(6), search.results())
 """
 
 

@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from ageofciv.web import limits
 from ageofciv.web.limits import DEFAULTS, Limits, TooMany
+from ageofciv.web.server import is_collection_due
 
 ELSEWHERE = "http://127.0.0.1:1"
 
@@ -131,3 +132,20 @@ def test_the_manual_states_each_limit():
     manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text("utf-8")
     stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) ", manual, re.MULTILINE))
     assert stated == {name: f"{most:,}" for name, most in DEFAULTS.items()}
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "seconds", "is_due"),
+    [
+        (100, 150, 10, False),
+        (100, 201, 10, True),
+        (100, 105, 601, False),
+        (100, 115, 601, True),
+        (0, 0, 0, False),
+        (0, 0, 601, True),
+    ],
+)
+def test_garbage_is_collected_seldom_even_where_python_counts_no_blocks(
+    before, now, seconds, is_due
+):
+    assert is_collection_due(before, now, seconds) is is_due

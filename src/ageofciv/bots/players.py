@@ -3,19 +3,39 @@
 import math
 import secrets
 import time
-from typing import TYPE_CHECKING
 
 from ageofciv import engine
+from ageofciv.bots.builds import turn_worth
 from ageofciv.engine import constants as c
-from ageofciv.engine.moves import kind_of
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.engine.moves import kind_of, target_of
+from ageofciv.game.game import Game, codes_of, setup_of, state_of
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
 
-if TYPE_CHECKING or engine.compiled is None:
-    from ageofciv.bots.valuation import turn_worth
-else:
-    turn_worth = engine.compiled.turn_worth
+FIRST_SHARE = 0.5  # of a turn's budget. Each later choice gets this much of what is left.
+
+
+def share_of_turn(game: Game) -> float:
+    """It follows from the game alone, so a new bot for each move keeps to the budget too."""
+    s = state_of(game)
+    if s.phase == c.DAWN:
+        return FIRST_SHARE
+    choices = 0
+    for move in reversed(codes_of(game)):
+        choices += move != c.PASS or s.civ_count[s.seat] < c.MAX_CIVS  # T4 forces a pass
+        if kind_of(move) in (c.RISE, c.ANNEX, c.PASS):
+            break
+    return FIRST_SHARE * (1 - FIRST_SHARE) ** choices
+
+
+def gains_nothing(s: engine.State, move: int) -> bool:
+    """A placement that brings no card, point, coin or worker, as a raid with no shields."""
+    if kind_of(move) != c.PLACE or target_of(move):
+        return False
+    after = s.copy()
+    engine.apply(after, move)
+    counts = ((after.points, s.points), (after.coins, s.coins), (after.workers, s.workers))
+    return all(new[s.seat] <= old[s.seat] for new, old in counts)
 
 
 class Player:
@@ -29,9 +49,9 @@ class Player:
             raise ValueError("The game is over, so there is no move to choose")
         chance = engine.Chance(self._seed)
         self._seed = chance.word()
-        return notation_for(setup_of(game).pack)[self._choose(state_of(game), chance)]
+        return notation_for(setup_of(game).pack)[self._choose(game, chance)]
 
-    def _choose(self, s: engine.State, chance: engine.Chance) -> int:
+    def _choose(self, game: Game, chance: engine.Chance) -> int:
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -39,8 +59,8 @@ class Player:
 
 
 class RandomPlayer(Player):
-    def _choose(self, s: engine.State, chance: engine.Chance) -> int:
-        moves = engine.legal_moves(s)
+    def _choose(self, game: Game, chance: engine.Chance) -> int:
+        moves = engine.legal_moves(state_of(game))
         return moves[chance.below(len(moves))]
 
 
@@ -70,16 +90,18 @@ class Planner(Player):
         self._whim = whim
         self._seconds = seconds
 
-    def _choose(self, s: engine.State, chance: engine.Chance) -> int:
+    def _choose(self, game: Game, chance: engine.Chance) -> int:
+        s = state_of(game)
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]
-        plan = Plan(s, self._breadth, self._foresight, self._seconds)
+        plan = Plan(s, self._breadth, self._foresight, self._seconds * share_of_turn(game))
         whim = self._whim if s.round < c.ROUNDS else 0  # the last turn can be counted exactly
-        # A whim never stops a turn early.
+        # A whim never stops a turn early, and never throws a worker away.
         worths = {move: plan.closing_worth(s, move) for move in moves if _closes_turn(move)}
         for move, after, stopping in plan.options(s, moves):
-            worths[move] = plan.best_finish(after, stopping) + chance.below(whim + 1)
+            fancy = -1 if gains_nothing(s, move) else chance.below(whim + 1)
+            worths[move] = plan.best_finish(after, stopping) + fancy
         return max(worths, key=worths.__getitem__)
 
 

@@ -1,27 +1,47 @@
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.progress import track
 from rich.table import Table
 
-from ageofciv.bots import LEVELS, bot
-from ageofciv.cli.common import JsonFlag, PackFlag, console, open_pack, print_json, refuse
-from ageofciv.lab.arena import CONFIDENCE, Match, standings
+from ageofciv.bots import LEVELS
+from ageofciv.cli.common import (
+    ExpansionFlag,
+    JsonFlag,
+    PackFlag,
+    console,
+    open_pack,
+    print_json,
+    refuse,
+)
+from ageofciv.lab.arena import CONFIDENCE, MOVE_SECONDS, Match, Result, Standing, standings
 from ageofciv.lab.workers import cores
+
+_BOTS = f"Two to four of: {', '.join(LEVELS)}, hard@ITERATIONS, hard@0.5s, or your module:name."
 
 
 def arena(
-    bots: Annotated[list[str], typer.Argument(help=f"Two to four of: {', '.join(LEVELS)}.")],
+    bots: Annotated[list[str], typer.Argument(help=_BOTS)],
     games: Annotated[int, typer.Option(min=1, max=10**7, help="Games to play.")] = 200,
     seed: Annotated[int, typer.Option(help="Fixes the deals and the bots' choices.")] = 0,
     pack: PackFlag = None,
-    expansion: Annotated[
-        list[str] | None, typer.Option(help="world-change or innovation. Repeat it for both.")
-    ] = None,
+    expansion: ExpansionFlag = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, help="Processes.", show_default="one a core")
     ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save every game's record in this folder.")
+    ] = None,
+    move_seconds: Annotated[
+        float, typer.Option(help="Your own bot forfeits the game if a move takes longer.")
+    ] = MOVE_SECONDS,
     as_json: JsonFlag = False,
 ) -> None:
     """Let bots play each other, with seats rotated on shared deals.
@@ -30,20 +50,52 @@ def arena(
     """
     if not 2 <= len(bots) <= 4:
         refuse(f"An arena needs 2 to 4 bots, not {len(bots)}")
-    match = Match(tuple(bots), seed, open_pack(pack), tuple(expansion or ()))
+    if not 0 < move_seconds <= 86400:
+        refuse(f"--move-seconds must be above 0 and at most 86400, not {move_seconds}")
+    match = Match(tuple(bots), seed, open_pack(pack), tuple(expansion or ()), move_seconds)
     try:
-        for name in bots:
-            bot(name)
         match.deal(0)
+        if scheduler is None:  # on a cluster, a user's bot may exist on the workers alone
+            match.play(range(0))
+        results = match.results(games, jobs or cores(), scheduler)
+        if records:
+            results = _saving(match, results, _empty_folder(records), len(str(games)))
+        table = standings(bots, track(results, "Playing", games, console=console(stderr=True)))
     except ValueError as error:
         refuse(error)
-    progress = track(
-        match.results(games, jobs or cores()), "Playing", games, console=console(stderr=True)
-    )
-    table = standings(bots, list(progress))
+    for row in table:
+        if row.forfeits:
+            warning = (
+                f"{row.name} forfeited {row.forfeits} of {games}; first in {row.first_forfeit}"
+            )
+            console(stderr=True).print(warning, soft_wrap=True)
     if as_json:
         print_json({"games": games, "seed": seed, "bots": [asdict(row) for row in table]})
-        return
+    else:
+        _show(table, games)
+
+
+def _empty_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        refuse(f"Cannot make the folder {folder}: {error.strerror}")
+    if any(folder.glob("game-*.json")):
+        refuse(f"{folder} already has records; name another folder")
+    return folder
+
+
+def _saving(match: Match, results: Iterable[Result], folder: Path, digits: int) -> Iterator[Result]:
+    for result in results:
+        path = folder / f"game-{result.number + 1:0{digits}}.json"
+        try:
+            path.write_text(json.dumps(match.record(result)), "utf-8")
+        except OSError as error:
+            refuse(f"Cannot write {path}: {error.strerror}")
+        yield result
+
+
+def _show(table: list[Standing], games: int) -> None:
     shown = Table(
         "Bot", "Wins", f"{CONFIDENCE:.0%} interval", "Mean points", title=f"{games} games"
     )

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli.common import JsonFlag, PackFlag, open_pack, print_json, refuse
+from ageofciv.cli.common import ExpansionFlag, JsonFlag, PackFlag, open_pack, print_json, refuse
 from ageofciv.lab.bench import measure
 
 
@@ -11,15 +11,19 @@ def bench(
     players: Annotated[int, typer.Option(min=2, max=4, help="Players in each game.")] = 4,
     seconds: Annotated[float, typer.Option(help="How long to run, up to 3600.")] = 2.0,
     pack: PackFlag = None,
+    expansion: ExpansionFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure the engine's speed: random base games on one core.
+    """Measure the engine's speed: random games on one core.
 
     Example: ageofciv bench --json
     """
     if not 0 < seconds <= 3600:
         refuse(f"--seconds must be above 0 and at most 3600, not {seconds}")
-    speed = measure(open_pack(pack), players, seconds)
+    try:
+        speed = measure(open_pack(pack), players, expansion or (), seconds)
+    except ValueError as error:
+        refuse(error)
     if as_json:
         print_json(asdict(speed))
         return

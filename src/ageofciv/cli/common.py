@@ -21,6 +21,10 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and
 PackFlag = Annotated[
     Path | None, typer.Option("--pack", help="A pack file.", show_default="the built-in pack")
 ]
+ExpansionFlag = Annotated[
+    list[str] | None,
+    typer.Option("--expansion", help="world-change or innovation. Repeat it for both."),
+]
 DatabaseFlag = Annotated[
     str | None,
     typer.Option(

@@ -10,7 +10,16 @@ from ageofciv.engine.build import compiled
 if TYPE_CHECKING or compiled is None:
     from ageofciv.engine.card_tables import CardTables
     from ageofciv.engine.chance import Chance
+    from ageofciv.engine.course import Course, Spelling
     from ageofciv.engine.holdings import hand, held_panels, is_spent, panel_of, shields
+    from ageofciv.engine.lookahead import (
+        forget_deck,
+        has_face_down_card,
+        is_unseen,
+        position_key,
+        reveal,
+        turns_left,
+    )
     from ageofciv.engine.playout import random_games
     from ageofciv.engine.rounds import (
         arriving_card,
@@ -27,6 +36,8 @@ else:
     from ageofciv.engine._compiled import (
         CardTables,
         Chance,
+        Course,
+        Spelling,
         State,
         apply,
         arriving_card,
@@ -34,22 +45,30 @@ else:
         deciding_count,
         event_of,
         final_place,
+        forget_deck,
         hand,
+        has_face_down_card,
         held_panels,
         is_spent,
+        is_unseen,
         legal_moves,
         new_game,
         panel_of,
+        position_key,
         random_games,
+        reveal,
         shields,
         shuffle_deal,
         skip_to_turn_of,
+        turns_left,
         war_result,
     )
 
 __all__ = [
     "CardTables",
     "Chance",
+    "Course",
+    "Spelling",
     "State",
     "apply",
     "arriving_card",
@@ -58,15 +77,21 @@ __all__ = [
     "deciding_count",
     "event_of",
     "final_place",
+    "forget_deck",
     "hand",
+    "has_face_down_card",
     "held_panels",
     "is_spent",
+    "is_unseen",
     "legal_moves",
     "new_game",
     "panel_of",
+    "position_key",
     "random_games",
+    "reveal",
     "shields",
     "shuffle_deal",
     "skip_to_turn_of",
+    "turns_left",
     "war_result",
 ]

@@ -8,7 +8,7 @@ cdef int check_target(State s, int slot, int target) noexcept
 cdef inline Refusal check_cost(State s, int cost) noexcept
 cdef Refusal check_placement(State s, int move) noexcept
 cdef inline void offer_if_affordable(State s, MoveList moves, int slot, int target) noexcept
-cdef inline void offer_slot(State s, MoveList moves, int slot) noexcept
+cdef inline void offer_targets(State s, MoveList moves, int slot) noexcept
 cdef void offer_placements(State s, MoveList moves) noexcept
 cdef void take_target(State s, int card, int moment) noexcept
 cdef void research(State s, int tech) noexcept

@@ -68,7 +68,7 @@ def open_spaces(s: State, slot: int) -> int:
 
 def cost_of(s: State, slot: int, target: int) -> int:
     ability = s.tables.abilities[slot]
-    if target == NO_CARD:
+    if not ability.takes:
         return ability.price
     discount = s.research_discount[s.seat] if ability.takes == TECH else s.build_discount[s.seat]
     price = 0 if ability.is_free else s.tables.cards[target].price
@@ -92,13 +92,8 @@ def check_free(s: State, card: int, slot: int) -> int:
 
 def check_slot(s: State, slot: int) -> int:
     """T6: the slot applies, and the hand holds the workers that it shows."""
-    refusal = check_applies(s, s.seat, slot)
-    if refusal != LEGAL:
-        return refusal
     need = s.tables.abilities[slot].workers
-    if need > hand(s, s.seat):
-        return shortfall(TOO_FEW_WORKERS, need, hand(s, s.seat))
-    return LEGAL
+    return check_applies(s, s.seat, slot) or shortfall(TOO_FEW_WORKERS, need, hand(s, s.seat))
 
 
 def check_target(s: State, slot: int, target: int) -> int:
@@ -120,9 +115,7 @@ def check_target(s: State, slot: int, target: int) -> int:
 
 
 def check_cost(s: State, cost: int) -> int:
-    if cost > s.coins[s.seat]:
-        return shortfall(TOO_FEW_COINS, cost, s.coins[s.seat])
-    return LEGAL
+    return shortfall(TOO_FEW_COINS, cost, s.coins[s.seat])
 
 
 def check_placement(s: State, move: int) -> int:
@@ -140,18 +133,15 @@ def offer_if_affordable(s: State, moves: MoveList, slot: int, target: int) -> No
     moves.add_if(move, check_cost(s, cost_of(s, slot, target)) == LEGAL)
 
 
-def offer_slot(s: State, moves: MoveList, slot: int) -> None:
-    takes = s.tables.abilities[slot].takes
-    if takes == TECH:
+def offer_targets(s: State, moves: MoveList, slot: int) -> None:
+    if s.tables.abilities[slot].takes == TECH:
         spaces = open_spaces(s, slot)
         while spaces:
             offer_if_affordable(s, moves, slot, s.tables.first_tech_in(spaces))
             spaces &= spaces - 1
-    elif takes == WONDER:
+    else:
         for place in range(s.wonders_left):
             offer_if_affordable(s, moves, slot, s.wonders[place])
-    else:
-        offer_if_affordable(s, moves, slot, NO_CARD)
 
 
 def offer_placements(s: State, moves: MoveList) -> None:
@@ -160,8 +150,11 @@ def offer_placements(s: State, moves: MoveList) -> None:
         return
     for nth in range(s.free_count):
         slot = s.free[nth]
-        if check_slot(s, slot) == LEGAL:
-            offer_slot(s, moves, slot)
+        if not s.tables.abilities[slot].takes:
+            refusal = check_slot(s, slot) | check_cost(s, cost_of(s, slot, NO_CARD))
+            moves.add_if(s.tables.abilities[slot].move, refusal == LEGAL)
+        elif check_slot(s, slot) == LEGAL:
+            offer_targets(s, moves, slot)
 
 
 def take_target(s: State, card: int, moment: int) -> None:

@@ -3,7 +3,7 @@ cdef class CardTables:
     cdef Card cards[MAX_CARDS]
     cdef Panel panels[MAX_PANELS]
     cdef Ability abilities[MAX_ABILITIES]
-    cdef list of_kind
-    cdef int first_permanent, bottom_row, all_spaces
+    cdef readonly list of_kind
+    cdef int ability_count, first_permanent, bottom_row, all_spaces
     cdef int tech_at[SPACE_HASH]
     cdef inline int first_tech_in(self, unsigned int spaces) noexcept

@@ -45,6 +45,7 @@ class CardTables:
             for kind in range(INNOVATION + 1)
         ]
         techs = self.of_kind[TECH]
+        self.ability_count = len(abilities)
         self.first_permanent = self.of_kind[PERMANENT][0]
         if not COMPILED:
             self.tech_at = [0] * SPACE_HASH

@@ -1,8 +1,12 @@
 cdef unsigned long long WORD, STRIDE, FIRST_MIX, SECOND_MIX
 
+cdef inline unsigned long long scramble(unsigned long long word) noexcept
+
 @cython.final
 cdef class Chance:
     cdef unsigned long long counter
+    cdef int order[MAX_TABLE]
     cpdef unsigned long long word(self) noexcept
     cpdef int below(self, int limit) noexcept
     cpdef list shuffled(self, list cards)
+    cdef list top_cards(self, list cards, int count)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from ageofciv.engine.constants import COMPILED, MAX_TABLE
+
 # SplitMix64
 WORD: Final = 2**64 - 1
 STRIDE: Final = 0x9E3779B97F4A7C15
@@ -9,24 +11,41 @@ FIRST_MIX: Final = 0xBF58476D1CE4E5B9
 SECOND_MIX: Final = 0x94D049BB133111EB
 
 
+def scramble(word: int) -> int:
+    # C wraps at 64 bits by itself; Python needs the mask.
+    word = ((word ^ (word >> 30)) * FIRST_MIX) & WORD
+    word = ((word ^ (word >> 27)) * SECOND_MIX) & WORD
+    return word ^ (word >> 31)
+
+
 class Chance:
     def __init__(self, seed: int) -> None:
         self.counter = seed % 2**64
+        if not COMPILED:
+            self.order = [0] * MAX_TABLE
 
     def word(self) -> int:
-        # C wraps at 64 bits by itself; Python needs the mask.
         self.counter = (self.counter + STRIDE) & WORD
-        mixed = self.counter
-        mixed = ((mixed ^ (mixed >> 30)) * FIRST_MIX) & WORD
-        mixed = ((mixed ^ (mixed >> 27)) * SECOND_MIX) & WORD
-        return mixed ^ (mixed >> 31)
+        return scramble(self.counter)
 
     def below(self, limit: int) -> int:
         return ((self.word() >> 32) * limit) >> 32
 
     def shuffled(self, cards: list[int]) -> list[int]:
-        pile = cards[:]
-        for last in range(len(pile) - 1, 0, -1):
+        return self.top_cards(cards, len(cards))
+
+    def top_cards(self, cards: list[int], count: int) -> list[int]:
+        """So many from a shuffle of them all."""
+        size = len(cards)
+        if size > MAX_TABLE:
+            raise OverflowError("pile")
+        order = self.order
+        for place in range(size):
+            order[place] = place
+        for last in range(size - 1, 0, -1):
             other = self.below(last + 1)
-            pile[last], pile[other] = pile[other], pile[last]
-        return pile
+            order[last], order[other] = order[other], order[last]
+        top = cards[:count]
+        for place in range(len(top)):
+            top[place] = cards[order[place]]
+        return top

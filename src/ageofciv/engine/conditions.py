@@ -46,6 +46,11 @@ def meets_condition(s: State, seat: int, index: int) -> bool:
 
 
 def check_applies(s: State, seat: int, index: int) -> int:
+    ability = s.tables.abilities[index]
+    return check_limits(s, seat, index) if ability.once | ability.condition else LEGAL
+
+
+def check_limits(s: State, seat: int, index: int) -> int:
     if s.tables.abilities[index].once and is_spent(s, seat, index):
         return ALREADY_USED
     if s.tables.abilities[index].condition != ALWAYS and not meets_condition(s, seat, index):

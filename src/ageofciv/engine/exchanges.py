@@ -35,11 +35,12 @@ def check_exchange(s: State, index: int) -> int:
     exchange = s.tables.abilities[index]
     if is_spent(s, s.seat, index) and not exchange.once:
         return ALREADY_EXCHANGED
-    if exchange.workers > s.workers[s.seat]:
-        return shortfall(TOO_FEW_WORKERS, exchange.workers, s.workers[s.seat])
-    if exchange.price_in_points > s.points[s.seat]:
-        return shortfall(TOO_FEW_POINTS, exchange.price_in_points, s.points[s.seat])
-    return check_applies(s, s.seat, index) or check_cost(s, exchange.price)
+    return (
+        shortfall(TOO_FEW_WORKERS, exchange.workers, s.workers[s.seat])
+        or shortfall(TOO_FEW_POINTS, exchange.price_in_points, s.points[s.seat])
+        or check_applies(s, s.seat, index)
+        or check_cost(s, exchange.price)
+    )
 
 
 def next_exchange(s: State, last: int) -> int:
@@ -48,6 +49,8 @@ def next_exchange(s: State, last: int) -> int:
         has_passed_last = last == NO_SLOT
         for nth in range(s.held_count[s.seat]):
             panel = s.tables.panels[held_panel(s, s.seat, nth)]
+            if not panel.moments & ON_CHOICE:
+                continue
             for index in range(panel.first_trigger, panel.triggers_end):
                 if has_passed_last and check_exchange(s, index) == LEGAL:
                     return index

@@ -1,6 +1,8 @@
 cdef inline int held_panel(State s, int seat, int nth) noexcept
 cpdef list held_panels(State s, int seat)
 cdef inline void hold(State s, int seat, int panel) noexcept
+cdef inline void add_statics(State s, int seat, int panel) noexcept
+@cython.locals(gap=int)
 cdef void release(State s, int seat, int panel) noexcept
 cpdef int panel_of(State s, int seat, int card) noexcept
 cpdef int shields(State s, int seat) noexcept

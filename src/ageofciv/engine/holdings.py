@@ -28,6 +28,10 @@ def hold(s: State, seat: int, panel: int) -> None:
     s.held[seat * MAX_HELD + s.held_count[seat]] = panel
     s.spent[seat * MAX_HELD + s.held_count[seat]] = 0
     s.held_count[seat] += 1
+    add_statics(s, seat, panel)
+
+
+def add_statics(s: State, seat: int, panel: int) -> None:
     abilities = s.tables.panels[panel]
     s.shield_sum[seat] += abilities.shields
     s.research_discount[seat] += abilities.research_discount
@@ -38,16 +42,16 @@ def hold(s: State, seat: int, panel: int) -> None:
 
 
 def release(s: State, seat: int, panel: int) -> None:
-    """Stop holding a panel, by taking up all the others afresh."""
-    count = s.held_count[seat]
-    s.held_count[seat] = s.shield_sum[seat] = s.immunities[seat] = s.moments[seat] = 0
+    """Stop holding a panel: close the gap, and add up the others afresh."""
+    s.held_count[seat] -= 1
+    s.shield_sum[seat] = s.immunities[seat] = s.moments[seat] = 0
     s.research_discount[seat] = s.build_discount[seat] = s.opens[seat] = 0
-    for nth in range(count):
-        other = held_panel(s, seat, nth)
-        if other != panel:
-            spent = s.spent[seat * MAX_HELD + nth]
-            hold(s, seat, other)
-            s.spent[seat * MAX_HELD + s.held_count[seat] - 1] = spent
+    gap = 0
+    for place in range(seat * MAX_HELD, seat * MAX_HELD + s.held_count[seat]):
+        gap |= s.held[place] == panel
+        s.held[place] = s.held[place + gap]
+        s.spent[place] = s.spent[place + gap]
+        add_statics(s, seat, s.held[place])
 
 
 def held_place(s: State, seat: int, panel: int) -> int:

@@ -23,20 +23,27 @@ def innovation_place(s: State, tile: int) -> int:
     return -1
 
 
-def check_purchase(s: State, tile: int) -> int:
-    if s.innovation[s.seat] != NO_CARD:  # I2
-        return ALREADY_BOUGHT
-    if innovation_place(s, tile) < 0:
-        return NOT_ON_OFFER
+def check_buyer(s: State) -> int:
+    return LEGAL if s.innovation[s.seat] == NO_CARD else ALREADY_BOUGHT  # I2
+
+
+def check_tile(s: State, tile: int) -> int:
     if s.tables.cards[tile].spaces & s.cubes[s.seat]:  # I3
         return COLUMN_HAS_CUBE
     return check_cost(s, INNOVATION_PRICE)
 
 
+def check_purchase(s: State, tile: int) -> int:
+    return check_buyer(s) or (
+        NOT_ON_OFFER if innovation_place(s, tile) < 0 else check_tile(s, tile)
+    )
+
+
 def offer_purchases(s: State, moves: MoveList) -> None:
-    for place in range(s.innovations_left):
-        if check_purchase(s, s.innovations[place]) == LEGAL:
-            moves.add(make_move(BUY, s.innovations[place], 0))
+    if check_buyer(s) == LEGAL:
+        for place in range(s.innovations_left):
+            tile = s.innovations[place]
+            moves.add_if(make_move(BUY, tile, 0), check_tile(s, tile) == LEGAL)
 
 
 def buy(s: State, tile: int) -> None:

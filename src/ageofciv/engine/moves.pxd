@@ -12,6 +12,7 @@ cdef inline Refusal shortfall(int reason, long long need, long long have) noexce
 @cython.final
 cdef class MoveList:
     cdef int count
+    cdef bint is_lent
     cdef int moves[MAX_MOVES]
     cdef inline void add(self, int move) noexcept
     cdef inline void add_if(self, int move, bint is_legal) noexcept

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ageofciv.engine.constants import COMPILED, MAX_MOVES
+from ageofciv.engine.constants import COMPILED, LEGAL, MAX_MOVES
 
 KIND_BITS: Final = 4
 CARD_BITS: Final = 11
@@ -42,8 +42,8 @@ def target_of(move: int) -> int:
 
 
 def shortfall(reason: int, need: int, have: int) -> int:
-    """A refusal with its numbers. Any other refusal is its bare reason."""
-    return reason | (need | have << NUMBER_BITS) << REASON_BITS
+    """LEGAL, or a refusal with its numbers. Any other refusal is its bare reason."""
+    return (reason | (need | have << NUMBER_BITS) << REASON_BITS) if need > have else LEGAL
 
 
 def unpack_refusal(refusal: int) -> tuple[int, int, int]:
@@ -57,6 +57,7 @@ class MoveList:
 
     def __init__(self) -> None:
         self.count = 0
+        self.is_lent = False
         if not COMPILED:
             self.moves = [0] * MAX_MOVES
 

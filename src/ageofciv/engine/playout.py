@@ -19,11 +19,18 @@ def play_out(s: State, moves: MoveList, chance: Chance) -> int:
     return played
 
 
-def random_games(tables: CardTables, players: int, games: int, chance: Chance) -> int:
-    """Deal and play base games, and return the number of moves."""
+def random_games(
+    tables: CardTables,
+    players: int,
+    world_change: bool,
+    innovation: bool,
+    games: int,
+    chance: Chance,
+) -> int:
+    """Deal and play games, and return the number of moves."""
     moves = MoveList()
     played = 0
     for _ in range(games):
-        deal = shuffle_deal(tables, players, False, False, chance)
+        deal = shuffle_deal(tables, players, world_change, innovation, chance)
         played += play_out(new_game(tables, players, False, deal), moves, chance)
     return played

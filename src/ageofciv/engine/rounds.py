@@ -79,7 +79,8 @@ def begin_event(s: State) -> None:
     new = s.tables.cards[event_of(s, s.round)].panel
     s.note(EVENT_BEGAN, s.seat, event_of(s, s.round))
     for seat in range(s.players):
-        release(s, seat, old)
+        if s.round > FIRST_EVENT_ROUND:
+            release(s, seat, old)
         hold(s, seat, new)
     for seat in range(s.players):
         count_panel(s, seat, new, ON_GAINED)

@@ -27,17 +27,14 @@ def shuffle_deal(
 
     Every pile is shuffled whether it is used or not, so an expansion changes no other pile.
     """
-    civs = chance.shuffled(tables.of_kind[CIV])
-    actions = chance.shuffled(tables.of_kind[ACTION])
-    wonders = chance.shuffled(tables.of_kind[WONDER])
-    events = chance.shuffled(tables.of_kind[EVENT])
-    innovations = chance.shuffled(tables.of_kind[INNOVATION])
     return [
-        civs,
-        actions[:ACTION_CARDS],
-        wonders[: players + EXTRA_WONDERS],
-        events[:EVENTS] if world_change else [],
-        innovations[: players + EXTRA_INNOVATIONS] if innovation else [],
+        chance.shuffled(tables.of_kind[CIV]),
+        chance.top_cards(tables.of_kind[ACTION], ACTION_CARDS),
+        chance.top_cards(tables.of_kind[WONDER], players + EXTRA_WONDERS),
+        chance.top_cards(tables.of_kind[EVENT], EVENTS if world_change else 0),
+        chance.top_cards(
+            tables.of_kind[INNOVATION], players + EXTRA_INNOVATIONS if innovation else 0
+        ),
     ]
 
 

@@ -4,6 +4,7 @@ cdef inline int open_actions_end(State s) noexcept
 cdef inline bint is_occupied(State s, int slot) noexcept
 @cython.locals(found=bint)
 cdef bint is_free(State s, int slot) noexcept
+@cython.locals(nth=int)
 cdef inline void add_free_slots(State s, int index) noexcept
 cdef void find_free_slots(State s) noexcept
 cdef inline void occupy(State s, int slot) noexcept

@@ -1,6 +1,13 @@
 """Which slots a player may use this turn: rules T6, T7 and R13."""
 
-from ageofciv.engine.constants import ACTION_CARDS, LATER_CARDS, NEXT_CARD, PAST_CARDS, TILE_WIDTH
+from ageofciv.engine.constants import (
+    ACTION_CARDS,
+    LATER_CARDS,
+    MAX_LIST,
+    NEXT_CARD,
+    PAST_CARDS,
+    TILE_WIDTH,
+)
 from ageofciv.engine.holdings import held_panel
 from ageofciv.engine.state import State
 
@@ -33,9 +40,10 @@ def is_free(s: State, slot: int) -> bool:
 
 def add_free_slots(s: State, index: int) -> None:
     panel = s.tables.panels[index]
-    for slot in range(panel.first_slot, panel.slots_end):
-        s.free[s.free_count] = slot
-        s.free_count += 1
+    # Writing as many as there could be is one instruction in C, and counting them is another.
+    for nth in range(MAX_LIST):
+        s.free[s.free_count + nth] = panel.first_slot + nth
+    s.free_count += panel.slots_end - panel.first_slot
 
 
 def find_free_slots(s: State) -> None:

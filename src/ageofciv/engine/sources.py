@@ -22,10 +22,16 @@ _MODULES = (
     "exchanges",
     "rounds",
     "turn",
+    "lookahead",
     "trial",
     "playout",
+    "course",
 )
-SOURCES = [*(_ENGINE / f"{name}.py" for name in _MODULES), _ENGINE.parent / "bots/valuation.py"]
+_BOT_MODULES = ("valuation", "features", "network", "tree", "search")
+SOURCES = [
+    *(_ENGINE / f"{name}.py" for name in _MODULES),
+    *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
+]
 # Compiled, these classes give way to the C structs in the .pxd beside them.
 STRUCTS = _ENGINE / "records.py"
 

@@ -1,7 +1,7 @@
 @cython.final
 @cython.no_gc
 cdef class State:
-    cdef CardTables tables
+    cdef readonly CardTables tables
     cdef public list log
     cdef readonly int players, bonus_every_round, round, start_seat, seat, phase
     cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red

@@ -1,17 +1,14 @@
 """A what-if position, in which a waiting player tries out their next turn."""
 
-from ageofciv.engine.constants import ACTIONS, MAX_DRAWS, NO_CARD, OVER
+from ageofciv.engine.constants import ACTIONS, OVER
+from ageofciv.engine.lookahead import forget_deck
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import finish_own_turn, hand_over
 
 
 def skip_to_turn_of(s: State, seat: int) -> None:
-    """Let the others do nothing more, until this seat's next Dawn or the end of the game.
-
-    The deck is blanked, so any card that comes to the market is NO_CARD: face down.
-    """
-    for place in range(MAX_DRAWS):
-        s.deck[place] = NO_CARD
+    """Let the others do nothing more, until this seat's next Dawn or the end of the game."""
+    forget_deck(s)
     if s.phase == ACTIONS:
         finish_own_turn(s)
     hand_over(s)

@@ -93,14 +93,18 @@ def offer_moves(s: State, moves: MoveList) -> None:
         offer_exchanges(s, moves)
 
 
+def borrow_moves() -> MoveList:
+    """Only compiled code can test and set the flag without another thread coming between."""
+    moves = _shared_moves if COMPILED and not _shared_moves.is_lent else MoveList()
+    moves.is_lent = True
+    return moves
+
+
 def legal_moves(s: State) -> list[int]:
-    # Compiled code keeps the interpreter lock, so threads can share one buffer. The list is made
-    # first because making it can start the garbage collector, which can let go of the lock.
-    found = []
-    moves = _shared_moves if COMPILED else MoveList()
+    moves = borrow_moves()
     offer_moves(s, moves)
-    for nth in range(moves.count):
-        found.append(moves.moves[nth])
+    found = [moves.moves[nth] for nth in range(moves.count)]
+    moves.is_lent = False
     return found
 
 

@@ -1,29 +1,28 @@
 """The public face of a game."""
 
+import copyreg
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ageofciv import engine
 from ageofciv.cards.faults import quote
 from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.engine.constants import OVER
+from ageofciv.engine.constants import CIV, MARKET_SIZE
 from ageofciv.game.notation import IllegalMove, Move, notation_for
 from ageofciv.game.record import read_record, write_record
 from ageofciv.game.setup import Setup, make_setup
 from ageofciv.game.view import view_of, winners
-from ageofciv.text.language import ENGLISH
-from ageofciv.text.refusals import refusal_text
 
 
-class Game:
+class Game(engine.Course):
     """One game, from its deal to its final score.
 
     `seed` fixes the deal on every platform; `deal` gives it by card id. `pack` defaults to the
     built-in cards. A bad argument is a `ValueError` that names it.
     """
 
-    __slots__ = ("_moves", "_notation", "_setup", "_state")
+    __slots__ = ()
 
     def __init__(
         self,
@@ -38,40 +37,16 @@ class Game:
         self._begin(make_setup(cards, players, seed, expansions, deal, options))
 
     def _begin(self, setup: Setup) -> None:
-        self._setup = setup
-        self._notation = notation_for(setup.pack)
-        self._state = setup.lay_out()
-        self._moves: list[int] = []
+        self._start(setup, notation_for(setup.pack).spelling, setup.lay_out())
 
-    @property
-    def is_over(self) -> bool:
-        return self._state.phase == OVER
+    if TYPE_CHECKING:  # these come from Course, which knows no types from above the engine
+        _setup: Setup
 
-    def legal_moves(self) -> list[Move]:
-        """The distinct legal moves, in a fixed order. Empty only when the game is over."""
-        notation = self._notation
-        return [notation[code] for code in engine.legal_moves(self._state)]
-
-    def play(self, move: str) -> None:
-        """Play a move or its notation. An `IllegalMove` says why not, and changes nothing."""
-        code = self._notation.parse(move)
-        if refusal := engine.check(self._state, code):
-            raise IllegalMove(refusal_text(self._setup.pack, code, refusal, ENGLISH))
-        engine.apply(self._state, code)
-        self._moves.append(code)
+        def legal_moves(self) -> list[Move]: ...
 
     def view(self) -> dict[str, Any]:
         """All that is public, ready for JSON. It never shows the deck."""
         return view_of(self._setup.pack, self._state)
-
-    def copy(self) -> "Game":
-        """An independent game in the same position."""
-        twin = object.__new__(type(self))
-        twin._setup = self._setup
-        twin._notation = self._notation
-        twin._state = self._state.copy()
-        twin._moves = self._moves[:]
-        return twin
 
     def record(self) -> dict[str, Any]:
         """All that replays this game, ready for JSON. It shows the order of the deck."""
@@ -94,6 +69,9 @@ class Game:
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Game":
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> dict[str, Any]:
         # Ids and notation, not the engine's numbers, so that a pickle outlives a release.
@@ -126,16 +104,30 @@ def codes_of(game: Game) -> Sequence[int]:
     return game._moves
 
 
+def replayed(setup: Setup, codes: Iterable[int]) -> Game:
+    """Internal: the moves are known to be legal."""
+    game = Game.__new__(Game)
+    game._begin(setup)
+    for code in codes:
+        engine.apply(game._state, code)
+        game._moves.append(code)
+    return game
+
+
 def without_last_move(game: Game) -> Game:
-    """Internal: the game one move earlier, by replay."""
-    earlier = game.copy()
-    earlier._moves.pop()
-    earlier._state = game._setup.lay_out()
-    for code in earlier._moves:
-        engine.apply(earlier._state, code)
-    return earlier
+    """Internal."""
+    return replayed(game._setup, game._moves[:-1])
+
+
+def with_deck_resampled(game: Game, chance: engine.Chance) -> Game:
+    """Internal: the same position, with nothing left of the real deck's order."""
+    s, setup = game._state, game._setup
+    unseen = [civ for civ in setup.pack.tables.of_kind[CIV] if engine.is_unseen(s, civ)]
+    deck = setup.piles[0][: MARKET_SIZE + s.drawn] + chance.shuffled(unseen)
+    return replayed(setup._replace(piles=[deck, *setup.piles[1:]]), game._moves)
 
 
 def notation_of(game: Game) -> list[str]:
     """Internal: the moves played."""
-    return [str(game._notation[code]) for code in game._moves]
+    notation = notation_for(game._setup.pack)
+    return [str(notation[code]) for code in game._moves]

@@ -3,12 +3,15 @@
 import re
 from functools import lru_cache
 
+from ageofciv import engine
 from ageofciv.cards.checks import NO_EXCHANGE
 from ageofciv.cards.faults import near_miss, quote
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.reading import narrow
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
+from ageofciv.text.language import ENGLISH
+from ageofciv.text.refusals import refusal_text
 
 VERBS = {
     "rise": c.RISE,
@@ -46,6 +49,10 @@ class Notation(dict[int, Move]):
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.codes: dict[str, int] = {}
+        self.spelling = engine.Spelling(self, self.codes, self.parse, self.refuse)
+
+    def refuse(self, code: int, refusal: int) -> IllegalMove:
+        return IllegalMove(refusal_text(self._pack, code, refusal, ENGLISH))
 
     def __missing__(self, code: int) -> Move:
         words = [_WORDS[moves.kind_of(code)]]

@@ -2,9 +2,8 @@
 
 import operator
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ageofciv import engine
 from ageofciv.cards.faults import quote
@@ -23,8 +22,7 @@ PILES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(NamedTuple):
     """All that a game is before its first move."""
 
     pack: Pack
@@ -76,10 +74,13 @@ def seeded(seed: object) -> engine.Chance:
     return engine.Chance(secrets.randbits(64) if seed is None else integer("seed", seed))
 
 
-def _check_expansions(pack: Pack, expansions: object) -> tuple[str, ...]:
+def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
     if expansions is None:
         return ()
-    if isinstance(expansions, str | Mapping) or not isinstance(expansions, Iterable):
+    is_list = isinstance(expansions, list | tuple)  # much quicker to test than the abstract types
+    if not is_list and (
+        isinstance(expansions, str | Mapping) or not hasattr(expansions, "__iter__")
+    ):
         raise ValueError(f"expansions must be a list of names, not {quote(expansions)}")
     names = list(expansions)
     for name in names:
@@ -91,7 +92,7 @@ def _check_expansions(pack: Pack, expansions: object) -> tuple[str, ...]:
                 f"the expansion {name} needs {EXPANSIONS[name]} cards, "
                 f"and the pack {quote(pack.id)} has none"
             )
-    return tuple(name for name in EXPANSIONS if name in names)
+    return tuple([name for name in EXPANSIONS if name in names])
 
 
 def _check_options(options: object) -> dict[str, str]:

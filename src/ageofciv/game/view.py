@@ -29,7 +29,8 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "start_seat": s.start_seat,
         "seat": None if s.phase == c.OVER else s.seat,
         "phase": _PHASES[s.phase],
-        "market": [{"id": civ, "coins": n} for civ, n in zip(ids(s.market), s.bonus, strict=True)],
+        # A card that lies face down is the last, and is left out.
+        "market": [{"id": civ, "coins": n} for civ, n in zip(ids(s.market), s.bonus, strict=False)],
         "actions": ids(s.actions),
         "events": ids(s.events),
         "wonders": ids(s.wonders[: s.wonders_left]),
@@ -40,6 +41,26 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "choosing": s.phase == c.CHOOSING,
         "spent": [_spent(pack, s, seat) for seat in range(s.players)],
     }
+
+
+def summary_of(pack: Pack, s: engine.State) -> str:
+    """The view as lines of text."""
+    view = view_of(pack, s)
+    view["market"] = [f"{offer['id']}+{offer['coins']}" for offer in view["market"]]
+    spent = [[".".join(map(str, each.values())) for each in own] for own in view.pop("spent")]
+    players = [
+        player | {"spent": own} for player, own in zip(view.pop("players"), spent, strict=True)
+    ]
+
+    def words(fields: dict[str, Any]) -> list[str]:
+        return [
+            f"{key}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
+            for key, value in fields.items()
+            if value not in ([], None) and value is not False
+        ]
+
+    seats = [f"seat {seat}, {', '.join(words(player))}" for seat, player in enumerate(players)]
+    return "\n".join(words(view) + seats)
 
 
 class Holdings(NamedTuple):

@@ -2,18 +2,37 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any, NamedTuple
 
+from ageofciv import engine
 from ageofciv.bots import bot
+from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
-from ageofciv.game.game import Game, state_of
-from ageofciv.game.view import winners
-from ageofciv.lab.workers import process_pool
+from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
+from ageofciv.game.notation import IllegalMove
+from ageofciv.lab.entrants import Forfeit, Guest, Resident, entrant, is_guest
+from ageofciv.lab.spreading import spread
 
 CONFIDENCE = 0.95
-_BATCH = 2000  # games handed to the pool at a time, so that a long run needs no more memory
+MOVE_SECONDS = 10.0
+
+
+class Score(NamedTuple):
+    """One bot's game."""
+
+    win_share: float
+    points: int
+    forfeit: str  # why, if it did
+
+
+class Result(NamedTuple):
+    number: int
+    scores: list[Score]  # in the order of the bots, not of their seats
+    moves: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -22,6 +41,8 @@ class Standing:
     win_share: float
     interval: tuple[float, float]
     mean_points: float
+    forfeits: int
+    first_forfeit: str | None
 
 
 @dataclass(frozen=True)
@@ -30,6 +51,7 @@ class Match:
     seed: int
     pack: Pack
     expansions: tuple[str, ...] = ()
+    move_seconds: float = MOVE_SECONDS  # for users' bots
 
     def _seed_for(self, *purpose: object) -> int:
         digest = hashlib.sha256(repr((self.seed, *purpose)).encode()).digest()
@@ -44,47 +66,71 @@ class Match:
         seed = self._seed_for("deal", number // len(self.bots))
         return Game(len(self.bots), seed, self.pack, self.expansions)
 
-    def play(self, number: int) -> list[tuple[float, int]]:
-        """Each bot's share of the win, and its points."""
-        game, seats = self.deal(number), self.seating(number)
-        players = {
-            seat: bot(name, self._seed_for("bot", number, seat))
-            for name, seat in zip(self.bots, seats, strict=True)
-        }
-        s = state_of(game)
-        while not game.is_over:
-            game.play(players[s.seat].choose(game))
-        won = winners(s)
-        return [((seat in won) / len(won), s.points[seat]) for seat in seats]
+    def play(self, numbers: range) -> list[Result]:
+        """A bot that cannot be made is a `ValueError`."""
+        with ExitStack() as stack:
+            players = [
+                stack.enter_context(closing(entrant(name, self.move_seconds))) for name in self.bots
+            ]
+            return [self._play_one(number, players) for number in numbers]
 
-    def results(self, games: int, jobs: int) -> Iterator[list[tuple[float, int]]]:
-        """The same results in the same order, however many jobs there are."""
-        if jobs == 1:
-            yield from map(self.play, range(games))
-            return
-        pool = process_pool(min(jobs, games))
-        try:
-            for first in range(0, games, _BATCH):
-                numbers = range(first, min(first + _BATCH, games))
-                yield from pool.map(self.play, numbers, chunksize=max(1, len(numbers) // 100))
-        finally:
-            pool.shutdown(cancel_futures=True)
+    def _play_one(self, number: int, players: list[Resident | Guest]) -> Result:
+        game, seats = self.deal(number), self.seating(number)
+        seated, s = dict(zip(seats, players, strict=True)), state_of(game)
+        forfeits: dict[int, str] = {}
+        for seat, player in seated.items():
+            try:
+                player.begin(self._seed_for("bot", number, seat))
+            except Forfeit as fault:
+                forfeits[seat] = str(fault)
+        # It finishes the game for those who forfeit, so that the others still have a result.
+        stand_in = bot("random", self._seed_for("stand-in", number))
+        while not game.is_over:
+            try:
+                game.play(move := (stand_in if s.seat in forfeits else seated[s.seat]).choose(game))
+            except Forfeit as fault:
+                forfeits[s.seat] = str(fault)
+            except IllegalMove as error:
+                forfeits[s.seat] = f"played {quote(move)}: {error}"
+        places = {seat: engine.final_place(s, seat) for seat in seats if seat not in forfeits}
+        won = [seat for seat, place in places.items() if place == min(places.values())]
+        scores = [
+            Score(1 / len(won) if seat in won else 0.0, s.points[seat], forfeits.get(seat, ""))
+            for seat in seats
+        ]
+        return Result(number, scores, codes_of(game))
+
+    def results(self, games: int, jobs: int, scheduler: str | None = None) -> Iterator[Result]:
+        """The same results in the same order, wherever they are played."""
+        # Each batch starts users' bots afresh, which takes a while.
+        return spread(self.play, games, jobs, scheduler, 20 if any(map(is_guest, self.bots)) else 1)
+
+    def record(self, result: Result) -> dict[str, Any]:
+        """The game's record, with who sat where."""
+        seats = sorted(zip(self.seating(result.number), self.bots, result.scores, strict=True))
+        return replayed(setup_of(self.deal(result.number)), result.moves).record() | {
+            "bots": [{"name": name, "forfeit": score.forfeit or None} for _, name, score in seats]
+        }
 
 
 def wilson_interval(share: float, games: int) -> tuple[float, float]:
     """Unlike the usual interval, Wilson's stays honest near 0 and 1."""
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
     middle = share + z * z / (2 * games)
-    spread = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games))
+    margin = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games))
     scale = 1 + z * z / games
-    low, high = (middle - spread) / scale, (middle + spread) / scale
+    low, high = (middle - margin) / scale, (middle + margin) / scale
     return max(0.0, min(low, share)), min(1.0, max(high, share))
 
 
-def standings(bots: Sequence[str], results: Sequence[list[tuple[float, int]]]) -> list[Standing]:
+def standings(bots: Sequence[str], results: Iterable[Result]) -> list[Standing]:
+    games = [result.scores for result in results]
     table = []
     for index, name in enumerate(bots):
-        share = math.fsum(result[index][0] for result in results) / len(results)
-        points = sum(result[index][1] for result in results) / len(results)
-        table.append(Standing(name, share, wilson_interval(share, len(results)), points))
+        scores = [game[index] for game in games]
+        share = math.fsum(score.win_share for score in scores) / len(games)
+        points = sum(score.points for score in scores) / len(games)
+        faults = [f"game {n}: {each.forfeit}" for n, each in enumerate(scores, 1) if each.forfeit]
+        interval = wilson_interval(share, len(games))
+        table.append(Standing(name, share, interval, points, len(faults), next(iter(faults), None)))
     return table

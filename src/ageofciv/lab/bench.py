@@ -1,10 +1,12 @@
 """The engine's speed on one core."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
+from ageofciv.game.setup import make_setup
 
 
 @dataclass(frozen=True)
@@ -17,13 +19,15 @@ class Speed:
     seconds: float
 
 
-def measure(pack: Pack, players: int, seconds: float) -> Speed:
-    """Shuffle, deal and play random base games inside the engine for about this long."""
+def measure(pack: Pack, players: int, expansions: Sequence[str], seconds: float) -> Speed:
+    """Shuffle, deal and play random games inside the engine for about this long."""
+    chosen = make_setup(pack, players, 0, expansions, None, None).expansions
+    table = (pack.tables, players, "world-change" in chosen, "innovation" in chosen)
     batch = 2000 if engine.compiled else 20
     chance = engine.Chance(0)
     games = moves = 0
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < seconds or not games:
-        moves += engine.random_games(pack.tables, players, batch, chance)
+        moves += engine.random_games(*table, batch, chance)
         games += batch
     return Speed(games / elapsed, moves / elapsed, bool(engine.compiled), games, players, elapsed)

@@ -19,7 +19,7 @@ from ageofciv.tables.table import PACES, Table
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2.0
 MOST_WORKERS = 4
-THINKING_SECONDS = 0.25  # for one move; only the wildest packs need that long
+THINKING_SECONDS = 0.9  # for a whole turn, which leaves room for overruns within a second
 
 Change = Callable[[Table], Table]
 

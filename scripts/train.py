@@ -1,0 +1,82 @@
+"""Train the `hard` bot's weights by self-play, from nothing: `uv run python scripts/train.py`.
+
+Worker processes play lessons while this one learns from the latest of them. A lesson's weights
+are fixed by its number, not by timing, so one seed gives one result on one machine.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers need the other cores
+
+import argparse
+import math
+import time
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+from training.model import Model, Syllabus
+from training.self_play import play_lesson
+from training.variants import variant
+
+from ageofciv import load_pack
+from ageofciv.bots.traits import traits_of
+from ageofciv.bots.weights import SHIPPED
+from ageofciv.lab.workers import cores, process_pool
+
+GAMES_A_LESSON = 100
+LESSONS_AHEAD = 8
+LESSONS_KEPT = 240
+STEPS_A_LESSON = 40
+BATCH = 1040
+RATE = 0.0015
+
+
+def trait_names(packs: int) -> list[str]:
+    samples = [load_pack(), *map(variant, range(packs))]
+    return sorted({name for pack in samples for traits in traits_of(pack) for name in traits})
+
+
+def train(lessons: int, seed: int, jobs: int, out: Path) -> None:
+    rng = np.random.default_rng(seed)
+    model = Model(trait_names(min(lessons, 40)), rng)
+    kept: deque[Syllabus] = deque(maxlen=LESSONS_KEPT)
+    start, errors = time.monotonic(), []
+    with process_pool(jobs) as pool:
+
+        def order(number: int):
+            iterations = 3 + round(12 * number / lessons)  # a weak network is not worth more
+            task = (int(rng.integers(2**62)), number % 2 == 1, GAMES_A_LESSON, iterations)
+            return pool.submit(play_lesson, model.weights().to_bytes(level=0), *task)
+
+        coming = deque(map(order, range(min(LESSONS_AHEAD, lessons))))
+        for number in range(lessons):
+            kept.append(Syllabus(coming.popleft().result(), model.names))
+            if number + LESSONS_AHEAD < lessons:
+                coming.append(order(number + LESSONS_AHEAD))
+            rate = RATE * (0.51 + 0.49 * math.cos(math.pi * number / lessons))
+            recent = min(len(kept), 8 + number // 3)
+            for _ in range(STEPS_A_LESSON):
+                syllabus = kept[-1 - int(rng.integers(recent))]
+                errors.append(model.learn(syllabus, syllabus.batch(BATCH, rng), rate))
+            if number % 50 == 48 or number == lessons - 1:
+                print(
+                    f"{time.monotonic() - start:5.0f} s, lesson {number + 1}: error "
+                    f"{np.mean(errors):.2f}, mean score {kept[-1].lesson.mean_points:.1f}",
+                    flush=True,
+                )
+                errors.clear()
+                out.write_bytes(model.weights().to_bytes())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lessons", type=int, default=1500, help=f"of {GAMES_A_LESSON} games")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="the package's own by default")
+    train(**vars(parser.parse_args()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,254 @@
+"""Tree search over moves, in which each player widens their own lead over the best rival.
+
+A node holds each seat's expected final points. An iteration walks down by upper confidence
+bounds, judges every move of the position that it reaches, and brings the way back up to date.
+The search never has the deck: at the end of a turn that took a card, it samples the new one.
+"""
+
+from typing import Final
+
+from ageofciv.bots.network import ONE_POINT, Judge
+from ageofciv.bots.tree import NO_NODE, NOBODY, Tree
+from ageofciv.engine.chance import Chance
+from ageofciv.engine.constants import (
+    CIV,
+    COMPILED,
+    DAWN,
+    MAX_CIVS,
+    MAX_PLAYERS,
+    MAX_TABLE,
+    OVER,
+    ROUNDS,
+)
+from ageofciv.engine.lookahead import (
+    forget_deck,
+    has_face_down_card,
+    is_unseen,
+    position_key,
+    reveal,
+    turns_left,
+)
+from ageofciv.engine.moves import MoveList
+from ageofciv.engine.rounds import final_place
+from ageofciv.engine.state import State
+from ageofciv.engine.turn import apply, offer_moves
+
+ROOT: Final = 0
+DEEPEST: Final = 256
+FULL_DOUBT: Final = 1024
+WORST: Final = -(2**30)
+
+
+def exact_points(s: State, seat: int) -> int:
+    """Final points, with G1's tie-breaks as parts of a point: any win beats any loss."""
+    tie_break = (MAX_PLAYERS - final_place(s, seat)) * 100
+    return s.points[seat] * ONE_POINT + tie_break + s.workers[seat] * 10 + min(s.coins[seat], 9)
+
+
+def soft_max(first: int, second: int, softness: int) -> int:
+    """A little more than the larger, if they are close: either may come out ahead."""
+    overlap = max(softness - abs(first - second), 0)
+    return max(first, second) + (overlap * overlap >> 15)
+
+
+def awaits_card(s: State) -> bool:
+    return s.phase == DAWN and has_face_down_card(s)
+
+
+def will_a_card_be_taken(s: State) -> bool:
+    takes = 0
+    for seat in range(s.players):
+        takes += min(MAX_CIVS - s.civ_count[seat], turns_left(s, seat))
+    return takes > 0
+
+
+class Search:
+    def __init__(self, judge: Judge | None, size: int) -> None:
+        """With no judge, a position is judged by a game of random moves."""
+        self.judge = judge
+        self.tree = Tree(size)
+        self.options, self.forced = MoveList(), MoveList()
+        self.pile_size = self.softness = self.depth = 0
+        self.exploration, self.samples, self.mode, self.growth, self.caution = 1000, 3, 0, 0.2, 0
+        if not COMPILED:
+            self.pile, self.path = [0] * MAX_TABLE, [0] * DEEPEST
+            self.totals = [0] * MAX_PLAYERS
+
+    def begin(self, s: State, chance: Chance) -> None:
+        self.root, self.here, self.after = s.copy(), s.copy(), s.copy()
+        forget_deck(self.root)
+        self.chance = chance
+        self.softness = 1 << 13 if s.round < ROUNDS else 0
+        self.pile_size = 0
+        for civ in chance.shuffled(s.tables.of_kind[CIV]):
+            if is_unseen(s, civ):
+                self.pile[self.pile_size] = civ
+                self.pile_size += 1
+        self.tree.clear()
+        self.tree.add_node(position_key(s))
+
+    def run(self, iterations: int) -> bool:
+        """Whether more iterations could tell more."""
+        for _ in range(iterations):
+            self.iterate()
+            if self.tree.is_solved[ROOT] or self.tree.is_full():
+                return False
+        return True
+
+    def results(self) -> list[tuple[int, int, list[int]]]:
+        """Each first move, with its rank (the higher the better) and the expected final points."""
+        tree, found = self.tree, []
+        for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT]):
+            child = tree.child[edge]
+            rank = self.lead(child, self.root.seat)
+            if not tree.is_solved[child]:
+                rank -= self.caution * tree.doubt[edge] // FULL_DOUBT
+            points = [tree.points[child * MAX_PLAYERS + n] for n in range(self.root.players)]
+            found.append((tree.move[edge], rank, points))
+        return found
+
+    def iterate(self) -> None:
+        tree, node = self.tree, ROOT
+        self.here.copy_from(self.root)
+        self.depth = 0
+        while tree.edges_end[node] and self.depth < DEEPEST:
+            edge = self.edge_to_try(node)
+            if edge == NO_NODE:
+                break
+            tree.visits[node] += 1
+            tree.tries[edge] += 1
+            tree.doubt[edge] = int(FULL_DOUBT * (tree.tries[edge] + 1.0) ** -0.5)
+            self.path[self.depth] = node
+            self.depth += 1
+            self.advance(self.here, tree.move[edge])
+            node = tree.child[edge]
+        if not tree.edges_end[node]:
+            self.expand(node)
+        self.update(node)
+        while self.depth:
+            self.depth -= 1
+            self.update(self.path[self.depth])
+
+    def advance(self, s: State, move: int) -> None:
+        """Play a move or reveal a card, and go on through any moves that are forced."""
+        if awaits_card(s):
+            reveal(s, move)
+        else:
+            apply(s, move)
+        while s.phase != OVER and not awaits_card(s):
+            offer_moves(s, self.forced)
+            if self.forced.count > 1:
+                return
+            apply(s, self.forced.moves[0])
+
+    def lead(self, node: int, seat: int) -> int:
+        tree, best_rival = self.tree, WORST
+        for rival in range(self.root.players):
+            if rival != seat:
+                points = tree.points[node * MAX_PLAYERS + rival]
+                best_rival = soft_max(best_rival, points, self.softness)
+        return tree.points[node * MAX_PLAYERS + seat] - best_rival
+
+    def edge_to_try(self, node: int) -> int:
+        tree, chosen, highest = self.tree, NO_NODE, WORST
+        mover = tree.mover[node]
+        reach = int(self.exploration * (tree.visits[node] + 1.0) ** self.growth)
+        for edge in range(tree.first_edge[node], tree.edges_end[node]):
+            child = tree.child[edge]
+            if not tree.is_solved[child]:
+                if mover == NOBODY:
+                    hope = -tree.tries[edge]
+                else:
+                    hope = self.lead(child, mover) + reach * tree.doubt[edge] // FULL_DOUBT
+                if hope > highest:
+                    chosen, highest = edge, hope
+        return chosen
+
+    def sample_cards(self, s: State) -> None:
+        """Every line draws its nth card from the same few, so that luck favours none of them."""
+        wanted = self.samples if will_a_card_be_taken(s) else 1
+        first = (s.drawn - self.root.drawn) * self.samples
+        self.options.count = 0
+        for place in range(first, first + self.pile_size):
+            civ = self.pile[place % self.pile_size]
+            if self.options.count < wanted and is_unseen(s, civ):
+                self.options.add(civ)
+
+    def expand(self, node: int) -> None:
+        tree, s = self.tree, self.here
+        if awaits_card(s):
+            tree.mover[node] = NOBODY
+            self.sample_cards(s)
+        else:
+            tree.mover[node] = s.seat
+            offer_moves(s, self.options)
+        if self.judge is not None:
+            for seat in range(s.players):
+                if seat != s.seat:
+                    tree.points[node * MAX_PLAYERS + seat] = self.judge.final_points(s, seat)
+        tree.first_edge[node] = tree.edges
+        for nth in range(self.options.count):
+            self.after.copy_from(s)
+            self.advance(self.after, self.options.moves[nth])
+            key = position_key(self.after)
+            child = tree.find(key)
+            if child == NO_NODE:
+                child = tree.add_node(key)
+                self.estimate(child, node)
+            tree.add_edge(self.options.moves[nth], child, FULL_DOUBT)
+        tree.edges_end[node] = tree.edges
+
+    def estimate(self, child: int, parent: int) -> None:
+        """A move mostly changes its own player's prospects. Rivals' are judged on a visit."""
+        tree, s = self.tree, self.after
+        tree.is_solved[child] = s.phase == OVER
+        if self.judge is None:
+            self.play_at_random(s)
+        if s.phase == OVER or self.judge is None:
+            for seat in range(s.players):
+                tree.points[child * MAX_PLAYERS + seat] = exact_points(s, seat)
+        else:
+            tree.copy_points(child, parent)
+            seat = self.here.seat
+            tree.points[child * MAX_PLAYERS + seat] = self.judge.final_points(s, seat)
+
+    def play_at_random(self, s: State) -> None:
+        while s.phase != OVER:
+            while has_face_down_card(s):
+                civ = self.pile[self.chance.below(self.pile_size)]
+                if is_unseen(s, civ):
+                    reveal(s, civ)
+            offer_moves(s, self.forced)
+            apply(s, self.forced.moves[self.chance.below(self.forced.count)])
+
+    def update(self, node: int) -> None:
+        tree, best, highest, is_solved = self.tree, NO_NODE, WORST, 1
+        mover = tree.mover[node]
+        for edge in range(tree.first_edge[node], tree.edges_end[node]):
+            child = tree.child[edge]
+            is_solved &= tree.is_solved[child]
+            if mover != NOBODY:
+                lead = self.lead(child, mover)
+                if lead > highest:
+                    best, highest = edge, lead
+        tree.is_solved[node] = is_solved
+        if mover != NOBODY and (is_solved or self.mode == 0):
+            tree.copy_points(node, tree.child[best])
+            return
+        weights = 0
+        for seat in range(MAX_PLAYERS):
+            self.totals[seat] = 0
+        for edge in range(tree.first_edge[node], tree.edges_end[node]):
+            if mover == NOBODY:
+                weight = 1
+            else:
+                weight = tree.tries[edge] + (edge == best)
+                if self.mode == 2:
+                    weight *= weight
+                if self.mode == 3 and edge == best:
+                    weight += tree.visits[node]
+            weights += weight
+            for seat in range(MAX_PLAYERS):
+                self.totals[seat] += weight * tree.points[tree.child[edge] * MAX_PLAYERS + seat]
+        for seat in range(self.root.players):
+            tree.points[node * MAX_PLAYERS + seat] = self.totals[seat] // weights

@@ -1,0 +1,76 @@
+"""The positions of a search, in flat arrays. Moves that lead to one position share its node."""
+
+from mmap import ACCESS_COPY, mmap
+from typing import Final, Literal
+
+from ageofciv.engine.constants import MAX_MOVES, MAX_PLAYERS
+
+NO_NODE: Final = -1
+NOBODY: Final = -1  # as the mover, where a card is revealed
+
+
+def zeros(kind: Literal["i", "Q"], count: int) -> "memoryview[int]":
+    """The system gives the memory only as it is used."""
+    return memoryview(mmap(-1, count * (8 if kind == "Q" else 4), access=ACCESS_COPY)).cast(kind)
+
+
+class Tree:
+    def __init__(self, size: int) -> None:
+        """`size` is the number of edges, and so of nodes, that it can hold."""
+        self.size = size
+        room = size + MAX_MOVES + 1
+        self.nodes = self.edges = 0
+        self.mask = (1 << (size // 4).bit_length()) - 1
+        self.bucket = zeros("i", self.mask + 1)
+        # By node
+        self.key = zeros("Q", room)
+        self.next_in_bucket = zeros("i", room)
+        self.mover = zeros("i", room)
+        self.first_edge = zeros("i", room)
+        self.edges_end = zeros("i", room)  # 0 until it is expanded
+        self.visits = zeros("i", room)
+        self.is_solved = zeros("i", room)
+        self.points = zeros("i", room * MAX_PLAYERS)  # each seat's expected final points
+        # By edge
+        self.move = zeros("i", room)
+        self.child = zeros("i", room)
+        self.tries = zeros("i", room)
+        self.doubt = zeros("i", room)
+
+    def clear(self) -> None:
+        self.nodes = self.edges = 0
+
+    def is_full(self) -> bool:
+        return self.edges >= self.size
+
+    def first_in_bucket(self, key: int) -> int:
+        # Buckets are never cleared, so an entry counts only if its node points back to it.
+        node = self.bucket[key & self.mask]
+        is_current = node < self.nodes and self.key[node] & self.mask == key & self.mask
+        return node if is_current else NO_NODE
+
+    def find(self, key: int) -> int:
+        node = self.first_in_bucket(key)
+        while node != NO_NODE and self.key[node] != key:
+            node = self.next_in_bucket[node]
+        return node
+
+    def add_node(self, key: int) -> int:
+        node = self.nodes
+        self.next_in_bucket[node] = self.first_in_bucket(key)
+        self.bucket[key & self.mask] = node
+        self.key[node] = key
+        self.first_edge[node] = self.edges_end[node] = self.visits[node] = self.is_solved[node] = 0
+        self.nodes += 1
+        return node
+
+    def add_edge(self, move: int, child: int, doubt: int) -> None:
+        self.move[self.edges] = move
+        self.child[self.edges] = child
+        self.tries[self.edges] = 0
+        self.doubt[self.edges] = doubt
+        self.edges += 1
+
+    def copy_points(self, node: int, source: int) -> None:
+        for seat in range(MAX_PLAYERS):
+            self.points[node * MAX_PLAYERS + seat] = self.points[source * MAX_PLAYERS + seat]

@@ -1,0 +1,85 @@
+"""What a program calls for every move. It is compiled, and the public `Game` inherits it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final, Self
+
+from ageofciv.engine.constants import COMPILED, OVER
+from ageofciv.engine.state import State
+from ageofciv.engine.turn import apply, borrow_moves, check, offer_moves
+
+SPELLINGS: Final = 4093  # a prime, which spreads the codes out
+
+
+class Spelling:
+    """Between the engine's codes and the words for them, which a higher layer supplies."""
+
+    def __init__(
+        self,
+        words: Mapping[int, Any],
+        codes: dict[str, int],
+        parse: Callable[[object], int],
+        refuse: Callable[[int, int], Exception],
+    ) -> None:
+        self.words, self.codes, self.parse, self.refuse = words, codes, parse, refuse
+        self.recent_words: list[Any] = [None] * SPELLINGS
+        self.recent_codes = [-1] * SPELLINGS
+
+    def word_for(self, code: int) -> Any:
+        if not COMPILED:
+            return self.words[code]
+        place = code % SPELLINGS
+        if self.recent_codes[place] != code:
+            word = self.words[code]
+            self.recent_codes[place] = code
+            self.recent_words[place] = word
+        return self.recent_words[place]
+
+
+class Course:
+    """A position, and the moves that led to it."""
+
+    __slots__ = ("_moves", "_setup", "_spelling", "_state")
+
+    def _start(self, setup: Any, spelling: Spelling, state: State) -> None:
+        self._setup = setup
+        self._spelling = spelling
+        self._state = state
+        self._moves: list[int] = []
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.phase == OVER
+
+    def legal_moves(self) -> list[Any]:
+        """The distinct legal moves, in a fixed order. Empty only when the game is over."""
+        spelling, moves = self._spelling, borrow_moves()
+        try:
+            offer_moves(self._state, moves)
+            found = [None] * moves.count
+            for nth in range(moves.count):
+                found[nth] = spelling.word_for(moves.moves[nth])
+        finally:
+            moves.is_lent = False
+        return found
+
+    def play(self, move: str) -> None:
+        """Play a move or its notation. An `IllegalMove` says why not, and changes nothing."""
+        spelling = self._spelling
+        code = spelling.codes.get(move) if isinstance(move, str) else None
+        if code is None:
+            code = spelling.parse(move)
+        number = code
+        refusal = check(self._state, number)
+        if refusal:
+            raise spelling.refuse(code, refusal)
+        apply(self._state, number)
+        self._moves.append(code)
+
+    def copy(self) -> Self:
+        """An independent game in the same position."""
+        twin = Course.__new__(type(self))
+        twin._setup = self._setup
+        twin._spelling = self._spelling
+        twin._state = self._state.copy()
+        twin._moves = self._moves[:]
+        return twin

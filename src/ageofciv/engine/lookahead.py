@@ -1,0 +1,69 @@
+"""Positions for looking ahead: the deck is forgotten, and new cards come face down (R15)."""
+
+from ageofciv.engine.chance import scramble
+from ageofciv.engine.constants import (
+    MARKET_SIZE,
+    MAX_DRAWS,
+    MAX_HELD,
+    NO_CARD,
+    OVER,
+    ROUNDS,
+)
+from ageofciv.engine.dawn import market_place
+from ageofciv.engine.holdings import held_place
+from ageofciv.engine.state import State
+
+
+def forget_deck(s: State) -> None:
+    """From now on, a card that comes to the market is NO_CARD until it is revealed."""
+    for place in range(MAX_DRAWS):
+        s.deck[place] = NO_CARD
+
+
+def has_face_down_card(s: State) -> bool:
+    return s.market[MARKET_SIZE - 1] == NO_CARD
+
+
+def reveal(s: State, civ: int) -> None:
+    s.market[MARKET_SIZE - 1] = civ
+
+
+def is_unseen(s: State, civ: int) -> bool:
+    """A card that has left the market is still in sight, since its legacy is held for good."""
+    for seat in range(s.players):
+        if held_place(s, seat, s.tables.cards[civ].second_panel) >= 0:
+            return False
+    return market_place(s, civ) < 0
+
+
+def turn_order(s: State, seat: int) -> int:
+    """How many play before this seat in this round."""
+    return seat - s.start_seat + (s.players if seat < s.start_seat else 0)
+
+
+def turns_left(s: State, seat: int) -> int:
+    """A turn that has begun counts too."""
+    if s.phase == OVER:
+        return 0
+    return ROUNDS - s.round + (1 if turn_order(s, seat) >= turn_order(s, s.seat) else 0)
+
+
+def join(key: int, number: int) -> int:
+    """Append a number below 2**14."""
+    return key << 14 | number
+
+
+def position_key(s: State) -> int:
+    """A hash that is the same for positions in one game that differ only in the order of moves."""
+    key = scramble(join(join(join(s.round, s.seat), s.phase), s.on_red))
+    # Terms are combined with ^, which has no order, and each has its own mark in the top field.
+    for nth in range(s.used_count):
+        key ^= scramble(join(join(join(8, 0), 0), s.used[nth]))
+    for place in range(MARKET_SIZE):
+        key ^= scramble(join(join(join(9, place), s.market[place]), s.bonus[place]))
+    for seat in range(s.players):
+        key ^= scramble(join(join(join(10 + seat, s.workers[seat]), s.coins[seat]), s.points[seat]))
+        key ^= scramble(join(join(join(14, seat), s.leader[seat]), s.innovation[seat]))
+        for place in range(seat * MAX_HELD, seat * MAX_HELD + s.held_count[seat]):
+            key ^= scramble(join(join(join(15, seat), s.held[place]), s.spent[place]))
+    return key

@@ -1,0 +1,221 @@
+"""The game for OpenSpiel, registered as `ageofciv` on import. `load_game` is public."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+try:
+    import numpy as np
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"{error}. Install ageofciv with its extra: pip install '.[openspiel]' in a clone"
+    ) from error
+
+from ageofciv import engine
+from ageofciv.cards.loading import load_pack, pack_from_data
+from ageofciv.cards.pack import Pack
+from ageofciv.engine import constants as c
+from ageofciv.envs.dealing import OpenDeal, history_of
+from ageofciv.envs.encoding import Encoding, check_version, encoding_for, rewards
+from ageofciv.game.game import Game, setup_of
+from ageofciv.game.notation import IllegalMove
+from ageofciv.game.view import summary_of
+
+__all__ = ["load_game"]
+
+_DEFAULTS: dict[str, Any] = {
+    "players": 2,
+    "world_change": False,
+    "innovation": False,
+    "bonus_coins": "first_round",
+    "pack": "",  # a file
+    "cards": "",  # a whole pack, so that a game's string and its pickle need no file
+    "version": 1,
+}
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_TYPE = pyspiel.GameType(
+    short_name="ageofciv",
+    long_name="Age of Civilization (unofficial, with its own card values)",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=c.MAX_PLAYERS,
+    min_num_players=c.MIN_PLAYERS,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+def _spell(pack: Pack) -> str:
+    # No character of this is special in a game's string, and the letter keeps it from a number.
+    return "z" + base64.b32encode(zlib.compress(pack.json.encode())).decode().rstrip("=")
+
+
+@lru_cache(maxsize=16)
+def _unspell(cards: str) -> Pack:
+    data = base64.b32decode(cards[1:] + "=" * (-len(cards[1:]) % 8))
+    return pack_from_data(json.loads(zlib.decompress(data)), "the game's cards")
+
+
+def _longest_game(pack: Pack, players: int) -> int:
+    exchanges = sum(ability.moment == c.ON_CHOICE for ability in pack.layout.abilities)
+    dawn_purchase_end_and_refusal = 4
+    return players * c.ROUNDS * (dawn_purchase_end_and_refusal + c.MAX_WORKERS + exchanges)
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        given = _DEFAULTS | dict(params or {})
+        check_version(given["version"])
+        pack = _unspell(given["cards"]) if given["cards"] else load_pack(given["pack"] or None)
+        expansions = [key.replace("_", "-") for key in ("world_change", "innovation") if given[key]]
+        options = {"bonus_coins": given["bonus_coins"]}
+        sample = Game(players := given["players"], 0, pack, expansions, None, options)
+        encoding = encoding_for(pack, players)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(encoding.moves),
+            max_chance_outcomes=len(pack.numbers),
+            num_players=players,
+            min_utility=-1 / (players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=_longest_game(pack, players),
+        )
+        super().__init__(_TYPE, info, given)
+        self._sample, self._encoding = sample, encoding
+        self.moves = encoding.moves
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return OpenDeal(self._sample).undealt + c.MAX_CIVS * setup_of(self._sample).players
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
+            return Observer(self._encoding)
+        return IIGObserverForPublicInfoGame(iig_obs_type, params)
+
+    def state_from(self, game: Game) -> "SpielState":
+        """The state that has this game's history. It knows nothing of the unseen deck."""
+        if setup_of(game)[:-1] != setup_of(self._sample)[:-1]:
+            raise ValueError("That game has another pack, players, expansions or options")
+        state = self.new_initial_state()
+        for step in history_of(game):
+            state.apply_action(
+                step - 1 if state.is_chance_node() else self._encoding.action_of(step)
+            )
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickling would lose this object's attributes.
+        setup = setup_of(self._sample)
+        return load_game, (setup.players, setup.pack, setup.expansions, setup.options)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """A chance outcome is a card's place in the pack, which is 1 less than the engine's number."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._deal = OpenDeal(game._sample)
+
+    def current_player(self) -> int:
+        s = self._deal.state
+        if s is None or engine.has_face_down_card(s):
+            return _CHANCE
+        return _TERMINAL if s.phase == c.OVER else s.seat
+
+    def is_terminal(self) -> bool:
+        return self._deal.state is not None and self._deal.state.phase == c.OVER
+
+    def returns(self) -> list[float]:
+        return rewards(self._deal.state) if self._deal.state else [0.0] * self.num_players()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        cards = self._deal.possible_cards()
+        return [(card - 1, 1 / len(cards)) for card in cards]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        s = self._deal.state
+        return self._deal.encoding.legal_actions(s) if s else []
+
+    def _apply_action(self, action: int) -> None:
+        deal = self._deal
+        if deal.state is None or deal.is_chance:
+            if action + 1 not in deal.possible_cards():
+                raise IllegalMove(f"Card {action} cannot be dealt here")
+            deal.advance(action + 1)
+        else:
+            deal.advance(deal.encoding.legal_code(deal.state, action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == _CHANCE:
+            return f"deal {self._deal.pack.card(action + 1).id}"
+        return str(self._deal.encoding.move_of(action))
+
+    def to_game(self) -> Game:
+        """A `Game` in this position, for a bot. Its unseen cards are in the pack's order."""
+        return self._deal.to_game()
+
+    def __str__(self) -> str:
+        deal = self._deal
+        if deal.state is None:
+            return " ".join(["dealt:", *[deal.pack.card(card).id for card in deal.history]])
+        return summary_of(deal.pack, deal.state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_state, (self.get_game(), self.history())
+
+
+def _restore_state(game: SpielGame, history: list[int]) -> SpielState:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
+class Observer:
+    def __init__(self, encoding: Encoding) -> None:
+        self._encoding = encoding
+        self.tensor = np.zeros(encoding.size, np.float32)
+        self.dict = {
+            name: part for name, part in encoding.sections(self.tensor).items() if part.size
+        }
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        s = state._deal.state
+        self.tensor[:] = self._encoding.observe(s, player) if s else 0
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return str(state)
+
+
+def load_game(
+    players: int = 2,
+    pack: Pack | None = None,
+    expansions: Iterable[str] = (),
+    options: Mapping[str, str] | None = None,
+    *,
+    version: int = 1,
+) -> SpielGame:
+    """The arguments are those of `Game`. `version` is that of the actions and observations."""
+    setup = setup_of(Game(players, 0, pack, expansions, None, options))
+    params: dict[str, Any] = {"players": setup.players, "version": version, **setup.options}
+    params |= {name.replace("-", "_"): True for name in setup.expansions}
+    if setup.pack != load_pack():
+        params["cards"] = _spell(setup.pack)
+    return SpielGame(params)
+
+
+pyspiel.register_game(_TYPE, SpielGame)

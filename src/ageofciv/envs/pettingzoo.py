@@ -1,0 +1,137 @@
+"""The game as a PettingZoo AEC environment. `env` is public."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"{error}. Install ageofciv with its extra: pip install '.[pettingzoo]' in a clone"
+    ) from error
+
+from ageofciv import engine
+from ageofciv.cards.faults import quote
+from ageofciv.cards.pack import Pack
+from ageofciv.envs.encoding import VERSION, Encoding, check_version, encoding_for, rewards
+from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.notation import Move
+from ageofciv.game.setup import integer, seeded
+from ageofciv.game.view import summary_of
+
+__all__ = ["env"]
+RENDER_MODES = ["ansi", "human"]
+
+
+class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
+    def __init__(self, sample: Game, render_mode: str | None) -> None:
+        super().__init__()
+        if render_mode not in (None, *RENDER_MODES):
+            raise ValueError(f"render_mode must be ansi, human or None, not {quote(render_mode)}")
+        self.metadata = {
+            "name": f"ageofciv_v{VERSION}",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self._game, self._next_seed = sample, seeded(None).word()
+        self.possible_agents = [f"player_{seat}" for seat in range(setup_of(sample).players)]
+        self.action_spaces = {
+            name: spaces.Discrete(len(self.moves)) for name in self.possible_agents
+        }
+        self.observation_spaces = {
+            name: spaces.Dict(
+                observation=spaces.Box(0, self._encoding.highest(), dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for name in self.possible_agents
+        }
+        self.reset()
+
+    @property
+    def _encoding(self) -> Encoding:
+        setup = setup_of(self._game)
+        return encoding_for(setup.pack, setup.players)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game in play."""
+        return self._game.copy()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Each action's notation."""
+        return self._encoding.moves
+
+    def sections(self, observation: Any) -> dict[str, Any]:
+        """An observation's array, cut into its named parts."""
+        return self._encoding.sections(observation)
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        setup = setup_of(self._game)
+        seed = self._next_seed if seed is None else integer("seed", seed)
+        deal = (options or {}).get("deal")
+        self._game = Game(setup.players, seed, setup.pack, setup.expansions, deal, setup.options)
+        self._next_seed = engine.Chance(~seed).word()
+        self.agents = self.possible_agents[:]
+        self.agent_selection = self.agents[0]
+        self._skip_agent_selection = None
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        s, seat, encoding = state_of(self._game), self.possible_agents.index(agent), self._encoding
+        mask = np.zeros(len(encoding.moves), np.int8)
+        if seat == s.seat:
+            mask[encoding.legal_actions(s)] = 1
+        return {"observation": encoding.observe(s, seat), "action_mask": mask}
+
+    def step(self, action: SupportsIndex) -> None:
+        if not self.agents:
+            raise ValueError("The game is over and every agent has left; call reset()")
+        if self._game.is_over:
+            self._was_dead_step(action)
+            return
+        self._game.play(self._encoding.move_of(action))
+        s = state_of(self._game)
+        self.agent_selection = self.possible_agents[s.seat]
+        if self._game.is_over:
+            self.rewards = dict(zip(self.agents, rewards(s), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        text = summary_of(setup_of(self._game).pack, state_of(self._game))
+        if self.render_mode == "human":
+            print(text)
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """It holds nothing to release."""
+
+
+def env(
+    players: int = 2,
+    pack: Pack | None = None,
+    expansions: Iterable[str] = (),
+    options: Mapping[str, str] | None = None,
+    *,
+    render_mode: str | None = None,
+    version: int = 1,
+) -> AgeOfCivEnv:
+    """The arguments are those of `Game`. `version` is that of the actions and observations."""
+    check_version(version)
+    return AgeOfCivEnv(Game(players, 0, pack, expansions, None, options), render_mode)

@@ -1,0 +1,129 @@
+"""Those who play in an arena: our bots, and users' own in processes that can be stopped."""
+
+import contextlib
+import json
+import pickle
+import queue
+import re
+import subprocess
+import sys
+import threading
+from typing import IO
+
+from ageofciv import engine
+from ageofciv.bots import Bot, bot
+from ageofciv.cards.faults import quote
+from ageofciv.game.game import Game, with_deck_resampled
+
+LOADING_SECONDS = 60.0
+_GUEST = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+_BUDGET = re.compile(r"(?P<iterations>\d{1,20})|(?P<seconds>\d*\.?\d+)s")
+
+
+class Forfeit(Exception):
+    """A bot crashed, hung or played illegally."""
+
+
+def built_in(name: str, seed: int) -> Bot:
+    """`hard@5000` searches for so many iterations a turn, and `hard@0.5s` for so long."""
+    level, at, budget = name.partition("@")
+    if not at:
+        return bot(level, seed)
+    if not (found := _BUDGET.fullmatch(budget)):
+        raise ValueError(f"{quote(name)} has no budget; write hard@5000 or hard@0.5s")
+    if found["seconds"]:
+        return bot(level, seed, seconds=float(found["seconds"]))
+    return bot(level, seed, iterations=int(found["iterations"]))
+
+
+class Resident:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.begin(0)
+
+    def begin(self, seed: int) -> None:
+        self._bot = built_in(self._name, seed)
+
+    def choose(self, game: Game) -> str:
+        return self._bot.choose(game)
+
+    def close(self) -> None:
+        pass
+
+
+class Guest:
+    """`module:name`. One that cannot be loaded is a `ValueError`, and later faults a `Forfeit`."""
+
+    def __init__(self, name: str, move_seconds: float) -> None:
+        if not _GUEST.fullmatch(name):
+            raise ValueError(f"{quote(name)} is not a bot; write module:name, as in my_bots:Greedy")
+        self._name, self._move_seconds = name, move_seconds
+        self._start()
+
+    def _start(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-u", "-m", "ageofciv.lab.guest", self._name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        pipe = (self._process.stdout, self._answers)
+        threading.Thread(target=_relay, args=pipe, daemon=True).start()
+        try:
+            self._answer(LOADING_SECONDS)
+        except Forfeit as fault:
+            self.close()
+            raise ValueError(f"Cannot load the bot {self._name}: it {fault}") from None
+
+    def begin(self, seed: int) -> None:
+        if self._process.poll() is not None:
+            self.close()
+            self._start()
+        self._shuffles = engine.Chance(~seed)
+        self._ask(seed, max(self._move_seconds, LOADING_SECONDS))
+
+    def choose(self, game: Game) -> str:
+        return self._ask(with_deck_resampled(game, self._shuffles), self._move_seconds)["move"]
+
+    def _ask(self, request: object, seconds: float) -> dict[str, str]:
+        with contextlib.suppress(OSError):  # if it has died, its answer says so
+            if pipe := self._process.stdin:
+                pickle.dump(request, pipe)
+                pipe.flush()
+        return self._answer(seconds)
+
+    def _answer(self, seconds: float) -> dict[str, str]:
+        try:
+            line = self._answers.get(timeout=seconds)
+        except queue.Empty:
+            self.close()
+            raise Forfeit(f"gave no answer in {seconds:g} s") from None
+        if not line:
+            self.close()
+            raise Forfeit("ended its process")
+        answer: dict[str, str] = json.loads(line)
+        if "error" in answer:
+            raise Forfeit(f"raised {answer['error']}")
+        return answer
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            if self._process.stdin:
+                self._process.stdin.close()
+
+
+def _relay(pipe: IO[bytes], answers: "queue.SimpleQueue[bytes]") -> None:
+    with pipe:
+        for line in pipe:
+            answers.put(line)
+    answers.put(b"")
+
+
+def is_guest(name: str) -> bool:
+    return ":" in name
+
+
+def entrant(name: str, move_seconds: float) -> Resident | Guest:
+    return Guest(name, move_seconds) if is_guest(name) else Resident(name)

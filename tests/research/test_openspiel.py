@@ -1,0 +1,116 @@
+import copy
+import pickle
+import random
+import subprocess
+import sys
+
+import pyspiel
+import pytest
+import rivals
+from packs import BOTH, SAMPLE, positions, random_game
+
+from ageofciv import Game, IllegalMove, load_pack
+from ageofciv.envs.openspiel import load_game
+from ageofciv.game.game import setup_of
+
+
+def spiel_like(game):
+    setup = setup_of(game)
+    return load_game(setup.players, setup.pack, setup.expansions, setup.options)
+
+
+def wander(state, steps, seed=0):
+    rng = random.Random(seed)
+    for _ in range(steps):
+        if not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ageofciv",
+        "ageofciv(players=3,innovation=true,bonus_coins=every_round)",
+        "ageofciv(players=4,world_change=true,innovation=true)",
+    ],
+)
+def test_openspiels_own_simulation_test_passes(name):
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_passes_on_any_pack(seed):
+    pyspiel.random_sim_test(
+        spiel_like(random_game(seed)), num_sims=1, serialize=True, verbose=False
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_states_and_games_convert_both_ways(seed):
+    game = random_game(seed)
+    spiel = spiel_like(game)
+    for number, _ in enumerate(positions(game, seed)):
+        if number % 7 == 0:
+            state = spiel.state_from(game)
+            assert [state.action_to_string(n) for n in state.legal_actions()] == sorted(
+                game.legal_moves()
+            )
+            assert state.to_game().view() == game.view()
+    returns = spiel.state_from(game).returns()
+    assert [seat for seat, n in enumerate(returns) if n == max(returns)] == game.view()["winners"]
+    with pytest.raises(ValueError, match="another pack"):
+        spiel.state_from(Game(2))
+
+
+def test_every_card_comes_by_a_chance_node():
+    state, dealt = load_game(4, expansions=BOTH).new_initial_state(), []
+    while state.is_chance_node():
+        outcomes = state.chance_outcomes()
+        assert sum(chance for _, chance in outcomes) == pytest.approx(1)
+        dealt.append(state.action_to_string(outcomes[-1][0]).removeprefix("deal "))
+        state.apply_action(outcomes[-1][0])
+    view = state.to_game().view()
+    market = [offer["id"] for offer in view["market"]]
+    assert (
+        dealt == market + view["actions"] + view["wonders"] + view["events"] + view["innovations"]
+    )
+    state.apply_action(state.string_to_action(f"rise {market[0]}"))
+    unseen = {card.id for card in load_pack().spec.civ} - set(market)
+    assert {state.action_to_string(n) for n in state.legal_actions()} == {
+        f"deal {n}" for n in unseen
+    }
+    with pytest.raises(IllegalMove, match="cannot be dealt"):
+        state.apply_action(state.history()[0])
+    with pytest.raises(ValueError, match="chance node"):
+        state.to_game()
+
+
+def test_an_illegal_action_says_why():
+    spiel = load_game()
+    with pytest.raises(IllegalMove, match="round 1"):
+        spiel.state_from(Game(2)).apply_action(spiel.moves.index("pass"))
+
+
+def test_a_pack_can_be_named_by_its_file():
+    spiel = pyspiel.load_game("ageofciv", {"pack": str(SAMPLE)})
+    assert spiel.moves == load_game(pack=load_pack(SAMPLE)).moves != load_game().moves
+
+
+@pytest.mark.parametrize("steps", [3, 60])
+def test_games_and_states_pickle_into_a_new_process(steps):
+    state = wander(load_game(3, load_pack(SAMPLE), BOTH).new_initial_state(), steps)
+    code = "import pickle, sys; g, s = pickle.load(sys.stdin.buffer)"
+    code += "; print(s, s.clone().legal_actions(), g.moves)"
+    data = pickle.dumps((state.get_game(), state))
+    printed = subprocess.check_output([sys.executable, "-c", code], input=data).decode()
+    assert printed == f"{state} {state.legal_actions()} {state.get_game().moves}\n"
+    before = str(state)
+    assert wander(copy.deepcopy(state), 999).is_terminal()
+    assert str(state) == before
+
+
+@pytest.mark.parametrize("rival", [rivals.OpenSpielMcts, rivals.Rollouts])
+def test_the_rivals_of_the_measurements_play(rival):
+    game = Game(2, 1)
+    assert rival(1).choose(game) in game.legal_moves()
