@@ -71,7 +71,7 @@ def train(lessons: int, seed: int, jobs: int, out: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lessons", type=int, default=1500, help=f"of {GAMES_A_LESSON} games")
+    parser.add_argument("--lessons", type=int, default=1800, help=f"of {GAMES_A_LESSON} games")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--out", type=Path, default=SHIPPED, help="the package's own by default")

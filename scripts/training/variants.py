@@ -14,42 +14,59 @@ SLOTS_ONLY = ("permanent", "action")
 NO_SLOTS = ("wonder", "event")
 
 
+class Designer(random.Random):
+    """Chance with a taste, so that whole packs are rich or poor in one thing."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.change = self.choice([0.2, 0.4, 0.7, 1.0, 1.0, 1.0])
+        self.is_radical = self.change == 1 and self.random() < 0.6
+        usual = {"coins": 8, "points": 10, "workers": 3, "tribute": 0.5, "plunder": 0.5}
+        spread = 1.0 if self.is_radical else 0.3
+        self.nouns = {noun: n * self.lognormvariate(0, spread) for noun, n in usual.items()}
+        self.nouns["workers"] *= self.choice([1, 2, 4]) if self.is_radical else 1
+        self.large_gains = self.random()
+        self.losses = self.uniform(0, 0.3 if self.is_radical else 0.15)
+        self.slots_that_take = self.uniform(0.1, 0.4)
+        self.prices = self.uniform(0.2, 1.1) if self.is_radical else 1
+
+
 def variant(seed: int) -> Pack:
     """The built-in pack with anything from a few to all of its abilities changed."""
-    rng = random.Random(seed)
+    rng = Designer(seed)
     data = json.loads(load_pack().json)
-    change = rng.choice([0.2, 0.4, 0.7, 1.0])
     shared = [card["id"] for table in SLOTS_ONLY for card in data[table]]
     for table, kind in CARD_TYPES.items():
         for card in data[table]:
             for key in kind.lists:
-                if rng.random() < change * (0.3 if table == "permanent" else 1):
-                    # Most packs can research and build, so the permanent actions keep a slot.
-                    kept = card.get(key, [])[: table == "permanent" or rng.random() < 0.3]
+                # Most packs can research and build, so the permanent actions keep a slot.
+                is_staple = table == "permanent" and not rng.is_radical
+                if rng.random() < rng.change * (0.3 if is_staple else 1):
+                    kept = card.get(key, [])[: is_staple or rng.random() < 0.3]
                     fresh = [invent(rng, table, shared) for _ in range(rng.choice([1, 1, 1, 2]))]
                     card[key] = [*(vary(rng, each) for each in kept), *fresh]
-            if rng.random() < change:
+            if rng.random() < rng.change:
                 card |= printed_numbers(rng, table, card)
     return pack_from_data(data, "variant")
 
 
-def printed_numbers(rng: random.Random, table: str, card: Data) -> Data:
+def printed_numbers(rng: Designer, table: str, card: Data) -> Data:
     if table == "civ":
         return {"workers": rng.choice([1, 2, 2, 3, 3, 4])}
     if table == "action":
         return {"war": rng.random() < 0.35, "plague": rng.random() < 0.15}
     if table in PRICED:
-        return {"coins": max(card.get("coins", 0) + rng.randint(-4, 1), 0)}
+        return {"coins": max(round(rng.prices * (card.get("coins", 0) + rng.randint(-3, 1))), 0)}
     return {}
 
 
-def vary(rng: random.Random, ability: Data) -> Data:
+def vary(rng: Designer, ability: Data) -> Data:
     if "slot" in ability:
         return ability | {"slot": rng.choice(["white", "red"]), "coins": rng.choice([0, 0, 1, 2])}
     return ability
 
 
-def invent(rng: random.Random, table: str, shared: list[str]) -> Data:
+def invent(rng: Designer, table: str, shared: list[str]) -> Data:
     kinds = {"slot": 0 if table in NO_SLOTS else 6, "when": 10, "exchange": 1, "static": 5}
     kind = "slot" if table in SLOTS_ONLY else rng.choices(list(kinds), list(kinds.values()))[0]
     named = rng.choice([{}, {"action": rng.choice(shared)}, {"kind": pick(rng, SlotKind)}])
@@ -67,20 +84,20 @@ def invent(rng: random.Random, table: str, shared: list[str]) -> Data:
         moments = [m for m in get_args(Moment) if m != "decline" or table == "civ"]
         moment = rng.choice([*moments, "gained", "gained", "game_end", "turn_end"])
         return ability | {"when": moment} | (named if moment == "place" else {})
-    if rng.random() < 0.2:
+    if rng.random() < (0.6 if table == "permanent" else rng.slots_that_take):
         target = rng.choice(["tech", "wonder"])
         extra = rng.choice([{}, {}, {}, {"free": True}, {"any_order": target == "tech"}])
-        ability = (ability if rng.random() < 0.3 else {"gain": {}}) | extra
+        ability = (ability if rng.random() < 0.3 + 0.4 * rng.is_radical else {"gain": {}}) | extra
         ability["gain"][target] = 1
     cost = {"workers": rng.choice([1, 1, 1, 1, 2, 2, 3]), "coins": rng.choice([0, 0, 0, 1, 2, 3])}
     return ability | cost | {"slot": rng.choice(["white", "white", "red"])}
 
 
-def pick(rng: random.Random, names: object) -> str:
+def pick(rng: Designer, names: object) -> str:
     return rng.choice(get_args(names))
 
 
-def static(rng: random.Random, named: Data) -> Data:
+def static(rng: Designer, named: Data) -> Data:
     amount = rng.choice([-1, 1, 1, 1, 2, 2, 3])
     choices: list[Data] = [
         *[{"shields": amount}] * 4,
@@ -92,14 +109,16 @@ def static(rng: random.Random, named: Data) -> Data:
     return rng.choice(choices)
 
 
-def gain(rng: random.Random) -> Data:
+def gain(rng: Designer) -> Data:
     is_counted = rng.random() < 0.3
     amounts = {}
-    nouns = {"coins": 8, "points": 10, "workers": 3, "tribute": 0.5, "plunder": 0.5}
-    for noun in rng.choices(list(nouns), list(nouns.values()), k=rng.choice([1, 1, 1, 2])):
-        is_large = noun in ("coins", "points") and not is_counted
-        amounts[noun] = rng.choice([1, 1, 2, 2, 3, 3, 4, 6] if is_large else [1, 1, 1, 2])
-        if rng.random() < 0.1 and noun not in ("tribute", "plunder"):
+    for noun in rng.choices(list(rng.nouns), list(rng.nouns.values()), k=rng.choice([1, 1, 2])):
+        amounts[noun] = rng.choice([1, 1, 1, 2])
+        if noun in ("coins", "points") and not is_counted:
+            amounts[noun] = rng.choice([1, 1, 2, 2, 3, 3, 4, 6])
+        elif rng.random() < rng.large_gains * rng.is_radical:
+            amounts[noun] = rng.randint(1, 3)
+        if rng.random() < rng.losses and noun not in ("tribute", "plunder"):
             amounts[noun] *= -1
     if not is_counted:
         return {"gain": amounts}
@@ -108,7 +127,7 @@ def gain(rng: random.Random) -> Data:
     return {"gain": amounts, "per": per, "every": every}
 
 
-def condition(rng: random.Random) -> Data:
+def condition(rng: Designer) -> Data:
     thing, number = pick(rng, Holding), rng.randint(1, 6)
     tests: list[Data] = [
         {"most": thing},

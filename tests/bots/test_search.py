@@ -88,7 +88,10 @@ def test_it_plays_for_the_tie_break(players, noun):
 
 def test_it_gives_up_points_to_take_more_from_its_rival():
     cards = {
-        "c0": {"workers": 1, "main": [slot(gain={"tribute": 3}), slot(gain={"points": 4})]},
+        "c0": {
+            "workers": 1,
+            "main": [slot(gain={"tribute": 4, "points": 1}), slot(gain={"points": 4})],
+        },
         "c1": {"main": [when("game_end", "coin", points=3)]},
     }
     game = play(idle_until(play(blank_game(**cards), "rise c0, end, rise c1, end"), 6, 0), "pass")

@@ -47,7 +47,7 @@ def hurried_bot(name: str, seed: int | None, seconds: float) -> Bot:
     if name == "random":
         return RandomPlayer(name, seed)
     if name == "easy":
-        return Planner(name, seed, breadth=1, foresight=2, whim=170, seconds=seconds)
+        return Planner(name, seed, breadth=1, foresight=1, whim=200, seconds=seconds)
     if name == "normal":
         return Planner(name, seed, breadth=3, foresight=5, whim=4, seconds=seconds)
     if name == "hard":

@@ -11,8 +11,6 @@ cdef class Search:
     cdef State root, here, after
     cdef Chance chance
     cdef int pile_size, softness, depth
-    cdef public int exploration, samples, mode, caution
-    cdef public double growth
     cdef int pile[MAX_TABLE]
     cdef int path[DEEPEST]
     cdef long long totals[MAX_PLAYERS]

@@ -37,6 +37,8 @@ ROOT: Final = 0
 DEEPEST: Final = 256
 FULL_DOUBT: Final = 1024
 WORST: Final = -(2**30)
+EXPLORATION: Final = 2 * ONE_POINT  # what a move that was never tried may be worth beyond its look
+SAMPLES: Final = 3  # cards tried in each place of the deck
 
 
 def exact_points(s: State, seat: int) -> int:
@@ -69,7 +71,6 @@ class Search:
         self.tree = Tree(size)
         self.options, self.forced = MoveList(), MoveList()
         self.pile_size = self.softness = self.depth = 0
-        self.exploration, self.samples, self.mode, self.growth, self.caution = 1000, 3, 0, 0.2, 0
         if not COMPILED:
             self.pile, self.path = [0] * MAX_TABLE, [0] * DEEPEST
             self.totals = [0] * MAX_PLAYERS
@@ -100,11 +101,8 @@ class Search:
         tree, found = self.tree, []
         for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT]):
             child = tree.child[edge]
-            rank = self.lead(child, self.root.seat)
-            if not tree.is_solved[child]:
-                rank -= self.caution * tree.doubt[edge] // FULL_DOUBT
             points = [tree.points[child * MAX_PLAYERS + n] for n in range(self.root.players)]
-            found.append((tree.move[edge], rank, points))
+            found.append((tree.move[edge], self.lead(child, self.root.seat), points))
         return found
 
     def iterate(self) -> None:
@@ -152,7 +150,7 @@ class Search:
     def edge_to_try(self, node: int) -> int:
         tree, chosen, highest = self.tree, NO_NODE, WORST
         mover = tree.mover[node]
-        reach = int(self.exploration * (tree.visits[node] + 1.0) ** self.growth)
+        reach = int(EXPLORATION * (tree.visits[node] + 1.0) ** 0.2)
         for edge in range(tree.first_edge[node], tree.edges_end[node]):
             child = tree.child[edge]
             if not tree.is_solved[child]:
@@ -166,8 +164,8 @@ class Search:
 
     def sample_cards(self, s: State) -> None:
         """Every line draws its nth card from the same few, so that luck favours none of them."""
-        wanted = self.samples if will_a_card_be_taken(s) else 1
-        first = (s.drawn - self.root.drawn) * self.samples
+        wanted = SAMPLES if will_a_card_be_taken(s) else 1
+        first = (s.drawn - self.root.drawn) * SAMPLES
         self.options.count = 0
         for place in range(first, first + self.pile_size):
             civ = self.pile[place % self.pile_size]
@@ -222,6 +220,7 @@ class Search:
             apply(s, self.forced.moves[self.chance.below(self.forced.count)])
 
     def update(self, node: int) -> None:
+        """The best move counts for half, since the best of many estimates is too hopeful."""
         tree, best, highest, is_solved = self.tree, NO_NODE, WORST, 1
         mover = tree.mover[node]
         for edge in range(tree.first_edge[node], tree.edges_end[node]):
@@ -232,21 +231,16 @@ class Search:
                 if lead > highest:
                     best, highest = edge, lead
         tree.is_solved[node] = is_solved
-        if mover != NOBODY and (is_solved or self.mode == 0):
+        if mover != NOBODY and is_solved:
             tree.copy_points(node, tree.child[best])
             return
         weights = 0
         for seat in range(MAX_PLAYERS):
             self.totals[seat] = 0
         for edge in range(tree.first_edge[node], tree.edges_end[node]):
-            if mover == NOBODY:
-                weight = 1
-            else:
-                weight = tree.tries[edge] + (edge == best)
-                if self.mode == 2:
-                    weight *= weight
-                if self.mode == 3 and edge == best:
-                    weight += tree.visits[node]
+            weight = 1 if mover == NOBODY else tree.tries[edge]
+            if edge == best:
+                weight += tree.visits[node] + 1
             weights += weight
             for seat in range(MAX_PLAYERS):
                 self.totals[seat] += weight * tree.points[tree.child[edge] * MAX_PLAYERS + seat]
