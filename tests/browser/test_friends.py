@@ -35,6 +35,18 @@ def friends(open_screen):
     return ann, ben
 
 
+def test_a_host_on_a_phone_seats_the_hard_bot_which_plays(open_screen):
+    host = open_screen("ja", "phone")
+    host.invite("アン")
+    assert host.layout_faults() == []
+    host.press("#bot-1-hard")
+    host.press("#start")
+    expect(host.page.locator("#market .civ")).to_have_count(5)
+    while (table := host.wait_for_my_turn()).game.view()["round"] == 1:
+        host.play(bot("easy", 0).choose(table.game))
+    assert [seat.bot for seat in table.seats if seat.bot] == ["hard"]
+
+
 def test_friends_meet_by_qr_code_play_a_whole_game_and_start_a_rematch(open_screen):
     host, guest, watcher = open_screen("en"), open_screen("ja", "phone"), open_screen("ja")
     link = host.invite("アン")
