@@ -105,7 +105,7 @@ def test_a_visitor_with_many_slow_bots_delays_only_their_own(monkeypatch):
 
 def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path):
     app = create_app(open_database(f"sqlite:///{tmp_path}/games.db"), Settings())
-    queue, owners = app.state.hall.bots.queue, []
+    queue, owners = app.state.hall.thinkers.queue, []
 
     @asynccontextmanager
     async def never_free(owner):

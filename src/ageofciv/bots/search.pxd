@@ -18,6 +18,7 @@ cdef class Search:
     cpdef void begin(self, State s, Chance chance)
     cpdef bint run(self, int iterations) noexcept
     cpdef list results(self)
+    cpdef list expected(self, int node)
     cdef void iterate(self) noexcept
     cdef void advance(self, State s, int move) noexcept
     cdef inline int lead(self, int node, int seat) noexcept

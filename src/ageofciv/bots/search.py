@@ -101,9 +101,11 @@ class Search:
         tree, found = self.tree, []
         for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT]):
             child = tree.child[edge]
-            points = [tree.points[child * MAX_PLAYERS + n] for n in range(self.root.players)]
-            found.append((tree.move[edge], self.lead(child, self.root.seat), points))
+            found.append((tree.move[edge], self.lead(child, self.root.seat), self.expected(child)))
         return found
+
+    def expected(self, node: int) -> list[int]:
+        return [self.tree.points[node * MAX_PLAYERS + n] for n in range(self.root.players)]
 
     def iterate(self) -> None:
         tree, node = self.tree, ROOT

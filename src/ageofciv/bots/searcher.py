@@ -43,5 +43,10 @@ class Searcher(Player):
         batch = 32 if engine.compiled else 1
         while search.run(min(batch, left)) and left > batch and time.monotonic() < deadline:
             left -= batch
-        ranks = {move: rank for move, rank, _ in search.results()}
-        return max(ranks, key=lambda move: ranks[move] - IDLE_MOVE * gains_nothing(s, move))
+        return ranked_moves(s, search)[0]
+
+
+def ranked_moves(s: engine.State, search: Search) -> list[int]:
+    """The best first."""
+    ranks = {move: rank for move, rank, _ in search.results()}
+    return sorted(ranks, key=lambda move: IDLE_MOVE * gains_nothing(s, move) - ranks[move])

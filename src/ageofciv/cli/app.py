@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli import arena, bench, pack, replay, serve, tables
+from ageofciv.cli import arena, bench, pack, replay, review, serve, tables
 
 app = typer.Typer(
     add_completion=False,
@@ -17,6 +17,7 @@ app.command()(serve.serve)
 app.add_typer(tables.app, name="tables")
 app.add_typer(pack.app, name="pack")
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(arena.arena)
 app.command()(bench.bench)
 

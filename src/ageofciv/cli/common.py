@@ -11,6 +11,8 @@ from rich.console import Console
 from ageofciv.cards.faults import PackError
 from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
+from ageofciv.game.game import Game
+from ageofciv.game.record import load_record
 
 if TYPE_CHECKING:
     import sqlalchemy as sa
@@ -56,6 +58,13 @@ def open_pack(path: Path | None) -> Pack:
         return load_pack(path)
     except PackError as error:
         refuse(error)
+
+
+def open_record(path: Path) -> Game:
+    try:
+        return Game.from_record(load_record(path))
+    except ValueError as error:
+        refuse("\n".join(f"{path}: {line}" for line in str(error).splitlines()))
 
 
 def open_games(url: str | None, *, may_create: bool = True) -> "sa.Engine":

@@ -3,9 +3,8 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli.common import JsonFlag, print_json, refuse
-from ageofciv.game.game import Game, codes_of
-from ageofciv.game.record import load_record
+from ageofciv.cli.common import JsonFlag, open_record, print_json
+from ageofciv.game.game import codes_of
 
 
 def replay(
@@ -16,10 +15,7 @@ def replay(
 
     Example: ageofciv replay game.json
     """
-    try:
-        game = Game.from_record(load_record(file))
-    except ValueError as error:
-        refuse("\n".join(f"{file}: {line}" for line in str(error).splitlines()))
+    game = open_record(file)
     view = game.view()
     if as_json:
         print_json(view)

@@ -116,7 +116,12 @@ def replayed(setup: Setup, codes: Iterable[int]) -> Game:
 
 def without_last_move(game: Game) -> Game:
     """Internal."""
-    return replayed(game._setup, game._moves[:-1])
+    return as_it_was(game, -1)
+
+
+def as_it_was(game: Game, moves: int) -> Game:
+    """Internal: after so many of its moves."""
+    return replayed(game._setup, game._moves[:moves])
 
 
 def with_deck_resampled(game: Game, chance: engine.Chance) -> Game:

@@ -1,5 +1,6 @@
 """What moves did, or would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,6 +27,38 @@ def play_step(s: engine.State, move: int) -> Step:
     s.log = log
     engine.apply(s, move)
     return Step(round_number, seat, move, [Happening(*entry) for entry in log])
+
+
+def is_between_turns(s: engine.State) -> bool:
+    return s.phase in (c.DAWN, c.OVER)
+
+
+def unforeseen(s: engine.State, moves: Sequence[int] = ()) -> engine.State:
+    """A copy that has forgotten the deck, after these moves of one turn."""
+    after = s.copy()
+    engine.forget_deck(after)
+    for move in moves:
+        engine.apply(after, move)
+    return after
+
+
+class Turn(NamedTuple):
+    round: int
+    seat: int
+    start: int  # how many moves came before it
+    moves: tuple[int, ...]
+
+
+def turns_of(game: Game) -> list[Turn]:
+    """Those that have ended."""
+    s, codes = setup_of(game).lay_out(), codes_of(game)
+    turns, turn = [], Turn(s.round, s.seat, 0, ())
+    for count, move in enumerate(codes, 1):
+        engine.apply(s, move)
+        if is_between_turns(s):
+            turns.append(turn._replace(moves=tuple(codes[turn.start : count])))
+            turn = Turn(s.round, s.seat, count, ())
+    return turns
 
 
 def history(game: Game) -> list[Step]:
@@ -74,4 +107,4 @@ def preview_from(before: engine.State, move: int) -> Preview:
 
 def is_final(move: int, after: engine.State) -> bool:
     """Whether a move revealed a card or ended the turn, and so cannot be taken back."""
-    return kind_of(move) in (c.RISE, c.ANNEX) or after.phase in (c.DAWN, c.OVER)
+    return kind_of(move) in (c.RISE, c.ANNEX) or is_between_turns(after)

@@ -61,6 +61,11 @@ def _words(value: Any) -> Any:
 
 def load_record(path: str | os.PathLike[str]) -> Any:
     try:
-        return reading.parse_json(reading.decode(reading.read_file(path, MAX_RECORD), MAX_RECORD))
+        return parse_record(reading.read_file(path, MAX_RECORD))
     except Unreadable as error:
         raise ValueError(str(error)) from None
+
+
+def parse_record(raw: bytes) -> Any:
+    """Raises `Unreadable`."""
+    return reading.parse_json(reading.decode(raw, MAX_RECORD))

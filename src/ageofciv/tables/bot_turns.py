@@ -2,31 +2,25 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Awaitable, Callable
-from concurrent.futures import BrokenExecutor
 
 from cachetools import LRUCache
 
 from ageofciv.bots import hurried_bot
 from ageofciv.game.game import Game, codes_of
-from ageofciv.lab.workers import cores, process_pool
 from ageofciv.tables.errors import DamagedTable, NoStorage, UnknownTable
-from ageofciv.tables.fair_queue import FairQueue
 from ageofciv.tables.keys import for_log
 from ageofciv.tables.table import PACES, Table
+from ageofciv.tables.thinkers import Thinkers
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2.0
-MOST_WORKERS = 4
 THINKING_SECONDS = 0.9  # for a whole turn, which leaves room for overruns within a second
 
 Change = Callable[[Table], Table]
 
 
 def think(level: str, seed: int, game: Game) -> str:
-    if hasattr(os, "nice"):
-        os.nice(max(10 - os.nice(0), 0))  # people's moves come first
     return str(hurried_bot(level, seed, THINKING_SECONDS).choose(game))
 
 
@@ -35,12 +29,11 @@ class BotTurns:
         self,
         load: Callable[[str], Awaitable[Table]],
         change: Callable[[str, Change], Awaitable[Table]],
+        thinkers: Thinkers,
     ) -> None:
         self._load = load
         self._change = change
-        self._size = min(cores(), MOST_WORKERS)
-        self._pool = process_pool(self._size)
-        self.queue = FairQueue(self._size)
+        self._thinkers = thinkers
         # By host. A new identity is free, so those at one address get one share between them.
         self.networks = LRUCache[str, str](20_000)
         self._running: dict[str, asyncio.Task[None]] = {}
@@ -58,7 +51,6 @@ class BotTurns:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._pool.shutdown(cancel_futures=True)
 
     async def _run(self, table_id: str) -> None:
         try:
@@ -91,14 +83,10 @@ class BotTurns:
         await self._change(table.id, play)
 
     async def _think(self, table: Table) -> str:
+        if lesson := table.lesson:
+            return lesson.move
         # The seed follows from the stored table, so any server, at any time, finds the same move.
         seed = table.bot_seed + len(codes_of(table.game))
         level = table.mover and table.mover.level
-        async with self.queue.worker(self.networks.get(table.host, table.host)):
-            pool = self._pool
-            try:
-                return await asyncio.wrap_future(pool.submit(think, str(level), seed, table.game))
-            except BrokenExecutor:
-                if pool is self._pool:
-                    self._pool = process_pool(self._size)
-                raise
+        owner = self.networks.get(table.host, table.host)
+        return await self._thinkers.run(owner, think, str(level), seed, table.game)

@@ -11,6 +11,7 @@ from cachetools import TTLCache
 
 from ageofciv.tables import gathering, seating
 from ageofciv.tables.bot_turns import BotTurns, Change
+from ageofciv.tables.coach import Coach
 from ageofciv.tables.errors import (
     DamagedTable,
     NotAllowed,
@@ -22,10 +23,13 @@ from ageofciv.tables.errors import (
 from ageofciv.tables.keys import for_log, hashed, new_id
 from ageofciv.tables.players import Players
 from ageofciv.tables.pulse import Pulse
+from ageofciv.tables.purpose import RECORD
 from ageofciv.tables.rooms import Room, Rooms
+from ageofciv.tables.solo_games import SoloGames
 from ageofciv.tables.storage import Storage
 from ageofciv.tables.store import Store
 from ageofciv.tables.table import Table
+from ageofciv.tables.thinkers import Thinkers
 from ageofciv.text.language import later
 
 logger = logging.getLogger(__name__)
@@ -37,7 +41,9 @@ class Hall:
     def __init__(self, database: sa.Engine, most_unfinished: int) -> None:
         self.store, self.players = Store(database), Players(database)
         self.storage, self.pulse, self.rooms = Storage(database), Pulse(database), Rooms()
-        self.bots = BotTurns(self.latest, self.change)
+        self.solo, self.thinkers = SoloGames(database), Thinkers()
+        self.bots = BotTurns(self.latest, self.change, self.thinkers)
+        self.coach = Coach(self.thinkers)
         self.moves_stored = 0
         self._most_unfinished = most_unfinished
         self._ids: TTLCache[str, str] = TTLCache(20_000, 300)
@@ -45,6 +51,7 @@ class Hall:
 
     async def close(self) -> None:
         await self.bots.close()
+        self.thinkers.close()
         self.storage.close()
 
     async def player_for(self, key: str) -> str:
@@ -163,6 +170,8 @@ class Hall:
         def offer(table: Table) -> Table:
             if visitor != table.host:
                 seating.own_seats(table, visitor)
+            if table.purpose.kind == RECORD:
+                raise Refused(later("Nobody sits at an uploaded game, so it has no rematch."))
             if not table.game.is_over:
                 raise Refused(later("A rematch waits until the game is over."))
             return table if table.rematch else replace(table, rematch=new_id())
@@ -183,6 +192,8 @@ class Hall:
             table = await self.load(table_id)
         except DamagedTable:
             table = None
+        if table and table.host == visitor and table.purpose.is_sealed:
+            raise NotAllowed(later("Today’s deal is played once, so it cannot be deleted yet."))
         if table and table.host == visitor and not may_delete(table, visitor):
             raise NotAllowed(later("This game is the other players’ too, so it cannot be deleted."))
         await self.storage.write(self.store.delete, table_id, visitor, table and table.revision)
@@ -205,4 +216,5 @@ class Hall:
 
 
 def may_delete(table: Table, visitor: str) -> bool:
-    return table.host == visitor and not (table.has_begun and table.is_shared)
+    is_others_too = table.has_begun and table.is_shared
+    return table.host == visitor and not is_others_too and not table.purpose.is_sealed

@@ -9,6 +9,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.game import Game, notation_of, setup_of
 from ageofciv.tables.chat import Chat, Line
+from ageofciv.tables.purpose import Purpose
 from ageofciv.tables.seat import Away, Seat
 from ageofciv.tables.table import Table
 
@@ -40,6 +41,8 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
         columns = {name: value for name, value in columns.items() if value != old[name]}
     if before is None or before.game is not table.game:
         columns["moves"] = "\n".join(notation_of(table.game))
+        if table.purpose.kind:
+            columns["medal"] = table.medal
     if before is None or before.turn != table.turn or before.seats != table.seats:
         columns["seen_at"] = table.updated_at
     if before is None or setup_of(before.game) is not setup_of(table.game):
@@ -92,6 +95,7 @@ def table_from(rows: Sequence[Any], pack: Pack, most_moves: int | None = None) -
         turn_began=row.turn_began,
         is_settled=row.is_settled,
         rematch=row.rematch,
+        purpose=Purpose.from_text(row.purpose),
         barred=tuple(row.barred.splitlines()),
         chat=Chat(
             tuple(Line(*line) for line in chat["lines"]),

@@ -41,6 +41,8 @@ tables = sa.Table(
     sa.Column("rematch", sa.String(32)),
     sa.Column("barred", sa.Text, nullable=False, server_default=""),  # players, one a line
     sa.Column("chat", sa.Text, nullable=False, server_default=""),  # JSON
+    sa.Column("purpose", sa.String(64), nullable=False, server_default=""),
+    sa.Column("medal", sa.Integer, nullable=False, server_default="0"),  # that a scenario earned
 )
 
 seats = sa.Table(
@@ -106,6 +108,14 @@ results = sa.Table(
     sa.Column("before", sa.Integer, nullable=False),
     sa.Column("after", sa.Integer, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+)
+
+# The server's own, from which the daily deals follow
+secrets = sa.Table(
+    "secrets",
+    metadata,
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
 )
 
 # One row: the seconds for which any server has been up, and the last time that one was

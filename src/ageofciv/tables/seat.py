@@ -1,6 +1,6 @@
 """A place at a table, and who plays it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 STAND_IN = "normal"  # the bot that plays for a person who is away
@@ -44,6 +44,10 @@ class Seat:
     @property
     def is_out(self) -> bool:
         return self.away in (Away.RESIGNED, Away.REMOVED)
+
+    @property
+    def as_at_start(self) -> "Seat":
+        return replace(self, away=Away.NO)
 
     @property
     def level(self) -> str | None:

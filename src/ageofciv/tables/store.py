@@ -58,6 +58,7 @@ class Store:
                 bot_seed=table.bot_seed,
                 is_listed=table.is_listed,
                 opener=table.opener,
+                purpose=str(table.purpose),
                 turn_seconds=table.turn_seconds,
                 created_at=table.updated_at,
                 **columns_of(table, None),

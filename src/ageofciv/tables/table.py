@@ -8,8 +8,10 @@ from ageofciv.engine.constants import PASS
 from ageofciv.game.game import Game, codes_of, setup_of, state_of, without_last_move
 from ageofciv.game.history import is_final
 from ageofciv.game.notation import IllegalMove, notation_for
+from ageofciv.solo.tutorial import Lesson, tutorial
 from ageofciv.tables.chat import Chat
 from ageofciv.tables.errors import NotAllowed, Refused
+from ageofciv.tables.purpose import DAILY, RECORD, SCENARIO, TUTORIAL, Purpose
 from ageofciv.tables.seat import Seat
 from ageofciv.text.language import Language, later
 from ageofciv.text.refusals import refusal_text
@@ -21,6 +23,8 @@ SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
 CANNOT_UNDO = later(
     "Nothing to undo. Undo stays within your turn, and never passes a revealed card."
 )
+NOT_THE_LESSON = later("Not now. Follow the step in the bar at the bottom.")
+ORDINARY = Purpose()
 NOT_BEGUN = later("The game has not started yet.")
 
 
@@ -74,6 +78,7 @@ class Table:
     rematch: str | None = None
     barred: tuple[str, ...] = ()
     chat: Chat = field(default_factory=Chat)
+    purpose: Purpose = ORDINARY
 
     @property
     def pack(self) -> Pack:
@@ -81,7 +86,7 @@ class Table:
 
     @property
     def is_running(self) -> bool:
-        return self.has_begun and not self.game.is_over
+        return self.has_begun and not self.game.is_over and self.purpose.kind != RECORD
 
     @property
     def is_live(self) -> bool:
@@ -133,6 +138,23 @@ class Table:
         keys = [(seat.is_out, engine.final_place(s, n)) for n, seat in enumerate(self.seats)]
         return [1 + sum(other < key for other in keys) for key in keys]
 
+    @property
+    def lesson(self) -> Lesson | None:
+        """The only move that the tutorial allows now."""
+        return tutorial().lesson_in(self.game) if self.purpose.kind == TUTORIAL else None
+
+    @property
+    def medal(self) -> int:
+        scenario = self.purpose.scenario
+        had_help = any(seat.missed or seat.away for seat in self.seats)
+        return scenario.medal(self.game) if scenario and not had_help else 0
+
+    @property
+    def has_hints(self) -> bool:
+        """Two people on one screen are a game between people too."""
+        is_alone = sum(seat.bot is None for seat in self.seats) == 1
+        return is_alone and self.purpose.kind not in (DAILY, SCENARIO) and not self.lesson
+
     def seats_of(self, visitor: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.holder == visitor]
 
@@ -162,6 +184,20 @@ class Table:
             raise NotAllowed(later("A bot is playing for you. Take your seat back first."))
         raise NotAllowed(later("It is not your turn"))
 
+    def check_hint(self, visitor: str) -> None:
+        if not self.has_hints:
+            raise NotAllowed(
+                later("Hints are only for one person in an ordinary game against bots.")
+            )
+        self.check_turn(visitor)
+
+    def check_replay(self) -> None:
+        """For all that shows the deck or judges moves: the record, the replay and the review."""
+        if self.is_running or not self.has_begun:
+            raise NotAllowed(later("A record shows the deck, so it waits until the game is over."))
+        if self.purpose.is_sealed:
+            raise NotAllowed(later("Others are still playing this deal. It opens at midnight UTC."))
+
     def check_host(self, visitor: str) -> None:
         if visitor != self.acting_host:
             raise NotAllowed(later("Only the host of this table can do that."))
@@ -169,7 +205,9 @@ class Table:
     def after(self, move: str) -> "Table":
         """Play the move, and then a forced pass. An `end` is never forced: undo stays open."""
         game = self.game.copy()
-        legal_code(self.pack, state_of(game), move)
+        code = legal_code(self.pack, state_of(game), move)
+        if (lesson := self.lesson) and notation_for(self.pack)[code] != lesson.move:
+            raise Refused(NOT_THE_LESSON)
         game.play(move)
         if must_pass(state_of(game)):
             game.play("pass")

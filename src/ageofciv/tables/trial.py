@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.game.game import state_of
-from ageofciv.game.history import Step, play_step
+from ageofciv.game.history import Step, is_between_turns, play_step
 from ageofciv.tables.errors import Refused
 from ageofciv.tables.table import Table, legal_code, must_pass
 from ageofciv.text.language import later
@@ -47,4 +47,4 @@ class Trial:
                 self.refusal = refusal
                 break
             self.moves.append(move)
-            self.is_finished = s.phase in (c.DAWN, c.OVER)
+            self.is_finished = is_between_turns(s)

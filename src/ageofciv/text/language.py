@@ -31,6 +31,9 @@ class Language:
     def listed(self, items: Iterable[str]) -> str:
         return self.say(", ").join(items)
 
+    def sentences(self, texts: Iterable[str]) -> str:
+        return ("" if self.code == "ja" else " ").join(texts)
+
     def all_of(self, items: Iterable[str]) -> str:
         *most, last = items
         return self.say("{most} and {last}", most=self.listed(most), last=last) if most else last

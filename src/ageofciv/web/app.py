@@ -19,7 +19,7 @@ from ageofciv.web import api, errors
 from ageofciv.web.guard import Guard
 from ageofciv.web.limits import Limits
 from ageofciv.web.metrics import Metrics
-from ageofciv.web.routes import editor, games, operations, packs, pages, player
+from ageofciv.web.routes import editor, games, operations, packs, pages, player, replays, solo
 from ageofciv.web.site import Site
 
 
@@ -53,7 +53,9 @@ def create_app(database: sa.Engine, settings: Settings) -> FastAPI:
     app.state.hall, app.state.limits, app.state.site = hall, limits, settings.site
     app.state.shelf = Shelf(database, settings.served)
     app.state.metrics = Metrics(hall, limits)
-    routers = [each.router for each in (games, pages, player, operations, packs, editor)]
+    routers = [
+        each.router for each in (games, replays, solo, pages, player, operations, packs, editor)
+    ]
     for router in routers:
         app.include_router(router, include_in_schema=False)
     for router in api.ROUTERS:

@@ -46,7 +46,9 @@ class FromAnotherSite(NotAllowed):
 
 class TooLarge(TableError):
     code = "too_large"
-    message = later("The request is too large. The limit is 16 kB, or 4 MB for a pack’s file.")
+    message = later(
+        "The request is too large. The limit is 16 kB, 4 MB for a pack, or 8 MB for a record."
+    )
 
 
 def install(app: FastAPI) -> None:

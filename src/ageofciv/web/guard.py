@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ageofciv.cards.reading import MAX_BYTES
+from ageofciv.cards.reading import MAX_BYTES, MAX_RECORD
 from ageofciv.tables.errors import TableError
 from ageofciv.web.errors import FromAnotherSite, TooLarge, refusal
 from ageofciv.web.metrics import Metrics
@@ -15,13 +15,13 @@ from ageofciv.web.site import Site
 from ageofciv.web.visitor import Visitor
 
 LARGEST_BODY = 16_000
-LARGEST_PACK_BODY = MAX_BYTES + LARGEST_BODY
+LARGEST_FILES = {"packs": MAX_BYTES, "records": MAX_RECORD}  # by section
 HEADERS = [
     (
         b"content-security-policy",
         b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         b"font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
-        b"form-action 'self'; frame-ancestors 'none'",
+        b"manifest-src 'self'; form-action 'self'; frame-ancestors 'none'",
     ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -46,7 +46,7 @@ class Guard:
     async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["path"] = self._own_path(scope["path"])
         began, received = time.monotonic(), 0
-        limit = LARGEST_PACK_BODY if scope["path"].startswith("/packs") else LARGEST_BODY
+        limit = LARGEST_BODY + LARGEST_FILES.get(scope["path"][1:].partition("/")[0], 0)
 
         async def receive_within_limit() -> Message:
             nonlocal received

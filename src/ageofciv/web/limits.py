@@ -19,6 +19,7 @@ DEFAULTS = {
     "chat": 20,
     "tables": 60,
     "uploads": 30,
+    "analyses": 120,
     "connections": 30,
     "unfinished": 100,
     "server-connections": 10_000,
@@ -31,6 +32,7 @@ _RATES = {
     "chat": (60, later("Too many messages: the limit is {limit} a minute.")),
     "tables": (3600, later("Too many new tables: the limit is {limit} an hour.")),
     "uploads": (3600, later("Too many new packs: the limit is {limit} an hour.")),
+    "analyses": (60, later("Too many hints and reviews: the limit is {limit} steps a minute.")),
 }
 
 

@@ -37,7 +37,9 @@ class Metrics(Collector):
         in_memory = sum(room.table is not None for room in hall.rooms.values())
         yield GaugeMetricFamily("ageofciv_connections", "Live connections", self._limits.connected)
         yield GaugeMetricFamily("ageofciv_tables_in_memory", "Games held in memory", in_memory)
-        yield GaugeMetricFamily("ageofciv_bot_queue", "Bots waiting to think", len(hall.bots.queue))
+        yield GaugeMetricFamily(
+            "ageofciv_bot_queue", "Bots waiting to think", len(hall.thinkers.queue)
+        )
         yield CounterMetricFamily("ageofciv_moves", "Moves and undos stored", hall.moves_stored)
         yield CounterMetricFamily(
             "ageofciv_storage_failures", "Database calls that failed", hall.storage.failures

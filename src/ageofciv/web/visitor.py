@@ -86,6 +86,11 @@ class Visitor:
         self.spend("tables")
         self._connection.app.state.hall.bots.networks[self.id] = network_of(self.address)
 
+    def spend_analysis(self) -> str:
+        """Returns whose share of the workers it uses."""
+        self.spend("analyses")
+        return network_of(self.address)
+
     def remember(self, response: Response) -> Response:
         path = self.site.base.rstrip("/") or "/"
         secure = self._scheme == "https" or self.site.origin.startswith("https:")

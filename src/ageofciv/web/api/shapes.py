@@ -121,7 +121,7 @@ def _summary(table: Table, who: Visitor) -> dict[str, Any]:
                 "colour": seat.colour,
                 "name": seat.name,
                 "bot": seat.bot,
-                "is_open": seat.is_open,
+                "is_open": seat.is_open and not table.has_begun,
                 "is_yours": seat.holder == who.id,
                 "is_host": seat.holder == table.acting_host,
                 "away": seat.away.value or None,

@@ -11,11 +11,9 @@ from ageofciv.bots import LEVELS
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.setup import OPTIONS
 from ageofciv.tables import gathering
-from ageofciv.tables.errors import NotAllowed
 from ageofciv.tables.seat import Seat
 from ageofciv.tables.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
 from ageofciv.tables.typed import checked_name
-from ageofciv.text.language import later
 from ageofciv.web.api.shapes import (
     NEEDS_TOKEN,
     Body,
@@ -110,8 +108,7 @@ async def pack(table_id: str, hall: TheHall) -> Response:
 async def record(table_id: str, hall: TheHall) -> Response:
     """As `Game.record()`. It shows the deck, so it is refused until the game is over."""
     table = await hall.load(table_id)
-    if not table.game.is_over:
-        raise NotAllowed(later("A record shows the deck, so it waits until the game is over."))
+    table.check_replay()
     headers = {"Content-Disposition": f'attachment; filename="ageofciv-{table.id}.json"'}
     return JSONResponse(table.game.record(), headers=headers)
 

@@ -7,19 +7,21 @@ from fastapi import APIRouter, Response, WebSocket
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field
 
+from ageofciv.game.game import state_of
+from ageofciv.tables.purpose import RECORD
 from ageofciv.tables.table import PACES, Table
 from ageofciv.tables.trial import Trial
 from ageofciv.web.api.shapes import RequestId
 from ageofciv.web.api.tables import record
-from ageofciv.web.errors import NoPage
 from ageofciv.web.new_game import checked
 from ageofciv.web.page_line import PageLine
-from ageofciv.web.painter import ROOT, Group, painter_for
+from ageofciv.web.painter import painter_for
 from ageofciv.web.rendering import page, redirect, render
 from ageofciv.web.stream import stream
 from ageofciv.web.update import Update, seconds_left
-from ageofciv.web.views.board import Board
+from ageofciv.web.views.board import board_of
 from ageofciv.web.views.menu import Menu
+from ageofciv.web.views.plans import told_plan
 from ageofciv.web.visitor import TheHall, Who
 
 router = APIRouter(prefix="/games/{table_id}")
@@ -57,6 +59,8 @@ async def undo(table_id: str, change: Change, who: Who, hall: TheHall) -> Respon
 @router.get("")
 async def table_page(table_id: str, who: Who, hall: TheHall) -> Response:
     table = await hall.load(table_id)
+    if table.purpose.kind == RECORD:
+        return redirect(f"/games/{table.id}/replay", who)
     update = Update(hall, table, who).whole()
     name = "" if table.has_begun else (await hall.storage.read(hall.players.profile, who.id)).name
     return page(
@@ -100,14 +104,16 @@ async def try_out(table_id: str, tried: Tried, who: Who, hall: TheHall) -> Respo
 
 @router.get("/players/{seat}")
 async def player_board(table_id: str, seat: int, who: Who, hall: TheHall) -> Response:
+    return HTMLResponse(board_of(await hall.load(table_id), who, seat))
+
+
+@router.get("/hint")
+async def hint(table_id: str, who: Who, hall: TheHall) -> Response:
     table = await hall.load(table_id)
-    if not table.has_begun or not 0 <= seat < len(table.seats):
-        raise NoPage
-    scene = Board(table, who, {}).scene
-    player = scene.players[seat]
-    frame = Group({ROOT: ("domain.visit", player.name, player.colour)})
-    groups = [frame, *scene.domain(seat, is_live=False)]
-    return HTMLResponse(painter_for(table.pack, who.tongue).whole(groups))
+    plans = await hall.coach.hints(table, who.id, who.spend_analysis())
+    told = [told_plan(table.pack, state_of(table.game), plan, who.tongue) for plan in plans]
+    html = render("parts/hints.html", who.tongue, plans=told)
+    return JSONResponse({"version": table.version, "plans": html})
 
 
 @router.get("/menu")

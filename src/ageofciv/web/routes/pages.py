@@ -5,6 +5,7 @@ import contextlib
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import JSONResponse
 
 from ageofciv.bots import LEVELS
 from ageofciv.cards.loading import load_pack
@@ -73,6 +74,26 @@ async def new_game(request: Request, who: Who, hall: TheHall, shelf: TheShelf) -
         return await asyncio.to_thread(_form, who, shelf, form, error.text(who.tongue))
     await hall.remember_name(table, who.id)
     return redirect(f"/games/{table.id}", who)
+
+
+@router.get("/manifest.json")
+async def manifest(who: Who) -> Response:
+    """What lets a phone put the site on its home screen."""
+    about = who.tongue.say("An unofficial edition of the board game")
+    icons = [
+        {"src": f"static/art/app-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}
+        for n in (192, 512)
+    ]
+    app = {
+        "name": "ageofciv",
+        "description": f"{about}: Age of Civilization",
+        "start_url": "./",
+        "display": "standalone",
+        "background_color": "#ead9b5",
+        "theme_color": "#38281a",
+        "icons": icons,
+    }
+    return JSONResponse(app, media_type="application/manifest+json")
 
 
 @router.get("/rules")

@@ -6,11 +6,15 @@ from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.game.game import state_of
 from ageofciv.game.notation import notation_for
+from ageofciv.solo.tutorial import Lesson, tutorial
+from ageofciv.tables.purpose import RECORD, TUTORIAL
 from ageofciv.tables.seat import Away
-from ageofciv.tables.table import CANNOT_UNDO, Table
+from ageofciv.tables.table import CANNOT_UNDO, NOT_THE_LESSON, Table
 from ageofciv.tables.trial import Trial, next_turn_of
 from ageofciv.text.language import later
-from ageofciv.web.painter import TEXT, Group, Part, Parts
+from ageofciv.web.errors import NoPage
+from ageofciv.web.painter import ROOT, TEXT, Group, Part, Parts, painter_for
+from ageofciv.web.views.banner import banner
 from ageofciv.web.views.log import Log, told
 from ageofciv.web.views.names import names_for
 from ageofciv.web.views.options import Options
@@ -34,7 +38,7 @@ class Board:
         """`memo` lasts from one update to the next, and all at the table share it."""
         self._table, self._who, self._trial = table, who, trial
         self._say = who.tongue.say
-        self._names = names_for(table.seats, who.id, who.tongue)
+        self._names = names_for(table, who.id, who.tongue)
         self._log, self._scenes = _remembered(table, memo)
         self.scene = self._scene()
         self._state = s = self.scene.state
@@ -46,10 +50,24 @@ class Board:
         self._can_undo = bool(trial.moves) if trial else self.is_my_turn and table.can_undo
         if not self._can_undo:
             self.options.refusals["undo"] = self._say(CANNOT_UNDO)
-        # On a shared screen, the board on show is that of the person who played last.
-        last = max(self._mine, key=lambda n: self._log.last_move_of.get(n, 0), default=s.seat)
-        self._me = self.scene.players[trial.seat if trial else s.seat if self.is_my_turn else last]
+        self._lesson = self._lesson_now() if table.purpose.kind == TUTORIAL else None
+        if self._lesson and self._lesson.move:
+            self.options.allow_only(self._lesson.move, self._say(NOT_THE_LESSON))
+        self._me = self.scene.players[self._seat_on_show()]
         self.whose, self._what = self._prompt()
+
+    def _lesson_now(self) -> Lesson | None:
+        if self._is_over:
+            return tutorial().farewell
+        return (self._table.lesson or tutorial().alone) if self.is_my_turn else None
+
+    def _seat_on_show(self) -> int:
+        """On a shared screen, it is that of the person who played last."""
+        if self._trial:
+            return self._trial.seat
+        if self.is_my_turn or not self._mine:
+            return self._state.seat
+        return max(self._mine, key=lambda n: self._log.last_move_of.get(n, 0))
 
     def _scene(self) -> Scene:
         table, names, entries = self._table, self._names, self._log.entries
@@ -96,7 +114,7 @@ class Board:
         entries = self._log.entries
         parts: Parts = {
             "table": ("board.board", self._is_over, self.scene.has_tiles, phase, owner, s.players),
-            "log": ("log.log", len(entries), table.pace if has_pace and not self._is_over else ""),
+            "log": ("log.log", len(entries), table.pace if has_pace and table.is_running else ""),
             "purse": ("dock.purse", me.seat, me.colour, me.workers, engine.hand(s, me.seat)),
             "own-coin": ("dock.count", "coin", me.coins),
             "own-point": ("dock.count", "point", me.points),
@@ -104,26 +122,49 @@ class Board:
             "whose": (TEXT, self.whose),
             "what": (TEXT, self._what),
             "buttons": self._buttons(),
-            "dock": (
-                "dock.dock",
-                (me if self._is_over or self._trial else players[s.seat]).colour,
-                self._can_move,
-                bool(self._trial),
-                table.is_shared,
-            ),
+            "dock": self._dock(),
+            "banner": banner(table, self._who),
         }
         if self._is_over:
             parts["sheet"] = ("sheet.score_sheet", self._sheet, tuple(players))
+            has_links = table.purpose.kind != RECORD and not table.purpose.is_sealed
+            parts["afterwards"] = ("sheet.afterwards", table.id) if has_links else (TEXT, "")
         for p in players:
             parts[f"badges{p.seat}"] = ("players.badges", p.civs + p.wonders, p.leader, p is me)
         return parts
+
+    def _dock(self) -> Part:
+        table, lesson = self._table, self._lesson
+        is_own = self._is_over or self._trial
+        return (
+            "dock.dock",
+            (self._me if is_own else self.scene.players[self._state.seat]).colour,
+            self._can_move,
+            bool(self._trial),
+            table.is_shared,
+            self.is_my_turn and table.has_hints,
+            self._lessons_done() if table.purpose.kind == TUTORIAL and table.is_running else None,
+            ("guided " + lesson.spot).strip() if lesson and lesson.move else "",
+        )
+
+    def _lessons_done(self) -> float:
+        return min(len(self._log.steps) / len(tutorial().lesson), 1)
 
     def _buttons(self) -> Part:
         table, who, s, options = self._table, self._who.id, self._state, self.options
         if self._is_over:
             is_party = (self._mine or who == table.host) and who not in table.barred
             offer = "accept" if table.rematch and table.is_shared else "offer"
-            return ("dock.at_the_end", table.id, offer if is_party else "", table.is_shared)
+            offer = (table.purpose.kind or offer) if is_party else ""
+            can_review = not table.purpose.is_sealed
+            return (
+                "dock.at_the_end",
+                table.id,
+                offer,
+                table.purpose.name,
+                table.is_shared,
+                can_review,
+            )
         if not self._can_move:
             if self._trial:
                 return ("dock.after_trial",)
@@ -147,6 +188,8 @@ class Board:
 
     def _prompt(self) -> tuple[str, str]:
         say, table = self._say, self._table
+        if (lesson := self._lesson) and lesson.title:
+            return lesson.title.in_language(self._who.tongue.code), lesson.told(self._who.tongue)
         if self._is_over:
             return say("The game is over"), self._sheet.title
         if self._trial:
@@ -178,6 +221,16 @@ class Board:
         if options.can_rest:
             return say("Place a worker on a glowing slot, or rest.")
         return say("Place another worker, or end your turn.")
+
+
+def board_of(table: Table, who: Visitor, seat: int) -> str:
+    """One player's cards and technologies, to look at."""
+    if not table.has_begun or not 0 <= seat < len(table.seats):
+        raise NoPage
+    scene = Board(table, who, {}).scene
+    player = scene.players[seat]
+    frame = Group({ROOT: ("domain.visit", player.name, player.colour)})
+    return painter_for(table.pack, who.tongue).whole([frame, *scene.domain(seat, is_live=False)])
 
 
 def _remembered(table: Table, memo: dict[Any, Any]) -> tuple[Log, dict[Any, Any]]:

@@ -31,7 +31,7 @@ class Gathering:
         table, who = self._table, self._who
         seats = tuple(
             (name, s.colour, s.bot, s.is_open, s.away == Away.INVITED, s.rating, s in self._own)
-            for name, s in zip(names_for(table.seats, who.id, who.tongue), table.seats, strict=True)
+            for name, s in zip(names_for(table, who.id, who.tongue), table.seats, strict=True)
         )
         link = f"{who.site_url}games/{table.id}"
         terms = terms_of(table, who.tongue)

@@ -10,6 +10,7 @@ from babel.dates import format_timedelta
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.tables.errors import DamagedTable
 from ageofciv.tables.hall import may_delete
+from ageofciv.tables.purpose import DAILY, RECORD, TUTORIAL, Purpose
 from ageofciv.tables.seat import Away
 from ageofciv.tables.table import DAY, Table
 from ageofciv.text.language import Language, later
@@ -17,6 +18,7 @@ from ageofciv.web.views.names import names_for
 from ageofciv.web.visitor import Visitor
 
 _EXPANSIONS = {"world-change": later("World Change"), "innovation": later("Innovation")}
+_PURPOSES = {TUTORIAL: later("Tutorial"), DAILY: later("Daily deal"), RECORD: later("Uploaded")}
 
 
 @dataclass(frozen=True)
@@ -36,16 +38,16 @@ def listed(table_id: str, table: Table | None, who: Visitor) -> Listed:
     tongue = who.tongue
     if table is None:
         return Listed(table_id, DamagedTable().text(tongue))
-    names, points = names_for(table.seats, who.id, tongue), state_of(table.game).points
+    names, points = names_for(table, who.id, tongue), state_of(table.game).points
     players = [
         (names[n], seat.colour, points[n] if table.has_begun else seat.rating)
         for n, seat in enumerate(table.seats)
-        if not seat.is_open
+        if table.has_begun or not seat.is_open
     ]
     since = timedelta(seconds=min(table.updated_at - time.time(), -1))
     return Listed(
         table_id,
-        _status(table, names, who),
+        _with_purpose(_status(table, names, who), table.purpose, tongue),
         players,
         format_timedelta(since, add_direction=True, locale=tongue.code),
         terms_of(table, tongue),
@@ -53,6 +55,14 @@ def listed(table_id: str, table: Table | None, who: Visitor) -> Listed:
         not table.has_begun,
         may_delete(table, who.id),
     )
+
+
+def _with_purpose(status: str, purpose: Purpose, tongue: Language) -> str:
+    if scenario := purpose.scenario:
+        label = scenario.title.in_language(tongue.code)
+    else:
+        label = tongue.say(_PURPOSES.get(purpose.kind, ""))
+    return f"{label} · {status}" if label else status
 
 
 def _status(table: Table, names: Sequence[str], who: Visitor) -> str:

@@ -26,7 +26,7 @@ class Person:
 class Menu:
     def __init__(self, table: Table, who: Visitor, now: float) -> None:
         own, is_host = table.seats_of(who.id), table.acting_host == who.id
-        names = names_for(table.seats, who.id, who.tongue)
+        names = names_for(table, who.id, who.tongue)
         self.link = f"{who.site_url}games/{table.id}"
         self.terms = terms_of(table, who.tongue)
         self.is_rated = ratings.is_rated(table)

@@ -153,6 +153,14 @@ class Options:
             ]
             self._explain_refusals()
 
+    def allow_only(self, move: str, why: str) -> None:
+        [allowed] = [choice for choice in self.choices if choice["move"] == move]
+        for pieces in (choice["pieces"] for choice in self.choices):
+            self.refusals |= dict.fromkeys([*pieces, " ".join(pieces)], why)
+        for key in (*allowed["pieces"], " ".join(allowed["pieces"])):
+            self.refusals.pop(key, None)
+        self.choices = [allowed]
+
     def _warning(self, move: int) -> str:
         if move == c.END and self.can_rest:  # R7
             return later("Are you sure? You have placed no worker, and could rest instead.")

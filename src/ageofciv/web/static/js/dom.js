@@ -40,6 +40,9 @@ export function inputById(id) {
   return element instanceof HTMLInputElement ? element : null;
 }
 
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

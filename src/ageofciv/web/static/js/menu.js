@@ -1,7 +1,7 @@
 // Buttons that act on seats, and the dialog that holds most of them.
 
 import { showAlertSettings } from "./alerts.js";
-import { all, byId, closest, inputById } from "./dom.js";
+import { all, byId, closest, dialogById, inputById } from "./dom.js";
 import { post } from "./notices.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -24,7 +24,7 @@ export async function openDialog(connection, id, path) {
  * @param {(path: string, body: object) => Promise<any>} command null if refused
  */
 export function listenToCommands(connection, command) {
-  const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+  const menu = dialogById("menu");
 
   async function openMenu() {
     await openDialog(connection, "menu", "menu");

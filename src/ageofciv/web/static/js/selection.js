@@ -64,7 +64,7 @@ export class Selection {
 
   /**
    * Take up an update's choices, and keep whatever of the selection still makes sense.
-   * @param {Update} update
+   * @param {Pick<Update, "choices" | "refusals">} update
    */
   offer(update) {
     this.#offer = update;
@@ -201,10 +201,14 @@ export class Selection {
       element.classList.toggle("is-legal", legal.has(piece));
       element.classList.toggle("is-selected", piece === held || piece === this.#pinned);
       element.classList.toggle("is-partner", piece !== held && partners.includes(piece));
+      element.ariaPressed = piece === held ? "true" : null;
+      element.removeAttribute("aria-describedby");
+      if (closest(element, "#board")) element.ariaDisabled = legal.has(piece) ? null : "true";
     }
     const anchor = this.#anchor;
     const piece = anchor?.dataset.piece ?? "";
     if (!anchor || (held && piece === held)) return hideLens();
+    anchor.setAttribute("aria-describedby", "lens-text");
     const refusal = this.#pairRefusal(piece) ?? this.#offer.refusals[piece] ?? "";
     showLens(anchor, { choices: this.#ready(piece), refusal, isPinned: Boolean(this.#pinned) });
   }

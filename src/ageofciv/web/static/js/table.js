@@ -1,17 +1,19 @@
 // The table's page: show each update, and send what the player chooses.
 
-import { Idiomorph } from "../vendor/idiomorph.js";
+import "./keys.js";
 import { announceTurn } from "./alerts.js";
 import { Chat } from "./chat.js";
 import { setClock, showClock } from "./clock.js";
 import { Connection, Refusal, requestId } from "./connection.js";
 import { all, byId, closest, inputById } from "./dom.js";
+import { drawTable } from "./draw.js";
 import { fit } from "./fit.js";
+import { listenForHints } from "./hints.js";
 import { listenToCommands, openDialog } from "./menu.js";
-import { animateChange } from "./motion.js";
 import { notify, post } from "./notices.js";
 import { bringIntoView, Selection } from "./selection.js";
 import { loseSight, tellWhatWasMissed } from "./since.js";
+import { speakNews } from "./speech.js";
 import { Trial } from "./trial.js";
 
 /** @import { Update } from "./types.js" */
@@ -68,13 +70,7 @@ function receive(update) {
 
 /** @param {Update} update */
 function draw(update) {
-  animateChange(table, () => {
-    Idiomorph.morph(table, update.html, {
-      morphStyle: "innerHTML",
-      callbacks: { beforeNodeMorphed },
-    });
-    finishDrawing(update);
-  });
+  drawTable(update.html, () => finishDrawing(update));
 }
 
 /**
@@ -90,20 +86,13 @@ function finishDrawing(update) {
   if (name && !name.defaultValue) name.defaultValue = table.dataset.name ?? "";
 }
 
-/**
- * Leave alone what the player is setting.
- * @param {Node} node
- */
-function beforeNodeMorphed(node) {
-  const isInUse = node === document.activeElement && node instanceof HTMLSelectElement;
-  return !isInUse && !(node instanceof HTMLInputElement);
-}
-
 function takeUp() {
   table.dataset.version = String(real.version);
   document.title = real.is_my_turn ? `▶ ${real.title}` : real.title;
   setClock(real.clock);
   if (!trial.isOn) tellWhatWasMissed(real);
+  speakNews();
+  if (all("[data-lesson~=guided]").length) bringIntoView(all("#board .is-legal").slice(0, 1));
   byId("plan").hidden = !real.is_my_turn || !isOnOffer(plan()[0]);
 }
 
@@ -113,8 +102,9 @@ const plan = () => trial.moves.filter((move) => !/^(end|rest|choose)\b/.test(mov
 /** @param {string | undefined} move */
 const isOnOffer = (move) => real.choices.some((choice) => choice.move === move);
 
-async function playPlan() {
-  for (const move of plan()) {
+/** @param {string[]} moves */
+async function playPlan(moves) {
+  for (const move of moves) {
     if (!isOnOffer(move)) return notify("problem", [byId("plan").dataset.spoilt ?? ""]);
     if (!(await play("moves", { move }))) return;
   }
@@ -127,7 +117,8 @@ async function playPlan() {
 async function choose(move) {
   const wasDawn = byId("board").dataset.phase === "dawn";
   await move();
-  if (wasDawn && byId("board").dataset.phase !== "dawn")
+  const isGuided = all("[data-lesson~=guided]").length;
+  if (wasDawn && !isGuided && byId("board").dataset.phase !== "dawn")
     bringIntoView(all("#tile, #track .is-open"));
 }
 
@@ -183,7 +174,7 @@ document.addEventListener("click", ({ target }) => {
   if (closest(target, "#to-market")) bringIntoView(all("#market .card"));
   if (closest(target, "#try")) trial.show().then(() => bringIntoView(all("#market .card")));
   if (closest(target, "#stop-trying")) trial.stop();
-  if (closest(target, "#plan")) choose(playPlan);
+  if (closest(target, "#plan")) choose(() => playPlan(plan()));
   if (closest(target, "#in-app .close")) byId("in-app").hidden = true;
   if (target instanceof HTMLDialogElement) target.close();
 });
@@ -195,5 +186,8 @@ document.addEventListener("change", ({ target }) => {
 });
 
 listenToCommands(connection, command);
+listenForHints(connection, (moves, version) => {
+  if (version === real.version) choose(() => playPlan(moves));
+});
 finishDrawing(real);
 takeUp();

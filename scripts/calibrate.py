@@ -1,0 +1,109 @@
+"""Check the chances and the review on bot games: `uv run python scripts/calibrate.py --help`.
+
+Games have 2 to 4 players and any expansions, and each seat is `normal` or a brief `hard`.
+"""
+
+import argparse
+import random
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
+from ageofciv import Game, bot, load_pack
+from ageofciv.bots.analyst import Analyst
+from ageofciv.bots.chances import WEIGHTS, doubts
+from ageofciv.game.game import state_of
+from ageofciv.game.history import turns_of, unforeseen
+from ageofciv.game.setup import EXPANSIONS
+from ageofciv.lab.review import judge_turn, mistakes, position_before
+from ageofciv.lab.workers import cores, process_pool
+
+FIRST_SEEDS = {"fit": 10**6, "check": 2 * 10**6, "blunders": 3 * 10**6}  # so none shares a game
+
+
+def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
+    """In the `wasted` round, that seat passes and does nothing."""
+    rng = random.Random(seed)
+    game = Game(2 + seed % 3, seed, expansions=[n for n in EXPANSIONS if rng.random() < 0.4])
+    players = [
+        bot("hard", seed, iterations=300) if rng.random() < 0.5 else bot("normal", seed)
+        for _ in range(4)
+    ]
+    s = state_of(game)
+    while not game.is_over:
+        idle = [move for move in game.legal_moves() if move in ("pass", "end", "choose none")]
+        game.play(idle[0] if (s.round, s.seat) == wasted else players[s.seat].choose(game))
+    return game
+
+
+def forecasts(seed: int) -> list[tuple[np.ndarray, ...]]:
+    """After each turn but the last: the doubts, expected points, chances, and the real result."""
+    game, analyst, found = bot_game(seed), Analyst(load_pack()), []
+    result = analyst.outlook(state_of(game)).chances
+    for turn in turns_of(game)[:-1]:
+        s = unforeseen(position_before(game, turn), turn.moves)
+        chances, points = analyst.outlook(s)
+        found.append(tuple(map(np.array, (doubts(s, points), points, chances, result))))
+    return found
+
+
+def fit(games: list[list[tuple[np.ndarray, ...]]]) -> None:
+    rows = [row for game in games for row in game]
+    tables = [
+        [np.array(column) for column in zip(*(r for r in rows if len(r[1]) == n), strict=True)]
+        for n in (2, 3, 4)
+    ]
+
+    def surprise(weights: np.ndarray) -> float:
+        return -sum(
+            np.sum(results * log_softmax(points / np.exp(doubt @ weights)[:, None], axis=1))
+            for doubt, points, _, results in tables
+        ) / len(rows)
+
+    print("WEIGHTS =", tuple(round(float(w), 3) for w in minimize(surprise, WEIGHTS).x))
+
+
+def check(games: list[list[tuple[np.ndarray, ...]]]) -> None:
+    """Forecasts in one game share its result, so the interval resamples whole games."""
+    sums = np.zeros((len(games), 3, 10))
+    for totals, game in zip(sums, games, strict=True):
+        said, came = (np.concatenate([row[n] for row in game]) for n in (2, 3))
+        tenths = np.minimum(said * 10, 9).astype(int)
+        totals[:] = [np.bincount(tenths, weights, 10) for weights in (None, said, came)]
+    samples = np.random.default_rng(0).multinomial(len(games), [1 / len(games)] * len(games), 1000)
+    low, high = np.percentile(samples @ sums[:, 2] / (samples @ sums[:, 0]), [2.5, 97.5], axis=0)
+    count, said, came = sums.sum(0)
+    print("forecasts   said    won   95% interval")
+    for row in zip(count, said / count, came / count, low, high, strict=True):
+        print("{:9.0f} {:6.1%} {:6.1%}   {:.1%} to {:.1%}".format(*row))
+    print(f"The largest gap is {100 * np.max(abs(said - came) / count):.1f} points.")
+
+
+def planted(seed: int) -> tuple[bool, bool, float]:
+    """Whether it is listed, whether first for its player, and the share of their others listed."""
+    rng = random.Random(-seed)
+    wasted = rng.randint(2, 6), rng.randrange(2 + seed % 3)
+    game = bot_game(seed, wasted)
+    turns = [turn for turn in turns_of(game) if turn.seat == wasted[1]]
+    rounds = [each.turn.round for each in mistakes([judge_turn(game, turn) for turn in turns])]
+    return wasted[0] in rounds, rounds[:1] == [wasted[0]], len(set(rounds) - {wasted[0]}) / 5
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=FIRST_SEEDS, help="`fit` prints WEIGHTS for bots/chances.py")
+    parser.add_argument("--games", type=int, default=300)
+    given = parser.parse_args()
+    seeds = range(FIRST_SEEDS[given.job], FIRST_SEEDS[given.job] + given.games)
+    with process_pool(cores()) as pool:
+        found = list(pool.map(planted if given.job == "blunders" else forecasts, seeds))
+    if given.job == "blunders":
+        shares = np.mean(found, axis=0)
+        print("Listed {:.1%}; listed first {:.1%}; other turns listed {:.1%}".format(*shares))
+    else:
+        (fit if given.job == "fit" else check)(found)
+
+
+if __name__ == "__main__":
+    main()

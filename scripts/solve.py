@@ -1,0 +1,92 @@
+"""Find a scenario's solution, to store in its file: `uv run python scripts/solve.py NAME`.
+
+It anneals the player's turns. Bots are slow, so most attempts meet the rivals' moves of the last
+real game again, and only a promising one is played against the bots themselves.
+"""
+
+import argparse
+import json
+import math
+import random
+import time
+
+from ageofciv import Game
+from ageofciv.game.game import codes_of, state_of
+from ageofciv.solo.scenarios import BOT_SEED, Scenario, count_of, scenarios
+from ageofciv.solo.stage import PLAYER
+from ageofciv.tables.bot_turns import think
+
+Turns = dict[tuple[int, int], list[str]]  # by round and seat
+chance = random.Random(0)
+
+
+def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple[Game, Turns]:
+    """A wish that is not legal is dropped, and None stands for a random move."""
+    game, played = start.copy(), {}
+    s, left = state_of(game), {turn: list(moves) for turn, moves in wishes.items()}
+    while not game.is_over:
+        turn, legal = (s.round, s.seat), game.legal_moves()
+        if is_real and s.seat != PLAYER:
+            move = think(scenario.rivals[s.seat - 1], BOT_SEED + len(codes_of(game)), game)
+        else:
+            own, move = left.get(turn, []), ""
+            while own and move not in legal:
+                move = own.pop(0) or chance.choice(legal)
+            if move not in legal:
+                move = chance.choice(legal) if s.seat == PLAYER or s.round == 1 else legal[-1]
+        game.play(move)
+        played.setdefault(turn, []).append(move)
+    return game, played
+
+
+def worth(scenario: Scenario, game: Game) -> float:
+    """Coins and points break ties, which shows the way when the goal moves in large steps."""
+    missing = sum(need.shortfall(game) for need in scenario.needs)
+    goal = count_of(game, scenario.goal) * (6 if scenario.goal in ("wonder", "tech") else 1)
+    return goal - 30 * missing + 0.1 * count_of(game, "point") + 0.2 * count_of(game, "coin")
+
+
+def changed(turns: Turns) -> Turns:
+    turn = chance.choice([turn for turn in turns if turn[1] == PLAYER])
+    moves = list(turns[turn])
+    place = chance.randrange(len(moves))
+    moves[place : place + chance.choice([0, 1, 1, 9])] = [None]
+    return turns | {turn: moves}
+
+
+def solve(scenario: Scenario, seconds: float) -> tuple[Game, Turns]:
+    start, deadline = scenario.game(), time.monotonic() + seconds
+    best = play(scenario, start, {}, is_real=True)
+    while time.monotonic() < deadline:
+        game, turns = best if chance.random() < 0.6 else play(scenario, start, {}, is_real=True)
+        now, heat = worth(scenario, game), chance.uniform(0.5, 3)
+        for step in range(2500, 0, -1):
+            game, attempt = play(scenario, start, changed(turns), is_real=False)
+            if (hope := worth(scenario, game)) >= now + heat * step / 2500 * math.log(
+                chance.random()
+            ):
+                now, turns = hope, attempt
+            if step % 250 == 1:
+                game, turns = play(scenario, start, turns, is_real=True)
+                now = worth(scenario, game)
+                best = (game, turns) if now > worth(scenario, best[0]) else best
+    return best
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=scenarios())
+    parser.add_argument("--seconds", type=float, default=30)
+    given = parser.parse_args()
+    scenario = scenarios()[given.name]
+    game, turns = solve(scenario, given.seconds)
+    print(f"# {scenario.goal} {count_of(game, scenario.goal)}, medal {scenario.medal(game)}")
+    print("solution = [")
+    for (_, seat), moves in turns.items():
+        if seat == PLAYER:
+            print(f"  {json.dumps(moves)[1:-1]},")
+    print("]")
+
+
+if __name__ == "__main__":
+    main()

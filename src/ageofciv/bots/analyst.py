@@ -1,0 +1,87 @@
+"""The best plans for a turn, and the chances that they leave. It never sees the deck.
+
+Its effort is counted, not timed, so a position gives the same answer on every machine.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ageofciv import engine
+from ageofciv.bots.builds import Judge, Search
+from ageofciv.bots.chances import chances_of
+from ageofciv.bots.network import ONE_POINT
+from ageofciv.bots.search import ROOT
+from ageofciv.bots.searcher import EDGES_AN_ITERATION, ranked_moves
+from ageofciv.bots.weights import network_for
+from ageofciv.cards.pack import Pack
+from ageofciv.engine.constants import OVER
+from ageofciv.game.history import is_between_turns, unforeseen
+from ageofciv.game.view import winners
+
+# Iterations to rank a turn's first moves, to choose each later one, and to judge where it ends
+OPENING, FOLLOWING, JUDGING = (6000, 600, 3000) if engine.compiled else (12, 2, 6)
+MOST_OPENINGS = 8  # many lead to the same plan in another order
+POINT_OF_LEAD = 0.005  # as a chance, so that plans still differ once the result is settled
+
+
+class Outlook(NamedTuple):
+    """Both by seat."""
+
+    chances: tuple[float, ...]
+    points: tuple[float, ...]  # expected at the end
+
+    def lead(self, seat: int) -> float:
+        return self.points[seat] - max(self.points[:seat] + self.points[seat + 1 :])
+
+    def merit(self, seat: int) -> float:
+        return self.chances[seat] + POINT_OF_LEAD * self.lead(seat)
+
+
+class Plan(NamedTuple):
+    """The rest of a turn."""
+
+    moves: tuple[int, ...]
+    outlook: Outlook
+
+
+class Analyst:
+    def __init__(self, pack: Pack) -> None:
+        judge = Judge(network_for(pack))
+        # A full tree stops a search, which bounds the work on the wildest pack.
+        efforts = (OPENING, FOLLOWING, JUDGING)
+        self._searches = {n: Search(judge, n * EDGES_AN_ITERATION) for n in efforts}
+        self._outlooks: dict[int, Outlook] = {}
+
+    def outlook(self, s: engine.State) -> Outlook:
+        """For positions of one game. All get the same effort and sample the same cards."""
+        if s.phase == OVER:
+            won = winners(s)
+            shares = tuple([(seat in won) / len(won) for seat in range(s.players)])
+            return Outlook(shares, tuple(s.points[: s.players]))
+        if (key := engine.position_key(s)) not in self._outlooks:
+            points = [each / ONE_POINT for each in self._search(s, JUDGING).expected(ROOT)]
+            self._outlooks[key] = Outlook(tuple(chances_of(s, points)), tuple(points))
+        return self._outlooks[key]
+
+    def weigh(self, s: engine.State, moves: Sequence[int]) -> Plan:
+        return Plan(tuple(moves), self.outlook(unforeseen(s, moves)))
+
+    def plans(self, s: engine.State, most: int) -> list[Plan]:
+        """The best first. No two end in the same position."""
+        found: dict[int, list[int]] = {}
+        for first in ranked_moves(s, self._search(s, OPENING))[:MOST_OPENINGS]:
+            moves, after = [first], unforeseen(s, [first])
+            while not is_between_turns(after):
+                moves.append(ranked_moves(after, self._search(after, FOLLOWING))[0])
+                engine.apply(after, moves[-1])
+            found.setdefault(engine.position_key(after), moves)
+            if len(found) == most:
+                break
+        plans = [self.weigh(s, moves) for moves in found.values()]
+        return sorted(plans, key=lambda plan: -plan.outlook.merit(s.seat))
+
+    def _search(self, s: engine.State, iterations: int) -> Search:
+        search = self._searches[iterations]
+        search.begin(s, engine.Chance(0))
+        search.run(iterations)
+        return search

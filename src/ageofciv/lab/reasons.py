@@ -1,0 +1,126 @@
+"""Why a plan is good, from what it does and from what follows if nobody does anything more."""
+
+from collections.abc import Iterator, Sequence
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack
+from ageofciv.engine import constants as c
+from ageofciv.engine import moves as codes
+from ageofciv.game.history import unforeseen
+from ageofciv.game.view import winners
+from ageofciv.text import nouns
+from ageofciv.text.language import Language
+
+MOST_REASONS = 2
+
+
+def _next_turn(s: engine.State, seat: int) -> engine.State:
+    """From the end of this seat's turn to its next Dawn, or the end of the game."""
+    later = s.copy()
+    if later.phase != c.OVER and later.seat != seat:
+        engine.skip_to_turn_of(later, seat)
+    return later
+
+
+def _after_idle_turn(s: engine.State) -> engine.State:
+    later = unforeseen(s, [c.PASS] if s.phase == c.DAWN else [])
+    engine.skip_to_turn_of(later, s.seat)
+    return later
+
+
+def _final_points(s: engine.State, seat: int) -> int:
+    """From the seat's Dawn on."""
+    while s.phase != c.OVER:
+        s = _after_idle_turn(s)
+    return s.points[seat]
+
+
+def _within_reach(s: engine.State) -> set[int]:
+    """The wonders and technologies that the first placement of the turn could take."""
+    if s.phase == c.OVER:
+        return set()
+    return {codes.target_of(move) for move in engine.legal_moves(unforeseen(s, [c.PASS]))} - {0}
+
+
+class Reasons:
+    """Each compares the plan with ending the turn at once."""
+
+    def __init__(self, pack: Pack, s: engine.State, moves: Sequence[int], tongue: Language) -> None:
+        self._pack, self._tongue, self._moves = pack, tongue, moves
+        self._before, self._seat = s, s.seat
+        self._acted = unforeseen(s, moves[:-1])  # before any war or plague that follows
+        self._after = unforeseen(s, moves)
+        self._next, self._idle = _next_turn(self._after, s.seat), _after_idle_turn(s)
+
+    def texts(self) -> list[str]:
+        kinds = (self._result, self._perils, self._people, self._points, self._means)
+        found = [text for kind in kinds for text in kind()]
+        return found[:MOST_REASONS] or [self._tongue.say("It spends nothing that is needed later.")]
+
+    def _result(self) -> Iterator[str]:
+        if self._after.phase == c.OVER and winners(self._after) == [self._seat]:
+            yield self._tongue.say("It wins the game.")
+
+    def _perils(self) -> Iterator[str]:
+        s, seat, say = self._before, self._seat, self._tongue.say
+        if s.round == c.ROUNDS:
+            return
+        perils = self._pack.layout.cards[engine.arriving_card(s, s.round + 1)].perils
+        is_losing = engine.war_result(s, seat) == c.DEFEAT
+        if s.workers[seat] and not self._idle.workers[seat] and self._next.workers[seat]:
+            if perils & c.WAR and is_losing:
+                yield say("Otherwise the war after this round would take the last worker.")
+            elif perils & c.PLAGUE:
+                yield say("Otherwise the plague after this round would take the last worker.")
+        result = engine.war_result(self._acted, seat)
+        if perils & c.WAR and result != engine.war_result(s, seat):
+            if result == c.VICTORY:
+                yield say("As shields stand, it wins the war after this round.")
+            elif is_losing:
+                yield say("As shields stand, it avoids defeat in the war after this round.")
+
+    def _people(self) -> Iterator[str]:
+        s, tongue, first = self._before, self._tongue, self._moves[0]
+        if codes.kind_of(first) not in (c.RISE, c.ANNEX) or not s.leader[self._seat]:
+            return
+        card = tongue.name(self._pack.card(codes.card_of(first)))
+        had, has = s.workers[self._seat], unforeseen(s, [first]).workers[self._seat]
+        if codes.kind_of(first) == c.ANNEX:
+            leader = tongue.name(self._pack.card(s.leader[self._seat]))
+            yield tongue.say(
+                "It keeps the main ability of {leader}, and adds the legacy of {card}.",
+                leader=leader,
+                card=card,
+            )
+        elif has > had:
+            yield tongue.say(
+                "Rising as {card} takes the workers from {before} to {after}.",
+                card=card,
+                before=had,
+                after=has,
+            )
+
+    def _points(self) -> Iterator[str]:
+        seat, tongue = self._seat, self._tongue
+        now = self._acted.points[seat] - self._before.points[seat]
+        in_all = _final_points(self._next, seat) - _final_points(self._idle, seat)
+        if in_all > max(now, 0):
+            yield tongue.say(
+                "As things stand, it adds {points} by the end of the game.",
+                points=nouns.amount("point", in_all, tongue),
+            )
+        elif now > 0:
+            yield tongue.say("It scores {points}.", points=nouns.amount("point", now, tongue))
+
+    def _means(self) -> Iterator[str]:
+        seat, tongue, cards = self._seat, self._tongue, self._pack.layout.cards
+        if self._next.phase == c.OVER:
+            return
+        if opened := _within_reach(self._next) - _within_reach(self._idle):
+            dearest = self._pack.card(max(opened, key=lambda card: (cards[card].price, card)))
+            yield tongue.say("It brings {card} within reach next turn.", card=tongue.name(dearest))
+        coins = max(self._next.coins[seat] - self._idle.coins[seat], 0)
+        workers = max(self._next.workers[seat] - self._idle.workers[seat], 0)
+        if coins or workers:
+            gain = nouns.changes(coins, 0, workers, tongue)
+            yield tongue.say("The next turn begins with {gain}.", gain=gain)

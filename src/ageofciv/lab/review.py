@@ -1,0 +1,63 @@
+"""A game's review: the chances after each turn, and the turns that cost most."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ageofciv import engine
+from ageofciv.bots.analyst import Analyst, Outlook, Plan
+from ageofciv.game.game import Game, as_it_was, setup_of, state_of
+from ageofciv.game.history import Turn
+
+PLANS_TRIED = 3
+HINTS = 3
+# A turn is a mistake if it cost this much of the chance to win, or so many points of the lead.
+# Less is within the search's own error.
+LEAST_CHANCE, LEAST_POINTS = 0.08, 3.0
+
+
+class Verdict(NamedTuple):
+    turn: Turn
+    played: Plan
+    best: Plan  # the one played, if nothing better was found
+
+    @property
+    def cost(self) -> float:
+        seat = self.turn.seat
+        return max(self.best.outlook.chances[seat] - self.played.outlook.chances[seat], 0)
+
+    @property
+    def points_lost(self) -> float:
+        seat = self.turn.seat
+        return max(self.best.outlook.lead(seat) - self.played.outlook.lead(seat), 0)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= LEAST_CHANCE or self.points_lost >= LEAST_POINTS
+
+
+def position_before(game: Game, turn: Turn) -> engine.State:
+    return state_of(as_it_was(game, turn.start))
+
+
+def judge_turn(game: Game, turn: Turn) -> Verdict:
+    """With no hindsight: a card that the turn revealed is still face down."""
+    s, analyst = position_before(game, turn), Analyst(setup_of(game).pack)
+    played = analyst.weigh(s, turn.moves)
+    plans = [played, *analyst.plans(s, PLANS_TRIED)]
+    return Verdict(turn, played, max(plans, key=lambda plan: plan.outlook.merit(turn.seat)))
+
+
+def opening_outlook(game: Game) -> Outlook:
+    return Analyst(setup_of(game).pack).outlook(setup_of(game).lay_out())
+
+
+def mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The costliest first."""
+    return sorted(
+        (verdict for verdict in verdicts if verdict.is_mistake),
+        key=lambda v: v.played.outlook.merit(v.turn.seat) - v.best.outlook.merit(v.turn.seat),
+    )
+
+
+def hints(game: Game) -> list[Plan]:
+    return Analyst(setup_of(game).pack).plans(state_of(game), HINTS + 1)[:HINTS]

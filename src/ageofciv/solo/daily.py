@@ -1,0 +1,26 @@
+"""The deal of the day, which follows from the date and a secret of the server."""
+
+import hmac
+import random
+from datetime import UTC, date, datetime
+
+from ageofciv.cards.loading import load_pack
+from ageofciv.game.game import Game, setup_of
+from ageofciv.game.setup import EXPANSIONS
+
+RIVALS = ("normal", "normal")  # `hard` thinks by the clock, so it would not be the same for all
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def deal_of(day: date, secret: str) -> tuple[Game, int]:
+    """With the bots' seed."""
+    chance = random.Random(hmac.digest(secret.encode(), day.isoformat().encode(), "sha256"))
+    expansions = [name for name in EXPANSIONS if chance.random() < 0.3]
+    players, pack = 1 + len(RIVALS), load_pack()
+    deal = setup_of(Game(players, chance.getrandbits(64), pack, expansions)).arguments()["deal"]
+    # The cards on show would narrow down a 64-bit seed, so the deck does not come from one.
+    chance.shuffle(deal["civs"])
+    return Game(players, 0, pack, expansions, deal), chance.getrandbits(62)

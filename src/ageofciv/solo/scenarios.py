@@ -1,0 +1,64 @@
+"""Scenarios: a prepared deal, a goal, and three medals."""
+
+from functools import cache
+from typing import Literal
+
+from ageofciv import engine
+from ageofciv.cards.schema import Spec, Translated
+from ageofciv.engine import constants as c
+from ageofciv.game.game import Game, state_of
+from ageofciv.game.history import history
+from ageofciv.solo.stage import DATA, PLAYER, Stage
+
+Count = Literal["point", "coin", "tech", "wonder", "civ", "lead", "war_won", "place"]
+BOT_SEED = 0  # so the same moves always get the same replies
+
+
+def count_of(game: Game, count: Count) -> int:
+    s = state_of(game)
+    match count:
+        case "lead":
+            return s.points[PLAYER] - max(s.points[PLAYER + 1 : s.players])
+        case "place":
+            return engine.final_place(s, PLAYER)
+        case "war_won":
+            happenings = (each for step in history(game) for each in step.happenings)
+            return sum(each.kind == c.WON_WAR and each.seat == PLAYER for each in happenings)
+    amounts = {"point": s.points, "coin": s.coins, "tech": s.tech_count, "civ": s.civ_count}
+    return amounts.get(count, s.wonder_count)[PLAYER]
+
+
+class Need(Spec):
+    """Without it there is no medal."""
+
+    count: Count
+    at_least: int | None = None
+    at_most: int | None = None
+
+    def shortfall(self, game: Game) -> int:
+        n = count_of(game, self.count)
+        too_few = 0 if self.at_least is None else self.at_least - n
+        return max(too_few, 0 if self.at_most is None else n - self.at_most, 0)
+
+
+class Scenario(Stage):
+    title: Translated
+    story: Translated
+    emblem: str
+    goal: Count
+    medals: list[int]  # for bronze, silver and gold
+    needs: list[Need] = []
+    solution: list[str]  # the player's moves in a game that earns gold
+
+    def medal(self, game: Game) -> int:
+        """0 for none, and 3 for gold."""
+        if not game.is_over or any(need.shortfall(game) for need in self.needs):
+            return 0
+        return sum(count_of(game, self.goal) >= least for least in self.medals)
+
+
+@cache
+def scenarios() -> dict[str, Scenario]:
+    """By name, in the order of their files' numbers."""
+    files = sorted((DATA / "scenarios").glob("*.toml"))
+    return {file.stem.partition("-")[2]: Scenario.read(file) for file in files}

@@ -1,0 +1,36 @@
+"""A prepared deal. Its cards are a pack of their own, so tuning the built-in one spoils none."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from ageofciv.cards.loading import load_pack
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import Spec
+from ageofciv.game.game import Game
+
+DATA = Path(__file__).parent / "data"
+PLAYER = 0  # the person's seat
+
+
+@cache
+def cards() -> Pack:
+    return load_pack(DATA / "cards.toml")
+
+
+class Stage(Spec):
+    rivals: list[str]  # their levels, in turn order
+    expansions: list[str] = []
+    deal: dict[str, list[str]]
+    opening: list[str] = []  # moves that are played already
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls.model_validate(tomllib.loads(path.read_text("utf-8")))
+
+    def game(self) -> Game:
+        game = Game(1 + len(self.rivals), 0, cards(), self.expansions, self.deal)
+        for move in self.opening:
+            game.play(move)
+        return game

@@ -1,0 +1,42 @@
+"""The tutorial: a script of moves for both players, with what to say before the person's."""
+
+from functools import cache
+from typing import Literal
+
+from ageofciv.cards.schema import Spec, Translated
+from ageofciv.game.game import Game, notation_of, setup_of
+from ageofciv.solo.stage import DATA, Stage, cards
+from ageofciv.text.language import Language
+
+
+class Lesson(Spec):
+    """Texts name a card as its id in braces."""
+
+    move: str
+    title: Translated | None = None  # the rival's moves have none
+    text: dict[str, str] = {}
+    spot: Literal["", "forecast", "own"] = ""  # a part of the table to point at
+
+    def told(self, tongue: Language) -> str:
+        names = {card.id: tongue.name(card) for card in cards().spec.cards}
+        return self.text[tongue.code].format_map(names)
+
+
+class Tutorial(Stage):
+    lesson: list[Lesson]
+    alone: Lesson  # once the script has ended
+    farewell: Lesson
+
+    def lesson_in(self, game: Game) -> Lesson | None:
+        """A game that an earlier release's script began goes on unguided."""
+        played, setup = notation_of(game), setup_of(game)
+        script = [each.move for each in self.lesson]
+        if len(played) >= len(script) or played != script[: len(played)]:
+            return None
+        is_same = setup.pack == cards() and setup.arguments()["deal"] == self.deal
+        return self.lesson[len(played)] if is_same else None
+
+
+@cache
+def tutorial() -> Tutorial:
+    return Tutorial.read(DATA / "tutorial.toml")

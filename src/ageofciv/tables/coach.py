@@ -1,0 +1,61 @@
+"""Hints and reviews for tables. They are the same on every server, so memory is enough."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from ageofciv.bots.analyst import Outlook, Plan
+from ageofciv.game.game import codes_of
+from ageofciv.game.history import Turn, turns_of
+from ageofciv.lab import review
+from ageofciv.lab.review import Verdict
+from ageofciv.tables.table import Table
+from ageofciv.tables.thinkers import Thinkers
+
+T = TypeVar("T")
+TURNS_AT_ONCE = 2
+
+
+class Coach:
+    """`owner` says whose share of the workers is used."""
+
+    def __init__(self, thinkers: Thinkers) -> None:
+        self._thinkers = thinkers
+        self._known = LRUCache[Hashable, Any](5000)
+
+    async def hints(self, table: Table, visitor: str, owner: str) -> list[Plan]:
+        table.check_hint(visitor)
+        return await self._ask(owner, review.hints, table)
+
+    async def opening(self, table: Table, owner: str) -> Outlook:
+        table.check_replay()
+        return await self._ask(owner, review.opening_outlook, table)
+
+    async def verdict(self, table: Table, turn: Turn, owner: str) -> Verdict:
+        table.check_replay()
+        return await self._ask(owner, review.judge_turn, table, turn)
+
+    def verdicts(self, table: Table) -> dict[Turn, Verdict | None]:
+        """None for a turn that has not been judged yet."""
+        table.check_replay()
+        turns = turns_of(table.game)
+        return {turn: self._known.get(_key(review.judge_turn, table, turn)) for turn in turns}
+
+    async def review_further(self, table: Table, owner: str) -> None:
+        """A little at a time, so that it stops when its reader goes."""
+        waiting = [turn for turn, verdict in self.verdicts(table).items() if verdict is None]
+        await asyncio.gather(*(self.verdict(table, t, owner) for t in waiting[:TURNS_AT_ONCE]))
+
+    async def _ask(self, owner: str, job: Callable[..., T], table: Table, *more: Hashable) -> T:
+        key = _key(job, table, *more)
+        answer: T | None = self._known.get(key)
+        if answer is None:
+            answer = self._known[key] = await self._thinkers.run(owner, job, table.game, *more)
+        return answer
+
+
+def _key(*question: Any) -> Hashable:
+    job, table, *more = question
+    return job, table.id, hash(tuple(codes_of(table.game))), *more
