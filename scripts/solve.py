@@ -26,6 +26,9 @@ def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple
     s, left = state_of(game), {turn: list(moves) for turn, moves in wishes.items()}
     while not game.is_over:
         turn, legal = (s.round, s.seat), game.legal_moves()
+        if legal == ["pass"]:  # the table plays it by itself
+            game.play("pass")
+            continue
         if is_real and s.seat != PLAYER:
             move = think(scenario.rivals[s.seat - 1], BOT_SEED + len(codes_of(game)), game)
         else:
@@ -43,7 +46,9 @@ def worth(scenario: Scenario, game: Game) -> float:
     """Coins and points break ties, which shows the way when the goal moves in large steps."""
     missing = sum(need.shortfall(game) for need in scenario.needs)
     goal = count_of(game, scenario.goal) * (6 if scenario.goal in ("wonder", "tech") else 1)
-    return goal - 30 * missing + 0.1 * count_of(game, "point") + 0.2 * count_of(game, "coin")
+    if missing:
+        goal -= 100 * missing - 3 * min(count_of(game, "lead"), 0)
+    return goal + 0.1 * count_of(game, "point") + 0.2 * count_of(game, "coin")
 
 
 def changed(turns: Turns) -> Turns:

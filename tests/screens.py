@@ -129,18 +129,37 @@ class Screen:
         expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
         return table
 
+    @staticmethod
+    def pieces_of(move):
+        verb, *names = move.split()
+        kinds = {"place": ["slot", "card"], "choose": ["choose"]}.get(verb, ["card"])
+        return [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]
+
     def play(self, move):
         """Click the move's pieces, and then its button if the lens asks."""
         version = str(self.table.version)
-        verb, *names = move.split()
-        kinds = {"place": ["slot", "card"], "choose": ["choose"]}.get(verb, ["card"])
-        for piece in [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]:
+        for piece in self.pieces_of(move):
             self.press(self.piece(piece))
         button = self.page.locator(f'#lens [data-move="{move}"]')
         if button.is_visible():
             self.press(button)
         expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
         expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+
+    def weight(self):
+        """The bytes that the page takes with an empty cache, fonts aside."""
+        tools, sizes, fonts = self.page.context.new_cdp_session(self.page), {}, set()
+        tools.send("Network.enable")
+        tools.send("Network.clearBrowserCache")
+        tools.on(
+            "Network.responseReceived", lambda e: e["type"] == "Font" and fonts.add(e["requestId"])
+        )
+        tools.on(
+            "Network.loadingFinished",
+            lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}),
+        )
+        self.page.reload(wait_until="networkidle")
+        return sum(size for request, size in sizes.items() if request not in fonts)
 
     def layout_faults(self):
         return self.page.evaluate(LAYOUT_FAULTS, self.is_touch)

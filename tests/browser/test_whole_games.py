@@ -65,10 +65,10 @@ def test_a_shared_screen_with_both_expansions(open_screen, language, size):
 @pytest.mark.parametrize("size", ["desktop", "phone"])
 def test_the_other_pages_fit_and_say_that_they_are_unofficial(open_screen, language, size):
     screen = open_screen(language, size)
-    for path in ("/", "/new", "/rules", "/cards", "/packs"):
+    for path in ("/", "/new", "/rules", "/cards", "/packs", "/solo", "/records"):
         screen.page.goto(path)
         assert screen.layout_faults() == [], path
         expect(screen.page.locator("footer")).to_contain_text(
             "非公式" if language == "ja" else "unofficial"
         )
-        assert language == "en" or screen.english_words() <= NAMES_IN_ANY_LANGUAGE
+        assert language == "en" or screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, "UTC"}

@@ -32,6 +32,7 @@ def assert_refused(result, named):
         "pack check",
         "pack schema",
         "replay",
+        "review",
         "arena",
         "bench",
         "tables",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 
 # Fitted to bot games by `scripts/calibrate.py fit`, one for each of `doubts`.
-WEIGHTS = (0.0, 0.3, 0.3, 0.0)
+WEIGHTS = (-1.235, 0.946, 0.351, -0.09)
 
 
 def doubts(s: engine.State, expected: Sequence[float]) -> tuple[float, ...]:

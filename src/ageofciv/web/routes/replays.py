@@ -37,7 +37,7 @@ At = Annotated[int, Query(ge=0)]  # how many moves have been played
 async def _finished(hall: Hall, table_id: str, at: int = 0) -> Table:
     table = await hall.load(table_id)
     table.check_replay()
-    if at > (last := len(codes_of(table.game))):
+    if not 0 <= at <= (last := len(codes_of(table.game))):
         raise Refused(later("This game has only {n} moves."), n=last)
     return table
 
@@ -70,13 +70,13 @@ async def replay(
 
 @router.get("/games/{table_id}/replay/{at}")
 async def frame(table_id: str, at: int, who: Who, hall: TheHall) -> Response:
-    return HTMLResponse(Frame(await _finished(hall, table_id, at), who, max(at, 0)).html())
+    return HTMLResponse(Frame(await _finished(hall, table_id, at), who, at).html())
 
 
 @router.get("/games/{table_id}/replay/{at}/players/{seat}")
 async def player_board(table_id: str, at: int, seat: int, who: Who, hall: TheHall) -> Response:
     table = await _finished(hall, table_id, at)
-    return HTMLResponse(board_of(replace(table, game=as_it_was(table.game, max(at, 0))), who, seat))
+    return HTMLResponse(board_of(replace(table, game=as_it_was(table.game, at)), who, seat))
 
 
 @router.post("/games/{table_id}/play-on")

@@ -156,7 +156,8 @@ class Board:
             is_party = (self._mine or who == table.host) and who not in table.barred
             offer = "accept" if table.rematch and table.is_shared else "offer"
             offer = (table.purpose.kind or offer) if is_party else ""
-            can_review = not table.purpose.is_sealed
+            # The tutorial's moves are chosen to teach, so a review would call them mistakes.
+            can_review = not table.purpose.is_sealed and table.purpose.kind != TUTORIAL
             return (
                 "dock.at_the_end",
                 table.id,

@@ -9,7 +9,7 @@ from ageofciv.game.history import unforeseen
 from ageofciv.tables.purpose import RECORD, Purpose
 from ageofciv.tables.table import Table
 from ageofciv.text.happenings import is_worth_telling
-from ageofciv.web.painter import Part, painter_for
+from ageofciv.web.painter import TEXT, Group, Part, painter_for
 from ageofciv.web.views.board import Board
 from ageofciv.web.views.log import told
 from ageofciv.web.views.plans import told_plan
@@ -28,7 +28,8 @@ class Frame(Board):
         super().__init__(replace(then, purpose=Purpose(RECORD)), who, {})
 
     def html(self) -> str:
-        return painter_for(self._table.pack, self._who.tongue).whole(self.groups())
+        groups = [Group({"chat": (TEXT, "")}), *self.groups()]
+        return painter_for(self._table.pack, self._who.tongue).whole(groups)
 
     def _scene(self) -> Scene:
         if not self._plan:

@@ -202,13 +202,13 @@ export class Selection {
       element.classList.toggle("is-selected", piece === held || piece === this.#pinned);
       element.classList.toggle("is-partner", piece !== held && partners.includes(piece));
       element.ariaPressed = piece === held ? "true" : null;
-      element.removeAttribute("aria-describedby");
-      if (closest(element, "#board")) element.ariaDisabled = legal.has(piece) ? null : "true";
+      // A screen reader hears what the glow and the lens show.
+      const notes = [legal.has(piece) && "glow", element === this.#anchor && "lens-text"];
+      element.setAttribute("aria-describedby", notes.filter(Boolean).join(" "));
     }
     const anchor = this.#anchor;
     const piece = anchor?.dataset.piece ?? "";
     if (!anchor || (held && piece === held)) return hideLens();
-    anchor.setAttribute("aria-describedby", "lens-text");
     const refusal = this.#pairRefusal(piece) ?? this.#offer.refusals[piece] ?? "";
     showLens(anchor, { choices: this.#ready(piece), refusal, isPinned: Boolean(this.#pinned) });
   }
