@@ -73,6 +73,8 @@ class Screen:
 
     @property
     def table(self):
+        if "/games/" not in self.page.url:  # a tap does not wait for the page that it opens
+            self.page.wait_for_url("**/games/*")
         return self.server.store.load(re.search(r"/games/([\w-]+)", self.page.url)[1])
 
     @property

@@ -53,6 +53,8 @@ class Reasons:
         self._next, self._idle = _next_turn(self._after, s.seat), _after_idle_turn(s)
 
     def texts(self) -> list[str]:
+        if len(engine.legal_moves(self._before)) == len(self._moves) == 1:
+            return [self._tongue.say("Nothing else is possible.")]
         kinds = (self._result, self._perils, self._people, self._points, self._means)
         found = [text for kind in kinds for text in kind()]
         return found[:MOST_REASONS] or [self._tongue.say("It spends nothing that is needed later.")]

@@ -62,7 +62,7 @@ async def replay(
         table=table,
         html=(await _frame(hall, table, who, at, better)).html(),
         details=painter_for(table.pack, who.tongue).draw(("board.details",)),
-        names=names_for(table, "", who.tongue),
+        names=names_for(table, who.id, who.tongue),
         place={"at": at, "stops": [*turns, len(codes_of(table.game))]},
         levels=LEVELS[1:],
     )

@@ -4,7 +4,7 @@ import { all, byId, closest, dialogById, inputById } from "./dom.js";
 import { drawTable } from "./draw.js";
 import { fit } from "./fit.js";
 import { notify } from "./notices.js";
-import { Selection } from "./selection.js";
+import { bringIntoView, Selection } from "./selection.js";
 
 const table = byId("table");
 /** Where each turn begins, and last where the game ends. */
@@ -103,3 +103,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 takeUp();
+bringIntoView(all("#board .pawn"));

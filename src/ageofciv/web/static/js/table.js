@@ -18,7 +18,10 @@ import { Trial } from "./trial.js";
 
 /** @import { Update } from "./types.js" */
 
+const SUBJECT_OF_LESSON = "#board .is-legal, #table:has([data-lesson~=forecast]) .forecast";
+
 const table = byId("table");
+const isGuided = () => all("[data-lesson~=guided]").length > 0;
 
 /** The real game. A trial may be on show in its place. @type {Update} */
 let real = { ...JSON.parse(byId("first-update").textContent ?? ""), html: table.innerHTML };
@@ -92,7 +95,7 @@ function takeUp() {
   setClock(real.clock);
   if (!trial.isOn) tellWhatWasMissed(real);
   speakNews();
-  if (all("[data-lesson~=guided]").length) bringIntoView(all("#board .is-legal").slice(0, 1));
+  if (isGuided()) bringIntoView(all(SUBJECT_OF_LESSON).slice(0, 1));
   byId("plan").hidden = !real.is_my_turn || !isOnOffer(plan()[0]);
 }
 
@@ -117,8 +120,7 @@ async function playPlan(moves) {
 async function choose(move) {
   const wasDawn = byId("board").dataset.phase === "dawn";
   await move();
-  const isGuided = all("[data-lesson~=guided]").length;
-  if (wasDawn && !isGuided && byId("board").dataset.phase !== "dawn")
+  if (wasDawn && !isGuided() && byId("board").dataset.phase !== "dawn")
     bringIntoView(all("#tile, #track .is-open"));
 }
 
