@@ -14,7 +14,7 @@ from ageofciv.bots.search import ROOT
 from ageofciv.bots.searcher import EDGES_AN_ITERATION, ranked_moves
 from ageofciv.bots.weights import network_for
 from ageofciv.cards.pack import Pack
-from ageofciv.engine.constants import OVER
+from ageofciv.engine.constants import OVER, PASS
 from ageofciv.game.history import is_between_turns, unforeseen
 from ageofciv.game.view import winners
 
@@ -68,6 +68,9 @@ class Analyst:
 
     def plans(self, s: engine.State, most: int) -> list[Plan]:
         """The best first. No two end in the same position."""
+        if engine.legal_moves(s) == [PASS]:
+            later = self.plans(unforeseen(s, [PASS]), most)
+            return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
         found: dict[int, list[int]] = {}
         for first in ranked_moves(s, self._search(s, OPENING))[:MOST_OPENINGS]:
             moves, after = [first], unforeseen(s, [first])

@@ -55,7 +55,7 @@ class Reasons:
     def texts(self) -> list[str]:
         if len(engine.legal_moves(self._before)) == len(self._moves) == 1:
             return [self._tongue.say("Nothing else is possible.")]
-        kinds = (self._result, self._perils, self._people, self._points, self._means)
+        kinds = (self._result, self._perils, self._points, self._people, self._means)
         found = [text for kind in kinds for text in kind()]
         return found[:MOST_REASONS] or [self._tongue.say("It spends nothing that is needed later.")]
 
@@ -123,6 +123,7 @@ class Reasons:
             yield tongue.say("It brings {card} within reach next turn.", card=tongue.name(dearest))
         coins = max(self._next.coins[seat] - self._idle.coins[seat], 0)
         workers = max(self._next.workers[seat] - self._idle.workers[seat], 0)
+        workers *= bool(self._before.leader[seat])  # any first civilization brings some
         if coins or workers:
             gain = nouns.changes(coins, 0, workers, tongue)
             yield tongue.say("The next turn begins with {gain}.", gain=gain)

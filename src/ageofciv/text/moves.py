@@ -35,7 +35,7 @@ def _move_text(pack: Pack, move: int, tongue: Language) -> str:
     if len(set(slots)) > 1 and codes.nth_of(move) < len(slots):
         name = tongue.say(_COLOURS[slots[codes.nth_of(move)]], card=name)
     if not (target := codes.target_of(move)):
-        return name
+        return name if card.kind in (c.PERMANENT, c.ACTION) else tongue.say("Use {card}", card=name)
     deed = tongue.say(_TAKING[pack.card(target).kind], card=tongue.name(pack.card(target)))
     return (
         deed if card.kind == c.PERMANENT else tongue.say("{deed} with {card}", deed=deed, card=name)

@@ -127,8 +127,8 @@ class Board:
         }
         if self._is_over:
             parts["sheet"] = ("sheet.score_sheet", self._sheet, tuple(players))
-            has_links = table.purpose.kind != RECORD and not table.purpose.is_sealed
-            parts["afterwards"] = ("sheet.afterwards", table.id) if has_links else (TEXT, "")
+            links = ("sheet.afterwards", table.id, table.purpose.is_sealed)
+            parts["afterwards"] = (TEXT, "") if table.purpose.kind == RECORD else links
         for p in players:
             parts[f"badges{p.seat}"] = ("players.badges", p.civs + p.wonders, p.leader, p is me)
         return parts
