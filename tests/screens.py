@@ -100,6 +100,7 @@ class Screen:
         """Returns the link."""
         self.page.fill("#name", name)
         self.press("#with-friends")
+        self.page.wait_for_url("**/games/*")  # and for its scripts
         return self.page.input_value("#link")
 
     def join(self, link, name):

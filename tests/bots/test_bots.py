@@ -63,6 +63,7 @@ def test_a_bot_plans_past_a_move_that_gains_nothing(level):
         game.play(expected)
 
 
+@pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
 @pytest.mark.parametrize(("level", "least"), [("easy", 0.85), ("normal", 0.95)])
 @pytest.mark.parametrize("pack", [None, SAMPLE], ids=["built-in", "sample"])
 def test_planners_beat_random(level, least, pack):

@@ -33,6 +33,7 @@ def every_page(screen):
     screen.open_game(played_out(Game(2, 5)))
     yield
     screen.press("#replay")
+    page.wait_for_url("**/replay")
     screen.press("#play-on")
     yield
     page.keyboard.press("Escape")
@@ -47,6 +48,7 @@ def every_page(screen):
     for start in ("#learn", "#play-now"):
         page.goto("./")
         screen.press(start)
+        page.wait_for_url("**/games/*")
         yield
     screen.press("#open-hint")
     expect(page.locator(".plan").first).to_be_visible()
@@ -121,6 +123,7 @@ def test_a_screen_reader_hears_the_glow_the_outcome_and_the_refusal(open_screen)
 def test_reduced_motion_is_still(open_screen, motion):
     screen = open_screen(reduced_motion=motion)
     screen.press("#learn")
+    screen.page.wait_for_url("**/games/*")
     screen.page.evaluate("""() => {
       window.moved = 0;
       new MutationObserver(() => { moved += document.getAnimations().length; })

@@ -45,6 +45,7 @@ def test_upload_step_review_and_play_on(open_screen, language, size):
     screen.press("#records")
     page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": raw})
     screen.press("#upload button")
+    page.wait_for_url("**/replay")
     second_end, last = turns_of(game)[2].start - 1, len(game.record()["moves"])
     table = page.locator("#table")
     for button, at in [("#on", 1), ("#last", last), ("#back", last - 1), ("#first", 0)]:
@@ -59,6 +60,7 @@ def test_upload_step_review_and_play_on(open_screen, language, size):
     assert screen.layout_faults() == []
     assert language == "en" or screen.english_words() <= NAMES_IN_ANY_LANGUAGE
     screen.press(page.locator(".is-better a").first)
+    page.wait_for_url("**better=1")
     at = int(table.get_attribute("data-at"))
     assert screen.layout_faults() == []
     screen.press("#play-on")

@@ -132,7 +132,6 @@ def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):
     game.play("rise c0")
     valued, worth = [], players.turn_worth
     monkeypatch.setattr(players, "turn_worth", lambda *given: valued.append(1) or worth(*given))
-    monkeypatch.setattr(bot_turns.os, "nice", lambda _: 0, raising=False)
     counts = []
     for seconds in (60, -1):
         monkeypatch.setattr(bot_turns, "THINKING_SECONDS", seconds)

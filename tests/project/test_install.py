@@ -53,9 +53,11 @@ def test_an_install_serves_a_whole_game(way, tmp_path):
         client = Client(server, **{"Accept-Language": "ja"}).start(players=2)
         client.finish()
         assert "得点源別" in client.http.get(client.path).text
+        assert "大建築家" in client.http.get("/solo").text
+        assert client.http.post("/solo/tutorial").status_code == 303
         static = ROOT / "src" / "ageofciv" / "web" / "static"
         for path in static.rglob("*.*"):
-            if re.search(r"\.(css|js|svg|woff2)$", path.name):
+            if re.search(r"\.(css|js|svg|png|woff2)$", path.name):
                 assert (
                     client.http.get(f"/static/{path.relative_to(static).as_posix()}").status_code
                     == 200

@@ -28,14 +28,24 @@ def share_of_turn(game: Game) -> float:
     return FIRST_SHARE * (1 - FIRST_SHARE) ** choices
 
 
-def gains_nothing(s: engine.State, move: int) -> bool:
-    """A placement that brings no card, point, coin or worker, as a raid with no shields."""
+def _changes(s: engine.State, move: int) -> list[int]:
+    """In points, coins, workers and those that will return, for a placement that takes no card."""
     if kind_of(move) != c.PLACE or target_of(move):
-        return False
+        return []
     after = s.copy()
     engine.apply(after, move)
     counts = ((after.points, s.points), (after.coins, s.coins), (after.workers, s.workers))
-    return all(new[s.seat] <= old[s.seat] for new, old in counts)
+    return [*(new[s.seat] - old[s.seat] for new, old in counts), s.on_red - after.on_red]
+
+
+def gains_nothing(s: engine.State, move: int) -> bool:
+    """A placement that brings no card, point, coin or worker, as a raid with no shields."""
+    return max(_changes(s, move), default=1) <= 0
+
+
+def is_pure_gain(s: engine.State, move: int) -> bool:
+    changes = _changes(s, move)
+    return any(changes) and min(changes) >= 0
 
 
 class Player:

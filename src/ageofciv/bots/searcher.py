@@ -2,11 +2,13 @@
 
 import math
 import time
+from functools import partial
 
 from ageofciv import engine
 from ageofciv.bots.builds import Judge, Search
-from ageofciv.bots.players import Player, gains_nothing, share_of_turn
+from ageofciv.bots.players import Player, gains_nothing, is_pure_gain, share_of_turn
 from ageofciv.bots.weights import network_for
+from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
 
 # The plain engine is some hundreds of times slower.
@@ -49,4 +51,8 @@ class Searcher(Player):
 def ranked_moves(s: engine.State, search: Search) -> list[int]:
     """The best first."""
     ranks = {move: rank for move, rank, _ in search.results()}
+    if c.END in ranks and s.round < c.ROUNDS:
+        # The network can misjudge mid-turn by more than a small gain. The last turn is exact.
+        for move in filter(partial(is_pure_gain, s), ranks):
+            ranks[move] = max(ranks[move], ranks[c.END] + 1)
     return sorted(ranks, key=lambda move: IDLE_MOVE * gains_nothing(s, move) - ranks[move])
