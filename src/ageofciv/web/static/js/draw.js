@@ -16,10 +16,11 @@ export function drawTable(html, finish) {
 }
 
 /**
- * Leave alone what the player is setting.
+ * Leave alone what the player is setting, and what has not changed, which is most of the table.
  * @param {Node} node
+ * @param {Node} wanted
  */
-function beforeNodeMorphed(node) {
+function beforeNodeMorphed(node, wanted) {
   const isInUse = node === document.activeElement && node instanceof HTMLSelectElement;
-  return !isInUse && !(node instanceof HTMLInputElement);
+  return !isInUse && !(node instanceof HTMLInputElement) && !node.isEqualNode(wanted);
 }

@@ -196,6 +196,7 @@ export class Selection {
     const legal = new Set(this.#offer.choices.flatMap((choice) => choice.pieces));
     if (!this.#offer.refusals.undo) legal.add("undo");
     byId("table").dataset.holding = held.split(":")[0];
+    const anchor = this.#anchor;
     for (const element of all("#table [data-piece]")) {
       const piece = element.dataset.piece ?? "";
       element.classList.toggle("is-legal", legal.has(piece));
@@ -203,10 +204,11 @@ export class Selection {
       element.classList.toggle("is-partner", piece !== held && partners.includes(piece));
       element.ariaPressed = piece === held ? "true" : null;
       // A screen reader hears what the glow and the lens show.
-      const notes = [legal.has(piece) && "glow", element === this.#anchor && "lens-text"];
-      element.setAttribute("aria-describedby", notes.filter(Boolean).join(" "));
+      const notes = [legal.has(piece) && "glow", element === anchor && "lens-text"];
+      const ids = notes.filter(Boolean).join(" ");
+      if (ids) element.setAttribute("aria-describedby", ids);
+      else element.removeAttribute("aria-describedby");
     }
-    const anchor = this.#anchor;
     const piece = anchor?.dataset.piece ?? "";
     if (!anchor || (held && piece === held)) return hideLens();
     const refusal = this.#pairRefusal(piece) ?? this.#offer.refusals[piece] ?? "";

@@ -18,7 +18,7 @@ import { Trial } from "./trial.js";
 
 /** @import { Update } from "./types.js" */
 
-const SUBJECT_OF_LESSON = "#board .is-legal, #table:has([data-lesson~=forecast]) .forecast";
+const SUBJECT_OF_LESSON = "#board .is-legal, [data-lesson~=forecast] .forecast";
 
 const table = byId("table");
 const isGuided = () => all("[data-lesson~=guided]").length > 0;
@@ -81,6 +81,8 @@ function draw(update) {
  * @param {Update} update
  */
 function finishDrawing(update) {
+  // Not :has() in the style sheet, which would restyle the whole table on every change.
+  table.dataset.lesson = byId("dock").dataset.lesson ?? "";
   showClock();
   chat.show();
   selection.offer(update);
