@@ -46,7 +46,7 @@ def test_upload_step_review_and_play_on(open_screen, language, size):
     page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": raw})
     screen.press("#upload button")
     page.wait_for_url("**/replay")
-    second_end, last = turns_of(game)[2].start - 1, len(game.record()["moves"])
+    second_end, last = turns_of(game)[1].pause, len(game.record()["moves"])
     table = page.locator("#table")
     for button, at in [("#on", 1), ("#last", last), ("#back", last - 1), ("#first", 0)]:
         screen.press(button)

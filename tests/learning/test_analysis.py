@@ -107,6 +107,12 @@ def test_reasons_state_what_really_happens():
     ]
 
 
+def test_a_turn_is_shown_before_its_end_and_any_exchange():
+    game = blank_game(c0={"main": [{"exchange": {"coins": 1}, "gain": {"points": 1}}]})
+    play(game, "rise c0, place work, end, choose c0, rise c1, rest")
+    assert [turn.pause for turn in turns_of(game)] == [2, 5]
+
+
 def test_only_a_finished_game_is_shown_as_certain():
     assert [*map(percent, (0, 0.001, 0.5, 0.999, 1))] == ["0%", "<1%", "50%", ">99%", "100%"]
 

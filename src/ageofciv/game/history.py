@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from ageofciv import engine
@@ -42,11 +43,21 @@ def unforeseen(s: engine.State, moves: Sequence[int] = ()) -> engine.State:
     return after
 
 
+def before_ending(moves: Sequence[int]) -> Sequence[int]:
+    """The moves of a turn while its workers are still on their slots. Exchanges come later."""
+    return list(takewhile(lambda move: move not in (c.END, c.REST), moves))
+
+
 class Turn(NamedTuple):
     round: int
     seat: int
     start: int  # how many moves came before it
     moves: tuple[int, ...]
+
+    @property
+    def pause(self) -> int:
+        """How many moves the game has when this turn is best seen on the table."""
+        return self.start + len(before_ending(self.moves))
 
 
 def turns_of(game: Game) -> list[Turn]:

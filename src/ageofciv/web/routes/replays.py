@@ -55,7 +55,7 @@ async def replay(
     table_id: str, who: Who, hall: TheHall, at: At = 0, better: bool = False
 ) -> Response:
     table = await _finished(hall, table_id, at)
-    turns = [turn.start for turn in turns_of(table.game)]
+    pauses = [turn.pause for turn in turns_of(table.game)]
     return page(
         "replay.html",
         who,
@@ -63,7 +63,7 @@ async def replay(
         html=(await _frame(hall, table, who, at, better)).html(),
         details=painter_for(table.pack, who.tongue).draw(("board.details",)),
         names=names_for(table, who.id, who.tongue),
-        place={"at": at, "stops": [*turns, len(codes_of(table.game))]},
+        place={"at": at, "stops": [0, *pauses, len(codes_of(table.game))]},
         levels=LEVELS[1:],
     )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ageofciv.bots.analyst import Plan
 from ageofciv.engine import constants as c
 from ageofciv.game.game import as_it_was, codes_of, state_of
-from ageofciv.game.history import unforeseen
+from ageofciv.game.history import before_ending, unforeseen
 from ageofciv.tables.purpose import RECORD, Purpose
 from ageofciv.tables.table import Table
 from ageofciv.text.happenings import is_worth_telling
@@ -34,8 +34,7 @@ class Frame(Board):
     def _scene(self) -> Scene:
         if not self._plan:
             return super()._scene()
-        # Short of the last move, so that the workers are still on their slots.
-        s = unforeseen(state_of(self._table.game), self._plan.moves[:-1])
+        s = unforeseen(state_of(self._table.game), before_ending(self._plan.moves))
         return Scene(self._table, s, self._names, self._log.entries, s.seat)
 
     def _seat_on_show(self) -> int:

@@ -7,7 +7,7 @@ import { notify } from "./notices.js";
 import { bringIntoView, Selection } from "./selection.js";
 
 const table = byId("table");
-/** Where each turn begins, and last where the game ends. */
+/** The start, each turn while its workers are still on their slots, and the end. */
 const stops = (table.dataset.stops ?? "").split(" ").map(Number);
 const last = stops.at(-1) ?? 0;
 const selection = new Selection(
@@ -17,18 +17,15 @@ const selection = new Selection(
 /** The position that was last asked for. Key presses may run ahead of the answers. */
 let wanted = Number(table.dataset.at);
 
-/** A turn is shown just before its end, while the workers are still on their slots. */
-const turnEnds = [0, ...stops.slice(1).map((stop) => stop - 1), last];
-
 /** @type {Record<string, () => number | undefined>} */
 const STEPS = {
   first: () => 0,
-  "turn-back": () => turnEnds.filter((end) => end < wanted).at(-1),
+  "turn-back": () => stops.filter((end) => end < wanted).at(-1),
   back: () => wanted - 1,
   on: () => wanted + 1,
-  "turn-on": () => turnEnds.find((end) => end > wanted),
+  "turn-on": () => stops.find((end) => end > wanted),
   last: () => last,
-  "as-played": () => turnEnds.find((end) => end > wanted),
+  "as-played": () => stops.find((end) => end > wanted),
 };
 
 /** @param {string} path */
