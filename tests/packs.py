@@ -219,6 +219,14 @@ def positions(game, seed):
         game.play(move)
 
 
+def with_other_deck(game, seed=0):
+    record = game.record()
+    seen = 5 + sum(len(each["civs"]) for each in game.view()["players"])
+    unseen = record["deal"]["civs"][seen:]
+    record["deal"]["civs"][seen:] = random.Random(seed).sample(unseen, len(unseen))
+    return ageofciv.Game.from_record(record)
+
+
 def played_out(game, seed=0):
     for _ in positions(game, seed):
         pass

@@ -1,6 +1,5 @@
 import operator
 import pickle
-import random
 
 import pytest
 from packs import (
@@ -15,6 +14,7 @@ from packs import (
     random_game,
     slot,
     when,
+    with_other_deck,
 )
 
 from ageofciv import Game, bot, engine, load_pack
@@ -43,11 +43,7 @@ def test_a_bot_plays_any_pack_legally_and_leaves_the_game_alone(level, seed):
 def test_a_choice_does_not_depend_on_the_unseen_deck(level):
     game = Game(3, 5)
     for number, _ in enumerate(positions(game, 5)):
-        record = game.record()
-        seen = 5 + sum(len(each["civs"]) for each in game.view()["players"])
-        unseen = record["deal"]["civs"][seen:]
-        record["deal"]["civs"][seen:] = random.Random(number).sample(unseen, len(unseen))
-        twin = Game.from_record(record)
+        twin = with_other_deck(game, number)
         assert quick(level, number).choose(game) == quick(level, number).choose(twin)
 
 

@@ -2,12 +2,21 @@
 
 import itertools
 import pickle
-import random
 import zlib
 from types import SimpleNamespace
 
 import pytest
-from packs import EXAMPLES, blank_game, idle_until, play, positions, random_game, slot, when
+from packs import (
+    EXAMPLES,
+    blank_game,
+    idle_until,
+    play,
+    positions,
+    random_game,
+    slot,
+    when,
+    with_other_deck,
+)
 
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import hurried_bot, searcher
@@ -101,12 +110,9 @@ def test_it_gives_up_points_to_take_more_from_its_rival():
 
 def test_the_search_samples_the_deck_and_never_reads_it():
     game = idle_until(Game(2, 3), 2)
-    record = game.record()
-    unseen = record["deal"]["civs"][7:]
-    record["deal"]["civs"][7:] = random.Random(0).sample(unseen, len(unseen))
     iterations = 3000 if engine.compiled else 60
     results = searched(game, iterations).results()
-    assert results == searched(Game.from_record(record), iterations).results()
+    assert results == searched(with_other_deck(game), iterations).results()
     assert results != searched(game, iterations, seed=1).results()
     notation = notation_for(setup_of(game).pack)
     assert [notation[move] for move, _, _ in results] == game.legal_moves()

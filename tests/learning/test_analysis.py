@@ -1,10 +1,19 @@
 """Plans, chances, reasons and reviews, below the pages."""
 
 import json
-import random
 
 import pytest
-from packs import blank_game, idle_until, play, played_out, positions, random_game, slot, when
+from packs import (
+    blank_game,
+    idle_until,
+    play,
+    played_out,
+    positions,
+    random_game,
+    slot,
+    when,
+    with_other_deck,
+)
 from servers import run
 
 from ageofciv import Game, bot
@@ -23,14 +32,6 @@ def reasons(game, moves):
     pack = setup_of(game).pack
     codes = [notation_for(pack).parse(move) for move in moves.split(", ")]
     return Reasons(pack, state_of(game), codes, ENGLISH).texts()
-
-
-def with_other_deck(game, seed=0):
-    record = game.record()
-    seen = 5 + sum(len(each["civs"]) for each in game.view()["players"])
-    unseen = record["deal"]["civs"][seen:]
-    record["deal"]["civs"][seen:] = random.Random(seed).sample(unseen, len(unseen))
-    return Game.from_record(record)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -54,7 +54,8 @@ class Scenario(Stage):
         """0 for none, and 3 for gold."""
         if not game.is_over or any(need.shortfall(game) for need in self.needs):
             return 0
-        return sum(count_of(game, self.goal) >= least for least in self.medals)
+        reached = count_of(game, self.goal)
+        return sum(reached >= least for least in self.medals)
 
 
 @cache

@@ -37,16 +37,13 @@ class Coach:
         table.check_replay()
         return await self._ask(owner, review.judge_turn, table, turn)
 
-    def verdicts(self, table: Table) -> dict[Turn, Verdict | None]:
-        """None for a turn that has not been judged yet."""
+    async def review_further(self, table: Table, owner: str) -> list[Verdict | None]:
+        """By turn, None if not judged yet. A little at a time, so it stops when its reader goes."""
         table.check_replay()
-        turns = turns_of(table.game)
-        return {turn: self._known.get(_key(review.judge_turn, table, turn)) for turn in turns}
-
-    async def review_further(self, table: Table, owner: str) -> None:
-        """A little at a time, so that it stops when its reader goes."""
-        waiting = [turn for turn, verdict in self.verdicts(table).items() if verdict is None]
+        keys = {turn: _key(review.judge_turn, table, turn) for turn in turns_of(table.game)}
+        waiting = [turn for turn, key in keys.items() if self._known.get(key) is None]
         await asyncio.gather(*(self.verdict(table, t, owner) for t in waiting[:TURNS_AT_ONCE]))
+        return [self._known.get(key) for key in keys.values()]
 
     async def _ask(self, owner: str, job: Callable[..., T], table: Table, *more: Hashable) -> T:
         key = _key(job, table, *more)
@@ -56,6 +53,5 @@ class Coach:
         return answer
 
 
-def _key(*question: Any) -> Hashable:
-    job, table, *more = question
+def _key(job: Callable[..., object], table: Table, *more: Hashable) -> Hashable:
     return job, table.id, hash(tuple(codes_of(table.game))), *more

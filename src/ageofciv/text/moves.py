@@ -13,7 +13,7 @@ _WITH_A_CARD = {
     c.BUY: later("Buy {card}"),
     c.CHOOSE: later("Exchange with {card}"),
 }
-_BARE = {c.PASS: later("Pass"), c.REST: later("Rest"), c.END: later("End turn")}
+_BARE = {c.REST: later("Rest"), c.END: later("End turn")}
 _TAKING = {c.TECH: later("Research {card}"), c.WONDER: later("Build {card}")}
 _COLOURS = {"white": later("{card} (white slot)"), "red": later("{card} (red slot)")}
 

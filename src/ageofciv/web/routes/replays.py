@@ -107,9 +107,8 @@ async def review(table_id: str, who: Who, hall: TheHall) -> Response:
 async def review_further(table_id: str, who: Who, hall: TheHall) -> Response:
     """The page asks again until the answer has `html`."""
     table, owner = await _finished(hall, table_id), who.spend_analysis()
-    await hall.coach.review_further(table, owner)
-    verdicts = hall.coach.verdicts(table)
-    done = [verdict for verdict in verdicts.values() if verdict]
+    verdicts = await hall.coach.review_further(table, owner)
+    done = [verdict for verdict in verdicts if verdict]
     if len(done) < len(verdicts):
         return JSONResponse({"done": len(done)})
     shown = Review(table, who, await hall.coach.opening(table, owner), done)

@@ -14,7 +14,7 @@ from ageofciv.tables.solo_games import Attempts
 from ageofciv.tables.table import Table
 from ageofciv.web.errors import NoPage
 from ageofciv.web.rendering import page, redirect
-from ageofciv.web.views.banner import COUNTS, daily_result, need_text
+from ageofciv.web.views.banner import count_label, daily_result, need_text
 from ageofciv.web.visitor import TheHall, Visitor, Who
 
 router = APIRouter()
@@ -36,7 +36,7 @@ async def solo(who: Who, hall: TheHall) -> Response:
             (name, each, attempts.get(Purpose(SCENARIO, name), Attempts()))
             for name, each in scenarios().items()
         ],
-        counts=COUNTS,
+        count_label=count_label,
         need_text=need_text,
     )
 

@@ -9,16 +9,12 @@ from ageofciv.solo.scenarios import Count, Need, count_of
 from ageofciv.solo.stage import PLAYER
 from ageofciv.tables.purpose import DAILY
 from ageofciv.tables.table import Table
+from ageofciv.text import nouns
 from ageofciv.text.language import Language, later
 from ageofciv.web.painter import TEXT, Part
 from ageofciv.web.visitor import Visitor
 
-COUNTS: dict[Count, str] = {
-    "point": later("Points"),
-    "coin": later("Coins"),
-    "tech": later("Technologies"),
-    "wonder": later("Wonders"),
-    "civ": later("Civilizations"),
+_RESULTS = {
     "lead": later("Lead in points"),
     "war_won": later("Wars won"),
     "place": later("Place in the result"),
@@ -26,10 +22,14 @@ COUNTS: dict[Count, str] = {
 BARS = "▁▂▃▄▅▆▇█"
 
 
+def count_label(count: Count, tongue: Language) -> str:
+    return tongue.say(_RESULTS[count]) if count in _RESULTS else nouns.label(count, tongue)
+
+
 def need_text(need: Need, tongue: Language) -> str:
     if (need.count, need.at_most) == ("place", 1):
         return tongue.say("Win the game")
-    what = tongue.say(COUNTS[need.count])
+    what = count_label(need.count, tongue)
     if need.at_least is None:
         return tongue.say("{what}: at most {n}", what=what, n=need.at_most)
     return tongue.say("{what}: at least {n}", what=what, n=need.at_least)
@@ -42,7 +42,7 @@ def banner(table: Table, who: Visitor) -> Part:
         return (
             "solo.goal",
             scenario.title.in_language(tongue.code),
-            tongue.say(COUNTS[scenario.goal]),
+            count_label(scenario.goal, tongue),
             count_of(game, scenario.goal),
             tuple(scenario.medals),
             needs,

@@ -25,7 +25,6 @@ const STEPS = {
   on: () => wanted + 1,
   "turn-on": () => stops.find((end) => end > wanted),
   last: () => last,
-  "as-played": () => stops.find((end) => end > wanted),
 };
 
 /** @param {string} path */
