@@ -1,4 +1,4 @@
-"""Train the `hard` bot's weights by self-play, from nothing: `uv run python scripts/train.py`.
+"""Train the `hard` bot's weights by self-play: `uv run python scripts/train.py`.
 
 Worker processes play lessons while this one learns from the latest of them. A lesson's weights
 are fixed by its number, not by timing, so one seed gives one result on one machine.
@@ -21,7 +21,7 @@ from training.variants import variant
 
 from ageofciv import load_pack
 from ageofciv.bots.traits import traits_of
-from ageofciv.bots.weights import SHIPPED
+from ageofciv.bots.weights import SHIPPED, Weights
 from ageofciv.lab.workers import cores, process_pool
 
 GAMES_A_LESSON = 100
@@ -30,6 +30,8 @@ LESSONS_KEPT = 240
 STEPS_A_LESSON = 40
 BATCH = 1040
 RATE = 0.0015
+LATER_RATE = 0.0004  # for weights that have been trained before
+MOST_ITERATIONS = 15
 
 
 def trait_names(packs: int) -> list[str]:
@@ -37,15 +39,19 @@ def trait_names(packs: int) -> list[str]:
     return sorted({name for pack in samples for traits in traits_of(pack) for name in traits})
 
 
-def train(lessons: int, seed: int, jobs: int, out: Path) -> None:
+def train(lessons: int, seed: int, jobs: int, out: Path, start: Path | None = None) -> None:
     rng = np.random.default_rng(seed)
-    model = Model(trait_names(min(lessons, 40)), rng)
+    earlier = Weights.from_bytes(start.read_bytes()) if start else None
+    model = Model(earlier.traits if earlier else trait_names(min(lessons, 40)), rng)
+    if earlier:
+        model.take_over(earlier)
     kept: deque[Syllabus] = deque(maxlen=LESSONS_KEPT)
-    start, errors = time.monotonic(), []
+    began, errors = time.monotonic(), []
     with process_pool(jobs) as pool:
 
         def order(number: int):
-            iterations = 3 + round(12 * number / lessons)  # a weak network is not worth more
+            skill = 1 if earlier else number / lessons  # a weak network is not worth a long search
+            iterations = 3 + round((MOST_ITERATIONS - 3) * skill)
             task = (int(rng.integers(2**62)), number % 2 == 1, GAMES_A_LESSON, iterations)
             return pool.submit(play_lesson, model.weights().to_bytes(level=0), *task)
 
@@ -54,14 +60,17 @@ def train(lessons: int, seed: int, jobs: int, out: Path) -> None:
             kept.append(Syllabus(coming.popleft().result(), model.names))
             if number + LESSONS_AHEAD < lessons:
                 coming.append(order(number + LESSONS_AHEAD))
-            rate = RATE * (0.51 + 0.49 * math.cos(math.pi * number / lessons))
+            rate = RATE
             recent = min(len(kept), 8 + number // 3)
+            if earlier:  # slowly at first, or the first few packs would undo what it knows
+                rate, recent = LATER_RATE * min(1, (number + 1) / 30), len(kept)
+            rate *= 0.51 + 0.49 * math.cos(math.pi * number / lessons)
             for _ in range(STEPS_A_LESSON):
                 syllabus = kept[-1 - int(rng.integers(recent))]
                 errors.append(model.learn(syllabus, syllabus.batch(BATCH, rng), rate))
             if number % 50 == 48 or number == lessons - 1:
                 print(
-                    f"{time.monotonic() - start:5.0f} s, lesson {number + 1}: error "
+                    f"{time.monotonic() - began:5.0f} s, lesson {number + 1}: error "
                     f"{np.mean(errors):.2f}, mean score {kept[-1].lesson.mean_points:.1f}",
                     flush=True,
                 )
@@ -75,6 +84,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--out", type=Path, default=SHIPPED, help="the package's own by default")
+    parser.add_argument("--start", type=Path, help="go on from these weights, not from nothing")
     train(**vars(parser.parse_args()))
 
 

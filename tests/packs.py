@@ -231,3 +231,17 @@ def played_out(game, seed=0):
     for _ in positions(game, seed):
         pass
     return game
+
+
+def even_pack(**cards):
+    """All cards of a kind are the same, and worth using. `cards` changes them by id."""
+    alike = {
+        "action": {"abilities": [slot(gain={"coins": 2})]},
+        "civ": {"workers": 3, "main": [when("turn_end", coins=1)], "legacy": [{"shields": 1}]},
+        "wonder": {"coins": 3, "abilities": [when("gained", points=4)]},
+        "tech": {"coins": 1, "abilities": [when("gained", points=3)]},
+    }
+    data = blank_data()
+    for table, face in alike.items():
+        data[table] = [card | face | cards.get(card["id"], {}) for card in data[table]]
+    return pack_from_data(data, "test")

@@ -3,6 +3,7 @@
 import hashlib
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 SIZES = {"desktop": (1280, 800), "phone": (390, 844), "sideways": (844, 390)}
@@ -39,6 +40,15 @@ LAYOUT_FAULTS = """(isTouch) => {
   }
   return faults;
 }"""
+
+
+def serious_faults(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (page.url, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["any"][:1])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
 
 
 class Screen:

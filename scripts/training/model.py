@@ -105,6 +105,17 @@ class Model:
         }
         self._steps = 0
 
+    def take_over(self, weights: Weights) -> None:
+        """Go on from stored weights, which must have the same traits."""
+        for name, layer in self.layers.items():
+            stored = np.array(weights.layers[name], np.float32) / ONE
+            if name in ("roles", "second"):
+                layer[:] = stored.reshape(layer.swapaxes(1, 2).shape).swapaxes(1, 2)
+            elif name == "gauges":
+                layer[:] = np.linalg.solve(STEPS, stored.reshape(layer.shape))
+            else:
+                layer[:] = stored.reshape(layer.shape)
+
     def learn(self, syllabus: Syllabus, batch: np.ndarray, rate: float) -> float:
         """One step of Adam. It returns about the typical error, in points."""
         total, slopes = value_and_grad(loss)(self.layers, syllabus, batch)

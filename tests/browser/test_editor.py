@@ -1,8 +1,9 @@
 import re
 
 import pytest
-from packs import SAMPLE, random_data
+from packs import SAMPLE, even_pack, random_data, when
 from playwright.sync_api import expect
+from screens import serious_faults
 
 from ageofciv import load_pack
 from ageofciv.cards.loading import pack_from_bytes, pack_from_data
@@ -142,3 +143,17 @@ def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, s
             len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
             == page.locator(".leaf").count()
         )
+
+
+def test_a_quick_run_from_the_editor_flags_a_planted_card(open_screen):
+    screen = open_screen("ja", "phone")
+    planted = even_pack(c3={"name": "<i>Atlantis", "main": [when("turn_end", points=4)]})
+    upload(screen, to_toml(planted).encode())
+    screen.press("#balance")
+    expect(screen.page.locator("#progress")).to_be_visible()
+    screen.page.select_option('[name="players"]', "2")
+    screen.press("#run")
+    expect(screen.page.locator("#flags")).to_have_text("強すぎる <i>Atlantis", timeout=200_000)
+    expect(screen.page.locator("#seats tbody tr")).to_have_count(3)
+    assert screen.layout_faults() == []
+    assert serious_faults(screen.page) == []

@@ -3,20 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from packs import BOTH, blank_game, idle_until, play, played_out
 from playwright.sync_api import expect
+from screens import serious_faults
 
 from ageofciv import Game, bot
-
-
-def serious_faults(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (page.url, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["any"][:1])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
 
 
 def every_page(screen):

@@ -7,11 +7,14 @@ from ageofciv.engine.constants import MAX_MOVES, MAX_PLAYERS
 
 NO_NODE: Final = -1
 NOBODY: Final = -1  # as the mover, where a card is revealed
+SMALL_BLOCK: Final = 1 << 18  # bytes
 
 
 def zeros(kind: Literal["i", "Q"], count: int) -> "memoryview[int]":
-    """The system gives the memory only as it is used."""
-    return memoryview(mmap(-1, count * (8 if kind == "Q" else 4), access=ACCESS_COPY)).cast(kind)
+    """The system gives a large block only as it is used. For a small one, asking costs more."""
+    size = count * (8 if kind == "Q" else 4)
+    block = bytearray(size) if size < SMALL_BLOCK else mmap(-1, size, access=ACCESS_COPY)
+    return memoryview(block).cast(kind)
 
 
 class Tree:

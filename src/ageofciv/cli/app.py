@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli import arena, bench, pack, replay, review, serve, tables
+from ageofciv.cli import arena, balance, bench, pack, replay, review, serve, tables
 
 app = typer.Typer(
     add_completion=False,
@@ -19,6 +19,7 @@ app.add_typer(pack.app, name="pack")
 app.command()(replay.replay)
 app.command()(review.review)
 app.command()(arena.arena)
+app.command()(balance.balance)
 app.command()(bench.bench)
 
 

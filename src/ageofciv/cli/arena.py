@@ -11,8 +11,11 @@ from rich.table import Table
 from ageofciv.bots import LEVELS
 from ageofciv.cli.common import (
     ExpansionFlag,
+    JobsFlag,
     JsonFlag,
     PackFlag,
+    SchedulerFlag,
+    SeedFlag,
     console,
     open_pack,
     print_json,
@@ -27,15 +30,11 @@ _BOTS = f"Two to four of: {', '.join(LEVELS)}, hard@ITERATIONS, hard@0.5s, or yo
 def arena(
     bots: Annotated[list[str], typer.Argument(help=_BOTS)],
     games: Annotated[int, typer.Option(min=1, max=10**7, help="Games to play.")] = 200,
-    seed: Annotated[int, typer.Option(help="Fixes the deals and the bots' choices.")] = 0,
+    seed: SeedFlag = 0,
     pack: PackFlag = None,
     expansion: ExpansionFlag = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Processes.", show_default="one a core")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    jobs: JobsFlag = None,
+    scheduler: SchedulerFlag = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every game's record in this folder.")
     ] = None,

@@ -27,6 +27,13 @@ ExpansionFlag = Annotated[
     list[str] | None,
     typer.Option("--expansion", help="world-change or innovation. Repeat it for both."),
 ]
+SeedFlag = Annotated[int, typer.Option("--seed", help="Fixes the deals and the bots' choices.")]
+JobsFlag = Annotated[
+    int | None, typer.Option("--jobs", min=1, max=256, help="Processes.", show_default="one a core")
+]
+SchedulerFlag = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
 DatabaseFlag = Annotated[
     str | None,
     typer.Option(

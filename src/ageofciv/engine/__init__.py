@@ -11,6 +11,7 @@ if TYPE_CHECKING or compiled is None:
     from ageofciv.engine.card_tables import CardTables
     from ageofciv.engine.chance import Chance
     from ageofciv.engine.course import Course, Spelling
+    from ageofciv.engine.gifts import give
     from ageofciv.engine.holdings import hand, held_panels, is_spent, panel_of, shields
     from ageofciv.engine.lookahead import (
         forget_deck,
@@ -46,6 +47,7 @@ else:
         event_of,
         final_place,
         forget_deck,
+        give,
         hand,
         has_face_down_card,
         held_panels,
@@ -78,6 +80,7 @@ __all__ = [
     "event_of",
     "final_place",
     "forget_deck",
+    "give",
     "hand",
     "has_face_down_card",
     "held_panels",

@@ -24,6 +24,7 @@ _MODULES = (
     "turn",
     "lookahead",
     "trial",
+    "gifts",
     "playout",
     "course",
 )

@@ -21,6 +21,10 @@ CONFIDENCE = 0.95
 MOVE_SECONDS = 10.0
 
 
+def seed_for(*purpose: object) -> int:
+    return int.from_bytes(hashlib.sha256(repr(purpose).encode()).digest()[:8])
+
+
 class Score(NamedTuple):
     """One bot's game."""
 
@@ -53,17 +57,13 @@ class Match:
     expansions: tuple[str, ...] = ()
     move_seconds: float = MOVE_SECONDS  # for users' bots
 
-    def _seed_for(self, *purpose: object) -> int:
-        digest = hashlib.sha256(repr((self.seed, *purpose)).encode()).digest()
-        return int.from_bytes(digest[:8])
-
     def seating(self, number: int) -> list[int]:
         """Each bot's seat in this game."""
         return [(index + number) % len(self.bots) for index in range(len(self.bots))]
 
     def deal(self, number: int) -> Game:
         """Each deal is played once for every rotation of the seats."""
-        seed = self._seed_for("deal", number // len(self.bots))
+        seed = seed_for(self.seed, "deal", number // len(self.bots))
         return Game(len(self.bots), seed, self.pack, self.expansions)
 
     def play(self, numbers: range) -> list[Result]:
@@ -80,11 +80,11 @@ class Match:
         forfeits: dict[int, str] = {}
         for seat, player in seated.items():
             try:
-                player.begin(self._seed_for("bot", number, seat))
+                player.begin(seed_for(self.seed, "bot", number, seat))
             except Forfeit as fault:
                 forfeits[seat] = str(fault)
         # It finishes the game for those who forfeit, so that the others still have a result.
-        stand_in = bot("random", self._seed_for("stand-in", number))
+        stand_in = bot("random", seed_for(self.seed, "stand-in", number))
         while not game.is_over:
             try:
                 game.play(move := (stand_in if s.seat in forfeits else seated[s.seat]).choose(game))
@@ -103,7 +103,8 @@ class Match:
     def results(self, games: int, jobs: int, scheduler: str | None = None) -> Iterator[Result]:
         """The same results in the same order, wherever they are played."""
         # Each batch starts users' bots afresh, which takes a while.
-        return spread(self.play, games, jobs, scheduler, 20 if any(map(is_guest, self.bots)) else 1)
+        smallest_batch = 20 if any(map(is_guest, self.bots)) else 1
+        return spread(self.play, range(games), jobs, scheduler, smallest_batch)
 
     def record(self, result: Result) -> dict[str, Any]:
         """The game's record, with who sat where."""

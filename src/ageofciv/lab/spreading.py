@@ -22,10 +22,12 @@ CLUSTER_SECONDS = 20  # to wait for a scheduler, and then for its first worker
 
 
 def spread(
-    work: Work[T], count: int, jobs: int, scheduler: str | None = None, smallest_batch: int = 1
+    work: Work[T], numbers: range, jobs: int, scheduler: str | None = None, smallest_batch: int = 1
 ) -> Iterator[T]:
-    """The results of `work` on 0 to `count` - 1, in order. Bad input is a `ValueError`."""
-    batches = partial(_batches, count, smallest_batch)
+    """The results of `work` on these numbers, in order. Bad input is a `ValueError`."""
+    if not numbers:
+        return
+    batches = partial(_batches, numbers, smallest_batch)
     if scheduler is not None:
         yield from _on_cluster(work, batches, scheduler)
     elif jobs == 1:
@@ -33,7 +35,7 @@ def spread(
             yield from work(batch)
     else:
         others = set(active_children())
-        with process_pool(min(jobs, count)) as pool:
+        with process_pool(min(jobs, len(numbers))) as pool:
             try:
                 yield from _in_order(lambda batch: pool.submit(work, batch), batches, jobs)
             except BaseException:  # after Ctrl+C, nobody wants to wait for a batch
@@ -42,10 +44,11 @@ def spread(
                 raise
 
 
-def _batches(count: int, smallest: int, workers: int) -> Iterator[range]:
+def _batches(numbers: range, smallest: int, workers: int) -> Iterator[range]:
+    count = len(numbers)
     size = min(count // (workers * BATCHES_A_WORKER), LARGEST_BATCH)
     size = max(size, min(smallest, count // workers), 1)
-    return (range(first, min(first + size, count)) for first in range(0, count, size))
+    return (numbers[first : first + size] for first in range(0, count, size))
 
 
 def _in_order(submit: Callable[[range], Any], batches: Batches, workers: int) -> Iterator[Any]:
@@ -60,19 +63,19 @@ def _in_order(submit: Callable[[range], Any], batches: Batches, workers: int) ->
 
 
 @cache
-def _build() -> str:
+def build_name() -> str:
     """All that a seed's results depend on."""
     digest = hashlib.sha256(SHIPPED.read_bytes())
-    for path in sorted(SHIPPED.parents[1].glob("*/*.py")):
-        if path.parent.name in ("engine", "cards", "game", "bots", "lab"):
+    for layer in ("engine", "cards", "game", "bots", "lab"):
+        for path in sorted((SHIPPED.parents[1] / layer).rglob("*.py")):
             digest.update(path.read_text("utf-8").encode())
     return f"{'compiled' if engine.compiled else 'plain'} {digest.hexdigest()[:8]}"
 
 
 def _if_same_build(build: str, work: Work[T], batch: range) -> list[T]:
-    if build != _build():
+    if build != build_name():
         raise ValueError(
-            f"A worker has another build of ageofciv ({_build()}, not {build}), so its results "
+            f"A worker has another build of ageofciv ({build_name()}, not {build}), so its results "
             "would differ. Install the same one on every machine."
         )
     return work(batch)
@@ -91,7 +94,7 @@ def _on_cluster(work: Work[T], batches: Batches, address: str) -> Iterator[T]:
     with client:
         try:
             client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
-            submit = partial(client.submit, partial(_if_same_build, _build(), work), pure=False)
+            submit = partial(client.submit, partial(_if_same_build, build_name(), work), pure=False)
             yield from _in_order(submit, batches, max(sum(client.nthreads().values()), 1))
         except TimeoutError:
             raise ValueError(f"The Dask scheduler at {quote(address)} has no workers") from None

@@ -24,6 +24,7 @@ from ageofciv.tables.keys import for_log, hashed, new_id
 from ageofciv.tables.players import Players
 from ageofciv.tables.pulse import Pulse
 from ageofciv.tables.purpose import RECORD
+from ageofciv.tables.quick_runs import QuickRuns
 from ageofciv.tables.rooms import Room, Rooms
 from ageofciv.tables.solo_games import SoloGames
 from ageofciv.tables.storage import Storage
@@ -44,6 +45,7 @@ class Hall:
         self.solo, self.thinkers = SoloGames(database), Thinkers()
         self.bots = BotTurns(self.latest, self.change, self.thinkers)
         self.coach = Coach(self.thinkers)
+        self.quick_runs = QuickRuns(self.thinkers)
         self.moves_stored = 0
         self._most_unfinished = most_unfinished
         self._ids: TTLCache[str, str] = TTLCache(20_000, 300)

@@ -19,7 +19,17 @@ from ageofciv.web import api, errors
 from ageofciv.web.guard import Guard
 from ageofciv.web.limits import Limits
 from ageofciv.web.metrics import Metrics
-from ageofciv.web.routes import editor, games, operations, packs, pages, player, replays, solo
+from ageofciv.web.routes import (
+    balance,
+    editor,
+    games,
+    operations,
+    packs,
+    pages,
+    player,
+    replays,
+    solo,
+)
 from ageofciv.web.site import Site
 
 
@@ -53,9 +63,8 @@ def create_app(database: sa.Engine, settings: Settings) -> FastAPI:
     app.state.hall, app.state.limits, app.state.site = hall, limits, settings.site
     app.state.shelf = Shelf(database, settings.served)
     app.state.metrics = Metrics(hall, limits)
-    routers = [
-        each.router for each in (games, replays, solo, pages, player, operations, packs, editor)
-    ]
+    modules = (games, replays, solo, pages, player, operations, packs, editor, balance)
+    routers = [each.router for each in modules]
     for router in routers:
         app.include_router(router, include_in_schema=False)
     for router in api.ROUTERS:

@@ -32,7 +32,10 @@ _RATES = {
     "chat": (60, later("Too many messages: the limit is {limit} a minute.")),
     "tables": (3600, later("Too many new tables: the limit is {limit} an hour.")),
     "uploads": (3600, later("Too many new packs: the limit is {limit} an hour.")),
-    "analyses": (60, later("Too many hints and reviews: the limit is {limit} steps a minute.")),
+    "analyses": (
+        60,
+        later("Too many hints, reviews and balance runs: the limit is {limit} steps a minute."),
+    ),
 }
 
 

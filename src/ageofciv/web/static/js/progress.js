@@ -1,4 +1,4 @@
-// Asks the server to review a little more, until it has all.
+// Asks the server to work a little more on a review or a balance run, until it has all.
 
 import { byId, sleep } from "./dom.js";
 import { post } from "./notices.js";
@@ -6,9 +6,9 @@ import { post } from "./notices.js";
 const RETRY_MS = 2_000;
 const findings = byId("findings");
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
-const url = `games/${findings.dataset.id}/review/progress?lang=${document.documentElement.lang}`;
+const url = findings.dataset.url ?? "";
 
-async function review() {
+async function follow() {
   for (;;) {
     const answer = await fetch(url)
       .then((response) => response.json())
@@ -25,4 +25,4 @@ async function review() {
   }
 }
 
-review();
+follow();

@@ -1,0 +1,189 @@
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.progress import track
+from rich.table import Table
+
+from ageofciv.cards.faults import quote
+from ageofciv.cards.loading import BUILT_IN
+from ageofciv.cli.common import (
+    ExpansionFlag,
+    JobsFlag,
+    JsonFlag,
+    PackFlag,
+    SchedulerFlag,
+    SeedFlag,
+    console,
+    open_pack,
+    print_json,
+    refuse,
+)
+from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
+from ageofciv.lab.balance.changes import Changes, changes_between
+from ageofciv.lab.balance.experiment import MOST_GAMES, USUAL_BOT, USUAL_GAMES, Experiment
+from ageofciv.lab.balance.findings import Census, Findings, Measures
+from ageofciv.lab.balance.journal import Journal
+from ageofciv.lab.balance.outcomes import Outcome
+from ageofciv.lab.balance.rates import Estimate
+from ageofciv.lab.balance.targets import targets_of
+from ageofciv.lab.workers import cores
+from ageofciv.text.language import LANGUAGES, Language, language
+
+REPORT, CARDS = "report.html", "cards.csv"
+RUNS = ("games", "against")  # the stems of each pack's files
+INTERRUPTED = 130
+
+
+def balance(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the report and data.")],
+    games: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, help="Games to play with each pack.")
+    ] = USUAL_GAMES,
+    pack: PackFlag = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="PACK", help="Compare with this pack file, or with `built-in`."),
+    ] = None,
+    players: Annotated[
+        int, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="Seats in each game.")
+    ] = MAX_PLAYERS,
+    expansion: ExpansionFlag = None,
+    bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
+    seed: SeedFlag = 0,
+    jobs: JobsFlag = None,
+    scheduler: SchedulerFlag = None,
+    lang: Annotated[str, typer.Option(help="The report's language: en or ja.")] = "en",
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure how even a pack's cards are. The same command resumes an interrupted run.
+
+    Example: ageofciv balance --pack my-pack.toml --games 2000 --out balance
+    """
+    if lang not in LANGUAGES:
+        refuse(f"--lang is {' or '.join(LANGUAGES)}, not {quote(lang)}")
+    packs = [open_pack(pack)]
+    if against is not None:
+        is_built_in = against == BUILT_IN and not Path(against).is_file()
+        packs.append(open_pack(None if is_built_in else Path(against)))
+    try:
+        journals = [
+            _journal(out, stem, Experiment.checked(each, players, expansion or (), bot, seed))
+            for stem, each in zip(RUNS, packs, strict=False)
+        ]
+        out.mkdir(parents=True, exist_ok=True)
+        found, *others = [_run(each, games, jobs or cores(), scheduler) for each in journals]
+        changes = changes_between(others[0], found) if others else None
+        _write(out, journals, found, changes, language(lang))
+    except ValueError as error:
+        refuse(error)
+    except OSError as error:
+        refuse(f"Cannot write {error.filename or out}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        console(stderr=True).print("Stopped. The same command goes on from here.")
+        raise typer.Exit(INTERRUPTED) from None
+    if as_json:
+        print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)})
+    else:
+        _show(found, changes)
+        print(f"Report: {out / REPORT}")
+
+
+def _journal(out: Path, stem: str, experiment: Experiment) -> Journal:
+    path = out / f"{stem}.jsonl"
+    if not path.exists():
+        for name in (f"{stem}.csv", f"{stem}.parquet", *((REPORT, CARDS) * (stem == RUNS[0]))):
+            if (out / name).exists():
+                raise ValueError(f"{out / name} would be overwritten. Name another folder.")
+    return Journal(path, experiment)
+
+
+def _run(journal: Journal, games: int, jobs: int, scheduler: str | None) -> Findings:
+    census = Census(journal.experiment)
+    for outcome in journal.outcomes(games):
+        census.add(outcome)
+    if census.games:
+        console(stderr=True).print(f"Resuming: {census.games} of {games} games are played.")
+    if left := range(census.games, games):
+        playing = journal.recording(journal.experiment.outcomes(left, jobs, scheduler))
+        for outcome in _with_progress(playing, left):
+            census.add(outcome)
+    return census.findings()
+
+
+def _with_progress(outcomes: Iterable[Outcome], left: range) -> Iterator[Outcome]:
+    screen, games = console(stderr=True), left.stop
+    if screen.is_terminal:
+        yield from track(outcomes, "Playing", games, left.start, console=screen)
+        return
+    for done, outcome in enumerate(outcomes, left.start + 1):  # a log gets a line for each tenth
+        yield outcome
+        if 10 * done // games > 10 * (done - 1) // games:
+            screen.print(f"Played {done} of {games} games ({done / games:.0%})")
+
+
+def _write(
+    out: Path, journals: list[Journal], found: Findings, changes: Changes | None, tongue: Language
+) -> None:
+    # These take a while to load, and no other command needs them.
+    from ageofciv.lab.balance import sheets
+    from ageofciv.web.balance_report import report_html
+
+    for journal in journals:
+        for suffix, write in ((".csv", sheets.write_csv), (".parquet", sheets.write_parquet_file)):
+            rows = sheets.game_rows(journal.experiment.pack, journal.outcomes(found.games), tongue)
+            write(journal.path.with_suffix(suffix), rows)
+    sheets.write_csv(out / CARDS, sheets.card_rows(found, tongue))
+    (out / REPORT).write_text(report_html(found, changes, tongue), "utf-8")
+
+
+def _figure(estimate: Estimate) -> dict[str, Any]:
+    value, low, high = (round(each, 5) for each in estimate[:3])
+    return {"value": value, "interval": [low, high], "count": estimate.observations}
+
+
+def _figures(measures: Measures) -> dict[str, Any]:
+    return {
+        topic: {subject: _figure(estimate) for subject, estimate in estimates.items()}
+        for topic, estimates in measures.items()
+    }
+
+
+def _as_json(found: Findings) -> dict[str, Any]:
+    run = found.experiment
+    return {
+        "pack": run.pack.id,
+        "games": found.games,
+        "players": run.players,
+        "expansions": run.expansions,
+        "bot": run.bot,
+        "seed": run.seed,
+        "winning_points": round(found.winning_points, 2),
+        "flags": found.flags,
+        "targets": [target._asdict() for target in targets_of(found)],
+        "measures": _figures(found.measures),
+        "pairs": [{"cards": cards} | _figure(wins) for cards, wins in found.pairs],
+    }
+
+
+def _changes_as_json(changes: Changes) -> dict[str, Any]:
+    more = {"edits": changes.edits, "changes": _figures(changes.differences)}
+    return _as_json(changes.before) | more
+
+
+def _show(found: Findings, changes: Changes | None) -> None:
+    shown = Table("Target", "Limit", "Worst", "Case", "Result", title=f"{found.games} bot games")
+    for name, limit, worst, value, _, verdict in targets_of(found):
+        shown.add_row(name, f"{limit:.0%}", f"{value:.1%}", worst, verdict)
+    console().print(shown)
+    for card, flags in found.flags.items():
+        print(f"Flagged as {' and '.join(flags)}: {card}")
+    if not found.flags:
+        print("No card is flagged.")
+    if changes:
+        for topic, subject in changes.clear:
+            points = 100 * changes.differences[topic][subject].value
+            print(f"Changed by {points:+.1f} percentage points: {topic} {subject}")
+        if not changes.clear:
+            print("No figure changed by more than chance can explain.")

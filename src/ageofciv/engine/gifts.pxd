@@ -1,0 +1,1 @@
+cpdef void give(State s, int card, int purse) noexcept

@@ -1,0 +1,23 @@
+"""Outside the rules: hand a player a card, so that an experiment can measure what it is worth."""
+
+from ageofciv.engine.actions import research, take_target
+from ageofciv.engine.constants import BUILT, ON_BUILD, TOOK_BONUS, WONDER
+from ageofciv.engine.gains import gain
+from ageofciv.engine.state import State
+
+
+def give(s: State, card: int, purse: int) -> None:
+    """After the Dawn: a technology, or a wonder that is not on offer, paid out of `purse`.
+
+    It takes no worker and needs no arrow. The player keeps the change, or the whole purse if they
+    have the technology already.
+    """
+    face = s.tables.cards[card]
+    is_held = face.spaces & s.cubes[s.seat]
+    gain(s, TOOK_BONUS, s.seat, card, purse if is_held else purse - face.price, 0)
+    if face.kind == WONDER:
+        s.note(BUILT, s.seat, card)
+        s.wonder_count[s.seat] += 1
+        take_target(s, card, ON_BUILD)
+    elif not is_held:
+        research(s, card)

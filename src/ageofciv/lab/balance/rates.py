@@ -1,0 +1,56 @@
+"""Shares and their intervals."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+from ageofciv.lab.arena import CONFIDENCE
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    observations: int
+
+
+@dataclass(slots=True)
+class Tally:
+    """`count` is of independent observations. Each may hold several tries, as a game has turns."""
+
+    hits: float = 0.0
+    tries: float = 0.0
+    count: int = 0
+
+    def add(self, hits: float, tries: float = 1) -> None:
+        if tries:
+            self.hits += hits
+            self.tries += tries
+            self.count += 1
+
+    def estimate(self, z: float) -> Estimate | None:
+        """Wilson's interval with a continuity correction, without which few games would mislead."""
+        if not self.count:
+            return None
+        share, n = min(max(self.hits / self.tries, 0.0), 1.0), self.count
+        return Estimate(share, _lowest(share, n, z), 1 - _lowest(1 - share, n, z), n)
+
+
+def _lowest(share: float, n: int, z: float) -> float:
+    p = max(share - 0.5 / n, 0.0)
+    margin = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+    return max((p + z * z / (2 * n) - margin) / (1 + z * z / n), 0.0) if p else 0.0
+
+
+def critical_z(comparisons: int) -> float:
+    """Bonferroni's correction: so many intervals all hold together with `CONFIDENCE`."""
+    return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * max(comparisons, 1)))
+
+
+def difference(new: Estimate, old: Estimate) -> Estimate:
+    """Newcombe's interval. It takes no credit for shared deals, so it errs on the wide side."""
+    change = new.value - old.value
+    down = math.hypot(new.value - new.low, old.high - old.value)
+    up = math.hypot(new.high - new.value, old.value - old.low)
+    return Estimate(change, change - down, change + up, min(new.observations, old.observations))

@@ -1,0 +1,100 @@
+"""A run's data as tables, for spreadsheets and data frames."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from arro3.core import Array, DataType, RecordBatch, RecordBatchReader
+from arro3.io import write_parquet
+
+from ageofciv.cards.pack import Pack
+from ageofciv.engine.constants import NO_CARD
+from ageofciv.lab.balance.findings import Findings
+from ageofciv.lab.balance.outcomes import Career, Outcome
+from ageofciv.lab.balance.sources import SOURCES
+from ageofciv.text.language import Language
+
+Row = dict[str, str | int | float]
+ROWS_AT_ONCE = 5000
+_TYPES = {str: DataType.string(), int: DataType.int64(), float: DataType.float64()}
+_HELD = {"civs": "civ", "wonders": "wonder", "techs": "tech", "innovation": "innovation"}
+# What a spreadsheet would take for a formula, a number, a truth value or a date
+_NOT_TEXT = re.compile(
+    r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
+)
+
+
+def game_rows(pack: Pack, outcomes: Iterable[Outcome], tongue: Language) -> Iterator[Row]:
+    for outcome in outcomes:
+        row: Row = {"game": outcome.number + 1, "trial": outcome.trial, "deal": outcome.deal + 1}
+        for seat, career in enumerate(outcome.seats):
+            row |= {f"seat{seat}_{k}": value for k, value in _seat(pack, career, tongue).items()}
+        yield row
+
+
+def _seat(pack: Pack, career: Career, tongue: Language) -> Row:
+    cards = [pack.card(number) for number in dict.fromkeys(career.cards)]
+    assigned = None if career.assigned == NO_CARD else pack.card(career.assigned)
+    return {
+        "win_share": float(career.win_share),
+        "points": career.points,
+        "points_after_round_3": career.halfway_points,
+        **{f"points_{name}": n for name, n in zip(SOURCES, career.sources, strict=True)},
+        "assigned": tongue.name(assigned) if assigned else "",
+        "assigned_id": assigned.id if assigned else "",
+        **{
+            column: " | ".join(tongue.name(card) for card in cards if card.table == table)
+            for column, table in _HELD.items()
+        },
+        "card_ids": " ".join(card.id for card in cards),
+        "dawns": " ".join(career.dawns),
+        "rests": career.rests,
+    }
+
+
+def card_rows(findings: Findings, tongue: Language) -> Iterator[Row]:
+    for card in findings.experiment.pack.spec.cards:
+        row: Row = {"id": card.id, "name": tongue.name(card), "kind": card.table}
+        for topic, name in (("effect", "wins"), ("use", "use")):
+            columns = (name, f"{name}_low", f"{name}_high", f"{name}_count")
+            estimate = findings.measures[topic].get(card.id)
+            for nth, column in enumerate(columns):
+                row[column] = round(estimate[nth], 4) if estimate else ""
+        yield row | {"flags": " ".join(findings.flags.get(card.id, ()))}
+
+
+def write_csv(path: Path, rows: Iterable[Row]) -> None:
+    # Without the byte order mark, Excel misreads Japanese.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        for number, row in enumerate(rows):
+            if not number:
+                writer.writerow(row)
+            writer.writerow(map(_as_text, row.values()))
+
+
+def _as_text(cell: str | float) -> str | float:
+    if not isinstance(cell, str):
+        return cell
+    # Where lists are parted by semicolons or tabs, a spreadsheet starts a new cell at each.
+    cell = re.sub(r"(?<=[;\t\r\n])(?=\s*\"*[=+\-@])", "'", cell)
+    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+
+
+def write_parquet_file(path: Path, rows: Iterable[Row]) -> None:
+    remaining = iter(rows)
+    batches = list(map(_batch, iter(lambda: list(islice(remaining, ROWS_AT_ONCE)), [])))
+    with path.open("wb") as file:
+        reader = RecordBatchReader.from_batches(batches[0].schema, batches)
+        write_parquet(reader, file, compression="snappy")
+
+
+def _batch(rows: list[Row]) -> RecordBatch:
+    return RecordBatch.from_pydict(
+        {
+            name: Array([row[name] for row in rows], _TYPES[type(sample)])
+            for name, sample in rows[0].items()
+        }
+    )

@@ -1,0 +1,66 @@
+"""What this project asks of a card set."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from ageofciv.engine import constants as c
+from ageofciv.lab.balance.findings import CARD_TOLERANCE, LEAST_USE, Findings
+from ageofciv.lab.balance.rates import Estimate, difference
+from ageofciv.lab.balance.sources import OTHER, SOURCES
+
+SEAT_TOLERANCE = WORKERS_TOLERANCE = 0.04
+LEAST_TAKES = 0.25
+LEAST_ROAD = 0.15
+MOST_FOR_LEADER = 0.60
+
+Cases = dict[str, Estimate]
+
+
+class Target(NamedTuple):
+    name: str
+    limit: float
+    worst: str  # the subject that is nearest to the limit, or furthest past it
+    value: float
+    beyond: list[str]  # the subjects whose figure is past the limit
+    verdict: str  # met; missed; or unclear, if every interval still reaches the limit
+
+
+def targets_of(findings: Findings) -> list[Target]:
+    """Those that the games have figures for."""
+    return [_judge(*target) for target in _targets(findings) if target[1]]
+
+
+def _targets(findings: Findings) -> Iterator[tuple[str, Cases, float, bool]]:
+    found, fair = findings.measures, findings.fair_share
+    civs = {civ.id for civ in findings.experiment.pack.spec.civ}
+    openings = {card: wins for card, wins in found["effect"].items() if card in civs}
+    gaps = {
+        f"{more} {fewer}": difference(found["workers"][more], found["workers"][fewer])
+        for more, fewer in permutations(found["workers"], 2)
+    }
+    roads = {source: wins for source, wins in found["road"].items() if source != SOURCES[OTHER]}
+    yield "seats", _distances(found["seat"], fair), SEAT_TOLERANCE, True
+    yield "openings", _distances(openings, fair), CARD_TOLERANCE, True
+    yield "workers", gaps, WORKERS_TOLERANCE, True
+    yield "use", found["use"] | found["slot"], LEAST_USE, False
+    yield "takes", found["takes"], LEAST_TAKES, False
+    yield "roads", roads, LEAST_ROAD, False
+    if findings.experiment.players == c.MAX_PLAYERS:
+        yield "leader", found["leader"], MOST_FOR_LEADER, True
+
+
+def _distances(cases: Cases, fair: float) -> Cases:
+    return {
+        subject: Estimate(abs(value - fair), max(low - fair, fair - high, 0), 1, count)
+        for subject, (value, low, high, count) in cases.items()
+    }
+
+
+def _judge(name: str, cases: Cases, limit: float, is_ceiling: bool) -> Target:
+    sign = 1 if is_ceiling else -1
+    ranked = sorted(cases, key=lambda subject: -sign * cases[subject].value)
+    beyond = [subject for subject in ranked if sign * (cases[subject].value - limit) > 0]
+    is_sure = any(e.low > limit if is_ceiling else e.high < limit for e in cases.values())
+    verdict = "missed" if is_sure else "unclear" if beyond else "met"
+    return Target(name, limit, ranked[0], cases[ranked[0]].value, beyond, verdict)

@@ -1,0 +1,197 @@
+"""The lab finds what was planted, and nothing where there is nothing."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+from packs import BOTH, blank_data, even_pack, idle_until, play, slot, when
+from scipy.stats import binom, binomtest
+
+from ageofciv import Game, engine, load_pack
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.engine import constants as c
+from ageofciv.game.game import state_of
+from ageofciv.lab.balance.changes import changes_between
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.findings import findings_of
+from ageofciv.lab.balance.outcomes import Career, Outcome, Watcher
+from ageofciv.lab.balance.rates import Tally, critical_z, difference
+from ageofciv.lab.balance.sources import SOURCES, sources_of
+from ageofciv.lab.balance.targets import targets_of
+
+PLANTED = {
+    "c3": {"main": [when("turn_end", points=4)]},
+    "c5": {
+        "workers": 1,
+        "main": [when("gained", coins=-3)],
+        "legacy": [when("game_end", points=-9)],
+    },
+    "w2": {"coins": 60, "abilities": []},
+}
+
+
+@cache
+def run(is_planted):
+    experiment = Experiment(even_pack(**(PLANTED if is_planted else {})), 2, (), "hard@4")
+    return findings_of(experiment, experiment.play(range(600)))
+
+
+def test_it_flags_planted_cards_and_no_others_and_tells_what_changed():
+    before, after = run(False), run(True)
+    assert before.flags == {}
+    assert before.measures["use"]["t21"].observations == 180
+    assert after.flags == {"c3": ["strong"], "c5": ["weak", "dead"], "w2": ["dead"]}
+    verdicts = {target.name: (target.verdict, target.worst) for target in targets_of(after)}
+    assert verdicts["openings"] in (("missed", "c3"), ("missed", "c5"))
+    assert verdicts["use"][0] != "met"
+    assert "c3" in after.pairs[0].cards
+
+    changes = changes_between(before, after)
+    assert changes.edits == dict.fromkeys(PLANTED, "changed")
+    assert {("use", "c5"), ("use", "w2")} <= set(changes.clear)
+    assert changes.differences["effect"]["c3"].value > 0.3
+    assert changes_between(before, before).clear == []
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("kind", ["civ", "wonder", "tech", "innovation"])
+def test_every_card_is_assigned_on_every_deal_and_to_every_seat(players, kind):
+    experiment = Experiment(load_pack(), players, tuple(BOTH))
+    trials = [t for t in map(experiment.trial, range(1500)) if t.kind == kind]
+    cards = {card for group in experiment.groups(kind) for card in group}
+    free = experiment.setup(experiment.trial(0))
+    for deal in range(3):
+        assert {card for t in trials if t.deal == deal for card in t.cards} == cards
+    assert {tuple(experiment.setup(t).piles[1]) for t in trials if t.deal == 0} == {
+        tuple(free.piles[1])
+    }
+    first = Counter(t.cards[0] for t in trials)
+    assert len(first) > 0.9 * len(cards)
+
+
+def test_a_seat_gets_the_card_that_it_was_assigned():
+    pack = load_pack()
+    for outcome in Experiment(pack, 3, tuple(BOTH), "random").play(range(60)):
+        for career in outcome.seats:
+            if outcome.trial == "civ":
+                assert career.cards[0] == career.assigned
+            elif outcome.trial in ("wonder", "innovation"):
+                assert career.assigned in career.cards
+            assert len(career.dawns) == c.ROUNDS
+        assert sum(career.win_share for career in outcome.seats) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("card", "kind"), [("w6", "wonders"), ("t13", "techs")])
+def test_a_gift_is_paid_from_the_purse_and_takes_no_worker(card, kind):
+    data = blank_data(**{card: {"coins": 4, "abilities": [when("gained", points=5)]}})
+    pack = pack_from_data(data, "test")
+    deal = Game(2, 0, pack).record()["deal"] | {"wonders": [f"w{n}" for n in range(5)]}
+    game = idle_until(Game(2, None, pack, (), deal), 2)
+    seat = game.view()["seat"]
+    before = play(game, "pass").view()["players"][seat]
+    engine.give(state_of(game), pack.numbers[card], 6)
+    after = game.view()["players"][seat]
+    assert [after[key] - before[key] for key in ("coins", "points", "workers")] == [2, 5, 0]
+    assert after[kind] == [card]
+    if kind == "techs":
+        engine.give(state_of(game), pack.numbers[card], 6)
+        again = game.view()["players"][seat]
+        assert (again["coins"], again["points"]) == (after["coins"] + 6, 5)
+
+
+def test_a_game_is_counted_as_it_was_played():
+    main = [slot(gain={"points": 2}), slot(), {"shields": 3}, when("turn_end", "shield", points=1)]
+    data = blank_data(
+        c0={"workers": 3, "main": main, "legacy": [when("rest", points=7)]},
+        w0={"abilities": [when("gained", points=5)]},
+    )
+    pack = pack_from_data(data, "test")
+    piles = {"civs": ("c", 17), "actions": ("a", 8), "wonders": ("w", 5)}
+    deal = {key: [f"{x}{n}" for n in range(size)] for key, (x, size) in piles.items()}
+    game = Game(2, None, pack, (), deal)
+    watcher = Watcher(game, [0, 0], sources_of(pack))
+    moves = (
+        "rise c0, place c0, place build w0, end, rise c1, end, annex c2, end, pass, rest, "
+        "pass, end, rise c3, end, pass, end, rise c4, end, annex c5, end, pass, end, "
+        "pass, end, pass, end"
+    )
+    for move in moves.split(", "):
+        watcher.look()
+        game.play(move)
+    outcome = watcher.outcome(0, "free", 0)
+    first = outcome.seats[0]
+    assert dict(zip(SOURCES, first.sources, strict=True)) == {
+        "by_arms": 9,
+        "by_technology": 5,
+        "by_culture": 2,
+        "by_other": 7,
+    }
+    assert (first.points, first.halfway_points, first.rests, first.win_share) == (23, 23, 1, 1)
+
+    found = findings_of(Experiment(pack, 2), [outcome]).measures
+    values = {topic: {key: e.value for key, e in each.items()} for topic, each in found.items()}
+    # c9 came up for the last take, and c10 when nobody could take it.
+    assert [values["use"].get(card) for card in ("c5", "c9", "c10", "w0", "w1", "w6")] == [
+        *(1, 0, None),
+        *(1, 0, None),
+    ]
+    assert [values["slot"][f"c0.main.{n}"] for n in (1, 2)] == [1, 0]
+    assert values["takes"] == {"rise": 0.5, "annex": 0.5}
+    assert values["dawn"]["pass"] == pytest.approx(2 / 6)  # forced passes are no choice
+    assert values["turns"]["rest"] == 1 / 12
+    assert values["points"]["by_arms"] == 9 / 23
+    assert values["road"]["by_arms"] == 0  # the largest source, but not most of the points
+    assert values["leader"] == {"wins": 1}
+    assert values["seat"] == {"0": 1, "1": 0}
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 1), (0, 40), (3, 7), (13, 13), (260, 1000)])
+def test_the_interval_is_scipys(wins, games):
+    estimate = Tally(wins, games, games).estimate(critical_z(100))
+    expected = binomtest(wins, games).proportion_ci(1 - 0.05 / 100, "wilsoncc")
+    assert (estimate.low, estimate.high) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("fair", [1 / 2, 1 / 3, 1 / 4])
+def test_chance_alone_flags_some_card_in_about_one_run_of_twenty_at_most(fair):
+    """The interval is not exact, so a few small counts go a little over."""
+    z, assigned, risks = critical_z(len(load_pack().numbers)), 85, []
+    for games in (*range(1, 60), 200):
+        estimates = [Tally(wins, games, games).estimate(z) for wins in range(games + 1)]
+        wrong = [wins for wins, e in enumerate(estimates) if not e.low <= fair <= e.high]
+        risks.append(assigned * binom.pmf(wrong, games, fair).sum())
+    assert sum(risks) / len(risks) < 0.05
+    assert max(risks) < 0.07
+
+
+def test_a_difference_has_the_interval_of_newcombes_paper():
+    new, old = (Tally(*each).estimate(critical_z(1)) for each in ((56, 70, 70), (48, 80, 80)))
+    assert difference(new, old)[:3] == pytest.approx((0.2, 0.0428, 0.3422), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("games", "share", "verdict"),
+    [(4000, 0.52, "met"), (40, 0.6, "unclear"), (4000, 0.6, "missed")],
+)
+def test_a_target_is_missed_only_beyond_chance(games, share, verdict):
+    def outcome(number):
+        won = float(number < share * games)
+        return Outcome(number, "free", number, [Career(0, won), Career(0, 1 - won)], [], [], [], [])
+
+    found = findings_of(Experiment(load_pack(), 2), map(outcome, range(games)))
+    assert (targets_of(found)[0].name, targets_of(found)[0].verdict) == ("seats", verdict)
+
+
+def test_a_card_that_only_winners_take_is_not_called_strong():
+    pack, rng = even_pack(), random.Random(0)
+    liked, other = pack.numbers["c0"], pack.numbers["c1"]
+    free = [Career(0, 1.0, cards=[liked]), Career(0, 0.0, cards=[other])]
+    outcomes = [
+        Outcome(n, "free", n, free, [liked, other], [liked, other], [], []) for n in range(99)
+    ]
+    for number in range(99):
+        won = rng.randint(0, 1)
+        seats = [Career(liked, won), Career(other, 1 - won)]
+        outcomes.append(Outcome(number, "civ", number, seats, [], [], [], []))
+    assert findings_of(Experiment(pack, 2), outcomes).flags == {}
