@@ -14,7 +14,7 @@ from ageofciv.bots.builds import Judge, Sight
 from ageofciv.bots.features import STAGES
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.traits import traits_of
-from ageofciv.bots.weights import Weights
+from ageofciv.bots.weights import Weights, shipped_weights
 from ageofciv.game.game import state_of
 
 
@@ -41,3 +41,9 @@ def test_the_integer_network_is_the_one_that_was_trained():
     expected = syllabus.lesson.points_to_come[batch]
     assert expected.std() > 1
     assert predict(model.layers, syllabus, batch) == pytest.approx(expected, abs=0.5)
+
+
+def test_training_can_go_on_from_stored_weights():
+    model = Model(shipped_weights().traits, np.random.default_rng(0))
+    model.take_over(shipped_weights())
+    assert model.weights().to_bytes() == shipped_weights().to_bytes()

@@ -1,4 +1,4 @@
-"""Worker processes for all that thinks: bots, hints and reviews."""
+"""Worker processes for all that thinks: bots, hints, reviews and quick balance runs."""
 
 import asyncio
 import os
