@@ -144,6 +144,13 @@ def test_a_record_of_the_first_format_opens_whole():
     assert json.loads(last)["view"].items() <= Game.from_record(record).view().items()
 
 
+def test_a_game_on_earlier_built_in_cards_replays_unchanged():
+    record = json.loads((FIXTURES / "record-1-built-in.json").read_text("utf-8"))
+    assert Game.from_record(record).view() == record["view"]
+    with pytest.raises(IllegalMove):  # so the old values matter to this game
+        Game.from_record(record | {"pack": json.loads(load_pack().json)})
+
+
 def test_packs_and_errors_pickle():
     assert pickle.loads(pickle.dumps(load_pack())) == load_pack()
     with pytest.raises(PackError) as caught:
