@@ -126,7 +126,8 @@ def test_a_planted_blunder_is_the_costliest_turn(wasted):
         idle = [move for move in game.legal_moves() if move in ("pass", "end", "choose none")]
         game.play(idle[0] if is_wasted else player.choose(game))
     verdicts = [judge_turn(game, turn) for turn in turns_of(game) if turn.seat == 0]
-    assert mistakes(verdicts)[0].turn.round == wasted
+    # By points, since a turn that is wasted in a lost game costs no chance.
+    assert max(mistakes(verdicts), key=lambda each: each.points_lost).turn.round == wasted
     assert len(mistakes(verdicts)) <= 2
 
 
