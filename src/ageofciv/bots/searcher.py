@@ -12,7 +12,7 @@ from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
 
 # The plain engine is some hundreds of times slower.
-USUAL_ITERATIONS = 20_000 if engine.compiled else 60
+USUAL_ITERATIONS = 20_000 if engine.compiled else 120
 MOST_ITERATIONS = 2_000_000
 MOST_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
 IDLE_MOVE = 90  # marked down by this, which is less than a tie-break
