@@ -25,8 +25,6 @@ def spread(
     work: Work[T], numbers: range, jobs: int, scheduler: str | None = None, smallest_batch: int = 1
 ) -> Iterator[T]:
     """The results of `work` on these numbers, in order. Bad input is a `ValueError`."""
-    if not numbers:
-        return
     batches = partial(_batches, numbers, smallest_batch)
     if scheduler is not None:
         yield from _on_cluster(work, batches, scheduler)

@@ -7,6 +7,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.view import winners
 from ageofciv.lab.balance.sources import SOURCES
 
 HALFWAY = c.ROUNDS // 2
@@ -74,9 +75,9 @@ class Watcher:
 
     def outcome(self, number: int, trial: str, deal: int) -> Outcome:
         s, layout = self._s, self._pack.layout
-        winners = [seat for seat in range(s.players) if engine.final_place(s, seat) == 1]
+        won = winners(s)
         for seat, career in enumerate(self._seats):
-            career.win_share = (seat in winners) / len(winners)
+            career.win_share = (seat in won) / len(won)
             career.points = s.points[seat]
         self._read_log()
         for pile in (
