@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from arro3.io import read_parquet
 from distributed import LocalCluster
-from packs import BOTH, even_pack, random_data, when
+from packs import BOTH, blank_data, even_pack, random_data, when
 from processes import COMMAND
 from servers import wait_for
 from typer.testing import CliRunner
@@ -150,3 +150,9 @@ def test_bad_input_is_named_and_nothing_is_lost(folder, arguments, why):
     assert (done.exit_code, done.stdout) == (2, "")
     assert why in done.stderr
     assert (contents(folder / "out"), (folder / "games.csv").read_text()) == (before, "mine")
+
+
+def test_a_pack_with_no_technologies_gets_a_report(folder):
+    pack = pack_from_data(blank_data() | {"tech": [], "innovation": []}, "test")
+    assert balance("--pack", saved(folder, pack)).exit_code == 0
+    assert {row["trial"] for row in rows_of(folder / "out/games.csv")} == {"free", "civ", "wonder"}

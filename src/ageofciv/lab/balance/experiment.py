@@ -30,7 +30,7 @@ USUAL_GAMES = 2000
 MOST_GAMES = 1_000_000
 WONDER_ROUND = 4
 TECH_ROUNDS = (1, 3, 5)  # by row
-# Of every twenty games. Without the expansion, its games go to the civilizations.
+# Of every twenty games. The games of a kind that is not in play go to the civilizations.
 _SCHEDULE = (
     *(FREE, CIV, WONDER, CIV, FREE, TECH, CIV, FREE, CIV, INNOVATION),
     *(CIV, FREE, CIV, TECH, CIV, FREE, CIV, FREE, CIV, CIV),
@@ -62,8 +62,8 @@ class Experiment:
 
     @cached_property
     def _schedule(self) -> list[str]:
-        has_tiles = INNOVATION in self.expansions
-        return [CIV if kind == INNOVATION and not has_tiles else kind for kind in _SCHEDULE]
+        in_play = {TECH: bool(self.pack.spec.tech), INNOVATION: INNOVATION in self.expansions}
+        return [kind if in_play.get(kind, True) else CIV for kind in _SCHEDULE]
 
     def groups(self, kind: str) -> list[list[int]]:
         """The cards that a trial sets against each other. Technologies meet their own row."""
