@@ -24,7 +24,7 @@ class Rollouts(Searcher):
     def __init__(self, seed: int) -> None:
         super().__init__("rollouts", seed, MOST_ITERATIONS, SECONDS)
 
-    def _judge(self, game: Game) -> None:
+    def _network(self, game: Game) -> None:
         return None
 
 

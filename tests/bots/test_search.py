@@ -2,7 +2,9 @@
 
 import itertools
 import pickle
+import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -44,6 +46,24 @@ def finish_turn(game):
     while game.view()["seat"] == seat:
         game.play(mover.choose(game))
     return game
+
+
+def test_a_kept_search_chooses_as_a_new_one_does_on_any_thread(monkeypatch):
+    def moves(seed):
+        game, mover = Game(2, seed), bot("hard", seed, iterations=8)
+        while game.view()["round"] < 4:
+            game.play(mover.choose(game))
+        return game.record()["moves"]
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(3) as pool:
+            kept = list(pool.map(moves, range(6)))
+    finally:
+        sys.setswitchinterval(usual)
+    monkeypatch.setattr(searcher, "SHORT_SEARCH", 0)
+    assert kept == list(map(moves, range(6)))
 
 
 def test_placements_that_differ_only_in_order_are_one_position():

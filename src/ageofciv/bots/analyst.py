@@ -72,10 +72,10 @@ class Analyst:
             later = self.plans(unforeseen(s, [PASS]), most)
             return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
         found: dict[int, list[int]] = {}
-        for first in ranked_moves(s, self._search(s, OPENING))[:MOST_OPENINGS]:
+        for first in list(ranked_moves(s, self._search(s, OPENING)))[:MOST_OPENINGS]:
             moves, after = [first], unforeseen(s, [first])
             while not is_between_turns(after):
-                moves.append(ranked_moves(after, self._search(after, FOLLOWING))[0])
+                moves.append(next(ranked_moves(after, self._search(after, FOLLOWING))))
                 engine.apply(after, moves[-1])
             found.setdefault(engine.position_key(after), moves)
             if len(found) == most:

@@ -1,11 +1,13 @@
 """The `hard` bot: how long it searches for each move."""
 
 import math
+import threading
 import time
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache
 
 from ageofciv import engine
-from ageofciv.bots.builds import Judge, Search
+from ageofciv.bots.builds import Judge, Network, Search
 from ageofciv.bots.players import Player, gains_nothing, is_pure_gain, share_of_turn
 from ageofciv.bots.weights import network_for
 from ageofciv.engine import constants as c
@@ -17,6 +19,7 @@ MOST_ITERATIONS = 2_000_000
 MOST_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
 IDLE_MOVE = 90  # marked down by this, which is less than a tie-break
 EDGES_AN_ITERATION = 24  # about three times what the built-in pack needs
+SHORT_SEARCH = 100  # iterations, for which making a tree costs about as much as filling it
 
 
 class Searcher(Player):
@@ -29,8 +32,8 @@ class Searcher(Player):
         self._iterations = iterations
         self._seconds = seconds
 
-    def _judge(self, game: Game) -> Judge | None:
-        return Judge(network_for(setup_of(game).pack))
+    def _network(self, game: Game) -> Network | None:
+        return network_for(setup_of(game).pack)
 
     def _choose(self, game: Game, chance: engine.Chance) -> int:
         start, s = time.monotonic(), state_of(game)
@@ -40,19 +43,41 @@ class Searcher(Player):
         share = share_of_turn(game)
         deadline = start + share * self._seconds
         left = math.ceil(share * min(self._iterations, self._seconds * MOST_A_SECOND))
-        search = Search(self._judge(game), left * EDGES_AN_ITERATION + 1000)
+        if left <= SHORT_SEARCH:
+            search = _kept_search(self._network(game), left, threading.get_ident())
+        else:
+            search = _new_search(self._network(game), left)
         search.begin(s, chance)
         batch = 32 if engine.compiled else 1
         while search.run(min(batch, left)) and left > batch and time.monotonic() < deadline:
             left -= batch
-        return ranked_moves(s, search)[0]
+        return next(ranked_moves(s, search))
 
 
-def ranked_moves(s: engine.State, search: Search) -> list[int]:
+def _new_search(network: Network | None, iterations: int) -> Search:
+    judge = None if network is None else Judge(network)
+    return Search(judge, iterations * EDGES_AN_ITERATION + 1000)
+
+
+@lru_cache(maxsize=16)
+def _kept_search(network: Network | None, iterations: int, _thread: int) -> Search:
+    return _new_search(network, iterations)
+
+
+def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
     """The best first."""
     ranks = {move: rank for move, rank, _ in search.results()}
-    if c.END in ranks and s.round < c.ROUNDS:
-        # The network can misjudge mid-turn by more than a small gain. The last turn is exact.
-        for move in filter(partial(is_pure_gain, s), ranks):
-            ranks[move] = max(ranks[move], ranks[c.END] + 1)
-    return sorted(ranks, key=lambda move: IDLE_MOVE * gains_nothing(s, move) - ranks[move])
+    # The network can misjudge mid-turn by more than a small gain. The last turn is exact.
+    over_ending = ranks[c.END] + 1 if c.END in ranks and s.round < c.ROUNDS else -math.inf
+    tried = set()
+    # Trying a move is slow, so each keeps the best rank that it could get until it comes on top.
+    hopes = {move: max(rank, over_ending) for move, rank in ranks.items()}
+    while hopes:
+        move = max(hopes, key=hopes.__getitem__)
+        if move in tried:
+            del hopes[move]
+            yield move
+        else:
+            rank = hopes[move] if is_pure_gain(s, move) else ranks[move]
+            tried.add(move)
+            hopes[move] = rank - IDLE_MOVE * gains_nothing(s, move)
