@@ -16,9 +16,9 @@ from ageofciv.lab.balance.changes import changes_between
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import findings_of
 from ageofciv.lab.balance.outcomes import Career, Outcome, Watcher
-from ageofciv.lab.balance.rates import Tally, critical_z, difference
 from ageofciv.lab.balance.sources import SOURCES, sources_of
 from ageofciv.lab.balance.targets import targets_of
+from ageofciv.lab.rates import Tally, critical_z, difference
 
 PLANTED = {
     "c3": {"main": [when("turn_end", points=4)]},

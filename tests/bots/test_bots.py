@@ -19,7 +19,8 @@ from packs import (
 
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import LEVELS
-from ageofciv.lab.arena import Match, standings, wilson_interval
+from ageofciv.lab.arena import Match, standings
+from ageofciv.lab.rates import wilson_interval
 
 THINKERS = ["easy", "normal", "hard"]
 

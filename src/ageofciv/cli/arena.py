@@ -21,7 +21,8 @@ from ageofciv.cli.common import (
     print_json,
     refuse,
 )
-from ageofciv.lab.arena import CONFIDENCE, MOVE_SECONDS, Match, Result, Standing, standings
+from ageofciv.lab.arena import MOVE_SECONDS, Match, Result, Standing, standings
+from ageofciv.lab.rates import CONFIDENCE
 from ageofciv.lab.workers import cores
 
 _BOTS = f"Two to four of: {', '.join(LEVELS)}, hard@ITERATIONS, hard@0.5s, or your module:name."

@@ -26,8 +26,8 @@ from ageofciv.lab.balance.experiment import MOST_GAMES, USUAL_BOT, USUAL_GAMES, 
 from ageofciv.lab.balance.findings import Census, Findings, Measures
 from ageofciv.lab.balance.journal import Journal
 from ageofciv.lab.balance.outcomes import Outcome
-from ageofciv.lab.balance.rates import Estimate
 from ageofciv.lab.balance.targets import targets_of
+from ageofciv.lab.rates import Estimate
 from ageofciv.lab.workers import cores
 from ageofciv.text.language import LANGUAGES, Language, language
 

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from ageofciv import engine
@@ -15,9 +14,9 @@ from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
 from ageofciv.game.notation import IllegalMove
 from ageofciv.lab.entrants import Forfeit, Guest, Resident, entrant, is_guest
+from ageofciv.lab.rates import wilson_interval
 from ageofciv.lab.spreading import spread
 
-CONFIDENCE = 0.95
 MOVE_SECONDS = 10.0
 
 
@@ -112,16 +111,6 @@ class Match:
         return replayed(setup_of(self.deal(result.number)), result.moves).record() | {
             "bots": [{"name": name, "forfeit": score.forfeit or None} for _, name, score in seats]
         }
-
-
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """Unlike the usual interval, Wilson's stays honest near 0 and 1."""
-    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-    middle = share + z * z / (2 * games)
-    margin = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-    scale = 1 + z * z / games
-    low, high = (middle - margin) / scale, (middle + margin) / scale
-    return max(0.0, min(low, share)), min(1.0, max(high, share))
 
 
 def standings(bots: Sequence[str], results: Iterable[Result]) -> list[Standing]:

@@ -18,10 +18,15 @@ _LABELS = {
     "wonder": later("Wonders"),
     "civ": later("Civilizations"),
 }
+_EXPANSIONS = {"world-change": later("World Change"), "innovation": later("Innovation")}
 
 
 def label(noun: str, tongue: Language) -> str:
     return tongue.say(_LABELS[noun])
+
+
+def expansion(name: str, tongue: Language) -> str:
+    return tongue.say(_EXPANSIONS[name])
 
 
 def signed(n: int) -> str:

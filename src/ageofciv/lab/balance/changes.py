@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from ageofciv.cards.schema import CardSpec
-from ageofciv.lab.balance.findings import Findings, Measures
-from ageofciv.lab.balance.rates import difference
-
-_LOOKS = {"name", "note", "emblem", "region"}
+from ageofciv.lab.balance.findings import Findings, Measures, face_of
+from ageofciv.lab.rates import difference
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,10 @@ class Changes:
 
 
 def changes_between(before: Findings, after: Findings) -> Changes:
-    old, new = (_faces(each.experiment.pack.spec.cards) for each in (before, after))
+    old, new = (
+        {card.id: face_of(card) for card in each.experiment.pack.spec.cards}
+        for each in (before, after)
+    )
     edits = {
         card: "added" if card not in old else "removed" if card not in new else "changed"
         for card in new | old
@@ -43,7 +43,3 @@ def changes_between(before: Findings, after: Findings) -> Changes:
         for topic, estimates in after.measures.items()
     }
     return Changes(before, edits, differences)
-
-
-def _faces(cards: list[CardSpec]) -> dict[str, str]:
-    return {card.id: card.table + card.model_dump_json(exclude=_LOOKS) for card in cards}

@@ -11,8 +11,8 @@ from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance.experiment import CIV, FREE, Experiment
 from ageofciv.lab.balance.outcomes import DAWNS, Career, Outcome
-from ageofciv.lab.balance.rates import Estimate, Tally, critical_z
 from ageofciv.lab.balance.sources import SOURCES
+from ageofciv.lab.rates import Estimate, Tally, critical_z
 
 TOPICS = (
     "effect",  # by card: wins when it is assigned
@@ -180,13 +180,15 @@ def _flags(pack: Pack, measures: Measures, fair: float) -> dict[str, list[str]]:
         if use.value < LEAST_USE and use.high < SURELY_RARE
     ]
     # Among equal choices a bot takes the first, which says nothing against the others.
-    in_use = {_face(pack.find(card)) for card in measures["use"] if card not in rare}
+    faces = {card.id: face_of(card, "column", "arrows", "top") for card in pack.spec.cards}
+    in_use = {faces[card] for card in measures["use"] if card not in rare}
     for card in rare:
-        if _face(pack.find(card)) not in in_use:
+        if faces[card] not in in_use:
             flags[card].append("dead")
     return dict(flags)
 
 
-def _face(card: CardSpec) -> str:
-    ignored = {"id", "name", "note", "emblem", "region", "column", "arrows", "top"}
-    return card.table + card.model_dump_json(exclude=ignored)
+def face_of(card: CardSpec, *ignored: str) -> str:
+    """What a card does, without its looks."""
+    looks = {"id", "name", "note", "emblem", "region"}
+    return card.table + card.model_dump_json(exclude={*looks, *ignored})

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance.findings import CARD_TOLERANCE, LEAST_USE, Findings
-from ageofciv.lab.balance.rates import Estimate, difference
 from ageofciv.lab.balance.sources import OTHER, SOURCES
+from ageofciv.lab.rates import Estimate, difference
 
 SEAT_TOLERANCE = WORKERS_TOLERANCE = 0.04
 LEAST_TAKES = 0.25

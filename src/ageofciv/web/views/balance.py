@@ -10,8 +10,8 @@ from ageofciv.cards.schema import CardSpec, CivSpec, InnovationSpec, TechSpec
 from ageofciv.engine.constants import ROUNDS
 from ageofciv.lab.balance.changes import Changes
 from ageofciv.lab.balance.findings import CARD_TOLERANCE, Findings
-from ageofciv.lab.balance.rates import Estimate
 from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
+from ageofciv.lab.rates import Estimate
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import Language, later
@@ -89,6 +89,10 @@ class Report:
     @property
     def pack(self) -> Pack:
         return self.findings.experiment.pack
+
+    @property
+    def expansions(self) -> list[str]:
+        return [nouns.expansion(name, self.tongue) for name in self.findings.experiment.expansions]
 
     @property
     def targets(self) -> list[Target]:

@@ -13,11 +13,11 @@ from ageofciv.tables.hall import may_delete
 from ageofciv.tables.purpose import DAILY, RECORD, TUTORIAL, Purpose
 from ageofciv.tables.seat import Away
 from ageofciv.tables.table import DAY, Table
+from ageofciv.text import nouns
 from ageofciv.text.language import Language, later
 from ageofciv.web.views.names import names_for
 from ageofciv.web.visitor import Visitor
 
-_EXPANSIONS = {"world-change": later("World Change"), "innovation": later("Innovation")}
 _PURPOSES = {TUTORIAL: later("Tutorial"), DAILY: later("Daily deal"), RECORD: later("Uploaded")}
 
 
@@ -107,6 +107,6 @@ def terms_of(table: Table, tongue: Language) -> tuple[str, ...]:
     return (
         clock_text(table.turn_seconds, tongue),
         tongue.name(setup.pack.spec),
-        *(tongue.say(_EXPANSIONS[name]) for name in setup.expansions),
+        *(nouns.expansion(name, tongue) for name in setup.expansions),
         *([tongue.say("Bonus coins every round")] if is_richer else []),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ageofciv.lab.arena import CONFIDENCE
+CONFIDENCE = 0.95
 
 
 class Estimate(NamedTuple):
@@ -34,13 +34,21 @@ class Tally:
         if not self.count:
             return None
         share, n = min(max(self.hits / self.tries, 0.0), 1.0), self.count
-        return Estimate(share, _lowest(share, n, z), 1 - _lowest(1 - share, n, z), n)
+        low, high = _lowest(share - 0.5 / n, n, z), 1 - _lowest(1 - share - 0.5 / n, n, z)
+        return Estimate(share, low, high, n)
 
 
-def _lowest(share: float, n: int, z: float) -> float:
-    p = max(share - 0.5 / n, 0.0)
+def wilson_interval(share: float, games: int) -> tuple[float, float]:
+    """Unlike the usual interval, Wilson's stays honest near 0 and 1."""
+    z = critical_z(1)
+    return _lowest(share, games, z), 1 - _lowest(1 - share, games, z)
+
+
+def _lowest(p: float, n: int, z: float) -> float:
+    if p <= 0:
+        return 0.0
     margin = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-    return max((p + z * z / (2 * n) - margin) / (1 + z * z / n), 0.0) if p else 0.0
+    return max((p + z * z / (2 * n) - margin) / (1 + z * z / n), 0.0)
 
 
 def critical_z(comparisons: int) -> float:
