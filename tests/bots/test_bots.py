@@ -102,6 +102,16 @@ def test_no_bot_does_what_not_even_a_beginner_would(level):
             game.play(move)
 
 
+@pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
+def test_a_short_search_leaves_no_free_gain_in_the_last_round():
+    for seed in range(200):
+        game, mover = Game(2, seed), bot("hard", seed, iterations=30)
+        while not game.is_over:
+            move = mover.choose(game)
+            assert move != "end" or "place fishing" not in game.legal_moves(), seed
+            game.play(move)
+
+
 def test_a_seeded_bot_repeats_itself_and_pickles():
     game, first = Game(2, 1), bot("random", 3)
     second = pickle.loads(pickle.dumps(first))

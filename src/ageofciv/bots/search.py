@@ -96,6 +96,10 @@ class Search:
                 return False
         return True
 
+    def is_exact(self) -> bool:
+        """Whether it has followed every line to the end of the game."""
+        return bool(self.tree.is_solved[ROOT])
+
     def results(self) -> list[tuple[int, int, list[int]]]:
         """Each first move, with its rank (the higher the better) and the expected final points."""
         tree, found = self.tree, []

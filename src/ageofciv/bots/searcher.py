@@ -67,8 +67,8 @@ def _kept_search(network: Network | None, iterations: int, _thread: int) -> Sear
 def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
     """The best first."""
     ranks = {move: rank for move, rank, _ in search.results()}
-    # The network can misjudge mid-turn by more than a small gain. The last turn is exact.
-    over_ending = ranks[c.END] + 1 if c.END in ranks and s.round < c.ROUNDS else -math.inf
+    # The network can misjudge mid-turn by more than a small gain.
+    over_ending = ranks[c.END] + 1 if c.END in ranks and not search.is_exact() else -math.inf
     tried = set()
     # Trying a move is slow, so each keeps the best rank that it could get until it comes on top.
     hopes = {move: max(rank, over_ending) for move, rank in ranks.items()}
