@@ -84,7 +84,8 @@ def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):
         for move in wrong[:1] + wrong[-1:]:
             assert "Follow the step" in client.send("moves", move=move).json()["error"]
         client.play(lesson.move)
-        if client.table.can_undo:
+        after = client.table  # the bot may be in the middle of its turn by now
+        if after.can_undo and after.game.view()["seat"] == 0:
             client.send("undo")
             client.play(lesson.move)
     own = {h.kind for step in history(table.game) for h in step.happenings if h.seat == 0}
