@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 
+import psutil
 import pytest
 from arro3.io import read_parquet
 from distributed import LocalCluster
@@ -68,15 +69,32 @@ def test_names_stay_text_in_the_report_and_in_spreadsheets(folder):
     assert re.findall(r'(?:src|href)="([^"]*)"|url\(|@import', html) == ["data:,"]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_run_ends_as_an_unbroken_one(folder, stop):
+def kill_a_worker(run):
+    children = psutil.Process(run.pid).children()
+    next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+
+
+@pytest.mark.parametrize(
+    ("stop", "status", "message"),
+    [
+        (lambda run: run.send_signal(signal.SIGINT), 130, "goes on from here"),
+        (lambda run: run.kill(), -signal.SIGKILL, ""),
+        (kill_a_worker, 2, "A worker process was killed"),
+    ],
+    ids=["ctrl-c", "killed", "worker-killed"],
+)
+def test_an_interrupted_run_ends_as_an_unbroken_one(folder, stop, status, message):
     flags = ["--games", "1000000", "--out", "cut", "--bot", "random", "--jobs", "2"]
     journal = folder / "cut/games.jsonl"
     with subprocess.Popen([*COMMAND, "balance", *flags], stderr=subprocess.PIPE, text=True) as run:
-        wait_for(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 30)
-        run.send_signal(stop)
-        said = run.communicate(timeout=60)[1]
-    assert stop == signal.SIGKILL or (run.returncode, "goes on from here" in said) == (130, True)
+        try:
+            wait_for(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 30)
+            stop(run)
+            said = run.communicate(timeout=60)[1]
+        finally:
+            run.kill()  # or a failure would wait for all the games
+    assert (run.returncode, message in said) == (status, True)
+    assert "Traceback" not in said
     lines = journal.read_bytes().split(b"\n")
     journal.write_bytes(b"\n".join(lines[:31]) + b"\n" + lines[31][:50])
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import BrokenExecutor, CancelledError
 from functools import cache, partial
 from multiprocessing import active_children
 from typing import Any, TypeVar
@@ -36,6 +36,11 @@ def spread(
         with process_pool(min(jobs, len(numbers))) as pool:
             try:
                 yield from _in_order(lambda batch: pool.submit(work, batch), batches, jobs)
+            except BrokenExecutor:
+                raise ValueError(
+                    "A worker process was killed or crashed, perhaps for lack of memory. "
+                    "Run the command again, with fewer --jobs if that repeats."
+                ) from None
             except BaseException:  # after Ctrl+C, nobody wants to wait for a batch
                 for worker in set(active_children()) - others:
                     worker.kill()
