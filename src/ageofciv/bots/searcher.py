@@ -17,7 +17,7 @@ from ageofciv.game.game import Game, setup_of, state_of
 USUAL_ITERATIONS = 20_000 if engine.compiled else 120
 MOST_ITERATIONS = 2_000_000
 MOST_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
-IDLE_MOVE = 90  # marked down by this, which is less than a tie-break
+IDLE_MOVE = 90  # marked down by this in an exact search, which is less than a tie-break
 EDGES_AN_ITERATION = 24  # about three times what the built-in pack needs
 SHORT_SEARCH = 100  # iterations, for which making a tree costs about as much as filling it
 
@@ -69,6 +69,7 @@ def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
     ranks = {move: rank for move, rank, _ in search.results()}
     # The network can misjudge mid-turn by more than a small gain.
     over_ending = ranks[c.END] + 1 if c.END in ranks and not search.is_exact() else -math.inf
+    for_idling = IDLE_MOVE if search.is_exact() else math.inf
     tried = set()
     # Trying a move is slow, so each keeps the best rank that it could get until it comes on top.
     hopes = {move: max(rank, over_ending) for move, rank in ranks.items()}
@@ -80,4 +81,4 @@ def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
         else:
             rank = hopes[move] if is_pure_gain(s, move) else ranks[move]
             tried.add(move)
-            hopes[move] = rank - IDLE_MOVE * gains_nothing(s, move)
+            hopes[move] = rank - for_idling if gains_nothing(s, move) else rank
