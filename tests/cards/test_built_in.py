@@ -61,6 +61,8 @@ def game_around(card, seed):
         own = [move for move in moves if card.id in move.replace(".", " ").split()]
         if card.table == "civ" and game.view()["round"] <= seed % 4:  # keep it for a later Dawn
             moves, own = ["pass"] if "pass" in moves else [m for m in moves if m not in own], []
+        if card.table == "wonder" and game.view()["round"] <= seed % 6:  # some pay only late
+            moves, own = [move for move in moves if move not in own], []
         active = [move for move in moves if move != "end" and not move.startswith("buy")]
         takes = [move for move in moves if move.count(" ") == 2]
         game.play(
