@@ -118,17 +118,31 @@ def test_only_a_finished_game_is_shown_as_certain():
     assert [*map(percent, (0, 0.001, 0.5, 0.999, 1))] == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
+def idle_move(game):
+    return next(move for move in game.legal_moves() if move in ("pass", "end", "choose none"))
+
+
 @pytest.mark.parametrize("wasted", [2, 4, 6])
 def test_a_planted_blunder_is_the_costliest_turn(wasted):
     game, player = Game(2, wasted), bot("hard", 0, iterations=3000)
     while not game.is_over:
         is_wasted = (game.view()["round"], game.view()["seat"]) == (wasted, 0)
-        idle = [move for move in game.legal_moves() if move in ("pass", "end", "choose none")]
-        game.play(idle[0] if is_wasted else player.choose(game))
+        game.play(idle_move(game) if is_wasted else player.choose(game))
     verdicts = [judge_turn(game, turn) for turn in turns_of(game) if turn.seat == 0]
     # By points, since a turn that is wasted in a lost game costs no chance.
     assert max(mistakes(verdicts), key=lambda each: each.points_lost).turn.round == wasted
-    assert len(mistakes(verdicts)) <= 2
+
+
+def test_a_turn_that_follows_the_hint_is_no_mistake():
+    game, wasted = Game(2, 1), 2
+    notation = notation_for(setup_of(game).pack)
+    while not game.is_over:
+        if (game.view()["round"], game.view()["seat"]) == (wasted, 0):
+            game.play(idle_move(game))
+        else:
+            play(game, ", ".join(notation[move] for move in hints(game)[0].moves))
+    verdicts = [judge_turn(game, turn) for turn in turns_of(game)]
+    assert [(each.turn.round, each.turn.seat) for each in mistakes(verdicts)] == [(wasted, 0)]
 
 
 def test_the_command_reviews_a_record_also_an_unfinished_one(tmp_path):
