@@ -93,7 +93,7 @@ def planted(seed: int) -> tuple[bool, bool, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=FIRST_SEEDS, help="`fit` prints WEIGHTS for bots/chances.py")
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--games", type=int, default=1200, help="300 are too few for a fit")
     given = parser.parse_args()
     seeds = range(FIRST_SEEDS[given.job], FIRST_SEEDS[given.job] + given.games)
     with process_pool(cores()) as pool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 
 # Fitted to bot games by `scripts/calibrate.py fit`, one for each of `doubts`.
-WEIGHTS = (-0.295, 1.391, -0.174, -0.126)
+WEIGHTS = (-1.041, 1.052, 0.152, -0.075)
 LEAST_ODDS = 1e-6  # only the end is certain
 
 
