@@ -1,9 +1,10 @@
 """Sleep, dropped networks, many tabs, proxies and plain HTTP."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
-from packs import blank_game, play
+from packs import blank_game, play, slot
 from playwright.sync_api import expect
 from proxies import CARELESS, behind_nginx, from_the_manual
 
@@ -138,3 +139,17 @@ def test_copy_link_works_over_plain_http(open_screen, server):
     guest.join(link, "Ben")
     host.press("#start")
     expect(guest.page.locator("#market .civ")).to_have_count(5)
+
+
+def test_a_click_in_the_first_frame_counts_though_the_scripts_come_slowly(open_screen):
+    screen = open_screen()
+    screen.page.add_init_script(
+        """requestAnimationFrame(function click() {
+          const slot = document.querySelector('[data-piece="slot:c0"]');
+          slot ? slot.click() : requestAnimationFrame(click);
+        })"""
+    )
+    screen.page.route("**/selection.js", lambda route: (time.sleep(1), route.continue_()))
+    screen.open_game(play(blank_game(c0={"main": [slot(once=True)]}), "rise c0"))
+    expect(screen.page.locator(".is-spent")).to_have_count(1)
+    assert screen.moves == ["rise c0", "place c0"]
