@@ -8,7 +8,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from screens import Screen
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NAMES = (
+    "chromium-headless-shell",  # first, since it draws no window of its own for each screen
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -41,6 +41,7 @@ def test_an_install_serves_a_whole_game(way, tmp_path):
             "install",
             "--quiet",
             "--no-cache-dir",
+            "--no-compile",
             f"git+{ROOT.as_uri()}",
             **environment,
         )
