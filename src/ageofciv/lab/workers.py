@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
@@ -13,7 +14,11 @@ def cores() -> int:
 
 def process_pool(size: int) -> ProcessPoolExecutor:
     # Forking would copy the parent's threads' locks and its listening socket.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
+    if sys.version_info < (3, 11, 5):
+        # These wait for ever to send a job to a dead worker (CPython's gh-94777). Debian 12 has one.
+        pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
+    return pool
 
 
 def _start_worker() -> None:
