@@ -8,13 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from screens import Screen
 
-NAMES = (
-    "chromium-headless-shell",  # first, since it draws no window of its own for each screen
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-)
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+SHELL = "chromium-headless-shell"  # quicker, since it draws no window around each screen
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -24,20 +19,25 @@ FLAGS = [
 expect.set_options(timeout=20_000)
 
 
-def find_chromium(playwright):
+def launch(chromium, *names):
     """One that is installed, or else Playwright's own. With neither, the tests fail."""
-    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not found and not Path(playwright.chromium.executable_path).exists():
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not found and not Path(chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return found
+    return chromium.launch(executable_path=found or chromium.executable_path, args=FLAGS)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+    with sync_playwright() as playwright, launch(playwright.chromium, SHELL, *NAMES) as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture
+def whole_browser(browser):
+    """For what the shell lacks, such as installing a site."""
+    with launch(browser.browser_type, *NAMES) as whole:
+        yield whole
 
 
 @pytest.fixture
@@ -45,8 +45,8 @@ def open_screen(browser, server):
     """Opens screens, and fails the test on a console error or a request to another host."""
     screens = []
 
-    def open_one(language="en", size="desktop", on=server, **options):
-        screens.append(Screen(browser, on, language, size, **options))
+    def open_one(language="en", size="desktop", on=server, using=browser, **options):
+        screens.append(Screen(using, on, language, size, **options))
         return screens[-1]
 
     yield open_one

@@ -124,10 +124,17 @@ def test_reduced_motion_is_still(open_screen, motion):
     assert (screen.page.evaluate("moved") > 0) == (motion != "reduce")
 
 
-def test_it_can_be_installed_and_the_table_is_light(open_screen):
-    screen = open_screen("ja", "phone").open_game(idle_until(Game(4, 1, expansions=BOTH), 6))
+def test_it_can_be_installed_and_the_table_is_light(whole_browser, open_screen):
+    screen = open_screen("ja", "phone", using=whole_browser)
+    screen.open_game(idle_until(Game(4, 1, expansions=BOTH), 6))
     tools = screen.page.context.new_cdp_session(screen.page)
+
+    def obstacles():
+        errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        return {error["errorId"] for error in errors} - {"in-incognito"}
+
     assert tools.send("Page.getAppManifest")["errors"] == []
-    errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    assert obstacles() == set()
     assert 50_000 < screen.weight() < 300_000
+    screen.page.evaluate("document.querySelector('[rel=manifest]').remove()")
+    assert obstacles() == {"no-manifest"}  # a browser that installs nothing finds no fault either
