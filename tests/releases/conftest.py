@@ -1,0 +1,26 @@
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+class Release:
+    """The files that `scripts/pin_release.py` kept of one release."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def bytes(self, name):
+        raw = (self.folder / name).read_bytes()
+        return lzma.decompress(raw) if name.endswith(".xz") else raw
+
+    def json(self, name):
+        return json.loads(self.bytes(name))
+
+
+@pytest.fixture(scope="module", params=sorted(p.parent.name for p in FIXTURES.glob("*/flags.json")))
+def release(request):
+    return Release(FIXTURES / request.param)
