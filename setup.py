@@ -30,10 +30,21 @@ def is_own_import(node: ast.stmt) -> bool:
     return isinstance(node, ast.ImportFrom) and str(node.module).startswith("ageofciv")
 
 
+def without_prefix(code: str) -> str:
+    return re.sub(r"\bc\.(?=[A-Z])", "", code)
+
+
+def names_defined(node: ast.stmt) -> list[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [node.name]
+    targets = [node.target] if isinstance(node, ast.AnnAssign) else getattr(node, "targets", [])
+    return [each.id for t in targets for each in ast.walk(t) if isinstance(each, ast.Name)]
+
+
 def constant(node: ast.stmt, known: dict[str, int]) -> dict[str, int]:
     """The name and value of `NAME: Final = integer`, if a C int holds it."""
     if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final" and node.value:
-        value = eval(ast.unparse(node.value), dict(known))
+        value = eval(without_prefix(ast.unparse(node.value)), dict(known))
         if isinstance(value, int) and abs(value) <= LARGEST_C_LITERAL:
             return {ast.unparse(node.target): value}
     return {}
@@ -42,6 +53,7 @@ def constant(node: ast.stmt, known: dict[str, int]) -> dict[str, int]:
 def join_sources(folder: Path) -> Path:
     """Join the modules into one, constants inlined, so that C can inline across files."""
     constants: dict[str, int] = {}
+    defined_in: dict[str, str] = {}  # the joined files share one namespace
     code = [f"FINGERPRINT = {BUILD['fingerprint']()!r}"]
     types = ["cimport cython"]
     for path in BUILD["SOURCES"]:
@@ -50,10 +62,14 @@ def join_sources(folder: Path) -> Path:
         if path == BUILD["STRUCTS"]:
             continue
         for node in ast.parse(path.read_text("utf-8")).body:
+            for name in names_defined(node):
+                if name in defined_in:
+                    sys.exit(f"{path.name} defines {name}, and so does {defined_in[name]}")
+                defined_in[name] = path.name
             if found := constant(node, constants):
                 constants |= found
             elif not is_own_import(node):
-                code.append(ast.unparse(node))
+                code.append(without_prefix(ast.unparse(node)))
     constants["COMPILED"] = True
 
     folder.mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,7 @@ import pyspiel
 
 import ageofciv
 from ageofciv.lab.bench import measure
-from ageofciv.lab.workers import process_pool
+from ageofciv.workers import process_pool
 
 BOTH = ("world-change", "innovation")
 PACK = ageofciv.load_pack()

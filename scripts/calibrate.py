@@ -11,13 +11,13 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from ageofciv import Game, bot, load_pack
-from ageofciv.bots.analyst import Analyst
-from ageofciv.bots.chances import WEIGHTS, doubts
+from ageofciv.analysis.chances import WEIGHTS, uncertainties
+from ageofciv.analysis.plans import Analyst
+from ageofciv.analysis.review import judge_turn, mistakes, position_before
 from ageofciv.game.game import state_of
 from ageofciv.game.history import turns_of, unforeseen
 from ageofciv.game.setup import EXPANSIONS
-from ageofciv.lab.review import judge_turn, mistakes, position_before
-from ageofciv.lab.workers import cores, process_pool
+from ageofciv.workers import cores, process_pool
 
 FIRST_SEEDS = {"fit": 10**6, "check": 2 * 10**6, "blunders": 3 * 10**6}  # so none shares a game
 
@@ -38,13 +38,13 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
 
 
 def forecasts(seed: int) -> list[tuple[np.ndarray, ...]]:
-    """After each turn but the last: the doubts, expected points, chances, and the real result."""
+    """After each turn but the last: the uncertainties, expected points, chances, and the real result."""
     game, analyst, found = bot_game(seed), Analyst(load_pack()), []
     result = analyst.outlook(state_of(game)).chances
     for turn in turns_of(game)[:-1]:
         s = unforeseen(position_before(game, turn), turn.moves)
         chances, points = analyst.outlook(s)
-        found.append(tuple(map(np.array, (doubts(s, points), points, chances, result))))
+        found.append(tuple(map(np.array, (uncertainties(s, points), points, chances, result))))
     return found
 
 
@@ -57,8 +57,8 @@ def fit(games: list[list[tuple[np.ndarray, ...]]]) -> None:
 
     def surprise(weights: np.ndarray) -> float:
         return -sum(
-            np.sum(results * log_softmax(points / np.exp(doubt @ weights)[:, None], axis=1))
-            for doubt, points, _, results in tables
+            np.sum(results * log_softmax(points / np.exp(uncertainty @ weights)[:, None], axis=1))
+            for uncertainty, points, _, results in tables
         ) / len(rows)
 
     print("WEIGHTS =", tuple(round(float(w), 3) for w in minimize(surprise, WEIGHTS).x))

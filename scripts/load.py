@@ -32,22 +32,22 @@ from ageofciv.tables.store import Store
 from ageofciv.tables.table import Table
 
 TARGET_MS = 100
-chance = random.Random(2026)
+rng = random.Random(2026)
 
 
 def pick(moves: list[str]) -> str:
     """At random, but like a person it seldom ends a turn with workers left to place."""
     busy = [move for move in moves if move not in ("end", "rest")]
-    return chance.choice(busy if busy and chance.random() < 0.9 else moves)
+    return rng.choice(busy if busy and rng.random() < 0.9 else moves)
 
 
 def played(secrets: list[str], share: float) -> Table:
-    expansions = chance.choice([[], ["world-change", "innovation"]])
+    expansions = rng.choice([[], ["world-change", "innovation"]])
     people = [
-        Seat(n, f"Player {chance.randrange(10**6)}", holder=hashed(secret))
+        Seat(n, f"Player {rng.randrange(10**6)}", holder=hashed(secret))
         for n, secret in enumerate(secrets)
     ]
-    game = Game(4, chance.getrandbits(32), expansions=expansions)
+    game = Game(4, rng.getrandbits(32), expansions=expansions)
     steps = [
         Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)
     ]
@@ -138,7 +138,7 @@ class Party:
     def __init__(self, number: int, store: Store) -> None:
         self.address = f"127.1.{number // 250}.{number % 250 + 1}"
         self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
-        table = played([each.secret for each in self.browsers], chance.random())
+        table = played([each.secret for each in self.browsers], rng.random())
         store.add(table)
         self.path, self.received = f"/games/{table.id}", 0
 
@@ -175,13 +175,13 @@ async def drive(parties: list[Party], rate: float, seconds: float) -> list[float
 
     async def one_move(due: float) -> None:
         async with free:
-            party = ready.pop(chance.randrange(len(ready)))
+            party = ready.pop(rng.randrange(len(ready)))
             delays.append(await party.move(due))
             await party.play_again_if_over()
             ready.append(party)
 
     began = time.monotonic()
-    times = sorted(began + chance.random() * seconds for _ in range(int(rate * seconds)))
+    times = sorted(began + rng.random() * seconds for _ in range(int(rate * seconds)))
     async with asyncio.timeout(seconds * 3 + 60), asyncio.TaskGroup() as moves:
         for due in times:
             if (wait := due - time.monotonic()) > 0:

@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).parent.parent / "src" / "ageofciv"
 CATALOGUE = PACKAGE / "text" / "locales" / "ja.po"
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-KEYWORDS = {"_": (1,), "say": (1,), "later": (1,), "fault": (1,), "plural": (1, 2)}
+KEYWORDS = {"_": (1,), "say": (1,), "N_": (1,), "fault": (1,), "plural": (1, 2)}
 
 
 def in_source() -> Catalog:

@@ -12,12 +12,12 @@ import time
 
 from ageofciv import Game
 from ageofciv.game.game import codes_of, state_of
+from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import BOT_SEED, Scenario, count_of, scenarios
-from ageofciv.solo.stage import PLAYER
 from ageofciv.tables.bot_turns import think
 
 Turns = dict[tuple[int, int], list[str]]  # by round and seat
-chance = random.Random(0)
+rng = random.Random(0)
 
 
 def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple[Game, Turns]:
@@ -34,9 +34,9 @@ def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple
         else:
             own, move = left.get(turn, []), ""
             while own and move not in legal:
-                move = own.pop(0) or chance.choice(legal)
+                move = own.pop(0) or rng.choice(legal)
             if move not in legal:
-                move = chance.choice(legal) if s.seat == PLAYER or s.round == 1 else legal[-1]
+                move = rng.choice(legal) if s.seat == PLAYER or s.round == 1 else legal[-1]
         game.play(move)
         played.setdefault(turn, []).append(move)
     return game, played
@@ -52,10 +52,10 @@ def worth(scenario: Scenario, game: Game) -> float:
 
 
 def changed(turns: Turns) -> Turns:
-    turn = chance.choice([turn for turn in turns if turn[1] == PLAYER])
+    turn = rng.choice([turn for turn in turns if turn[1] == PLAYER])
     moves = list(turns[turn])
-    place = chance.randrange(len(moves))
-    moves[place : place + chance.choice([0, 1, 1, 9])] = [None]
+    place = rng.randrange(len(moves))
+    moves[place : place + rng.choice([0, 1, 1, 9])] = [None]
     return turns | {turn: moves}
 
 
@@ -63,14 +63,14 @@ def solve(scenario: Scenario, seconds: float) -> tuple[Game, Turns]:
     start, deadline = scenario.game(), time.monotonic() + seconds
     best = play(scenario, start, {}, is_real=True)
     while time.monotonic() < deadline:
-        game, turns = best if chance.random() < 0.6 else play(scenario, start, {}, is_real=True)
-        now, heat = worth(scenario, game), chance.uniform(0.5, 3)
+        game, turns = best if rng.random() < 0.6 else play(scenario, start, {}, is_real=True)
+        now, heat = worth(scenario, game), rng.uniform(0.5, 3)
         for step in range(2500, 0, -1):
             game, attempt = play(scenario, start, changed(turns), is_real=False)
-            if (hope := worth(scenario, game)) >= now + heat * step / 2500 * math.log(
-                chance.random()
+            if (upper_bound := worth(scenario, game)) >= now + heat * step / 2500 * math.log(
+                rng.random()
             ):
-                now, turns = hope, attempt
+                now, turns = upper_bound, attempt
             if step % 250 == 1:
                 game, turns = play(scenario, start, turns, is_real=True)
                 now = worth(scenario, game)

@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 
 from ageofciv import load_pack
 from ageofciv.lab.arena import Match, standings
-from ageofciv.lab.workers import cores
+from ageofciv.workers import cores
 
 
 def main() -> None:

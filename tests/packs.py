@@ -29,7 +29,7 @@ def when(moment, per=None, **gain):
 def blank_data(**cards):
     """Cards c0…, a0…, w0…, e0…, i0… and t11… with no abilities. `cards` changes them by id."""
 
-    def table(prefix, count, **fields):
+    def section(prefix, count, **fields):
         return [{"id": f"{prefix}{n}", **fields} for n in range(count)]
 
     tables = {
@@ -38,9 +38,9 @@ def blank_data(**cards):
             {"id": "build", "abilities": [slot(gain={"wonder": 1})] * 3},
             {"id": "work", "abilities": [slot(), slot("red"), slot(workers=2, coins=2)]},
         ],
-        "action": table("a", 8, abilities=[slot()]),
-        "civ": table("c", 17, workers=2),
-        "wonder": table("w", 7),
+        "action": section("a", 8, abilities=[slot()]),
+        "civ": section("c", 17, workers=2),
+        "wonder": section("w", 7),
         "tech": [
             {
                 "id": f"t{x}{y}",
@@ -51,8 +51,8 @@ def blank_data(**cards):
             for x in (1, 2)
             for y in (1, 2, 3)
         ],
-        "event": table("e", 3),
-        "innovation": table("i", 5, top="t13"),
+        "event": section("e", 3),
+        "innovation": section("i", 5, top="t13"),
     }
     for card in (card for cards_ in tables.values() for card in cards_):
         card |= {"name": card["id"].capitalize(), **cards.pop(card["id"], {})}
@@ -103,12 +103,12 @@ def column(game, key):
     return [each[key] for each in game.view()["players"]]
 
 
-def random_ability(rng, table, largest):
+def random_ability(rng, section, largest):
     def number():
         return rng.choice([rng.randint(-largest, largest), rng.randint(1, 3)])
 
     kinds = ["slot"]
-    if table not in ("permanent", "action"):
+    if section not in ("permanent", "action"):
         kinds = [
             "when",
             "when",
@@ -120,7 +120,7 @@ def random_ability(rng, table, largest):
             "open",
             "red_as_white",
         ]
-        kinds += [] if table in ("wonder", "event") else ["slot", "slot"]
+        kinds += [] if section in ("wonder", "event") else ["slot", "slot"]
     kind = rng.choice(kinds)
     if kind == "shields":
         return {"shields": number()}
@@ -153,7 +153,7 @@ def random_ability(rng, table, largest):
         ability["per"] = rng.choice(get_args(Count))
         ability["every"] = rng.randint(1, 3)
     if kind == "when":
-        moment = rng.choice([m for m in get_args(Moment) if m != "decline" or table == "civ"])
+        moment = rng.choice([m for m in get_args(Moment) if m != "decline" or section == "civ"])
         return {"when": moment, **ability, **(awaited if moment == "place" else {})}
     if kind == "exchange":
         return {
@@ -186,18 +186,18 @@ def random_data(seed):
     ]
     rng.shuffle(data["tech"])
     lists = {"civ": ["main", "legacy"], "innovation": ["bottom", "middle"]}
-    for table in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
-        for card in data[table]:
-            for key in lists.get(table, ["abilities"]):
+    for section in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
+        for card in data[section]:
+            for key in lists.get(section, ["abilities"]):
                 card[key] = [
-                    random_ability(rng, table, largest) for _ in range(rng.randint(0, longest))
+                    random_ability(rng, section, largest) for _ in range(rng.randint(0, longest))
                 ]
             card |= {
                 "action": {"war": rng.random() < 0.5, "plague": rng.random() < 0.2},
                 "civ": {"workers": rng.randint(1, 4)},
                 "wonder": {"coins": rng.randint(0, 4)},
                 "innovation": {"top": f"t{rng.randint(1, width)}3"},
-            }.get(table, {})
+            }.get(section, {})
     return data
 
 
@@ -242,6 +242,6 @@ def even_pack(**cards):
         "tech": {"coins": 1, "abilities": [when("gained", points=3)]},
     }
     data = blank_data()
-    for table, face in alike.items():
-        data[table] = [card | face | cards.get(card["id"], {}) for card in data[table]]
+    for section, face in alike.items():
+        data[section] = [card | face | cards.get(card["id"], {}) for card in data[section]]
     return pack_from_data(data, "test")

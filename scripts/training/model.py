@@ -7,10 +7,10 @@ import numpy as np
 from autograd import value_and_grad
 
 from ageofciv.bots import network as net
-from ageofciv.bots.features import GAUGE_ROWS, GAUGES, READINGS, ROLES, STAGES
+from ageofciv.bots.features import BINS, ROLES, SCALAR_ROWS, SCALARS, STAGES
 from ageofciv.bots.traits import Traits
-from ageofciv.bots.weights import LARGEST_GIST, Weights
-from training.self_play import Lesson
+from ageofciv.bots.weights import LARGEST_EMBEDDING, Weights
+from training.self_play import TrainingBatch
 
 Layers = dict[str, np.ndarray]
 ONE = 1 << net.WEIGHT_BITS
@@ -19,16 +19,16 @@ ROW_LIMIT = net.LARGEST_ROW / (1 << net.ROW_BITS)
 SUM_LIMIT = net.LARGEST_SUM / (1 << net.ROW_BITS)
 HUBER_POINTS = 3.0
 # A gauge's row is the sum of the steps up to its reading, so near readings learn from each other.
-STEPS = (np.tri(READINGS) + np.eye(READINGS)).astype(np.float32) / 2
+STEPS = (np.tri(BINS) + np.eye(BINS)).astype(np.float32) / 2
 
 
-class Syllabus:
-    """A lesson, laid out for learning."""
+class Dataset:
+    """A batch, laid out for learning."""
 
-    def __init__(self, lesson: Lesson, names: list[str]) -> None:
-        self.lesson = lesson
-        self.gauge_rows = lesson.rows[lesson.rows < GAUGE_ROWS]
-        things, roles = np.divmod(lesson.rows[len(self.gauge_rows) :] - GAUGE_ROWS, ROLES)
+    def __init__(self, batch: TrainingBatch, names: list[str]) -> None:
+        self.batch = batch
+        self.scalar_rows = batch.rows[batch.rows < SCALAR_ROWS]
+        things, roles = np.divmod(batch.rows[len(self.scalar_rows) :] - SCALAR_ROWS, ROLES)
         # Rows are padded to the same number for each role, so one product makes them all.
         place = np.zeros(len(roles), int)
         for role in range(ROLES):
@@ -37,15 +37,15 @@ class Syllabus:
         self.places = roles * width + place
         self.things = np.zeros((ROLES, width), int)
         self.things[roles, place] = things
-        self.traits = trait_table(lesson.traits, names)
-        self.by_stage = [np.flatnonzero(lesson.stages == stage) for stage in range(STAGES)]
+        self.traits = trait_matrix(batch.traits, names)
+        self.by_stage = [np.flatnonzero(batch.stages == stage) for stage in range(STAGES)]
 
-    def batch(self, size: int, rng: np.random.Generator) -> np.ndarray:
+    def minibatch(self, size: int, rng: np.random.Generator) -> np.ndarray:
         """Positions by stage, as many for each."""
         return np.array([rng.choice(each, size // STAGES) for each in self.by_stage])
 
 
-def trait_table(things: list[Traits], names: list[str]) -> np.ndarray:
+def trait_matrix(things: list[Traits], names: list[str]) -> np.ndarray:
     column = {name: n for n, name in enumerate(names)}
     table = np.zeros((len(things), len(names)), np.float32)
     for row, traits in enumerate(things):
@@ -54,42 +54,42 @@ def trait_table(things: list[Traits], names: list[str]) -> np.ndarray:
     return table
 
 
-def predict(layers: Layers, syllabus: Syllabus, batch: np.ndarray) -> np.ndarray:
+def predict(layers: Layers, dataset: Dataset, minibatch: np.ndarray) -> np.ndarray:
     """Points to come, for positions in one row for each stage."""
-    gists = anp.clip(syllabus.traits @ layers["traits"], 0, LARGEST_GIST / ONE)
-    in_roles = anp.matmul(gists[syllabus.things], layers["roles"])
+    embeddings = anp.clip(dataset.traits @ layers["traits"], 0, LARGEST_EMBEDDING / ONE)
+    in_roles = anp.matmul(embeddings[dataset.things], layers["roles"])
     rows = anp.concatenate(
         [
-            gauge_table(layers)[syllabus.gauge_rows],
-            anp.reshape(in_roles, (-1, net.FIRST_LAYER))[syllabus.places],
+            scalar_matrix(layers)[dataset.scalar_rows],
+            anp.reshape(in_roles, (-1, net.FIRST_LAYER))[dataset.places],
         ]
     )
-    sights = syllabus.lesson.sights[batch.ravel()]
-    seen = np.zeros((len(sights), len(rows) + 1), np.float32)
-    seen[np.arange(len(sights))[:, None], sights] = 1
+    features = dataset.batch.features[minibatch.ravel()]
+    seen = np.zeros((len(features), len(rows) + 1), np.float32)
+    seen[np.arange(len(features))[:, None], features] = 1
     first = anp.clip(anp.dot(seen[:, :-1], anp.clip(rows, -ROW_LIMIT, ROW_LIMIT)), 0, SUM_LIMIT)
-    first = anp.reshape(first, (*batch.shape, -1))
+    first = anp.reshape(first, (*minibatch.shape, -1))
     second = anp.matmul(first, layers["second"]) + layers["second_bias"]
     output = anp.matmul(second * (second > 0), layers["output"]) + layers["output_bias"]
     return output[..., 0] * net.OUTPUT_POINTS
 
 
-def gauge_table(layers: Layers) -> np.ndarray:
-    return anp.reshape(anp.matmul(STEPS, layers["gauges"]), (GAUGE_ROWS, -1))
+def scalar_matrix(layers: Layers) -> np.ndarray:
+    return anp.reshape(anp.matmul(STEPS, layers["gauges"]), (SCALAR_ROWS, -1))
 
 
-def loss(layers: Layers, syllabus: Syllabus, batch: np.ndarray) -> float:
+def loss(layers: Layers, dataset: Dataset, minibatch: np.ndarray) -> float:
     """Huber's, since a runaway game on an odd pack should not count for hundreds."""
-    error = predict(layers, syllabus, batch) - syllabus.lesson.points_to_come[batch]
+    error = predict(layers, dataset, minibatch) - dataset.batch.points_to_come[minibatch]
     return anp.sum(anp.sqrt(1 + (error / HUBER_POINTS) ** 2) - 1)
 
 
 class Model:
     def __init__(self, names: list[str], rng: np.random.Generator) -> None:
         shapes = {
-            "traits": ((len(names), net.GIST), 0.25),
-            "roles": ((ROLES, net.GIST, net.FIRST_LAYER), 0.015),
-            "gauges": ((GAUGES, READINGS, net.FIRST_LAYER), 0.03),
+            "traits": ((len(names), net.EMBEDDING), 0.25),
+            "roles": ((ROLES, net.EMBEDDING, net.FIRST_LAYER), 0.015),
+            "gauges": ((SCALARS, BINS, net.FIRST_LAYER), 0.03),
             "second": ((STAGES, net.FIRST_LAYER, net.SECOND_LAYER), 0.12),
             "second_bias": ((STAGES, 1, net.SECOND_LAYER), 0.01),
             "output": ((STAGES, net.SECOND_LAYER, 1), 0.1),
@@ -116,9 +116,9 @@ class Model:
             else:
                 layer[:] = stored.reshape(layer.shape)
 
-    def learn(self, syllabus: Syllabus, batch: np.ndarray, rate: float) -> float:
+    def learn(self, dataset: Dataset, minibatch: np.ndarray, rate: float) -> float:
         """One step of Adam. It returns about the typical error, in points."""
-        total, slopes = value_and_grad(loss)(self.layers, syllabus, batch)
+        total, slopes = value_and_grad(loss)(self.layers, dataset, minibatch)
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for name, weights in self.layers.items():
@@ -129,11 +129,11 @@ class Model:
             pace = {"roles": 0.3, "traits": 3.0}.get(name, 1.0)
             weights -= rate * pace * mean / (np.sqrt(square) + 1e-4)
             np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=weights)
-        return float(HUBER_POINTS * (2 * total / batch.size) ** 0.5)
+        return float(HUBER_POINTS * (2 * total / minibatch.size) ** 0.5)
 
     def weights(self) -> Weights:
         layers = self.layers | {
-            "gauges": np.clip(gauge_table(self.layers), -ROW_LIMIT, ROW_LIMIT),
+            "gauges": np.clip(scalar_matrix(self.layers), -ROW_LIMIT, ROW_LIMIT),
             "roles": self.layers["roles"].swapaxes(1, 2),
             "second": self.layers["second"].swapaxes(1, 2),
         }

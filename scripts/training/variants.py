@@ -14,8 +14,8 @@ SLOTS_ONLY = ("permanent", "action")
 NO_SLOTS = ("wonder", "event")
 
 
-class Designer(random.Random):
-    """Chance with a taste, so that whole packs are rich or poor in one thing."""
+class BiasedRandom(random.Random):
+    """A generator with its own biases, so that whole packs are rich or poor in one thing."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -33,58 +33,58 @@ class Designer(random.Random):
 
 def variant(seed: int) -> Pack:
     """The built-in pack with anything from a few to all of its abilities changed."""
-    rng = Designer(seed)
+    rng = BiasedRandom(seed)
     data = json.loads(load_pack().json)
-    shared = [card["id"] for table in SLOTS_ONLY for card in data[table]]
-    for table, kind in CARD_TYPES.items():
-        for card in data[table]:
-            for key in kind.lists:
+    shared = [card["id"] for section in SLOTS_ONLY for card in data[section]]
+    for section, kind in CARD_TYPES.items():
+        for card in data[section]:
+            for key in kind.list_names:
                 # Most packs can research and build, so the permanent actions keep a slot.
-                is_staple = table == "permanent" and not rng.is_radical
+                is_staple = section == "permanent" and not rng.is_radical
                 if rng.random() < rng.change * (0.3 if is_staple else 1):
                     kept = card.get(key, [])[: is_staple or rng.random() < 0.3]
-                    fresh = [invent(rng, table, shared) for _ in range(rng.choice([1, 1, 1, 2]))]
+                    fresh = [invent(rng, section, shared) for _ in range(rng.choice([1, 1, 1, 2]))]
                     card[key] = [*(vary(rng, each) for each in kept), *fresh]
             if rng.random() < rng.change:
-                card |= printed_numbers(rng, table, card)
+                card |= printed_numbers(rng, section, card)
     return pack_from_data(data, "variant")
 
 
-def printed_numbers(rng: Designer, table: str, card: Data) -> Data:
-    if table == "civ":
+def printed_numbers(rng: BiasedRandom, section: str, card: Data) -> Data:
+    if section == "civ":
         return {"workers": rng.choice([1, 2, 2, 3, 3, 4])}
-    if table == "action":
+    if section == "action":
         return {"war": rng.random() < 0.35, "plague": rng.random() < 0.15}
-    if table in PRICED:
+    if section in PRICED:
         return {"coins": max(round(rng.prices * (card.get("coins", 0) + rng.randint(-3, 1))), 0)}
     return {}
 
 
-def vary(rng: Designer, ability: Data) -> Data:
+def vary(rng: BiasedRandom, ability: Data) -> Data:
     if "slot" in ability:
         return ability | {"slot": rng.choice(["white", "red"]), "coins": rng.choice([0, 0, 1, 2])}
     return ability
 
 
-def invent(rng: Designer, table: str, shared: list[str]) -> Data:
-    kinds = {"slot": 0 if table in NO_SLOTS else 6, "when": 10, "exchange": 1, "static": 5}
-    kind = "slot" if table in SLOTS_ONLY else rng.choices(list(kinds), list(kinds.values()))[0]
+def invent(rng: BiasedRandom, section: str, shared: list[str]) -> Data:
+    kinds = {"slot": 0 if section in NO_SLOTS else 6, "when": 10, "exchange": 1, "static": 5}
+    kind = "slot" if section in SLOTS_ONLY else rng.choices(list(kinds), list(kinds.values()))[0]
     named = rng.choice([{}, {"action": rng.choice(shared)}, {"kind": pick(rng, SlotKind)}])
     if kind == "static":
         return static(rng, named)
     ability = gain(rng)
     if rng.random() < 0.12:
         ability["if"] = condition(rng)
-    if rng.random() < 0.08 and table not in SLOTS_ONLY:
+    if rng.random() < 0.08 and section not in SLOTS_ONLY:
         ability["once"] = True
     if kind == "exchange":
         noun = rng.choice(["coins", "coins", "points", "workers"])
         return ability | {"exchange": {noun: rng.randint(1, 4 if noun == "coins" else 2)}}
     if kind == "when":
-        moments = [m for m in get_args(Moment) if m != "decline" or table == "civ"]
+        moments = [m for m in get_args(Moment) if m != "decline" or section == "civ"]
         moment = rng.choice([*moments, "gained", "gained", "game_end", "turn_end"])
         return ability | {"when": moment} | (named if moment == "place" else {})
-    if rng.random() < (0.6 if table == "permanent" else rng.slots_that_take):
+    if rng.random() < (0.6 if section == "permanent" else rng.slots_that_take):
         target = rng.choice(["tech", "wonder"])
         extra = rng.choice([{}, {}, {}, {"free": True}, {"any_order": target == "tech"}])
         ability = (ability if rng.random() < 0.3 + 0.4 * rng.is_radical else {"gain": {}}) | extra
@@ -93,11 +93,11 @@ def invent(rng: Designer, table: str, shared: list[str]) -> Data:
     return ability | cost | {"slot": rng.choice(["white", "white", "red"])}
 
 
-def pick(rng: Designer, names: object) -> str:
+def pick(rng: BiasedRandom, names: object) -> str:
     return rng.choice(get_args(names))
 
 
-def static(rng: Designer, named: Data) -> Data:
+def static(rng: BiasedRandom, named: Data) -> Data:
     amount = rng.choice([-1, 1, 1, 1, 2, 2, 3])
     choices: list[Data] = [
         *[{"shields": amount}] * 4,
@@ -109,7 +109,7 @@ def static(rng: Designer, named: Data) -> Data:
     return rng.choice(choices)
 
 
-def gain(rng: Designer) -> Data:
+def gain(rng: BiasedRandom) -> Data:
     is_counted = rng.random() < 0.3
     amounts = {}
     for noun in rng.choices(list(rng.nouns), list(rng.nouns.values()), k=rng.choice([1, 1, 2])):
@@ -127,7 +127,7 @@ def gain(rng: Designer) -> Data:
     return {"gain": amounts, "per": per, "every": every}
 
 
-def condition(rng: Designer) -> Data:
+def condition(rng: BiasedRandom) -> Data:
     thing, number = pick(rng, Holding), rng.randint(1, 6)
     tests: list[Data] = [
         {"most": thing},

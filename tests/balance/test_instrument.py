@@ -15,7 +15,7 @@ from ageofciv.game.game import state_of
 from ageofciv.lab.balance.changes import changes_between
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import findings_of
-from ageofciv.lab.balance.outcomes import Career, Outcome, Watcher
+from ageofciv.lab.balance.outcomes import Outcome, Recorder, SeatResult
 from ageofciv.lab.balance.sources import SOURCES, sources_of
 from ageofciv.lab.balance.targets import targets_of
 from ageofciv.lab.rates import Tally, critical_z, difference
@@ -73,13 +73,13 @@ def test_every_card_is_assigned_on_every_deal_and_to_every_seat(players, kind):
 def test_a_seat_gets_the_card_that_it_was_assigned():
     pack = load_pack()
     for outcome in Experiment(pack, 3, tuple(BOTH), "random").play(range(60)):
-        for career in outcome.seats:
+        for seat_result in outcome.seats:
             if outcome.trial == "civ":
-                assert career.cards[0] == career.assigned
+                assert seat_result.cards[0] == seat_result.assigned
             elif outcome.trial in ("wonder", "innovation"):
-                assert career.assigned in career.cards
-            assert len(career.dawns) == c.ROUNDS
-        assert sum(career.win_share for career in outcome.seats) == pytest.approx(1)
+                assert seat_result.assigned in seat_result.cards
+            assert len(seat_result.dawns) == c.ROUNDS
+        assert sum(seat_result.win_share for seat_result in outcome.seats) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(("card", "kind"), [("w6", "wonders"), ("t13", "techs")])
@@ -110,16 +110,16 @@ def test_a_game_is_counted_as_it_was_played():
     piles = {"civs": ("c", 17), "actions": ("a", 8), "wonders": ("w", 5)}
     deal = {key: [f"{x}{n}" for n in range(size)] for key, (x, size) in piles.items()}
     game = Game(2, None, pack, (), deal)
-    watcher = Watcher(game, [0, 0], sources_of(pack))
+    recorder = Recorder(game, [0, 0], sources_of(pack))
     moves = (
         "rise c0, place c0, place build w0, end, rise c1, end, annex c2, end, pass, rest, "
         "pass, end, rise c3, end, pass, end, rise c4, end, annex c5, end, pass, end, "
         "pass, end, pass, end"
     )
     for move in moves.split(", "):
-        watcher.look()
+        recorder.look()
         game.play(move)
-    outcome = watcher.outcome(0, "free", 0)
+    outcome = recorder.outcome(0, "free", 0)
     first = outcome.seats[0]
     assert dict(zip(SOURCES, first.sources, strict=True)) == {
         "by_arms": 9,
@@ -177,7 +177,9 @@ def test_a_difference_has_the_interval_of_newcombes_paper():
 def test_a_target_is_missed_only_beyond_chance(games, share, verdict):
     def outcome(number):
         won = float(number < share * games)
-        return Outcome(number, "free", number, [Career(0, won), Career(0, 1 - won)], [], [], [], [])
+        return Outcome(
+            number, "free", number, [SeatResult(0, won), SeatResult(0, 1 - won)], [], [], [], []
+        )
 
     found = findings_of(Experiment(load_pack(), 2), map(outcome, range(games)))
     assert (targets_of(found)[0].name, targets_of(found)[0].verdict) == ("seats", verdict)
@@ -186,12 +188,12 @@ def test_a_target_is_missed_only_beyond_chance(games, share, verdict):
 def test_a_card_that_only_winners_take_is_not_called_strong():
     pack, rng = even_pack(), random.Random(0)
     liked, other = pack.numbers["c0"], pack.numbers["c1"]
-    free = [Career(0, 1.0, cards=[liked]), Career(0, 0.0, cards=[other])]
+    free = [SeatResult(0, 1.0, cards=[liked]), SeatResult(0, 0.0, cards=[other])]
     outcomes = [
         Outcome(n, "free", n, free, [liked, other], [liked, other], [], []) for n in range(99)
     ]
     for number in range(99):
         won = rng.randint(0, 1)
-        seats = [Career(liked, won), Career(other, 1 - won)]
+        seats = [SeatResult(liked, won), SeatResult(other, 1 - won)]
         outcomes.append(Outcome(number, "civ", number, seats, [], [], [], []))
     assert findings_of(Experiment(pack, 2), outcomes).flags == {}

@@ -19,9 +19,9 @@ def test_two_readers_share_a_run_and_no_game_counts_twice():
     experiment, runs = Experiment(even_pack(), 2, (), "random"), QuickRuns(Here())
 
     async def read():
-        while (census := await runs.play_further(experiment, 120, "me")).games < 120:
+        while (aggregator := await runs.play_further(experiment, 120, "me")).games < 120:
             pass
-        return census.findings()
+        return aggregator.findings()
 
     async def both():
         return await asyncio.gather(read(), read())

@@ -124,7 +124,7 @@ def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, s
     page.wait_for_selector("[data-fitted]")
     page.emulate_media(media="print")
     printed = page.eval_on_selector_all("[data-printed]", "all => all.map(e => e.dataset.printed)")
-    assert sorted(printed) == sorted(card.id for card in pack.spec.cards if card.table != "tech")
+    assert sorted(printed) == sorted(card.id for card in pack.spec.cards if card.section != "tech")
     box = page.locator(".printed").first.bounding_box()
     assert (box["width"], box["height"]) == pytest.approx((63 * MM, 88 * MM), abs=0.1)
     assert (

@@ -38,7 +38,7 @@ def test_every_card_has_both_languages_and_an_emblem_of_its_own():
 
 
 def test_no_two_cards_of_a_kind_are_alike():
-    faces = [(card.table, str(card.panels)) for card in SPEC.cards]
+    faces = [(card.section, str(card.ability_lists)) for card in SPEC.cards]
     assert len(set(faces)) == len(faces)
 
 
@@ -52,16 +52,16 @@ def game_around(card, seed):
     """A random game that deals the card first, and takes or uses it when it can."""
     rng = random.Random(seed)
     deal = Game(2, seed, expansions=BOTH).record()["deal"]
-    if (pile := deal.get(f"{card.table}s")) and card.id not in pile[:2]:
+    if (pile := deal.get(f"{card.section}s")) and card.id not in pile[:2]:
         others = [name for name in pile if name != card.id]
         pile[:] = [card.id, *others][: len(pile)]
     game = Game(2, expansions=BOTH, deal=deal)
     while not game.is_over:
         moves = game.legal_moves()
         own = [move for move in moves if card.id in move.replace(".", " ").split()]
-        if card.table == "civ" and game.view()["round"] <= seed % 4:  # keep it for a later Dawn
+        if card.section == "civ" and game.view()["round"] <= seed % 4:  # keep it for a later Dawn
             moves, own = ["pass"] if "pass" in moves else [m for m in moves if m not in own], []
-        if card.table == "wonder" and game.view()["round"] <= seed % 6:  # some pay only late
+        if card.section == "wonder" and game.view()["round"] <= seed % 6:  # some pay only late
             moves, own = [move for move in moves if move not in own], []
         active = [move for move in moves if move != "end" and not move.startswith("buy")]
         takes = [move for move in moves if move.count(" ") == 2]
@@ -86,8 +86,8 @@ def outcome(record, pack):
 ABILITIES = [
     pytest.param(card, name, index, id=f"{card.id}-{name}-{index}")
     for card in SPEC.cards
-    for name, panel in zip(card.lists, card.panels, strict=True)
-    for index in range(len(panel))
+    for name, ability_list in zip(card.list_names, card.ability_lists, strict=True)
+    for index in range(len(ability_list))
 ]
 
 
@@ -95,7 +95,7 @@ ABILITIES = [
 def test_every_ability_takes_effect_in_some_game(card, name, index):
     """Some game goes differently, move for move, once the ability gives nothing."""
     data = json.loads(load_pack().json)
-    abilities = next(each for each in data[card.table] if each["id"] == card.id)[name]
+    abilities = next(each for each in data[card.section] if each["id"] == card.id)[name]
     kept = {
         key: value for key, value in abilities[index].items() if key not in ("free", "any_order")
     }

@@ -14,7 +14,7 @@ from ageofciv.cards.loading import pack_from_bytes, pack_from_data
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import language
+from ageofciv.text.language import get_language
 
 ODD = [
     None,
@@ -69,7 +69,9 @@ def refused_or_played(load):
     try:
         pack = load()
     except PackError as error:
-        return str(error).encode() and [fault_text(each, language("ja")) for each in error.faults]
+        return str(error).encode() and [
+            fault_text(each, get_language("ja")) for each in error.faults
+        ]
     list(find_warnings(pack.spec))
     assert pack_from_bytes(to_toml(pack).encode(), "again") == pack
     return played_out(

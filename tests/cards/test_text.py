@@ -8,11 +8,11 @@ from packs import blank_data, random_data, slot, when
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.schema import AbilitySpec, Payment
 from ageofciv.text.abilities import CardText
-from ageofciv.text.language import language
+from ageofciv.text.language import get_language
 
 
 def sentence(ability, code="en"):
-    return CardText(pack_from_data(blank_data(), "test"), language(code)).ability(
+    return CardText(pack_from_data(blank_data(), "test"), get_language(code)).ability(
         AbilitySpec.model_validate(ability)
     )
 
@@ -69,8 +69,8 @@ def test_abilities_that_differ_read_differently(code, compact):
     for seed in range(12):
         pack = pack_from_data(random_data(seed), "test")
         for card in pack.spec.cards:
-            for ability in (a for panel in card.panels for a in panel):
-                text = CardText(pack, language(code), compact=compact).ability(ability)
+            for ability in (a for ability_list in card.ability_lists for a in ability_list):
+                text = CardText(pack, get_language(code), compact=compact).ability(ability)
                 assert code == "en" or not re.search("[a-z]", text.replace("Work", ""))
                 fields = ability.model_dump(exclude_defaults=True)
                 amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
@@ -95,6 +95,6 @@ def test_every_message_has_japanese_with_the_same_fields():
     wanted = {m.id[0] if m.pluralizable else m.id for m in messages.in_source() if m.id}
     assert wanted == {m.id[0] if m.pluralizable else m.id for m in messages.stored() if m.id}
     for message in wanted:
-        japanese = language("ja").translate(message)
+        japanese = get_language("ja").translate(message)
         assert japanese != message
         assert fields_in(japanese) == fields_in(message), message

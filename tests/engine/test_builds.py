@@ -13,7 +13,7 @@ from ageofciv.engine import build
 
 TRACE = """
 import ageofciv, packs
-from ageofciv.bots.builds import Judge, Search
+from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
@@ -24,10 +24,10 @@ for seed in range(30):
     print(history(game))
 for seed in range(6):
     game = packs.random_game(seed)
-    search = Search(Judge(network_for(setup_of(game).pack)), 1000)
+    search = Search(Evaluator(network_for(setup_of(game).pack)), 1000)
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 20 == seed:
-            search.begin(state_of(game), ageofciv.engine.Chance(seed))
+            search.begin(state_of(game), ageofciv.engine.RandomGenerator(seed))
             print(search.run(6), search.results())
 """
 
@@ -75,5 +75,5 @@ def test_the_plain_engine_needs_no_cython_and_the_import_stays_light():
 
 
 def test_the_generator_is_splitmix64():
-    chance = engine.Chance(0)
-    assert [chance.word(), chance.word()] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    rng = engine.RandomGenerator(0)
+    assert [rng.word(), rng.word()] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]

@@ -15,8 +15,8 @@ from ageofciv.game.game import setup_of
 from ageofciv.game.history import history, preview
 from ageofciv.game.notation import notation_for
 from ageofciv.game.scores import scores
-from ageofciv.text.happenings import happening_text
-from ageofciv.text.language import language
+from ageofciv.text.language import get_language
+from ageofciv.text.log_events import log_event_text
 
 seeds = st.integers(0, 10**6)
 
@@ -98,16 +98,16 @@ def test_the_preview_and_the_happenings_match_the_outcome(seed):
         previews.append(preview(game, notation_for(pack).parse(move)))
     views.append(game.view()["players"])
     for step, shown, before, after in zip(history(game), previews, views, views[1:], strict=False):
-        assert list(shown.happenings) == [each for each in step.happenings if each.kind != REVEALED]
+        assert list(shown.log_events) == [each for each in step.log_events if each.kind != REVEALED]
         for noun, counts in shown.counts.items():
             assert counts == (before[step.seat][f"{noun}s"], after[step.seat][f"{noun}s"])
         for seat in range(len(before)):
             for key in ("coins", "points", "workers"):
-                told = sum(getattr(each, key) for each in step.happenings if each.seat == seat)
+                told = sum(getattr(each, key) for each in step.log_events if each.seat == seat)
                 assert told == after[seat][key] - before[seat][key]
-        for each in step.happenings:
-            assert happening_text(pack, each, "ABCD", language("en")) != happening_text(
-                pack, each, "ABCD", language("ja")
+        for each in step.log_events:
+            assert log_event_text(pack, each, "ABCD", get_language("en")) != log_event_text(
+                pack, each, "ABCD", get_language("ja")
             )
 
     sheet = scores(pack, len(views[0]), history(game))

@@ -17,13 +17,13 @@ from packs import (
 from servers import run
 
 from ageofciv import Game, bot
-from ageofciv.bots.analyst import Analyst
+from ageofciv.analysis.plans import Analyst
+from ageofciv.analysis.reasons import Reasons
+from ageofciv.analysis.review import hints, judge_turn, mistakes
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
-from ageofciv.lab.reasons import Reasons
-from ageofciv.lab.review import hints, judge_turn, mistakes
-from ageofciv.text.language import ENGLISH, language
+from ageofciv.text.language import ENGLISH, get_language
 from ageofciv.text.moves import plan_texts
 from ageofciv.web.views.plans import percent
 
@@ -47,9 +47,9 @@ def test_hints_are_distinct_whole_turns_with_reasons_on_any_pack(seed):
             assert len(turns_of(after)) == len(turns_of(game)) + 1
             assert after.view()["phase"] in ("dawn", "over")
             assert sum(plan.outlook.chances) == pytest.approx(1)
-            for tongue in map(language, ("en", "ja")):
-                assert Reasons(pack, state_of(game), plan.moves, tongue).texts()
-                assert plan_texts(pack, plan.moves, tongue)
+            for language in map(get_language, ("en", "ja")):
+                assert Reasons(pack, state_of(game), plan.moves, language).texts()
+                assert plan_texts(pack, plan.moves, language)
             ends.append(json.dumps(after.view()))
         assert 1 <= len(set(ends)) == len(ends) <= 3
 

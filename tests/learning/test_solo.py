@@ -15,7 +15,7 @@ from ageofciv.solo.scenarios import Need, scenarios
 from ageofciv.solo.tutorial import tutorial
 from ageofciv.tables import prepared
 from ageofciv.tables.bot_turns import think
-from ageofciv.text.language import LANGUAGES, language
+from ageofciv.text.language import LANGUAGES, get_language
 
 
 def begin(client, path):
@@ -77,7 +77,7 @@ def test_the_best_medal_is_kept_and_a_new_start_replaces_only_an_unfinished_game
 def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):
     client = begin(Client(server), "/solo/tutorial")
     while lesson := (table := own_turn(client)).lesson:
-        assert all(lesson.told(language(code)) for code in LANGUAGES)
+        assert all(lesson.told(get_language(code)) for code in LANGUAGES)
         choices = client.http.get(f"{client.path}/update").json()["choices"]
         assert [choice["move"] for choice in choices] == [lesson.move]
         wrong = [move for move in table.game.legal_moves() if move != lesson.move]
@@ -88,7 +88,7 @@ def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):
         if after.can_undo and after.game.view()["seat"] == 0:
             client.send("undo")
             client.play(lesson.move)
-    own = {h.kind for step in history(table.game) for h in step.happenings if h.seat == 0}
+    own = {h.kind for step in history(table.game) for h in step.log_events if h.seat == 0}
     assert own >= {c.ROSE, c.ANNEXED, c.PASSED, c.LOST_RED, c.RESEARCHED, c.BUILT, c.RESTED}
     assert own >= {c.WON_WAR, c.LOST_WORKER, c.DECLINED}
     client.finish()

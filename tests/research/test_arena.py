@@ -206,9 +206,9 @@ def test_a_cluster_with_no_workers_or_no_scheduler_is_named(monkeypatch):
     with LocalCluster(n_workers=0, dashboard_address=None, host="127.0.0.1") as cluster:
         address = cluster.scheduler_address
         with pytest.raises(ValueError, match="has no workers"):
-            list(spreading.spread(list, range(1), 1, address))
+            list(spreading.run_in_parallel(list, range(1), 1, address))
     with pytest.raises(ValueError, match="No Dask scheduler answers"):
-        list(spreading.spread(list, range(1), 1, address))
+        list(spreading.run_in_parallel(list, range(1), 1, address))
 
 
 def test_the_manuals_examples_run(folder):

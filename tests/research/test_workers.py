@@ -5,7 +5,7 @@ import sys
 
 DIES_WITH_JOBS_WAITING = """
 import os
-from ageofciv.lab.workers import process_pool
+from ageofciv.workers import process_pool
 
 with process_pool(1) as pool:
     pool.submit(os._exit, 1)

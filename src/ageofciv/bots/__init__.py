@@ -32,7 +32,7 @@ def bot(
     `hard` searches a whole turn for so many `iterations` or `seconds`, whichever run out first.
     """
     if iterations is None and seconds is None:
-        return hurried_bot(name, seed, math.inf)
+        return timed_bot(name, seed, math.inf)
     if bot(name, 0).name != "hard":
         raise ValueError(f"only the hard bot takes iterations or seconds, not {name}")
     if iterations is not None and not 1 <= integer("iterations", iterations) <= MOST_ITERATIONS:
@@ -42,14 +42,14 @@ def bot(
     return Searcher(name, seed, int(iterations or MOST_ITERATIONS), seconds or math.inf)
 
 
-def hurried_bot(name: str, seed: int | None, seconds: float) -> Bot:
+def timed_bot(name: str, seed: int | None, seconds: float) -> Bot:
     """Internal: after this long on one turn, it settles for the best that it has found."""
     if name == "random":
         return RandomPlayer(name, seed)
     if name == "easy":
-        return Planner(name, seed, breadth=1, foresight=1, whim=200, seconds=seconds)
+        return Planner(name, seed, breadth=1, foresight=1, noise=200, seconds=seconds)
     if name == "normal":
-        return Planner(name, seed, breadth=3, foresight=5, whim=4, seconds=seconds)
+        return Planner(name, seed, breadth=3, foresight=5, noise=4, seconds=seconds)
     if name == "hard":
         iterations = USUAL_ITERATIONS if seconds == math.inf else MOST_ITERATIONS
         return Searcher(name, seed, iterations, seconds)

@@ -2,15 +2,15 @@ cdef inline long long rounded_shift(long long value, int bits) noexcept
 
 @cython.final
 cdef class Network:
-    cdef short[::1] gists, gauges, roles, second, second_bias, output, output_bias, rows, is_ready
+    cdef short[::1] embeddings, scalars, roles, second, second_bias, output, output_bias, rows, is_ready
     cdef int blank_row
     @cython.locals(total=cython.longlong)
     cdef void prepare(self, int row) noexcept
 
 @cython.final
-cdef class Judge:
+cdef class Evaluator:
     cdef Network network
-    cdef Sight sight
+    cdef Features features
     cdef short sums[FIRST_LAYER]
     cpdef int final_points(self, State s, int seat) noexcept
     cdef inline Py_ssize_t start_of(self, int nth) noexcept

@@ -3,6 +3,7 @@
 import math
 import secrets
 import time
+from typing import Any
 
 from ageofciv import engine
 from ageofciv.bots.builds import turn_worth
@@ -57,11 +58,11 @@ class Player:
     def choose(self, game: Game) -> Move:
         if game.is_over:
             raise ValueError("The game is over, so there is no move to choose")
-        chance = engine.Chance(self._seed)
-        self._seed = chance.word()
-        return notation_for(setup_of(game).pack)[self._choose(game, chance)]
+        rng = engine.RandomGenerator(self._seed)
+        self._seed = rng.word()
+        return notation_for(setup_of(game).pack)[self._choose(game, rng)]
 
-    def _choose(self, game: Game, chance: engine.Chance) -> int:
+    def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -69,20 +70,18 @@ class Player:
 
 
 class RandomPlayer(Player):
-    def _choose(self, game: Game, chance: engine.Chance) -> int:
+    def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         moves = engine.legal_moves(state_of(game))
-        return moves[chance.below(len(moves))]
+        return moves[rng.below(len(moves))]
 
 
 class Planner(Player):
     """Plays the first move of the best whole turn that it finds.
 
     It tries every first move, and from then on follows the `breadth` most promising placements.
-    It allows for `foresight` later turns, and may prefer a plan that is worse by up to `whim`
+    It allows for `foresight` later turns, and may prefer a plan that is worse by up to `noise`
     hundredths of a point.
     """
-
-    _seconds = math.inf  # for a bot that was pickled without it
 
     def __init__(
         self,
@@ -91,27 +90,31 @@ class Planner(Player):
         *,
         breadth: int,
         foresight: int,
-        whim: int,
+        noise: int,
         seconds: float,
     ) -> None:
         super().__init__(name, seed)
         self._breadth = breadth
         self._foresight = foresight
-        self._whim = whim
+        self._noise = noise
         self._seconds = seconds
 
-    def _choose(self, game: Game, chance: engine.Chance) -> int:
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        """Older pickles have no time limit, or call the noise `_whim`."""
+        self.__dict__ = {"_seconds": math.inf, "_noise": saved.pop("_whim", 0), **saved}
+
+    def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         s = state_of(game)
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]
         plan = Plan(s, self._breadth, self._foresight, self._seconds * share_of_turn(game))
-        whim = self._whim if s.round < c.ROUNDS else 0  # the last turn can be counted exactly
-        # A whim never stops a turn early, and never throws a worker away.
+        noise = self._noise if s.round < c.ROUNDS else 0  # the last turn can be counted exactly
+        # Noise never stops a turn early, and never throws a worker away.
         worths = {move: plan.closing_worth(s, move) for move in moves if _closes_turn(move)}
         for move, after, stopping in plan.options(s, moves):
-            fancy = -1 if gains_nothing(s, move) else chance.below(whim + 1)
-            worths[move] = plan.best_finish(after, stopping) + fancy
+            bonus = -1 if gains_nothing(s, move) else rng.below(noise + 1)
+            worths[move] = plan.best_finish(after, stopping) + bonus
         return max(worths, key=worths.__getitem__)
 
 

@@ -5,17 +5,17 @@ cdef bint will_a_card_be_taken(State s) noexcept
 
 @cython.final
 cdef class Search:
-    cdef Judge judge
+    cdef Evaluator evaluator
     cdef readonly Tree tree
     cdef MoveList options, forced
     cdef State root, here, after
-    cdef Chance chance
+    cdef RandomGenerator rng
     cdef int pile_size, softness, depth
-    cdef int pile[MAX_TABLE]
+    cdef int pile[MAX_SECTION]
     cdef int path[DEEPEST]
     cdef long long totals[MAX_PLAYERS]
 
-    cpdef void begin(self, State s, Chance chance)
+    cpdef void begin(self, State s, RandomGenerator rng)
     cpdef bint run(self, int iterations) noexcept
     cpdef list results(self)
     cpdef list expected(self, int node)

@@ -7,19 +7,9 @@ The search never has the deck: at the end of a turn that took a card, it samples
 
 from typing import Final
 
-from ageofciv.bots.network import ONE_POINT, Judge
+from ageofciv.bots.network import ONE_POINT, Evaluator
 from ageofciv.bots.tree import NO_NODE, NOBODY, Tree
-from ageofciv.engine.chance import Chance
-from ageofciv.engine.constants import (
-    CIV,
-    COMPILED,
-    DAWN,
-    MAX_CIVS,
-    MAX_PLAYERS,
-    MAX_TABLE,
-    OVER,
-    ROUNDS,
-)
+from ageofciv.engine import constants as c
 from ageofciv.engine.lookahead import (
     forget_deck,
     has_face_down_card,
@@ -29,13 +19,14 @@ from ageofciv.engine.lookahead import (
     turns_left,
 )
 from ageofciv.engine.moves import MoveList
+from ageofciv.engine.random_generator import RandomGenerator
 from ageofciv.engine.rounds import final_place
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, offer_moves
 
 ROOT: Final = 0
 DEEPEST: Final = 256
-FULL_DOUBT: Final = 1024
+FULL_UNCERTAINTY: Final = 1024
 WORST: Final = -(2**30)
 EXPLORATION: Final = 2 * ONE_POINT  # what a move that was never tried may be worth beyond its look
 SAMPLES: Final = 3  # cards tried in each place of the deck
@@ -43,7 +34,7 @@ SAMPLES: Final = 3  # cards tried in each place of the deck
 
 def exact_points(s: State, seat: int) -> int:
     """Final points, with G1's tie-breaks as parts of a point: any win beats any loss."""
-    tie_break = (MAX_PLAYERS - final_place(s, seat)) * 100
+    tie_break = (c.MAX_PLAYERS - final_place(s, seat)) * 100
     return s.points[seat] * ONE_POINT + tie_break + s.workers[seat] * 10 + min(s.coins[seat], 9)
 
 
@@ -54,34 +45,34 @@ def soft_max(first: int, second: int, softness: int) -> int:
 
 
 def awaits_card(s: State) -> bool:
-    return s.phase == DAWN and has_face_down_card(s)
+    return s.phase == c.DAWN and has_face_down_card(s)
 
 
 def will_a_card_be_taken(s: State) -> bool:
     takes = 0
     for seat in range(s.players):
-        takes += min(MAX_CIVS - s.civ_count[seat], turns_left(s, seat))
+        takes += min(c.MAX_CIVS - s.civ_count[seat], turns_left(s, seat))
     return takes > 0
 
 
 class Search:
-    def __init__(self, judge: Judge | None, size: int) -> None:
-        """With no judge, a position is judged by a game of random moves."""
-        self.judge = judge
+    def __init__(self, evaluator: Evaluator | None, size: int) -> None:
+        """With no evaluator, a position is judged by a game of random moves."""
+        self.evaluator = evaluator
         self.tree = Tree(size)
         self.options, self.forced = MoveList(), MoveList()
         self.pile_size = self.softness = self.depth = 0
-        if not COMPILED:
-            self.pile, self.path = [0] * MAX_TABLE, [0] * DEEPEST
-            self.totals = [0] * MAX_PLAYERS
+        if not c.COMPILED:
+            self.pile, self.path = [0] * c.MAX_SECTION, [0] * DEEPEST
+            self.totals = [0] * c.MAX_PLAYERS
 
-    def begin(self, s: State, chance: Chance) -> None:
+    def begin(self, s: State, rng: RandomGenerator) -> None:
         self.root, self.here, self.after = s.copy(), s.copy(), s.copy()
         forget_deck(self.root)
-        self.chance = chance
-        self.softness = 1 << 13 if s.round < ROUNDS else 0
+        self.rng = rng
+        self.softness = 1 << 13 if s.round < c.ROUNDS else 0
         self.pile_size = 0
-        for civ in chance.shuffled(s.tables.of_kind[CIV]):
+        for civ in rng.shuffled(s.arrays.of_kind[c.CIV]):
             if is_unseen(s, civ):
                 self.pile[self.pile_size] = civ
                 self.pile_size += 1
@@ -109,7 +100,7 @@ class Search:
         return found
 
     def expected(self, node: int) -> list[int]:
-        return [self.tree.points[node * MAX_PLAYERS + n] for n in range(self.root.players)]
+        return [self.tree.points[node * c.MAX_PLAYERS + n] for n in range(self.root.players)]
 
     def iterate(self) -> None:
         tree, node = self.tree, ROOT
@@ -121,7 +112,7 @@ class Search:
                 break
             tree.visits[node] += 1
             tree.tries[edge] += 1
-            tree.doubt[edge] = int(FULL_DOUBT * (tree.tries[edge] + 1.0) ** -0.5)
+            tree.uncertainty[edge] = int(FULL_UNCERTAINTY * (tree.tries[edge] + 1.0) ** -0.5)
             self.path[self.depth] = node
             self.depth += 1
             self.advance(self.here, tree.move[edge])
@@ -139,7 +130,7 @@ class Search:
             reveal(s, move)
         else:
             apply(s, move)
-        while s.phase != OVER and not awaits_card(s):
+        while s.phase != c.OVER and not awaits_card(s):
             offer_moves(s, self.forced)
             if self.forced.count > 1:
                 return
@@ -149,9 +140,9 @@ class Search:
         tree, best_rival = self.tree, WORST
         for rival in range(self.root.players):
             if rival != seat:
-                points = tree.points[node * MAX_PLAYERS + rival]
+                points = tree.points[node * c.MAX_PLAYERS + rival]
                 best_rival = soft_max(best_rival, points, self.softness)
-        return tree.points[node * MAX_PLAYERS + seat] - best_rival
+        return tree.points[node * c.MAX_PLAYERS + seat] - best_rival
 
     def edge_to_try(self, node: int) -> int:
         tree, chosen, highest = self.tree, NO_NODE, WORST
@@ -161,11 +152,13 @@ class Search:
             child = tree.child[edge]
             if not tree.is_solved[child]:
                 if mover == NOBODY:
-                    hope = -tree.tries[edge]
+                    upper_bound = -tree.tries[edge]
                 else:
-                    hope = self.lead(child, mover) + reach * tree.doubt[edge] // FULL_DOUBT
-                if hope > highest:
-                    chosen, highest = edge, hope
+                    upper_bound = (
+                        self.lead(child, mover) + reach * tree.uncertainty[edge] // FULL_UNCERTAINTY
+                    )
+                if upper_bound > highest:
+                    chosen, highest = edge, upper_bound
         return chosen
 
     def sample_cards(self, s: State) -> None:
@@ -186,10 +179,10 @@ class Search:
         else:
             tree.mover[node] = s.seat
             offer_moves(s, self.options)
-        if self.judge is not None:
+        if self.evaluator is not None:
             for seat in range(s.players):
                 if seat != s.seat:
-                    tree.points[node * MAX_PLAYERS + seat] = self.judge.final_points(s, seat)
+                    tree.points[node * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
         tree.first_edge[node] = tree.edges
         for nth in range(self.options.count):
             self.after.copy_from(s)
@@ -199,31 +192,31 @@ class Search:
             if child == NO_NODE:
                 child = tree.add_node(key)
                 self.estimate(child, node)
-            tree.add_edge(self.options.moves[nth], child, FULL_DOUBT)
+            tree.add_edge(self.options.moves[nth], child, FULL_UNCERTAINTY)
         tree.edges_end[node] = tree.edges
 
     def estimate(self, child: int, parent: int) -> None:
         """A move mostly changes its own player's prospects. Rivals' are judged on a visit."""
         tree, s = self.tree, self.after
-        tree.is_solved[child] = s.phase == OVER
-        if self.judge is None:
+        tree.is_solved[child] = s.phase == c.OVER
+        if self.evaluator is None:
             self.play_at_random(s)
-        if s.phase == OVER or self.judge is None:
+        if s.phase == c.OVER or self.evaluator is None:
             for seat in range(s.players):
-                tree.points[child * MAX_PLAYERS + seat] = exact_points(s, seat)
+                tree.points[child * c.MAX_PLAYERS + seat] = exact_points(s, seat)
         else:
             tree.copy_points(child, parent)
             seat = self.here.seat
-            tree.points[child * MAX_PLAYERS + seat] = self.judge.final_points(s, seat)
+            tree.points[child * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
 
     def play_at_random(self, s: State) -> None:
-        while s.phase != OVER:
+        while s.phase != c.OVER:
             while has_face_down_card(s):
-                civ = self.pile[self.chance.below(self.pile_size)]
+                civ = self.pile[self.rng.below(self.pile_size)]
                 if is_unseen(s, civ):
                     reveal(s, civ)
             offer_moves(s, self.forced)
-            apply(s, self.forced.moves[self.chance.below(self.forced.count)])
+            apply(s, self.forced.moves[self.rng.below(self.forced.count)])
 
     def update(self, node: int) -> None:
         """The best move counts for half, since the best of many estimates is too hopeful."""
@@ -241,14 +234,14 @@ class Search:
             tree.copy_points(node, tree.child[best])
             return
         weights = 0
-        for seat in range(MAX_PLAYERS):
+        for seat in range(c.MAX_PLAYERS):
             self.totals[seat] = 0
         for edge in range(tree.first_edge[node], tree.edges_end[node]):
             weight = 1 if mover == NOBODY else tree.tries[edge]
             if edge == best:
                 weight += tree.visits[node] + 1
             weights += weight
-            for seat in range(MAX_PLAYERS):
-                self.totals[seat] += weight * tree.points[tree.child[edge] * MAX_PLAYERS + seat]
+            for seat in range(c.MAX_PLAYERS):
+                self.totals[seat] += weight * tree.points[tree.child[edge] * c.MAX_PLAYERS + seat]
         for seat in range(self.root.players):
-            tree.points[node * MAX_PLAYERS + seat] = self.totals[seat] // weights
+            tree.points[node * c.MAX_PLAYERS + seat] = self.totals[seat] // weights

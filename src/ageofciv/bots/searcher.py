@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ageofciv import engine
-from ageofciv.bots.builds import Judge, Network, Search
+from ageofciv.bots.builds import Evaluator, Network, Search
 from ageofciv.bots.players import Player, gains_nothing, is_pure_gain, share_of_turn
 from ageofciv.bots.weights import network_for
 from ageofciv.engine import constants as c
@@ -35,7 +35,7 @@ class Searcher(Player):
     def _network(self, game: Game) -> Network | None:
         return network_for(setup_of(game).pack)
 
-    def _choose(self, game: Game, chance: engine.Chance) -> int:
+    def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         start, s = time.monotonic(), state_of(game)
         moves = engine.legal_moves(s)
         if len(moves) == 1:
@@ -47,7 +47,7 @@ class Searcher(Player):
             search = _kept_search(self._network(game), left, threading.get_ident())
         else:
             search = _new_search(self._network(game), left)
-        search.begin(s, chance)
+        search.begin(s, rng)
         batch = 32 if engine.compiled else 1
         while search.run(min(batch, left)) and left > batch and time.monotonic() < deadline:
             left -= batch
@@ -55,8 +55,8 @@ class Searcher(Player):
 
 
 def _new_search(network: Network | None, iterations: int) -> Search:
-    judge = None if network is None else Judge(network)
-    return Search(judge, iterations * EDGES_AN_ITERATION + 1000)
+    evaluator = None if network is None else Evaluator(network)
+    return Search(evaluator, iterations * EDGES_AN_ITERATION + 1000)
 
 
 @lru_cache(maxsize=16)
@@ -72,13 +72,13 @@ def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
     for_idling = IDLE_MOVE if search.is_exact() else math.inf
     tried = set()
     # Trying a move is slow, so each keeps the best rank that it could get until it comes on top.
-    hopes = {move: max(rank, over_ending) for move, rank in ranks.items()}
-    while hopes:
-        move = max(hopes, key=hopes.__getitem__)
+    upper_bounds = {move: max(rank, over_ending) for move, rank in ranks.items()}
+    while upper_bounds:
+        move = max(upper_bounds, key=upper_bounds.__getitem__)
         if move in tried:
-            del hopes[move]
+            del upper_bounds[move]
             yield move
         else:
-            rank = hopes[move] if is_pure_gain(s, move) else ranks[move]
+            rank = upper_bounds[move] if is_pure_gain(s, move) else ranks[move]
             tried.add(move)
-            hopes[move] = rank - for_idling if gains_nothing(s, move) else rank
+            upper_bounds[move] = rank - for_idling if gains_nothing(s, move) else rank

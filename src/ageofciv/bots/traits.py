@@ -67,9 +67,9 @@ def _limits(spec: AbilitySpec, layout: Layout) -> Iterator[tuple[str, float]]:
         yield f"on {spec.kind}", 1
     if spec.action:
         card = layout.cards[layout.numbers[spec.action]]
-        panel = layout.panels[card.panel]
+        ability_list = layout.ability_lists[card.ability_list]
         yield "on one permanent" if card.kind == c.PERMANENT else "on one action", 1
-        for slot in layout.abilities[panel.first_slot : panel.slots_end]:
+        for slot in layout.abilities[ability_list.first_slot : ability_list.slots_end]:
             yield f"on a slot that takes {slot.takes}", 1
     if test := spec.condition:
         yield "if", 1
@@ -81,22 +81,25 @@ def _limits(spec: AbilitySpec, layout: Layout) -> Iterator[tuple[str, float]]:
                 yield f"if {name} number", _size(value)
 
 
-def _panel(pack: Pack, number: int) -> Iterator[tuple[str, float]]:
+def _ability_list(pack: Pack, number: int) -> Iterator[tuple[str, float]]:
     """A card's list of abilities, with what comes after it: a legacy, or the next technologies."""
     layout = pack.layout
-    card, row = pack.card(layout.panels[number].card), layout.cards[layout.panels[number].card]
-    nth = number - row.panel
-    later = card.panels[nth + 1 :]
+    card, row = (
+        pack.card(layout.ability_lists[number].card),
+        layout.cards[layout.ability_lists[number].card],
+    )
+    nth = number - row.ability_list
+    later = card.ability_lists[nth + 1 :]
     priced = layout.covered(card)[nth] if isinstance(card, InnovationSpec) else card
     if isinstance(card, TechSpec):
         later = [tech.abilities for tech in pack.spec.tech if card.id in tech.arrows]
-    yield f"card {card.table}", 1
+    yield f"card {card.section}", 1
     yield "card price", _size(getattr(priced, "coins", 0))
     yield "card row", getattr(priced, "row", 0) / 2
     yield "card workers", row.workers / 2
     yield "card war", bool(row.perils & c.WAR)
     yield "card plague", bool(row.perils & c.PLAGUE)
-    for spec in card.panels[nth]:
+    for spec in card.ability_lists[nth]:
         yield from _ability(spec, layout)
     for specs in later:
         for spec in specs:
@@ -112,7 +115,11 @@ def _summed(amounts: Iterator[tuple[str, float]]) -> Traits:
 
 
 def traits_of(pack: Pack) -> list[Traits]:
-    """For each ability and then each panel, as the engine numbers them."""
+    """For each ability and then each ability list, as the engine numbers them."""
     layout = pack.layout
     abilities = [_summed(_ability(spec, layout)) for spec in layout.ability_specs]
-    return [*abilities, {}, *[_summed(_panel(pack, n)) for n in range(1, len(layout.panels))]]
+    return [
+        *abilities,
+        {},
+        *[_summed(_ability_list(pack, n)) for n in range(1, len(layout.ability_lists))],
+    ]

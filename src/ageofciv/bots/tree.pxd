@@ -4,7 +4,7 @@ cdef class Tree:
     cdef unsigned long long mask
     cdef unsigned long long[::1] key
     cdef int[::1] bucket, next_in_bucket, mover, first_edge, edges_end, visits, is_solved, points
-    cdef int[::1] move, child, tries, doubt
+    cdef int[::1] move, child, tries, uncertainty
 
     cdef inline void clear(self) noexcept
     cdef inline bint is_full(self) noexcept
@@ -12,5 +12,5 @@ cdef class Tree:
     cdef inline int first_in_bucket(self, unsigned long long key) noexcept
     cdef inline int find(self, unsigned long long key) noexcept
     cdef inline int add_node(self, unsigned long long key) noexcept
-    cdef inline void add_edge(self, int move, int child, int doubt) noexcept
+    cdef inline void add_edge(self, int move, int child, int uncertainty) noexcept
     cdef inline void copy_points(self, int node, int source) noexcept

@@ -38,7 +38,7 @@ class Tree:
         self.move = zeros("i", room)
         self.child = zeros("i", room)
         self.tries = zeros("i", room)
-        self.doubt = zeros("i", room)
+        self.uncertainty = zeros("i", room)
 
     def clear(self) -> None:
         self.nodes = self.edges = 0
@@ -67,11 +67,11 @@ class Tree:
         self.nodes += 1
         return node
 
-    def add_edge(self, move: int, child: int, doubt: int) -> None:
+    def add_edge(self, move: int, child: int, uncertainty: int) -> None:
         self.move[self.edges] = move
         self.child[self.edges] = child
         self.tries[self.edges] = 0
-        self.doubt[self.edges] = doubt
+        self.uncertainty[self.edges] = uncertainty
         self.edges += 1
 
     def copy_points(self, node: int, source: int) -> None:

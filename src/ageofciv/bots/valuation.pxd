@@ -16,7 +16,7 @@ cdef Worth slot_surplus(State s, int seat, int index, int turns) noexcept
 cdef int expected_moments(State s, int seat, int moment, int turns) noexcept
 
 @cython.locals(worth=Worth, may_decline=bint)
-cdef Worth panel_worth(State s, int seat, int index, int turns) noexcept
+cdef Worth list_worth(State s, int seat, int index, int turns) noexcept
 cdef Worth purse_worth(State s, int seat, int turns) noexcept
 cdef Worth people_worth(State s, int seat, int turns) noexcept
 

@@ -7,62 +7,16 @@ so both builds choose alike.
 
 from typing import Final
 
+from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import meets_condition
-from ageofciv.engine.constants import (
-    ACTION,
-    ACTION_CARDS,
-    ACTION_SLOT,
-    ALWAYS,
-    AT_LEAST,
-    CHOOSE,
-    CIV_SLOT,
-    DEFEAT,
-    END,
-    FLAT,
-    MAX_CIVS,
-    MAX_WORKERS,
-    NEXT_CARD,
-    NO_CARD,
-    NO_SLOT,
-    ON_ANNEX,
-    ON_BUILD,
-    ON_CHOICE,
-    ON_DECLINE,
-    ON_GAME_END,
-    ON_PASS,
-    ON_PLACE,
-    ON_RED_SLOT,
-    ON_RESEARCH,
-    ON_REST,
-    ON_TURN_END,
-    ON_WAR_LOST,
-    ON_WAR_WON,
-    PAST_CARDS,
-    PER_COIN,
-    PER_ROUND,
-    PER_TECH,
-    PER_WONDER,
-    PER_WORKER,
-    PERMANENT_SLOT,
-    PLAGUE,
-    RED_SLOT,
-    REST,
-    ROUNDS,
-    TECH,
-    TECH_SLOT,
-    TILE_WIDTH,
-    VICTORY,
-    WAR,
-    WONDER,
-)
 from ageofciv.engine.exchanges import exchange_of, make_exchange, next_exchange
 from ageofciv.engine.gains import clamp, trigger
 from ageofciv.engine.holdings import (
     count_of,
-    held_panel,
+    held_list,
     is_immune,
     is_spent,
-    panel_of,
+    list_of,
     shields,
     weaker_rivals,
 )
@@ -89,7 +43,7 @@ def worker_worth(turns: int) -> int:
 def perils_ahead(s: State, turns: int, peril: int) -> int:
     count = 0
     for round_number in range(s.round + 1, s.round + turns + 1):
-        if s.tables.cards[arriving_card(s, round_number)].perils & peril:
+        if s.arrays.cards[arriving_card(s, round_number)].perils & peril:
             count += 1
     return count
 
@@ -98,46 +52,46 @@ def war_chance(s: State, seat: int, result: int) -> int:
     """The chance of this result in a coming war: others may yet gain shields."""
     if war_result(s, seat) == result:
         return 75
-    return 15 if result == DEFEAT or shields(s, seat) else 0
+    return 15 if result == c.DEFEAT or shields(s, seat) else 0
 
 
 def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
     """One payment of an ability, allowing for the growth of what it counts."""
-    ability = s.tables.abilities[index]
-    spendable = 0 if ability.moment == ON_GAME_END else turns
+    ability = s.arrays.abilities[index]
+    spendable = 0 if ability.moment == c.ON_GAME_END else turns
     worth = ability.gain_points * POINT + ability.gain_coins * coin_worth(spendable)
     worth += clamp(ability.gain_workers, -2, 2) * worker_worth(spendable) * 3 // 4
     coins_taken = min(ability.tribute, 3) * (s.players - 1) + min(
         ability.plunder, 3
     ) * weaker_rivals(s, seat)
     worth += coins_taken * coin_worth(spendable)
-    if ability.per == FLAT:
+    if ability.per == c.FLAT:
         return worth
     count = min(count_of(s, seat, ability.per), LARGEST_COUNT) * CERTAIN
-    growth = turns if ability.moment == ON_GAME_END else turns // 2
-    if ability.per == PER_TECH:
+    growth = turns if ability.moment == c.ON_GAME_END else turns // 2
+    if ability.per == c.PER_TECH:
         count += 70 * growth
-    elif ability.per == PER_WONDER:
+    elif ability.per == c.PER_WONDER:
         count += 30 * growth
-    elif ability.per == PER_COIN and turns:
+    elif ability.per == c.PER_COIN and turns:
         count = (count + 4 * CERTAIN) // 2
-    elif ability.per == PER_WORKER and turns:
+    elif ability.per == c.PER_WORKER and turns:
         count = (count + 2 * CERTAIN) // 2
     return worth * count // (ability.every * CERTAIN)
 
 
 def uses_left(s: State, seat: int, index: int, expected: int) -> int:
     """Cut an expected number of uses down to what a condition or a once-a-game limit allows."""
-    ability = s.tables.abilities[index]
-    if ability.condition != ALWAYS and ability.condition_count == PER_ROUND:
+    ability = s.arrays.abilities[index]
+    if ability.condition != c.ALWAYS and ability.condition_count == c.PER_ROUND:
         first = max(ability.condition_number, s.round + 1)
         rounds = (
-            ROUNDS + 1 - first
-            if ability.condition == AT_LEAST
+            c.ROUNDS + 1 - first
+            if ability.condition == c.AT_LEAST
             else first == ability.condition_number
         )
         expected = min(expected, rounds * CERTAIN)
-    elif ability.condition != ALWAYS:
+    elif ability.condition != c.ALWAYS:
         expected = expected * (80 if meets_condition(s, seat, index) else 25) // CERTAIN
     if ability.once:
         return 0 if is_spent(s, seat, index) else min(expected, 85)
@@ -145,82 +99,88 @@ def uses_left(s: State, seat: int, index: int, expected: int) -> int:
 
 
 def exchange_surplus(s: State, seat: int, index: int, turns: int) -> int:
-    exchange = s.tables.abilities[index]
+    exchange = s.arrays.abilities[index]
     cost = exchange.price * coin_worth(turns) + exchange.workers * worker_worth(turns)
     return max(gain_worth(s, seat, index, turns) - cost - exchange.price_in_points * POINT, 0)
 
 
 def placements_a_turn(s: State, seat: int, index: int) -> int:
     """How often a slot that this ability waits for gets used, in the turns to come."""
-    ability = s.tables.abilities[index]
-    if s.tables.cards[ability.on_card].kind == ACTION:
-        for place in range(s.round, ACTION_CARDS):
+    ability = s.arrays.abilities[index]
+    if s.arrays.cards[ability.on_card].kind == c.ACTION:
+        for place in range(s.round, c.ACTION_CARDS):
             if s.actions[place] == ability.on_card:
                 return 40
         return 0
-    if ability.on_card != NO_CARD or ability.moment == ON_RED_SLOT:
+    if ability.on_card != c.NO_CARD or ability.moment == c.ON_RED_SLOT:
         return 65
-    if ability.kinds & (RED_SLOT | CIV_SLOT | TECH_SLOT):
+    if ability.kinds & (c.RED_SLOT | c.CIV_SLOT | c.TECH_SLOT):
         return 55
-    return (35 if ability.kinds & (PERMANENT_SLOT | ACTION_SLOT) else 65) * max(s.workers[seat], 1)
+    return (35 if ability.kinds & (c.PERMANENT_SLOT | c.ACTION_SLOT) else 65) * max(
+        s.workers[seat], 1
+    )
 
 
 def slot_surplus(s: State, seat: int, index: int, turns: int) -> int:
     """How much better a slot is than an ordinary one."""
-    slot = s.tables.abilities[index]
+    slot = s.arrays.abilities[index]
     worth = gain_worth(s, seat, index, turns) - slot.price * coin_worth(turns)
-    if slot.takes == TECH:
-        worth += 190 + 80 * slot.is_free + 200 * slot.any_order
-    elif slot.takes == WONDER and s.wonders_left:
-        worth += 260 + 300 * slot.is_free
-    if slot.kinds & RED_SLOT:
+    if slot.takes == c.TECH:
+        worth += 190 + 80 * slot.waives_price + 200 * slot.any_order
+    elif slot.takes == c.WONDER and s.wonders_left:
+        worth += 260 + 300 * slot.waives_price
+    if slot.kinds & c.RED_SLOT:
         worth -= slot.workers * worker_worth(turns) * 3 // 4
     return max(worth - slot.workers * PLAIN_PLACEMENT, 0)
 
 
 def expected_moments(s: State, seat: int, moment: int, turns: int) -> int:
-    if moment == ON_TURN_END:
+    if moment == c.ON_TURN_END:
         return CERTAIN * turns
-    if moment == ON_CHOICE:
+    if moment == c.ON_CHOICE:
         return 65 * turns
-    if moment in (ON_ANNEX, ON_PASS):
-        dawns = min(MAX_CIVS - s.civ_count[seat], turns)
-        return 70 * dawns if moment == ON_ANNEX else CERTAIN * (turns - dawns)
-    if moment == ON_REST:
+    if moment in (c.ON_ANNEX, c.ON_PASS):
+        dawns = min(c.MAX_CIVS - s.civ_count[seat], turns)
+        return 70 * dawns if moment == c.ON_ANNEX else CERTAIN * (turns - dawns)
+    if moment == c.ON_REST:
         return 22 * turns
-    if moment == ON_RESEARCH:
+    if moment == c.ON_RESEARCH:
         return 70 * turns
-    if moment == ON_BUILD:
+    if moment == c.ON_BUILD:
         return min(35 * turns, 50 * s.wonders_left)
-    if moment == ON_WAR_WON:
-        return perils_ahead(s, turns, WAR) * war_chance(s, seat, VICTORY)
-    if moment == ON_WAR_LOST:
-        return perils_ahead(s, turns, WAR) * war_chance(s, seat, DEFEAT)
-    return CERTAIN if moment == ON_GAME_END else 0
+    if moment == c.ON_WAR_WON:
+        return perils_ahead(s, turns, c.WAR) * war_chance(s, seat, c.VICTORY)
+    if moment == c.ON_WAR_LOST:
+        return perils_ahead(s, turns, c.WAR) * war_chance(s, seat, c.DEFEAT)
+    return CERTAIN if moment == c.ON_GAME_END else 0
 
 
-def panel_worth(s: State, seat: int, index: int, turns: int) -> int:
-    """What a panel's slots and triggers will still bring."""
-    panel = s.tables.panels[index]
-    may_decline = panel.card == s.leader[seat] and s.civ_count[seat] < MAX_CIVS and turns > 0
+def list_worth(s: State, seat: int, index: int, turns: int) -> int:
+    """What an ability list's slots and triggers will still bring."""
+    ability_list = s.arrays.ability_lists[index]
+    may_decline = (
+        ability_list.card == s.leader[seat] and s.civ_count[seat] < c.MAX_CIVS and turns > 0
+    )
     worth = 0
-    for slot in range(panel.first_slot, panel.slots_end):
+    for slot in range(ability_list.first_slot, ability_list.slots_end):
         worth += slot_surplus(s, seat, slot, turns) * uses_left(s, seat, slot, 65 * turns)
-    for ability in range(panel.first_trigger, panel.triggers_end):
-        moment = s.tables.abilities[ability].moment
+    for ability in range(ability_list.first_trigger, ability_list.triggers_end):
+        moment = s.arrays.abilities[ability].moment
         times = expected_moments(s, seat, moment, turns)
-        if moment == ON_DECLINE and may_decline:
+        if moment == c.ON_DECLINE and may_decline:
             times = 70
-        elif moment in (ON_PLACE, ON_RED_SLOT):
+        elif moment in (c.ON_PLACE, c.ON_RED_SLOT):
             times = placements_a_turn(s, seat, ability) * turns
         each = gain_worth(s, seat, ability, turns)
-        if moment == ON_RED_SLOT:
+        if moment == c.ON_RED_SLOT:
             each = worker_worth(turns) * 3 // 4
-        elif moment == ON_CHOICE:
+        elif moment == c.ON_CHOICE:
             each = exchange_surplus(s, seat, ability, turns)
         worth += each * uses_left(s, seat, ability, times)
     # More action cards to choose from make each placement a little better.
-    wider = (25 if panel.opens & PAST_CARDS else 0) + (25 if panel.opens & NEXT_CARD else 0)
+    wider = (25 if ability_list.opens & c.PAST_CARDS else 0) + (
+        25 if ability_list.opens & c.NEXT_CARD else 0
+    )
     return worth // CERTAIN + wider * turns
 
 
@@ -228,48 +188,50 @@ def purse_worth(s: State, seat: int, turns: int) -> int:
     """Coins and discounts. Coins beyond what the turns left can spend are worth little."""
     useful = min(s.coins[seat], USEFUL_COINS + 3 * (turns - 1))
     spare = min(s.coins[seat] - useful, LARGEST_COUNT)
-    saved = clamp(s.research_discount[seat], -3, 3) * expected_moments(s, seat, ON_RESEARCH, turns)
-    saved += clamp(s.build_discount[seat], -4, 4) * expected_moments(s, seat, ON_BUILD, turns)
+    saved = clamp(s.research_discount[seat], -3, 3) * expected_moments(
+        s, seat, c.ON_RESEARCH, turns
+    )
+    saved += clamp(s.build_discount[seat], -4, 4) * expected_moments(s, seat, c.ON_BUILD, turns)
     return coin_worth(turns) * (useful * CERTAIN + spare * 20 + saved) // CERTAIN
 
 
 def people_worth(s: State, seat: int, turns: int) -> int:
     """Workers, less coming losses, and the Dawns that can still bring more."""
     losses = 0
-    if not is_immune(s, seat, WAR):
-        losses += perils_ahead(s, turns, WAR) * war_chance(s, seat, DEFEAT)
-    if not is_immune(s, seat, PLAGUE):
-        losses += perils_ahead(s, turns, PLAGUE) * CERTAIN
+    if not is_immune(s, seat, c.WAR):
+        losses += perils_ahead(s, turns, c.WAR) * war_chance(s, seat, c.DEFEAT)
+    if not is_immune(s, seat, c.PLAGUE):
+        losses += perils_ahead(s, turns, c.PLAGUE) * CERTAIN
     workers = s.workers[seat] * CERTAIN - losses * 3 // 4
-    dawns = min(MAX_CIVS - s.civ_count[seat], turns)
+    dawns = min(c.MAX_CIVS - s.civ_count[seat], turns)
     # A rise replaces the workers, so with a Dawn in hand their number matters less.
     worth = workers * worker_worth(turns) // CERTAIN
     if dawns:
-        worth = (worth * 3 + (MAX_WORKERS - 2) * worker_worth(turns)) // 4
+        worth = (worth * 3 + (c.MAX_WORKERS - 2) * worker_worth(turns)) // 4
     return worth + dawns * (240 + 55 * turns)
 
 
 def board_worth(s: State, seat: int, turns: int) -> int:
     """Slots on coming action cards, and the technologies now within reach."""
     worth = 0
-    for place in range(s.round, s.round + turns + TILE_WIDTH - 1):
-        panel = s.tables.panels[s.tables.cards[s.actions[place]].panel]
-        for slot in range(panel.first_slot, panel.slots_end):
-            if s.tables.abilities[slot].per != FLAT:
+    for place in range(s.round, s.round + turns + c.TILE_WIDTH - 1):
+        ability_list = s.arrays.ability_lists[s.arrays.cards[s.actions[place]].ability_list]
+        for slot in range(ability_list.first_slot, ability_list.slots_end):
+            if s.arrays.abilities[slot].per != c.FLAT:
                 worth += slot_surplus(s, seat, slot, turns) * min(turns, 2) // 2
     spaces = s.reached[seat] & ~s.cubes[seat]
     best = 0
     while spaces:
-        tech = s.tables.first_tech_in(spaces)
-        prospect = panel_worth(s, seat, panel_of(s, seat, tech), turns - 1)
-        best = max(best, prospect - s.tables.cards[tech].price * coin_worth(turns))
+        tech = s.arrays.first_tech_in(spaces)
+        prospect = list_worth(s, seat, list_of(s, seat, tech), turns - 1)
+        best = max(best, prospect - s.arrays.cards[tech].price * coin_worth(turns))
         spaces &= spaces - 1
     return worth + best // 2 + s.tech_count[seat] * 12 * turns
 
 
 def make_good_exchanges(s: State, turns: int) -> None:
-    index = next_exchange(s, NO_SLOT)
-    while index != NO_SLOT:
+    index = next_exchange(s, c.NO_SLOT)
+    while index != c.NO_SLOT:
         if exchange_surplus(s, s.seat, index, turns):
             make_exchange(s, index)
         index = next_exchange(s, index)
@@ -282,21 +244,21 @@ def turn_worth(s: State, scratch: State, closing: int, foresight: int) -> int:
     """
     seat = s.seat
     scratch.copy_from(s)
-    turns = min(ROUNDS - s.round, foresight)
-    if closing == REST:
+    turns = min(c.ROUNDS - s.round, foresight)
+    if closing == c.REST:
         rest(scratch)
-    if closing in (REST, END):
+    if closing in (c.REST, c.END):
         finish_own_turn(scratch)
-    elif closing != CHOOSE:
+    elif closing != c.CHOOSE:
         make_exchange(scratch, exchange_of(scratch, closing))
-    if closing != CHOOSE:
+    if closing != c.CHOOSE:
         make_good_exchanges(scratch, turns)
-    if s.round == ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
-        trigger(scratch, seat, ON_GAME_END)
+    if s.round == c.ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
+        trigger(scratch, seat, c.ON_GAME_END)
         tie_break = scratch.workers[seat] * 20 + min(scratch.coins[seat], 19)
         return scratch.points[seat] * POINT + tie_break
     worth = scratch.points[seat] * POINT
     for nth in range(scratch.held_count[seat]):
-        worth += panel_worth(scratch, seat, held_panel(scratch, seat, nth), turns)
+        worth += list_worth(scratch, seat, held_list(scratch, seat, nth), turns)
     worth += purse_worth(scratch, seat, turns) + people_worth(scratch, seat, turns)
     return worth + board_worth(scratch, seat, turns)

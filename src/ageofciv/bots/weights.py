@@ -10,18 +10,18 @@ from pathlib import Path
 
 from ageofciv.bots import features
 from ageofciv.bots.builds import Network
-from ageofciv.bots.network import FIRST_LAYER, GIST, SECOND_LAYER, WEIGHT_BITS
+from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, SECOND_LAYER, WEIGHT_BITS
 from ageofciv.bots.traits import Traits, traits_of
 from ageofciv.cards.pack import Pack
 
 SHIPPED = Path(__file__).with_name("weights.bin")
-LARGEST_GIST = 8 << WEIGHT_BITS
+LARGEST_EMBEDDING = 8 << WEIGHT_BITS
 
 
 def _design() -> dict[str, int]:
     """Weights fit only the features and the layers that they were trained for."""
     names = {key: n for key, n in vars(features).items() if key.startswith(("SEE_", "AS_"))}
-    return names | {"gist": GIST, "first": FIRST_LAYER, "second": SECOND_LAYER}
+    return names | {"gist": EMBEDDING, "first": FIRST_LAYER, "second": SECOND_LAYER}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,19 +47,21 @@ class Weights:
 
     def fitted_to(self, pack: Pack) -> Network:
         weights = self.layers["traits"]
-        meanings = {name: weights[n * GIST : (n + 1) * GIST] for n, name in enumerate(self.traits)}
-        gists = array("h")
+        meanings = {
+            name: weights[n * EMBEDDING : (n + 1) * EMBEDDING] for n, name in enumerate(self.traits)
+        }
+        embeddings = array("h")
         for traits in traits_of(pack):
-            gists.extend(_gist(traits, meanings))
-        return Network(self.layers, gists)
+            embeddings.extend(_embedding(traits, meanings))
+        return Network(self.layers, embeddings)
 
 
-def _gist(traits: Traits, meanings: dict[str, "array[int]"]) -> list[int]:
-    totals = [0.0] * GIST
+def _embedding(traits: Traits, meanings: dict[str, "array[int]"]) -> list[int]:
+    totals = [0.0] * EMBEDDING
     for name, amount in traits.items():
         if name in meanings:  # training may never have met it
             totals = [t + amount * w for t, w in zip(totals, meanings[name], strict=True)]
-    return [min(round(total), LARGEST_GIST) if total > 0 else 0 for total in totals]
+    return [min(round(total), LARGEST_EMBEDDING) if total > 0 else 0 for total in totals]
 
 
 def _little_endian(numbers: "array[int]") -> "array[int]":

@@ -11,7 +11,7 @@ from ageofciv.cards.faults import Fault, KeyPath, fault, misspelt_id, near_miss,
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.engine import constants as c
 
-Table = dict[str, Any]
+Data = dict[str, Any]
 
 FEWEST = {
     "action": c.ACTION_CARDS,
@@ -20,7 +20,7 @@ FEWEST = {
     "event": c.EVENTS,
     "innovation": c.MAX_INNOVATIONS,
 }
-OPTIONAL_TABLES = ("event", "innovation")
+OPTIONAL_SECTIONS = ("event", "innovation")
 # Each kind of ability: the other keys that it needs, and those that it may have.
 KINDS = {
     "slot": (("gain",), ("workers", "coins", "per", "every", "free", "any_order", "if", "once")),
@@ -37,32 +37,32 @@ NO_EXCHANGE = "none"  # as in `choose none`
 _DETAILS = sorted({key for needed, optional in KINDS.values() for key in needed + optional})
 
 
-def entries(table: Table, key: str, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Table]]:
-    items = table.get(key)
-    for index, item in enumerate(items[: c.MAX_TABLE] if isinstance(items, list) else ()):
+def entries(data: Data, key: str, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Data]]:
+    items = data.get(key)
+    for index, item in enumerate(items[: c.MAX_SECTION] if isinstance(items, list) else ()):
         if isinstance(item, dict):
             yield (*path, key, index), item
 
 
-def check_relations(pack: Table) -> Iterator[Fault]:
+def check_relations(pack: Data) -> Iterator[Fault]:
     yield from _check_counts(pack)
     yield from _check_texts((), pack)
     seen: dict[str, KeyPath] = {}
     commons = [
-        card.get("id") for table in ("permanent", "action") for _, card in entries(pack, table)
+        card.get("id") for section in ("permanent", "action") for _, card in entries(pack, section)
     ]
     actions = [name for name in commons if isinstance(name, str)]
-    for table, spec in CARD_TYPES.items():
-        for path, card in entries(pack, table):
+    for section, spec in CARD_TYPES.items():
+        for path, card in entries(pack, section):
             yield from _check_texts(path, card)
             if isinstance(name := card.get("id"), str) and seen.setdefault(name, path) != path:
                 yield fault(
                     "{value} is the id of another card too", (*path, "id"), value=quote(name)
                 )
-            for panel in spec.lists:
-                for place, ability in entries(card, panel, path):
-                    yield from _check_ability(place, ability, table)
-                    yield from _check_limits(place, ability, table)
+            for ability_list in spec.list_names:
+                for place, ability in entries(card, ability_list, path):
+                    yield from _check_ability(place, ability, section)
+                    yield from _check_limits(place, ability, section)
                     yield from _check_slot_filter(place, ability, actions)
                     if "exchange" in ability and name == NO_EXCHANGE:
                         yield fault(
@@ -71,7 +71,7 @@ def check_relations(pack: Table) -> Iterator[Fault]:
     yield from _check_board(pack)
 
 
-def _check_counts(pack: Table) -> Iterator[Fault]:
+def _check_counts(pack: Data) -> Iterator[Fault]:
     counts = {t: len(cards) for t in CARD_TYPES if isinstance(cards := pack.get(t, []), list)}
     if (count := counts.get("permanent", c.TILE_WIDTH)) != c.TILE_WIDTH:
         yield fault(
@@ -80,28 +80,31 @@ def _check_counts(pack: Table) -> Iterator[Fault]:
             limit=c.TILE_WIDTH,
             count=count,
         )
-    for table, fewest in FEWEST.items():
-        count = counts.get(table, fewest)
-        if table in OPTIONAL_TABLES and 0 < count < fewest:
+    for section, fewest in FEWEST.items():
+        count = counts.get(section, fewest)
+        if section in OPTIONAL_SECTIONS and 0 < count < fewest:
             yield fault(
                 "needs at least {limit} cards, or none; it has {count}",
-                (table,),
+                (section,),
                 limit=fewest,
                 count=count,
             )
-        elif table not in OPTIONAL_TABLES and count < fewest:
+        elif section not in OPTIONAL_SECTIONS and count < fewest:
             yield fault(
-                "needs at least {limit} cards; it has {count}", (table,), limit=fewest, count=count
+                "needs at least {limit} cards; it has {count}",
+                (section,),
+                limit=fewest,
+                count=count,
             )
 
 
-def _check_texts(path: KeyPath, card: Table) -> Iterator[Fault]:
+def _check_texts(path: KeyPath, card: Data) -> Iterator[Fault]:
     for key in ("name", "note"):
         if card.get(key) == {}:
             yield fault("must not be empty", (*path, key))
 
 
-def _check_ability(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]:
+def _check_ability(path: KeyPath, ability: Data, section: str) -> Iterator[Fault]:
     kinds = [kind for kind in KINDS if kind in ability]
     if len(kinds) != 1:
         # A misspelt kind is reported once, as an unknown key.
@@ -123,11 +126,11 @@ def _check_ability(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]
             yield fault("{key} does not go with {other}", (*path, key), key=key, other=kind)
     if "every" in ability and "every" in optional and "per" not in ability:
         yield fault("{key} needs {other}", (*path, "every"), key="every", other="per")
-    if kind != "slot" and table in ("permanent", "action"):
+    if kind != "slot" and section in ("permanent", "action"):
         yield fault("permanent and action cards carry slots only", (*path, kind))
-    if kind == "slot" and table in ("wonder", "event"):
+    if kind == "slot" and section in ("wonder", "event"):
         yield fault("wonders and events cannot have a slot", (*path, kind))
-    if ability.get("when") == "decline" and table != "civ":
+    if ability.get("when") == "decline" and section != "civ":
         yield fault("decline is for civilizations only", (*path, "when"))
     if kind == "slot" and isinstance(price := ability.get("coins"), int) and price < 0:
         yield fault(
@@ -141,8 +144,8 @@ def _check_ability(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]
             yield fault("a slot gains a tech or a wonder, not both", (*path, "gain"))
 
 
-def _check_limits(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]:
-    if ability.get("once") is True and table in ("permanent", "action"):
+def _check_limits(path: KeyPath, ability: Data, section: str) -> Iterator[Fault]:
+    if ability.get("once") is True and section in ("permanent", "action"):
         yield fault("once is for cards that a player holds", (*path, "once"))
     if "slot" in ability and isinstance(gain := ability.get("gain"), dict):
         for flag, targets in (("free", ["tech", "wonder"]), ("any_order", ["tech"])):
@@ -163,7 +166,7 @@ def _check_limits(path: KeyPath, ability: Table, table: str) -> Iterator[Fault]:
             )
 
 
-def _check_slot_filter(path: KeyPath, ability: Table, actions: list[str]) -> Iterator[Fault]:
+def _check_slot_filter(path: KeyPath, ability: Data, actions: list[str]) -> Iterator[Fault]:
     filters = [key for key in ("action", "kind") if key in ability]
     if len(filters) > 1:
         yield fault("{key} does not go with {other}", (*path, "kind"), key="kind", other="action")
@@ -179,11 +182,11 @@ def _check_slot_filter(path: KeyPath, ability: Table, actions: list[str]) -> Ite
         )
 
 
-def _check_board(pack: Table) -> Iterator[Fault]:
+def _check_board(pack: Data) -> Iterator[Fault]:
     techs = {
         tech["id"]: tech for _, tech in entries(pack, "tech") if isinstance(tech.get("id"), str)
     }
-    spaces: dict[tuple[int, int], Table] = {}
+    spaces: dict[tuple[int, int], Data] = {}
     for path, tech in entries(pack, "tech"):
         column, row, arrows = tech.get("column"), tech.get("row"), tech.get("from", [])
         if not isinstance(row, int) or not 1 <= row <= c.TECH_ROWS:
@@ -202,7 +205,7 @@ def _check_board(pack: Table) -> Iterator[Fault]:
         elif row > 1 and arrows == []:
             yield fault("must name a technology in row {row}", (*path, "from"), row=row - 1)
         elif isinstance(arrows, list):
-            for index, name in enumerate(arrows[: c.MAX_TABLE]):
+            for index, name in enumerate(arrows[: c.MAX_SECTION]):
                 yield from _check_names_row((*path, "from", index), name, row - 1, techs)
     for path, tile in entries(pack, "innovation"):
         top = tile.get("top")
@@ -215,7 +218,7 @@ def _check_board(pack: Table) -> Iterator[Fault]:
 
 
 def _check_names_row(
-    path: KeyPath, name: object, row: int, techs: dict[str, Table]
+    path: KeyPath, name: object, row: int, techs: dict[str, Data]
 ) -> Iterator[Fault]:
     if not isinstance(name, str):
         return

@@ -1,4 +1,4 @@
-"""Lay a checked pack out as the engine's tables."""
+"""Lay a checked pack out as the engine's arrays."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -17,7 +17,7 @@ from ageofciv.cards.schema import (
 )
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import make_move
-from ageofciv.engine.records import Ability, Card, Panel
+from ageofciv.engine.structs import Ability, AbilityList, Card
 
 MOMENTS = {
     "gained": c.ON_GAINED,
@@ -67,7 +67,7 @@ class Layout:
     def __init__(self, pack: PackSpec) -> None:
         self.numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
         self.cards = [Card()]
-        self.panels = [Panel()]
+        self.ability_lists = [AbilityList()]
         self.abilities: list[Ability] = []
         self.ability_specs: list[AbilitySpec] = []
         self._techs = pack.tech
@@ -87,7 +87,7 @@ class Layout:
         return sum(1 << (self.numbers[tech.id] - first) for tech in techs)
 
     def _add_card(self, card: CardSpec) -> None:
-        panel = len(self.panels)
+        ability_list = len(self.ability_lists)
         spaces = unlocks = perils = 0
         if isinstance(card, TechSpec):
             spaces = self._spaces([card])
@@ -99,8 +99,8 @@ class Layout:
         self.cards.append(
             Card(
                 kind=card.kind,
-                panel=panel,
-                second_panel=panel + 1 if len(card.panels) > 1 else 0,
+                ability_list=ability_list,
+                second_list=ability_list + 1 if len(card.ability_lists) > 1 else 0,
                 workers=getattr(card, "workers", 0),
                 price=getattr(card, "coins", 0),
                 perils=perils,
@@ -109,34 +109,34 @@ class Layout:
                 unlocks=unlocks,
             )
         )
-        # All of a card's slots lie together, so that a slot's number counts across its panels.
-        slots = [self._add_slots(card, nth) for nth in range(len(card.panels))]
+        # All of a card's slots lie together, so that a slot's number counts across its ability lists.
+        slots = [self._add_slots(card, nth) for nth in range(len(card.ability_lists))]
         for nth, its_slots in enumerate(slots):
-            self._add_panel(card, nth, its_slots)
+            self._add_list(card, nth, its_slots)
 
     def _add_slots(self, card: CardSpec, nth: int) -> range:
         first = len(self.abilities)
-        owner, number = card, sum(bool(a.slot) for specs in card.panels[:nth] for a in specs)
+        owner, number = card, sum(bool(a.slot) for specs in card.ability_lists[:nth] for a in specs)
         if isinstance(card, InnovationSpec):  # its slots take the name of the space below
             owner, number = self.covered(card)[nth], 0
-        for place, spec in enumerate(card.panels[nth]):
+        for place, spec in enumerate(card.ability_lists[nth]):
             if spec.slot:
                 move = make_move(c.PLACE, self.numbers[owner.id], number)
-                kinds = SLOT_KINDS[spec.slot] | SLOT_KINDS[owner.table]
-                self._add_ability(spec, len(self.panels) + nth, place, move, kinds)
+                kinds = SLOT_KINDS[spec.slot] | SLOT_KINDS[owner.section]
+                self._add_ability(spec, len(self.ability_lists) + nth, place, move, kinds)
                 number += 1
         return range(first, len(self.abilities))
 
-    def _add_panel(self, card: CardSpec, nth: int, slots: range) -> None:
-        specs, first_trigger = card.panels[nth], len(self.abilities)
-        exchanges = sum(bool(a.exchange) for earlier in card.panels[:nth] for a in earlier)
+    def _add_list(self, card: CardSpec, nth: int, slots: range) -> None:
+        specs, first_trigger = card.ability_lists[nth], len(self.abilities)
+        exchanges = sum(bool(a.exchange) for earlier in card.ability_lists[:nth] for a in earlier)
         for place, spec in enumerate(specs):
             if _moment(spec):
                 move = make_move(c.CHOOSE, self.numbers[card.id], exchanges) if spec.exchange else 0
-                self._add_ability(spec, len(self.panels), place, move, SLOT_KINDS[spec.kind])
+                self._add_ability(spec, len(self.ability_lists), place, move, SLOT_KINDS[spec.kind])
                 exchanges += bool(spec.exchange)
-        self.panels.append(
-            Panel(
+        self.ability_lists.append(
+            AbilityList(
                 card=self.numbers[card.id],
                 first_slot=slots.start,
                 slots_end=slots.stop,
@@ -153,7 +153,7 @@ class Layout:
         )
 
     def _add_ability(
-        self, spec: AbilitySpec, panel: int, place: int, move: int, kinds: int
+        self, spec: AbilitySpec, ability_list: int, place: int, move: int, kinds: int
     ) -> None:
         gain = spec.gain or Gain()
         cost = spec.exchange or Payment(coins=spec.coins or 0, workers=spec.workers or 1)
@@ -161,7 +161,7 @@ class Layout:
         self.ability_specs.append(spec)
         self.abilities.append(
             Ability(
-                panel=panel,
+                ability_list=ability_list,
                 bit=1 << place,
                 moment=_moment(spec),
                 move=move,
@@ -169,7 +169,7 @@ class Layout:
                 price=cost.coins,
                 price_in_points=cost.points,
                 takes=c.TECH if gain.tech else c.WONDER if gain.wonder else 0,
-                is_free=int(spec.free),
+                waives_price=int(spec.free),
                 any_order=int(spec.any_order),
                 gain_coins=gain.coins,
                 gain_points=gain.points,

@@ -5,29 +5,29 @@ from collections.abc import Iterator
 from itertools import count, product
 from typing import Any
 
-from ageofciv.cards.checks import FEWEST, OPTIONAL_TABLES
+from ageofciv.cards.checks import FEWEST, OPTIONAL_SECTIONS
 from ageofciv.cards.faults import PackError, fault
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.engine import constants as c
 
-Table = dict[str, Any]
+Data = dict[str, Any]
 
 
-def _data(pack: Pack) -> Table:
-    data: Table = {table: [] for table in CARD_TYPES} | json.loads(pack.json)
+def _data(pack: Pack) -> Data:
+    data: Data = {section: [] for section in CARD_TYPES} | json.loads(pack.json)
     return data
 
 
-def rename(pack: Pack, fields: Table) -> Pack:
+def rename(pack: Pack, fields: Data) -> Pack:
     return pack_from_data(_data(pack) | fields, pack.id)
 
 
-def replace_card(pack: Pack, card_id: str, card: Table) -> Pack:
+def replace_card(pack: Pack, card_id: str, card: Data) -> Pack:
     """If the card's id changes, the cards that name it follow."""
-    data, table = _data(pack), pack.find(card_id).table
-    data[table] = [card if old["id"] == card_id else old for old in data[table]]
+    data, section = _data(pack), pack.find(card_id).section
+    data[section] = [card if old["id"] == card_id else old for old in data[section]]
     if (
         isinstance(new_id := card.get("id"), str)
         and new_id != card_id
@@ -47,24 +47,24 @@ def _follow(value: Any, old: str, new: str) -> None:
             _follow(item, old, new)
 
 
-def add_card(pack: Pack, table: str, name: dict[str, str]) -> tuple[Pack, str]:
+def add_card(pack: Pack, section: str, name: dict[str, str]) -> tuple[Pack, str]:
     """A blank card, and its id. An expansion's first card comes with the others that it needs."""
     data = _data(pack)
-    ids = (f"new-{table}-{n}" for n in count(1) if f"new-{table}-{n}" not in pack.numbers)
-    wanted = FEWEST[table] if table in OPTIONAL_TABLES and not data[table] else 1
-    cards = [{"id": next(ids), "name": name, **_required(pack, table)} for _ in range(wanted)]
-    data[table] += cards
+    ids = (f"new-{section}-{n}" for n in count(1) if f"new-{section}-{n}" not in pack.numbers)
+    wanted = FEWEST[section] if section in OPTIONAL_SECTIONS and not data[section] else 1
+    cards = [{"id": next(ids), "name": name, **_required(pack, section)} for _ in range(wanted)]
+    data[section] += cards
     return pack_from_data(data, pack.id), cards[0]["id"]
 
 
-def _required(pack: Pack, table: str) -> Table:
-    if table == "civ":
+def _required(pack: Pack, section: str) -> Data:
+    if section == "civ":
         return {"workers": 2}
-    if table == "tech":
+    if section == "tech":
         if space := next(_free_spaces(pack), None):
             return space
         raise PackError(pack.id, [fault("the technology board is full")])
-    if table == "innovation":
+    if section == "innovation":
         spaces = {(tech.column, tech.row) for tech in pack.spec.tech}
         for tech in pack.spec.tech:
             if tech.row == c.TECH_ROWS and {(tech.column, 1), (tech.column, 2)} <= spaces:
@@ -73,7 +73,7 @@ def _required(pack: Pack, table: str) -> Table:
     return {}
 
 
-def _free_spaces(pack: Pack) -> Iterator[Table]:
+def _free_spaces(pack: Pack) -> Iterator[Data]:
     taken = {(tech.column, tech.row): tech.id for tech in pack.spec.tech}
     for column, row in product(range(1, c.MAX_COLUMNS + 1), range(1, c.TECH_ROWS + 1)):
         if (column, row) not in taken:
@@ -85,6 +85,6 @@ def _free_spaces(pack: Pack) -> Iterator[Table]:
 
 
 def remove_card(pack: Pack, card_id: str) -> Pack:
-    data, table = _data(pack), pack.find(card_id).table
-    data[table] = [card for card in data[table] if card["id"] != card_id]
+    data, section = _data(pack), pack.find(card_id).section
+    data[section] = [card for card in data[section] if card["id"] != card_id]
     return pack_from_data(data, pack.id)

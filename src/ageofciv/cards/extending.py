@@ -17,10 +17,10 @@ class Extension:
         self.data = {key: value for key, value in own.items() if key not in KEYS}
         self._origins: dict[KeyPath, KeyPath] = {}
         removed = self._removed(base, own.get("remove", []))
-        for table in CARD_TYPES:
-            if isinstance(own.get(table, []), list):  # else it stays, for the check to report
-                kept = [card for _, card in entries(base, table) if card["id"] not in removed]
-                self.data[table] = self._merge(table, kept, own.get(table, []))
+        for section in CARD_TYPES:
+            if isinstance(own.get(section, []), list):  # else it stays, for the check to report
+                kept = [card for _, card in entries(base, section) if card["id"] not in removed]
+                self.data[section] = self._merge(section, kept, own.get(section, []))
 
     def own_path(self, path: KeyPath) -> KeyPath:
         """A path in the merged data as one in the extending file."""
@@ -35,7 +35,7 @@ class Extension:
                 fault("must be a list in [ ], not {value}", ("remove",), value=quote(names))
             )
             return set()
-        known = [card["id"] for table in CARD_TYPES for _, card in entries(base, table)]
+        known = [card["id"] for section in CARD_TYPES for _, card in entries(base, section)]
         for index, name in enumerate(names[: len(known) + 1]):
             if name in known:
                 continue
@@ -47,11 +47,11 @@ class Extension:
             )
         return {name for name in names if isinstance(name, str)}
 
-    def _merge(self, table: str, cards: list[Any], own: list[Any]) -> list[Any]:
+    def _merge(self, section: str, cards: list[Any], own: list[Any]) -> list[Any]:
         places = {card["id"]: place for place, card in enumerate(cards)}
         for index, card in enumerate(own):
             name = card.get("id") if isinstance(card, dict) else None
             place = places.pop(name, len(cards)) if isinstance(name, str) else len(cards)
             cards[place : place + 1] = [card]
-            self._origins[table, place] = (table, index)
+            self._origins[section, place] = (section, index)
         return cards

@@ -15,10 +15,10 @@ from ageofciv.cards.checks import check_relations
 from ageofciv.cards.extending import Extension
 from ageofciv.cards.faults import MOST_FAULTS, Fault, PackError, Unreadable, fault, quote
 from ageofciv.cards.lines import Lines
+from ageofciv.cards.normalising import keyword, normalise
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import check_shape
-from ageofciv.cards.tidy import keyword, tidy
 from ageofciv.cards.warnings import find_warnings
 
 PACKS = Path(__file__).parent / "packs"
@@ -68,7 +68,7 @@ class Source:
     def __init__(
         self, data: dict[str, Any], name: str, text: str = "", chain: tuple[Path, ...] = ()
     ) -> None:
-        self._data: dict[str, Any] = tidy(data)
+        self._data: dict[str, Any] = normalise(data)
         self._name, self._text = name, text
         self._chain = chain  # this file, after those that extend it
         self._extension: Extension | None = None
@@ -137,10 +137,12 @@ class Source:
 
     def _card_at(self, found: Fault) -> str:
         match found.path:
-            case (str(table), int(index), *_) if table in CARD_TYPES:
-                card = self._data[table][index]
+            case (str(section), int(index), *_) if section in CARD_TYPES:
+                card = self._data[section][index]
                 name = card.get("id") if isinstance(card, dict) else None
                 return (
-                    f"{table} {quote(name)}" if isinstance(name, str) else f"{table} #{index + 1}"
+                    f"{section} {quote(name)}"
+                    if isinstance(name, str)
+                    else f"{section} #{index + 1}"
                 )
         return ""

@@ -8,7 +8,7 @@ from typing import Any
 
 from ageofciv.cards.compiling import Layout
 from ageofciv.cards.schema import CardSpec, PackSpec
-from ageofciv.engine import CardTables
+from ageofciv.engine import CardArrays
 
 
 class Pack:
@@ -18,7 +18,9 @@ class Pack:
         self.id = spec.id
         self.spec = spec
         self.layout = Layout(spec)
-        self.tables = CardTables(self.layout.cards, self.layout.panels, self.layout.abilities)
+        self.arrays = CardArrays(
+            self.layout.cards, self.layout.ability_lists, self.layout.abilities
+        )
         self.numbers = self.layout.numbers
         self._cards = spec.cards
         data = spec.model_dump(by_alias=True, exclude_defaults=True)
@@ -33,7 +35,9 @@ class Pack:
         return self.card(self.numbers[card_id])
 
     def card_with(self, ability: int) -> CardSpec:
-        return self.card(self.layout.panels[self.layout.abilities[ability].panel].card)
+        return self.card(
+            self.layout.ability_lists[self.layout.abilities[ability].ability_list].card
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pack) and other.digest == self.digest

@@ -70,7 +70,7 @@ def decode(raw: bytes, limit: int = MAX_BYTES) -> str:
     return text
 
 
-def narrow(text: str) -> str:
+def to_half_width(text: str) -> str:
     """Full-width digits, letters and spaces as ordinary ones."""
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
@@ -103,7 +103,7 @@ def plain_syntax(text: str) -> str:
     """The text with ordinary characters outside its strings and comments."""
     bare = _QUOTED.sub("", text)
     if not bare.isascii():
-        text = _WIDE_SYNTAX.sub(lambda found: found[1] or narrow(found[0]), text)
+        text = _WIDE_SYNTAX.sub(lambda found: found[1] or to_half_width(found[0]), text)
         bare = _QUOTED.sub("", text)
     _check_nesting(bare)
     return text

@@ -123,25 +123,25 @@ class Named(Spec):
 
 
 class CardSpec(Named):
-    table: ClassVar[str]
+    section: ClassVar[str]
     kind: ClassVar[int]
-    lists: ClassVar[tuple[str, ...]] = ("abilities",)
+    list_names: ClassVar[tuple[str, ...]] = ("abilities",)
 
     emblem: Id | None = None
 
     @property
-    def panels(self) -> list[list[AbilitySpec]]:
-        return [getattr(self, name) for name in self.lists]
+    def ability_lists(self) -> list[list[AbilitySpec]]:
+        return [getattr(self, name) for name in self.list_names]
 
 
 class PermanentSpec(CardSpec):
-    table = "permanent"
+    section = "permanent"
     kind = c.PERMANENT
     abilities: Abilities
 
 
 class ActionSpec(CardSpec):
-    table = "action"
+    section = "action"
     kind = c.ACTION
     war: bool = False
     plague: bool = False
@@ -149,9 +149,9 @@ class ActionSpec(CardSpec):
 
 
 class CivSpec(CardSpec):
-    table = "civ"
+    section = "civ"
     kind = c.CIV
-    lists = ("main", "legacy")
+    list_names = ("main", "legacy")
     region: Region | None = None
     workers: Workers
     main: Abilities
@@ -159,40 +159,40 @@ class CivSpec(CardSpec):
 
 
 class WonderSpec(CardSpec):
-    table = "wonder"
+    section = "wonder"
     kind = c.WONDER
     coins: Price = 0
     abilities: Abilities
 
 
 class TechSpec(CardSpec):
-    table = "tech"
+    section = "tech"
     kind = c.TECH
     column: Annotated[int, Field(ge=1, le=c.MAX_COLUMNS)]
     row: Annotated[int, Field(ge=1, le=c.TECH_ROWS)]
-    arrows: Annotated[list[Id], Field(alias="from", max_length=c.MAX_TABLE, default_factory=list)]
+    arrows: Annotated[list[Id], Field(alias="from", max_length=c.MAX_SECTION, default_factory=list)]
     coins: Price = 0
     abilities: Abilities
 
 
 class EventSpec(CardSpec):
-    table = "event"
+    section = "event"
     kind = c.EVENT
     abilities: Abilities
 
 
 class InnovationSpec(CardSpec):
-    table = "innovation"
+    section = "innovation"
     kind = c.INNOVATION
-    lists = ("bottom", "middle")
+    list_names = ("bottom", "middle")
     top: Id
     bottom: Abilities
     middle: Abilities
 
 
-_TABLE: Any = Field(max_length=c.MAX_TABLE, default_factory=list)
+_SECTION: Any = Field(max_length=c.MAX_SECTION, default_factory=list)
 CARD_TYPES: dict[str, type[CardSpec]] = {
-    spec.table: spec
+    spec.section: spec
     for spec in (
         PermanentSpec,
         ActionSpec,
@@ -209,14 +209,14 @@ class PackSpec(Named):
     """A pack of cards for ageofciv."""
 
     format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
-    permanent: Annotated[list[PermanentSpec], _TABLE]
-    action: Annotated[list[ActionSpec], _TABLE]
-    civ: Annotated[list[CivSpec], _TABLE]
-    wonder: Annotated[list[WonderSpec], _TABLE]
-    tech: Annotated[list[TechSpec], _TABLE]
-    event: Annotated[list[EventSpec], _TABLE]
-    innovation: Annotated[list[InnovationSpec], _TABLE]
+    permanent: Annotated[list[PermanentSpec], _SECTION]
+    action: Annotated[list[ActionSpec], _SECTION]
+    civ: Annotated[list[CivSpec], _SECTION]
+    wonder: Annotated[list[WonderSpec], _SECTION]
+    tech: Annotated[list[TechSpec], _SECTION]
+    event: Annotated[list[EventSpec], _SECTION]
+    innovation: Annotated[list[InnovationSpec], _SECTION]
 
     @property
     def cards(self) -> list[CardSpec]:
-        return [card for table in CARD_TYPES for card in getattr(self, table)]
+        return [card for section in CARD_TYPES for card in getattr(self, section)]

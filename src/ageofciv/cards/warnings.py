@@ -13,9 +13,9 @@ _WAR_MOMENTS = ("war_won", "war_lost")
 
 def find_warnings(pack: PackSpec) -> Iterator[Fault]:
     survey = _Survey(pack)
-    for table in CARD_TYPES:
-        for index, card in enumerate(getattr(pack, table)):
-            yield from survey.card((table, index), card)
+    for section in CARD_TYPES:
+        for index, card in enumerate(getattr(pack, section)):
+            yield from survey.card((section, index), card)
     if pack.tech and not survey.most["tech"]:
         yield fault("no slot in the pack gains a technology", ("tech",))
     if not survey.most["wonder"]:
@@ -24,13 +24,19 @@ def find_warnings(pack: PackSpec) -> Iterator[Fault]:
 
 class _Survey:
     def __init__(self, pack: PackSpec) -> None:
-        abilities = [a for card in pack.cards for panel in card.panels for a in panel]
+        abilities = [
+            a for card in pack.cards for ability_list in card.ability_lists for a in ability_list
+        ]
         gains = [a.gain for a in abilities if a.gain]
         self._perils = {
             peril for peril in ("war", "plague") if any(getattr(a, peril) for a in pack.action)
         }
         self._slots = [
-            (card, a) for card in pack.cards for panel in card.panels for a in panel if a.slot
+            (card, a)
+            for card in pack.cards
+            for ability_list in card.ability_lists
+            for a in ability_list
+            if a.slot
         ]
         self._kinds = {(kind, a.slot) for card, a in self._slots for kind in _names_of(card, a)}
         # The most of each thing that a player can have
@@ -47,15 +53,15 @@ class _Survey:
 
     def card(self, path: KeyPath, card: CardSpec) -> Iterator[Fault]:
         rounds: set[int] = set()
-        for name, panel in zip(card.lists, card.panels, strict=True):
-            for index, ability in enumerate(panel):
+        for name, ability_list in zip(card.list_names, card.ability_lists, strict=True):
+            for index, ability in enumerate(ability_list):
                 if found := self._dead((*path, name, index), card, ability):
                     yield found
                 else:
                     rounds |= _rounds(card, ability)
-        if not any(card.panels) and card.table != "civ":
+        if not any(card.ability_lists) and card.section != "civ":
             yield fault("this card has no ability", path)
-        elif card.table == "event" and (idle := [n for n in EVENT_ROUNDS if n not in rounds]):
+        elif card.section == "event" and (idle := [n for n in EVENT_ROUNDS if n not in rounds]):
             yield fault(
                 "this event does nothing when it is dealt for round {rounds}",
                 path,
@@ -93,7 +99,7 @@ def _names_of(card: CardSpec, slot: AbilitySpec) -> tuple[str, ...]:
         "any",
         f"card {card.id}",
         str(slot.slot),
-        "tech" if card.table == "innovation" else card.table,
+        "tech" if card.section == "innovation" else card.section,
     )
 
 
@@ -127,7 +133,7 @@ def _rounds(card: CardSpec, a: AbilitySpec) -> set[int]:
         rounds &= {a.condition.round}
     elif a.condition and a.condition.from_round:
         rounds -= set(range(a.condition.from_round))
-    if card.table != "event":
+    if card.section != "event":
         return rounds
     # A war or plague comes as the next round begins, just before the event is replaced (R10).
     return {n - is_peril for n in rounds} & set(EVENT_ROUNDS)

@@ -23,7 +23,7 @@ from ageofciv.cli.common import (
 )
 from ageofciv.lab.arena import MOVE_SECONDS, Match, Result, Standing, standings
 from ageofciv.lab.rates import CONFIDENCE
-from ageofciv.lab.workers import cores
+from ageofciv.workers import cores
 
 _BOTS = f"Two to four of: {', '.join(LEVELS)}, hard@ITERATIONS, hard@0.5s, or your module:name."
 
@@ -60,19 +60,19 @@ def arena(
         results = match.results(games, jobs or cores(), scheduler)
         if records:
             results = _saving(match, results, _empty_folder(records), len(str(games)))
-        table = standings(bots, track(results, "Playing", games, console=console(stderr=True)))
+        rows = standings(bots, track(results, "Playing", games, console=console(stderr=True)))
     except ValueError as error:
         refuse(error)
-    for row in table:
+    for row in rows:
         if row.forfeits:
             warning = (
                 f"{row.name} forfeited {row.forfeits} of {games}; first in {row.first_forfeit}"
             )
             console(stderr=True).print(warning, soft_wrap=True)
     if as_json:
-        print_json({"games": games, "seed": seed, "bots": [asdict(row) for row in table]})
+        print_json({"games": games, "seed": seed, "bots": [asdict(row) for row in rows]})
     else:
-        _show(table, games)
+        _show(rows, games)
 
 
 def _empty_folder(folder: Path) -> Path:
@@ -95,11 +95,11 @@ def _saving(match: Match, results: Iterable[Result], folder: Path, digits: int) 
         yield result
 
 
-def _show(table: list[Standing], games: int) -> None:
+def _show(rows: list[Standing], games: int) -> None:
     shown = Table(
         "Bot", "Wins", f"{CONFIDENCE:.0%} interval", "Mean points", title=f"{games} games"
     )
-    for row in table:
+    for row in rows:
         low, high = row.interval
         shown.add_row(
             row.name, f"{row.win_share:.1%}", f"{low:.1%} to {high:.1%}", f"{row.mean_points:.1f}"

@@ -23,13 +23,13 @@ from ageofciv.cli.common import (
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.lab.balance.changes import Changes, changes_between
 from ageofciv.lab.balance.experiment import MOST_GAMES, USUAL_BOT, USUAL_GAMES, Experiment
-from ageofciv.lab.balance.findings import Census, Findings, Measures
+from ageofciv.lab.balance.findings import Aggregator, Findings, Measures
 from ageofciv.lab.balance.journal import Journal
 from ageofciv.lab.balance.outcomes import Outcome
 from ageofciv.lab.balance.targets import targets_of
 from ageofciv.lab.rates import Estimate
-from ageofciv.lab.workers import cores
-from ageofciv.text.language import LANGUAGES, Language, language
+from ageofciv.text.language import LANGUAGES, Language, get_language
+from ageofciv.workers import cores
 
 REPORT, CARDS = "report.html", "cards.csv"
 RUNS = ("games", "against")  # the stems of each pack's files
@@ -75,7 +75,7 @@ def balance(
         out.mkdir(parents=True, exist_ok=True)
         found, *others = [_run(each, games, jobs or cores(), scheduler) for each in journals]
         changes = changes_between(others[0], found) if others else None
-        _write(out, journals, found, changes, language(lang))
+        _write(out, journals, found, changes, get_language(lang))
     except ValueError as error:
         refuse(error)
     except OSError as error:
@@ -100,16 +100,16 @@ def _journal(out: Path, stem: str, experiment: Experiment) -> Journal:
 
 
 def _run(journal: Journal, games: int, jobs: int, scheduler: str | None) -> Findings:
-    census = Census(journal.experiment)
+    aggregator = Aggregator(journal.experiment)
     for outcome in journal.outcomes(games):
-        census.add(outcome)
-    if census.games:
-        console(stderr=True).print(f"Resuming: {census.games} of {games} games are played.")
-    if left := range(census.games, games):
+        aggregator.add(outcome)
+    if aggregator.games:
+        console(stderr=True).print(f"Resuming: {aggregator.games} of {games} games are played.")
+    if left := range(aggregator.games, games):
         playing = journal.recording(journal.experiment.outcomes(left, jobs, scheduler))
         for outcome in _with_progress(playing, left):
-            census.add(outcome)
-    return census.findings()
+            aggregator.add(outcome)
+    return aggregator.findings()
 
 
 def _with_progress(outcomes: Iterable[Outcome], left: range) -> Iterator[Outcome]:
@@ -124,7 +124,7 @@ def _with_progress(outcomes: Iterable[Outcome], left: range) -> Iterator[Outcome
 
 
 def _write(
-    out: Path, journals: list[Journal], found: Findings, changes: Changes | None, tongue: Language
+    out: Path, journals: list[Journal], found: Findings, changes: Changes | None, language: Language
 ) -> None:
     # These take a while to load, and no other command needs them.
     from ageofciv.lab.balance import sheets
@@ -132,10 +132,12 @@ def _write(
 
     for journal in journals:
         for suffix, write in ((".csv", sheets.write_csv), (".parquet", sheets.write_parquet_file)):
-            rows = sheets.game_rows(journal.experiment.pack, journal.outcomes(found.games), tongue)
+            rows = sheets.game_rows(
+                journal.experiment.pack, journal.outcomes(found.games), language
+            )
             write(journal.path.with_suffix(suffix), rows)
-    sheets.write_csv(out / CARDS, sheets.card_rows(found, tongue))
-    (out / REPORT).write_text(report_html(found, changes, tongue), "utf-8")
+    sheets.write_csv(out / CARDS, sheets.card_rows(found, language))
+    (out / REPORT).write_text(report_html(found, changes, language), "utf-8")
 
 
 def _figure(estimate: Estimate) -> dict[str, Any]:

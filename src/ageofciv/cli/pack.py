@@ -50,7 +50,7 @@ def check(file: Annotated[Path, typer.Argument(help="A pack, in TOML.")]) -> Non
         refuse(error)
     for warning in source.warnings(pack):
         print(f"{file}: warning: {warning}", file=sys.stderr)
-    counts = ", ".join(f"{len(getattr(pack.spec, table))} {table}" for table in CARD_TYPES)
+    counts = ", ".join(f"{len(getattr(pack.spec, section))} {section}" for section in CARD_TYPES)
     print(f"The pack {pack.id} is valid: {counts}.")
 
 

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 import typer
 from rich.progress import track
 
-from ageofciv.bots.analyst import Plan
+from ageofciv.analysis.plans import Plan
+from ageofciv.analysis.reasons import Reasons
+from ageofciv.analysis.review import Verdict, judge_turn, mistakes, opening_outlook, position_before
 from ageofciv.cli.common import JsonFlag, console, open_record, print_json
 from ageofciv.game.game import Game, setup_of
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
-from ageofciv.lab.reasons import Reasons
-from ageofciv.lab.review import Verdict, judge_turn, mistakes, opening_outlook, position_before
 from ageofciv.text.language import ENGLISH
 
 

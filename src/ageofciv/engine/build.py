@@ -4,6 +4,7 @@ import importlib
 import os
 import warnings
 from types import ModuleType
+from typing import Any
 
 from ageofciv.engine.sources import fingerprint
 
@@ -36,3 +37,10 @@ def _choose() -> ModuleType | None:
 
 
 compiled = _choose()
+
+
+def use_compiled(names: dict[str, Any]) -> None:
+    """Replace each function and class that a module has imported with its compiled twin."""
+    for name, value in names.items() if compiled else ():
+        if callable(value) and value is not use_compiled:
+            names[name] = getattr(compiled, name)

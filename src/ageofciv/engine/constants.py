@@ -27,14 +27,14 @@ INNOVATION_PRICE: Final = 1  # I2
 MAX_AMOUNT: Final = 9999  # of coins or points
 
 # The bounds of a pack, and the array sizes that follow from them
-MAX_TABLE: Final = 255
+MAX_SECTION: Final = 255
 MAX_LIST: Final = 8
 MAX_COLUMNS: Final = 8
 TECH_ROWS: Final = 3
 MAX_TECHS: Final = MAX_COLUMNS * TECH_ROWS
-MAX_CARDS: Final = 1 + TILE_WIDTH + MAX_TECHS + 5 * MAX_TABLE
-MAX_PANELS: Final = MAX_CARDS + 2 * MAX_TABLE
-MAX_ABILITIES: Final = MAX_PANELS * MAX_LIST
+MAX_CARDS: Final = 1 + TILE_WIDTH + MAX_TECHS + 5 * MAX_SECTION
+MAX_ABILITY_LISTS: Final = MAX_CARDS + 2 * MAX_SECTION
+MAX_ABILITIES: Final = MAX_ABILITY_LISTS * MAX_LIST
 MAX_WONDERS: Final = MAX_PLAYERS + EXTRA_WONDERS
 MAX_INNOVATIONS: Final = MAX_PLAYERS + EXTRA_INNOVATIONS
 PLAYER_PAIRS: Final = MAX_PLAYERS * MAX_PLAYERS
@@ -162,7 +162,7 @@ NOTHING_TO_CHOOSE: Final = 27
 NO_SUCH_EXCHANGE: Final = 28
 ALREADY_EXCHANGED: Final = 29
 
-# Happenings. The comment says what the happening's subject is.
+# Log events. The comment says what the log_event's subject is.
 ROSE: Final = 0  # card
 ANNEXED: Final = 1  # card
 PASSED: Final = 2

@@ -1,129 +1,106 @@
 """Step 1 of a turn, the Dawn of civilization: rules T1 to T4."""
 
-from ageofciv.engine.constants import (
-    ANNEX,
-    ANNEXED,
-    DECLINED,
-    LAID_BONUS,
-    LEGAL,
-    MARKET_SIZE,
-    MAX_CIVS,
-    MUST_RISE,
-    NEW_WORKERS,
-    NO_CARD,
-    NOT_IN_MARKET,
-    ON_ANNEX,
-    ON_DECLINE,
-    ON_GAINED,
-    ON_PASS,
-    PASS,
-    PASSED,
-    REVEALED,
-    RISE,
-    ROSE,
-    TOO_MANY_CIVS,
-    TOOK_BONUS,
-)
-from ageofciv.engine.gains import count_held, count_panel, gain, settle, trigger
+from ageofciv.engine import constants as c
+from ageofciv.engine.gains import count_held, count_list, gain, settle, trigger
 from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
 
 
 def market_place(s: State, civ: int) -> int:
-    for place in range(MARKET_SIZE):
+    for place in range(c.MARKET_SIZE):
         if s.market[place] == civ:
             return place
     return -1
 
 
 def check_dawn_kind(s: State, kind: int) -> int:
-    if s.round == 1 and kind != RISE:  # T1
-        return MUST_RISE
-    if kind != PASS and s.civ_count[s.seat] == MAX_CIVS:  # T4
-        return TOO_MANY_CIVS
-    return LEGAL
+    if s.round == 1 and kind != c.RISE:  # T1
+        return c.MUST_RISE
+    if kind != c.PASS and s.civ_count[s.seat] == c.MAX_CIVS:  # T4
+        return c.TOO_MANY_CIVS
+    return c.LEGAL
 
 
 def check_dawn(s: State, kind: int, civ: int) -> int:
     refusal = check_dawn_kind(s, kind)
-    if refusal == LEGAL and kind != PASS and market_place(s, civ) < 0:
-        return NOT_IN_MARKET
+    if refusal == c.LEGAL and kind != c.PASS and market_place(s, civ) < 0:
+        return c.NOT_IN_MARKET
     return refusal
 
 
 def offer_dawn(s: State, moves: MoveList) -> None:
-    for kind in range(RISE, ANNEX + 1):
-        if check_dawn_kind(s, kind) == LEGAL:
-            for place in range(MARKET_SIZE):
+    for kind in range(c.RISE, c.ANNEX + 1):
+        if check_dawn_kind(s, kind) == c.LEGAL:
+            for place in range(c.MARKET_SIZE):
                 moves.add(make_move(kind, s.market[place], 0))
-    if check_dawn_kind(s, PASS) == LEGAL:
-        moves.add(PASS)
+    if check_dawn_kind(s, c.PASS) == c.LEGAL:
+        moves.add(c.PASS)
 
 
 def take_from_market(s: State, civ: int) -> None:
     """Take a card and its coins, and close the gap."""
     taken = market_place(s, civ)
     s.civ_count[s.seat] += 1
-    gain(s, TOOK_BONUS, s.seat, civ, s.bonus[taken], 0)
-    for place in range(taken, MARKET_SIZE - 1):
+    gain(s, c.TOOK_BONUS, s.seat, civ, s.bonus[taken], 0)
+    for place in range(taken, c.MARKET_SIZE - 1):
         s.market[place] = s.market[place + 1]
         s.bonus[place] = s.bonus[place + 1]
 
 
 def refill_market(s: State) -> None:
     if s.round == 1 or s.bonus_every_round:  # T1, R1
-        for place in range(MARKET_SIZE - 1):
+        for place in range(c.MARKET_SIZE - 1):
             s.bonus[place] += 1
-        s.note(LAID_BONUS, s.seat, 0)
-    s.market[MARKET_SIZE - 1] = s.deck[s.drawn]
-    s.bonus[MARKET_SIZE - 1] = 0
-    s.note(REVEALED, s.seat, s.deck[s.drawn])
+        s.note(c.LAID_BONUS, s.seat, 0)
+    s.market[c.MARKET_SIZE - 1] = s.deck[s.drawn]
+    s.bonus[c.MARKET_SIZE - 1] = 0
+    s.note(c.REVEALED, s.seat, s.deck[s.drawn])
     s.drawn += 1
 
 
 def decline(s: State) -> None:
     """The leader gives its legacy only from now on (T2, R12)."""
     seat = s.seat
-    old = s.tables.cards[s.leader[seat]]
-    s.note(DECLINED, seat, s.leader[seat])
-    count_panel(s, seat, old.panel, ON_DECLINE)
-    count_panel(s, seat, old.second_panel, ON_DECLINE)
+    old = s.arrays.cards[s.leader[seat]]
+    s.note(c.DECLINED, seat, s.leader[seat])
+    count_list(s, seat, old.ability_list, c.ON_DECLINE)
+    count_list(s, seat, old.second_list, c.ON_DECLINE)
     settle(s, seat)
-    release(s, seat, old.panel)
+    release(s, seat, old.ability_list)
 
 
 def rise(s: State, civ: int) -> None:
     seat = s.seat
-    card = s.tables.cards[civ]
-    s.note(ROSE, seat, civ)
-    if s.leader[seat] != NO_CARD:
+    card = s.arrays.cards[civ]
+    s.note(c.ROSE, seat, civ)
+    if s.leader[seat] != c.NO_CARD:
         decline(s)
     take_from_market(s, civ)
     s.leader[seat] = civ
-    hold(s, seat, card.panel)
-    hold(s, seat, card.second_panel)
-    gain(s, NEW_WORKERS, seat, civ, 0, card.workers - s.workers[seat])
-    count_panel(s, seat, card.panel, ON_GAINED)
-    count_panel(s, seat, card.second_panel, ON_GAINED)
+    hold(s, seat, card.ability_list)
+    hold(s, seat, card.second_list)
+    gain(s, c.NEW_WORKERS, seat, civ, 0, card.workers - s.workers[seat])
+    count_list(s, seat, card.ability_list, c.ON_GAINED)
+    count_list(s, seat, card.second_list, c.ON_GAINED)
     settle(s, seat)
     refill_market(s)
 
 
 def annex(s: State, civ: int) -> None:
     seat = s.seat
-    legacy = s.tables.cards[civ].second_panel
-    s.note(ANNEXED, seat, civ)
+    legacy = s.arrays.cards[civ].second_list
+    s.note(c.ANNEXED, seat, civ)
     take_from_market(s, civ)
     held_before = s.held_count[seat]
     hold(s, seat, legacy)
-    gain(s, NEW_WORKERS, seat, civ, 0, 1)
-    count_panel(s, seat, legacy, ON_GAINED)
-    count_held(s, seat, ON_ANNEX, held_before)
+    gain(s, c.NEW_WORKERS, seat, civ, 0, 1)
+    count_list(s, seat, legacy, c.ON_GAINED)
+    count_held(s, seat, c.ON_ANNEX, held_before)
     settle(s, seat)
     refill_market(s)
 
 
 def pass_dawn(s: State) -> None:
-    s.note(PASSED, s.seat, 0)
-    trigger(s, s.seat, ON_PASS)
+    s.note(c.PASSED, s.seat, 0)
+    trigger(s, s.seat, c.ON_PASS)

@@ -4,8 +4,8 @@ cdef inline void owe(
     State s, int kind, int seat, int subject, int coins, int points, int workers
 ) noexcept
 cdef inline void count_ability(State s, int seat, int index) noexcept
-cdef inline void count_panel(State s, int seat, int panel, int moment) noexcept
-cdef void count_held(State s, int seat, int moment, int panels) noexcept
+cdef inline void count_list(State s, int seat, int ability_list, int moment) noexcept
+cdef void count_held(State s, int seat, int moment, int ability_lists) noexcept
 cdef void demand(State s, int seat, int index, int times) noexcept
 cdef inline void apply_sums(State s, int seat) noexcept
 cdef void collect_demands(State s) noexcept

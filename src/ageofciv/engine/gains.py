@@ -1,18 +1,8 @@
 """One moment is one step (R14): count every gain, then apply the sums, then clamp."""
 
-from ageofciv.engine.conditions import is_set_off
-from ageofciv.engine.constants import (
-    CLAMPED,
-    DEMANDED,
-    FLAT,
-    GAINED,
-    GAVE_COINS,
-    MAX_AMOUNT,
-    MAX_PLAYERS,
-    MAX_WORKERS,
-    TOOK_COINS,
-)
-from ageofciv.engine.holdings import count_of, hand, held_panel, is_weaker, spend
+from ageofciv.engine import constants as c
+from ageofciv.engine.conditions import is_triggered
+from ageofciv.engine.holdings import count_of, hand, held_list, is_weaker, spend
 from ageofciv.engine.state import State
 
 
@@ -22,8 +12,8 @@ def clamp(value: int, least: int, most: int) -> int:
 
 def times_paid(s: State, seat: int, index: int) -> int:
     """How many times an ability would give its gain now."""
-    ability = s.tables.abilities[index]
-    return 1 if ability.per == FLAT else count_of(s, seat, ability.per) // ability.every
+    ability = s.arrays.abilities[index]
+    return 1 if ability.per == c.FLAT else count_of(s, seat, ability.per) // ability.every
 
 
 def owe(
@@ -36,11 +26,11 @@ def owe(
 
 
 def count_ability(s: State, seat: int, index: int) -> None:
-    ability = s.tables.abilities[index]
+    ability = s.arrays.abilities[index]
     times = times_paid(s, seat, index)
     coins = ability.gain_coins * times
     points = ability.gain_points * times
-    owe(s, GAINED, seat, index, coins, points, ability.gain_workers * times)
+    owe(s, c.GAINED, seat, index, coins, points, ability.gain_workers * times)
     if ability.tribute or ability.plunder:
         demand(s, seat, index, times)
     if ability.once:
@@ -49,35 +39,35 @@ def count_ability(s: State, seat: int, index: int) -> None:
 
 def demand(s: State, seat: int, index: int, times: int) -> None:
     """Count tribute from every rival, and plunder from those with fewer shields."""
-    ability = s.tables.abilities[index]
-    s.note(DEMANDED, seat, index)
+    ability = s.arrays.abilities[index]
+    s.note(c.DEMANDED, seat, index)
     s.has_demands = True
     for rival in range(s.players):
         if rival != seat:
             each = ability.tribute + (ability.plunder if is_weaker(s, rival, seat) else 0)
-            s.demands[seat * MAX_PLAYERS + rival] += each * times
+            s.demands[seat * c.MAX_PLAYERS + rival] += each * times
 
 
-def count_panel(s: State, seat: int, panel: int, moment: int) -> None:
-    abilities = s.tables.panels[panel]
+def count_list(s: State, seat: int, ability_list: int, moment: int) -> None:
+    abilities = s.arrays.ability_lists[ability_list]
     if abilities.moments & moment:
         for index in range(abilities.first_trigger, abilities.triggers_end):
-            if is_set_off(s, seat, index, moment):
+            if is_triggered(s, seat, index, moment):
                 count_ability(s, seat, index)
 
 
-def count_held(s: State, seat: int, moment: int, panels: int) -> None:
-    """Count the triggers on the first `panels` that the player holds."""
+def count_held(s: State, seat: int, moment: int, ability_lists: int) -> None:
+    """Count the triggers on the first `ability_lists` that the player holds."""
     if s.moments[seat] & moment:
-        for nth in range(panels):
-            count_panel(s, seat, held_panel(s, seat, nth), moment)
+        for nth in range(ability_lists):
+            count_list(s, seat, held_list(s, seat, nth), moment)
 
 
 def apply_sums(s: State, seat: int) -> None:
     """Apply what is due. Workers are lost from the hand only, and 4 is the limit (T5, R8)."""
-    coins = clamp(s.due_coins[seat], -s.coins[seat], MAX_AMOUNT - s.coins[seat])
-    points = clamp(s.due_points[seat], -s.points[seat], MAX_AMOUNT - s.points[seat])
-    workers = clamp(s.due_workers[seat], -hand(s, seat), MAX_WORKERS - s.workers[seat])
+    coins = clamp(s.due_coins[seat], -s.coins[seat], c.MAX_AMOUNT - s.coins[seat])
+    points = clamp(s.due_points[seat], -s.points[seat], c.MAX_AMOUNT - s.points[seat])
+    workers = clamp(s.due_workers[seat], -hand(s, seat), c.MAX_WORKERS - s.workers[seat])
     s.coins[seat] += coins
     s.points[seat] += points
     s.workers[seat] += workers
@@ -85,7 +75,7 @@ def apply_sums(s: State, seat: int) -> None:
         coins != s.due_coins[seat] or points != s.due_points[seat] or workers != s.due_workers[seat]
     ):
         s.note_change(
-            CLAMPED,
+            c.CLAMPED,
             seat,
             0,
             coins - s.due_coins[seat],
@@ -100,11 +90,11 @@ def collect_demands(s: State) -> None:
     s.has_demands = False
     for seat in range(s.players):
         for rival in range(s.players):
-            coins = min(s.demands[seat * MAX_PLAYERS + rival], s.coins[rival])
-            s.demands[seat * MAX_PLAYERS + rival] = 0
+            coins = min(s.demands[seat * c.MAX_PLAYERS + rival], s.coins[rival])
+            s.demands[seat * c.MAX_PLAYERS + rival] = 0
             if coins:
-                gain(s, TOOK_COINS, seat, rival, coins, 0)
-                gain(s, GAVE_COINS, rival, seat, -coins, 0)
+                gain(s, c.TOOK_COINS, seat, rival, coins, 0)
+                gain(s, c.GAVE_COINS, rival, seat, -coins, 0)
 
 
 def settle(s: State, seat: int) -> None:

@@ -12,7 +12,7 @@ def give(s: State, card: int, purse: int) -> None:
     It takes no worker and needs no arrow. The player keeps the change, or the whole purse if they
     have the technology already.
     """
-    face = s.tables.cards[card]
+    face = s.arrays.cards[card]
     is_held = face.spaces & s.cubes[s.seat]
     gain(s, TOOK_BONUS, s.seat, card, purse if is_held else purse - face.price, 0)
     if face.kind == WONDER:

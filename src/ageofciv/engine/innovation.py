@@ -1,16 +1,7 @@
 """Buying a special technology: rules I2 to I4 and R9."""
 
+from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_cost
-from ageofciv.engine.constants import (
-    ALREADY_BOUGHT,
-    BOUGHT,
-    BUY,
-    COLUMN_HAS_CUBE,
-    INNOVATION_PRICE,
-    LEGAL,
-    NO_CARD,
-    NOT_ON_OFFER,
-)
 from ageofciv.engine.gains import pay
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
@@ -24,26 +15,26 @@ def innovation_place(s: State, tile: int) -> int:
 
 
 def check_buyer(s: State) -> int:
-    return LEGAL if s.innovation[s.seat] == NO_CARD else ALREADY_BOUGHT  # I2
+    return c.LEGAL if s.innovation[s.seat] == c.NO_CARD else c.ALREADY_BOUGHT  # I2
 
 
 def check_tile(s: State, tile: int) -> int:
-    if s.tables.cards[tile].spaces & s.cubes[s.seat]:  # I3
-        return COLUMN_HAS_CUBE
-    return check_cost(s, INNOVATION_PRICE)
+    if s.arrays.cards[tile].spaces & s.cubes[s.seat]:  # I3
+        return c.COLUMN_HAS_CUBE
+    return check_cost(s, c.INNOVATION_PRICE)
 
 
 def check_purchase(s: State, tile: int) -> int:
     return check_buyer(s) or (
-        NOT_ON_OFFER if innovation_place(s, tile) < 0 else check_tile(s, tile)
+        c.NOT_ON_OFFER if innovation_place(s, tile) < 0 else check_tile(s, tile)
     )
 
 
 def offer_purchases(s: State, moves: MoveList) -> None:
-    if check_buyer(s) == LEGAL:
+    if check_buyer(s) == c.LEGAL:
         for place in range(s.innovations_left):
             tile = s.innovations[place]
-            moves.add_if(make_move(BUY, tile, 0), check_tile(s, tile) == LEGAL)
+            moves.add_if(make_move(c.BUY, tile, 0), check_tile(s, tile) == c.LEGAL)
 
 
 def buy(s: State, tile: int) -> None:
@@ -51,4 +42,4 @@ def buy(s: State, tile: int) -> None:
         s.innovations[place] = s.innovations[place + 1]
     s.innovations_left -= 1
     s.innovation[s.seat] = tile
-    pay(s, BOUGHT, tile, INNOVATION_PRICE)
+    pay(s, c.BOUGHT, tile, c.INNOVATION_PRICE)

@@ -1,37 +1,30 @@
 """Positions for looking ahead: the deck is forgotten, and new cards come face down (R15)."""
 
-from ageofciv.engine.chance import scramble
-from ageofciv.engine.constants import (
-    MARKET_SIZE,
-    MAX_DRAWS,
-    MAX_HELD,
-    NO_CARD,
-    OVER,
-    ROUNDS,
-)
+from ageofciv.engine import constants as c
 from ageofciv.engine.dawn import market_place
 from ageofciv.engine.holdings import held_place
+from ageofciv.engine.random_generator import scramble
 from ageofciv.engine.state import State
 
 
 def forget_deck(s: State) -> None:
     """From now on, a card that comes to the market is NO_CARD until it is revealed."""
-    for place in range(MAX_DRAWS):
-        s.deck[place] = NO_CARD
+    for place in range(c.MAX_DRAWS):
+        s.deck[place] = c.NO_CARD
 
 
 def has_face_down_card(s: State) -> bool:
-    return s.market[MARKET_SIZE - 1] == NO_CARD
+    return s.market[c.MARKET_SIZE - 1] == c.NO_CARD
 
 
 def reveal(s: State, civ: int) -> None:
-    s.market[MARKET_SIZE - 1] = civ
+    s.market[c.MARKET_SIZE - 1] = civ
 
 
 def is_unseen(s: State, civ: int) -> bool:
     """A card that has left the market is still in sight, since its legacy is held for good."""
     for seat in range(s.players):
-        if held_place(s, seat, s.tables.cards[civ].second_panel) >= 0:
+        if held_place(s, seat, s.arrays.cards[civ].second_list) >= 0:
             return False
     return market_place(s, civ) < 0
 
@@ -43,9 +36,9 @@ def turn_order(s: State, seat: int) -> int:
 
 def turns_left(s: State, seat: int) -> int:
     """A turn that has begun counts too."""
-    if s.phase == OVER:
+    if s.phase == c.OVER:
         return 0
-    return ROUNDS - s.round + (1 if turn_order(s, seat) >= turn_order(s, s.seat) else 0)
+    return c.ROUNDS - s.round + (1 if turn_order(s, seat) >= turn_order(s, s.seat) else 0)
 
 
 def join(key: int, number: int) -> int:
@@ -59,11 +52,11 @@ def position_key(s: State) -> int:
     # Terms are combined with ^, which has no order, and each has its own mark in the top field.
     for nth in range(s.used_count):
         key ^= scramble(join(join(join(8, 0), 0), s.used[nth]))
-    for place in range(MARKET_SIZE):
+    for place in range(c.MARKET_SIZE):
         key ^= scramble(join(join(join(9, place), s.market[place]), s.bonus[place]))
     for seat in range(s.players):
         key ^= scramble(join(join(join(10 + seat, s.workers[seat]), s.coins[seat]), s.points[seat]))
         key ^= scramble(join(join(join(14, seat), s.leader[seat]), s.innovation[seat]))
-        for place in range(seat * MAX_HELD, seat * MAX_HELD + s.held_count[seat]):
+        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
             key ^= scramble(join(join(join(15, seat), s.held[place]), s.spent[place]))
     return key

@@ -1,4 +1,4 @@
-cdef int play_out(State s, MoveList moves, Chance chance) noexcept
+cdef int play_out(State s, MoveList moves, RandomGenerator rng) noexcept
 cpdef long long random_games(
-    CardTables tables, int players, bint world_change, bint innovation, int games, Chance chance
+    CardArrays arrays, int players, bint world_change, bint innovation, int games, RandomGenerator rng
 ) except -1

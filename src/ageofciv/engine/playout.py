@@ -1,36 +1,36 @@
 """Whole games of uniformly random moves."""
 
-from ageofciv.engine.card_tables import CardTables
-from ageofciv.engine.chance import Chance
+from ageofciv.engine.card_arrays import CardArrays
 from ageofciv.engine.constants import OVER
 from ageofciv.engine.moves import MoveList
+from ageofciv.engine.random_generator import RandomGenerator
 from ageofciv.engine.setup import new_game, shuffle_deal
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, offer_moves
 
 
-def play_out(s: State, moves: MoveList, chance: Chance) -> int:
+def play_out(s: State, moves: MoveList, rng: RandomGenerator) -> int:
     """Play to the end, and return the number of moves."""
     played = 0
     while s.phase != OVER:
         offer_moves(s, moves)
-        apply(s, moves.moves[chance.below(moves.count)])
+        apply(s, moves.moves[rng.below(moves.count)])
         played += 1
     return played
 
 
 def random_games(
-    tables: CardTables,
+    arrays: CardArrays,
     players: int,
     world_change: bool,
     innovation: bool,
     games: int,
-    chance: Chance,
+    rng: RandomGenerator,
 ) -> int:
     """Deal and play games, and return the number of moves."""
     moves = MoveList()
     played = 0
     for _ in range(games):
-        deal = shuffle_deal(tables, players, world_change, innovation, chance)
-        played += play_out(new_game(tables, players, False, deal), moves, chance)
+        deal = shuffle_deal(arrays, players, world_change, innovation, rng)
+        played += play_out(new_game(arrays, players, False, deal), moves, rng)
     return played

@@ -1,89 +1,61 @@
 """The end of a round and of the game: rules E1 to E4, W1 and G1."""
 
+from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import standing
-from ageofciv.engine.constants import (
-    DEFEAT,
-    EVENT_BEGAN,
-    FINAL_SCORING,
-    FIRST_EVENT_ROUND,
-    FLAT,
-    LOST_WAR,
-    LOST_WORKER,
-    NEITHER,
-    NO_CARD,
-    ON_GAINED,
-    ON_GAME_END,
-    ON_WAR_LOST,
-    ON_WAR_WON,
-    OVER,
-    PER_COIN,
-    PER_POINT,
-    PER_SHIELD,
-    PER_WORKER,
-    PLAGUE,
-    PLAGUE_BEGAN,
-    ROUND_BEGAN,
-    TILE_WIDTH,
-    VICTORY,
-    WAR,
-    WAR_BEGAN,
-    WAS_IMMUNE,
-    WON_WAR,
-)
-from ageofciv.engine.gains import count_held, count_panel, gain, settle_everyone
+from ageofciv.engine.gains import count_held, count_list, gain, settle_everyone
 from ageofciv.engine.holdings import count_of, hold, is_immune, release
 from ageofciv.engine.state import State
 
 
 def arriving_card(s: State, round_number: int) -> int:
     """E2: the action card that the tile moves onto as this round begins."""
-    return s.actions[round_number + TILE_WIDTH - 2]
+    return s.actions[round_number + c.TILE_WIDTH - 2]
 
 
 def war_result(s: State, seat: int) -> int:
     """E3 and R6: how a war would go for this player now."""
-    return standing(s, seat, PER_SHIELD)
+    return standing(s, seat, c.PER_SHIELD)
 
 
 def lose_worker(s: State, seat: int, peril: int) -> None:
     if is_immune(s, seat, peril):
-        s.note(WAS_IMMUNE, seat, peril)
+        s.note(c.WAS_IMMUNE, seat, peril)
     elif s.workers[seat]:
-        gain(s, LOST_WORKER, seat, peril, 0, -1)
+        gain(s, c.LOST_WORKER, seat, peril, 0, -1)
 
 
 def wage_war(s: State) -> None:
     for seat in range(s.players):
         result = war_result(s, seat)
-        if result == VICTORY:
-            s.note(WON_WAR, seat, 0)
-        elif result == DEFEAT:
-            s.note(LOST_WAR, seat, 0)
-            lose_worker(s, seat, WAR)
+        if result == c.VICTORY:
+            s.note(c.WON_WAR, seat, 0)
+        elif result == c.DEFEAT:
+            s.note(c.LOST_WAR, seat, 0)
+            lose_worker(s, seat, c.WAR)
     for seat in range(s.players):
-        if s.moments[seat] & (ON_WAR_WON | ON_WAR_LOST) and war_result(s, seat) != NEITHER:
-            moment = ON_WAR_WON if war_result(s, seat) == VICTORY else ON_WAR_LOST
+        if s.moments[seat] & (c.ON_WAR_WON | c.ON_WAR_LOST) and war_result(s, seat) != c.NEITHER:
+            moment = c.ON_WAR_WON if war_result(s, seat) == c.VICTORY else c.ON_WAR_LOST
             count_held(s, seat, moment, s.held_count[seat])
     settle_everyone(s)
 
 
 def event_of(s: State, round_number: int) -> int:
-    if round_number < FIRST_EVENT_ROUND:
-        return NO_CARD
-    return s.events[round_number - FIRST_EVENT_ROUND]
+    if round_number < c.FIRST_EVENT_ROUND:
+        return c.NO_CARD
+    return s.events[round_number - c.FIRST_EVENT_ROUND]
 
 
 def begin_event(s: State) -> None:
     """R10: the new event replaces the old."""
-    old = s.tables.cards[event_of(s, s.round - 1)].panel
-    new = s.tables.cards[event_of(s, s.round)].panel
-    s.note(EVENT_BEGAN, s.seat, event_of(s, s.round))
+    old = s.arrays.cards[event_of(s, s.round - 1)].ability_list
+    new = s.arrays.cards[event_of(s, s.round)].ability_list
+    s.note(c.EVENT_BEGAN, s.seat, event_of(s, s.round))
     for seat in range(s.players):
-        if s.round > FIRST_EVENT_ROUND:
+        if s.round > c.FIRST_EVENT_ROUND:
             release(s, seat, old)
         hold(s, seat, new)
     for seat in range(s.players):
-        count_panel(s, seat, new, ON_GAINED)
+        count_list(s, seat, new, c.ON_GAINED)
     settle_everyone(s)
 
 
@@ -91,39 +63,39 @@ def end_round(s: State) -> None:
     s.start_seat = (s.start_seat or s.players) - 1  # E1, R3
     s.seat = s.start_seat
     s.round += 1  # E2
-    s.note(ROUND_BEGAN, s.seat, s.round)
+    s.note(c.ROUND_BEGAN, s.seat, s.round)
     card = arriving_card(s, s.round)
-    if s.tables.cards[card].perils & WAR:  # E3
-        s.note(WAR_BEGAN, s.seat, card)
+    if s.arrays.cards[card].perils & c.WAR:  # E3
+        s.note(c.WAR_BEGAN, s.seat, card)
         wage_war(s)
-    if s.tables.cards[card].perils & PLAGUE:  # E4
-        s.note(PLAGUE_BEGAN, s.seat, card)
+    if s.arrays.cards[card].perils & c.PLAGUE:  # E4
+        s.note(c.PLAGUE_BEGAN, s.seat, card)
         for seat in range(s.players):
-            lose_worker(s, seat, PLAGUE)
-    if event_of(s, s.round) != NO_CARD:  # W1
+            lose_worker(s, seat, c.PLAGUE)
+    if event_of(s, s.round) != c.NO_CARD:  # W1
         begin_event(s)
 
 
 def end_game(s: State) -> None:
-    s.phase = OVER
-    s.note(FINAL_SCORING, s.seat, 0)
+    s.phase = c.OVER
+    s.note(c.FINAL_SCORING, s.seat, 0)
     for seat in range(s.players):
-        count_held(s, seat, ON_GAME_END, s.held_count[seat])
+        count_held(s, seat, c.ON_GAME_END, s.held_count[seat])
     settle_everyone(s)
 
 
 def deciding_count(s: State, seat: int, other: int) -> int:
     """G1: what parts two players. Points, then workers, then coins, or FLAT for nothing."""
     if s.points[seat] != s.points[other]:
-        return PER_POINT
+        return c.PER_POINT
     if s.workers[seat] != s.workers[other]:
-        return PER_WORKER
-    return PER_COIN if s.coins[seat] != s.coins[other] else FLAT
+        return c.PER_WORKER
+    return c.PER_COIN if s.coins[seat] != s.coins[other] else c.FLAT
 
 
 def finishes_ahead(s: State, seat: int, other: int) -> bool:
     count = deciding_count(s, seat, other)
-    return count != FLAT and count_of(s, seat, count) > count_of(s, other, count)
+    return count != c.FLAT and count_of(s, seat, count) > count_of(s, other, count)
 
 
 def final_place(s: State, seat: int) -> int:

@@ -1,5 +1,5 @@
 cpdef list shuffle_deal(
-    CardTables tables, int players, bint world_change, bint innovation, Chance chance
+    CardArrays arrays, int players, bint world_change, bint innovation, RandomGenerator rng
 )
 @cython.locals(civs=list, actions=list, wonders=list, events=list, innovations=list)
-cpdef State new_game(CardTables tables, int players, bint bonus_every_round, list deal)
+cpdef State new_game(CardArrays arrays, int players, bint bonus_every_round, list deal)

@@ -3,11 +3,11 @@ cdef inline int open_actions_end(State s) noexcept
 @cython.locals(found=bint)
 cdef inline bint is_occupied(State s, int slot) noexcept
 @cython.locals(found=bint)
-cdef bint is_free(State s, int slot) noexcept
+cdef bint is_available(State s, int slot) noexcept
 @cython.locals(nth=int)
-cdef inline void add_free_slots(State s, int index) noexcept
-cdef void find_free_slots(State s) noexcept
+cdef inline void add_available_slots(State s, int index) noexcept
+cdef void find_available_slots(State s) noexcept
 cdef inline void occupy(State s, int slot) noexcept
 
 @cython.locals(kept=int)
-cdef inline void drop_free_slot(State s, int slot) noexcept
+cdef inline void drop_available_slot(State s, int slot) noexcept

@@ -6,10 +6,10 @@ from pathlib import Path
 _ENGINE = Path(__file__).parent
 _MODULES = (
     "constants",
-    "records",
-    "card_tables",
+    "structs",
+    "card_arrays",
     "moves",
-    "chance",
+    "random_generator",
     "state",
     "holdings",
     "conditions",
@@ -23,10 +23,10 @@ _MODULES = (
     "rounds",
     "turn",
     "lookahead",
-    "trial",
+    "skipping",
     "gifts",
     "playout",
-    "course",
+    "game_core",
 )
 _BOT_MODULES = ("valuation", "features", "network", "tree", "search")
 SOURCES = [
@@ -34,7 +34,7 @@ SOURCES = [
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
 ]
 # Compiled, these classes give way to the C structs in the .pxd beside them.
-STRUCTS = _ENGINE / "records.py"
+STRUCTS = _ENGINE / "structs.py"
 
 
 def fingerprint() -> str:

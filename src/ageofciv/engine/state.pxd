@@ -1,12 +1,12 @@
 @cython.final
 @cython.no_gc
 cdef class State:
-    cdef readonly CardTables tables
+    cdef readonly CardArrays arrays
     cdef public list log
     cdef readonly int players, bonus_every_round, round, start_seat, seat, phase
     cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red
-    cdef int free_count
-    cdef short free[MAX_SLOTS]
+    cdef int available_count
+    cdef short available[MAX_SLOTS]
     cdef bint has_demands
     cdef readonly int market[MARKET_SIZE]
     cdef readonly int bonus[MARKET_SIZE]
@@ -31,6 +31,6 @@ cdef class State:
         self, int kind, int seat, int subject, int coins, int points, int workers
     ) noexcept
 
-cdef void record_happening(
+cdef void append_log_event(
     list log, int kind, int seat, int subject, int coins, int points, int workers
 ) noexcept

@@ -1,74 +1,61 @@
 """A position: a fixed block of integers, with no history."""
 
-from ageofciv.engine.card_tables import CardTables
-from ageofciv.engine.constants import (
-    ACTION_CARDS,
-    ALL_HELD,
-    COMPILED,
-    EVENTS,
-    MARKET_SIZE,
-    MAX_DRAWS,
-    MAX_INNOVATIONS,
-    MAX_PLAYERS,
-    MAX_SLOTS,
-    MAX_WONDERS,
-    MAX_WORKERS,
-    PLAYER_PAIRS,
-)
+from ageofciv.engine import constants as c
+from ageofciv.engine.card_arrays import CardArrays
 
 
 class State:
-    def __init__(self, tables: CardTables) -> None:
-        self.tables = tables
-        # Where happenings go, if anyone listens. A copy starts with none.
+    def __init__(self, arrays: CardArrays) -> None:
+        self.arrays = arrays
+        # Where log events go, if anyone listens. A copy starts with none.
         self.log: list[tuple[int, int, int, int, int, int]] | None = None
         self.players = self.bonus_every_round = 0
         self.round = self.start_seat = self.seat = self.phase = 0
         self.drawn = self.wonders_left = self.innovations_left = 0
-        self.free_count = self.used_count = self.on_slots = self.on_red = 0
+        self.available_count = self.used_count = self.on_slots = self.on_red = 0
         self.has_demands = False
-        if not COMPILED:  # C arrays exist already, zeroed
+        if not c.COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
 
     def make_arrays(self) -> None:
-        self.market = [0] * MARKET_SIZE
-        self.bonus = [0] * MARKET_SIZE
-        self.deck = [0] * MAX_DRAWS
-        self.actions = [0] * ACTION_CARDS
-        self.wonders = [0] * MAX_WONDERS
-        self.innovations = [0] * MAX_INNOVATIONS
-        self.events = [0] * EVENTS
-        self.used = [0] * MAX_WORKERS  # R8 allows no more placements than this
-        self.free = [0] * MAX_SLOTS  # the slots that are open this turn and not occupied
+        self.market = [0] * c.MARKET_SIZE
+        self.bonus = [0] * c.MARKET_SIZE
+        self.deck = [0] * c.MAX_DRAWS
+        self.actions = [0] * c.ACTION_CARDS
+        self.wonders = [0] * c.MAX_WONDERS
+        self.innovations = [0] * c.MAX_INNOVATIONS
+        self.events = [0] * c.EVENTS
+        self.used = [0] * c.MAX_WORKERS  # R8 allows no more placements than this
+        self.available = [0] * c.MAX_SLOTS  # the slots that are open this turn and not occupied
         # By seat
-        self.coins = [0] * MAX_PLAYERS
-        self.points = [0] * MAX_PLAYERS
-        self.workers = [0] * MAX_PLAYERS  # in hand and on slots
-        self.leader = [0] * MAX_PLAYERS
-        self.innovation = [0] * MAX_PLAYERS
-        self.cubes = [0] * MAX_PLAYERS  # spaces, as bits
-        self.reached = [0] * MAX_PLAYERS  # spaces, as bits
-        self.civ_count = [0] * MAX_PLAYERS
-        self.tech_count = [0] * MAX_PLAYERS
-        self.wonder_count = [0] * MAX_PLAYERS
-        self.held = [0] * ALL_HELD  # panels, in the order taken
-        self.spent = [0] * ALL_HELD  # for each of them, as bits: the abilities that are used up
-        self.held_count = [0] * MAX_PLAYERS
-        # By seat, summed over the held panels
-        self.shield_sum = [0] * MAX_PLAYERS
-        self.research_discount = [0] * MAX_PLAYERS
-        self.build_discount = [0] * MAX_PLAYERS
-        self.immunities = [0] * MAX_PLAYERS
-        self.moments = [0] * MAX_PLAYERS
-        self.opens = [0] * MAX_PLAYERS
+        self.coins = [0] * c.MAX_PLAYERS
+        self.points = [0] * c.MAX_PLAYERS
+        self.workers = [0] * c.MAX_PLAYERS  # in hand and on slots
+        self.leader = [0] * c.MAX_PLAYERS
+        self.innovation = [0] * c.MAX_PLAYERS
+        self.cubes = [0] * c.MAX_PLAYERS  # spaces, as bits
+        self.reached = [0] * c.MAX_PLAYERS  # spaces, as bits
+        self.civ_count = [0] * c.MAX_PLAYERS
+        self.tech_count = [0] * c.MAX_PLAYERS
+        self.wonder_count = [0] * c.MAX_PLAYERS
+        self.held = [0] * c.ALL_HELD  # ability lists, in the order taken
+        self.spent = [0] * c.ALL_HELD  # for each of them, as bits: the abilities that are used up
+        self.held_count = [0] * c.MAX_PLAYERS
+        # By seat, summed over the held ability lists
+        self.shield_sum = [0] * c.MAX_PLAYERS
+        self.research_discount = [0] * c.MAX_PLAYERS
+        self.build_discount = [0] * c.MAX_PLAYERS
+        self.immunities = [0] * c.MAX_PLAYERS
+        self.moments = [0] * c.MAX_PLAYERS
+        self.opens = [0] * c.MAX_PLAYERS
         # The sums of the moment being counted. They are 0 between moves, so a copy skips them.
-        self.due_coins = [0] * MAX_PLAYERS
-        self.due_points = [0] * MAX_PLAYERS
-        self.due_workers = [0] * MAX_PLAYERS
-        self.demands = [0] * PLAYER_PAIRS  # coins, by taker and then by giver
+        self.due_coins = [0] * c.MAX_PLAYERS
+        self.due_points = [0] * c.MAX_PLAYERS
+        self.due_workers = [0] * c.MAX_PLAYERS
+        self.demands = [0] * c.PLAYER_PAIRS  # coins, by taker and then by giver
 
     def copy_from(self, other: "State") -> None:
-        """Become `other`, which uses the same tables."""
+        """Become `other`, which uses the same arrays."""
         self.players = other.players
         self.bonus_every_round = other.bonus_every_round
         self.round = other.round
@@ -79,7 +66,7 @@ class State:
         self.wonders_left = other.wonders_left
         self.innovations_left = other.innovations_left
         self.used_count = other.used_count
-        self.free_count = other.free_count
+        self.available_count = other.available_count
         self.on_slots = other.on_slots
         self.on_red = other.on_red
         # A bare assignment would copy in C but alias in Python.
@@ -91,7 +78,7 @@ class State:
         self.innovations[:] = other.innovations
         self.events[:] = other.events
         self.used[:] = other.used
-        self.free[:] = other.free
+        self.available[:] = other.available
         self.coins[:] = other.coins
         self.points[:] = other.points
         self.workers[:] = other.workers
@@ -113,7 +100,7 @@ class State:
         self.spent[:] = other.spent
 
     def copy(self) -> "State":
-        twin = State(self.tables)
+        twin = State(self.arrays)
         twin.copy_from(self)
         return twin
 
@@ -124,10 +111,10 @@ class State:
         self, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
     ) -> None:
         if self.log is not None:
-            record_happening(self.log, kind, seat, subject, coins, points, workers)
+            append_log_event(self.log, kind, seat, subject, coins, points, workers)
 
 
-def record_happening(
+def append_log_event(
     log: list[tuple[int, int, int, int, int, int]],
     kind: int,
     seat: int,

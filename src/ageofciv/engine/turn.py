@@ -1,39 +1,7 @@
 """A turn from Dawn to end: which moves are legal, and what each does."""
 
+from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_placement, offer_placements, place_workers
-from ageofciv.engine.constants import (
-    ACTIONS,
-    ALREADY_PLACED,
-    ANNEX,
-    BUY,
-    CHOICE_COMES_FIRST,
-    CHOOSE,
-    CHOOSING,
-    COMPILED,
-    DAWN,
-    DAWN_COMES_FIRST,
-    DAWN_IS_OVER,
-    END,
-    ENDED_TURN,
-    GAME_IS_OVER,
-    LEGAL,
-    LOST_RED,
-    MADE_NO_EXCHANGE,
-    NO_SLOT,
-    NOTHING_TO_CHOOSE,
-    ON_CHOICE,
-    ON_REST,
-    ON_TURN_END,
-    OVER,
-    PASS,
-    PLACE,
-    REST,
-    REST_COINS,
-    REST_WORKERS,
-    RESTED,
-    RISE,
-    ROUNDS,
-)
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
 from ageofciv.engine.exchanges import (
     check_exchange,
@@ -47,55 +15,55 @@ from ageofciv.engine.holdings import renew_exchanges
 from ageofciv.engine.innovation import buy, check_purchase, offer_purchases
 from ageofciv.engine.moves import MoveList, card_of, kind_of
 from ageofciv.engine.rounds import end_game, end_round
-from ageofciv.engine.slots import find_free_slots
+from ageofciv.engine.slots import find_available_slots
 from ageofciv.engine.state import State
 
 _shared_moves = MoveList()
 
 
 def check_rest(s: State) -> int:
-    return ALREADY_PLACED if s.used_count else LEGAL  # T10, R7
+    return c.ALREADY_PLACED if s.used_count else c.LEGAL  # T10, R7
 
 
 def check(s: State, move: int) -> int:
     """LEGAL, or why the move is refused."""
     kind = kind_of(move)
-    if s.phase == OVER:
-        return GAME_IS_OVER
-    if s.phase == CHOOSING:
-        if kind != CHOOSE:
-            return CHOICE_COMES_FIRST
-        return LEGAL if move == CHOOSE else check_exchange(s, exchange_of(s, move))
-    if kind == CHOOSE:
-        return NOTHING_TO_CHOOSE
-    if kind in (RISE, ANNEX, PASS):
-        return check_dawn(s, kind, card_of(move)) if s.phase == DAWN else DAWN_IS_OVER
-    if s.phase == DAWN:
-        return DAWN_COMES_FIRST
-    if kind == PLACE:
+    if s.phase == c.OVER:
+        return c.GAME_IS_OVER
+    if s.phase == c.CHOOSING:
+        if kind != c.CHOOSE:
+            return c.CHOICE_COMES_FIRST
+        return c.LEGAL if move == c.CHOOSE else check_exchange(s, exchange_of(s, move))
+    if kind == c.CHOOSE:
+        return c.NOTHING_TO_CHOOSE
+    if kind in (c.RISE, c.ANNEX, c.PASS):
+        return check_dawn(s, kind, card_of(move)) if s.phase == c.DAWN else c.DAWN_IS_OVER
+    if s.phase == c.DAWN:
+        return c.DAWN_COMES_FIRST
+    if kind == c.PLACE:
         return check_placement(s, move)
-    if kind == BUY:
+    if kind == c.BUY:
         return check_purchase(s, card_of(move))
-    return check_rest(s) if kind == REST else LEGAL  # T8: ending is always legal
+    return check_rest(s) if kind == c.REST else c.LEGAL  # T8: ending is always legal
 
 
 def offer_moves(s: State, moves: MoveList) -> None:
     moves.count = 0
-    if s.phase == DAWN:
+    if s.phase == c.DAWN:
         offer_dawn(s, moves)
-    elif s.phase == ACTIONS:
+    elif s.phase == c.ACTIONS:
         offer_placements(s, moves)
         offer_purchases(s, moves)
-        if check_rest(s) == LEGAL:
-            moves.add(REST)
-        moves.add(END)
-    elif s.phase == CHOOSING:
+        if check_rest(s) == c.LEGAL:
+            moves.add(c.REST)
+        moves.add(c.END)
+    elif s.phase == c.CHOOSING:
         offer_exchanges(s, moves)
 
 
 def borrow_moves() -> MoveList:
     """Only compiled code can test and set the flag without another thread coming between."""
-    moves = _shared_moves if COMPILED and not _shared_moves.is_lent else MoveList()
+    moves = _shared_moves if c.COMPILED and not _shared_moves.is_lent else MoveList()
     moves.is_lent = True
     return moves
 
@@ -109,8 +77,8 @@ def legal_moves(s: State) -> list[int]:
 
 
 def rest(s: State) -> None:
-    gain(s, RESTED, s.seat, 0, REST_COINS, REST_WORKERS)
-    trigger(s, s.seat, ON_REST)
+    gain(s, c.RESTED, s.seat, 0, c.REST_COINS, c.REST_WORKERS)
+    trigger(s, s.seat, c.ON_REST)
 
 
 def finish_own_turn(s: State) -> None:
@@ -118,15 +86,15 @@ def finish_own_turn(s: State) -> None:
     lost = s.on_red
     s.used_count = s.on_slots = s.on_red = 0
     if lost:
-        gain(s, LOST_RED, s.seat, 0, 0, -lost)
-    trigger(s, s.seat, ON_TURN_END)
+        gain(s, c.LOST_RED, s.seat, 0, 0, -lost)
+    trigger(s, s.seat, c.ON_TURN_END)
 
 
 def offer_choice_or_hand_over(s: State) -> None:
-    if next_exchange(s, NO_SLOT) == NO_SLOT:
+    if next_exchange(s, c.NO_SLOT) == c.NO_SLOT:
         hand_over(s)
     else:
-        s.phase = CHOOSING
+        s.phase = c.CHOOSING
 
 
 def end_turn(s: State) -> None:
@@ -135,46 +103,46 @@ def end_turn(s: State) -> None:
 
 
 def hand_over(s: State) -> None:
-    if s.moments[s.seat] & ON_CHOICE:
+    if s.moments[s.seat] & c.ON_CHOICE:
         renew_exchanges(s, s.seat)
-    s.phase = DAWN
+    s.phase = c.DAWN
     following = s.seat + 1 if s.seat + 1 < s.players else 0  # R3
     if following != s.start_seat:
         s.seat = following
-    elif s.round < ROUNDS:
+    elif s.round < c.ROUNDS:
         end_round(s)
     else:
         end_game(s)
 
 
 def play_dawn(s: State, kind: int, civ: int) -> None:
-    if kind == PASS:
+    if kind == c.PASS:
         pass_dawn(s)
-    elif kind == RISE:
+    elif kind == c.RISE:
         rise(s, civ)
     else:
         annex(s, civ)
-    s.phase = ACTIONS
-    find_free_slots(s)
+    s.phase = c.ACTIONS
+    find_available_slots(s)
 
 
 def apply(s: State, move: int) -> None:
     """Play a move that is known to be legal."""
     kind = kind_of(move)
-    if s.phase == DAWN:
+    if s.phase == c.DAWN:
         play_dawn(s, kind, card_of(move))
-    elif kind == PLACE:
+    elif kind == c.PLACE:
         place_workers(s, move)
-    elif kind == END:
-        s.note(ENDED_TURN, s.seat, 0)
+    elif kind == c.END:
+        s.note(c.ENDED_TURN, s.seat, 0)
         end_turn(s)
-    elif kind == BUY:
+    elif kind == c.BUY:
         buy(s, card_of(move))
-    elif kind == REST:
+    elif kind == c.REST:
         rest(s)
         end_turn(s)
-    elif move == CHOOSE:
-        s.note(MADE_NO_EXCHANGE, s.seat, 0)
+    elif move == c.CHOOSE:
+        s.note(c.MADE_NO_EXCHANGE, s.seat, 0)
         hand_over(s)
     else:
         make_exchange(s, exchange_of(s, move))

@@ -36,7 +36,7 @@ class OpenDeal:
 
     def possible_cards(self) -> list[int]:
         """At a chance move. All are equally likely."""
-        cards = self.pack.tables.of_kind
+        cards = self.pack.arrays.of_kind
         if (s := self.state) is not None:
             return [civ for civ in cards[c.CIV] if engine.is_unseen(s, civ)]
         kinds = [kind for kind, size in zip(KINDS, self._sizes, strict=True) for _ in range(size)]

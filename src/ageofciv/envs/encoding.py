@@ -37,7 +37,7 @@ def rewards(s: engine.State) -> list[float]:
 
 
 def _all_moves(pack: Pack) -> set[int]:
-    cards = pack.tables.of_kind
+    cards = pack.arrays.of_kind
     moves = {c.PASS, c.REST, c.END, c.CHOOSE}
     for kind, taken in ((c.RISE, c.CIV), (c.ANNEX, c.CIV), (c.BUY, c.INNOVATION)):
         moves |= {make_move(kind, card, 0) for card in cards[taken]}
@@ -56,12 +56,12 @@ class Encoding:
         self.moves: tuple[Move, ...] = tuple(self._notation[code] for code in self.codes)
         self._actions = {code: action for action, code in enumerate(self.codes)}
 
-        layout, cards = pack.layout, pack.tables.of_kind
-        self._place = {card: nth for table in cards for nth, card in enumerate(table)}
+        layout, cards = pack.layout, pack.arrays.of_kind
+        self._place = {card: nth for section in cards for nth, card in enumerate(section)}
         slots = {self._notation.slot_id(a.move) for a in layout.abilities if not a.moment}
         self._slots = {slot: nth for nth, slot in enumerate(sorted(slots))}
         limited = [n for n, a in enumerate(layout.abilities) if a.once or a.moment == c.ON_CHOICE]
-        limited.sort(key=lambda n: (layout.abilities[n].panel, layout.abilities[n].bit))
+        limited.sort(key=lambda n: (layout.abilities[n].ability_list, layout.abilities[n].bit))
         self._limited = limited
         civs, wonders, tiles = len(cards[c.CIV]), len(cards[c.WONDER]), len(cards[c.INNOVATION])
         self.shapes: dict[str, tuple[int, ...]] = {

@@ -80,7 +80,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         seed = self._next_seed if seed is None else integer("seed", seed)
         deal = (options or {}).get("deal")
         self._game = Game(setup.players, seed, setup.pack, setup.expansions, deal, setup.options)
-        self._next_seed = engine.Chance(~seed).word()
+        self._next_seed = engine.RandomGenerator(~seed).word()
         self.agents = self.possible_agents[:]
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None

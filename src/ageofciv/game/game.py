@@ -15,7 +15,7 @@ from ageofciv.game.setup import Setup, make_setup
 from ageofciv.game.view import view_of, winners
 
 
-class Game(engine.Course):
+class Game(engine.GameCore):
     """One game, from its deal to its final score.
 
     `seed` fixes the deal on every platform; `deal` gives it by card id. `pack` defaults to the
@@ -37,9 +37,9 @@ class Game(engine.Course):
         self._begin(make_setup(cards, players, seed, expansions, deal, options))
 
     def _begin(self, setup: Setup) -> None:
-        self._start(setup, notation_for(setup.pack).spelling, setup.lay_out())
+        self._start(setup, notation_for(setup.pack).codec, setup.lay_out())
 
-    if TYPE_CHECKING:  # these come from Course, which knows no types from above the engine
+    if TYPE_CHECKING:  # these come from GameCore, which knows no types from above the engine
         _setup: Setup
 
         def legal_moves(self) -> list[Move]: ...
@@ -124,11 +124,11 @@ def as_it_was(game: Game, moves: int) -> Game:
     return replayed(game._setup, game._moves[:moves])
 
 
-def with_deck_resampled(game: Game, chance: engine.Chance) -> Game:
+def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
     """Internal: the same position, with nothing left of the real deck's order."""
     s, setup = game._state, game._setup
-    unseen = [civ for civ in setup.pack.tables.of_kind[CIV] if engine.is_unseen(s, civ)]
-    deck = setup.piles[0][: MARKET_SIZE + s.drawn] + chance.shuffled(unseen)
+    unseen = [civ for civ in setup.pack.arrays.of_kind[CIV] if engine.is_unseen(s, civ)]
+    deck = setup.piles[0][: MARKET_SIZE + s.drawn] + rng.shuffled(unseen)
     return replayed(setup._replace(piles=[deck, *setup.piles[1:]]), game._moves)
 
 

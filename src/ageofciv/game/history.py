@@ -9,7 +9,7 @@ from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of
 from ageofciv.game.game import Game, codes_of, setup_of, state_of
-from ageofciv.text.happenings import Happening
+from ageofciv.text.log_events import LogEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Step:
     round: int
     seat: int
     move: int
-    happenings: list[Happening]
+    log_events: list[LogEvent]
 
 
 def play_step(s: engine.State, move: int) -> Step:
@@ -27,7 +27,7 @@ def play_step(s: engine.State, move: int) -> Step:
     log: list[tuple[int, int, int, int, int, int]] = []
     s.log = log
     engine.apply(s, move)
-    return Step(round_number, seat, move, [Happening(*entry) for entry in log])
+    return Step(round_number, seat, move, [LogEvent(*entry) for entry in log])
 
 
 def is_between_turns(s: engine.State) -> bool:
@@ -80,7 +80,7 @@ def history(game: Game) -> list[Step]:
 class Preview(NamedTuple):
     """The outcome of a legal move for its player. It holds nothing of the deck."""
 
-    happenings: tuple[Happening, ...]
+    log_events: tuple[LogEvent, ...]
     before: tuple[int, ...]  # of COUNTED
     after: tuple[int, ...]
     hand: tuple[int, int]
@@ -107,7 +107,7 @@ def preview(game: Game, move: int) -> Preview:
 def preview_from(before: engine.State, move: int) -> Preview:
     after, seat = before.copy(), before.seat
     return Preview(
-        tuple([each for each in play_step(after, move).happenings if each.kind != c.REVEALED]),
+        tuple([each for each in play_step(after, move).log_events if each.kind != c.REVEALED]),
         _counts(before, seat),
         _counts(after, seat),
         (engine.hand(before, seat), engine.hand(after, seat)),

@@ -7,7 +7,7 @@ from ageofciv import engine
 from ageofciv.cards.checks import NO_EXCHANGE
 from ageofciv.cards.faults import near_miss, quote
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.reading import narrow
+from ageofciv.cards.reading import to_half_width
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.text.language import ENGLISH
@@ -49,7 +49,7 @@ class Notation(dict[int, Move]):
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.codes: dict[str, int] = {}
-        self.spelling = engine.Spelling(self, self.codes, self.parse, self.refuse)
+        self.codec = engine.MoveCodec(self, self.codes, self.parse, self.refuse)
 
     def refuse(self, code: int, refusal: int) -> IllegalMove:
         return IllegalMove(refusal_text(self._pack, code, refusal, ENGLISH))
@@ -76,7 +76,7 @@ class Notation(dict[int, Move]):
             raise IllegalMove(f"A move is a string such as 'end', not {quote(move)}")
         if (code := self.codes.get(move)) is not None:
             return code
-        verb, *names = narrow(move).lower().split() or [""]
+        verb, *names = to_half_width(move).lower().split() or [""]
         if verb not in VERBS:
             raise IllegalMove(f"{quote(move)} is not a move; moves begin with {', '.join(VERBS)}")
         kind = VERBS[verb]

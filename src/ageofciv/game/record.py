@@ -8,8 +8,8 @@ from typing import Any
 from ageofciv.cards import reading
 from ageofciv.cards.faults import Unreadable, quote
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.reading import MAX_RECORD
-from ageofciv.cards.tidy import keyword, tidy_keys, whole_number
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.setup import Setup
 
@@ -32,7 +32,7 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
     """The arguments of `Game`, and the moves."""
     if not isinstance(record, Mapping):
         raise ValueError(f"A record is a JSON object, not {quote(record)}")
-    fields = tidy_keys(dict(record))
+    fields = normalise_keys(dict(record))
     for key, newest in (("format", FORMAT), ("rules", RULES_VERSION)):
         version = whole_number(fields.get(key, newest))
         if type(version) is not int or not 1 <= version <= newest:
@@ -51,7 +51,7 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
 
 def _keywords(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _words(item) for key, item in tidy_keys(value).items()}
+        return {key: _words(item) for key, item in normalise_keys(value).items()}
     return _words(value)
 
 

@@ -25,15 +25,15 @@ def scores(pack: Pack, players: int, steps: Sequence[Step]) -> Scores:
     by_round = {number: [0] * players for number in range(1, FINAL + 1)}
     for step in steps:
         number = step.round  # a war counts for the round that it ends
-        for happening in step.happenings:
-            if happening.kind == c.FINAL_SCORING:
+        for log_event in step.log_events:
+            if log_event.kind == c.FINAL_SCORING:
                 number = FINAL
-            if happening.points:
+            if log_event.points:
                 card = c.NO_CARD
-                if happening.kind in (c.GAINED, c.EXCHANGED):
-                    card = pack.numbers[pack.card_with(happening.subject).id]
-                by_card[card][happening.seat] += happening.points
-                by_round[number][happening.seat] += happening.points
+                if log_event.kind in (c.GAINED, c.EXCHANGED):
+                    card = pack.numbers[pack.card_with(log_event.subject).id]
+                by_card[card][log_event.seat] += log_event.points
+                by_round[number][log_event.seat] += log_event.points
     return Scores(dict(by_card), by_round)
 
 

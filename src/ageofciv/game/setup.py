@@ -10,9 +10,9 @@ from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 
-EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the table each needs
+EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the section each needs
 OPTIONS = {"bonus_coins": ("first_round", "every_round")}  # the default comes first
-# The piles of a deal, in the engine's order, and the table that each is drawn from
+# The piles of a deal, in the engine's order, and the section that each is drawn from
 PILES = {
     "civs": "civ",
     "actions": "action",
@@ -33,7 +33,7 @@ class Setup(NamedTuple):
 
     def lay_out(self) -> engine.State:
         every_round = self.options["bonus_coins"] == "every_round"
-        return engine.new_game(self.pack.tables, self.players, every_round, self.piles)
+        return engine.new_game(self.pack.arrays, self.players, every_round, self.piles)
 
     def arguments(self) -> dict[str, Any]:
         """JSON-ready arguments of `Game`, but for the pack."""
@@ -55,9 +55,9 @@ def make_setup(
     if not c.MIN_PLAYERS <= players <= c.MAX_PLAYERS:
         raise ValueError(f"players must be 2, 3 or 4, not {quote(players)}")
     chosen = _check_expansions(pack, expansions)
-    chance = seeded(seed)
+    rng = seeded(seed)
     piles = engine.shuffle_deal(
-        pack.tables, players, "world-change" in chosen, "innovation" in chosen, chance
+        pack.arrays, players, "world-change" in chosen, "innovation" in chosen, rng
     )
     if deal is not None:
         piles = _check_deal(pack, players, deal, [len(pile) for pile in piles])
@@ -70,8 +70,8 @@ def integer(name: str, value: Any) -> int:
     return operator.index(value)
 
 
-def seeded(seed: object) -> engine.Chance:
-    return engine.Chance(secrets.randbits(64) if seed is None else integer("seed", seed))
+def seeded(seed: object) -> engine.RandomGenerator:
+    return engine.RandomGenerator(secrets.randbits(64) if seed is None else integer("seed", seed))
 
 
 def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
@@ -134,7 +134,7 @@ def _check_pile(pack: Pack, key: str, names: object) -> list[int]:
     pile: list[int] = []
     for name in names:
         number = pack.numbers.get(name) if isinstance(name, str) else None
-        if number is None or pack.card(number).table != PILES[key]:
+        if number is None or pack.card(number).section != PILES[key]:
             raise ValueError(f"deal: {key} has {quote(name)}, which is no {PILES[key]} in the pack")
         if number in pile:
             raise ValueError(f"deal: {key} has {quote(name)} twice")

@@ -73,14 +73,17 @@ class Holdings(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _holdings(pack: Pack, panels: tuple[int, ...]) -> Holdings:
+def _holdings(pack: Pack, ability_lists: tuple[int, ...]) -> Holdings:
     layout, once = pack.layout, []
     held: dict[int, list[str]] = {c.CIV: [], c.TECH: [], c.WONDER: [], c.EVENT: []}
-    for number in panels:
-        panel = layout.panels[number]
-        card, nth = pack.card(panel.card), number - layout.cards[panel.card].panel
-        slots = range(panel.first_slot, panel.slots_end)
-        for index in (*slots, *range(panel.first_trigger, panel.triggers_end)):
+    for number in ability_lists:
+        ability_list = layout.ability_lists[number]
+        card, nth = (
+            pack.card(ability_list.card),
+            number - layout.cards[ability_list.card].ability_list,
+        )
+        slots = range(ability_list.first_slot, ability_list.slots_end)
+        for index in (*slots, *range(ability_list.first_trigger, ability_list.triggers_end)):
             if (ability := layout.abilities[index]).once:
                 once.append((index, card.id, nth, ability.bit.bit_length() - 1))
         if isinstance(card, InnovationSpec):
@@ -91,7 +94,7 @@ def _holdings(pack: Pack, panels: tuple[int, ...]) -> Holdings:
 
 
 def holdings_of(pack: Pack, s: engine.State, seat: int) -> Holdings:
-    return _holdings(pack, tuple(engine.held_panels(s, seat)))
+    return _holdings(pack, tuple(engine.held_lists(s, seat)))
 
 
 def spent_of(held: Holdings, s: engine.State, seat: int) -> list[tuple[str, int, int]]:
@@ -103,7 +106,7 @@ def spent_of(held: Holdings, s: engine.State, seat: int) -> list[tuple[str, int,
 
 def _spent(pack: Pack, s: engine.State, seat: int) -> list[dict[str, Any]]:
     return [
-        {"card": card, "list": pack.find(card).lists[nth], "index": index}
+        {"card": card, "list": pack.find(card).list_names[nth], "index": index}
         for card, nth, index in spent_of(holdings_of(pack, s, seat), s, seat)
     ]
 

@@ -13,9 +13,9 @@ from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
 from ageofciv.game.notation import IllegalMove
-from ageofciv.lab.entrants import Forfeit, Guest, Resident, entrant, is_guest
+from ageofciv.lab.entrants import Forfeit, LocalBot, SubprocessBot, entrant, is_users_bot
+from ageofciv.lab.parallel import run_in_parallel
 from ageofciv.lab.rates import wilson_interval
-from ageofciv.lab.spreading import spread
 
 MOVE_SECONDS = 10.0
 
@@ -73,7 +73,7 @@ class Match:
             ]
             return [self._play_one(number, players) for number in numbers]
 
-    def _play_one(self, number: int, players: list[Resident | Guest]) -> Result:
+    def _play_one(self, number: int, players: list[LocalBot | SubprocessBot]) -> Result:
         game, seats = self.deal(number), self.seating(number)
         seated, s = dict(zip(seats, players, strict=True)), state_of(game)
         forfeits: dict[int, str] = {}
@@ -102,8 +102,8 @@ class Match:
     def results(self, games: int, jobs: int, scheduler: str | None = None) -> Iterator[Result]:
         """The same results in the same order, wherever they are played."""
         # Each batch starts users' bots afresh, which takes a while.
-        smallest_batch = 20 if any(map(is_guest, self.bots)) else 1
-        return spread(self.play, range(games), jobs, scheduler, smallest_batch)
+        smallest_batch = 20 if any(map(is_users_bot, self.bots)) else 1
+        return run_in_parallel(self.play, range(games), jobs, scheduler, smallest_batch)
 
     def record(self, result: Result) -> dict[str, Any]:
         """The game's record, with who sat where."""
@@ -115,12 +115,12 @@ class Match:
 
 def standings(bots: Sequence[str], results: Iterable[Result]) -> list[Standing]:
     games = [result.scores for result in results]
-    table = []
+    rows = []
     for index, name in enumerate(bots):
         scores = [game[index] for game in games]
         share = math.fsum(score.win_share for score in scores) / len(games)
         points = sum(score.points for score in scores) / len(games)
         faults = [f"game {n}: {each.forfeit}" for n, each in enumerate(scores, 1) if each.forfeit]
         interval = wilson_interval(share, len(games))
-        table.append(Standing(name, share, interval, points, len(faults), next(iter(faults), None)))
-    return table
+        rows.append(Standing(name, share, interval, points, len(faults), next(iter(faults), None)))
+    return rows

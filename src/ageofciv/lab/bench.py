@@ -22,12 +22,12 @@ class Speed:
 def measure(pack: Pack, players: int, expansions: Sequence[str], seconds: float) -> Speed:
     """Shuffle, deal and play random games inside the engine for about this long."""
     chosen = make_setup(pack, players, 0, expansions, None, None).expansions
-    table = (pack.tables, players, "world-change" in chosen, "innovation" in chosen)
+    setting = (pack.arrays, players, "world-change" in chosen, "innovation" in chosen)
     batch = 2000 if engine.compiled else 20
-    chance = engine.Chance(0)
+    rng = engine.RandomGenerator(0)
     games = moves = 0
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < seconds or not games:
-        moves += engine.random_games(*table, batch, chance)
+        moves += engine.random_games(*setting, batch, rng)
         games += batch
     return Speed(games / elapsed, moves / elapsed, bool(engine.compiled), games, players, elapsed)

@@ -16,7 +16,7 @@ from ageofciv.cards.faults import quote
 from ageofciv.game.game import Game, with_deck_resampled
 
 LOADING_SECONDS = 60.0
-_GUEST = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+_USERS_BOT = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
 _BUDGET = re.compile(r"(?P<iterations>\d{1,20})|(?P<seconds>\d*\.?\d+)s")
 
 
@@ -36,7 +36,7 @@ def built_in(name: str, seed: int) -> Bot:
     return bot(level, seed, iterations=int(found["iterations"]))
 
 
-class Resident:
+class LocalBot:
     def __init__(self, name: str) -> None:
         self._name = name
         self.begin(0)
@@ -51,18 +51,18 @@ class Resident:
         pass
 
 
-class Guest:
+class SubprocessBot:
     """`module:name`. One that cannot be loaded is a `ValueError`, and later faults a `Forfeit`."""
 
     def __init__(self, name: str, move_seconds: float) -> None:
-        if not _GUEST.fullmatch(name):
+        if not _USERS_BOT.fullmatch(name):
             raise ValueError(f"{quote(name)} is not a bot; write module:name, as in my_bots:Greedy")
         self._name, self._move_seconds = name, move_seconds
         self._start()
 
     def _start(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-m", "ageofciv.lab.guest", self._name],
+            [sys.executable, "-u", "-m", "ageofciv.lab.bot_process", self._name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
@@ -79,7 +79,7 @@ class Guest:
         if self._process.poll() is not None:
             self.close()
             self._start()
-        self._shuffles = engine.Chance(~seed)
+        self._shuffles = engine.RandomGenerator(~seed)
         self._ask(seed, max(self._move_seconds, LOADING_SECONDS))
 
     def choose(self, game: Game) -> str:
@@ -121,9 +121,9 @@ def _relay(pipe: IO[bytes], answers: "queue.SimpleQueue[bytes]") -> None:
     answers.put(b"")
 
 
-def is_guest(name: str) -> bool:
+def is_users_bot(name: str) -> bool:
     return ":" in name
 
 
-def entrant(name: str, move_seconds: float) -> Resident | Guest:
-    return Guest(name, move_seconds) if is_guest(name) else Resident(name)
+def entrant(name: str, move_seconds: float) -> LocalBot | SubprocessBot:
+    return SubprocessBot(name, move_seconds) if is_users_bot(name) else LocalBot(name)

@@ -17,10 +17,10 @@ def today() -> date:
 
 def deal_of(day: date, secret: str) -> tuple[Game, int]:
     """With the bots' seed."""
-    chance = random.Random(hmac.digest(secret.encode(), day.isoformat().encode(), "sha256"))
-    expansions = [name for name in EXPANSIONS if chance.random() < 0.3]
+    rng = random.Random(hmac.digest(secret.encode(), day.isoformat().encode(), "sha256"))
+    expansions = [name for name in EXPANSIONS if rng.random() < 0.3]
     players, pack = 1 + len(RIVALS), load_pack()
-    deal = setup_of(Game(players, chance.getrandbits(64), pack, expansions)).arguments()["deal"]
+    deal = setup_of(Game(players, rng.getrandbits(64), pack, expansions)).arguments()["deal"]
     # The cards on show would narrow down a 64-bit seed, so the deck does not come from one.
-    chance.shuffle(deal["civs"])
-    return Game(players, 0, pack, expansions, deal), chance.getrandbits(62)
+    rng.shuffle(deal["civs"])
+    return Game(players, 0, pack, expansions, deal), rng.getrandbits(62)

@@ -8,7 +8,7 @@ from ageofciv.cards.schema import Spec, Translated
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, state_of
 from ageofciv.game.history import history
-from ageofciv.solo.stage import DATA, PLAYER, Stage
+from ageofciv.solo.deals import DATA, PLAYER, PreparedDeal
 
 Count = Literal["point", "coin", "tech", "wonder", "civ", "lead", "war_won", "place"]
 BOT_SEED = 0  # so the same moves always get the same replies
@@ -22,8 +22,8 @@ def count_of(game: Game, count: Count) -> int:
         case "place":
             return engine.final_place(s, PLAYER)
         case "war_won":
-            happenings = (each for step in history(game) for each in step.happenings)
-            return sum(each.kind == c.WON_WAR and each.seat == PLAYER for each in happenings)
+            log_events = (each for step in history(game) for each in step.log_events)
+            return sum(each.kind == c.WON_WAR and each.seat == PLAYER for each in log_events)
     amounts = {"point": s.points, "coin": s.coins, "tech": s.tech_count, "civ": s.civ_count}
     return amounts.get(count, s.wonder_count)[PLAYER]
 
@@ -41,7 +41,7 @@ class Need(Spec):
         return max(too_few, 0 if self.at_most is None else n - self.at_most, 0)
 
 
-class Scenario(Stage):
+class Scenario(PreparedDeal):
     title: Translated
     story: Translated
     emblem: str

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ageofciv.cards.schema import Spec, Translated
 from ageofciv.game.game import Game, notation_of, setup_of
-from ageofciv.solo.stage import DATA, Stage, cards
+from ageofciv.solo.deals import DATA, PreparedDeal, cards
 from ageofciv.text.language import Language
 
 
@@ -17,12 +17,12 @@ class Lesson(Spec):
     text: dict[str, str] = {}
     spot: Literal["", "forecast", "own"] = ""  # a part of the table to point at
 
-    def told(self, tongue: Language) -> str:
-        names = {card.id: tongue.name(card) for card in cards().spec.cards}
-        return self.text[tongue.code].format_map(names)
+    def told(self, language: Language) -> str:
+        names = {card.id: language.name(card) for card in cards().spec.cards}
+        return self.text[language.code].format_map(names)
 
 
-class Tutorial(Stage):
+class Tutorial(PreparedDeal):
     lesson: list[Lesson]
     alone: Lesson  # once the script has ended
     farewell: Lesson

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from cachetools import LRUCache
 
-from ageofciv.bots import hurried_bot
+from ageofciv.bots import timed_bot
 from ageofciv.game.game import Game, codes_of
 from ageofciv.tables.errors import DamagedTable, NoStorage, UnknownTable
 from ageofciv.tables.keys import for_log
@@ -21,7 +21,7 @@ Change = Callable[[Table], Table]
 
 
 def think(level: str, seed: int, game: Game) -> str:
-    return str(hurried_bot(level, seed, THINKING_SECONDS).choose(game))
+    return str(timed_bot(level, seed, THINKING_SECONDS).choose(game))
 
 
 class BotTurns:

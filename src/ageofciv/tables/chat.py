@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ageofciv.tables.errors import Refused
 from ageofciv.tables.seat import Seat
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 KEPT_LINES = 100
 MOST_WATCHERS_MUTES = 200
@@ -34,7 +34,7 @@ class Chat:
         if not is_muted:
             return replace(self, mutes=self.mutes - {(listener, colour)})
         if not is_seated and len(self.mutes) >= MOST_WATCHERS_MUTES:
-            raise Refused(later("Too many people have muted someone at this table."))
+            raise Refused(N_("Too many people have muted someone at this table."))
         return replace(self, mutes=self.mutes | {(listener, colour)})
 
     def without(self, colour: int) -> "Chat":

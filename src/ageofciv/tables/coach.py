@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from ageofciv.bots.analyst import Outlook, Plan
+from ageofciv.analysis import review
+from ageofciv.analysis.plans import Outlook, Plan
+from ageofciv.analysis.review import Verdict
 from ageofciv.game.game import codes_of
 from ageofciv.game.history import Turn, turns_of
-from ageofciv.lab import review
-from ageofciv.lab.review import Verdict
 from ageofciv.tables.table import Table
 from ageofciv.tables.thinkers import Thinkers
 

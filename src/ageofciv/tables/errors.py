@@ -1,6 +1,6 @@
 """Why a table refuses a request."""
 
-from ageofciv.text.language import ENGLISH, Language, later
+from ageofciv.text.language import ENGLISH, N_, Language
 
 
 class TableError(Exception):
@@ -11,8 +11,8 @@ class TableError(Exception):
         self.message = message or self.message
         self.values = values
 
-    def text(self, tongue: Language) -> str:
-        return tongue.say(self.message, **self.values)
+    def text(self, language: Language) -> str:
+        return language.say(self.message, **self.values)
 
     def __str__(self) -> str:
         return self.text(ENGLISH)
@@ -20,17 +20,17 @@ class TableError(Exception):
 
 class UnknownTable(TableError):
     code = "not_found"
-    message = later("There is no game at this address. It may have been deleted.")
+    message = N_("There is no game at this address. It may have been deleted.")
 
 
 class DamagedTable(TableError):
     code = "damaged"
-    message = later("This game's stored data is damaged, so it cannot be opened.")
+    message = N_("This game's stored data is damaged, so it cannot be opened.")
 
 
 class Stale(TableError):
     code = "stale"
-    message = later("The game had moved on, so that was not played. This is the table now.")
+    message = N_("The game had moved on, so that was not played. This is the table now.")
 
 
 class NotAllowed(TableError):
@@ -47,11 +47,11 @@ class Refused(TableError):
 
 class UnknownPack(TableError):
     code = "not_found"
-    message = later("There is no pack at this address. It may have been deleted.")
+    message = N_("There is no pack at this address. It may have been deleted.")
 
 
 class NoStorage(TableError):
     code = "no_storage"
-    message = later(
+    message = N_(
         "The server cannot reach its storage, or its disk is full. Nothing that was saved is lost."
     )

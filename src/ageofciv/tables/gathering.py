@@ -13,7 +13,7 @@ from ageofciv.tables.keys import new_id
 from ageofciv.tables.seat import Away, Seat
 from ageofciv.tables.table import Table
 from ageofciv.tables.typed import checked_name
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 MOST_BARRED = 50
 
@@ -27,7 +27,7 @@ def set_table(host: str, game: Game, seats: Sequence[Seat], pace: str, **terms: 
 
 def sit(table: Table, visitor: str, name: str, rating: int | None) -> Table:
     if visitor in table.barred:
-        raise NotAllowed(later("The host removed you from this table."))
+        raise NotAllowed(N_("The host removed you from this table."))
     if own := table.seats_of(visitor):
         for seat in own:
             if seat.away == Away.INVITED:
@@ -36,9 +36,9 @@ def sit(table: Table, visitor: str, name: str, rating: int | None) -> Table:
     _check_gathering(table)  # so an open seat exists, or one is kept for somebody
     name = checked_name(name)
     if name.casefold() in (seat.name.casefold() for seat in table.seats):
-        raise Refused(later("Someone at this table is called {name} already."), name=name)
+        raise Refused(N_("Someone at this table is called {name} already."), name=name)
     if not (free := next((seat for seat in table.seats if seat.is_open), None)):
-        raise Refused(later("Every seat is taken. You can still watch."))
+        raise Refused(N_("Every seat is taken. You can still watch."))
     return _begun_if_full(table.with_seat(Seat(free.colour, name, holder=visitor, rating=rating)))
 
 
@@ -62,7 +62,7 @@ def add_bot(table: Table, visitor: str, colour: int, level: str) -> Table:
     table.check_host(visitor)
     _check_gathering(table)
     if table.seat(colour).is_playing:
-        raise Refused(later("Someone has just taken that seat."))
+        raise Refused(N_("Someone has just taken that seat."))
     return _begun_if_full(_vacated(table, colour).with_seat(Seat(colour, bot=level)))
 
 
@@ -77,7 +77,7 @@ def start(table: Table, visitor: str, level: str | None) -> Table:
     ]
     seats = [seat for seat in seats if not seat.is_open]
     if len(seats) < MIN_PLAYERS:
-        raise Refused(later("A game needs two players. Wait for a friend, or add a bot."))
+        raise Refused(N_("A game needs two players. Wait for a friend, or add a bot."))
     return _begun(replace(table, seats=tuple(seats)))
 
 
@@ -106,7 +106,7 @@ def rematch_of(old: Table, visitor: str) -> Table:
 
 def _check_gathering(table: Table) -> None:
     if table.has_begun:
-        raise Refused(later("This game has started. You can still watch."))
+        raise Refused(N_("This game has started. You can still watch."))
 
 
 def _vacated(table: Table, colour: int) -> Table:

@@ -31,7 +31,7 @@ from ageofciv.tables.storage import Storage
 from ageofciv.tables.store import Store
 from ageofciv.tables.table import Table
 from ageofciv.tables.thinkers import Thinkers
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 logger = logging.getLogger(__name__)
 REMEMBERED_REQUESTS = 20
@@ -96,9 +96,7 @@ class Hall:
     async def add(self, table: Table) -> Table:
         if await self.storage.read(self.store.unfinished, table.host) >= self._most_unfinished:
             raise Refused(
-                later(
-                    "You host {limit} unfinished games, which is the most. Finish or delete one."
-                ),
+                N_("You host {limit} unfinished games, which is the most. Finish or delete one."),
                 limit=self._most_unfinished,
             )
         table = replace(table, turn_began=self.pulse.now, updated_at=time.time())
@@ -173,9 +171,9 @@ class Hall:
             if visitor != table.host:
                 seating.own_seats(table, visitor)
             if table.purpose.kind == RECORD:
-                raise Refused(later("Nobody sits at an uploaded game, so it has no rematch."))
+                raise Refused(N_("Nobody sits at an uploaded game, so it has no rematch."))
             if not table.game.is_over:
-                raise Refused(later("A rematch waits until the game is over."))
+                raise Refused(N_("A rematch waits until the game is over."))
             return table if table.rematch else replace(table, rematch=new_id())
 
         old = await self.change(table_id, offer)
@@ -195,9 +193,9 @@ class Hall:
         except DamagedTable:
             table = None
         if table and table.host == visitor and table.purpose.is_sealed:
-            raise NotAllowed(later("Today’s deal is played once, so it cannot be deleted yet."))
+            raise NotAllowed(N_("Today’s deal is played once, so it cannot be deleted yet."))
         if table and table.host == visitor and not may_delete(table, visitor):
-            raise NotAllowed(later("This game is the other players’ too, so it cannot be deleted."))
+            raise NotAllowed(N_("This game is the other players’ too, so it cannot be deleted."))
         await self.storage.write(self.store.delete, table_id, visitor, table and table.revision)
         self.rooms.forget(table_id)
 

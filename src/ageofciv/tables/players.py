@@ -13,7 +13,7 @@ from ageofciv.tables.ratings import Profile
 from ageofciv.tables.relay import telling
 from ageofciv.tables.schema import devices, links, players, results, seats, shelf, tables
 from ageofciv.tables.table import DAY
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 LINK_SECONDS = DAY
 
@@ -67,7 +67,7 @@ class Players:
         with self._database.begin() as db:
             if (player := db.scalar(use.returning(links.c.player))) is None:
                 raise NotAllowed(
-                    later(
+                    N_(
                         "This link has been used or has expired. Make a new one on the other device."
                     )
                 )

@@ -15,7 +15,7 @@ from ageofciv.tables.keys import hashed, new_id
 from ageofciv.tables.purpose import DAILY, RECORD, SCENARIO, TUTORIAL, Purpose
 from ageofciv.tables.seat import Seat
 from ageofciv.tables.table import DEFAULT_PACE, Table, must_pass
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 
 def _against(rivals: Sequence[str], visitor: str, game: Game, seed: int, why: Purpose) -> Table:
@@ -28,8 +28,8 @@ def tutorial_table(visitor: str) -> Table:
 
 
 def scenario_table(visitor: str, name: str) -> Table:
-    stage = scenarios()[name]
-    return _against(stage.rivals, visitor, stage.game(), BOT_SEED, Purpose(SCENARIO, name))
+    scenario = scenarios()[name]
+    return _against(scenario.rivals, visitor, scenario.game(), BOT_SEED, Purpose(SCENARIO, name))
 
 
 def daily_table(visitor: str, day: date, secret: str) -> Table:
@@ -47,9 +47,11 @@ def record_table(visitor: str, game: Game) -> Table:
 def played_on(old: Table, moves: int, visitor: str, seat: int, level: str) -> Table:
     """The deck is shuffled anew, since the replay has shown it."""
     old.check_replay()
-    game = with_deck_resampled(as_it_was(old.game, moves), engine.Chance(secrets.randbits(64)))
+    game = with_deck_resampled(
+        as_it_was(old.game, moves), engine.RandomGenerator(secrets.randbits(64))
+    )
     if game.is_over:
-        raise Refused(later("The game is over here. Step back to play on."))
+        raise Refused(N_("The game is over here. Step back to play on."))
     if must_pass(state_of(game)):
         game.play("pass")
     seats = tuple(

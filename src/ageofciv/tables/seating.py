@@ -10,7 +10,7 @@ from ageofciv.tables.keys import hashed
 from ageofciv.tables.seat import Away, Seat
 from ageofciv.tables.table import Table
 from ageofciv.tables.typed import checked_message
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 PATIENCE_SECONDS = 300  # with no clock, any player may hand a turn this old to a bot
 
@@ -36,7 +36,7 @@ def come_back(table: Table, visitor: str, now: float) -> Table:
     table.check_running()
     own = own_seats(table, visitor)
     if all(seat.is_out for seat in own):
-        raise NotAllowed(later("You resigned, so the seat cannot be taken back."))
+        raise NotAllowed(N_("You resigned, so the seat cannot be taken back."))
     for seat in own:
         if seat.can_return:
             table = _noted(table, replace(seat, away=Away.NO), "returned")
@@ -59,7 +59,7 @@ def hand_over(table: Table, visitor: str, colour: int, now: float) -> Table:
     seat = table.seat(colour)
     if not can_hand_over(table, visitor, seat, now):
         raise NotAllowed(
-            later("A turn can go to a bot after {n} minutes, in a game with no clock."),
+            N_("A turn can go to a bot after {n} minutes, in a game with no clock."),
             n=PATIENCE_SECONDS // 60,
         )
     return sent_away(table, seat, Away.LEFT)
@@ -83,7 +83,7 @@ def reissue(table: Table, visitor: str, colour: int, secret: str) -> Table:
 
 def reissued(table: Table, seat: Seat, secret: str) -> Table:
     if table.game.is_over or seat.is_out or not seat.holder:
-        raise Refused(later("Only the seat of a person who is still in the game can be reissued."))
+        raise Refused(N_("Only the seat of a person who is still in the game can be reissued."))
     return _noted(table, replace(seat, claim=hashed(secret)), "reissued")
 
 
@@ -91,7 +91,7 @@ def claim(table: Table, visitor: str, secret: str, now: float) -> Table:
     key = hashed(secret)
     seat = next((s for s in table.seats if secrets.compare_digest(s.claim or "", key)), None)
     if seat is None or table.game.is_over or visitor in table.barred:
-        raise NotAllowed(later("This link has been used or replaced. Ask the host for a new one."))
+        raise NotAllowed(N_("This link has been used or replaced. Ask the host for a new one."))
     host = visitor if seat.holder == table.host else table.host
     table = replace(table, host=host).with_seat(replace(seat, holder=visitor, claim=None))
     if table.has_begun:
@@ -113,16 +113,16 @@ def mute(table: Table, visitor: str, colour: int, *, is_muted: bool) -> Table:
 
 def own_seats(table: Table, visitor: str) -> list[Seat]:
     if visitor in table.barred:
-        raise NotAllowed(later("The host removed you from this table."))
+        raise NotAllowed(N_("The host removed you from this table."))
     if own := table.seats_of(visitor):
         return own
-    raise NotAllowed(later("You have no seat at this table."))
+    raise NotAllowed(N_("You have no seat at this table."))
 
 
 def _another_persons(table: Table, visitor: str, colour: int) -> Seat:
     seat = table.seat(colour)
     if seat.holder in (None, visitor):
-        raise Refused(later("That can be done only to another person’s seat."))
+        raise Refused(N_("That can be done only to another person’s seat."))
     return seat
 
 

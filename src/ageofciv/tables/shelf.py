@@ -11,7 +11,7 @@ from ageofciv.cards.pack import Pack, restore_pack
 from ageofciv.tables.errors import NotAllowed, Refused, UnknownPack
 from ageofciv.tables.keys import is_id, new_id
 from ageofciv.tables.schema import packs, shelf, tables
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 MOST_PACKS = 50  # for one browser
 OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
@@ -58,7 +58,7 @@ class Shelf:
         found = self.get(key)
         if found.owner != visitor:
             raise NotAllowed(
-                later("Only the browser that made this pack can change it. Make a copy to edit.")
+                N_("Only the browser that made this pack can change it. Make a copy to edit.")
             )
         return found
 
@@ -69,7 +69,7 @@ class Shelf:
                 db.scalar(sa.select(sa.func.count()).where(shelf.c.owner == visitor)) or 0
             ) >= MOST_PACKS:
                 raise Refused(
-                    later("You have {limit} packs, which is the most. Delete one first."),
+                    N_("You have {limit} packs, which is the most. Delete one first."),
                     limit=MOST_PACKS,
                 )
             db.execute(

@@ -13,19 +13,17 @@ from ageofciv.tables.chat import Chat
 from ageofciv.tables.errors import NotAllowed, Refused
 from ageofciv.tables.purpose import DAILY, RECORD, SCENARIO, TUTORIAL, Purpose
 from ageofciv.tables.seat import Seat
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 from ageofciv.text.refusals import refusal_text
 
 PACES = {"slow": 1.8, "steady": 0.9, "fast": 0.3, "instant": 0.0}  # seconds before a bot's move
 DEFAULT_PACE = "steady"
 HOUR, DAY = 3600, 24 * 3600
 SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
-CANNOT_UNDO = later(
-    "Nothing to undo. Undo stays within your turn, and never passes a revealed card."
-)
-NOT_THE_LESSON = later("Not now. Follow the step in the bar at the bottom.")
+CANNOT_UNDO = N_("Nothing to undo. Undo stays within your turn, and never passes a revealed card.")
+NOT_THE_LESSON = N_("Not now. Follow the step in the bar at the bottom.")
 ORDINARY = Purpose()
-NOT_BEGUN = later("The game has not started yet.")
+NOT_BEGUN = N_("The game has not started yet.")
 
 
 class RuleBroken(Refused):
@@ -37,15 +35,15 @@ class RuleBroken(Refused):
         super().__init__()
         self._why = (pack, move, refusal)
 
-    def text(self, tongue: Language) -> str:
-        return refusal_text(*self._why, tongue)
+    def text(self, language: Language) -> str:
+        return refusal_text(*self._why, language)
 
 
 def legal_code(pack: Pack, s: engine.State, move: str) -> int:
     try:
         code = notation_for(pack).parse(move)
     except IllegalMove as error:
-        raise Refused(later("That is not a move: {cause}"), cause=error) from None
+        raise Refused(N_("That is not a move: {cause}"), cause=error) from None
     if refusal := engine.check(s, code):
         raise RuleBroken(pack, code, refusal)
     return code
@@ -162,7 +160,7 @@ class Table:
         for seat in self.seats:
             if seat.colour == colour:
                 return seat
-        raise Refused(later("This table has no such seat."))
+        raise Refused(N_("This table has no such seat."))
 
     def with_seat(self, seat: Seat) -> "Table":
         seats = tuple(seat if old.colour == seat.colour else old for old in self.seats)
@@ -174,33 +172,31 @@ class Table:
 
     def check_running(self) -> None:
         if not self.is_running:
-            raise Refused(later("The game is over") if self.has_begun else NOT_BEGUN)
+            raise Refused(N_("The game is over") if self.has_begun else NOT_BEGUN)
 
     def check_turn(self, visitor: str) -> None:
         self.check_running()
         if self.is_turn_of(visitor):
             return
         if any(seat.can_return for seat in self.seats_of(visitor)):
-            raise NotAllowed(later("A bot is playing for you. Take your seat back first."))
-        raise NotAllowed(later("It is not your turn"))
+            raise NotAllowed(N_("A bot is playing for you. Take your seat back first."))
+        raise NotAllowed(N_("It is not your turn"))
 
     def check_hint(self, visitor: str) -> None:
         if not self.has_hints:
-            raise NotAllowed(
-                later("Hints are only for one person in an ordinary game against bots.")
-            )
+            raise NotAllowed(N_("Hints are only for one person in an ordinary game against bots."))
         self.check_turn(visitor)
 
     def check_replay(self) -> None:
         """For all that shows the deck or judges moves: the record, the replay and the review."""
         if self.is_running or not self.has_begun:
-            raise NotAllowed(later("A record shows the deck, so it waits until the game is over."))
+            raise NotAllowed(N_("A record shows the deck, so it waits until the game is over."))
         if self.purpose.is_sealed:
-            raise NotAllowed(later("Others are still playing this deal. It opens at midnight UTC."))
+            raise NotAllowed(N_("Others are still playing this deal. It opens at midnight UTC."))
 
     def check_host(self, visitor: str) -> None:
         if visitor != self.acting_host:
-            raise NotAllowed(later("Only the host of this table can do that."))
+            raise NotAllowed(N_("Only the host of this table can do that."))
 
     def after(self, move: str) -> "Table":
         """Play the move, and then a forced pass. An `end` is never forced: undo stays open."""

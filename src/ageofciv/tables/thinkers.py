@@ -6,8 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from typing import Any, TypeVar
 
-from ageofciv.lab.workers import cores, process_pool
 from ageofciv.tables.fair_queue import FairQueue
+from ageofciv.workers import cores, process_pool
 
 T = TypeVar("T")
 MOST_WORKERS = 4

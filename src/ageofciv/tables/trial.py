@@ -8,7 +8,7 @@ from ageofciv.game.game import state_of
 from ageofciv.game.history import Step, is_between_turns, play_step
 from ageofciv.tables.errors import Refused
 from ageofciv.tables.table import Table, legal_code, must_pass
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 
 def next_turn_of(table: Table, visitor: str) -> engine.State | None:
@@ -30,7 +30,7 @@ class Trial:
 
     def __init__(self, table: Table, visitor: str, moves: Sequence[str]) -> None:
         if (s := next_turn_of(table, visitor)) is None:
-            raise Refused(later("You can try out a turn only while you wait for one."))
+            raise Refused(N_("You can try out a turn only while you wait for one."))
         self.state, self.seat = s, s.seat
         self.moves: list[str] = []
         self.steps: list[Step] = []

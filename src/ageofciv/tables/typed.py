@@ -3,7 +3,7 @@
 import unicodedata
 
 from ageofciv.tables.errors import Refused
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 LONGEST_NAME = 20
 LONGEST_MESSAGE = 300
@@ -24,15 +24,15 @@ def one_line(text: str) -> str:
 
 def checked_name(text: str) -> str:
     if not (name := one_line(text)):
-        raise Refused(later("Enter a name, so that the others know who you are."))
+        raise Refused(N_("Enter a name, so that the others know who you are."))
     if len(name) > LONGEST_NAME:
-        raise Refused(later("A name can have up to {limit} characters."), limit=LONGEST_NAME)
+        raise Refused(N_("A name can have up to {limit} characters."), limit=LONGEST_NAME)
     return name
 
 
 def checked_message(text: str) -> str:
     if not (message := one_line(text)):
-        raise Refused(later("The message is empty."))
+        raise Refused(N_("The message is empty."))
     if len(message) > LONGEST_MESSAGE:
-        raise Refused(later("A message can have up to {limit} characters."), limit=LONGEST_MESSAGE)
+        raise Refused(N_("A message can have up to {limit} characters."), limit=LONGEST_MESSAGE)
     return message

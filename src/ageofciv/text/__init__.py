@@ -1,1 +1,1 @@
-"""Cards, moves, refusals and happenings as English and Japanese sentences. Internal."""
+"""Cards, moves, refusals and log events as English and Japanese sentences. Internal."""

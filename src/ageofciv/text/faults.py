@@ -4,8 +4,8 @@ from ageofciv.cards.faults import Fault
 from ageofciv.text.language import Language
 
 
-def fault_text(fault: Fault, tongue: Language) -> str:
-    line = tongue.say("line {n}", n=fault.line) if fault.line else ""
-    place = tongue.listed(filter(None, (line, fault.card, fault.field_name)))
-    cause = fault.cause(tongue.translate)
-    return tongue.say("{label}: {text}", label=place, text=cause) if place else cause
+def fault_text(fault: Fault, language: Language) -> str:
+    line = language.say("line {n}", n=fault.line) if fault.line else ""
+    place = language.listed(filter(None, (line, fault.card, fault.field_name)))
+    cause = fault.cause(language.translate)
+    return language.say("{label}: {text}", label=place, text=cause) if place else cause

@@ -47,7 +47,7 @@ ENGLISH = Language("en", {})
 
 
 @cache
-def language(code: str) -> Language:
+def get_language(code: str) -> Language:
     if code == "en":
         return ENGLISH
     from babel.messages.pofile import read_po  # English alone never pays for loading Babel
@@ -62,6 +62,6 @@ def _first(forms: str | tuple[str, ...] | list[str] | None) -> str:
     return forms if isinstance(forms, str) else forms[0] if forms else ""
 
 
-def later(message: str) -> str:
+def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
     """Mark a message for the catalogue, to be translated where it is used."""
     return message

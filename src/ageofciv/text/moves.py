@@ -5,38 +5,42 @@ from collections.abc import Sequence
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 
 _WITH_A_CARD = {
-    c.RISE: later("Rise as {card}"),
-    c.ANNEX: later("Annex {card}"),
-    c.BUY: later("Buy {card}"),
-    c.CHOOSE: later("Exchange with {card}"),
+    c.RISE: N_("Rise as {card}"),
+    c.ANNEX: N_("Annex {card}"),
+    c.BUY: N_("Buy {card}"),
+    c.CHOOSE: N_("Exchange with {card}"),
 }
-_BARE = {c.REST: later("Rest"), c.END: later("End turn")}
-_TAKING = {c.TECH: later("Research {card}"), c.WONDER: later("Build {card}")}
-_COLOURS = {"white": later("{card} (white slot)"), "red": later("{card} (red slot)")}
+_BARE = {c.REST: N_("Rest"), c.END: N_("End turn")}
+_TAKING = {c.TECH: N_("Research {card}"), c.WONDER: N_("Build {card}")}
+_COLOURS = {"white": N_("{card} (white slot)"), "red": N_("{card} (red slot)")}
 
 
-def plan_texts(pack: Pack, moves: Sequence[int], tongue: Language) -> list[str]:
+def plan_texts(pack: Pack, moves: Sequence[int], language: Language) -> list[str]:
     """A pass and the end of the turn go without saying, if there is anything else."""
     told = [move for move in moves if move not in (c.PASS, c.END, c.CHOOSE)]
-    return [_move_text(pack, move, tongue) for move in told or [c.END]]
+    return [_move_text(pack, move, language) for move in told or [c.END]]
 
 
-def _move_text(pack: Pack, move: int, tongue: Language) -> str:
+def _move_text(pack: Pack, move: int, language: Language) -> str:
     if move in _BARE:
-        return tongue.say(_BARE[move])
+        return language.say(_BARE[move])
     card = pack.card(codes.card_of(move))
-    name = tongue.name(card)
+    name = language.name(card)
     if codes.kind_of(move) != c.PLACE:
-        return tongue.say(_WITH_A_CARD[codes.kind_of(move)], card=name)
-    slots = [spec.slot for panel in card.panels for spec in panel if spec.slot]
+        return language.say(_WITH_A_CARD[codes.kind_of(move)], card=name)
+    slots = [spec.slot for ability_list in card.ability_lists for spec in ability_list if spec.slot]
     if len(set(slots)) > 1 and codes.nth_of(move) < len(slots):
-        name = tongue.say(_COLOURS[slots[codes.nth_of(move)]], card=name)
+        name = language.say(_COLOURS[slots[codes.nth_of(move)]], card=name)
     if not (target := codes.target_of(move)):
-        return name if card.kind in (c.PERMANENT, c.ACTION) else tongue.say("Use {card}", card=name)
-    deed = tongue.say(_TAKING[pack.card(target).kind], card=tongue.name(pack.card(target)))
+        return (
+            name if card.kind in (c.PERMANENT, c.ACTION) else language.say("Use {card}", card=name)
+        )
+    deed = language.say(_TAKING[pack.card(target).kind], card=language.name(pack.card(target)))
     return (
-        deed if card.kind == c.PERMANENT else tongue.say("{deed} with {card}", deed=deed, card=name)
+        deed
+        if card.kind == c.PERMANENT
+        else language.say("{deed} with {card}", deed=deed, card=name)
     )

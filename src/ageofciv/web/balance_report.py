@@ -13,7 +13,7 @@ from ageofciv.web.views.balance import Report
 _STYLES = Path(__file__).parent / "static" / "css"
 
 
-def report_html(findings: Findings, changes: Changes | None, tongue: Language) -> str:
+def report_html(findings: Findings, changes: Changes | None, language: Language) -> str:
     sheets = [(_STYLES / name).read_text("utf-8") for name in ("colours.css", "balance.css")]
-    report = Report(findings, changes, tongue)
-    return render("balance/report.html", tongue, report=report, style=Markup("".join(sheets)))
+    report = Report(findings, changes, language)
+    return render("balance/report.html", language, report=report, style=Markup("".join(sheets)))

@@ -11,11 +11,11 @@ from typing import Any
 from starlette.datastructures import FormData
 
 from ageofciv.cards.checks import KINDS, TESTS
+from ageofciv.cards.normalising import normalise
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
-from ageofciv.cards.tidy import tidy
 from ageofciv.engine.constants import MAX_LIST
 
-Table = dict[str, Any]
+Data = dict[str, Any]
 
 _PLAIN_FIELDS = (
     "id",
@@ -30,7 +30,7 @@ _PLAIN_FIELDS = (
     "plague",
 )
 # What an ability of each type is before its menus are touched
-BLANKS: dict[str, Table] = {
+BLANKS: dict[str, Data] = {
     "slot": {"slot": "white", "gain": {"coins": 1}},
     "when": {"when": "gained", "gain": {"points": 1}},
     "exchange": {"exchange": {"coins": 2}, "gain": {"points": 1}},
@@ -42,42 +42,42 @@ BLANKS: dict[str, Table] = {
 }
 
 
-def types_for(table: str) -> list[str]:
-    if table in ("permanent", "action"):
+def types_for(section: str) -> list[str]:
+    if section in ("permanent", "action"):
         return ["slot"]
-    return [kind for kind in KINDS if kind != "slot" or table not in ("wonder", "event")]
+    return [kind for kind in KINDS if kind != "slot" or section not in ("wonder", "event")]
 
 
-def data_of(card: CardSpec) -> Table:
+def data_of(card: CardSpec) -> Data:
     return card.model_dump(by_alias=True, exclude_defaults=True)
 
 
-def _fields(form: Mapping[str, Any], prefix: str, *keys: str) -> Table:
+def _fields(form: Mapping[str, Any], prefix: str, *keys: str) -> Data:
     typed = {key: str(form.get(f"{prefix}{key}", "")).strip() for key in keys}
     return {key: value for key, value in typed.items() if value}
 
 
-def read_names(form: FormData) -> Table:
+def read_names(form: FormData) -> Data:
     return {"id": str(form.get("id", "")).strip(), "name": _fields(form, "name.", "en", "ja")}
 
 
-def read_card(form: FormData, table: str) -> Table:
+def read_card(form: FormData, section: str) -> Data:
     """The card as typed, after the button that sent the form: `add` or `drop` an ability."""
     card = _fields(form, "", *_PLAIN_FIELDS) | read_names(form)
     if note := _fields(form, "note.", "en", "ja"):
         card["note"] = note
-    if table == "tech" and card.get("row") != "1":
+    if section == "tech" and card.get("row") != "1":
         card["from"] = [str(name) for name in form.getlist("from")]
-    for name in CARD_TYPES[table].lists:
+    for name in CARD_TYPES[section].list_names:
         places = [f"{name}.{n}" for n in range(MAX_LIST) if f"{name}.{n}.type" in form]
         card[name] = [_read_ability(form, f"{p}.") for p in places if p != form.get("drop")]
         if form.get("add") == name:
-            card[name].append(BLANKS[types_for(table)[0]])
-    tidied: Table = tidy(card)
-    return tidied
+            card[name].append(BLANKS[types_for(section)[0]])
+    normalised: Data = normalise(card)
+    return normalised
 
 
-def _read_ability(form: FormData, prefix: str) -> Table:
+def _read_ability(form: FormData, prefix: str) -> Data:
     kind = str(form[f"{prefix}type"])
     if kind not in KINDS:
         return {}
@@ -113,7 +113,7 @@ def _read_ability(form: FormData, prefix: str) -> Table:
     return {key: value for key, value in ability.items() if shown.get(key, True)}
 
 
-def _read_condition(form: FormData, prefix: str, test: str) -> Table:
+def _read_condition(form: FormData, prefix: str, test: str) -> Data:
     thing = form.get(f"{prefix}thing", "shield")
     if test in ("most", "fewest"):
         return {test: thing}

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from ageofciv.cards.faults import PackError, clip
 from ageofciv.tables.errors import NoStorage, NotAllowed, TableError
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 from ageofciv.web.limits import TooMany
 from ageofciv.web.rendering import page
 from ageofciv.web.visitor import Visitor
@@ -24,12 +24,12 @@ STATUSES = {
     "too_many": 429,
     "no_storage": 503,
 }
-_NOT_UNDERSTOOD = later("The request was not understood: {cause}")
+_NOT_UNDERSTOOD = N_("The request was not understood: {cause}")
 
 
 class NoToken(TableError):
     code = "no_token"
-    message = later(
+    message = N_(
         "The request does not say whose it is. A browser must allow cookies, and a program must "
         "send its token."
     )
@@ -37,16 +37,16 @@ class NoToken(TableError):
 
 class NoPage(TableError):
     code = "not_found"
-    message = later("There is no page at this address.")
+    message = N_("There is no page at this address.")
 
 
 class FromAnotherSite(NotAllowed):
-    message = later("The request came from another site, so it was refused.")
+    message = N_("The request came from another site, so it was refused.")
 
 
 class TooLarge(TableError):
     code = "too_large"
-    message = later(
+    message = N_(
         "The request is too large. The limit is 16 kB, 4 MB for a pack, or 8 MB for a record."
     )
 
@@ -60,14 +60,14 @@ def install(app: FastAPI) -> None:
 
 
 def body_of(error: TableError, who: Visitor) -> dict[str, str]:
-    return {"error": error.text(who.tongue), "code": error.code}
+    return {"error": error.text(who.language), "code": error.code}
 
 
 async def refusal(request: Request, error: TableError, status: int | None = None) -> Response:
     who, status = Visitor.of(request), status or STATUSES.get(error.code, 422)
     is_api = request.scope["path"].startswith("/api/")
     if "text/html" in request.headers.get("accept", "") and not is_api:
-        response = page("error.html", who, status, message=error.text(who.tongue))
+        response = page("error.html", who, status, message=error.text(who.language))
         # Another site's request comes without the cookie, and a new one would replace it.
         del response.headers["set-cookie"]
     else:
@@ -80,7 +80,7 @@ async def refusal(request: Request, error: TableError, status: int | None = None
 
 
 async def _pack_error(request: Request, error: PackError) -> Response:
-    cause = fault_text(error.faults[0], Visitor.of(request).tongue)
+    cause = fault_text(error.faults[0], Visitor.of(request).language)
     return await refusal(request, TableError(_NOT_UNDERSTOOD, cause=cause))
 
 

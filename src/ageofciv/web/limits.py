@@ -11,7 +11,7 @@ from functools import lru_cache
 from cachetools import LRUCache
 
 from ageofciv.tables.errors import TableError
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 DEFAULTS = {
     "requests": 1200,
@@ -27,14 +27,14 @@ DEFAULTS = {
 }
 # A limit that is a rate: its seconds, and its refusal
 _RATES = {
-    "requests": (60, later("Too many requests: the limit is {limit} a minute.")),
-    "changes": (60, later("Too many moves and changes: the limit is {limit} a minute.")),
-    "chat": (60, later("Too many messages: the limit is {limit} a minute.")),
-    "tables": (3600, later("Too many new tables: the limit is {limit} an hour.")),
-    "uploads": (3600, later("Too many new packs: the limit is {limit} an hour.")),
+    "requests": (60, N_("Too many requests: the limit is {limit} a minute.")),
+    "changes": (60, N_("Too many moves and changes: the limit is {limit} a minute.")),
+    "chat": (60, N_("Too many messages: the limit is {limit} a minute.")),
+    "tables": (3600, N_("Too many new tables: the limit is {limit} an hour.")),
+    "uploads": (3600, N_("Too many new packs: the limit is {limit} an hour.")),
     "analyses": (
         60,
-        later("Too many hints, reviews and balance runs: the limit is {limit} steps a minute."),
+        N_("Too many hints, reviews and balance runs: the limit is {limit} steps a minute."),
     ),
 }
 
@@ -88,10 +88,10 @@ class Limits:
     def connection(self, player: str, address: str) -> Iterator[None]:
         shares = self._shares("connections", player, address)
         if self.connected >= self.most["server-connections"]:
-            raise TooMany(later("The server has all the live connections that it can take."))
+            raise TooMany(N_("The server has all the live connections that it can take."))
         for key, most in shares:
             if self._connections[key] >= most:
-                message = later("Too many open tables: the limit is {limit}. Close some tabs.")
+                message = N_("Too many open tables: the limit is {limit}. Close some tabs.")
                 raise TooMany(message, limit=most)
         self._count(shares, 1)
         try:

@@ -8,7 +8,7 @@ from starlette.datastructures import FormData
 from ageofciv.bots import LEVELS
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.reading import narrow
+from ageofciv.cards.reading import to_half_width
 from ageofciv.game.game import Game
 from ageofciv.game.setup import EXPANSIONS, OPTIONS
 from ageofciv.tables.errors import Refused
@@ -16,7 +16,7 @@ from ageofciv.tables.gathering import set_table
 from ageofciv.tables.seat import Seat
 from ageofciv.tables.table import DAY, DEFAULT_PACE, PACES, Table
 from ageofciv.tables.typed import LONGEST_NAME, checked_name, one_line
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 
 PERSON, FRIEND = "person", "open"
 CLOCKS = (0, 60, 120, 300, DAY, 3 * DAY, 7 * DAY)  # seconds a turn
@@ -61,9 +61,7 @@ class NewGame:
         ]
         start = self._one_of("start", "random", "0", "1", "2", "3")
         if start != "random" and int(start) >= players:
-            raise Refused(
-                later("Seat {n} cannot start, since nobody sits there."), n=int(start) + 1
-            )
+            raise Refused(N_("Seat {n} cannot start, since nobody sits there."), n=int(start) + 1)
         options = {name: self._one_of(name, *values) for name, values in OPTIONS.items()}
         return set_table(
             host,
@@ -79,7 +77,7 @@ class NewGame:
         name = one_line(self.values.get(f"name{colour}", ""))
         if len(name) > LONGEST_NAME:
             raise Refused(
-                later("The name in seat {n} is longer than {limit} characters."),
+                N_("The name in seat {n} is longer than {limit} characters."),
                 n=colour + 1,
                 limit=LONGEST_NAME,
             )
@@ -89,16 +87,16 @@ class NewGame:
 def game_for(players: int, pack: Pack, expansions: Sequence[str], options: dict[str, str]) -> Game:
     chosen = [checked("expansion", name, *EXPANSIONS) for name in expansions]
     if not all(getattr(pack.spec, EXPANSIONS[name]) for name in chosen):
-        raise Refused(later("This pack has no cards for an expansion that you chose."))
+        raise Refused(N_("This pack has no cards for an expansion that you chose."))
     return Game(players, pack=pack, expansions=chosen, options=options)
 
 
 def checked(key: str, value: str, *allowed: str) -> str:
-    if narrow(value) not in allowed:
+    if to_half_width(value) not in allowed:
         raise Refused(
-            later("The field {key} must be one of {known}, not {value}."),
+            N_("The field {key} must be one of {known}, not {value}."),
             key=key,
             known=", ".join(allowed),
             value=quote(value),
         )
-    return narrow(value)
+    return to_half_width(value)

@@ -51,9 +51,9 @@ def _hole(name: str, detail: object = "") -> Markup:
 
 
 class Painter:
-    def __init__(self, pack: Pack, tongue: Language) -> None:
-        self._templates = environment(tongue)
-        self._context = {"pack": pack, "faces": faces_for(pack, tongue), "part": _hole}
+    def __init__(self, pack: Pack, language: Language) -> None:
+        self._templates = environment(language)
+        self._context = {"pack": pack, "faces": faces_for(pack, language), "part": _hole}
         self._macros = cache(self._load)
         self.draw = lru_cache(maxsize=6000)(self._draw)
 

@@ -15,7 +15,7 @@ from ageofciv.web.visitor import Visitor
 
 
 @cache
-def environment(tongue: Language) -> jinja2.Environment:
+def environment(language: Language) -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("ageofciv.web"),
         autoescape=True,
@@ -25,8 +25,8 @@ def environment(tongue: Language) -> jinja2.Environment:
         auto_reload=False,
     )
     templates.globals.update(
-        _=tongue.say,
-        tongue=tongue,
+        _=language.say,
+        language=language,
         languages=LANGUAGES,
         nouns=nouns,
         icon=icon,
@@ -39,15 +39,15 @@ def environment(tongue: Language) -> jinja2.Environment:
     return templates
 
 
-def render(template: str, tongue: Language, /, **context: Any) -> str:
+def render(template: str, language: Language, /, **context: Any) -> str:
     """With a `pack`, the template also gets the `faces` of its cards."""
     if "pack" in context:
-        context["faces"] = faces_for(context["pack"], tongue)
-    return environment(tongue).get_template(template).render(context)
+        context["faces"] = faces_for(context["pack"], language)
+    return environment(language).get_template(template).render(context)
 
 
 def page(template: str, who: Visitor, /, status: int = 200, **context: Any) -> Response:
-    html = render(template, who.tongue, who=who, **context)
+    html = render(template, who.language, who=who, **context)
     # Never stored, so that the back button cannot show an old table.
     return who.remember(HTMLResponse(html, status, {"Cache-Control": "no-store"}))
 

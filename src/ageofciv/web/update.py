@@ -20,7 +20,7 @@ class Update:
     def __init__(self, hall: Hall, table: Table, who: Visitor, trial: Trial | None = None) -> None:
         memo = hall.rooms.enter(table.id, who.id).memo
         view = Board(table, who, memo, trial) if table.has_begun else Gathering(table, who)
-        self._painter = painter_for(table.pack, who.tongue)
+        self._painter = painter_for(table.pack, who.language)
         can_talk = bool(table.seats_of(who.id)) and who.id not in table.barred
         chat: Parts = {
             "chat": ("chat.chat", table.is_shared, can_talk),

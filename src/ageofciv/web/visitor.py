@@ -11,7 +11,7 @@ from starlette.responses import Response
 from ageofciv.tables.hall import Hall
 from ageofciv.tables.keys import hashed, is_secret, new_secret
 from ageofciv.tables.shelf import Shelf
-from ageofciv.text.language import LANGUAGES, Language, language
+from ageofciv.text.language import LANGUAGES, Language, get_language
 from ageofciv.web.limits import Limits, network_of
 from ageofciv.web.site import Site, is_local
 
@@ -50,7 +50,7 @@ class Visitor:
         return who
 
     @cached_property
-    def tongue(self) -> Language:
+    def language(self) -> Language:
         return _language_of(self._connection)
 
     @property
@@ -98,7 +98,7 @@ class Visitor:
             SECRET_COOKIE, self.secret, COOKIE_SECONDS, path=path, httponly=True, secure=secure
         )
         if self._connection.query_params.get("lang") in LANGUAGES:
-            response.set_cookie(LANGUAGE_COOKIE, self.tongue.code, COOKIE_SECONDS, path=path)
+            response.set_cookie(LANGUAGE_COOKIE, self.language.code, COOKIE_SECONDS, path=path)
         return response
 
 
@@ -108,7 +108,7 @@ def _language_of(connection: HTTPConnection) -> Language:
         connection.cookies.get(LANGUAGE_COOKIE),
         *_accepted(connection.headers.get("accept-language", "")[:500]),
     ]
-    return language(next((code for code in wishes if code and code in LANGUAGES), "en"))
+    return get_language(next((code for code in wishes if code and code in LANGUAGES), "en"))
 
 
 @lru_cache(maxsize=256)

@@ -18,10 +18,10 @@ from ageofciv.game.game import replayed, state_of
 from ageofciv.game.notation import notation_for
 from ageofciv.game.setup import Setup, make_setup
 from ageofciv.lab.arena import seed_for
-from ageofciv.lab.balance.outcomes import Outcome, Watcher
+from ageofciv.lab.balance.outcomes import Outcome, Recorder
 from ageofciv.lab.balance.sources import sources_of
 from ageofciv.lab.entrants import built_in
-from ageofciv.lab.spreading import spread
+from ageofciv.lab.parallel import run_in_parallel
 
 FREE, CIV, WONDER, TECH, INNOVATION = "free", "civ", "wonder", "tech", "innovation"
 # The plain engine would search for hours.
@@ -84,7 +84,7 @@ class Experiment:
         ]
         deal, game = divmod(nth, len(games))
         group, first = games[game]
-        order = engine.Chance(seed_for(self.seed, kind, deal, group[0])).shuffled(group)
+        order = engine.RandomGenerator(seed_for(self.seed, kind, deal, group[0])).shuffled(group)
         return Trial(kind, deal, [order[(first + n) % len(order)] for n in range(self.players)])
 
     def _setup(self, deal: int) -> Setup:
@@ -115,12 +115,12 @@ class Experiment:
     def _play_one(self, number: int, sources: list[int]) -> Outcome:
         trial = self.trial(number)
         game = replayed(self.setup(trial), ())
-        s, watcher = state_of(game), Watcher(game, trial.cards, sources)
+        s, recorder = state_of(game), Recorder(game, trial.cards, sources)
         bots = [built_in(self.bot, seed_for(self.seed, number, n)) for n in range(self.players)]
         waiting = {seat: card for seat, card in enumerate(trial.cards) if card}
         moment = (self._round_for(trial), c.DAWN if trial.kind == CIV else c.ACTIONS)
         while not game.is_over:
-            watcher.look()
+            recorder.look()
             if s.seat not in waiting or (s.round, s.phase) != moment:
                 game.play(bots[s.seat].choose(game))
             elif trial.kind in (WONDER, TECH):
@@ -130,7 +130,7 @@ class Experiment:
                 move = make_move(c.RISE if trial.kind == CIV else c.BUY, waiting.pop(s.seat), 0)
                 if engine.check(s, move) == c.LEGAL:  # a pack may leave no coin for a tile
                     game.play(notation_for(self.pack)[move])
-        return watcher.outcome(number, trial.kind, trial.deal)
+        return recorder.outcome(number, trial.kind, trial.deal)
 
     def play(self, numbers: range) -> list[Outcome]:
         sources = sources_of(self.pack)
@@ -140,4 +140,4 @@ class Experiment:
         self, numbers: range, jobs: int, scheduler: str | None = None
     ) -> Iterator[Outcome]:
         """The same outcomes in the same order, wherever they are played."""
-        return spread(self.play, numbers, jobs, scheduler)
+        return run_in_parallel(self.play, numbers, jobs, scheduler)

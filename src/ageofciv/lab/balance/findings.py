@@ -10,7 +10,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance.experiment import CIV, FREE, Experiment
-from ageofciv.lab.balance.outcomes import DAWNS, Career, Outcome
+from ageofciv.lab.balance.outcomes import DAWNS, Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
 from ageofciv.lab.rates import Estimate, Tally, critical_z
 
@@ -62,12 +62,14 @@ def slot_names(pack: Pack) -> dict[int, str]:
     for index, ability in enumerate(layout.abilities):
         if ability.move:
             card = pack.card_with(index)
-            panel = card.lists[ability.panel - layout.cards[pack.numbers[card.id]].panel]
-            names[index] = f"{card.id}.{panel}.{ability.bit.bit_length()}"
+            ability_list = card.list_names[
+                ability.ability_list - layout.cards[pack.numbers[card.id]].ability_list
+            ]
+            names[index] = f"{card.id}.{ability_list}.{ability.bit.bit_length()}"
     return names
 
 
-class Census:
+class Aggregator:
     """Counts outcomes as they come, so a long run needs no more memory."""
 
     def __init__(self, experiment: Experiment) -> None:
@@ -86,11 +88,13 @@ class Census:
             self._count_wins(outcome.seats)
             self._count_points(outcome.seats)
             return
-        for career in outcome.seats:
-            self._tallies["effect"][self._pack.card(career.assigned).id].add(career.win_share)
+        for seat_result in outcome.seats:
+            self._tallies["effect"][self._pack.card(seat_result.assigned).id].add(
+                seat_result.win_share
+            )
             if outcome.trial == CIV:
-                workers = self._pack.layout.cards[career.assigned].workers
-                self._tallies["workers"][str(workers)].add(career.win_share)
+                workers = self._pack.layout.cards[seat_result.assigned].workers
+                self._tallies["workers"][str(workers)].add(seat_result.win_share)
 
     def _count_use(self, outcome: Outcome) -> None:
         for card in outcome.offered:
@@ -98,12 +102,12 @@ class Census:
         for index in outcome.open_abilities:
             self._tallies["slot"][self._slots[index]].add(index in outcome.used_abilities)
 
-    def _count_choices(self, seats: list[Career]) -> None:
+    def _count_choices(self, seats: list[SeatResult]) -> None:
         choices = [
             (round_number, dawn)
-            for career in seats
-            for round_number, dawn in enumerate(career.dawns[1:], 2)
-            if sum(each != "pass" for each in career.dawns[: round_number - 1]) < c.MAX_CIVS
+            for seat_result in seats
+            for round_number, dawn in enumerate(seat_result.dawns[1:], 2)
+            if sum(each != "pass" for each in seat_result.dawns[: round_number - 1]) < c.MAX_CIVS
         ]
         made = [dawn for _, dawn in choices]
         for dawn in DAWNS.values():
@@ -115,22 +119,24 @@ class Census:
             self._tallies["takes"][dawn].add(made.count(dawn), len(made) - made.count("pass"))
         self._tallies["turns"]["rest"].add(sum(s.rests for s in seats), len(seats) * c.ROUNDS)
 
-    def _count_wins(self, seats: list[Career]) -> None:
-        most = max(career.halfway_points for career in seats)
-        leaders = [career.win_share for career in seats if career.halfway_points == most]
+    def _count_wins(self, seats: list[SeatResult]) -> None:
+        most = max(seat_result.halfway_points for seat_result in seats)
+        leaders = [
+            seat_result.win_share for seat_result in seats if seat_result.halfway_points == most
+        ]
         if len(leaders) == 1:
             self._tallies["leader"]["wins"].add(leaders[0])
-        for seat, career in enumerate(seats):
-            self._tallies["seat"][str(seat)].add(career.win_share)
+        for seat, seat_result in enumerate(seats):
+            self._tallies["seat"][str(seat)].add(seat_result.win_share)
             # Technologies come in chains, which would crowd out every other pair.
-            held = {card for card in career.cards if self._pack.card(card).kind != c.TECH}
+            held = {card for card in seat_result.cards if self._pack.card(card).kind != c.TECH}
             for pair in combinations(sorted(held), 2):
-                self._pairs[pair].add(career.win_share)
+                self._pairs[pair].add(seat_result.win_share)
 
-    def _count_points(self, seats: list[Career]) -> None:
-        winners = [career for career in seats if career.win_share]
+    def _count_points(self, seats: list[SeatResult]) -> None:
+        winners = [seat_result for seat_result in seats if seat_result.win_share]
         self._winning_points.add(winners[0].points)
-        gains = [[max(points, 0) for points in career.sources] for career in winners]
+        gains = [[max(points, 0) for points in seat_result.sources] for seat_result in winners]
         for nth, source in enumerate(SOURCES):
             self._tallies["points"][source].add(sum(g[nth] for g in gains), sum(map(sum, gains)))
             self._tallies["road"][source].add(sum(2 * g[nth] > sum(g) for g in gains), len(gains))
@@ -162,10 +168,10 @@ class Census:
 
 
 def findings_of(experiment: Experiment, outcomes: Iterable[Outcome]) -> Findings:
-    census = Census(experiment)
+    aggregator = Aggregator(experiment)
     for outcome in outcomes:
-        census.add(outcome)
-    return census.findings()
+        aggregator.add(outcome)
+    return aggregator.findings()
 
 
 def _flags(pack: Pack, measures: Measures, fair: float) -> dict[str, list[str]]:
@@ -191,4 +197,4 @@ def _flags(pack: Pack, measures: Measures, fair: float) -> dict[str, list[str]]:
 def face_of(card: CardSpec, *ignored: str) -> str:
     """What a card does, without its looks."""
     looks = {"id", "name", "note", "emblem", "region"}
-    return card.table + card.model_dump_json(exclude={*looks, *ignored})
+    return card.section + card.model_dump_json(exclude={*looks, *ignored})

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.outcomes import Outcome
-from ageofciv.lab.spreading import build_name
+from ageofciv.lab.parallel import build_name
 
 
 class Journal:

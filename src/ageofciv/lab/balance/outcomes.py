@@ -17,7 +17,7 @@ _ALWAYS_THERE = (c.PERMANENT, c.TECH)
 
 
 @dataclass(slots=True)
-class Career:
+class SeatResult:
     """One seat's game."""
 
     assigned: int
@@ -35,7 +35,7 @@ class Outcome:
     number: int
     trial: str
     deal: int
-    seats: list[Career]
+    seats: list[SeatResult]
     offered: list[int]
     used: list[int]
     open_abilities: list[int]  # slots and exchanges that somebody had
@@ -44,11 +44,11 @@ class Outcome:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Outcome":
         outcome = cls(**data)
-        outcome.seats = [Career(**seat) for seat in data["seats"]]
+        outcome.seats = [SeatResult(**seat) for seat in data["seats"]]
         return outcome
 
 
-class Watcher:
+class Recorder:
     """Follows one game. Call `look` before every move."""
 
     def __init__(self, game: Game, assigned: list[int], sources: list[int]) -> None:
@@ -56,43 +56,43 @@ class Watcher:
         self._pack: Pack = self._setup.pack
         self._log: list[tuple[int, int, int, int, int, int]] = []
         self._s.log = self._log
-        self._seats = [Career(card) for card in assigned]
+        self._seats = [SeatResult(card) for card in assigned]
         self._offered: set[int] = set()
         self._used: set[int] = set()
-        self._panels: set[int] = set()
+        self._ability_lists: set[int] = set()
         self._abilities: set[int] = set()
 
     def look(self) -> None:
         s = self._s
         if s.phase != c.DAWN:
-            self._panels.update(engine.held_panels(s, s.seat))
+            self._ability_lists.update(engine.held_lists(s, s.seat))
             return
         if s.civ_count[s.seat] < c.MAX_CIVS:
             self._offered.update(s.market)
         if s.round == HALFWAY + 1 and s.seat == s.start_seat:
-            for career, points in zip(self._seats, s.points, strict=False):
-                career.halfway_points = points
+            for seat_result, points in zip(self._seats, s.points, strict=False):
+                seat_result.halfway_points = points
 
     def outcome(self, number: int, trial: str, deal: int) -> Outcome:
         s, layout = self._s, self._pack.layout
         won = winners(s)
-        for seat, career in enumerate(self._seats):
-            career.win_share = (seat in won) / len(won)
-            career.points = s.points[seat]
+        for seat, seat_result in enumerate(self._seats):
+            seat_result.win_share = (seat in won) / len(won)
+            seat_result.points = s.points[seat]
         self._read_log()
         for pile in (
             *self._setup.piles[1:],
-            *(self._pack.tables.of_kind[k] for k in _ALWAYS_THERE),
+            *(self._pack.arrays.of_kind[k] for k in _ALWAYS_THERE),
         ):
             self._offered.update(pile)
-        shared = (*self._pack.tables.of_kind[c.PERMANENT], *self._setup.piles[1])
-        self._panels.update(layout.cards[card].panel for card in shared)
+        shared = (*self._pack.arrays.of_kind[c.PERMANENT], *self._setup.piles[1])
+        self._ability_lists.update(layout.cards[card].ability_list for card in shared)
         had = [
             index
-            for panel in map(layout.panels.__getitem__, self._panels)
+            for ability_list in map(layout.ability_lists.__getitem__, self._ability_lists)
             for index in (
-                *range(panel.first_slot, panel.slots_end),
-                *range(panel.first_trigger, panel.triggers_end),
+                *range(ability_list.first_slot, ability_list.slots_end),
+                *range(ability_list.first_trigger, ability_list.triggers_end),
             )
             if layout.abilities[index].move
         ]
@@ -102,37 +102,42 @@ class Watcher:
     def _read_log(self) -> None:
         layout, round_number, event = self._pack.layout, 1, c.NO_CARD
         for kind, seat, subject, coins, points, workers in self._log:
-            career = self._seats[seat]
+            seat_result = self._seats[seat]
             if kind in DAWNS:
-                career.dawns.append(DAWNS[kind])
+                seat_result.dawns.append(DAWNS[kind])
             if kind in _TAKES:
-                career.cards.append(subject)
+                seat_result.cards.append(subject)
                 self._used.add(subject)
             elif kind == c.RESTED:
-                career.rests += 1
+                seat_result.rests += 1
             elif kind == c.ROUND_BEGAN:
                 round_number = subject
             elif kind == c.EVENT_BEGAN:
                 event = subject
             elif kind in (c.GAINED, c.EXCHANGED, c.PLACED, c.SPARED, c.DEMANDED):
-                career.sources[self._sources[subject]] += points
+                seat_result.sources[self._sources[subject]] += points
                 if kind in (c.PLACED, c.EXCHANGED):
                     self._abilities.add(subject)
                 if kind != c.GAINED or coins or points or workers:
-                    self._used.add(layout.panels[layout.abilities[subject].panel].card)
+                    self._used.add(
+                        layout.ability_lists[layout.abilities[subject].ability_list].card
+                    )
             if event and self._is_changed_by(event, kind, subject, round_number):
                 self._used.add(event)
 
     def _is_changed_by(self, event: int, kind: int, subject: int, round_number: int) -> bool:
-        """An event's standing abilities leave no happening of their own."""
+        """An event's standing abilities leave no log_event of their own."""
         layout = self._pack.layout
-        panel = layout.panels[layout.cards[event].panel]
-        if kind == c.PLACED and panel.opens:
-            card, row = layout.panels[layout.abilities[subject].panel].card, self._setup.piles[1]
+        ability_list = layout.ability_lists[layout.cards[event].ability_list]
+        if kind == c.PLACED and ability_list.opens:
+            card, row = (
+                layout.ability_lists[layout.abilities[subject].ability_list].card,
+                self._setup.piles[1],
+            )
             return card in row and card not in row[round_number - 1 :][: c.TILE_WIDTH]
         return bool(
-            (kind == c.RESEARCHED and panel.research_discount)
-            or (kind == c.BUILT and panel.build_discount)
-            or (kind == c.EVENT_BEGAN and panel.shields)
-            or (kind == c.WAS_IMMUNE and panel.immunities & subject)
+            (kind == c.RESEARCHED and ability_list.research_discount)
+            or (kind == c.BUILT and ability_list.build_discount)
+            or (kind == c.EVENT_BEGAN and ability_list.shields)
+            or (kind == c.WAS_IMMUNE and ability_list.immunities & subject)
         )

@@ -12,7 +12,7 @@ from arro3.io import write_parquet
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import NO_CARD
 from ageofciv.lab.balance.findings import Findings
-from ageofciv.lab.balance.outcomes import Career, Outcome
+from ageofciv.lab.balance.outcomes import Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
 from ageofciv.text.language import Language
 
@@ -26,37 +26,39 @@ _NOT_TEXT = re.compile(
 )
 
 
-def game_rows(pack: Pack, outcomes: Iterable[Outcome], tongue: Language) -> Iterator[Row]:
+def game_rows(pack: Pack, outcomes: Iterable[Outcome], language: Language) -> Iterator[Row]:
     for outcome in outcomes:
         row: Row = {"game": outcome.number + 1, "trial": outcome.trial, "deal": outcome.deal + 1}
-        for seat, career in enumerate(outcome.seats):
-            row |= {f"seat{seat}_{k}": value for k, value in _seat(pack, career, tongue).items()}
+        for seat, seat_result in enumerate(outcome.seats):
+            row |= {
+                f"seat{seat}_{k}": value for k, value in _seat(pack, seat_result, language).items()
+            }
         yield row
 
 
-def _seat(pack: Pack, career: Career, tongue: Language) -> Row:
-    cards = [pack.card(number) for number in dict.fromkeys(career.cards)]
-    assigned = None if career.assigned == NO_CARD else pack.card(career.assigned)
+def _seat(pack: Pack, seat_result: SeatResult, language: Language) -> Row:
+    cards = [pack.card(number) for number in dict.fromkeys(seat_result.cards)]
+    assigned = None if seat_result.assigned == NO_CARD else pack.card(seat_result.assigned)
     return {
-        "win_share": float(career.win_share),
-        "points": career.points,
-        "points_after_round_3": career.halfway_points,
-        **{f"points_{name}": n for name, n in zip(SOURCES, career.sources, strict=True)},
-        "assigned": tongue.name(assigned) if assigned else "",
+        "win_share": float(seat_result.win_share),
+        "points": seat_result.points,
+        "points_after_round_3": seat_result.halfway_points,
+        **{f"points_{name}": n for name, n in zip(SOURCES, seat_result.sources, strict=True)},
+        "assigned": language.name(assigned) if assigned else "",
         "assigned_id": assigned.id if assigned else "",
         **{
-            column: " | ".join(tongue.name(card) for card in cards if card.table == table)
-            for column, table in _HELD.items()
+            column: " | ".join(language.name(card) for card in cards if card.section == section)
+            for column, section in _HELD.items()
         },
         "card_ids": " ".join(card.id for card in cards),
-        "dawns": " ".join(career.dawns),
-        "rests": career.rests,
+        "dawns": " ".join(seat_result.dawns),
+        "rests": seat_result.rests,
     }
 
 
-def card_rows(findings: Findings, tongue: Language) -> Iterator[Row]:
+def card_rows(findings: Findings, language: Language) -> Iterator[Row]:
     for card in findings.experiment.pack.spec.cards:
-        row: Row = {"id": card.id, "name": tongue.name(card), "kind": card.table}
+        row: Row = {"id": card.id, "name": language.name(card), "kind": card.section}
         for topic, name in (("effect", "wins"), ("use", "use")):
             columns = (name, f"{name}_low", f"{name}_high", f"{name}_count")
             estimate = findings.measures[topic].get(card.id)

@@ -19,7 +19,7 @@ def source_of(card: CardSpec, ability: AbilitySpec) -> int:
         return TECHNOLOGY
     if ability.slot:
         return CULTURE
-    if card.table in ("tech", "wonder", "innovation"):
+    if card.section in ("tech", "wonder", "innovation"):
         return TECHNOLOGY
     return CULTURE if ability.exchange or ability.when == "place" else OTHER
 

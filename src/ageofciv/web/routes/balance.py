@@ -10,7 +10,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.setup import EXPANSIONS
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import Census
+from ageofciv.lab.balance.findings import Aggregator
 from ageofciv.tables.quick_runs import QUICK_BOT, QUICK_GAMES
 from ageofciv.text.language import Language
 from ageofciv.web.rendering import page, render
@@ -22,7 +22,7 @@ Players = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 
 
 def _expansions_of(pack: Pack) -> tuple[str, ...]:
-    return tuple(name for name, table in EXPANSIONS.items() if getattr(pack.spec, table))
+    return tuple(name for name, section in EXPANSIONS.items() if getattr(pack.spec, section))
 
 
 def _experiment(
@@ -51,12 +51,14 @@ def quick_run(key: str, experiment: Asked, who: Who, shelf: TheShelf) -> Respons
 @router.get("/progress")
 async def play_further(experiment: Asked, who: Who, hall: TheHall) -> Response:
     """The page asks again until the answer has `html`."""
-    census = await hall.quick_runs.play_further(experiment, QUICK_GAMES, who.spend_analysis())
-    if census.games < QUICK_GAMES:
-        return JSONResponse({"done": census.games})
-    html = await asyncio.to_thread(_drawn, census, who.tongue)
-    return JSONResponse({"done": census.games, "html": html})
+    aggregator = await hall.quick_runs.play_further(experiment, QUICK_GAMES, who.spend_analysis())
+    if aggregator.games < QUICK_GAMES:
+        return JSONResponse({"done": aggregator.games})
+    html = await asyncio.to_thread(_drawn, aggregator, who.language)
+    return JSONResponse({"done": aggregator.games, "html": html})
 
 
-def _drawn(census: Census, tongue: Language) -> str:
-    return render("balance/findings.html", tongue, report=Report(census.findings(), None, tongue))
+def _drawn(aggregator: Aggregator, language: Language) -> str:
+    return render(
+        "balance/findings.html", language, report=Report(aggregator.findings(), None, language)
+    )

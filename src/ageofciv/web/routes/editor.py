@@ -13,7 +13,7 @@ from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.tables.errors import Refused
 from ageofciv.tables.shelf import Shelf, Shelved
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import LANGUAGES, language, later
+from ageofciv.text.language import LANGUAGES, N_, get_language
 from ageofciv.web import card_form
 from ageofciv.web.new_game import checked
 from ageofciv.web.rendering import page, redirect
@@ -32,7 +32,7 @@ Typed = Annotated[FormData, Depends(_form)]
 
 def _card(pack: Pack, card_id: str) -> CardSpec:
     if card_id not in pack.numbers:
-        raise Refused(later("This card is no longer in the pack."))
+        raise Refused(N_("This card is no longer in the pack."))
     return pack.find(card_id)
 
 
@@ -45,13 +45,13 @@ def _show(
 ) -> Response:
     """With no `card_id`, the form is that of the pack's own name."""
     card = _card(shelved.pack, card_id) if card_id else None
-    faults = [fault_text(each, who.tongue) for each in error.faults[:20]] if error else []
+    faults = [fault_text(each, who.language) for each in error.faults[:20]] if error else []
     # A refused edit is part of editing, so the page comes with 200 and says what to change.
     return page(
         "editor.html",
         who,
         pack=shelved.pack,
-        editor=Editor(shelved, card, typed, faults, who.tongue),
+        editor=Editor(shelved, card, typed, faults, who.language),
     )
 
 
@@ -73,7 +73,7 @@ def edit(key: str, who: Who, shelf: TheShelf, card: str = "") -> Response:
 def save(key: str, form: Typed, who: Who, shelf: TheShelf, card: str = "") -> Response:
     pack = shelf.owned(key, who.id).pack
     typed = (
-        card_form.read_card(form, _card(pack, card).table) if card else card_form.read_names(form)
+        card_form.read_card(form, _card(pack, card).section) if card else card_form.read_names(form)
     )
 
     def how(pack: Pack) -> Pack:
@@ -94,7 +94,7 @@ def add(key: str, table: Annotated[str, Form()], who: Who, shelf: TheShelf) -> R
 
     def how(pack: Pack) -> Pack:
         nonlocal added
-        name = {code: language(code).say("New card") for code in LANGUAGES}
+        name = {code: get_language(code).say("New card") for code in LANGUAGES}
         pack, added = editing.add_card(pack, table, name)
         return pack
 

@@ -67,7 +67,7 @@ async def table_page(table_id: str, who: Who, hall: TheHall) -> Response:
         "table.html",
         who,
         table=table,
-        details=painter_for(table.pack, who.tongue).draw(("board.details",)),
+        details=painter_for(table.pack, who.language).draw(("board.details",)),
         name=name,
         html=update.pop("html"),
         update=update,
@@ -97,7 +97,7 @@ async def live(socket: WebSocket, table_id: str) -> None:
 async def try_out(table_id: str, tried: Tried, who: Who, hall: TheHall) -> Response:
     table = await hall.load(table_id)
     trial = Trial(table, who.id, tried.moves)
-    dropped = trial.refusal.text(who.tongue) if trial.refusal else ""
+    dropped = trial.refusal.text(who.language) if trial.refusal else ""
     update = Update(hall, table, who, trial).whole()
     return JSONResponse({**update, "tried": trial.moves, "dropped": dropped})
 
@@ -111,15 +111,15 @@ async def player_board(table_id: str, seat: int, who: Who, hall: TheHall) -> Res
 async def hint(table_id: str, who: Who, hall: TheHall) -> Response:
     table = await hall.load(table_id)
     plans = await hall.coach.hints(table, who.id, who.spend_analysis())
-    told = [told_plan(table.pack, state_of(table.game), plan, who.tongue) for plan in plans]
-    html = render("parts/hints.html", who.tongue, plans=told)
+    told = [told_plan(table.pack, state_of(table.game), plan, who.language) for plan in plans]
+    html = render("parts/hints.html", who.language, plans=told)
     return JSONResponse({"version": table.version, "plans": html})
 
 
 @router.get("/menu")
 async def menu(table_id: str, who: Who, hall: TheHall) -> Response:
     shown = Menu(await hall.load(table_id), who, hall.pulse.now)
-    return HTMLResponse(render("table/menu.html", who.tongue, menu=shown, who=who))
+    return HTMLResponse(render("table/menu.html", who.language, menu=shown, who=who))
 
 
 @router.post("/pace")

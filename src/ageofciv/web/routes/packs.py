@@ -10,7 +10,7 @@ from ageofciv.cards.loading import pack_from_bytes
 from ageofciv.cards.reading import MAX_BYTES
 from ageofciv.cards.writing import to_toml
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import LANGUAGES, language
+from ageofciv.text.language import LANGUAGES, get_language
 from ageofciv.web.rendering import page, redirect
 from ageofciv.web.visitor import TheShelf, Who
 
@@ -34,7 +34,7 @@ def upload(file: UploadFile, who: Who, shelf: TheShelf) -> Response:
     try:
         pack = pack_from_bytes(file.file.read(MAX_BYTES + 1), name)
     except PackError as error:
-        faults = [fault_text(each, who.tongue) for each in error.faults[:MOST_FAULTS_SHOWN]]
+        faults = [fault_text(each, who.language) for each in error.faults[:MOST_FAULTS_SHOWN]]
         return page(
             "packs.html", who, 422, offered=shelf.offered_to(who.id), faults=faults, file=name
         )
@@ -45,7 +45,7 @@ def upload(file: UploadFile, who: Who, shelf: TheShelf) -> Response:
 def copy(key: Annotated[str, Form()], who: Who, shelf: TheShelf) -> Response:
     pack = shelf.get(key).pack
     name = {
-        code: language(code).say("Copy of {name}", name=language(code).name(pack.spec))
+        code: get_language(code).say("Copy of {name}", name=get_language(code).name(pack.spec))
         for code in LANGUAGES
     }
     pack = editing.rename(pack, {"id": f"{pack.id}-copy", "name": name})

@@ -43,7 +43,7 @@ def _form(who: Visitor, shelf: Shelf, form: NewGame, error: str = "") -> Respons
     if key not in [each.key for each in offered]:  # someone's link to their pack
         with contextlib.suppress(UnknownPack):
             offered.append(shelf.get(key))
-    clocks = {seconds: clock_text(seconds, who.tongue) for seconds in CLOCKS}
+    clocks = {seconds: clock_text(seconds, who.language) for seconds in CLOCKS}
     choices = {"offered": offered, "levels": LEVELS, "clocks": clocks}
     return page("new.html", who, 422 if error else 200, form=form, error=error, **choices)
 
@@ -71,7 +71,7 @@ async def new_game(request: Request, who: Who, hall: TheHall, shelf: TheShelf) -
         who.spend_table()
         await hall.add(table)
     except (Refused, UnknownPack) as error:
-        return await asyncio.to_thread(_form, who, shelf, form, error.text(who.tongue))
+        return await asyncio.to_thread(_form, who, shelf, form, error.text(who.language))
     await hall.remember_name(table, who.id)
     return redirect(f"/games/{table.id}", who)
 
@@ -79,7 +79,7 @@ async def new_game(request: Request, who: Who, hall: TheHall, shelf: TheShelf) -
 @router.get("/manifest.json")
 async def manifest(who: Who) -> Response:
     """What lets a phone put the site on its home screen."""
-    about = who.tongue.say("An unofficial edition of the board game")
+    about = who.language.say("An unofficial edition of the board game")
     icons = [
         {"src": f"static/art/app-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}
         for n in (192, 512)

@@ -18,7 +18,7 @@ from ageofciv.tables.errors import Refused
 from ageofciv.tables.hall import Hall
 from ageofciv.tables.table import Table, legal_code
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 from ageofciv.web.errors import NoPage
 from ageofciv.web.new_game import checked
 from ageofciv.web.painter import painter_for
@@ -38,7 +38,7 @@ async def _finished(hall: Hall, table_id: str, at: int = 0) -> Table:
     table = await hall.load(table_id)
     table.check_replay()
     if not 0 <= at <= (last := len(codes_of(table.game))):
-        raise Refused(later("This game has only {n} moves."), n=last)
+        raise Refused(N_("This game has only {n} moves."), n=last)
     return table
 
 
@@ -61,8 +61,8 @@ async def replay(
         who,
         table=table,
         html=(await _frame(hall, table, who, at, better)).html(),
-        details=painter_for(table.pack, who.tongue).draw(("board.details",)),
-        names=names_for(table, who.id, who.tongue),
+        details=painter_for(table.pack, who.language).draw(("board.details",)),
+        names=names_for(table, who.id, who.language),
         place={"at": at, "stops": [0, *pauses, len(codes_of(table.game))]},
         levels=LEVELS[1:],
     )
@@ -98,8 +98,8 @@ async def play_on(
 @router.get("/games/{table_id}/review")
 async def review(table_id: str, who: Who, hall: TheHall) -> Response:
     table = await _finished(hall, table_id)
-    names = names_for(table, who.id, who.tongue)
-    result = result_text(table, names, who.tongue) if table.game.is_over else ""
+    names = names_for(table, who.id, who.language)
+    result = result_text(table, names, who.language) if table.game.is_over else ""
     return page("review.html", who, table=table, result=result, turns=len(turns_of(table.game)))
 
 
@@ -112,7 +112,7 @@ async def review_further(table_id: str, who: Who, hall: TheHall) -> Response:
     if len(done) < len(verdicts):
         return JSONResponse({"done": len(done)})
     shown = Review(table, who, await hall.coach.opening(table, owner), done)
-    html = render("parts/review.html", who.tongue, review=shown, table=table)
+    html = render("parts/review.html", who.language, review=shown, table=table)
     return JSONResponse({"done": len(done), "html": html})
 
 
@@ -121,7 +121,7 @@ async def upload_form(who: Who) -> Response:
     return page("records.html", who, faults=[], file="")
 
 
-def _game_in(raw: bytes, tongue: Language) -> Game:
+def _game_in(raw: bytes, language: Language) -> Game:
     """As `Game.from_record`, but an illegal move is explained in the player's language."""
     arguments, moves = read_record(parse_record(raw))
     game = Game(**arguments)
@@ -129,8 +129,8 @@ def _game_in(raw: bytes, tongue: Language) -> Game:
         try:
             legal_code(arguments["pack"], state_of(game), move)
         except Refused as why:
-            message = later("Move {n}, {move}, is not legal: {cause}")
-            raise Refused(message, n=number, move=quote(move), cause=why.text(tongue)) from None
+            message = N_("Move {n}, {move}, is not legal: {cause}")
+            raise Refused(message, n=number, move=quote(move), cause=why.text(language)) from None
         game.play(move)
     return game
 
@@ -140,15 +140,15 @@ async def upload(file: UploadFile, who: Who, hall: TheHall) -> Response:
     who.spend("uploads")
     raw = await file.read(MAX_RECORD + 1)
     try:
-        game = await asyncio.to_thread(_game_in, raw, who.tongue)
+        game = await asyncio.to_thread(_game_in, raw, who.language)
     except Unreadable as error:
-        faults = [fault_text(error.fault, who.tongue)]
+        faults = [fault_text(error.fault, who.language)]
     except PackError as error:
-        faults = [fault_text(each, who.tongue) for each in error.faults]
+        faults = [fault_text(each, who.language) for each in error.faults]
     except Refused as error:
-        faults = [error.text(who.tongue)]
+        faults = [error.text(who.language)]
     except ValueError as error:
-        faults = [who.tongue.say("It is no valid record: {cause}", cause=error)]
+        faults = [who.language.say("It is no valid record: {cause}", cause=error)]
     else:
         table = await hall.add(prepared.record_table(who.id, game))
         return redirect(f"/games/{table.id}/replay", who)

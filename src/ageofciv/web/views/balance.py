@@ -14,42 +14,42 @@ from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
 from ageofciv.lab.rates import Estimate
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 
 MOST_CHANGES_LISTED = 20
 TOPICS = {
-    "effect": later("Wins when assigned"),
-    "use": later("Used when on offer"),
-    "slot": later("Used when open"),
-    "seat": later("Share of wins"),
-    "workers": later("Wins when assigned"),
-    "dawn": later("Share of Dawn choices"),
-    "takes": later("Share of later takes"),
-    "turns": later("Share of turns"),
-    "points": later("Share of winners’ points"),
-    "road": later("Wins where it gave most points"),
-    "leader": later("Share of wins"),
+    "effect": N_("Wins when assigned"),
+    "use": N_("Used when on offer"),
+    "slot": N_("Used when open"),
+    "seat": N_("Share of wins"),
+    "workers": N_("Wins when assigned"),
+    "dawn": N_("Share of Dawn choices"),
+    "takes": N_("Share of later takes"),
+    "turns": N_("Share of turns"),
+    "points": N_("Share of winners’ points"),
+    "road": N_("Wins where it gave most points"),
+    "leader": N_("Share of wins"),
 }
 SUBJECTS = {
-    "0": later("First player"),
-    "1": later("Second player"),
-    "2": later("Third player"),
-    "3": later("Fourth player"),
-    "rise": later("Rise"),
-    "annex": later("Annex"),
-    "pass": later("Pass"),
-    "rest": later("Rest"),
-    "by_arms": later("Arms"),
-    "by_technology": later("Technology and wonders"),
-    "by_culture": later("Culture"),
-    "by_other": later("Other abilities"),
-    "wins": later("The leader after round 3"),
+    "0": N_("First player"),
+    "1": N_("Second player"),
+    "2": N_("Third player"),
+    "3": N_("Fourth player"),
+    "rise": N_("Rise"),
+    "annex": N_("Annex"),
+    "pass": N_("Pass"),
+    "rest": N_("Rest"),
+    "by_arms": N_("Arms"),
+    "by_technology": N_("Technology and wonders"),
+    "by_culture": N_("Culture"),
+    "by_other": N_("Other abilities"),
+    "wins": N_("The leader after round 3"),
 }
-PANELS = {
-    "main": later("Main"),
-    "legacy": later("Legacy"),
-    "bottom": later("Bottom space"),
-    "middle": later("Middle space"),
+LIST_NAMES = {
+    "main": N_("Main"),
+    "legacy": N_("Legacy"),
+    "bottom": N_("Bottom space"),
+    "middle": N_("Middle space"),
 }
 # The topic whose subjects a target names
 TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "road"}
@@ -84,7 +84,7 @@ class Chart(NamedTuple):
 class Report:
     findings: Findings
     changes: Changes | None
-    tongue: Language
+    language: Language
 
     @property
     def pack(self) -> Pack:
@@ -92,24 +92,28 @@ class Report:
 
     @property
     def expansions(self) -> list[str]:
-        return [nouns.expansion(name, self.tongue) for name in self.findings.experiment.expansions]
+        return [
+            nouns.expansion(name, self.language) for name in self.findings.experiment.expansions
+        ]
 
     @property
     def targets(self) -> list[Target]:
         return targets_of(self.findings)
 
     def name(self, topic: str, subject: str) -> str:
-        tongue, (first, _, second) = self.tongue, subject.partition(" ")
+        language, (first, _, second) = self.language, subject.partition(" ")
         if topic == "workers":
-            return tongue.all_of(nouns.amount("worker", int(n), tongue) for n in subject.split())
+            return language.all_of(
+                nouns.amount("worker", int(n), language) for n in subject.split()
+            )
         if topic in ("effect", "use", "slot"):
-            return tongue.name(self.pack.find(subject.partition(".")[0]))
-        name = tongue.say(SUBJECTS[first])
-        return tongue.say("{choice} in round {n}", choice=name, n=second) if second else name
+            return language.name(self.pack.find(subject.partition(".")[0]))
+        name = language.say(SUBJECTS[first])
+        return language.say("{choice} in round {n}", choice=name, n=second) if second else name
 
     def worst(self, target: Target) -> str:
         name = self.name(TARGET_TOPICS.get(target.name, target.name), target.worst)
-        return self.tongue.say("{card}’s slot", card=name) if "." in target.worst else name
+        return self.language.say("{card}’s slot", card=name) if "." in target.worst else name
 
     def flagged(self, flag: str) -> list[str]:
         return [self.name("use", card) for card, its in self.findings.flags.items() if flag in its]
@@ -131,14 +135,14 @@ class Report:
             [self._column(t, [r.cells[n] for r in rows]) for n, t in enumerate(known)], rows
         )
 
-    def cards(self, table: str) -> Chart:
+    def cards(self, section: str) -> Chart:
         """The strongest first, and technologies row by row."""
         effects = self.findings.measures["effect"]
 
         def rank(card: CardSpec) -> tuple[int, float]:
             return getattr(card, "row", 0), -effects[card.id].value if card.id in effects else 0
 
-        ranked = sorted(getattr(self.pack.spec, table), key=rank)
+        ranked = sorted(getattr(self.pack.spec, section), key=rank)
         return self.chart(("effect", "use"), (card.id for card in ranked))
 
     def whole(self, topic: str) -> Chart:
@@ -154,7 +158,7 @@ class Report:
             for dawn in ("rise", "annex", "pass")
         ]
         rows = [
-            Row(self.tongue.say("Round {round}", round=number), "", [], [r.cells[0] for r in row])
+            Row(self.language.say("Round {round}", round=number), "", [], [r.cells[0] for r in row])
             for number, row in enumerate(zip(*by_dawn, strict=True), 2)
         ]
         return Chart([Column(self.name("dawn", d), 1) for d in ("rise", "annex", "pass")], rows)
@@ -164,21 +168,23 @@ class Report:
             Row(" + ".join(self.name("use", card) for card in cards), "", [], [Cell(wins)])
             for cards, wins in self.findings.pairs
         ]
-        return Chart([Column(self.tongue.say("Share of wins"), 1, self.findings.fair_share)], rows)
+        return Chart(
+            [Column(self.language.say("Share of wins"), 1, self.findings.fair_share)], rows
+        )
 
     def edits(self, kind: str) -> Iterator[str]:
         if self.changes:
             pack = self.changes.before.experiment.pack if kind == "removed" else self.pack
             for card, edit in self.changes.edits.items():
                 if edit == kind:
-                    yield self.tongue.name(pack.find(card))
+                    yield self.language.name(pack.find(card))
 
     def clear_changes(self) -> Chart:
         rows = [
-            Row(self.name(*key), self.tongue.say(TOPICS[key[0]]), [], [self._cell(*key)])
+            Row(self.name(*key), self.language.say(TOPICS[key[0]]), [], [self._cell(*key)])
             for key in (self.changes.clear[:MOST_CHANGES_LISTED] if self.changes else ())
         ]
-        return Chart([Column(self.tongue.say("Now and before"), 1)], rows)
+        return Chart([Column(self.language.say("Now and before"), 1)], rows)
 
     def _cell(self, topic: str, subject: str) -> Cell:
         now = self.findings.measures[topic].get(subject)
@@ -188,7 +194,7 @@ class Report:
         return Cell(now, before, self.changes.differences[topic].get(subject))
 
     def _column(self, topic: str, cells: list[Cell]) -> Column:
-        title, fair = self.tongue.say(TOPICS[topic]), self.findings.fair_share
+        title, fair = self.language.say(TOPICS[topic]), self.findings.fair_share
         if topic not in ("effect", "seat", "workers", "leader"):
             return Column(title, 1)
         highs = [each.high for cell in cells for each in (cell.now, cell.before) if each]
@@ -197,17 +203,19 @@ class Report:
         return Column(title, top, fair, tolerance)
 
     def _remark(self, topic: str, subject: str) -> str:
-        tongue = self.tongue
+        language = self.language
         if topic == "slot":
-            card_id, panel, place = subject.split(".")
-            ability = getattr(self.pack.find(card_id), panel)[int(place) - 1]
-            text = CardText(self.pack, tongue).ability(ability)
-            if panel not in PANELS:
+            card_id, ability_list, place = subject.split(".")
+            ability = getattr(self.pack.find(card_id), ability_list)[int(place) - 1]
+            text = CardText(self.pack, language).ability(ability)
+            if ability_list not in LIST_NAMES:
                 return text
-            return tongue.say("{label}: {text}", label=tongue.say(PANELS[panel]), text=text)
+            return language.say(
+                "{label}: {text}", label=language.say(LIST_NAMES[ability_list]), text=text
+            )
         card = self.pack.find(subject) if topic in ("effect", "use") else None
         if isinstance(card, CivSpec):
-            return nouns.amount("worker", card.workers, tongue)
+            return nouns.amount("worker", card.workers, language)
         if isinstance(card, TechSpec):
-            return tongue.say("Row {n}", n=card.row)
-        return tongue.name(self.pack.find(card.top)) if isinstance(card, InnovationSpec) else ""
+            return language.say("Row {n}", n=card.row)
+        return language.name(self.pack.find(card.top)) if isinstance(card, InnovationSpec) else ""

@@ -5,44 +5,44 @@ from collections.abc import Sequence
 from ageofciv.game.game import state_of
 from ageofciv.game.history import history
 from ageofciv.game.scores import scores
+from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import Count, Need, count_of
-from ageofciv.solo.stage import PLAYER
 from ageofciv.tables.purpose import DAILY
 from ageofciv.tables.table import Table
 from ageofciv.text import nouns
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 from ageofciv.web.painter import TEXT, Part
 from ageofciv.web.visitor import Visitor
 
 _RESULTS = {
-    "lead": later("Lead in points"),
-    "war_won": later("Wars won"),
-    "place": later("Place in the result"),
+    "lead": N_("Lead in points"),
+    "war_won": N_("Wars won"),
+    "place": N_("Place in the result"),
 }
 BARS = "▁▂▃▄▅▆▇█"
 
 
-def count_label(count: Count, tongue: Language) -> str:
-    return tongue.say(_RESULTS[count]) if count in _RESULTS else nouns.label(count, tongue)
+def count_label(count: Count, language: Language) -> str:
+    return language.say(_RESULTS[count]) if count in _RESULTS else nouns.label(count, language)
 
 
-def need_text(need: Need, tongue: Language) -> str:
+def need_text(need: Need, language: Language) -> str:
     if (need.count, need.at_most) == ("place", 1):
-        return tongue.say("Win the game")
-    what = count_label(need.count, tongue)
+        return language.say("Win the game")
+    what = count_label(need.count, language)
     if need.at_least is None:
-        return tongue.say("{what}: at most {n}", what=what, n=need.at_most)
-    return tongue.say("{what}: at least {n}", what=what, n=need.at_least)
+        return language.say("{what}: at most {n}", what=what, n=need.at_most)
+    return language.say("{what}: at least {n}", what=what, n=need.at_least)
 
 
 def banner(table: Table, who: Visitor) -> Part:
-    tongue, game = who.tongue, table.game
+    language, game = who.language, table.game
     if scenario := table.purpose.scenario:
-        needs = tuple([(need_text(n, tongue), not n.shortfall(game)) for n in scenario.needs])
+        needs = tuple([(need_text(n, language), not n.shortfall(game)) for n in scenario.needs])
         return (
             "solo.goal",
-            scenario.title.in_language(tongue.code),
-            count_label(scenario.goal, tongue),
+            scenario.title.in_language(language.code),
+            count_label(scenario.goal, language),
             count_of(game, scenario.goal),
             tuple(scenario.medals),
             needs,
@@ -57,7 +57,7 @@ def daily_result(table: Table, who: Visitor) -> str:
     """It names no card, so it spoils nothing."""
     s = state_of(table.game)
     by_round = scores(table.pack, s.players, history(table.game)).by_round.values()
-    text = who.tongue.say(
+    text = who.language.say(
         "ageofciv daily deal {day}: {points} points, place {place} of {players}",
         day=table.purpose.name,
         points=s.points[PLAYER],

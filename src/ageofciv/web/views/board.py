@@ -11,7 +11,7 @@ from ageofciv.tables.purpose import RECORD, TUTORIAL
 from ageofciv.tables.seat import Away
 from ageofciv.tables.table import CANNOT_UNDO, NOT_THE_LESSON, Table
 from ageofciv.tables.trial import Trial, next_turn_of
-from ageofciv.text.language import later
+from ageofciv.text.language import N_
 from ageofciv.web.errors import NoPage
 from ageofciv.web.painter import ROOT, TEXT, Group, Part, Parts, painter_for
 from ageofciv.web.views.banner import banner
@@ -24,10 +24,10 @@ from ageofciv.web.visitor import Visitor
 
 _PHASES = {c.DAWN: "dawn", c.OVER: "over"}
 _WHY_AWAY = {
-    Away.CLOCK: later("Your time ran out, so a bot is playing for you."),
-    Away.LEFT: later("A bot is playing for you while you are away."),
-    Away.RESIGNED: later("You resigned. A bot plays your seat."),
-    Away.REMOVED: later("The host removed you from this table."),
+    Away.CLOCK: N_("Your time ran out, so a bot is playing for you."),
+    Away.LEFT: N_("A bot is playing for you while you are away."),
+    Away.RESIGNED: N_("You resigned. A bot plays your seat."),
+    Away.REMOVED: N_("The host removed you from this table."),
 }
 
 
@@ -37,8 +37,8 @@ class Board:
     ) -> None:
         """`memo` lasts from one update to the next, and all at the table share it."""
         self._table, self._who, self._trial = table, who, trial
-        self._say = who.tongue.say
-        self._names = names_for(table, who.id, who.tongue)
+        self._say = who.language.say
+        self._names = names_for(table, who.id, who.language)
         self._log, self._scenes = _remembered(table, memo)
         self.scene = self._scene()
         self._state = s = self.scene.state
@@ -46,7 +46,7 @@ class Board:
         self._is_over = table.game.is_over
         self.is_my_turn = table.is_turn_of(who.id)
         self._can_move = not trial.is_finished if trial else self.is_my_turn
-        self.options = Options(table.pack, s, who.tongue, is_my_turn=self._can_move)
+        self.options = Options(table.pack, s, who.language, is_my_turn=self._can_move)
         self._can_undo = bool(trial.moves) if trial else self.is_my_turn and table.can_undo
         if not self._can_undo:
             self.options.refusals["undo"] = self._say(CANNOT_UNDO)
@@ -82,7 +82,7 @@ class Board:
 
     @property
     def _sheet(self) -> Sheet:
-        key = (self._names, self._who.tongue)
+        key = (self._names, self._who.language)
         if key not in self._scenes:
             self._scenes[key] = Sheet(self._table, self._log.steps, *key)
         sheet: Sheet = self._scenes[key]
@@ -94,7 +94,7 @@ class Board:
         seen = [0 if seats[n].away else log.last_move_of.get(n, 0) for n in self._mine]
         return {
             "round": self._state.round,
-            "news": log.news(self._names, self._who.tongue),
+            "news": log.news(self._names, self._who.language),
             "choices": self.options.choices,
             "refusals": self.options.refusals,
             "is_my_turn": self.is_my_turn,
@@ -190,7 +190,9 @@ class Board:
     def _prompt(self) -> tuple[str, str]:
         say, table = self._say, self._table
         if (lesson := self._lesson) and lesson.title:
-            return lesson.title.in_language(self._who.tongue.code), lesson.told(self._who.tongue)
+            return lesson.title.in_language(self._who.language.code), lesson.told(
+                self._who.language
+            )
         if self._is_over:
             return say("The game is over"), self._sheet.title
         if self._trial:
@@ -204,7 +206,7 @@ class Board:
         if self._mine and (away := table.seats[self._me.seat].away):
             return whose, say(_WHY_AWAY[away])
         if latest := self._log.latest:
-            return whose, told(table.pack, latest, self._names, self._who.tongue)
+            return whose, told(table.pack, latest, self._names, self._who.language)
         return whose, say("Waiting for the first move.")
 
     def _advice(self) -> str:
@@ -231,7 +233,7 @@ def board_of(table: Table, who: Visitor, seat: int) -> str:
     scene = Board(table, who, {}).scene
     player = scene.players[seat]
     frame = Group({ROOT: ("domain.visit", player.name, player.colour)})
-    return painter_for(table.pack, who.tongue).whole([frame, *scene.domain(seat, is_live=False)])
+    return painter_for(table.pack, who.language).whole([frame, *scene.domain(seat, is_live=False)])
 
 
 def _remembered(table: Table, memo: dict[Any, Any]) -> tuple[Log, dict[Any, Any]]:

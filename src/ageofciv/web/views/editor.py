@@ -10,28 +10,28 @@ from ageofciv.engine import constants as c
 from ageofciv.tables.shelf import Shelved
 from ageofciv.text import abilities, nouns
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 from ageofciv.web import card_form
 from ageofciv.web.views.faces import emblem_names
 
 _TYPES = {
-    "slot": later("Slot for workers"),
-    "when": later("When something happens"),
-    "exchange": later("Exchange at the end of a turn"),
-    "shields": later("Shields"),
-    "discount": later("Discount"),
-    "immune": later("Protection"),
-    "open": later("More action cards"),
-    "red_as_white": later("Red slot counts as white"),
+    "slot": N_("Slot for workers"),
+    "when": N_("When something happens"),
+    "exchange": N_("Exchange at the end of a turn"),
+    "shields": N_("Shields"),
+    "discount": N_("Discount"),
+    "immune": N_("Protection"),
+    "open": N_("More action cards"),
+    "red_as_white": N_("Red slot counts as white"),
 }
 _TESTS = {
-    "": later("Always"),
-    "most": later("Having the most"),
-    "fewest": later("Having the fewest"),
-    "at_least": later("Having at least"),
-    "at_most": later("Having at most"),
-    "round": later("In one round"),
-    "from_round": later("From a round on"),
+    "": N_("Always"),
+    "most": N_("Having the most"),
+    "fewest": N_("Having the fewest"),
+    "at_least": N_("Having at least"),
+    "at_most": N_("Having at most"),
+    "round": N_("In one round"),
+    "from_round": N_("From a round on"),
 }
 
 
@@ -44,12 +44,12 @@ class Editor:
         card: CardSpec | None,
         typed: dict[str, Any] | None,
         faults: list[str],
-        tongue: Language,
+        language: Language,
     ) -> None:
         self.key, self.card, self.faults = shelved.key, card, faults
         self.url = f"packs/{self.key}/edit" + (f"?card={card.id}" if card else "")
         self.was_saved = typed is not None and not faults
-        spec, self._tongue = shelved.pack.spec, tongue
+        spec, self._language = shelved.pack.spec, language
         self._actions = [*spec.permanent, *spec.action]
         stored = (
             card_form.data_of(card)
@@ -61,11 +61,11 @@ class Editor:
         self.warnings: dict[str, list[str]] = {}  # by card id; "" for the pack as a whole
         for warning in find_warnings(spec):
             match warning.path:
-                case (str(table), int(index), *_):
-                    text = fault_text(replace(warning, path=warning.path[2:]), tongue)
-                    self.warnings.setdefault(getattr(spec, table)[index].id, []).append(text)
+                case (str(section), int(index), *_):
+                    text = fault_text(replace(warning, path=warning.path[2:]), language)
+                    self.warnings.setdefault(getattr(spec, section)[index].id, []).append(text)
                 case _:
-                    self.warnings.setdefault("", []).append(warning.cause(tongue.translate))
+                    self.warnings.setdefault("", []).append(warning.cause(language.translate))
 
     @staticmethod
     def type_of(ability: dict[str, Any]) -> str:
@@ -80,32 +80,34 @@ class Editor:
         needed, optional = KINDS.get(kind, ((), ()))
         return key in needed + optional
 
-    def menus(self, table: str) -> dict[str, dict[str, str]]:
+    def menus(self, section: str) -> dict[str, dict[str, str]]:
         """For each menu, its values with their labels."""
-        tongue = self._tongue
-        say = tongue.say
+        language = self._language
+        say = language.say
         moments = {
             name: say(forms[0], slot=say("a slot")) for name, forms in abilities.MOMENTS.items()
         }
-        counts = {noun: nouns.label(noun, tongue) for noun in get_args(Holding)}
+        counts = {noun: nouns.label(noun, language) for noun in get_args(Holding)}
         counts["weaker_rival"] = say("Rivals with fewer shields")
         awaits = {
             f"kind:{kind}" if kind else "": say(forms[0])
             for kind, forms in abilities.SLOT_KINDS.items()
         }
         return {
-            "type": {kind: say(_TYPES[kind]) for kind in card_form.types_for(table)},
+            "type": {kind: say(_TYPES[kind]) for kind in card_form.types_for(section)},
             "slot": {
                 "white": say("White: the worker returns"),
                 "red": say("Red: the worker is lost"),
             },
             "when": {
-                name: text for name, text in moments.items() if name != "decline" or table == "civ"
+                name: text
+                for name, text in moments.items()
+                if name != "decline" or section == "civ"
             },
             "discount": {"research": say("Research"), "build": say("Build")},
             "immune": {"war": say("War"), "plague": say("Plague")},
             "open": {name: say(forms[1]) for name, forms in abilities.OPENINGS.items()},
-            "awaits": awaits | {f"action:{card.id}": tongue.name(card) for card in self._actions},
+            "awaits": awaits | {f"action:{card.id}": language.name(card) for card in self._actions},
             "target": {"": "–", "tech": say("Technology"), "wonder": say("Wonder")},
             "per": {"": "–"} | {noun: counts[noun] for noun in get_args(Count)},
             "test": {test: say(label) for test, label in _TESTS.items()},

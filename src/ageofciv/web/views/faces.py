@@ -24,29 +24,29 @@ from ageofciv.engine.constants import INNOVATION_PRICE, MAX_WORKERS
 from ageofciv.game.notation import notation_for
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, CardText
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 
 _ART = Path(__file__).parent.parent / "static" / "art"
 _NOUN_OF = {mark: noun for noun, mark in nouns.ICONS.items()}
 _ICON_WITH_NUMBER = re.compile(f"([+−]?\\d*)([{''.join(_NOUN_OF)}])")
 
 KINDS = {
-    "permanent": later("Permanent action"),
-    "action": later("Action card"),
-    "civ": later("Civilization"),
-    "wonder": later("Wonder"),
-    "tech": later("Technology"),
-    "event": later("Event token"),
-    "innovation": later("Special technology tile"),
+    "permanent": N_("Permanent action"),
+    "action": N_("Action card"),
+    "civ": N_("Civilization"),
+    "wonder": N_("Wonder"),
+    "tech": N_("Technology"),
+    "event": N_("Event token"),
+    "innovation": N_("Special technology tile"),
 }
 REGIONS = {
-    "west-asia": later("West Asia"),
-    "africa": later("Africa"),
-    "europe": later("Europe"),
-    "south-asia": later("South and Southeast Asia"),
-    "east-asia": later("East Asia"),
-    "americas": later("The Americas"),
-    "oceania": later("Oceania"),
+    "west-asia": N_("West Asia"),
+    "africa": N_("Africa"),
+    "europe": N_("Europe"),
+    "south-asia": N_("South and Southeast Asia"),
+    "east-asia": N_("East Asia"),
+    "americas": N_("The Americas"),
+    "oceania": N_("Oceania"),
 }
 
 
@@ -86,48 +86,48 @@ class Faces:
     innovation_price = INNOVATION_PRICE
     most_workers = MAX_WORKERS
 
-    def __init__(self, pack: Pack, tongue: Language) -> None:
-        self.pack, self._tongue = pack, tongue
+    def __init__(self, pack: Pack, language: Language) -> None:
+        self.pack, self._language = pack, language
         self.is_built_in = pack == load_pack()
-        self.sentence = cache(CardText(pack, tongue).ability)
+        self.sentence = cache(CardText(pack, language).ability)
         self.short = cache(self._short)
         self.count = lru_cache(maxsize=256)(self._count)
         self.columns = sorted({tech.column for tech in pack.spec.tech})
-        self.regions = {region: tongue.say(name) for region, name in REGIONS.items()}
+        self.regions = {region: language.say(name) for region, name in REGIONS.items()}
 
     def has_long_name(self, card: CardSpec) -> bool:
         """Whether a word of it is too wide for a card's header. Japanese letters count double."""
-        words = self._tongue.name(card).split()
+        words = self._language.name(card).split()
         return any(len(word) + sum(ord(letter) > 0x2E80 for letter in word) > 11 for word in words)
 
     def facts(self, card: CardSpec) -> list[str]:
         """The line under a card's name."""
-        tongue = self._tongue
+        language = self._language
         if isinstance(card, CivSpec):
-            origin = self.regions[card.region] if card.region else tongue.say(KINDS[card.table])
-            return [origin, nouns.amount("worker", card.workers, tongue)]
+            origin = self.regions[card.region] if card.region else language.say(KINDS[card.section])
+            return [origin, nouns.amount("worker", card.workers, language)]
         price = INNOVATION_PRICE if isinstance(card, InnovationSpec) else getattr(card, "coins", 0)
-        cost = tongue.say("Price: {coins}", coins=nouns.amount("coin", price, tongue))
-        return [tongue.say(KINDS[card.table]), *([cost] if price else [])]
+        cost = language.say("Price: {coins}", coins=nouns.amount("coin", price, language))
+        return [language.say(KINDS[card.section]), *([cost] if price else [])]
 
     def remarks(self, card: CardSpec) -> Iterator[str]:
         """Rules that a card's marks stand for."""
-        tongue = self._tongue
+        language = self._language
         if isinstance(card, ActionSpec) and card.war:
-            yield tongue.say("When the tile moves onto this card, there is a war.")
+            yield language.say("When the tile moves onto this card, there is a war.")
         if isinstance(card, ActionSpec) and card.plague:
-            yield tongue.say("When the tile moves onto this card, there is a plague.")
+            yield language.say("When the tile moves onto this card, there is a plague.")
         if isinstance(card, EventSpec):
-            yield tongue.say(
+            yield language.say(
                 "Every player gains this as its round begins, and keeps it for that round."
             )
         if isinstance(card, TechSpec) and card.arrows:
-            below = (tongue.name(self.pack.find(tech)) for tech in card.arrows)
-            yield tongue.say("Needs your cube on {below}.", below=tongue.any_of(below))
+            below = (language.name(self.pack.find(tech)) for tech in card.arrows)
+            yield language.say("Needs your cube on {below}.", below=language.any_of(below))
 
     def terms(self, exchange: AbilitySpec) -> Markup:
         """What an exchange costs and gives."""
-        text = CardText(self.pack, self._tongue, compact=True)
+        text = CardText(self.pack, self._language, compact=True)
         return self._with_icons(
             f"{text.payment(exchange.exchange or Payment())} → {text.rate(exchange)}"
         )
@@ -135,16 +135,18 @@ class Faces:
     def slot_pieces(self, card: CardSpec, nth: int) -> list[str]:
         """What the page calls the slots on one of a card's lists of abilities, in order."""
         layout, slot_id = self.pack.layout, notation_for(self.pack).slot_id
-        panel = layout.panels[layout.cards[self.pack.numbers[card.id]].panel + nth]
-        slots = layout.abilities[panel.first_slot : panel.slots_end]
+        ability_list = layout.ability_lists[
+            layout.cards[self.pack.numbers[card.id]].ability_list + nth
+        ]
+        slots = layout.abilities[ability_list.first_slot : ability_list.slots_end]
         return [f"slot:{slot_id(slot.move)}" for slot in slots]
 
     def _count(self, noun: str, n: int | str) -> Markup:
-        picture = icon(noun, nouns.label(noun, self._tongue))
+        picture = icon(noun, nouns.label(noun, self._language))
         return Markup('<b class="amount">{}{}</b>').format(n, picture)
 
     def _short(self, ability: AbilitySpec) -> Markup:
-        return self._with_icons(CardText(self.pack, self._tongue, compact=True).ability(ability))
+        return self._with_icons(CardText(self.pack, self._language, compact=True).ability(ability))
 
     def _with_icons(self, text: str) -> Markup:
         def amount(found: re.Match[str]) -> str:
@@ -155,5 +157,5 @@ class Faces:
 
 
 @lru_cache(maxsize=64)
-def faces_for(pack: Pack, tongue: Language) -> Faces:
-    return Faces(pack, tongue)
+def faces_for(pack: Pack, language: Language) -> Faces:
+    return Faces(pack, language)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from ageofciv.bots.analyst import Plan
+from ageofciv.analysis.plans import Plan
 from ageofciv.engine import constants as c
 from ageofciv.game.game import as_it_was, codes_of, state_of
 from ageofciv.game.history import before_ending, unforeseen
 from ageofciv.tables.purpose import RECORD, Purpose
 from ageofciv.tables.table import Table
-from ageofciv.text.happenings import is_worth_telling
+from ageofciv.text.log_events import is_worth_telling
 from ageofciv.web.painter import TEXT, Group, Part, painter_for
 from ageofciv.web.views.board import Board
 from ageofciv.web.views.log import told
@@ -29,7 +29,7 @@ class Frame(Board):
 
     def html(self) -> str:
         groups = [Group({"chat": (TEXT, "")}), *self.groups()]
-        return painter_for(self._table.pack, self._who.tongue).whole(groups)
+        return painter_for(self._table.pack, self._who.language).whole(groups)
 
     def _scene(self) -> Scene:
         if not self._plan:
@@ -44,20 +44,22 @@ class Frame(Board):
         return steps[-1].seat if steps and not self._plan else self._state.seat
 
     def _prompt(self) -> tuple[str, str]:
-        tongue, pack = self._who.tongue, self._table.pack
+        language, pack = self._who.language, self._table.pack
         if self._plan:
-            plan = told_plan(pack, state_of(self._table.game), self._plan, tongue)
-            title = tongue.say("Better: {plan}", plan=" → ".join(plan.steps))
-            return title, tongue.sentences(plan.reasons)
-        title = tongue.say("Move {n} of {all}", n=self._moves, all=self._last)
+            plan = told_plan(pack, state_of(self._table.game), self._plan, language)
+            title = language.say("Better: {plan}", plan=" → ".join(plan.steps))
+            return title, language.sentences(plan.reasons)
+        title = language.say("Move {n} of {all}", n=self._moves, all=self._last)
         if self._is_over:
             return title, self._sheet.title
         if not self._log.steps:
-            return title, tongue.say("Step with the buttons, or with ← and →. Shift steps a turn.")
-        happenings = self._log.steps[-1].happenings
-        worth = [h for h in happenings if is_worth_telling(h) and h.kind != c.ROUND_BEGAN]
-        texts = [told(pack, each, self._names, tongue) for each in worth[:MOST_SENTENCES]]
-        return title, tongue.sentences(texts)
+            return title, language.say(
+                "Step with the buttons, or with ← and →. Shift steps a turn."
+            )
+        log_events = self._log.steps[-1].log_events
+        worth = [h for h in log_events if is_worth_telling(h) and h.kind != c.ROUND_BEGAN]
+        texts = [told(pack, each, self._names, language) for each in worth[:MOST_SENTENCES]]
+        return title, language.sentences(texts)
 
     def _buttons(self) -> Part:
         if self._plan:

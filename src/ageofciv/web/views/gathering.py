@@ -18,7 +18,7 @@ class Gathering:
         self._is_host = table.acting_host == who.id
         self._ready = sum(bool(seat.bot or seat.is_playing) for seat in table.seats)
         self._has_invited = any(seat.away == Away.INVITED for seat in table.seats)
-        self.whose = who.tongue.say("Waiting for players")
+        self.whose = who.language.say("Waiting for players")
 
     def facts(self) -> dict[str, Any]:
         nothing: dict[str, Any] = {"news": [], "choices": [], "refusals": {}, "own_moves": None}
@@ -31,10 +31,10 @@ class Gathering:
         table, who = self._table, self._who
         seats = tuple(
             (name, s.colour, s.bot, s.is_open, s.away == Away.INVITED, s.rating, s in self._own)
-            for name, s in zip(names_for(table, who.id, who.tongue), table.seats, strict=True)
+            for name, s in zip(names_for(table, who.id, who.language), table.seats, strict=True)
         )
         link = f"{who.site_url}games/{table.id}"
-        terms = terms_of(table, who.tongue)
+        terms = terms_of(table, who.language)
         can_start = self._ready >= MIN_PLAYERS
         return {
             "table": ("gathering.room", self._role(), terms, table.is_listed),
@@ -58,7 +58,7 @@ class Gathering:
         return "guest" if can_sit and any(s.is_open for s in self._table.seats) else "watcher"
 
     def _advice(self) -> str:
-        say, role = self._who.tongue.say, self._role()
+        say, role = self._who.language.say, self._role()
         if self._who.id in self._table.barred:
             return say("The host removed you from this table.")
         if role == "invited":

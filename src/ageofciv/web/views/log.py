@@ -8,8 +8,8 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, codes_of, setup_of
 from ageofciv.game.history import Step, play_step
-from ageofciv.text.happenings import Happening, happening_text, is_worth_telling, round_news
 from ageofciv.text.language import Language
+from ageofciv.text.log_events import LogEvent, is_worth_telling, log_event_text, round_news
 
 _HEADINGS = (c.ROUND_BEGAN, c.FINAL_SCORING)
 _DEEDS = (
@@ -25,23 +25,23 @@ _DEEDS = (
 )
 _MAIN = (*_DEEDS, c.WAR_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN, c.ENDED_TURN)
 
-told = lru_cache(maxsize=8192)(happening_text)
+told = lru_cache(maxsize=8192)(log_event_text)
 
 
 class Entry(NamedTuple):
     """A player's turn, or under a heading what happens between rounds."""
 
     seat: int | None
-    heading: Happening | None = None
-    happenings: tuple[Happening, ...] = ()
+    heading: LogEvent | None = None
+    log_events: tuple[LogEvent, ...] = ()
     moves: int = 0  # how many the game had when this entry last grew
 
-    def title(self, pack: Pack, names: Sequence[str], tongue: Language) -> str:
-        return told(pack, self.heading, names, tongue) if self.heading else ""
+    def title(self, pack: Pack, names: Sequence[str], language: Language) -> str:
+        return told(pack, self.heading, names, language) if self.heading else ""
 
-    def lines(self, pack: Pack, names: Sequence[str], tongue: Language) -> list[tuple[str, bool]]:
+    def lines(self, pack: Pack, names: Sequence[str], language: Language) -> list[tuple[str, bool]]:
         """Each with whether it is a main line."""
-        return [(told(pack, each, names, tongue), each.kind in _MAIN) for each in self.happenings]
+        return [(told(pack, each, names, language), each.kind in _MAIN) for each in self.log_events]
 
 
 class Log:
@@ -56,9 +56,9 @@ class Log:
         self._state = self._setup.lay_out()
         self._codes: list[int] = []
         self.steps: list[Step] = []
-        self.entries = [Entry(None, Happening(c.ROUND_BEGAN, 0, 1, 0, 0, 0))]
-        self.latest: Happening | None = None  # the last thing that a player did
-        self._round_opening: Sequence[Happening] = ()
+        self.entries = [Entry(None, LogEvent(c.ROUND_BEGAN, 0, 1, 0, 0, 0))]
+        self.latest: LogEvent | None = None  # the last thing that a player did
+        self._round_opening: Sequence[LogEvent] = ()
         self._news: dict[tuple[tuple[str, ...], Language], list[str]] = {}
         self.last_move_of: dict[int, int] = {}  # by seat, counted from 1
 
@@ -70,12 +70,12 @@ class Log:
             self._codes.append(code)
             self._add(play_step(self._state, code))
 
-    def news(self, names: tuple[str, ...], tongue: Language) -> list[str]:
+    def news(self, names: tuple[str, ...], language: Language) -> list[str]:
         """How this round began."""
-        if (names, tongue) not in self._news:
+        if (names, language) not in self._news:
             pack = self._setup.pack
-            self._news[names, tongue] = round_news(pack, self._round_opening, names, tongue)
-        return self._news[names, tongue]
+            self._news[names, language] = round_news(pack, self._round_opening, names, language)
+        return self._news[names, language]
 
     def _add(self, step: Step) -> None:
         self.steps.append(step)
@@ -83,14 +83,14 @@ class Log:
         self.last_move_of[step.seat] = count
         if entries[-1].seat != step.seat:
             entries.append(Entry(step.seat))
-        for happening in filter(is_worth_telling, step.happenings):
+        for log_event in filter(is_worth_telling, step.log_events):
             seat, heading, earlier, _ = entries[-1]
-            if happening.kind in _HEADINGS:
-                entries.append(Entry(None, happening, (), count))
-                if happening.kind == c.ROUND_BEGAN:
-                    self._round_opening, self._news = step.happenings, {}
-            elif happening.kind == c.TOOK_COINS:
+            if log_event.kind in _HEADINGS:
+                entries.append(Entry(None, log_event, (), count))
+                if log_event.kind == c.ROUND_BEGAN:
+                    self._round_opening, self._news = step.log_events, {}
+            elif log_event.kind == c.TOOK_COINS:
                 continue  # each giver's line tells of it
-            elif happening.kind != c.ENDED_TURN or not earlier:
-                entries[-1] = Entry(seat, heading, (*earlier, happening), count)
-                self.latest = happening if happening.kind in _DEEDS else self.latest
+            elif log_event.kind != c.ENDED_TURN or not earlier:
+                entries[-1] = Entry(seat, heading, (*earlier, log_event), count)
+                self.latest = log_event if log_event.kind in _DEEDS else self.latest

@@ -26,9 +26,9 @@ class Person:
 class Menu:
     def __init__(self, table: Table, who: Visitor, now: float) -> None:
         own, is_host = table.seats_of(who.id), table.acting_host == who.id
-        names = names_for(table, who.id, who.tongue)
+        names = names_for(table, who.id, who.language)
         self.link = f"{who.site_url}games/{table.id}"
-        self.terms = terms_of(table, who.tongue)
+        self.terms = terms_of(table, who.language)
         self.is_rated = ratings.is_rated(table)
         self.has_begun, self.is_seated = table.has_begun, bool(own)
         self.can_leave = not table.game.is_over and any(seat.is_playing for seat in own)

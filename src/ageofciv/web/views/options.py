@@ -12,26 +12,26 @@ from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.game.history import COUNTED, Preview, preview_from
 from ageofciv.game.notation import notation_for
-from ageofciv.text.language import Language, later
+from ageofciv.text.language import N_, Language
 from ageofciv.text.previews import preview_texts
 from ageofciv.text.refusals import refusal_text
 from ageofciv.web.painter import painter_for
 
 _LABELS = {
-    c.RISE: later("Rise"),
-    c.ANNEX: later("Annex"),
-    c.PASS: later("Pass"),
-    c.PLACE: later("Place"),
-    c.BUY: later("Buy"),
-    c.REST: later("Rest"),
-    c.END: later("End turn"),
-    c.CHOOSE: later("Exchange"),
+    c.RISE: N_("Rise"),
+    c.ANNEX: N_("Annex"),
+    c.PASS: N_("Pass"),
+    c.PLACE: N_("Place"),
+    c.BUY: N_("Buy"),
+    c.REST: N_("Rest"),
+    c.END: N_("End turn"),
+    c.CHOOSE: N_("Exchange"),
 }
-_TAKING = {c.TECH: later("Research"), c.WONDER: later("Build")}
+_TAKING = {c.TECH: N_("Research"), c.WONDER: N_("Build")}
 _HINTS = {
-    c.RISE: later("It leads, with both abilities."),
-    c.ANNEX: later("You gain its legacy only."),
-    c.PASS: later("You take no civilization this turn."),
+    c.RISE: N_("It leads, with both abilities."),
+    c.ANNEX: N_("You gain its legacy only."),
+    c.PASS: N_("You take no civilization this turn."),
 }
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
 
@@ -39,11 +39,11 @@ _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
 class Wording:
     """Choices and refusals in one language. The same few recur at every table, so they are kept."""
 
-    def __init__(self, pack: Pack, tongue: Language) -> None:
-        self._pack, self._tongue, self._notation = pack, tongue, notation_for(pack)
-        self._draw = painter_for(pack, tongue).draw
+    def __init__(self, pack: Pack, language: Language) -> None:
+        self._pack, self._language, self._notation = pack, language, notation_for(pack)
+        self._draw = painter_for(pack, language).draw
         self._naming = lru_cache(maxsize=4096)(self._name)
-        self._reasons = lru_cache(maxsize=8192)(partial(preview_texts, pack, tongue=tongue))
+        self._reasons = lru_cache(maxsize=8192)(partial(preview_texts, pack, language=language))
         self._explained = lru_cache(maxsize=4096)(self._refusal)
         self.refusals = lru_cache(maxsize=4096)(self._refusals)
         self.slots = cache(self._slots)
@@ -78,11 +78,11 @@ class Wording:
         return {
             **self._naming(move, warning, outcome.is_final),
             "outcome": "".join(counts),
-            "reasons": self._reasons(seat, outcome.happenings),
+            "reasons": self._reasons(seat, outcome.log_events),
         }
 
     def _name(self, move: int, warning: str, is_final: bool) -> dict[str, Any]:
-        say, kind = self._tongue.say, moves.kind_of(move)
+        say, kind = self._language.say, moves.kind_of(move)
         label = _LABELS[c.END if move == c.CHOOSE else kind]
         if target := moves.target_of(move):
             label = _TAKING[self._pack.card(target).kind]
@@ -97,9 +97,11 @@ class Wording:
         }
 
     def _slots(self, number: int) -> tuple[tuple[int, ...], ...]:
-        """A panel's moves: those with no target, those for a technology, and for a wonder."""
+        """An ability list's moves: those with no target, those for a technology, and for a wonder."""
         layout = self._pack.layout
-        slots = layout.abilities[layout.panels[number].first_slot : layout.panels[number].slots_end]
+        slots = layout.abilities[
+            layout.ability_lists[number].first_slot : layout.ability_lists[number].slots_end
+        ]
         plain = tuple([slot.move for slot in slots if slot.takes not in _TAKING])
         return plain, *[
             tuple([slot.move for slot in slots if slot.takes == kind]) for kind in _TAKING
@@ -126,9 +128,9 @@ class Wording:
         """How far the move is from success, and why it fails."""
         is_slot_alone = key.startswith("slot:") and " " not in key
         if is_slot_alone and refusal in (c.NEEDS_TECH, c.NEEDS_WONDER, *_ABOUT_THE_TARGET):
-            text = self._tongue.say("Nothing is left for this slot to take")
+            text = self._language.say("Nothing is left for this slot to take")
         else:
-            text = refusal_text(self._pack, move, refusal, self._tongue)
+            text = refusal_text(self._pack, move, refusal, self._language)
         return _remoteness(refusal, key), text
 
 
@@ -138,13 +140,15 @@ wording_for = lru_cache(maxsize=64)(Wording)
 class Options:
     """Empty unless it `is_my_turn`."""
 
-    def __init__(self, pack: Pack, s: engine.State, tongue: Language, *, is_my_turn: bool) -> None:
+    def __init__(
+        self, pack: Pack, s: engine.State, language: Language, *, is_my_turn: bool
+    ) -> None:
         self.can_place = self.can_rest = False
         self.choices: list[dict[str, Any]] = []
         self.refusals: dict[str, str] = {}  # by piece, or by a slot and a target with a space
         self.legal = engine.legal_moves(s) if is_my_turn else []
         if is_my_turn:
-            self._state, self._layout, self._words = s, pack.layout, wording_for(pack, tongue)
+            self._state, self._layout, self._words = s, pack.layout, wording_for(pack, language)
             self.can_place = any(moves.kind_of(move) == c.PLACE for move in self.legal)
             self.can_rest = c.REST in self.legal
             self.choices = [
@@ -163,10 +167,10 @@ class Options:
 
     def _warning(self, move: int) -> str:
         if move == c.END and self.can_rest:  # R7
-            return later("Are you sure? You have placed no worker, and could rest instead.")
+            return N_("Are you sure? You have placed no worker, and could rest instead.")
         if move == c.END and self.can_place:
-            return later("Are you sure? You can still place a worker.")
-        return later("Resting ends your turn.") if move == c.REST else ""
+            return N_("Are you sure? You can still place a worker.")
+        return N_("Resting ends your turn.") if move == c.REST else ""
 
     def _explain_refusals(self) -> None:
         check = partial(engine.check, self._state)
@@ -184,11 +188,11 @@ class Options:
             (tiles, ()),
             ((c.REST, c.END), ()),
         ]
-        common = [layout.cards[card].panel for card in (*words.permanent, *s.actions)]
+        common = [layout.cards[card].ability_list for card in (*words.permanent, *s.actions)]
         research: tuple[int, ...] = ()
         building: tuple[int, ...] = ()
-        for panel in (*common, *engine.held_panels(s, s.seat)):
-            plain, for_techs, for_wonders = words.slots(panel)
+        for ability_list in (*common, *engine.held_lists(s, s.seat)):
+            plain, for_techs, for_wonders = words.slots(ability_list)
             research, building = research + for_techs, building + for_wonders
             if plain:
                 found.append((plain, ()))

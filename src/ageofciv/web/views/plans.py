@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ageofciv import engine
-from ageofciv.bots.analyst import Plan
+from ageofciv.analysis.plans import Plan
+from ageofciv.analysis.reasons import Reasons
 from ageofciv.cards.pack import Pack
 from ageofciv.game.notation import notation_for
-from ageofciv.lab.reasons import Reasons
 from ageofciv.text.language import Language
 from ageofciv.text.moves import plan_texts
 
@@ -27,11 +27,11 @@ class ToldPlan(NamedTuple):
     moves: list[str]
 
 
-def told_plan(pack: Pack, s: engine.State, plan: Plan, tongue: Language) -> ToldPlan:
+def told_plan(pack: Pack, s: engine.State, plan: Plan, language: Language) -> ToldPlan:
     return ToldPlan(
-        plan_texts(pack, plan.moves, tongue),
+        plan_texts(pack, plan.moves, language),
         percent(plan.outlook.chances[s.seat]),
         plan.outlook.lead(s.seat),
-        Reasons(pack, s, plan.moves, tongue).texts(),
+        Reasons(pack, s, plan.moves, language).texts(),
         [str(notation_for(pack)[move]) for move in plan.moves],
     )

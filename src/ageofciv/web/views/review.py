@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ageofciv.bots.analyst import Outlook
+from ageofciv.analysis.plans import Outlook
+from ageofciv.analysis.review import Verdict, mistakes, position_before
 from ageofciv.game.history import Turn
-from ageofciv.lab.review import Verdict, mistakes, position_before
 from ageofciv.tables.table import Table
 from ageofciv.text.moves import plan_texts
 from ageofciv.web.views.names import names_for
@@ -32,13 +32,17 @@ class Review:
     def __init__(
         self, table: Table, who: Visitor, opening: Outlook, verdicts: Sequence[Verdict]
     ) -> None:
-        pack, tongue = table.pack, who.tongue
-        self.names = names_for(table, who.id, tongue)
+        pack, language = table.pack, who.language
+        self.names = names_for(table, who.id, language)
         self.colours = [seat.colour for seat in table.seats]
         outlooks = [opening, *(verdict.played.outlook for verdict in verdicts)]
         self.lines = list(zip(*(outlook.chances for outlook in outlooks), strict=True))
         self.rows = [
-            Row(turn, plan_texts(pack, turn.moves, tongue), [*map(percent, played.outlook.chances)])
+            Row(
+                turn,
+                plan_texts(pack, turn.moves, language),
+                [*map(percent, played.outlook.chances)],
+            )
             for turn, played, _ in verdicts
         ]
         self.mistakes = []
@@ -48,8 +52,8 @@ class Review:
                 Mistake(
                     verdicts.index(verdict) + 1,
                     verdict.turn,
-                    told_plan(pack, s, verdict.played, tongue),
-                    told_plan(pack, s, verdict.best, tongue),
+                    told_plan(pack, s, verdict.played, language),
+                    told_plan(pack, s, verdict.best, language),
                     round(verdict.points_lost),
                     table.seats[s.seat].holder == who.id,
                 )

@@ -99,7 +99,7 @@ class Scene:
                 tuple(s.innovations[: s.innovations_left]),
             ),
             Group(self._log(entries)),
-            *[_panel(p, p.seat == mover, p.seat == s.start_seat) for p in self.players],
+            *[_sidebar_entry(p, p.seat == mover, p.seat == s.start_seat) for p in self.players],
         )
 
     def _place_pawns(self) -> dict[str, tuple[Pawns, ...]]:
@@ -205,7 +205,7 @@ def _offers(
 
 
 @lru_cache(maxsize=8192)
-def _panel(p: Player, is_mover: bool, starts: bool) -> Group:
+def _sidebar_entry(p: Player, is_mover: bool, starts: bool) -> Group:
     n = p.seat
     parts: Parts = {
         f"player{n}": ("players.player", n, p.colour, is_mover),

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from ageofciv import engine
 
-# Fitted to bot games by `scripts/calibrate.py fit`, one for each of `doubts`.
+# Fitted to bot games by `scripts/calibrate.py fit`, one for each of `uncertainties`.
 WEIGHTS = (-1.041, 1.052, 0.152, -0.075)
 LEAST_ODDS = 1e-6  # only the end is certain
 
 
-def doubts(s: engine.State, expected: Sequence[float]) -> tuple[float, ...]:
+def uncertainties(s: engine.State, expected: Sequence[float]) -> tuple[float, ...]:
     """What makes a lead unsafe: turns to come, points to come, and more rivals."""
     turns = sum(engine.turns_left(s, seat) for seat in range(s.players))
     to_come = max(sum(expected) - sum(s.points[: s.players]), 0)
@@ -19,6 +19,6 @@ def doubts(s: engine.State, expected: Sequence[float]) -> tuple[float, ...]:
 
 def chances_of(s: engine.State, expected: Sequence[float]) -> list[float]:
     """For a game that is not over. They add up to 1."""
-    spread = math.exp(sum(w * d for w, d in zip(WEIGHTS, doubts(s, expected), strict=True)))
+    spread = math.exp(sum(w * d for w, d in zip(WEIGHTS, uncertainties(s, expected), strict=True)))
     odds = [math.exp((points - max(expected)) / spread) + LEAST_ODDS for points in expected]
     return [each / sum(odds) for each in odds]

@@ -3,9 +3,9 @@ cdef unsigned long long WORD, STRIDE, FIRST_MIX, SECOND_MIX
 cdef inline unsigned long long scramble(unsigned long long word) noexcept
 
 @cython.final
-cdef class Chance:
+cdef class RandomGenerator:
     cdef unsigned long long counter
-    cdef int order[MAX_TABLE]
+    cdef int order[MAX_SECTION]
     cpdef unsigned long long word(self) noexcept
     cpdef int below(self, int limit) noexcept
     cpdef list shuffled(self, list cards)

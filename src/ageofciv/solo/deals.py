@@ -19,7 +19,7 @@ def cards() -> Pack:
     return load_pack(DATA / "cards.toml")
 
 
-class Stage(Spec):
+class PreparedDeal(Spec):
     rivals: list[str]  # their levels, in turn order
     expansions: list[str] = []
     deal: dict[str, list[str]]

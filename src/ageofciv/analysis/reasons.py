@@ -45,8 +45,10 @@ def _within_reach(s: engine.State) -> set[int]:
 class Reasons:
     """Each compares the plan with ending the turn at once."""
 
-    def __init__(self, pack: Pack, s: engine.State, moves: Sequence[int], tongue: Language) -> None:
-        self._pack, self._tongue, self._moves = pack, tongue, moves
+    def __init__(
+        self, pack: Pack, s: engine.State, moves: Sequence[int], language: Language
+    ) -> None:
+        self._pack, self._language, self._moves = pack, language, moves
         self._before, self._seat = s, s.seat
         self._acted = unforeseen(s, moves[:-1])  # before any war or plague that follows
         self._after = unforeseen(s, moves)
@@ -54,17 +56,19 @@ class Reasons:
 
     def texts(self) -> list[str]:
         if len(engine.legal_moves(self._before)) == len(self._moves) == 1:
-            return [self._tongue.say("Nothing else is possible.")]
+            return [self._language.say("Nothing else is possible.")]
         kinds = (self._result, self._perils, self._points, self._people, self._means)
         found = [text for kind in kinds for text in kind()]
-        return found[:MOST_REASONS] or [self._tongue.say("It spends nothing that is needed later.")]
+        return found[:MOST_REASONS] or [
+            self._language.say("It spends nothing that is needed later.")
+        ]
 
     def _result(self) -> Iterator[str]:
         if self._after.phase == c.OVER and winners(self._after) == [self._seat]:
-            yield self._tongue.say("It wins the game.")
+            yield self._language.say("It wins the game.")
 
     def _perils(self) -> Iterator[str]:
-        s, seat, say = self._before, self._seat, self._tongue.say
+        s, seat, say = self._before, self._seat, self._language.say
         if s.round == c.ROUNDS:
             return
         perils = self._pack.layout.cards[engine.arriving_card(s, s.round + 1)].perils
@@ -82,20 +86,20 @@ class Reasons:
                 yield say("As shields stand, it avoids defeat in the war after this round.")
 
     def _people(self) -> Iterator[str]:
-        s, tongue, first = self._before, self._tongue, self._moves[0]
+        s, language, first = self._before, self._language, self._moves[0]
         if codes.kind_of(first) not in (c.RISE, c.ANNEX) or not s.leader[self._seat]:
             return
-        card = tongue.name(self._pack.card(codes.card_of(first)))
+        card = language.name(self._pack.card(codes.card_of(first)))
         had, has = s.workers[self._seat], unforeseen(s, [first]).workers[self._seat]
         if codes.kind_of(first) == c.ANNEX:
-            leader = tongue.name(self._pack.card(s.leader[self._seat]))
-            yield tongue.say(
+            leader = language.name(self._pack.card(s.leader[self._seat]))
+            yield language.say(
                 "It keeps the main ability of {leader}, and adds the legacy of {card}.",
                 leader=leader,
                 card=card,
             )
         elif has > had:
-            yield tongue.say(
+            yield language.say(
                 "Rising as {card} takes the workers from {before} to {after}.",
                 card=card,
                 before=had,
@@ -103,27 +107,29 @@ class Reasons:
             )
 
     def _points(self) -> Iterator[str]:
-        seat, tongue = self._seat, self._tongue
+        seat, language = self._seat, self._language
         now = self._acted.points[seat] - self._before.points[seat]
         in_all = _final_points(self._next, seat) - _final_points(self._idle, seat)
         if in_all > max(now, 0):
-            yield tongue.say(
+            yield language.say(
                 "As things stand, it adds {points} by the end of the game.",
-                points=nouns.amount("point", in_all, tongue),
+                points=nouns.amount("point", in_all, language),
             )
         elif now > 0:
-            yield tongue.say("It scores {points}.", points=nouns.amount("point", now, tongue))
+            yield language.say("It scores {points}.", points=nouns.amount("point", now, language))
 
     def _means(self) -> Iterator[str]:
-        seat, tongue, cards = self._seat, self._tongue, self._pack.layout.cards
+        seat, language, cards = self._seat, self._language, self._pack.layout.cards
         if self._next.phase == c.OVER:
             return
         if opened := _within_reach(self._next) - _within_reach(self._idle):
             dearest = self._pack.card(max(opened, key=lambda card: (cards[card].price, card)))
-            yield tongue.say("It brings {card} within reach next turn.", card=tongue.name(dearest))
+            yield language.say(
+                "It brings {card} within reach next turn.", card=language.name(dearest)
+            )
         coins = max(self._next.coins[seat] - self._idle.coins[seat], 0)
         workers = max(self._next.workers[seat] - self._idle.workers[seat], 0)
         workers *= bool(self._before.leader[seat])  # any first civilization brings some
         if coins or workers:
-            gain = nouns.changes(coins, 0, workers, tongue)
-            yield tongue.say("The next turn begins with {gain}.", gain=gain)
+            gain = nouns.changes(coins, 0, workers, language)
+            yield language.say("The next turn begins with {gain}.", gain=gain)

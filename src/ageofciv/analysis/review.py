@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ageofciv import engine
-from ageofciv.bots.analyst import Analyst, Outlook, Plan
+from ageofciv.analysis.plans import Analyst, Outlook, Plan
 from ageofciv.game.game import Game, as_it_was, setup_of, state_of
 from ageofciv.game.history import Turn
 

@@ -1,12 +1,12 @@
 ctypedef struct Card:
-    int kind, panel, second_panel, workers, price, perils, row, spaces, unlocks
+    int kind, ability_list, second_list, workers, price, perils, row, spaces, unlocks
 
-ctypedef struct Panel:
+ctypedef struct AbilityList:
     short card, first_slot, slots_end, first_trigger, triggers_end, moments
     short shields, research_discount, build_discount, immunities, opens, each_turn
 
 ctypedef struct Ability:
     int move
-    short panel, bit, moment, workers, price, price_in_points, takes, is_free, any_order
+    short ability_list, bit, moment, workers, price, price_in_points, takes, waives_price, any_order
     short gain_coins, gain_points, gain_workers, tribute, plunder, per, every
     short once, condition, condition_count, condition_number, kinds, on_card

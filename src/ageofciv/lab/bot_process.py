@@ -1,4 +1,4 @@
-"""The process in which a user's bot plays: `python -m ageofciv.lab.guest module:name`.
+"""The process in which a user's bot plays: `python -m ageofciv.lab.bot_process module:name`.
 
 Requests come pickled on standard input, and each answer is a line of JSON.
 """

@@ -7,10 +7,10 @@ from ageofciv.engine.constants import COMPILED, OVER
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, borrow_moves, check, offer_moves
 
-SPELLINGS: Final = 4093  # a prime, which spreads the codes out
+CACHED_MOVES: Final = 4093  # a prime, which spreads the codes out
 
 
-class Spelling:
+class MoveCodec:
     """Between the engine's codes and the words for them, which a higher layer supplies."""
 
     def __init__(
@@ -21,13 +21,13 @@ class Spelling:
         refuse: Callable[[int, int], Exception],
     ) -> None:
         self.words, self.codes, self.parse, self.refuse = words, codes, parse, refuse
-        self.recent_words: list[Any] = [None] * SPELLINGS
-        self.recent_codes = [-1] * SPELLINGS
+        self.recent_words: list[Any] = [None] * CACHED_MOVES
+        self.recent_codes = [-1] * CACHED_MOVES
 
     def word_for(self, code: int) -> Any:
         if not COMPILED:
             return self.words[code]
-        place = code % SPELLINGS
+        place = code % CACHED_MOVES
         if self.recent_codes[place] != code:
             word = self.words[code]
             self.recent_codes[place] = code
@@ -35,14 +35,14 @@ class Spelling:
         return self.recent_words[place]
 
 
-class Course:
+class GameCore:
     """A position, and the moves that led to it."""
 
-    __slots__ = ("_moves", "_setup", "_spelling", "_state")
+    __slots__ = ("_codec", "_moves", "_setup", "_state")
 
-    def _start(self, setup: Any, spelling: Spelling, state: State) -> None:
+    def _start(self, setup: Any, codec: MoveCodec, state: State) -> None:
         self._setup = setup
-        self._spelling = spelling
+        self._codec = codec
         self._state = state
         self._moves: list[int] = []
 
@@ -52,34 +52,34 @@ class Course:
 
     def legal_moves(self) -> list[Any]:
         """The distinct legal moves, in a fixed order. Empty only when the game is over."""
-        spelling, moves = self._spelling, borrow_moves()
+        codec, moves = self._codec, borrow_moves()
         try:
             offer_moves(self._state, moves)
             found = [None] * moves.count
             for nth in range(moves.count):
-                found[nth] = spelling.word_for(moves.moves[nth])
+                found[nth] = codec.word_for(moves.moves[nth])
         finally:
             moves.is_lent = False
         return found
 
     def play(self, move: str) -> None:
         """Play a move or its notation. An `IllegalMove` says why not, and changes nothing."""
-        spelling = self._spelling
-        code = spelling.codes.get(move) if isinstance(move, str) else None
+        codec = self._codec
+        code = codec.codes.get(move) if isinstance(move, str) else None
         if code is None:
-            code = spelling.parse(move)
+            code = codec.parse(move)
         number = code
         refusal = check(self._state, number)
         if refusal:
-            raise spelling.refuse(code, refusal)
+            raise codec.refuse(code, refusal)
         apply(self._state, number)
         self._moves.append(code)
 
     def copy(self) -> Self:
         """An independent game in the same position."""
-        twin = Course.__new__(type(self))
+        twin = GameCore.__new__(type(self))
         twin._setup = self._setup
-        twin._spelling = self._spelling
+        twin._codec = self._codec
         twin._state = self._state.copy()
         twin._moves = self._moves[:]
         return twin

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Card:
     kind: int = 0
-    panel: int = 0  # its abilities; a civilization's main; a special technology's bottom
-    second_panel: int = 0  # a civilization's legacy; a special technology's middle
+    ability_list: int = 0  # its abilities; a civilization's main; a special technology's bottom
+    second_list: int = 0  # a civilization's legacy; a special technology's middle
     workers: int = 0
     price: int = 0
     perils: int = 0
@@ -17,7 +17,7 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
+class AbilityList:
     """One list of abilities, which is held or covered as a whole. Statics are summed here."""
 
     card: int = 0
@@ -38,8 +38,8 @@ class Panel:
 class Ability:
     """A slot, or anything that waits for a moment."""
 
-    panel: int = 0
-    bit: int = 0  # which of its panel's abilities it is
+    ability_list: int = 0
+    bit: int = 0  # which of its ability list's abilities it is
     moment: int = 0
     move: int = 0  # the move that uses this slot or exchange, less any target
     # What it costs
@@ -48,7 +48,7 @@ class Ability:
     price_in_points: int = 0
     # What it gives
     takes: int = 0  # the kind of card that is its target
-    is_free: int = 0
+    waives_price: int = 0
     any_order: int = 0
     gain_coins: int = 0
     gain_points: int = 0

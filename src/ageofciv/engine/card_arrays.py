@@ -1,53 +1,51 @@
-"""A pack as flat tables, shared by every game that uses it."""
+"""A pack as flat arrays, shared by every game that uses it."""
 
 from dataclasses import asdict
 from typing import Any, Final
 
-from ageofciv.engine.constants import (
-    COMPILED,
-    INNOVATION,
-    MAX_ABILITIES,
-    MAX_CARDS,
-    MAX_PANELS,
-    PERMANENT,
-    TECH,
-)
-from ageofciv.engine.records import Ability, Card, Panel
+from ageofciv.engine import constants as c
+from ageofciv.engine.structs import Ability, AbilityList, Card
 
 SPACE_HASH: Final = 37  # each power of two below 2**36 leaves a different remainder
 
 
 def as_row(record: Any) -> Any:
     # Cython fills a struct from a dict.
-    return asdict(record) if COMPILED else record
+    return asdict(record) if c.COMPILED else record
 
 
-class CardTables:
-    """Cards come sorted by kind, after a blank card and a blank panel at index 0."""
+class CardArrays:
+    """Cards come sorted by kind, after a blank card and a blank ability list at index 0."""
 
-    def __init__(self, cards: list[Card], panels: list[Panel], abilities: list[Ability]) -> None:
-        if len(cards) > MAX_CARDS or len(panels) > MAX_PANELS or len(abilities) > MAX_ABILITIES:
-            raise OverflowError("card tables")
-        if not COMPILED:
+    def __init__(
+        self, cards: list[Card], ability_lists: list[AbilityList], abilities: list[Ability]
+    ) -> None:
+        if (
+            len(cards) > c.MAX_CARDS
+            or len(ability_lists) > c.MAX_ABILITY_LISTS
+            or len(abilities) > c.MAX_ABILITIES
+        ):
+            raise OverflowError("card arrays")
+        if not c.COMPILED:
             self.cards = cards[:]
-            self.panels = panels[:]
+            self.ability_lists = ability_lists[:]
             self.abilities = abilities[:]
         for index in range(len(cards)):
             self.cards[index] = as_row(cards[index])
-        for index in range(len(panels)):
-            self.panels[index] = as_row(panels[index])
+        for index in range(len(ability_lists)):
+            self.ability_lists[index] = as_row(ability_lists[index])
         for index in range(len(abilities)):
             self.abilities[index] = as_row(abilities[index])
 
         kinds = [card.kind for card in cards]
         self.of_kind = [
             [number for number, its_kind in enumerate(kinds) if its_kind == kind]
-            for kind in range(INNOVATION + 1)
+            for kind in range(c.INNOVATION + 1)
         ]
-        techs = self.of_kind[TECH]
+        techs = self.of_kind[c.TECH]
         self.ability_count = len(abilities)
-        self.first_permanent = self.of_kind[PERMANENT][0]
-        if not COMPILED:
+        self.first_permanent = self.of_kind[c.PERMANENT][0]
+        if not c.COMPILED:
             self.tech_at = [0] * SPACE_HASH
         for tech in techs:
             self.tech_at[cards[tech].spaces % SPACE_HASH] = tech

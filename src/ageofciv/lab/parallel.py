@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from ageofciv import engine
 from ageofciv.bots.weights import SHIPPED
 from ageofciv.cards.faults import quote
-from ageofciv.lab.workers import process_pool
+from ageofciv.workers import process_pool
 
 T = TypeVar("T")
 Work = Callable[[range], list[T]]
@@ -21,7 +21,7 @@ LARGEST_BATCH = 250
 CLUSTER_SECONDS = 20  # to wait for a scheduler, and then for its first worker
 
 
-def spread(
+def run_in_parallel(
     work: Work[T], numbers: range, jobs: int, scheduler: str | None = None, smallest_batch: int = 1
 ) -> Iterator[T]:
     """The results of `work` on these numbers, in order. Bad input is a `ValueError`."""

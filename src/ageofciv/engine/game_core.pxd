@@ -1,19 +1,19 @@
 @cython.final
-cdef class Spelling:
+cdef class MoveCodec:
     cdef object words, parse, refuse
     cdef dict codes
     cdef list recent_words
-    cdef int recent_codes[SPELLINGS]
+    cdef int recent_codes[CACHED_MOVES]
     @cython.locals(place=cython.uint)
     cdef inline object word_for(self, int code)
 
-cdef class Course:
+cdef class GameCore:
     cdef readonly object _setup
-    cdef Spelling _spelling
+    cdef MoveCodec _codec
     cdef readonly State _state
     cdef readonly list _moves
 
-    cpdef void _start(self, object setup, Spelling spelling, State state)
+    cpdef void _start(self, object setup, MoveCodec codec, State state)
     cpdef list legal_moves(self)
-    @cython.locals(twin=Course)
-    cpdef Course copy(self)
+    @cython.locals(twin=GameCore)
+    cpdef GameCore copy(self)

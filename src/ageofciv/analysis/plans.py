@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ageofciv import engine
-from ageofciv.bots.builds import Judge, Search
-from ageofciv.bots.chances import chances_of
+from ageofciv.analysis.chances import chances_of
+from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
 from ageofciv.bots.searcher import EDGES_AN_ITERATION, ranked_moves
@@ -46,10 +46,10 @@ class Plan(NamedTuple):
 
 class Analyst:
     def __init__(self, pack: Pack) -> None:
-        judge = Judge(network_for(pack))
+        evaluator = Evaluator(network_for(pack))
         # A full tree stops a search, which bounds the work on the wildest pack.
         efforts = (OPENING, FOLLOWING, JUDGING)
-        self._searches = {n: Search(judge, n * EDGES_AN_ITERATION) for n in efforts}
+        self._searches = {n: Search(evaluator, n * EDGES_AN_ITERATION) for n in efforts}
         self._outlooks: dict[int, Outlook] = {}
 
     def outlook(self, s: engine.State) -> Outlook:
@@ -85,6 +85,6 @@ class Analyst:
 
     def _search(self, s: engine.State, iterations: int) -> Search:
         search = self._searches[iterations]
-        search.begin(s, engine.Chance(0))
+        search.begin(s, engine.RandomGenerator(0))
         search.run(iterations)
         return search

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ageofciv.engine.constants import COMPILED, MAX_TABLE
+from ageofciv.engine.constants import COMPILED, MAX_SECTION
 
 # SplitMix64
 WORD: Final = 2**64 - 1
@@ -18,11 +18,11 @@ def scramble(word: int) -> int:
     return word ^ (word >> 31)
 
 
-class Chance:
+class RandomGenerator:
     def __init__(self, seed: int) -> None:
         self.counter = seed % 2**64
         if not COMPILED:
-            self.order = [0] * MAX_TABLE
+            self.order = [0] * MAX_SECTION
 
     def word(self) -> int:
         self.counter = (self.counter + STRIDE) & WORD
@@ -37,7 +37,7 @@ class Chance:
     def top_cards(self, cards: list[int], count: int) -> list[int]:
         """So many from a shuffle of them all."""
         size = len(cards)
-        if size > MAX_TABLE:
+        if size > MAX_SECTION:
             raise OverflowError("pile")
         order = self.order
         for place in range(size):

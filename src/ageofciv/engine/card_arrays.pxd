@@ -1,7 +1,7 @@
 @cython.final
-cdef class CardTables:
+cdef class CardArrays:
     cdef Card cards[MAX_CARDS]
-    cdef Panel panels[MAX_PANELS]
+    cdef AbilityList ability_lists[MAX_ABILITY_LISTS]
     cdef Ability abilities[MAX_ABILITIES]
     cdef readonly list of_kind
     cdef int ability_count, first_permanent, bottom_row, all_spaces

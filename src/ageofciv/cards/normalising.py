@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ageofciv.cards.reading import narrow
+from ageofciv.cards.reading import to_half_width
 
 _NUMBERS = frozenset(
     {
@@ -33,27 +33,29 @@ _FLAGS = frozenset({"war", "plague", "once", "free", "any_order", "red_as_white"
 
 def whole_number(value: Any) -> Any:
     """The integer that a string spells, or else the value as it is."""
-    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", text := narrow(value).strip()):
+    if isinstance(value, str) and re.fullmatch(
+        r"[+-]?[0-9]{1,9}", text := to_half_width(value).strip()
+    ):
         return int(text)
     return value
 
 
 def keyword(value: Any) -> Any:
-    return narrow(value).strip().lower() if isinstance(value, str) else value
+    return to_half_width(value).strip().lower() if isinstance(value, str) else value
 
 
-def tidy_keys(table: dict[Any, Any]) -> dict[Any, Any]:
+def normalise_keys(table: dict[Any, Any]) -> dict[Any, Any]:
     """Keys in lower case. Where that would merge two, they stay for the check to report."""
-    tidied = {keyword(key): value for key, value in table.items()}
-    return tidied if len(tidied) == len(table) else table
+    normalised = {keyword(key): value for key, value in table.items()}
+    return normalised if len(normalised) == len(table) else table
 
 
-def tidy(value: Any, key: str = "") -> Any:
+def normalise(value: Any, key: str = "") -> Any:
     if isinstance(value, dict):
-        pairs = tidy_keys(value).items()
-        return {name: tidy(item, name) for name, item in pairs if item is not None}
+        pairs = normalise_keys(value).items()
+        return {name: normalise(item, name) for name, item in pairs if item is not None}
     if isinstance(value, list):
-        return [tidy(item, key) for item in value]
+        return [normalise(item, key) for item in value]
     if key in _NUMBERS:
         return whole_number(value)
     if key in _KEYWORDS:

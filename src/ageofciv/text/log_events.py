@@ -1,0 +1,118 @@
+"""What moves did, in plain sentences."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ageofciv.cards.pack import Pack
+from ageofciv.engine import constants as c
+from ageofciv.text import nouns
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import N_, Language
+
+
+class LogEvent(NamedTuple):
+    """One thing that a move did. The amounts of a move's log events add up to its whole effect."""
+
+    kind: int
+    seat: int
+    subject: int
+    coins: int
+    points: int
+    workers: int
+
+
+_ABOUT_A_CARD = {
+    c.ROSE: N_("{who} rose as {card}."),
+    c.ANNEXED: N_("{who} annexed {card}."),
+    c.DECLINED: N_("{card} declined."),
+    c.TOOK_BONUS: N_("Bonus coins on {card}: {change}."),
+    c.NEW_WORKERS: N_("The people of {card}: {change}."),
+    c.REVEALED: N_("{card} came to the market."),
+    c.RESEARCHED: N_("{who} researched {card}."),
+    c.BUILT: N_("{who} built {card}."),
+    c.BOUGHT: N_("{who} bought {card}: {change}."),
+    c.WAR_BEGAN: N_("{card} brought war."),
+    c.PLAGUE_BEGAN: N_("{card} brought a plague."),
+    c.EVENT_BEGAN: N_("The world changed: {card}."),
+}
+_OTHERS = {
+    c.PASSED: N_("{who} passed at the Dawn."),
+    c.LAID_BONUS: N_("A coin went on each civilization not chosen."),
+    c.CLAMPED: N_("Kept within the limits: {change}."),
+    c.RESTED: N_("{who} rested: {change}."),
+    c.LOST_RED: N_("Red slots sent workers to the supply: {change}."),
+    c.ENDED_TURN: N_("{who} ended the turn."),
+    c.ROUND_BEGAN: N_("Round {round}"),
+    c.WON_WAR: N_("{who} won the war."),
+    c.LOST_WAR: N_("{who} lost the war."),
+    c.LOST_WORKER: N_("{who} lost a worker."),
+    c.WAS_IMMUNE: N_("{who} lost no worker, thanks to an ability."),
+    c.FINAL_SCORING: N_("Final scoring"),
+    c.TOOK_COINS: N_("From a rival: {change}"),
+    c.MADE_NO_EXCHANGE: N_("{who} declined an exchange."),
+}
+_ABOUT_AN_ABILITY = {
+    c.GAINED: N_("{who} got {change} from {card}."),
+    c.DEMANDED: N_("{who} demanded coins with {card}."),
+    c.SPARED: N_("{card} made the red slot count as white."),
+    c.EXCHANGED: N_("{who} made the exchange of {card}: {change}."),
+}
+
+
+def is_worth_telling(log_event: LogEvent) -> bool:
+    changes_nothing = not (log_event.coins or log_event.points or log_event.workers)
+    return not (changes_nothing and log_event.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED))
+
+
+def log_event_text(
+    pack: Pack, log_event: LogEvent, names: Sequence[str], language: Language
+) -> str:
+    kind, seat, subject, coins, points, workers = log_event
+    who, change = names[seat], nouns.changes(coins, points, workers, language)
+    if kind in _ABOUT_A_CARD:
+        card = language.name(pack.card(subject))
+        return language.say(_ABOUT_A_CARD[kind], who=who, card=card, change=change)
+    if kind in _OTHERS:
+        return language.say(_OTHERS[kind], who=who, change=change, round=subject)
+
+    if kind == c.GAVE_COINS:
+        return language.say(
+            "{who} handed over {coins}.", who=who, coins=nouns.amount("coin", -coins, language)
+        )
+
+    card, spec = language.name(pack.card_with(subject)), pack.layout.ability_specs[subject]
+    if kind == c.PLACED:
+        placed = nouns.amount("worker", spec.workers or 1, language)
+        if coins:
+            price = nouns.amount("coin", -coins, language)
+            return language.say(
+                "{who} placed {workers} on {card} and paid {price}.",
+                who=who,
+                workers=placed,
+                card=card,
+                price=price,
+            )
+        return language.say("{who} placed {workers} on {card}.", who=who, workers=placed, card=card)
+    if kind == c.GAINED and spec.per:
+        rate = CardText(pack, language).rate(spec)
+        return language.say(
+            "{who} got {change} from {card} ({rate}).", who=who, change=change, card=card, rate=rate
+        )
+    return language.say(_ABOUT_AN_ABILITY[kind], who=who, change=change, card=card)
+
+
+def round_news(
+    pack: Pack, log_events: Sequence[LogEvent], names: Sequence[str], language: Language
+) -> list[str]:
+    """A new round in a few words: its number, then any war, plague and event."""
+    news = []
+    for log_event in log_events:
+        if log_event.kind == c.WAR_BEGAN:
+            losers = [names[each.seat] for each in log_events if each.kind == c.LOST_WAR]
+            if len(losers) == len(names):
+                news.append(language.say("Everyone lost the war."))
+            else:
+                news.append(language.say("{who} lost the war.", who=language.all_of(losers)))
+        elif log_event.kind in (c.ROUND_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN):
+            news.append(log_event_text(pack, log_event, names, language))
+    return news
