@@ -4,6 +4,7 @@ Games have 2 to 4 players and any expansions, and each seat is `normal` or a bri
 """
 
 import argparse
+import math
 import random
 
 import numpy as np
@@ -39,7 +40,7 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
 
 def forecasts(seed: int) -> list[tuple[np.ndarray, ...]]:
     """After each turn but the last: the uncertainties, expected points, chances, and the real result."""
-    game, analyst, found = bot_game(seed), Analyst(load_pack()), []
+    game, analyst, found = bot_game(seed), Analyst(load_pack(), math.inf), []
     result = analyst.outlook(state_of(game)).chances
     for turn in turns_of(game)[:-1]:
         s = unforeseen(position_before(game, turn), turn.moves)

@@ -25,9 +25,9 @@ import httpx
 import sqlalchemy as sa
 from processes import Postgres, ServerProcess
 
-from ageofciv.tables.database import connect
-from ageofciv.tables.keys import new_secret
-from ageofciv.tables.schema import tables
+from ageofciv.tables.db.connection import connect
+from ageofciv.tables.db.schema import tables
+from ageofciv.tables.model.keys import new_secret
 
 ABSENT = "absent"
 PARTIES = (

@@ -24,12 +24,12 @@ from pydantic_core import from_json
 from websockets.asyncio.client import connect
 
 from ageofciv import Game
-from ageofciv.tables.database import open_database
-from ageofciv.tables.keys import hashed, new_id, new_secret
-from ageofciv.tables.schema import seats, tables
-from ageofciv.tables.seat import Seat
-from ageofciv.tables.store import Store
-from ageofciv.tables.table import Table
+from ageofciv.tables.db.connection import Database, open_database
+from ageofciv.tables.db.schema import seats, tables
+from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.model.keys import hashed, new_id, new_secret
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.table import Table
 
 TARGET_MS = 100
 rng = random.Random(2026)
@@ -56,8 +56,9 @@ def played(secrets: list[str], share: float) -> Table:
     return steps[int(share * (len(steps) - 1))]
 
 
-def store_finished_games(store: Store, count: int) -> None:
+def store_finished_games(database: Database, count: int) -> None:
     """Copies of 100 games, each under its own id and players."""
+    store = TableRepository(database)
     originals = [played([new_secret() for _ in range(4)], 1) for _ in range(100)]
     for table in originals:
         store.add(table)
@@ -66,12 +67,12 @@ def store_finished_games(store: Store, count: int) -> None:
         games, places = [], []
         for rows in found:
             key, people = new_id(), [hashed(new_secret()) for _ in rows]
-            games.append({c.name: rows[0][c] for c in tables.c} | {"id": key, "host": people[0]})
+            games.append({c.key: rows[0][c.key] for c in tables.c} | {"id": key, "host": people[0]})
             places += [
-                {c.name: row[c] for c in seats.c} | {"table_id": key, "holder": person}
+                {c.key: row[c.key] for c in seats.c} | {"table_id": key, "holder": person}
                 for row, person in zip(rows, people, strict=True)
             ]
-        with store.database.begin() as db:
+        with database.begin() as db:
             db.execute(tables.insert(), games)
             db.execute(seats.insert(), places)
 
@@ -135,7 +136,7 @@ class Browser:
 
 
 class Party:
-    def __init__(self, number: int, store: Store) -> None:
+    def __init__(self, number: int, store: TableRepository) -> None:
         self.address = f"127.1.{number // 250}.{number % 250 + 1}"
         self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
         table = played([each.secret for each in self.browsers], rng.random())
@@ -237,7 +238,7 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(Postgres()).new_database() if options.postgresql else ""
         server = ServerProcess(folder, database=url)
-        store = Store(open_database(server.database))
+        store = TableRepository(open_database(server.database))
         store_finished_games(store, options.stored)
         parties = [Party(number, store) for number in range(options.tables)]
         store.database.dispose()

@@ -11,10 +11,10 @@ import random
 import time
 
 from ageofciv import Game
+from ageofciv.bots import timed_move
 from ageofciv.game.game import codes_of, state_of
 from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import BOT_SEED, Scenario, count_of, scenarios
-from ageofciv.tables.bot_turns import think
 
 Turns = dict[tuple[int, int], list[str]]  # by round and seat
 rng = random.Random(0)
@@ -30,7 +30,7 @@ def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple
             game.play("pass")
             continue
         if is_real and s.seat != PLAYER:
-            move = think(scenario.rivals[s.seat - 1], BOT_SEED + len(codes_of(game)), game)
+            move = timed_move(scenario.rivals[s.seat - 1], BOT_SEED + len(codes_of(game)), game)
         else:
             own, move = left.get(turn, []), ""
             while own and move not in legal:

@@ -3,30 +3,40 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from typing import Any
+
+import loky
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(loky.cpu_count())
 
 
-def process_pool(size: int) -> ProcessPoolExecutor:
-    # Forking would copy the parent's threads' locks and its listening socket.
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
-    if sys.version_info < (3, 11, 5):
-        # These wait for ever to send a job to a dead worker (CPython's gh-94777). Debian 12 has one.
-        pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
-    return pool
+def process_pool(size: int, *, niceness: int = 0, idle_seconds: float | None = None) -> Any:
+    """A `loky` executor. Unlike the standard one, it can kill its workers."""
+    lifeline = _lifeline()[0]
+    return loky.ProcessPoolExecutor(
+        size, timeout=idle_seconds, initializer=_start_worker, initargs=(lifeline, niceness)
+    )
 
 
-def _start_worker() -> None:
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """A pipe that nobody writes to. Its readers see it close when this process dies."""
+    return multiprocessing.Pipe(duplex=False)
+
+
+def _start_worker(lifeline: Any, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _exit_with_parent(lifeline: Any) -> None:
+    try:
+        lifeline.recv()
+    finally:
         os._exit(1)

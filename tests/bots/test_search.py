@@ -27,7 +27,7 @@ from ageofciv.bots.weights import SHIPPED, Weights, network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.notation import notation_for
 from ageofciv.lab.arena import Match, standings
-from ageofciv.tables.bot_turns import THINKING_SECONDS
+from ageofciv.tables.live.bot_turns import THINKING_SECONDS
 
 
 def searched(game, iterations, seed=0):

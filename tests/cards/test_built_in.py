@@ -1,15 +1,14 @@
 import json
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
-from packs import BOTH
+from packs import BOTH, FIXTURES
 
 from ageofciv import Game, IllegalMove, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.warnings import find_warnings
-from ageofciv.web.views.faces import emblem_names
+from ageofciv.web.card_faces import emblem_names
 
 SPEC = load_pack().spec
 
@@ -44,7 +43,7 @@ def test_no_two_cards_of_a_kind_are_alike():
 
 def test_no_released_id_disappears():
     """Players' packs extend this one, and name its cards."""
-    released = (Path(__file__).parents[1] / "fixtures" / "built-in-ids.txt").read_text().split()
+    released = (FIXTURES / "built-in-ids.txt").read_text().split()
     assert set(released) <= set(load_pack().numbers)
 
 

@@ -1,10 +1,9 @@
 import shutil
 
 import pytest
-from packs import SAMPLE
+from packs import SAMPLE, pack_from_bytes
 
 from ageofciv import Game, PackError, load_pack
-from ageofciv.cards.loading import pack_from_bytes
 
 HEAD = 'format = 1\nid = "mine"\nname = "Mine"\n'
 

@@ -7,10 +7,10 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from packs import BOTH, SAMPLE, blank_data, played_out, random_data, slot, when
+from packs import BOTH, SAMPLE, blank_data, pack_from_bytes, played_out, random_data, slot, when
 
 from ageofciv import Game, PackError, bot, engine
-from ageofciv.cards.loading import pack_from_bytes, pack_from_data
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
 from ageofciv.text.faults import fault_text

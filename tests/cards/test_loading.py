@@ -1,8 +1,8 @@
 import pytest
-from packs import EXAMPLES, SAMPLE, blank_data, slot, when
+from packs import EXAMPLES, SAMPLE, blank_data, pack_from_bytes, slot, when
 
 from ageofciv import PackError, load_pack
-from ageofciv.cards.loading import pack_from_bytes, pack_from_data
+from ageofciv.cards.loading import pack_from_data
 
 TEXT = SAMPLE.read_text("utf-8")
 

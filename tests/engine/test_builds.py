@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from packs import ROOT
 
 from ageofciv import engine
 from ageofciv.engine import build
@@ -35,7 +35,7 @@ for seed in range(6):
 def python(code, build_name):
     environment = os.environ | {
         "AGEOFCIV_ENGINE": build_name,
-        "PYTHONPATH": str(Path(__file__).parents[1]),
+        "PYTHONPATH": str(ROOT / "tests" / "support"),
     }
     return subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True

@@ -1,15 +1,12 @@
 import copy
 import json
 import pickle
-from pathlib import Path
 
 import pytest
-from packs import BOTH, EXAMPLES, SAMPLE, blank_game, play, played_out, sample_data, slot
+from packs import BOTH, EXAMPLES, FIXTURES, SAMPLE, blank_game, play, played_out, sample_data, slot
 
 from ageofciv import Game, IllegalMove, PackError, load_pack
 from ageofciv.cards.loading import pack_from_data
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def test_one_seed_gives_one_deal_for_ever():

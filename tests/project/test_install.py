@@ -5,13 +5,12 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from packs import ROOT
 from servers import Client, Server
 
 pytestmark = pytest.mark.install
-ROOT = Path(__file__).parents[2]
 UV = [sys.executable, "-m", "uv"]
 
 

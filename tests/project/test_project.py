@@ -1,9 +1,8 @@
 import re
-from pathlib import Path
+
+from packs import ROOT
 
 import ageofciv
-
-ROOT = Path(__file__).parents[2]
 
 
 def test_the_readmes_example_runs(capsys):

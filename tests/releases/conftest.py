@@ -1,10 +1,8 @@
 import json
 import lzma
-from pathlib import Path
 
 import pytest
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from packs import FIXTURES
 
 
 class Release:

@@ -1,9 +1,12 @@
 """The best plans for a turn, and the chances that they leave. It never sees the deck.
 
-Its effort is counted, not timed, so a position gives the same answer on every machine.
+Its effort is counted, so a position gives the same answer on every machine. Only a pack with
+hundreds of moves in a turn reaches the limit on time.
 """
 
+import time
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ageofciv import engine
@@ -21,6 +24,9 @@ from ageofciv.game.view import winners
 # Iterations to rank a turn's first moves, to choose each later one, and to judge where it ends
 OPENING, FOLLOWING, JUDGING = (6000, 600, 3000) if engine.compiled else (12, 2, 6)
 MOST_OPENINGS = 8  # many lead to the same plan in another order
+MOST_SECONDS = 3.0  # of the processor, for one hint or one turn of a review
+SEARCH_SHARE = 0.15  # of the time that is left, for any one search
+BATCH = 16  # iterations between two looks at the clock
 POINT_OF_LEAD = 0.005  # as a chance, so that plans still differ once the result is settled
 
 
@@ -45,12 +51,13 @@ class Plan(NamedTuple):
 
 
 class Analyst:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, seconds: float = MOST_SECONDS) -> None:
         evaluator = Evaluator(network_for(pack))
         # A full tree stops a search, which bounds the work on the wildest pack.
         efforts = (OPENING, FOLLOWING, JUDGING)
         self._searches = {n: Search(evaluator, n * EDGES_AN_ITERATION) for n in efforts}
         self._outlooks: dict[int, Outlook] = {}
+        self._deadline = time.thread_time() + seconds
 
     def outlook(self, s: engine.State) -> Outlook:
         """For positions of one game. All get the same effort and sample the same cards."""
@@ -72,13 +79,13 @@ class Analyst:
             later = self.plans(unforeseen(s, [PASS]), most)
             return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
         found: dict[int, list[int]] = {}
-        for first in list(ranked_moves(s, self._search(s, OPENING)))[:MOST_OPENINGS]:
+        for first in list(islice(ranked_moves(s, self._search(s, OPENING)), MOST_OPENINGS)):
             moves, after = [first], unforeseen(s, [first])
             while not is_between_turns(after):
                 moves.append(next(ranked_moves(after, self._search(after, FOLLOWING))))
                 engine.apply(after, moves[-1])
             found.setdefault(engine.position_key(after), moves)
-            if len(found) == most:
+            if len(found) == most or time.thread_time() > self._deadline:
                 break
         plans = [self.weigh(s, moves) for moves in found.values()]
         return sorted(plans, key=lambda plan: -plan.outlook.merit(s.seat))
@@ -86,5 +93,11 @@ class Analyst:
     def _search(self, s: engine.State, iterations: int) -> Search:
         search = self._searches[iterations]
         search.begin(s, engine.RandomGenerator(0))
-        search.run(iterations)
+        now = time.thread_time()
+        until = now + SEARCH_SHARE * (self._deadline - now)
+        done, batch = 0, 1
+        while search.run(batch) and (done := done + batch) < iterations:
+            if time.thread_time() > until:
+                break
+            batch = min(BATCH, iterations - done)
         return search

@@ -11,6 +11,7 @@ from ageofciv.game.notation import Move
 from ageofciv.game.setup import integer
 
 LEVELS = ("random", "easy", "normal", "hard")
+TURN_SECONDS = 0.9  # at a table, which leaves room for overruns within a second
 
 
 class Bot(Protocol):
@@ -54,3 +55,8 @@ def timed_bot(name: str, seed: int | None, seconds: float) -> Bot:
         iterations = USUAL_ITERATIONS if seconds == math.inf else MOST_ITERATIONS
         return Searcher(name, seed, iterations, seconds)
     raise ValueError(f"unknown bot {quote(name)}; the bots are {', '.join(LEVELS)}")
+
+
+def timed_move(level: str, seed: int, game: Game, seconds: float = TURN_SECONDS) -> str:
+    """Internal: what a table's worker process runs."""
+    return str(timed_bot(level, seed, seconds).choose(game))

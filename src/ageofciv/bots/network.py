@@ -7,6 +7,7 @@ from array import array
 from typing import Final
 
 from ageofciv.bots.features import ROLES, SCALAR_ROWS, Features
+from ageofciv.bots.tree import zeros
 from ageofciv.engine.constants import COMPILED
 from ageofciv.engine.gains import clamp
 from ageofciv.engine.state import State
@@ -39,8 +40,8 @@ class Network:
         self.output = weights["output"]
         self.output_bias = weights["output_bias"]
         self.blank_row = SCALAR_ROWS + len(embeddings) // EMBEDDING * ROLES
-        self.rows = array("h", [0]) * ((self.blank_row + 1) * FIRST_LAYER)
-        self.is_ready = array("h", [0]) * self.blank_row
+        self.rows = zeros("h", (self.blank_row + 1) * FIRST_LAYER)
+        self.is_ready = zeros("h", self.blank_row)
 
     def prepare(self, row: int) -> None:
         """Work out a row when it is first seen. Most never are."""

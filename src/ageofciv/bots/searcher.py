@@ -4,12 +4,12 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ageofciv import engine
 from ageofciv.bots.builds import Evaluator, Network, Search
 from ageofciv.bots.players import Player, gains_nothing, is_pure_gain, share_of_turn
 from ageofciv.bots.weights import network_for
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
 
@@ -44,7 +44,9 @@ class Searcher(Player):
         deadline = start + share * self._seconds
         left = math.ceil(share * min(self._iterations, self._seconds * MOST_A_SECOND))
         if left <= SHORT_SEARCH:
-            search = _kept_search(self._network(game), left, threading.get_ident())
+            search = _kept_search(
+                setup_of(game).pack, self._network(game), left, threading.get_ident()
+            )
         else:
             search = _new_search(self._network(game), left)
         search.begin(s, rng)
@@ -59,8 +61,8 @@ def _new_search(network: Network | None, iterations: int) -> Search:
     return Search(evaluator, iterations * EDGES_AN_ITERATION + 1000)
 
 
-@lru_cache(maxsize=16)
-def _kept_search(network: Network | None, iterations: int, _thread: int) -> Search:
+@per_pack
+def _kept_search(_pack: Pack, network: Network | None, iterations: int, _thread: int) -> Search:
     return _new_search(network, iterations)
 
 

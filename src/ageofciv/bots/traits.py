@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from ageofciv.cards.compiling import Layout
 from ageofciv.cards.pack import Pack
@@ -73,10 +74,10 @@ def _limits(spec: AbilitySpec, layout: Layout) -> Iterator[tuple[str, float]]:
             yield f"on a slot that takes {slot.takes}", 1
     if test := spec.condition:
         yield "if", 1
-        for name, value in test.model_dump(exclude_none=True).items():
+        for name, value in asdict(test).items():
             if isinstance(value, str):
                 yield f"if {name} {value}", 1
-            else:
+            elif value is not None:
                 yield f"if {name}", 1
                 yield f"if {name} number", _size(value)
 

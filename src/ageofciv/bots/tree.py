@@ -10,9 +10,9 @@ NOBODY: Final = -1  # as the mover, where a card is revealed
 SMALL_BLOCK: Final = 1 << 18  # bytes
 
 
-def zeros(kind: Literal["i", "Q"], count: int) -> "memoryview[int]":
+def zeros(kind: Literal["h", "i", "Q"], count: int) -> "memoryview[int]":
     """The system gives a large block only as it is used. For a small one, asking costs more."""
-    size = count * (8 if kind == "Q" else 4)
+    size = count * {"h": 2, "i": 4, "Q": 8}[kind]
     block = bytearray(size) if size < SMALL_BLOCK else mmap(-1, size, access=ACCESS_COPY)
     return memoryview(block).cast(kind)
 

@@ -5,14 +5,15 @@ import sys
 import zlib
 from array import array
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
+from operator import add
 from pathlib import Path
 
 from ageofciv.bots import features
 from ageofciv.bots.builds import Network
 from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, SECOND_LAYER, WEIGHT_BITS
-from ageofciv.bots.traits import Traits, traits_of
-from ageofciv.cards.pack import Pack
+from ageofciv.bots.traits import traits_of
+from ageofciv.cards.pack import Pack, per_pack
 
 SHIPPED = Path(__file__).with_name("weights.bin")
 LARGEST_EMBEDDING = 8 << WEIGHT_BITS
@@ -50,18 +51,19 @@ class Weights:
         meanings = {
             name: weights[n * EMBEDDING : (n + 1) * EMBEDDING] for n, name in enumerate(self.traits)
         }
+
+        @cache
+        def scaled(name: str, amount: float) -> list[float]:
+            # Training may never have met the trait.
+            return [amount * weight for weight in meanings.get(name, [0] * EMBEDDING)]
+
         embeddings = array("h")
         for traits in traits_of(pack):
-            embeddings.extend(_embedding(traits, meanings))
+            totals = [0.0] * EMBEDDING
+            for trait in traits.items():
+                totals = list(map(add, totals, scaled(*trait)))
+            embeddings.extend([min(round(n), LARGEST_EMBEDDING) if n > 0 else 0 for n in totals])
         return Network(self.layers, embeddings)
-
-
-def _embedding(traits: Traits, meanings: dict[str, "array[int]"]) -> list[int]:
-    totals = [0.0] * EMBEDDING
-    for name, amount in traits.items():
-        if name in meanings:  # training may never have met it
-            totals = [t + amount * w for t, w in zip(totals, meanings[name], strict=True)]
-    return [min(round(total), LARGEST_EMBEDDING) if total > 0 else 0 for total in totals]
 
 
 def _little_endian(numbers: "array[int]") -> "array[int]":
@@ -75,6 +77,6 @@ def shipped_weights() -> Weights:
     return Weights.from_bytes(SHIPPED.read_bytes())
 
 
-@lru_cache(maxsize=8)
+@per_pack
 def network_for(pack: Pack) -> Network:
     return shipped_weights().fitted_to(pack)

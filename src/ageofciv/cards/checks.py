@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ageofciv.cards.faults import Fault, KeyPath, fault, misspelt_id, near_miss, quote
-from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.normalising import flag, keyword, whole_number
+from ageofciv.cards.schema import CARD_TYPES, LONGEST
 from ageofciv.engine import constants as c
 
 Data = dict[str, Any]
@@ -71,6 +72,26 @@ def check_relations(pack: Data) -> Iterator[Fault]:
     yield from _check_board(pack)
 
 
+def check_lengths(data: Data, path: KeyPath = ()) -> Iterator[Fault]:
+    """Of a card, or of a pack and all its cards."""
+    for key, limit in LONGEST.items():
+        texts = value.values() if isinstance(value := data.get(key), dict) else [value]
+        if (count := max((len(t) for t in texts if isinstance(t, str)), default=0)) > limit:
+            yield fault(
+                "has {count} characters; the most is {limit}",
+                (*path, key),
+                count=count,
+                limit=limit,
+            )
+    for section in () if path else CARD_TYPES:
+        for place, card in entries(data, section):
+            yield from check_lengths(card, place)
+
+
+def _number(card: Data, key: str) -> Any:
+    return whole_number(card.get(key))
+
+
 def _check_counts(pack: Data) -> Iterator[Fault]:
     counts = {t: len(cards) for t in CARD_TYPES if isinstance(cards := pack.get(t, []), list)}
     if (count := counts.get("permanent", c.TILE_WIDTH)) != c.TILE_WIDTH:
@@ -130,9 +151,13 @@ def _check_ability(path: KeyPath, ability: Data, section: str) -> Iterator[Fault
         yield fault("permanent and action cards carry slots only", (*path, kind))
     if kind == "slot" and section in ("wonder", "event"):
         yield fault("wonders and events cannot have a slot", (*path, kind))
-    if ability.get("when") == "decline" and section != "civ":
+    if keyword(ability.get("when")) == "decline" and section != "civ":
         yield fault("decline is for civilizations only", (*path, "when"))
-    if kind == "slot" and isinstance(price := ability.get("coins"), int) and price < 0:
+    if (
+        kind == "slot"
+        and isinstance(price := whole_number(ability.get("coins")), int)
+        and price < 0
+    ):
         yield fault(
             "must be at least {limit}, not {value}", (*path, "coins"), limit=0, value=quote(price)
         )
@@ -145,13 +170,13 @@ def _check_ability(path: KeyPath, ability: Data, section: str) -> Iterator[Fault
 
 
 def _check_limits(path: KeyPath, ability: Data, section: str) -> Iterator[Fault]:
-    if ability.get("once") is True and section in ("permanent", "action"):
+    if flag(ability.get("once")) is True and section in ("permanent", "action"):
         yield fault("once is for cards that a player holds", (*path, "once"))
     if "slot" in ability and isinstance(gain := ability.get("gain"), dict):
-        for flag, targets in (("free", ["tech", "wonder"]), ("any_order", ["tech"])):
-            if ability.get(flag) is True and not gain.keys() & targets:
+        for key, targets in (("free", ["tech", "wonder"]), ("any_order", ["tech"])):
+            if flag(ability.get(key)) is True and not gain.keys() & targets:
                 other = " / ".join(f"gain.{target}" for target in targets)
-                yield fault("{key} needs {other}", (*path, flag), key=flag, other=other)
+                yield fault("{key} needs {other}", (*path, key), key=key, other=other)
     if isinstance(condition := ability.get("if"), dict):
         tests = [test for test in TESTS if test in condition]
         if len(tests) != 1:
@@ -170,7 +195,7 @@ def _check_slot_filter(path: KeyPath, ability: Data, actions: list[str]) -> Iter
     filters = [key for key in ("action", "kind") if key in ability]
     if len(filters) > 1:
         yield fault("{key} does not go with {other}", (*path, "kind"), key="kind", other="action")
-    elif filters and ability.get("when", "place") != "place":
+    elif filters and keyword(ability.get("when", "place")) != "place":
         yield fault(
             "{key} needs {other}", (*path, filters[0]), key=filters[0], other='when = "place"'
         )
@@ -188,7 +213,7 @@ def _check_board(pack: Data) -> Iterator[Fault]:
     }
     spaces: dict[tuple[int, int], Data] = {}
     for path, tech in entries(pack, "tech"):
-        column, row, arrows = tech.get("column"), tech.get("row"), tech.get("from", [])
+        column, row, arrows = _number(tech, "column"), _number(tech, "row"), tech.get("from", [])
         if not isinstance(row, int) or not 1 <= row <= c.TECH_ROWS:
             continue
         if (
@@ -210,7 +235,7 @@ def _check_board(pack: Data) -> Iterator[Fault]:
     for path, tile in entries(pack, "innovation"):
         top = tile.get("top")
         yield from _check_names_row((*path, "top"), top, c.TECH_ROWS, techs)
-        column = techs.get(top, {}).get("column") if isinstance(top, str) else None
+        column = _number(techs.get(top, {}), "column") if isinstance(top, str) else None
         if isinstance(column, int) and not all((column, row) in spaces for row in (1, 2)):
             yield fault(
                 "the column of {value} needs all three rows", (*path, "top"), value=quote(top)
@@ -224,5 +249,5 @@ def _check_names_row(
         return
     if name not in techs and (typo := misspelt_id(path, name, list(techs)[: c.MAX_TECHS])):
         yield typo
-    elif name not in techs or techs[name].get("row") != row:
+    elif name not in techs or _number(techs[name], "row") != row:
         yield fault("{value} is not a technology in row {row}", path, value=quote(name), row=row)

@@ -58,6 +58,7 @@ OPENINGS = {
     "next": c.NEXT_CARD,
     "all": c.PAST_CARDS | c.NEXT_CARD | c.LATER_CARDS,
 }
+NO_GAIN = Gain()
 PERILS = {"war": c.WAR, "plague": c.PLAGUE}
 
 
@@ -155,7 +156,7 @@ class Layout:
     def _add_ability(
         self, spec: AbilitySpec, ability_list: int, place: int, move: int, kinds: int
     ) -> None:
-        gain = spec.gain or Gain()
+        gain = spec.gain or NO_GAIN
         cost = spec.exchange or Payment(coins=spec.coins or 0, workers=spec.workers or 1)
         condition, count, number = _condition(spec.condition)
         self.ability_specs.append(spec)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from typing import Any
 
-from ageofciv.cards.checks import FEWEST, OPTIONAL_SECTIONS
+from ageofciv.cards.checks import FEWEST, OPTIONAL_SECTIONS, check_lengths
 from ageofciv.cards.faults import PackError, fault
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
@@ -20,12 +20,20 @@ def _data(pack: Pack) -> Data:
     return data
 
 
+def _check_texts(pack: Pack, edited: Data) -> None:
+    """Only what was edited, so that a stored pack with longer texts can be mended card by card."""
+    if faults := list(check_lengths(edited)):
+        raise PackError(pack.id, faults)
+
+
 def rename(pack: Pack, fields: Data) -> Pack:
+    _check_texts(pack, fields)
     return pack_from_data(_data(pack) | fields, pack.id)
 
 
 def replace_card(pack: Pack, card_id: str, card: Data) -> Pack:
     """If the card's id changes, the cards that name it follow."""
+    _check_texts(pack, card)
     data, section = _data(pack), pack.find(card_id).section
     data[section] = [card if old["id"] == card_id else old for old in data[section]]
     if (

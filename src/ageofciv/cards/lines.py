@@ -1,7 +1,7 @@
 """Find the line of each key in a TOML text. `tomllib` keeps no positions."""
 
 import re
-from collections import deque
+from collections.abc import Iterable
 
 from ageofciv.cards.faults import KeyPath
 from ageofciv.cards.reading import QUOTED
@@ -12,18 +12,15 @@ _TOKEN = re.compile(rf"{QUOTED}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.\"'#]+", re.DOTAL
 class Lines:
     """Built from a text that is known to be valid TOML."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, wanted: Iterable[KeyPath]) -> None:
+        self._wanted = {path[:depth] for path in wanted for depth in range(len(path) + 1)}
         self._lines: dict[KeyPath, int] = {}
         self._lengths: dict[KeyPath, int] = {}
-        self._tokens: deque[tuple[str, int]] = deque()
-        line = 1
-        for token in _TOKEN.findall(text + "\n"):
-            if not token.startswith("#"):
-                self._tokens.append((token, line))
-            line += token.count("\n")
+        self._tokens = (each[0] for each in _TOKEN.finditer(text + "\n") if each[0][0] != "#")
+        self._next, self._line = next(self._tokens), 1
         table: KeyPath = ()
         while self._skip("\n"):
-            if self._tokens[0][0] == "[":
+            if self._next == "[":
                 table = self._header()
             else:
                 self._pair(table)
@@ -34,42 +31,48 @@ class Lines:
             path = path[:-1]
         return self._lines.get(path)
 
+    def _take(self) -> str:
+        token, self._next = self._next, next(self._tokens, "")
+        self._line += token.count("\n")
+        return token
+
     def _skip(self, *tokens: str) -> str:
         """Pass over these tokens, and return the next."""
-        while self._tokens and self._tokens[0][0] in tokens:
-            self._tokens.popleft()
-        return self._tokens[0][0] if self._tokens else ""
+        while self._next in tokens:
+            self._take()
+        return self._next
+
+    def _note(self, path: KeyPath) -> KeyPath:
+        if path in self._wanted:
+            self._lines.setdefault(path, self._line)
+        return path
 
     def _key(self, path: KeyPath) -> KeyPath:
         while self._skip(".") not in ("=", "]"):
             if path in self._lengths:
                 path += (self._lengths[path] - 1,)
-            word, line = self._tokens.popleft()
-            path += (word.strip("\"' ").lower(),)
-            self._lines.setdefault(path, line)
+            path = self._note((*path, self._take().strip("\"' ").lower()))
         return path
 
     def _header(self) -> KeyPath:
-        _, line = self._tokens.popleft()
-        is_array = self._tokens[0][0] == "["
+        self._take()
+        is_array = self._next == "["
         self._skip("[")
         path = self._key(())
         self._skip("]")
         if is_array:
             self._lengths[path] = self._lengths.get(path, 0) + 1
             path += (self._lengths[path] - 1,)
-        self._lines[path] = line
-        return path
+        return self._note(path)
 
     def _pair(self, table: KeyPath) -> None:
         path = self._key(table)
-        self._tokens.popleft()
+        self._take()
         self._value(path)
 
     def _value(self, path: KeyPath) -> None:
-        token, line = self._tokens.popleft()
-        self._lines.setdefault(path, line)
-        if token in ("[", "{"):
+        self._note(path)
+        if (token := self._take()) in ("[", "{"):
             index = 0
             while self._skip(",", "\n") not in ("]", "}"):
                 if token == "[":
@@ -77,7 +80,7 @@ class Lines:
                 else:
                     self._pair(path)
                 index += 1
-            self._tokens.popleft()
+            self._take()
         else:
-            while self._tokens[0][0] not in (",", "]", "}", "\n"):
-                self._tokens.popleft()
+            while self._next not in (",", "]", "}", "\n"):
+                self._take()

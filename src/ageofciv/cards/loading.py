@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from ageofciv.cards import reading
-from ageofciv.cards.checks import check_relations
+from ageofciv.cards.checks import check_lengths, check_relations
 from ageofciv.cards.extending import Extension
 from ageofciv.cards.faults import MOST_FAULTS, Fault, PackError, Unreadable, fault, quote
 from ageofciv.cards.lines import Lines
-from ageofciv.cards.normalising import keyword, normalise
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.normalising import keyword, normalise_keys
+from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import check_shape
 from ageofciv.cards.warnings import find_warnings
@@ -32,17 +33,17 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
 
     Raises `PackError`, which lists every fault.
     """
-    return _built_in() if path is None else Source.of_file(path).pack()
+    if path is None:
+        return _built_in()
+    source = Source.of_file(path)
+    for warning in source.encoding_warnings:
+        warnings.warn(f"{path}: {warning}", UnicodeWarning, stacklevel=2)
+    return source.pack()
 
 
 @cache
 def _built_in() -> Pack:
-    return load_pack(BUILT_IN_FILE)
-
-
-def pack_from_bytes(raw: bytes, name: str) -> Pack:
-    """An uploaded pack. It can extend the built-in pack, but no file of this machine."""
-    return Source.of_bytes(raw, name).pack()
+    return cache_pack(load_pack(BUILT_IN_FILE))
 
 
 def pack_from_data(data: object, name: str) -> Pack:
@@ -51,7 +52,8 @@ def pack_from_data(data: object, name: str) -> Pack:
         reading.check_bounds(data)
     if not isinstance(data, dict):
         raise PackError(name, [fault("must be a table in {{ }}, not {value}", value=quote(data))])
-    return Source(data, name).pack()
+    with _as_pack_error(name):
+        return Source(data, name).pack()
 
 
 @contextmanager
@@ -66,9 +68,15 @@ class Source:
     """A pack's data, with what is needed to say where in its file something stands."""
 
     def __init__(
-        self, data: dict[str, Any], name: str, text: str = "", chain: tuple[Path, ...] = ()
+        self,
+        data: dict[str, Any],
+        name: str,
+        text: str = "",
+        chain: tuple[Path, ...] = (),
+        encoding: str = "",
     ) -> None:
-        self._data: dict[str, Any] = normalise(data)
+        self._data: dict[str, Any] = normalise_keys(data)
+        self.encoding, self.encoding_warnings = encoding, reading.encoding_warnings(encoding)
         self._name, self._text = name, text
         self._chain = chain  # this file, after those that extend it
         self._extension: Extension | None = None
@@ -84,13 +92,16 @@ class Source:
 
     @classmethod
     def of_bytes(cls, raw: bytes, name: str, chain: tuple[Path, ...] = ()) -> "Source":
+        """With no `chain`, as for an upload, it can extend the built-in pack but no file."""
         with _as_pack_error(name):
-            text = reading.plain_syntax(reading.decode(raw))
-            return cls(reading.parse_toml(text), name, text, chain)
+            text, encoding = reading.decode(raw)
+            text = reading.plain_syntax(text)
+            return cls(reading.parse_toml(text), name, text, chain, encoding)
 
     def pack(self) -> Pack:
         spec, faults = check_shape(self._data)
         faults += islice(check_relations(self._data), MOST_FAULTS)
+        faults += check_lengths(self._data) if self._text else []
         faults += self._extension.faults if self._extension else []
         if spec is None or faults:
             listed = self._locate(faults[:MOST_FAULTS])
@@ -103,7 +114,7 @@ class Source:
         return pack
 
     def warnings(self, pack: Pack) -> list[Fault]:
-        return self._locate(find_warnings(pack.spec))
+        return self.encoding_warnings + self._locate(find_warnings(pack.spec))
 
     def _base(self) -> Pack:
         name, here = self._data["extends"], ("extends",)
@@ -124,15 +135,17 @@ class Source:
                 limit=LONGEST_CHAIN,
             )
         else:
-            return Source.of_file(path, self._chain).pack()
+            base = Source.of_file(path, self._chain)
+            self.encoding_warnings += [replace(w, path=here) for w in base.encoding_warnings]
+            return base.pack()
         raise PackError(self._name, self._locate([problem]))
 
     def _locate(self, faults: Iterable[Fault]) -> list[Fault]:
         """Give each fault its card and line, in the order of the file."""
-        lines, located = Lines(self._text), []
-        for each in faults:
-            path = self._extension.own_path(each.path) if self._extension else each.path
-            located.append(replace(each, card=self._card_at(each), line=lines.of(path)))
+        own_path = self._extension.own_path if self._extension else tuple
+        placed = [(each, own_path(each.path)) for each in faults]
+        lines = Lines(self._text if placed else "", [path for _, path in placed])
+        located = [replace(f, card=self._card_at(f), line=lines.of(path)) for f, path in placed]
         return sorted(located, key=lambda each: each.line or 0)
 
     def _card_at(self, found: Fault) -> str:

@@ -1,14 +1,24 @@
 """A checked, compiled pack."""
 
+import gc
 import hashlib
 import json
+import threading
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial, update_wrapper
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from ageofciv.cards.compiling import Layout
 from ageofciv.cards.schema import CardSpec, PackSpec
 from ageofciv.engine import CardArrays
+
+T = TypeVar("T")
+P = ParamSpec("P")
+CACHE_BYTES = 40_000_000
+LARGE_BYTES = 6_000_000  # a pack past this takes long enough to build to hold up other work
 
 
 class Pack:
@@ -25,7 +35,9 @@ class Pack:
         self._cards = spec.cards
         data = spec.model_dump(by_alias=True, exclude_defaults=True)
         self.json = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-        self.digest = hashlib.sha256(self.json.encode()).hexdigest()
+        self.digest = _digest_of(self.json)
+        self.size = size_of(len(self.json))
+        self.caches: dict[object, Callable[..., Any]] = {}  # see `per_pack`
 
     def card(self, number: int) -> CardSpec:
         """The card that the engine knows by this number."""
@@ -52,7 +64,51 @@ class Pack:
         return f"<Pack {self.id!r}: {len(self._cards)} cards>"
 
 
-@lru_cache(maxsize=64)
+def per_pack(function: Callable[Concatenate[Pack, P], T]) -> Callable[Concatenate[Pack, P], T]:
+    """A cache that is kept on the pack, and so is freed with it. A global one would keep it alive."""
+
+    def cached(pack: Pack, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        if function not in pack.caches:
+            pack.caches[function] = lru_cache(maxsize=4096)(partial(function, pack))
+        return pack.caches[function](*arguments, **keywords)  # type: ignore[no-any-return]
+
+    return update_wrapper(cached, function, updated=())
+
+
+def size_of(json_length: int) -> int:
+    """About how many bytes the pack takes in memory, with what `per_pack` keeps for it."""
+    return min(1_500_000 + 40 * json_length, CACHE_BYTES)
+
+
+def _digest_of(canonical_json: str) -> str:
+    return hashlib.sha256(canonical_json.encode()).hexdigest()
+
+
+_alive = WeakValueDictionary[str, Pack]()
+_recent = LRUCache[str, Pack](CACHE_BYTES, getsizeof=lambda pack: pack.size)
+_lock = threading.Lock()
+
+
+def cached_pack(digest: str) -> Pack | None:
+    return _alive.get(digest)
+
+
+def large_pack_bytes() -> int:
+    with _lock:
+        return sum(pack.size for pack in _alive.values() if pack.size > LARGE_BYTES)
+
+
+def cache_pack(pack: Pack) -> Pack:
+    """Returns the one copy of these cards that all their games share."""
+    with _lock:
+        is_new = pack.digest not in _alive
+        pack = _recent[pack.digest] = _alive.setdefault(pack.digest, pack)
+    if is_new and pack.size > LARGE_BYTES:
+        gc.collect()  # the pack that it displaced is in a cycle with its caches
+    return pack
+
+
 def restore_pack(canonical_json: str) -> Pack:
     """A pack from its own `json`, which has been checked before."""
-    return Pack(PackSpec.model_validate(json.loads(canonical_json)))
+    known = cached_pack(_digest_of(canonical_json))
+    return cache_pack(known or Pack(PackSpec.model_validate(json.loads(canonical_json))))

@@ -1,6 +1,5 @@
 """Files as people save them, turned into plain data. Packs and records both come through here."""
 
-import codecs
 import json
 import os
 import re
@@ -9,20 +8,21 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from ageofciv.cards.faults import LONGEST_QUOTE, Unreadable, clip, fault, quote
+from charset_normalizer import from_bytes
+
+from ageofciv.cards.faults import LONGEST_QUOTE, Fault, Unreadable, clip, fault, quote
+from ageofciv.engine.constants import MAX_SECTION
 
 MAX_BYTES = 4_000_000  # of a pack's file
 MAX_CONTENT = 2_500_000  # of a pack as compact JSON
 MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside
 MAX_DEPTH = 20
+MAX_CONTAINERS = 150_000  # lists and tables; the largest valid pack has 65,000
+MAX_VALUES = 700_000
+MAX_WIDTH = 2000  # entries in one list or table
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+LEGACY_ENCODINGS = {"cp932": "Shift_JIS (CP932)", "cp1252": "Windows-1252"}
 # A string or a comment, in TOML or JSON. An unclosed one runs on, so that no text is scanned twice.
 QUOTED = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?'
@@ -37,7 +37,6 @@ _DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001": ","})
-_JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2}|[\u3000\uff01-\uff5e]")
 
 
 def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
@@ -59,15 +58,33 @@ def too_deep() -> Unreadable:
     return Unreadable(fault("lists and tables are nested more than {limit} deep", limit=MAX_DEPTH))
 
 
-def decode(raw: bytes, limit: int = MAX_BYTES) -> str:
-    """Text in UTF-8, UTF-16 or Shift_JIS, with any line ends."""
+def decode(raw: bytes, limit: int = MAX_BYTES) -> tuple[str, str]:
+    """The text, with Unix line ends, and its encoding."""
     if len(raw) > limit:
         raise too_large(limit)
-    text = _decode(raw).lstrip("\ufeff").rstrip("\x00\x1a")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # The keys are English in any file, so judging by language would misread short Japanese names.
+    found = from_bytes(
+        raw, cp_isolation=[*_UNICODE, *LEGACY_ENCODINGS], language_threshold=1
+    ).best()
+    if found is None:
+        raise Unreadable(fault("the text is in no encoding that can be read; save it as UTF-8"))
+    text = re.sub(r"\r\n?", "\n", str(found).lstrip("\ufeff").rstrip("\x00\x1a"))
     if not text.strip():
         raise Unreadable(fault("the file is empty"))
-    return text
+    return text, found.encoding
+
+
+def encoding_warnings(encoding: str) -> list[Fault]:
+    """A legacy encoding is only a guess, which the file's author must check."""
+    if encoding not in LEGACY_ENCODINGS:
+        return []
+    return [
+        fault(
+            "the file is not UTF-8, and was read as {encoding}. Check its names. If they are "
+            "garbled, choose UTF-8 as the encoding in your editor’s Save As dialog",
+            encoding=LEGACY_ENCODINGS[encoding],
+        )
+    ]
 
 
 def to_half_width(text: str) -> str:
@@ -75,28 +92,25 @@ def to_half_width(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 
-def _decode(raw: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if raw.startswith(mark)), "")
-    if not encoding and b"\x00" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        return raw.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-    # Western accents often decode as Shift_JIS too, into stray kanji: ask for real Japanese.
-    text = "" if encoding else raw.decode("cp932", "replace")
-    if "\ufffd" not in text and _JAPANESE.search(text):
-        return text
-    raise Unreadable(fault("the text is not UTF-8, UTF-16 or Shift_JIS; save it as UTF-8"), line)
+def too_many_entries() -> Unreadable:
+    return Unreadable(
+        fault(
+            "it has far more entries than a pack can hold: a pack has up to {limit} cards of a kind",
+            limit=MAX_SECTION,
+        )
+    )
 
 
-def _check_nesting(bare: str) -> None:
-    """Refuse deep nesting before a parser spends time or stack on it."""
+def _check_structure(bare: str) -> None:
+    """Refuse what is too deep or too many before a parser spends time and memory on it."""
     brackets = bare.encode("ascii", "ignore").translate(_SQUARE, _NOT_BRACKETS)
     for _ in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or b"[" * MAX_DEPTH in brackets or _DOTTED_KEY.search(bare):
         raise too_deep()
+    containers = sum(map(bare.count, "[{.")) - bare.count("[[")
+    if containers > MAX_CONTAINERS or sum(map(bare.count, ",=:")) > MAX_VALUES:
+        raise too_many_entries()
 
 
 def plain_syntax(text: str) -> str:
@@ -105,7 +119,7 @@ def plain_syntax(text: str) -> str:
     if not bare.isascii():
         text = _WIDE_SYNTAX.sub(lambda found: found[1] or to_half_width(found[0]), text)
         bare = _QUOTED.sub("", text)
-    _check_nesting(bare)
+    _check_structure(bare)
     return text
 
 
@@ -121,7 +135,7 @@ def check_bounds(data: object) -> None:
         raise too_large(MAX_CONTENT) from None
     if len(text.encode(errors="replace")) > MAX_CONTENT:
         raise too_large(MAX_CONTENT)
-    _check_nesting(_QUOTED.sub("", text))
+    _check_structure(_QUOTED.sub("", text))
 
 
 def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable:

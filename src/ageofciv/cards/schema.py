@@ -1,21 +1,42 @@
 """The shape of a pack: keys, types and ranges. `checks.py` holds the rules between fields."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+    field_validator,
+)
+from pydantic.dataclasses import dataclass
 
+from ageofciv.cards.normalising import flag, keyword, whole_number
 from ageofciv.engine import constants as c
 
 FORMAT = 1
 LIMIT = 99
 
-Id = Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
-Words = Annotated[str, Field(pattern=r"\S")]
-Number = Annotated[int, Field(ge=-LIMIT, le=LIMIT)]
-Price = Annotated[int, Field(ge=0, le=LIMIT)]
-Workers = Annotated[int, Field(ge=1, le=c.MAX_WORKERS)]
-One = Annotated[int, Field(ge=1, le=1)]
-Round = Annotated[int, Field(ge=1, le=c.ROUNDS)]
+# Stored games may hold longer texts, so `checks.py` applies these to new ones only.
+LONGEST = {"id": 200, "name": 200, "note": 2000}
+# What the editor's menus offer
+RANGES = {"workers": c.MAX_WORKERS, "round": c.ROUNDS, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
+MOST_ABILITIES = c.MAX_LIST  # in one list
+
+T = TypeVar("T")
+Keyword = Annotated[T, BeforeValidator(keyword)]
+Flag = Annotated[StrictBool, BeforeValidator(flag)]
+_NUMBER = BeforeValidator(whole_number)
+Id = Annotated[StrictStr, Field(pattern=r"^[a-z0-9-]+$")]
+Words = Annotated[StrictStr, Field(pattern=r"\S")]
+Number = Annotated[StrictInt, Field(ge=-LIMIT, le=LIMIT), _NUMBER]
+Price = Annotated[StrictInt, Field(ge=0, le=LIMIT), _NUMBER]
+Workers = Annotated[StrictInt, Field(ge=1, le=c.MAX_WORKERS), _NUMBER]
+One = Annotated[StrictInt, Field(ge=1, le=1), _NUMBER]
+Round = Annotated[StrictInt, Field(ge=1, le=c.ROUNDS), _NUMBER]
 Count = Literal["shield", "tech", "wonder", "civ", "worker", "coin", "weaker_rival"]
 Holding = Literal["shield", "tech", "wonder", "civ", "worker", "coin", "point"]
 SlotKind = Literal["white", "red", "permanent", "action", "civ", "tech"]
@@ -36,8 +57,12 @@ Moment = Literal[
 Region = Literal["west-asia", "africa", "europe", "south-asia", "east-asia", "americas", "oceania"]
 
 
+# A pack can hold 14,000 abilities. As dataclasses with slots, they take a sixth of the memory.
+_PART = ConfigDict(extra="forbid", defer_build=True)
+
+
 class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Translated(Spec):
@@ -46,11 +71,13 @@ class Translated(Spec):
     en: Words | None = None
     ja: Words | None = None
 
-    def in_language(self, code: str) -> str:
-        return (self.ja or self.en if code == "ja" else self.en or self.ja) or ""
+    def in_language(self, code: str, longest: int = LONGEST["note"]) -> str:
+        text = (self.ja or self.en if code == "ja" else self.en or self.ja) or ""
+        return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-class Gain(Spec):
+@dataclass(frozen=True, slots=True, config=_PART)
+class Gain:
     """What an ability gives. A negative amount is a loss."""
 
     coins: Number = 0
@@ -62,48 +89,51 @@ class Gain(Spec):
     plunder: Price = 0
 
 
-class Payment(Spec):
+@dataclass(frozen=True, slots=True, config=_PART)
+class Payment:
     """What an exchange costs."""
 
     coins: Price = 0
     points: Price = 0
-    workers: Annotated[int, Field(ge=0, le=c.MAX_WORKERS)] = 0
+    workers: Annotated[StrictInt, Field(ge=0, le=c.MAX_WORKERS), _NUMBER] = 0
 
 
-class Condition(Spec):
+@dataclass(frozen=True, slots=True, config=_PART)
+class Condition:
     """Exactly one test. at_least and at_most need `of`."""
 
-    most: Holding | None = None
-    fewest: Holding | None = None
+    most: Keyword[Holding] | None = None
+    fewest: Keyword[Holding] | None = None
     at_least: Price | None = None
     at_most: Price | None = None
-    of: Holding | None = None
+    of: Keyword[Holding] | None = None
     round: Round | None = None
     from_round: Round | None = None
 
 
-class AbilitySpec(Spec):
+@dataclass(frozen=True, slots=True, config=_PART)
+class AbilitySpec:
     """Exactly one of slot, when, exchange, shields, discount, immune, open and red_as_white."""
 
-    slot: Literal["white", "red"] | None = None
-    when: Moment | None = None
+    slot: Keyword[Literal["white", "red"]] | None = None
+    when: Keyword[Moment] | None = None
     shields: Number | None = None
-    discount: Literal["research", "build"] | None = None
-    immune: Literal["war", "plague"] | None = None
+    discount: Keyword[Literal["research", "build"]] | None = None
+    immune: Keyword[Literal["war", "plague"]] | None = None
     exchange: Payment | None = None
-    open: Literal["next", "past", "all"] | None = None
-    red_as_white: Literal[True] | None = None
+    open: Keyword[Literal["next", "past", "all"]] | None = None
+    red_as_white: Annotated[Literal[True], BeforeValidator(flag)] | None = None
     action: Id | None = None
-    kind: SlotKind | None = None
+    kind: Keyword[SlotKind] | None = None
     workers: Workers | None = None
     coins: Number | None = None
     gain: Gain | None = None
-    per: Count | None = None
-    every: Annotated[int, Field(ge=1, le=LIMIT)] | None = None
-    free: bool = False
-    any_order: bool = False
+    per: Keyword[Count] | None = None
+    every: Annotated[StrictInt, Field(ge=1, le=LIMIT), _NUMBER] | None = None
+    free: Flag = False
+    any_order: Flag = False
     condition: Annotated[Condition | None, Field(alias="if")] = None
-    once: bool = False
+    once: Flag = False
 
 
 Abilities = Annotated[list[AbilitySpec], Field(max_length=c.MAX_LIST, default_factory=list)]
@@ -143,8 +173,8 @@ class PermanentSpec(CardSpec):
 class ActionSpec(CardSpec):
     section = "action"
     kind = c.ACTION
-    war: bool = False
-    plague: bool = False
+    war: Flag = False
+    plague: Flag = False
     abilities: Abilities
 
 
@@ -152,7 +182,7 @@ class CivSpec(CardSpec):
     section = "civ"
     kind = c.CIV
     list_names = ("main", "legacy")
-    region: Region | None = None
+    region: Keyword[Region] | None = None
     workers: Workers
     main: Abilities
     legacy: Abilities
@@ -168,8 +198,8 @@ class WonderSpec(CardSpec):
 class TechSpec(CardSpec):
     section = "tech"
     kind = c.TECH
-    column: Annotated[int, Field(ge=1, le=c.MAX_COLUMNS)]
-    row: Annotated[int, Field(ge=1, le=c.TECH_ROWS)]
+    column: Annotated[StrictInt, Field(ge=1, le=c.MAX_COLUMNS), _NUMBER]
+    row: Annotated[StrictInt, Field(ge=1, le=c.TECH_ROWS), _NUMBER]
     arrows: Annotated[list[Id], Field(alias="from", max_length=c.MAX_SECTION, default_factory=list)]
     coins: Price = 0
     abilities: Abilities
@@ -208,7 +238,7 @@ CARD_TYPES: dict[str, type[CardSpec]] = {
 class PackSpec(Named):
     """A pack of cards for ageofciv."""
 
-    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
+    format: Annotated[StrictInt, Field(ge=FORMAT, le=FORMAT), _NUMBER]
     permanent: Annotated[list[PermanentSpec], _SECTION]
     action: Annotated[list[ActionSpec], _SECTION]
     civ: Annotated[list[CivSpec], _SECTION]

@@ -19,8 +19,9 @@ from ageofciv.cards.schema import (
     Spec,
     Translated,
 )
+from ageofciv.engine.constants import MAX_SECTION
 
-_PARTS: dict[str, type[Spec]] = {
+_PARTS: dict[str, type] = {
     "name": Translated,
     "note": Translated,
     "gain": Gain,
@@ -30,24 +31,42 @@ _PARTS: dict[str, type[Spec]] = {
 
 
 def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
-    try:
-        return PackSpec.model_validate(data), []
-    except ValidationError as error:
-        return None, [
-            _in_words(each, data) for each in error.errors(include_url=False)[:MOST_FAULTS]
-        ]
+    """Card by card, so that a file that is all faults costs no more than its first few."""
+    faults: list[Fault] = []
+
+    def checked(spec: type[Spec], value: object, path: KeyPath) -> Any:
+        try:
+            return spec.model_validate(value) if len(faults) < MOST_FAULTS else None
+        except ValidationError as error:
+            faults.extend(_in_words(each, path, data) for each in error.errors(include_url=False))
+            return None
+
+    whole = dict(data)
+    for section, spec in CARD_TYPES.items():
+        if not isinstance(cards := data.get(section), list):
+            continue
+        if len(cards) > MAX_SECTION:
+            faults.append(_too_long((section,), len(cards), MAX_SECTION))
+        cards = (checked(spec, card, (section, n)) for n, card in enumerate(cards[:MAX_SECTION]))
+        whole[section] = list(filter(None, cards))
+    pack = checked(PackSpec, whole, ())
+    return None if faults else pack, faults
+
+
+def _too_long(path: KeyPath, count: int, limit: int) -> Fault:
+    return fault("has {count} entries; the most is {limit}", path, count=count, limit=limit)
 
 
 def _known_keys(path: KeyPath) -> list[str]:
     """The keys of the table at this path."""
-    spec: type[Spec] = AbilitySpec
+    spec: Any = AbilitySpec
     if not path:
         spec = PackSpec
     elif path[-1] in _PARTS:
         spec = _PARTS[str(path[-1])]
     elif len(path) == 2:
         spec = CARD_TYPES[str(path[0])]
-    keys = [field.alias or name for name, field in spec.model_fields.items()]
+    keys = [field.alias or name for name, field in spec.__pydantic_fields__.items()]
     return keys if path else [*keys, *extending.KEYS]
 
 
@@ -77,13 +96,13 @@ def _unknown_key(path: KeyPath) -> Fault:
     return fault("unknown key; the keys here are {known}", path, known=", ".join(known))
 
 
-def _in_words(error: ErrorDetails, data: dict[str, Any]) -> Fault:
-    path, context = _as_written(error["loc"], data), error.get("ctx", {})
+def _in_words(error: ErrorDetails, within: KeyPath, data: dict[str, Any]) -> Fault:
+    path, context = _as_written((*within, *error["loc"]), data), error.get("ctx", {})
     value = "" if error["type"] in ("missing", "too_long") else quote(error["input"])
     match error["type"]:
         case "missing":
             return fault("this key is required", path)
-        case "extra_forbidden":
+        case "extra_forbidden" | "unexpected_keyword_argument":
             return _unknown_key(path)
         case _ if path == ("format",):
             return fault(
@@ -102,8 +121,7 @@ def _in_words(error: ErrorDetails, data: dict[str, Any]) -> Fault:
                 "must be at most {limit}, not {value}", path, limit=context["le"], value=value
             )
         case "too_long":
-            count, limit = context["actual_length"], context["max_length"]
-            return fault("has {count} entries; the most is {limit}", path, count=count, limit=limit)
+            return _too_long(path, context["actual_length"], context["max_length"])
         case "string_pattern_mismatch" if context["pattern"] == r"\S":
             return fault("must not be empty", path)
         case "string_pattern_mismatch":
@@ -116,7 +134,7 @@ def _in_words(error: ErrorDetails, data: dict[str, Any]) -> Fault:
             return fault("must be true or false, not {value}", path, value=value)
         case "list_type":
             return fault("must be a list in [ ], not {value}", path, value=value)
-        case "model_type" if path[-1] not in ("name", "note"):
+        case "model_type" | "dataclass_type" if path[-1] not in ("name", "note"):
             return fault("must be a table in {{ }}, not {value}", path, value=value)
         case _:
             return fault("must be text in quotes, not {value}", path, value=value)

@@ -1,7 +1,14 @@
 """The `ageofciv` command. The commands are public; these modules are internal."""
 
+import io
+import sys
+
 
 def main() -> None:
+    # Redirected on Windows, output is in a code page that lacks most of the world's names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     # Imported late, because bot processes import this module too.
     from ageofciv.cli.app import app
 

@@ -128,16 +128,25 @@ def _write(
 ) -> None:
     # These take a while to load, and no other command needs them.
     from ageofciv.lab.balance import sheets
-    from ageofciv.web.balance_report import report_html
+    from ageofciv.reports.balance import Report
 
+    writers = {".csv": sheets.write_csv}
+    try:
+        from ageofciv.lab.balance.parquet import write_parquet_file
+
+        writers[".parquet"] = write_parquet_file
+    except ImportError:
+        console(stderr=True).print(
+            "No Parquet file is written: that needs arro3-core and arro3-io."
+        )
     for journal in journals:
-        for suffix, write in ((".csv", sheets.write_csv), (".parquet", sheets.write_parquet_file)):
+        for suffix, write in writers.items():
             rows = sheets.game_rows(
                 journal.experiment.pack, journal.outcomes(found.games), language
             )
             write(journal.path.with_suffix(suffix), rows)
     sheets.write_csv(out / CARDS, sheets.card_rows(found, language))
-    (out / REPORT).write_text(report_html(found, changes, language), "utf-8")
+    (out / REPORT).write_text(Report(found, changes, language).document(), "utf-8")
 
 
 def _figure(estimate: Estimate) -> dict[str, Any]:

@@ -2,20 +2,23 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from rich.console import Console
 
-from ageofciv.cards.faults import PackError
-from ageofciv.cards.loading import load_pack
+from ageofciv.cards.faults import Fault, PackError, Unreadable
+from ageofciv.cards.loading import Source, load_pack
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.game.game import Game
-from ageofciv.game.record import load_record
+from ageofciv.game.record import parse_record
 
 if TYPE_CHECKING:
-    import sqlalchemy as sa
+    from ageofciv.tables.db.connection import Database
+    from ageofciv.tables.model.table import Table
 
 BAD_INPUT = 2
 
@@ -60,22 +63,35 @@ def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
+def warn(path: Path, warnings: Iterable[Fault]) -> None:
+    for warning in warnings:
+        print(f"{path}: warning: {warning}", file=sys.stderr)
+
+
 def open_pack(path: Path | None) -> Pack:
+    if path is None:
+        return load_pack()
     try:
-        return load_pack(path)
+        source = Source.of_file(path)
+        warn(path, source.encoding_warnings)
+        return source.pack()
     except PackError as error:
         refuse(error)
 
 
-def open_record(path: Path) -> Game:
+def open_record(path: Path) -> "Table":
+    from ageofciv.tables.model.records import table_of
+
     try:
-        return Game.from_record(load_record(path))
-    except ValueError as error:
+        record, encoding = parse_record(read_file(path, MAX_RECORD))
+        warn(path, encoding_warnings(encoding))
+        return table_of(record, Game.from_record(record))
+    except (ValueError, Unreadable) as error:
         refuse("\n".join(f"{path}: {line}" for line in str(error).splitlines()))
 
 
-def open_games(url: str | None, *, may_create: bool = True) -> "sa.Engine":
-    from ageofciv.tables.database import DatabaseError, default_url, open_database
+def open_games(url: str | None, *, may_create: bool = True) -> "Database":
+    from ageofciv.tables.db.connection import DatabaseError, default_url, open_database
 
     try:
         return open_database(url or default_url(), may_create=may_create)

@@ -1,5 +1,4 @@
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from ageofciv.cards.faults import PackError
 from ageofciv.cards.loading import BUILT_IN_FILE, PACKS, Source
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import json_schema
-from ageofciv.cli.common import refuse
+from ageofciv.cli.common import refuse, warn
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -48,8 +47,7 @@ def check(file: Annotated[Path, typer.Argument(help="A pack, in TOML.")]) -> Non
         pack = source.pack()
     except PackError as error:
         refuse(error)
-    for warning in source.warnings(pack):
-        print(f"{file}: warning: {warning}", file=sys.stderr)
+    warn(file, source.warnings(pack))
     counts = ", ".join(f"{len(getattr(pack.spec, section))} {section}" for section in CARD_TYPES)
     print(f"The pack {pack.id} is valid: {counts}.")
 

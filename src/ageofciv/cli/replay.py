@@ -15,13 +15,14 @@ def replay(
 
     Example: ageofciv replay game.json
     """
-    game = open_record(file)
-    view = game.view()
+    table = open_record(file)
+    view, result = table.view(), table.result
     if as_json:
         print_json(view)
         return
-    status = "The game is over" if game.is_over else f"The game is in round {view['round']}"
-    print(f"All {len(codes_of(game))} moves are legal. {status}.")
-    for seat, player in enumerate(view["players"]):
+    status = "The game is over" if result else f"The game is in round {view['round']}"
+    print(f"All {len(codes_of(table.game))} moves are legal. {status}.")
+    for n, (seat, player) in enumerate(zip(table.seats, view["players"], strict=True)):
         counts = ", ".join(f"{key} {player[key]}" for key in ("points", "workers", "coins"))
-        print(f"Seat {seat}: {counts}{' (winner)' if seat in view['winners'] else ''}")
+        mark = "winner" if n in view["winners"] else result and result.penalties[n]
+        print(f"Seat {n}{seat.name and f' ({seat.name})'}: {counts}{f' ({mark})' if mark else ''}")

@@ -6,7 +6,7 @@ from rich.progress import track
 
 from ageofciv.analysis.plans import Plan
 from ageofciv.analysis.reasons import Reasons
-from ageofciv.analysis.review import Verdict, judge_turn, mistakes, opening_outlook, position_before
+from ageofciv.analysis.review import Verdict, judge_turn, opening_outlook, position_before
 from ageofciv.cli.common import JsonFlag, console, open_record, print_json
 from ageofciv.game.game import Game, setup_of
 from ageofciv.game.history import turns_of
@@ -22,13 +22,20 @@ def review(
 
     Example: ageofciv review game.json
     """
-    game, bar = open_record(file), console(stderr=True)
+    from ageofciv.tables.model.review import TableReview
+
+    table, bar = open_record(file), console(stderr=True)
+    game = table.game
     turns = track(turns_of(game), "Reviewing", console=bar, transient=True, disable=as_json)
-    verdicts = [judge_turn(game, turn) for turn in turns]
+    found = TableReview.of(table, opening_outlook(game), [judge_turn(game, turn) for turn in turns])
     report: dict[str, Any] = {
-        "chances": _rounded(opening_outlook(game).chances),
-        "turns": [_turn(game, each) for each in verdicts],
-        "mistakes": [_mistake(game, each) for each in mistakes(verdicts)],
+        "chances": _rounded(found.chances[0]),
+        "turns": [
+            _turn(game, verdict) | {"chances": _rounded(chances)}
+            for verdict, chances in zip(found.verdicts, found.chances[1:], strict=True)
+        ],
+        "mistakes": [_mistake(game, each) for each in found.mistakes],
+        "result": table.result and table.result.as_json(),
     }
     if as_json:
         print_json(report)

@@ -69,40 +69,46 @@ def serve(
     Example: ageofciv serve --port 8080 --database sqlite:///games.db
     """
     # The other commands should not wait for the web and database libraries to load.
-    from ageofciv.tables.database import described
-    from ageofciv.web.app import Settings
+    from ageofciv.tables.db.connection import described
+    from ageofciv.tables.live.services import running_services
+    from ageofciv.web.app import create_app
+    from ageofciv.web.http.public_url import PublicUrl, bracketed
     from ageofciv.web.server import run
-    from ageofciv.web.site import Site, bracketed
 
     try:
-        site = Site.at(public_url, host)
+        public = PublicUrl.at(public_url, host)
     except ValueError:
         refuse(f"--public-url must be like https://example.org/civ/, not {public_url!r}")
     served = [open_pack(path) for path in pack or ()]
-    settings = Settings(served, site, _limits(limit or []), _proxies(trusted_proxies))
+    limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
     listener = _listen(host, port)
-    connection = open_games(database)
+    games = open_games(database)
     shown = bracketed({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host))
     own = f"{shown}:{listener.getsockname()[1]}"
-    address, shared = f"http://{own}{site.base}", site.url_for("http", own)
+    address, shared = f"http://{own}{public.base}", public.url_for("http", own)
 
     def ready() -> None:
-        print(f"ageofciv is at {address}", flush=True)
-        if shared != address:
-            print(f"Friends can open {shared}", flush=True)
-        print(f"Games are kept in {described(connection)}. Press Ctrl+C to stop.", flush=True)
+        if shared.startswith("https:"):  # the cookie that holds a seat then needs TLS
+            print(
+                f"ageofciv listens at {address} for your proxy only. Play at {shared}", flush=True
+            )
+        else:
+            friends = "" if shared == address else f"\nFriends can open {shared}"
+            print(f"ageofciv is at {address}{friends}", flush=True)
+        print(f"Games are kept in {described(games)}. Press Ctrl+C to stop.", flush=True)
         if not no_browser:
-            webbrowser.open(shared if site.origin else address)
+            webbrowser.open(shared if public.origin else address)
 
-    run(connection, settings, listener, ready)
+    services = running_services(games, served, limits["unfinished"])
+    run(create_app(services, public, limits), listener, proxies, ready)
 
 
 def _limits(settings: list[str]) -> dict[str, int]:
-    from ageofciv.web.limits import DEFAULTS
+    from ageofciv.web.http.limits import DEFAULTS
 
-    limits = {}
+    limits = dict(DEFAULTS)
     for setting in settings:
         name, _, number = setting.partition("=")
         if name not in DEFAULTS or not (number.isdecimal() and len(number) < 10 and int(number)):
@@ -126,7 +132,8 @@ def _proxies(networks: str) -> str:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        both = host == "::" and socket.has_dualstack_ipv6()  # friends are given an IPv4 address
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             refuse(

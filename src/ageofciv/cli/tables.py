@@ -9,7 +9,7 @@ import typer
 from ageofciv.cli.common import DatabaseFlag, JsonFlag, open_games, print_json, refuse
 
 if TYPE_CHECKING:
-    from ageofciv.tables.office import Office
+    from ageofciv.tables.admin import Admin
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -21,19 +21,17 @@ TableId = Annotated[
 
 
 @contextmanager
-def _office(url: str | None) -> Iterator["Office"]:
-    from sqlalchemy.exc import SQLAlchemyError
-
-    from ageofciv.tables.database import cause_of
-    from ageofciv.tables.errors import TableError
-    from ageofciv.tables.office import Office, OfficeError
+def _admin(url: str | None) -> Iterator["Admin"]:
+    from ageofciv.tables.admin import Admin, AdminError
+    from ageofciv.tables.db.connection import DatabaseFailure, cause_of
+    from ageofciv.tables.model.errors import TableError
 
     database = open_games(url, may_create=False)
     try:
-        yield Office(database)
-    except (OfficeError, TableError) as error:
+        yield Admin(database)
+    except (AdminError, TableError) as error:
         refuse(error)
-    except SQLAlchemyError as error:
+    except DatabaseFailure as error:
         refuse(f"The database failed: {cause_of(error)}")
     finally:
         database.dispose()
@@ -50,8 +48,8 @@ def list_tables(
 
     Example: ageofciv tables list --unfinished
     """
-    with _office(database) as office:
-        found = office.summaries(most, only_unfinished=unfinished)
+    with _admin(database) as admin:
+        found = list(admin.summaries(most, only_unfinished=unfinished))
     if as_json:
         print_json(found)
         return
@@ -67,8 +65,8 @@ def export(table: TableId, database: DatabaseFlag = None) -> None:
 
     Example: ageofciv tables export Zk3v9Q > game.json
     """
-    with _office(database) as office:
-        print(json.dumps(office.record(office.find(table)), indent=1))
+    with _admin(database) as admin:
+        print(json.dumps(admin.record(admin.find(table)), indent=1))
 
 
 @app.command()
@@ -81,9 +79,9 @@ def rollback(
 
     Example: ageofciv tables rollback Zk3v9Q --to 40
     """
-    with _office(database) as office:
-        table_id = office.find(table)
-        print(f"Table {table_id} now has {office.roll_back(table_id, to)} moves.")
+    with _admin(database) as admin:
+        table_id = admin.find(table)
+        print(f"Table {table_id} now has {admin.roll_back(table_id, to)} moves.")
 
 
 @app.command()
@@ -96,9 +94,9 @@ def reissue(
 
     Example: ageofciv tables reissue Zk3v9Q Hanako
     """
-    with _office(database) as office:
-        table_id = office.find(table)
-        secret = office.reissue(table_id, name)
+    with _admin(database) as admin:
+        table_id = admin.find(table)
+        secret = admin.reissue(table_id, name)
     print(f"Put this after the server's address: games/{table_id}/claim#{secret}")
 
 
@@ -112,15 +110,15 @@ def delete(
 
     Example: ageofciv tables delete Zk3v9Q --yes
     """
-    with _office(database) as office:
-        table_id = office.find(table)
+    with _admin(database) as admin:
+        table_id = admin.find(table)
         try:
             yes = yes or typer.confirm(f"Delete table {table_id} for good?")
         except typer.Abort:
             yes = False
         if not yes:
             refuse("Nothing was deleted. To delete without being asked, add --yes.")
-        office.delete(table_id)
+        admin.delete(table_id)
     print(f"Deleted table {table_id}.")
 
 
@@ -132,6 +130,6 @@ def backup(
 
     Example: ageofciv tables backup games-copy.db
     """
-    with _office(database) as office:
-        office.back_up(file)
+    with _admin(database) as admin:
+        admin.back_up(file)
     print(f"Copied the database to {file}.")

@@ -1,6 +1,5 @@
 """A pack as flat arrays, shared by every game that uses it."""
 
-from dataclasses import asdict
 from typing import Any, Final
 
 from ageofciv.engine import constants as c
@@ -11,7 +10,7 @@ SPACE_HASH: Final = 37  # each power of two below 2**36 leaves a different remai
 
 def as_row(record: Any) -> Any:
     # Cython fills a struct from a dict.
-    return asdict(record) if c.COMPILED else record
+    return record._asdict() if c.COMPILED else record
 
 
 class CardArrays:

@@ -1,10 +1,9 @@
 """The rows of a compiled pack. They never change, so C may copy them where Python shares them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     kind: int = 0
     ability_list: int = 0  # its abilities; a civilization's main; a special technology's bottom
     second_list: int = 0  # a civilization's legacy; a special technology's middle
@@ -16,8 +15,7 @@ class Card:
     unlocks: int = 0  # as bits: the spaces that its arrows reach
 
 
-@dataclass(frozen=True, slots=True)
-class AbilityList:
+class AbilityList(NamedTuple):
     """One list of abilities, which is held or covered as a whole. Statics are summed here."""
 
     card: int = 0
@@ -34,8 +32,7 @@ class AbilityList:
     each_turn: int = 0  # as bits: its exchanges that come back every turn
 
 
-@dataclass(frozen=True, slots=True)
-class Ability:
+class Ability(NamedTuple):
     """A slot, or anything that waits for a moment."""
 
     ability_list: int = 0

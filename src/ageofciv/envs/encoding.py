@@ -2,7 +2,6 @@
 
 import math
 import operator
-from functools import lru_cache
 from typing import SupportsIndex
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from ageofciv import engine
 from ageofciv.cards.faults import quote
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import make_move, with_target
 from ageofciv.game.notation import IllegalMove, Move, notation_for
@@ -163,4 +162,4 @@ class Encoding:
         seen["spent"][row] = [engine.is_spent(s, seat, index) for index in self._limited]
 
 
-encoding_for = lru_cache(maxsize=16)(Encoding)
+encoding_for = per_pack(Encoding)

@@ -56,13 +56,7 @@ class Game(engine.GameCore):
     def from_record(cls, record: Mapping[str, Any]) -> "Game":
         """Replay a record. A move that fails is named by its number, counted from 1."""
         arguments, moves = read_record(record)
-        game = cls(**arguments)
-        for number, move in enumerate(moves, 1):
-            try:
-                game.play(move)
-            except IllegalMove as error:
-                raise IllegalMove(f"Illegal move {number}, {quote(move)}: {error}") from None
-        return game
+        return play_all(cls(**arguments), moves)
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -80,13 +74,22 @@ class Game(engine.GameCore):
     def __setstate__(self, saved: dict[str, Any]) -> None:
         arguments = {key: value for key, value in saved.items() if key != "moves"}
         self._begin(make_setup(seed=0, **arguments))
-        for move in saved["moves"]:
-            self.play(move)
+        play_all(self, saved["moves"])
 
     def __repr__(self) -> str:
         s = self._state
         status = f"won by seats {winners(s)}" if self.is_over else f"seat {s.seat} to move"
         return f"<Game: {s.players} players, round {s.round}, {status}>"
+
+
+def play_all(game: Game, moves: Iterable[str]) -> Game:
+    """Internal. A move that fails is named by its number, counted from 1."""
+    for number, move in enumerate(moves, 1):
+        try:
+            game.play(move)
+        except IllegalMove as error:
+            raise IllegalMove(f"Illegal move {number}, {quote(move)}: {error}") from None
+    return game
 
 
 def state_of(game: Game) -> engine.State:
@@ -112,11 +115,6 @@ def replayed(setup: Setup, codes: Iterable[int]) -> Game:
         engine.apply(game._state, code)
         game._moves.append(code)
     return game
-
-
-def without_last_move(game: Game) -> Game:
-    """Internal."""
-    return as_it_was(game, -1)
 
 
 def as_it_was(game: Game, moves: int) -> Game:

@@ -1,12 +1,11 @@
 """Moves as words, and back."""
 
 import re
-from functools import lru_cache
 
 from ageofciv import engine
 from ageofciv.cards.checks import NO_EXCHANGE
 from ageofciv.cards.faults import near_miss, quote
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.reading import to_half_width
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
@@ -100,6 +99,6 @@ class Notation(dict[int, Move]):
         return self._pack.numbers[name]
 
 
-@lru_cache(maxsize=64)
+@per_pack
 def notation_for(pack: Pack) -> Notation:
     return Notation(pack)

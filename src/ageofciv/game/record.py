@@ -1,14 +1,13 @@
 """A game's record: its setup, with the whole pack, and its moves."""
 
 import json
-import os
 from collections.abc import Mapping
 from typing import Any
 
 from ageofciv.cards import reading
-from ageofciv.cards.faults import Unreadable, quote
+from ageofciv.cards.faults import quote
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
+from ageofciv.cards.normalising import keyword, whole_number
 from ageofciv.cards.reading import MAX_RECORD
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.setup import Setup
@@ -32,7 +31,7 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
     """The arguments of `Game`, and the moves."""
     if not isinstance(record, Mapping):
         raise ValueError(f"A record is a JSON object, not {quote(record)}")
-    fields = normalise_keys(dict(record))
+    fields = {keyword(key): value for key, value in record.items()}
     for key, newest in (("format", FORMAT), ("rules", RULES_VERSION)):
         version = whole_number(fields.get(key, newest))
         if type(version) is not int or not 1 <= version <= newest:
@@ -51,7 +50,7 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
 
 def _keywords(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _words(item) for key, item in normalise_keys(value).items()}
+        return {keyword(key): _words(item) for key, item in value.items()}
     return _words(value)
 
 
@@ -59,13 +58,7 @@ def _words(value: Any) -> Any:
     return [keyword(item) for item in value] if isinstance(value, list) else keyword(value)
 
 
-def load_record(path: str | os.PathLike[str]) -> Any:
-    try:
-        return parse_record(reading.read_file(path, MAX_RECORD))
-    except Unreadable as error:
-        raise ValueError(str(error)) from None
-
-
-def parse_record(raw: bytes) -> Any:
-    """Raises `Unreadable`."""
-    return reading.parse_json(reading.decode(raw, MAX_RECORD))
+def parse_record(raw: bytes) -> tuple[Any, str]:
+    """With the file's encoding. Raises `Unreadable`."""
+    text, encoding = reading.decode(raw, MAX_RECORD)
+    return reading.parse_json(text), encoding

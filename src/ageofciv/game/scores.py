@@ -3,13 +3,27 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.history import Step
+from ageofciv.text.language import N_, Language
 
 FINAL = c.ROUNDS + 1  # the "round" of final scoring
+_SOURCES = {
+    N_("Actions"): (c.PERMANENT, c.ACTION),
+    N_("Civilizations"): (c.CIV,),
+    N_("Technologies"): (c.TECH, c.INNOVATION),
+    N_("Wonders"): (c.WONDER,),
+    N_("Events"): (c.EVENT,),
+}
+_TIE_BREAKS = {
+    c.PER_WORKER: N_("Tie-break: points were level, so workers decided ({counts})."),
+    c.PER_COIN: N_("Tie-break: points and workers were level, so coins decided ({counts})."),
+    c.FLAT: N_("Tie-break: level on points, workers and coins, so the win is shared."),
+}
 
 
 @dataclass(frozen=True)
@@ -37,5 +51,48 @@ def scores(pack: Pack, players: int, steps: Sequence[Step]) -> Scores:
     return Scores(dict(by_card), by_round)
 
 
-def ranking(s: engine.State) -> list[int]:
-    return sorted(range(s.players), key=lambda seat: engine.final_place(s, seat))
+def final_places(s: engine.State) -> list[int]:
+    """By seat, by points and the tie-breaks (G1)."""
+    return [engine.final_place(s, seat) for seat in range(s.players)]
+
+
+class Row(NamedTuple):
+    label: str
+    points: list[int]  # by seat
+    cards: Sequence["Row"] = ()
+
+
+def rows_by_round(found: Scores, language: Language) -> list[Row]:
+    say = language.say
+    return [
+        Row(say("Final scoring") if n == FINAL else say("Round {round}", round=n), points)
+        for n, points in found.by_round.items()
+    ]
+
+
+def rows_by_source(found: Scores, pack: Pack, language: Language) -> list[Row]:
+    rows, seats = [], range(len(found.by_round[FINAL]))
+    for label, kinds in _SOURCES.items():
+        cards = [
+            Row(language.name(pack.card(card)), points)
+            for card, points in sorted(found.by_card.items())
+            if pack.layout.cards[card].kind in kinds
+        ]
+        if cards or c.EVENT not in kinds:
+            sums = [sum(row.points[seat] for row in cards) for seat in seats]
+            rows.append(Row(language.say(label), sums, cards))
+    if c.NO_CARD in found.by_card:
+        rows.append(Row(language.say("Limits on points"), found.by_card[c.NO_CARD]))
+    return rows
+
+
+def tie_break_text(
+    s: engine.State, order: list[int], names: Sequence[str], language: Language
+) -> list[str]:
+    """What decided between the first two seats of `order`, if their points did not."""
+    first, second = order[:2]
+    count = engine.deciding_count(s, first, second)
+    have = s.workers if count == c.PER_WORKER else s.coins
+    tied = [seat for seat in order if engine.deciding_count(s, first, seat) in (c.FLAT, count)]
+    counts = language.listed(f"{names[seat]} {have[seat]}" for seat in tied)
+    return [language.say(_TIE_BREAKS[count], counts=counts)] if count in _TIE_BREAKS else []

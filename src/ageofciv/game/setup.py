@@ -10,6 +10,7 @@ from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 
+MIN_PLAYERS, MAX_PLAYERS = c.MIN_PLAYERS, c.MAX_PLAYERS
 EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the section each needs
 OPTIONS = {"bonus_coins": ("first_round", "every_round")}  # the default comes first
 # The piles of a deal, in the engine's order, and the section that each is drawn from
@@ -62,6 +63,11 @@ def make_setup(
     if deal is not None:
         piles = _check_deal(pack, players, deal, [len(pile) for pile in piles])
     return Setup(pack, players, chosen, _check_options(options), piles)
+
+
+def expansions_of(pack: Pack) -> tuple[str, ...]:
+    """Those that it has cards for."""
+    return tuple(name for name, section in EXPANSIONS.items() if getattr(pack.spec, section))
 
 
 def integer(name: str, value: Any) -> int:

@@ -1,11 +1,10 @@
 """All that is public in a position."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ageofciv import engine
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import InnovationSpec
 from ageofciv.engine import constants as c
 from ageofciv.game.notation import notation_for
@@ -72,7 +71,7 @@ class Holdings(NamedTuple):
     once: tuple[tuple[int, str, int, int], ...]  # once-a-game abilities: number, card, list, index
 
 
-@lru_cache(maxsize=4096)
+@per_pack
 def _holdings(pack: Pack, ability_lists: tuple[int, ...]) -> Holdings:
     layout, once = pack.layout, []
     held: dict[int, list[str]] = {c.CIV: [], c.TECH: [], c.WONDER: [], c.EVENT: []}

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from functools import cache, partial
-from multiprocessing import active_children
 from typing import Any, TypeVar
 
 from ageofciv import engine
@@ -32,19 +31,16 @@ def run_in_parallel(
         for batch in batches(1):
             yield from work(batch)
     else:
-        others = set(active_children())
-        with process_pool(min(jobs, len(numbers))) as pool:
-            try:
-                yield from _in_order(lambda batch: pool.submit(work, batch), batches, jobs)
-            except BrokenExecutor:
-                raise ValueError(
-                    "A worker process was killed or crashed, perhaps for lack of memory. "
-                    "Run the command again, with fewer --jobs if that repeats."
-                ) from None
-            except BaseException:  # after Ctrl+C, nobody wants to wait for a batch
-                for worker in set(active_children()) - others:
-                    worker.kill()
-                raise
+        pool = process_pool(min(jobs, len(numbers)))
+        try:
+            yield from _in_order(partial(pool.submit, work), batches, jobs)
+        except BrokenExecutor:
+            raise ValueError(
+                "A worker process was killed or crashed, perhaps for lack of memory. "
+                "Run the command again, with fewer --jobs if that repeats."
+            ) from None
+        finally:
+            pool.shutdown(kill_workers=True)  # after Ctrl+C, nobody wants to wait for a batch
 
 
 def _batches(numbers: range, smallest: int, workers: int) -> Iterator[range]:

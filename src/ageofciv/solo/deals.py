@@ -8,7 +8,7 @@ from typing import Self
 from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import Spec
-from ageofciv.game.game import Game
+from ageofciv.game.game import Game, play_all
 
 DATA = Path(__file__).parent / "data"
 PLAYER = 0  # the person's seat
@@ -31,6 +31,4 @@ class PreparedDeal(Spec):
 
     def game(self) -> Game:
         game = Game(1 + len(self.rivals), 0, cards(), self.expansions, self.deal)
-        for move in self.opening:
-            game.play(move)
-        return game
+        return play_all(game, self.opening)

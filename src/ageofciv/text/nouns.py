@@ -18,11 +18,25 @@ _LABELS = {
     "wonder": N_("Wonders"),
     "civ": N_("Civilizations"),
 }
+_SECTIONS = {
+    "action": N_("Action cards"),
+    "permanent": N_("Permanent actions"),
+    "event": N_("Events"),
+    "innovation": N_("Special technologies"),
+}
+DISCLAIMER = N_(
+    "Age of Civilization was designed by Jeffrey CCH and published by ICE Makes. This edition is "
+    "unofficial: it uses none of their art or card text, and its card values are our own."
+)
 _EXPANSIONS = {"world-change": N_("World Change"), "innovation": N_("Innovation")}
 
 
 def label(noun: str, language: Language) -> str:
     return language.say(_LABELS[noun])
+
+
+def section(name: str, language: Language) -> str:
+    return language.say((_LABELS | _SECTIONS)[name])
 
 
 def expansion(name: str, language: Language) -> str:

@@ -1,79 +1,61 @@
 """Put the application together."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
-import sqlalchemy as sa
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from ageofciv.cards.pack import Pack
-from ageofciv.tables.hall import Hall
-from ageofciv.tables.keeper import Keeper
-from ageofciv.tables.shelf import Shelf
-from ageofciv.web import api, errors
-from ageofciv.web.guard import Guard
-from ageofciv.web.limits import Limits
-from ageofciv.web.metrics import Metrics
-from ageofciv.web.routes import (
-    balance,
-    editor,
-    games,
-    operations,
-    packs,
-    pages,
-    player,
-    replays,
-    solo,
-)
-from ageofciv.web.site import Site
+from ageofciv.reports.balance import STATIC as REPORT_STYLES
+from ageofciv.tables.live.services import Services
+from ageofciv.web import api, pages
+from ageofciv.web.api import operations
+from ageofciv.web.http import errors
+from ageofciv.web.http.limits import Limits
+from ageofciv.web.http.metrics import Metrics
+from ageofciv.web.http.middleware import Middleware
+from ageofciv.web.http.public_url import PublicUrl
+from ageofciv.web.play import routes as play
 
 
-@dataclass(frozen=True)
-class Settings:
-    served: Sequence[Pack] = ()
-    site: Site = field(default_factory=Site)
-    limits: Mapping[str, int] = field(default_factory=dict)
-    trusted_proxies: str = "127.0.0.1,::1"
-
-
-def create_app(database: sa.Engine, settings: Settings) -> FastAPI:
-    limits = Limits(settings.limits)
-    hall = Hall(database, limits.most["unfinished"])
-
+def create_app(
+    services: AbstractAsyncContextManager[Services],
+    public_url: PublicUrl,
+    limits: Mapping[str, int],
+) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        async with Keeper(hall).at_work():
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with services as app.state.services:
             yield
-        await hall.close()
-        database.dispose()
 
     app = FastAPI(
         lifespan=lifespan,
         redirect_slashes=False,
         docs_url=None,  # these pages would load scripts from another site
         redoc_url=None,
-        servers=[{"url": settings.site.base}],
+        servers=[{"url": public_url.base}],
         **api.DESCRIPTION,
     )
-    app.state.hall, app.state.limits, app.state.site = hall, limits, settings.site
-    app.state.shelf = Shelf(database, settings.served)
-    app.state.metrics = Metrics(hall, limits)
-    modules = (games, replays, solo, pages, player, operations, packs, editor, balance)
-    routers = [each.router for each in modules]
+    app.state.limits, app.state.public_url, app.state.metrics = (
+        Limits(limits),
+        public_url,
+        Metrics(),
+    )
+    routers = [play.router, *pages.ROUTERS, operations.router]
     for router in routers:
         app.include_router(router, include_in_schema=False)
     for router in api.ROUTERS:
         app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+    app.mount("/static/reports", StaticFiles(directory=REPORT_STYLES))
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     errors.install(app)
     paths = (getattr(route, "path", "/") for router in routers for route in router.routes)
-    sections = {"api", "static", *(path.split("/")[1] for path in paths)}
+    # Metrics are never under the public path, so no spelling of it gets them past a proxy.
+    sections = {"api", "static", *(path.split("/")[1] for path in paths)} - {"metrics"}
     app.add_middleware(GZipMiddleware, compresslevel=4)
-    app.add_middleware(Guard, site=settings.site, metrics=app.state.metrics, sections=sections)
+    app.add_middleware(Middleware, public_url, app.state.metrics, sections)
     return app

@@ -9,16 +9,14 @@ import time
 from collections.abc import Callable
 from threading import Thread
 
-import sqlalchemy as sa
 import uvicorn
-
-from ageofciv.web.app import Settings, create_app
+from fastapi import FastAPI
 
 COLLECTION_SECONDS = 600
 
 
 def run(
-    database: sa.Engine, settings: Settings, listener: socket.socket, ready: Callable[[], None]
+    app: FastAPI, listener: socket.socket, trusted_proxies: str, ready: Callable[[], None]
 ) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -31,12 +29,14 @@ def run(
     # Database threads take the interpreter lock many times for one move.
     sys.setswitchinterval(0.0005)
     config = uvicorn.Config(
-        create_app(database, settings),
+        app,
+        # Windows' default loop stops listening after one aborted connection (CPython issue 93821).
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         log_level="warning",
         ws="websockets-sansio",
         ws_max_size=4096,
         ws_per_message_deflate=False,  # updates are small, and a compressor for each is not
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=trusted_proxies,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )

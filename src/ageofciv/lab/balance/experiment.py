@@ -5,9 +5,11 @@ kind at random, and a deal is played until every card of that kind has had its t
 """
 
 import math
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from ageofciv import engine
@@ -132,9 +134,11 @@ class Experiment:
                     game.play(notation_for(self.pack)[move])
         return recorder.outcome(number, trial.kind, trial.deal)
 
-    def play(self, numbers: range) -> list[Outcome]:
-        sources = sources_of(self.pack)
-        return [self._play_one(number, sources) for number in numbers]
+    def play(self, numbers: range, seconds: float = math.inf) -> list[Outcome]:
+        """No game begins after so many seconds of the processor's time."""
+        sources, deadline = sources_of(self.pack), time.thread_time() + seconds
+        in_time = takewhile(lambda _: time.thread_time() < deadline, numbers)
+        return [self._play_one(number, sources) for number in in_time]
 
     def outcomes(
         self, numbers: range, jobs: int, scheduler: str | None = None

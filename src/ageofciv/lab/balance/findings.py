@@ -73,8 +73,8 @@ class Aggregator:
     """Counts outcomes as they come, so a long run needs no more memory."""
 
     def __init__(self, experiment: Experiment) -> None:
-        self._experiment, self._pack = experiment, experiment.pack
-        self._slots = slot_names(self._pack)
+        self._experiment, self.pack = experiment, experiment.pack
+        self._slots = slot_names(self.pack)
         self._tallies: dict[str, dict[str, Tally]] = {topic: defaultdict(Tally) for topic in TOPICS}
         self._pairs: dict[tuple[int, int], Tally] = defaultdict(Tally)
         self._winning_points = Tally()
@@ -89,16 +89,16 @@ class Aggregator:
             self._count_points(outcome.seats)
             return
         for seat_result in outcome.seats:
-            self._tallies["effect"][self._pack.card(seat_result.assigned).id].add(
+            self._tallies["effect"][self.pack.card(seat_result.assigned).id].add(
                 seat_result.win_share
             )
             if outcome.trial == CIV:
-                workers = self._pack.layout.cards[seat_result.assigned].workers
+                workers = self.pack.layout.cards[seat_result.assigned].workers
                 self._tallies["workers"][str(workers)].add(seat_result.win_share)
 
     def _count_use(self, outcome: Outcome) -> None:
         for card in outcome.offered:
-            self._tallies["use"][self._pack.card(card).id].add(card in outcome.used)
+            self._tallies["use"][self.pack.card(card).id].add(card in outcome.used)
         for index in outcome.open_abilities:
             self._tallies["slot"][self._slots[index]].add(index in outcome.used_abilities)
 
@@ -129,7 +129,7 @@ class Aggregator:
         for seat, seat_result in enumerate(seats):
             self._tallies["seat"][str(seat)].add(seat_result.win_share)
             # Technologies come in chains, which would crowd out every other pair.
-            held = {card for card in seat_result.cards if self._pack.card(card).kind != c.TECH}
+            held = {card for card in seat_result.cards if self.pack.card(card).kind != c.TECH}
             for pair in combinations(sorted(held), 2):
                 self._pairs[pair].add(seat_result.win_share)
 
@@ -142,7 +142,7 @@ class Aggregator:
             self._tallies["road"][source].add(sum(2 * g[nth] > sum(g) for g in gains), len(gains))
 
     def findings(self) -> Findings:
-        z = critical_z(len(self._pack.numbers))
+        z = critical_z(len(self.pack.numbers))
         measures = {
             topic: {
                 subject: estimate
@@ -151,7 +151,7 @@ class Aggregator:
             }
             for topic, tallies in self._tallies.items()
         }
-        flags = _flags(self._pack, measures, 1 / self._experiment.players)
+        flags = _flags(self.pack, measures, 1 / self._experiment.players)
         points = self._winning_points.hits / max(self._winning_points.count, 1)
         return Findings(self._experiment, self.games, measures, flags, *self._best_pairs(), points)
 
@@ -160,7 +160,7 @@ class Aggregator:
         common = {k: tally for k, tally in self._pairs.items() if tally.count >= FEWEST_FOR_A_PAIR}
         z = critical_z(len(common))
         pairs = [
-            Pair((self._pack.card(first).id, self._pack.card(second).id), wins)
+            Pair((self.pack.card(first).id, self.pack.card(second).id), wins)
             for (first, second), tally in common.items()
             if (wins := tally.estimate(z))
         ]

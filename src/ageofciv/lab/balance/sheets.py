@@ -3,11 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
-
-from arro3.core import Array, DataType, RecordBatch, RecordBatchReader
-from arro3.io import write_parquet
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import NO_CARD
@@ -17,8 +13,6 @@ from ageofciv.lab.balance.sources import SOURCES
 from ageofciv.text.language import Language
 
 Row = dict[str, str | int | float]
-ROWS_AT_ONCE = 5000
-_TYPES = {str: DataType.string(), int: DataType.int64(), float: DataType.float64()}
 _HELD = {"civs": "civ", "wonders": "wonder", "techs": "tech", "innovation": "innovation"}
 # What a spreadsheet would take for a formula, a number, a truth value or a date
 _NOT_TEXT = re.compile(
@@ -83,20 +77,3 @@ def _as_text(cell: str | float) -> str | float:
     # Where lists are parted by semicolons or tabs, a spreadsheet starts a new cell at each.
     cell = re.sub(r"(?<=[;\t\r\n])(?=\s*\"*[=+\-@])", "'", cell)
     return f"'{cell}" if _NOT_TEXT.match(cell) else cell
-
-
-def write_parquet_file(path: Path, rows: Iterable[Row]) -> None:
-    remaining = iter(rows)
-    batches = list(map(_batch, iter(lambda: list(islice(remaining, ROWS_AT_ONCE)), [])))
-    with path.open("wb") as file:
-        reader = RecordBatchReader.from_batches(batches[0].schema, batches)
-        write_parquet(reader, file, compression="snappy")
-
-
-def _batch(rows: list[Row]) -> RecordBatch:
-    return RecordBatch.from_pydict(
-        {
-            name: Array([row[name] for row in rows], _TYPES[type(sample)])
-            for name, sample in rows[0].items()
-        }
-    )

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from ageofciv.tables.keys import new_secret
-from ageofciv.web.api.shapes import NEEDS_TOKEN, Player, TableSummary, api_router, summary
-from ageofciv.web.visitor import TheHall, Who
+from ageofciv.tables.model.keys import new_secret
+from ageofciv.web.api.schemas import NEEDS_TOKEN, Player, TableSummary, api_router, summary
+from ageofciv.web.http.dependencies import Context, Lists, Players
 
 router = api_router("", "players")
 PAGE = 50
@@ -31,21 +31,21 @@ async def new_player() -> Token:
 
 
 @router.get("/me", dependencies=NEEDS_TOKEN)
-async def me(who: Player, hall: TheHall) -> Me:
+async def me(context: Player, players: Players) -> Me:
     """Your last name at a table, and your rating."""
-    return Me.model_validate(vars(await hall.storage.read(hall.players.profile, who.id)))
+    return Me.model_validate(vars(await players.profile(context.player_id)))
 
 
 @router.get("/me/tables", dependencies=NEEDS_TOKEN)
 async def my_tables(
-    who: Player, hall: TheHall, skip: Annotated[int, Query(ge=0, le=10**6)] = 0
+    context: Player, lists: Lists, skip: Annotated[int, Query(ge=0, le=10**6)] = 0
 ) -> list[TableSummary]:
     """Up to 50 of your tables: those that wait for you, then unfinished ones, then the newest."""
-    found = await hall.storage.read(hall.store.games_of, who.id, skip, PAGE)
-    return [summary(table, who) for table in found.values() if table]
+    found = lists.games_of(context.player_id, skip, PAGE)
+    return [summary(table, context) async for _, table in found if table]
 
 
 @router.get("/lobby")
-async def lobby(who: Who, hall: TheHall) -> list[TableSummary]:
+async def lobby(context: Context, lists: Lists) -> list[TableSummary]:
     """Public tables that wait for players, then public games in play."""
-    return [summary(table, who) for table in await hall.lobby()]
+    return [summary(table, context) async for _, table in lists.lobby() if table]

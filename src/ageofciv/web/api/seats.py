@@ -1,16 +1,18 @@
 """Taking, leaving and managing seats, and chat."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
 from pydantic import BaseModel, Field
 
 from ageofciv.bots import LEVELS
-from ageofciv.tables import gathering, seating
-from ageofciv.tables.keys import new_secret
-from ageofciv.tables.table import Table
-from ageofciv.web.api.shapes import (
+from ageofciv.tables.model import absences, hosting, waiting_room
+from ageofciv.tables.model.keys import new_secret
+from ageofciv.tables.model.table import Table
+from ageofciv.tables.model.user_text import one_of
+from ageofciv.web.api.schemas import (
     NEEDS_TOKEN,
     Body,
     Colour,
@@ -20,17 +22,18 @@ from ageofciv.web.api.shapes import (
     api_router,
     state,
 )
-from ageofciv.web.new_game import checked
-from ageofciv.web.visitor import TheHall
+from ageofciv.web.http.dependencies import Seats, Tables
 
 router = api_router("/tables/{table_id}", "seats")
 router.dependencies += NEEDS_TOKEN
 How = Callable[[Table, str], Table]
 
 
-async def _changer(table_id: str, who: Player, hall: TheHall) -> "Changer":
+async def _changer(table_id: str, context: Player, tables: Tables) -> "Changer":
     async def change(how: How) -> TableState:
-        return state(hall, await hall.change(table_id, lambda table: how(table, who.id)), who)
+        player_id = context.player_id
+        table = await tables.command(table_id, player_id, lambda table: how(table, player_id))
+        return state(tables, table, context)
 
     return change
 
@@ -65,74 +68,76 @@ class Link(BaseModel):
 
 
 @router.post("/sit")
-async def sit(table_id: str, body: Name, who: Player, hall: TheHall) -> TableState:
+async def sit(
+    table_id: str, body: Name, context: Player, seats: Seats, tables: Tables
+) -> TableState:
     """Take the first open seat. If you have a seat already, nothing changes."""
-    return state(hall, await hall.sit(table_id, who.id, body.name), who)
+    return state(tables, await seats.sit(table_id, context.player_id, body.name), context)
 
 
 @router.post("/start")
 async def start(body: Start, change: Change) -> TableState:
     """Host: start without waiting for more people."""
-    level = None if body.bot is None else checked("bot", body.bot, *LEVELS)
-    return await change(lambda table, who: gathering.start(table, who, level))
+    level = None if body.bot is None else one_of("bot", body.bot, *LEVELS)
+    return await change(lambda table, me: waiting_room.start(table, me, level))
 
 
 @router.post("/leave")
 async def leave(change: Change) -> TableState:
     """Before the start, free your seat. Afterwards, a bot plays it until you return."""
-    return await change(seating.leave)
+    return await change(absences.leave)
 
 
 @router.post("/return")
-async def come_back(change: Change, hall: TheHall) -> TableState:
+async def come_back(change: Change, tables: Tables) -> TableState:
     """Take your seat back from the bot."""
-    return await change(lambda table, who: seating.come_back(table, who, hall.pulse.now))
+    return await change(lambda table, me: absences.come_back(table, me, tables.now))
 
 
 @router.post("/resign")
 async def resign(change: Change) -> TableState:
-    """Give up for good. You are placed last, and a bot plays on."""
-    return await change(seating.resign)
+    """Give up for good: a bot plays on. The last person keeps their result, and ends the game."""
+    return await change(absences.resign)
 
 
 @router.post("/chat")
-async def say(table_id: str, body: Message, who: Player, hall: TheHall) -> TableState:
+async def say(table_id: str, body: Message, context: Player, tables: Tables) -> TableState:
     """Say something. Only those with a seat can."""
-    who.spend("chat")
-    table = await hall.once(
-        table_id, who.id, body.request, lambda table: seating.say(table, who.id, body.text)
+    context.spend("chat")
+    how = partial(Table.with_message, player_id=context.player_id, text=body.text)
+    return state(
+        tables, await tables.command(table_id, context.player_id, how, body.request), context
     )
-    return state(hall, table, who)
 
 
 @router.post("/seats/{colour}/mute")
 async def mute(colour: Colour, body: Muting, change: Change) -> TableState:
     """Hide this person's chat from you, or show it again. They are not told."""
-    return await change(lambda table, who: seating.mute(table, who, colour, is_muted=body.is_muted))
+    return await change(lambda table, me: table.with_mute(me, colour, is_muted=body.is_muted))
 
 
 @router.post("/seats/{colour}/hand-over")
-async def hand_over(colour: Colour, change: Change, hall: TheHall) -> TableState:
+async def hand_over(colour: Colour, change: Change, tables: Tables) -> TableState:
     """With no clock, give a turn that has lasted 5 minutes to a bot. The player can return."""
-    return await change(lambda table, who: seating.hand_over(table, who, colour, hall.pulse.now))
+    return await change(lambda table, me: absences.hand_over(table, me, colour, tables.now))
 
 
 @router.post("/seats/{colour}/bot")
 async def add_bot(colour: Colour, body: Level, change: Change) -> TableState:
     """Host: before the start, put a bot in an open seat."""
-    level = checked("bot", body.bot, *LEVELS)
-    return await change(lambda table, who: gathering.add_bot(table, who, colour, level))
+    level = one_of("bot", body.bot, *LEVELS)
+    return await change(lambda table, me: waiting_room.add_bot(table, me, colour, level))
 
 
 @router.post("/seats/{colour}/remove")
 async def remove(colour: Colour, change: Change) -> TableState:
-    """Host: remove a person for good, which leaves the game unrated. Before the start, a bot too."""
-    return await change(lambda table, who: seating.remove(table, who, colour))
+    """Host: remove a person for good, so that nobody wins. Before the start, a bot too."""
+    return await change(lambda table, me: hosting.remove(table, me, colour))
 
 
 @router.post("/seats/{colour}/reissue")
-async def reissue(table_id: str, colour: Colour, who: Player, change: Change) -> Link:
+async def reissue(table_id: str, colour: Colour, context: Player, change: Change) -> Link:
     """Host: make a link for a person who has lost their seat. The table is told."""
     secret = new_secret()
-    await change(lambda table, host: seating.reissue(table, host, colour, secret))
-    return Link(url=f"{who.site_url}games/{table_id}/claim#{secret}")
+    await change(lambda table, host: hosting.reissue(table, host, colour, secret))
+    return Link(url=f"{context.site_url}games/{table_id}/claim#{secret}")

@@ -8,24 +8,27 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from ageofciv.bots import LEVELS
-from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
-from ageofciv.game.setup import OPTIONS
-from ageofciv.tables import gathering
-from ageofciv.tables.seat import Seat
-from ageofciv.tables.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
-from ageofciv.tables.typed import checked_name
-from ageofciv.web.api.shapes import (
+from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS
+from ageofciv.tables.model import create
+from ageofciv.tables.model.create import OPEN
+from ageofciv.tables.model.names import LONGEST_NAME, checked_name
+from ageofciv.tables.model.records import record_of
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
+from ageofciv.tables.model.user_text import one_of
+from ageofciv.web.api.schemas import (
     NEEDS_TOKEN,
     Body,
+    Move,
     Player,
-    RequestId,
     TableState,
+    Undo,
     api_router,
     state,
 )
-from ageofciv.web.new_game import FRIEND, checked, game_for
-from ageofciv.web.stream import stream
-from ageofciv.web.visitor import TheHall, TheShelf, Visitor, Who
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.dependencies import Add, Context, Packs, Players, Seats, Tables
+from ageofciv.web.http.socket_loop import serve_socket
 
 router = api_router("/tables", "tables")
 ME = "me"
@@ -33,7 +36,7 @@ ME = "me"
 
 class NewTable(Body):
     seats: Annotated[list[str], Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)] = Field(
-        description=f"Each is `{ME}`, `{FRIEND}` or a bot: {', '.join(LEVELS)}."
+        description=f"Each is `{ME}`, `{OPEN}` or a bot: {', '.join(LEVELS)}."
     )
     name: str = Field("", description="Yours, if you take a seat.")
     first: Annotated[int, Field(ge=0, lt=MAX_PLAYERS)] | None = Field(
@@ -47,93 +50,82 @@ class NewTable(Body):
     pace: str = Field(DEFAULT_PACE, description=f"Of the bots: {', '.join(PACES)}.")
 
 
-class Undo(Body):
-    version: int = Field(description="Of the state that you saw. Any other is refused as stale.")
-    request: RequestId | None = None
-
-
-class Move(Undo):
-    move: str = Field(description="One of `legal_moves`.")
-
-
 @router.post("", status_code=201, dependencies=NEEDS_TOKEN)
-async def new_table(body: NewTable, who: Player, hall: TheHall, shelf: TheShelf) -> TableState:
+async def new_table(
+    body: NewTable, context: Player, tables: Tables, players: Players, packs: Packs, add: Add
+) -> TableState:
     """Set a table. It starts when no seat is open."""
-    kinds = [checked("seats", kind, ME, FRIEND, *LEVELS) for kind in body.seats]
-    profile = await hall.storage.read(hall.players.profile, who.id)
-    seats = [
-        Seat(n, checked_name(body.name or profile.name), holder=who.id, rating=profile.rating)
-        if kind == ME
-        else Seat(n, bot=None if kind == FRIEND else kind)
-        for n, kind in enumerate(kinds)
-    ]
+    host, profile = context.player_id, await players.profile(context.player_id)
+    seats: list[Seat] = []
+    for n, kind in enumerate(one_of("seats", kind, ME, OPEN, *LEVELS) for kind in body.seats):
+        if kind != ME:
+            seats.append(create.seat_for(n, kind))
+            continue
+        name = checked_name(body.name or profile.name, ())
+        if own := sum(seat.holder == host for seat in seats):
+            name = f"{name[: LONGEST_NAME - 2]} {own + 1}"
+        seats.append(Seat(n, name, holder=host, rating=profile.rating))
     if body.first is not None:
-        checked("first", str(body.first), *map(str, range(len(seats))))
-    names = {checked("options", name, *OPTIONS): value for name, value in body.options.items()}
-    options = {name: checked(name, value, *OPTIONS[name]) for name, value in names.items()}
-    pack = (await hall.storage.read(shelf.get, body.pack or shelf.default_key)).pack
-    table = gathering.set_table(
-        who.id,
-        game_for(len(seats), pack, body.expansions, options),
-        seats,
-        checked("pace", body.pace, *PACES),
-        opener=body.first,
-        is_listed=body.is_public,
-        turn_seconds=body.turn_seconds or 0,
-    )
-    who.spend_table()
-    table = await hall.add(table)
-    await hall.remember_name(table, who.id)
-    return state(hall, table, who)
+        one_of("first", str(body.first), *map(str, range(len(seats))))
+    pack = await packs.get(body.pack or packs.default_key, context.network)
+    terms = {
+        "opener": body.first,
+        "is_listed": body.is_public,
+        "turn_seconds": body.turn_seconds or 0,
+    }
+    table = create.new_table(host, seats, pack, body.expansions, body.options, body.pace, **terms)
+    table = await add(table)
+    await players.remember_name(table, host)
+    return state(tables, table, context)
 
 
 @router.get("/{table_id}")
-async def table(table_id: str, who: Who, hall: TheHall) -> TableState:
+async def table(table_id: str, context: Context, tables: Tables) -> TableState:
     """The table as you see it. With no token, as a watcher does."""
-    return state(hall, await hall.load(table_id), who)
+    return state(tables, await tables.visit(table_id, context.player_id), context)
 
 
 @router.websocket("/{table_id}/live")
-async def live(socket: WebSocket, table_id: str) -> None:
-    await stream(socket, table_id, partial(state, socket.app.state.hall, who=Visitor.of(socket)))
+async def live(socket: WebSocket, table_id: str, tables: Tables) -> None:
+    await serve_socket(socket, table_id, partial(state, tables, context=RequestContext.of(socket)))
 
 
 @router.get("/{table_id}/pack", response_model=dict[str, Any])
-async def pack(table_id: str, hall: TheHall) -> Response:
+async def pack(table_id: str, tables: Tables) -> Response:
     """The cards of this table, in the pack format."""
-    return Response((await hall.load(table_id)).pack.json, media_type="application/json")
+    return Response((await tables.load(table_id)).pack.json, media_type="application/json")
 
 
 @router.get("/{table_id}/record", response_model=dict[str, Any])
-async def record(table_id: str, hall: TheHall) -> Response:
-    """As `Game.record()`. It shows the deck, so it is refused until the game is over."""
-    table = await hall.load(table_id)
+async def record(table_id: str, tables: Tables) -> Response:
+    """As `Game.record()`, with `seats` and `result`. It shows the deck, so it waits for the result."""
+    table = await tables.load(table_id)
     table.check_replay()
     headers = {"Content-Disposition": f'attachment; filename="ageofciv-{table.id}.json"'}
-    return JSONResponse(table.game.record(), headers=headers)
+    return JSONResponse(record_of(table), headers=headers)
 
 
 @router.post("/{table_id}/moves", dependencies=NEEDS_TOKEN)
-async def play(table_id: str, body: Move, who: Player, hall: TheHall) -> TableState:
+async def play(table_id: str, body: Move, context: Player, tables: Tables) -> TableState:
     """Play a move. It is stored before you get the answer. A forced `pass` is played for you."""
-    return state(
-        hall, await hall.play(table_id, who.id, body.version, body.request, body.move), who
-    )
+    return state(tables, await tables.play(table_id, context.player_id, **vars(body)), context)
 
 
 @router.post("/{table_id}/undo", dependencies=NEEDS_TOKEN)
-async def undo(table_id: str, body: Undo, who: Player, hall: TheHall) -> TableState:
+async def undo(table_id: str, body: Undo, context: Player, tables: Tables) -> TableState:
     """Take back your last move, if it revealed no card and the turn is still yours."""
-    return state(hall, await hall.play(table_id, who.id, body.version, body.request, None), who)
+    return state(tables, await tables.play(table_id, context.player_id, **vars(body)), context)
 
 
 @router.post("/{table_id}/rematch", dependencies=NEEDS_TOKEN)
-async def rematch(table_id: str, who: Player, hall: TheHall) -> TableState:
+async def rematch(
+    table_id: str, context: Player, tables: Tables, seats: Seats, add: Add
+) -> TableState:
     """Offer a rematch, or accept the one on offer. The answer is the new table."""
-    return state(hall, await hall.rematch(table_id, who.id, who.spend_table), who)
+    return state(tables, await seats.rematch(table_id, context.player_id, add), context)
 
 
 @router.delete("/{table_id}", status_code=204, dependencies=NEEDS_TOKEN)
-async def delete(table_id: str, who: Player, hall: TheHall) -> None:
+async def delete(table_id: str, context: Player, tables: Tables) -> None:
     """Delete a table that you host, if it has not started or no other person plays at it."""
-    await hall.delete(table_id, who.id)
+    await tables.delete(table_id, context.player_id)

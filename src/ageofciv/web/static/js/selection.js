@@ -1,7 +1,7 @@
-// The one owner of selection, focus and the lens. It knows no rule: the server lists the choices.
+// The one owner of selection, focus and the tooltip. It knows no rule: the server lists the choices.
 
 import { all, byId, closest, prefersStillness } from "./dom.js";
-import { hideLens, placeLens, showLens } from "./lens.js";
+import { hideTooltip, placeTooltip, showTooltip } from "./tooltip.js";
 
 /** @import { Choice, Update } from "./types.js" */
 
@@ -27,7 +27,7 @@ export class Selection {
   #offer = { choices: [], refusals: {} };
   /** The first piece of a two-piece move. */
   #held = "";
-  /** The piece whose lens stays open. */
+  /** The piece whose tooltip stays open. */
   #pinned = "";
   /** @type {HTMLElement | null} */
   #pointed = null;
@@ -58,7 +58,7 @@ export class Selection {
       if (event.key === "Escape") this.#dismiss();
     });
     for (const name of ["scroll", "resize"]) {
-      addEventListener(name, () => this.#anchor && placeLens(this.#anchor), { passive: true });
+      addEventListener(name, () => this.#anchor && placeTooltip(this.#anchor), { passive: true });
     }
   }
 
@@ -125,12 +125,12 @@ export class Selection {
 
   /** @param {MouseEvent} event */
   #click({ target, detail }) {
-    const move = closest(target, "#lens [data-move]")?.dataset.move;
+    const move = closest(target, "#tooltip [data-move]")?.dataset.move;
     const element = closest(target, "#table [data-piece]");
     if (move) this.#commit(move);
     else if (element) this.#choose(element, detail);
-    else if (closest(target, "#lens .close")) this.#dismiss();
-    else if (!closest(target, "#lens")) this.#clear();
+    else if (closest(target, "#tooltip .close")) this.#dismiss();
+    else if (!closest(target, "#tooltip")) this.#clear();
   }
 
   /**
@@ -154,7 +154,7 @@ export class Selection {
     } else {
       this.#pinned = piece === this.#pinned ? "" : piece;
       this.#show();
-      if (!clicks) all("#lens [data-move]")[0]?.focus();
+      if (!clicks) all("#tooltip [data-move]")[0]?.focus();
     }
   }
 
@@ -203,15 +203,15 @@ export class Selection {
       element.classList.toggle("is-selected", piece === held || piece === this.#pinned);
       element.classList.toggle("is-partner", piece !== held && partners.includes(piece));
       element.ariaPressed = piece === held ? "true" : null;
-      // A screen reader hears what the glow and the lens show.
-      const notes = [legal.has(piece) && "glow", element === anchor && "lens-text"];
+      // A screen reader hears what the glow and the tooltip show.
+      const notes = [legal.has(piece) && "glow", element === anchor && "tooltip-text"];
       const ids = notes.filter(Boolean).join(" ");
       if (ids) element.setAttribute("aria-describedby", ids);
       else element.removeAttribute("aria-describedby");
     }
     const piece = anchor?.dataset.piece ?? "";
-    if (!anchor || (held && piece === held)) return hideLens();
+    if (!anchor || (held && piece === held)) return hideTooltip();
     const refusal = this.#pairRefusal(piece) ?? this.#offer.refusals[piece] ?? "";
-    showLens(anchor, { choices: this.#ready(piece), refusal, isPinned: Boolean(this.#pinned) });
+    showTooltip(anchor, { choices: this.#ready(piece), refusal, isPinned: Boolean(this.#pinned) });
   }
 }

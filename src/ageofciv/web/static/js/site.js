@@ -43,6 +43,9 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => button.classList.remove("is-copied"), COPIED_MS);
 });
 
+// The server cannot tell a proxy that keeps quiet about TLS from a browser that came without it.
+document.getElementById("needs-https")?.toggleAttribute("hidden", location.protocol === "https:");
+
 // A private link's secret comes after the #, and must survive a change of language.
 const secret = inputById("secret");
 if (secret) {

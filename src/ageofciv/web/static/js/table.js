@@ -14,16 +14,17 @@ import { notify, post } from "./notices.js";
 import { bringIntoView, Selection } from "./selection.js";
 import { loseSight, tellWhatWasMissed } from "./since.js";
 import { speakNews } from "./speech.js";
-import { Trial } from "./trial.js";
+import { TryOut } from "./try-out.js";
 
 /** @import { Update } from "./types.js" */
 
 const SUBJECT_OF_LESSON = "#board .is-legal, [data-lesson~=forecast] .forecast";
+const RESULT = "#sheet > h2, #decided > h2";
 
 const table = byId("table");
 const isGuided = () => all("[data-lesson~=guided]").length > 0;
 
-/** The real game. A trial may be on show in its place. @type {Update} */
+/** The real game. A try-out may be on show in its place. @type {Update} */
 let real = { ...JSON.parse(byId("first-update").textContent ?? ""), html: table.innerHTML };
 
 /** The versions that a change has been sent for, and not yet answered. */
@@ -42,32 +43,32 @@ const connection = new Connection(table.dataset.id ?? "", {
   },
   onTrouble: (message) => post("trouble", message),
 });
-const trial = new Trial(connection, (update) => draw(update ?? real));
+const tryOut = new TryOut(connection, (update) => draw(update ?? real));
 const chat = new Chat(command);
 const selection = new Selection(
   (move) =>
-    choose(() => (trial.isOn ? trial.show([...trial.moves, move]) : play("moves", { move }))),
-  () => (trial.isOn ? trial.show(trial.moves.slice(0, -1)) : play("undo", {})),
+    choose(() => (tryOut.isOn ? tryOut.show([...tryOut.moves, move]) : play("moves", { move }))),
+  () => (tryOut.isOn ? tryOut.show(tryOut.moves.slice(0, -1)) : play("undo", {})),
 );
 
 /** @param {Update} update */
 function receive(update) {
   if (update.revision <= real.revision) return;
   const before = real;
-  const wasOver = Boolean(document.getElementById("sheet"));
+  const oldResult = all(RESULT)[0]?.parentElement?.id;
   real = update;
-  if (!trial.isOn) draw(update);
-  else if (update.is_my_turn) trial.stop();
-  else trial.show();
+  if (!tryOut.isOn) draw(update);
+  else if (update.is_my_turn) tryOut.stop();
+  else tryOut.show();
   takeUp();
   if (!before.round && update.round) scrollTo(0, 0);
   else if (update.round > before.round) notify("news", update.news);
   if (update.is_my_turn && !before.is_my_turn && (document.hidden || all("#chat").length)) {
     announceTurn(update.title);
   }
-  if (!wasOver && document.getElementById("sheet")) {
+  if (all(RESULT)[0]?.parentElement?.id !== oldResult) {
     notify("news", []);
-    bringIntoView(all("#sheet h2"));
+    bringIntoView(all(RESULT));
   }
 }
 
@@ -95,14 +96,14 @@ function takeUp() {
   table.dataset.version = String(real.version);
   document.title = real.is_my_turn ? `▶ ${real.title}` : real.title;
   setClock(real.clock);
-  if (!trial.isOn) tellWhatWasMissed(real);
+  if (!tryOut.isOn) tellWhatWasMissed(real);
   speakNews();
   if (isGuided()) bringIntoView(all(SUBJECT_OF_LESSON).slice(0, 1));
   byId("plan").hidden = !real.is_my_turn || !isOnOffer(plan()[0]);
 }
 
 /** What was tried out, short of ending the turn, which would take the undo away. */
-const plan = () => trial.moves.filter((move) => !/^(end|rest|choose)\b/.test(move));
+const plan = () => tryOut.moves.filter((move) => !/^(end|rest|choose)\b/.test(move));
 
 /** @param {string | undefined} move */
 const isOnOffer = (move) => real.choices.some((choice) => choice.move === move);
@@ -137,7 +138,7 @@ async function play(path, change) {
   if (awaited.has(version)) return null;
   awaited.add(version);
   table.ariaBusy = "true";
-  trial.moves = [];
+  tryOut.moves = [];
   byId("plan").hidden = true;
   try {
     return await unlessRefused(connection.play(path, { version, request: requestId(), ...change }));
@@ -176,8 +177,8 @@ document.addEventListener("click", ({ target }) => {
   const seat = closest(target, "[data-visit]")?.dataset.visit;
   if (seat) openDialog(connection, "visit", `players/${seat}`);
   if (closest(target, "#to-market")) bringIntoView(all("#market .card"));
-  if (closest(target, "#try")) trial.show().then(() => bringIntoView(all("#market .card")));
-  if (closest(target, "#stop-trying")) trial.stop();
+  if (closest(target, "#try")) tryOut.show().then(() => bringIntoView(all("#market .card")));
+  if (closest(target, "#stop-trying")) tryOut.stop();
   if (closest(target, "#plan")) choose(() => playPlan(plan()));
   if (closest(target, "#in-app .close")) byId("in-app").hidden = true;
   if (target instanceof HTMLDialogElement) target.close();

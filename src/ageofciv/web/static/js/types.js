@@ -21,7 +21,7 @@
  * @property {boolean} is_my_turn
  * @property {number | null} clock seconds left in this turn
  * @property {number} moves how many have been played
- * @property {number | null} own_moves how many there were after the visitor's last; 0 if away
+ * @property {number | null} own_moves how many there were after the player's last; 0 if away
  * @property {string[]} news
  * @property {Choice[]} choices
  * @property {Record<string, string>} refusals

@@ -1,0 +1,1 @@
+"""Reports as HTML, for both the commands and the site. Internal."""

@@ -1,0 +1,237 @@
+"""The balance report: which figures go together, and what each is called."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import CardSpec, CivSpec, InnovationSpec, TechSpec
+from ageofciv.engine.constants import ROUNDS
+from ageofciv.lab.balance.changes import Changes
+from ageofciv.lab.balance.findings import CARD_TOLERANCE, Findings
+from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
+from ageofciv.lab.rates import Estimate
+from ageofciv.reports.templating import environment
+from ageofciv.text import nouns
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import N_, Language
+
+STATIC = Path(__file__).parent / "static"
+MOST_CHANGES_LISTED = 20
+TOPICS = {
+    "effect": N_("Wins when assigned"),
+    "use": N_("Used when on offer"),
+    "slot": N_("Used when open"),
+    "seat": N_("Share of wins"),
+    "workers": N_("Wins when assigned"),
+    "dawn": N_("Share of Dawn choices"),
+    "takes": N_("Share of later takes"),
+    "turns": N_("Share of turns"),
+    "points": N_("Share of winners’ points"),
+    "road": N_("Wins where it gave most points"),
+    "leader": N_("Share of wins"),
+}
+SUBJECTS = {
+    "0": N_("First player"),
+    "1": N_("Second player"),
+    "2": N_("Third player"),
+    "3": N_("Fourth player"),
+    "rise": N_("Rise"),
+    "annex": N_("Annex"),
+    "pass": N_("Pass"),
+    "rest": N_("Rest"),
+    "by_arms": N_("Arms"),
+    "by_technology": N_("Technology and wonders"),
+    "by_culture": N_("Culture"),
+    "by_other": N_("Other abilities"),
+    "wins": N_("The leader after round 3"),
+}
+LIST_NAMES = {
+    "main": N_("Main"),
+    "legacy": N_("Legacy"),
+    "bottom": N_("Bottom space"),
+    "middle": N_("Middle space"),
+}
+# The topic whose subjects a target names
+TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "road"}
+
+
+class Cell(NamedTuple):
+    now: Estimate | None
+    before: Estimate | None = None
+    change: Estimate | None = None
+
+
+class Column(NamedTuple):
+    title: str
+    top: float  # of its scale, which starts at 0
+    fair: float | None = None
+    tolerance: float = 0.0
+
+
+class Row(NamedTuple):
+    name: str
+    remark: str
+    flags: list[str]
+    cells: list[Cell]
+
+
+class Chart(NamedTuple):
+    columns: list[Column]
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Report:
+    findings: Findings
+    changes: Changes | None
+    language: Language
+
+    def html(self) -> str:
+        """For a page that has `balance.css`."""
+        return self._render("findings.html")
+
+    def document(self) -> str:
+        """A file that needs no other."""
+        sheets = [(STATIC / name).read_text("utf-8") for name in ("report.css", "balance.css")]
+        return self._render("report.html", style="".join(sheets))
+
+    def _render(self, template: str, **values: str) -> str:
+        templates = environment("ageofciv.reports", self.language)
+        return templates.get_template(template).render(report=self, **values)
+
+    @property
+    def pack(self) -> Pack:
+        return self.findings.experiment.pack
+
+    @property
+    def expansions(self) -> list[str]:
+        return [
+            nouns.expansion(name, self.language) for name in self.findings.experiment.expansions
+        ]
+
+    @property
+    def targets(self) -> list[Target]:
+        return targets_of(self.findings)
+
+    def name(self, topic: str, subject: str) -> str:
+        language, (first, _, second) = self.language, subject.partition(" ")
+        if topic == "workers":
+            return language.all_of(
+                nouns.amount("worker", int(n), language) for n in subject.split()
+            )
+        if topic in ("effect", "use", "slot"):
+            return language.name(self.pack.find(subject.partition(".")[0]))
+        name = language.say(SUBJECTS[first])
+        return language.say("{choice} in round {n}", choice=name, n=second) if second else name
+
+    def worst(self, target: Target) -> str:
+        name = self.name(TARGET_TOPICS.get(target.name, target.name), target.worst)
+        return self.language.say("{card}’s slot", card=name) if "." in target.worst else name
+
+    def flagged(self, flag: str) -> list[str]:
+        return [self.name("use", card) for card, its in self.findings.flags.items() if flag in its]
+
+    def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
+        """A column for each topic. What no game measured is left out."""
+        subjects, measures = list(subjects), self.findings.measures
+        known = [topic for topic in topics if measures[topic].keys() & set(subjects)]
+        rows = [
+            Row(
+                self.name(known[0], subject),
+                self._remark(known[0], subject),
+                self.findings.flags.get(subject, []) if known[0] in ("effect", "use") else [],
+                [self._cell(topic, subject) for topic in known],
+            )
+            for subject in (subjects if known else ())
+        ]
+        return Chart(
+            [self._column(t, [r.cells[n] for r in rows]) for n, t in enumerate(known)], rows
+        )
+
+    def cards(self, section: str) -> Chart:
+        """The strongest first, and technologies row by row."""
+        effects = self.findings.measures["effect"]
+
+        def rank(card: CardSpec) -> tuple[int, float]:
+            return getattr(card, "row", 0), -effects[card.id].value if card.id in effects else 0
+
+        ranked = sorted(getattr(self.pack.spec, section), key=rank)
+        return self.chart(("effect", "use"), (card.id for card in ranked))
+
+    def whole(self, topic: str) -> Chart:
+        """The least used first."""
+        found = self.findings.measures[topic]
+        return self.chart(
+            [topic], sorted(found, key=found.__getitem__) if topic == "slot" else found
+        )
+
+    def dawns_by_round(self) -> Chart:
+        by_dawn = [
+            self.chart(["dawn"], (f"{dawn} {number}" for number in range(2, ROUNDS + 1))).rows
+            for dawn in ("rise", "annex", "pass")
+        ]
+        rows = [
+            Row(self.language.say("Round {round}", round=number), "", [], [r.cells[0] for r in row])
+            for number, row in enumerate(zip(*by_dawn, strict=True), 2)
+        ]
+        return Chart([Column(self.name("dawn", d), 1) for d in ("rise", "annex", "pass")], rows)
+
+    def pairs(self) -> Chart:
+        rows = [
+            Row(" + ".join(self.name("use", card) for card in cards), "", [], [Cell(wins)])
+            for cards, wins in self.findings.pairs
+        ]
+        return Chart(
+            [Column(self.language.say("Share of wins"), 1, self.findings.fair_share)], rows
+        )
+
+    def edits(self, kind: str) -> Iterator[str]:
+        if self.changes:
+            pack = self.changes.before.experiment.pack if kind == "removed" else self.pack
+            for card, edit in self.changes.edits.items():
+                if edit == kind:
+                    yield self.language.name(pack.find(card))
+
+    def clear_changes(self) -> Chart:
+        rows = [
+            Row(self.name(*key), self.language.say(TOPICS[key[0]]), [], [self._cell(*key)])
+            for key in (self.changes.clear[:MOST_CHANGES_LISTED] if self.changes else ())
+        ]
+        return Chart([Column(self.language.say("Now and before"), 1)], rows)
+
+    def _cell(self, topic: str, subject: str) -> Cell:
+        now = self.findings.measures[topic].get(subject)
+        if not self.changes:
+            return Cell(now)
+        before = self.changes.before.measures[topic].get(subject)
+        return Cell(now, before, self.changes.differences[topic].get(subject))
+
+    def _column(self, topic: str, cells: list[Cell]) -> Column:
+        title, fair = self.language.say(TOPICS[topic]), self.findings.fair_share
+        if topic not in ("effect", "seat", "workers", "leader"):
+            return Column(title, 1)
+        highs = [each.high for cell in cells for each in (cell.now, cell.before) if each]
+        top = min(math.ceil(max(*highs, 2 * fair) * 5) / 5, 1)
+        tolerance = {"effect": CARD_TOLERANCE, "seat": SEAT_TOLERANCE}.get(topic, 0)
+        return Column(title, top, fair, tolerance)
+
+    def _remark(self, topic: str, subject: str) -> str:
+        language = self.language
+        if topic == "slot":
+            card_id, ability_list, place = subject.split(".")
+            ability = getattr(self.pack.find(card_id), ability_list)[int(place) - 1]
+            text = CardText(self.pack, language).ability(ability)
+            if ability_list not in LIST_NAMES:
+                return text
+            return language.say(
+                "{label}: {text}", label=language.say(LIST_NAMES[ability_list]), text=text
+            )
+        card = self.pack.find(subject) if topic in ("effect", "use") else None
+        if isinstance(card, CivSpec):
+            return nouns.amount("worker", card.workers, language)
+        if isinstance(card, TechSpec):
+            return language.say("Row {n}", n=card.row)
+        return language.name(self.pack.find(card.top)) if isinstance(card, InnovationSpec) else ""

@@ -1,0 +1,137 @@
+"""What an operator does to stored tables. It is safe while servers run. Every method blocks."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ageofciv.cards.pack import cached_pack, restore_pack
+from ageofciv.game.game import codes_of, state_of
+from ageofciv.game.record import FORMAT
+from ageofciv.tables.db.connection import Database, copy_sqlite, is_postgresql
+from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.db.rows import table_from
+from ageofciv.tables.db.table_index import TableIndex
+from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.db.uptime import UptimeClock
+from ageofciv.tables.model import hosting
+from ageofciv.tables.model.errors import DamagedTable, Stale, UnknownTable
+from ageofciv.tables.model.keys import is_id, new_secret
+from ageofciv.tables.model.records import record_of
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.table import Table, must_pass
+
+
+class AdminError(Exception):
+    """The message says what to change."""
+
+
+class Admin:
+    def __init__(self, database: Database) -> None:
+        self._database, self._index = database, TableIndex(database)
+        self._tables, self._packs = TableRepository(database), PackRepository(database)
+
+    def find(self, start: str) -> str:
+        """A table's id from its first characters, as the log gives them, or from its link."""
+        start = start.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
+        found = self._index.beginning_with(start, 2) if is_id(start) else []
+        if len(found) == 1 or start in found:
+            return found[0]
+        how_many = "More than one table has" if found else "No table has"
+        raise AdminError(f"{how_many} an id that begins {start!r}. See: ageofciv tables list")
+
+    def load(self, table_id: str, most_moves: int | None = None) -> Table:
+        rows = self._tables.rows(table_id)
+        try:
+            pack = cached_pack(rows[0].pack) or restore_pack(
+                self._packs.text_in_games(rows[0].pack)
+            )
+            return table_from(rows, pack, most_moves)
+        except (DamagedTable, ValueError) as error:
+            cause = error.__cause__ or error
+            raise AdminError(f"Table {table_id} cannot be replayed: {cause}") from None
+
+    def summaries(self, most: int, *, only_unfinished: bool) -> Iterator[dict[str, Any]]:
+        for table_id in self._index.newest(most, only_unfinished=only_unfinished):
+            with suppress(UnknownTable):  # deleted this instant
+                yield self._summary(table_id)
+
+    def record(self, table_id: str) -> dict[str, Any]:
+        """A damaged game comes as it is stored, so that it can be examined."""
+        with suppress(AdminError):
+            return record_of(self.load(table_id))
+        row = self._tables.rows(table_id)[0]
+        try:
+            parts = {
+                "pack": json.loads(self._packs.text_in_games(row.pack)),
+                **json.loads(row.setup),
+            }
+        except (ValueError, TypeError) as error:
+            raise AdminError(f"The pack or deal of table {table_id} is damaged: {error}") from None
+        return {"format": FORMAT, "rules": row.rules, **parts, "moves": row.moves.splitlines()}
+
+    def roll_back(self, table_id: str, keep: int) -> int:
+        """Keep the first moves only, and return how many there are now."""
+        played = len(self._tables.rows(table_id)[0].moves.splitlines())
+        if keep >= played:
+            raise AdminError(
+                f"Table {table_id} has {played} moves, so --to must be less than that."
+            )
+        table = self.load(table_id, keep)
+        table = replace(
+            table,
+            is_stopped=not table.mode.is_playable,
+            position_version=table.position_version + 1,
+            turn_began=UptimeClock(self._database).read(),
+            chat=table.chat.plus("rolled_back", Seat(table.seats[0].colour)),
+        )
+        table = table.after("pass") if must_pass(state_of(table.game)) else table
+        self._save(table)
+        return len(codes_of(table.game))
+
+    def reissue(self, table_id: str, name: str) -> str:
+        table, secret = self.load(table_id), new_secret()
+        people = {seat.name: seat for seat in table.seats if seat.holder}
+        if name not in people:
+            known = ", ".join(map(repr, people)) or "none"
+            raise AdminError(f"Nobody at table {table_id} is called {name!r}. Its people: {known}")
+        self._save(hosting.with_seat_link(table, people[name], secret))
+        return secret
+
+    def delete(self, table_id: str) -> None:
+        self._tables.delete(table_id, None)
+
+    def back_up(self, file: Path) -> None:
+        if is_postgresql(self._database):
+            raise AdminError("This copies SQLite only. For PostgreSQL, use pg_dump.")
+        if file.exists():
+            raise AdminError(f"{file} exists already, and is left as it is.")
+        copy_sqlite(self._database, file)
+
+    def _save(self, table: Table) -> None:
+        try:
+            self._tables.save(table)
+        except Stale:
+            raise AdminError(
+                "The table changed just now, so nothing was done. Try again."
+            ) from None
+
+    def _summary(self, table_id: str) -> dict[str, Any]:
+        row = self._tables.rows(table_id)[0]
+        try:
+            seats, waiting_for = self.load(table_id).seats, row.waiting_for
+        except AdminError:
+            seats, waiting_for = (), "repair"
+        return {
+            "id": row.id,
+            "waiting_for": waiting_for,
+            "moves": len(row.moves.splitlines()),
+            "updated": datetime.fromtimestamp(row.updated_at, UTC).isoformat(timespec="seconds"),
+            "players": [
+                f"({s.bot} bot)" if s.bot else s.name or ("(open)" if s.is_open else "(unnamed)")
+                for s in seats
+            ],
+        }

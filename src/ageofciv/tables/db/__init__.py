@@ -1,0 +1,1 @@
+"""All the SQL. A repository's methods block, and commit before they return."""

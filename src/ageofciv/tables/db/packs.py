@@ -1,0 +1,80 @@
+"""The packs that players edit, and the copies that games keep. Only valid packs are stored."""
+
+import json
+import time
+from typing import Any
+
+import sqlalchemy as sa
+
+from ageofciv.cards.pack import Pack
+from ageofciv.tables.db.connection import Database, locked
+from ageofciv.tables.db.schema import own_packs, packs, tables
+from ageofciv.tables.model.errors import Refused, UnknownPack
+from ageofciv.tables.model.keys import is_id, new_id
+from ageofciv.tables.model.pack_summary import PackSummary
+from ageofciv.text.language import N_
+
+MOST_PACKS = 50  # for one player
+_SUMMARIES = sa.select(*own_packs.c["id", "owner", "version", "summary"])
+
+
+class PackRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def owned_by(self, player_id: str) -> list[PackSummary]:
+        query = _SUMMARIES.where(own_packs.c.owner == player_id).order_by(own_packs.c.created_at)
+        with self._database.connect() as db:
+            return [_summary(*row) for row in db.execute(query)]
+
+    def summary(self, key: str) -> PackSummary:
+        return _summary(*self._one(key, _SUMMARIES.where(own_packs.c.id == key)))
+
+    def text(self, key: str) -> str:
+        return str(self._one(key, sa.select(own_packs.c.json).where(own_packs.c.id == key))[0])
+
+    def digest_in_game(self, table_id: str) -> str:
+        return str(self._one(table_id, sa.select(tables.c.pack).where(tables.c.id == table_id))[0])
+
+    def length_in_games(self, digest: str) -> int:
+        query = sa.select(sa.func.length(packs.c.json)).where(packs.c.digest == digest)
+        return int(self._one("", query)[0])
+
+    def text_in_games(self, digest: str) -> str:
+        return str(self._one("", sa.select(packs.c.json).where(packs.c.digest == digest))[0])
+
+    def add(self, pack: Pack, player_id: str) -> str:
+        key, count = new_id(), sa.select(sa.func.count()).where(own_packs.c.owner == player_id)
+        with locked(self._database, player_id) as db:
+            if db.execute(count).scalar_one() >= MOST_PACKS:
+                message = N_("You have {limit} packs, which is the most. Delete one first.")
+                raise Refused(message, limit=MOST_PACKS)
+            row = {"id": key, "owner": player_id, "version": 0, "created_at": time.time()}
+            db.execute(own_packs.insert().values(row | _columns(pack)))
+        return key
+
+    def replace(self, old: PackSummary, pack: Pack) -> bool:
+        """False if it has changed since `old` was read."""
+        is_same = (own_packs.c.id == old.key) & (own_packs.c.version == old.version)
+        update = own_packs.update().where(is_same).values(version=old.version + 1, **_columns(pack))
+        with self._database.begin() as db:
+            return db.execute(update).rowcount > 0
+
+    def delete(self, key: str) -> None:
+        with self._database.begin() as db:
+            db.execute(own_packs.delete().where(own_packs.c.id == key))
+
+    def _one(self, key: str, query: sa.Select[Any]) -> Any:
+        with self._database.connect() as db:
+            if (not key or is_id(key)) and (row := db.execute(query).first()):
+                return row
+        raise UnknownPack
+
+
+def _summary(key: str, owner: str, version: int, stored: str) -> PackSummary:
+    return PackSummary(key=key, owner=owner, version=version, **json.loads(stored))
+
+
+def _columns(pack: Pack) -> dict[str, str]:
+    summary = PackSummary.of("", pack).model_dump_json(exclude={"key", "owner", "version"})
+    return {"json": pack.json, "summary": summary}

@@ -1,0 +1,48 @@
+"""Ratings from games between people, by openskill's Plackett-Luce model."""
+
+import time
+
+import sqlalchemy as sa
+from openskill.models import PlackettLuce
+
+from ageofciv.tables.db.connection import insert_if_absent
+from ageofciv.tables.db.schema import players, results
+from ageofciv.tables.model.result import Result
+from ageofciv.tables.model.table import Table
+
+MODEL = PlackettLuce()
+
+
+def shown(mu: float) -> int:
+    """On the scale that players know from chess: everyone starts at 1500."""
+    return round(1500 + 40 * (mu - MODEL.mu))
+
+
+def enrol(db: sa.Connection, player: str) -> None:
+    insert_if_absent(db, players, id=player, name="", mu=MODEL.mu, sigma=MODEL.sigma)
+
+
+def settle(db: sa.Connection, table: Table, result: Result) -> None:
+    """In the transaction that stores the deciding change, so that it happens exactly once."""
+    places = zip(table.seats, result.places, strict=True)
+    ranks = {seat.holder: place for seat, place in places if seat.holder}
+    for player in sorted(ranks):
+        enrol(db, player)
+    query = sa.select(players).where(players.c.id.in_(ranks)).order_by(players.c.id)
+    rows = db.execute(query.with_for_update()).all()
+    teams = [[MODEL.rating(row.mu, row.sigma)] for row in rows]
+    rated = MODEL.rate(teams, ranks=[ranks[row.id] for row in rows])
+    for row, (new,) in zip(rows, rated, strict=True):
+        db.execute(
+            players.update().where(players.c.id == row.id).values(mu=new.mu, sigma=new.sigma)
+        )
+        db.execute(
+            results.insert().values(
+                player=row.id,
+                table_id=table.id,
+                rank=ranks[row.id],
+                before=shown(row.mu),
+                after=shown(new.mu),
+                at=time.time(),
+            )
+        )

@@ -1,0 +1,116 @@
+"""A table as database rows, and back."""
+
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from ageofciv.cards.pack import Pack
+from ageofciv.engine.constants import RULES_VERSION
+from ageofciv.game.game import Game, notation_of, play_all, setup_of
+from ageofciv.tables.model.chat import Chat, Line
+from ageofciv.tables.model.errors import DamagedTable
+from ageofciv.tables.model.keys import for_log
+from ageofciv.tables.model.modes import parse_mode
+from ageofciv.tables.model.seat import Away, Seat
+from ageofciv.tables.model.table import Table
+
+logger = logging.getLogger(__name__)
+# Fields of `Table` that have a column of the same name
+_FIXED = ("id", "bot_seed", "is_listed", "opener", "turn_seconds")
+_CHANGING = (
+    "host",
+    "stand_in_host",
+    "position_version",
+    "row_version",
+    "pace",
+    "turn_began",
+    "is_settled",
+    "rematch",
+    "updated_at",
+)
+
+
+def first_columns(table: Table) -> dict[str, object]:
+    return {
+        **{name: getattr(table, name) for name in _FIXED},
+        **columns_of(table, None),
+        "pack": table.pack.digest,
+        "rules": RULES_VERSION,
+        "mode": str(table.mode),
+        "created_at": table.updated_at,
+    }
+
+
+def _short_columns(table: Table) -> dict[str, object]:
+    return {
+        **{
+            name: getattr(table, name)
+            for name in (*_CHANGING, "waiting_for", "awaited", "deadline")
+        },
+        "requests": "\n".join(table.requests),
+        "barred": "\n".join(table.barred),
+    }
+
+
+def columns_of(table: Table, before: Table | None) -> dict[str, object]:
+    """The table's row, less the columns that are as they were `before`."""
+    columns = _short_columns(table)
+    if before is not None:
+        old = _short_columns(before)
+        columns = {name: value for name, value in columns.items() if value != old[name]}
+    if before is None or before.game is not table.game:
+        columns["moves"] = "\n".join(notation_of(table.game))
+        if table.mode.scenario:
+            columns["medal"] = table.medal
+    is_new_turn = before is None or before.turn != table.turn
+    if is_new_turn or "stand_in_host" in columns or (before and before.seats != table.seats):
+        columns["seen_at"] = table.updated_at
+    if before is None or setup_of(before.game) is not setup_of(table.game):
+        columns["setup"] = json.dumps(setup_of(table.game).arguments())
+    if before is None or before.chat is not table.chat:
+        chat = {"lines": table.chat.lines, "mutes": sorted(table.chat.mutes)}
+        columns["chat"] = json.dumps(chat, ensure_ascii=False)
+    return columns
+
+
+def seat_rows(table: Table) -> list[dict[str, object]]:
+    return [
+        {"table_id": table.id, "seat": number, **asdict(seat), "away": seat.away.value}
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def table_from(rows: Sequence[Any], pack: Pack, most_moves: int | None = None) -> Table:
+    """Replay the rows of a table joined with its seats."""
+    try:
+        return _replayed(rows, pack, most_moves)
+    except (ValueError, TypeError, KeyError) as error:
+        logger.warning("Table %s cannot be replayed: %s", for_log(rows[0].id), error)
+        raise DamagedTable from error
+
+
+def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
+    row = rows[0]
+    if row.rules > RULES_VERSION:
+        raise ValueError(f"it needs rules version {row.rules}")
+    game = play_all(Game(pack=pack, **json.loads(row.setup)), row.moves.splitlines()[:most_moves])
+    if len(rows) != setup_of(game).players:
+        raise ValueError("its seats do not match its players")
+    chat = json.loads(row.chat) if row.chat else {"lines": [], "mutes": []}
+    seats = (Seat(*(getattr(each, field.name) for field in fields(Seat))) for each in rows)
+    return Table(
+        **{name: getattr(row, name) for name in (*_FIXED, *_CHANGING)},
+        game=game,
+        seats=tuple(replace(seat, away=Away(seat.away)) for seat in seats),
+        requests=tuple(row.requests.splitlines()),
+        has_begun=row.waiting_for != "players",
+        is_stopped=row.waiting_for == "nobody",
+        mode=parse_mode(row.mode),
+        barred=tuple(row.barred.splitlines()),
+        chat=Chat(
+            tuple(Line(*line) for line in chat["lines"]),
+            frozenset((listener, colour) for listener, colour in chat["mutes"]),
+        ),
+    )

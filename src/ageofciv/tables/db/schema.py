@@ -1,0 +1,135 @@
+"""Today's database schema. A change here needs a migration; a test compares the two.
+
+Where the code has a better name than the stored one, it is the column's `key`.
+"""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("json", sa.Text, nullable=False),
+)
+
+# A whole game is one row, so one compare-and-swap commits a move.
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("host", sa.String(64), nullable=False, index=True),
+    sa.Column("pack", sa.String(64), sa.ForeignKey("packs.digest"), nullable=False, index=True),
+    sa.Column("rules", sa.Integer, nullable=False),
+    sa.Column("setup", sa.Text, nullable=False),  # JSON: the arguments of Game, deal included
+    sa.Column("moves", sa.Text, nullable=False),  # notation, one a line
+    sa.Column("version", sa.Integer, key="position_version", nullable=False),
+    sa.Column("requests", sa.Text, nullable=False),  # the latest request ids, one a line
+    sa.Column("waiting_for", sa.String(16), nullable=False, index=True),
+    sa.Column("pace", sa.String(16), nullable=False),
+    sa.Column("bot_seed", sa.BigInteger, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Column("revision", sa.Integer, key="row_version", nullable=False, server_default="0"),
+    sa.Column("is_listed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_settled", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("opener", sa.Integer),
+    sa.Column("mover", sa.String(64), key="awaited"),
+    sa.Column("stand_in_host", sa.String(64)),
+    sa.Column("turn_seconds", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("turn_began", sa.Double, nullable=False, server_default="0"),
+    sa.Column("deadline", sa.Double, index=True),
+    # When the person that the table waits for, or before the start its host, was last connected
+    sa.Column("seen_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("rematch", sa.String(32)),
+    sa.Column("barred", sa.Text, nullable=False, server_default=""),  # players, one a line
+    sa.Column("chat", sa.Text, nullable=False, server_default=""),  # JSON
+    sa.Column("purpose", sa.String(64), key="mode", nullable=False, server_default=""),
+    sa.Column("medal", sa.Integer, nullable=False, server_default="0"),  # that a scenario earned
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("colour", sa.Integer, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("bot", sa.String(16)),
+    sa.Column("holder", sa.String(64), index=True),
+    sa.Column("away", sa.String(16), nullable=False, server_default=""),
+    sa.Column("missed", sa.Integer, key="stand_in_turns", nullable=False, server_default="0"),
+    sa.Column("rating", sa.Integer),
+    sa.Column("claim", sa.String(64)),
+    sa.Column("out_order", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("out_at", sa.Integer),
+)
+
+# Packs that players edit. A game takes its own copy, into `packs`.
+own_packs = sa.Table(
+    "shelf",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False, index=True),
+    sa.Column("json", sa.Text, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False, server_default=""),  # JSON: see PackSummary
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+)
+
+# A player's id is the hash of their first secret. The hashes of later ones are listed here.
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+)
+
+# A player's unused link to another device
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+# Rated games. A result outlives its table.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("table_id", sa.String(32), nullable=False),
+    sa.Column("rank", sa.Integer, nullable=False),
+    sa.Column("before", sa.Integer, nullable=False),
+    sa.Column("after", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+# The server's own, from which the daily deals follow
+secrets = sa.Table(
+    "secrets",
+    metadata,
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+# One row: the seconds for which any server has been up, and the last time that one was
+uptime = sa.Table(
+    "pulse",
+    metadata,
+    sa.Column("served", sa.Double, key="seconds", nullable=False),
+    sa.Column("beat_at", sa.Double, key="ticked_at", nullable=False),
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+)

@@ -1,0 +1,32 @@
+"""What the database knows of solo play."""
+
+import sqlalchemy as sa
+
+from ageofciv.tables.db.connection import Database, insert_if_absent
+from ageofciv.tables.db.schema import secrets, tables
+from ageofciv.tables.model.keys import new_secret
+from ageofciv.tables.model.modes import Mode, parse_mode
+from ageofciv.tables.model.profile import Attempts
+
+
+class SoloRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def daily_secret(self) -> str:
+        with self._database.begin() as db:
+            insert_if_absent(db, secrets, name="daily", value=new_secret())
+            return str(db.scalar(sa.select(secrets.c.value).where(secrets.c.name == "daily")))
+
+    def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
+        """The latest counts. Linked browsers can have two of a single one: then a finished one."""
+        query = sa.select(*tables.c["id", "mode", "waiting_for", "medal"])
+        query = query.where(tables.c.host == player_id, tables.c.mode.in_(map(str, modes)))
+        found = dict.fromkeys(modes, Attempts())
+        with self._database.connect() as db:
+            for table_id, stored, waiting_for, medal in db.execute(query.order_by("created_at")):
+                old, is_running = found[mode := parse_mode(stored)], waiting_for != "nobody"
+                is_first_finished = old.is_running and not is_running
+                if not (mode.has_one_attempt and old.table_id) or is_first_finished:
+                    found[mode] = Attempts(table_id, is_running, max(medal, old.medal))
+        return found

@@ -1,0 +1,111 @@
+"""Queries across tables. Most give ids, and none replays a game."""
+
+import time
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.schema import seats, tables
+from ageofciv.tables.model.modes import MODES
+from ageofciv.tables.model.table import DAY, HOUR
+
+LOBBY_GRACE_SECONDS = 120  # a live table stays listed this long after its host has gone
+LOBBY_DAYS = 7
+_IDS = sa.select(tables.c.id)
+
+
+def tables_of(player_id: str) -> sa.ColumnElement[bool]:
+    seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
+    return tables.c.id.in_(sa.union(seated, _IDS.where(tables.c.host == player_id)))
+
+
+class TableIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def games_of(self, player_id: str, skip: int, most: int) -> list[str]:
+        """Those that wait for the player first, then other unfinished ones, then the newest."""
+        is_finished = (tables.c.waiting_for == "nobody") | tables.c.is_settled
+        urgency = sa.case((tables.c.awaited == player_id, 0), (is_finished, 2), else_=1)
+        query = _IDS.where(tables_of(player_id)).order_by(urgency, tables.c.updated_at.desc())
+        return self._ids(query.offset(skip).limit(most))
+
+    def history_of(self, player_id: str, skip: int, most: int) -> list[str]:
+        """Finished or rated games with other people, the newest first."""
+        seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
+        people = sa.select(sa.func.count(seats.c.holder)).where(seats.c.table_id == tables.c.id)
+        is_decided = (tables.c.waiting_for == "nobody") | tables.c.is_settled
+        query = _IDS.where(tables.c.id.in_(seated), people.scalar_subquery() > 1, is_decided)
+        return self._ids(query.order_by(tables.c.updated_at.desc()).offset(skip).limit(most))
+
+    def lobby(self, most: int) -> list[str]:
+        """Public tables with a free seat, and then public games to watch."""
+        now = time.time()
+        is_attended = tables.c.seen_at > now - sa.case(
+            (tables.c.turn_seconds < HOUR, LOBBY_GRACE_SECONDS), else_=LOBBY_DAYS * DAY
+        )
+        is_waiting = (tables.c.waiting_for == "players") & is_attended
+        is_running = tables.c.waiting_for.in_(("person", "bot")) & (tables.c.updated_at > now - 600)
+        newest = _IDS.where(tables.c.is_listed).order_by(tables.c.created_at.desc()).limit(most)
+        return [*self._ids(newest.where(is_waiting)), *self._ids(newest.where(is_running))][:most]
+
+    def newest(self, most: int, *, only_unfinished: bool = False) -> list[str]:
+        query = _IDS.where(tables.c.waiting_for != "nobody") if only_unfinished else _IDS
+        return self._ids(query.order_by(tables.c.updated_at.desc()).limit(most))
+
+    def beginning_with(self, start: str, most: int) -> list[str]:
+        query = _IDS.where(sa.func.substr(tables.c.id, 1, len(start)) == start)
+        return self._ids(query.order_by(tables.c.id).limit(most))
+
+    def timed_out(self, now: float, most: int, ignored: Collection[str] = ()) -> list[str]:
+        return self._ids(
+            _IDS.where(tables.c.deadline <= now, tables.c.id.not_in(ignored)).limit(most)
+        )
+
+    def awaiting_bots(self, since: float) -> list[str]:
+        return self._ids(_IDS.where(tables.c.waiting_for == "bot", tables.c.updated_at < since))
+
+    def abandoned(self, since: float, most: int) -> Sequence[Any]:
+        """Unfinished tutorials, and waiting rooms where only the host ever sat, with their versions."""
+        has_guest = sa.exists().where(
+            seats.c.table_id == tables.c.id, seats.c.holder != tables.c.host, seats.c.away == ""
+        )
+        is_empty = (tables.c.waiting_for == "players") & ~has_guest
+        expires = tables.c.mode.in_([kind for kind, mode in MODES.items() if mode.expires])
+        query = sa.select(tables.c.id, tables.c.row_version).where(
+            tables.c.waiting_for.in_(("players", "person", "bot", "return")),
+            tables.c.updated_at < since,
+            tables.c.seen_at < since,
+            is_empty | expires,
+        )
+        return self._rows(query.limit(most))
+
+    def stamps(self, ids: Collection[str]) -> dict[str, Any]:
+        """Each table's row version, whom it waits for, and when they were last connected."""
+        names = (
+            "id",
+            "row_version",
+            "waiting_for",
+            "awaited",
+            "host",
+            "stand_in_host",
+            "seen_at",
+            "turn_seconds",
+        )
+        query = sa.select(*(tables.c[name].label(name) for name in names))
+        return {row.id: row for row in self._rows(query.where(tables.c.id.in_(ids)))}
+
+    def note_attendance(self, ids: Collection[str]) -> None:
+        # Rows in use are skipped, since two servers locking several each could deadlock.
+        free = _IDS.where(tables.c.id.in_(ids)).with_for_update(skip_locked=True)
+        with self._database.begin() as db:
+            db.execute(tables.update().where(tables.c.id.in_(free)).values(seen_at=time.time()))
+
+    def _ids(self, query: sa.Select[Any]) -> list[str]:
+        return [row[0] for row in self._rows(query)]
+
+    def _rows(self, query: sa.Select[Any]) -> Sequence[Any]:
+        with self._database.connect() as db:
+            return db.execute(query).all()

@@ -1,0 +1,115 @@
+"""One table at a time: storing, loading and deleting it."""
+
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from ageofciv.tables.db import ratings
+from ageofciv.tables.db.connection import Database, autocommitting, insert_if_absent, locked
+from ageofciv.tables.db.notify import notifying
+from ageofciv.tables.db.rows import columns_of, first_columns, seat_rows
+from ageofciv.tables.db.schema import packs, seats, tables
+from ageofciv.tables.model.errors import Refused, Stale, UnknownTable
+from ageofciv.tables.model.keys import is_id
+from ageofciv.tables.model.table import Table
+from ageofciv.text.language import N_
+
+_IS_ASKED = tables.c.id == sa.bindparam("key")
+_READ = sa.select(*(column.label(column.key) for column in (*tables.c, *seats.c)))
+_READ = _READ.join_from(tables, seats).where(_IS_ASKED).order_by(seats.c.seat)
+# The time tells apart two tables of one row version, after a backup has been restored.
+_STAMP = sa.select(tables.c.row_version, tables.c.updated_at).where(_IS_ASKED)
+_SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("read_at"))
+
+
+class TableRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._single, self._swap = autocommitting(database), notifying(database, _SWAP)
+
+    def add(self, table: Table, most_unfinished: float = math.inf) -> bool:
+        """False if a table has this id already."""
+        table, pack = replace(table, updated_at=table.updated_at or time.time()), table.pack
+        unfinished = sa.select(sa.func.count()).where(
+            tables.c.host == table.host, tables.c.waiting_for != "nobody", ~tables.c.is_settled
+        )
+        # The lock on the pack's row keeps it from being deleted as unused meanwhile.
+        held = sa.select(packs.c.digest).where(packs.c.digest == pack.digest)
+        with locked(self._database, table.host) as db:
+            if db.execute(unfinished).scalar_one() >= most_unfinished:
+                raise Refused(
+                    N_(
+                        "You host {limit} unfinished games, which is the most. Finish or delete one."
+                    ),
+                    limit=most_unfinished,
+                )
+            while not db.scalar(held.with_for_update(read=True, key_share=True)):
+                insert_if_absent(db, packs, digest=pack.digest, json=pack.json)
+            if is_new := insert_if_absent(db, tables, **first_columns(table)):
+                db.execute(seats.insert(), seat_rows(table))
+        return is_new
+
+    def save(self, table: Table, before: Table | None = None) -> Table:
+        """Store a change, unless someone else has changed the table since it was read."""
+        result = table.result
+        is_due = bool(result and result.is_rated and not table.is_settled)
+        saved = replace(
+            table,
+            row_version=table.row_version + 1,
+            updated_at=time.time(),
+            is_settled=table.is_settled or is_due,
+        )
+        values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
+        is_reseated = before is None or before.seats != table.seats
+        with self._database.begin() if is_reseated or is_due else self._single.connect() as db:
+            if not db.execute(self._swap, values).rowcount:
+                raise Stale
+            if is_reseated:
+                db.execute(seats.delete().where(seats.c.table_id == table.id))
+                db.execute(seats.insert(), seat_rows(table))
+            if result and is_due:
+                ratings.settle(db, table, result)
+        return saved
+
+    def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:
+        """This works on a damaged table too. With no `host`, it is the operator's deletion."""
+        row = tables.c.id == table_id
+        if host is not None:
+            row &= tables.c.host == host
+        with self._database.begin() as db:
+            # Taking the row first, as a save does, rules out a deadlock with one.
+            lock = tables.update().where(row).values(row_version=tables.c.row_version + 1)
+            lock = notifying(self._database, lock.returning(tables.c.row_version, tables.c.pack))
+            found = db.execute(lock).first() if is_id(table_id) else None
+            if found is None:
+                raise UnknownTable
+            if row_version not in (None, found[0] - 1):
+                raise Stale
+            db.execute(seats.delete().where(seats.c.table_id == table_id))
+            db.execute(tables.delete().where(row))
+        self.delete_unused_packs(found[1])
+
+    def delete_unused_packs(self, digest: str | None = None) -> None:
+        unused = packs.delete().where(~sa.exists().where(tables.c.pack == packs.c.digest))
+        # If a new table takes one this instant, the foreign key keeps it.
+        with suppress(IntegrityError), self._database.begin() as db:
+            db.execute(unused.where(packs.c.digest == digest) if digest else unused)
+
+    def rows(self, table_id: str) -> Sequence[Any]:
+        """For `table_from`."""
+        if is_id(table_id):
+            with self._single.connect() as db:
+                if rows := db.execute(_READ, {"key": table_id}).all():
+                    return rows
+        raise UnknownTable
+
+    def rows_if_changed(self, table: Table) -> Sequence[Any]:
+        with self._single.connect() as db:
+            stamp = db.execute(_STAMP, {"key": table.id}).first()
+        return () if stamp == (table.row_version, table.updated_at) else self.rows(table.id)

@@ -1,0 +1,1 @@
+"""The services of a running server. They run on its event loop."""

@@ -1,0 +1,57 @@
+"""Hints and reviews for tables. They are the same on every server, so memory is enough."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from ageofciv.analysis import review
+from ageofciv.analysis.plans import Outlook, Plan
+from ageofciv.analysis.review import Verdict
+from ageofciv.game.game import codes_of
+from ageofciv.game.history import Turn, turns_of
+from ageofciv.tables.live.worker_pool import WorkerPool
+from ageofciv.tables.model.table import Table
+
+T = TypeVar("T")
+TURNS_AT_ONCE = 2
+
+
+class AnalysisJobs:
+    """`owner` says whose share of the workers is used."""
+
+    def __init__(self, workers: WorkerPool) -> None:
+        self._workers = workers
+        self._known = LRUCache[Hashable, Any](5000)
+
+    async def hints(self, table: Table, player_id: str, owner: str) -> list[Plan]:
+        table.check_hint(player_id)
+        return await self._ask(owner, review.hints, table)
+
+    async def opening(self, table: Table, owner: str) -> Outlook:
+        table.check_replay()
+        return await self._ask(owner, review.opening_outlook, table)
+
+    async def verdict(self, table: Table, turn: Turn, owner: str) -> Verdict:
+        table.check_replay()
+        return await self._ask(owner, review.judge_turn, table, turn)
+
+    async def review_further(self, table: Table, owner: str) -> list[Verdict | None]:
+        """By turn, None if not judged yet. A little at a time, so it stops when its reader goes."""
+        table.check_replay()
+        keys = {turn: _key(review.judge_turn, table, turn) for turn in turns_of(table.game)}
+        waiting = [turn for turn, key in keys.items() if self._known.get(key) is None]
+        await asyncio.gather(*(self.verdict(table, t, owner) for t in waiting[:TURNS_AT_ONCE]))
+        return [self._known.get(key) for key in keys.values()]
+
+    async def _ask(self, owner: str, job: Callable[..., T], table: Table, *more: Hashable) -> T:
+        key = _key(job, table, *more)
+        answer: T | None = self._known.get(key)
+        if answer is None:
+            answer = self._known[key] = await self._workers.run(owner, job, table.game, *more)
+        return answer
+
+
+def _key(job: Callable[..., object], table: Table, *more: Hashable) -> Hashable:
+    return job, table.id, hash(tuple(codes_of(table.game))), *more

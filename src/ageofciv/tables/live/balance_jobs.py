@@ -1,0 +1,38 @@
+"""Quick balance runs for the card editor. They are the same on every server, so memory is enough."""
+
+import asyncio
+
+from cachetools import LRUCache
+
+from ageofciv import engine
+from ageofciv.cards.pack import CACHE_BYTES
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.findings import Aggregator
+from ageofciv.tables.live.worker_pool import WorkerPool
+
+QUICK_GAMES, QUICK_BOT = (2000, "hard@30") if engine.compiled else (200, "easy")
+BATCH = 25 if engine.compiled else 2  # about half a second
+BATCH_SECONDS = 2.0  # a batch on slower cards ends early
+BATCHES_AT_ONCE = 2
+
+
+class BalanceJobs:
+    def __init__(self, workers: WorkerPool) -> None:
+        self._workers = workers
+        self._runs = LRUCache[Experiment, Aggregator](2 * CACHE_BYTES, lambda run: run.pack.size)
+
+    async def play_further(self, experiment: Experiment, games: int, owner: str) -> Aggregator:
+        """A little at a time, so that a run stops when its reader goes."""
+        aggregator = self._runs.get(experiment) or self._runs.setdefault(
+            experiment, Aggregator(experiment)
+        )
+        left = range(aggregator.games, games)[: BATCH * BATCHES_AT_ONCE]
+        batches = (left[first : first + BATCH] for first in range(0, len(left), BATCH))
+        jobs = (
+            self._workers.run(owner, experiment.play, batch, BATCH_SECONDS) for batch in batches
+        )
+        for outcomes in await asyncio.gather(*jobs):
+            for outcome in outcomes:
+                if outcome.number == aggregator.games:  # another reader may have been quicker
+                    aggregator.add(outcome)
+        return aggregator

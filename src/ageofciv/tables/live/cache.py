@@ -1,0 +1,105 @@
+"""The tables that someone is connected to. No other table stays in memory."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from ageofciv.cards.pack import LARGE_BYTES
+from ageofciv.tables.live.presence import HEARTBEAT_SECONDS, Presence
+from ageofciv.tables.model.table import Table
+
+T = TypeVar("T")
+IDLE_SECONDS = 300  # then even a watched table's game leaves memory, until it changes
+# What the tables' packs may take, small ones and large ones. Others are read again when needed.
+PACK_BYTES = {False: 120_000_000, True: 80_000_000}
+
+
+class CacheEntry:
+    def __init__(self) -> None:
+        self.table: Table | None = None  # the newest known, unless idle or being fetched
+        self.row_version = -1
+        self.watchers: set[asyncio.Event] = set()
+        self.loading = asyncio.Lock()
+        self.changed_at = self.woken_at = time.monotonic()
+        self._attached: dict[type, Any] = {}
+
+    def attached(self, kind: type[T]) -> T:
+        """An object of a higher layer's, which leaves memory with the table."""
+        if kind not in self._attached:
+            self._attached[kind] = kind()
+        found: T = self._attached[kind]
+        return found
+
+    def update(self, table: Table | None, row_version: int) -> None:
+        is_news = row_version != self.row_version
+        self.table, self.row_version, self.changed_at = table, row_version, time.monotonic()
+        if is_news:
+            self.wake()
+
+    def wake(self) -> None:
+        self.woken_at = time.monotonic()
+        for changed in self.watchers:
+            changed.set()
+
+    def unload(self) -> None:
+        self.table, self._attached = None, {}
+
+
+class TableCache:
+    def __init__(self, presence: Presence) -> None:
+        self._presence = presence
+        self.entries: dict[str, CacheEntry] = {}
+
+    def visit(self, table_id: str, player_id: str) -> CacheEntry:
+        """Mark the player as present, which keeps the table in memory."""
+        self._presence.see(table_id, player_id)
+        return self.entries.get(table_id) or self.entries.setdefault(table_id, CacheEntry())
+
+    def get(self, table_id: str) -> Table | None:
+        return entry.table if (entry := self.entries.get(table_id)) else None
+
+    def put(self, table: Table) -> None:
+        # An entry with no table takes one of its own version too.
+        entry = self.entries.get(table.id)
+        if entry and table.row_version >= entry.row_version + (entry.table is not None):
+            entry.update(table, table.row_version)
+
+    def invalidate(self, table_id: str, row_version: int) -> None:
+        """Something else has changed the table."""
+        if (entry := self.entries.get(table_id)) and row_version > entry.row_version:
+            entry.update(None, row_version)
+
+    def forget(self, table_id: str) -> None:
+        """It was deleted, or a restored backup has put it back in time."""
+        if entry := self.entries.get(table_id):
+            entry.update(None, -2)
+            entry.unload()
+
+    @contextmanager
+    def watching(self, table_id: str, player_id: str) -> Iterator[tuple[CacheEntry, asyncio.Event]]:
+        """The entry, and an event that is set when the table changes, and for each heartbeat."""
+        entry, changed = self.visit(table_id, player_id), asyncio.Event()
+        entry.watchers.add(changed)
+        try:
+            yield entry, changed
+        finally:
+            entry.watchers.remove(changed)
+
+    def sweep(self) -> None:
+        """To be called about once a second."""
+        now, room, packs = time.monotonic(), dict(PACK_BYTES), set()
+        for table_id, entry in sorted(self.entries.items(), key=lambda item: -item[1].changed_at):
+            if not (entry.watchers or self._presence.at(table_id)):
+                del self.entries[table_id]
+            if now - entry.woken_at > HEARTBEAT_SECONDS - 1:
+                entry.wake()
+            if entry.table and (pack := entry.table.pack).digest not in packs:
+                room[pack.size > LARGE_BYTES] -= pack.size
+                if room[pack.size > LARGE_BYTES] < 0:
+                    entry.unload()
+                else:
+                    packs.add(pack.digest)
+            if now - entry.changed_at > IDLE_SECONDS:
+                entry.unload()

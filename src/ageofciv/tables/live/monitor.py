@@ -1,0 +1,34 @@
+"""What an operator can watch. Nothing here names a player or a table."""
+
+from dataclasses import dataclass
+
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.db.table_index import TableIndex
+from ageofciv.tables.live.bot_turns import BotTurns
+from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.tables import TableService
+
+
+@dataclass(frozen=True)
+class Monitor:
+    _index: TableIndex
+    _executor: DatabaseExecutor
+    _cache: TableCache
+    _tables: TableService
+    _bots: BotTurns
+
+    async def check_database(self) -> None:
+        await self._executor.read(self._index.beginning_with, "", 1)
+
+    def gauges(self) -> list[tuple[str, str, int]]:
+        in_memory = sum(entry.table is not None for entry in self._cache.entries.values())
+        return [
+            ("tables_in_memory", "Games held in memory", in_memory),
+            ("bot_queue", "Bots waiting to think", self._bots.waiting),
+        ]
+
+    def counters(self) -> list[tuple[str, str, int]]:
+        return [
+            ("moves", "Moves and undos stored", self._tables.moves_stored),
+            ("storage_failures", "Database calls that failed", self._executor.failures),
+        ]

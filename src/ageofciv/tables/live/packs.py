@@ -1,0 +1,122 @@
+"""The packs that a game can start with. Building one is slow, so it happens in a thread."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, nullcontext
+from typing import Any, TypeVar
+
+from ageofciv.cards.loading import BUILT_IN, load_pack
+from ageofciv.cards.pack import (
+    LARGE_BYTES,
+    Pack,
+    cache_pack,
+    cached_pack,
+    large_pack_bytes,
+    restore_pack,
+    size_of,
+)
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.live.fair_queue import FairQueue
+from ageofciv.tables.model.errors import NotAllowed, Unavailable
+from ageofciv.tables.model.pack_summary import PackSummary
+from ageofciv.text.language import N_
+
+T = TypeVar("T")
+OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
+MOST_LARGE_BYTES = 200_000_000  # of the large packs in use at once
+
+
+class PackService:
+    """`owner` is whose share of the server the work uses. Anyone with a pack's key may read it."""
+
+    def __init__(
+        self, repository: PackRepository, executor: DatabaseExecutor, served: Sequence[Pack]
+    ) -> None:
+        self._repository, self._executor = repository, executor
+        self._common = {f"served.{pack.digest[:16]}": cache_pack(pack) for pack in served}
+        self._common[BUILT_IN] = load_pack()
+        self.default_key = next(iter(self._common))
+        self._queue = FairQueue(1)
+
+    async def offered_to(self, player_id: str) -> list[PackSummary]:
+        own = await self._executor.read(self._repository.owned_by, player_id)
+        return [*(PackSummary.of(key, pack) for key, pack in self._common.items()), *own]
+
+    async def summary(self, key: str) -> PackSummary:
+        if key in self._common or key.startswith(OF_A_GAME):
+            return PackSummary.of(key, await self.get(key, key))
+        return await self._executor.read(self._repository.summary, key)
+
+    async def owned(self, key: str, player_id: str) -> PackSummary:
+        if (summary := await self.summary(key)).owner != player_id:
+            raise NotAllowed(
+                N_("Only the browser that made this pack can change it. Make a copy to edit.")
+            )
+        return summary
+
+    async def get(self, key: str, owner: str) -> Pack:
+        if key in self._common:
+            return self._common[key]
+        if key.startswith(OF_A_GAME):
+            table_id = key.removeprefix(OF_A_GAME)
+            digest = await self._executor.read(self._repository.digest_in_game, table_id)
+            return await self.in_games(digest, owner)
+        summary = await self.summary(key)
+        return await self._build(summary.digest, summary.length, owner, self._repository.text, key)
+
+    async def in_games(self, digest: str, owner: str) -> Pack:
+        if pack := cached_pack(digest):
+            return pack
+        length = await self._executor.read(self._repository.length_in_games, digest)
+        return await self._build(digest, length, owner, self._repository.text_in_games, digest)
+
+    async def add(self, pack: Pack, player_id: str) -> str:
+        return await self._executor.write(self._repository.add, pack, player_id)
+
+    async def change(
+        self, key: str, player_id: str, owner: str, how: Callable[[Pack], Pack]
+    ) -> Pack:
+        """Apply an edit to the latest version, so that two tabs keep each other's cards."""
+        while True:
+            old = await self.owned(key, player_id)
+            pack = await self.using(key, owner, lambda pack: cache_pack(how(pack)))
+            if await self._executor.write(self._repository.replace, old, pack):
+                return pack
+
+    async def delete(self, key: str, player_id: str) -> None:
+        await self.owned(key, player_id)
+        await self._executor.write(self._repository.delete, key)
+
+    async def using(self, key: str, owner: str, job: Callable[[Pack], T]) -> T:
+        """Run a job on a pack, such as drawing all its cards."""
+        pack = await self.get(key, owner)
+        return await self.work(len(pack.json), owner, job, pack)
+
+    async def work(self, length: int, owner: str, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job on a pack or a file of this length."""
+        async with self._turn(length, owner):
+            return await asyncio.to_thread(job, *arguments)
+
+    async def _build(
+        self, digest: str, length: int, owner: str, read: Callable[[str], str], key: str
+    ) -> Pack:
+        if pack := cached_pack(digest):
+            return pack
+        async with self._turn(length, owner):
+            if pack := cached_pack(digest):  # another request built it meanwhile
+                return pack
+            if size_of(length) > LARGE_BYTES and large_pack_bytes() > MOST_LARGE_BYTES:
+                gc.collect()
+                if large_pack_bytes() > MOST_LARGE_BYTES:
+                    raise Unavailable(
+                        N_("The server is busy with other large packs. Try again soon.")
+                    )
+            return await asyncio.to_thread(restore_pack, await self._executor.read(read, key))
+
+    @asynccontextmanager
+    async def _turn(self, length: int, owner: str) -> AsyncIterator[None]:
+        """Large packs go one at a time, which bounds the memory, and small ones never wait."""
+        async with self._queue.worker(owner) if size_of(length) > LARGE_BYTES else nullcontext():
+            yield

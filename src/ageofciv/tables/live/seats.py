@@ -1,0 +1,44 @@
+"""Sitting down and rematches, which need the player's profile as well as the table."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from ageofciv.tables.live.players import PlayerService
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model import waiting_room
+from ageofciv.tables.model.errors import Refused, UnknownTable
+from ageofciv.tables.model.table import Table
+
+AddTable = Callable[[Table], Awaitable[Table]]
+
+
+class SeatService:
+    def __init__(self, tables: TableService, players: PlayerService) -> None:
+        self._tables, self._players = tables, players
+
+    async def sit(self, table_id: str, player_id: str, name: str) -> Table:
+        profile = await self._players.profile(player_id)
+        table = await self._tables.command(
+            table_id,
+            player_id,
+            lambda table: waiting_room.sit(table, player_id, name or profile.name, profile.rating),
+        )
+        if name and name != profile.name:
+            await self._players.remember_name(table, player_id)
+        return table
+
+    async def rematch(self, table_id: str, player_id: str, add: AddTable) -> Table:
+        """Offer one, or accept the one on offer. However many click, there is one table."""
+        old = await self._tables.change(
+            table_id, lambda t: waiting_room.offer_rematch(t, player_id)
+        )
+        try:
+            again = await self._tables.load(old.rematch or "")
+        except UnknownTable:
+            people = (seat.holder for seat in old.seats if seat.holder)
+            ratings = {each: (await self._players.profile(each)).rating for each in people}
+            again = await add(waiting_room.rematch_of(old, player_id, ratings))
+        if not again.has_begun and (own := old.seats_of(player_id)):
+            with suppress(Refused):  # their seat has gone to someone else, so they watch
+                return await self.sit(again.id, player_id, own[0].name)
+        return again

@@ -1,0 +1,90 @@
+"""Build a server's services, giving each only what it uses, and run their background tasks."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from ageofciv.cards.pack import Pack
+from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.db.notify import listening
+from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.db.players import PlayerRepository
+from ageofciv.tables.db.solo import SoloRepository
+from ageofciv.tables.db.table_index import TableIndex
+from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.db.uptime import UptimeClock
+from ageofciv.tables.live import scheduler
+from ageofciv.tables.live.analysis_jobs import AnalysisJobs
+from ageofciv.tables.live.attendance import Attendance
+from ageofciv.tables.live.balance_jobs import BalanceJobs
+from ageofciv.tables.live.bot_turns import BotTurns
+from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.listings import Listings
+from ageofciv.tables.live.monitor import Monitor
+from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.live.players import PlayerService
+from ageofciv.tables.live.presence import Presence
+from ageofciv.tables.live.seats import SeatService
+from ageofciv.tables.live.solo import SoloService
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.live.worker_pool import WorkerPool
+from ageofciv.tables.model.table import HOUR
+from ageofciv.workers import cores
+
+TICK_SECONDS = 1.0
+WORKERS = 2  # in each pool; more would take a server with large packs past 500 MB
+Services = dict[type, object]  # by class
+
+
+@asynccontextmanager
+async def running_services(
+    database: Database, served: Sequence[Pack], most_unfinished: int
+) -> AsyncIterator[Services]:
+    executor, clock = DatabaseExecutor(database), UptimeClock(database)
+    repository, index = TableRepository(database), TableIndex(database)
+    cache = TableCache(presence := Presence())
+    packs = PackService(PackRepository(database), executor, served)
+    players = PlayerService(PlayerRepository(database), executor)
+    tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
+    # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
+    size = min(cores(), WORKERS)
+    bots = BotTurns(tables, WorkerPool(size, niceness=5, longest_job=10))
+    analysis_workers = WorkerPool(size, niceness=15, longest_job=30)
+    services = (
+        *(cache, packs, players, tables, bots),
+        Listings(index, executor, tables),
+        SeatService(tables, players),
+        SoloService(SoloRepository(database), executor, tables),
+        AnalysisJobs(analysis_workers),
+        BalanceJobs(analysis_workers),
+        Monitor(index, executor, cache, tables, bots),
+    )
+
+    await executor.read(clock.read)
+    adopt = partial(scheduler.adopt_bot_turns, index, executor, tables, bots)
+    await adopt(0)  # all of the last run's
+    duties = [
+        scheduler.repeat(TICK_SECONDS, cache.sweep),
+        scheduler.repeat(TICK_SECONDS, Attendance(index, executor, cache, presence, tables).check),
+        scheduler.repeat(
+            TICK_SECONDS, partial(scheduler.run_clocks, clock, index, executor, cache, tables)
+        ),
+        scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
+        scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
+    ]
+    tasks = list(map(asyncio.create_task, duties))
+    loop = asyncio.get_running_loop()
+    try:
+        with listening(
+            database, lambda *notice: loop.call_soon_threadsafe(cache.invalidate, *notice)
+        ):
+            yield {type(service): service for service in services}
+    finally:
+        for task in tasks:
+            task.cancel()
+        await bots.close()
+        analysis_workers.close()
+        executor.close()
+        database.dispose()

@@ -1,0 +1,39 @@
+"""Attempts at the tutorial, the scenarios and the daily deal."""
+
+from contextlib import suppress
+
+from ageofciv.solo import daily
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.db.solo import SoloRepository
+from ageofciv.tables.live.seats import AddTable
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model import create
+from ageofciv.tables.model.errors import UnknownTable
+from ageofciv.tables.model.modes import Mode
+from ageofciv.tables.model.profile import Attempts
+from ageofciv.tables.model.table import Table
+
+
+class SoloService:
+    def __init__(
+        self, repository: SoloRepository, executor: DatabaseExecutor, tables: TableService
+    ) -> None:
+        self._repository, self._executor, self._tables = repository, executor, tables
+
+    async def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
+        return await self._executor.read(self._repository.attempts, player_id, modes)
+
+    async def daily_table(self, player_id: str) -> Table:
+        secret = await self._executor.write(self._repository.daily_secret)
+        return create.daily_table(player_id, daily.today(), secret)
+
+    async def begin(self, table: Table, add: AddTable) -> str:
+        """Returns the id of the table to play at. A new attempt replaces an unfinished one."""
+        earlier = (await self.attempts(table.host, [table.mode]))[table.mode]
+        if earlier.table_id and table.mode.has_one_attempt:
+            return earlier.table_id
+        table = await add(table)
+        if earlier.is_running:
+            with suppress(UnknownTable):
+                await self._tables.delete(earlier.table_id, table.host)
+        return table.id

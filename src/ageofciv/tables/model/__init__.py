@@ -1,0 +1,1 @@
+"""Tables as values, and the changes to them as functions. Nothing here does I/O."""

@@ -1,0 +1,50 @@
+"""What is said at a table, with notices of who came and went."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ageofciv.tables.model.errors import Refused
+from ageofciv.tables.model.seat import Seat
+from ageofciv.text.language import N_
+
+KEPT_LINES = 100
+MOST_WATCHERS_MUTES = 200
+SAID = "said"
+
+
+class Line(NamedTuple):
+    number: int
+    kind: str  # SAID, a reason to be away, "returned", "reissued" or "rolled_back"
+    colour: int
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    lines: tuple[Line, ...] = ()
+    mutes: frozenset[tuple[str, int]] = frozenset()  # who does not hear which colour
+
+    def plus(self, kind: str, seat: Seat, text: str = "") -> "Chat":
+        number = self.lines[-1].number + 1 if self.lines else 1
+        line = Line(number, str(kind), seat.colour, seat.name, text)
+        return replace(self, lines=(*self.lines, line)[-KEPT_LINES:])
+
+    def muting(self, listener: str, colour: int, *, is_muted: bool, is_seated: bool) -> "Chat":
+        if not is_muted:
+            return replace(self, mutes=self.mutes - {(listener, colour)})
+        if not is_seated and len(self.mutes) >= MOST_WATCHERS_MUTES:
+            raise Refused(N_("Too many people have muted someone at this table."))
+        return replace(self, mutes=self.mutes | {(listener, colour)})
+
+    def without(self, colour: int) -> "Chat":
+        """Whoever sits there next starts with a clean slate."""
+        lines = (line._replace(text="") if line.colour == colour else line for line in self.lines)
+        return Chat(tuple(lines), frozenset(mute for mute in self.mutes if mute[1] != colour))
+
+    def heard_by(self, listener: str) -> tuple[Line, ...]:
+        return tuple(
+            line
+            for line in self.lines
+            if line.kind != SAID or (line.text and (listener, line.colour) not in self.mutes)
+        )

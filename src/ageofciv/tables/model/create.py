@@ -1,0 +1,89 @@
+"""New tables: set up by a player, for solo play, or to play on from a position."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from ageofciv import engine
+from ageofciv.bots import LEVELS
+from ageofciv.cards.pack import Pack
+from ageofciv.game.game import Game, as_it_was, state_of, with_deck_resampled
+from ageofciv.game.setup import EXPANSIONS, OPTIONS, expansions_of
+from ageofciv.solo import daily
+from ageofciv.solo.scenarios import BOT_SEED, scenarios
+from ageofciv.solo.tutorial import tutorial
+from ageofciv.tables.model.errors import Refused
+from ageofciv.tables.model.keys import hashed, new_id
+from ageofciv.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialMode
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.table import DEFAULT_PACE, PACES, Table, must_pass
+from ageofciv.tables.model.user_text import one_of
+from ageofciv.tables.model.waiting_room import set_table
+from ageofciv.text.language import N_
+
+OPEN = "open"  # in place of a bot's level, for a seat that waits for a friend
+
+
+def seat_for(colour: int, kind: str) -> Seat:
+    """One that is not the host's."""
+    return Seat(colour, bot=None if kind == OPEN else kind)
+
+
+def new_table(
+    host: str,
+    seats: Sequence[Seat],
+    pack: Pack,
+    expansions: Sequence[str],
+    options: Mapping[str, str],
+    pace: str,
+    **terms: Any,
+) -> Table:
+    chosen = [one_of("expansion", name, *EXPANSIONS) for name in expansions]
+    if not set(chosen) <= set(expansions_of(pack)):
+        raise Refused(N_("This pack has no cards for an expansion that you chose."))
+    named = {one_of("options", name, *OPTIONS): value for name, value in options.items()}
+    checked = {name: one_of(name, value, *OPTIONS[name]) for name, value in named.items()}
+    game = Game(len(seats), pack=pack, expansions=chosen, options=checked)
+    return set_table(host, game, seats, one_of("pace", pace, *PACES), **terms)
+
+
+def _against(rivals: Sequence[str], player_id: str, game: Game, seed: int, mode: Mode) -> Table:
+    seats = (Seat(0, holder=player_id), *(Seat(n, bot=level) for n, level in enumerate(rivals, 1)))
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, seed, mode=mode)
+
+
+def tutorial_table(player_id: str) -> Table:
+    return _against(tutorial().rivals, player_id, tutorial().game(), BOT_SEED, TutorialMode())
+
+
+def scenario_table(player_id: str, name: str) -> Table:
+    scenario = scenarios()[name]
+    return _against(scenario.rivals, player_id, scenario.game(), BOT_SEED, ScenarioMode(name))
+
+
+def daily_table(player_id: str, day: date, secret: str) -> Table:
+    """Its id is fixed, so that two clicks cannot make two attempts."""
+    mode = DailyMode(day.isoformat())
+    table = _against(daily.RIVALS, player_id, *daily.deal_of(day, secret), mode)
+    return replace(table, id=hashed(f"{secret} {day} {player_id}")[:24])
+
+
+def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> Table:
+    """The deck is shuffled anew, since the replay has shown it."""
+    old.check_replay()
+    game = with_deck_resampled(
+        as_it_was(old.game, moves), engine.RandomGenerator(secrets.randbits(64))
+    )
+    if game.is_over:
+        raise Refused(N_("The game is over here. Step back to play on."))
+    if must_pass(state_of(game)):
+        game.play("pass")
+    seats = tuple(
+        Seat(each.colour, holder=player_id)
+        if n == seat
+        else Seat(each.colour, bot=one_of("level", level, *LEVELS))
+        for n, each in enumerate(old.seats)
+    )
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, secrets.randbits(62))

@@ -1,0 +1,64 @@
+"""Why a table refuses a request."""
+
+from ageofciv.text.language import ENGLISH, N_, Language
+
+
+class TableError(Exception):
+    code = "bad_request"  # for programs, which should not read the message
+    message = ""
+
+    def __init__(self, message: str = "", **values: object) -> None:
+        self.message = message or self.message
+        self.values = values
+
+    def text(self, language: Language) -> str:
+        causes = {k: v.text(language) for k, v in self.values.items() if isinstance(v, TableError)}
+        return language.say(self.message, **self.values | causes)
+
+    def __str__(self) -> str:
+        return self.text(ENGLISH)
+
+
+class UnknownTable(TableError):
+    code = "not_found"
+    message = N_("There is no game at this address. It may have been deleted.")
+
+
+class DamagedTable(TableError):
+    code = "damaged"
+    message = N_("This game's stored data is damaged, so it cannot be opened.")
+
+
+class Stale(TableError):
+    code = "stale"
+    message = N_("The game had moved on, so that was not played. This is the table now.")
+
+
+class NotAllowed(TableError):
+    """The request is sound, but not this player's to make."""
+
+    code = "not_allowed"
+
+
+class Refused(TableError):
+    """The request breaks a rule or a limit."""
+
+    code = "refused"
+
+
+class UnknownPack(TableError):
+    code = "not_found"
+    message = N_("There is no pack at this address. It may have been deleted.")
+
+
+class NoStorage(TableError):
+    code = "no_storage"
+    message = N_(
+        "The server cannot reach its storage, or its disk is full. Nothing that was saved is lost."
+    )
+
+
+class Unavailable(TableError):
+    """The server could not do the work now. Nothing changed."""
+
+    code = "unavailable"

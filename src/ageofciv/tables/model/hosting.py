@@ -1,0 +1,64 @@
+"""What a host can do to other people's seats. Each function gives the changed table."""
+
+import secrets
+from dataclasses import replace
+
+from ageofciv.tables.model import absences, waiting_room
+from ageofciv.tables.model.errors import NotAllowed, Refused
+from ageofciv.tables.model.keys import hashed
+from ageofciv.tables.model.seat import Away, Seat
+from ageofciv.tables.model.table import Table
+from ageofciv.text.language import N_
+
+
+def is_protected(table: Table, seat: Seat) -> bool:
+    """From a stand-in host."""
+    return seat.holder == table.host and not seat.is_out
+
+
+def remove(table: Table, player_id: str, colour: int) -> Table:
+    """Someone whose place is decided keeps it, and is only shut out of the chat."""
+    table.check_host(player_id)
+    if not table.has_begun and not table.seat(colour).holder:
+        return waiting_room.turn_away(table, table.seat(colour))
+    seat = _managed_seat(table, player_id, colour)
+    if not table.has_begun:
+        return waiting_room.turn_away(table, seat)
+    table.check_running()
+    table = replace(table, barred=tuple(dict.fromkeys((*table.barred, seat.holder or ""))))
+    return table if table.result else absences.send_away(table, [seat], Away.REMOVED)
+
+
+def reissue(table: Table, player_id: str, colour: int, secret: str) -> Table:
+    """The present holder keeps the seat until the secret is used. Everyone is told."""
+    table.check_host(player_id)
+    return with_seat_link(table, _managed_seat(table, player_id, colour), secret)
+
+
+def with_seat_link(table: Table, seat: Seat, secret: str) -> Table:
+    if table.is_over or seat.is_out or not seat.holder:
+        raise Refused(N_("Only the seat of a person who is still in the game can be reissued."))
+    return table.with_notice("reissued", replace(seat, claim=hashed(secret)))
+
+
+def claim(table: Table, player_id: str, secret: str, now: float) -> Table:
+    key = hashed(secret)
+    seat = next((s for s in table.seats if secrets.compare_digest(s.claim or "", key)), None)
+    if seat is None or table.is_over or player_id in table.barred:
+        raise NotAllowed(N_("This link has been used or replaced. Ask the host for a new one."))
+    if seat.holder != player_id and table.seats_of(player_id):
+        raise NotAllowed(
+            N_("You have a seat at this table already. The link still works: send it to {who}."),
+            who=seat.name,
+        )
+    host = player_id if seat.holder == table.host else table.host
+    table = replace(table, host=host).with_seat(replace(seat, holder=player_id, claim=None))
+    if table.has_begun:
+        return absences.come_back(table, player_id, now)
+    return waiting_room.sit(table, player_id, seat.name, seat.rating)
+
+
+def _managed_seat(table: Table, player_id: str, colour: int) -> Seat:
+    if is_protected(table, seat := table.another_persons_seat(player_id, colour)):
+        raise NotAllowed(N_("You only stand in for the host, so you cannot do that to their seat."))
+    return seat

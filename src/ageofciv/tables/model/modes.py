@@ -1,0 +1,92 @@
+"""Game modes. Each is a policy that says how its tables differ from an ordinary game's."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ageofciv.solo import daily
+from ageofciv.solo.scenarios import Scenario, scenarios
+from ageofciv.solo.tutorial import Tutorial, tutorial
+from ageofciv.text.language import N_, Language
+
+
+@dataclass(frozen=True)
+class Mode:
+    """An ordinary game."""
+
+    name: str = ""  # of the scenario, or the date of the deal
+
+    kind: ClassVar = ""
+    title: ClassVar = ""
+    is_playable: ClassVar = True
+    has_hints: ClassVar = True
+    has_review: ClassVar = True
+    has_rematch: ClassVar = True  # whether the score sheet offers one
+    has_one_attempt: ClassVar = False
+    is_challenge: ClassVar = False  # whether the page of daily deals and scenarios lists it
+    expires: ClassVar = False  # whether an abandoned game is deleted
+
+    def __str__(self) -> str:
+        """As the database stores it."""
+        return f"{self.kind} {self.name}".strip()
+
+    def label(self, language: Language) -> str:
+        return language.say(self.title)
+
+    @property
+    def script(self) -> Tutorial | None:
+        """What dictates the moves."""
+        return None
+
+    @property
+    def scenario(self) -> Scenario | None:
+        """What sets a goal and gives medals."""
+        return None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether others are still to play this deal."""
+        return False
+
+
+class TutorialMode(Mode):
+    kind, title = "tutorial", N_("Tutorial")
+    has_review = False  # its moves are chosen to teach, so a review would call them mistakes
+    has_rematch, expires = False, True
+
+    @property
+    def script(self) -> Tutorial:
+        return tutorial()
+
+
+class ScenarioMode(Mode):
+    kind = "scenario"
+    has_hints, has_rematch, is_challenge = False, False, True
+
+    def label(self, language: Language) -> str:
+        return self.scenario.title.in_language(language.code) if self.scenario else ""
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return scenarios().get(self.name)
+
+
+class DailyMode(Mode):
+    kind, title = "daily", N_("Daily deal")
+    has_hints, has_rematch, has_one_attempt, is_challenge = False, False, True, True
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.name >= daily.today().isoformat()
+
+
+class UploadedMode(Mode):
+    kind, title = "record", N_("Uploaded")
+    is_playable = has_hints = has_rematch = False
+
+
+MODES = {mode.kind: mode for mode in (Mode, TutorialMode, ScenarioMode, DailyMode, UploadedMode)}
+
+
+def parse_mode(text: str) -> Mode:
+    kind, _, name = text.partition(" ")
+    return MODES[kind](name)

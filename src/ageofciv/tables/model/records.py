@@ -1,0 +1,105 @@
+"""A table as a record, and back. Beside the game, a record says who played and how it ended."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+
+from ageofciv.cards.faults import clip, quote
+from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
+from ageofciv.cards.schema import LONGEST, Keyword
+from ageofciv.game.game import Game, state_of
+from ageofciv.game.record import read_record
+from ageofciv.game.setup import MAX_PLAYERS
+from ageofciv.tables.model.errors import Refused
+from ageofciv.tables.model.keys import new_id
+from ageofciv.tables.model.modes import UploadedMode
+from ageofciv.tables.model.names import LONGEST_NAME
+from ageofciv.tables.model.seat import Away, Seat
+from ageofciv.tables.model.table import DEFAULT_PACE, Table, legal_code
+from ageofciv.tables.model.user_text import is_longer, one_line
+from ageofciv.text.language import N_
+
+Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(whole_number)]
+
+
+class RecordedSeat(BaseModel):
+    colour: Annotated[Count, Field(lt=MAX_PLAYERS)]
+    name: str = ""
+    bot: Keyword[Literal["random", "easy", "normal", "hard"]] | None = None
+    out: Keyword[Literal["resigned", "removed"]] | None = None
+    out_order: Count = 0
+    out_at: Count | None = None
+    stand_in_turns: Count = 0
+
+
+def record_of(table: Table) -> dict[str, Any]:
+    record = table.game.record()
+    if table.seats == _unnamed_seats(table.game):
+        return record
+    seats = [
+        {
+            key: getattr(seat, key, seat.away if seat.is_out else None)
+            for key in RecordedSeat.model_fields
+        }
+        for seat in table.seats
+    ]
+    return record | {"seats": seats, "result": table.result and table.result.as_json()}
+
+
+def table_of(record: Any, game: Game, player_id: str = "") -> Table:
+    """The result is worked out again from the seats. A fault in them is a `ValueError`."""
+    seats = _seats_in(record, game)
+    mode = UploadedMode()
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, 0, is_stopped=True, mode=mode)
+
+
+def uploaded_table(record: Any, player_id: str) -> Table:
+    """As `Game.from_record`, but an illegal move can be explained in any language."""
+    arguments, moves = read_record(record)
+    game, pack = Game(**arguments), arguments["pack"]
+    if len(longest := max(pack.numbers, key=len)) > LONGEST["id"]:  # a page repeats an id often
+        message = N_("The id {id} has more than {limit} characters.")
+        raise Refused(message, id=quote(longest), limit=LONGEST["id"])
+    for number, move in enumerate(moves, 1):
+        try:
+            legal_code(pack, state_of(game), move)
+        except Refused as cause:
+            message = N_("Move {n}, {move}, is not legal: {cause}")
+            raise Refused(message, n=number, move=quote(move), cause=cause) from None
+        game.play(move)
+    return table_of(record, game, player_id)
+
+
+def _unnamed_seats(game: Game) -> tuple[Seat, ...]:
+    return tuple(Seat(n) for n in range(state_of(game).players))
+
+
+def _seats_in(record: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
+    if (listed := {keyword(key): value for key, value in record.items()}.get("seats")) is None:
+        return _unnamed_seats(game)
+    players = state_of(game).players
+    if not isinstance(listed, list) or len(listed) != players:
+        raise ValueError(f"The record's seats must be a list of {players}, not {quote(listed)}")
+    try:
+        seats = TypeAdapter(list[RecordedSeat]).validate_python(normalise_keys(listed))
+    except ValidationError as error:
+        number, *keys = (first := error.errors()[0])["loc"]
+        place = ", ".join([f"seat {number}", *(clip(str(key)) for key in keys)])
+        raise ValueError(f"The record's {place}: {first['msg']}") from None
+    if len({seat.colour for seat in seats}) < players:
+        raise ValueError("Two of the record's seats have the same colour")
+    if any(is_longer(seat.name, LONGEST_NAME) for seat in seats):
+        raise ValueError(f"A name in the record's seats has more than {LONGEST_NAME} characters")
+    return tuple(
+        Seat(
+            seat.colour,
+            one_line(seat.name),
+            seat.bot,
+            away=Away(seat.out or ""),
+            stand_in_turns=seat.stand_in_turns,
+            out_order=max(seat.out_order, 1) if seat.out else 0,
+            out_at=seat.out_at,
+        )
+        for seat in seats
+    )

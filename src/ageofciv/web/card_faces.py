@@ -1,0 +1,161 @@
+"""What is printed on a card."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from ageofciv.cards.loading import load_pack
+from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.schema import (
+    AbilitySpec,
+    ActionSpec,
+    CardSpec,
+    CivSpec,
+    EventSpec,
+    InnovationSpec,
+    Payment,
+    TechSpec,
+)
+from ageofciv.game.notation import notation_for
+from ageofciv.game.position import INNOVATION_PRICE, MAX_WORKERS
+from ageofciv.text import nouns
+from ageofciv.text.abilities import CLOSE, OPEN, CardText
+from ageofciv.text.language import N_, Language
+
+_ART = Path(__file__).parent / "static" / "art"
+_NOUN_OF = {mark: noun for noun, mark in nouns.ICONS.items()}
+_ICON_WITH_NUMBER = re.compile(f"([+−]?\\d*)([{''.join(_NOUN_OF)}])")
+
+KINDS = {
+    "permanent": N_("Permanent action"),
+    "action": N_("Action card"),
+    "civ": N_("Civilization"),
+    "wonder": N_("Wonder"),
+    "tech": N_("Technology"),
+    "event": N_("Event token"),
+    "innovation": N_("Special technology tile"),
+}
+REGIONS = {
+    "west-asia": N_("West Asia"),
+    "africa": N_("Africa"),
+    "europe": N_("Europe"),
+    "south-asia": N_("South and Southeast Asia"),
+    "east-asia": N_("East Asia"),
+    "americas": N_("The Americas"),
+    "oceania": N_("Oceania"),
+}
+
+
+@lru_cache(maxsize=2048)  # a label can be a player's name
+def icon(name: str, label: str = "") -> Markup:
+    """An icon with no label is decoration."""
+    meaning = (
+        Markup('role="img" aria-label="{}"').format(label)
+        if label
+        else Markup('aria-hidden="true"')
+    )
+    svg = Markup('<svg class="icon icon-{0}" {1}><use href="static/art/icons.svg#{0}"/></svg>')
+    return svg.format(name, meaning)
+
+
+@cache
+def emblem_names() -> tuple[str, ...]:
+    return tuple(re.findall(r'<symbol id="([\w-]+)"', (_ART / "emblems.svg").read_text("utf-8")))
+
+
+def emblem(card: CardSpec) -> Markup:
+    """The card's own emblem, or else a seal that its id picks."""
+    name = card.emblem
+    if name not in emblem_names():
+        seals = [name for name in emblem_names() if name.startswith("seal-")]
+        name = seals[zlib.crc32(card.id.encode()) % len(seals)]
+    return emblem_named(str(name))
+
+
+@cache
+def emblem_named(name: str) -> Markup:
+    svg = '<svg class="emblem" aria-hidden="true"><use href="static/art/emblems.svg#{}"/></svg>'
+    return Markup(svg).format(name)
+
+
+class CardFaces:
+    innovation_price = INNOVATION_PRICE
+    most_workers = MAX_WORKERS
+
+    def __init__(self, pack: Pack, language: Language) -> None:
+        self.pack, self._language = pack, language
+        self.is_built_in = pack == load_pack()
+        self.sentence = cache(CardText(pack, language).ability)
+        self.short = cache(self._short)
+        self.count = lru_cache(maxsize=256)(self._count)
+        self.columns = sorted({tech.column for tech in pack.spec.tech})
+        self.regions = {region: language.say(name) for region, name in REGIONS.items()}
+
+    def has_long_name(self, card: CardSpec) -> bool:
+        """Whether a word of it is too wide for a card's header. Japanese letters count double."""
+        words = self._language.name(card).split()
+        return any(len(word) + sum(ord(letter) > 0x2E80 for letter in word) > 11 for word in words)
+
+    def facts(self, card: CardSpec) -> list[str]:
+        """The line under a card's name."""
+        language = self._language
+        if isinstance(card, CivSpec):
+            origin = self.regions[card.region] if card.region else language.say(KINDS[card.section])
+            return [origin, nouns.amount("worker", card.workers, language)]
+        price = INNOVATION_PRICE if isinstance(card, InnovationSpec) else getattr(card, "coins", 0)
+        cost = language.say("Price: {coins}", coins=nouns.amount("coin", price, language))
+        return [language.say(KINDS[card.section]), *([cost] if price else [])]
+
+    def remarks(self, card: CardSpec) -> Iterator[str]:
+        """Rules that a card's marks stand for."""
+        language = self._language
+        if isinstance(card, ActionSpec) and card.war:
+            yield language.say("When the tile moves onto this card, there is a war.")
+        if isinstance(card, ActionSpec) and card.plague:
+            yield language.say("When the tile moves onto this card, there is a plague.")
+        if isinstance(card, EventSpec):
+            yield language.say(
+                "Every player gains this as its round begins, and keeps it for that round."
+            )
+        if isinstance(card, TechSpec) and card.arrows:
+            below = (language.name(self.pack.find(tech)) for tech in card.arrows)
+            yield language.say("Needs your cube on {below}.", below=language.any_of(below))
+
+    def terms(self, exchange: AbilitySpec) -> Markup:
+        """What an exchange costs and gives."""
+        text = CardText(self.pack, self._language, compact=True)
+        return self._with_icons(
+            f"{text.payment(exchange.exchange or Payment())} → {text.rate(exchange)}"
+        )
+
+    def slot_pieces(self, card: CardSpec, nth: int) -> list[str]:
+        """What the page calls the slots on one of a card's lists of abilities, in order."""
+        layout, slot_id = self.pack.layout, notation_for(self.pack).slot_id
+        ability_list = layout.ability_lists[
+            layout.cards[self.pack.numbers[card.id]].ability_list + nth
+        ]
+        slots = layout.abilities[ability_list.first_slot : ability_list.slots_end]
+        return [f"slot:{slot_id(slot.move)}" for slot in slots]
+
+    def _count(self, noun: str, n: int | str) -> Markup:
+        picture = icon(noun, nouns.label(noun, self._language))
+        return Markup('<b class="amount">{}{}</b>').format(n, picture)
+
+    def _short(self, ability: AbilitySpec) -> Markup:
+        return self._with_icons(CardText(self.pack, self._language, compact=True).ability(ability))
+
+    def _with_icons(self, text: str) -> Markup:
+        def amount(found: re.Match[str]) -> str:
+            return self._count(_NOUN_OF[found[2]], found[1])
+
+        html = _ICON_WITH_NUMBER.sub(amount, str(escape(text)))
+        return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))
+
+
+@per_pack
+def card_faces(pack: Pack, language: Language) -> CardFaces:
+    return CardFaces(pack, language)

@@ -1,0 +1,1 @@
+"""What every request passes through: middleware, identity, limits, errors and metrics."""

@@ -1,0 +1,113 @@
+"""Who is asking, and in which language."""
+
+import re
+from functools import cached_property
+
+from babel import negotiate_locale
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from ageofciv.tables.model.keys import hashed, is_secret, new_secret
+from ageofciv.text.language import LANGUAGES, Language, get_language
+from ageofciv.web.http.limits import Limits, network_of
+from ageofciv.web.http.public_url import PublicUrl, is_local
+
+SECRET_COOKIE = "ageofciv_player"
+LANGUAGE_COOKIE = "ageofciv_language"
+THEME_COOKIE = "ageofciv_theme"
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every page renews it
+# Browsers inside chat and social apps, which keep cookies of their own
+_IN_APP = re.compile(
+    r"\bLine/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK|Snapchat|Twitter|Discord|; wv\)"
+)
+
+
+class RequestContext:
+    """A browser or a program. It is known by the hash of its secret, and needs no account."""
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self._connection = connection
+        self.public_url: PublicUrl = connection.app.state.public_url
+        self.limits: Limits = connection.app.state.limits
+        scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+        # A proxy's own password comes as Basic, beside the cookie.
+        is_program = scheme.lower() == "bearer"
+        secret = token.strip() if is_program else connection.cookies.get(SECRET_COOKIE, "")
+        self.is_new = not is_secret(secret)
+        self.secret = new_secret() if self.is_new else secret
+        self.key = hashed(self.secret)
+        self.player_id = self.key  # until `identify` has looked up whose key this is
+        self.address = connection.client.host if connection.client else ""
+        self.network = network_of(self.address)  # whose share of the workers a job uses
+
+    @classmethod
+    def of(cls, connection: HTTPConnection) -> "RequestContext":
+        if "context" not in connection.scope:
+            connection.scope["context"] = cls(connection)
+        context: RequestContext = connection.scope["context"]
+        return context
+
+    @cached_property
+    def language(self) -> Language:
+        return _language_of(self._connection)
+
+    @property
+    def theme(self) -> str:
+        theme = self._connection.cookies.get(THEME_COOKIE, "")
+        return theme if theme in ("light", "dark") else ""
+
+    @property
+    def page(self) -> str:
+        """The address asked for, relative to the site's base."""
+        return "./" + str(self._connection.scope["path"]).lstrip("/")
+
+    @property
+    def is_in_app(self) -> bool:
+        return bool(_IN_APP.search(self._connection.headers.get("user-agent", "")))
+
+    @cached_property
+    def site_url(self) -> str:
+        return self.public_url.url_for(
+            self._scheme, self._connection.headers.get("host", "localhost")
+        )
+
+    @property
+    def is_site_local(self) -> bool:
+        return is_local(self.site_url)
+
+    @property
+    def needs_https(self) -> bool:
+        """Whether the page may have been opened by an address where the cookie is not kept."""
+        return self.public_url.origin.startswith("https:") and self._scheme == "http"
+
+    @property
+    def _scheme(self) -> str:
+        return "https" if self._connection.scope["scheme"] in ("https", "wss") else "http"
+
+    def spend(self, limit: str) -> None:
+        self.limits.spend(limit, "" if self.is_new else self.key, self.address)
+
+    def spend_analysis(self) -> str:
+        """Returns whose share of the workers it uses."""
+        self.spend("analyses")
+        return self.network
+
+    def remember(self, response: Response) -> Response:
+        path = self.public_url.base.rstrip("/") or "/"
+        secure = self._scheme == "https" or self.public_url.origin.startswith("https:")
+        response.set_cookie(
+            SECRET_COOKIE, self.secret, COOKIE_SECONDS, path=path, httponly=True, secure=secure
+        )
+        if self._connection.query_params.get("lang") in LANGUAGES:
+            response.set_cookie(LANGUAGE_COOKIE, self.language.code, COOKIE_SECONDS, path=path)
+        return response
+
+
+def _language_of(connection: HTTPConnection) -> Language:
+    header = connection.headers.get("accept-language", "")[:500]
+    weighted = re.findall(r"([a-z-]+)\d*(?:\s*;\s*q=([01](?:\.\d{0,3})?))?", header.lower())
+    weighted.sort(key=lambda pair: -float(pair[1] or 1))
+    chosen = [connection.query_params.get("lang", ""), connection.cookies.get(LANGUAGE_COOKIE, "")]
+    accepted = [code for code, weight in weighted if float(weight or 1)]
+    code = negotiate_locale([*chosen, *accepted], LANGUAGES, sep="-", aliases={})
+    return get_language((code or "en").lower())

@@ -1,0 +1,67 @@
+"""What a route can ask for. Each names the one service that it needs."""
+
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from ageofciv.tables.live.analysis_jobs import AnalysisJobs
+from ageofciv.tables.live.balance_jobs import BalanceJobs
+from ageofciv.tables.live.bot_turns import BotTurns
+from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.listings import Listings
+from ageofciv.tables.live.monitor import Monitor
+from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.live.players import PlayerService
+from ageofciv.tables.live.seats import AddTable, SeatService
+from ageofciv.tables.live.solo import SoloService
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model.table import Table
+from ageofciv.web.http.context import RequestContext
+
+T = TypeVar("T")
+
+
+def service(connection: HTTPConnection, kind: type[T]) -> T:
+    found: T = connection.app.state.services[kind]
+    return found
+
+
+def _provide(kind: type) -> Any:
+    async def provide(connection: HTTPConnection) -> Any:
+        return service(connection, kind)
+
+    return Depends(provide)
+
+
+async def identify(connection: HTTPConnection) -> RequestContext:
+    context = RequestContext.of(connection)
+    if not context.is_new:
+        context.player_id = await service(connection, PlayerService).id_for(context.key)
+    return context
+
+
+Context = Annotated[RequestContext, Depends(identify)]
+Analysis = Annotated[AnalysisJobs, _provide(AnalysisJobs)]
+Balance = Annotated[BalanceJobs, _provide(BalanceJobs)]
+Bots = Annotated[BotTurns, _provide(BotTurns)]
+Cache = Annotated[TableCache, _provide(TableCache)]
+Lists = Annotated[Listings, _provide(Listings)]
+Monitoring = Annotated[Monitor, _provide(Monitor)]
+Packs = Annotated[PackService, _provide(PackService)]
+Players = Annotated[PlayerService, _provide(PlayerService)]
+Seats = Annotated[SeatService, _provide(SeatService)]
+Solo = Annotated[SoloService, _provide(SoloService)]
+Tables = Annotated[TableService, _provide(TableService)]
+
+
+async def _adder(context: Context, tables: Tables, bots: Bots) -> AddTable:
+    async def add(table: Table) -> Table:
+        context.spend("tables")
+        bots.set_owner(table.host, context.network)
+        return await tables.add(table)
+
+    return add
+
+
+Add = Annotated[AddTable, Depends(_adder)]  # stores a new table, within the player's limits

@@ -1,0 +1,82 @@
+"""A table's changes over a WebSocket, for pages and for programs."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+
+from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model.errors import NoStorage, TableError
+from ageofciv.tables.model.table import Table
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.dependencies import identify, service
+from ageofciv.web.http.errors import body_of
+
+Describe = Callable[[Table], object]
+Answer = Callable[[str], Awaitable[object]]
+
+
+async def serve_socket(
+    socket: WebSocket, table_id: str, describe: Describe, answer: Answer | None = None
+) -> None:
+    """Send the table now and after each change, and a heartbeat in between."""
+    await socket.accept()
+    sending = asyncio.create_task(_send_until_refused(socket, table_id, describe))
+    try:
+        with contextlib.suppress(TableError, WebSocketDisconnect, RuntimeError):
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
+                RequestContext.of(socket).spend("requests")
+                if answer and (reply := await answer(message.get("text") or "")):
+                    await _send(socket, reply)
+    finally:
+        sending.cancel()
+
+
+async def _send(socket: WebSocket, message: object) -> None:
+    """Bytes go as they are, which spares a large message its decoding and encoding again."""
+    if isinstance(message, bytes):
+        await socket.send({"type": "websocket.send", "bytes": message})
+    else:
+        await socket.send({"type": "websocket.send", "text": to_json(message).decode()})
+
+
+async def _send_until_refused(socket: WebSocket, table_id: str, describe: Describe) -> None:
+    context = RequestContext.of(socket)
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # either means it has gone
+        try:
+            with context.limits.connection(context.key, context.address):
+                await _send_changes(socket, table_id, await identify(socket), describe)
+        except TableError as error:
+            await _send(socket, {"type": "error", **body_of(error, context)})
+        finally:
+            await socket.close()
+
+
+async def _send_changes(
+    socket: WebSocket, table_id: str, context: RequestContext, describe: Describe
+) -> None:
+    tables, cache = service(socket, TableService), service(socket, TableCache)
+    sent = deadline = None
+    with cache.watching(table_id, context.player_id) as (entry, changed):
+        await tables.load(table_id)  # a reconnect starts from the database
+        while True:
+            changed.clear()
+            cache.visit(table_id, context.player_id)
+            message: object
+            if entry.row_version == sent:
+                clock = tables.seconds_left(deadline)
+                message = {"type": "heartbeat", "revision": sent, "clock": clock}
+            else:
+                try:
+                    async with entry.loading:  # one read for all who watch
+                        table = await tables.latest(table_id)
+                    message, sent, deadline = describe(table), table.row_version, table.deadline
+                    del table  # an idle socket must not keep the game in memory
+                except NoStorage as error:
+                    message = {"type": "error", **body_of(error, context)}
+            await _send(socket, message)
+            del message
+            await changed.wait()

@@ -1,0 +1,50 @@
+"""A quick run of the balance lab on a pack."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+from fastapi.responses import JSONResponse
+
+from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.reports.balance import Report
+from ageofciv.tables.live.balance_jobs import QUICK_BOT, QUICK_GAMES
+from ageofciv.web.http.dependencies import Balance, Context, Packs
+from ageofciv.web.http.responses import page
+
+router = APIRouter(prefix="/packs/{key}/balance")
+Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+
+
+async def _experiment(
+    key: str, context: Context, packs: Packs, players: Seats = MAX_PLAYERS, expansions: bool = False
+) -> Experiment:
+    pack = await packs.get(key, context.network)
+    return Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
+
+
+Asked = Annotated[Experiment, Depends(_experiment)]
+
+
+@router.get("")
+async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs) -> Response:
+    return page(
+        "balance.html",
+        context,
+        key=key,
+        experiment=experiment,
+        games=QUICK_GAMES,
+        has_expansions=bool(expansions_of(experiment.pack)),
+        is_own=(await packs.summary(key)).owner == context.player_id,
+    )
+
+
+@router.get("/progress")
+async def play_further(experiment: Asked, context: Context, jobs: Balance) -> Response:
+    """The page asks again until the answer has `html`."""
+    run = await jobs.play_further(experiment, QUICK_GAMES, context.spend_analysis())
+    if run.games < QUICK_GAMES:
+        return JSONResponse({"done": run.games})
+    html = await asyncio.to_thread(lambda: Report(run.findings(), None, context.language).html())
+    return JSONResponse({"done": run.games, "html": html})

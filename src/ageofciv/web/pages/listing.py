@@ -1,0 +1,95 @@
+"""A game as the home page, the lobby and a player's history list it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Annotated, Any
+
+from babel.dates import format_timedelta
+from fastapi import Query
+
+from ageofciv.game.game import state_of
+from ageofciv.tables.live.listings import Listing
+from ageofciv.tables.model.errors import DamagedTable
+from ageofciv.tables.model.names import names_for
+from ageofciv.tables.model.result_text import headline, penalty_texts, stand_in_warning
+from ageofciv.tables.model.seat import Away
+from ageofciv.tables.model.table import Table
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.play.terms import terms_of
+
+GAMES_A_PAGE = 12
+Skip = Annotated[int, Query(ge=0, le=10**6)]
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    status: str
+    # Name, colour, and the points or, before the start, the rating
+    players: list[tuple[str, int, int | None]] = field(default_factory=list)
+    remark: str = ""
+    age: str = ""
+    terms: Sequence[str] = ()
+    is_my_turn: bool = False
+    is_waiting: bool = False
+    may_delete: bool = True
+
+
+async def listed(tables: Listing, context: RequestContext) -> list[Listed]:
+    damaged = DamagedTable().text(context.language)
+    return [
+        _listed(table, context) if table else Listed(key, damaged) async for key, table in tables
+    ]
+
+
+def paged(games: list[Listed], skip: int) -> dict[str, Any]:
+    """Of one more game than a page holds."""
+    older = skip + GAMES_A_PAGE if len(games) > GAMES_A_PAGE else None
+    return {"games": games[:GAMES_A_PAGE], "older": older}
+
+
+def _listed(table: Table, context: RequestContext) -> Listed:
+    language, player_id = context.language, context.player_id
+    names, points = names_for(table, player_id, language), state_of(table.game).points
+    players = [
+        (names[n], seat.colour, points[n] if table.has_begun else seat.rating)
+        for n, seat in enumerate(table.seats)
+        if table.has_begun or not seat.is_open
+    ]
+    away = [seat for seat in table.seats_of(player_id) if seat.can_return and table.is_shared]
+    remarks = [stand_in_warning(seat.stand_in_turns, language) for seat in away[:1]]
+    if table.result:
+        remarks = list(penalty_texts(table.result, table.seats, names, language))
+    since = timedelta(seconds=min(table.updated_at - time.time(), -1))
+    return Listed(
+        table.id,
+        " · ".join(filter(None, (table.mode.label(language), _status(table, names, context)))),
+        players,
+        language.sentences(remarks),
+        format_timedelta(since, add_direction=True, locale=language.code),
+        terms_of(table, language),
+        table.awaited == player_id,
+        not table.has_begun,
+        table.may_delete(player_id),
+    )
+
+
+def _status(table: Table, names: Sequence[str], context: RequestContext) -> str:
+    language, own = context.language, table.seats_of(context.player_id)
+    if any(seat.away == Away.INVITED for seat in own):
+        return language.say("You are invited to a rematch")
+    if not table.has_begun:
+        free = sum(seat.is_open for seat in table.seats)
+        if free:
+            return language.plural("{n} open seat", "{n} open seats", free)
+        return language.say("Waiting for players")
+    if table.result:
+        return headline(table.result, names, language)
+    number = state_of(table.game).round
+    if table.is_turn_of(context.player_id):
+        return language.say("Round {round}: your turn", round=number)
+    if any(seat.can_return for seat in own):
+        return language.say("Round {round}: your seat is waiting", round=number)
+    return language.say("Round {round}", round=number)

@@ -1,0 +1,84 @@
+"""A game's review."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+
+from ageofciv.analysis.plan_text import PlanText, percent, plan_text
+from ageofciv.analysis.review import position_before
+from ageofciv.game.history import Turn, turns_of
+from ageofciv.tables.model.names import names_for
+from ageofciv.tables.model.result_text import headline, penalty_texts
+from ageofciv.tables.model.review import TableReview
+from ageofciv.tables.model.table import Table
+from ageofciv.text.moves import plan_texts
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.dependencies import Analysis, Context, Packs
+from ageofciv.web.http.responses import page
+from ageofciv.web.pages.replay import Finished
+from ageofciv.web.templating import render
+
+router = APIRouter(prefix="/games/{table_id}/review")
+
+
+@router.get("")
+async def review_page(table: Finished, context: Context) -> Response:
+    names, language = names_for(table, context.player_id, context.language), context.language
+    title, remarks = "", ""
+    if result := table.result:
+        title = headline(result, names, language)
+        remarks = language.sentences(penalty_texts(result, table.seats, names, language))
+    turns = len(turns_of(table.game))
+    return page("review.html", context, table=table, result=title, remarks=remarks, turns=turns)
+
+
+@router.get("/progress")
+async def review_further(
+    table: Finished, context: Context, analysis: Analysis, packs: Packs
+) -> Response:
+    """The page asks again until the answer has `html`."""
+    verdicts = await analysis.review_further(table, owner := context.spend_analysis())
+    done = [verdict for verdict in verdicts if verdict]
+    if len(done) < len(verdicts):
+        return JSONResponse({"done": len(done)})
+    review = TableReview.of(table, await analysis.opening(table, owner), done)
+    html = await packs.work(len(table.pack.json), owner, _drawn, table, review, context)
+    return JSONResponse({"done": len(done), "html": html})
+
+
+class Mistake(NamedTuple):
+    number: int  # of its turn, from 1
+    turn: Turn
+    played: PlanText
+    better: PlanText
+    points: int
+    is_own: bool
+
+
+def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
+    pack, language, mistakes = table.pack, context.language, []
+    for verdict in review.mistakes:
+        s = position_before(table.game, verdict.turn)
+        played, better = (
+            plan_text(pack, s, plan, language) for plan in (verdict.played, verdict.best)
+        )
+        number, is_own = (
+            review.verdicts.index(verdict) + 1,
+            table.seats[s.seat].holder == context.player_id,
+        )
+        mistakes.append(
+            Mistake(number, verdict.turn, played, better, round(verdict.points_lost), is_own)
+        )
+    shown = {
+        "names": names_for(table, context.player_id, language),
+        "colours": [seat.colour for seat in table.seats],
+        "lines": list(zip(*review.chances, strict=True)),
+        "rows": [
+            (turn, plan_texts(pack, turn.moves, language), [*map(percent, chances)])
+            for (turn, *_), chances in zip(review.verdicts, review.chances[1:], strict=True)
+        ],
+        "mistakes": mistakes,
+        "is_players": bool(table.seats_of(context.player_id)),
+    }
+    return render("parts/review.html", language, review=shown, table=table)

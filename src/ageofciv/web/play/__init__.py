@@ -1,0 +1,1 @@
+"""The table page: its routes, its socket, and what they draw."""

@@ -1,0 +1,35 @@
+"""The site's templates, with one environment for each language."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from ageofciv.reports import templating
+from ageofciv.text.language import LANGUAGES, Language
+from ageofciv.web.card_faces import card_faces, emblem, emblem_named, icon
+
+
+@cache
+def environment(language: Language) -> jinja2.Environment:
+    templates = templating.environment("ageofciv.web", language)
+    templates.globals.update(
+        languages=LANGUAGES, icon=icon, emblem=emblem, emblem_named=emblem_named, qr_code=qr_code
+    )
+    return templates
+
+
+def render(template: str, language: Language, /, **values: Any) -> str:
+    """With a `pack`, the template also gets its `card_faces`."""
+    if "pack" in values:
+        values["card_faces"] = card_faces(values["pack"], language)
+    return environment(language).get_template(template).render(values)
+
+
+@lru_cache(maxsize=256)
+def qr_code(link: str) -> Markup:
+    # A fixed mask: choosing the best of eight is most of the work, and scanners read any.
+    code = segno.make_qr(link[:1000], error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

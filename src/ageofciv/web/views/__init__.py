@@ -1,1 +1,0 @@
-"""What the templates show, gathered from the game."""

@@ -1,0 +1,145 @@
+"""The tutorial, the scenarios and the daily deal, on a real server."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from servers import Client, wait_for
+
+from ageofciv.bots import timed_move
+from ageofciv.engine import constants as c
+from ageofciv.game.game import as_it_was, notation_of, setup_of
+from ageofciv.game.history import history
+from ageofciv.solo.daily import deal_of
+from ageofciv.solo.scenarios import Need, scenarios
+from ageofciv.solo.tutorial import tutorial
+from ageofciv.tables.model import create
+from ageofciv.text.language import LANGUAGES, get_language
+
+
+def begin(client, path):
+    client.http.get("/")
+    client.path = client.http.post(path).headers["location"]
+    client.id = client.path.rsplit("/", 1)[1]
+    client.http.post(f"{client.path}/pace", json={"pace": "instant"})
+    return client
+
+
+def own_turn(client):
+    return wait_for(lambda: (table := client.table).waiting_for != "bot" and table)
+
+
+def solved(name):
+    table, moves = create.scenario_table("me", name), iter(scenarios()[name].solution)
+    while not table.game.is_over:
+        seed = table.bot_seed + len(notation_of(table.game))
+        level = table.mover.bot
+        table = table.after(timed_move(level, seed, table.game) if level else next(moves))
+    assert list(moves) == []
+    return table
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_each_stored_solution_earns_gold_against_the_real_bots(name):
+    scenario, table = scenarios()[name], solved(name)
+    assert table.medal == 3
+    assert scenario.medals == sorted(set(scenario.medals))
+    assert scenario.medal(as_it_was(table.game, -1)) == 0
+    assert all(text.en and text.ja for text in (scenario.title, scenario.story))
+
+
+def test_a_medal_needs_the_conditions_and_no_stand_in():
+    assert len(scenarios()) == 6
+    name, scenario = next(iter(scenarios().items()))
+    table = solved(name)
+    assert (
+        replace(table, seats=(replace(table.seats[0], stand_in_turns=1), *table.seats[1:])).medal
+        == 0
+    )
+    for need in (Need(count="point", at_least=999), Need(count="civ", at_most=0)):
+        assert scenario.model_copy(update={"needs": [need]}).medal(table.game) == 0
+    harder = [*scenario.medals[:2], 99]
+    assert scenario.model_copy(update={"medals": harder}).medal(table.game) == 2
+
+
+def test_the_best_medal_is_kept_and_a_new_start_replaces_only_an_unfinished_game(any_server):
+    name, scenario = next(iter(scenarios().items()))
+    client = begin(Client(any_server), f"/solo/scenarios/{name}")
+    assert client.http.get(f"{client.path}/hint").status_code == 403
+    for move in scenario.solution:
+        own_turn(client)
+        client.play(move)
+    assert own_turn(client).medal == 3
+    paths = [client.path, *(begin(client, f"/solo/scenarios/{name}").path for _ in range(2))]
+    assert [client.http.get(path).status_code for path in paths] == [200, 404, 200]
+    assert re.findall(r'class="best">(.*?)<', client.http.get("/solo").text) == ["Gold medal"]
+    assert client.http.post("/solo/scenarios/absent").status_code == 404
+
+
+def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):
+    client = begin(Client(server), "/solo/tutorial")
+    while lesson := (table := own_turn(client)).lesson:
+        assert all(lesson.told(get_language(code)) for code in LANGUAGES)
+        choices = client.http.get(f"{client.path}/update").json()["choices"]
+        assert [choice["move"] for choice in choices] == [lesson.move]
+        wrong = [move for move in table.game.legal_moves() if move != lesson.move]
+        for move in wrong[:1] + wrong[-1:]:
+            assert "Follow the step" in client.send("moves", move=move).json()["error"]
+        client.play(lesson.move)
+        after = client.table  # the bot may be in the middle of its turn by now
+        if after.can_undo and after.game.view()["seat"] == 0:
+            client.send("undo")
+            client.play(lesson.move)
+    own = {h.kind for step in history(table.game) for h in step.log_events if h.seat == 0}
+    assert own >= {c.ROSE, c.ANNEXED, c.PASSED, c.LOST_RED, c.RESEARCHED, c.BUILT, c.RESTED}
+    assert own >= {c.WON_WAR, c.LOST_WORKER, c.DECLINED}
+    client.finish()
+    assert client.table.result.places[0] == 1
+
+
+def test_a_tutorial_from_another_script_goes_on_unguided():
+    table = create.tutorial_table("me")
+    table.game.play(next(m for m in table.game.legal_moves() if m != tutorial().lesson[0].move))
+    assert table.lesson is None
+    assert table.after("rest").waiting_for == "bot"
+
+
+def test_the_daily_deal_follows_from_the_day_and_the_secret():
+    def deal(day, secret):
+        return setup_of(deal_of(date(2030, 1, day), secret)[0]).arguments()["deal"]["civs"]
+
+    assert deal(1, "a") == deal(1, "a")
+    assert len({tuple(each) for each in (deal(1, "a"), deal(2, "a"), deal(1, "b"))}) == 3
+
+
+def test_all_servers_of_a_database_give_one_deal_and_one_attempt(two_servers, server):
+    ann, ben, elsewhere = (begin(Client(each), "/solo/daily") for each in (*two_servers, server))
+    assert ann.id != ben.id
+    assert ann.table.game.record() == ben.table.game.record() != elsewhere.table.game.record()
+    assert ann.table.bot_seed == ben.table.bot_seed
+    assert ann.http.post("/solo/daily").headers["location"] == ann.path
+
+
+def test_the_daily_deal_stays_sealed_until_the_next_day(server):
+    client = begin(Client(server), "/solo/daily")
+    assert client.http.get(f"{client.path}/hint").status_code == 403
+    client.finish()
+    points = client.table.game.view()["players"][0]["points"]
+    for page in ("/solo", client.path):
+        assert f"{client.table.mode.name}: {points} points" in client.http.get(page).text
+
+    def statuses():
+        pages = ("record", "replay", "replay/3", "replay/3/players/0", "review", "review/progress")
+        paths = [*(f"{client.path}/{page}" for page in pages), f"/api/v1/tables/{client.id}/record"]
+        form = {"at": 0, "seat": 0, "level": "easy"}
+        return {
+            *(client.http.get(path).status_code for path in paths),
+            client.http.post(f"{client.path}/play-on", data=form).status_code,
+            client.http.post(f"{client.path}/delete").status_code,
+        }
+
+    assert statuses() == {403}
+    sql = "update tables set purpose = 'daily 2020-01-01', revision = revision + 1 where id = :id"
+    server.sql(sql, id=client.id)
+    assert statuses() == {200, 303}

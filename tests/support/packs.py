@@ -1,0 +1,252 @@
+"""Packs and games for tests: a blank one to write single abilities on, and random ones."""
+
+import random
+import tomllib
+from pathlib import Path
+from typing import get_args
+
+import ageofciv
+from ageofciv.cards.loading import Source, pack_from_data
+from ageofciv.cards.schema import Count, Holding, Moment, SlotKind
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES, FIXTURES = ROOT / "tests" / "examples", ROOT / "tests" / "fixtures"
+SAMPLE = EXAMPLES / "sample-pack.toml"
+BOTH = ["world-change", "innovation"]
+
+
+def pack_from_bytes(raw, name):
+    return Source.of_bytes(raw, name).pack()
+
+
+def sample_data():
+    return tomllib.loads(SAMPLE.read_text("utf-8"))
+
+
+def slot(colour="white", **fields):
+    return {"slot": colour, "gain": {"points": 1}, **fields}
+
+
+def when(moment, per=None, **gain):
+    return {"when": moment, "gain": gain, **({"per": per} if per else {})}
+
+
+def blank_data(**cards):
+    """Cards c0…, a0…, w0…, e0…, i0… and t11… with no abilities. `cards` changes them by id."""
+
+    def section(prefix, count, **fields):
+        return [{"id": f"{prefix}{n}", **fields} for n in range(count)]
+
+    tables = {
+        "permanent": [
+            {"id": "research", "abilities": [slot(gain={"tech": 1})] * 3},
+            {"id": "build", "abilities": [slot(gain={"wonder": 1})] * 3},
+            {"id": "work", "abilities": [slot(), slot("red"), slot(workers=2, coins=2)]},
+        ],
+        "action": section("a", 8, abilities=[slot()]),
+        "civ": section("c", 17, workers=2),
+        "wonder": section("w", 7),
+        "tech": [
+            {
+                "id": f"t{x}{y}",
+                "column": x,
+                "row": y,
+                **({"from": [f"t{x}{y - 1}"]} if y > 1 else {}),
+            }
+            for x in (1, 2)
+            for y in (1, 2, 3)
+        ],
+        "event": section("e", 3),
+        "innovation": section("i", 5, top="t13"),
+    }
+    for card in (card for cards_ in tables.values() for card in cards_):
+        card |= {"name": card["id"].capitalize(), **cards.pop(card["id"], {})}
+    assert not cards, f"no such cards: {cards}"
+    return {"format": 1, "id": "blank", "name": "Blank", **tables}
+
+
+def blank_game(players=2, expansions=(), options=None, **cards):
+    """A game on the blank pack, dealt in order."""
+    data = blank_data(**cards)
+    sizes = {"civ": 17, "action": 8, "wonder": players + 3, "event": 3, "innovation": players + 1}
+    deal = {f"{key}s": [card["id"] for card in data[key][:n]] for key, n in sizes.items()}
+    return ageofciv.Game(players, None, pack_from_data(data, "test"), expansions, deal, options)
+
+
+def play(game, moves):
+    for move in moves.split(", "):
+        game.play(move)
+    return game
+
+
+def idle_until(game, round_number, seat=None):
+    """Do as little as possible until this round's Dawn, of one seat if given. 7 is the end."""
+    while not game.is_over:
+        view = game.view()
+        if (
+            view["round"] >= round_number
+            and view["phase"] == "dawn"
+            and seat in (None, view["seat"])
+        ):
+            break
+        moves = game.legal_moves()
+        game.play(
+            next((move for move in ("pass", "end", "choose none") if move in moves), moves[0])
+        )
+    return game
+
+
+def player(game, seat=0):
+    return game.view()["players"][seat]
+
+
+def counts(game, *keys):
+    return [player(game)[key] for key in keys]
+
+
+def column(game, key):
+    return [each[key] for each in game.view()["players"]]
+
+
+def random_ability(rng, section, largest):
+    def number():
+        return rng.choice([rng.randint(-largest, largest), rng.randint(1, 3)])
+
+    kinds = ["slot"]
+    if section not in ("permanent", "action"):
+        kinds = [
+            "when",
+            "when",
+            "when",
+            "shields",
+            "discount",
+            "immune",
+            "exchange",
+            "open",
+            "red_as_white",
+        ]
+        kinds += [] if section in ("wonder", "event") else ["slot", "slot"]
+    kind = rng.choice(kinds)
+    if kind == "shields":
+        return {"shields": number()}
+    if kind == "discount":
+        return {"discount": rng.choice(["research", "build"]), "coins": number()}
+    if kind == "immune":
+        return {"immune": rng.choice(["war", "plague"])}
+    if kind == "open":
+        return {"open": rng.choice(["next", "past", "all"])}
+    limits = {"once": True} if len(kinds) > 1 and rng.random() < 0.2 else {}
+    if rng.random() < 0.25:
+        thing, n = rng.choice(get_args(Holding)), rng.randint(1, 6)
+        tests = [{"most": thing}, {"fewest": thing}, {"round": n}, {"from_round": n}]
+        limits["if"] = rng.choice(
+            [*tests, {"at_least": n, "of": thing}, {"at_most": n, "of": thing}]
+        )
+    awaited = rng.choice(
+        [{}, {"action": rng.choice(["work", "a3"])}, {"kind": rng.choice(get_args(SlotKind))}]
+    )
+    if kind == "red_as_white":
+        return {"red_as_white": True, **awaited, **limits}
+    ability = limits | {
+        "gain": {
+            key: number() for key in rng.sample(["coins", "points", "workers"], rng.randint(1, 3))
+        }
+    }
+    if rng.random() < 0.15:
+        ability["gain"][rng.choice(["tribute", "plunder"])] = abs(number())
+    if rng.random() < 0.4:
+        ability["per"] = rng.choice(get_args(Count))
+        ability["every"] = rng.randint(1, 3)
+    if kind == "when":
+        moment = rng.choice([m for m in get_args(Moment) if m != "decline" or section == "civ"])
+        return {"when": moment, **ability, **(awaited if moment == "place" else {})}
+    if kind == "exchange":
+        return {
+            "exchange": {rng.choice(["coins", "points", "workers"]): rng.randint(0, 3)},
+            **ability,
+        }
+    target = rng.choice([None, None, "tech", "wonder"])
+    if target:
+        ability["gain"][target] = 1
+        ability |= rng.choice([{}, {}, {"free": True}, {"any_order": target == "tech"}])
+    return slot(
+        rng.choice(["white", "red"]),
+        workers=rng.choice([1, 1, 1, 2, 4]),
+        coins=rng.randint(0, 2),
+        **ability,
+    )
+
+
+def random_data(seed):
+    """A valid pack. Every third has long lists and numbers at the bounds."""
+    rng = random.Random(seed)
+    largest, longest = (99, 8) if seed % 3 == 0 else (3, 3)
+    data = blank_data()
+    width = rng.randint(1, 8)
+    data["tech"] = [
+        {"id": f"t{x}{y}", "name": "T", "column": x, "row": y, "coins": rng.randint(0, 2)}
+        | ({"from": [f"t{rng.randint(1, width)}{y - 1}", f"t{x}{y - 1}"]} if y > 1 else {})
+        for x in range(1, width + 1)
+        for y in (1, 2, 3)
+    ]
+    rng.shuffle(data["tech"])
+    lists = {"civ": ["main", "legacy"], "innovation": ["bottom", "middle"]}
+    for section in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
+        for card in data[section]:
+            for key in lists.get(section, ["abilities"]):
+                card[key] = [
+                    random_ability(rng, section, largest) for _ in range(rng.randint(0, longest))
+                ]
+            card |= {
+                "action": {"war": rng.random() < 0.5, "plague": rng.random() < 0.2},
+                "civ": {"workers": rng.randint(1, 4)},
+                "wonder": {"coins": rng.randint(0, 4)},
+                "innovation": {"top": f"t{rng.randint(1, width)}3"},
+            }.get(section, {})
+    return data
+
+
+def random_game(seed):
+    rng = random.Random(seed)
+    pack = pack_from_data(random_data(seed), "random")
+    options = {"bonus_coins": rng.choice(["first_round", "every_round"])}
+    return ageofciv.Game(
+        rng.randint(2, 4), seed, pack, rng.sample(BOTH, rng.randint(0, 2)), None, options
+    )
+
+
+def positions(game, seed):
+    """Play the game at random, and yield the move about to be played in each position."""
+    rng = random.Random(seed)
+    while not game.is_over:
+        move = rng.choice(game.legal_moves())
+        yield move
+        game.play(move)
+
+
+def with_other_deck(game, seed=0):
+    record = game.record()
+    seen = 5 + sum(len(each["civs"]) for each in game.view()["players"])
+    unseen = record["deal"]["civs"][seen:]
+    record["deal"]["civs"][seen:] = random.Random(seed).sample(unseen, len(unseen))
+    return ageofciv.Game.from_record(record)
+
+
+def played_out(game, seed=0):
+    for _ in positions(game, seed):
+        pass
+    return game
+
+
+def even_pack(**cards):
+    """All cards of a kind are the same, and worth using. `cards` changes them by id."""
+    alike = {
+        "action": {"abilities": [slot(gain={"coins": 2})]},
+        "civ": {"workers": 3, "main": [when("turn_end", coins=1)], "legacy": [{"shields": 1}]},
+        "wonder": {"coins": 3, "abilities": [when("gained", points=4)]},
+        "tech": {"coins": 1, "abilities": [when("gained", points=3)]},
+    }
+    data = blank_data()
+    for section, face in alike.items():
+        data[section] = [card | face | cards.get(card["id"], {}) for card in data[section]]
+    return pack_from_data(data, "test")

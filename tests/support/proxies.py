@@ -1,0 +1,56 @@
+"""A real nginx with TLS, in front of a server."""
+
+import re
+import socket
+import subprocess
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from packs import ROOT
+from processes import free_port, program
+from servers import Server, wait_for
+
+MANUAL = ROOT / "docs" / "operations.md"
+CONFIGURATION = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+  access_log off;
+  client_body_temp_path body; proxy_temp_path proxy;
+  fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+  server {{
+    listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
+    {location}
+  }}
+}}
+"""
+# What a first attempt looks like: it buffers, strips the path, and passes no WebSocket or host on.
+CARELESS = "location /civ/ { proxy_pass http://127.0.0.1:8000/; }"
+
+
+def from_the_manual():
+    return re.search(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+
+
+@contextmanager
+def behind_nginx(folder, location):
+    """The server, as a browser sees it."""
+    nginx, port = program("nginx", "/usr", "sbin"), free_port()
+    url = f"https://127.0.0.1:{port}/civ"
+    certify = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
+    )
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with Server(folder, "--public-url", url) as server:
+        location = location.replace(":8000", f":{server.port}")
+        (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, location=location))
+        with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+            try:
+                wait_for(is_listening, 10)
+                yield SimpleNamespace(url=url, load=server.load)
+            finally:
+                process.terminate()

@@ -1,0 +1,183 @@
+"""A browser at one of the sizes that the table supports, driven as a player would."""
+
+import hashlib
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SIZES = {"desktop": (1280, 800), "phone": (390, 844), "sideways": (844, 390)}
+NAMES_IN_ANY_LANGUAGE = {
+    "ageofciv",
+    "English",
+    "Age",
+    "of",
+    "Civilization",
+    "Jeffrey",
+    "CCH",
+    "ICE",
+    "Makes",
+}
+
+LAYOUT_FAULTS = """(isTouch) => {
+  for (const animation of document.getAnimations()) animation.cancel();
+  const faults = [], root = document.documentElement;
+  if (root.scrollWidth > root.clientWidth) faults.push("scrolls sideways");
+  const dock = document.getElementById("dock")?.getBoundingClientRect();
+  if (dock && (dock.top < 0 || dock.bottom > innerHeight + 1)) faults.push("the dock is out of view");
+  if (dock && !isTouch && root.scrollHeight > innerHeight) faults.push(`is ${root.scrollHeight} tall`);
+  for (const card of document.querySelectorAll(".card")) {
+    const box = card.getBoundingClientRect();
+    for (const text of card.querySelectorAll("h3, p, .effect, .amount")) {
+      const inner = text.getBoundingClientRect();
+      if (inner.width && (inner.right > box.right + 1 || inner.bottom > box.bottom + 1))
+        faults.push(`text overflows ${card.dataset.card}`);
+    }
+  }
+  for (const target of isTouch ? document.querySelectorAll("button, select, .button, nav a") : []) {
+    const { width, height } = target.getBoundingClientRect();
+    if (width && Math.min(width, height) < 43.5) faults.push(`small target ${target.id || target.className}`);
+  }
+  return faults;
+}"""
+
+
+def serious_faults(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (page.url, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["any"][:1])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+class Screen:
+    def __init__(self, browser, server, language, size, **options):
+        self.server, self.is_touch, self.problems = server, size != "desktop", []
+        self.expects_network_errors = False
+        width, height = SIZES[size]
+        context = browser.new_context(
+            base_url=f"{server.url}/",
+            viewport={"width": width, "height": height},
+            locale=language,
+            has_touch=self.is_touch,
+            **{"reduced_motion": "reduce", **options},
+        )
+        context.set_default_timeout(30_000)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("request", lambda request: self._on_request(request.url))
+        self.page = context.new_page()
+        self.page.on("websocket", lambda socket: self._on_request(socket.url))
+        self.page.on("dialog", lambda question: question.accept())
+        self.page.goto("./")
+
+    def _on_console(self, message):
+        is_network = re.search("Failed to load resource|WebSocket", message.text)
+        if message.type == "error" and not (is_network and self.expects_network_errors):
+            self.problems.append(message.text)
+
+    def _on_request(self, url):
+        if not re.sub("^(blob:http|ws)", "http", url).startswith(f"{self.server.url}/"):
+            self.problems.append(f"a request to {url}")
+
+    @property
+    def table(self):
+        if "/games/" not in self.page.url:  # a tap does not wait for the page that it opens
+            self.page.wait_for_url("**/games/*")
+        return self.server.load(re.search(r"/games/([\w-]+)", self.page.url)[1])
+
+    @property
+    def cookie(self):
+        return next(c for c in self.page.context.cookies() if c["name"] == "ageofciv_player")
+
+    @property
+    def key(self):
+        return hashlib.sha256(self.cookie["value"].encode()).hexdigest()
+
+    @property
+    def moves(self):
+        return self.table.game.record()["moves"]
+
+    def open_game(self, game, *others, **terms):
+        """Sit at a prepared game with the other screens, or else in every seat."""
+        table_id = self.server.seat_people_at(game, *(s.key for s in (self, *others)), **terms)
+        for screen in (self, *others):
+            screen.page.goto(f"games/{table_id}")
+        return self
+
+    def invite(self, name):
+        """Returns the link."""
+        self.page.fill("#name", name)
+        self.press("#with-friends")
+        self.page.wait_for_url("**/games/*")  # and for its scripts
+        return self.page.input_value("#link")
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.fill("#name", name)
+        self.press("#take-seat")
+        expect(self.page.locator("#take-seat")).to_be_hidden()
+
+    def say(self, text):
+        self.page.fill("#message", text)
+        self.press("#send")
+
+    def use_menu(self, button):
+        self.press("#open-menu")
+        self.press(button)
+
+    def piece(self, name):
+        return self.page.locator(f'#table [data-piece="{name}"]')
+
+    def press(self, target):
+        target = self.page.locator(target) if isinstance(target, str) else target
+        target.tap() if self.is_touch else target.click()
+
+    def wait_for_my_turn(self):
+        """Returns the table, once it waits for a person or is over and the page shows it."""
+        while (table := self.table).waiting_for == "bot":
+            self.page.wait_for_timeout(30)
+        expect(self.page.locator("#table")).to_have_attribute(
+            "data-version", str(table.position_version)
+        )
+        expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+        return table
+
+    @staticmethod
+    def pieces_of(move):
+        verb, *names = move.split()
+        kinds = {"place": ["slot", "card"], "choose": ["choose"]}.get(verb, ["card"])
+        return [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]
+
+    def play(self, move):
+        """Click the move's pieces, and then its button if the tooltip asks."""
+        version = str(self.table.position_version)
+        for piece in self.pieces_of(move):
+            self.press(self.piece(piece))
+        button = self.page.locator(f'#tooltip [data-move="{move}"]')
+        if button.is_visible():
+            self.press(button)
+        expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
+        expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+
+    def weight(self):
+        """The bytes that the page takes with an empty cache, fonts aside."""
+        tools, sizes, fonts = self.page.context.new_cdp_session(self.page), {}, set()
+        tools.send("Network.enable")
+        tools.send("Network.clearBrowserCache")
+        tools.on(
+            "Network.responseReceived", lambda e: e["type"] == "Font" and fonts.add(e["requestId"])
+        )
+        tools.on(
+            "Network.loadingFinished",
+            lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}),
+        )
+        self.page.reload(wait_until="networkidle")
+        return sum(size for request, size in sizes.items() if request not in fonts)
+
+    def layout_faults(self):
+        return self.page.evaluate(LAYOUT_FAULTS, self.is_touch)
+
+    def english_words(self):
+        return set(re.findall(r"[A-Za-z]{2,}", self.page.inner_text("body")))

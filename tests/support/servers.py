@@ -1,0 +1,124 @@
+"""Real `ageofciv` processes, and a client for their tables."""
+
+import contextlib
+import subprocess
+import time
+import uuid
+
+import httpx
+import sqlalchemy as sa
+from packs import SAMPLE
+from processes import ServerProcess
+from typer.testing import CliRunner
+
+import ageofciv
+from ageofciv.cli.app import app
+from ageofciv.tables.admin import Admin
+from ageofciv.tables.db.connection import connect
+from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.db.uptime import UptimeClock
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.table import Table
+
+NAMES = ("Ann", "Ben", "花子", "太郎")
+
+
+def run(*arguments, cwd=".", **options):
+    """A command, in this process: starting one would take longer than most commands."""
+    with contextlib.chdir(cwd):
+        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+class Server(ServerProcess):
+    """With the tests' own way into its database."""
+
+    def __enter__(self):
+        self.start()
+        self.engine = connect(self.database)
+        self.tables, self.load = TableRepository(self.engine), Admin(self.engine).load
+        return self
+
+    def __exit__(self, *_):
+        super().__exit__()
+        self.engine.dispose()
+
+    def sql(self, statement, **values):
+        with self.engine.begin() as db:
+            db.execute(sa.text(statement), values)
+
+    def age_turn(self, table_id, seconds):
+        """As if the turn had begun this much earlier."""
+        self.sql(
+            "update tables set turn_began = turn_began - :by, deadline = deadline - :by,"
+            " revision = revision + 1 where id = :id",
+            id=table_id,
+            by=seconds,
+        )
+
+    def seat_people_at(self, game, *players, **terms):
+        """TableRepository a prepared game, and return its id. A single player takes every seat."""
+        if len(players) == 1:
+            seats = [Seat(n, holder=players[0]) for n in range(len(game.view()["players"]))]
+        else:
+            seats = [Seat(n, NAMES[n], holder=who) for n, who in enumerate(players)]
+        terms["turn_began"] = UptimeClock(self.engine).read()
+        table = Table(uuid.uuid4().hex, players[0], game, tuple(seats), "instant", 0, **terms)
+        self.tables.add(table)
+        return table.id
+
+
+class Client:
+    """One browser's requests."""
+
+    def __init__(self, server, **headers):
+        self.server = server
+        self.http = httpx.Client(
+            base_url=server.url, headers=headers, timeout=30, trust_env=False, verify=False
+        )
+
+    def start(self, **form):
+        response = self.http.post("/new", data={"pace": "instant", **form})
+        assert response.status_code == 303, response.text
+        self.path = response.headers["location"]
+        self.id = self.path.rsplit("/", 1)[1]
+        return self
+
+    def on_sample_pack(self, **form):
+        """No card of this pack interrupts the end of a turn, whatever the deal."""
+        return self.start(pack=self.upload(SAMPLE.read_bytes()), **form)
+
+    def upload(self, raw):
+        response = self.http.post("/packs", files={"file": ("box.toml", raw)})
+        assert response.status_code == 303, response.text
+        return response.headers["location"].split("/")[2]
+
+    @property
+    def table(self):
+        return self.server.load(self.id)
+
+    def send(self, action, **change):
+        change = {"version": self.table.position_version, "request": uuid.uuid4().hex, **change}
+        return self.http.post(f"{self.path}/{action}", json=change)
+
+    def play(self, *moves):
+        for move in moves:
+            response = self.send("moves", move=move)
+            assert response.status_code == 200, response.text
+        return response.json()
+
+    def play_first(self, verb):
+        return self.play(next(m for m in self.table.game.legal_moves() if m.startswith(verb)))
+
+    def finish(self):
+        player = ageofciv.bot("easy", 0)
+        while wait_for(lambda: self.table.waiting_for != "bot") and not self.table.game.is_over:
+            self.play(player.choose(self.table.game))

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+from packs import blank_data, random_data, slot, when
+from pydantic import TypeAdapter
+
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.schema import AbilitySpec, Payment
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import get_language
+
+ABILITY = TypeAdapter(AbilitySpec)
+
+
+def sentence(ability, code="en"):
+    return CardText(pack_from_data(blank_data(), "test"), get_language(code)).ability(
+        ABILITY.validate_python(ability)
+    )
+
+
+@pytest.mark.parametrize(
+    ("ability", "english", "japanese"),
+    [
+        ({"shields": -1}, "−1 shield.", "盾−1。"),
+        (
+            {"discount": "build", "coins": 2},
+            "Wonders cost you 2 coins less.",
+            "ワンダーのコストがコイン2枚分安くなる。",
+        ),
+        (
+            {"discount": "research", "coins": -1},
+            "Research costs you 1 coin more.",
+            "研究のコストがコイン1枚分高くなる。",
+        ),
+        (
+            when("turn_end", "tech", points=1),
+            "At the end of your turn: +1 point for every technology.",
+            "自分のターン終了時：技術1つにつき得点+1。",
+        ),
+        (
+            slot("red", workers=2, coins=1, gain={"tech": 1, "coins": 2}, per="shield", every=3),
+            "Red slot (2 workers, 1 coin): research a technology, +2 coins for every 3 shields.",
+            "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する、盾3個につきコイン+2。",
+        ),
+        (
+            when("place", coins=1) | {"action": "work", "once": True},
+            "Once a game. When you use Work: +1 coin.",
+            "1ゲームに1回だけ、Workを使ったとき：コイン+1。",
+        ),
+        (
+            when("game_end", points=3) | {"if": {"most": "tech"}},
+            "At the end of the game: +3 points, if you have the most technologies.",
+            "ゲーム終了時：得点+3（技術が最も多い場合のみ）。",
+        ),
+        (
+            {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
+            "At the end of your turn you may pay 1 worker: take 2 coins from each rival.",
+            "自分のターン終了時にワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
+        ),
+    ],
+)
+def test_card_text_is_generated(ability, english, japanese):
+    assert (sentence(ability), sentence(ability, "ja")) == (english, japanese)
+
+
+@pytest.mark.parametrize("code", ["en", "ja"])
+@pytest.mark.parametrize("compact", [False, True])
+def test_abilities_that_differ_read_differently(code, compact):
+    meanings = {}
+    for seed in range(12):
+        pack = pack_from_data(random_data(seed), "test")
+        for card in pack.spec.cards:
+            for ability in (a for ability_list in card.ability_lists for a in ability_list):
+                text = CardText(pack, get_language(code), compact=compact).ability(ability)
+                assert code == "en" or not re.search("[a-z]", text.replace("Work", ""))
+                fields = ABILITY.dump_python(ability, exclude_defaults=True)
+                amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
+                if (
+                    not amounts
+                    or (ability.discount and not ability.coins)
+                    or ability.exchange == Payment()
+                ):
+                    continue
+                if compact and ability.slot:  # the page draws these
+                    fields = {
+                        k: v for k, v in fields.items() if k not in ("slot", "workers", "coins")
+                    }
+                assert meanings.setdefault(text, fields) == fields

@@ -1,0 +1,159 @@
+import re
+
+import pytest
+from packs import SAMPLE, even_pack, pack_from_bytes, random_data, when
+from playwright.sync_api import expect
+from screens import serious_faults
+
+from ageofciv import load_pack
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.writing import to_toml
+from ageofciv.game.game import setup_of
+
+MM = 96 / 25.4
+
+
+def upload(screen, raw):
+    screen.page.goto("/packs")
+    screen.page.set_input_files(
+        '[type="file"]', {"name": "box.toml", "mimeType": "text/plain", "buffer": raw}
+    )
+    screen.press("#upload button")
+    screen.page.wait_for_url("**/edit")
+    return screen.page.url.removesuffix("/edit")
+
+
+def settle(page):
+    expect(page.locator("#card")).not_to_have_attribute("aria-busy", "true")
+
+
+def choose(page, field, value):
+    page.select_option(f'[name="{field}"]', value)
+    settle(page)
+
+
+def stored(screen, url):
+    return pack_from_bytes(screen.page.request.get(f"{url}/download").body(), "download")
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", "desktop"), ("ja", "phone")])
+def test_make_a_card_from_menus_download_it_and_play(open_screen, language, size):
+    screen = open_screen(language, size)
+    page = screen.page
+    screen.press("#packs")
+    screen.press('[name="key"]')
+    screen.press("#index-civ summary")
+    screen.press('[name="table"][value="civ"]')
+    page.wait_for_url("**card=new-civ-1")
+    page.fill('[name="id"]', "mu")
+    page.fill(f'[name="name.{language}"]', "ムー<b>")
+    screen.press("#add-main")
+    choose(page, "main.0.type", "when")
+    choose(page, "main.0.when", "turn_end")
+    page.fill('[name="main.0.gain.points"]', "３")
+    choose(page, "main.0.per", "wonder")
+    screen.press('[id="main.0.more"] summary')
+    choose(page, "main.0.test", "most")
+    expect(page.locator("#preview .civ h3")).to_have_text("ムー<b>")
+    expect(page.locator("#preview .details")).to_contain_text(
+        "+3 points for every wonder, if you have the most shields"
+        if language == "en"
+        else "ワンダー1つにつき得点+3（盾が最も多い"
+    )
+    assert screen.layout_faults() == []
+
+    page.fill('[name="main.0.gain.coins"]', "-1")  # and leave at once
+    with page.expect_download() as download:
+        screen.press("#download")
+    pack = load_pack(download.value.path())
+    made = pack.find("mu").model_dump(by_alias=True, exclude_defaults=True)["main"][0]
+    assert made == {
+        "when": "turn_end",
+        "gain": {"points": 3, "coins": -1},
+        "per": "wonder",
+        "if": {"most": "shield"},
+    }
+    screen.press("#play")
+    screen.press("#start")
+    page.wait_for_url("**/games/*")
+    assert setup_of(screen.table.game).pack == pack
+
+
+def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
+    screen = open_screen()
+    url = upload(screen, SAMPLE.read_bytes())
+    screen.page.goto(f"{url}/edit?card=assyria")
+    field = screen.page.locator('[name="main.0.shields"]')
+    field.fill("100")
+    expect(screen.page.locator("#faults")).to_contain_text("must be at most 99")
+    expect(field).to_have_value("100")
+    expect(field).to_be_focused()
+    assert stored(screen, url) == load_pack(SAMPLE)
+    field.fill("")
+    expect(screen.page.locator(".caution")).to_contain_text("gives nothing")
+    expect(field).to_be_focused()
+    field.fill("10")
+    expect(screen.page.locator("#saved")).to_have_text("Saved")
+
+
+def test_saving_a_card_untouched_changes_nothing(open_screen):
+    """The menus can say all that a file can."""
+    data = random_data(6)
+    for card in (card for table in data.values() if isinstance(table, list) for card in table):
+        if "from" in card:
+            card["from"] = card["from"][:1]
+    pack, screen = pack_from_data(data, "random"), open_screen()
+    url = upload(screen, to_toml(pack).encode())
+    for card in pack.spec.cards[::3]:
+        screen.page.goto(f"{url}/edit?card={card.id}")
+        screen.press("#save")
+        expect(screen.page.locator("#saved")).to_have_text("Saved")
+    assert stored(screen, url) == pack
+
+
+@pytest.mark.parametrize(("language", "seed"), [("en", None), ("ja", None), ("en", 3)])
+def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, seed):
+    screen = open_screen(language)
+    pack = load_pack() if seed is None else pack_from_data(random_data(seed), "random")
+    page = screen.page
+    page.goto(
+        "/packs/built-in/print"
+        if seed is None
+        else f"{upload(screen, to_toml(pack).encode())}/print"
+    )
+    page.wait_for_selector("[data-fitted]")
+    page.emulate_media(media="print")
+    printed = page.eval_on_selector_all("[data-printed]", "all => all.map(e => e.dataset.printed)")
+    assert sorted(printed) == sorted(card.id for card in pack.spec.cards if card.section != "tech")
+    box = page.locator(".printed").first.bounding_box()
+    assert (box["width"], box["height"]) == pytest.approx((63 * MM, 88 * MM), abs=0.1)
+    assert (
+        page.eval_on_selector_all(
+            "[data-fit]", "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).length"
+        )
+        == 0
+    )
+    board, arrows = (
+        page.locator(".printed-board").first,
+        page.locator(".printed-board .arrows").first,
+    )
+    assert arrows.bounding_box()["width"] > 0.9 * board.bounding_box()["width"]
+    for paper in ("A4", "Letter"):
+        assert (
+            len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+            == page.locator(".leaf").count()
+        )
+
+
+def test_a_quick_run_from_the_editor_flags_a_planted_card(open_screen):
+    screen = open_screen("ja", "phone")
+    planted = even_pack(c3={"name": "<i>Atlantis", "main": [when("turn_end", points=4)]})
+    upload(screen, to_toml(planted).encode())
+    screen.press("#balance")
+    expect(screen.page.locator("#progress")).to_be_visible()
+    screen.page.select_option('[name="players"]', "2")
+    screen.press("#run")
+    expect(screen.page.locator("#flags")).to_have_text("強すぎる <i>Atlantis", timeout=200_000)
+    expect(screen.page.locator("#seats tbody tr")).to_have_count(3)
+    assert screen.layout_faults() == []
+    assert serious_faults(screen.page) == []

@@ -1,0 +1,142 @@
+"""Keyboards, screen readers, zoom, and phones' home screens."""
+
+import re
+
+import pytest
+from packs import BOTH, blank_game, idle_until, play, played_out
+from playwright.sync_api import expect
+from screens import serious_faults
+
+from ageofciv import Game, bot
+
+
+def every_page(screen):
+    """Brings up each page and each dialog in turn."""
+    page = screen.page
+    screen.invite("Ann")
+    yield
+    screen.open_game(play(idle_until(Game(4, 1, expansions=BOTH), 4), "pass"))
+    screen.piece("rest").click()
+    yield
+    screen.press("#player-1 .hit")
+    expect(page.locator("#visit")).to_be_visible()
+    yield
+    screen.open_game(played_out(Game(2, 5)))
+    yield
+    screen.press("#replay")
+    page.wait_for_url("**/replay")
+    screen.press("#play-on")
+    yield
+    page.keyboard.press("Escape")
+    screen.press("#review")
+    page.locator("#every-turn summary").click(timeout=60_000)
+    yield
+    for path in ("./", "new", "rules", "cards", "lobby", "me", "link", "solo", "records", "packs"):
+        page.goto(path)
+        yield
+    screen.press('[action="packs/copy"] button')
+    yield
+    for start in ("#learn", "#play-now"):
+        page.goto("./")
+        screen.press(start)
+        page.wait_for_url("**/games/*")
+        yield
+    screen.press("#open-hint")
+    expect(page.locator(".plan").first).to_be_visible()
+    yield
+    page.goto("solo")
+    screen.press(page.locator(".scenarios button").first)
+    yield
+    screen.expects_network_errors = True
+    page.goto("absent")
+    yield
+
+
+@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ja", "dark")])
+def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
+    open_screen, language, scheme
+):
+    screen, faults = open_screen(language, color_scheme=scheme), []
+    if scheme == "dark":
+        screen.page.set_viewport_size({"width": 640, "height": 400})
+    for _ in every_page(screen):
+        screen.page.wait_for_load_state()
+        faults += serious_faults(screen.page)
+        assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert screen.page.evaluate("(document.querySelector('#dock')?.offsetHeight ?? 0) < 140")
+    assert faults == []
+
+
+def test_a_whole_game_by_keyboard_alone_with_every_move_announced(open_screen):
+    screen, player = open_screen(), bot("easy", 0)
+    page, keys = screen.page, screen.page.keyboard
+
+    def reach(selector, key):
+        for _ in range(60):
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return keys.press("Enter")
+            keys.press(key)
+        pytest.fail(f"{key} never reaches {selector}")
+
+    reach("#play-now", "Tab")
+    page.wait_for_url("**/games/*")
+    screen.server.sql(
+        "update tables set pace = 'instant', revision = revision + 1 where id = :id",
+        id=screen.table.id,
+    )
+    while not (table := screen.wait_for_my_turn()).game.is_over:
+        move, played = player.choose(table.game), len(screen.moves)
+        for piece in screen.pieces_of(move):
+            reach(f'#table [data-piece="{piece}"]', "n")
+        if page.locator(button := f'#tooltip [data-move="{move}"]').is_visible():
+            reach(button, "Tab")
+        expect(page.locator("#table")).not_to_have_attribute(
+            "data-version", str(table.position_version)
+        )
+        assert screen.moves[played] == move
+    last = page.locator("#entries > li").first.locator("h3, p").last.text_content()
+    expect(page.locator("#spoken[role=log] p").last).to_have_text(last)
+    reach("#again", "Tab")
+    expect(page.locator("#market .civ")).to_have_count(5)
+
+
+def test_a_screen_reader_hears_the_glow_the_outcome_and_the_refusal(open_screen):
+    screen = open_screen().open_game(play(blank_game(w0={"coins": 9}), "rise c0"))
+    screen.page.keyboard.press("s")
+    expect(screen.page.locator("#prompt")).to_be_focused()
+    for piece, heard in [
+        ("slot:work", r"You can choose this.*0 → 1"),
+        ("card:w0", "^(?!You can).*9 coins"),
+    ]:
+        screen.piece(piece).focus()
+        expect(screen.piece(piece)).to_have_accessible_description(re.compile(heard))
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_reduced_motion_is_still(open_screen, motion):
+    screen = open_screen(reduced_motion=motion)
+    screen.press("#learn")
+    screen.page.wait_for_url("**/games/*")
+    screen.page.evaluate("""() => {
+      window.moved = 0;
+      new MutationObserver(() => { moved += document.getAnimations().length; })
+        .observe(document.body, { childList: true, subtree: true });
+    }""")
+    screen.play(screen.wait_for_my_turn().lesson.move)
+    assert (screen.page.evaluate("moved") > 0) == (motion != "reduce")
+
+
+def test_it_can_be_installed_and_the_table_is_light(whole_browser, open_screen):
+    screen = open_screen("ja", "phone", using=whole_browser)
+    screen.open_game(idle_until(Game(4, 1, expansions=BOTH), 6))
+    tools = screen.page.context.new_cdp_session(screen.page)
+
+    def obstacles():
+        errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        return {error["errorId"] for error in errors} - {"in-incognito"}
+
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    assert obstacles() == set()
+    assert 50_000 < screen.weight() < 300_000
+    screen.page.evaluate("document.querySelector('[rel=manifest]').remove()")
+    assert obstacles() == {"no-manifest"}  # a browser that installs nothing finds no fault either

@@ -1,0 +1,150 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+from packs import ROOT, SAMPLE
+from programs import Program, refusal, two_friends
+from servers import Server
+from websockets.exceptions import InvalidStatus
+
+from ageofciv.web import limits
+from ageofciv.web.http.limits import DEFAULTS, Limits, TooMany
+from ageofciv.web.server import is_collection_due
+
+ELSEWHERE = "http://127.0.0.1:1"
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    flags = [
+        f"--limit={each}"
+        for each in (
+            "tables=3",
+            "uploads=1",
+            "connections=2",
+            "unfinished=2",
+            "changes=30",
+            "requests=60",
+        )
+    ]
+    with Server(tmp_path_factory.mktemp("strict"), *flags, "--limit=address-factor=100") as server:
+        yield server
+
+
+def first_refusal(attempt):
+    return next(answer for answer in (attempt() for _ in range(500)) if answer.status_code >= 400)
+
+
+def test_chat_is_limited_in_length_and_rate(server):
+    ann, ben = two_friends(server)
+    assert "up to 300 characters" in refusal(ann.attempt("chat", text="あ" * 301))
+    answer = first_refusal(lambda: ann.attempt("chat", text="あ" * 300))
+    assert refusal(answer) == "429 too_many: Too many messages: the limit is 20 a minute."
+    assert int(answer.headers["retry-after"]) > 0
+    assert ben.do("chat", text="hello")["chat"][-1]["text"] == "hello"
+    assert ann.play()["version"] == 1
+
+
+def test_tables_are_limited(strict):
+    ann = Program(strict).set_table("me", "open").set_table("me", "open")
+    assert "You host 2 unfinished games" in refusal(ann.try_to_set("me", "open"))
+    ann.request("DELETE", f"/api/v1/tables/{ann.id}")
+    assert "429 too_many: Too many new tables" in refusal(ann.try_to_set("me", "open"))
+
+
+def test_requests_changes_and_uploads_are_limited(strict):
+    ann, ben, cat = Program(strict), Program(strict), Program(strict)
+    assert "60 a minute" in refusal(first_refusal(lambda: ann.get("/api/v1/me")))
+    assert "30 a minute" in refusal(first_refusal(lambda: ben.request("POST", "/api/v1/players")))
+    files = {"file": ("box.toml", SAMPLE.read_bytes())}
+    assert "1 an hour" in refusal(first_refusal(lambda: cat.request("POST", "/packs", files=files)))
+
+
+def test_connections_are_limited_and_given_back(strict):
+    ann = Program(strict).set_table("me", "open")
+    for _ in range(2):
+        with ExitStack() as stack:
+            firsts = [stack.enter_context(ann.socket()).next() for _ in range(3)]
+        assert [each["type"] for each in firsts] == ["table", "table", "error"]
+        assert "Close some tabs" in firsts[2]["error"]
+
+
+def test_a_body_past_its_limit_is_refused_also_in_chunks(server):
+    ann = Program(server)
+    assert "413" in refusal(ann.request("POST", "/api/v1/tables", content=iter([b" " * 9000] * 2)))
+    files = {"file": ("box.toml", b"#" * 4_300_000)}
+    assert "4 MB" in refusal(ann.request("POST", "/packs", files=files))
+
+
+def test_friends_behind_one_address_have_an_allowance_each_and_it_refills(monkeypatch):
+    now = 0
+    monkeypatch.setattr(limits.time, "monotonic", lambda: now)
+    limiter = Limits({})
+
+    def allowed(player, address):
+        for count in range(1000):
+            try:
+                limiter.spend("chat", player, address)
+            except TooMany:
+                return count
+        return None
+
+    assert [allowed(f"friend {n}", f"2001:db8::{n}") for n in range(11)] == [20] * 10 + [0]
+    assert allowed("stranger", "2001:db8:1::") == 20
+    now = 30
+    assert allowed("friend 0", "2001:db8::") == 10
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Origin": ELSEWHERE}, {"Origin": "null"}, {"Sec-Fetch-PublicUrl": "cross-site"}]
+)
+def test_every_write_checks_its_origin(server, headers):
+    ann, _ = two_friends(server)
+    paths = ann.get("/api/v1/openapi.json").json()["paths"]
+    writes = [
+        (m, p.format(table_id=ann.id, colour=1)) for p in paths for m in paths[p] if m != "get"
+    ]
+    writes += [
+        ("post", path) for path in ("/new", "/link", "/me/link", "/packs", f"/games/{ann.id}/claim")
+    ]
+    for method, path in writes:
+        assert "another site" in refusal(ann.request(method, path, json={}, headers=headers)), path
+
+
+@pytest.mark.parametrize("root", ["/games", "/api/v1/tables"])
+def test_every_stream_checks_its_origin(server, root):
+    ann = Program(server).set_table("me", "open")
+    with pytest.raises(InvalidStatus, match="403"), ann.socket(root, origin=ELSEWHERE):
+        pass
+    with ann.socket(root, origin=server.url) as feed:
+        assert feed.next()["version"] == 0
+
+
+@pytest.mark.parametrize("path", ["/", "/absent", "/static/art/icons.svg"])
+def test_the_content_security_policy_allows_only_the_site_itself(server, path):
+    policy = Program(server).get(path).headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'")
+    assert {word for rule in policy.split(";") for word in rule.split()[1:]} == {"'none'", "'self'"}
+
+
+def test_the_manual_states_each_limit():
+    manual = (ROOT / "docs" / "operations.md").read_text("utf-8")
+    stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) ", manual, re.MULTILINE))
+    assert stated == {name: f"{most:,}" for name, most in DEFAULTS.items()}
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "seconds", "is_due"),
+    [
+        (100, 150, 10, False),
+        (100, 201, 10, True),
+        (100, 105, 601, False),
+        (100, 115, 601, True),
+        (0, 0, 0, False),
+        (0, 0, 601, True),
+    ],
+)
+def test_garbage_is_collected_seldom_even_where_python_counts_no_blocks(
+    before, now, seconds, is_due
+):
+    assert is_collection_due(before, now, seconds) is is_due
