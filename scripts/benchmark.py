@@ -1,4 +1,4 @@
-"""Random play beside other engines: `uv run --group benchmarks python scripts/benchmark.py`.
+"""Random play beside other engines: `uv run --group dev --group benchmarks python scripts/benchmark.py`.
 
 The games differ, so one engine's move is not another's amount of work. Each figure is the median
 of several turns, which the engines take in rotation so that all meet the same noise.

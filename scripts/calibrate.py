@@ -1,4 +1,4 @@
-"""Check the chances and the review on bot games: `uv run python scripts/calibrate.py --help`.
+"""Check the chances and the review on bot games: `uv run --group dev python scripts/calibrate.py --help`.
 
 Games have 2 to 4 players and any expansions, and each seat is `normal` or a brief `hard`.
 """
@@ -93,7 +93,9 @@ def planted(seed: int) -> tuple[bool, bool, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=FIRST_SEEDS, help="`fit` prints WEIGHTS for bots/chances.py")
+    parser.add_argument(
+        "job", choices=FIRST_SEEDS, help="`fit` prints WEIGHTS for analysis/chances.py"
+    )
     parser.add_argument("--games", type=int, default=1200, help="300 are too few for a fit")
     given = parser.parse_args()
     seeds = range(FIRST_SEEDS[given.job], FIRST_SEEDS[given.job] + given.games)

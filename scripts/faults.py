@@ -1,4 +1,4 @@
-"""Break a server during play: `uv run python scripts/faults.py --help`.
+"""Break a server during play: `uv run --group dev python scripts/faults.py --help`.
 
 Programs play without pause at tables of people, of people and bots, and with a clock that one
 player lets run out. After each fault, every acknowledged move must be in the database, and a retry

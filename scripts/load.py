@@ -1,4 +1,4 @@
-"""Load one server process as browsers would: `uv run python scripts/load.py --help`.
+"""Load one server process as browsers would: `uv run --group dev python scripts/load.py --help`.
 
 Each table has four people on the page's own socket, two reading English and two Japanese. Games
 begin at random depths, and a finished one is followed by a rematch, with new pages and sockets.
@@ -58,11 +58,11 @@ def played(secrets: list[str], share: float) -> Table:
 
 def store_finished_games(database: Database, count: int) -> None:
     """Copies of 100 games, each under its own id and players."""
-    store = TableRepository(database)
+    repository = TableRepository(database)
     originals = [played([new_secret() for _ in range(4)], 1) for _ in range(100)]
     for table in originals:
-        store.add(table)
-    found = [[row._mapping for row in store.rows(table.id)] for table in originals]
+        repository.add(table)
+    found = [[row._mapping for row in repository.rows(table.id)] for table in originals]
     for _ in range(count // 100 - 1):
         games, places = [], []
         for rows in found:
@@ -136,11 +136,11 @@ class Browser:
 
 
 class Party:
-    def __init__(self, number: int, store: TableRepository) -> None:
+    def __init__(self, number: int, repository: TableRepository) -> None:
         self.address = f"127.1.{number // 250}.{number % 250 + 1}"
         self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
         table = played([each.secret for each in self.browsers], rng.random())
-        store.add(table)
+        repository.add(table)
         self.path, self.received = f"/games/{table.id}", 0
 
     async def arrive(self, port: int) -> None:
@@ -238,10 +238,11 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(Postgres()).new_database() if options.postgresql else ""
         server = ServerProcess(folder, database=url)
-        store = TableRepository(open_database(server.database))
-        store_finished_games(store, options.stored)
-        parties = [Party(number, store) for number in range(options.tables)]
-        store.database.dispose()
+        database = open_database(server.database)
+        store_finished_games(database, options.stored)
+        repository = TableRepository(database)
+        parties = [Party(number, repository) for number in range(options.tables)]
+        database.dispose()
         size = sum(file.stat().st_size for file in folder.iterdir())
         kind = "PostgreSQL" if url else f"SQLite, {size / 1e6:.0f} MB"
         print(f"{options.tables} tables, {options.stored} stored games, {kind}", flush=True)

@@ -1,4 +1,4 @@
-"""Time the table in Chromium, on loopback: `uv run python scripts/page_speed.py`.
+"""Time the table in Chromium, on loopback: `uv run --group dev python scripts/page_speed.py`.
 
 A click's time runs from the browser's own stamp on it until the frame after the page has changed.
 """

@@ -56,7 +56,8 @@ class ServerProcess:
             text=True,
             cwd=self.folder,
         )
-        found = re.search(r"(http://127.0.0.1:(\d+))/", self.process.stdout.readline())
+        self.greeting = self.process.stdout.readline()
+        found = re.search(r"(http://127.0.0.1:(\d+))/", self.greeting)
         if not found:
             raise RuntimeError("The server did not start")
         self.url, self.port = found.groups()
@@ -84,30 +85,30 @@ class Postgres:
             program("initdb", "/usr/lib/postgresql", "*/bin").parent,
             within,
         )
-        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self.port = free_port()
 
     def _run(self, name: str, *arguments: str) -> None:
         command = [self._programs / name, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, check=True, user=self._user, cwd="/", stdout=subprocess.DEVNULL)
+        subprocess.run(command, check=True, user=self.user, cwd="/", stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c shared_buffers=64MB"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c shared_buffers=64MB"
         self._run("pg_ctl", "start", "-o", options, "-l", str(self.folder / "log"))
 
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "-m", "immediate")
 
-    def new_database(self) -> str:
+    def new_database(self, encoding: str = "UTF8") -> str:
         name, server = f"t{uuid.uuid4().hex}", f"postgresql://tester@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
         return f"{server}/{name}"
 
     def __enter__(self) -> Self:
         self.folder = Path(tempfile.mkdtemp(prefix="ageofciv-postgres-", dir=self._within))
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self._run("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
         self.start()
         return self

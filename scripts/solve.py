@@ -1,4 +1,4 @@
-"""Find a scenario's solution, to store in its file: `uv run python scripts/solve.py NAME`.
+"""Find a scenario's solution, to store in its file: `uv run --group dev python scripts/solve.py NAME`.
 
 It anneals the player's turns. Bots are slow, so most attempts meet the rivals' moves of the last
 real game again, and only a promising one is played against the bots themselves.

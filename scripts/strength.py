@@ -1,4 +1,4 @@
-"""Plot how `hard` gains from time: `uv run --group benchmarks python scripts/strength.py`."""
+"""Plot how `hard` gains from time: `uv run --group dev --group benchmarks python scripts/strength.py`."""
 
 import argparse
 from pathlib import Path

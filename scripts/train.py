@@ -1,4 +1,4 @@
-"""Train the `hard` bot's weights by self-play: `uv run python scripts/train.py`.
+"""Train the `hard` bot's weights by self-play: `uv run --group dev python scripts/train.py`.
 
 Worker processes play batches while this one learns from the latest of them. A batch's weights
 are fixed by its number, not by timing, so one seed gives one result on one machine.

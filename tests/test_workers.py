@@ -16,4 +16,4 @@ with process_pool(1) as pool:
 
 def test_a_program_ends_though_a_job_was_on_its_way_to_a_dead_worker():
     command = [sys.executable, "-c", DIES_WITH_JOBS_WAITING]
-    assert subprocess.check_output(command, text=True, timeout=60) == "BrokenProcessPool\n"
+    assert subprocess.check_output(command, text=True, timeout=60) == "TerminatedWorkerError\n"

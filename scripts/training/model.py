@@ -18,7 +18,7 @@ LARGEST_WEIGHT = 7.9  # keeps the second layer's sums inside 32 bits
 ROW_LIMIT = net.LARGEST_ROW / (1 << net.ROW_BITS)
 SUM_LIMIT = net.LARGEST_SUM / (1 << net.ROW_BITS)
 HUBER_POINTS = 3.0
-# A gauge's row is the sum of the steps up to its reading, so near readings learn from each other.
+# A scalar's row is the sum of the steps up to its reading, so near readings learn from each other.
 STEPS = (np.tri(BINS) + np.eye(BINS)).astype(np.float32) / 2
 
 

@@ -22,7 +22,7 @@ from ageofciv.bots import LEVELS
 from ageofciv.lab.arena import Match, standings
 from ageofciv.lab.rates import wilson_interval
 
-THINKERS = ["easy", "normal", "hard"]
+PLANNING_BOTS = ["easy", "normal", "hard"]
 
 
 def quick(level, seed):
@@ -48,7 +48,7 @@ def test_a_choice_does_not_depend_on_the_unseen_deck(level):
         assert quick(level, number).choose(game) == quick(level, number).choose(twin)
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", PLANNING_BOTS)
 def test_a_bot_plans_past_a_move_that_gains_nothing(level):
     cards = {
         "c0": {"main": [slot(gain={"coins": 5, "points": -1})]},
@@ -68,7 +68,7 @@ def test_planners_beat_random(level, least, pack):
     assert standings(match.bots, list(match.results(20, 1)))[0].win_share >= least
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", PLANNING_BOTS)
 @pytest.mark.parametrize("head_start", [60, -60], ids=["won", "lost"])
 def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
     lucky = "c0" if head_start > 0 else "c1"
@@ -80,7 +80,7 @@ def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
     assert player(game)["points"] == before + 2  # a point for each worker is all that there is
 
 
-@pytest.mark.parametrize("level", THINKERS if engine.compiled else ["easy"])
+@pytest.mark.parametrize("level", PLANNING_BOTS if engine.compiled else ["easy"])
 def test_no_bot_does_what_not_even_a_beginner_would(level):
     """Such as to end a turn idle, to leave a free gain, or to place a worker for nothing."""
 

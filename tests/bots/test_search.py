@@ -21,13 +21,12 @@ from packs import (
 )
 
 from ageofciv import Game, bot, engine, load_pack
-from ageofciv.bots import searcher, timed_bot
+from ageofciv.bots import TURN_SECONDS, searcher, timed_bot
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import SHIPPED, Weights, network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.notation import notation_for
 from ageofciv.lab.arena import Match, standings
-from ageofciv.tables.live.bot_turns import THINKING_SECONDS
 
 
 def searched(game, iterations, seed=0):
@@ -160,7 +159,7 @@ def test_a_whole_turn_at_the_table_keeps_to_a_second(seed, monkeypatch):
         if game.view()["phase"] == "dawn":
             turns.append(0)
         before = next(looks)
-        game.play(timed_bot("hard", seed, THINKING_SECONDS).choose(game))
+        game.play(timed_bot("hard", seed, TURN_SECONDS).choose(game))
         turns[-1] += max(next(looks) - before - 3, 0) * tick  # less the looks that are not thought
     assert 0.4 < max(turns) <= 1
 

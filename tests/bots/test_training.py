@@ -32,13 +32,13 @@ def test_the_integer_network_is_the_one_that_was_trained():
     evaluator, game = Evaluator(model.weights().fitted_to(pack)), Game(3, 1, pack, BOTH)
     for _ in positions(game, 1):
         for seat in range(3):
-            features.look(state_of(game), seat)
+            features.extract(state_of(game), seat)
             to_come = (
                 evaluator.final_points(state_of(game), seat) / ONE_POINT - features.sure_points
             )
             seen.append((np.frombuffer(features.packed(), np.int32), features.stage, to_come))
     dataset = Dataset(batch_of(pack, seen, 0), model.names)
-    batch = dataset.batch(5 * STAGES, rng)
+    batch = dataset.minibatch(5 * STAGES, rng)
     expected = dataset.batch.points_to_come[batch]
     assert expected.std() > 1
     assert predict(model.layers, dataset, batch) == pytest.approx(expected, abs=0.5)

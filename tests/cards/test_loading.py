@@ -1,8 +1,10 @@
 import pytest
-from packs import EXAMPLES, SAMPLE, blank_data, pack_from_bytes, slot, when
+from packs import EXAMPLES, SAMPLE, blank_data, blank_game, pack_from_bytes, slot, when
 
-from ageofciv import PackError, load_pack
+from ageofciv import Game, PackError, load_pack
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.game.game import setup_of
+from ageofciv.text.language import get_language
 
 TEXT = SAMPLE.read_text("utf-8")
 
@@ -162,6 +164,30 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(raw):
     assert pack_from_bytes(raw, "box.toml") == load_pack(SAMPLE)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding", "is_read"),
+    [
+        ("唐", "cp932", True),
+        ("大和", "cp932", True),
+        ("Café", "cp1252", True),
+        ("Китай", "cp1251", False),
+    ],
+)
+def test_a_legacy_encoding_is_named_in_a_warning(tmp_path, name, encoding, is_read):
+    text = TEXT.encode("ascii", "replace").decode().replace('"Assyria"', f'"{name}"')
+    (tmp_path / "box.toml").write_text(text, encoding)
+    with pytest.warns(UnicodeWarning, match="was read as (Shift_JIS|Windows-1252).*UTF-8"):
+        assert (name in load_pack(tmp_path / "box.toml").json) is is_read
+
+
+def test_a_long_name_is_refused_in_a_file_but_a_stored_game_with_one_opens():
+    assert "has 201 characters; the most is 200" in message_for(TEXT.replace("Assyria", "x" * 201))
+    record = blank_game().record()
+    record["pack"]["civ"][0]["name"] = {"en": "x" * 10**6}
+    pack = setup_of(Game.from_record(record)).pack
+    assert len(get_language("en").name(pack.find("c0"))) <= 201
+
+
 def test_names_keep_their_full_width_characters():
     pack = pack_from_bytes(TEXT.replace("大和", "大和\u3000２").encode(), "box.toml")
     assert "大和\u3000２" in pack.json
@@ -171,8 +197,8 @@ def test_names_keep_their_full_width_characters():
     ("raw", "expected"),
     [
         (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n\xff\xfe\x81", "not UTF-8"),
-        ('format = 1\nname = "Mérida"'.encode("cp1252"), "line 2: the text is not UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\xff\xfe\x81", "save it as UTF-8"),
+        ("[[civ]]\n" * 490_000, "far more entries than a pack can hold"),
         ("format = 1\nid = “box”", "line 2: curly quotes"),
         ("format = 1\nid = \n", "line 2: this is not valid TOML"),
         ("a = " + "9" * 9000, "not valid TOML"),

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 
 import pytest
 from hypothesis import given
@@ -89,7 +90,7 @@ def test_a_copy_is_independent_and_complete(seed):
 
 
 @given(seeds)
-def test_the_preview_and_the_happenings_match_the_outcome(seed):
+def test_the_preview_and_the_log_events_match_the_outcome(seed):
     game = random_game(seed)
     pack = setup_of(game).pack
     views, previews = [], []
@@ -106,8 +107,13 @@ def test_the_preview_and_the_happenings_match_the_outcome(seed):
                 told = sum(getattr(each, key) for each in step.log_events if each.seat == seat)
                 assert told == after[seat][key] - before[seat][key]
         for each in step.log_events:
-            assert log_event_text(pack, each, "ABCD", get_language("en")) != log_event_text(
-                pack, each, "ABCD", get_language("ja")
+            english, japanese = (
+                log_event_text(pack, each, "ABCD", get_language(code)) for code in ("en", "ja")
+            )
+            assert not re.search("[a-z]{3}|[{}]", re.sub("Research|Build|Work", "", japanese))
+            # Both tell of the same players, cards and amounts.
+            assert set(re.findall(r"[A-Z]\d+|\d+", japanese)) >= set(
+                re.findall(r"[A-Z]\d+|\d+", english)
             )
 
     sheet = scores(pack, len(views[0]), history(game))

@@ -12,7 +12,7 @@ from distributed import LocalCluster
 from packs import ROOT
 
 from ageofciv import Game, load_pack
-from ageofciv.lab import spreading
+from ageofciv.lab import parallel
 from ageofciv.lab.arena import Match, standings
 
 BOTS = """
@@ -198,17 +198,17 @@ def test_a_cluster_gives_the_same_results_though_it_loses_a_worker():
 
 def test_a_worker_with_another_build_is_refused():
     with pytest.raises(ValueError, match="another build"):
-        spreading._if_same_build("plain 0", list, range(1))
+        parallel._if_same_build("plain 0", list, range(1))
 
 
 def test_a_cluster_with_no_workers_or_no_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(spreading, "CLUSTER_SECONDS", 2)
+    monkeypatch.setattr(parallel, "CLUSTER_SECONDS", 2)
     with LocalCluster(n_workers=0, dashboard_address=None, host="127.0.0.1") as cluster:
         address = cluster.scheduler_address
         with pytest.raises(ValueError, match="has no workers"):
-            list(spreading.run_in_parallel(list, range(1), 1, address))
+            list(parallel.run_in_parallel(list, range(1), 1, address))
     with pytest.raises(ValueError, match="No Dask scheduler answers"):
-        list(spreading.run_in_parallel(list, range(1), 1, address))
+        list(parallel.run_in_parallel(list, range(1), 1, address))
 
 
 def test_the_manuals_examples_run(folder):

@@ -30,18 +30,32 @@ def test_no_cards_id_is_in_the_source():
 
 def test_the_manual_lists_the_public_names():
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
-    members = [name for name in vars(ageofciv.Game) if not name.startswith("_")]
+    members = [name for name in dir(ageofciv.Game) if not name.startswith("_")]
+    assert "play" in members
     assert [
         name for name in ageofciv.__all__ + members if not re.search(rf"`[\w.]*\b{name}\b", manual)
     ] == []
 
 
-def test_links_between_documents_lead_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_links_between_documents_lead_to_a_page_and_a_heading():
     links = [
-        (p, link)
-        for p in pages
-        for link in re.findall(r"\]\((?!http)([^)#]+)", p.read_text("utf-8"))
+        (page.parent / path if path else page, anchor)
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
     ]
-    assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    assert any(anchor for _, anchor in links)
+    assert [path for path, _ in links if not path.exists()] == []
+    assert [(path, a) for path, a in links if a and a not in anchors(path)] == []
+
+
+def test_the_manual_defines_each_rule_that_the_code_cites():
+    defined = re.findall(r"\*\*([A-Z]\d+)\b", (ROOT / "docs" / "rules.md").read_text("utf-8"))
+    text = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    letters = "".join({number[0] for number in defined})
+    cited = set(re.findall(rf"\b[{letters}]\d\d?\b", text))
+    assert {"S1", "T7"} <= cited <= set(defined)

@@ -1,14 +1,13 @@
 """A real nginx with TLS, in front of a server."""
 
 import re
-import socket
 import subprocess
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 from packs import ROOT
 from processes import free_port, program
-from servers import Server, wait_for
+from servers import Server, is_listening, wait_for
 
 MANUAL = ROOT / "docs" / "operations.md"
 CONFIGURATION = """
@@ -41,16 +40,12 @@ def behind_nginx(folder, location):
     )
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
 
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
     with Server(folder, "--public-url", url) as server:
         location = location.replace(":8000", f":{server.port}")
         (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, location=location))
         with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
             try:
-                wait_for(is_listening, 10)
+                wait_for(lambda: is_listening(port), 10)
                 yield SimpleNamespace(url=url, load=server.load)
             finally:
                 process.terminate()

@@ -1,6 +1,7 @@
 """Real `ageofciv` processes, and a client for their tables."""
 
 import contextlib
+import socket
 import subprocess
 import time
 import uuid
@@ -38,6 +39,11 @@ def wait_for(condition, seconds=60):
     return result
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Server(ServerProcess):
     """With the tests' own way into its database."""
 
@@ -65,7 +71,7 @@ class Server(ServerProcess):
         )
 
     def seat_people_at(self, game, *players, **terms):
-        """TableRepository a prepared game, and return its id. A single player takes every seat."""
+        """Store a prepared game, and return its id. A single player takes every seat."""
         if len(players) == 1:
             seats = [Seat(n, holder=players[0]) for n in range(len(game.view()["players"]))]
         else:

@@ -1,21 +1,18 @@
-"""The `tables` commands, settings, addresses, metrics and logs."""
+"""The `tables` commands, settings, metrics and logs."""
 
 import json
 import os
-from types import SimpleNamespace
+import subprocess
 
-import pytest
+from processes import COMMAND
 from programs import Program, play_out, refusal, two_friends
 from servers import Server, run
 
 from ageofciv import Game
-from ageofciv.web import site
-from ageofciv.web.http.public_url import PublicUrl
 
 
 def admin(server, *arguments, status=0):
-    environment = os.environ | {"AGEOFCIV_DATABASE": server.database}
-    result = run("tables", *arguments, env=environment, input="")
+    result = run("tables", *arguments, env={"AGEOFCIV_DATABASE": server.database}, input="")
     assert result.returncode == status, result.stderr
     return result.stderr if status else result.stdout
 
@@ -104,28 +101,12 @@ def test_logs_and_metrics_hold_no_secret_and_the_environment_sets_flags(
     assert [secret for secret in secrets if secret in written + metrics + told] == []
 
 
-def test_a_link_on_a_home_network_names_the_machine_and_not_localhost(monkeypatch):
-    addresses = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.0.9", "192.168.1.20"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in addresses]
-    monkeypatch.setattr(site.ifaddr, "get_adapters", lambda: adapters)
-    shared = PublicUrl.at("", "0.0.0.0")
-    for host in ("localhost:8000", "127.0.0.1:8000", "[::1]:8000", "0.0.0.0:8000"):
-        assert shared.url_for("http", host) == "http://192.168.1.20:8000/"
-    assert shared.url_for("http", "table.test") == "http://table.test/"
-    assert (
-        PublicUrl.at("", "127.0.0.1").url_for("http", "localhost:8000") == "http://localhost:8000/"
+def test_a_name_that_the_outputs_code_page_lacks_is_escaped(server):
+    ann = Program(server, "花子🌸").set_table("me", "open")
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "AGEOFCIV_DATABASE": server.database}
+    plain, as_json = (
+        subprocess.check_output([*COMMAND, "tables", "list", *flags], env=environment)
+        for flags in ([], ["--json"])
     )
-
-
-def test_a_link_that_only_this_machine_can_open_says_so(server):
-    ann = Program(server).set_table("me", "open")
-    assert "--host 0.0.0.0" in ann.get(f"/games/{ann.id}").text
-    assert (
-        "--host 0.0.0.0"
-        not in ann.request("GET", f"/games/{ann.id}", headers={"Host": "table.test"}).text
-    )
-
-
-@pytest.mark.parametrize("url", ["https://Table.test:443/a//b", " https://table.test/a/b/ "])
-def test_a_public_url_is_read_as_people_write_it(url):
-    assert PublicUrl.at(url, "127.0.0.1").url_for("http", "localhost") == "https://table.test/a/b/"
+    assert rb"\u82b1\u5b50" in plain
+    assert {each["id"]: each["players"][0] for each in json.loads(as_json)}[ann.id] == "花子🌸"

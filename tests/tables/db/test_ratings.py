@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from openskill.models import PlackettLuce
-from packs import blank_game, idle_until, when
+from packs import blank_game, idle_until, played_out, when
 from programs import Program, play_out, refusal, two_friends
 
 
@@ -43,8 +43,13 @@ def test_resigning_decides_the_rating_at_once(any_server):
 def test_a_win_that_a_bot_played_is_rated_as_a_loss(server):
     ann, ben = last_turn(server, c0={"main": [when("game_end", points=5)]})
     server.tables.save(ann.table.with_seat(replace(ann.table.seats[0], stand_in_turns=3)))
-    assert ann.play("end")["places"] == [1, 2]
+    assert "you will be placed below" in ann.get(f"/games/{ann.id}").text
+    state = ann.play("end")
+    assert (state["places"], state["view"]["winners"]) == ([2, 1], [1])
     assert ann.me["rating"] < ben.me["rating"]
+    for path in (f"/games/{ann.id}", "/me"):
+        assert "Ben won" in ann.get(path).text
+    assert "A bot played 3 turns for Ann" in ben.get(f"/games/{ann.id}").text
 
 
 def test_a_game_against_bots_is_not_rated(server):
@@ -64,3 +69,35 @@ def test_two_who_click_rematch_at_once_meet_at_one_new_table(any_server):
     assert ann.id != ben.id
     assert (ann.state["status"], ann.state["moves"]) == ("playing", [])
     assert [seat["name"] for seat in ann.state["seats"]] == ["Ben", "Ann"]
+
+
+def test_a_rematch_shows_the_new_ratings(server):
+    ann, ben = last_turn(server, c0={"main": [when("game_end", points=5)]})
+    ann.play("end")
+    assert ann.do("rematch")["seats"][0]["rating"] == ann.me["rating"]
+    assert [seat["rating"] for seat in ben.do("rematch")["seats"]] == [
+        each.me["rating"] for each in (ben, ann)
+    ]
+
+
+def link(old, new):
+    secret = old.request("POST", "/me/link").text.split("link#")[1][:43]
+    assert new.request("POST", "/link", data={"secret": secret}).status_code == 303
+
+
+def test_linking_two_browsers_that_played_each_other_counts_each_game_once(any_server):
+    ann, ben = last_turn(any_server)
+    ann.play("end")
+    link(ann, ben)
+    assert ann.me["games"] == 1
+    assert ann.id in ann.get("/me").text
+
+
+def test_linking_a_browser_that_only_opened_todays_deal_keeps_the_finished_one(server):
+    ann, phone = Program(server), Program(server)
+    ann.id = ann.request("POST", "/solo/daily").headers["location"].split("/")[-1]
+    phone.request("POST", "/solo/daily")
+    table = ann.table
+    server.tables.save(replace(table, game=played_out(table.game.copy())))
+    link(ann, phone)
+    assert ann.request("POST", "/solo/daily").headers["location"].endswith(ann.id)

@@ -2,129 +2,193 @@
 
 import asyncio
 import gc
+import time
 import weakref
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import httpx
-from packs import blank_game, slot
+import sqlalchemy as sa
+from packs import blank_game, even_pack, slot
+from table_values import table_for
 
 from ageofciv import Game
-from ageofciv.bots import players
-from ageofciv.tables import bot_turns, fair_queue, keeper, rooms
+from ageofciv.bots import TURN_SECONDS, players, timed_move
 from ageofciv.tables.db.connection import open_database
-from ageofciv.tables.live.tables import Hall
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.db.table_index import TableIndex
+from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.live import attendance, cache, fair_queue, presence, scheduler, services
+from ageofciv.tables.live.bot_turns import BotTurns
+from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.live.worker_pool import WorkerPool
+from ageofciv.tables.model import create
 from ageofciv.tables.model.seat import Away, Seat
 from ageofciv.tables.model.table import DAY
-from ageofciv.tables.model.waiting_room import set_table
-from ageofciv.web.app import Settings, create_app
-
-SEATS = [Seat(0, "Ann", holder="ann"), Seat(1, "Ben", holder="ben")]
+from ageofciv.web.app import create_app
+from ageofciv.web.http.public_url import PublicUrl
 
 
 @asynccontextmanager
-async def hall_at(url):
-    database = open_database(url)
-    hall = Hall(database, 100)
-    try:
-        async with keeper.Keeper(hall).at_work(), asyncio.timeout(60):
-            yield hall
-    finally:
-        await hall.close()
-        database.dispose()
+async def running(url):
+    async with services.running_services(open_database(url), [], 100) as found, asyncio.timeout(60):
+        yield found[TableService], found[TableCache]
+
+
+def quicken(monkeypatch):
+    monkeypatch.setattr(services, "TICK_SECONDS", 0.05)
+    for name, seconds in (("ABSENCE", 1), ("HOST_ABSENCE", 0.3), ("REFRESH", 0.1)):
+        monkeypatch.setattr(attendance, f"{name}_SECONDS", seconds)
 
 
 def test_a_bot_covers_only_for_an_absent_player_who_keeps_someone_waiting(database, monkeypatch):
-    for name, seconds in (("ABSENCE", 1), ("REFRESH", 0.1), ("BEAT", 0.05)):
-        monkeypatch.setattr(keeper, f"{name}_SECONDS", seconds)
+    quicken(monkeypatch)
     # Who is connected while it is Ann's turn, and the clock
     cases = [(["ann", "ben"], 0), (["watcher"], 0), (["ben"], DAY), (["ben"], 0)]
 
     async def run():
-        async with hall_at(database) as hall:
-            ids = []
-            for _, clock in cases:
-                table = set_table("ann", Game(2), SEATS, "slow", opener=0, turn_seconds=clock)
-                ids.append((await hall.add(table)).id)
-            while not (await hall.load(ids[-1])).seats[0].away:
+        async with running(database) as (tables, _):
+            ids = [(await tables.add(table_for("ann", "ben", turn_seconds=s))).id for _, s in cases]
+            while not (await tables.load(ids[-1])).seats[0].away:
                 for table_id, (present, _) in zip(ids, cases, strict=True):
-                    for visitor in present:
-                        hall.rooms.enter(table_id, visitor)
+                    for player_id in present:
+                        await tables.visit(table_id, player_id)
                 await asyncio.sleep(0.05)
-            return [(await hall.load(each)).seats[0].away for each in ids]
+            return [(await tables.load(each)).seats[0].away for each in ids]
 
     assert asyncio.run(run()) == [Away.NO, Away.NO, Away.NO, Away.LEFT]
 
 
+def test_someone_stands_in_for_a_host_who_closed_the_waiting_room(database, monkeypatch):
+    quicken(monkeypatch)
+
+    async def run():
+        async with running(database) as (tables, _):
+            table = await tables.add(table_for("ann", "ben", "open"))
+            assert not table.may_host("ben")
+            for player_id, is_standing_in in (("ben", True), ("ann", False)):
+                while table.may_host("ben") != is_standing_in:
+                    await asyncio.sleep(0.05)
+                    table = await tables.visit(table.id, player_id)
+                assert table.may_host("ann")
+
+    asyncio.run(run())
+
+
+def test_a_server_hears_of_anothers_change_with_no_polling(postgres, monkeypatch):
+    monkeypatch.setattr(attendance.Attendance, "check", lambda _: None)
+    other = open_database(url := postgres.new_database())
+
+    async def run():
+        async with running(url) as (tables, known):
+            table = await tables.add(table_for("ann", "ben"))
+            with known.watching(table.id, "ann") as (entry, _):
+                while entry.row_version < 1:  # the listener may not have connected yet
+                    table = TableRepository(other).save(table)
+                    await asyncio.sleep(0.05)
+
+    asyncio.run(run())
+    other.dispose()
+
+
 def test_an_idle_table_leaves_memory_and_comes_back_when_asked_for(tmp_path, monkeypatch):
-    class Memo:
+    class Attached:
         pass
 
     async def run():
-        async with hall_at(f"sqlite:///{tmp_path}/games.db") as hall:
-            table_id = (await hall.add(set_table("ann", Game(2), SEATS, "slow"))).id
-            assert not hall.rooms
-            with hall.rooms.watching(table_id, "ann") as (room, _):
-                await hall.load(table_id)
-                memo = weakref.ref(room.memo.setdefault("scene", Memo()))
-                hall.rooms.tidy()
-                assert room.table
-                monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
-                monkeypatch.setattr(rooms, "GONE_SECONDS", 0)
-                hall.rooms.tidy()
+        async with running(f"sqlite:///{tmp_path}/games.db") as (tables, known):
+            table_id = (await tables.add(table_for("ann", "ben"))).id
+            assert not known.entries
+            with known.watching(table_id, "ann") as (entry, _):
+                await tables.load(table_id)
+                attached = weakref.ref(entry.attached(Attached))
+                known.sweep()
+                assert entry.table
+                monkeypatch.setattr(cache, "IDLE_SECONDS", 0)
+                monkeypatch.setattr(presence, "GONE_SECONDS", 0)
+                known.sweep()
                 gc.collect()
-                assert (room.table, memo()) == (None, None)
-                assert (await hall.table_in(room, table_id)).id == table_id
-            hall.rooms.tidy()
-            assert not hall.rooms
+                assert (entry.table, attached()) == (None, None)
+                assert (await tables.latest(table_id)).id == table_id
+            known.sweep()
+            assert not known.entries
 
     asyncio.run(run())
 
 
-def test_an_owner_with_many_slow_bots_delays_only_their_own(monkeypatch):
-    now, order = 0, []
-    monkeypatch.setattr(fair_queue, "time", type("Clock", (), {"monotonic": lambda: now}))
-
-    async def job(queue, owner, seconds):
-        nonlocal now
-        async with queue.worker(owner):
-            await asyncio.sleep(0)
-            now += seconds
-            order.append(owner)
+def test_only_what_nobody_could_miss_is_cleaned_up(database):
+    database = open_database(database)
+    repository, index, month_ago = TableRepository(database), TableIndex(database), 31 * DAY
+    tutorial = create.tutorial_table("ann")
+    abandoned = [tutorial, table_for("ann", "open", game=Game(2, pack=even_pack()))]
+    wanted = [
+        table_for("ann", "easy"),
+        table_for("ann", "ben", "open"),
+        create.scenario_table("ann", "builder"),
+    ]
+    recent = [replace(tutorial, id="recent"), table_for("ann", "open")]
+    for table in (*abandoned, *wanted):
+        repository.add(table)
+    with database.begin() as db:
+        old = "update tables set updated_at = :then, seen_at = :then"
+        db.execute(sa.text(old), {"then": time.time() - month_ago})
+    for table in recent:
+        repository.add(table)
 
     async def run():
-        queue = fair_queue.FairQueue(1)
-        jobs = [job(queue, "hog", 10) for _ in range(20)] + [job(queue, "ann", 1) for _ in range(3)]
-        tasks = [asyncio.create_task(each) for each in jobs]
-        await asyncio.sleep(0)
-        tasks[5].cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        executor = DatabaseExecutor(database)
+        await scheduler.clean_up(index, executor, repository)
+        executor.close()
 
     asyncio.run(run())
-    assert order == ["hog", "ann", "ann", "ann"] + ["hog"] * 18
+    assert set(index.newest(99)) == {table.id for table in wanted + recent}
+    with database.connect() as db:
+        digests = set(db.scalars(sa.text("select digest from packs")))
+    assert digests == {table.pack.digest for table in wanted + recent}
+    database.dispose()
 
 
-def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path):
-    app = create_app(open_database(f"sqlite:///{tmp_path}/games.db"), Settings())
-    queue, owners = app.state.hall.thinkers.queue, []
+def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path, monkeypatch):
+    database, owners = open_database(f"sqlite:///{tmp_path}/games.db"), []
+    app = create_app(services.running_services(database, [], 100), PublicUrl.at("", "::1"), {})
 
     @asynccontextmanager
-    async def never_free(owner):
+    async def never_free(_, owner):
         owners.append(owner)
         yield await asyncio.Future()
 
     async def run():
-        queue.worker = never_free
         async with app.router.lifespan_context(app), asyncio.timeout(60):
             for address in ("127.0.0.2", "127.0.0.2", "127.0.0.3"):
-                async with httpx.AsyncClient(
-                    transport=httpx.ASGITransport(app, client=(address, 1))
-                ) as http:
+                transport = httpx.ASGITransport(app, client=(address, 1))
+                async with httpx.AsyncClient(transport=transport) as http:
                     await http.post("http://table.test/new", data={"start": 1})
             while len(owners) < 3:
                 await asyncio.sleep(0.01)
 
+    monkeypatch.setattr(fair_queue.FairQueue, "worker", never_free)
     asyncio.run(run())
     assert owners[0] == owners[1] != owners[2]
+
+
+def test_many_hard_bots_share_the_time_for_thinking():
+    allowed = []
+
+    class Workers(WorkerPool):
+        async def run_now(self, job, level, seed, game, seconds):
+            allowed.append(seconds)
+            await asyncio.sleep(0)
+
+    async def run():
+        bots = BotTurns(type("Tables", (), {"listeners": []}), Workers(2, 0, 10))
+        seats = (Seat(0, bot="hard"), Seat(1, holder="ann"))
+        games = [replace(table_for("ann", "easy"), seats=seats) for _ in range(60)]
+        await asyncio.gather(*map(bots._think, games))
+
+    asyncio.run(run())
+    assert allowed[0] == TURN_SECONDS
+    assert sum(allowed[2:]) <= 2 * TURN_SECONDS
 
 
 def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):
@@ -134,8 +198,7 @@ def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):
     monkeypatch.setattr(players, "turn_worth", lambda *given: valued.append(1) or worth(*given))
     counts = []
     for seconds in (60, -1):
-        monkeypatch.setattr(bot_turns, "THINKING_SECONDS", seconds)
-        assert bot_turns.think("normal", 0, game) in game.legal_moves()
+        assert timed_move("normal", 0, game, seconds) in game.legal_moves()
         counts.append(len(valued))
         valued.clear()
     assert counts[0] > 5 * counts[1]

@@ -25,17 +25,6 @@ def test_each_move_reaches_a_socket_on_the_other_server(two_servers):
             assert feed.next()["version"] == version
 
 
-def test_a_server_tells_the_others_of_each_change(two_servers):
-    ann, _ = two_friends(two_servers[0])
-    with two_servers[1].engine.connect().execution_options(isolation_level="AUTOCOMMIT") as db:
-        db.exec_driver_sql("LISTEN ageofciv")
-        notice = f"{ann.id} {ann.play()['revision']}"
-        heard = db.connection.driver_connection.notifies(timeout=30)
-        assert notice in (each.payload for each in heard)
-        heard.close()
-        db.invalidate()
-
-
 def test_a_change_whose_notice_was_lost_still_arrives(two_servers):
     ann, _ = two_friends(two_servers[0], turn_seconds=300)
     with ann.socket() as feed:

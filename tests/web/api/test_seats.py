@@ -145,10 +145,12 @@ def test_a_removed_player_can_neither_move_nor_talk_nor_sit_again(server):
     assert ann.me["games"] == 0
 
 
-def test_while_the_host_is_away_another_player_hosts(server):
+def test_a_stand_in_hosts_but_cannot_touch_the_real_hosts_seat(server):
     ann, ben = two_friends(server)
     ann.do("leave")
-    assert ben.do("seats/0/remove")["seats"][0]["away"] == "removed"
+    assert [seat["is_host"] for seat in ben.state["seats"]] == [False, True]
+    for action in ("remove", "reissue"):
+        assert "only stand in for the host" in refusal(ben.attempt(f"seats/0/{action}"))
 
 
 def test_a_stalled_turn_can_be_given_to_a_bot(server):

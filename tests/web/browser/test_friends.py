@@ -192,7 +192,7 @@ def test_a_player_is_muted_and_then_removed(friends):
     expect(ann.page.locator("#unread")).to_have_text("1")
     ann.use_menu("#mute-1")
     expect(ann.page.locator("#lines")).not_to_contain_text("nonsense")
-    ann.press("#expel-1")
+    ann.press("#remove-player-1")
     expect(ben.page.locator("#prompt")).to_contain_text("The host removed you")
     expect(ben.page.locator("#message")).to_have_count(0)
 

@@ -1,4 +1,6 @@
 import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -7,7 +9,9 @@ from programs import Program, refusal, two_friends
 from servers import Server
 from websockets.exceptions import InvalidStatus
 
-from ageofciv.web import limits
+from ageofciv import Game, load_pack
+from ageofciv.tables.db.packs import PackRepository
+from ageofciv.web.http import limits
 from ageofciv.web.http.limits import DEFAULTS, Limits, TooMany
 from ageofciv.web.server import is_collection_due
 
@@ -50,6 +54,21 @@ def test_tables_are_limited(strict):
     assert "You host 2 unfinished games" in refusal(ann.try_to_set("me", "open"))
     ann.request("DELETE", f"/api/v1/tables/{ann.id}")
     assert "429 too_many: Too many new tables" in refusal(ann.try_to_set("me", "open"))
+
+
+def test_requests_at_once_overshoot_no_limit(fragile_server):
+    """The limits are 100 unfinished games and 50 packs, and each has room for two more."""
+    ann, server = Program(fragile_server), fragile_server
+    for _ in range(98):
+        server.seat_people_at(Game(2), ann.key)
+    for _ in range(48):
+        PackRepository(server.engine).add(load_pack(SAMPLE), ann.key)
+    files = {"file": ("box.toml", SAMPLE.read_bytes())}
+    with ThreadPoolExecutor(20) as pool:
+        tables = pool.map(lambda _: ann.try_to_set("me", "open"), range(20))
+        packs = pool.map(lambda _: ann.request("POST", "/packs", files=files), range(20))
+    assert sorted(each.status_code for each in tables) == [201] * 2 + [422] * 18
+    assert sorted(each.status_code for each in packs) == [303] * 2 + [422] * 18
 
 
 def test_requests_changes_and_uploads_are_limited(strict):
@@ -96,7 +115,7 @@ def test_friends_behind_one_address_have_an_allowance_each_and_it_refills(monkey
 
 
 @pytest.mark.parametrize(
-    "headers", [{"Origin": ELSEWHERE}, {"Origin": "null"}, {"Sec-Fetch-PublicUrl": "cross-site"}]
+    "headers", [{"Origin": ELSEWHERE}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}]
 )
 def test_every_write_checks_its_origin(server, headers):
     ann, _ = two_friends(server)
@@ -130,7 +149,8 @@ def test_the_content_security_policy_allows_only_the_site_itself(server, path):
 def test_the_manual_states_each_limit():
     manual = (ROOT / "docs" / "operations.md").read_text("utf-8")
     stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) ", manual, re.MULTILINE))
-    assert stated == {name: f"{most:,}" for name, most in DEFAULTS.items()}
+    usual = DEFAULTS | ({"server-connections": 10_000} if sys.platform == "win32" else {})
+    assert stated == {name: f"{most:,}" for name, most in usual.items()}
 
 
 @pytest.mark.parametrize(

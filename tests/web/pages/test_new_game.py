@@ -29,7 +29,7 @@ def test_the_form_chooses_seats_start_and_options(server):
         ({"players": 5}, "players"),
         ({"seat1": "genius"}, "genius"),
         ({"start": 3}, "Seat 4"),
-        ({"seat1": "person", "name1": "x" * 21}, "longer than 20"),
+        ({"seat1": "person", "name1": "x" * 21}, "up to 20"),
         ({"expansion": "moon"}, "moon"),
     ],
 )

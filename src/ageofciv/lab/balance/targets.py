@@ -11,7 +11,7 @@ from ageofciv.lab.rates import Estimate, difference
 
 SEAT_TOLERANCE = WORKERS_TOLERANCE = 0.04
 LEAST_TAKES = 0.25
-LEAST_ROAD = 0.15
+LEAST_STRATEGY_SHARE = 0.15
 MOST_FOR_LEADER = 0.60
 
 Cases = dict[str, Estimate]
@@ -45,7 +45,7 @@ def _targets(findings: Findings) -> Iterator[tuple[str, Cases, float, bool]]:
     yield "workers", gaps, WORKERS_TOLERANCE, True
     yield "use", found["use"] | found["slot"], LEAST_USE, False
     yield "takes", found["takes"], LEAST_TAKES, False
-    yield "roads", roads, LEAST_ROAD, False
+    yield "roads", roads, LEAST_STRATEGY_SHARE, False
     if findings.experiment.players == c.MAX_PLAYERS:
         yield "leader", found["leader"], MOST_FOR_LEADER, True
 

@@ -21,9 +21,13 @@ def one_line(text: str) -> str:
     return kept if INVISIBLE.sub("", kept) else ""
 
 
+def characters(text: str) -> list[str]:
+    """As people see them."""
+    return regex.findall(r"\X", text)
+
+
 def is_longer(text: str, limit: int) -> bool:
-    """By the characters that people see."""
-    return len(text) > limit + MOST_JOINED or len(regex.findall(r"\X", text)) > limit
+    return len(text) > limit + MOST_JOINED or len(characters(text)) > limit
 
 
 def checked_message(text: str) -> str:

@@ -41,7 +41,10 @@ class Refusal(BaseModel):
 
 def api_router(prefix: str, tag: str) -> APIRouter:
     refused = {"model": Refusal, "description": "The request was refused, and nothing changed."}
-    down = {"model": Refusal, "description": "Storage is down. Send the same request again."}
+    down = {
+        "model": Refusal,
+        "description": "Storage is down, or the server is busy. Send it again.",
+    }
     return APIRouter(
         prefix=f"/api/v1{prefix}",
         tags=[tag],

@@ -15,7 +15,7 @@ from ageofciv.tables.model.names import LONGEST_NAME, checked_name
 from ageofciv.tables.model.records import record_of
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
-from ageofciv.tables.model.user_text import one_of
+from ageofciv.tables.model.user_text import characters, one_of
 from ageofciv.web.api.schemas import (
     NEEDS_TOKEN,
     Body,
@@ -63,7 +63,7 @@ async def new_table(
             continue
         name = checked_name(body.name or profile.name, ())
         if own := sum(seat.holder == host for seat in seats):
-            name = f"{name[: LONGEST_NAME - 2]} {own + 1}"
+            name = "".join(characters(name)[: LONGEST_NAME - 2]) + f" {own + 1}"
         seats.append(Seat(n, name, holder=host, rating=profile.rating))
     if body.first is not None:
         one_of("first", str(body.first), *map(str, range(len(seats))))

@@ -10,7 +10,7 @@ let seen = Number(memory.get(bookmark));
 let wasAway = true;
 
 /** The page has lost sight of the game, so the next updates were not seen as they came. */
-export function loseSight() {
+export function markUnseen() {
   wasAway = true;
 }
 
@@ -19,7 +19,7 @@ export function loseSight() {
  * @param {Update} update
  */
 export function tellWhatWasMissed({ moves, own_moves }) {
-  if (document.hidden) return loseSight();
+  if (document.hidden) return markUnseen();
   const from = Math.max(seen, own_moves ?? moves);
   const missed = all("#entries > li").filter((entry) => Number(entry.dataset.moves) > from);
   if (wasAway && missed.length && !document.getElementById("sheet")) {
@@ -33,7 +33,7 @@ export function tellWhatWasMissed({ moves, own_moves }) {
   seen = moves;
 }
 
-document.addEventListener("visibilitychange", () => document.hidden && loseSight());
+document.addEventListener("visibilitychange", () => document.hidden && markUnseen());
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Node && byId("missed").contains(target))) panel.hidden = true;

@@ -12,7 +12,7 @@ import { listenForHints } from "./hints.js";
 import { listenToCommands, openDialog } from "./menu.js";
 import { notify, post } from "./notices.js";
 import { bringIntoView, Selection } from "./selection.js";
-import { loseSight, tellWhatWasMissed } from "./since.js";
+import { markUnseen, tellWhatWasMissed } from "./since.js";
 import { speakNews } from "./speech.js";
 import { TryOut } from "./try-out.js";
 
@@ -39,7 +39,7 @@ const connection = new Connection(table.dataset.id ?? "", {
   },
   onStatus: (isOnline) => {
     byId("offline").hidden = isOnline;
-    if (!isOnline) loseSight();
+    if (!isOnline) markUnseen();
   },
   onTrouble: (message) => post("trouble", message),
 });

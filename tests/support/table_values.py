@@ -1,0 +1,15 @@
+"""Tables as values, for tests that need no server."""
+
+from ageofciv import Game
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.waiting_room import set_table
+
+
+def table_for(*players, game=None, **terms):
+    """The first hosts and starts. Each is a player's id, `open`, or `easy` for a bot."""
+    others = {"open": {}, "easy": {"bot": "easy"}}
+    seats = [
+        Seat(n, **others.get(each, {"name": each.title(), "holder": each}))
+        for n, each in enumerate(players)
+    ]
+    return set_table(players[0], game or Game(len(seats)), seats, "slow", opener=0, **terms)

@@ -1,0 +1,31 @@
+import re
+from string import Formatter
+
+from babel.messages.frontend import CommandLineInterface
+from babel.messages.pofile import read_po
+from packs import ROOT
+
+from ageofciv.text.language import LOCALES
+
+
+def messages(path):
+    with path.open("rb") as file:
+        return {message.id: message for message in read_po(file) if message.id}
+
+
+def fields(texts):
+    texts = [texts] if isinstance(texts, str) else texts
+    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_the_catalogue_has_each_message_of_the_source_in_japanese(tmp_path, monkeypatch):
+    manual = (ROOT / "docs" / "architecture.md").read_text("utf-8").replace("\\\n", "")
+    command = re.search("pybabel extract .*", manual)[0]
+    monkeypatch.chdir(ROOT)
+    CommandLineInterface().run([*command.split(), "-o", str(tmp_path / "messages.pot")])
+    catalogue = messages(LOCALES / "ja.po")
+    assert catalogue.keys() == messages(tmp_path / "messages.pot").keys()
+    for key, message in catalogue.items():
+        assert all(message.string if message.pluralizable else [message.string]), key
+        assert not message.fuzzy, key
+        assert fields(message.string) == fields(key), key
