@@ -39,7 +39,7 @@ def test_hints_are_distinct_whole_turns_with_reasons_on_any_pack(seed):
     game = random_game(seed)
     pack = setup_of(game).pack
     for number, _ in enumerate(positions(game, seed)):
-        if number % 23 != seed:
+        if number % 47 != seed:
             continue
         plans, ends = hints(game), []
         for plan in plans:

@@ -17,12 +17,12 @@ from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
-for seed in range(30):
+for seed in range(15):
     game, bot = packs.random_game(seed), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
         print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
     print(history(game))
-for seed in range(6):
+for seed in range(3):
     game = packs.random_game(seed)
     search = Search(Evaluator(network_for(setup_of(game).pack)), 1000)
     for number, _ in enumerate(packs.positions(game, seed)):

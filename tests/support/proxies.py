@@ -36,7 +36,8 @@ def behind_nginx(folder, location):
     nginx, port = program("nginx", "/usr", "sbin"), free_port()
     url = f"https://127.0.0.1:{port}/civ"
     certify = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+        " -subj /CN=test -keyout key.pem -out cert.pem"
     )
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
 

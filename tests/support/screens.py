@@ -6,6 +6,8 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from ageofciv import bot
+
 SIZES = {"desktop": (1280, 800), "phone": (390, 844), "sideways": (844, 390)}
 NAMES_IN_ANY_LANGUAGE = {
     "ageofciv",
@@ -43,7 +45,9 @@ LAYOUT_FAULTS = """(isTouch) => {
 
 
 def serious_faults(page):
-    found = Axe().run(page).response["violations"]
+    # Only the violations leave the page: axe's whole answer takes longer to send than to find.
+    page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     return [
         (page.url, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["any"][:1])
         for fault in found
@@ -67,10 +71,20 @@ class Screen:
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("request", lambda request: self._on_request(request.url))
-        self.page = context.new_page()
-        self.page.on("websocket", lambda socket: self._on_request(socket.url))
-        self.page.on("dialog", lambda question: question.accept())
-        self.page.goto("./")
+        self.context, self._page = context, context.new_page()
+        self._page.on("websocket", lambda socket: self._on_request(socket.url))
+        self._page.on("dialog", lambda question: question.accept())
+
+    @property
+    def page(self):
+        """At the home page, unless the screen began somewhere else."""
+        if self._page.url == "about:blank":
+            self._page.goto("./")
+        return self._page
+
+    def open(self, path):
+        self._page.goto(path)
+        return self
 
     def _on_console(self, message):
         is_network = re.search("Failed to load resource|WebSocket", message.text)
@@ -89,7 +103,9 @@ class Screen:
 
     @property
     def cookie(self):
-        return next(c for c in self.page.context.cookies() if c["name"] == "ageofciv_player")
+        if not self.context.cookies():
+            self.context.request.get("./")
+        return next(c for c in self.context.cookies() if c["name"] == "ageofciv_player")
 
     @property
     def key(self):
@@ -103,7 +119,7 @@ class Screen:
         """Sit at a prepared game with the other screens, or else in every seat."""
         table_id = self.server.seat_people_at(game, *(s.key for s in (self, *others)), **terms)
         for screen in (self, *others):
-            screen.page.goto(f"games/{table_id}")
+            screen.open(f"games/{table_id}")
         return self
 
     def invite(self, name):
@@ -114,7 +130,7 @@ class Screen:
         return self.page.input_value("#link")
 
     def join(self, link, name):
-        self.page.goto(link)
+        self.open(link)
         self.page.fill("#name", name)
         self.press("#take-seat")
         expect(self.page.locator("#take-seat")).to_be_hidden()
@@ -143,6 +159,14 @@ class Screen:
         )
         expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
         return table
+
+    def skip_to(self, round_number):
+        """Have bots play for everyone, up to a person's turn in this round."""
+        table, player = self.wait_for_my_turn(), bot("easy", 1)
+        while table.is_running and (table.turn[0] < round_number or table.waiting_for == "bot"):
+            table = table.after(player.choose(table.game))
+        self.server.tables.save(table)
+        return self.wait_for_my_turn()
 
     @staticmethod
     def pieces_of(move):

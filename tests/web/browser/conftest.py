@@ -51,5 +51,5 @@ def open_screen(browser, server):
 
     yield open_one
     for screen in screens:
-        screen.page.context.close()
+        screen.context.close()
     assert [problem for screen in screens for problem in screen.problems] == []

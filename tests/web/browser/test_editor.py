@@ -11,10 +11,17 @@ from ageofciv.cards.writing import to_toml
 from ageofciv.game.game import setup_of
 
 MM = 96 / 25.4
+# The browser reads and sends the form as ever, but does not draw its page.
+SAVE_UNTOUCHED = """async (url) => {
+  const read = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+  const body = new FormData((await read(await fetch(url))).getElementById("card"));
+  const saved = await read(await fetch(url, { method: "POST", body }));
+  return saved.getElementById("saved").textContent.trim();
+}"""
 
 
 def upload(screen, raw):
-    screen.page.goto("/packs")
+    screen.open("/packs")
     screen.page.set_input_files(
         '[type="file"]', {"name": "box.toml", "mimeType": "text/plain", "buffer": raw}
     )
@@ -105,9 +112,7 @@ def test_saving_a_card_untouched_changes_nothing(open_screen):
     pack, screen = pack_from_data(data, "random"), open_screen()
     url = upload(screen, to_toml(pack).encode())
     for card in pack.spec.cards[::3]:
-        screen.page.goto(f"{url}/edit?card={card.id}")
-        screen.press("#save")
-        expect(screen.page.locator("#saved")).to_have_text("Saved")
+        assert screen.page.evaluate(SAVE_UNTOUCHED, f"{url}/edit?card={card.id}") == "Saved"
     assert stored(screen, url) == pack
 
 

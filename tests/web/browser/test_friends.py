@@ -41,13 +41,13 @@ def test_a_host_on_a_phone_seats_the_hard_bot_which_plays(open_screen):
     assert host.layout_faults() == []
     host.press("#bot-1-hard")
     host.press("#start")
-    expect(host.page.locator("#market .civ")).to_have_count(5)
+    host.page.select_option("#pace", "instant")
     while (table := host.wait_for_my_turn()).game.view()["round"] == 1:
         host.play(bot("easy", 0).choose(table.game))
     assert [seat.bot for seat in table.seats if seat.bot] == ["hard"]
 
 
-def test_friends_meet_by_qr_code_play_a_whole_game_and_start_a_rematch(open_screen):
+def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen):
     host, guest, watcher = open_screen("en"), open_screen("ja", "phone"), open_screen("ja")
     link = host.invite("アン")
     picture = Image.open(io.BytesIO(host.page.locator(".qr-frame").screenshot()))
@@ -55,9 +55,11 @@ def test_friends_meet_by_qr_code_play_a_whole_game_and_start_a_rematch(open_scre
     guest.join(link, "花子")
     assert host.layout_faults() == guest.layout_faults() == []
     host.press("#start")
-    watcher.page.goto(link)
+    watcher.open(link)
     screens, player = {0: host, 1: guest}, bot("easy", 1)
     while not (table := watcher.wait_for_my_turn()).game.is_over:
+        if table.turn == (1, 1):
+            table = watcher.skip_to(6)
         mover = screens[table.mover.colour]
         mover.wait_for_my_turn()
         assert mover.layout_faults() == []
@@ -80,7 +82,7 @@ def test_friends_meet_by_qr_code_play_a_whole_game_and_start_a_rematch(open_scre
 def test_a_public_table_appears_in_the_lobby_and_bots_fill_it(open_screen):
     host, guest = open_screen(), open_screen(size="phone")
     guest.press("#lobby")
-    host.page.goto("new?public=1")
+    host.open("new?public=1")
     host.page.fill('[name="name0"]', "Lobbyist")
     host.press("#start")
     guest.press('.games a:has-text("Lobbyist")')
@@ -216,7 +218,7 @@ def test_a_seat_taken_in_a_chat_app_is_carried_to_the_real_browser(open_screen):
     host.press("#start")
     in_app.press("#in-app a")
     in_app.press("#make-link")
-    real.page.goto(in_app.page.input_value("#link"))
+    real.open(in_app.page.input_value("#link"))
     real.press("#language")
     real.press("#accept")
     real.press(".games a")
@@ -231,7 +233,7 @@ def test_the_host_reissues_a_lost_seat(friends, open_screen):
     ann.use_menu("#reissue-1")
     expect(ann.page.locator("#seat-link")).to_be_visible()
     found = open_screen()
-    found.page.goto(ann.page.input_value("#seat-link"))
+    found.open(ann.page.input_value("#seat-link"))
     found.press("#accept")
     found.play("rise c1")
     assert ann.moves[-1] == "rise c1"

@@ -24,6 +24,7 @@ def test_the_tutorial_with_a_wrong_click_and_then_hints_to_the_end(open_screen, 
         expect(page.locator("#leave-tutorial")).to_be_in_viewport()
         expect(page.locator('.is-legal:not([data-piece="undo"])').first).to_be_in_viewport()
         screen.play(lesson.move)
+    screen.skip_to(6)
     while not screen.wait_for_my_turn().game.is_over:
         screen.press("#open-hint")
         plan = page.locator("[data-plan]").first

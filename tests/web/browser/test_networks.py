@@ -77,14 +77,15 @@ def test_a_double_click_plays_once(open_screen):
 
 
 def test_nine_tabs_all_stay_live(open_screen):
-    screen = open_screen().open_game(blank_game())
-    tabs = [screen.page.context.new_page() for _ in range(8)]
+    screen = open_screen()
+    link = screen.invite("Ann")
+    tabs = [screen.context.new_page() for _ in range(8)]
     for tab in tabs:
         tab.route("**/update*", lambda route: route.fulfill(json={}))  # only sockets count
-        tab.goto(screen.page.url)
-    screen.play("rise c0")
+        tab.goto(link)
+    screen.press("#bot-1-easy")
     for tab in tabs:
-        expect(tab.locator("#log")).to_contain_text("rose as C0")
+        expect(tab.locator("#seat-1")).to_contain_text("Easy")
 
 
 def test_a_failing_database_is_explained_and_the_move_is_played_when_it_is_back(

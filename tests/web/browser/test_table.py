@@ -137,6 +137,7 @@ def test_bots_moves_arrive_by_polling_where_sockets_fail(open_screen):
     screen.page.route_web_socket("**/live*", lambda socket: None)
     screen.page.goto("/new")
     screen.page.check('[name="start"][value="2"]')
+    screen.page.select_option('[name="pace"]', "fast")
     screen.press("#start")
     expect(screen.page.locator("#prompt")).to_contain_text("Your turn")
 

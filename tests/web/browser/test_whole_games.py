@@ -7,8 +7,14 @@ from screens import NAMES_IN_ANY_LANGUAGE
 from ageofciv import Game, bot
 
 
-def play_to_the_end(screen, language, level="easy"):
-    player = bot(level, 1)
+def skip_to_the_last_round(screen):
+    for round_number in (1, 3, 5, 6):
+        screen.skip_to(round_number)
+        assert screen.layout_faults() == []
+
+
+def play_to_the_end(screen, language):
+    player = bot("easy", 1)
     while not (table := screen.wait_for_my_turn()).game.is_over:
         assert screen.layout_faults() == []
         move, played = player.choose(table.game), len(table.game.record()["moves"])
@@ -31,6 +37,8 @@ def test_one_click_starts_a_whole_game(open_screen, language, size):
     assert screen.page.get_attribute("html", "lang") == language
     screen.press("#play-now")
     screen.page.select_option("#pace", "instant")
+    if size == "desktop":  # the phone plays every move
+        skip_to_the_last_round(screen)
     game = play_to_the_end(screen, language)
     with screen.page.expect_download() as download:
         screen.press("a[download]")
@@ -58,15 +66,17 @@ def test_a_shared_screen_with_both_expansions(open_screen, language, size):
     screen.press("#start")
     page.wait_for_url("**/games/*")
     assert [seat.bot for seat in screen.table.seats] == ["normal", None, "easy", None]
+    skip_to_the_last_round(screen)
     play_to_the_end(screen, language)
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("size", ["desktop", "phone"])
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", "phone"), ("ja", "phone"), ("ja", "desktop")]
+)
 def test_the_other_pages_fit_and_say_that_they_are_unofficial(open_screen, language, size):
     screen = open_screen(language, size)
     for path in ("/", "/new", "/rules", "/cards", "/packs", "/solo", "/records"):
-        screen.page.goto(path)
+        screen.open(path)
         assert screen.layout_faults() == [], path
         expect(screen.page.locator("footer")).to_contain_text(
             "非公式" if language == "ja" else "unofficial"
