@@ -1,13 +1,14 @@
 """Compile the engine. Where that fails, the package installs without it and runs plain."""
 
 import ast
+import os
 import re
 import runpy
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 BUILD = runpy.run_path("src/ageofciv/engine/sources.py")
 DIRECTIVES = {
@@ -23,6 +24,7 @@ DIRECTIVES = {
 # Debian's Python builds at -O2, which leaves the network's loops without vector instructions.
 # Python's -fwrapv slows indexing, and no signed integer here overflows, or the builds would differ.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv"]
+FLAGS += os.environ.get("CFLAGS", "").split() if FLAGS else []  # again, so that they win
 LARGEST_C_LITERAL = 2**31 - 1
 
 
@@ -83,12 +85,18 @@ def join_sources(folder: Path) -> Path:
     return folder / "_compiled.py"
 
 
-source = join_sources(Path("build/joined/ageofciv/engine"))
-extensions = cythonize(
-    [Extension("ageofciv.engine._compiled", [source.as_posix()], extra_compile_args=FLAGS)],
-    compiler_directives=DIRECTIVES,
-    include_path=["build/joined"],
-)
-for extension in extensions:
-    extension.optional = True  # cythonize() drops this flag
-setup(ext_modules=extensions)
+class BuildEngine(build_ext):
+    """Translating to C waits until here, since an installer runs this file several times."""
+
+    def build_extension(self, extension: Extension) -> None:
+        from Cython.Build import cythonize
+
+        extension.sources = [join_sources(Path("build/joined/ageofciv/engine")).as_posix()]
+        options = {"compiler_directives": DIRECTIVES, "include_path": ["build/joined"]}
+        extension.sources = cythonize([extension], **options)[0].sources
+        super().build_extension(extension)
+
+
+if __name__ == "__main__":
+    engine = Extension("ageofciv.engine._compiled", [], extra_compile_args=FLAGS, optional=True)
+    setup(ext_modules=[engine], cmdclass={"build_ext": BuildEngine})

@@ -49,18 +49,17 @@ class ServerProcess:
         self.folder, self.port, self._log = folder, "0", log
 
     def start(self) -> None:
-        self.process = subprocess.Popen(
-            [*self.command, "--port", self.port],
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
-            cwd=self.folder,
-        )
+        self.process = self._launch([*self.command, "--port", self.port])
         self.greeting = self.process.stdout.readline()
         found = re.search(r"(http://127.0.0.1:(\d+))/", self.greeting)
         if not found:
             raise RuntimeError("The server did not start")
         self.url, self.port = found.groups()
+
+    def _launch(self, command: list[str]) -> "subprocess.Popen[str]":
+        return subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._log, text=True, cwd=self.folder
+        )
 
     def kill(self) -> None:
         self.process.kill()
@@ -74,7 +73,8 @@ class ServerProcess:
     def __exit__(self, *_: object) -> None:
         if self.process.poll() is None:
             self.process.terminate()
-            self.process.communicate()
+            self.process.wait()
+        self.process.stdout.close()
 
 
 class Postgres:

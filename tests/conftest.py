@@ -1,6 +1,7 @@
 import os
 import signal
 from contextlib import ExitStack
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl+C, and the programs that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if not (find_spec("pyspiel") or os.environ.get("CI")):  # it has no wheel for some platforms
+    collect_ignore = ["envs/test_openspiel.py", "releases/test_python.py"]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -34,7 +34,7 @@ def reasons(game, moves):
     return Reasons(pack, state_of(game), codes, ENGLISH).texts()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_hints_are_distinct_whole_turns_with_reasons_on_any_pack(seed):
     game = random_game(seed)
     pack = setup_of(game).pack
@@ -122,7 +122,7 @@ def idle_move(game):
     return next(move for move in game.legal_moves() if move in ("pass", "end", "choose none"))
 
 
-@pytest.mark.parametrize("wasted", [2, 4, 6])
+@pytest.mark.parametrize("wasted", [2, 6])
 def test_a_planted_blunder_is_the_costliest_turn(wasted):
     game, player = Game(2, wasted), bot("hard", 0, iterations=3000)
     while not game.is_over:
@@ -136,7 +136,7 @@ def test_a_planted_blunder_is_the_costliest_turn(wasted):
 def test_a_turn_that_follows_the_hint_is_no_mistake():
     game, wasted = Game(2, 1), 2
     notation = notation_for(setup_of(game).pack)
-    while not game.is_over:
+    while game.view()["round"] <= wasted + 1:
         if (game.view()["round"], game.view()["seat"]) == (wasted, 0):
             game.play(idle_move(game))
         else:

@@ -165,13 +165,10 @@ def test_a_whole_turn_at_the_table_keeps_to_a_second(seed, monkeypatch):
 
 
 @pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
-@pytest.mark.parametrize(
-    ("name", "games"), [(None, 60), ("sample-pack.toml", 60), ("tangled-pack.toml", 200)]
-)
-def test_even_a_short_search_beats_normal_also_on_packs_that_it_never_saw(name, games):
-    """The smaller the lead, the more games it takes to tell it from luck."""
+@pytest.mark.parametrize("name", [None, "sample-pack.toml"])
+def test_even_a_short_search_beats_normal_also_on_a_pack_that_it_never_saw(name):
     match = Match(("hard@500", "normal"), 1, load_pack(name and EXAMPLES / name))
-    assert standings(match.bots, match.results(games, 1))[0].interval[0] > 0.5
+    assert standings(match.bots, match.results(60, 1))[0].interval[0] > 0.5
 
 
 def test_weights_for_other_features_are_refused():

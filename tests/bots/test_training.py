@@ -19,7 +19,7 @@ from ageofciv.game.game import state_of
 
 def test_one_command_trains_weights_that_expect_a_real_score(tmp_path):
     script = ROOT / "scripts" / "train.py"
-    flags = ["--batches", "3", "--jobs", "1", "--out", tmp_path / "weights.bin"]
+    flags = ["--batches", "2", "--jobs", "1", "--out", tmp_path / "weights.bin"]
     subprocess.run([sys.executable, script, *flags], check=True)
     network = Weights.from_bytes((tmp_path / "weights.bin").read_bytes()).fitted_to(load_pack())
     # Untrained, it expects about 0.

@@ -45,6 +45,7 @@ def python(code, build_name):
 @pytest.mark.skipif(not (build.find_compiled() or os.environ.get("CI")), reason="not compiled")
 def test_both_builds_agree_move_for_move():
     plain, compiled = python(TRACE, "plain"), python(TRACE, "compiled")
+    assert plain.stdout.count("\n") > 500
     assert (plain.stderr, compiled.stderr) == ("", "")
     for ours, theirs in zip(plain.stdout.splitlines(), compiled.stdout.splitlines(), strict=True):
         assert ours == theirs

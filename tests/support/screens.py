@@ -44,10 +44,11 @@ LAYOUT_FAULTS = """(isTouch) => {
 }"""
 
 
-def serious_faults(page):
+def serious_faults(page, only_rule=None):
+    options = {"resultTypes": ["violations"]} | ({"runOnly": only_rule} if only_rule else {})
     # Only the violations leave the page: axe's whole answer takes longer to send than to find.
     page.evaluate(Axe().axe_script)
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [
         (page.url, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["any"][:1])
         for fault in found

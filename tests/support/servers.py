@@ -8,8 +8,9 @@ import uuid
 
 import httpx
 import sqlalchemy as sa
+from forking import Forked
 from packs import SAMPLE
-from processes import ServerProcess
+from processes import COMMAND, ServerProcess
 from typer.testing import CliRunner
 
 import ageofciv
@@ -46,6 +47,15 @@ def is_listening(port):
 
 class Server(ServerProcess):
     """With the tests' own way into its database."""
+
+    def __init__(self, *arguments, patches=None, **options):
+        super().__init__(*arguments, **options)
+        self._patches = patches or {}
+
+    def _launch(self, command):
+        if self._log or command[: len(COMMAND)] != COMMAND:
+            return super()._launch(command)
+        return Forked(list(map(str, command[len(COMMAND) :])), self.folder, self._patches)
 
     def __enter__(self):
         self.start()

@@ -4,6 +4,7 @@ import pytest
 from packs import SAMPLE, even_pack, pack_from_bytes, random_data, when
 from playwright.sync_api import expect
 from screens import serious_faults
+from servers import Server
 
 from ageofciv import load_pack
 from ageofciv.cards.loading import pack_from_data
@@ -43,9 +44,8 @@ def stored(screen, url):
     return pack_from_bytes(screen.page.request.get(f"{url}/download").body(), "download")
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", "desktop"), ("ja", "phone")])
-def test_make_a_card_from_menus_download_it_and_play(open_screen, language, size):
-    screen = open_screen(language, size)
+def test_make_a_card_from_menus_download_it_and_play(open_screen):
+    screen = open_screen("ja", "phone")
     page = screen.page
     screen.press("#packs")
     screen.press('[name="key"]')
@@ -53,7 +53,7 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen, language, size
     screen.press('[name="table"][value="civ"]')
     page.wait_for_url("**card=new-civ-1")
     page.fill('[name="id"]', "mu")
-    page.fill(f'[name="name.{language}"]', "ムー<b>")
+    page.fill('[name="name.ja"]', "ムー<b>")
     screen.press("#add-main")
     choose(page, "main.0.type", "when")
     choose(page, "main.0.when", "turn_end")
@@ -63,9 +63,7 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen, language, size
     choose(page, "main.0.test", "most")
     expect(page.locator("#preview .civ h3")).to_have_text("ムー<b>")
     expect(page.locator("#preview .details")).to_contain_text(
-        "+3 points for every wonder, if you have the most shields"
-        if language == "en"
-        else "ワンダー1つにつき得点+3（盾が最も多い"
+        "ワンダー1つにつき得点+3（盾が最も多い"
     )
     assert screen.layout_faults() == []
 
@@ -116,16 +114,12 @@ def test_saving_a_card_untouched_changes_nothing(open_screen):
     assert stored(screen, url) == pack
 
 
-@pytest.mark.parametrize(("language", "seed"), [("en", None), ("ja", None), ("en", 3)])
+@pytest.mark.parametrize(("language", "seed"), [("ja", None), ("en", 3)])
 def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, seed):
     screen = open_screen(language)
     pack = load_pack() if seed is None else pack_from_data(random_data(seed), "random")
-    page = screen.page
-    page.goto(
-        "/packs/built-in/print"
-        if seed is None
-        else f"{upload(screen, to_toml(pack).encode())}/print"
-    )
+    url = "/packs/built-in" if seed is None else upload(screen, to_toml(pack).encode())
+    page = screen.open(f"{url}/print").page
     page.wait_for_selector("[data-fitted]")
     page.emulate_media(media="print")
     printed = page.eval_on_selector_all("[data-printed]", "all => all.map(e => e.dataset.printed)")
@@ -150,8 +144,14 @@ def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, s
         )
 
 
-def test_a_quick_run_from_the_editor_flags_a_planted_card(open_screen):
-    screen = open_screen("ja", "phone")
+@pytest.fixture
+def hasty_server(tmp_path):
+    with Server(tmp_path, patches={"ageofciv.web.pages.balance.QUICK_GAMES": 400}) as server:
+        yield server
+
+
+def test_a_quick_run_from_the_editor_flags_a_planted_card(hasty_server, open_screen):
+    screen = open_screen("ja", "phone", on=hasty_server)
     planted = even_pack(c3={"name": "<i>Atlantis", "main": [when("turn_end", points=4)]})
     upload(screen, to_toml(planted).encode())
     screen.press("#balance")

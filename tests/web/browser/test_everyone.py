@@ -1,11 +1,13 @@
 """Keyboards, screen readers, zoom, and phones' home screens."""
 
+import json
 import re
 
 import pytest
-from packs import BOTH, blank_game, idle_until, play, played_out
+from packs import BOTH, SAMPLE, blank_game, idle_until, play, played_out
 from playwright.sync_api import expect
 from screens import serious_faults
+from servers import Client
 
 from ageofciv import Game, bot
 
@@ -23,15 +25,17 @@ def every_page(screen):
     yield
     screen.open_game(played_out(Game(2, 5)))
     yield
-    screen.press("#replay")
-    page.wait_for_url("**/replay")
+    record = json.dumps(play(idle_until(Game(2, 5), 2), "pass, end").record()).encode()
+    file = {"name": "game.json", "mimeType": "text/plain", "buffer": record}
+    page.goto(page.request.post("records", multipart={"file": file}).url)
     screen.press("#play-on")
     yield
     page.keyboard.press("Escape")
     screen.press("#review")
     page.locator("#every-turn summary").click(timeout=60_000)
     yield
-    for path in ("./", "new", "rules", "cards", "lobby", "me", "link", "solo", "records", "packs"):
+    gallery = f"packs/{Client(screen.server).upload(SAMPLE.read_bytes())}/cards"
+    for path in ("./", "new", "rules", gallery, "lobby", "me", "link", "solo", "records", "packs"):
         page.goto(path)
         yield
     screen.press('[action="packs/copy"] button')
@@ -61,7 +65,8 @@ def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
         screen.page.set_viewport_size({"width": 640, "height": 400})
     for _ in every_page(screen):
         screen.page.wait_for_load_state()
-        faults += serious_faults(screen.page)
+        # The markup is the same in both schemes, so the second has only its colours checked.
+        faults += serious_faults(screen.page, "color-contrast" if scheme == "dark" else None)
         assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert screen.page.evaluate("(document.querySelector('#dock')?.offsetHeight ?? 0) < 140")
     assert faults == []

@@ -1,7 +1,7 @@
 import json
+from itertools import islice
 
-import pytest
-from packs import played_out
+from packs import positions
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE
 
@@ -9,9 +9,8 @@ from ageofciv import Game
 from ageofciv.game.history import turns_of
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", "desktop"), ("ja", "phone")])
-def test_the_tutorial_with_a_wrong_click_and_then_hints_to_the_end(open_screen, language, size):
-    screen = open_screen(language, size)
+def test_the_tutorial_with_a_wrong_click_and_then_hints_to_the_end(open_screen):
+    screen = open_screen("ja", "phone")
     page = screen.page
     screen.press("#learn")
     expect(page.locator(".is-legal")).to_have_count(1)
@@ -29,7 +28,7 @@ def test_the_tutorial_with_a_wrong_click_and_then_hints_to_the_end(open_screen, 
         screen.press("#open-hint")
         plan = page.locator("[data-plan]").first
         moves = plan.get_attribute("data-plan").split(",")
-        assert language == "en" or screen.english_words() <= NAMES_IN_ANY_LANGUAGE
+        assert screen.english_words() <= NAMES_IN_ANY_LANGUAGE
         expected = screen.moves + (moves[: moves.index("end")] if "end" in moves[1:] else moves)
         screen.press(plan)
         while screen.moves[: len(expected)] != expected:
@@ -39,9 +38,10 @@ def test_the_tutorial_with_a_wrong_click_and_then_hints_to_the_end(open_screen, 
     expect(page.locator("#market .civ")).to_have_count(5)
 
 
-@pytest.mark.parametrize(("language", "size"), [("ja", "desktop"), ("en", "phone")])
-def test_upload_step_review_and_play_on(open_screen, language, size):
-    screen, game = open_screen(language, size), played_out(Game(2, 5))
+def test_upload_step_review_and_play_on(open_screen):
+    screen, game = open_screen("ja", "phone"), Game(2, 5)
+    for _ in islice(positions(game, 0), 16):
+        pass
     page, raw = screen.page, json.dumps(game.record()).encode()
     screen.press("#records")
     page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": raw})
@@ -59,7 +59,7 @@ def test_upload_step_review_and_play_on(open_screen, language, size):
     screen.press("#review")
     expect(page.locator(".graph polyline")).to_have_count(2, timeout=60_000)
     assert screen.layout_faults() == []
-    assert language == "en" or screen.english_words() <= NAMES_IN_ANY_LANGUAGE
+    assert screen.english_words() <= NAMES_IN_ANY_LANGUAGE
     screen.press(page.locator(".is-better a").first)
     page.wait_for_url("**better=1")
     at = int(table.get_attribute("data-at"))

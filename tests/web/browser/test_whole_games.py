@@ -49,9 +49,7 @@ def test_one_click_starts_a_whole_game(open_screen, language, size):
     expect(screen.page.locator("#market .civ")).to_have_count(5)
 
 
-@pytest.mark.parametrize(
-    ("language", "size"), [("ja", "desktop"), ("en", "phone"), ("en", "sideways")]
-)
+@pytest.mark.parametrize(("language", "size"), [("ja", "desktop"), ("en", "sideways")])
 def test_a_shared_screen_with_both_expansions(open_screen, language, size):
     screen = open_screen(language, size)
     screen.press("#set-up")

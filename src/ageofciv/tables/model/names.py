@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import Table
-from ageofciv.tables.model.user_text import INVISIBLE, is_longer, one_line
+from ageofciv.tables.model.user_text import is_longer, one_line, visible
 from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 
 LONGEST_NAME = 20
@@ -45,4 +45,4 @@ def checked_name(text: str, others: Iterable[Seat]) -> str:
 
 
 def _as_seen(name: str) -> str:
-    return unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).casefold().replace(" ", "")
+    return unicodedata.normalize("NFKC", visible(name)).casefold().replace(" ", "")

@@ -1,8 +1,9 @@
 """Text and choices as people type them."""
 
+import re
 import unicodedata
 
-import regex
+from wcwidth import iter_graphemes
 
 from ageofciv.cards.faults import quote
 from ageofciv.cards.reading import to_half_width
@@ -12,18 +13,26 @@ from ageofciv.text.language import N_
 LONGEST_MESSAGE = 300
 MOST_JOINED = 300  # accents and joined emoji, which add to a text but not to its length
 # Control codes, and those that would turn the text around them backwards
-_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
-INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\s\u2800]")
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# Spaces, fillers and variation selectors. Unicode's format characters are invisible too.
+_BLANK = re.compile(
+    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+
+
+def visible(text: str) -> str:
+    return "".join(each for each in _BLANK.sub("", text) if unicodedata.category(each) != "Cf")
 
 
 def one_line(text: str) -> str:
     kept = unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).strip()
-    return kept if INVISIBLE.sub("", kept) else ""
+    return kept if visible(kept) else ""
 
 
 def characters(text: str) -> list[str]:
     """As people see them."""
-    return regex.findall(r"\X", text)
+    return list(iter_graphemes(text))
 
 
 def is_longer(text: str, limit: int) -> bool:
