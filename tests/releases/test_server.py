@@ -66,7 +66,7 @@ def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
             new = ann.state
             assert (new["clock"] or 0) == pytest.approx(old.pop("clock") or 0, abs=600)
             assert differences(old, new) == [], name
-            assert ann.get(f"/games/{ann.id}").status_code == 200
+            assert ann.request("GET", f"/games/{ann.id}", follow_redirects=True).status_code == 200
         assert ann.get(f"/packs/{answers['pack']}/edit").status_code == 200
 
         ann.id = ben.id = answers["tables"]["running"]

@@ -37,6 +37,7 @@ class Pack:
         self.json = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         self.digest = _digest_of(self.json)
         self.size = size_of(len(self.json))
+        self.is_large = self.size > LARGE_BYTES
         self.caches: dict[object, Callable[..., Any]] = {}  # see `per_pack`
 
     def card(self, number: int) -> CardSpec:
@@ -95,7 +96,7 @@ def cached_pack(digest: str) -> Pack | None:
 
 def large_pack_bytes() -> int:
     with _lock:
-        return sum(pack.size for pack in _alive.values() if pack.size > LARGE_BYTES)
+        return sum(pack.size for pack in _alive.values() if pack.is_large)
 
 
 def cache_pack(pack: Pack) -> Pack:
@@ -103,7 +104,7 @@ def cache_pack(pack: Pack) -> Pack:
     with _lock:
         is_new = pack.digest not in _alive
         pack = _recent[pack.digest] = _alive.setdefault(pack.digest, pack)
-    if is_new and pack.size > LARGE_BYTES:
+    if is_new and pack.is_large:
         gc.collect()  # the pack that it displaced is in a cycle with its caches
     return pack
 

@@ -9,11 +9,12 @@ from dataclasses import replace
 
 import httpx
 import sqlalchemy as sa
-from packs import blank_game, even_pack, slot
+from packs import blank_data, blank_game, even_pack, slot
 from table_values import table_for
 
-from ageofciv import Game
+from ageofciv import Game, load_pack
 from ageofciv.bots import TURN_SECONDS, players, timed_move
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.tables.db.connection import open_database
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.table_index import TableIndex
@@ -189,6 +190,24 @@ def test_many_hard_bots_share_the_time_for_thinking():
     asyncio.run(run())
     assert allowed[0] == TURN_SECONDS
     assert sum(allowed[2:]) <= 2 * TURN_SECONDS
+
+
+def test_a_large_packs_bots_use_none_of_the_other_tables_workers(tmp_path, monkeypatch):
+    data, pools = blank_data(), []
+    data["wonder"] = [{"id": f"w{n}", "name": "W", "note": "x" * 1000} for n in range(255)]
+
+    async def note_pool(pool, *_):
+        pools.append(pool)
+
+    async def run():
+        database = open_database(f"sqlite:///{tmp_path}/games.db")
+        async with services.running_services(database, [], 100) as found:
+            for pack in (pack_from_data(data, "large"), even_pack(), load_pack()):
+                await found[BotTurns]._think(table_for("easy", "ann", game=Game(2, pack=pack)))
+
+    monkeypatch.setattr(WorkerPool, "run_now", note_pool)
+    asyncio.run(run())
+    assert pools[0] is not pools[1] is pools[2]
 
 
 def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):

@@ -49,7 +49,8 @@ class AnalysisJobs:
         key = _key(job, table, *more)
         answer: T | None = self._known.get(key)
         if answer is None:
-            answer = self._known[key] = await self._workers.run(owner, job, table.game, *more)
+            workers = self._workers.for_pack(table.pack)
+            answer = self._known[key] = await workers.run(owner, job, table.game, *more)
         return answer
 
 

@@ -28,9 +28,8 @@ class BalanceJobs:
         )
         left = range(aggregator.games, games)[: BATCH * BATCHES_AT_ONCE]
         batches = (left[first : first + BATCH] for first in range(0, len(left), BATCH))
-        jobs = (
-            self._workers.run(owner, experiment.play, batch, BATCH_SECONDS) for batch in batches
-        )
+        workers = self._workers.for_pack(experiment.pack)
+        jobs = (workers.run(owner, experiment.play, batch, BATCH_SECONDS) for batch in batches)
         for outcomes in await asyncio.gather(*jobs):
             for outcome in outcomes:
                 if outcome.number == aggregator.games:  # another reader may have been quicker

@@ -87,12 +87,17 @@ class BotTurns:
         seed = table.bot_seed + len(codes_of(table.game))
         level = str(table.mover and table.mover.level)
         (self._searching.add if level == "hard" else self._searching.discard)(table.id)
-        async with self._workers.queue.worker(self._owners.get(table.host, table.host)):
+        workers, owner = (
+            self._workers.for_pack(table.pack),
+            self._owners.get(table.host, table.host),
+        )
+        # An owner's quick bots do not queue behind their searching ones.
+        async with workers.queue.worker(f"{owner} {level == 'hard'}"):
             # Only `hard` uses all its time. Many share it, so that each turn still ends soon.
             share = self._workers.size / len(self._searching) if level == "hard" else 1
             seconds = TURN_SECONDS * min(share, 1)
             try:
-                return await self._workers.run_now(timed_move, level, seed, table.game, seconds)
+                return await workers.run_now(timed_move, level, seed, table.game, seconds)
             except TableError as error:  # the same job would fail again, and hold up others
                 logger.warning("A bot at table %s moved at random: %s", for_log(table.id), error)
                 return timed_move("random", seed, table.game)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from ageofciv.cards.pack import LARGE_BYTES
 from ageofciv.tables.live.presence import HEARTBEAT_SECONDS, Presence
 from ageofciv.tables.model.table import Table
 
@@ -96,8 +95,8 @@ class TableCache:
             if now - entry.woken_at > HEARTBEAT_SECONDS - 1:
                 entry.wake()
             if entry.table and (pack := entry.table.pack).digest not in packs:
-                room[pack.size > LARGE_BYTES] -= pack.size
-                if room[pack.size > LARGE_BYTES] < 0:
+                room[pack.is_large] -= pack.size
+                if room[pack.is_large] < 0:
                     entry.unload()
                 else:
                     packs.add(pack.digest)

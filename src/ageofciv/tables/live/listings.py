@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from cachetools import TTLCache
 
-from ageofciv.cards.pack import LARGE_BYTES
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.live.tables import TableService
@@ -40,7 +39,7 @@ class Listings:
         for table_id in known:
             with suppress(UnknownTable):
                 if table := known[table_id] or await self._load(table_id):
-                    known[table_id] = None if table.pack.size > LARGE_BYTES else table
+                    known[table_id] = None if table.pack.is_large else table
                     yield table_id, table
 
     async def _load(self, table_id: str) -> Table | None:

@@ -25,7 +25,7 @@ from ageofciv.text.language import N_
 
 T = TypeVar("T")
 OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
-MOST_LARGE_BYTES = 200_000_000  # of the large packs in use at once
+MOST_LARGE_BYTES = 120_000_000  # of the large packs in use at once
 
 
 class PackService:

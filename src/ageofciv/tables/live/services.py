@@ -50,8 +50,9 @@ async def running_services(
     tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
     # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
     size = min(cores(), WORKERS)
-    bots = BotTurns(tables, WorkerPool(size, niceness=5, longest_job=10))
-    analysis_workers = WorkerPool(size, niceness=15, longest_job=30)
+    for_large = WorkerPool(1, niceness=15, longest_job=30)
+    bots = BotTurns(tables, WorkerPool(size, niceness=5, longest_job=10, for_large=for_large))
+    analysis_workers = WorkerPool(size, niceness=15, longest_job=30, for_large=for_large)
     services = (
         *(cache, packs, players, tables, bots),
         Listings(index, executor, tables),
@@ -86,5 +87,6 @@ async def running_services(
             task.cancel()
         await bots.close()
         analysis_workers.close()
+        for_large.close()
         executor.close()
         database.dispose()
