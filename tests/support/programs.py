@@ -44,7 +44,7 @@ class Program:
         body = {"seats": seats, "name": self.name, "first": 0, "pace": "instant", **terms}
         return self.request("POST", "/api/v1/tables", json=body)
 
-    def set_table(self, *seats, **terms):
+    def create_table(self, *seats, **terms):
         response = self.try_to_set(*seats, **terms)
         assert response.status_code == 201, response.text
         self.id = response.json()["id"]
@@ -115,7 +115,7 @@ class Feed:
 
 def two_friends(server, *bots, on=None, **terms):
     """Ann hosts and starts. Ben's requests go to `on`."""
-    ann = Program(server).set_table("me", "open", *bots, **terms)
+    ann = Program(server).create_table("me", "open", *bots, **terms)
     return ann, ann.friend(on=on).sit()
 
 

@@ -2,7 +2,7 @@
 
 from ageofciv import Game
 from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.waiting_room import set_table
+from ageofciv.tables.model.waiting_room import create_table
 
 
 def table_for(*players, game=None, **terms):
@@ -12,4 +12,4 @@ def table_for(*players, game=None, **terms):
         Seat(n, **others.get(each, {"name": each.title(), "holder": each}))
         for n, each in enumerate(players)
     ]
-    return set_table(players[0], game or Game(len(seats)), seats, "slow", opener=0, **terms)
+    return create_table(players[0], game or Game(len(seats)), seats, "slow", opener=0, **terms)

@@ -102,7 +102,7 @@ def test_logs_and_metrics_hold_no_secret_and_the_environment_sets_flags(
 
 
 def test_a_name_that_the_outputs_code_page_lacks_is_escaped(server):
-    ann = Program(server, "花子🌸").set_table("me", "open")
+    ann = Program(server, "花子🌸").create_table("me", "open")
     environment = os.environ | {"PYTHONIOENCODING": "cp1252", "AGEOFCIV_DATABASE": server.database}
     plain, as_json = (
         subprocess.check_output([*COMMAND, "tables", "list", *flags], env=environment)

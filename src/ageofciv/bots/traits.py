@@ -85,10 +85,8 @@ def _limits(spec: AbilitySpec, layout: Layout) -> Iterator[tuple[str, float]]:
 def _ability_list(pack: Pack, number: int) -> Iterator[tuple[str, float]]:
     """A card's list of abilities, with what comes after it: a legacy, or the next technologies."""
     layout = pack.layout
-    card, row = (
-        pack.card(layout.ability_lists[number].card),
-        layout.cards[layout.ability_lists[number].card],
-    )
+    card = pack.card(layout.ability_lists[number].card)
+    row = layout.cards[layout.ability_lists[number].card]
     nth = number - row.ability_list
     later = card.ability_lists[nth + 1 :]
     priced = layout.covered(card)[nth] if isinstance(card, InnovationSpec) else card

@@ -162,7 +162,7 @@ NOTHING_TO_CHOOSE: Final = 27
 NO_SUCH_EXCHANGE: Final = 28
 ALREADY_EXCHANGED: Final = 29
 
-# Log events. The comment says what the log_event's subject is.
+# Log events. The comment says what the log event's subject is.
 ROSE: Final = 0  # card
 ANNEXED: Final = 1  # card
 PASSED: Final = 2

@@ -38,13 +38,11 @@ class Position:
         self.upcoming = tuple(
             [(n, engine.arriving_card(s, n), engine.event_of(s, n)) for n in later]
         )
-        coins, points, workers, leaders, tiles = (
-            s.coins,
-            s.points,
-            s.workers,
-            s.leader,
-            s.innovation,
-        )
+        coins = s.coins
+        points = s.points
+        workers = s.workers
+        leaders = s.leader
+        tiles = s.innovation
         self.players = [
             PlayerState(
                 coins[n],

@@ -77,10 +77,8 @@ def _holdings(pack: Pack, ability_lists: tuple[int, ...]) -> Holdings:
     held: dict[int, list[str]] = {c.CIV: [], c.TECH: [], c.WONDER: [], c.EVENT: []}
     for number in ability_lists:
         ability_list = layout.ability_lists[number]
-        card, nth = (
-            pack.card(ability_list.card),
-            number - layout.cards[ability_list.card].ability_list,
-        )
+        card = pack.card(ability_list.card)
+        nth = number - layout.cards[ability_list.card].ability_list
         slots = range(ability_list.first_slot, ability_list.slots_end)
         for index in (*slots, *range(ability_list.first_trigger, ability_list.triggers_end)):
             if (ability := layout.abilities[index]).once:

@@ -39,11 +39,8 @@ def create_app(
         servers=[{"url": public_url.base}],
         **api.DESCRIPTION,
     )
-    app.state.limits, app.state.public_url, app.state.metrics = (
-        Limits(limits),
-        public_url,
-        Metrics(),
-    )
+    app.state.limits, app.state.metrics = Limits(limits), Metrics()
+    app.state.public_url = public_url
     routers = [play.router, *pages.ROUTERS, operations.router]
     for router in routers:
         app.include_router(router, include_in_schema=False)

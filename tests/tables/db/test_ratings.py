@@ -53,7 +53,7 @@ def test_a_win_that_a_bot_played_is_rated_as_a_loss(server):
 
 
 def test_a_game_against_bots_is_not_rated(server):
-    ann = Program(server).set_table("me", "random")
+    ann = Program(server).create_table("me", "random")
     play_out(ann)
     assert (ann.me["games"], ann.me["rating"]) == (0, None)
     assert ann.id not in ann.get("/me").text

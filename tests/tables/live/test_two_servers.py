@@ -69,7 +69,7 @@ def test_a_clock_and_each_bots_move_fire_once(postgres, tmp_path):
 def test_a_bots_turn_passes_to_the_other_server_when_its_own_dies(postgres, tmp_path):
     url = postgres.new_database()
     with Server(tmp_path, database=url) as one, Server(tmp_path, database=url) as two:
-        ann = Program(one).set_table("easy", "me", pace="slow")
+        ann = Program(one).create_table("easy", "me", pace="slow")
         one.kill()
         two.sql("update tables set pace = 'instant'")
         ann.server = two

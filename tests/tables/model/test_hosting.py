@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from table_values import table_for
 
@@ -12,6 +14,12 @@ def test_people_who_sit_down_after_the_host_has_gone_can_start():
         table = waiting_room.sit(table, player, player, None)
     assert not table.may_host("cat")
     assert waiting_room.start(table, "ben", None).has_begun
+
+
+def test_a_stand_in_who_leaves_the_waiting_room_makes_way_for_another():
+    table = replace(table_for("ann", "ben", "cat", "open"), stand_in_host="ben")
+    assert absences.leave(table, "cat").stand_in_host == "ben"
+    assert absences.leave(table, "ben").stand_in_host is None
 
 
 @pytest.mark.parametrize("act", [hosting.remove, lambda *given: hosting.reissue(*given, "secret")])

@@ -19,7 +19,7 @@ def test_the_example_client_plays_a_bot(server):
 
 
 def test_the_example_client_takes_a_seat_and_outlasts_a_restart(own_server):
-    ann = Program(own_server).set_table("me", "open")
+    ann = Program(own_server).create_table("me", "open")
     with subprocess.Popen(
         [*EXAMPLE, ann.state["url"], "--name", "R2"], stdout=subprocess.PIPE, text=True
     ) as client:
@@ -97,7 +97,7 @@ def test_the_socket_sends_the_state_then_changes_and_heartbeats(server):
 
 
 def test_the_socket_tells_of_a_deleted_table(any_server):
-    ann = Program(any_server).set_table("me", "open")
+    ann = Program(any_server).create_table("me", "open")
     with ann.socket() as feed:
         feed.next()
         ann.request("DELETE", f"/api/v1/tables/{ann.id}")
@@ -132,7 +132,7 @@ def test_two_decks_look_the_same_everywhere_until_the_game_is_over(server):
 
 
 def test_a_pages_parts_always_add_up_to_the_whole_page(server):
-    ann = Program(server).set_table("me", "open", "open", expansions=BOTH)
+    ann = Program(server).create_table("me", "open", "open", expansions=BOTH)
     ben, hanako = ann.friend(), ann.friend("花子")
     hanako.headers["Accept-Language"] = "ja"
     players = [ann, ben, hanako]

@@ -15,7 +15,7 @@ def names(state):
 
 
 def test_the_game_starts_when_the_last_seat_is_taken(any_server):
-    ann = Program(any_server).set_table("me", "open", "open")
+    ann = Program(any_server).create_table("me", "open", "open")
     ann.friend().sit()
     assert (ann.state["status"], ann.state["view"]) == ("gathering", None)
     assert "not started" in refusal(ann.try_move())
@@ -28,7 +28,7 @@ def test_the_game_starts_when_the_last_seat_is_taken(any_server):
     ("bot", "seated"), [("easy", ["Ann", "Ben", "easy", "easy"]), (None, ["Ann", "Ben"])]
 )
 def test_the_host_fills_open_seats_with_bots_or_drops_them(server, bot, seated):
-    ann = Program(server).set_table("me", "open", "open", "open")
+    ann = Program(server).create_table("me", "open", "open", "open")
     assert "needs two players" in refusal(ann.attempt("start"))
     ben = ann.friend().sit()
     assert "403 not_allowed: Only the host" in refusal(ben.attempt("start"))
@@ -37,7 +37,7 @@ def test_the_host_fills_open_seats_with_bots_or_drops_them(server, bot, seated):
 
 
 def test_of_many_who_reach_for_the_last_seat_one_gets_it(any_server):
-    ann = Program(any_server).set_table("me", "open")
+    ann = Program(any_server).create_table("me", "open")
     with ThreadPoolExecutor(6) as pool:
         answers = pool.map(lambda n: ann.friend().attempt("sit", name=f"P{n}"), range(6))
     assert sorted(answer.status_code for answer in answers) == [200] + [422] * 5
@@ -53,13 +53,13 @@ def test_of_many_who_reach_for_the_last_seat_one_gets_it(any_server):
     ],
 )
 def test_a_bad_name_is_explained(server, name, words):
-    ann = Program(server).set_table("me", "open")
+    ann = Program(server).create_table("me", "open")
     assert words in refusal(ann.friend().attempt("sit", name=name))
 
 
 def test_the_lobby_lists_public_tables_only(any_server):
     public = Client(any_server).start(name0="Ann", seat1="open", listed="on")
-    private = Program(any_server).set_table("me", "open")
+    private = Program(any_server).create_table("me", "open")
     for path in ("/api/v1/lobby", "/lobby"):
         listing = Program(any_server).get(path).text
         assert public.id in listing
@@ -197,7 +197,7 @@ def test_a_private_link_expires(server):
 def test_a_shared_game_cannot_be_deleted_by_its_host(server):
     ann, _ = two_friends(server)
     assert "other players" in refusal(ann.request("DELETE", f"/api/v1/tables/{ann.id}"))
-    ann.set_table("me", "open")
+    ann.create_table("me", "open")
     assert ann.request("DELETE", f"/api/v1/tables/{ann.id}").status_code == 204
     assert ann.state["code"] == "not_found"
 
@@ -205,7 +205,7 @@ def test_a_shared_game_cannot_be_deleted_by_its_host(server):
 def test_games_that_wait_for_a_player_are_listed_first(any_server):
     ann, _ = two_friends(any_server)
     waiting = ann.id
-    ann.set_table("me", "open", first=1).friend().sit()
+    ann.create_table("me", "open", first=1).friend().sit()
     home = ann.get("/").text
     assert home.index(waiting) < home.index(ann.id)
     assert "<title>(1) Your turn" in home

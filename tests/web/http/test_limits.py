@@ -50,7 +50,7 @@ def test_chat_is_limited_in_length_and_rate(server):
 
 
 def test_tables_are_limited(strict):
-    ann = Program(strict).set_table("me", "open").set_table("me", "open")
+    ann = Program(strict).create_table("me", "open").create_table("me", "open")
     assert "You host 2 unfinished games" in refusal(ann.try_to_set("me", "open"))
     ann.request("DELETE", f"/api/v1/tables/{ann.id}")
     assert "429 too_many: Too many new tables" in refusal(ann.try_to_set("me", "open"))
@@ -80,7 +80,7 @@ def test_requests_changes_and_uploads_are_limited(strict):
 
 
 def test_connections_are_limited_and_given_back(strict):
-    ann = Program(strict).set_table("me", "open")
+    ann = Program(strict).create_table("me", "open")
     for _ in range(2):
         with ExitStack() as stack:
             firsts = [stack.enter_context(ann.socket()).next() for _ in range(3)]
@@ -132,7 +132,7 @@ def test_every_write_checks_its_origin(server, headers):
 
 @pytest.mark.parametrize("root", ["/games", "/api/v1/tables"])
 def test_every_stream_checks_its_origin(server, root):
-    ann = Program(server).set_table("me", "open")
+    ann = Program(server).create_table("me", "open")
     with pytest.raises(InvalidStatus, match="403"), ann.socket(root, origin=ELSEWHERE):
         pass
     with ann.socket(root, origin=server.url) as feed:

@@ -26,7 +26,7 @@ def test_a_link_on_a_home_network_names_the_machine_and_not_localhost(monkeypatc
 
 
 def test_a_link_that_only_this_machine_can_open_says_so(server):
-    ann = Program(server).set_table("me", "open")
+    ann = Program(server).create_table("me", "open")
     assert "--host 0.0.0.0" in ann.get(f"/games/{ann.id}").text
     assert (
         "--host 0.0.0.0"

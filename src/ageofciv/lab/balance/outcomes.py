@@ -126,14 +126,12 @@ class Recorder:
                 self._used.add(event)
 
     def _is_changed_by(self, event: int, kind: int, subject: int, round_number: int) -> bool:
-        """An event's standing abilities leave no log_event of their own."""
+        """An event's standing abilities leave no log event of their own."""
         layout = self._pack.layout
         ability_list = layout.ability_lists[layout.cards[event].ability_list]
         if kind == c.PLACED and ability_list.opens:
-            card, row = (
-                layout.ability_lists[layout.abilities[subject].ability_list].card,
-                self._setup.piles[1],
-            )
+            card = layout.ability_lists[layout.abilities[subject].ability_list].card
+            row = self._setup.piles[1]
             return card in row and card not in row[round_number - 1 :][: c.TILE_WIDTH]
         return bool(
             (kind == c.RESEARCHED and ability_list.research_discount)

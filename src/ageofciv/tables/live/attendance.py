@@ -57,11 +57,13 @@ class Attendance:
                 if is_waiting_room and stamp.stand_in_host and stamp.host in present:
                     await self._tables.change(table_id, lambda t: replace(t, stand_in_host=None))
                 elif is_absent and (is_waiting_room or stamp.turn_seconds < HOUR):
-                    await self._cover(table_id, stamp.row_version, present, unseen, is_waiting_room)
+                    await self._stand_in(
+                        table_id, stamp.row_version, present, unseen, is_waiting_room
+                    )
         if attended:
             await self._executor.write(self._index.note_attendance, attended)
 
-    async def _cover(
+    async def _stand_in(
         self,
         table_id: str,
         row_version: int,

@@ -83,18 +83,17 @@ class BotTurns:
     async def _think(self, table: Table) -> str:
         if lesson := table.lesson:
             return lesson.move
-        # The seed follows from the stored table, so any server, at any time, finds the same move.
+        # The seed follows from the stored table, so a retry or another server plays alike.
         seed = table.bot_seed + len(codes_of(table.game))
         level = str(table.mover and table.mover.level)
-        (self._searching.add if level == "hard" else self._searching.discard)(table.id)
-        workers, owner = (
-            self._workers.for_pack(table.pack),
-            self._owners.get(table.host, table.host),
-        )
+        is_searching = level == "hard" and not table.pack.is_large
+        (self._searching.add if is_searching else self._searching.discard)(table.id)
+        workers = self._workers.for_pack(table.pack)
+        owner = self._owners.get(table.host, table.host)
         # An owner's quick bots do not queue behind their searching ones.
-        async with workers.queue.worker(f"{owner} {level == 'hard'}"):
+        async with workers.queue.worker(f"{owner} {is_searching}"):
             # Only `hard` uses all its time. Many share it, so that each turn still ends soon.
-            share = self._workers.size / len(self._searching) if level == "hard" else 1
+            share = self._workers.size / len(self._searching) if is_searching else 1
             seconds = TURN_SECONDS * min(share, 1)
             try:
                 return await workers.run_now(timed_move, level, seed, table.game, seconds)

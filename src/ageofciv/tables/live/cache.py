@@ -12,7 +12,7 @@ from ageofciv.tables.model.table import Table
 T = TypeVar("T")
 IDLE_SECONDS = 300  # then even a watched table's game leaves memory, until it changes
 # What the tables' packs may take, small ones and large ones. Others are read again when needed.
-PACK_BYTES = {False: 120_000_000, True: 80_000_000}
+PACK_BYTES = {False: 120_000_000, True: 40_000_000}
 
 
 class CacheEntry:
@@ -88,15 +88,15 @@ class TableCache:
 
     def sweep(self) -> None:
         """To be called about once a second."""
-        now, room, packs = time.monotonic(), dict(PACK_BYTES), set()
+        now, bytes_left, packs = time.monotonic(), dict(PACK_BYTES), set()
         for table_id, entry in sorted(self.entries.items(), key=lambda item: -item[1].changed_at):
             if not (entry.watchers or self._presence.at(table_id)):
                 del self.entries[table_id]
             if now - entry.woken_at > HEARTBEAT_SECONDS - 1:
                 entry.wake()
             if entry.table and (pack := entry.table.pack).digest not in packs:
-                room[pack.is_large] -= pack.size
-                if room[pack.is_large] < 0:
+                bytes_left[pack.is_large] -= pack.size
+                if bytes_left[pack.is_large] < 0:
                     entry.unload()
                 else:
                     packs.add(pack.digest)

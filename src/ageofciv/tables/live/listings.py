@@ -1,14 +1,14 @@
 """Lists of tables. They come one table at a time, so that a list never holds many packs."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.errors import DamagedTable, UnknownTable
+from ageofciv.tables.model.errors import DamagedTable, Unavailable, UnknownTable
 from ageofciv.tables.model.table import Table
 
 LOBBY_SIZE = 40
@@ -19,34 +19,41 @@ class Listings:
     def __init__(self, index: TableIndex, executor: DatabaseExecutor, tables: TableService) -> None:
         self._index, self._executor, self._tables = index, executor, tables
         self._lobby: TTLCache[int, dict[str, Table | None]] = TTLCache(1, 1)
+        self._large = LRUCache[str, bool](1000)
         tables.listeners.append(self._refresh_lobby)
 
-    async def games_of(self, player_id: str, skip: int, most: int) -> Listing:
-        for table_id in await self._executor.read(self._index.games_of, player_id, skip, most):
-            with suppress(UnknownTable):  # deleted this instant
-                yield table_id, await self._load(table_id)
+    def games_of(self, player_id: str, skip: int, most: int) -> Listing:
+        return self._each(self._index.games_of, player_id, skip, most)
 
-    async def history_of(self, player_id: str, skip: int, most: int) -> Listing:
-        for table_id in await self._executor.read(self._index.history_of, player_id, skip, most):
-            with suppress(UnknownTable):
-                yield table_id, await self._load(table_id)
+    def history_of(self, player_id: str, skip: int, most: int) -> Listing:
+        return self._each(self._index.history_of, player_id, skip, most)
 
     async def lobby(self) -> Listing:
-        """Read about once a second, however many are looking."""
+        """Read about once a second, however many are looking. Nobody waits for a large pack twice."""
         if (known := self._lobby.get(LOBBY_SIZE)) is None:
             ids = await self._executor.read(self._index.lobby, LOBBY_SIZE)
             known = self._lobby[LOBBY_SIZE] = dict.fromkeys(ids)
-        for table_id in known:
-            with suppress(UnknownTable):
-                if table := known[table_id] or await self._load(table_id):
-                    known[table_id] = None if table.pack.is_large else table
-                    yield table_id, table
+        for table_id, table in known.items():
+            if table_id in self._large:
+                table = self._tables.in_memory(table_id)
+            elif table is None:
+                with suppress(UnknownTable, DamagedTable, Unavailable):
+                    table = await self._tables.load(table_id)
+                    if table.pack.is_large:
+                        self._large[table_id] = True
+                    else:
+                        known[table_id] = table
+            if table:
+                yield table_id, table
 
-    async def _load(self, table_id: str) -> Table | None:
-        try:
-            return await self._tables.load(table_id)
-        except DamagedTable:
-            return None
+    async def _each(self, query: Callable[..., list[str]], *arguments: object) -> Listing:
+        for table_id in await self._executor.read(query, *arguments):
+            try:
+                yield table_id, await self._tables.load(table_id)
+            except DamagedTable:
+                yield table_id, None
+            except (UnknownTable, Unavailable):
+                continue  # deleted this instant, or its large pack has to wait
 
     def _refresh_lobby(self, table: Table) -> None:
         if table.is_listed and not table.position_version:

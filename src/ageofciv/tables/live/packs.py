@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from typing import Any, TypeVar
 
+from cachetools.func import ttl_cache
+
 from ageofciv.cards.loading import BUILT_IN, load_pack
 from ageofciv.cards.pack import (
     LARGE_BYTES,
@@ -25,11 +27,12 @@ from ageofciv.text.language import N_
 
 T = TypeVar("T")
 OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
-MOST_LARGE_BYTES = 120_000_000  # of the large packs in use at once
+MOST_LARGE_BYTES = 80_000_000  # of the large packs in use at once
+_collect_garbage = ttl_cache(ttl=2)(gc.collect)  # seldom, since it stops every table
 
 
 class PackService:
-    """`owner` is whose share of the server the work uses. Anyone with a pack's key may read it."""
+    """`network` is whose share of the server the work uses. Anyone with a pack's key may read it."""
 
     def __init__(
         self, repository: PackRepository, executor: DatabaseExecutor, served: Sequence[Pack]
@@ -56,32 +59,34 @@ class PackService:
             )
         return summary
 
-    async def get(self, key: str, owner: str) -> Pack:
+    async def get(self, key: str, network: str) -> Pack:
         if key in self._common:
             return self._common[key]
         if key.startswith(OF_A_GAME):
             table_id = key.removeprefix(OF_A_GAME)
             digest = await self._executor.read(self._repository.digest_in_game, table_id)
-            return await self.in_games(digest, owner)
+            return await self.in_games(digest, network)
         summary = await self.summary(key)
-        return await self._build(summary.digest, summary.length, owner, self._repository.text, key)
+        return await self._build(
+            summary.digest, summary.length, network, self._repository.text, key
+        )
 
-    async def in_games(self, digest: str, owner: str) -> Pack:
+    async def in_games(self, digest: str, network: str) -> Pack:
         if pack := cached_pack(digest):
             return pack
         length = await self._executor.read(self._repository.length_in_games, digest)
-        return await self._build(digest, length, owner, self._repository.text_in_games, digest)
+        return await self._build(digest, length, network, self._repository.text_in_games, digest)
 
     async def add(self, pack: Pack, player_id: str) -> str:
         return await self._executor.write(self._repository.add, pack, player_id)
 
     async def change(
-        self, key: str, player_id: str, owner: str, how: Callable[[Pack], Pack]
+        self, key: str, player_id: str, network: str, how: Callable[[Pack], Pack]
     ) -> Pack:
         """Apply an edit to the latest version, so that two tabs keep each other's cards."""
         while True:
             old = await self.owned(key, player_id)
-            pack = await self.using(key, owner, lambda pack: cache_pack(how(pack)))
+            pack = await self.using(key, network, lambda pack: cache_pack(how(pack)))
             if await self._executor.write(self._repository.replace, old, pack):
                 return pack
 
@@ -89,26 +94,26 @@ class PackService:
         await self.owned(key, player_id)
         await self._executor.write(self._repository.delete, key)
 
-    async def using(self, key: str, owner: str, job: Callable[[Pack], T]) -> T:
+    async def using(self, key: str, network: str, job: Callable[[Pack], T]) -> T:
         """Run a job on a pack, such as drawing all its cards."""
-        pack = await self.get(key, owner)
-        return await self.work(len(pack.json), owner, job, pack)
+        pack = await self.get(key, network)
+        return await self.work(len(pack.json), network, job, pack)
 
-    async def work(self, length: int, owner: str, job: Callable[..., T], *arguments: Any) -> T:
+    async def work(self, length: int, network: str, job: Callable[..., T], *arguments: Any) -> T:
         """Run a job on a pack or a file of this length."""
-        async with self._turn(length, owner):
+        async with self._turn(length, network):
             return await asyncio.to_thread(job, *arguments)
 
     async def _build(
-        self, digest: str, length: int, owner: str, read: Callable[[str], str], key: str
+        self, digest: str, length: int, network: str, read: Callable[[str], str], key: str
     ) -> Pack:
         if pack := cached_pack(digest):
             return pack
-        async with self._turn(length, owner):
+        async with self._turn(length, network):
             if pack := cached_pack(digest):  # another request built it meanwhile
                 return pack
             if size_of(length) > LARGE_BYTES and large_pack_bytes() > MOST_LARGE_BYTES:
-                gc.collect()
+                _collect_garbage()
                 if large_pack_bytes() > MOST_LARGE_BYTES:
                     raise Unavailable(
                         N_("The server is busy with other large packs. Try again soon.")
@@ -116,7 +121,7 @@ class PackService:
             return await asyncio.to_thread(restore_pack, await self._executor.read(read, key))
 
     @asynccontextmanager
-    async def _turn(self, length: int, owner: str) -> AsyncIterator[None]:
+    async def _turn(self, length: int, network: str) -> AsyncIterator[None]:
         """Large packs go one at a time, which bounds the memory, and small ones never wait."""
-        async with self._queue.worker(owner) if size_of(length) > LARGE_BYTES else nullcontext():
+        async with self._queue.worker(network) if size_of(length) > LARGE_BYTES else nullcontext():
             yield

@@ -27,12 +27,12 @@ ABANDONED_SECONDS = 30 * DAY
 BATCH = 100
 
 
-async def repeat(seconds: float, duty: Callable[[], Awaitable[None] | None]) -> None:
-    """Each duty has a task of its own, so that a slow one delays no other."""
+async def repeat(seconds: float, job: Callable[[], Awaitable[None] | None]) -> None:
+    """Each job has a task of its own, so that a slow one delays no other."""
     while True:
         began = time.monotonic()
         try:
-            if running := duty():
+            if running := job():
                 await running
         except TableError:
             pass  # storage is down, which the executor has logged

@@ -66,7 +66,7 @@ async def running_services(
     await executor.read(clock.read)
     adopt = partial(scheduler.adopt_bot_turns, index, executor, tables, bots)
     await adopt(0)  # all of the last run's
-    duties = [
+    periodic = [
         scheduler.repeat(TICK_SECONDS, cache.sweep),
         scheduler.repeat(TICK_SECONDS, Attendance(index, executor, cache, presence, tables).check),
         scheduler.repeat(
@@ -75,7 +75,7 @@ async def running_services(
         scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
         scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
     ]
-    tasks = list(map(asyncio.create_task, duties))
+    tasks = list(map(asyncio.create_task, periodic))
     loop = asyncio.get_running_loop()
     try:
         with listening(

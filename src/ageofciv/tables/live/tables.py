@@ -67,6 +67,9 @@ class TableService:
         self._cache.visit(table_id, player_id)
         return await self.load(table_id)
 
+    def in_memory(self, table_id: str) -> Table | None:
+        return self._cache.get(table_id)
+
     async def latest(self, table_id: str) -> Table:
         """From memory if it is there. It may lag behind another server for a moment."""
         return self._cache.get(table_id) or await self.load(table_id)

@@ -20,7 +20,7 @@ from ageofciv.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialM
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, PACES, Table, must_pass
 from ageofciv.tables.model.user_text import one_of
-from ageofciv.tables.model.waiting_room import set_table
+from ageofciv.tables.model.waiting_room import create_table
 from ageofciv.text.language import N_
 
 OPEN = "open"  # in place of a bot's level, for a seat that waits for a friend
@@ -46,7 +46,7 @@ def new_table(
     named = {one_of("options", name, *OPTIONS): value for name, value in options.items()}
     checked = {name: one_of(name, value, *OPTIONS[name]) for name, value in named.items()}
     game = Game(len(seats), pack=pack, expansions=chosen, options=checked)
-    return set_table(host, game, seats, one_of("pace", pace, *PACES), **terms)
+    return create_table(host, game, seats, one_of("pace", pace, *PACES), **terms)
 
 
 def _against(rivals: Sequence[str], player_id: str, game: Game, seed: int, mode: Mode) -> Table:

@@ -18,7 +18,7 @@ from ageofciv.text.language import N_
 MOST_BARRED = 50
 
 
-def set_table(host: str, game: Game, seats: Sequence[Seat], pace: str, **terms: Any) -> Table:
+def create_table(host: str, game: Game, seats: Sequence[Seat], pace: str, **terms: Any) -> Table:
     """It begins at once if no seat waits for anyone."""
     seed = secrets.randbits(62)
     table = Table(new_id(), host, game, tuple(seats), pace, seed, has_begun=False, **terms)
@@ -43,6 +43,8 @@ def sit(table: Table, player_id: str, name: str, rating: int | None) -> Table:
 def stand_up(table: Table, player_id: str) -> Table:
     for seat in table.seats_of(player_id):
         table = _vacated(table, seat.colour)
+    if player_id == table.stand_in_host:
+        return replace(table, stand_in_host=None)  # so that someone else can stand in
     if player_id != table.host:
         return table
     return replace(table, host=table.acting_host, stand_in_host=None)
@@ -104,7 +106,7 @@ def rematch_of(old: Table, player_id: str, ratings: Mapping[str, int | None]) ->
             rating=ratings.get(seat.holder or ""),
         )
 
-    table = set_table(
+    table = create_table(
         player_id,
         old.game,
         sorted(map(again, old.seats), key=lambda seat: seat.colour),

@@ -34,12 +34,10 @@ class Middleware:
         self, app: ASGIApp, public_url: PublicUrl, metrics: Metrics, sections: set[str]
     ) -> None:
         """`sections` are the first segments of the routes' paths."""
-        self._app, self._public_url, self._metrics, self._sections = (
-            app,
-            public_url,
-            metrics,
-            sections,
-        )
+        self._app = app
+        self._public_url = public_url
+        self._metrics = metrics
+        self._sections = sections
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

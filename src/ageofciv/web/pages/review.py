@@ -63,10 +63,8 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
         played, better = (
             plan_text(pack, s, plan, language) for plan in (verdict.played, verdict.best)
         )
-        number, is_own = (
-            review.verdicts.index(verdict) + 1,
-            table.seats[s.seat].holder == context.player_id,
-        )
+        number = review.verdicts.index(verdict) + 1
+        is_own = table.seats[s.seat].holder == context.player_id
         mistakes.append(
             Mistake(number, verdict.turn, played, better, round(verdict.points_lost), is_own)
         )

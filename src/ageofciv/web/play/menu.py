@@ -32,10 +32,8 @@ class Menu:
         self.terms = terms_of(table, context.language)
         self.rating = rating_text(table.unrated_because, context.language)
         turns = max((seat.stand_in_turns for seat in own), default=0)
-        self.is_decided, self.warning = (
-            bool(table.result),
-            stand_in_warning(turns, context.language),
-        )
+        self.is_decided = bool(table.result)
+        self.warning = stand_in_warning(turns, context.language)
         self.has_begun, self.is_seated = table.has_begun, bool(own)
         self.can_leave = not table.result and any(seat.is_playing for seat in own)
         self.can_resign = table.is_running and any(not seat.is_out for seat in own)
