@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import ExitStack
@@ -21,6 +22,10 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if not (find_spec("pyspiel") or os.environ.get("CI")):  # it has no wheel for some platforms
     collect_ignore = ["envs/test_openspiel.py", "releases/test_python.py"]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each collection of garbage looks through every library that the tests import
 
 
 @pytest.hookimpl(wrapper=True)

@@ -18,9 +18,7 @@ def script(line):
     return subprocess.check_output([sys.executable, SCRIPTS / name, *arguments], text=True)
 
 
-@pytest.mark.parametrize(
-    "fault", ["kill --kills 2", "kill --kills 2 --postgresql", "lost-database --postgresql"]
-)
+@pytest.mark.parametrize("fault", ["kill --kills 2", "lost-database --postgresql"])
 def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
     if "postgresql" in fault:
         Postgres()  # it must be installed

@@ -9,7 +9,19 @@ KIM = [Seat(0, "Kim")]
 
 
 @pytest.mark.parametrize(
-    "name", ["kim", "K\u200bim", "Ｋｉｍ", "K i m", "Kim\ufe0f", "You", "violet BOT", "あなた"]
+    "name",
+    [
+        "kim",
+        "K\u200bim",
+        "Ｋｉｍ",
+        "K i m",
+        "Kim\ufe0f",
+        "K\u0456m",
+        "Host",
+        "You",
+        "violet BOT",
+        "あなた",
+    ],
 )
 def test_a_name_that_looks_like_another_is_refused(name):
     with pytest.raises(Refused, match=r"already|table itself"):

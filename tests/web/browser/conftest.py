@@ -27,7 +27,7 @@ def launch(chromium, *names):
     return chromium.launch(executable_path=found or chromium.executable_path, args=FLAGS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright, launch(playwright.chromium, SHELL, *NAMES) as browser:
         yield browser

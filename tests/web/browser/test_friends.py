@@ -209,6 +209,12 @@ def test_a_clock_runs_out_the_player_returns_and_later_resigns(open_screen):
     expect(ben.page.locator("#player-0 .away")).to_have_count(0)
     ann.use_menu("#resign")
     expect(ben.page.locator("#player-0 .away")).to_have_text("Resigned")
+    expect(ben.page.locator("#decided h2")).to_have_text("You won")
+    assert ann.layout_faults() == []
+    ann.press("#again")
+    expect(ben.page.locator("#again")).to_have_text("Join the rematch")
+    ben.press("#end-game")
+    expect(ben.page.locator("#sheet h2")).to_have_text("Ben won by resignation")
 
 
 def test_a_seat_taken_in_a_chat_app_is_carried_to_the_real_browser(open_screen):

@@ -30,7 +30,7 @@ def test_of_two_who_resign_the_second_has_won_everywhere(server):
     uploaded = ben.request("POST", "/records", files={"file": ("game.json", json.dumps(record))})
     ben.id = uploaded.headers["location"].split("/")[2]
     assert ben.state["places"] == [1, 2]
-    assert "Ann won by resignation" in ben.get(f"/games/{ben.id}").text
+    assert "Ann won by resignation" in ben.get(f"/games/{ben.id}/review").text
 
 
 def test_a_removal_is_announced_as_leaving_no_winner(server):

@@ -12,7 +12,9 @@ from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 LONGEST_NAME = 20
 _BOTS = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
 _PEOPLE = (N_("Red player"), N_("Blue player"), N_("Green player"), N_("Violet player"))
-_YOU, _OPEN = N_("You"), N_("Open seat")
+_YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
+# Cyrillic and Greek letters that look like Latin ones, in one case or both
+_AS_LATIN = str.maketrans("авекмнорстхуіјѕαβεζηικμνορτυχ", "abekmhopctxyijsabezhikmnoptyx")
 
 
 def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ...]:
@@ -35,7 +37,7 @@ def checked_name(text: str, others: Iterable[Seat]) -> str:
     defaults = (
         get_language(code).say(each)
         for code in LANGUAGES
-        for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN)
+        for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN, _HOST)
     )
     if _as_seen(name) in map(_as_seen, defaults):
         raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)
@@ -45,4 +47,4 @@ def checked_name(text: str, others: Iterable[Seat]) -> str:
 
 
 def _as_seen(name: str) -> str:
-    return unicodedata.normalize("NFKC", visible(name)).casefold().replace(" ", "")
+    return visible(unicodedata.normalize("NFKC", name)).casefold().translate(_AS_LATIN)

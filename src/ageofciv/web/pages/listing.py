@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from operator import itemgetter
 from typing import Annotated, Any
 
 from babel.dates import format_timedelta
@@ -61,6 +62,10 @@ def _listed(table: Table, context: RequestContext) -> Listed:
     away = [seat for seat in table.seats_of(player_id) if seat.can_return and table.is_shared]
     remarks = [stand_in_warning(seat.stand_in_turns, language) for seat in away[:1]]
     if table.result:
+        players = [
+            each
+            for _, each in sorted(zip(table.result.places, players, strict=True), key=itemgetter(0))
+        ]
         remarks = list(penalty_texts(table.result, table.seats, names, language))
     since = timedelta(seconds=min(table.updated_at - time.time(), -1))
     return Listed(

@@ -53,7 +53,9 @@ def banner(table: Table, names: Sequence[str], context: RequestContext) -> Part:
     own = [seat for seat in table.seats_of(context.player_id) if not seat.is_out]
     if table.is_running and (result := table.result):
         rating = rating_text(result.unrated_because, language)
-        return ("sheet.decided", headline(result, names, language), rating, bool(own))
+        is_party = bool(table.seats_of(context.player_id)) and context.player_id not in table.barred
+        title = headline(result, names, language)
+        return ("sheet.decided", table.id, title, rating, bool(own), is_party, bool(table.rematch))
     at_risk = [seat.stand_in_turns for seat in own if seat.stand_in_turns or seat.can_return]
     if table.is_running and at_risk:
         return ("sheet.at_risk", stand_in_warning(max(at_risk), language))

@@ -41,6 +41,7 @@ class WaitingRoom:
                 s.rating,
                 s in self._own,
                 is_protected(table, s),
+                s.holder == table.host and bool(table.stand_in_host),
             )
             for name, s in zip(
                 names_for(table, context.player_id, context.language), table.seats, strict=True
@@ -84,6 +85,8 @@ class WaitingRoom:
             return say("You are invited to a rematch")
         if self._has_invited:
             return say("The rematch starts when the others have joined it.")
+        if self._context.player_id == self._table.stand_in_host:
+            return say("The host is away, so you can start the game.")
         if self._is_host:
             return say("Share the link. The game starts when every seat is taken, or when you say.")
         if role == "guest":
