@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from processes import NotInstalled, Postgres
 from servers import Server
 
+from ageofciv.workers import cores
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -22,6 +24,10 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if not (find_spec("pyspiel") or os.environ.get("CI")):  # it has no wheel for some platforms
     collect_ignore = ["envs/test_openspiel.py", "releases/test_python.py"]
+
+
+def pytest_xdist_auto_num_workers():
+    return cores() + 1  # many tests wait for a server
 
 
 def pytest_collection_finish():

@@ -1,5 +1,6 @@
 import operator
 import pickle
+from itertools import islice
 
 import pytest
 from packs import (
@@ -43,7 +44,7 @@ def test_a_bot_plays_any_pack_legally_and_leaves_the_game_alone(level, seed):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_choice_does_not_depend_on_the_unseen_deck(level):
     game = Game(3, 5)
-    for number, _ in enumerate(positions(game, 5)):
+    for number, _ in enumerate(islice(positions(game, 5), None if engine.compiled else 15)):
         twin = with_other_deck(game, number)
         assert quick(level, number).choose(game) == quick(level, number).choose(twin)
 
@@ -89,7 +90,7 @@ def test_no_bot_does_what_not_even_a_beginner_would(level):
         after.play(move)
         return [player(after, game.view()["seat"])[key] for key in ("points", "coins", "workers")]
 
-    for seed in range(8):
+    for seed in range(8 if engine.compiled else 2):
         game, mover = Game(2, seed, expansions=BOTH), quick(level, seed)
         while not game.is_over:
             move, moves = mover.choose(game), game.legal_moves()

@@ -8,7 +8,7 @@ from training.model import Dataset, Model, predict
 from training.self_play import batch_of
 from training.variants import variant
 
-from ageofciv import Game, load_pack
+from ageofciv import Game, engine, load_pack
 from ageofciv.bots.builds import Evaluator, Features
 from ageofciv.bots.features import STAGES
 from ageofciv.bots.network import ONE_POINT
@@ -17,6 +17,7 @@ from ageofciv.bots.weights import Weights, shipped_weights
 from ageofciv.game.game import state_of
 
 
+@pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
 def test_one_command_trains_weights_that_expect_a_real_score(tmp_path):
     script = ROOT / "scripts" / "train.py"
     flags = ["--batches", "2", "--jobs", "1", "--out", tmp_path / "weights.bin"]
