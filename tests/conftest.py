@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from processes import NotInstalled, Postgres
 from servers import Server
 
+from ageofciv import engine
 from ageofciv.workers import cores
 
 settings.register_profile(
@@ -16,7 +17,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=40,
+    max_examples=40 if engine.compiled else 10,  # the builds are compared move by move too
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

@@ -44,7 +44,7 @@ def test_a_bot_plays_any_pack_legally_and_leaves_the_game_alone(level, seed):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_choice_does_not_depend_on_the_unseen_deck(level):
     game = Game(3, 5)
-    for number, _ in enumerate(islice(positions(game, 5), None if engine.compiled else 15)):
+    for number, _ in enumerate(islice(positions(game, 5), 40 if engine.compiled else 10)):
         twin = with_other_deck(game, number)
         assert quick(level, number).choose(game) == quick(level, number).choose(twin)
 

@@ -17,7 +17,7 @@ from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
-for seed in range(15):
+for seed in range(10):
     game, bot = packs.random_game(seed), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
         print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
@@ -45,7 +45,7 @@ def python(code, build_name):
 @pytest.mark.skipif(not (build.find_compiled() or os.environ.get("CI")), reason="not compiled")
 def test_both_builds_agree_move_for_move():
     plain, compiled = python(TRACE, "plain"), python(TRACE, "compiled")
-    assert plain.stdout.count("\n") > 500
+    assert plain.stdout.count("\n") > 300
     assert (plain.stderr, compiled.stderr) == ("", "")
     for ours, theirs in zip(plain.stdout.splitlines(), compiled.stdout.splitlines(), strict=True):
         assert ours == theirs

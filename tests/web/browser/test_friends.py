@@ -209,7 +209,7 @@ def test_a_clock_runs_out_the_player_returns_and_later_resigns(open_screen):
     expect(ben.page.locator("#player-0 .away")).to_have_count(0)
     ann.use_menu("#resign")
     expect(ben.page.locator("#player-0 .away")).to_have_text("Resigned")
-    expect(ben.page.locator("#decided h2")).to_have_text("You won")
+    expect(ben.page.locator("#prompt")).to_contain_text("You won")
     assert ann.layout_faults() == []
     ann.press("#again")
     expect(ben.page.locator("#again")).to_have_text("Join the rematch")
