@@ -31,7 +31,7 @@ def quick(level, seed):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2, 3] if engine.compiled else [1, 2])  # 3 has long lists
 def test_a_bot_plays_any_pack_legally_and_leaves_the_game_alone(level, seed):
     game, mover = random_game(seed), quick(level, seed)
     for number, _ in enumerate(positions(game, seed)):
