@@ -4,6 +4,8 @@ import { all, byId } from "./dom.js";
 
 const SMALLEST_PX = 3;
 
+byId("print").addEventListener("click", () => document.fonts.ready.then(() => print()));
+
 await document.fonts.ready;
 for (const piece of all("[data-fit]")) {
   const boxes = [piece, ...all(".card, section", piece)];
@@ -14,4 +16,3 @@ for (const piece of all("[data-fit]")) {
   }
 }
 document.body.dataset.fitted = "true";
-byId("print").addEventListener("click", () => print());

@@ -1,10 +1,10 @@
-// What every page does: the theme switch, asking before a deletion, links, and fresh lists.
+// What every page does: the theme switch, forms, links, and fresh lists.
 
+import "./forms.js";
 import { all, closest, inputById } from "./dom.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 const COPIED_MS = 2_000;
-const IME_KEY = 229;
 
 document.getElementById("theme")?.addEventListener("click", () => {
   const root = document.documentElement;
@@ -15,17 +15,6 @@ document.getElementById("theme")?.addEventListener("click", () => {
   const path = new URL(document.baseURI).pathname.replace(/(.)\/$/, "$1");
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is absent on plain HTTP
   document.cookie = `ageofciv_theme=${root.dataset.theme}; path=${path}; max-age=${YEAR_SECONDS}; samesite=lax`;
-});
-
-document.addEventListener("submit", (event) => {
-  const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
-
-// The Enter that confirms a conversion must not send the form. Safari tells of it by key code alone.
-document.addEventListener("keydown", (event) => {
-  const isConverting = event.isComposing || event.keyCode === IME_KEY;
-  if (event.key === "Enter" && isConverting) event.preventDefault();
 });
 
 document.addEventListener("click", async ({ target }) => {

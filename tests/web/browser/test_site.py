@@ -1,0 +1,31 @@
+"""The pages around the table, where they need a browser."""
+
+from playwright.sync_api import expect
+
+
+def test_a_press_before_the_scripts_have_come_still_asks_before_deleting(open_screen):
+    screen, held = open_screen(), []
+    page = screen.page
+    page.request.post("new")
+    page.route("**/site.js", lambda route: held.append(route))
+    page.goto("./", wait_until="commit")
+    screen.press(".games button")
+    held[0].continue_()
+    expect(page.locator("#confirm")).to_contain_text("Delete this game for good?")
+    page.unroute("**/site.js")
+    screen.press("#confirm-no")
+    page.reload()
+    screen.press(".games button")
+    screen.press("#confirm-yes")
+    expect(page.locator(".games li")).to_have_count(0)
+
+
+def test_a_double_click_makes_one_game(open_screen):
+    screen = open_screen()
+    sent = screen.page.evaluate("""() => {
+      const sent = [];
+      addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+      for (const _ of [1, 2]) document.getElementById("play-now").click();
+      return sent;
+    }""")
+    assert sent == [True, False]
