@@ -108,6 +108,12 @@ def test_reasons_state_what_really_happens():
     ]
 
 
+def test_a_plan_scores_the_end_of_its_turn_but_not_the_war_after_it():
+    main = [slot(gain={"points": 3}), when("turn_end", points=2), when("war_lost", points=9)]
+    game = play(blank_game(c1={"main": main}, a3={"war": True}), "rise c0, end, rise c1")
+    assert reasons(game, "place c1, end") == ["It scores 5 points."]
+
+
 def test_a_turn_is_shown_before_its_end_and_any_exchange():
     game = blank_game(c0={"main": [{"exchange": {"coins": 1}, "gain": {"points": 1}}]})
     play(game, "rise c0, place work, end, choose c0, rise c1, rest")

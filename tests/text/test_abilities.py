@@ -5,7 +5,7 @@ from packs import blank_data, random_data, slot, when
 from pydantic import TypeAdapter
 
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.schema import AbilitySpec, Payment
+from ageofciv.cards.schema import AbilitySpec
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import get_language
 
@@ -39,28 +39,48 @@ def sentence(ability, code="en"):
         ),
         (
             slot("red", workers=2, coins=1, gain={"tech": 1, "coins": 2}, per="shield", every=3),
-            "Red slot (2 workers, 1 coin): research a technology, +2 coins for every 3 shields.",
-            "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する、盾3個につきコイン+2。",
+            "Red slot (2 workers, 1 coin): research a technology (paying its price), "
+            "+2 coins for every 3 shields.",
+            "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する（価格を支払う）、盾3個につきコイン+2。",
         ),
         (
             when("place", coins=1) | {"action": "work", "once": True},
-            "Once a game. When you use Work: +1 coin.",
-            "1ゲームに1回だけ、Workを使ったとき：コイン+1。",
+            "When you use Work: +1 coin (the first time only).",
+            "Workを使ったとき：コイン+1（最初の1回のみ）。",
         ),
         (
             when("game_end", points=3) | {"if": {"most": "tech"}},
-            "At the end of the game: +3 points, if you have the most technologies.",
-            "ゲーム終了時：得点+3（技術が最も多い場合のみ）。",
+            "At the end of the game: +3 points, if you have the most technologies. "
+            "A tie counts, unless all players tie.",
+            "ゲーム終了時：得点+3（技術が最も多い場合のみ）。同数でもよいが、全員が同数の場合は除く。",
         ),
         (
             {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
-            "At the end of your turn you may pay 1 worker: take 2 coins from each rival.",
-            "自分のターン終了時にワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
+            "Once at the end of each of your turns, you may pay 1 worker: "
+            "take 2 coins from each rival.",
+            "自分のターン終了時に毎回1度、ワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
         ),
     ],
 )
 def test_card_text_is_generated(ability, english, japanese):
     assert (sentence(ability), sentence(ability, "ja")) == (english, japanese)
+
+
+@pytest.mark.parametrize(
+    ("ability", "words"),
+    [
+        (when("gained", "wonder", points=2, coins=1), "for every wonder, +2 points and +1 coin."),
+        (when("build", points=1), "When you build a wonder after gaining this:"),
+        ({"red_as_white": True, "once": True}, "the first red slot that would cost you"),
+        ({"exchange": {}, "gain": {"points": 1}}, "your turns, if you wish: +1 point."),
+        (slot(coins=1, per="coin"), "for every coin left after paying."),
+        (slot(gain={"wonder": 1, "points": 1}, per="wonder"), "every wonder that you had before."),
+        (slot() | {"if": {"round": 2}}, "+1 point. You can use this only if it is round 2."),
+        (when("war_won", coins=1) | {"if": {"round": 3}}, "if round 3 comes next."),
+    ],
+)
+def test_a_sentence_says_what_the_engine_does(ability, words):
+    assert words in sentence(ability)
 
 
 @pytest.mark.parametrize("code", ["en", "ja"])
@@ -75,12 +95,10 @@ def test_abilities_that_differ_read_differently(code, compact):
                 assert code == "en" or not re.search("[a-z]", text.replace("Work", ""))
                 fields = ABILITY.dump_python(ability, exclude_defaults=True)
                 amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
-                if (
-                    not amounts
-                    or (ability.discount and not ability.coins)
-                    or ability.exchange == Payment()
-                ):
+                if not amounts or (ability.discount and not ability.coins):
                     continue
+                if ability.red_as_white and ability.kind == "red":  # which limits nothing
+                    del fields["kind"]
                 if compact and ability.slot:  # the page draws these
                     fields = {
                         k: v for k, v in fields.items() if k not in ("slot", "workers", "coins")

@@ -1,14 +1,16 @@
 """Why a plan is good, from what it does and from what follows if nobody does anything more."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
-from ageofciv.game.history import unforeseen
+from ageofciv.game.history import play_step, unforeseen
 from ageofciv.game.view import winners
 from ageofciv.text import nouns
+from ageofciv.text.covering import name_under
 from ageofciv.text.language import Language
 
 MOST_REASONS = 2
@@ -33,6 +35,14 @@ def _final_points(s: engine.State, seat: int) -> int:
     while s.phase != c.OVER:
         s = _after_idle_turn(s)
     return s.points[seat]
+
+
+def _scored(s: engine.State, moves: Sequence[int]) -> int:
+    """With the end of the turn and its exchanges, but no war, event or final scoring after it."""
+    after = unforeseen(s)
+    log_events = (each for move in moves for each in play_step(after, move).log_events)
+    in_turn = takewhile(lambda each: each.kind not in (c.ROUND_BEGAN, c.FINAL_SCORING), log_events)
+    return sum(each.points for each in in_turn if each.seat == s.seat)
 
 
 def _within_reach(s: engine.State) -> set[int]:
@@ -108,7 +118,7 @@ class Reasons:
 
     def _points(self) -> Iterator[str]:
         seat, language = self._seat, self._language
-        now = self._acted.points[seat] - self._before.points[seat]
+        now = _scored(self._before, self._moves)
         in_all = _final_points(self._next, seat) - _final_points(self._idle, seat)
         if in_all > max(now, 0):
             yield language.say(
@@ -123,10 +133,9 @@ class Reasons:
         if self._next.phase == c.OVER:
             return
         if opened := _within_reach(self._next) - _within_reach(self._idle):
-            dearest = self._pack.card(max(opened, key=lambda card: (cards[card].price, card)))
-            yield language.say(
-                "It brings {card} within reach next turn.", card=language.name(dearest)
-            )
+            dearest = max(opened, key=lambda card: (cards[card].price, card))
+            name = name_under(self._pack, dearest, self._next.innovation[seat], language)
+            yield language.say("It brings {card} within reach next turn.", card=name)
         coins = max(self._next.coins[seat] - self._idle.coins[seat], 0)
         workers = max(self._next.workers[seat] - self._idle.workers[seat], 0)
         workers *= bool(self._before.leader[seat])  # any first civilization brings some

@@ -92,7 +92,7 @@ class Encoding:
     def legal_code(self, s: engine.State, action: int) -> int:
         code = self._notation.parse(self.move_of(action))
         if refusal := engine.check(s, code):
-            raise self._notation.refuse(code, refusal)
+            raise self._notation.refuse(code, refusal, s.innovation[s.seat])
         return code
 
     def action_of(self, code: int) -> int:

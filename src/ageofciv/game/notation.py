@@ -50,8 +50,8 @@ class Notation(dict[int, Move]):
         self.codes: dict[str, int] = {}
         self.codec = engine.MoveCodec(self, self.codes, self.parse, self.refuse)
 
-    def refuse(self, code: int, refusal: int) -> IllegalMove:
-        return IllegalMove(refusal_text(self._pack, code, refusal, ENGLISH))
+    def refuse(self, code: int, refusal: int, tile: int = 0) -> IllegalMove:
+        return IllegalMove(refusal_text(self._pack, code, refusal, ENGLISH, tile))
 
     def __missing__(self, code: int) -> Move:
         words = [_WORDS[moves.kind_of(code)]]

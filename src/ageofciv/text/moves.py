@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
+from ageofciv.text.covering import abilities_under, name_under
 from ageofciv.text.language import N_, Language
 
 _WITH_A_CARD = {
@@ -13,32 +14,37 @@ _WITH_A_CARD = {
     c.BUY: N_("Buy {card}"),
     c.CHOOSE: N_("Exchange with {card}"),
 }
-_BARE = {c.REST: N_("Rest"), c.END: N_("End turn")}
+_BARE = {c.PASS: N_("Pass"), c.REST: N_("Rest"), c.END: N_("End turn"), c.CHOOSE: N_("No exchange")}
 _TAKING = {c.TECH: N_("Research {card}"), c.WONDER: N_("Build {card}")}
 _COLOURS = {"white": N_("{card} (white slot)"), "red": N_("{card} (red slot)")}
 
 
-def plan_texts(pack: Pack, moves: Sequence[int], language: Language) -> list[str]:
+def plan_texts(pack: Pack, moves: Sequence[int], language: Language, tile: int = 0) -> list[str]:
     """A pass and the end of the turn go without saying, if there is anything else."""
+    # No move before a purchase can name a space that the tile then covers.
+    tile = next((codes.card_of(move) for move in moves if codes.kind_of(move) == c.BUY), tile)
     told = [move for move in moves if move not in (c.PASS, c.END, c.CHOOSE)]
-    return [_move_text(pack, move, language) for move in told or [c.END]]
+    return [move_text(pack, move, language, tile) for move in told or [c.END]]
 
 
-def _move_text(pack: Pack, move: int, language: Language) -> str:
+def move_text(pack: Pack, move: int, language: Language, tile: int = 0) -> str:
+    """`tile` is the mover's special technology."""
     if move in _BARE:
         return language.say(_BARE[move])
     card = pack.card(codes.card_of(move))
-    name = language.name(card)
+    name = name_under(pack, codes.card_of(move), tile, language)
     if codes.kind_of(move) != c.PLACE:
         return language.say(_WITH_A_CARD[codes.kind_of(move)], card=name)
-    slots = [spec.slot for ability_list in card.ability_lists for spec in ability_list if spec.slot]
+    slots = [spec.slot for spec in abilities_under(pack, codes.card_of(move), tile) if spec.slot]
     if len(set(slots)) > 1 and codes.nth_of(move) < len(slots):
         name = language.say(_COLOURS[slots[codes.nth_of(move)]], card=name)
     if not (target := codes.target_of(move)):
         return (
             name if card.kind in (c.PERMANENT, c.ACTION) else language.say("Use {card}", card=name)
         )
-    deed = language.say(_TAKING[pack.card(target).kind], card=language.name(pack.card(target)))
+    deed = language.say(
+        _TAKING[pack.card(target).kind], card=name_under(pack, target, tile, language)
+    )
     return (
         deed
         if card.kind == c.PERMANENT

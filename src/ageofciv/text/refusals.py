@@ -5,6 +5,7 @@ from ageofciv.cards.schema import TechSpec
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import card_of, target_of, unpack_refusal
 from ageofciv.text import nouns
+from ageofciv.text.covering import name_under
 from ageofciv.text.language import N_, Language
 
 _REASONS = {
@@ -43,19 +44,24 @@ _REASONS = {
 _LACKING = {c.TOO_FEW_WORKERS: "worker", c.TOO_FEW_POINTS: "point"}
 
 
-def refusal_text(pack: Pack, move: int, refusal: int, language: Language) -> str:
+def refusal_text(pack: Pack, move: int, refusal: int, language: Language, tile: int = 0) -> str:
+    """`tile` is the mover's special technology."""
+
+    def name(card: int) -> str:
+        return name_under(pack, card, tile, language) if card else ""
+
     reason, need, have = unpack_refusal(refusal)
-    card = language.name(pack.card(card_of(move))) if card_of(move) else ""
+    card = name(card_of(move))
     target = pack.card(target_of(move)) if target_of(move) else None
     below = ""
     if isinstance(target, TechSpec) and target.arrows:
-        below = language.any_of(language.name(pack.find(t)) for t in target.arrows)
+        below = language.any_of(name(pack.numbers[t]) for t in target.arrows)
     if target and reason == c.TOO_FEW_COINS:
-        card = language.say("{card} ({target})", card=card, target=language.name(target))
+        card = language.say("{card} ({target})", card=card, target=name(target_of(move)))
     return language.say(
         _REASONS[reason],
         card=card,
-        target=language.name(target) if target else card,
+        target=name(target_of(move)) or card,
         below=below,
         need=nouns.amount(_LACKING.get(reason, "coin"), need, language),
         have=have,

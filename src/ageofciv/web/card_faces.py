@@ -17,18 +17,41 @@ from ageofciv.cards.schema import (
     CivSpec,
     EventSpec,
     InnovationSpec,
-    Payment,
     TechSpec,
 )
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import INNOVATION_PRICE, MAX_WORKERS
 from ageofciv.text import nouns
-from ageofciv.text.abilities import CLOSE, OPEN, CardText
+from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText
 from ageofciv.text.language import N_, Language
 
 _ART = Path(__file__).parent / "static" / "art"
 _NOUN_OF = {mark: noun for noun, mark in nouns.ICONS.items()}
 _ICON_WITH_NUMBER = re.compile(f"([+−]?\\d*)([{''.join(_NOUN_OF)}])")
+_TIMING_LABELS = {
+    "each-turn": N_("Each turn"),
+    "once": N_("When gained"),
+    "once-a-game": N_("Once a game"),
+    "at-end": N_("At the end of the game"),
+}
+_KEY = {
+    "point": N_("Points. Whoever has the most at the end wins."),
+    "coin": N_("Coins. They pay for technologies, wonders and some slots."),
+    "worker": N_("Workers. You place them on slots, and can have up to 4."),
+    "shield": N_("Shields. They decide wars, and are never spent."),
+    "tech": N_("Technologies that you have researched."),
+    "wonder": N_("Wonders that you have built."),
+    "civ": N_("Civilizations that you hold, including declined and annexed ones."),
+    "each-turn": N_("Each turn: it applies once, at the end of each of your turns."),
+    "once": N_("When gained: it applies once, as soon as you get the card."),
+    "once-a-game": N_("Once a game: after you have used it or it has applied, it is spent."),
+    "at-end": N_("At the end of the game: it applies in the final scoring, if you still have it."),
+    "war": N_(
+        "War, when the tile moves onto this card. Everyone with the fewest shields loses a worker."
+    ),
+    "plague": N_("Plague, when the tile moves onto this card. Everyone loses a worker."),
+    "start": N_("The start player, who goes first in this round."),
+}
 
 KINDS = {
     "permanent": N_("Permanent action"),
@@ -60,6 +83,11 @@ def icon(name: str, label: str = "") -> Markup:
     )
     svg = Markup('<svg class="icon icon-{0}" {1}><use href="static/art/icons.svg#{0}"/></svg>')
     return svg.format(name, meaning)
+
+
+def icon_key(language: Language) -> list[tuple[str, str]]:
+    """Each icon that a face can show, and what it means."""
+    return [(name, language.say(meaning)) for name, meaning in _KEY.items()]
 
 
 @cache
@@ -127,10 +155,7 @@ class CardFaces:
 
     def terms(self, exchange: AbilitySpec) -> Markup:
         """What an exchange costs and gives."""
-        text = CardText(self.pack, self._language, compact=True)
-        return self._with_icons(
-            f"{text.payment(exchange.exchange or Payment())} → {text.rate(exchange)}"
-        )
+        return self._with_icons(CardText(self.pack, self._language, compact=True).terms(exchange))
 
     def slot_pieces(self, card: CardSpec, nth: int) -> list[str]:
         """What the page calls the slots on one of a card's lists of abilities, in order."""
@@ -153,6 +178,8 @@ class CardFaces:
             return self._count(_NOUN_OF[found[2]], found[1])
 
         html = _ICON_WITH_NUMBER.sub(amount, str(escape(text)))
+        for name, mark in TIMINGS.items():
+            html = html.replace(mark, icon(name, self._language.say(_TIMING_LABELS[name])))
         return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))
 
 

@@ -1,9 +1,11 @@
 import pytest
 from servers import Client
+from table_values import table_for
 
 from ageofciv.tables.model.errors import Refused
-from ageofciv.tables.model.names import checked_name
+from ageofciv.tables.model.names import checked_name, names_for
 from ageofciv.tables.model.seat import Seat
+from ageofciv.text.language import ENGLISH
 
 KIM = [Seat(0, "Kim")]
 
@@ -39,3 +41,8 @@ def test_two_people_on_one_screen_cannot_share_a_name(server):
     form = {"players": 2, "seat1": "person", "name0": "Kim", "name1": "ＫＩＭ"}
     response = Client(server).http.post("/new", data=form)
     assert (response.status_code, "already" in response.text) == (422, True)
+
+
+def test_only_a_right_to_left_name_is_isolated_from_its_sentence():
+    table = table_for("שרה", "花子", "kim", "x علي")
+    assert names_for(table, "", ENGLISH) == ("\u2068שרה\u2069", "花子", "Kim", "\u2068X علي\u2069")

@@ -64,6 +64,8 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
         columns["moves"] = "\n".join(notation_of(table.game))
         if table.mode.scenario:
             columns["medal"] = table.medal
+    if before is None or before.stand_in_moves != table.stand_in_moves:
+        columns["stand_in_moves"] = " ".join(map(str, sorted(table.stand_in_moves)))
     is_new_turn = before is None or before.turn != table.turn
     if is_new_turn or "stand_in_host" in columns or (before and before.seats != table.seats):
         columns["seen_at"] = table.updated_at
@@ -95,7 +97,8 @@ def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
     row = rows[0]
     if row.rules > RULES_VERSION:
         raise ValueError(f"it needs rules version {row.rules}")
-    game = play_all(Game(pack=pack, **json.loads(row.setup)), row.moves.splitlines()[:most_moves])
+    moves = row.moves.splitlines()[:most_moves]
+    game = play_all(Game(pack=pack, **json.loads(row.setup)), moves)
     if len(rows) != setup_of(game).players:
         raise ValueError("its seats do not match its players")
     chat = json.loads(row.chat) if row.chat else {"lines": [], "mutes": []}
@@ -104,6 +107,7 @@ def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
         **{name: getattr(row, name) for name in (*_FIXED, *_CHANGING)},
         game=game,
         seats=tuple(replace(seat, away=Away(seat.away)) for seat in seats),
+        stand_in_moves=frozenset(n for n in map(int, row.stand_in_moves.split()) if n < len(moves)),
         requests=tuple(row.requests.splitlines()),
         has_begun=row.waiting_for != "players",
         is_stopped=row.waiting_for == "nobody",

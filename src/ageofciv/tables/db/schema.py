@@ -24,6 +24,7 @@ tables = sa.Table(
     sa.Column("rules", sa.Integer, nullable=False),
     sa.Column("setup", sa.Text, nullable=False),  # JSON: the arguments of Game, deal included
     sa.Column("moves", sa.Text, nullable=False),  # notation, one a line
+    sa.Column("stand_in_moves", sa.Text, nullable=False, server_default=""),  # indexes, spaced
     sa.Column("version", sa.Integer, key="position_version", nullable=False),
     sa.Column("requests", sa.Text, nullable=False),  # the latest request ids, one a line
     sa.Column("waiting_for", sa.String(16), nullable=False, index=True),

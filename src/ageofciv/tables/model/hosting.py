@@ -8,6 +8,7 @@ from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.keys import hashed
 from ageofciv.tables.model.seat import Away, Seat
 from ageofciv.tables.model.table import Table
+from ageofciv.tables.model.user_text import isolated
 from ageofciv.text.language import N_
 
 
@@ -49,7 +50,7 @@ def claim(table: Table, player_id: str, secret: str, now: float) -> Table:
     if seat.holder != player_id and table.seats_of(player_id):
         raise NotAllowed(
             N_("You have a seat at this table already. The link still works: send it to {who}."),
-            who=seat.name,
+            who=isolated(seat.name),
         )
     host = player_id if seat.holder == table.host else table.host
     table = replace(table, host=host).with_seat(replace(seat, holder=player_id, claim=None))

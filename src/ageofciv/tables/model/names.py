@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import Table
-from ageofciv.tables.model.user_text import is_longer, one_line, visible
+from ageofciv.tables.model.user_text import is_longer, isolated, one_line, visible
 from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 
 LONGEST_NAME = 20
@@ -25,7 +25,7 @@ def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ..
             return _OPEN
         return _YOU if own == [seat] else (_BOTS if seat.bot else _PEOPLE)[seat.colour]
 
-    return tuple([seat.name or language.say(default(seat)) for seat in table.seats])
+    return tuple([isolated(seat.name) or language.say(default(seat)) for seat in table.seats])
 
 
 def checked_name(text: str, others: Iterable[Seat]) -> str:
@@ -42,7 +42,7 @@ def checked_name(text: str, others: Iterable[Seat]) -> str:
     if _as_seen(name) in map(_as_seen, defaults):
         raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)
     if _as_seen(name) in (_as_seen(seat.name) for seat in others):
-        raise Refused(N_("Someone at this table is called {name} already."), name=name)
+        raise Refused(N_("Someone at this table is called {name} already."), name=isolated(name))
     return name
 
 

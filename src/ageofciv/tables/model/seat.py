@@ -47,6 +47,10 @@ class Seat:
     def is_out(self) -> bool:
         return self.away in (Away.RESIGNED, Away.REMOVED)
 
+    @property
+    def has_stand_in(self) -> bool:
+        return self.can_return or self.is_out
+
     def after(self, moves: int) -> "Seat":
         """As it was after so many moves. Only going out of the game has a known moment."""
         was_out = self.out_at is not None and self.out_at <= moves
@@ -55,4 +59,4 @@ class Seat:
     @property
     def level(self) -> str | None:
         """The bot that plays it now."""
-        return self.bot or (STAND_IN if self.can_return or self.is_out else None)
+        return self.bot or (STAND_IN if self.has_stand_in else None)

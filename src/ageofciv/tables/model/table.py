@@ -34,12 +34,12 @@ class RuleBroken(Refused):
 
     code = "illegal_move"
 
-    def __init__(self, pack: Pack, move: int, refusal: int) -> None:
+    def __init__(self, pack: Pack, move: int, refusal: int, tile: int) -> None:
         super().__init__()
-        self._why = (pack, move, refusal)
+        self._why, self._tile = (pack, move, refusal), tile
 
     def text(self, language: Language) -> str:
-        return refusal_text(*self._why, language)
+        return refusal_text(*self._why, language, self._tile)
 
 
 def legal_code(pack: Pack, s: engine.State, move: str) -> int:
@@ -48,7 +48,7 @@ def legal_code(pack: Pack, s: engine.State, move: str) -> int:
     except IllegalMove as error:
         raise Refused(N_("That is not a move: {cause}"), cause=error) from None
     if refusal := engine.check(s, code):
-        raise RuleBroken(pack, code, refusal)
+        raise RuleBroken(pack, code, refusal, s.innovation[s.seat])
     return code
 
 
@@ -68,6 +68,7 @@ class Table:
     bot_seed: int
     position_version: int = 0  # rises with each move and undo
     row_version: int = 0  # rises with any change, so that chat makes no move stale
+    stand_in_moves: frozenset[int] = frozenset()  # indexes of the moves that a stand-in played
     requests: tuple[str, ...] = ()
     updated_at: float = 0.0
     has_begun: bool = True
@@ -260,10 +261,12 @@ class Table:
         code = legal_code(self.pack, state_of(game), move)
         if (lesson := self.lesson) and notation_for(self.pack)[code] != lesson.move:
             raise Refused(NOT_THE_LESSON)
+        stand_in_moves = self._with_next_move(self.stand_in_moves, game)
         game.play(move)
         if must_pass(state_of(game)):
+            stand_in_moves = self._with_next_move(stand_in_moves, game)
             game.play("pass")
-        table = replace(self, game=game, position_version=self.position_version + 1)
+        table = self._moved_to(game, stand_in_moves)
         if (mover := self.mover) and mover.can_return and table.turn != self.turn:
             return table.with_seat(replace(mover, stand_in_turns=mover.stand_in_turns + 1))
         return table
@@ -279,4 +282,12 @@ class Table:
         if not self.can_undo:
             raise Refused(CANNOT_UNDO)
         game = as_it_was(self.game, -1)
-        return replace(self, game=game, position_version=self.position_version + 1)
+        return self._moved_to(game, self.stand_in_moves - {len(codes_of(game))})
+
+    def _with_next_move(self, stand_in_moves: frozenset[int], game: Game) -> frozenset[int]:
+        has_stand_in = self.seats[state_of(game).seat].has_stand_in
+        return stand_in_moves | {len(codes_of(game))} if has_stand_in else stand_in_moves
+
+    def _moved_to(self, game: Game, stand_in_moves: frozenset[int]) -> "Table":
+        version = self.position_version + 1
+        return replace(self, game=game, stand_in_moves=stand_in_moves, position_version=version)

@@ -19,6 +19,7 @@ _BLANK = re.compile(
     r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     r"\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
+_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})  # Unicode's bidirectional classes
 
 
 def visible(text: str) -> str:
@@ -28,6 +29,13 @@ def visible(text: str) -> str:
 def one_line(text: str) -> str:
     kept = unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).strip()
     return kept if visible(kept) else ""
+
+
+def isolated(name: str) -> str:
+    """For a sentence, whose order a right-to-left name would otherwise change."""
+    if name.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"\u2068{name}\u2069"
 
 
 def characters(text: str) -> list[str]:

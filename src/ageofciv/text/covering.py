@@ -1,0 +1,28 @@
+"""A special technology tile covers two technologies, whose spaces then go by its name (I4)."""
+
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import AbilitySpec, TechSpec
+from ageofciv.engine import constants as c
+from ageofciv.text.language import N_, Language
+
+_SPACES = {1: N_("{card} (bottom row)"), 2: N_("{card} (middle row)")}
+
+
+def name_under(pack: Pack, card: int, tile: int, language: Language) -> str:
+    """What any card is called for a player who has this tile, or 0 for none."""
+    if row := _covered_row(pack, card, tile):
+        return language.say(_SPACES[row], card=language.name(pack.card(tile)))
+    return language.name(pack.card(card))
+
+
+def abilities_under(pack: Pack, card: int, tile: int) -> list[AbilitySpec]:
+    if row := _covered_row(pack, card, tile):
+        return pack.card(tile).ability_lists[row - 1]
+    return [spec for ability_list in pack.card(card).ability_lists for spec in ability_list]
+
+
+def _covered_row(pack: Pack, card: int, tile: int) -> int:
+    spec, cards = pack.card(card), pack.layout.cards
+    if tile and isinstance(spec, TechSpec) and cards[card].spaces & cards[tile].spaces:
+        return spec.row if spec.row < c.TECH_ROWS else 0
+    return 0
