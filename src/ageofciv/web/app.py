@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 
 from ageofciv.reports.balance import STATIC as REPORT_STYLES
 from ageofciv.tables.live.services import Services
-from ageofciv.web import api, pages
+from ageofciv.web import api, pages, pictures
 from ageofciv.web.api import operations
 from ageofciv.web.http import errors
 from ageofciv.web.http.limits import Limits
@@ -41,7 +41,7 @@ def create_app(
     )
     app.state.limits, app.state.metrics = Limits(limits), Metrics()
     app.state.public_url = public_url
-    routers = [play.router, *pages.ROUTERS, operations.router]
+    routers = [play.router, *pages.ROUTERS, operations.router, pictures.router]
     for router in routers:
         app.include_router(router, include_in_schema=False)
     for router in api.ROUTERS:

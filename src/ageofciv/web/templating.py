@@ -10,13 +10,19 @@ from markupsafe import Markup
 from ageofciv.reports import templating
 from ageofciv.text.language import LANGUAGES, Language
 from ageofciv.web.card_faces import card_faces, emblem, emblem_named, icon
+from ageofciv.web.pictures import picture_url
 
 
 @cache
 def environment(language: Language) -> jinja2.Environment:
     templates = templating.environment("ageofciv.web", language)
     templates.globals.update(
-        languages=LANGUAGES, icon=icon, emblem=emblem, emblem_named=emblem_named, qr_code=qr_code
+        languages=LANGUAGES,
+        icon=icon,
+        emblem=emblem,
+        emblem_named=emblem_named,
+        qr_code=qr_code,
+        picture_url=picture_url,
     )
     return templates
 

@@ -94,7 +94,7 @@ class Middleware:
     def _check(self, connection: HTTPConnection, largest: int) -> None:
         scope = connection.scope
         is_read = scope.get("method") == "GET"
-        if is_read and scope["path"].startswith(("/static/", "/healthz", "/metrics")):
+        if is_read and scope["path"].startswith(("/static/", "/pictures/", "/healthz", "/metrics")):
             return
         if not is_read and self._is_from_another_site(connection):
             raise FromAnotherSite
