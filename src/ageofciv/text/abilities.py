@@ -61,7 +61,7 @@ _PHRASES = {
     "priced": (N_("paying its price"), ""),
     "free": (N_("without paying its price"), N_("free")),
     "any_order": (N_("ignoring the arrows"), N_("ignore arrows")),
-    "pay": (N_("you may pay {cost}: {text}"), N_("may pay {cost} → {text}")),
+    "pay": (N_("you may pay {cost}: {text}"), N_("may pay {cost} →\u00a0{text}")),
     "pay_nothing": (N_("if you wish: {text}"), N_("if you wish: {text}")),
     "spare": (
         N_("Red slots count as white for you, so their workers come back"),
@@ -207,9 +207,7 @@ class CardText:
 
     def _exchange(self, spec: AbilitySpec) -> str:
         say, cost = self._language.say, self._payment(spec)
-        offer = self._say(
-            "pay" if cost else "pay_nothing", cost=cost, text=self._together(self._gain(spec))
-        )
+        offer = self._say("pay" if cost else "pay_nothing", cost=cost, text=self._gain(spec))
         if self._compact and spec.once:
             return say("{label}: {text}", label=self._pick(MOMENTS["turn_end"]), text=offer)
         if self._compact:
