@@ -63,7 +63,7 @@ def test_a_medal_needs_the_conditions_and_no_stand_in():
     assert scenario.model_copy(update={"medals": harder}).medal(table.game) == 2
 
 
-def test_the_best_medal_is_kept_and_a_new_start_replaces_only_an_unfinished_game(any_server):
+def test_the_best_medal_outlives_a_new_start_its_game_and_a_link(any_server):
     name, scenario = next(iter(scenarios().items()))
     client = begin(Client(any_server), f"/solo/scenarios/{name}")
     assert client.http.get(f"{client.path}/hint").status_code == 403
@@ -71,10 +71,26 @@ def test_the_best_medal_is_kept_and_a_new_start_replaces_only_an_unfinished_game
         own_turn(client)
         client.play(move)
     assert own_turn(client).medal == 3
-    paths = [client.path, *(begin(client, f"/solo/scenarios/{name}").path for _ in range(2))]
-    assert [client.http.get(path).status_code for path in paths] == [200, 404, 200]
-    assert re.findall(r'class="best">(.*?)<', client.http.get("/solo").text) == ["Gold medal"]
+    won = client.path
+    assert begin(client, f"/solo/scenarios/{name}").path != won
+    assert client.http.post(f"{won}/delete").status_code == 303
+    phone = Client(any_server)
+    link = re.search(r"link#([\w-]+)", phone.http.post("/me/link").text)[1]
+    client.http.post("/link", data={"secret": link})
+    assert re.findall(r'class="best">(.*?)<', phone.http.get("/solo").text) == ["Gold medal"]
     assert client.http.post("/solo/scenarios/absent").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/solo/tutorial", f"/solo/scenarios/{next(iter(scenarios()))}"])
+def test_a_running_attempt_is_replaced_only_when_the_player_says_so(server, path):
+    client = begin(Client(server), path)
+    table = own_turn(client)
+    client.play(table.lesson.move if table.lesson else table.game.legal_moves()[0])
+    for form in ({}, {"replaces": "another"}):
+        asked = client.http.post(path, data=form, follow_redirects=True)
+        assert f'name="replaces" value="{client.id}"' in asked.text
+    fresh = client.http.post(path, data={"replaces": client.id}).headers["location"]
+    assert [client.http.get(each).status_code for each in (client.path, fresh)] == [404, 200]
 
 
 def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):

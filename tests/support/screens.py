@@ -125,6 +125,7 @@ class Screen:
 
     def invite(self, name):
         """Returns the link."""
+        self.open("friends")
         self.page.fill("#name", name)
         self.press("#with-friends")
         self.page.wait_for_url("**/games/*")  # and for its scripts

@@ -56,7 +56,7 @@ def test_a_game_against_bots_is_not_rated(server):
     ann = Program(server).create_table("me", "random")
     play_out(ann)
     assert (ann.me["games"], ann.me["rating"]) == (0, None)
-    assert ann.id not in ann.get("/me").text
+    assert "rating-change" not in ann.get("/me").text
 
 
 def test_two_who_click_rematch_at_once_meet_at_one_new_table(any_server):

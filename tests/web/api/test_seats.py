@@ -206,7 +206,7 @@ def test_games_that_wait_for_a_player_are_listed_first(any_server):
     ann, _ = two_friends(any_server)
     waiting = ann.id
     ann.create_table("me", "open", first=1).friend().sit()
-    home = ann.get("/").text
+    home = ann.request("GET", "/", headers={"Accept": "text/html"}).text
     assert home.index(waiting) < home.index(ann.id)
     assert "<title>(1) Your turn" in home
 

@@ -47,6 +47,7 @@ def stored(screen, url):
 def test_make_a_card_from_menus_download_it_and_play(open_screen):
     screen = open_screen("ja", "phone")
     page = screen.page
+    screen.press("#nav-cards")
     screen.press("#packs")
     screen.press('[name="key"]')
     screen.press("#index-civ summary")
@@ -94,6 +95,10 @@ def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
     expect(field).to_have_value("100")
     expect(field).to_be_focused()
     assert stored(screen, url) == load_pack(SAMPLE)
+    screen.press("#play")
+    screen.press("#confirm-no")
+    screen.page.reload()  # as when a phone closes the page, with no warning
+    expect(field).to_have_value("100")
     field.fill("")
     expect(screen.page.locator(".caution")).to_contain_text("gives nothing")
     expect(field).to_be_focused()

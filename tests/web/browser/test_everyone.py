@@ -35,13 +35,14 @@ def every_page(screen):
     page.locator("#every-turn summary").click(timeout=60_000)
     yield
     gallery = f"packs/{Client(screen.server).upload(SAMPLE.read_bytes())}/cards"
-    for path in ("./", "new", "rules", gallery, "lobby", "me", "link", "solo", "records", "packs"):
+    paths = f"./ new friends learn rules {gallery} lobby games me link solo records packs"
+    for path in paths.split():
         page.goto(path)
         yield
     screen.press('[action="packs/copy"] button')
     yield
-    for start in ("#learn", "#play-now"):
-        page.goto("./")
+    for path, start in (("learn", "#learn"), ("./", "#play-now")):
+        page.goto(path)
         screen.press(start)
         page.wait_for_url("**/games/*")
         yield

@@ -81,6 +81,7 @@ def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen
 
 def test_a_public_table_appears_in_the_lobby_and_bots_fill_it(open_screen):
     host, guest = open_screen(), open_screen(size="phone")
+    guest.press("#friends")
     guest.press("#lobby")
     host.open("new?public=1")
     host.page.fill('[name="name0"]', "Lobbyist")

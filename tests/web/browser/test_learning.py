@@ -43,7 +43,7 @@ def test_upload_step_review_and_play_on(open_screen):
     for _ in islice(positions(game, 0), 16):
         pass
     page, raw = screen.page, json.dumps(game.record()).encode()
-    screen.press("#records")
+    screen.open("records")
     page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": raw})
     screen.press("#upload button")
     page.wait_for_url("**/replay")

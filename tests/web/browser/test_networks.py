@@ -120,7 +120,7 @@ def test_friends_play_behind_nginx_with_tls_under_a_sub_path(open_screen, tmp_pa
         expect(other.page.locator("#log")).to_contain_text("rose as")
         assert bool(frames) == is_careful
         assert (host.cookie["secure"], host.cookie["path"]) == (True, "/civ")
-        for link in ("#language", '[href="rules"]', ".brand", "#packs") * is_careful:
+        for link in ("#language", "#nav-learn", ".brand", "#nav-cards", "#packs") * is_careful:
             host.page.locator(link).first.click()
             expect(host.page.locator("main")).not_to_be_empty()
         for screen in (host, guest):

@@ -50,9 +50,9 @@ def test_bots_alone_finish_and_playing_again_keeps_the_seats(server):
     assert again.game.record()["deal"] != client.table.game.record()["deal"]
 
 
-def test_the_home_page_reaches_every_game(server):
+def test_my_games_reaches_every_game(server):
     client = Client(server)
     ids = [client.start().id for _ in range(13)]
-    pages = client.http.get("/").text, client.http.get("/?skip=12").text
-    assert "/?skip=12" in pages[0]
+    pages = [client.http.get(path, follow_redirects=True).text for path in ("/games", "/?skip=12")]
+    assert "games?skip=12" in pages[0]
     assert all((each in pages[0]) != (each in pages[1]) for each in ids)

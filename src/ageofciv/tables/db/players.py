@@ -8,7 +8,16 @@ import sqlalchemy as sa
 from ageofciv.tables.db import ratings
 from ageofciv.tables.db.connection import Database, insert_if_absent
 from ageofciv.tables.db.notify import notifying
-from ageofciv.tables.db.schema import devices, links, own_packs, players, results, seats, tables
+from ageofciv.tables.db.schema import (
+    devices,
+    links,
+    medals,
+    own_packs,
+    players,
+    results,
+    seats,
+    tables,
+)
 from ageofciv.tables.db.table_index import tables_of
 from ageofciv.tables.model.errors import NotAllowed
 from ageofciv.tables.model.keys import hashed, new_secret
@@ -105,7 +114,8 @@ def _merge(db: sa.Connection, old: str, new: str) -> None:
     }
     changed = changed.values(row_version=tables.c.row_version + 1, **renamed)
     db.execute(notifying(db.engine, changed))
-    for column in (seats.c.holder, own_packs.c.owner, results.c.player, devices.c.player):
+    owners = seats.c.holder, own_packs.c.owner, results.c.player, medals.c.player, devices.c.player
+    for column in owners:
         db.execute(column.table.update().where(column == old).values({column: new}))
     db.execute(links.delete().where(links.c.player == old))
     insert_if_absent(db, devices, key=old, player=new)

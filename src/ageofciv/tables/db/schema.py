@@ -48,6 +48,7 @@ tables = sa.Table(
     sa.Column("chat", sa.Text, nullable=False, server_default=""),  # JSON
     sa.Column("purpose", sa.String(64), key="mode", nullable=False, server_default=""),
     sa.Column("medal", sa.Integer, nullable=False, server_default="0"),  # that a scenario earned
+    sa.Index("ix_tables_mover", "awaited"),
 )
 
 seats = sa.Table(
@@ -116,6 +117,16 @@ results = sa.Table(
     sa.Column("before", sa.Integer, nullable=False),
     sa.Column("after", sa.Integer, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+)
+
+# The medals of deleted games
+medals = sa.Table(
+    "medals",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("mode", sa.String(64), nullable=False),
+    sa.Column("medal", sa.Integer, nullable=False),
 )
 
 # The server's own, from which the daily deals follow

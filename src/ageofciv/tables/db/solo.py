@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from ageofciv.tables.db.connection import Database, insert_if_absent
-from ageofciv.tables.db.schema import secrets, tables
+from ageofciv.tables.db.schema import medals, secrets, tables
 from ageofciv.tables.model.keys import new_secret
 from ageofciv.tables.model.modes import Mode, parse_mode
 from ageofciv.tables.model.profile import Attempts
@@ -20,13 +20,18 @@ class SoloRepository:
 
     def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
         """The latest counts. Linked browsers can have two of a single one: then a finished one."""
-        query = sa.select(*tables.c["id", "mode", "waiting_for", "medal"])
+        query = sa.select(*tables.c["id", "mode", "waiting_for", "medal", "position_version"])
         query = query.where(tables.c.host == player_id, tables.c.mode.in_(map(str, modes)))
+        kept = sa.select(medals.c.mode, medals.c.medal)
+        kept = kept.where(medals.c.player == player_id, medals.c.mode.in_(map(str, modes)))
         found = dict.fromkeys(modes, Attempts())
         with self._database.connect() as db:
-            for table_id, stored, waiting_for, medal in db.execute(query.order_by("created_at")):
+            for stored, medal in db.execute(kept.order_by(medals.c.medal)):
+                found[parse_mode(stored)] = Attempts(medal=medal)
+            rows = db.execute(query.order_by("created_at"))
+            for table_id, stored, waiting_for, medal, version in rows:
                 old, is_running = found[mode := parse_mode(stored)], waiting_for != "nobody"
                 is_first_finished = old.is_running and not is_running
                 if not (mode.has_one_attempt and old.table_id) or is_first_finished:
-                    found[mode] = Attempts(table_id, is_running, max(medal, old.medal))
+                    found[mode] = Attempts(table_id, is_running, max(medal, old.medal), version > 0)
         return found

@@ -33,12 +33,16 @@ class TableIndex:
         return self._ids(query.offset(skip).limit(most))
 
     def history_of(self, player_id: str, skip: int, most: int) -> list[str]:
-        """Finished or rated games with other people, the newest first."""
+        """Finished or rated games, the newest first."""
         seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
-        people = sa.select(sa.func.count(seats.c.holder)).where(seats.c.table_id == tables.c.id)
         is_decided = (tables.c.waiting_for == "nobody") | tables.c.is_settled
-        query = _IDS.where(tables.c.id.in_(seated), people.scalar_subquery() > 1, is_decided)
+        query = _IDS.where(tables.c.id.in_(seated), is_decided)
         return self._ids(query.order_by(tables.c.updated_at.desc()).offset(skip).limit(most))
+
+    def turns_of(self, player_id: str, but: str) -> int:
+        """How many games wait for the player's move, other than the one with this id."""
+        count = sa.select(sa.func.count()).where(tables.c.awaited == player_id, tables.c.id != but)
+        return int(self._rows(count)[0][0])
 
     def lobby(self, most: int) -> list[str]:
         """Public tables with a free seat, and then public games to watch."""

@@ -14,7 +14,7 @@ from ageofciv.tables.db import ratings
 from ageofciv.tables.db.connection import Database, autocommitting, insert_if_absent, locked
 from ageofciv.tables.db.notify import notifying
 from ageofciv.tables.db.rows import columns_of, first_columns, seat_rows
-from ageofciv.tables.db.schema import packs, seats, tables
+from ageofciv.tables.db.schema import medals, packs, seats, tables
 from ageofciv.tables.model.errors import Refused, Stale, UnknownTable
 from ageofciv.tables.model.keys import is_id
 from ageofciv.tables.model.table import Table
@@ -91,6 +91,10 @@ class TableRepository:
                 raise UnknownTable
             if row_version not in (None, found[0] - 1):
                 raise Stale
+            earned = sa.select(*tables.c["id", "host", "mode", "medal"])
+            db.execute(
+                medals.insert().from_select(medals.c.keys(), earned.where(row, tables.c.medal > 0))
+            )
             db.execute(seats.delete().where(seats.c.table_id == table_id))
             db.execute(tables.delete().where(row))
         self.delete_unused_packs(found[1])

@@ -8,10 +8,12 @@ from cachetools import LRUCache, TTLCache
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model.career import Career, Outcome, outcome_of
 from ageofciv.tables.model.errors import DamagedTable, Unavailable, UnknownTable
-from ageofciv.tables.model.table import Table
+from ageofciv.tables.model.table import HOUR, Table
 
 LOBBY_SIZE = 40
+CAREER_GAMES = 500  # the latest
 Listing = AsyncIterator[tuple[str, Table | None]]  # a damaged table is None, and hides no other
 
 
@@ -20,6 +22,7 @@ class Listings:
         self._index, self._executor, self._tables = index, executor, tables
         self._lobby: TTLCache[int, dict[str, Table | None]] = TTLCache(1, 1)
         self._large = LRUCache[str, bool](1000)
+        self._outcomes: TTLCache[tuple[str, str], Outcome | None] = TTLCache(20_000, HOUR)
         tables.listeners.append(self._refresh_lobby)
 
     def games_of(self, player_id: str, skip: int, most: int) -> Listing:
@@ -27,6 +30,26 @@ class Listings:
 
     def history_of(self, player_id: str, skip: int, most: int) -> Listing:
         return self._each(self._index.history_of, player_id, skip, most)
+
+    async def turns_of(self, player_id: str, but: str = "") -> int:
+        return await self._executor.read(self._index.turns_of, player_id, but)
+
+    async def career_of(self, player_id: str) -> Career:
+        """A finished game's outcome is remembered, so that a second visit replays nothing."""
+        outcomes = []
+        for table_id in await self._executor.read(
+            self._index.history_of, player_id, 0, CAREER_GAMES
+        ):
+            key = table_id, player_id
+            with suppress(UnknownTable, DamagedTable, Unavailable):
+                if key in self._outcomes:
+                    outcomes.append(self._outcomes[key])
+                    continue
+                table = await self._tables.load(table_id)
+                outcomes.append(outcome_of(table, player_id))
+                if not table.is_running:  # else its points may still change
+                    self._outcomes[key] = outcomes[-1]
+        return Career([each for each in outcomes if each])
 
     async def lobby(self) -> Listing:
         """Read about once a second, however many are looking. Nobody waits for a large pack twice."""

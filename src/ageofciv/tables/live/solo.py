@@ -27,11 +27,16 @@ class SoloService:
         secret = await self._executor.write(self._repository.daily_secret)
         return create.daily_table(player_id, daily.today(), secret)
 
-    async def begin(self, table: Table, add: AddTable) -> str:
-        """Returns the id of the table to play at. A new attempt replaces an unfinished one."""
+    async def begin(self, table: Table, add: AddTable, replaces: str = "") -> str | None:
+        """Returns the id of the table to play at, or None if that would cost the player moves.
+
+        An unfinished attempt is deleted only if `replaces` is its id.
+        """
         earlier = (await self.attempts(table.host, [table.mode]))[table.mode]
         if earlier.table_id and table.mode.has_one_attempt:
             return earlier.table_id
+        if earlier.is_running and earlier.table_id != replaces:
+            return None if earlier.has_moves else earlier.table_id
         table = await add(table)
         if earlier.is_running:
             with suppress(UnknownTable):

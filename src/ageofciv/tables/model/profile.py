@@ -20,3 +20,4 @@ class Attempts(NamedTuple):
     table_id: str = ""  # of the one that counts
     is_running: bool = False
     medal: int = 0  # the best
+    has_moves: bool = False

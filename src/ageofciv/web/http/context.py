@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from urllib.parse import urlencode
 
 from babel import negotiate_locale
 from starlette.requests import HTTPConnection
@@ -37,6 +38,7 @@ class RequestContext:
         self.secret = new_secret() if self.is_new else secret
         self.key = hashed(self.secret)
         self.player_id = self.key  # until `identify` has looked up whose key this is
+        self.waiting_turns = 0  # in other games than the one shown; `identify` counts for a page
         self.address = connection.client.host if connection.client else ""
         self.network = network_of(self.address)  # whose share of the workers a job uses
 
@@ -60,6 +62,15 @@ class RequestContext:
     def page(self) -> str:
         """The address asked for, relative to the site's base."""
         return "./" + str(self._connection.scope["path"]).lstrip("/")
+
+    def query_with(self, **changes: object) -> str:
+        """This address's query, from its `?` on, with some values changed."""
+        return "?" + urlencode({**self._connection.query_params, **changes})
+
+    @property
+    def wants_page(self) -> bool:
+        is_api = self._connection.scope["path"].startswith("/api/")
+        return "text/html" in self._connection.headers.get("accept", "") and not is_api
 
     @property
     def is_in_app(self) -> bool:

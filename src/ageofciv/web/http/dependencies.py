@@ -16,6 +16,7 @@ from ageofciv.tables.live.players import PlayerService
 from ageofciv.tables.live.seats import AddTable, SeatService
 from ageofciv.tables.live.solo import SoloService
 from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model.keys import is_id
 from ageofciv.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 
@@ -38,6 +39,11 @@ async def identify(connection: HTTPConnection) -> RequestContext:
     context = RequestContext.of(connection)
     if not context.is_new:
         context.player_id = await service(connection, PlayerService).id_for(context.key)
+        if context.wants_page:
+            shown, lists = connection.path_params.get("table_id", ""), service(connection, Listings)
+            context.waiting_turns = await lists.turns_of(
+                context.player_id, shown if is_id(shown) else ""
+            )
     return context
 
 

@@ -64,8 +64,7 @@ def body_of(error: TableError, context: RequestContext) -> dict[str, str]:
 
 async def refusal(request: Request, error: TableError, status: int | None = None) -> Response:
     context, status = RequestContext.of(request), status or STATUSES.get(error.code, 422)
-    is_api = request.scope["path"].startswith("/api/")
-    if "text/html" in request.headers.get("accept", "") and not is_api:
+    if context.wants_page:
         response = page("error.html", context, status, message=error.text(context.language))
         # Another site's request comes without the cookie, and a new one would replace it.
         del response.headers["set-cookie"]

@@ -3,6 +3,7 @@
 from ageofciv.web.pages import (
     balance,
     editor,
+    gallery,
     home,
     new_game,
     packs,
@@ -15,5 +16,17 @@ from ageofciv.web.pages import (
 
 ROUTERS = [
     page.router
-    for page in (balance, editor, home, new_game, packs, player, records, replay, review, solo)
+    for page in (
+        balance,
+        editor,
+        gallery,
+        home,
+        new_game,
+        packs,
+        player,
+        records,
+        replay,
+        review,
+        solo,
+    )
 ]

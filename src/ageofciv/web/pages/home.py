@@ -1,21 +1,36 @@
-"""The home page, the lobby and the rules."""
+"""The home page, the ways into a game with friends, and the pages that teach."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from ageofciv.cards.loading import load_pack
-from ageofciv.web.http.dependencies import Context, Lists, Players
-from ageofciv.web.http.responses import page
-from ageofciv.web.pages.listing import GAMES_A_PAGE, Skip, listed, paged
+from ageofciv.tables.model.modes import TutorialMode
+from ageofciv.web.http.dependencies import Context, Lists, Players, Solo
+from ageofciv.web.http.responses import page, redirect
+from ageofciv.web.pages.listing import Skip, listed
 
 router = APIRouter()
+GAMES_AT_HOME = 3
 
 
 @router.get("/")
-async def home(context: Context, lists: Lists, players: Players, skip: Skip = 0) -> Response:
-    games = await listed(lists.games_of(context.player_id, skip, GAMES_A_PAGE + 1), context)
+async def home(context: Context, lists: Lists, skip: Skip = 0) -> Response:
+    if skip:
+        return redirect(f"/games?skip={skip}", context)
+    games = await listed(lists.games_of(context.player_id, 0, GAMES_AT_HOME), context)
+    return page("home.html", context, games=games, pack=load_pack())
+
+
+@router.get("/friends")
+async def with_friends(context: Context, players: Players) -> Response:
     profile = await players.profile(context.player_id)
-    return page("home.html", context, profile=profile, pack=load_pack(), **paged(games, skip))
+    return page("friends.html", context, profile=profile, pack=load_pack())
+
+
+@router.get("/learn")
+async def learn(context: Context, solo: Solo) -> Response:
+    attempts = await solo.attempts(context.player_id, [TutorialMode()])
+    return page("learn.html", context, tutorial=attempts[TutorialMode()], pack=load_pack())
 
 
 @router.get("/lobby")

@@ -1,4 +1,4 @@
-"""A game as the home page, the lobby and a player's history list it."""
+"""A game as the lobby and a player's own pages list it."""
 
 import time
 from collections.abc import Sequence

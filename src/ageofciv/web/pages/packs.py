@@ -77,18 +77,6 @@ async def download(key: str, context: Context, packs: Packs) -> Response:
     return await packs.using(key, context.network, file)
 
 
-@router.get("/cards")
-async def default_gallery(context: Context, packs: Packs) -> Response:
-    return await gallery(packs.default_key, context, packs)
-
-
-@router.get("/packs/{key}/cards")
-async def gallery(key: str, context: Context, packs: Packs) -> Response:
-    return await packs.using(
-        key, context.network, lambda p: page("gallery.html", context, pack=p, key=key)
-    )
-
-
 @router.get("/packs/{key}/print")
 async def print_and_play(key: str, context: Context, packs: Packs) -> Response:
     return await packs.using(

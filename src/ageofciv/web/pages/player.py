@@ -1,4 +1,4 @@
-"""A player's own page, and the private links that carry seats to another browser.
+"""A player's own pages, and the private links that carry seats to another browser.
 
 A link keeps its secret after the `#`, which no proxy logs and no link preview sends. Using it
 takes a click, so opening it changes nothing.
@@ -18,6 +18,12 @@ router = APIRouter()
 Secret = Annotated[str, Form()]
 
 
+@router.get("/games")
+async def own_games(context: Context, lists: Lists, skip: Skip = 0) -> Response:
+    games = await listed(lists.games_of(context.player_id, skip, GAMES_A_PAGE + 1), context)
+    return page("games.html", context, **paged(games, skip))
+
+
 @router.get("/me")
 async def own_page(context: Context, lists: Lists, players: Players, skip: Skip = 0) -> Response:
     games = await listed(lists.history_of(context.player_id, skip, GAMES_A_PAGE + 1), context)
@@ -26,6 +32,7 @@ async def own_page(context: Context, lists: Lists, players: Players, skip: Skip 
         "me.html",
         context,
         profile=profile,
+        career=await lists.career_of(context.player_id),
         is_provisional=profile.games < PROVISIONAL_GAMES,
         changes=await players.rating_changes(context.player_id, [game.id for game in games]),
         **paged(games, skip),

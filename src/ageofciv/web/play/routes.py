@@ -151,4 +151,4 @@ async def play_again(table_id: str, context: Context, seats: Seats, add: Add) ->
 @router.post("/delete")
 async def delete(table_id: str, context: Context, tables: Tables) -> Response:
     await tables.delete(table_id, context.player_id)
-    return redirect("/", context)
+    return redirect("/games", context)

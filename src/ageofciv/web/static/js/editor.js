@@ -1,7 +1,8 @@
 // The card editor: send the form whenever it changes, and show what the server makes of it.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
-import { all, byId, closest } from "./dom.js";
+import { confirmed } from "./confirm.js";
+import { all, byId, closest, memory } from "./dom.js";
 
 const TYPING_MS = 300;
 
@@ -15,27 +16,35 @@ let queue = Promise.resolve();
 const form = () => /** @type {HTMLFormElement} */ (byId("card"));
 const hasUnsaved = () => edits !== editsSent || byId("faults").childElementCount > 0;
 
+const typed = () => [...new FormData(form())].map(([name, value]) => [name, String(value)]);
+/** A draft belongs to one card of one version of the pack, so it never undoes a later edit. */
+const draftKey = () => `${form().getAttribute("action")} ${form().dataset.draft}`;
+
+/** A phone can close a page with no warning, so what is not saved is kept in the browser. */
+function keepDraft() {
+  memory.set("draft", hasUnsaved() ? JSON.stringify([draftKey(), typed()]) : "");
+}
+
 /** @param {HTMLButtonElement} [button] one that adds or drops an ability */
 function save(button) {
   clearTimeout(timer);
-  const pressed = button?.name ? { [button.name]: button.value } : {};
+  const pressed = button?.name ? [[button.name, button.value]] : [];
   // These buttons move fields about, so nothing may be typed until the answer is in.
   if (button?.name) form().inert = true;
   form().ariaBusy = "true";
-  queue = queue.then(() => send(pressed));
+  queue = queue.then(() => send([...pressed, ...typed()]));
   return queue;
 }
 
-/** @param {Record<string, string>} pressed */
-async function send(pressed) {
+/** @param {string[][]} fields */
+async function send(fields) {
   const sending = edits;
-  const body = new URLSearchParams(pressed);
-  for (const [name, value] of new FormData(form())) body.append(name, String(value));
+  const body = new URLSearchParams(fields);
   const notice = byId("unsent");
   try {
     const url = new URL(form().getAttribute("action") ?? "", document.baseURI);
     url.searchParams.set("lang", document.documentElement.lang);
-    const response = await fetch(url, { method: "POST", body });
+    const response = await fetch(url, { method: "POST", body, keepalive: document.hidden });
     notice.hidden = response.ok;
     if (response.ok) {
       editsSent = sending;
@@ -47,6 +56,7 @@ async function send(pressed) {
     notice.textContent = notice.dataset.offline ?? "";
     notice.hidden = false;
   }
+  if (notice.hidden) keepDraft();
   form().inert = false;
   form().ariaBusy = "false";
 }
@@ -59,6 +69,7 @@ function show(html, isCurrent) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const action = page.getElementById("card")?.getAttribute("action") ?? "";
   form().setAttribute("action", action); // the card's id may have changed
+  form().dataset.draft = page.getElementById("card")?.dataset.draft;
   history.replaceState(null, "", action);
   if (!isCurrent) return;
   for (const open of all("details[open]")) page.getElementById(open.id)?.setAttribute("open", "");
@@ -77,6 +88,7 @@ const isTextField = (node) => node instanceof HTMLInputElement && node.type === 
 function edited(event) {
   if (!closest(event.target, "#card")) return;
   edits += 1;
+  keepDraft();
   clearTimeout(timer);
   form().ariaBusy = "true";
   if (event instanceof InputEvent && event.isComposing) return;
@@ -92,18 +104,29 @@ document.addEventListener("submit", (event) => {
   save(event.submitter instanceof HTMLButtonElement ? event.submitter : undefined);
 });
 
-// Leaving waits for the last edit to be stored.
+// Leaving waits for the last edit to be stored, and asks if it cannot be.
 document.addEventListener("click", async (event) => {
-  const way = closest(event.target, "a[href], form:not(#card) button");
-  if (!way || edits === editsSent || !event.isTrusted) return;
+  const way = closest(event.target, "a[href], form:not(#card, [method=dialog]) button");
+  if (!way || !hasUnsaved() || !event.isTrusted) return;
   event.preventDefault();
-  await save();
+  if (edits !== editsSent) await save();
+  if (hasUnsaved() && !way.matches("[hreflang], #remove")) {
+    if (!(await confirmed(form().dataset.leave ?? ""))) return;
+    memory.set("draft", "");
+    editsSent = edits;
+  }
   way.click();
 });
 
-addEventListener("beforeunload", (event) => {
-  if (hasUnsaved()) event.preventDefault();
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && edits !== editsSent) save();
 });
+
+const [key, draft] = JSON.parse(memory.get("draft") || "[]");
+if (key === draftKey()) {
+  form().ariaBusy = "true";
+  queue = send(draft);
+}
 
 const current = all("#index [aria-current]")[0];
 byId("index").scrollTop = current ? current.offsetTop - byId("index").clientHeight / 2 : 0;

@@ -35,24 +35,22 @@ document.addEventListener("click", async ({ target }) => {
 // The server cannot tell a proxy that keeps quiet about TLS from a browser that came without it.
 document.getElementById("needs-https")?.toggleAttribute("hidden", location.protocol === "https:");
 
-// A private link's secret comes after the #, and must survive a change of language.
 const secret = inputById("secret");
-if (secret) {
-  secret.value = location.hash.slice(1);
-  for (const link of all("#language"))
-    link.setAttribute("href", link.getAttribute("href") + location.hash);
-}
+if (secret) secret.value = location.hash.slice(1);
+
+// A search, the card being edited and a private link's secret all survive a change of language.
+document.addEventListener("click", ({ target }) => {
+  const link = closest(target, "a#language");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const query = new URLSearchParams(location.search);
+  query.set("lang", link.hreflang);
+  link.search = String(query);
+  link.hash = location.hash;
+});
 
 for (const list of all("[data-refresh]")) {
-  const refresh = async () => {
-    const response = await fetch(location.href).catch(() => null);
-    if (!response?.ok) return;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const { Idiomorph } = await import("../vendor/idiomorph.js");
-    const html = page.getElementById(list.id)?.innerHTML ?? "";
-    Idiomorph.morph(list, html, { morphStyle: "innerHTML", callbacks: {} });
-    document.title = page.title;
-  };
-  setInterval(refresh, Number(list.dataset.refresh) * 1000);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  const ids = [list.id, "nav-games", ...all("#main-action").map(({ id }) => id)];
+  const update = async () => (await import("./refresh.js")).refresh(location.href, ids);
+  setInterval(update, Number(list.dataset.refresh) * 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || update());
 }

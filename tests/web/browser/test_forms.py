@@ -8,7 +8,7 @@ def test_a_press_before_the_scripts_have_come_still_asks_before_deleting(open_sc
     page = screen.page
     page.request.post("new")
     page.route("**/site.js", lambda route: held.append(route))
-    page.goto("./", wait_until="commit")
+    page.goto("games", wait_until="commit")
     screen.press(".games button")
     held[0].continue_()
     expect(page.locator("#confirm")).to_contain_text("Delete this game for good?")
@@ -29,3 +29,25 @@ def test_a_double_click_makes_one_game(open_screen):
       return sent;
     }""")
     assert sent == [True, False]
+
+
+def test_a_search_and_a_typed_form_survive_a_change_of_language(open_screen):
+    screen = open_screen(size="phone").open("cards")
+    page = screen.page
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.fill('[name="q"]', "rome")
+    page.wait_for_url("**/cards?q=rome")
+    assert screen.layout_faults() == []
+    screen.press("#language")
+    expect(page.locator("#found h3").first).to_have_text("ローマ")
+    assert screen.layout_faults() == []
+
+    page.goto("new")
+    page.fill('[name="name0"]', "花子")
+    page.check('[name="players"][value="4"]')
+    page.select_option('[name="seat3"]', "hard")
+    typed = "[...new FormData(document.forms[0])]"
+    before = page.evaluate(typed)
+    screen.press("#language")
+    page.wait_for_url("**/new?lang=en")
+    assert page.evaluate(typed) == before

@@ -1,0 +1,23 @@
+import { Idiomorph } from "../vendor/idiomorph.js";
+import { byId } from "./dom.js";
+
+/**
+ * Redraw some parts of this page from the server's page at `url`.
+ * @param {string | URL} url
+ * @param {string[]} ids
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<boolean>} whether it came
+ */
+export async function refresh(url, ids, signal) {
+  const html = await fetch(url, { headers: { Accept: "text/html" }, signal })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
+  if (!html) return false;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const id of ids) {
+    const fresh = page.getElementById(id)?.innerHTML ?? "";
+    Idiomorph.morph(byId(id), fresh, { morphStyle: "innerHTML", callbacks: {} });
+  }
+  document.title = page.title;
+  return true;
+}
