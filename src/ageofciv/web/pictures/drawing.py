@@ -18,11 +18,10 @@ def draw(setting: str, emblem: str) -> bytes:
         scene |= parts.settings[setting]
     values = dict(zip(_SKY, parts.skies[scene["sky"]].split(), strict=True))
     values |= zip(_PAINT, parts.paints[scene["paint"]].split(), strict=True)
-    values["mirror"] = parts.layout["mirror"]
 
     subject = scene.get("subject", emblem)
     if subject in parts.subjects:
-        drawn = parts.subjects[subject]
+        drawn = Template(parts.subjects[subject]).safe_substitute(parts.layout | parts.silhouettes)
     else:
         drawn = Template(parts.layout["silhouette"]).substitute(path=parts.silhouettes[subject])
     behind, _, before = scene["scenery"].partition("|")
