@@ -2,11 +2,13 @@ import re
 from typing import get_args
 from xml.etree import ElementTree
 
+from packs import ROOT
 from servers import Client, Server
 
 from ageofciv import load_pack
 from ageofciv.cards.schema import CARD_TYPES, CivSpec, Region, TechSpec
 from ageofciv.engine import constants
+from ageofciv.web.card_faces import emblem_names
 from ageofciv.web.pictures import picture_url
 from ageofciv.web.pictures.art import art
 from ageofciv.web.pictures.drawing import draw
@@ -25,6 +27,20 @@ def test_every_picture_is_small_and_whole():
         assert len(ids) == len(set(ids)), scene
         assert set(re.findall(r'(?:url\(|href=")#([\w-]+)', svg)) <= set(ids), scene
         assert not re.search("style|filter|<text|<script", svg), scene
+
+
+def test_each_built_in_card_has_its_own_picture_and_each_emblem_has_one():
+    cards = load_pack().spec.cards
+    assert len({drawn(card) for card in cards}) == len(cards)
+    assert set(emblem_names()) == set(art().emblems)
+
+
+def test_the_silhouettes_are_those_that_are_used_and_credited():
+    credits = (ROOT / "src/ageofciv/web/static/vendor/game-icons-licence.txt").read_text("utf-8")
+    credited = re.findall(r"[\w-]+", " ".join(re.findall("^  .*", credits, re.MULTILINE)))
+    used = {own.get("subject", name) for name, own in art().emblems.items()} - set(art().subjects)
+    used |= set(re.findall(r' d="\$(\w+)', "".join(art().subjects.values())))
+    assert set(credited) == set(art().silhouettes) == used
 
 
 def test_a_custom_card_of_any_kind_has_a_picture():
