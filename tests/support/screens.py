@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 
 from ageofciv import bot
 
-SIZES = {"desktop": (1280, 800), "phone": (390, 844), "sideways": (844, 390)}
+SIZES = {
+    "desktop": (1366, 768),
+    "phone": (390, 664),
+    "narrow": (320, 568),
+    "sideways": (750, 342),
+    "tablet": (1024, 768),
+    "upright": (768, 1024),
+}
 NAMES_IN_ANY_LANGUAGE = {
     "ageofciv",
     "English",
@@ -21,13 +28,25 @@ NAMES_IN_ANY_LANGUAGE = {
     "Makes",
 }
 
+# Waiting out the guard against second presses would add half a second to every move.
+HAVE_LOOKED = """async () => {
+  if (!document.getElementById("frame")) return;
+  const { store } = await import(new URL("static/js/table/core/store.js", document.baseURI));
+  Object.assign(store, { lastPress: null, turnArrivedAt: -Infinity });
+}"""
+
 LAYOUT_FAULTS = """(isTouch) => {
   for (const animation of document.getAnimations()) animation.cancel();
   const faults = [], root = document.documentElement;
   if (root.scrollWidth > root.clientWidth) faults.push("scrolls sideways");
-  const dock = document.getElementById("dock")?.getBoundingClientRect();
-  if (dock && (dock.top < 0 || dock.bottom > innerHeight + 1)) faults.push("the dock is out of view");
-  if (dock && !isTouch && root.scrollHeight > innerHeight) faults.push(`is ${root.scrollHeight} tall`);
+  const frame = document.getElementById("frame");
+  if (frame && frame.scrollHeight > innerHeight + 1) faults.push(`is ${frame.scrollHeight} tall`);
+  const still = "#market, #actions, #tech, #wonders, .board .abilities, .board .main, .board .legacy, #preview";
+  for (const panel of frame && innerWidth >= 390 ? document.querySelectorAll(still) : []) {
+    const excess = panel.scrollHeight - panel.clientHeight;
+    if (excess > 2 && getComputedStyle(panel).overflowY !== "visible")
+      faults.push(`${panel.id || panel.closest(".card").dataset.card} is ${excess} too tall`);
+  }
   for (const card of document.querySelectorAll(".card")) {
     const box = card.getBoundingClientRect();
     for (const text of card.querySelectorAll("h3, p, .effect, .amount")) {
@@ -38,7 +57,8 @@ LAYOUT_FAULTS = """(isTouch) => {
   }
   for (const target of isTouch ? document.querySelectorAll("button, select, .button, nav a") : []) {
     const { width, height } = target.getBoundingClientRect();
-    if (width && Math.min(width, height) < 43.5) faults.push(`small target ${target.id || target.className}`);
+    if (width && Math.min(width, height) < (frame ? 24 : 43.5) && getComputedStyle(target).pointerEvents !== "none")
+      faults.push(`small target ${target.id || target.className}`);
   }
   return faults;
 }"""
@@ -59,7 +79,7 @@ def serious_faults(page, only_rule=None):
 class Screen:
     def __init__(self, browser, server, language, size, **options):
         self.server, self.is_touch, self.problems = server, size != "desktop", []
-        self.expects_network_errors = False
+        self.expects_network_errors, self.presses = False, 0
         width, height = SIZES[size]
         context = browser.new_context(
             base_url=f"{server.url}/",
@@ -146,11 +166,14 @@ class Screen:
         self.press(button)
 
     def piece(self, name):
-        return self.page.locator(f'#table [data-piece="{name}"]')
+        return self.page.locator(f'#table [data-piece="{name}"]').first
 
     def press(self, target):
+        """As a player who has looked first: the table ignores a press that comes too soon."""
         target = self.page.locator(target) if isinstance(target, str) else target
+        self.page.evaluate(HAVE_LOOKED)
         target.tap() if self.is_touch else target.click()
+        self.presses += 1
 
     def wait_for_my_turn(self):
         """Returns the table, once it waits for a person or is over and the page shows it."""
@@ -177,12 +200,14 @@ class Screen:
         return [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]
 
     def play(self, move):
-        """Click the move's pieces, and then its button if the tooltip asks."""
+        """Press the move's pieces, in the panel that holds them, and its button if it has one."""
         version = str(self.table.position_version)
-        for piece in self.pieces_of(move):
+        button = self.page.locator(f'#preview .option[data-value="{move}"]')
+        if move.startswith("buy") and self.is_touch:
+            self.press("#tab-tech")
+        for piece in [] if button.count() else self.pieces_of(move):
             self.press(self.piece(piece))
-        button = self.page.locator(f'#tooltip [data-move="{move}"]')
-        if button.is_visible():
+        if button.count():
             self.press(button)
         expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
         expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")

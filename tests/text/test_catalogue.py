@@ -5,7 +5,7 @@ from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po
 from packs import ROOT
 
-from ageofciv.text.language import LOCALES
+from ageofciv.text.language import LOCALES, script_messages
 
 
 def messages(path):
@@ -29,3 +29,14 @@ def test_the_catalogue_has_each_message_of_the_source_in_japanese(tmp_path, monk
         assert all(message.string if message.pluralizable else [message.string]), key
         assert not message.fuzzy, key
         assert fields(message.string) == fields(key), key
+
+
+def test_the_page_is_sent_each_message_of_its_scripts():
+    scripts = (ROOT / "src/ageofciv/web/static/js").rglob("*.js")
+    used = {
+        message
+        for script in scripts
+        for message in re.findall(r'\b_\(\s*"([^"]+)"', script.read_text("utf-8"))
+    }
+    assert len(used) > 200
+    assert script_messages("ja").keys() == used

@@ -79,6 +79,15 @@ class Layout:
         """The bottom and middle spaces of the tile's column."""
         return sorted(self._column(tile), key=lambda tech: tech.row)[:2]
 
+    def abilities_of(self, ability_list: int) -> dict[int, int]:
+        """The numbers of a list's slots and triggers, by their places in it. Statics have none."""
+        each = self.ability_lists[ability_list]
+        numbers = (
+            *range(each.first_slot, each.slots_end),
+            *range(each.first_trigger, each.triggers_end),
+        )
+        return {self.abilities[number].bit.bit_length() - 1: number for number in numbers}
+
     def _column(self, tile: InnovationSpec) -> list[TechSpec]:
         column = next(tech.column for tech in self._techs if tech.id == tile.top)
         return [tech for tech in self._techs if tech.column == column]

@@ -24,6 +24,7 @@ _MODULES = (
     "turn",
     "lookahead",
     "skipping",
+    "forecast",
     "gifts",
     "playout",
     "game_core",

@@ -1,4 +1,4 @@
-"""What moves did, or would do."""
+"""What moves did."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of
-from ageofciv.game.game import Game, codes_of, setup_of, state_of
+from ageofciv.game.game import Game, codes_of, setup_of
 from ageofciv.text.log_events import LogEvent
 
 
@@ -75,45 +75,6 @@ def turns_of(game: Game) -> list[Turn]:
 def history(game: Game) -> list[Step]:
     s = setup_of(game).lay_out()
     return [play_step(s, move) for move in codes_of(game)]
-
-
-class Preview(NamedTuple):
-    """The outcome of a legal move for its player. It holds nothing of the deck."""
-
-    log_events: tuple[LogEvent, ...]
-    before: tuple[int, ...]  # of COUNTED
-    after: tuple[int, ...]
-    hand: tuple[int, int]
-    not_returning: int
-    is_final: bool
-
-    @property
-    def counts(self) -> dict[str, tuple[int, int]]:
-        """Before and after, by noun."""
-        return dict(zip(COUNTED, zip(self.before, self.after, strict=True), strict=True))
-
-
-COUNTED = ("point", "coin", "worker", "shield")
-
-
-def _counts(s: engine.State, seat: int) -> tuple[int, ...]:
-    return s.points[seat], s.coins[seat], s.workers[seat], engine.shields(s, seat)
-
-
-def preview(game: Game, move: int) -> Preview:
-    return preview_from(state_of(game), move)
-
-
-def preview_from(before: engine.State, move: int) -> Preview:
-    after, seat = before.copy(), before.seat
-    return Preview(
-        tuple([each for each in play_step(after, move).log_events if each.kind != c.REVEALED]),
-        _counts(before, seat),
-        _counts(after, seat),
-        (engine.hand(before, seat), engine.hand(after, seat)),
-        max(after.on_red - before.on_red, 0),
-        is_final(move, after),
-    )
 
 
 def is_final(move: int, after: engine.State) -> bool:

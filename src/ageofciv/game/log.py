@@ -1,53 +1,48 @@
-"""The log, grouped into turns and rounds."""
+"""The log: each move with what it did, as the table's page tells and animates it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
-from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, codes_of, setup_of
 from ageofciv.game.history import Step, play_step
 from ageofciv.text.language import Language
-from ageofciv.text.log_events import LogEvent, is_worth_telling, log_event_text, round_news
+from ageofciv.text.log_events import LogEvent, is_worth_telling, log_event_text
+from ageofciv.text.moves import move_text
 
-_HEADINGS = (c.ROUND_BEGAN, c.FINAL_SCORING)
-_BY_A_PLAYER = (
-    c.ROSE,
-    c.ANNEXED,
-    c.PASSED,
-    c.PLACED,
-    c.RESEARCHED,
-    c.BUILT,
-    c.BOUGHT,
-    c.RESTED,
-    c.EXCHANGED,
-)
-_MAIN = (*_BY_A_PLAYER, c.WAR_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN, c.ENDED_TURN)
+# The lines that the page treats in a way of their own. Any other is a detail.
+_KINDS = {
+    **dict.fromkeys((c.PASSED, c.PLACED, c.RESEARCHED, c.BOUGHT, c.RESTED, c.EXCHANGED), "deed"),
+    c.ROSE: "rose",
+    c.ANNEXED: "annexed",
+    c.DECLINED: "declined",
+    c.BUILT: "built",
+    c.ENDED_TURN: "ended",
+    c.ROUND_BEGAN: "round",
+    c.WAR_BEGAN: "war",
+    c.WON_WAR: "won_war",
+    c.LOST_WAR: "lost_war",
+    c.LOST_WORKER: "lost_worker",
+    c.PLAGUE_BEGAN: "plague",
+    c.EVENT_BEGAN: "event",
+    c.FINAL_SCORING: "final",
+}
+_ABOUT_A_CARD = (c.ROSE, c.ANNEXED, c.DECLINED, c.TOOK_BONUS, c.BUILT, c.EVENT_BEGAN)
+_ABOUT_AN_ABILITY = (c.GAINED, c.EXCHANGED)
+_UNLABELLED = (c.PASS, c.END, c.CHOOSE)
 
-event_text = per_pack(log_event_text)
 
-
-class Entry(NamedTuple):
-    """A player's turn, or under a heading what happens between rounds."""
-
-    seat: int | None
-    heading: LogEvent | None = None
-    log_events: tuple[LogEvent, ...] = ()
-    moves: int = 0  # how many the game had when this entry last grew
-
-    def title(self, pack: Pack, names: Sequence[str], language: Language) -> str:
-        return event_text(pack, self.heading, names, language) if self.heading else ""
-
-    def lines(self, pack: Pack, names: Sequence[str], language: Language) -> list[tuple[str, bool]]:
-        """Each with whether it is a main line."""
-        return [
-            (event_text(pack, each, names, language), each.kind in _MAIN)
-            for each in self.log_events
-        ]
+def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
+    """How many moves two games of one deal begin with in common."""
+    if second[: len(first)] == first:
+        return len(first)
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((n for n, (one, other) in pairs if one != other), len(second))
 
 
 class Log:
-    """In no language yet. It follows a game, and reads only the moves that are new."""
+    """In no language yet. It follows a game, and plays only the moves that are new."""
 
     def __init__(self, game: Game) -> None:
         self._begin(game)
@@ -56,50 +51,47 @@ class Log:
     def _begin(self, game: Game) -> None:
         self._setup = setup_of(game)
         self._state = self._setup.lay_out()
-        self._codes: list[int] = []
+        self._codes: Sequence[int] = []
         self.steps: list[Step] = []
-        self.entries = [Entry(None, LogEvent(c.ROUND_BEGAN, 0, 1, 0, 0, 0))]
-        self.latest: LogEvent | None = None  # the last thing that a player did
-        self._round_opening: Sequence[LogEvent] = ()
-        self._news: dict[tuple[tuple[str, ...], Language], list[str]] = {}
-        self.last_move_of: dict[int, int] = {}  # by seat, counted from 1
+        self._tiles: list[int] = []  # the mover's special technology, by step
 
     def follow(self, game: Game) -> None:
         codes = codes_of(game)
-        if setup_of(game) != self._setup or codes[: len(self._codes)] != self._codes:
+        if setup_of(game) != self._setup or shared_length(self._codes, codes) < len(self._codes):
             self._begin(game)
         for code in codes[len(self._codes) :]:
-            self._codes.append(code)
-            self._add(play_step(self._state, code))
+            self._tiles.append(self._state.innovation[self._state.seat])
+            self.steps.append(play_step(self._state, code))
+        self._codes = codes
 
-    def news(self, names: tuple[str, ...], language: Language) -> list[str]:
-        """How this round began."""
-        if (names, language) not in self._news:
-            pack = self._setup.pack
-            self._news[names, language] = round_news(pack, self._round_opening, names, language)
-        return self._news[names, language]
+    def told(self, number: int, names: Sequence[str], language: Language) -> dict[str, Any]:
+        step, pack = self.steps[number], self._setup.pack
+        # Each giver's line tells of the coins that were taken.
+        events = (e for e in step.log_events if e.kind != c.TOOK_COINS and is_worth_telling(e))
+        is_labelled = step.move not in _UNLABELLED
+        return {
+            "seat": step.seat,
+            "round": step.round,
+            "label": move_text(pack, step.move, language, self._tiles[number])
+            if is_labelled
+            else "",
+            "lines": [_line(pack, each, names, language) for each in events],
+        }
 
-    def last_move_texts(self, names: tuple[str, ...], language: Language) -> list[str]:
-        events = filter(is_worth_telling, self.steps[-1].log_events)
-        pack = self._setup.pack
-        return [
-            event_text(pack, each, names, language) for each in events if each.kind != c.ROUND_BEGAN
-        ]
 
-    def _add(self, step: Step) -> None:
-        self.steps.append(step)
-        entries, count = self.entries, len(self.steps)
-        self.last_move_of[step.seat] = count
-        if entries[-1].seat != step.seat:
-            entries.append(Entry(step.seat))
-        for log_event in filter(is_worth_telling, step.log_events):
-            seat, heading, earlier, _ = entries[-1]
-            if log_event.kind in _HEADINGS:
-                entries.append(Entry(None, log_event, (), count))
-                if log_event.kind == c.ROUND_BEGAN:
-                    self._round_opening, self._news = step.log_events, {}
-            elif log_event.kind == c.TOOK_COINS:
-                continue  # each giver's line tells of it
-            elif log_event.kind != c.ENDED_TURN or not earlier:
-                entries[-1] = Entry(seat, heading, (*earlier, log_event), count)
-                self.latest = log_event if log_event.kind in _BY_A_PLAYER else self.latest
+def _line(pack: Pack, event: LogEvent, names: Sequence[str], language: Language) -> dict[str, Any]:
+    line: dict[str, Any] = {
+        "seat": event.seat,
+        "text": log_event_text(pack, event, names, language),
+    }
+    if event.kind in _KINDS:
+        line["kind"] = _KINDS[event.kind]
+    if event.kind in _ABOUT_A_CARD:
+        line["card"] = pack.card(event.subject).id
+    elif event.kind in _ABOUT_AN_ABILITY:
+        line["card"] = pack.card_with(event.subject).id
+    if event.points:
+        line["points"] = event.points
+    if event.coins:
+        line["coins"] = event.coins
+    return line

@@ -1,79 +1,135 @@
-"""A position in plain values, for drawing it."""
+"""A position as the table's page draws it, in sections that change at different times.
 
-from typing import NamedTuple
+Cards go by their ids, and abilities by the engine's numbers, which the card faces carry too.
+"""
+
+from typing import Any
 
 from ageofciv import engine
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
-from ageofciv.game.notation import notation_for
-from ageofciv.game.view import Holdings, holdings_of, spent_of
+from ageofciv.game.setup import Setup
+from ageofciv.game.view import holdings_of
 
-TILE_WIDTH, INNOVATION_PRICE, MAX_WORKERS = c.TILE_WIDTH, c.INNOVATION_PRICE, c.MAX_WORKERS
+Section = dict[str, Any]
+INNOVATION_PRICE = c.INNOVATION_PRICE
+LIMITS = {"rounds": c.ROUNDS, "civs": c.MAX_CIVS, "workers": c.MAX_WORKERS, "tile": c.TILE_WIDTH}
 _PHASES = {c.DAWN: "dawn", c.ACTIONS: "actions", c.CHOOSING: "choosing", c.OVER: "over"}
-_WAR = {c.VICTORY: "wins", c.DEFEAT: "loses"}
 
 
-class PlayerState(NamedTuple):
-    coins: int
-    points: int
-    workers: int
-    shields: int
-    leader: str | None
-    tile: int
-    held: Holdings
+def _id(pack: Pack, number: int) -> str | None:
+    return pack.card(number).id if number else None
 
 
-class Position:
-    """Cards are the engine's numbers, with 0 for none, unless they are typed as ids."""
+def deal_of(setup: Setup) -> Section:
+    """What lies face up from the start. Each later round brings an action card, and maybe an event."""
+    pack, s = setup.pack, setup.lay_out()
+    return {
+        "actions": [_id(pack, n) for n in s.actions],
+        "wonders": [_id(pack, n) for n in s.wonders[: s.wonders_left]],
+        "tiles": [_id(pack, n) for n in s.innovations[: s.innovations_left]],
+        "arrivals": [
+            {
+                "round": n,
+                "card": _id(pack, engine.arriving_card(s, n)),
+                "event": _id(pack, engine.event_of(s, n)),
+            }
+            for n in range(2, c.ROUNDS + 1)
+        ],
+    }
 
-    def __init__(self, pack: Pack, s: engine.State) -> None:
-        self.pack, self.state = pack, s
-        self.round, self.seat, self.start_seat = s.round, s.seat, s.start_seat
-        self.phase = _PHASES[s.phase]
-        self.market = tuple(zip(s.market, s.bonus, strict=True))
-        self.actions, self.event = tuple(s.actions), engine.event_of(s, s.round)
-        self.tiles = tuple(s.innovations[: s.innovations_left])
-        # Each later round, with the action card and the event that it brings
-        later = range(s.round + 1, c.ROUNDS + 1)
-        self.upcoming = tuple(
-            [(n, engine.arriving_card(s, n), engine.event_of(s, n)) for n in later]
-        )
-        coins = s.coins
-        points = s.points
-        workers = s.workers
-        leaders = s.leader
-        tiles = s.innovation
-        self.players = [
-            PlayerState(
-                coins[n],
-                points[n],
-                workers[n],
-                engine.shields(s, n),
-                pack.card(leaders[n]).id if leaders[n] else None,
-                tiles[n],
-                holdings_of(pack, s, n),
-            )
-            for n in range(s.players)
-        ]
 
-    def hand(self, seat: int) -> int:
-        return engine.hand(self.state, seat)
+def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
+    """A face-down card in the market has no id."""
+    sections: dict[str, Any] = {
+        "turn": turn_of(s),
+        "market": [(_id(pack, civ), n) for civ, n in zip(s.market, s.bonus, strict=True)],
+    }
+    for seat in range(s.players):
+        empire, varying = _empire(pack, s, seat)
+        sections[f"empire{seat}"] = empire
+        sections[f"player{seat}"] = {
+            **counts_of(s, seat),
+            "war": _war_result(s, seat),
+            "yields": {index: engine.yield_of(s, seat, index) for index in varying},
+        }
+    return sections
 
-    def war_result(self, seat: int) -> str:
-        """If there were a war now."""
-        return _WAR.get(engine.war_result(self.state, seat), "")
 
-    def spent(self, seat: int) -> list[tuple[str, int, int]]:
-        return spent_of(self.players[seat].held, self.state, seat)
+def turn_of(s: engine.State) -> Section:
+    return {
+        "round": s.round,
+        "seat": s.seat,
+        "start": s.start_seat,
+        "phase": _PHASES[s.phase],
+        "placed": s.used[: s.used_count],
+    }
 
-    def occupied(self) -> list[tuple[str, str, int]]:
-        """For each placement of this turn: the id of the card, that of the slot, and its workers."""
-        pack, abilities = self.pack, self.pack.layout.abilities
-        return [
-            (
-                pack.card_with(n).id,
-                notation_for(pack).slot_id(abilities[n].move),
-                abilities[n].workers,
-            )
-            for n in self.state.used[: self.state.used_count]
-        ]
+
+def counts_of(s: engine.State, seat: int) -> dict[str, int]:
+    return {
+        "points": s.points[seat],
+        "coins": s.coins[seat],
+        "workers": s.workers[seat],
+        "shields": engine.shields(s, seat),
+        "hand": engine.hand(s, seat),
+    }
+
+
+def cards_of(pack: Pack, s: engine.State, seat: int) -> Section:
+    held = holdings_of(pack, s, seat)
+    return {
+        "civs": held.civs,
+        "leader": _id(pack, s.leader[seat]),
+        "techs": held.techs,
+        "wonders": held.wonders,
+        "tile": _id(pack, s.innovation[seat]),
+    }
+
+
+def _war_result(s: engine.State, seat: int) -> str:
+    result = engine.war_result(s, seat)
+    if result == c.DEFEAT:
+        return "loses_worker" if engine.would_lose_worker(s, seat, c.WAR) else "loses"
+    return "wins" if result == c.VICTORY else "safe"
+
+
+def _empire(pack: Pack, s: engine.State, seat: int) -> tuple[Section, tuple[int, ...]]:
+    """With the abilities whose yield depends on the position."""
+    held, layout = engine.held_lists(s, seat), pack.layout
+    common = [layout.cards[card].ability_list for card in (*_permanent(pack), *s.actions)]
+    targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
+    prices = {
+        pack.card(target).id: engine.price_for(s, seat, slot, target)
+        for kind, slot in _usual_slots(pack).items()
+        for target in targets[kind]
+    }
+    empire = {**cards_of(pack, s, seat), "open": engine.open_actions(s, seat), "prices": prices}
+    return empire, tuple([index for number in (*common, *held) for index in _varying(pack, number)])
+
+
+@per_pack
+def _permanent(pack: Pack) -> tuple[int, ...]:
+    return tuple(pack.numbers[card.id] for card in pack.spec.permanent)
+
+
+@per_pack
+def _usual_slots(pack: Pack) -> dict[int, int]:
+    """By the kind of card that it takes, the first slot of the permanent actions."""
+    layout = pack.layout
+    lists = (layout.ability_lists[layout.cards[card].ability_list] for card in _permanent(pack))
+    slots = [slot for each in lists for slot in range(each.first_slot, each.slots_end)]
+    return {takes: slot for slot in reversed(slots) if (takes := layout.abilities[slot].takes)}
+
+
+@per_pack
+def _varying(pack: Pack, number: int) -> tuple[int, ...]:
+    """The abilities of a list that can be spent, and its slots and final scoring that can vary."""
+
+    def varies(index: int) -> bool:
+        ability = pack.layout.abilities[index]
+        depends = ability.per or ability.condition or ability.tribute or ability.plunder
+        is_foreseen = ability.moment in (0, c.ON_GAME_END)
+        return bool(ability.once or (is_foreseen and (depends or ability.gain_workers)))
+
+    return tuple(filter(varies, pack.layout.abilities_of(number).values()))

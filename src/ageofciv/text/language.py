@@ -53,12 +53,27 @@ def get_language(code: str) -> Language:
     if code == "en":
         return ENGLISH
     from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (LOCALES / f"{code}.po").open("rb") as file:
-        write_mo(compiled, read_po(file))
+    write_mo(compiled, _catalogue(code))
     return Language(code, gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
+
+
+@cache
+def script_messages(code: str) -> dict[str, str]:
+    """The translations that the pages' scripts use."""
+    return {
+        message.id: message.string
+        for message in (() if code == "en" else _catalogue(code))
+        if any(file.endswith(".js") for file, _ in message.locations)
+    }
+
+
+def _catalogue(code: str) -> Any:
+    from babel.messages.pofile import read_po
+
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        return read_po(file)
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's usual name

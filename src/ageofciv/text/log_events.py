@@ -99,20 +99,3 @@ def log_event_text(
             "{who} got {change} from {card} ({rate}).", who=who, change=change, card=card, rate=rate
         )
     return language.say(_ABOUT_AN_ABILITY[kind], who=who, change=change, card=card)
-
-
-def round_news(
-    pack: Pack, log_events: Sequence[LogEvent], names: Sequence[str], language: Language
-) -> list[str]:
-    """A new round in a few words: its number, then any war, plague and event."""
-    news = []
-    for log_event in log_events:
-        if log_event.kind == c.WAR_BEGAN:
-            losers = [names[each.seat] for each in log_events if each.kind == c.LOST_WAR]
-            if len(losers) == len(names):
-                news.append(language.say("Everyone lost the war."))
-            else:
-                news.append(language.say("{who} lost the war.", who=language.all_of(losers)))
-        elif log_event.kind in (c.ROUND_BEGAN, c.PLAGUE_BEGAN, c.EVENT_BEGAN):
-            news.append(log_event_text(pack, log_event, names, language))
-    return news

@@ -19,8 +19,7 @@ from ageofciv.cards.schema import (
     InnovationSpec,
     TechSpec,
 )
-from ageofciv.game.notation import notation_for
-from ageofciv.game.position import INNOVATION_PRICE, MAX_WORKERS
+from ageofciv.game.position import INNOVATION_PRICE
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText
 from ageofciv.text.language import N_, Language
@@ -52,6 +51,7 @@ _KEY = {
     "plague": N_("Plague, when the tile moves onto this card. Everyone loses a worker."),
     "start": N_("The start player, who goes first in this round."),
 }
+_WORD_WITH_ICON = re.compile(f"\\b[a-z]+ [{''.join(_NOUN_OF)}]")
 
 KINDS = {
     "permanent": N_("Permanent action"),
@@ -112,14 +112,12 @@ def emblem_named(name: str) -> Markup:
 
 class CardFaces:
     innovation_price = INNOVATION_PRICE
-    most_workers = MAX_WORKERS
 
     def __init__(self, pack: Pack, language: Language) -> None:
         self.pack, self._language = pack, language
         self.is_built_in = pack == load_pack()
         self.sentence = cache(CardText(pack, language).ability)
         self.short = cache(self._short)
-        self.count = lru_cache(maxsize=256)(self._count)
         self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = {region: language.say(name) for region, name in REGIONS.items()}
 
@@ -153,19 +151,6 @@ class CardFaces:
             below = (language.name(self.pack.find(tech)) for tech in card.arrows)
             yield language.say("Needs your cube on {below}.", below=language.any_of(below))
 
-    def terms(self, exchange: AbilitySpec) -> Markup:
-        """What an exchange costs and gives."""
-        return self._with_icons(CardText(self.pack, self._language, compact=True).terms(exchange))
-
-    def slot_pieces(self, card: CardSpec, nth: int) -> list[str]:
-        """What the page calls the slots on one of a card's lists of abilities, in order."""
-        layout, slot_id = self.pack.layout, notation_for(self.pack).slot_id
-        ability_list = layout.ability_lists[
-            layout.cards[self.pack.numbers[card.id]].ability_list + nth
-        ]
-        slots = layout.abilities[ability_list.first_slot : ability_list.slots_end]
-        return [f"slot:{slot_id(slot.move)}" for slot in slots]
-
     def _count(self, noun: str, n: int | str) -> Markup:
         picture = icon(noun, nouns.label(noun, self._language))
         return Markup('<b class="amount">{}{}</b>').format(n, picture)
@@ -177,7 +162,9 @@ class CardFaces:
         def amount(found: re.Match[str]) -> str:
             return self._count(_NOUN_OF[found[2]], found[1])
 
-        html = _ICON_WITH_NUMBER.sub(amount, str(escape(text)))
+        # An icon that ends a phrase stays on one line with the word before it.
+        html = _WORD_WITH_ICON.sub(r'<span class="together">\g<0></span>', str(escape(text)))
+        html = _ICON_WITH_NUMBER.sub(amount, html)
         for name, mark in TIMINGS.items():
             html = html.replace(mark, icon(name, self._language.say(_TIMING_LABELS[name])))
         return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))

@@ -25,7 +25,7 @@ DEFAULT_PACE = "steady"
 HOUR, DAY = 3600, 24 * 3600
 SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
 CANNOT_UNDO = N_("Nothing to undo. Undo stays within your turn, and never passes a revealed card.")
-NOT_THE_LESSON = N_("Not now. Follow the step in the bar at the bottom.")
+NOT_THE_LESSON = N_("Not now. Follow the tutorial’s step.")
 REMOVED = N_("The host removed you from this table.")
 
 

@@ -25,6 +25,13 @@ def next_turn_of(table: Table, player_id: str) -> engine.State | None:
     return min(found, key=lambda s: (s.round, (s.seat - s.start_seat) % s.players), default=None)
 
 
+def has_next_turn(table: Table, player_id: str) -> bool:
+    """As `next_turn_of`, without working the position out."""
+    s, mover = state_of(table.game), table.mover
+    own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id and seat.is_playing]
+    return bool(mover) and s.seat not in own and any(engine.turns_left(s, seat) for seat in own)
+
+
 class TryOut:
     """Plays as many of the moves as are still legal, since the real game may have moved on."""
 

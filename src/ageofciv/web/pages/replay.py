@@ -4,24 +4,23 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Response
-from fastapi.responses import HTMLResponse
 
-from ageofciv.bots import LEVELS
-from ageofciv.game.game import as_it_was, codes_of
-from ageofciv.game.history import turns_of
+from ageofciv.analysis.plan_text import plan_text
+from ageofciv.game.game import as_it_was, codes_of, state_of
+from ageofciv.game.history import before_ending, turns_of, unforeseen
+from ageofciv.game.position import position_of
 from ageofciv.tables.model import create
 from ageofciv.tables.model.errors import Refused
-from ageofciv.tables.model.names import names_for
+from ageofciv.tables.model.modes import UploadedMode
 from ageofciv.tables.model.table import Table
 from ageofciv.tables.model.user_text import one_of
 from ageofciv.text.language import N_
 from ageofciv.web.http.dependencies import Add, Analysis, Context, Packs, Tables
 from ageofciv.web.http.errors import NoPage
-from ageofciv.web.http.responses import page, redirect
+from ageofciv.web.http.responses import redirect
 from ageofciv.web.pages.uploads import UploadWarnings
-from ageofciv.web.play.board import board_of
-from ageofciv.web.play.replay_step import ReplayStep
-from ageofciv.web.play.routes import card_details
+from ageofciv.web.play.page import json_response, table_page
+from ageofciv.web.play.update import Updates
 
 router = APIRouter(prefix="/games/{table_id}")
 
@@ -43,42 +42,48 @@ def _checked(table: Table, at: int) -> int:
 
 
 @router.get("/replay")
-async def replay(
+@router.get("/review")
+async def replay_page(
     table: Finished,
     context: Context,
-    analysis: Analysis,
     packs: Packs,
+    update: Updates,
     warnings: UploadWarnings,
     at: int = 0,
-    better: bool = False,
 ) -> Response:
-    turns, plan = turns_of(table.game), None
-    if better:
-        if not (turn := next((turn for turn in turns if turn.start == at), None)):
-            raise NoPage
-        plan = (await analysis.verdict(table, turn, context.spend_analysis())).best
-    return page(
-        "replay.html",
-        context,
-        table=table,
-        html=ReplayStep(table, context, _checked(table, at), plan).html(),
-        details=await card_details(table, context, packs),
-        names=names_for(table, context.player_id, context.language),
-        place={"at": at, "stops": [0, *(turn.pause for turn in turns), len(codes_of(table.game))]},
-        levels=LEVELS[1:],
-        warnings=warnings,
-    )
+    # The start, each turn while its workers are still on their slots, and the end
+    stops = [0, *(turn.pause for turn in turns_of(table.game)), len(codes_of(table.game))]
+    replay = {"stops": stops, "warnings": warnings}
+    first = update(_as_it_was(table, at), replay=replay)
+    return await table_page(table, first, context, packs, "replay")
 
 
 @router.get("/replay/{at}")
-async def step(table: Finished, at: int, context: Context) -> Response:
-    return HTMLResponse(ReplayStep(table, context, _checked(table, at)).html())
+async def step(table: Finished, at: int, update: Updates) -> Response:
+    return json_response(update(_as_it_was(table, at)))
 
 
-@router.get("/replay/{at}/players/{seat}")
-async def player_board(table: Finished, at: int, seat: int, context: Context) -> Response:
-    then = replace(table, game=as_it_was(table.game, _checked(table, at)))
-    return HTMLResponse(board_of(then, context, seat))
+@router.get("/replay/{at}/better")
+async def better_plan(
+    table: Finished, at: int, context: Context, analysis: Analysis, update: Updates
+) -> Response:
+    """The review's plan for the turn that begins here, with its workers on their slots."""
+    if not (turn := next((turn for turn in turns_of(table.game) if turn.start == at), None)):
+        raise NoPage
+    plan = (await analysis.verdict(table, turn, context.spend_analysis())).best
+    then = _as_it_was(table, at)
+    before = state_of(then.game)
+    position = position_of(table.pack, unforeseen(before, before_ending(plan.moves)))
+    better = plan_text(table.pack, before, plan, context.language)._asdict()
+    return json_response(update(then, better=better, **position))
+
+
+def _as_it_was(table: Table, at: int) -> Table:
+    """Nobody has a turn in it, and the result shows at the last step only."""
+    is_last = _checked(table, at) == len(codes_of(table.game))
+    seats = table.seats if is_last else tuple(seat.after(-1) for seat in table.seats)
+    game = as_it_was(table.game, at)
+    return replace(table, game=game, seats=seats, is_stopped=True, mode=UploadedMode())
 
 
 @router.post("/play-on")

@@ -1,4 +1,4 @@
-"""A game's review."""
+"""A game's review, which its replay shows in a panel."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from ageofciv.analysis.plan_text import PlanText, percent, plan_text
 from ageofciv.analysis.review import position_before
 from ageofciv.game.game import state_of
-from ageofciv.game.history import Turn, turns_of
+from ageofciv.game.history import Turn
 from ageofciv.tables.model.names import names_for
 from ageofciv.tables.model.result_text import headline, penalty_texts
 from ageofciv.tables.model.review import TableReview
@@ -16,22 +16,10 @@ from ageofciv.tables.model.table import Table
 from ageofciv.text.moves import plan_texts
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Analysis, Context, Packs
-from ageofciv.web.http.responses import page
 from ageofciv.web.pages.replay import Finished
 from ageofciv.web.templating import render
 
 router = APIRouter(prefix="/games/{table_id}/review")
-
-
-@router.get("")
-async def review_page(table: Finished, context: Context) -> Response:
-    names, language = names_for(table, context.player_id, context.language), context.language
-    title, remarks = "", ""
-    if result := table.result:
-        title = headline(result, names, language)
-        remarks = language.sentences(penalty_texts(result, table.seats, names, language))
-    turns = len(turns_of(table.game))
-    return page("review.html", context, table=table, result=title, remarks=remarks, turns=turns)
 
 
 @router.get("/progress")
@@ -42,7 +30,7 @@ async def review_further(
     verdicts = await analysis.review_further(table, owner := context.spend_analysis())
     done = [verdict for verdict in verdicts if verdict]
     if len(done) < len(verdicts):
-        return JSONResponse({"done": len(done)})
+        return JSONResponse({"done": len(done), "turns": len(verdicts)})
     review = TableReview.of(table, await analysis.opening(table, owner), done)
     html = await packs.work(len(table.pack.json), owner, _drawn, table, review, context)
     return JSONResponse({"done": len(done), "html": html})
@@ -59,6 +47,7 @@ class Mistake(NamedTuple):
 
 def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
     pack, language, mistakes = table.pack, context.language, []
+    names = names_for(table, context.player_id, language)
     for verdict in review.mistakes:
         s = position_before(table.game, verdict.turn)
         played, better = (
@@ -71,7 +60,7 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
         )
     tiles = state_of(table.game).innovation  # a tile is bought before its column is used
     shown = {
-        "names": names_for(table, context.player_id, language),
+        "names": names,
         "colours": [seat.colour for seat in table.seats],
         "lines": list(zip(*review.chances, strict=True)),
         "rows": [
@@ -83,6 +72,10 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
             for (turn, *_), chances in zip(review.verdicts, review.chances[1:], strict=True)
         ],
         "mistakes": mistakes,
+        "title": headline(table.result, names, language) if table.result else "",
+        "remarks": language.sentences(penalty_texts(table.result, table.seats, names, language))
+        if table.result
+        else "",
         "is_players": bool(table.seats_of(context.player_id)),
     }
     return render("parts/review.html", language, review=shown, table=table)

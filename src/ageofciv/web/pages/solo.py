@@ -11,7 +11,7 @@ from ageofciv.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialM
 from ageofciv.web.http.dependencies import Add, Context, Solo, Tables
 from ageofciv.web.http.errors import NoPage
 from ageofciv.web.http.responses import page, redirect
-from ageofciv.web.play.banner import count_label, daily_result, need_text
+from ageofciv.web.play.goals import count_label, daily_result, need_text
 
 router = APIRouter(prefix="/solo")
 Replaces = Annotated[str, Form()]  # the id of an unfinished attempt that the player gives up

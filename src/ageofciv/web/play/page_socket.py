@@ -1,17 +1,13 @@
 """A page's socket: updates go down it, and moves come up it."""
 
-from collections.abc import Sequence
-
 from fastapi import WebSocket
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
 
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model.errors import TableError
 from ageofciv.tables.model.table import Table
 from ageofciv.web.api.schemas import Move, Undo
 from ageofciv.web.http.dependencies import identify
-from ageofciv.web.play.fragments import Group
 from ageofciv.web.play.update import Updater
 
 _REQUEST = TypeAdapter[Move | Undo](Move | Undo)
@@ -22,15 +18,12 @@ class PageSocket:
         self, socket: WebSocket, table_id: str, tables: TableService, update: Updater
     ) -> None:
         self._socket, self._table_id, self._tables, self._update = socket, table_id, tables, update
-        self._sent: Sequence[Group] = ()
         self._row_version = -1
         self._played: str | None = None  # the page's last request that was stored
 
     def describe(self, table: Table) -> bytes:
-        update = self._update(table)
-        message = update.since(self._sent)
-        self._sent, self._row_version = update.groups, table.row_version
-        return to_json({**message, "request": self._played})
+        self._row_version = table.row_version
+        return self._update(table, request=self._played)
 
     async def answer(self, text: str) -> object:
         """Nothing, if the coming update will do. With no revision, the page tries HTTP instead."""

@@ -1,13 +1,17 @@
-"""A table's page, its moves and its updates. For everything else the page uses the API."""
+"""A table's page, its moves and its updates. For seats and chat, the page uses the API."""
 
 from dataclasses import replace
+from io import BytesIO
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response, WebSocket
-from fastapi.responses import HTMLResponse, JSONResponse
+import segno
+from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import plan_text
+from ageofciv.game.choices import choices_in
 from ageofciv.game.game import state_of
+from ageofciv.game.position import position_of
+from ageofciv.game.refusals import refusals_in
 from ageofciv.tables.model.table import PACES, Table
 from ageofciv.tables.model.try_out import TryOut
 from ageofciv.tables.model.user_text import one_of
@@ -24,111 +28,115 @@ from ageofciv.web.http.dependencies import (
     Seats,
     Tables,
 )
-from ageofciv.web.http.responses import page, redirect
+from ageofciv.web.http.responses import redirect
 from ageofciv.web.http.socket_loop import serve_socket
-from ageofciv.web.play.board import board_of
-from ageofciv.web.play.fragments import fragments_for
-from ageofciv.web.play.menu import Menu
+from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
-from ageofciv.web.play.update import Updater, Updates, stamp_of
-from ageofciv.web.templating import render
+from ageofciv.web.play.update import Updater, Updates, joined, serialised
 
-router = APIRouter(prefix="/games/{table_id}")
-router.get("/record")(record)
-
-
-async def card_details(table: Table, context: RequestContext, packs: Packs) -> str:
-    draw = fragments_for(table.pack, context.language).draw
-    return await packs.work(len(table.pack.json), context.network, draw, ("board.details",))
+router = APIRouter()
+GAME = "/games/{table_id}"
+Tried = Annotated[list[str], Query(max_length=40, default_factory=list)]
+router.get(f"{GAME}/record")(record)
 
 
-@router.get("")
-async def table_page(
+@router.get("/faces/{digest}/{stamp}")
+async def faces(digest: str, context: Context, packs: Packs) -> Response:
+    found = await faces_of(await packs.in_games(digest, context.network), context, packs)
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(found.gzipped, headers=headers, media_type="application/json")
+
+
+@router.get(GAME)
+async def game_page(
     table_id: str, context: Context, tables: Tables, players: Players, packs: Packs, update: Updates
 ) -> Response:
     table = await tables.visit(table_id, context.player_id)
     if not table.mode.is_playable:
         return redirect(f"/games/{table.id}/replay", context)
     name = "" if table.has_begun else (await players.profile(context.player_id)).name
-    details, first = await card_details(table, context, packs), update(table).whole()
-    html = first.pop("html")
-    return page(
-        "table.html", context, table=table, details=details, name=name, html=html, update=first
-    )
+    first = update(table, last_name=name, is_in_app=context.is_in_app)
+    return await table_page(table, first, context, packs, "game")
 
 
-@router.websocket("/live")
+@router.websocket(f"{GAME}/live")
 async def live(socket: WebSocket, table_id: str, cache: Cache, tables: Tables) -> None:
     update = Updater(RequestContext.of(socket), cache, tables)
     page_socket = PageSocket(socket, table_id, tables, update)
     await serve_socket(socket, table_id, page_socket.describe, page_socket.answer)
 
 
-@router.post("/moves")
+@router.post(f"{GAME}/moves")
 async def play(
-    table_id: str, body: Move, context: Context, tables: Tables, update: Updates
+    table_id: str, body: Move | Undo, context: Context, tables: Tables, update: Updates
 ) -> Response:
-    """With `/undo` and `/update`, this stands in where the socket fails."""
-    return JSONResponse(
-        update(await tables.play(table_id, context.player_id, **vars(body))).whole()
-    )
+    """With `/update`, this stands in where the socket fails. With no move, it is an undo."""
+    return json_response(update(await tables.play(table_id, context.player_id, **vars(body))))
 
 
-@router.post("/undo")
-async def undo(
-    table_id: str, body: Undo, context: Context, tables: Tables, update: Updates
-) -> Response:
-    return JSONResponse(
-        update(await tables.play(table_id, context.player_id, **vars(body))).whole()
-    )
-
-
-@router.get("/update")
+@router.get(f"{GAME}/update")
 async def poll(
     table_id: str, context: Context, tables: Tables, update: Updates, revision: int = -1
 ) -> Response:
     """In brief if the page has this `revision` already."""
     table = await tables.visit(table_id, context.player_id)
-    if table.row_version == revision:
-        return JSONResponse(stamp_of(table, tables.seconds_left(table.deadline)))
-    return JSONResponse(update(table).whole())
+    is_known = table.row_version == revision
+    return json_response(joined(serialised(update.stamp(table))) if is_known else update(table))
 
 
-@router.post("/try-out")
-async def try_out(
-    table_id: str,
-    moves: Annotated[list[str], Body(max_length=40, embed=True)],
-    context: Context,
-    tables: Tables,
-    update: Updates,
-) -> Response:
+@router.get(f"{GAME}/try-out")
+async def try_out(table_id: str, move: Tried, context: Context, tables: Tables) -> Response:
     table = await tables.visit(table_id, context.player_id)
-    tried = TryOut(table, context.player_id, moves)
-    dropped = tried.refusal.text(context.language) if tried.refusal else ""
-    return JSONResponse({**update(table, tried).whole(), "tried": tried.moves, "dropped": dropped})
+    tried, language = TryOut(table, context.player_id, move), context.language
+    sections = {
+        **position_of(table.pack, tried.state),
+        "choices": () if tried.is_finished else choices_in(table.pack, tried.state, language),
+        "tried": {
+            "seat": tried.seat,
+            "moves": tried.moves,
+            "dropped": tried.refusal and tried.refusal.text(language),
+        },
+    }
+    return json_response(joined(serialised(sections)))
 
 
-@router.get("/players/{seat}")
-async def player_board(table_id: str, seat: int, context: Context, tables: Tables) -> Response:
-    return HTMLResponse(board_of(await tables.load(table_id), context, seat))
+@router.get(f"{GAME}/refusals")
+async def refusals(table_id: str, move: Tried, context: Context, tables: Tables) -> Response:
+    """For the player's turn or, while they wait, for their next one after these moves."""
+    table = await tables.load(table_id)
+    is_now = table.is_turn_of(context.player_id)
+    s = state_of(table.game) if is_now else TryOut(table, context.player_id, move).state
+    return json_response(
+        joined(serialised({"refusals": refusals_in(table.pack, s, context.language)}))
+    )
 
 
-@router.get("/hint")
-async def hint(table_id: str, context: Context, tables: Tables, analysis: Analysis) -> Response:
+@router.get(f"{GAME}/hint")
+async def hint(
+    table_id: str, context: Context, tables: Tables, analysis: Analysis
+) -> dict[str, object]:
     table, language = await tables.load(table_id), context.language
     plans = await analysis.hints(table, context.player_id, context.spend_analysis())
     texts = [plan_text(table.pack, state_of(table.game), plan, language) for plan in plans]
-    html = render("parts/hints.html", language, plans=texts)
-    return JSONResponse({"version": table.position_version, "plans": html})
+    return {"version": table.position_version, "plans": [text._asdict() for text in texts]}
 
 
-@router.get("/menu")
-async def menu(table_id: str, context: Context, tables: Tables) -> Response:
-    shown = Menu(await tables.load(table_id), context, tables.now)
-    return HTMLResponse(render("table/menu.html", context.language, menu=shown, context=context))
+@router.get(f"{GAME}/rating")
+async def rating(table_id: str, context: Context, players: Players) -> dict[str, object]:
+    """The player's rating before and after this game."""
+    return {"change": (await players.rating_changes(context.player_id, [table_id])).get(table_id)}
 
 
-@router.post("/pace")
+@router.get(f"{GAME}/qr.svg")
+async def qr_code(table_id: str, context: Context, tables: Tables) -> Response:
+    link = f"{context.site_url}games/{(await tables.latest(table_id)).id}"
+    # A fixed mask: choosing the best of eight is most of the work, and scanners read any.
+    code = segno.make_qr(link[:1000], error="m", mask=2)
+    code.save(svg := BytesIO(), kind="svg", omitsize=True, light="#fff")
+    return Response(svg.getvalue(), media_type="image/svg+xml")
+
+
+@router.post(f"{GAME}/pace")
 async def set_pace(
     table_id: str,
     pace: Annotated[str, Body(embed=True)],
@@ -140,15 +148,15 @@ async def set_pace(
         table.check_host(context.player_id)
         return replace(table, pace=one_of("pace", pace, *PACES))
 
-    return JSONResponse(update(await tables.command(table_id, context.player_id, how)).whole())
+    return json_response(update(await tables.command(table_id, context.player_id, how)))
 
 
-@router.post("/again")
+@router.post(f"{GAME}/again")
 async def play_again(table_id: str, context: Context, seats: Seats, add: Add) -> Response:
     return redirect(f"/games/{(await seats.rematch(table_id, context.player_id, add)).id}", context)
 
 
-@router.post("/delete")
+@router.post(f"{GAME}/delete")
 async def delete(table_id: str, context: Context, tables: Tables) -> Response:
     await tables.delete(table_id, context.player_id)
     return redirect("/games", context)

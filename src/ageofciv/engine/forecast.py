@@ -1,0 +1,44 @@
+"""What would hold for any one player now, so that a card's face can tell the present truth."""
+
+from ageofciv.engine import constants as c
+from ageofciv.engine.actions import cost_of
+from ageofciv.engine.conditions import check_applies
+from ageofciv.engine.gains import count_ability, settle
+from ageofciv.engine.holdings import is_immune
+from ageofciv.engine.slots import first_open_action, open_actions_end
+from ageofciv.engine.state import State
+
+
+def as_mover(s: State, seat: int) -> State:
+    twin = s.copy()
+    if seat != s.seat:
+        twin.seat = seat
+        twin.used_count = twin.on_slots = twin.on_red = 0
+    return twin
+
+
+def price_for(s: State, seat: int, slot: int, target: int) -> int:
+    return cost_of(as_mover(s, seat), slot, target)
+
+
+def open_actions(s: State, seat: int) -> list[int]:
+    """The places in the row of the action cards that the player may use."""
+    twin = as_mover(s, seat)
+    return list(range(first_open_action(twin), open_actions_end(twin)))
+
+
+def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:
+    """The points, coins and workers that an ability would give, or None if it does not apply."""
+    if check_applies(s, seat, index) != c.LEGAL:
+        return None
+    twin = as_mover(s, seat)
+    coins = max(s.coins[seat] - s.arrays.abilities[index].price, 0)
+    twin.coins[seat] = coins
+    count_ability(twin, seat, index)
+    settle(twin, seat)
+    points = twin.points[seat] - s.points[seat]
+    return points, twin.coins[seat] - coins, twin.workers[seat] - s.workers[seat]
+
+
+def would_lose_worker(s: State, seat: int, peril: int) -> bool:
+    return s.workers[seat] > 0 and not is_immune(s, seat, peril)

@@ -1,0 +1,59 @@
+"""Why each piece on the table is part of no legal move."""
+
+from collections.abc import Iterator
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack
+from ageofciv.engine import constants as c
+from ageofciv.engine import moves
+from ageofciv.game.choices import pieces_of
+from ageofciv.text.language import Language
+from ageofciv.text.refusals import refusal_text
+
+_ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
+
+
+def refusals_in(pack: Pack, s: engine.State, language: Language) -> dict[str, str]:
+    """By piece, and by a slot and a target with a space between."""
+    nearest: dict[str, tuple[tuple[int, int], int, int]] = {}
+    possible: set[str] = set()
+    for move in _attempts(pack, s):
+        refusal, pieces = engine.check(s, move), pieces_of(pack, move)
+        for key in {*pieces, " ".join(pieces)}:
+            if not refusal:
+                possible.add(key)
+            elif key not in nearest or _remoteness(refusal, key) < nearest[key][0]:
+                nearest[key] = _remoteness(refusal, key), move, refusal
+
+    def text(key: str, move: int, refusal: int) -> str:
+        is_slot_alone = key.startswith("slot:") and " " not in key
+        if is_slot_alone and refusal in (c.NEEDS_TECH, c.NEEDS_WONDER, *_ABOUT_THE_TARGET):
+            return language.say("Nothing is left for this slot to take")
+        return refusal_text(pack, move, refusal, language, s.innovation[s.seat])
+
+    return {key: text(key, *why) for key, (_, *why) in nearest.items() if key not in possible}
+
+
+def _attempts(pack: Pack, s: engine.State) -> Iterator[int]:
+    layout = pack.layout
+    yield from (c.PASS, c.REST, c.END)
+    yield from (moves.make_move(c.RISE, civ, 0) for civ in s.market if civ)
+    yield from (moves.make_move(c.BUY, n, 0) for n in s.innovations[: s.innovations_left])
+    targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
+    cards = (*pack.arrays.of_kind[c.PERMANENT], *s.actions)
+    for number in (
+        *(layout.cards[card].ability_list for card in cards),
+        *engine.held_lists(s, s.seat),
+    ):
+        ability_list = layout.ability_lists[number]
+        for slot in layout.abilities[ability_list.first_slot : ability_list.slots_end]:
+            aimed = [moves.with_target(slot.move, each) for each in targets.get(slot.takes, ())]
+            yield from aimed or [slot.move]
+
+
+def _remoteness(refusal: int, key: str) -> tuple[int, int]:
+    """Of several refusals, the one nearest to success is the most use."""
+    reason, need, _ = moves.unpack_refusal(refusal)
+    if reason in _ABOUT_THE_TARGET:
+        return (0 if key.startswith("card:") else 3), 0
+    return {c.TOO_FEW_COINS: 1, c.NOT_UNDER_TILE: 4, c.ALREADY_USED: 4}.get(reason, 2), need

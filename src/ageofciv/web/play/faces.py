@@ -1,0 +1,82 @@
+"""What the table's page needs once for a pack and a language: card faces, and its own messages."""
+
+import gzip
+import hashlib
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.schema import AbilitySpec, CardSpec, InnovationSpec, TechSpec
+from ageofciv.game.choices import pieces_of
+from ageofciv.game.position import INNOVATION_PRICE, LIMITS
+from ageofciv.text.language import Language, script_messages
+from ageofciv.web.card_faces import KINDS, CardFaces, card_faces, icon_key
+from ageofciv.web.pictures import picture_url
+
+
+class Faces(NamedTuple):
+    url: str  # it changes with the contents, so browsers keep them for good
+    gzipped: bytes
+
+
+@per_pack
+def faces_for(pack: Pack, language: Language) -> Faces:
+    faces = card_faces(pack, language)
+    contents = to_json(
+        {
+            "cards": {card.id: _face(card, faces, language) for card in pack.spec.cards},
+            "permanent": [card.id for card in pack.spec.permanent],
+            "techs": [card.id for card in pack.spec.tech],
+            "limits": LIMITS,
+            "is_built_in": faces.is_built_in,
+            "key": icon_key(language),
+            "messages": script_messages(language.code),
+        }
+    )
+    stamp = hashlib.sha256(contents).hexdigest()[:12]
+    return Faces(f"faces/{pack.digest}/{stamp}?lang={language.code}", gzip.compress(contents, 6))
+
+
+def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any]:
+    pack, is_tile = faces.pack, isinstance(card, InnovationSpec)
+    first = pack.layout.cards[pack.numbers[card.id]].ability_list
+    face = {
+        "id": card.id,
+        "kind": card.section,
+        "kind_name": language.say(KINDS[card.section]),
+        "name": language.name(card),
+        "origin": faces.regions.get(getattr(card, "region", "")),
+        "picture": picture_url(card),
+        "price": INNOVATION_PRICE if is_tile else getattr(card, "coins", 0),
+        "note": card.note and card.note.in_language(language.code),
+        "lists": [
+            [
+                _ability(spec, numbers.get(place), faces)
+                for numbers in [pack.layout.abilities_of(first + nth)]
+                for place, spec in enumerate(specs)
+            ]
+            for nth, specs in enumerate(card.ability_lists)
+        ],
+    }
+    face |= {key: getattr(card, key, None) for key in ("region", "workers", "war", "plague", "row")}
+    if isinstance(card, TechSpec):
+        face |= {"column": faces.columns.index(card.column) + 1, "arrows": card.arrows}
+    if isinstance(card, InnovationSpec):
+        face["covers"] = [space.id for space in pack.layout.covered(card)]
+    return {key: value for key, value in face.items() if value or key == "price"}
+
+
+def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> dict[str, Any]:
+    face: dict[str, Any] = {"html": faces.short(spec), "text": faces.sentence(spec)}
+    if number is not None:
+        face["number"] = number
+    if number is not None and (spec.slot or spec.exchange):
+        [face["piece"]] = pieces_of(faces.pack, faces.pack.layout.abilities[number].move)
+    if spec.slot:
+        face["slot"] = {"colour": spec.slot, "workers": spec.workers or 1, "price": spec.coins or 0}
+    gain = spec.gain
+    if gain and not (spec.per or gain.tribute or gain.plunder):
+        face["printed"] = (gain.points, gain.coins, gain.workers)
+    flags = {"is_past": spec.when == "gained", "is_foreseen": spec.slot or spec.when == "game_end"}
+    return face | {flag: True for flag, is_set in flags.items() if is_set}

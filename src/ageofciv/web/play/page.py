@@ -1,0 +1,46 @@
+"""The page that holds a table: a game, its replay or its review."""
+
+from functools import cache
+from pathlib import Path
+
+from fastapi import Response
+
+from ageofciv.cards.pack import Pack
+from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.model.table import Table
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.responses import page
+from ageofciv.web.play.faces import Faces, faces_for
+
+_STATIC = Path(__file__).parents[1] / "static"
+
+
+def json_response(body: bytes) -> Response:
+    return Response(body, media_type="application/json")
+
+
+async def faces_of(pack: Pack, context: RequestContext, packs: PackService) -> Faces:
+    return await packs.work(len(pack.json), context.network, faces_for, pack, context.language)
+
+
+@cache
+def _files(pattern: str) -> list[str]:
+    return sorted(
+        f"static/{path.relative_to(_STATIC).as_posix()}" for path in _STATIC.glob(pattern)
+    )
+
+
+async def table_page(
+    table: Table, update: bytes, context: RequestContext, packs: PackService, script: str
+) -> Response:
+    return page(
+        "table.html",
+        context,
+        table=table,
+        script=script,
+        faces=(await faces_of(table.pack, context, packs)).url,
+        # Nothing in it may end the element that holds it.
+        update=update.decode().replace("<", "\\u003c"),
+        styles=_files("css/table/*.css"),
+        modules=[*_files("js/table/*/*.js"), *_files("vendor/lit-html/**/*.js")],
+    )

@@ -1,0 +1,85 @@
+"""The `table` section of an update: the seats and the terms, and what one player may do about them."""
+
+import math
+from typing import Any
+
+from ageofciv.game.position import Section
+from ageofciv.game.setup import MIN_PLAYERS
+from ageofciv.tables.model.absences import can_hand_over
+from ageofciv.tables.model.hosting import is_protected
+from ageofciv.tables.model.names import names_for
+from ageofciv.tables.model.result_text import rating_text, stand_in_warning
+from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.table import Table
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.play.terms import terms_of
+
+
+def seating_of(table: Table, context: RequestContext) -> Section:
+    player_id, language, mode = context.player_id, context.language, table.mode
+    own, is_host = table.seats_of(player_id), table.may_host(player_id)
+    is_barred = player_id in table.barred
+    staying = [seat for seat in own if not seat.is_out]
+    turns = max((seat.stand_in_turns for seat in staying), default=0)
+    ready = sum(bool(seat.bot or seat.is_playing) for seat in table.seats)
+    has_bots = table.is_running and any(seat.level for seat in table.seats)
+    names = names_for(table, player_id, language)
+    return {
+        "id": table.id,
+        "seats": [_seat(table, *each, player_id) for each in zip(table.seats, names, strict=True)],
+        "terms": terms_of(table, language),
+        "mode": {
+            "name": mode.name,
+            "kind": mode.kind,
+            "has_review": mode.has_review,
+            "has_rematch": mode.has_rematch,
+            "is_challenge": mode.is_challenge,
+            "is_sealed": mode.is_sealed,
+        },
+        "link": f"{context.site_url}games/{table.id}",
+        "is_link_local": context.is_site_local,
+        "is_listed": table.is_listed,
+        "is_shared": table.is_shared,
+        "has_begun": table.has_begun,
+        "is_running": table.is_running,
+        "is_paused": table.waiting_for == "return",
+        "is_rematch_offered": bool(table.rematch) and table.is_shared,
+        "pace": table.pace if has_bots and is_host else None,
+        "rating": rating_text(table.unrated_because, language),
+        "stand_in_rule": stand_in_warning(turns, language),
+        "is_at_risk": bool(turns or any(seat.can_return for seat in own)) and not table.result,
+        "is_host": is_host,
+        "is_standing_in": player_id == table.stand_in_host,
+        "is_barred": is_barred,
+        "is_party": bool(own or player_id == table.host) and not is_barred,
+        "can_talk": bool(own) and not is_barred,
+        "can_leave": not table.result and any(seat.is_playing for seat in own),
+        "can_resign": table.is_running and bool(staying),
+        "can_start_with": ready if ready >= MIN_PLAYERS else 0,
+    }
+
+
+def _seat(table: Table, seat: Seat, name: str, player_id: str) -> dict[str, Any]:
+    is_mine = seat.holder == player_id
+    manages = table.may_host(player_id) and not (table.is_over or is_mine or seat.is_open)
+    manages = manages and not is_protected(table, seat)
+    return {
+        "name": name,
+        "colour": seat.colour,
+        "bot": seat.bot,
+        "away": seat.away,
+        "rating": seat.rating,
+        "is_open": seat.is_open,
+        "is_mine": is_mine,
+        "is_host": seat.holder in (table.host, table.acting_host),
+        "is_muted": (player_id, seat.colour) in table.chat.mutes,
+        "can_return": seat.can_return,
+        "can_reissue": manages and bool(seat.holder) and not seat.is_out,
+        "can_remove": manages and seat.holder not in table.barred,
+        "removal_voids": table.has_begun and not table.result and not seat.is_out,
+    }
+
+
+def may_hand_over(table: Table, player_id: str) -> bool:
+    """Whether the player can give this turn to a bot, once it has lasted long enough."""
+    return bool(table.mover and can_hand_over(table, player_id, table.mover, math.inf))

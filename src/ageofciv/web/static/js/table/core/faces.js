@@ -1,0 +1,32 @@
+// Card faces and messages, which come once for a pack and a language.
+
+/** @import { Face, Faces } from "../types.js" */
+
+/** Not a top-level await, which Safari cannot share between modules. @type {Faces} */
+export let faces;
+
+/** @param {string} url */
+export async function loadFaces(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(response.statusText);
+  faces = await response.json();
+}
+
+/** @param {string} id */
+export const face = (id) => /** @type {Face} */ (faces.cards[id]);
+
+/**
+ * @param {string} message in English
+ * @param {Record<string, string | number>} values
+ */
+export function _(message, values = {}) {
+  const text = faces.messages[message] ?? message;
+  return text.replace(/\{(\w+)\}/g, (_whole, name) => String(values[name]));
+}
+
+/** @param {(string | undefined | false)[]} texts */
+export const sentences = (texts) =>
+  texts.filter(Boolean).join(document.documentElement.lang === "ja" ? "" : " ");
+
+/** @param {number} n */
+export const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);

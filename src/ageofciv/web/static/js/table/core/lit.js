@@ -1,0 +1,4 @@
+export { guard } from "../../../vendor/lit-html/directives/guard.js";
+export { keyed } from "../../../vendor/lit-html/directives/keyed.js";
+export { unsafeHTML } from "../../../vendor/lit-html/directives/unsafe-html.js";
+export { html, nothing, render, svg } from "../../../vendor/lit-html/lit-html.js";

@@ -1,0 +1,85 @@
+// Reading the server's state, and applying its updates and its outcomes. No rule is known here.
+
+import { face } from "./faces.js";
+
+/** @import { Ability, Choice, Empire, Face, Player, Seat, State, Update } from "../types.js" */
+
+/**
+ * @param {Update} update
+ * @param {State} [state] the one that it follows, unless it is a first update
+ */
+export function updated({ log, ...sections }, state) {
+  const kept = state?.steps.slice(0, log?.start) ?? [];
+  const steps = [...kept, ...(log?.steps ?? [])];
+  return /** @type {State} */ ({ ...state, stalled_in: undefined, ...sections, steps });
+}
+
+/**
+ * The position after a choice, until the server confirms it.
+ * @param {State} s
+ * @param {Choice} choice
+ * @returns {State}
+ */
+export function after(s, { outcome }) {
+  const { seat } = s.turn;
+  const empire = { ...empireOf(s, seat), ...outcome.empire };
+  return {
+    ...s,
+    turn: { ...s.turn, ...outcome.turn },
+    market: s.market.map(([id, coins]) =>
+      id && empire.civs.includes(id) ? [null, 0] : [id, coins],
+    ),
+    [`player${seat}`]: { ...playerOf(s, seat), ...outcome.player },
+    [`empire${seat}`]: outcome.empire ? empire : empireOf(s, seat),
+  };
+}
+
+/** @type {(s: State, seat: number) => Player} */
+export const playerOf = (s, seat) => /** @type {Player} */ (s[`player${seat}`]);
+
+/** @type {(s: State, seat: number) => Empire} */
+export const empireOf = (s, seat) => /** @type {Empire} */ (s[`empire${seat}`]);
+
+/** @type {(s: State, seat: number) => Seat} */
+export const seatOf = (s, seat) => /** @type {Seat} */ (s.table.seats[seat]);
+
+/** @param {State} s */
+export const seatsOf = (s) => [...s.table.seats.keys()];
+
+/** @param {State} s */
+export const isOver = (s) => Boolean(s.result) && !s.table.is_running;
+
+/** @param {State} s */
+export const eventOf = (s) => s.deal.arrivals.find(({ round }) => round === s.turn.round)?.event;
+
+/**
+ * What lies on a technology's space: its own face, or a part of the special technology over it.
+ * @param {string} tech
+ * @param {string | null} tile
+ * @returns {{card: Face, abilities: Ability[]}}
+ */
+export function spaceOf(tech, tile) {
+  const nth = tile ? (face(tile).covers?.indexOf(tech) ?? -1) : -1;
+  const card = face(tile && nth >= 0 ? tile : tech);
+  return { card, abilities: card.lists[Math.max(nth, 0)] ?? [] };
+}
+
+/**
+ * The abilities that a player's cards show, card by card.
+ * @param {State} s
+ * @param {number} seat
+ */
+export function holdingsOf(s, seat) {
+  const { civs, leader, techs, tile, wonders } = empireOf(s, seat);
+  const event = eventOf(s);
+  /** @param {string} id */
+  const held = (id) => {
+    const card = face(id);
+    return {
+      card,
+      abilities: card.lists.slice(card.kind === "civ" && id !== leader ? 1 : 0).flat(),
+    };
+  };
+  const others = [...wonders, ...(event ? [event] : [])];
+  return [...civs.map(held), ...techs.map((id) => spaceOf(id, tile)), ...others.map(held)];
+}

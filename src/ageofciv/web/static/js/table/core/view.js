@@ -1,0 +1,66 @@
+// What one drawing of the table needs to know, worked out once.
+
+import { face } from "./faces.js";
+import { isOver, seatOf } from "./state.js";
+import { choicesNow, shown, store } from "./store.js";
+
+/** @import { Choice, State } from "../types.js" */
+/** @typedef {ReturnType<typeof currentView>} View */
+
+/** With room for everything at once. It must agree with `css/table/wide.css`. */
+export const WIDE = matchMedia("(min-width: 1150px) and (min-height: 580px)");
+/** With room for the empire beside the panel. It must agree with `css/table/tablet.css`. */
+export const TABLET = matchMedia("(min-width: 700px) and (min-height: 640px)");
+
+export function currentView() {
+  const [s, choices] = [shown(), choicesNow()];
+  const me = seatOnShow(s);
+  const aimed = choices.filter(({ pieces }) => pieces.length > 1 && pieces[0] === store.selected);
+  const legal = new Set((aimed.length ? aimed : choices).flatMap(({ pieces }) => pieces));
+  const planned = choices.find(({ move }) => move === store.plan[0]);
+  const guided = s.lesson?.is_guided ? choices[0] : planned;
+  return {
+    s,
+    me,
+    choices,
+    legal,
+    /** The choices of the selected slot, while it waits for a target. */
+    aimed,
+    guided: new Set(guided?.pieces),
+    isWide: WIDE.matches,
+    /** Whose empire and technologies are on show. */
+    owner: store.visited ?? me,
+    tab: store.tab || targetTab(aimed) || phaseTab(s),
+    canMove: Boolean(s.tried ? s.choices?.length : s.you?.is_my_turn),
+  };
+}
+
+/**
+ * On a shared screen, it is that of the person who played last.
+ * @param {State} s
+ */
+function seatOnShow(s) {
+  const first = s.table.seats.findIndex((seat) => seat.is_mine);
+  if (s.tried) return s.tried.seat;
+  if (isOver(s)) return first >= 0 ? first : (s.result?.order[0] ?? 0);
+  if (s.you?.is_my_turn || store.replay || first < 0) return s.turn.seat;
+  return s.steps.findLast(({ seat }) => seatOf(s, seat).is_mine)?.seat ?? first;
+}
+
+/** @param {Choice[]} aimed */
+function targetTab(aimed) {
+  const target = aimed[0]?.pieces[1];
+  return target && (face(idOf(target)).kind === "tech" ? "tech" : "wonders");
+}
+
+/** @param {State} s */
+function phaseTab(s) {
+  if (isOver(s)) return "result";
+  return s.turn.phase === "dawn" ? "market" : "actions";
+}
+
+/**
+ * The card that a piece is on.
+ * @param {string} piece
+ */
+export const idOf = (piece) => piece.split(/[:.]/)[1] ?? "";

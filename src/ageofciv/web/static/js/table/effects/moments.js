@@ -1,0 +1,147 @@
+// The game's moments. Each is short, any press skips it, and none holds up a move.
+
+import { all, make, prefersStillness } from "../../dom.js";
+import { sentences, signed } from "../core/faces.js";
+import { change, store } from "../core/store.js";
+import { sound } from "./sounds.js";
+
+/** @import { Line, Moment, State, Step } from "../types.js" */
+
+const MOMENT_MS = {
+  war: 2_000,
+  plague: 1_700,
+  event: 1_900,
+  decline: 1_800,
+  wonder: 1_700,
+  round: 900,
+};
+const COUNTING_MS = 2_000;
+const LONGEST_COUNT_MS = 600;
+const FLIGHT_MS = 750;
+const MOST_FLIGHTS = 6;
+
+let timer = 0;
+
+/**
+ * @param {State} s
+ * @param {Step[]} steps those that are new
+ */
+export function showMoments(s, steps, { roundsOnly = false } = {}) {
+  if (s.turn.phase === "over") return;
+  const latest = steps.slice(roundsOnly ? 0 : -2).flatMap(({ lines }) => lines);
+  const news = steps.findLast(({ lines }) => lines.some(({ kind }) => kind === "round"));
+  const moments = news ? roundMoments(news.lines) : roundsOnly ? [] : deedMoments(latest);
+  // A round's news is not cut short by the next player's deed.
+  const isTellingNews = store.moment && !["wonder", "decline", "round"].includes(store.moment.kind);
+  if (moments.length && (news || !isTellingNews)) play(moments);
+  if (!roundsOnly) requestAnimationFrame(() => setTimeout(() => fly(latest)));
+}
+
+/** @param {Moment[]} moments */
+function play([moment, ...rest]) {
+  clearTimeout(timer);
+  change({ moment: moment ?? null });
+  if (!moment) return;
+  sound(moment.kind);
+  timer = setTimeout(() => play(rest), MOMENT_MS[moment.kind]);
+}
+
+/** @param {Line[]} lines */
+function roundMoments(lines) {
+  /** @param {string} kind */
+  const first = (kind) => lines.find((line) => line.kind === kind);
+  const [round, war, plague, event] = ["round", "war", "plague", "event"].map(first);
+  const ofWar = lines.slice(0, plague && lines.indexOf(plague));
+  /** @param {string} kind */
+  const seats = (kind) => ofWar.filter((line) => line.kind === kind).map(({ seat }) => seat);
+  /** @type {Moment[]} */
+  const moments = [];
+  if (war) {
+    const [winners, losers, fallen] = [seats("won_war"), seats("lost_war"), seats("lost_worker")];
+    moments.push({ kind: "war", winners, losers, fallen, text: war.text });
+  }
+  if (plague) moments.push({ kind: "plague", title: round?.text ?? "", text: plague.text });
+  if (event?.card) moments.push({ kind: "event", card: event.card, text: event.text });
+  if (!moments.length && round) moments.push({ kind: "round", title: round.text, text: "" });
+  return moments;
+}
+
+/**
+ * @param {Line[]} lines
+ * @returns {Moment[]}
+ */
+function deedMoments(lines) {
+  const [rose, declined, built] = ["rose", "declined", "built"].map((kind) =>
+    lines.findLast((line) => line.kind === kind),
+  );
+  if (built?.card) return [{ kind: "wonder", card: built.card, text: built.text }];
+  if (!rose?.card || !declined?.card) return [];
+  const text = sentences([declined.text, rose.text]);
+  return [{ kind: "decline", card: rose.card, old: declined.card, text }];
+}
+
+/**
+ * Coins and points, from the card that gave them to their player.
+ * @param {Line[]} lines
+ */
+function fly(lines) {
+  const gains = lines.flatMap((line) =>
+    /** @type {const} */ (["point", "coin"])
+      .map((noun) => ({ line, noun, n: line[`${noun}s`] ?? 0 }))
+      .filter(({ n }) => n > 0),
+  );
+  if (gains[0]) sound(gains[0].noun);
+  if (prefersStillness()) return;
+  for (const [order, { line, noun, n }] of gains.slice(0, MOST_FLIGHTS).entries()) {
+    const [to] = all(`#player-${line.seat} [data-noun="${noun}"]`);
+    const [from = all("#preview")[0]] = all(`.card[data-card="${line.card}"]`);
+    if (!from || !to) continue;
+    const token = make("span", "token", signed(n));
+    token.append(to.querySelector("svg")?.cloneNode(true) ?? "");
+    token.setAttribute("aria-hidden", "true");
+    const [start, end] = [centreOf(from), centreOf(to)];
+    const keyframes = [
+      { transform: `${start} scale(0.5)`, opacity: 0 },
+      { transform: `${start} scale(1.25)`, opacity: 1, offset: 0.3, easing: "ease-in" },
+      { transform: `${end} scale(0.7)`, opacity: 0.8 },
+    ];
+    document.body.append(token);
+    token.animate(keyframes, { duration: FLIGHT_MS, delay: order * 120 }).onfinish = () =>
+      token.remove();
+  }
+}
+
+/** @param {HTMLElement} element */
+function centreOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return `translate(${left + width / 2}px, ${top + height / 2}px) translate(-50%, -50%)`;
+}
+
+/**
+ * Card by card, and then the winner.
+ * @param {State} s
+ */
+export function countFinalScore(s) {
+  const lines = s.steps.at(-1)?.lines ?? [];
+  const start = lines.findIndex(({ kind }) => kind === "final");
+  const scoring = start < 0 ? [] : lines.slice(start).filter(({ points }) => points);
+  const pause = Math.min(COUNTING_MS / scoring.length, LONGEST_COUNT_MS);
+  /** @param {Line[]} uncounted */
+  const count = (uncounted) => {
+    change({ moment: null, uncounted: uncounted.length ? uncounted : null });
+    sound(uncounted.length ? "point" : "end");
+    if (uncounted.length) timer = setTimeout(() => count(uncounted.slice(1)), pause);
+  };
+  clearTimeout(timer);
+  count(prefersStillness() || document.hidden ? [] : scoring);
+}
+
+function skip() {
+  if (!store.moment && !store.uncounted) return;
+  clearTimeout(timer);
+  change({ moment: null, uncounted: null });
+}
+
+// On the click and not before, so that a press on a moment never reaches the slot beneath it.
+document.addEventListener("click", skip);
+document.addEventListener("keydown", skip);

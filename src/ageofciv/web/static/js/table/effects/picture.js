@@ -1,0 +1,81 @@
+// A picture of a player's game, to share: their civilizations in order, and their score.
+
+import { byId } from "../../dom.js";
+import { _, face } from "../core/faces.js";
+import { onAction } from "../core/input.js";
+import { empireOf, playerOf } from "../core/state.js";
+import { change, store } from "../core/store.js";
+import { currentView } from "../core/view.js";
+
+/** @import { State } from "../types.js" */
+
+export const SIZE = { width: 1200, height: 630 };
+const CARD = { width: 340, height: 300, top: 140, gap: 40 };
+
+/**
+ * @param {State} s
+ * @param {number} seat
+ */
+export function storyOf(s, seat) {
+  const civs = empireOf(s, seat)
+    .civs.map((id) => face(id).name)
+    .join(" → ");
+  return _("{civs}, {points} points", { civs, points: playerOf(s, seat).points });
+}
+
+const canvas = () => /** @type {HTMLCanvasElement} */ (byId("picture"));
+
+async function paint() {
+  const { s, me } = currentView();
+  const civs = empireOf(s, me).civs.map(face);
+  const images = civs.map(({ picture }) => Object.assign(new Image(), { src: picture }));
+  await Promise.allSettled(images.map((image) => image.decode()));
+  const pen = store.dialog?.kind === "picture" && canvas().getContext("2d");
+  if (!pen) return;
+  const serif = getComputedStyle(document.body).getPropertyValue("--serif");
+  /** @type {(text: string, y: number, size: number, colour: string) => void} */
+  const write = (text, y, size, colour) => {
+    Object.assign(pen, { font: `700 ${size}px ${serif}`, fillStyle: colour, textAlign: "center" });
+    pen.fillText(text, SIZE.width / 2, y, SIZE.width - 80);
+  };
+  const felt = pen.createRadialGradient(600, 280, 100, 600, 280, 750);
+  felt.addColorStop(0, "#24453f");
+  felt.addColorStop(1, "#0d1b1a");
+  pen.fillStyle = felt;
+  pen.fillRect(0, 0, SIZE.width, SIZE.height);
+  Object.assign(pen, { strokeStyle: "#d9b25a", lineWidth: 4 });
+  pen.strokeRect(16, 16, SIZE.width - 32, SIZE.height - 32);
+  const left = (SIZE.width - civs.length * (CARD.width + CARD.gap) + CARD.gap) / 2;
+  for (const [n, image] of images.entries()) {
+    const x = left + n * (CARD.width + CARD.gap);
+    const width = (CARD.height * image.naturalWidth) / image.naturalHeight;
+    const box = new Path2D();
+    box.rect(x, CARD.top, CARD.width, CARD.height);
+    pen.save();
+    pen.clip(box);
+    if (width) pen.drawImage(image, x + (CARD.width - width) / 2, CARD.top, width, CARD.height);
+    pen.restore();
+    pen.stroke(box);
+  }
+  write("Age of Civilization", 98, 58, "#e8c672");
+  write(storyOf(s, me), 520, 56, "#fbf3dd");
+  write(`ageofciv · ${_("Unofficial, with card values of our own")}`, 582, 26, "#b9c7bd");
+}
+
+async function share() {
+  const { s, me } = currentView();
+  const blob = await new Promise((resolve) => canvas().toBlob(resolve));
+  const files = [new File([blob], "ageofciv.png", { type: "image/png" })];
+  if (navigator.canShare?.({ files }))
+    return navigator.share({ files, text: storyOf(s, me) }).catch(() => null);
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: "ageofciv.png" }).click();
+}
+
+onAction({
+  picture: () => {
+    change({ dialog: { kind: "picture" } });
+    return paint();
+  },
+  "share-picture": share,
+});

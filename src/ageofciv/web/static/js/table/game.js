@@ -1,0 +1,115 @@
+// A game's page: take in each state from the server, and tell the player what has changed.
+
+import "./play/choosing.js";
+import "./play/hints.js";
+import { memory } from "../dom.js";
+import { start } from "./core/draw.js";
+import { isOver } from "./core/state.js";
+import { change, store, UNSELECTED } from "./core/store.js";
+import { announceTurn } from "./effects/alerts.js";
+import { countFinalScore, showMoments } from "./effects/moments.js";
+import { speak } from "./effects/speech.js";
+import { startChat } from "./play/chat.js";
+import { setClock, startClock } from "./play/clock.js";
+import { listenToCommands } from "./play/commands.js";
+import { Connection } from "./play/connection.js";
+import { playThrough } from "./play/moves.js";
+import { request, urlOf } from "./play/requests.js";
+import { forgetTryOut, stopTrying, triedMoves, tryOut } from "./play/try-out.js";
+import { headline } from "./views/prompt.js";
+
+/** @import { State } from "./types.js" */
+
+/** Whether the page has lost sight of the game, so that the next moves were not seen as they came. */
+let wasAway = true;
+
+/** @param {State} s */
+function receive(s) {
+  const before = store.real;
+  if (s.revision <= before.revision) return;
+  change({ real: s });
+  if (s.version !== before.version) followMoves(before, s);
+  if (s.you?.is_my_turn && !(before.you?.is_my_turn && turnOf(before) === turnOf(s))) beginTurn(s);
+  else if (store.tried) s.you?.can_try ? tryOut() : stopTrying();
+  if (isOver(s) && !isOver(before)) {
+    change({ tab: "", visited: null, dialog: null, changedAt: performance.now() });
+    countFinalScore(s);
+  }
+  if (s.result && !before.result) askForRating(s);
+  takeUp(s);
+}
+
+/** @param {State} s */
+const turnOf = (s) => `${s.turn.round} ${s.turn.seat}`;
+
+/**
+ * @param {State} before
+ * @param {State} s
+ */
+function followMoves(before, s) {
+  if (before.you?.is_my_turn) {
+    forgetTryOut();
+    change({ ...UNSELECTED, pending: null, changedAt: performance.now(), missed: null });
+    if (turnOf(before) !== turnOf(s)) change({ played: null, plan: [], queued: "" });
+  }
+  const steps = s.steps.slice(before.steps.length);
+  speak(steps);
+  if (!wasAway && !document.hidden) showMoments(s, steps);
+}
+
+/** @param {State} s */
+function beginTurn(s) {
+  if (store.tried) stopTrying();
+  const turnArrivedAt = performance.now();
+  change({ ...UNSELECTED, visited: null, plan: triedMoves(), turnArrivedAt });
+  if (store.tab !== "chat") change({ tab: "" });
+  if (document.hidden || s.table.is_shared) announceTurn(headline(s));
+}
+
+/** @param {State} s */
+async function askForRating(s) {
+  if (s.result?.is_rated)
+    change({ ratingChange: (await request(urlOf("rating")))?.change ?? null });
+}
+
+/**
+ * After each state, and whenever the page is known to be up to date.
+ * @param {import("./types.js").Stamp} stamp
+ */
+function takeUp(stamp) {
+  const s = store.real;
+  setClock(stamp);
+  document.title = `${s.you?.is_my_turn ? "▶ " : ""}${headline(s)} · ageofciv`;
+  if (document.hidden) {
+    wasAway = true;
+    return;
+  }
+  const bookmark = `seen.${s.table.id}`;
+  const seen = Number(memory.get(bookmark));
+  if (wasAway && seen && seen < s.steps.length && !isOver(s)) {
+    change({ missed: [seen, s.steps.length] });
+    showMoments(s, s.steps.slice(seen), { roundsOnly: true });
+  }
+  if (seen !== s.steps.length) memory.set(bookmark, s.steps.length);
+  wasAway = store.isOffline;
+}
+
+start().then((first) => {
+  const s = store.real;
+  const connection = new Connection(receive, takeUp);
+  playThrough(connection);
+  listenToCommands(connection);
+  startChat(connection);
+  startClock();
+  change({
+    lastName: first.last_name ?? "",
+    isInApp: Boolean(first.is_in_app),
+    plan: s.you?.is_my_turn ? triedMoves() : [],
+  });
+  for (const name of ["visibilitychange", "offline"])
+    addEventListener(name, () => {
+      wasAway = true;
+    });
+  askForRating(s);
+  takeUp(s);
+});

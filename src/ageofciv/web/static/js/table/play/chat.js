@@ -1,0 +1,58 @@
+// Sending chat. A message waits in this browser, in view and in order, until it is stored.
+
+import { closest, inputById, memory } from "../../dom.js";
+import { change, onChange, store } from "../core/store.js";
+import { Refusal, requestId, urlOf } from "./requests.js";
+
+/** @import { Connection } from "./connection.js" */
+
+/** @param {Connection} connection */
+export function startChat(connection) {
+  const { id } = store.real.table;
+  let isSending = false;
+
+  /** @param {typeof store.outbox} outbox */
+  function keep(outbox) {
+    memory.set(`outbox.${id}`, JSON.stringify(outbox));
+    change({ outbox });
+  }
+
+  async function sendAll() {
+    if (isSending) return;
+    isSending = true;
+    for (let message = store.outbox[0]; message; message = store.outbox[0]) {
+      try {
+        await connection.send(urlOf("chat", "api/v1/tables"), message);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const field = inputById("message");
+        if (field) field.value = message.text + field.value;
+        change({ problem: error.message });
+      }
+      keep(store.outbox.slice(1));
+    }
+    isSending = false;
+  }
+
+  document.addEventListener("submit", (event) => {
+    const field = inputById("message");
+    if (!closest(event.target, "#say") || !field) return;
+    event.preventDefault();
+    if (!field.value.trim()) return;
+    change({ problem: "" });
+    keep([...store.outbox, { text: field.value, request: requestId() }]);
+    field.value = "";
+    sendAll();
+  });
+
+  onChange(() => {
+    const last = store.real.chat.at(-1)?.number ?? 0;
+    if (last <= store.lastRead || !document.getElementById("chat")) return;
+    memory.set(`read.${id}`, last);
+    change({ lastRead: last });
+  });
+
+  const outbox = JSON.parse(memory.get(`outbox.${id}`) ?? "[]");
+  change({ outbox, lastRead: Number(memory.get(`read.${id}`)) });
+  sendAll();
+}

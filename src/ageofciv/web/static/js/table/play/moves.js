@@ -1,0 +1,95 @@
+// Playing a move: it is drawn at once, as pending, and taken back if the server refuses it.
+
+import { _ } from "../core/faces.js";
+import { after } from "../core/state.js";
+import { change, choicesNow, shown, store, UNSELECTED } from "../core/store.js";
+import { sound } from "../effects/sounds.js";
+import { Refusal, requestId } from "./requests.js";
+import { tryOut } from "./try-out.js";
+
+/** @import { Choice, State } from "../types.js" */
+/** @import { Connection } from "./connection.js" */
+
+const SLOW_MS = 400;
+
+/** @type {Connection} */
+let connection;
+/** The positions of this turn, by their number of moves, for drawing an undo at once. */
+const earlier = /** @type {Map<number, State>} */ (new Map());
+
+/** @param {Connection} opened */
+export function playThrough(opened) {
+  connection = opened;
+}
+
+/**
+ * @param {Choice} choice
+ * @returns {Promise<boolean>} whether it was played
+ */
+export function play(choice) {
+  const s = shown();
+  const { move } = choice;
+  if (s.turn.phase === "dawn") earlier.clear();
+  earlier.set(s.steps.length, s);
+  if (move.startsWith("place")) sound("place");
+  const plan = store.plan[0] === move ? store.plan.slice(1) : [];
+  change({ plan, played: choice.is_final ? null : { choice, s } });
+  return whilePending(after(s, choice), () =>
+    s.tried ? tryOut([...s.tried.moves, move]) : send({ move }),
+  );
+}
+
+export function undo() {
+  const s = shown();
+  if (store.pending) return change({ problem: store.isSlow ? stillPending() : "" });
+  if (!(s.tried ? s.tried.moves.length : s.you?.can_undo)) {
+    const problem = _(
+      "Nothing to undo. Undo stays within your turn, and never passes a revealed card.",
+    );
+    return change({ problem });
+  }
+  change({ played: null, plan: [] });
+  const before = (!s.tried && earlier.get(s.steps.length - 1)) || s;
+  return whilePending(before, () => (s.tried ? tryOut(s.tried.moves.slice(0, -1)) : send({})));
+}
+
+export const stillPending = () => _("Your last move has not reached the server yet.");
+
+/**
+ * @param {State} pending
+ * @param {() => Promise<boolean>} confirm
+ */
+async function whilePending(pending, confirm) {
+  change({ ...UNSELECTED, pending, tab: "", visited: null, dialog: null, pointed: "" });
+  const timer = setTimeout(() => change({ isSlow: true }), SLOW_MS);
+  const isDone = await confirm();
+  clearTimeout(timer);
+  // A newer state has ended it already, if the socket was quicker than the answer.
+  if (store.pending === pending) change({ pending: null, changedAt: performance.now() });
+  change({ isSlow: false, ...(isDone ? {} : { played: null, queued: "" }) });
+  return isDone;
+}
+
+/** @param {{move?: string}} body */
+async function send(body) {
+  try {
+    await connection.play({ version: store.real.version, request: requestId(), ...body });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    change({ problem: _("Your move was taken back. {reason}", { reason: error.message }) });
+    await connection.catchUp();
+    return false;
+  }
+}
+
+/** Play the plan as far as the end of the turn, which is left to the player since it is final. */
+export async function followPlan() {
+  for (const move of store.plan) {
+    if (/^(end|rest|choose)\b/.test(move)) return;
+    const choice = choicesNow().find((each) => each.move === move);
+    if (!choice)
+      return change({ plan: [], problem: _("The rest of your plan is no longer possible.") });
+    if (!(await play(choice))) return;
+  }
+}

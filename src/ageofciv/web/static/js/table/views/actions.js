@@ -1,0 +1,102 @@
+// Where workers go: the whole row of action cards on a wide screen, and the open slots on a phone.
+
+import { _, face, faces } from "../core/faces.js";
+import { html, nothing } from "../core/lit.js";
+import { empireOf, holdingsOf, seatOf } from "../core/state.js";
+import { abilities, abilityOf, hit, perils, picture } from "./cards.js";
+import { classes } from "./parts.js";
+
+/** @import { State } from "../types.js" */
+/** @import { View } from "../core/view.js" */
+
+/**
+ * The round in which the tile comes to this card, if that is still ahead.
+ * @param {State} s
+ * @param {string} id
+ */
+export const arrivalOf = (s, id) =>
+  s.deal.arrivals.find(({ card, round }) => card === id && round > s.turn.round)?.round;
+
+/**
+ * @param {View} v
+ * @param {string} id
+ * @param {number} seat for whom it is open or closed
+ */
+function actionCard(v, id, seat) {
+  const { s } = v;
+  const card = face(id);
+  const place = s.deal.actions.indexOf(id);
+  const { open } = empireOf(s, seat);
+  const arrival = arrivalOf(s, id);
+  const isClosed = place >= 0 && !open.includes(place);
+  const isClosing =
+    place === s.turn.round - 1 && place === open[0] && s.turn.round < faces.limits.rounds;
+  const tag = isClosing ? _("Last chance") : arrival ? _("Round {round}", { round: arrival }) : "";
+  const state = classes({
+    "is-coming": isClosed && arrival,
+    "is-past": isClosed && !arrival,
+    "is-closing": isClosing,
+  });
+  return html`
+    <article class="card action ${state}" data-card=${id}>
+      ${picture(card, html`<span class="perils">${perils(card, Boolean(arrival))}</span>`)}
+      ${abilities(v, card, card.lists[0], "all")}
+      ${tag ? html`<span class="when">${tag}</span>` : nothing}
+    </article>`;
+}
+
+/** @param {View} v */
+export function track(v) {
+  const { s } = v;
+  return html`
+    <section id="actions" class="track" data-round=${s.turn.round}>
+      <h2 class="unseen">${_("Actions")}</h2>
+      <div class="tile">${faces.permanent.map((id) => actionCard(v, id, v.me))}</div>
+      <div class="row"><div class="window"></div>${s.deal.actions.map((id) => actionCard(v, id, v.me))}</div>
+    </section>`;
+}
+
+/** While a rival places workers, it shows that rival's slots. @param {View} v */
+export function actions(v) {
+  const { s } = v;
+  const seat = s.turn.phase === "dawn" || s.tried || s.result ? v.me : s.turn.seat;
+  const { open } = empireOf(s, seat);
+  const held = holdingsOf(s, seat);
+  const own = held.flatMap(({ card, abilities: list }) =>
+    list
+      .filter(({ slot }) => slot)
+      .map(
+        (ability) => html`
+      <article class="card own-slot" data-card=${card.id} data-region=${card.region ?? nothing} data-hue=${card.column ?? nothing}>
+        <h3>${card.name}</h3>${abilityOf(v, card, ability, seat)}
+      </article>`,
+      ),
+  );
+  const active = held.flatMap(({ card, abilities: list }) => {
+    const lasting = list.filter(({ slot, is_past }) => !slot && !is_past);
+    return lasting.length
+      ? html`<li data-card=${card.id}><b>${card.name}</b>${abilities(v, card, lasting, seat)}</li>`
+      : [];
+  });
+  const opened = s.deal.actions.filter((_id, place) => open.includes(place));
+  const coming = s.deal.actions.filter((id) => arrivalOf(s, id) && !opened.includes(id));
+  /** @param {string} id */
+  const comingCard = (id) => html`
+    <article class="card coming" data-card=${id}>
+      ${hit(v, face(id), false)}<small>${_("Round {round}", { round: arrivalOf(s, id) ?? "" })}</small>
+      <b>${face(id).name}${perils(face(id), true)}</b>
+    </article>`;
+  const title =
+    seat === v.me ? _("Your abilities") : _("{who}’s abilities", { who: seatOf(s, seat).name });
+  return html`
+    <section id="actions" class="actions" data-colour=${seatOf(s, seat).colour}>
+      <h2 class="unseen">${_("Actions")}</h2>
+      <div class="tile">${faces.permanent.map((id) => actionCard(v, id, seat))}</div>
+      <div class="open ${opened.length > faces.limits.tile ? "is-crowded" : ""}">${opened.map((id) => actionCard(v, id, seat))}</div>
+      <div id="own" class="own">
+        ${own.length ? html`<div class="own-slots">${own}</div>` : nothing}
+        ${active.length ? html`<ul class="active" tabindex="0" aria-label=${title}>${active}</ul>` : nothing}
+      </div>
+      ${coming.length ? html`<div class="upcoming">${coming.map(comingCard)}</div>` : nothing}
+    </section>`;
+}

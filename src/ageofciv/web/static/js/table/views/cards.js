@@ -1,0 +1,148 @@
+// Cards on the table. `templates/parts/cards.html` gives other pages the same markup, at rest.
+
+import { _, face } from "../core/faces.js";
+import { html, keyed, nothing, unsafeHTML } from "../core/lit.js";
+import { empireOf, playerOf, seatOf } from "../core/state.js";
+import { store } from "../core/store.js";
+import { amount, classes, gains, icon, pawn, price, times } from "./parts.js";
+
+/** @import { Ability, Face } from "../types.js" */
+/** @import { View } from "../core/view.js" */
+/** Whose abilities they are: a seat's, everyone's, or nobody's yet. @typedef {number | "all" | null} Holder */
+
+/**
+ * @param {View} v
+ * @param {string} piece
+ */
+export const pieceClasses = (v, piece) =>
+  classes({
+    "is-legal": v.legal.has(piece),
+    "is-selected": store.selected === piece,
+    "is-queued": store.queued === piece,
+    "is-guided": v.guided.has(piece) && store.selected !== piece,
+  });
+
+/**
+ * @param {View} v
+ * @param {string} piece
+ */
+export const describedBy = (v, piece) => (v.legal.has(piece) ? "glow preview" : "preview");
+
+/**
+ * The button that covers a card: a piece if the card is on offer, and otherwise a way to read it.
+ * @param {View} v
+ * @param {Face} card
+ * @param {boolean} isOffered
+ */
+export function hit(v, { id, name }, isOffered, label = name) {
+  const piece = `card:${id}`;
+  return isOffered
+    ? html`<button type="button" class="hit ${pieceClasses(v, piece)}" data-piece=${piece} aria-label=${label} aria-describedby=${describedBy(v, piece)}></button>`
+    : html`<button type="button" class="hit" data-do="read" aria-label=${label} aria-describedby="preview"></button>`;
+}
+
+/**
+ * @param {Face} card
+ * @param {unknown} more
+ */
+export const picture = (card, more = nothing) =>
+  html`<header class="art">${keyed(card.id, html`<img src=${card.picture} alt="" decoding="async" fetchpriority="low" draggable="false">`)}<h3 class=${classes({ long: isLong(card.name) })}>${card.name}</h3>${more}</header>`;
+
+/** Whether a word of it is wide. Japanese letters count double. @param {string} name */
+const isLong = (name) => name.split(" ").some((word) => word.replace(/[^ -ɏ]/g, "..").length > 11);
+
+/**
+ * @param {View} v
+ * @param {Face} card
+ * @param {Ability} ability
+ * @param {Holder} holder
+ */
+export function abilityOf(v, card, ability, holder) {
+  const { s } = v;
+  const { slot, number = -1, piece = "" } = ability;
+  const seat = holder === "all" ? v.me : holder;
+  const now = seat === null ? undefined : playerOf(s, seat).yields[number];
+  const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.placed.includes(number);
+  const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
+  const text = html`<span class="effect">${unsafeHTML(ability.html)}${isNews ? html` <span class="now">= ${gains(now)}</span>` : nothing}</span>`;
+  const spent = classes({
+    "is-spent": !isPlaced && (now === null || (ability.is_past && holder !== null)),
+  });
+  if (!slot) return html`<p class=${spent}>${text}</p>`;
+  const ring = () =>
+    html`<span class="ring ${slot.colour}">${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span>`;
+  const inside = html`<span class="rings">${times(slot.workers, ring)}${slot.price ? price(slot.price) : nothing}</span>${text}`;
+  if (seat !== v.me)
+    return html`<div class="slot ${spent}" role="img" aria-label=${ability.text}>${inside}</div>`;
+  const label = _("{label}: {text}", { label: card.name, text: ability.text });
+  return html`<button type="button" class="slot ${spent} ${pieceClasses(v, piece)}" data-piece=${piece} aria-label=${label} aria-describedby=${describedBy(v, piece)}>${inside}</button>`;
+}
+
+/**
+ * @param {View} v
+ * @param {Face} card
+ * @param {Ability[] | undefined} list
+ * @param {Holder} holder
+ */
+export const abilities = (v, card, list, holder) =>
+  html`<div class="abilities">${list?.map((each) => abilityOf(v, card, each, holder))}</div>`;
+
+/**
+ * In the market, or else in a player's empire.
+ * @param {View} v
+ * @param {string} id
+ * @param {number | null} seat
+ */
+export function civCard(v, id, seat, coins = 0) {
+  const card = face(id);
+  const isLegacy = seat !== null && empireOf(v.s, seat).leader !== id;
+  const workers = card.workers ?? 0;
+  const marks = html`
+    ${isLegacy ? nothing : html`<span class="people" role="img" aria-label=${_("Workers: {n}", { n: workers })}>${times(workers, () => icon("worker"))}</span>`}
+    ${coins ? html`<span class="bonus" role="img" aria-label=${_("Bonus coins: {n}", { n: coins })}>${amount("coin", `+${coins}`)}</span>` : nothing}`;
+  return keyed(
+    id,
+    html`
+    <article class="card civ ${isLegacy ? "legacy-only" : ""}" data-region=${card.region ?? ""} data-card=${id}>
+      ${hit(v, card, seat === null)}${picture(card, marks)}
+      ${isLegacy ? nothing : html`<div class="main"><span class="tag">${_("Main")}</span>${abilities(v, card, card.lists[0], seat)}</div>`}
+      <div class="legacy"><span class="tag">${_("Legacy")}</span>${abilities(v, card, card.lists[1], seat)}</div>
+    </article>`,
+  );
+}
+
+/**
+ * What the player would pay for a card: on the selected slot, or else on the cheapest.
+ * @param {View} v
+ * @param {Face} card
+ * @param {number} seat
+ */
+export function priceTag(v, card, seat) {
+  const choices = seat === v.me ? (v.aimed.length ? v.aimed : v.choices) : [];
+  const offers = choices.filter(({ pieces }) => pieces[1] === `card:${card.id}`);
+  const usual = empireOf(v.s, seat).prices[card.id] ?? card.price;
+  const coins = offers.length ? Math.min(...offers.map((each) => each.price ?? 0)) : usual;
+  return price(coins, classes({ "is-short": coins > playerOf(v.s, seat).coins }));
+}
+
+/**
+ * @param {View} v
+ * @param {string} id
+ * @param {number | null} seat its builder's
+ */
+export function wonderCard(v, id, seat) {
+  const card = face(id);
+  return html`
+    <article class="card wonder" data-card=${id}>
+      ${hit(v, card, seat === null)}${picture(card, seat === null ? priceTag(v, card, v.me) : nothing)}
+      ${abilities(v, card, card.lists[0], seat)}
+    </article>`;
+}
+
+/**
+ * @param {Face} card
+ * @param {boolean} isAhead whether it can still bring them
+ */
+export const perils = (card, isAhead) => html`
+  ${card.war ? html`<span class="peril war ${isAhead ? "" : "is-spent"}">${icon("war", isAhead ? _("War") : "")}</span>` : nothing}
+  ${card.plague ? html`<span class="peril plague ${isAhead ? "" : "is-spent"}">${icon("plague", isAhead ? _("Plague") : "")}</span>` : nothing}`;

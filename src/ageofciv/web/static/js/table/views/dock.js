@@ -1,0 +1,104 @@
+// The player's purse and buttons, which stay in one place.
+
+import { _, faces } from "../core/faces.js";
+import { html, nothing } from "../core/lit.js";
+import { isOver, playerOf, seatOf } from "../core/state.js";
+import { store } from "../core/store.js";
+import { describedBy, pieceClasses } from "./cards.js";
+import { amount, icon, pawn, times } from "./parts.js";
+import { pointsShown } from "./players.js";
+
+/** @import { State } from "../types.js" */
+/** @import { View } from "../core/view.js" */
+
+/** @param {View} v */
+export function purse({ s, me }) {
+  const { hand, coins, shields } = playerOf(s, me);
+  const { colour } = seatOf(s, me);
+  const worker = (/** @type {number} */ n) =>
+    n < hand ? pawn(colour) : html`<span class="vacant"></span>`;
+  return html`
+    <div id="purse" class="purse" data-colour=${colour}>
+      <span class="hand" role="img" aria-label=${_("Workers in hand: {n}", { n: hand })}>${times(faces.limits.workers, worker)}</span>
+      ${amount("coin", coins)}${amount("point", pointsShown(s, me))}${amount("shield", shields)}
+    </div>`;
+}
+
+/** @param {View} v */
+export const buttons = (v) => html`<div id="buttons" class="buttons">${buttonsFor(v)}</div>`;
+
+/** @param {View} v */
+function buttonsFor(v) {
+  const { s } = v;
+  if (store.replay) return replayButtons(s);
+  if (isOver(s)) return afterwards(s);
+  const undo = html`<button type="button" id="undo" class="button undo" data-do="undo" data-repeats aria-disabled=${!(s.tried ? s.tried.moves.length : s.you?.can_undo)} aria-label=${_("Undo")}>${icon("undo")}<span>${_("Undo")}</span></button>`;
+  if (s.turn.phase === "ended") return nothing;
+  if (!v.canMove) return s.tried ? undo : whileWaiting(s);
+  /** @type {(piece: string, label: string, isMain?: boolean) => unknown} */
+  const button = (piece, label, isMain) => html`
+    <button type="button" id="button-${piece}" class="button ${isMain ? "primary" : ""} ${pieceClasses(v, piece)} ${v.choices.some(({ pieces }) => pieces[0] === piece) ? "" : "is-closed"}" data-piece=${piece} aria-describedby=${describedBy(v, piece)}>${label}</button>`;
+  if (s.turn.phase === "dawn") return s.turn.round > 1 ? button("pass", _("Pass")) : nothing;
+  if (s.turn.phase === "choosing") return html`${undo}${button("choose:none", _("No exchange"))}`;
+  const isDone = v.choices.some(({ move, warning }) => move === "end" && !warning);
+  return html`${undo}${button("rest", _("Rest"))}${button("end", _("End turn"), isDone)}`;
+}
+
+/** @param {State} s */
+function whileWaiting(s) {
+  if (s.table.seats.some((seat) => seat.is_mine && seat.can_return)) return returnButton();
+  return s.you?.can_try
+    ? html`<button type="button" id="try" class="button" data-do="try-out">${_("Try out my next turn")}</button>`
+    : nothing;
+}
+
+export const returnButton = () =>
+  command("return", _("Take my seat back"), { id: "return", isMain: true });
+
+/**
+ * @param {string} path under the table, in the API
+ * @param {unknown} label
+ * @param {{id?: string, isMain?: boolean, question?: string, bot?: string, muted?: boolean}} more
+ */
+export const command = (path, label, { id, isMain, question, bot, muted } = {}) => html`
+  <button type="button" id=${id ?? nothing} class="button ${isMain ? "primary" : ""}" data-do="command" data-value=${path} data-question=${question ?? nothing} data-bot=${bot ?? nothing} data-muted=${muted ?? nothing} aria-busy=${store.busy === path}>${label}</button>`;
+
+/** @param {State} s */
+export function afterwards({ table }) {
+  const { id, mode, is_party, is_shared, is_rematch_offered } = table;
+  /** @type {(action: string, label: string) => unknown} */
+  const again = (action, label) =>
+    html`<form method="post" action=${action}><button id="again" class="button primary ${is_rematch_offered ? "is-guided" : ""}">${label}</button></form>`;
+  let next;
+  if (mode.kind === "scenario") next = again(`solo/scenarios/${mode.name}`, _("Try again"));
+  else if (mode.kind === "tutorial") next = again("new", _("Play against bots"));
+  else if (mode.has_rematch)
+    next = again(
+      `games/${id}/again`,
+      is_rematch_offered ? _("Join the rematch") : is_shared ? _("Rematch") : _("Play again"),
+    );
+  return html`
+    ${mode.has_review && !mode.is_sealed ? html`<a id="review" class="button" href="games/${id}/review">${_("Review")}</a>` : nothing}
+    ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
+    ${is_party ? next : nothing}`;
+}
+
+/** @param {State} s */
+function replayButtons(s) {
+  const playOn = html`<button type="button" id="play-on" class="button primary" data-do="open" data-value="play-on" ?disabled=${s.turn.phase === "over"}>${s.better ? _("Play this turn again") : _("Play on")}</button>`;
+  if (s.better)
+    return html`<button type="button" id="as-played" class="button" data-do="step" data-value="turn-on">${_("What was played")}</button>${playOn}`;
+  const at = s.steps.length;
+  /** @type {(name: string, picture: string, label: string, keys: string, isBack?: boolean) => unknown} */
+  const step = (name, picture, label, keys, isBack) => html`
+    <button type="button" id=${name} class="button step ${isBack ? "is-back" : ""}" data-do="step" data-value=${name} data-repeats aria-keyshortcuts=${keys} title=${label} aria-disabled=${at === (isBack ? 0 : store.replay?.stops.at(-1))}>${icon(picture, label)}</button>`;
+  return [
+    step("first", "last", _("To the start"), "Home", true),
+    step("turn-back", "leap", _("Back a turn"), "Shift+ArrowLeft", true),
+    step("back", "step", _("Back a move"), "ArrowLeft", true),
+    step("on", "step", _("Next move"), "ArrowRight"),
+    step("turn-on", "leap", _("Next turn"), "Shift+ArrowRight"),
+    step("last", "last", _("To the end"), "End"),
+    playOn,
+  ];
+}

@@ -1,0 +1,63 @@
+// A moment on the table. `css/table/moments.css` moves it.
+
+import { _, face } from "../core/faces.js";
+import { html, keyed, nothing } from "../core/lit.js";
+import { playerOf, seatOf, seatsOf } from "../core/state.js";
+import { store } from "../core/store.js";
+import { picture } from "./cards.js";
+import { classes, icon, pawn, times } from "./parts.js";
+
+/** @import { Moment, State } from "../types.js" */
+
+/** The log tells screen readers the same. @param {State} s */
+export function moment(s) {
+  const now = store.moment;
+  if (!now) return nothing;
+  return keyed(
+    now,
+    html`<div id="moment" class="moment is-${now.kind}" aria-hidden="true"><div class="stage">${scene(s, now)}</div>${now.text ? html`<p>${now.text}</p>` : nothing}</div>`,
+  );
+}
+
+/**
+ * @param {State} s
+ * @param {Moment} now
+ */
+function scene(s, now) {
+  /** @type {(id: string, role: string) => unknown} */
+  const card = (id, role) => html`<div class="card ${role}">${picture(face(id))}</div>`;
+  switch (now.kind) {
+    case "war":
+      return html`<div class="clash">${icon("shield")}${icon("war")}${icon("shield")}</div>
+        <ul class="fighters">${seatsOf(s).map((seat) => fighter(s, seat, now))}</ul>`;
+    case "plague":
+      return html`<div class="miasma">${times(3, () => icon("plague"))}</div>`;
+    case "round":
+      return html`<h2>${now.title}</h2>`;
+    case "decline":
+      return html`${card(now.old, "old")}${card(now.card, "new")}`;
+    default:
+      return card(now.card, "rising");
+  }
+}
+
+/**
+ * @param {State} s
+ * @param {number} seat
+ * @param {Extract<Moment, {kind: "war"}>} war
+ */
+function fighter(s, seat, { winners, losers, fallen }) {
+  const { name, colour } = seatOf(s, seat);
+  const [hasWon, hasFallen] = [winners.includes(seat), fallen.includes(seat)];
+  const fate = hasWon
+    ? _("wins")
+    : hasFallen
+      ? _("loses a worker")
+      : losers.includes(seat)
+        ? _("loses")
+        : _("safe");
+  return html`
+    <li class=${classes({ "has-won": hasWon, "has-fallen": hasFallen })}>
+      ${pawn(colour)}<bdi>${name}</bdi><span>${playerOf(s, seat).shields}${icon("shield")}</span><b>${fate}</b>
+    </li>`;
+}

@@ -1,0 +1,128 @@
+// A choice with its exact outcome, and the reason why a piece is no choice.
+
+import { _, face, sentences } from "../core/faces.js";
+import { html, nothing, unsafeHTML } from "../core/lit.js";
+import { empireOf, holdingsOf, playerOf, seatOf, spaceOf } from "../core/state.js";
+import { store } from "../core/store.js";
+import { idOf } from "../core/view.js";
+import { arrivalOf } from "./actions.js";
+import { icon, nounLabel } from "./parts.js";
+
+/** @import { Choice, State } from "../types.js" */
+/** @import { View } from "../core/view.js" */
+
+/**
+ * The card that a piece stands for. Under a special technology, that is the tile.
+ * @param {State} s
+ * @param {string} piece
+ * @param {number} seat
+ */
+export function cardOf(s, piece, seat) {
+  const id = idOf(piece);
+  if (!id || piece === "choose:none") return null;
+  return face(id).kind === "tech" ? spaceOf(id, empireOf(s, seat).tile).card : face(id);
+}
+
+/**
+ * @param {State} s
+ * @param {Choice} choice
+ */
+export function labelOf(s, { move, pieces }) {
+  const [card = "", target] = pieces.map((piece) => cardOf(s, piece, s.turn.seat)?.name);
+  if (target) {
+    const isTech = face(idOf(pieces[1] ?? "")).kind === "tech";
+    const deed = isTech
+      ? _("Research {card}", { card: target })
+      : _("Build {card}", { card: target });
+    return face(idOf(pieces[0] ?? "")).kind === "permanent"
+      ? deed
+      : _("{deed} with {card}", { deed, card });
+  }
+  const labels = {
+    rise: _("Rise"),
+    annex: _("Annex"),
+    pass: _("Pass"),
+    buy: _("Buy {card}", { card }),
+    rest: _("Rest"),
+    end: _("End turn"),
+    choose: card ? _("Exchange with {card}", { card }) : _("No exchange"),
+  };
+  return labels[/** @type {"end"} */ (move.split(" ")[0])] ?? card;
+}
+
+/**
+ * Each count that changes, before and after.
+ * @param {State} s
+ * @param {Choice} choice
+ */
+export function changes(s, { move, outcome, not_returning }) {
+  const before = playerOf(s, s.turn.seat);
+  const items = /** @type {const} */ (["point", "coin", "worker", "shield"]).map((noun) => {
+    const [was, now = was] = [before[`${noun}s`], outcome.player[`${noun}s`]];
+    if (was === now && !(noun === "worker" && /^(rise|annex)/.test(move))) return nothing;
+    return html`<li class=${now > was ? "up" : now < was ? "down" : ""} data-noun=${noun}>${icon(noun, nounLabel(noun))}${was}→<b>${now}</b></li>`;
+  });
+  const lost = not_returning
+    ? html`<li class="down">${icon("worker", nounLabel("worker"))}<b>${_("{n} will not return", { n: not_returning })}</b></li>`
+    : nothing;
+  return html`<ul class="changes">${items}${lost}</ul>`;
+}
+
+/** @param {Choice} choice */
+export function notesOf({ move, notes = [] }) {
+  const hints = {
+    rise: notes.length > 1 ? "" : _("It leads, with both abilities."),
+    annex: _("You gain its legacy only."),
+    pass: _("You take no civilization this turn."),
+  };
+  return sentences([hints[/** @type {"rise"} */ (move.split(" ")[0])], ...notes]);
+}
+
+/**
+ * A button that plays the choice.
+ * @param {View} v
+ * @param {Choice} choice
+ */
+export function option(v, choice) {
+  const { s } = v;
+  const exchange = choice.move.startsWith("choose") && abilityFor(v, choice.pieces[0] ?? "");
+  const isGuided = store.plan[0] === choice.move || s.lesson?.is_guided;
+  return html`
+    <button type="button" class="option ${isGuided ? "is-guided" : ""}" data-do="play" data-value=${choice.move}>
+      <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}
+      <small>${exchange ? unsafeHTML(exchange.html) : nothing} ${notesOf(choice)}</small>
+    </button>`;
+}
+
+/**
+ * @param {View} v
+ * @param {string} piece of a slot or an exchange
+ */
+export function abilityFor(v, piece) {
+  const held = holdingsOf(v.s, v.me).flatMap(({ abilities }) => abilities);
+  const printed = cardOf(v.s, piece, v.me)?.lists.flat() ?? [];
+  return [...held, ...printed].find((ability) => ability.piece === piece);
+}
+
+/**
+ * Empty until the server has said why.
+ * @param {View} v
+ * @param {string} piece
+ */
+export function refusalOf(v, piece) {
+  const { s } = v;
+  const id = idOf(piece);
+  const place = s.deal.actions.indexOf(id);
+  if (place >= 0 && !empireOf(s, v.me).open.includes(place)) {
+    const [card, round] = [face(id).name, arrivalOf(s, id)];
+    return round
+      ? _("{card} opens in round {round}.", { card, round })
+      : _("The tile has passed {card}, so it is closed.", { card });
+  }
+  if (store.replay || store.pending || !s.table.is_running) return "";
+  if (!v.canMove)
+    return s.tried ? "" : _("It is {who}’s turn.", { who: seatOf(s, s.turn.seat).name });
+  if (!store.refusals) return "";
+  const reason = store.refusals[`${store.selected} ${piece}`] ?? store.refusals[piece];
+  return reason ?? (s.lesson?.is_guided ? _("Not now. Follow the tutorial’s step.") : "");
+}

@@ -1,0 +1,80 @@
+// Small pieces that many views use.
+
+import { _, signed } from "../core/faces.js";
+import { html, nothing } from "../core/lit.js";
+
+/** @import { Amounts } from "../types.js" */
+/** @typedef {"point" | "coin" | "worker" | "shield"} Noun */
+
+/** @param {Noun} noun */
+export const nounLabel = (noun) =>
+  ({ point: _("Points"), coin: _("Coins"), worker: _("Workers"), shield: _("Shields") })[noun];
+
+/**
+ * An icon with no label is decoration.
+ * @param {string} name
+ */
+export const icon = (name, label = "") =>
+  html`<svg class="icon icon-${name}" role=${label ? "img" : nothing} aria-label=${label || nothing} aria-hidden=${label ? nothing : "true"}><use href="static/art/icons.svg#${name}"></use></svg>`;
+
+/**
+ * @param {Noun} noun
+ * @param {number | string} n
+ */
+export const amount = (noun, n) =>
+  html`<b class="amount" data-noun=${noun}>${n}${icon(noun, nounLabel(noun))}</b>`;
+
+/** @param {Amounts} amounts */
+export function gains([points, coins, workers]) {
+  const all = /** @type {const} */ ([
+    ["point", points],
+    ["coin", coins],
+    ["worker", workers],
+  ]);
+  const some = all.filter(([, n]) => n).map(([noun, n]) => amount(noun, signed(n)));
+  return some.length ? some : html`<b class="amount">0</b>`;
+}
+
+/** @param {number} coins */
+export const price = (coins, more = "") =>
+  html`<span class="price ${more}" role="img" aria-label=${_("Price in coins: {n}", { n: coins })}>${coins}</span>`;
+
+/** @param {number} colour */
+export const pawn = (colour) =>
+  html`<span class="pawn" data-colour=${colour}>${icon("worker")}</span>`;
+
+/**
+ * @template T
+ * @param {number} n
+ * @param {(index: number) => T} draw
+ */
+export const times = (n, draw) => Array.from({ length: n }, (_each, index) => draw(index));
+
+/** @param {Record<string, unknown>} names those to include, by whether their values are true */
+export const classes = (names) =>
+  Object.keys(names)
+    .filter((name) => names[name])
+    .join(" ");
+
+/** @param {string} level */
+export const levelName = (level) =>
+  ({ random: _("Random"), easy: _("Easy"), normal: _("Normal"), hard: _("Hard") })[level] ?? level;
+
+/** @param {string} away */
+export const absence = (away) =>
+  ({
+    invited: _("Invited"),
+    stand_in: _("Played by a bot"),
+    resigned: _("Resigned"),
+    removed: _("Removed"),
+  })[away] ?? _("Away");
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+export const copyField = (id, text, label = _("Link"), action = _("Copy link")) => html`
+  <div class="link-field">
+    <input type="text" id=${id} .value=${text} readonly aria-label=${label}>
+    <button type="button" id="copy-${id}" class="button primary" data-copy=${id} data-copied=${_("Copied")}>${action}</button>
+  </div>`;

@@ -1,0 +1,41 @@
+// The people at a table, with what can be done about each.
+
+import { _, sentences } from "../core/faces.js";
+import { html, nothing } from "../core/lit.js";
+import { command } from "./dock.js";
+import { absence, icon, levelName } from "./parts.js";
+
+/** @import { Seat } from "../types.js" */
+
+/**
+ * @param {Seat} seat
+ * @param {unknown} buttons
+ */
+export function seatRow(seat, buttons) {
+  const facts = [
+    seat.bot && levelName(seat.bot),
+    seat.rating && _("Rating {n}", { n: seat.rating }),
+    seat.is_mine && _("You"),
+    seat.is_host && _("Host"),
+    seat.away && absence(seat.away),
+  ];
+  return html`
+    <li id="seat-${seat.colour}" class=${seat.is_open || seat.away === "invited" ? "is-open" : ""} data-colour=${seat.colour}>
+      ${icon("worker")}
+      <span class="about"><bdi>${seat.name}</bdi><small>${facts.filter(Boolean).join(" · ")}</small></span>
+      <span class="seat-actions">${buttons}</span>
+    </li>`;
+}
+
+/** @param {Seat} seat */
+export function removeButton(seat) {
+  const question = sentences([
+    _("Remove {who} from this table for good?", { who: seat.name }),
+    seat.removal_voids && _("The game will then have no winner, and will not be rated."),
+  ]);
+  const more = {
+    id: `remove-${seat.colour}`,
+    question: seat.bot || seat.away === "invited" ? undefined : question,
+  };
+  return seat.can_remove ? command(`seats/${seat.colour}/remove`, _("Remove"), more) : nothing;
+}

@@ -1,0 +1,61 @@
+// One line for whatever the player must not miss. The most urgent wins.
+
+import { _, sentences } from "../core/faces.js";
+import { html, nothing } from "../core/lit.js";
+import { isOver } from "../core/state.js";
+import { store } from "../core/store.js";
+import { chatLine, unreadLines } from "./chat.js";
+import { afterwards, command, returnButton } from "./dock.js";
+import { goal } from "./goal.js";
+import { icon } from "./parts.js";
+
+/** @import { State } from "../types.js" */
+
+/** @param {State} s */
+export function status(s) {
+  const { table } = s;
+  /** @type {(id: string, contents: unknown, kind?: string) => unknown} */
+  const line = (id, contents, kind = "") =>
+    html`<div id=${id} class="status ${kind}" role="status">${contents}</div>`;
+  if (store.trouble) return line("trouble", store.trouble, "is-alert");
+  if (store.isOffline)
+    return line("offline", _("The server cannot be reached. Reconnecting…"), "is-alert");
+  if (store.replay || isOver(s)) return nothing;
+  if (s.tried)
+    return line(
+      "trying",
+      html`<p>${_("Nothing that you try here is played.")}</p><button type="button" id="stop-trying" class="button" data-do="stop-trying">${_("Back to the game")}</button>`,
+    );
+  if (s.result) {
+    const end = table.can_resign
+      ? command("resign", _("End the game"), { id: "end-game", isMain: true })
+      : afterwards(s);
+    const text = table.can_resign
+      ? _("You can play on against bots, which does not change the result.")
+      : table.rating;
+    return line("decided", html`<p><b>${s.result.title}</b> ${text}</p>${end}`);
+  }
+  const away = table.seats.find((seat) => seat.is_mine && seat.can_return);
+  if (away && s.you?.is_my_turn)
+    return line(
+      "away",
+      html`<p>${_("A bot is playing for {who}.", { who: away.name })}</p>${returnButton()}`,
+    );
+  if (store.isInApp && table.is_shared)
+    return line(
+      "in-app",
+      html`<p>${sentences([_("This app’s browser keeps your seat to itself.")])} <a href="me">${_("Take it to your usual browser")}</a></p><button type="button" class="plain" data-do="dismiss-in-app">${icon("close", _("Close"))}</button>`,
+    );
+  if (s.goal) return line("goal", goal(s));
+  return table.is_at_risk && !away && !s.you?.is_my_turn
+    ? line("at-risk", table.stand_in_rule)
+    : nothing;
+}
+
+/** The latest unread line of chat. @param {State} s */
+export function heard(s) {
+  const line = unreadLines(s).at(-1);
+  return line && store.tab !== "chat" && !store.replay
+    ? html`<button type="button" id="heard" class="heard" data-do="tab" data-value="chat" data-colour=${line.colour}>${icon("chat")} <span>${chatLine(line)}</span></button>`
+    : nothing;
+}

@@ -1,0 +1,90 @@
+// A player's technology board, with the special technologies on offer.
+
+import { _, face, faces } from "../core/faces.js";
+import { html, nothing, svg } from "../core/lit.js";
+import { empireOf, seatOf, seatsOf, spaceOf } from "../core/state.js";
+import { store } from "../core/store.js";
+import { idOf } from "../core/view.js";
+import { abilities, hit, picture, priceTag } from "./cards.js";
+import { classes, icon, price } from "./parts.js";
+
+/** @import { Face } from "../types.js" */
+/** @import { View } from "../core/view.js" */
+
+/** @param {View} v */
+export function tree(v) {
+  const { s, owner } = v;
+  const techs = faces.techs.map(face);
+  const columns = Math.max(1, ...techs.map(({ column = 1 }) => column));
+  const { techs: owned, tile } = empireOf(s, owner);
+  const sold = seatsOf(s).map((seat) => empireOf(s, seat).tile);
+  const offered = s.deal.tiles.filter((id) => !sold.includes(id));
+  // A tile that the player looks at lies over its column, as it would once bought.
+  const considered = offered.find((id) => id === idOf(store.selected || store.pointed));
+  /** @param {Face} tech */
+  const paths = (tech) =>
+    tech.arrows?.map((id) => {
+      const from = face(id);
+      const lean = Math.sign((tech.column ?? 0) - (from.column ?? 0)) * 0.33;
+      /** @type {(card: Face, by: number) => string} */
+      const x = ({ column = 1 }, by) => `${((column - 0.5 + by) * 100) / columns}%`;
+      /** @type {(card: Face, by: number) => string} */
+      const y = ({ row = 1 }, by) => `${((3.5 - row + by) * 100) / 3}%`;
+      return svg`<line class=${owned.includes(id) ? "is-lit" : ""} data-hue=${from.column} x1=${x(from, lean)} y1=${y(from, -0.3)} x2=${x(tech, -lean)} y2=${y(tech, 0.3)}></line>`;
+    });
+  return html`
+    <section id="tech" class="technologies">
+      <h2>${owner === v.me ? _("Technologies") : _("{who}’s technologies", { who: seatOf(s, owner).name })}</h2>
+      <div class="tree" data-columns=${columns} data-colour=${seatOf(s, owner).colour}>
+        <svg class="paths" aria-hidden="true">${techs.map(paths)}</svg>
+        ${techs.map((tech) => space(v, tech, tile ?? considered ?? null))}
+      </div>
+      ${s.deal.tiles.length ? html`<div id="tiles" class="tiles" role="group" aria-label=${_("Special technologies")}>${s.deal.tiles.map((id) => tileCard(v, face(id), sold.indexOf(id)))}</div>` : nothing}
+    </section>`;
+}
+
+/**
+ * @param {View} v
+ * @param {Face} tech
+ * @param {string | null} tile
+ */
+function space(v, tech, tile) {
+  const { s, owner } = v;
+  const { card, abilities: list } = spaceOf(tech.id, tile);
+  const holders = seatsOf(s).filter((seat) => empireOf(s, seat).techs.includes(tech.id));
+  const isOwned = holders.includes(owner);
+  const isReached = !tech.arrows || tech.arrows.some((id) => empireOf(s, owner).techs.includes(id));
+  const state = classes({
+    "is-owned": isOwned,
+    "is-covered": card !== tech,
+    "is-far": !isOwned && !isReached,
+  });
+  /** @param {number} seat */
+  const cube = (seat) =>
+    html`<span data-colour=${seatOf(s, seat).colour}>${icon("tech", seatOf(s, seat).name)}</span>`;
+  const mark = isOwned
+    ? html`<span class="cube">${icon("tech", _("Researched"))}</span>`
+    : priceTag(v, tech, owner);
+  return html`
+    <article class="card tech ${state}" data-card=${card.id} data-space=${tech.id} data-column=${tech.column} data-hue=${tech.column} data-row=${tech.row}>
+      ${hit(v, tech, owner === v.me && !isOwned, card.name)}${picture(card)}${mark}
+      ${abilities(v, card, list, isOwned ? owner : null)}
+      <span class="cubes">${holders.filter((seat) => seat !== owner).map(cube)}</span>
+    </article>`;
+}
+
+/**
+ * @param {View} v
+ * @param {Face} card
+ * @param {number} buyer -1 for nobody
+ */
+function tileCard(v, card, buyer) {
+  const seat = v.s.table.seats[buyer];
+  const mark = seat
+    ? html`<span class="cube" data-colour=${seat.colour}>${icon("worker", seat.name)}</span>`
+    : price(card.price);
+  return html`
+    <article class="card special ${seat ? "is-sold" : ""}" data-card=${card.id} data-hue=${face(card.covers?.[0] ?? "").column}>
+      ${hit(v, card, !seat)}${picture(card)}${mark}
+    </article>`;
+}

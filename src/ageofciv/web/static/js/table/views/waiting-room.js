@@ -1,0 +1,84 @@
+// A table that waits for its players.
+
+import { _, sentences } from "../core/faces.js";
+import { html, nothing } from "../core/lit.js";
+import { store } from "../core/store.js";
+import { command } from "./dock.js";
+import { copyField, levelName } from "./parts.js";
+import { removeButton, seatRow } from "./seats.js";
+
+/** @import { Seat, Table } from "../types.js" */
+
+/** @param {Table} table */
+function roleAt({ seats, is_barred }) {
+  const own = seats.find((seat) => seat.is_mine);
+  if (own) return own.away === "invited" ? "invited" : "seated";
+  return !is_barred && seats.some((seat) => seat.is_open) ? "guest" : "watcher";
+}
+
+/** @param {Table} table */
+function advice(table) {
+  const role = roleAt(table);
+  if (table.is_barred) return _("The host removed you from this table.");
+  if (role === "invited") return _("You are invited to a rematch");
+  if (table.seats.some((seat) => seat.away === "invited"))
+    return _("The rematch starts when the others have joined it.");
+  if (table.is_standing_in) return _("The host is away, so you can start the game.");
+  if (table.is_host)
+    return _("Share the link. The game starts when every seat is taken, or when you say.");
+  if (role === "guest") return _("Take a seat to play, or stay to watch.");
+  return _("The game starts when every seat is taken, or when the host says.");
+}
+
+/** @param {Table} table */
+export function waitingRoom(table) {
+  const role = roleAt(table);
+  const sit = html`
+    <form id="sit" class="choices-row">
+      <input type="text" id="name" name="name" value=${store.lastName} required placeholder=${_("Your name")} aria-label=${_("Your name")} autocomplete="nickname">
+      <button id="take-seat" class="button primary" aria-busy=${store.busy === "sit"}>${_("Take a seat")}</button>
+    </form>`;
+  const answer = html`<div class="choices-row">${command("sit", _("Join the rematch"), { id: "accept", isMain: true })}${command("leave", _("Decline"))}</div>`;
+  const start = html`
+    <div id="starts" class="choices-row">
+      ${table.can_start_with ? command("start", _("Start with {n} players", { n: table.can_start_with }), { id: "start", isMain: true }) : nothing}
+      ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal" })}
+    </div>`;
+  const onlyHere = html`<p class="only-here">${_("This link opens only on this computer. To reach other devices on your network, start the server with:")} <code lang="en">ageofciv serve --host 0.0.0.0</code></p>`;
+  return html`
+    <div id="waiting-room" class="waiting-room" data-role=${role}>
+      <section id="seat-panel" class="sheet">
+        <h2>${table.is_listed ? _("A public table") : _("A private table")}</h2>
+        <p id="prompt" role="status">${advice(table)}</p>
+        ${store.problem && !store.dialog ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>` : nothing}
+        ${role === "guest" ? sit : role === "invited" ? answer : copyField("link", table.link)}
+        <ol id="seats" class="seat-list">${table.seats.map((seat) => seatRow(seat, seatButtons(table, seat)))}</ol>
+        ${table.is_host ? start : nothing}
+        <p class="remark">${table.terms.join(" · ")}</p>
+        <p class="remark">${sentences([_("A bot plays for anyone who is away."), table.stand_in_rule])}</p>
+      </section>
+      <section id="invitation" class="sheet">
+        <h2>${_("Invite your friends")}</h2>
+        <p>${_("Anyone with this link can take an open seat, or watch. Nobody needs to sign up.")}</p>
+        <img class="qr" src="games/${table.id}/qr.svg" alt=${_("QR code of the link")}>
+        ${table.is_link_local ? onlyHere : nothing}
+      </section>
+    </div>`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function seatButtons(table, seat) {
+  const { colour } = seat;
+  /** @param {string} bot */
+  const addBot = (bot) =>
+    command(`seats/${colour}/bot`, html`<small>${_("Bot")}</small> ${levelName(bot)}`, {
+      id: `bot-${colour}-${bot}`,
+      bot,
+    });
+  if (seat.is_open) return table.is_host ? ["easy", "normal", "hard"].map(addBot) : nothing;
+  if (!seat.is_mine) return removeButton(seat);
+  return seat.away ? nothing : command("leave", _("Leave the seat"), { id: `leave-${colour}` });
+}
