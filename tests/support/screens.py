@@ -27,6 +27,7 @@ NAMES_IN_ANY_LANGUAGE = {
     "ICE",
     "Makes",
 }
+CREDIT = "game-icons.net, CC BY 3.0"
 
 # Waiting out the guard against second presses would add half a second to every move.
 HAVE_LOOKED = """async () => {
@@ -231,4 +232,4 @@ class Screen:
         return self.page.evaluate(LAYOUT_FAULTS, self.is_touch)
 
     def english_words(self):
-        return set(re.findall(r"[A-Za-z]{2,}", self.page.inner_text("body")))
+        return set(re.findall(r"[A-Za-z]{2,}", self.page.inner_text("body").replace(CREDIT, "")))

@@ -98,3 +98,11 @@ def test_a_players_record_counts_games_against_bots(server, visitor):
     first = load_pack().find(held[winner]["civs"][0]).name.in_language("en")
     assert f"<b>{first}</b> <small>Won 2 of 2" in page
     assert all(key in page for key in ids)
+
+
+def test_the_sites_styles_need_nothing_that_safari_16_lacks(visitor):
+    pages = "".join(
+        visitor.http.get(f"/{path}").text for path in ("", "cards", "me", "new", "rules", "solo")
+    )
+    for path in set(re.findall(r"static/css/(?!cards|tree)[\w-]+\.css", pages)):
+        assert not re.findall(r"light-dark\(|@media[^{]*[<>]", visitor.http.get(path).text), path

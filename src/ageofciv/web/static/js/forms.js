@@ -1,7 +1,7 @@
 // Every form: it asks before a deletion, is sent once, and keeps its text in another language.
 
 import { confirmed } from "./confirm.js";
-import { closest } from "./dom.js";
+import { all, closest } from "./dom.js";
 
 const IME_KEY = 229;
 const RESEND_MS = 10_000; // a page that is still here by then was stopped, or got no answer
@@ -61,6 +61,11 @@ try {
   const typed = new Map(JSON.parse(sessionStorage.getItem(TYPED + location.pathname) ?? "[]"));
   sessionStorage.removeItem(TYPED + location.pathname);
   for (const { field, isTicked, key } of fields()) {
-    if (typed.has(key)) Object.assign(field, { [isTicked ? "checked" : "value"]: typed.get(key) });
+    const value = typed.get(key);
+    const isGone =
+      field.matches("select") &&
+      !all("option", field).some((o) => o.getAttribute("value") === value);
+    if (typed.has(key) && !isGone)
+      Object.assign(field, { [isTicked ? "checked" : "value"]: value });
   }
 } catch {} // storage is blocked
