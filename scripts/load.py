@@ -3,7 +3,8 @@
 Each table has four people on the page's own socket, two reading English and two Japanese. Games
 begin at random depths, and a finished one is followed by a rematch, with new pages and sockets.
 Moves arrive at random times whether or not the server keeps up. A move's delay runs from when it
-was due until the last of the other three seats has its HTML. It needs Linux, to give each table a
+was due until the last of the other three seats has its update. The longest pause is the longest
+wait for the answer to a ping, which goes out 50 times a second. It needs Linux, to give each table a
 loopback address of its own, so that the server's limits stay at their defaults.
 """
 
@@ -19,9 +20,9 @@ from pathlib import Path
 
 import psutil
 import uvloop
-from processes import Postgres, ServerProcess
+from processes import Postgres, ServerProcess, run_in_checkout
 from pydantic_core import from_json
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 from ageofciv import Game
 from ageofciv.tables.db.connection import Database, open_database
@@ -93,6 +94,7 @@ class Browser:
         headers = self.headers | {
             "Host": f"127.0.0.1:{port}",
             "Origin": f"http://127.0.0.1:{port}",
+            "Accept": "text/html",
             "Accept-Encoding": "gzip",
             "Content-Length": 0,
         }
@@ -124,8 +126,9 @@ class Browser:
     async def _listen(self) -> None:
         async for text in self.socket:
             self.party.received += len(text)
-            if "parts" in (message := from_json(text)):
-                self.update, self.heard_at = message, time.monotonic()
+            if "version" in (message := from_json(text)):
+                self.update |= message
+                self.heard_at = time.monotonic()
                 self.party.news.set()
             elif message["type"] != "heartbeat" and not message.get("revision"):
                 raise RuntimeError(f"The server refused: {message}")
@@ -191,34 +194,47 @@ async def drive(parties: list[Party], rate: float, seconds: float) -> list[float
     return sorted(delays)
 
 
+async def longest_pause(socket: ClientConnection, until: asyncio.Task) -> float:
+    longest = 0.0
+    while not until.done():
+        longest = max(longest, await (await socket.ping()))
+        await asyncio.sleep(0.02)
+    return longest
+
+
 async def measure(server: ServerProcess, parties: list[Party], options: argparse.Namespace) -> None:
     process = psutil.Process(server.process.pid)
     for party in parties:
         await party.arrive(int(server.port))
+    *parties, idle = parties
     await drive(parties, options.rates[0], options.warm_up)
     # This script's work for a move is constant, so its own CPU shows how fast the machine is now.
     print(
         "offered/s  done/s   p50 ms   p99 ms   max ms  in 100 ms  server CPU  own CPU  peak MB  kB/move"
+        "  kB/seat  pause ms  CPU ms/move"
     )
     for rate in options.rates:
         gc.collect()
         gc.disable()  # this script's own pauses would count against the server
         began, cpu = time.monotonic(), sum(process.cpu_times()[:2])
         received, own = sum(party.received for party in parties), time.process_time()
-        delays = [delay * 1000 for delay in await drive(parties, rate, options.seconds)]
+        driving = asyncio.create_task(drive(parties, rate, options.seconds))
+        pause = await longest_pause(idle.browsers[0].socket, driving)
+        delays = [delay * 1000 for delay in await driving]
         took, n = time.monotonic() - began, len(delays)
+        cpu = sum(process.cpu_times()[:2]) - cpu
+        kilobytes = (sum(party.received for party in parties) - received) / n / 1000
         status = Path(f"/proc/{process.pid}/status").read_text()
         peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
         peak += sum(child.memory_info().rss for child in process.children())
         print(
             f"{rate:9.0f} {n / took:7.0f} {delays[n // 2]:8.1f} {delays[int(n * 0.99)]:8.1f}"
             f" {delays[-1]:8.1f} {sum(each <= TARGET_MS for each in delays) / n:10.2%}"
-            f" {(sum(process.cpu_times()[:2]) - cpu) / took:11.0%}"
-            f" {(time.process_time() - own) / took:8.1%} {peak / 1e6:8.0f}"
-            f" {(sum(party.received for party in parties) - received) / n / 1000:8.1f}",
+            f" {cpu / took:11.0%} {(time.process_time() - own) / took:8.1%} {peak / 1e6:8.0f}"
+            f" {kilobytes:8.1f} {kilobytes / 4:8.2f} {pause * 1000:9.0f} {cpu / n * 1000:12.2f}",
             flush=True,
         )
-    for party in parties:
+    for party in (*parties, idle):
         await party.leave()
 
 
@@ -226,11 +242,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--stored", type=int, default=10_000, help="finished games in the database")
-    parser.add_argument("--rates", type=float, nargs="+", default=[200], help="moves a second")
+    parser.add_argument("--rates", type=float, nargs="+", default=[375], help="moves a second")
     parser.add_argument("--seconds", type=float, default=60, help="at each rate")
     parser.add_argument("--warm-up", type=float, default=10, help="seconds that are not measured")
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
+    parser.add_argument("--beside", type=Path, help="a checkout with a .venv, to measure first")
+    parser.add_argument("--beside-rates", type=float, nargs="+", default=[100, 150, 200])
+    parser.add_argument("--beside-seconds", type=float, default=60)
     options = parser.parse_args()
+    if options.beside:
+        run_in_checkout(
+            options.beside,
+            "load.py",
+            *("--tables", options.tables, "--stored", options.stored, "--warm-up", options.warm_up),
+            *("--rates", *options.beside_rates, "--seconds", options.beside_seconds),
+            *["--postgresql"] * options.postgresql,
+        )
     psutil.Process().rlimit(
         psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2
     )
@@ -241,7 +268,8 @@ def main() -> None:
         database = open_database(server.database)
         store_finished_games(database, options.stored)
         repository = TableRepository(database)
-        parties = [Party(number, repository) for number in range(options.tables)]
+        # One more table stays idle, and carries the pings.
+        parties = [Party(number, repository) for number in range(options.tables + 1)]
         database.dispose()
         size = sum(file.stat().st_size for file in folder.iterdir())
         kind = "PostgreSQL" if url else f"SQLite, {size / 1e6:.0f} MB"

@@ -24,7 +24,8 @@ class DatabaseExecutor:
     def __init__(self, database: sa.Engine) -> None:
         self._readers = ThreadPoolExecutor(4, "read")
         # SQLite has one writer at a time, and a queue is quicker than its sleep-and-retry.
-        self._writers = ThreadPoolExecutor(4 if is_postgresql(database) else 1, "write")
+        self.writers = 4 if is_postgresql(database) else 1
+        self._writers = ThreadPoolExecutor(self.writers, "write")
         self.failures = 0
         self._failed_at = self._reported_at = -math.inf
 

@@ -28,6 +28,15 @@ _STAMP = sa.select(tables.c.row_version, tables.c.updated_at).where(_IS_ASKED)
 _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("read_at"))
 
 
+def _is_reseated(table: Table, before: Table | None) -> bool:
+    return before is None or before.seats != table.seats
+
+
+def _is_due(table: Table) -> bool:
+    """Whether its result has yet to go into the ratings."""
+    return bool(table.result and table.result.is_rated and not table.is_settled)
+
+
 class TableRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -57,8 +66,20 @@ class TableRepository:
 
     def save(self, table: Table, before: Table | None = None) -> Table:
         """Store a change, unless someone else has changed the table since it was read."""
-        result = table.result
-        is_due = bool(result and result.is_rated and not table.is_settled)
+        if saved := self.save_all([(table, before)])[0]:
+            return saved
+        raise Stale
+
+    def save_all(self, changes: Sequence[tuple[Table, Table | None]]) -> list[Table | None]:
+        """In one transaction. Each that someone else has changed is None."""
+        is_one_statement = len(changes) == 1 and not (
+            _is_reseated(*changes[0]) or _is_due(changes[0][0])
+        )
+        with self._single.connect() if is_one_statement else self._database.begin() as db:
+            return [self._save(db, *change) for change in changes]
+
+    def _save(self, db: sa.Connection, table: Table, before: Table | None) -> Table | None:
+        is_due = _is_due(table)
         saved = replace(
             table,
             row_version=table.row_version + 1,
@@ -66,15 +87,13 @@ class TableRepository:
             is_settled=table.is_settled or is_due,
         )
         values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
-        is_reseated = before is None or before.seats != table.seats
-        with self._database.begin() if is_reseated or is_due else self._single.connect() as db:
-            if not db.execute(self._swap, values).rowcount:
-                raise Stale
-            if is_reseated:
-                db.execute(seats.delete().where(seats.c.table_id == table.id))
-                db.execute(seats.insert(), seat_rows(table))
-            if result and is_due:
-                ratings.settle(db, table, result)
+        if not db.execute(self._swap, values).rowcount:
+            return None
+        if _is_reseated(table, before):
+            db.execute(seats.delete().where(seats.c.table_id == table.id))
+            db.execute(seats.insert(), seat_rows(table))
+        if table.result and is_due:
+            ratings.settle(db, table, table.result)
         return saved
 
     def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.db.group_commit import GroupCommit
 from ageofciv.tables.db.rows import table_from
 from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.db.uptime import UptimeClock
@@ -34,6 +35,7 @@ class TableService:
     ) -> None:
         self._repository, self._executor, self._cache = repository, executor, cache
         self._packs, self._clock, self._most_unfinished = packs, clock, most_unfinished
+        self._commits = GroupCommit(repository, executor)
         self.listeners: list[Callable[[Table], None]] = []  # called with each stored change
         self.damaged: set[str] = set()  # which background work leaves alone
         self.moves_stored = 0
@@ -151,7 +153,7 @@ class TableService:
     async def _commit(self, changed: Table, before: Table) -> Table:
         if changed.turn != before.turn:
             changed = replace(changed, turn_began=self.now)
-        saved = await self._executor.write(self._repository.save, changed, before)
+        saved = await self._commits.save(changed, before)
         self.moves_stored += saved.position_version != before.position_version
         self._announce(saved)
         return saved
