@@ -91,7 +91,8 @@ function edited(event) {
   keepDraft();
   clearTimeout(timer);
   form().ariaBusy = "true";
-  if (event instanceof InputEvent && event.isComposing) return;
+  // Safari has `isComposing` only from 16.4.
+  if (event instanceof InputEvent && event.inputType === "insertCompositionText") return;
   timer = setTimeout(save, isTextField(event.target) ? TYPING_MS : 0);
 }
 

@@ -1,0 +1,76 @@
+import pytest
+from screens import HAVE_LOOKED, LAYOUT_FAULTS, Screen
+from servers import wait_for
+from webdrivers import firefox, webkit
+
+from ageofciv import bot
+
+# Plain WebDriver has no console. An error before this runs leaves no table to play on.
+RECORD_ERRORS = """() => {
+  window.errors = [];
+  console.error = (...parts) => errors.push(parts.join(" "));
+  for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
+    addEventListener(name, (event) => errors.push(
+      `${name}: ${event.message ?? event.reason ?? event.violatedDirective ?? event.target.src}`
+    ), true);
+}"""
+TEXTS = "(selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent)"
+PAWN_COLOURS = """() => [...document.querySelectorAll('.pawn[data-colour="0"] .icon')]
+  .map((pawn) => getComputedStyle(pawn).color)"""
+RED = "rgb(201, 63, 46)"
+
+
+def press(window, selector):
+    window.evaluate(HAVE_LOOKED)
+    window.click(selector)
+
+
+def wait_for_my_turn(window, server, table_id):
+    wait_for(lambda: server.load(table_id).waiting_for != "bot")
+    table = server.load(table_id)
+    window.find(f'#table[data-version="{table.position_version}"][aria-busy="false"]')
+    return table
+
+
+def play(window, move):
+    button = f'#preview .option[data-value="{move}"]'
+    if move.startswith("buy") and window.has("#tab-tech"):
+        press(window, "#tab-tech")
+    for piece in [] if window.has(button) else Screen.pieces_of(move):
+        press(window, f'#table [data-piece="{piece}"]')
+    if window.has(button):
+        press(window, button)
+
+
+@pytest.mark.parametrize(
+    ("launch", "size", "layout"),
+    [(firefox, (1366, 768), "#board"), (webkit, (450, 664), "#panel")],  # WebKit's narrowest
+    ids=["firefox", "webkit"],
+)
+def test_a_whole_game_against_a_bot(server, tmp_path, launch, size, layout):
+    with launch(tmp_path) as window:
+        window.resize(*size)
+        window.send("/url", url=f"{server.url}/new")
+        window.click('[name="players"][value="2"]')
+        window.click('[name="pace"] [value="instant"]')
+        window.click("#start")
+        wait_for(lambda: "/games/" in window.url)  # in WebKit a click does not wait for its page
+        window.find(f"#frame {layout}")
+        window.evaluate(RECORD_ERRORS)
+        table_id, player = window.url.rsplit("/", 1)[1], bot("easy", 1)
+
+        pawns = set()
+        while not (table := wait_for_my_turn(window, server, table_id)).game.is_over:
+            assert window.evaluate(LAYOUT_FAULTS, False) == []
+            pawns.update(window.evaluate(PAWN_COLOURS))
+            move, played = player.choose(table.game), len(table.game.record()["moves"])
+            play(window, move)
+            window.find(f'#table[aria-busy="false"]:not([data-version="{table.position_version}"])')
+            assert server.load(table_id).game.record()["moves"][played] == move
+
+        window.find("#by-source")
+        points = sorted((each["points"] for each in table.game.view()["players"]), reverse=True)
+        assert window.evaluate(TEXTS, "#by-source tfoot td") == list(map(str, points))
+        assert window.evaluate(LAYOUT_FAULTS, False) == []
+        assert pawns == {RED}
+        assert window.evaluate("() => errors") == []
