@@ -4,17 +4,21 @@ import json
 import pickle
 import random
 import re
+from itertools import islice, takewhile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from packs import played_out, positions, random_game
+from packs import played_out, positions, random_game, with_other_deck
 
-from ageofciv import Game, IllegalMove
-from ageofciv.engine.constants import REVEALED
-from ageofciv.game.game import setup_of
-from ageofciv.game.history import history, preview
+from ageofciv import Game, IllegalMove, engine
+from ageofciv.engine import constants as c
+from ageofciv.engine.moves import kind_of, target_of
+from ageofciv.game.choices import choices_in
+from ageofciv.game.game import setup_of, state_of
+from ageofciv.game.history import history, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
+from ageofciv.game.position import cards_of, counts_of, turn_of
 from ageofciv.game.scores import scores
 from ageofciv.text.language import get_language
 from ageofciv.text.log_events import log_event_text
@@ -90,18 +94,62 @@ def test_a_copy_is_independent_and_complete(seed):
 
 
 @given(seeds)
-def test_the_preview_and_the_log_events_match_the_outcome(seed):
+def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck(seed):
+    game, english = random_game(seed), get_language("en")
+    pack = setup_of(game).pack
+    for number, _ in islice(enumerate(positions(game, seed)), seed % 3, None, 3):
+        s = state_of(game)
+        choices, seat = choices_in(pack, s, english), s.seat
+        assert [choice["move"] for choice in choices] == game.legal_moves()
+        if number % 4 == 0:
+            assert choices == choices_in(pack, state_of(with_other_deck(game)), english)
+        for choice in choices:
+            outcome, after = choice["outcome"], s.copy()
+            engine.apply(after, notation_for(pack).parse(choice["move"]))
+            assert counts_of(s, seat) | outcome["player"] == counts_of(after, seat)
+            assert cards_of(pack, s, seat) | outcome.get("empire", {}) == cards_of(
+                pack, after, seat
+            )
+            if is_between_turns(after):
+                assert outcome["turn"] == {"phase": "ended", "placed": []}
+            else:
+                assert turn_of(s) | outcome["turn"] == turn_of(after)
+            is_revealing = after.market != s.market
+            assert choice.get("is_final", False) == (is_revealing or is_between_turns(after))
+
+
+def gain_of_the_slot(step):
+    """From the log: what the slot itself gave, before its target and any trigger."""
+    events = [each for each in step.log_events[1:] if each.kind != c.SPARED]
+    ends = (c.GAINED, c.RESEARCHED, c.BUILT)
+    events[1:] = takewhile(lambda each: each.kind not in ends, events[1:])
+    return tuple(
+        sum(getattr(each, key) for each in events if each.seat == step.seat)
+        for key in ("points", "coins", "workers")
+    )
+
+
+@given(seeds)
+def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
+    game = random_game(seed)
+    abilities = setup_of(game).pack.layout.abilities
+    for _ in positions(game, seed):
+        s = state_of(game)
+        for move in [move for move in engine.legal_moves(s) if kind_of(move) == c.PLACE]:
+            step = play_step(s.copy(), move)
+            placed, target = step.log_events[0], target_of(move)
+            assert engine.price_for(s, s.seat, placed.subject, target) == -placed.coins
+            # A yield leaves out the target's price, and that placed workers cannot be lost.
+            if not target and abilities[placed.subject].gain_workers >= 0:
+                assert engine.yield_of(s, s.seat, placed.subject) == gain_of_the_slot(step)
+
+
+@given(seeds)
+def test_the_log_events_match_the_outcome(seed):
     game = random_game(seed)
     pack = setup_of(game).pack
-    views, previews = [], []
-    for move in positions(game, seed):
-        views.append(game.view()["players"])
-        previews.append(preview(game, notation_for(pack).parse(move)))
-    views.append(game.view()["players"])
-    for step, shown, before, after in zip(history(game), previews, views, views[1:], strict=False):
-        assert list(shown.log_events) == [each for each in step.log_events if each.kind != REVEALED]
-        for noun, counts in shown.counts.items():
-            assert counts == (before[step.seat][f"{noun}s"], after[step.seat][f"{noun}s"])
+    views = [game.view()["players"] for _ in positions(game, seed)] + [game.view()["players"]]
+    for step, before, after in zip(history(game), views, views[1:], strict=False):
         for seat in range(len(before)):
             for key in ("coins", "points", "workers"):
                 told = sum(getattr(each, key) for each in step.log_events if each.seat == seat)

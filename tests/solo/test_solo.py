@@ -101,11 +101,11 @@ def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):
         assert [choice["move"] for choice in choices] == [lesson.move]
         wrong = [move for move in table.game.legal_moves() if move != lesson.move]
         for move in wrong[:1] + wrong[-1:]:
-            assert "Follow the step" in client.send("moves", move=move).json()["error"]
+            assert "Follow the tutorial" in client.send("moves", move=move).json()["error"]
         client.play(lesson.move)
         after = client.table  # the bot may be in the middle of its turn by now
         if after.can_undo and after.game.view()["seat"] == 0:
-            client.send("undo")
+            client.undo()
             client.play(lesson.move)
     own = {h.kind for step in history(table.game) for h in step.log_events if h.seat == 0}
     assert own >= {c.ROSE, c.ANNEXED, c.PASSED, c.LOST_RED, c.RESEARCHED, c.BUILT, c.RESTED}
@@ -146,7 +146,7 @@ def test_the_daily_deal_stays_sealed_until_the_next_day(server):
         assert f"{client.table.mode.name}: {points} points" in client.http.get(page).text
 
     def statuses():
-        pages = ("record", "replay", "replay/3", "replay/3/players/0", "review", "review/progress")
+        pages = ("record", "replay", "replay/3", "replay/0/better", "review", "review/progress")
         paths = [*(f"{client.path}/{page}" for page in pages), f"/api/v1/tables/{client.id}/record"]
         form = {"at": 0, "seat": 0, "level": "easy"}
         return {

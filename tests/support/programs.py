@@ -63,6 +63,11 @@ class Program:
         return self.get(f"/api/v1/tables/{self.id}").json()
 
     @property
+    def update(self):
+        """All that the table's page is told."""
+        return self.get(f"/games/{self.id}/update").json()
+
+    @property
     def table(self):
         return self.server.load(self.id)
 

@@ -2,9 +2,11 @@
 
 import hashlib
 import re
+from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from programs import Program
 
 from ageofciv import bot
 
@@ -33,8 +35,11 @@ CREDIT = "game-icons.net, CC BY 3.0"
 HAVE_LOOKED = """async () => {
   if (!document.getElementById("frame")) return;
   const { store } = await import(new URL("static/js/table/core/store.js", document.baseURI));
+  document.dispatchEvent(new Event("click")); // skips a moment
   Object.assign(store, { lastPress: null, turnArrivedAt: -Infinity });
 }"""
+
+MATCHES = "(selector) => Boolean(document.querySelector(selector))"
 
 LAYOUT_FAULTS = """(isTouch) => {
   for (const animation of document.getAnimations()) animation.cancel();
@@ -58,18 +63,21 @@ LAYOUT_FAULTS = """(isTouch) => {
   }
   for (const target of isTouch ? document.querySelectorAll("button, select, .button, nav a") : []) {
     const { width, height } = target.getBoundingClientRect();
-    if (width && Math.min(width, height) < (frame ? 24 : 43.5) && getComputedStyle(target).pointerEvents !== "none")
+    const isPressable = width && getComputedStyle(target).pointerEvents !== "none";
+    if (isPressable && Math.min(width, height) < (frame ? 24 : 43.5))
       faults.push(`small target ${target.id || target.className}`);
   }
   return faults;
 }"""
 
 
-def serious_faults(page, only_rule=None):
+def serious_faults(page, only_rule=None, part=None):
     options = {"resultTypes": ["violations"]} | ({"runOnly": only_rule} if only_rule else {})
     # Only the violations leave the page: axe's whole answer takes longer to send than to find.
-    page.evaluate(Axe().axe_script)
-    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(Axe().axe_script)
+    run = "async ([part, options]) => (await axe.run(part ?? document, options)).violations"
+    found = page.evaluate(run, [part, options])
     return [
         (page.url, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["any"][:1])
         for fault in found
@@ -95,7 +103,6 @@ class Screen:
         context.on("request", lambda request: self._on_request(request.url))
         self.context, self._page = context, context.new_page()
         self._page.on("websocket", lambda socket: self._on_request(socket.url))
-        self._page.on("dialog", lambda question: question.accept())
 
     @property
     def page(self):
@@ -138,18 +145,31 @@ class Screen:
         return self.table.game.record()["moves"]
 
     def open_game(self, game, *others, **terms):
-        """Sit at a prepared game with the other screens, or else in every seat."""
-        table_id = self.server.seat_people_at(game, *(s.key for s in (self, *others)), **terms)
-        for screen in (self, *others):
-            screen.open(f"games/{table_id}")
+        """Sit at a prepared game with other screens, programs or bots, or else in every seat."""
+        players = (self, *others)
+        table_id = self.server.seat_people_at(
+            game, *(getattr(p, "key", p) for p in players), **terms
+        )
+        for player in players:
+            if isinstance(player, Screen):
+                player.open(f"games/{table_id}").wait_until_drawn()
+            elif isinstance(player, Program):
+                player.id = table_id
         return self
+
+    def wait_until_drawn(self):
+        self.page.wait_for_selector("#frame", state="attached")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_drawn()
 
     def invite(self, name):
         """Returns the link."""
         self.open("friends")
         self.page.fill("#name", name)
         self.press("#with-friends")
-        self.page.wait_for_url("**/games/*")  # and for its scripts
+        self.wait_until_drawn()
         return self.page.input_value("#link")
 
     def join(self, link, name):
@@ -166,13 +186,31 @@ class Screen:
         self.press("#open-menu")
         self.press(button)
 
+    def pawns_on(self, slot):
+        return self.piece(f"slot:{slot}").locator(".pawn")
+
     def piece(self, name):
         return self.page.locator(f'#table [data-piece="{name}"]').first
+
+    def look(self):
+        self.page.evaluate(HAVE_LOOKED)
+
+    @cached_property
+    def tools(self):
+        return self.context.new_cdp_session(self._page)
+
+    @staticmethod
+    def centre_of(target):
+        box = target.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch(self, kind, *spots, **more):
+        self.tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": spots, **more})
 
     def press(self, target):
         """As a player who has looked first: the table ignores a press that comes too soon."""
         target = self.page.locator(target) if isinstance(target, str) else target
-        self.page.evaluate(HAVE_LOOKED)
+        self.look()
         target.tap() if self.is_touch else target.click()
         self.presses += 1
 
@@ -180,11 +218,12 @@ class Screen:
         """Returns the table, once it waits for a person or is over and the page shows it."""
         while (table := self.table).waiting_for == "bot":
             self.page.wait_for_timeout(30)
-        expect(self.page.locator("#table")).to_have_attribute(
-            "data-version", str(table.position_version)
-        )
-        expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+        self.wait_for_table(f'[data-version="{table.position_version}"]')
         return table
+
+    def wait_for_table(self, selector):
+        """Until the table is like this, with no move pending."""
+        self.page.wait_for_function(MATCHES, arg=f'#table[aria-busy="false"]{selector}', polling=10)
 
     def skip_to(self, round_number):
         """Have bots play for everyone, up to a person's turn in this round."""
@@ -202,7 +241,7 @@ class Screen:
 
     def play(self, move):
         """Press the move's pieces, in the panel that holds them, and its button if it has one."""
-        version = str(self.table.position_version)
+        version = self.wait_for_my_turn().position_version
         button = self.page.locator(f'#preview .option[data-value="{move}"]')
         if move.startswith("buy") and self.is_touch:
             self.press("#tab-tech")
@@ -210,12 +249,11 @@ class Screen:
             self.press(self.piece(piece))
         if button.count():
             self.press(button)
-        expect(self.page.locator("#table")).not_to_have_attribute("data-version", version)
-        expect(self.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+        self.wait_for_table(f':not([data-version="{version}"])')
 
     def weight(self):
         """The bytes that the page takes with an empty cache, fonts aside."""
-        tools, sizes, fonts = self.page.context.new_cdp_session(self.page), {}, set()
+        tools, sizes, fonts = self.tools, {}, set()
         tools.send("Network.enable")
         tools.send("Network.clearBrowserCache")
         tools.on(
@@ -227,6 +265,11 @@ class Screen:
         )
         self.page.reload(wait_until="networkidle")
         return sum(size for request, size in sizes.items() if request not in fonts)
+
+    def resize(self, size):
+        width, height = SIZES[size]
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # media queries answer by then
 
     def layout_faults(self):
         return self.page.evaluate(LAYOUT_FAULTS, self.is_touch)

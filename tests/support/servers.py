@@ -81,11 +81,17 @@ class Server(ServerProcess):
         )
 
     def seat_people_at(self, game, *players, **terms):
-        """Store a prepared game, and return its id. A single player takes every seat."""
+        """Store a prepared game, and return its id. A single player takes every seat.
+
+        A player is a key, or "easy" for that bot.
+        """
         if len(players) == 1:
             seats = [Seat(n, holder=players[0]) for n in range(len(game.view()["players"]))]
         else:
-            seats = [Seat(n, NAMES[n], holder=who) for n, who in enumerate(players)]
+            seats = [
+                Seat(n, bot=who) if who == "easy" else Seat(n, NAMES[n], holder=who)
+                for n, who in enumerate(players)
+            ]
         terms["turn_began"] = UptimeClock(self.engine).read()
         table = Table(uuid.uuid4().hex, players[0], game, tuple(seats), "instant", 0, **terms)
         self.tables.add(table)
@@ -130,6 +136,9 @@ class Client:
             response = self.send("moves", move=move)
             assert response.status_code == 200, response.text
         return response.json()
+
+    def undo(self):
+        return self.send("moves")
 
     def play_first(self, verb):
         return self.play(next(m for m in self.table.game.legal_moves() if m.startswith(verb)))

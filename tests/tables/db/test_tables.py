@@ -46,7 +46,7 @@ def test_a_browser_keeps_its_game_and_pack_from_the_second_schema(tmp_path):
         client.id, client.path = "shared", "/games/shared"
         assert "花子" in client.http.get("/").text
         assert "/edit" in client.http.get("/packs").text
-        assert client.send("undo").status_code == 200
+        assert client.undo().status_code == 200
         client.finish()
         assert client.table.game.is_over
 
@@ -58,7 +58,7 @@ def test_an_acknowledged_move_survives_a_kill(fragile_server):
     fragile_server.kill()
     fragile_server.start()
     assert client.http.get(f"{client.path}/update").json() == acknowledged
-    assert client.send("undo").status_code == 200
+    assert client.undo().status_code == 200
 
 
 def test_a_bots_turn_resumes_after_a_kill_with_the_same_move(fragile_server):

@@ -5,7 +5,7 @@ import sys
 
 import jsonschema
 import pytest
-from packs import BOTH, ROOT
+from packs import ROOT
 from programs import Program, play_out, refusal, two_friends
 
 from ageofciv import Game
@@ -105,64 +105,34 @@ def test_the_socket_tells_of_a_deleted_table(any_server):
 
 
 def test_two_decks_look_the_same_everywhere_until_the_game_is_over(server):
-    ann, ben = Program(server), Program(server, "Ben")
     deal = Game(2, 1).record()["deal"]
     other = deal | {"civs": deal["civs"][:5] + deal["civs"][:4:-1]}
     seen = []
     for each in (deal, other):
+        ann, ben = Program(server), Program(server, "Ben")
         ann.id = ben.id = server.seat_people_at(Game(2, deal=each), ann.key, ben.key)
         paths = [
             "/api/v1/tables/{}",
             "/api/v1/tables/{}/pack",
             "/games/{}",
-            "/games/{}/menu",
+            "/games/{}/update",
             "/packs/game.{}/cards",
         ]
         answers = [who.get(path.format(ann.id)) for path in paths for who in (ann, ben)]
-        tried = {"moves": [f"rise {deal['civs'][0]}"]}
-        answers.append(ben.request("POST", f"/games/{ann.id}/try-out", json=tried))
+        with ann.socket("/games") as feed:
+            first = json.dumps(feed.next())
+        tried = f"move=rise {deal['civs'][0]}"
+        answers += [ann.get(f"/games/{ann.id}/refusals")]
+        answers += [ben.get(f"/games/{ann.id}/{path}?{tried}") for path in ("refusals", "try-out")]
         assert {answer.status_code for answer in answers} == {200}
-        assert "Face down" in answers[-1].text
-        seen.append([answer.text.replace(ann.id, "") for answer in answers])
+        assert [civ for civ, _ in answers[-1].json()["market"]].count(None) == 1
+        texts = (first, *(answer.text for answer in answers))
+        seen.append([re.sub(rf'{ann.id}|"stalled_in":[\d.]+', "", text) for text in texts])
         assert "403" in refusal(ann.get(f"/api/v1/tables/{ann.id}/record"))
     assert seen[0] == seen[1]
     assert ann.table.row_version == 0  # a try-out stores nothing
     play_out(ann, ben)
     assert ann.get(f"/api/v1/tables/{ann.id}/record").json()["deal"] == other
-
-
-def test_a_pages_parts_always_add_up_to_the_whole_page(server):
-    ann = Program(server).create_table("me", "open", "open", expansions=BOTH)
-    ben, hanako = ann.friend(), ann.friend("花子")
-    hanako.headers["Accept-Language"] = "ja"
-    players = [ann, ben, hanako]
-
-    def whole(parts, name="table"):
-        return re.sub(r"<!--part (\S+)-->", lambda hole: whole(parts, hole[1]), parts[name])
-
-    with ann.socket("/games") as one, hanako.socket("/games") as two:
-        pages = [(ann, one, {}), (hanako, two, {})]
-
-        def compare():
-            for who, feed, parts in pages:
-                update, message = who.get(f"/games/{ann.id}/update").json(), {}
-                while message.get("revision") != update["revision"]:
-                    parts |= (message := feed.next()).pop("parts")
-                assert message | {"html": whole(parts)} == update | {"request": None}
-
-        for each in players[1:]:
-            compare()
-            each.sit()
-        while not (table := ann.table).game.is_over:
-            mover, moves = (
-                next(p for p in players if table.is_turn_of(p.key)),
-                table.game.legal_moves(),
-            )
-            if table.position_version % 7 == 0 and table.can_undo:
-                mover.do("undo", version=table.position_version)
-            else:
-                mover.play(moves[table.position_version % len(moves)])
-            compare()
 
 
 def test_a_pages_socket_takes_only_its_own_players_moves_and_each_once(server):

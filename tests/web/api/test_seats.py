@@ -99,7 +99,7 @@ def test_no_secret_is_stored_or_shown_and_its_hash_opens_nothing(server):
         stored = str([db.execute(sa.select(each)).all() for each in metadata.tables.values()])
     assert ann.key in stored
     assert not [secret for secret in (ann.token, ben.token, claim, link) if secret in stored]
-    for path in ("/api/v1/tables/{}", "/games/{}", "/games/{}/menu"):
+    for path in ("/api/v1/tables/{}", "/games/{}", "/games/{}/update"):
         shown = ben.get(path.format(ann.id)).text
         assert not [secret for secret in (ann.token, ann.key, claim) if secret in shown]
     ben.headers = {"Authorization": f"Bearer {ann.key}"}
@@ -221,5 +221,5 @@ def test_a_muted_player_is_unheard_by_that_listener_alone(any_server):
         assert "rude" not in listener.get(f"/games/{ann.id}").text
         assert [line["text"] for line in other.state["chat"]] == ["<b>rude</b>"]
     ann.do("seats/1/mute", is_muted=False)
-    assert "&lt;b&gt;rude" in ann.get(f"/games/{ann.id}").text
+    assert r"\u003cb>rude" in ann.get(f"/games/{ann.id}").text
     assert ann.try_move(version=0).status_code == 200  # chat makes no move stale

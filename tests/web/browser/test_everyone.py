@@ -13,25 +13,33 @@ from ageofciv import Game, bot
 
 
 def every_page(screen):
-    """Brings up each page and each dialog in turn."""
+    """Brings up each page and each dialog in turn, and names the part that is new."""
     page = screen.page
     screen.invite("Ann")
     yield
     screen.open_game(play(idle_until(Game(4, 1, expansions=BOTH), 4), "pass"))
-    screen.piece("rest").click()
+    screen.press(screen.piece("rest"))
     yield
-    screen.press("#player-1 .hit")
-    expect(page.locator("#visit")).to_be_visible()
-    yield
+    for opener in ("#open-menu", "#forecast", "#open-key"):
+        screen.press(opener)
+        yield "#dialog"
+        screen.press("#close")
+    screen.piece("slot:research").click(button="right")
+    yield "#dialog"
+    screen.press("#close")
+    for tab in ("market", "tech", "wonders", "empire", "log"):
+        if page.locator(f"#tab-{tab}").count():
+            screen.press(f"#tab-{tab}")
+            yield "#panel"
     screen.open_game(played_out(Game(2, 5)))
     yield
     record = json.dumps(play(idle_until(Game(2, 5), 2), "pass, end").record()).encode()
     file = {"name": "game.json", "mimeType": "text/plain", "buffer": record}
     page.goto(page.request.post("records", multipart={"file": file}).url)
     screen.press("#play-on")
-    yield
+    yield "#dialog"
     page.keyboard.press("Escape")
-    screen.press("#review")
+    screen.press("#tab-review")
     page.locator("#every-turn summary").click(timeout=60_000)
     yield
     gallery = f"packs/{Client(screen.server).upload(SAMPLE.read_bytes())}/cards"
@@ -44,14 +52,15 @@ def every_page(screen):
     for path, start in (("learn", "#learn"), ("./", "#play-now")):
         page.goto(path)
         screen.press(start)
-        page.wait_for_url("**/games/*")
+        screen.wait_until_drawn()
         yield
     screen.press("#open-hint")
     expect(page.locator(".plan").first).to_be_visible()
-    yield
+    yield "#dialog"
     page.goto("solo")
     screen.press(page.locator(".scenarios button").first)
-    yield
+    screen.wait_until_drawn()
+    yield "#goal"
     screen.expects_network_errors = True
     page.goto("absent")
     yield
@@ -64,10 +73,10 @@ def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
     screen, faults = open_screen(language, color_scheme=scheme), []
     if scheme == "dark":
         screen.page.set_viewport_size({"width": 640, "height": 400})
-    for _ in every_page(screen):
+    for part in every_page(screen):
         screen.page.wait_for_load_state()
         # The markup is the same in both schemes, so the second has only its colours checked.
-        faults += serious_faults(screen.page, "color-contrast" if scheme == "dark" else None)
+        faults += serious_faults(screen.page, "color-contrast" if scheme == "dark" else None, part)
         assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert screen.page.evaluate("(document.querySelector('#dock')?.offsetHeight ?? 0) < 140")
     assert faults == []
@@ -78,31 +87,29 @@ def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen):
     page, keys = screen.page, screen.page.keyboard
 
     def reach(selector, key):
-        for _ in range(60):
+        for _ in range(80):
             if page.evaluate("s => document.activeElement.matches(s)", selector):
+                screen.look()
                 return keys.press("Enter")
             keys.press(key)
         pytest.fail(f"{key} never reaches {selector}")
 
     reach("#play-now", "Tab")
-    page.wait_for_url("**/games/*")
+    screen.wait_until_drawn()
     screen.server.sql(
         "update tables set pace = 'instant', revision = revision + 1 where id = :id",
         id=screen.table.id,
     )
     while not (table := screen.wait_for_my_turn()).game.is_over:
-        if table.turn[0] == 2:
-            table = screen.skip_to(6)
         move, played = player.choose(table.game), len(screen.moves)
-        for piece in screen.pieces_of(move):
+        button = f'.option[data-value="{move}"]'
+        for piece in [] if page.locator(button).count() else screen.pieces_of(move):
             reach(f'#table [data-piece="{piece}"]', "n")
-        if page.locator(button := f'#tooltip [data-move="{move}"]').is_visible():
-            reach(button, "Tab")
-        expect(page.locator("#table")).not_to_have_attribute(
-            "data-version", str(table.position_version)
-        )
+        if page.locator(button).count():
+            reach(button, "n")
+        screen.wait_for_table(f':not([data-version="{table.position_version}"])')
         assert screen.moves[played] == move
-    last = page.locator("#entries > li").first.locator("h3, p").last.text_content()
+    last = page.locator("#entries :is(h3, p)").last.text_content()
     expect(page.locator("#spoken[role=log] p").last).to_have_text(last)
     reach("#again", "Tab")
     expect(page.locator("#market .civ")).to_have_count(5)
@@ -111,9 +118,9 @@ def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen):
 def test_a_screen_reader_hears_the_glow_the_outcome_and_the_refusal(open_screen):
     screen = open_screen().open_game(play(blank_game(w0={"coins": 9}), "rise c0"))
     screen.page.keyboard.press("s")
-    expect(screen.page.locator("#prompt")).to_be_focused()
+    expect(screen.page.locator("#preview")).to_be_focused()
     for piece, heard in [
-        ("slot:work", r"You can choose this.*0 → 1"),
+        ("slot:work", r"You can choose this.*0→ ?1"),
         ("card:w0", "^(?!You can).*9 coins"),
     ]:
         screen.piece(piece).focus()
@@ -123,14 +130,14 @@ def test_a_screen_reader_hears_the_glow_the_outcome_and_the_refusal(open_screen)
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_reduced_motion_is_still(open_screen, motion):
     screen = open_screen(reduced_motion=motion)
-    screen.press("#learn")
-    screen.page.wait_for_url("**/games/*")
+    screen.open_game(play(blank_game(), "rise c0"))
     screen.page.evaluate("""() => {
       window.moved = 0;
       new MutationObserver(() => { moved += document.getAnimations().length; })
         .observe(document.body, { childList: true, subtree: true });
     }""")
-    screen.play(screen.wait_for_my_turn().lesson.move)
+    screen.play("place build w0")
+    screen.page.wait_for_selector("#moment")
     assert (screen.page.evaluate("moved") > 0) == (motion != "reduce")
 
 

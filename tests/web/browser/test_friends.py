@@ -5,10 +5,12 @@ import re
 
 import pytest
 import zxingcpp
-from packs import blank_game, idle_until, play, slot
+from packs import blank_game, idle_until, play
 from PIL import Image
 from playwright.sync_api import expect
+from programs import Program
 from screens import NAMES_IN_ANY_LANGUAGE
+from servers import wait_for
 
 from ageofciv import bot
 
@@ -35,31 +37,36 @@ def friends(open_screen):
     return ann, ben
 
 
-def test_a_host_on_a_phone_seats_the_hard_bot_which_plays(open_screen):
+@pytest.fixture
+def waiting(open_screen, server):
+    """Ann on a phone, and Ben, who needs no screen and is placing workers."""
+    ann, ben = open_screen(size="phone"), Program(server)
+    game = play(idle_until(blank_game(), 2), "pass")
+    return ann.open_game(game, ben), ben
+
+
+def test_a_host_on_a_phone_seats_the_hard_bot(open_screen):
     host = open_screen("ja", "phone")
     host.invite("アン")
     assert host.layout_faults() == []
     host.press("#bot-1-hard")
     host.press("#start")
-    host.page.select_option("#pace", "instant")
-    while (table := host.wait_for_my_turn()).game.view()["round"] == 1:
-        host.play(bot("easy", 0).choose(table.game))
-    assert [seat.bot for seat in table.seats if seat.bot] == ["hard"]
+    expect(host.page.locator("#market")).to_be_visible()
+    assert [seat.bot for seat in host.table.seats if seat.bot] == ["hard"]
 
 
 def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen):
     host, guest, watcher = open_screen("en"), open_screen("ja", "phone"), open_screen("ja")
     link = host.invite("アン")
-    picture = Image.open(io.BytesIO(host.page.locator(".qr-frame").screenshot()))
+    picture = Image.open(io.BytesIO(host.page.locator(".qr").screenshot()))
     assert zxingcpp.read_barcode(picture).text == link
     guest.join(link, "花子")
     assert host.layout_faults() == guest.layout_faults() == []
     host.press("#start")
-    watcher.open(link)
+    watcher.open(link).wait_until_drawn()
     screens, player = {0: host, 1: guest}, bot("easy", 1)
+    watcher.skip_to(6)
     while not (table := watcher.wait_for_my_turn()).game.is_over:
-        if table.turn == (1, 1):
-            table = watcher.skip_to(6)
         mover = screens[table.mover.colour]
         mover.wait_for_my_turn()
         assert mover.layout_faults() == []
@@ -81,111 +88,107 @@ def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen
 
 def test_a_public_table_appears_in_the_lobby_and_bots_fill_it(open_screen):
     host, guest = open_screen(), open_screen(size="phone")
-    guest.press("#friends")
-    guest.press("#lobby")
+    guest.open("lobby")
     host.open("new?public=1")
     host.page.fill('[name="name0"]', "Lobbyist")
     host.press("#start")
     guest.press('.games a:has-text("Lobbyist")')
     guest.page.fill("#name", "Be")
     host.press("#bot-2-easy")
-    expect(guest.page.locator("#seat-2")).to_contain_text("Easy")
+    expect(guest.page.locator("#seat-2 .about")).to_contain_text("Easy")
     guest.page.keyboard.type("n\n")  # the update has kept both the text and the focus
     expect(host.page.locator("#clock")).to_have_text(re.compile(r"[12]:\d\d"))
     assert {seat.name or seat.bot for seat in host.table.seats} == {"Lobbyist", "Ben", "easy"}
 
 
-def test_the_title_a_sound_and_a_notification_tell_of_the_turn(friends):
-    ann, ben = friends
-    ben.page.add_init_script(ALERTS)
-    ben.page.reload()
-    ben.use_menu("#notify")
-    ann.play("place work")
-    expect(ben.page).to_have_title("Ann’s turn · ageofciv")
-    assert ben.page.evaluate("heard") == []
-    ann.play("end")
-    expect(ben.page).to_have_title("▶ Your turn · ageofciv")
-    assert ben.page.evaluate("heard") == ["tone", "tone", "Your turn · ageofciv"]
-
-
-def test_a_returning_player_sees_what_happened_since(friends):
-    ann, ben = friends
-    ben.press("#since .close")
-    ann.play("end")
-    expect(ben.page.locator("#prompt")).to_contain_text("Your turn")
-    expect(ben.page.locator("#since")).to_be_hidden()
-    ann.page.goto("rules")
-    for move in ("rise c1", "place work", "end"):
-        ben.play(move)
-    ann.page.go_back()
-    expect(ann.page.locator("#since")).to_contain_text("Ben rose as C1")
-    expect(ann.page.locator("#since")).not_to_contain_text("Ann rose")
-    ann.page.reload()
+def test_the_title_a_sound_and_a_notification_tell_of_the_turn(waiting):
+    ann, ben = waiting
+    ann.page.add_init_script(ALERTS)
+    ann.reload()
+    ann.use_menu("#notify")
+    ben.play("place research t11")
     ann.wait_for_my_turn()
-    expect(ann.page.locator("#since")).to_be_hidden()
+    expect(ann.page).to_have_title("Ben’s turn · ageofciv")
+    assert ann.page.evaluate("heard") == []
+    ben.play("end")
+    expect(ann.page).to_have_title("▶ Your turn · ageofciv")
+    assert ann.page.evaluate("heard") == ["tone", "tone", "Your turn"]
 
 
-def test_a_returning_player_sees_what_the_bot_did_for_them(friends):
-    ann, ben = friends
-    ann.play("end")
-    ben.page.goto("rules")
-    ben.page.request.post(f"api/v1/tables/{ann.table.id}/leave")
+def test_a_returning_player_sees_what_happened_since_and_what_the_bot_did_for_them(waiting):
+    ann, ben = waiting
+    page, missed = ann.page, ann.page.locator(".is-missed")
+    ben.play("place work")
+    ann.press("#tab-log")
+    expect(page.locator("#log")).to_contain_text("Ben placed")
+    expect(missed).to_have_count(0)
+
+    url = page.url
+    page.goto("healthz")
+    page.request.post(f"api/v1/tables/{ben.id}/leave")
+    ben.play("end")
+    wait_for(lambda: ben.table.is_turn_of(ben.key))
+    page.goto(url)
+    expect(page.locator("#ticker")).to_be_visible()
+    ann.press("#tab-log")
+    expect(missed.filter(has_text="A bot for Ann")).not_to_have_count(0)
+    expect(missed.filter(has_text="Ann rose as C0")).to_have_count(0)
+    ann.reload()
+    ann.press("#tab-log")
+    expect(page.locator("#log")).to_be_visible()
+    expect(missed).to_have_count(0)
+
+
+def test_a_turn_is_tried_out_in_private_kept_through_a_reload_and_then_played(waiting):
+    ann, ben = waiting
+    page, revision = ann.page, ben.table.row_version
+    ann.press("#try")
+    expect(page.locator("#prompt")).to_contain_text("Trying out")
+    ann.press(ann.piece("card:c2"))
+    ann.press('.option[data-value="rise c2"]')
+    ann.wait_for_table(" #actions")
+    ann.press(ann.piece("slot:a1"))
+    ann.wait_for_table(' [data-piece="slot:a1"] .pawn')
+    ann.press("#tab-market")
+    expect(page.locator("#market .face-down")).to_have_count(1)
+    assert ben.table.row_version == revision
+    assert ann.layout_faults() == []
+
+    ann.reload()
+    ann.press("#try")
+    expect(ann.pawns_on("a1")).to_have_count(1)
+    ben.play("place work")
     ann.wait_for_my_turn()
-    ben.page.go_back()
-    expect(ben.page.locator("#since")).to_contain_text("Ben rose as")
-
-
-def test_a_turn_is_tried_out_in_private_and_then_played(friends):
-    ann, ben = friends
-    revision = ann.table.row_version
-    ben.press("#try")
-    expect(ben.page.locator("#prompt")).to_contain_text("Trying out")
-    ben.press(ben.piece("card:c2"))
-    ben.press('#tooltip [data-move="rise c2"]')
-    expect(ben.page.locator("#market .face-down")).to_have_count(1)
-    for _ in range(2):
-        ben.press(ben.piece("slot:a1"))
-    expect(ben.piece("slot:a1").locator(".pawn")).to_have_count(1)
-    assert ann.table.row_version == revision
-    assert ben.layout_faults() == []
-    ann.play("place work")
-    expect(ben.page.locator("#log")).to_contain_text("Ann placed")
-    expect(ben.piece("slot:a1").locator(".pawn")).to_have_count(1)
-    ann.play("end")
-    ben.press("#plan")
-    expect(ann.piece("slot:a1").locator(".pawn")).to_have_count(1)
+    expect(ann.pawns_on("a1")).to_have_count(1)
+    ben.play("end")
+    version = ann.wait_for_my_turn().position_version
+    ann.reload()
+    ann.press("#plan")
+    ann.wait_for_table(f'[data-version="{version + 2}"]')
     assert ann.moves[-2:] == ["rise c2", "place a1"]
 
 
-def test_chat_stays_text_and_an_update_keeps_what_is_being_typed(friends):
-    ann, ben = friends
-    for screen in friends:
-        screen.press("#open-chat")
-    ben.page.keyboard.type("よろしく")
-    ben.page.keyboard.press("ArrowLeft")
-    top = ben.page.evaluate("scrollY")
-    ann.say("<img src=x> <!--part log-->")
-    ann.play("place work")
-    expect(ben.page.locator("#lines")).to_have_text("\u2068Ann\u2069: <img src=x> <!--part log-->")
-    ben.wait_for_my_turn()
-    ben.page.keyboard.type("!\n")
-    expect(ann.page.locator("#lines")).to_contain_text("よろし!く")
-    assert ben.page.evaluate("scrollY") == top == 0
+def test_chat_stays_text_keeps_what_is_being_typed_and_waits_for_a_conversion(waiting):
+    ann, ben = waiting
+    page, keys, markup = ann.page, ann.page.keyboard, "<img src=x> </script>"
+    ben.do("chat", text=markup)
+    expect(page.locator("#heard")).to_have_text(f"Ben {markup}")
+    ann.press("#heard")
+    ann.press("#message")
+    keys.type("よろしく")
+    keys.press("ArrowLeft")
+    ben.play("place work")
+    ben.play("end")
+    ann.wait_for_my_turn()
+    keys.type("!\n")
 
-
-def test_the_enter_that_ends_a_conversion_sends_nothing(open_screen):
-    ann, ben = open_screen("ja"), open_screen()
-    ann.open_game(blank_game(), ben)
-    ann.press("#open-chat")
-    devtools = ann.page.context.new_cdp_session(ann.page)
-    devtools.send(
-        "Input.imeSetComposition", {"text": "かんじ", "selectionStart": 3, "selectionEnd": 3}
-    )
-    ann.page.keyboard.press("Enter")
-    devtools.send("Input.insertText", {"text": "漢字"})
-    ann.page.keyboard.press("Enter")
-    expect(ben.page.locator("#heard")).to_contain_text("漢字")
-    assert [line.text for line in ann.table.chat.lines] == ["漢字"]
+    composition = {"text": "かんじ", "selectionStart": 3, "selectionEnd": 3}
+    ann.tools.send("Input.imeSetComposition", composition)
+    keys.press("Enter")
+    ann.tools.send("Input.insertText", {"text": "漢字"})
+    keys.press("Enter")
+    expect(page.locator("#lines li")).to_have_text([f"Ben {markup}", "Ann よろし!く", "Ann 漢字"])
+    assert page.evaluate("scrollY") == 0
 
 
 def test_a_player_is_muted_and_then_removed(friends):
@@ -194,9 +197,12 @@ def test_a_player_is_muted_and_then_removed(friends):
     ben.say("nonsense")
     expect(ann.page.locator("#unread")).to_have_text("1")
     ann.use_menu("#mute-1")
-    expect(ann.page.locator("#lines")).not_to_contain_text("nonsense")
-    ann.press("#remove-player-1")
-    expect(ben.page.locator("#prompt")).to_contain_text("The host removed you")
+    expect(ann.page.locator("#frame")).not_to_contain_text("nonsense")
+    ann.press("#remove-1")
+    expect(ann.page.locator("#confirm")).to_contain_text("will then have no winner")
+    ann.press("#confirm-yes")
+    expect(ben.page.locator("#decided")).to_contain_text("No winner")
+    expect(ben.page.locator("#preview")).to_contain_text("The host removed you")
     expect(ben.page.locator("#message")).to_have_count(0)
 
 
@@ -206,16 +212,33 @@ def test_a_clock_runs_out_the_player_returns_and_later_resigns(open_screen):
     ann.server.age_turn(ann.table.id, 300)
     expect(ann.page.locator("#prompt")).to_contain_text("Your time ran out")
     expect(ben.page.locator("#prompt")).to_contain_text("Your turn")
+    expect(ben.page.locator("#player-0.is-away")).to_have_count(1)
     ann.press("#return")
-    expect(ben.page.locator("#player-0 .away")).to_have_count(0)
+    expect(ben.page.locator("#player-0.is-away")).to_have_count(0)
     ann.use_menu("#resign")
-    expect(ben.page.locator("#player-0 .away")).to_have_text("Resigned")
+    ann.press("#confirm-yes")
+    expect(ben.page.locator("#player-0 h3 small")).to_have_text("Resigned")
     expect(ben.page.locator("#prompt")).to_contain_text("You won")
     assert ann.layout_faults() == []
     ann.press("#again")
-    expect(ben.page.locator("#again")).to_have_text("Join the rematch")
+    ann.page.wait_for_selector("#waiting-room")
     ben.press("#end-game")
     expect(ben.page.locator("#sheet h2")).to_have_text("Ben won by resignation")
+    expect(ben.page.locator("#again")).to_have_text("Join the rematch")
+
+
+def test_on_a_shared_screen_one_who_timed_out_returns_in_the_others_turn(open_screen, server):
+    screen = open_screen(size="phone")
+    keys = screen.key, screen.key, Program(server).key
+    table_id = server.seat_people_at(blank_game(3), *keys, turn_seconds=300)
+    page = screen.open(f"games/{table_id}").page
+    server.age_turn(table_id, 300)
+    expect(page.locator("#prompt")).to_contain_text("Ben’s turn")
+    expect(page.locator("#away")).to_contain_text("A bot is playing for Ann.")
+    assert screen.layout_faults() == []
+    screen.press("#return")
+    expect(page.locator("#away")).to_have_count(0)
+    assert (screen.table.seats[0].is_playing, screen.table.mover.name) == (True, "Ben")
 
 
 def test_a_seat_taken_in_a_chat_app_is_carried_to_the_real_browser(open_screen):
@@ -230,50 +253,17 @@ def test_a_seat_taken_in_a_chat_app_is_carried_to_the_real_browser(open_screen):
     real.press("#accept")
     real.press(".games a")
     real.use_menu("#leave")
-    expect(host.page.locator("#lines")).to_contain_text("Ben is away")
+    real.press("#confirm-yes")
+    expect(host.page.locator("#heard")).to_contain_text("Ben is away")
     assert real.cookie["httpOnly"]
 
 
-def test_the_host_reissues_a_lost_seat(friends, open_screen):
-    ann, _ = friends
-    ann.play("end")
+def test_the_host_reissues_a_lost_seat(waiting, open_screen):
+    ann, _ = waiting
     ann.use_menu("#reissue-1")
     expect(ann.page.locator("#seat-link")).to_be_visible()
     found = open_screen()
     found.open(ann.page.input_value("#seat-link"))
     found.press("#accept")
-    found.play("rise c1")
-    assert ann.moves[-1] == "rise c1"
-
-
-def test_undo_gives_back_a_once_a_game_ability(open_screen):
-    screen = open_screen().open_game(play(blank_game(c0={"main": [slot(once=True)]}), "rise c0"))
-    screen.play("place c0")
-    expect(screen.page.locator(".is-spent")).to_have_count(1)
-    screen.play("undo")
-    expect(screen.page.locator(".is-spent")).to_have_count(0)
-    screen.play("place c0")
-    assert screen.moves == ["rise c0", "place c0"]
-
-
-def test_what_colour_shows_is_also_said_in_words(open_screen):
-    ann, ben = open_screen(size="phone"), open_screen()
-    game = play(idle_until(blank_game(a4={"war": True}), 2), "pass, place research t11")
-    ann.open_game(game, ben)
-    ann.piece("slot:work.2").tap()
-    expect(ann.page.locator("#tooltip")).to_contain_text(re.compile("red slot", re.IGNORECASE))
-    expect(ann.page.locator("#prompt")).to_contain_text("Ben’s turn")
-    expect(
-        ann.page.locator('[data-card="t11"] .rivals').get_by_role("img", name="Ben")
-    ).to_be_visible()
-    expect(ann.page.locator(".forecast li").first).to_contain_text(
-        re.compile("Ann.*would lose", re.DOTALL)
-    )
-
-
-def test_a_sideways_phone_shows_the_board_at_a_readable_size(open_screen):
-    screen = open_screen("ja", "sideways").open_game(blank_game(), open_screen())
-    sizes = "all => all.map(text => parseFloat(getComputedStyle(text).fontSize))"
-    assert min(screen.page.eval_on_selector_all("#market h3, #tile h3", sizes)) >= 12
-    assert screen.page.locator("#dock").bounding_box()["height"] < 390 / 4
-    assert screen.layout_faults() == []
+    found.play("place work")
+    assert ann.moves[-1] == "place work"

@@ -1,41 +1,87 @@
 import json
-from itertools import islice
+import re
+from itertools import islice, takewhile
 
-from packs import positions
+from packs import blank_game, idle_until, play, positions, when
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE
 
 from ageofciv import Game
 from ageofciv.game.history import turns_of
 
+IS_ON_SCREEN = """(selector) => {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box?.width > 0 && box.top >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth + 1;
+}"""
 
-def test_the_tutorial_with_a_wrong_click_and_then_hints_to_the_end(open_screen):
-    screen = open_screen("ja", "phone")
+
+def test_the_tutorial_with_a_wrong_tap_and_then_hints_to_the_end(open_screen):
+    screen, faults = open_screen("ja", "phone"), set()
     page = screen.page
     screen.press("#learn")
     expect(page.locator(".is-legal")).to_have_count(1)
+    screen.press("#open-menu")
     page.select_option("#pace", "instant")
+    screen.press("#close")
     screen.press(page.locator("#market .hit:not(.is-legal)").first)
-    expect(page.locator("#tooltip .refusal")).to_be_visible()
-    screen.press("#tooltip .close")
+    expect(page.locator("#preview .refusal")).to_be_visible()
+    page.keyboard.press("Escape")
     while lesson := screen.wait_for_my_turn().lesson:
-        assert screen.layout_faults() == []
-        expect(page.locator("#leave-tutorial")).to_be_in_viewport()
-        expect(page.locator('.is-legal:not([data-piece="undo"])').first).to_be_in_viewport()
+        faults |= set(screen.layout_faults())
+        assert page.evaluate(IS_ON_SCREEN, "#lesson")
+        assert page.evaluate(IS_ON_SCREEN, ".is-legal")
         screen.play(lesson.move)
     screen.skip_to(6)
-    while not screen.wait_for_my_turn().game.is_over:
-        screen.press("#open-hint")
-        plan = page.locator("[data-plan]").first
-        moves = plan.get_attribute("data-plan").split(",")
+    while not (table := screen.wait_for_my_turn()).game.is_over:
+        with page.expect_response("**/hint?*") as answer:
+            screen.press("#open-hint")
+        moves = answer.value.json()["plans"][0]["moves"]
+        expect(page.locator(".plan").first).to_be_visible()
         assert screen.english_words() <= NAMES_IN_ANY_LANGUAGE
-        expected = screen.moves + (moves[: moves.index("end")] if "end" in moves[1:] else moves)
-        screen.press(plan)
-        while screen.moves[: len(expected)] != expected:
-            page.wait_for_timeout(30)
+        screen.press(page.locator(".plan button").first)
+        at_once = len(list(takewhile(lambda move: move not in ("end", "rest"), moves)))
+        screen.wait_for_table(f'[data-version="{table.position_version + at_once}"]')
+        for move in moves[at_once:]:
+            screen.play(move)
     expect(page.locator("#sheet")).to_be_visible()
     screen.press("#again")
     expect(page.locator("#market .civ")).to_have_count(5)
+    assert faults == set()
+
+
+def test_a_hint_keeps_its_exchange_never_rests_unasked_and_says_when_it_is_stale(open_screen):
+    screen = open_screen()
+    page = screen.page
+
+    def ask_for_a_hint(**cards):
+        game = idle_until(blank_game(**cards), 6, 0)
+        screen.open_game(play(game, "pass"), "easy")
+        screen.press("#open-hint")
+        page.wait_for_selector(".plan")
+        return screen.moves
+
+    trade = {"exchange": {"coins": 1}, "gain": {"points": 9}, "if": {"round": 6}}
+    rival = {"main": [when("game_end", points=9)]}  # so that every point counts
+    ask_for_a_hint(c0={"main": [trade]}, c1=rival)
+    screen.press(page.locator(".plan button").first)
+    expect(page.locator("#preview")).to_contain_text("Next in your plan: End turn. It ends with an")
+    screen.play("end")
+    expect(page.locator(".option.is-guided")).to_have_attribute("data-value", "choose c0")
+
+    moves = ask_for_a_hint(c0={"main": [when("rest", points=9)]}, c1=rival)
+    screen.press(page.locator(".plan button").first)
+    expect(page.locator("#preview")).to_contain_text("Next in your plan: Rest.")
+    screen.wait_for_my_turn()
+    assert screen.moves == moves
+
+    screen.press("#open-hint")
+    page.wait_for_selector(".plan")
+    body = {"move": "place work", "version": 0, "request": "another tab"}
+    assert page.request.post(f"{page.url}/moves", data=body).ok
+    screen.wait_for_my_turn()
+    screen.press(page.locator(".plan button").first)
+    expect(page.locator("#problem")).to_contain_text("moved on since that hint")
+    assert screen.moves == [*moves, "place work"]
 
 
 def test_upload_step_review_and_play_on(open_screen):
@@ -46,24 +92,31 @@ def test_upload_step_review_and_play_on(open_screen):
     screen.open("records")
     page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": raw})
     screen.press("#upload button")
-    page.wait_for_url("**/replay")
+    screen.wait_until_drawn()
     second_end, last = turns_of(game)[1].pause, len(game.record()["moves"])
-    table = page.locator("#table")
     for button, at in [("#on", 1), ("#last", last), ("#back", last - 1), ("#first", 0)]:
         screen.press(button)
-        expect(table).to_have_attribute("data-at", str(at))
+        expect(page).to_have_url(re.compile(f"replay.at={at}$"))
         assert screen.layout_faults() == []
+    expect(page.locator("#market")).to_be_visible()
     for key in ("Shift+ArrowRight", "Shift+ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
-    expect(page.locator("#link")).to_have_value(f"{page.url.partition('?')[0]}?at={second_end}")
-    screen.press("#review")
+    expect(page).to_have_url(re.compile(f"replay.at={second_end}$"))
+    expect(page.locator("#actions")).to_be_visible()  # the panel follows the play
+    screen.press("#open-share")
+    expect(page.locator("#link")).to_have_value(page.url)
+    screen.press("#close")
+
+    screen.press("#tab-review")
     expect(page.locator(".graph polyline")).to_have_count(2, timeout=60_000)
     assert screen.layout_faults() == []
     assert screen.english_words() <= NAMES_IN_ANY_LANGUAGE
     screen.press(page.locator(".is-better a").first)
-    page.wait_for_url("**better=1")
-    at = int(table.get_attribute("data-at"))
+    expect(page).to_have_url(re.compile("better=1"))
+    at = int(re.search(r"at=(\d+)", page.url)[1])
     assert screen.layout_faults() == []
+    screen.use_menu("#menu-language")
+    expect(page.locator("#prompt")).to_contain_text("Better: ")
     screen.press("#play-on")
     screen.press("#begin")
     expect(page.locator("#open-hint")).to_be_visible()

@@ -1,59 +1,84 @@
 import json
 
 import pytest
+from packs import BOTH
 from playwright.sync_api import expect
-from screens import NAMES_IN_ANY_LANGUAGE
+from screens import NAMES_IN_ANY_LANGUAGE, SIZES
+from servers import wait_for
 
 from ageofciv import Game, bot
 
-
-def skip_to_the_last_round(screen):
-    for round_number in (1, 3, 5, 6):
-        screen.skip_to(round_number)
-        assert screen.layout_faults() == []
+TABS = ("market", "actions", "tech", "wonders", "empire", "log")
 
 
-def play_to_the_end(screen, language):
-    player = bot("easy", 1)
+def play_to_the_end(screen):
+    """Returns the game, with the layout's faults on the way."""
+    player, faults = bot("easy", 1), set()
     while not (table := screen.wait_for_my_turn()).game.is_over:
-        assert screen.layout_faults() == []
+        faults |= set(screen.layout_faults())
         move, played = player.choose(table.game), len(table.game.record()["moves"])
         screen.play(move)
-        assert screen.table.game.record()["moves"][played] == move
-    if language == "ja":
-        assert screen.english_words() <= NAMES_IN_ANY_LANGUAGE
+        assert screen.moves[played] == move
     points = sorted((each["points"] for each in table.game.view()["players"]), reverse=True)
     for tally in ("#by-source", "#by-round"):
         expect(screen.page.locator(f"{tally} tfoot td")).to_have_text(list(map(str, points)))
-    assert screen.layout_faults() == []
-    return table.game
+    return table.game, faults | set(screen.layout_faults())
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", "desktop"), ("ja", "phone")])
-def test_one_click_starts_a_whole_game(open_screen, language, size):
-    screen = open_screen(
-        language, size, reduced_motion="no-preference" if size == "desktop" else "reduce"
-    )
-    assert screen.page.get_attribute("html", "lang") == language
+@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("ja", 2)])
+def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen, language, seed):
+    screen = open_screen(language, "phone")
+    screen.open_game(Game(4, seed, expansions=BOTH), "easy", "easy", "easy")
+    cards = screen.page.locator("#market .civ")
+    expect(cards).to_have_count(5)
+    for card in cards.all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+    _, faults = play_to_the_end(screen)
+    assert screen.presses / 6 < 6.5  # six turns
+    assert language == "en" or screen.english_words() <= NAMES_IN_ANY_LANGUAGE
+    assert faults == set()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_panel_fits_at_every_size(open_screen, language):
+    screen, faults = open_screen(language, "phone"), set()
+    page, game, player = screen.page, Game(4, 3, expansions=BOTH), bot("easy", 3)
+    while (game.view()["round"], game.view()["phase"]) != (5, "actions"):
+        game.play(player.choose(game))
+    screen.open_game(game)
+    for size in SIZES:
+        screen.resize(size)
+        for tab in [tab for tab in TABS if page.locator(f"#tab-{tab}").count()] or [""]:
+            page.evaluate("(id) => document.getElementById(id)?.click()", f"tab-{tab}")
+            faults |= {f"{size} {tab}: {fault}" for fault in screen.layout_faults()}
+            if size == "sideways" and tab in ("market", "actions"):
+                sizes = "all => all.map(text => parseFloat(getComputedStyle(text).fontSize))"
+                assert min(page.eval_on_selector_all("#panel .card h3", sizes)) >= 11
+    assert sorted(faults) == []
+
+
+def test_one_click_starts_a_game_that_ends_in_a_record_and_another(open_screen):
+    screen = open_screen(reduced_motion="no-preference")
     screen.press("#play-now")
+    screen.press("#open-menu")
     screen.page.select_option("#pace", "instant")
-    if size == "desktop":  # the phone plays every move
-        skip_to_the_last_round(screen)
-    game = play_to_the_end(screen, language)
+    screen.press("#close")
+    wait_for(lambda: screen.table.pace == "instant")
+    screen.skip_to(6)
+    game, faults = play_to_the_end(screen)
     with screen.page.expect_download() as download:
         screen.press("a[download]")
-    assert (
-        Game.from_record(json.loads(download.value.path().read_text("utf-8"))).view() == game.view()
-    )
+    record = json.loads(download.value.path().read_text("utf-8"))
+    assert Game.from_record(record).view() == game.view()
     screen.press("#again")
     expect(screen.page.locator("#market .civ")).to_have_count(5)
+    assert faults == set()
 
 
-@pytest.mark.parametrize(("language", "size"), [("ja", "desktop"), ("en", "sideways")])
-def test_a_shared_screen_with_both_expansions(open_screen, language, size):
-    screen = open_screen(language, size)
-    screen.press("#set-up")
+def test_a_shared_screen_with_both_expansions_on_a_sideways_phone(open_screen):
+    screen = open_screen("ja", "sideways").open("new")
     page = screen.page
+    assert page.get_attribute("html", "lang") == "ja"
     page.check('[name="players"][value="4"]')
     page.select_option('[name="seat2"]', "person")
     page.fill('[name="name2"]', "花子")
@@ -62,10 +87,9 @@ def test_a_shared_screen_with_both_expansions(open_screen, language, size):
     page.check('[value="innovation"]')
     page.select_option('[name="pace"]', "instant")
     screen.press("#start")
-    page.wait_for_url("**/games/*")
     assert [seat.bot for seat in screen.table.seats] == ["normal", None, "easy", None]
-    skip_to_the_last_round(screen)
-    play_to_the_end(screen, language)
+    screen.skip_to(6)
+    assert play_to_the_end(screen)[1] == set()
 
 
 @pytest.mark.parametrize(

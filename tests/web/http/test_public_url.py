@@ -27,11 +27,9 @@ def test_a_link_on_a_home_network_names_the_machine_and_not_localhost(monkeypatc
 
 def test_a_link_that_only_this_machine_can_open_says_so(server):
     ann = Program(server).create_table("me", "open")
-    assert "--host 0.0.0.0" in ann.get(f"/games/{ann.id}").text
-    assert (
-        "--host 0.0.0.0"
-        not in ann.request("GET", f"/games/{ann.id}", headers={"Host": "table.test"}).text
-    )
+    elsewhere = ann.request("GET", f"/games/{ann.id}/update", headers={"Host": "table.test"})
+    assert ann.update["table"]["is_link_local"]
+    assert not elsewhere.json()["table"]["is_link_local"]
 
 
 @pytest.mark.parametrize("url", ["https://Table.test:443/a//b", " https://table.test/a/b/ "])

@@ -1,6 +1,7 @@
 """Playing and undoing, against a real server."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -32,7 +33,7 @@ def test_an_illegal_move_is_explained_in_the_players_language(server):
 def test_a_stale_move_is_refused_also_after_an_undo(client):
     seen = client.play_first("rise")["version"]
     client.play_first("place")
-    assert client.send("undo").status_code == 200
+    assert client.undo().status_code == 200
     assert_refused(client.send("moves", move="end", version=seen), 409, "moved on")
     assert client.table.position_version == seen + 2
 
@@ -51,23 +52,25 @@ def test_a_move_sent_many_times_at_once_is_played_once(client, same_id, statuses
 
 def test_undo_restores_the_board_and_the_log(client):
     before = client.play_first("rise")
-    assert client.play_first("place")["html"] != before["html"]
+    after = client.play_first("place")
+    assert after["turn"] != before["turn"]
+    assert after["log"] != before["log"]
     counters = {key: before[key] + 2 for key in ("version", "revision")}
-    assert client.send("undo").json() == before | counters
+    assert client.undo().json() == before | counters
 
 
 def test_undo_never_passes_a_revealed_card_or_the_end_of_a_turn(client):
-    assert_refused(client.send("undo"), 422, "Nothing to undo")
+    assert_refused(client.undo(), 422, "Nothing to undo")
     for ending in ("end", "rest"):
         client.play_first("rise")
-        assert client.send("undo").status_code == 422
+        assert client.undo().status_code == 422
         client.play(ending)
-        assert client.send("undo").status_code == 422
+        assert client.undo().status_code == 422
     client.play("pass")  # the same seat again, in round 2
-    assert client.send("undo").status_code == 200
-    assert client.send("undo").status_code == 422
+    assert client.undo().status_code == 200
+    assert client.undo().status_code == 422
     client.play_first("annex")
-    assert client.send("undo").status_code == 422
+    assert client.undo().status_code == 422
 
 
 def test_a_turn_never_ends_by_itself(client):
@@ -75,7 +78,7 @@ def test_a_turn_never_ends_by_itself(client):
     while any(move.startswith("place") for move in client.table.game.legal_moves()):
         client.play_first("place")
     assert client.table.game.view()["seat"] == 0
-    assert client.send("undo").status_code == 200
+    assert client.undo().status_code == 200
 
 
 def test_a_forced_pass_is_played_and_cannot_be_undone(client):
@@ -83,7 +86,7 @@ def test_a_forced_pass_is_played_and_cannot_be_undone(client):
         client.play_first("rise")
         client.play("end")
     assert client.table.game.record()["moves"][-2:] == ["end", "pass"]
-    assert client.send("undo").status_code == 422
+    assert client.undo().status_code == 422
 
 
 def test_another_browser_can_only_watch(client, server):
@@ -98,10 +101,12 @@ def test_another_browser_can_only_watch(client, server):
 
 
 def test_nothing_shows_the_deck_until_the_game_is_over(client):
-    deck = client.table.game.record()["deal"]["civs"][5:]
+    civs = client.table.game.record()["deal"]["civs"]
+    face_up, deck = civs[:5], civs[5:]
     shown = client.http.get(f"{client.path}/update").text
+    assert all(f'"{civ}"' in shown for civ in face_up)
     names = {card.id: card.name.en for card in load_pack(SAMPLE).spec.civ}
-    assert not [civ for civ in deck if f'"{civ}\\"' in shown or f">{names[civ]} " in shown]
+    assert not [civ for civ in deck if re.search(rf"\b({civ}|{names[civ]})\b", shown)]
     assert client.http.get(f"{client.path}/record").status_code == 403
     client.finish()
     assert Game.from_record(client.http.get(f"{client.path}/record").json()).is_over
@@ -127,8 +132,8 @@ def test_another_site_can_neither_move_nor_listen(client, server):
 
 def test_bad_requests(client):
     assert_refused(client.http.get("/games/nothing/update"), 404, "no game")
-    assert_refused(client.http.get(f"{client.path}/players/7"), 404, "no page")
-    assert_refused(client.send("moves"), 422, "move")
+    assert_refused(client.http.get(f"{client.path}/nothing"), 404, "no page")
+    assert_refused(client.send("moves", move="end", version="x"), 422, "version")
     assert_refused(client.http.post(f"{client.path}/moves", content="{"), 422, "not understood")
     assert_refused(client.send("moves", move="x" * 20_000), 413, "too large")
     assert_refused(client.send("pace", pace="warp"), 422, "steady")

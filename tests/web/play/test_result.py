@@ -9,8 +9,7 @@ from servers import wait_for
 
 def whole_review(player):
     path = f"/games/{player.id}/review"
-    wait_for(lambda: "<progress" not in player.get(f"{path}/progress").text)
-    return player.get(path).text + player.get(f"{path}/progress").text
+    return wait_for(lambda: player.get(f"{path}/progress").json().get("html"))
 
 
 def test_of_two_who_resign_the_second_has_won_everywhere(server):
@@ -18,7 +17,7 @@ def test_of_two_who_resign_the_second_has_won_everywhere(server):
     ann.play_turn()
     assert ben.do("resign")["result"]["winners"] == [0]
     assert ann.state["clock"] is None
-    assert "You won" in ann.get(f"/games/{ann.id}").text
+    assert ann.update["result"]["title"] == "Ann won by resignation"
     state = ann.do("resign")
     assert (state["status"], state["places"], state["view"]["winners"]) == ("over", [1, 2], [0])
     assert (ann.me["wins"], ben.me["wins"]) == (1, 0)
@@ -30,12 +29,12 @@ def test_of_two_who_resign_the_second_has_won_everywhere(server):
     uploaded = ben.request("POST", "/records", files={"file": ("game.json", json.dumps(record))})
     ben.id = uploaded.headers["location"].split("/")[2]
     assert ben.state["places"] == [1, 2]
-    assert "Ann won by resignation" in ben.get(f"/games/{ben.id}/review").text
+    assert "Ann won by resignation" in whole_review(ben)
 
 
 def test_a_removal_is_announced_as_leaving_no_winner(server):
     ann, ben = two_friends(server)
-    assert "will then have no winner" in ann.get(f"/games/{ann.id}/menu").text
+    assert ann.update["table"]["seats"][1]["removal_voids"]
     ann.do("seats/1/remove")
     assert ann.do("resign")["result"]["winners"] == []
     for page in (ann.get(f"/games/{ann.id}").text, ann.get("/me").text, ben.get("/me").text):
