@@ -19,7 +19,7 @@ def test_the_form_chooses_seats_start_and_options(server):
         ["innovation"],
     )
     page = client.http.get(client.path).text
-    assert "花子 &lt;b&gt;" in page
+    assert r"花子 \u003cb>" in page
     assert "花子 <b>" not in page
 
 

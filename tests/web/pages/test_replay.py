@@ -9,7 +9,6 @@ from packs import played_out
 from servers import Client, run
 
 from ageofciv import Game
-from ageofciv.game.game import notation_of
 
 
 def uploaded(server, raw):
@@ -27,11 +26,12 @@ def record():
 
 def test_a_hint_can_be_played(server):
     client = Client(server).start(players="2")
-    plans = re.findall(r'data-plan="(.*?)"', client.http.get(f"{client.path}/hint").json()["plans"])
+    plans = client.http.get(f"{client.path}/hint").json()["plans"]
     assert len(plans) == 3
+    assert client.http.get(f"{client.path}/update").json()["you"]["has_hint"]
     assert Client(server).http.get(f"{client.path}/hint").status_code == 403
-    client.play(*plans[0].split(","))
-    assert notation_of(client.table.game)[0] == plans[0].split(",")[0]
+    client.play(*(moves := plans[0]["moves"]))
+    assert client.table.game.record()["moves"][: len(moves)] == moves
 
 
 @pytest.mark.parametrize("other", ["person", "open"])
@@ -40,7 +40,8 @@ def test_a_running_game_between_people_gets_no_help(server, other):
     friend.http.get("/")
     friend.http.post(f"/api/v1/tables/{client.id}/sit", json={"name": "Ben"})
     assert client.table.is_running
-    assert "open-hint" not in client.http.get(client.path).text
+    for each in (client, friend):
+        assert not each.http.get(f"{client.path}/update").json()["you"]["has_hint"]
     for page in ("hint", "replay", "replay/0", "review", "review/progress"):
         assert client.http.get(f"{client.path}/{page}").status_code == 403
     form = {"at": 0, "seat": 0, "level": "easy"}
@@ -54,10 +55,10 @@ def test_an_uploaded_record_replays_and_downloads_unchanged(any_server, record, 
     anyone, last = Client(any_server).http, len(record["moves"])
     assert anyone.get(f"{client.path}/record").json() == record
     for at in range(0, last + 1, 3):
-        frame = anyone.get(f"{client.path}/replay/{at}").text
+        frame = anyone.get(f"{client.path}/replay/{at}").json()
         view = Game.from_record(record | {"moves": record["moves"][:at]}).view()
-        coins = re.findall(r'data-count="coins-\d" data-value="(\d+)"', frame)
-        assert coins == [str(each["coins"]) for each in view["players"]]
+        coins = [frame[f"player{seat}"]["coins"] for seat in range(2)]
+        assert coins == [each["coins"] for each in view["players"]]
     assert anyone.get(client.path, follow_redirects=True).status_code == 200
     assert anyone.get(f"{client.path}/review/progress").status_code == 200
     assert f"only {last} moves" in anyone.get(f"{client.path}/replay/{last + 1}").json()["error"]
@@ -111,5 +112,5 @@ def test_the_page_shows_progress_and_then_what_the_command_gives(server, record,
     assert [1 - float(point.split(",")[1]) for point in line] == pytest.approx(
         [turn["chances"][0] for turn in report["turns"]], abs=0.0011
     )
-    better = html.unescape(client.http.get(f"{client.path}/replay?at={starts[0]}&better=1").text)
-    assert report["mistakes"][0]["better"]["reasons"][0] in better
+    better = client.http.get(f"{client.path}/replay/{starts[0]}/better").json()["better"]
+    assert better["reasons"] == report["mistakes"][0]["better"]["reasons"]
