@@ -137,9 +137,13 @@ def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, s
         )
         == 0
     )
+    people, name = (
+        page.locator(f".civ-card {part}").first.bounding_box() for part in (".people", "h3")
+    )
+    assert people["y"] >= name["y"] + name["height"]
     board, arrows = (
         page.locator(".printed-board").first,
-        page.locator(".printed-board .arrows").first,
+        page.locator(".printed-board .paths").first,
     )
     assert arrows.bounding_box()["width"] > 0.9 * board.bounding_box()["width"]
     for paper in ("A4", "Letter"):

@@ -4,7 +4,14 @@ import { all, byId } from "./dom.js";
 
 const SMALLEST_PX = 3;
 
-byId("print").addEventListener("click", () => document.fonts.ready.then(() => print()));
+// Not every browser fetches a lazy picture in order to print it.
+const pictures = [...document.images].map((picture) => {
+  picture.loading = "eager";
+  return picture.decode();
+});
+const isReady = Promise.allSettled([document.fonts.ready, ...pictures]);
+
+byId("print").addEventListener("click", () => isReady.then(() => print()));
 
 await document.fonts.ready;
 for (const piece of all("[data-fit]")) {
