@@ -33,10 +33,11 @@ CREDIT = "game-icons.net, CC BY 3.0"
 
 # Waiting out the guard against second presses would add half a second to every move.
 HAVE_LOOKED = """async () => {
-  if (!document.getElementById("frame")) return;
+  if (!document.getElementById("frame")) return true;
   const { store } = await import(new URL("static/js/table/core/store.js", document.baseURI));
   document.dispatchEvent(new Event("click")); // skips a moment
   Object.assign(store, { lastPress: null, turnArrivedAt: -Infinity });
+  return true;
 }"""
 
 MATCHES = "(selector) => Boolean(document.querySelector(selector))"
@@ -193,7 +194,7 @@ class Screen:
         return self.page.locator(f'#table [data-piece="{name}"]').first
 
     def look(self):
-        self.page.evaluate(HAVE_LOOKED)
+        self.page.wait_for_function(HAVE_LOOKED)  # unlike `evaluate`, it outlasts a change of page
 
     @cached_property
     def tools(self):

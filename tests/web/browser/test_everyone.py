@@ -24,7 +24,7 @@ def every_page(screen):
         screen.press(opener)
         yield "#dialog"
         screen.press("#close")
-    screen.piece("slot:research").click(button="right")
+    page.locator(".tile .slot").first.click(button="right")
     yield "#dialog"
     screen.press("#close")
     for tab in ("market", "tech", "wonders", "empire", "log"):

@@ -254,7 +254,7 @@ def test_a_seat_taken_in_a_chat_app_is_carried_to_the_real_browser(open_screen):
     real.press(".games a")
     real.use_menu("#leave")
     real.press("#confirm-yes")
-    expect(host.page.locator("#heard")).to_contain_text("Ben is away")
+    expect(host.page.locator("#heard")).to_contain_text(re.compile("Ben.? is away"))
     assert real.cookie["httpOnly"]
 
 

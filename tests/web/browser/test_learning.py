@@ -76,7 +76,7 @@ def test_a_hint_keeps_its_exchange_never_rests_unasked_and_says_when_it_is_stale
 
     screen.press("#open-hint")
     page.wait_for_selector(".plan")
-    body = {"move": "place work", "version": 0, "request": "another tab"}
+    body = {"move": "place work", "version": 0, "request": "another-tab"}
     assert page.request.post(f"{page.url}/moves", data=body).ok
     screen.wait_for_my_turn()
     screen.press(page.locator(".plan button").first)

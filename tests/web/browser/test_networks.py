@@ -111,7 +111,7 @@ def test_a_move_can_follow_one_whose_answer_is_still_on_its_way(open_screen):
 
     screen = open_screen()
     screen.context.route_web_socket("**/live*", without_answers)
-    screen.context.route("**/moves*", lambda route: route.fetch(), times=1)  # never answered
+    screen.context.route("**/moves?*", lambda route: route.fetch(), times=1)  # never answered
     screen.open_game(play(blank_game(), "rise c0"))
     for move in ("place work", "place a0"):
         screen.play(move)

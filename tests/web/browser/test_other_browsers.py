@@ -3,7 +3,7 @@ from screens import HAVE_LOOKED, LAYOUT_FAULTS, Screen
 from servers import wait_for
 from webdrivers import firefox, webkit
 
-from ageofciv import bot
+from ageofciv import Game, bot
 
 # Plain WebDriver has no console. An error before this runs leaves no table to play on.
 RECORD_ERRORS = """() => {
@@ -50,16 +50,18 @@ def play(window, move):
 def test_a_whole_game_against_a_bot(server, tmp_path, launch, size, layout):
     with launch(tmp_path) as window:
         window.resize(*size)
-        window.send("/url", url=f"{server.url}/new")
-        window.click('[name="players"][value="2"]')
-        window.click('[name="pace"] [value="instant"]')
-        window.click("#start")
+        window.send("/url", url=server.url)
+        window.click("#play-now")
         wait_for(lambda: "/games/" in window.url)  # in WebKit a click does not wait for its page
+        window.find("#frame")
+        # The same player goes on to a known deal, so that a failure can be repeated.
+        me = server.load(window.url.rsplit("/", 1)[1]).host
+        table_id = server.seat_people_at(Game(2, 1), me, "easy")
+        window.send("/url", url=f"{server.url}/games/{table_id}")
         window.find(f"#frame {layout}")
         window.evaluate(RECORD_ERRORS)
-        table_id, player = window.url.rsplit("/", 1)[1], bot("easy", 1)
 
-        pawns = set()
+        pawns, player = set(), bot("easy", 1)
         while not (table := wait_for_my_turn(window, server, table_id)).game.is_over:
             assert window.evaluate(LAYOUT_FAULTS, False) == []
             pawns.update(window.evaluate(PAWN_COLOURS))

@@ -7,6 +7,17 @@ from playwright.sync_api import expect
 
 from ageofciv import Game, load_pack
 
+CUT = "too tall|text overflows"
+SPILLED_CARDS = """() => [...document.querySelectorAll(".card")].filter((card) =>
+  [...card.querySelectorAll(".effect")].some((text) => {
+    let { bottom } = text.getBoundingClientRect();
+    for (let box = text; card.contains(box); box = box.parentElement)
+      if (getComputedStyle(box).overflowY !== "visible")
+        bottom = Math.min(bottom, box.getBoundingClientRect().bottom);
+    return bottom > card.getBoundingClientRect().bottom + 1;
+  })
+).map((card) => card.dataset.card)"""
+
 
 def test_pointing_previews_the_exact_outcome_and_undo_gives_everything_back(open_screen):
     red = slot("red", coins=2, gain={"points": 4}, once=True)
@@ -155,10 +166,18 @@ def test_card_names_stay_text(open_screen):
 
 
 def test_a_pack_of_long_random_cards_is_playable(open_screen):
-    game = Game(2, 1, load_pack(EXAMPLES / "tangled-pack.toml"), BOTH)
+    """The table keeps its size, so a face that is too long is cut, and is read by opening it."""
+    pack = load_pack(EXAMPLES / "tangled-pack.toml")
+    game = Game(2, 1, pack, BOTH)
     screen = open_screen().open_game(game)
+    cut = next(fault.split()[-1] for fault in screen.layout_faults() if "overflows" in fault)
+    screen.page.locator(f'[data-card="{cut}"]').click(button="right")
+    whole = [spec for each in pack.find(cut).ability_lists for spec in each]
+    expect(screen.page.locator("#dialog .sentences p")).to_have_count(len(whole))
+    screen.press("#close")
     for _ in range(8):
-        assert [fault for fault in screen.layout_faults() if "tall" not in fault] == []
+        assert screen.page.evaluate(SPILLED_CARDS) == []
+        assert [each for each in screen.layout_faults() if not re.search(CUT, each)] == []
         move = game.legal_moves()[len(game.legal_moves()) // 2]
         screen.play(move)
         game.play(move)

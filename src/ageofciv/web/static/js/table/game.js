@@ -5,7 +5,7 @@ import "./play/hints.js";
 import { memory } from "../dom.js";
 import { start } from "./core/draw.js";
 import { isOver } from "./core/state.js";
-import { change, store, UNSELECTED } from "./core/store.js";
+import { change, onChange, store, UNSELECTED } from "./core/store.js";
 import { announceTurn } from "./effects/alerts.js";
 import { countFinalScore, showMoments } from "./effects/moments.js";
 import { speak } from "./effects/speech.js";
@@ -110,6 +110,9 @@ start().then((first) => {
     addEventListener(name, () => {
       wasAway = true;
     });
+  onChange(() => {
+    wasAway ||= store.isOffline;
+  });
   askForRating(s);
   takeUp(s);
 });

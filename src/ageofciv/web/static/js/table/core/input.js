@@ -13,7 +13,11 @@ const LONG_PRESS_MS = 450;
 /** @type {Record<string, Action>} */
 const actions = {};
 /** @param {Record<string, Action>} more */
-export const onAction = (more) => Object.assign(actions, more);
+export function onAction(more) {
+  const taken = Object.keys(more).find((name) => name in actions);
+  if (taken) throw new Error(`Two modules handle the action ${taken}`);
+  Object.assign(actions, more);
+}
 
 /** How the player last acted. */
 export const input = { device: "mouse" };

@@ -56,6 +56,17 @@ async function askWhy() {
   else if (s === shown()) change({ refusals: answer.refusals });
 }
 
+/** @type {[piece: string, s: State | null]} */
+let lastPointed = ["", null];
+
+// Once for each piece and position, so that a failed request is not repeated at every drawing.
+onChange(() => {
+  const [{ pointed }, s] = [store, shown()];
+  if (pointed === lastPointed[0] && s === lastPointed[1]) return;
+  lastPointed = [pointed, s];
+  if (pointed && !pointed.startsWith("read:") && !choicesWith(pointed).length) askWhy();
+});
+
 // A piece pressed while a move was pending counts once that is stored, unless it would be final.
 onChange(() => {
   const { queued, pending } = store;
@@ -73,9 +84,5 @@ onAction({
   play: (move) => {
     const choice = choicesNow().find((each) => each.move === move);
     return choice && play(choice);
-  },
-  point: (pointed) => {
-    change({ pointed });
-    if (pointed && !pointed.startsWith("read:") && !choicesWith(pointed).length) askWhy();
   },
 });

@@ -33,6 +33,7 @@ export function headline(s) {
 export function advice(v) {
   const { s } = v;
   if (store.replay) return s.better ? sentences(s.better.reasons) : replayAdvice(s);
+  if (s.table.is_barred) return _("The host removed you from this table.");
   if (isOver(s)) return store.uncounted ? _("Final scoring") : s.result?.title;
   const own = s.result ? "" : absenceText(s);
   if (store.pending) return own;
