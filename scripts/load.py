@@ -49,12 +49,15 @@ def played(secrets: list[str], share: float) -> Table:
         for n, secret in enumerate(secrets)
     ]
     game = Game(4, rng.getrandbits(32), expansions=expansions)
-    steps = [
-        Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)
-    ]
-    while not steps[-1].game.is_over:
-        steps.append(steps[-1].after(pick(steps[-1].game.legal_moves())))
-    return steps[int(share * (len(steps) - 1))]
+    whole, moves = game.copy(), []
+    while not whole.is_over:
+        moves.append(pick(whole.legal_moves()))
+        whole.play(moves[-1])
+    for number, move in enumerate(moves):
+        if number >= int(share * len(moves)) and game.legal_moves() != ["pass"]:  # never forced
+            break
+        game.play(move)
+    return Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)
 
 
 def store_finished_games(database: Database, count: int) -> None:
