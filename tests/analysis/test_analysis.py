@@ -83,7 +83,7 @@ def test_the_leader_has_the_better_chance_and_more_so_near_the_end():
 @pytest.mark.parametrize("peril", ["war", "plague"])
 def test_rest_before_a_peril_takes_the_last_worker(peril):
     game = play(blank_game(c0={"workers": 1}, a3={peril: True}), "rise c0")
-    warning = f"Otherwise the {peril} after this round would take the last worker."
+    warning = f"Otherwise the {peril} before round 2 would take the last worker."
     assert reasons(game, "rest")[0] == warning
     assert warning not in reasons(game, "place work, end")
     assert warning not in reasons(play(blank_game(c0={"workers": 1}), "rise c0"), "rest")

@@ -1,6 +1,7 @@
 """Why a plan is good, from what it does and from what follows if nobody does anything more."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
 from ageofciv import engine
@@ -78,22 +79,23 @@ class Reasons:
             yield self._language.say("It wins the game.")
 
     def _perils(self) -> Iterator[str]:
-        s, seat, say = self._before, self._seat, self._language.say
+        s, seat = self._before, self._seat
         if s.round == c.ROUNDS:
             return
+        say = partial(self._language.say, round=s.round + 1)
         perils = self._pack.layout.cards[engine.arriving_card(s, s.round + 1)].perils
         is_losing = engine.war_result(s, seat) == c.DEFEAT
         if s.workers[seat] and not self._idle.workers[seat] and self._next.workers[seat]:
             if perils & c.WAR and is_losing:
-                yield say("Otherwise the war after this round would take the last worker.")
+                yield say("Otherwise the war before round {round} would take the last worker.")
             elif perils & c.PLAGUE:
-                yield say("Otherwise the plague after this round would take the last worker.")
+                yield say("Otherwise the plague before round {round} would take the last worker.")
         result = engine.war_result(self._acted, seat)
         if perils & c.WAR and result != engine.war_result(s, seat):
             if result == c.VICTORY:
-                yield say("As shields stand, it wins the war after this round.")
+                yield say("As shields stand, it wins the war before round {round}.")
             elif is_losing:
-                yield say("As shields stand, it avoids defeat in the war after this round.")
+                yield say("As shields stand, it avoids defeat in the war before round {round}.")
 
     def _people(self) -> Iterator[str]:
         s, language, first = self._before, self._language, self._moves[0]
