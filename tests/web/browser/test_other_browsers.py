@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from screens import HAVE_LOOKED, LAYOUT_FAULTS, Screen
 from servers import wait_for
@@ -29,6 +31,9 @@ def wait_for_my_turn(window, server, table_id):
     wait_for(lambda: server.load(table_id).waiting_for != "bot")
     table = server.load(table_id)
     window.find(f'#table[data-version="{table.position_version}"][aria-busy="false"]')
+    # Firefox gives a driver's script its own modules, so `HAVE_LOOKED` cannot lift the guard there.
+    if not table.can_undo:
+        time.sleep(0.35)
     return table
 
 

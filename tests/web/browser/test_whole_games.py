@@ -35,7 +35,7 @@ def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen,
         expect(card).to_be_in_viewport(ratio=0.99)
     _, faults = play_to_the_end(screen)
     assert screen.presses / 6 < 6.5  # six turns
-    assert language == "en" or screen.english_words() <= NAMES_IN_ANY_LANGUAGE
+    assert language == "en" or screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, "Ann"}
     assert faults == set()
 
 

@@ -79,12 +79,14 @@ export function actions(v) {
       : [];
   });
   const opened = s.deal.actions.filter((_id, place) => open.includes(place));
-  const coming = s.deal.actions.filter((id) => arrivalOf(s, id) && !opened.includes(id));
-  /** @param {string} id */
-  const comingCard = (id) => html`
+  const isCrowded = opened.length > faces.limits.tile;
+  const coming = isCrowded ? [] : s.deal.arrivals.filter(({ round }) => round > s.turn.round);
+  /** @param {State["deal"]["arrivals"][number]} arrival */
+  const comingCard = ({ round, card: id, event }) => html`
     <article class="card coming" data-card=${id}>
-      ${hit(v, face(id), false)}<small>${_("Round {round}", { round: arrivalOf(s, id) ?? "" })}</small>
+      ${hit(v, face(id), false)}<small>${_("Round {round}", { round })}</small>
       <b>${face(id).name}${perils(face(id), true)}</b>
+      ${event ? html`<small class="then">${face(event).name}</small>` : nothing}
     </article>`;
   const title =
     seat === v.me ? _("Your abilities") : _("{who}’s abilities", { who: seatOf(s, seat).name });
@@ -92,11 +94,9 @@ export function actions(v) {
     <section id="actions" class="actions" data-colour=${seatOf(s, seat).colour}>
       <h2 class="unseen">${_("Actions")}</h2>
       <div class="tile">${faces.permanent.map((id) => actionCard(v, id, seat))}</div>
-      <div class="open ${opened.length > faces.limits.tile ? "is-crowded" : ""}">${opened.map((id) => actionCard(v, id, seat))}</div>
-      <div id="own" class="own">
-        ${own.length ? html`<div class="own-slots">${own}</div>` : nothing}
-        ${active.length ? html`<ul class="active" tabindex="0" aria-label=${title}>${active}</ul>` : nothing}
-      </div>
+      <div class="open ${isCrowded ? "is-crowded" : ""}">${opened.map((id) => actionCard(v, id, seat))}</div>
+      ${own.length ? html`<div class="own-slots">${own}</div>` : nothing}
+      ${active.length ? html`<ul class="active" tabindex="0" aria-label=${title}>${active}</ul>` : nothing}
       ${coming.length ? html`<div class="upcoming">${coming.map(comingCard)}</div>` : nothing}
     </section>`;
 }

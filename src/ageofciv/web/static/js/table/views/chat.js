@@ -57,7 +57,7 @@ export function chat(s) {
   );
   const form = html`
     <form id="say">
-      <input type="text" id="message" autocomplete="off" enterkeyhint="send" aria-label=${_("Message")}>
+      <input type="text" id="message" autocomplete="off" enterkeyhint="send" aria-label=${_("Message")} placeholder=${_("Message")}>
       <button id="send" class="button primary" data-repeats>${_("Send")}</button>
     </form>`;
   return html`

@@ -33,7 +33,7 @@ const wouldBe = (result) =>
   ({
     wins: _("would win"),
     safe: _("safe"),
-    loses: _("last, but loses no worker"),
+    loses: _("weakest, but no worker lost"),
     loses_worker: _("would lose a worker"),
   })[result];
 

@@ -11,8 +11,8 @@ import { icon, pawn } from "./parts.js";
 /** @param {View} v */
 export function market(v) {
   const { s } = v;
-  if (seatsOf(s).every((seat) => empireOf(s, seat).civs.length === faces.limits.civs))
-    return rivals(v);
+  const isSpent = seatsOf(s).every((seat) => empireOf(s, seat).civs.length === faces.limits.civs);
+  if (isSpent && v.isWide) return rivals(v);
   const faceDown = html`<article class="card face-down">${icon("rose")}<p>${_("Face down")}</p></article>`;
   return html`
     <section id="market" class="market">

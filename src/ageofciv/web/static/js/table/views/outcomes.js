@@ -75,7 +75,8 @@ export function notesOf({ move, notes = [] }) {
     annex: _("You gain its legacy only."),
     pass: _("You take no civilization this turn."),
   };
-  return sentences([hints[/** @type {"rise"} */ (move.split(" ")[0])], ...notes]);
+  const hint = hints[/** @type {"rise"} */ (move.split(" ")[0])];
+  return sentences([hint, notes.join(" · ")]);
 }
 
 /**
