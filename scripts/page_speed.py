@@ -1,62 +1,156 @@
-"""Time the table in Chromium, on loopback: `uv run --group dev python scripts/page_speed.py`.
+"""Time the table in Chromium: `uv run --group dev python scripts/page_speed.py --help`.
 
-A click's time runs from the browser's own stamp on it until the frame after the page has changed.
+One person plays every seat of a four-player game with both expansions. Each time runs from the
+browser's own stamp on the press that plays a move:
+
+- painted: until the page has laid out and painted the first frame that shows the move;
+- presented: until that frame is on the screen, by Event Timing, which rounds to 8 ms;
+- confirmed: until the page has painted the server's answer.
 """
 
+import argparse
+import asyncio
+import contextlib
+import copy
 import statistics
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from shutil import which
 
 from playwright.sync_api import sync_playwright
+from processes import run_in_checkout
 
 from ageofciv import Game, bot
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from screens import Screen
 from servers import Server
 
+TARGET_MS = 50
+UNWEIGHED = ("Font", "Image")
 STOPWATCH = """() => {
-  window.delays = [];
-  let clicked = 0;
-  addEventListener("click", (event) => { clicked = event.timeStamp; }, true);
-  const stop = () => requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - clicked)));
-  new MutationObserver(stop).observe(document.getElementById("table"), { attributeFilter: ["data-version"] });
+  const table = document.getElementById("table"), presented = new Map(), moves = [];
+  let press, move, version = table.dataset.version;
+  addEventListener("click", (event) => { if (event.isTrusted) press = event.timeStamp; }, true);
+  new PerformanceObserver((list) => {
+    for (const { name, startTime, duration } of list.getEntries())
+      if (name === "click") presented.set(startTime, duration);
+  }).observe({ type: "event", durationThreshold: 16 });
+  const stop = (move, name) =>
+    requestAnimationFrame(() => setTimeout(() => { move[name] = performance.now() - move.press; }));
+  new MutationObserver(() => {
+    const isConfirmed = table.dataset.version !== version;
+    if (!move && (isConfirmed || table.ariaBusy === "true")) {
+      moves.push(move = { press, waited: isConfirmed });
+      stop(move, "painted");
+    }
+    if (!isConfirmed) return;
+    stop(move, "confirmed");
+    [move, version] = [null, table.dataset.version];
+  }).observe(table, { attributeFilter: ["aria-busy", "data-version"] });
+  // Event Timing omits what is quicker than 16 ms, and knows only of the frame after the press.
+  window.times = () => moves.map(({ press, waited, painted, confirmed }) =>
+    ({ painted, presented: (!waited && presented.get(press)) || Math.max(painted, 16), confirmed }));
 }"""
 
 
-def time_a_game(screen: Screen, seed: int) -> tuple[list[float], int, float]:
-    """Each move's delay, the finished table's bytes, and the seconds of its review."""
-    screen.open_game(Game(4, seed, expansions=["world-change", "innovation"]))
+def far_away(server: Server, round_trip: float) -> Server:
+    """The server behind a relay that holds back every byte, a WebSocket's too."""
+    loop = asyncio.new_event_loop()
+
+    async def carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.suppress(ConnectionError):
+            while data := await reader.read(2**16):
+                loop.call_later(round_trip / 2, writer.write, data)
+        loop.call_later(round_trip / 2, writer.close)
+
+    async def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        answers, requests = await asyncio.open_connection("127.0.0.1", server.port)
+        await asyncio.gather(carry(reader, requests), carry(answers, writer))
+
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connect, "127.0.0.1", 0)
+    relay = asyncio.run_coroutine_threadsafe(starting, loop).result()
+    distant = copy.copy(server)
+    distant.url = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
+    return distant
+
+
+def first_load(screen: Screen, game: Game) -> int:
+    """Open the game in a new browser. Returns the bytes received, without fonts and pictures."""
+    kinds, sizes, tools = {}, {}, screen.tools
+    tools.on("Network.responseReceived", lambda e: kinds.update({e["requestId"]: e["type"]}))
+    tools.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+    tools.send("Network.enable")
+    screen.open_game(game).page.wait_for_load_state("networkidle")
+    tools.send("Network.disable")
+    return sum(size for request, size in sizes.items() if kinds.get(request) not in UNWEIGHED)
+
+
+def time_moves(screen: Screen, seed: int, most: int) -> list[dict[str, float]]:
     screen.page.evaluate(STOPWATCH)
-    player = bot("normal", seed)
-    while not (game := screen.wait_for_my_turn().game).is_over:
+    player, played = bot("normal", seed), 0
+    while played < most and not (game := screen.wait_for_my_turn().game).is_over:
         screen.play(player.choose(game))
         screen.page.wait_for_timeout(150)
-    delays, weight = screen.page.evaluate("delays"), screen.weight()
+        played += 1
+    screen.page.wait_for_timeout(500)
+    times = screen.page.evaluate("times()")
+    if len(times) != played:
+        raise RuntimeError(f"{played} moves were played, and {len(times)} timed")
+    return times
+
+
+def time_review(screen: Screen) -> float:
+    screen.look()
     began = time.monotonic()
     screen.press("#review")
     screen.page.wait_for_selector(".graph")
-    return delays, weight, time.monotonic() - began
+    return time.monotonic() - began
+
+
+def report(screen: Screen, title: str, seed: int, most: int) -> None:
+    weight = first_load(screen, Game(4, seed, expansions=["world-change", "innovation"]))
+    times = time_moves(screen, seed, most)
+    review = f", review {time_review(screen):.1f} s" if screen.table.is_over else ""
+    print(f"{title}: {len(times)} moves, first load {weight / 1000:.0f} kB{review}")
+    for name in times[0]:
+        delays = [each[name] for each in times]
+        print(
+            f"  {name:9}  median {statistics.median(delays):3.0f} ms,"
+            f" 95% within {statistics.quantiles(delays, n=20, method='inclusive')[-1]:3.0f} ms,"
+            f" worst {max(delays):3.0f} ms,"
+            f" {sum(each <= TARGET_MS for each in delays) / len(delays):4.0%} in {TARGET_MS} ms",
+            flush=True,
+        )
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
-        sync_playwright() as driver,
-    ):
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--delays", type=int, nargs="+", default=[0, 150], help="round trips in ms")
+    parser.add_argument("--moves", type=int, default=sys.maxsize, help="in place of a whole game")
+    parser.add_argument("--beside", type=Path, help="a checkout with a .venv, to measure first")
+    options = parser.parse_args()
+    if options.beside:
+        run_in_checkout(options.beside, "page_speed.py")
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        near = stack.enter_context(Server(folder))
+        driver = stack.enter_context(sync_playwright())
         browser = driver.chromium.launch(executable_path=which("chromium"))
-        for seed, (language, size) in enumerate([("en", "desktop"), ("ja", "phone")]):
-            screen = Screen(browser, server, language, size, reduced_motion="no-preference")
-            delays, weight, review = time_a_game(screen, seed)
-            print(
-                f"{size}, {language}: {len(delays)} moves, median {statistics.median(delays):.0f} ms,"
-                f" 95% within {statistics.quantiles(delays, n=20)[-1]:.0f} ms, worst {max(delays):.0f} ms;"
-                f" {weight / 1000:.0f} kB; review {review:.1f} s"
-            )
+        for delay in options.delays:
+            server = far_away(near, delay / 1000) if delay else near
+            for seed, (language, size) in enumerate([("en", "desktop"), ("ja", "phone")]):
+                screen = Screen(browser, server, language, size, reduced_motion="no-preference")
+                report(screen, f"{size}, {language}, {delay} ms of delay", seed, options.moves)
+                screen.context.close()
 
 
 if __name__ == "__main__":
