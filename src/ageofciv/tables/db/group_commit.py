@@ -2,6 +2,8 @@
 
 import asyncio
 
+from sqlalchemy.exc import OperationalError
+
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.model.errors import Stale
@@ -27,23 +29,42 @@ class GroupCommit:
         return await saved
 
     async def _store(self) -> None:
+        group: Waiting = {}
         try:
             while self._waiting:
                 group, self._waiting = self._waiting, {}
                 await self._store_group(group)
+        except Exception as outage:
+            # The next group would wait as long again, which is longer than a page waits.
+            for saved in group | self._waiting:
+                _settle(saved, outage)
         finally:
-            self._storing = None
+            for saved in group | self._waiting:
+                saved.cancel()  # if any is still unsettled, the server is stopping
+            self._waiting, self._storing = {}, None
 
     async def _store_group(self, group: Waiting) -> None:
+        """Raises only when the whole database fails."""
         try:
             tables = await self._executor.write(self._repository.save_all, list(group.values()))
         except Exception as error:
-            # The next group would wait as long again, which is longer than a page waits.
-            group, self._waiting = group | self._waiting, {}
-            for saved in group:
-                if not saved.cancelled():
-                    saved.set_exception(error)
-            return
-        for saved, table in zip(group, tables, strict=True):
-            if not saved.cancelled():
-                saved.set_result(table) if table else saved.set_exception(Stale)
+            if isinstance(error.__cause__, OperationalError | TimeoutError):
+                raise
+            # One change is at fault, and the transaction was rolled back.
+            for saved, change in group.items():
+                if len(group) == 1:
+                    _settle(saved, error)
+                else:
+                    await self._store_group({saved: change})
+        else:
+            for saved, table in zip(group, tables, strict=True):
+                _settle(saved, table or Stale())
+
+
+def _settle(saved: asyncio.Future[Table], outcome: Table | Exception) -> None:
+    if saved.done():
+        return
+    if isinstance(outcome, Table):
+        saved.set_result(outcome)
+    else:
+        saved.set_exception(outcome)
