@@ -142,10 +142,10 @@ class Browser:
 
 
 class Party:
-    def __init__(self, number: int, repository: TableRepository) -> None:
+    def __init__(self, number: int, repository: TableRepository, share: float) -> None:
         self.address = f"127.1.{number // 250}.{number % 250 + 1}"
         self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
-        table = played([each.secret for each in self.browsers], rng.random())
+        table = played([each.secret for each in self.browsers], share)
         repository.add(table)
         self.path, self.received = f"/games/{table.id}", 0
 
@@ -271,8 +271,9 @@ def main() -> None:
         database = open_database(server.database)
         store_finished_games(database, options.stored)
         repository = TableRepository(database)
-        # One more table stays idle, and carries the pings.
-        parties = [Party(number, repository) for number in range(options.tables + 1)]
+        parties = [Party(number, repository, rng.random()) for number in range(options.tables)]
+        # One more carries the pings. Its game is over, so that no clock hands it to a bot.
+        parties.append(Party(options.tables, repository, 1))
         database.dispose()
         size = sum(file.stat().st_size for file in folder.iterdir())
         kind = "PostgreSQL" if url else f"SQLite, {size / 1e6:.0f} MB"

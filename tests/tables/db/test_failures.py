@@ -29,7 +29,7 @@ def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
 
 def test_the_load_script_plays_moves_that_reach_the_other_seats():
     report = script("load.py --tables 2 --stored 100 --rates 40 --seconds 1 --warm-up 0.1")
-    offered, done, median, *_, kilobytes = report.splitlines()[-1].split()
+    offered, done, median, *_, kilobytes, _pause, _cpu = report.splitlines()[-1].split()
     assert offered == "40"
     assert min(float(done), float(median), float(kilobytes)) > 0  # moves were played and heard
 
