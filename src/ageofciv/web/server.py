@@ -2,17 +2,15 @@
 
 import asyncio
 import contextlib
-import gc
 import socket
 import sys
-import time
 from collections.abc import Callable
 from threading import Thread
 
 import uvicorn
 from fastapi import FastAPI
 
-COLLECTION_SECONDS = 600
+from ageofciv.web.garbage import collect_garbage
 
 
 def run(
@@ -22,7 +20,7 @@ def run(
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
-                self.collector = asyncio.create_task(_collect_garbage())
+                self.collector = asyncio.create_task(collect_garbage(self.server_state.connections))
                 Thread(target=ready, daemon=True).start()  # opening a browser can block
 
     _allow_many_sockets()
@@ -42,27 +40,6 @@ def run(
     )
     with contextlib.suppress(KeyboardInterrupt):
         Server(config).run([listener])
-
-
-async def _collect_garbage() -> None:
-    """Seldom, since it stops every table, and reference counts free nearly everything.
-
-    Python's own schedule would look at every move's objects, and stall for that again and again.
-    """
-    gc.disable()
-    gc.freeze()
-    while True:
-        gc.collect()
-        size, since = sys.getallocatedblocks(), time.monotonic()
-        while not is_collection_due(size, sys.getallocatedblocks(), time.monotonic() - since):
-            await asyncio.sleep(1)
-
-
-def is_collection_due(size_before: int, size: int, seconds: float) -> bool:
-    """With PYTHONMALLOC=malloc, Python counts no blocks, and both sizes are 0."""
-    if seconds < COLLECTION_SECONDS:
-        return size > 2 * size_before
-    return size >= 1.1 * size_before
 
 
 def _allow_many_sockets() -> None:

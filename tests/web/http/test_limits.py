@@ -13,7 +13,6 @@ from ageofciv import Game, load_pack
 from ageofciv.tables.db.packs import PackRepository
 from ageofciv.web.http import limits
 from ageofciv.web.http.limits import DEFAULTS, Limits, TooMany
-from ageofciv.web.server import is_collection_due
 
 ELSEWHERE = "http://127.0.0.1:1"
 
@@ -151,20 +150,3 @@ def test_the_manual_states_each_limit():
     stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) ", manual, re.MULTILINE))
     usual = DEFAULTS | ({"server-connections": 10_000} if sys.platform == "win32" else {})
     assert stated == {name: f"{most:,}" for name, most in usual.items()}
-
-
-@pytest.mark.parametrize(
-    ("before", "now", "seconds", "is_due"),
-    [
-        (100, 150, 10, False),
-        (100, 201, 10, True),
-        (100, 105, 601, False),
-        (100, 115, 601, True),
-        (0, 0, 0, False),
-        (0, 0, 601, True),
-    ],
-)
-def test_garbage_is_collected_seldom_even_where_python_counts_no_blocks(
-    before, now, seconds, is_due
-):
-    assert is_collection_due(before, now, seconds) is is_due
