@@ -11,7 +11,7 @@ from ageofciv.text.log_events import LogEvent, is_worth_telling
 _BY_THE_RULES = {
     c.DECLINED: N_("{card} declines, and its main ability stops."),
     c.TOOK_BONUS: N_("Bonus coins on {card}: {change}."),
-    c.TOOK_COINS: N_("From a rival: {change}"),
+    c.TOOK_COINS: N_("From a rival: {change}."),
     c.CLAMPED: N_("Kept within the limits: {change}."),
     c.LOST_RED: N_("Workers on red slots go to the supply."),
     c.WON_WAR: N_("A war follows, and you win it."),
@@ -38,5 +38,5 @@ def preview_texts(
             texts.append(language.say("{card} makes this red slot count as white.", card=card))
         elif kind == c.GAINED and subject not in chosen:
             card = language.name(pack.card_with(subject))
-            texts.append(language.say("{label}: {text}", label=card, text=change))
+            texts.append(language.say("{card}: {change}.", card=card, change=change))
     return texts

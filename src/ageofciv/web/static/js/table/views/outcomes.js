@@ -76,7 +76,7 @@ export function notesOf({ move, notes = [] }) {
     pass: _("You take no civilization this turn."),
   };
   const hint = hints[/** @type {"rise"} */ (move.split(" ")[0])];
-  return sentences([hint, notes.join(" · ")]);
+  return sentences([hint, ...notes]);
 }
 
 /**
