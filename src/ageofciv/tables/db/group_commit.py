@@ -23,7 +23,7 @@ class GroupCommit:
         # PostgreSQL groups commits itself, and holding several rows there could deadlock.
         if self._executor.writers > 1:
             return await self._executor.write(self._repository.save, table, before)
-        saved = asyncio.get_running_loop().create_future()
+        saved: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
         self._waiting[saved] = (table, before)
         self._storing = self._storing or asyncio.create_task(self._store())
         return await saved
