@@ -9,6 +9,7 @@ import argparse
 import contextlib
 import json
 import random
+import re
 import tempfile
 import threading
 import time
@@ -83,6 +84,12 @@ class Player:
 
     def upload(self, path: str, text: str) -> str:
         return self.submit(path, files={"file": ("upload", text.encode())})
+
+    def open_table(self, path: str) -> None:
+        """As a browser with an empty cache does: the page, its faces, and the reasons for refusals."""
+        page = self.http.get(path).raise_for_status().text
+        self.http.get(re.findall('data-faces="(.*?)"', page)[0]).raise_for_status()
+        self.http.get(f"{path}/refusals")
 
     def wait_for_bot(self, level: str, **terms: object) -> float:
         """How long a bot's first turn takes at a new table."""
@@ -171,8 +178,10 @@ def strain(server: ServerProcess, pack: str, record: Json, at: int, packs: int) 
         def play(n: int) -> None:
             form = {"pack": keys[n % packs], "seat1": "hard", "start": 1, "pace": "instant"}
             if path := visitor.http.post("/new", data=form).headers.get("location"):
-                for page in ("", "/hint", "", "/hint"):
-                    visitor.http.get(path + page)
+                for _ in range(2):
+                    visitor.open_table(path)
+                    time.sleep(2)
+                    visitor.http.get(f"{path}/hint")
                     time.sleep(2)
 
         at_once(8, play)
