@@ -19,6 +19,8 @@ class CacheEntry:
     def __init__(self) -> None:
         self.table: Table | None = None  # the newest known, unless idle or being fetched
         self.row_version = -1
+        self.saves = 0  # how many changes this server is storing
+        self.announced = -1  # the newest row version that was told of during those
         self.watchers: set[asyncio.Event] = set()
         self.loading = asyncio.Lock()
         self.changed_at = self.woken_at = time.monotonic()
@@ -68,7 +70,23 @@ class TableCache:
     def invalidate(self, table_id: str, row_version: int) -> None:
         """Something else has changed the table."""
         if (entry := self.entries.get(table_id)) and row_version > entry.row_version:
-            entry.update(None, row_version)
+            if entry.saves:
+                entry.announced = max(entry.announced, row_version)
+            else:
+                entry.update(None, row_version)
+
+    @contextmanager
+    def saving(self, table_id: str) -> Iterator[None]:
+        """Put off invalidation: the notice of this server's own change often overtakes its answer."""
+        entry = self.entries.get(table_id) or CacheEntry()
+        entry.saves += 1
+        try:
+            yield
+        finally:
+            entry.saves -= 1
+            announced, entry.announced = entry.announced, -1
+            if announced >= 0:
+                self.invalidate(table_id, announced)
 
     def forget(self, table_id: str) -> None:
         """It was deleted, or a restored backup has put it back in time."""

@@ -153,9 +153,10 @@ class TableService:
     async def _commit(self, changed: Table, before: Table) -> Table:
         if changed.turn != before.turn:
             changed = replace(changed, turn_began=self.now)
-        saved = await self._commits.save(changed, before)
-        self.moves_stored += saved.position_version != before.position_version
-        self._announce(saved)
+        with self._cache.saving(before.id):
+            saved = await self._commits.save(changed, before)
+            self.moves_stored += saved.position_version != before.position_version
+            self._announce(saved)
         return saved
 
     def _announce(self, table: Table) -> None:
