@@ -48,7 +48,7 @@ LAYOUT_FAULTS = """(isTouch) => {
   if (root.scrollWidth > root.clientWidth) faults.push("scrolls sideways");
   const frame = document.getElementById("frame");
   if (frame && frame.scrollHeight > innerHeight + 1) faults.push(`is ${frame.scrollHeight} tall`);
-  const still = "#market, #actions, #tech, #wonders, .board .abilities, .board .main, .board .legacy, #preview";
+  const still = "#market, #actions, #tech, .tree, #wonders, #preview, .board :is(.abilities, .main, .legacy)";
   for (const panel of frame && innerWidth >= 390 ? document.querySelectorAll(still) : []) {
     const excess = panel.scrollHeight - panel.clientHeight;
     if (excess > 2 && getComputedStyle(panel).overflowY !== "visible")

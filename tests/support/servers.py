@@ -138,7 +138,7 @@ class Client:
         return response.json()
 
     def undo(self):
-        return self.send("moves")
+        return self.send("undo")
 
     def play_first(self, verb):
         return self.play(next(m for m in self.table.game.legal_moves() if m.startswith(verb)))

@@ -74,7 +74,7 @@ class Analyst:
         return Plan(tuple(moves), self.outlook(unforeseen(s, moves)))
 
     def plans(self, s: engine.State, most: int) -> list[Plan]:
-        """The best first. No two end in the same position."""
+        """The best first. No two end in the same position, or differ only in their order."""
         if engine.legal_moves(s) == [PASS]:
             later = self.plans(unforeseen(s, [PASS]), most)
             return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
@@ -84,7 +84,8 @@ class Analyst:
             while not is_between_turns(after):
                 moves.append(next(ranked_moves(after, self._search(after, FOLLOWING))))
                 engine.apply(after, moves[-1])
-            found.setdefault(engine.position_key(after), moves)
+            if all(sorted(moves) != sorted(other) for other in found.values()):
+                found.setdefault(engine.position_key(after), moves)
             if len(found) == most or time.thread_time() > self._deadline:
                 break
         plans = [self.weigh(s, moves) for moves in found.values()]

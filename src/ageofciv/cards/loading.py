@@ -43,7 +43,9 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
 
 @cache
 def _built_in() -> Pack:
-    return cache_pack(load_pack(BUILT_IN_FILE))
+    pack = cache_pack(load_pack(BUILT_IN_FILE))
+    pack.cache_entries = 4096  # most of a server's tables share it
+    return pack
 
 
 def pack_from_data(data: object, name: str) -> Pack:

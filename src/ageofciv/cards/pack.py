@@ -39,6 +39,7 @@ class Pack:
         self.size = size_of(len(self.json))
         self.is_large = self.size > LARGE_BYTES
         self.caches: dict[object, Callable[..., Any]] = {}  # see `per_pack`
+        self.cache_entries = 512  # in each: more would outgrow `size`
 
     def card(self, number: int) -> CardSpec:
         """The card that the engine knows by this number."""
@@ -70,7 +71,7 @@ def per_pack(function: Callable[Concatenate[Pack, P], T]) -> Callable[Concatenat
 
     def cached(pack: Pack, /, *arguments: P.args, **keywords: P.kwargs) -> T:
         if function not in pack.caches:
-            pack.caches[function] = lru_cache(maxsize=4096)(partial(function, pack))
+            pack.caches[function] = lru_cache(maxsize=pack.cache_entries)(partial(function, pack))
         return pack.caches[function](*arguments, **keywords)  # type: ignore[no-any-return]
 
     return update_wrapper(cached, function, updated=())

@@ -8,3 +8,4 @@ cdef void decline(State s) noexcept
 cdef void rise(State s, int civ) noexcept
 cdef void annex(State s, int civ) noexcept
 cdef void pass_dawn(State s) noexcept
+cpdef int room_for_civs(State s, int seat) noexcept

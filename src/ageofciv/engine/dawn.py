@@ -14,10 +14,14 @@ def market_place(s: State, civ: int) -> int:
     return -1
 
 
+def room_for_civs(s: State, seat: int) -> int:
+    return c.MAX_CIVS - s.civ_count[seat]  # T4
+
+
 def check_dawn_kind(s: State, kind: int) -> int:
     if s.round == 1 and kind != c.RISE:  # T1
         return c.MUST_RISE
-    if kind != c.PASS and s.civ_count[s.seat] == c.MAX_CIVS:  # T4
+    if kind != c.PASS and room_for_civs(s, s.seat) == 0:
         return c.TOO_MANY_CIVS
     return c.LEGAL
 

@@ -3,3 +3,4 @@ cpdef int price_for(State s, int seat, int slot, int target)
 cpdef list open_actions(State s, int seat)
 cpdef object yield_of(State s, int seat, int index)
 cpdef bint would_lose_worker(State s, int seat, int peril) noexcept
+cpdef list closing_actions(State s, int seat)

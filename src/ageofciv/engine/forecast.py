@@ -27,6 +27,14 @@ def open_actions(s: State, seat: int) -> list[int]:
     return list(range(first_open_action(twin), open_actions_end(twin)))
 
 
+def closing_actions(s: State, seat: int) -> list[int]:
+    """Those that the next round will close."""
+    twin = as_mover(s, seat)
+    first = first_open_action(twin)
+    twin.round = min(s.round + 1, c.ROUNDS)
+    return list(range(first, first_open_action(twin)))
+
+
 def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:
     """The points, coins and workers that an ability would give, or None if it does not apply."""
     if check_applies(s, seat, index) != c.LEGAL:

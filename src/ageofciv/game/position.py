@@ -13,7 +13,7 @@ from ageofciv.game.view import holdings_of
 
 Section = dict[str, Any]
 INNOVATION_PRICE = c.INNOVATION_PRICE
-LIMITS = {"rounds": c.ROUNDS, "civs": c.MAX_CIVS, "workers": c.MAX_WORKERS, "tile": c.TILE_WIDTH}
+LIMITS = {"rounds": c.ROUNDS, "workers": c.MAX_WORKERS, "tile": c.TILE_WIDTH}
 _PHASES = {c.DAWN: "dawn", c.ACTIONS: "actions", c.CHOOSING: "choosing", c.OVER: "over"}
 
 
@@ -51,6 +51,7 @@ def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         sections[f"player{seat}"] = {
             **counts_of(s, seat),
             "war": _war_result(s, seat),
+            "plague": "loses_worker" if engine.would_lose_worker(s, seat, c.PLAGUE) else "safe",
             "yields": {index: engine.yield_of(s, seat, index) for index in varying},
         }
     return sections
@@ -77,10 +78,13 @@ def counts_of(s: engine.State, seat: int) -> dict[str, int]:
 
 
 def cards_of(pack: Pack, s: engine.State, seat: int) -> Section:
-    held = holdings_of(pack, s, seat)
+    held, lists = holdings_of(pack, s, seat), engine.held_lists(s, seat)
+    cards, numbers = pack.layout.cards, pack.numbers
     return {
         "civs": held.civs,
         "leader": _id(pack, s.leader[seat]),
+        "mains": [civ for civ in held.civs if cards[numbers[civ]].ability_list in lists],
+        "room": engine.room_for_civs(s, seat),
         "techs": held.techs,
         "wonders": held.wonders,
         "tile": _id(pack, s.innovation[seat]),
@@ -104,7 +108,14 @@ def _empire(pack: Pack, s: engine.State, seat: int) -> tuple[Section, tuple[int,
         for kind, slot in _usual_slots(pack).items()
         for target in targets[kind]
     }
-    empire = {**cards_of(pack, s, seat), "open": engine.open_actions(s, seat), "prices": prices}
+    reached = s.reached[seat] & ~s.cubes[seat]
+    empire = {
+        **cards_of(pack, s, seat),
+        "reached": [_id(pack, n) for n in targets[c.TECH] if layout.cards[n].spaces & reached],
+        "open": engine.open_actions(s, seat),
+        "closing": engine.closing_actions(s, seat),
+        "prices": prices,
+    }
     return empire, tuple([index for number in (*common, *held) for index in _varying(pack, number)])
 
 

@@ -16,7 +16,7 @@ _WITH_A_CARD = {
 }
 _BARE = {c.PASS: N_("Pass"), c.REST: N_("Rest"), c.END: N_("End turn"), c.CHOOSE: N_("No exchange")}
 _TAKING = {c.TECH: N_("Research {card}"), c.WONDER: N_("Build {card}")}
-_COLOURS = {"white": N_("{card} (white slot)"), "red": N_("{card} (red slot)")}
+_COLOURS = {"white": N_("{card} (white)"), "red": N_("{card} (red)")}
 
 
 def plan_texts(pack: Pack, moves: Sequence[int], language: Language, tile: int = 0) -> list[str]:

@@ -11,7 +11,7 @@ from ageofciv.text.log_events import LogEvent, is_worth_telling
 _BY_THE_RULES = {
     c.DECLINED: N_("{card} declines, and its main ability stops."),
     c.TOOK_BONUS: N_("Bonus coins on {card}: {change}."),
-    c.TOOK_COINS: N_("From a rival: {change}."),
+    c.TOOK_COINS: N_("From your rivals: {change}."),
     c.CLAMPED: N_("Kept within the limits: {change}."),
     c.LOST_RED: N_("Workers on red slots go to the supply."),
     c.WON_WAR: N_("A war follows, and you win it."),
@@ -26,7 +26,12 @@ def preview_texts(
     """What explains a move's outcome for its player, beyond the move itself."""
     chosen = [each.subject for each in log_events if each.kind in (c.PLACED, c.EXCHANGED)]
     texts = []
+    taken = sum(each.coins for each in log_events if each[:2] == (c.TOOK_COINS, seat))
     for kind, whose, subject, coins, points, workers in filter(is_worth_telling, log_events):
+        if kind == c.TOOK_COINS and whose == seat:  # all the rivals' coins are told at once
+            coins, taken = taken, 0
+            if not coins:
+                continue
         change = nouns.changes(coins, points, workers, language)
         if whose != seat and kind != c.PLAGUE_BEGAN:
             continue

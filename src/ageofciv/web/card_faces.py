@@ -1,7 +1,6 @@
 """What is printed on a card."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -23,6 +22,7 @@ from ageofciv.game.position import INNOVATION_PRICE
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText
 from ageofciv.text.language import N_, Language
+from ageofciv.web.pictures import emblem_of
 
 _ART = Path(__file__).parent / "static" / "art"
 _NOUN_OF = {mark: noun for noun, mark in nouns.ICONS.items()}
@@ -85,6 +85,12 @@ def icon(name: str, label: str = "") -> Markup:
     return svg.format(name, meaning)
 
 
+@cache
+def icon_sprite() -> Markup:
+    """For a page that draws icons later, perhaps offline. It names them `#icon-coin` and so on."""
+    return Markup((_ART / "icons.svg").read_text("utf-8").replace('id="', 'id="icon-'))
+
+
 def icon_key(language: Language) -> list[tuple[str, str]]:
     """Each icon that a face can show, and what it means."""
     return [(name, language.say(meaning)) for name, meaning in _KEY.items()]
@@ -96,12 +102,7 @@ def emblem_names() -> tuple[str, ...]:
 
 
 def emblem(card: CardSpec) -> Markup:
-    """The card's own emblem, or else a seal that its id picks."""
-    name = card.emblem
-    if name not in emblem_names():
-        seals = [name for name in emblem_names() if name.startswith("seal-")]
-        name = seals[zlib.crc32(card.id.encode()) % len(seals)]
-    return emblem_named(str(name))
+    return emblem_named(emblem_of(card))
 
 
 @cache

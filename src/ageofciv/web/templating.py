@@ -1,6 +1,7 @@
 """The site's templates, with one environment for each language."""
 
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Any
 
 import jinja2
@@ -38,4 +39,5 @@ def render(template: str, language: Language, /, **values: Any) -> str:
 def qr_code(link: str) -> Markup:
     # A fixed mask: choosing the best of eight is most of the work, and scanners read any.
     code = segno.make_qr(link[:1000], error="m", mask=2)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
+    code.save(svg := BytesIO(), "svg", xmldecl=False, omitsize=True, light="#fff", svgclass="qr")
+    return Markup(svg.getvalue().decode())

@@ -49,6 +49,7 @@ def test_a_host_on_a_phone_seats_the_hard_bot(open_screen):
     host = open_screen("ja", "phone")
     host.invite("アン")
     assert host.layout_faults() == []
+    expect(host.page.locator("#copy-link")).to_be_in_viewport(ratio=1)
     host.press("#bot-1-hard")
     host.press("#start")
     expect(host.page.locator("#market")).to_be_visible()
@@ -166,6 +167,46 @@ def test_a_turn_is_tried_out_in_private_kept_through_a_reload_and_then_played(wa
     ann.press("#plan")
     ann.wait_for_table(f'[data-version="{version + 2}"]')
     assert ann.moves[-2:] == ["rise c2", "place a1"]
+
+
+def test_a_slow_try_out_keeps_its_move_and_never_takes_over_the_real_turn(waiting):
+    ann, ben = waiting
+    page, held = ann.page, []
+    ann.press("#try")
+    ann.press(ann.piece("card:c2"))
+    page.route("**/try-out*", lambda route: held.append(route), times=1)
+    ann.press('.option[data-value="rise c2"]')
+    ben.play("place work")
+    ann.wait_for_table(" #actions")
+    held.pop().continue_()
+    ann.press("#tab-market")
+    expect(page.locator("#market .face-down")).to_have_count(1)
+
+    ann.press("#stop-trying")
+    page.route("**/try-out*", lambda route: held.append(route), times=1)
+    ann.press("#try")
+    wait_for(lambda: page.title() and held)  # Playwright runs handlers only inside its own calls
+    early = held[0].fetch()
+    ben.play("end")
+    ann.wait_for_my_turn()
+    held[0].fulfill(response=early)
+    ann.play("pass")
+    expect(page.locator("#trying")).to_have_count(0)
+
+
+def test_what_is_typed_outlasts_a_closed_panel_and_a_change_of_language(waiting, open_screen):
+    ann, _ = waiting
+    ann.press("#open-chat")
+    ann.page.fill("#message", "half a thought")
+    ann.press("#tab-market")
+    ann.press("#open-chat")
+    expect(ann.page.locator("#message")).to_have_value("half a thought")
+
+    guest = open_screen(size="phone").open(ann.invite("Ann"))
+    guest.page.fill("#name", "花子")
+    guest.use_menu("#menu-language")
+    expect(guest.page.locator("html")).to_have_attribute("lang", "ja")
+    expect(guest.page.locator("#name")).to_have_value("花子")
 
 
 def test_chat_stays_text_keeps_what_is_being_typed_and_waits_for_a_conversion(waiting):

@@ -228,3 +228,26 @@ def test_no_piece_is_shown_before_it_can_be_pressed(open_screen):
     screen.open_game(play(blank_game(), "rise c0"))
     screen.wait_for_table('[data-version="1"]')
     assert screen.moves == ["rise c0", "place work"]
+
+
+def test_presses_that_are_ahead_of_the_network_all_count_in_order(open_screen):
+    screen = open_screen().open_game(play(blank_game(c0={"workers": 4}), "rise c0"))
+    pieces = [
+        '[data-piece="slot:work"]',
+        '[data-piece="slot:a0"]',
+        "#undo",
+        '[data-piece="slot:a1"]',
+    ]
+    screen.page.evaluate(
+        "(all) => all.forEach((each) => document.querySelector(each).click())", pieces
+    )
+    screen.wait_for_table('[data-version="4"]')
+    assert screen.moves == ["rise c0", "place work", "place a1"]
+
+
+def test_icons_are_drawn_offline(open_screen):
+    screen = open_screen(size="phone").open_game(play(blank_game(), "rise c0"))
+    screen.expects_network_errors = True
+    screen.context.set_offline(True)
+    screen.press(screen.piece("slot:work"))
+    assert screen.pawns_on("work").locator("use").evaluate("(use) => use.getBBox().width") > 0

@@ -80,4 +80,5 @@ def test_a_whole_game_against_a_bot(server, tmp_path, launch, size, layout):
         assert window.evaluate(TEXTS, "#by-source tfoot td") == list(map(str, points))
         assert window.evaluate(LAYOUT_FAULTS, False) == []
         assert pawns == {RED}
+        assert window.evaluate("() => document.querySelector('#players use').getBBox().width") > 0
         assert window.evaluate("() => errors") == []

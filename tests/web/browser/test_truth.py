@@ -28,10 +28,10 @@ def test_wars_and_closed_slots_in_a_rivals_turn(open_screen, server):
         expect(page.locator("#preview .refusal")).to_have_text(reason)
 
     expect(page.locator("#forecast b")).to_have_text("War before round 3")
-    expect(page.locator("#forecast small")).to_contain_text("loses no worker")
+    expect(page.locator("#forecast small")).to_contain_text("at no cost")
     screen.press("#forecast")
     expect(page.locator(".armies li > span")).to_have_text(
-        ["last, but loses no worker", "would win", "safe", "would lose a worker"]
+        ["would lose, at no cost", "would win", "safe", "would lose a worker"]
     )
 
 
@@ -71,3 +71,24 @@ def test_the_tie_break_is_spelled_out(open_screen):
         expect(page.locator("#sheet h2")).to_have_text(title)
         expect(page.locator("#remarks")).to_contain_text(tie_break)
         expect(page.locator(".is-winner")).to_have_count(title.count("player"))
+
+
+def test_the_forecast_knows_who_is_immune_to_the_plague(open_screen):
+    game = blank_game(c0={"main": [{"immune": "plague"}]}, a3={"plague": True})
+    screen = open_screen().open_game(play(game, "rise c0"), "easy")
+    expect(screen.page.locator("#forecast")).to_have_text("Plague before round 2You: safe")
+
+
+def test_small_print_stays_readable_and_whole(open_screen):
+    long_name = {"name": {"ja": "アンコール・ワット"}, "abilities": [when("gained", points=3)]}
+    game = play(blank_game(4, w0=long_name), "rise c0, place build w0")
+    screen = open_screen("ja", "tablet").open_game(game)
+    screen.press("#tab-tech")
+    sizes = "all => all.map(text => parseFloat(getComputedStyle(text).fontSize))"
+    assert min(screen.page.eval_on_selector_all("#tech .price", sizes)) >= 12
+
+    screen.resize("narrow")
+    screen.open_game(idle_until(game, 7)).press(".tally label")
+    cell = screen.page.locator(".tally th", has_text="アンコール・ワット")
+    expect(cell).to_be_visible()
+    assert cell.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")

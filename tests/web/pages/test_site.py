@@ -4,7 +4,7 @@ import html
 import re
 
 import pytest
-from packs import even_pack, played_out
+from packs import ROOT, even_pack, played_out
 from servers import Client
 
 from ageofciv import Game, load_pack
@@ -100,9 +100,9 @@ def test_a_players_record_counts_games_against_bots(server, visitor):
     assert all(key in page for key in ids)
 
 
-def test_the_sites_styles_need_nothing_that_safari_16_lacks(visitor):
-    pages = "".join(
-        visitor.http.get(f"/{path}").text for path in ("", "cards", "me", "new", "rules", "solo")
-    )
-    for path in set(re.findall(r"static/css/(?!cards|tree)[\w-]+\.css", pages)):
-        assert not re.findall(r"light-dark\(|@media[^{]*[<>]", visitor.http.get(path).text), path
+def test_no_style_needs_what_safari_16_lacks():
+    newer = r"light-dark\([^)]|color-mix\(|: safe |@media[^{]*[<>]|@starting-style|^\s+&"
+    sheets = list((ROOT / "src" / "ageofciv" / "web").rglob("*.css"))
+    assert len(sheets) > 20
+    for sheet in sheets:
+        assert not re.findall(newer, sheet.read_text("utf-8"), re.M), sheet

@@ -12,17 +12,22 @@ from ageofciv.web.pictures.drawing import draw
 router = APIRouter()
 
 
+def emblem_of(card: CardSpec) -> str:
+    """The card's own emblem, or else a seal that its id picks."""
+    if card.emblem and card.emblem in art().emblems:
+        return card.emblem
+    seals = [name for name in art().emblems if name.startswith("seal-")]
+    return seals[zlib.crc32(card.id.encode()) % len(seals)]
+
+
 def picture_url(card: CardSpec) -> str:
-    """Relative to the site's base. With no known emblem, the card's id picks a seal."""
-    setting, emblem = card.section, card.emblem
+    """Relative to the site's base."""
+    setting = card.section
     if isinstance(card, CivSpec) and card.region:
         setting = card.region
     elif isinstance(card, TechSpec):
         setting = f"column-{card.column}"
-    if emblem not in art().emblems:
-        seals = [name for name in art().emblems if name.startswith("seal-")]
-        emblem = seals[zlib.crc32(card.id.encode()) % len(seals)]
-    return f"pictures/{art().version}/{setting}/{emblem}.svg"
+    return f"pictures/{art().version}/{setting}/{emblem_of(card)}.svg"
 
 
 @router.get("/pictures/{version}/{setting}/{emblem}.svg")

@@ -16,7 +16,8 @@ from ageofciv.web.pictures import picture_url
 
 
 class Faces(NamedTuple):
-    url: str  # it changes with the contents, so browsers keep them for good
+    stamp: str  # it changes with the contents, so browsers keep them for good
+    url: str
     gzipped: bytes
 
 
@@ -35,7 +36,8 @@ def faces_for(pack: Pack, language: Language) -> Faces:
         }
     )
     stamp = hashlib.sha256(contents).hexdigest()[:12]
-    return Faces(f"faces/{pack.digest}/{stamp}?lang={language.code}", gzip.compress(contents, 6))
+    url = f"faces/{pack.digest}/{stamp}?lang={language.code}"
+    return Faces(stamp, url, gzip.compress(contents, 6))
 
 
 def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any]:
@@ -46,6 +48,7 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any
         "kind": card.section,
         "kind_name": language.say(KINDS[card.section]),
         "name": language.name(card),
+        "has_long_name": faces.has_long_name(card),
         "origin": faces.regions.get(getattr(card, "region", "")),
         "picture": picture_url(card),
         "price": INNOVATION_PRICE if is_tile else getattr(card, "coins", 0),
@@ -68,7 +71,8 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any
 
 
 def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> dict[str, Any]:
-    face: dict[str, Any] = {"html": faces.short(spec), "text": faces.sentence(spec)}
+    html = str(faces.short(spec)).replace("static/art/icons.svg#", "#icon-")
+    face: dict[str, Any] = {"html": html, "text": faces.sentence(spec)}
     if number is not None:
         face["number"] = number
     if number is not None and (spec.slot or spec.exchange):
@@ -76,6 +80,8 @@ def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> dict[st
     if spec.slot:
         face["slot"] = {"colour": spec.slot, "workers": spec.workers or 1, "price": spec.coins or 0}
     gain = spec.gain
+    if gain and (gain.tech or gain.wonder):
+        face["has_target"] = True
     if gain and not (spec.per or gain.tribute or gain.plunder):
         face["printed"] = (gain.points, gain.coins, gain.workers)
     flags = {"is_past": spec.when == "gained", "is_foreseen": spec.slot or spec.when == "game_end"}

@@ -56,7 +56,10 @@ def goal_of(table: Table, context: RequestContext) -> Section | None:
             "count": count_label(scenario.goal, language),
             "have": count_of(game, scenario.goal),
             "medals": scenario.medals,
-            "needs": [(need_text(n, language), not n.shortfall(game)) for n in scenario.needs],
+            "needs": [
+                (need_text(need, language), not need.shortfall(game), count_of(game, need.count))
+                for need in scenario.needs
+            ],
             "medal": table.medal if game.is_over else None,
         }
     if table.mode.has_one_attempt and game.is_over and table.host == context.player_id:

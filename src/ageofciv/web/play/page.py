@@ -8,6 +8,7 @@ from fastapi import Response
 from ageofciv.cards.pack import Pack
 from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.model.table import Table
+from ageofciv.web.card_faces import icon_sprite
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.responses import page
 from ageofciv.web.play.faces import Faces, faces_for
@@ -38,6 +39,7 @@ async def table_page(
         context,
         table=table,
         script=script,
+        icons=icon_sprite(),
         faces=(await faces_of(table.pack, context, packs)).url,
         # Nothing in it may end the element that holds it.
         update=update.decode().replace("<", "\\u003c"),

@@ -1,10 +1,8 @@
 """A table's page, its moves and its updates. For seats and chat, the page uses the API."""
 
 from dataclasses import replace
-from io import BytesIO
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import plan_text
@@ -33,6 +31,7 @@ from ageofciv.web.http.socket_loop import serve_socket
 from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
 from ageofciv.web.play.update import Updater, Updates, joined, serialised
+from ageofciv.web.templating import qr_code
 
 router = APIRouter()
 GAME = "/games/{table_id}"
@@ -41,9 +40,11 @@ router.get(f"{GAME}/record")(record)
 
 
 @router.get("/faces/{digest}/{stamp}")
-async def faces(digest: str, context: Context, packs: Packs) -> Response:
+async def faces(digest: str, stamp: str, context: Context, packs: Packs) -> Response:
     found = await faces_of(await packs.in_games(digest, context.network), context, packs)
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "private, max-age=31536000, immutable"}
+    # During an upgrade, a page from one release can ask a server of another.
+    caching = "private, max-age=31536000, immutable" if stamp == found.stamp else "no-cache"
+    headers = {"Content-Encoding": "gzip", "Cache-Control": caching}
     return Response(found.gzipped, headers=headers, media_type="application/json")
 
 
@@ -68,9 +69,16 @@ async def live(socket: WebSocket, table_id: str, cache: Cache, tables: Tables) -
 
 @router.post(f"{GAME}/moves")
 async def play(
-    table_id: str, body: Move | Undo, context: Context, tables: Tables, update: Updates
+    table_id: str, body: Move, context: Context, tables: Tables, update: Updates
 ) -> Response:
-    """With `/update`, this stands in where the socket fails. With no move, it is an undo."""
+    """With `/undo` and `/update`, this stands in where the socket fails."""
+    return json_response(update(await tables.play(table_id, context.player_id, **vars(body))))
+
+
+@router.post(f"{GAME}/undo")
+async def undo(
+    table_id: str, body: Undo, context: Context, tables: Tables, update: Updates
+) -> Response:
     return json_response(update(await tables.play(table_id, context.player_id, **vars(body))))
 
 
@@ -128,12 +136,9 @@ async def rating(table_id: str, context: Context, players: Players) -> dict[str,
 
 
 @router.get(f"{GAME}/qr.svg")
-async def qr_code(table_id: str, context: Context, tables: Tables) -> Response:
+async def invitation(table_id: str, context: Context, tables: Tables) -> Response:
     link = f"{context.site_url}games/{(await tables.latest(table_id)).id}"
-    # A fixed mask: choosing the best of eight is most of the work, and scanners read any.
-    code = segno.make_qr(link[:1000], error="m", mask=2)
-    code.save(svg := BytesIO(), kind="svg", omitsize=True, light="#fff")
-    return Response(svg.getvalue(), media_type="image/svg+xml")
+    return Response(qr_code(link), media_type="image/svg+xml")
 
 
 @router.post(f"{GAME}/pace")

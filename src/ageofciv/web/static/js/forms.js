@@ -1,12 +1,10 @@
-// Every form: it asks before a deletion, is sent once, and keeps its text in another language.
+// Every form: it asks before a deletion, and is sent once.
 
 import { confirmed } from "./confirm.js";
-import { all, closest } from "./dom.js";
+import { restoreTyped } from "./typed.js";
 
 const IME_KEY = 229;
 const RESEND_MS = 10_000; // a page that is still here by then was stopped, or got no answer
-const TYPED = "ageofciv.typed";
-const FIELDS = ":is(input, select, textarea):not([type=hidden], [type=file], [readonly])";
 
 /** @type {{ form: HTMLFormElement, at: number } | null} */
 let sent = null;
@@ -35,37 +33,5 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && isConverting) event.preventDefault();
 });
 
-/** By a name that is the same in every language. The editor keeps a draft of its own. */
-function fields() {
-  const found = /** @type {NodeListOf<HTMLInputElement>} */ (
-    document.querySelectorAll(`form:not([data-draft]) ${FIELDS}`)
-  );
-  return [...found].map((field) => {
-    const isTicked = ["radio", "checkbox"].includes(field.type);
-    return { field, isTicked, key: `${field.name || field.id} ${isTicked ? field.value : ""}` };
-  });
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (!closest(target, "a[hreflang]")) return;
-  const values = fields().map(({ field, isTicked, key }) => [
-    key,
-    isTicked ? field.checked : field.value,
-  ]);
-  try {
-    sessionStorage.setItem(TYPED + location.pathname, JSON.stringify(values));
-  } catch {} // storage is blocked
-});
-
-try {
-  const typed = new Map(JSON.parse(sessionStorage.getItem(TYPED + location.pathname) ?? "[]"));
-  sessionStorage.removeItem(TYPED + location.pathname);
-  for (const { field, isTicked, key } of fields()) {
-    const value = typed.get(key);
-    const isGone =
-      field.matches("select") &&
-      !all("option", field).some((o) => o.getAttribute("value") === value);
-    if (typed.has(key) && !isGone)
-      Object.assign(field, { [isTicked ? "checked" : "value"]: value });
-  }
-} catch {} // storage is blocked
+// The table draws its forms later, and restores them itself.
+if (!document.getElementById("table")) restoreTyped();

@@ -3,6 +3,7 @@
 import "./play/choosing.js";
 import "./play/hints.js";
 import { memory } from "../dom.js";
+import { restoreTyped } from "../typed.js";
 import { start } from "./core/draw.js";
 import { isOver } from "./core/state.js";
 import { change, onChange, store, UNSELECTED } from "./core/store.js";
@@ -49,8 +50,9 @@ const turnOf = (s) => `${s.turn.round} ${s.turn.seat}`;
 function followMoves(before, s) {
   if (before.you?.is_my_turn) {
     forgetTryOut();
+    if (!store.pending) change({ played: null }); // another tab has moved
     change({ ...UNSELECTED, pending: null, changedAt: performance.now(), missed: null });
-    if (turnOf(before) !== turnOf(s)) change({ played: null, plan: [], queued: "" });
+    if (turnOf(before) !== turnOf(s)) change({ played: null, plan: [], queued: [] });
   }
   const steps = s.steps.slice(before.steps.length);
   speak(steps);
@@ -59,7 +61,7 @@ function followMoves(before, s) {
 
 /** @param {State} s */
 function beginTurn(s) {
-  if (store.tried) stopTrying();
+  stopTrying();
   const turnArrivedAt = performance.now();
   change({ ...UNSELECTED, visited: null, plan: triedMoves(), turnArrivedAt });
   if (store.tab !== "chat") change({ tab: "" });
@@ -115,4 +117,5 @@ start().then((first) => {
   });
   askForRating(s);
   takeUp(s);
+  restoreTyped();
 });

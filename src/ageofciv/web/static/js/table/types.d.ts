@@ -9,6 +9,7 @@ export interface Ability {
   piece?: string;
   slot?: { colour: "white" | "red"; workers: number; price: number };
   printed?: Amounts;
+  has_target?: true;
   is_past?: true;
   is_foreseen?: true;
 }
@@ -21,6 +22,7 @@ export interface Face {
   picture: string;
   price: number;
   lists: Ability[][];
+  has_long_name?: true;
   note?: string;
   origin?: string;
   region?: string;
@@ -37,7 +39,7 @@ export interface Faces {
   cards: Record<string, Face>;
   permanent: string[];
   techs: string[];
-  limits: { rounds: number; civs: number; workers: number; tile: number };
+  limits: { rounds: number; workers: number; tile: number };
   is_built_in: boolean;
   key: [icon: string, meaning: string][];
   messages: Record<string, string>;
@@ -109,6 +111,7 @@ export interface Player {
   shields: number;
   hand: number;
   war: "wins" | "safe" | "loses" | "loses_worker";
+  plague: "safe" | "loses_worker";
   /** By ability. Null for one that is spent, or whose condition is not met. */
   yields: Record<number, Amounts | null>;
 }
@@ -116,10 +119,17 @@ export interface Player {
 export interface Empire {
   civs: string[];
   leader: string | null;
+  /** The civilizations whose main applies, and how many more the player may take. */
+  mains: string[];
+  room: number;
+  /** The technologies that are not yet researched, and that an arrow leads to. */
+  reached: string[];
   techs: string[];
   wonders: string[];
   tile: string | null;
+  /** Places in the row of action cards. */
   open: number[];
+  closing: number[];
   prices: Record<string, number>;
 }
 
@@ -174,7 +184,7 @@ export interface Goal {
   count: string;
   have: number;
   medals: number[];
-  needs: [text: string, isMet: boolean][];
+  needs: [text: string, isMet: boolean, have: number][];
   medal: number | null;
 }
 

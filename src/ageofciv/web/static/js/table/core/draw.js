@@ -1,8 +1,8 @@
 // Draws the frame after each change, and does what a template cannot: dialogs, focus and scrolling.
 
-import { all, byId, dialogById } from "../../dom.js";
+import { all, byId, closest, dialogById } from "../../dom.js";
 import { frame } from "../views/frame.js";
-import { loadFaces } from "./faces.js";
+import { face, faces, loadFaces } from "./faces.js";
 import { input, listen, onAction } from "./input.js";
 import { render } from "./lit.js";
 import { updated } from "./state.js";
@@ -10,6 +10,8 @@ import { change, onChange, store } from "./store.js";
 import { TABLET, WIDE } from "./view.js";
 
 /** @import { Update } from "../types.js" */
+
+const PICTURES_AFTER_MS = 1_500;
 
 const table = byId("table");
 
@@ -60,6 +62,20 @@ export async function start() {
     () => dialogById("dialog").open || change({ dialog: null }),
     true,
   );
+  // A picture that did not come leaves a plain card, and not the browser's mark for a broken one.
+  table.addEventListener(
+    "error",
+    ({ target }) => closest(target, "img")?.removeAttribute("src"),
+    true,
+  );
   change();
+  setTimeout(fetchPictures, PICTURES_AFTER_MS);
   return first;
+}
+
+/** Those of the other panels, so that they show at once, and also offline. */
+function fetchPictures() {
+  const { actions = [], wonders = [], tiles = [] } = store.real.deal ?? {};
+  for (const id of [...faces.permanent, ...actions, ...faces.techs, ...wonders, ...tiles])
+    Object.assign(new Image(), { fetchPriority: "low", src: face(id).picture });
 }

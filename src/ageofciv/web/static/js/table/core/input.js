@@ -6,6 +6,8 @@ import { change, store } from "./store.js";
 /** @typedef {(value: string, element: HTMLElement) => unknown} Action */
 
 const SECOND_PRESS_MS = 500;
+/** When the first press ended a turn, a second one would play in the next. */
+const NEW_TURN_MS = 1_200;
 const SAME_SPOT_PX = 28;
 const REACTION_MS = 300;
 const LONG_PRESS_MS = 450;
@@ -36,8 +38,9 @@ function isTooSoon({ clientX, clientY, timeStamp, detail }, control) {
   const { lastPress } = store;
   const isMove = control.matches("[data-piece], [data-do=play], [data-do=follow-plan]");
   if (isMove && timeStamp - store.turnArrivedAt < REACTION_MS) return true;
-  if (!lastPress || timeStamp - Math.max(lastPress.at, store.changedAt) > SECOND_PRESS_MS)
-    return false;
+  if (!lastPress) return false;
+  const patience = isMove && store.turnArrivedAt > lastPress.at ? NEW_TURN_MS : SECOND_PRESS_MS;
+  if (timeStamp - Math.max(lastPress.at, store.changedAt) > patience) return false;
   if (control.hasAttribute("data-repeats") && keyOf(control) === lastPress.key) return false;
   // A key has no spot, but moving the focus forgets the last press.
   if (!detail) return input.device === "keyboard";

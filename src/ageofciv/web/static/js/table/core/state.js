@@ -70,16 +70,24 @@ export function spaceOf(tech, tile) {
  * @param {number} seat
  */
 export function holdingsOf(s, seat) {
-  const { civs, leader, techs, tile, wonders } = empireOf(s, seat);
+  const { civs, mains, techs, tile, wonders } = empireOf(s, seat);
   const event = eventOf(s);
   /** @param {string} id */
   const held = (id) => {
     const card = face(id);
     return {
       card,
-      abilities: card.lists.slice(card.kind === "civ" && id !== leader ? 1 : 0).flat(),
+      abilities: card.lists.slice(card.kind === "civ" && !mains.includes(id) ? 1 : 0).flat(),
     };
   };
   const others = [...wonders, ...(event ? [event] : [])];
   return [...civs.map(held), ...techs.map((id) => spaceOf(id, tile)), ...others.map(held)];
 }
+
+/**
+ * The round in which the tile comes to this card, if that is still ahead.
+ * @param {State} s
+ * @param {string} id
+ */
+export const arrivalOf = (s, id) =>
+  s.deal.arrivals.find(({ card, round }) => card === id && round > s.turn.round)?.round;

@@ -24,10 +24,11 @@ export const store = {
   tab: "",
   /** The seat whose empire the player is looking at. @type {number | null} */
   visited: null,
-  /** Pieces: pressed and waiting for a partner or a button; under the mouse; pressed too early. */
+  /** Pieces: pressed and waiting for a partner or a button; under the mouse. */
   selected: "",
   pointed: "",
-  queued: "",
+  /** What was pressed while a move was pending: pieces, or "undo". @type {string[]} */
+  queued: [],
   /** The target that the selected slot cannot take. */
   refusedTarget: "",
   /** By piece, once they have been asked for. @type {Record<string, string> | null} */
@@ -51,6 +52,8 @@ export const store = {
   busy: "",
   /** Chat that is not yet stored. @type {{text: string, request: string}[]} */
   outbox: [],
+  /** Chat that is being typed. */
+  draft: "",
   lastRead: 0,
   lastName: "",
   isInApp: false,

@@ -94,7 +94,7 @@ function fly(lines) {
   if (prefersStillness()) return;
   for (const [order, { line, noun, n }] of gains.slice(0, MOST_FLIGHTS).entries()) {
     const [to] = all(`#player-${line.seat} [data-noun="${noun}"]`);
-    const [from = all("#preview")[0]] = all(`.card[data-card="${line.card}"]`);
+    const [from = all(".middle")[0]] = all(`.card[data-card="${line.card}"]`);
     if (!from || !to) continue;
     const token = make("span", "token", signed(n));
     token.append(to.querySelector("svg")?.cloneNode(true) ?? "");

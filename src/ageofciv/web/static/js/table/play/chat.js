@@ -25,23 +25,23 @@ export function startChat(connection) {
         await connection.send(urlOf("chat", "api/v1/tables"), message);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        const field = inputById("message");
-        if (field) field.value = message.text + field.value;
-        change({ problem: error.message });
+        change({ problem: error.message, draft: message.text + store.draft });
       }
       keep(store.outbox.slice(1));
     }
     isSending = false;
   }
 
+  document.addEventListener("input", ({ target }) => {
+    if (closest(target, "#message")) change({ draft: inputById("message")?.value ?? "" });
+  });
   document.addEventListener("submit", (event) => {
-    const field = inputById("message");
-    if (!closest(event.target, "#say") || !field) return;
+    if (!closest(event.target, "#say")) return;
     event.preventDefault();
-    if (!field.value.trim()) return;
-    change({ problem: "" });
-    keep([...store.outbox, { text: field.value, request: requestId() }]);
-    field.value = "";
+    const text = store.draft;
+    if (!text.trim()) return;
+    change({ problem: "", draft: "" });
+    keep([...store.outbox, { text, request: requestId() }]);
     sendAll();
   });
 

@@ -3,7 +3,7 @@
 import { all } from "../../dom.js";
 import { input, onAction } from "../core/input.js";
 import { change, choicesNow, onChange, shown, store } from "../core/store.js";
-import { followPlan, play, stillPending, undo } from "./moves.js";
+import { followPlan, play, queue, undo } from "./moves.js";
 import { request, urlAfter } from "./requests.js";
 
 /** @import { State } from "../types.js" */
@@ -13,7 +13,7 @@ const choicesWith = (piece) => choicesNow().filter(({ pieces }) => pieces.includ
 
 /** @param {string} piece */
 function press(piece) {
-  if (store.pending) return change(store.isSlow ? { problem: stillPending() } : { queued: piece });
+  if (store.pending) return queue(piece);
   const choices = choicesWith(piece);
   const aimed = choicesWith(store.selected).filter(
     ({ pieces }) => pieces[1] && pieces[0] === store.selected,
@@ -69,11 +69,12 @@ onChange(() => {
 
 // A piece pressed while a move was pending counts once that is stored, unless it would be final.
 onChange(() => {
-  const { queued, pending } = store;
-  if (!queued || pending) return;
-  const isFinal = choicesWith(queued).some((choice) => choice.is_final);
-  change({ queued: "", selected: isFinal ? queued : "" });
-  if (!isFinal) press(queued);
+  const [next, ...queued] = store.queued;
+  if (!next || store.pending) return;
+  if (choicesWith(next).some((choice) => choice.is_final))
+    return change({ queued: [], selected: next });
+  change({ queued });
+  next === "undo" ? undo() : press(next);
 });
 
 onAction({

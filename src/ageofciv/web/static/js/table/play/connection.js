@@ -53,7 +53,7 @@ export class Connection {
         return this.shown(answer);
       }
     }
-    return this.send(urlOf("moves"), body);
+    return this.send(urlOf(body.move ? "moves" : "undo"), body);
   }
 
   /**

@@ -41,7 +41,7 @@ export function play(choice) {
 
 export function undo() {
   const s = shown();
-  if (store.pending) return change({ problem: store.isSlow ? stillPending() : "" });
+  if (store.pending) return queue("undo");
   if (!(s.tried ? s.tried.moves.length : s.you?.can_undo)) {
     const problem = _(
       "Nothing to undo. Undo stays within your turn, and never passes a revealed card.",
@@ -53,7 +53,14 @@ export function undo() {
   return whilePending(before, () => (s.tried ? tryOut(s.tried.moves.slice(0, -1)) : send({})));
 }
 
-export const stillPending = () => _("Your last move has not reached the server yet.");
+/**
+ * A quick player is ahead of the network. A long wait is told, since it may not end.
+ * @param {string} press
+ */
+export function queue(press) {
+  if (store.isSlow) change({ problem: _("Your last move has not reached the server yet.") });
+  else change({ queued: [...store.queued, press] });
+}
 
 /**
  * @param {State} pending
@@ -66,7 +73,7 @@ async function whilePending(pending, confirm) {
   clearTimeout(timer);
   // A newer state has ended it already, if the socket was quicker than the answer.
   if (store.pending === pending) change({ pending: null, changedAt: performance.now() });
-  change({ isSlow: false, ...(isDone ? {} : { played: null, queued: "" }) });
+  change({ isSlow: false, ...(isDone ? {} : { played: null, queued: [] }) });
   return isDone;
 }
 

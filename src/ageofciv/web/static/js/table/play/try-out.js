@@ -7,6 +7,8 @@ import { tryRequest, urlAfter } from "./requests.js";
 
 /** Requests are counted, so that an old answer never replaces a newer one. */
 let asked = 0;
+/** The moves of the request that is under way. @type {string[] | null} */
+let unanswered = null;
 
 const bookmark = () => `tried.${store.real.table.id}`;
 
@@ -16,10 +18,13 @@ export const triedMoves = () => JSON.parse(memory.get(bookmark()) ?? "[]");
 export const forgetTryOut = () => memory.set(bookmark(), "[]");
 
 /** Also with no new move, since the real game can change what is possible. */
-export async function tryOut(moves = triedMoves()) {
+export async function tryOut(moves = unanswered ?? triedMoves()) {
   const number = ++asked;
+  unanswered = moves;
   const answer = await tryRequest(urlAfter("try-out", moves));
-  if (number !== asked || !answer) return false;
+  if (number !== asked) return false;
+  unanswered = null;
+  if (!answer) return false;
   memory.set(bookmark(), JSON.stringify(answer.tried.moves));
   change({
     refusals: null,
@@ -31,7 +36,8 @@ export async function tryOut(moves = triedMoves()) {
 
 export function stopTrying() {
   asked += 1;
-  change({ ...UNSELECTED, tried: null, pending: null, played: null, tab: "" });
+  unanswered = null;
+  if (store.tried) change({ ...UNSELECTED, tried: null, pending: null, played: null, tab: "" });
 }
 
 onAction({

@@ -2,20 +2,16 @@
 
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { empireOf, holdingsOf, seatOf } from "../core/state.js";
+import { arrivalOf, empireOf, holdingsOf, seatOf } from "../core/state.js";
 import { abilities, abilityOf, hit, perils, picture } from "./cards.js";
 import { classes } from "./parts.js";
 
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
-/**
- * The round in which the tile comes to this card, if that is still ahead.
- * @param {State} s
- * @param {string} id
- */
-export const arrivalOf = (s, id) =>
-  s.deal.arrivals.find(({ card, round }) => card === id && round > s.turn.round)?.round;
+const MOST_ACTIVE = 8;
+/** How many of those a row of the player's own slots displaces. */
+const ROW_OF_SLOTS = 4;
 
 /**
  * @param {View} v
@@ -26,11 +22,10 @@ function actionCard(v, id, seat) {
   const { s } = v;
   const card = face(id);
   const place = s.deal.actions.indexOf(id);
-  const { open } = empireOf(s, seat);
+  const { open, closing } = empireOf(s, seat);
   const arrival = arrivalOf(s, id);
   const isClosed = place >= 0 && !open.includes(place);
-  const isClosing =
-    place === s.turn.round - 1 && place === open[0] && s.turn.round < faces.limits.rounds;
+  const isClosing = closing.includes(place);
   const tag = isClosing ? _("Last chance") : arrival ? _("Round {round}", { round: arrival }) : "";
   const state = classes({
     "is-coming": isClosed && arrival,
@@ -72,15 +67,21 @@ export function actions(v) {
       </article>`,
       ),
   );
-  const active = held.flatMap(({ card, abilities: list }) => {
+  /** @param {(typeof held)[number]} holding */
+  const isEvent = ({ card }) => card.kind === "event";
+  const eventFirst = [...held.filter(isEvent), ...held.filter((each) => !isEvent(each))];
+  const active = eventFirst.flatMap(({ card, abilities: list }) => {
     const lasting = list.filter(({ slot, is_past }) => !slot && !is_past);
     return lasting.length
-      ? html`<li data-card=${card.id}><b>${card.name}</b>${abilities(v, card, lasting, seat)}</li>`
+      ? html`<li data-card=${card.id} data-kind=${card.kind}><b>${card.name}</b>${abilities(v, card, lasting, seat)}</li>`
       : [];
   });
   const opened = s.deal.actions.filter((_id, place) => open.includes(place));
   const isCrowded = opened.length > faces.limits.tile;
-  const coming = isCrowded ? [] : s.deal.arrivals.filter(({ round }) => round > s.turn.round);
+  // The forecast, one tap away, has what a full panel leaves out.
+  const isFull =
+    isCrowded || active.length + ROW_OF_SLOTS * Math.ceil(own.length / 3) > MOST_ACTIVE;
+  const coming = isFull ? [] : s.deal.arrivals.filter(({ round }) => round > s.turn.round);
   /** @param {State["deal"]["arrivals"][number]} arrival */
   const comingCard = ({ round, card: id, event }) => html`
     <article class="card coming" data-card=${id}>

@@ -18,7 +18,7 @@ export const pieceClasses = (v, piece) =>
   classes({
     "is-legal": v.legal.has(piece),
     "is-selected": store.selected === piece,
-    "is-queued": store.queued === piece,
+    "is-queued": store.queued.includes(piece),
     "is-guided": v.guided.has(piece) && store.selected !== piece,
   });
 
@@ -46,10 +46,7 @@ export function hit(v, { id, name }, isOffered, label = name) {
  * @param {unknown} more
  */
 export const picture = (card, more = nothing) =>
-  html`<header class="art">${keyed(card.id, html`<img src=${card.picture} alt="" decoding="async" fetchpriority="low" draggable="false">`)}<h3 class=${classes({ long: isLong(card.name) })}>${card.name}</h3>${more}</header>`;
-
-/** Whether a word of it is wide. Japanese letters count double. @param {string} name */
-const isLong = (name) => name.split(" ").some((word) => word.replace(/[^ -ɏ]/g, "..").length > 11);
+  html`<header class="art">${keyed(card.id, html`<img src=${card.picture} alt="" decoding="async" fetchpriority="low" draggable="false">`)}<h3 class=${classes({ long: card.has_long_name })}>${card.name}</h3>${more}</header>`;
 
 /**
  * @param {View} v
@@ -71,7 +68,9 @@ export function abilityOf(v, card, ability, holder) {
   if (!slot) return html`<p class=${spent}>${text}</p>`;
   const ring = () =>
     html`<span class="ring ${slot.colour}">${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span>`;
-  const inside = html`<span class="rings">${times(slot.workers, ring)}${slot.price ? price(slot.price) : nothing}</span>${text}`;
+  // The price on a technology or a wonder includes this one, which must not seem to be due twice.
+  const isPriced = slot.price && !(ability.has_target && card.kind === "permanent");
+  const inside = html`<span class="rings">${times(slot.workers, ring)}${isPriced ? price(slot.price) : nothing}</span>${text}`;
   if (seat !== v.me)
     return html`<div class="slot ${spent}" role="img" aria-label=${ability.text}>${inside}</div>`;
   const label = _("{label}: {text}", { label: card.name, text: ability.text });
@@ -95,7 +94,7 @@ export const abilities = (v, card, list, holder) =>
  */
 export function civCard(v, id, seat, coins = 0) {
   const card = face(id);
-  const isLegacy = seat !== null && empireOf(v.s, seat).leader !== id;
+  const isLegacy = seat !== null && !empireOf(v.s, seat).mains.includes(id);
   const workers = card.workers ?? 0;
   const marks = html`
     ${isLegacy ? nothing : html`<span class="people" role="img" aria-label=${_("Workers: {n}", { n: workers })}>${times(workers, () => icon("worker"))}</span>`}

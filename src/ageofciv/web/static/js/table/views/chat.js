@@ -1,7 +1,7 @@
 // What is said at the table, with notices of who came and went.
 
 import { _ } from "../core/faces.js";
-import { html, nothing } from "../core/lit.js";
+import { html, live, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { icon } from "./parts.js";
 
@@ -57,7 +57,7 @@ export function chat(s) {
   );
   const form = html`
     <form id="say">
-      <input type="text" id="message" autocomplete="off" enterkeyhint="send" aria-label=${_("Message")} placeholder=${_("Message")}>
+      <input type="text" id="message" .value=${live(store.draft)} autocomplete="off" enterkeyhint="send" aria-label=${_("Message")} placeholder=${_("Message")}>
       <button id="send" class="button primary" data-repeats>${_("Send")}</button>
     </form>`;
   return html`

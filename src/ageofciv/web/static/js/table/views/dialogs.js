@@ -3,6 +3,7 @@
 import { _, sentences, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
+import { idOf } from "../core/view.js";
 import { SIZE, storyOf } from "../effects/picture.js";
 import { forecast } from "./forecast.js";
 import { menu } from "./menu.js";
@@ -41,7 +42,7 @@ function contentsOf(v, open) {
       return html`<h2>${_("The best plans for this turn")}</h2><div id="hint" aria-live="polite">${open.plans ? plans(open.plans) : html`<p>${_("Thinking…")}</p>`}</div>`;
     case "forecast":
       return html`<h2>${_("What is coming")}</h2>${forecast(v)}
-        <p class="remark">${_("In a war, whoever has the fewest shields loses a worker. A plague takes a worker from everyone.")}</p>`;
+        <p class="remark">${_("In a war, whoever has the fewest shields loses a worker. In a plague, everyone does. Some cards give immunity.")}</p>`;
     case "picture":
       return html`<canvas id="picture" width=${SIZE.width} height=${SIZE.height} role="img" aria-label=${storyOf(s, v.me)}></canvas>
         <button type="button" id="share-picture" class="button primary" data-do="share-picture">${_("Share or save the picture")}</button>`;
@@ -61,7 +62,7 @@ function contentsOf(v, open) {
  * @param {string} id
  */
 function outcomesOn({ s, choices }, id) {
-  const own = choices.filter(({ pieces }) => pieces.at(-1)?.split(/[:.]/)[1] === id);
+  const own = choices.filter(({ pieces }) => idOf(pieces.at(-1) ?? "") === id);
   return own.map(
     (choice) =>
       html`<div class="outcome"><strong>${labelOf(s, choice)}</strong>${changes(s, choice)}<small>${notesOf(choice)}</small></div>`,

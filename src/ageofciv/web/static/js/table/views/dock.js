@@ -4,8 +4,9 @@ import { _, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { isOver, playerOf, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
+import { triedMoves } from "../play/try-out.js";
 import { describedBy, pieceClasses } from "./cards.js";
-import { amount, icon, pawn, times } from "./parts.js";
+import { amount, command, icon, pawn, times } from "./parts.js";
 import { pointsShown } from "./players.js";
 
 /** @import { State } from "../types.js" */
@@ -38,7 +39,7 @@ function buttonsFor(v) {
   /** @type {(piece: string, label: string, isMain?: boolean) => unknown} */
   const button = (piece, label, isMain) => html`
     <button type="button" id="button-${piece}" class="button ${isMain ? "primary" : ""} ${pieceClasses(v, piece)} ${v.choices.some(({ pieces }) => pieces[0] === piece) ? "" : "is-closed"}" data-piece=${piece} aria-describedby=${describedBy(v, piece)}>${label}</button>`;
-  if (s.turn.phase === "dawn") return s.turn.round > 1 ? button("pass", _("Pass")) : nothing;
+  if (s.turn.phase === "dawn") return v.legal.has("pass") ? button("pass", _("Pass")) : nothing;
   if (s.turn.phase === "choosing") return html`${undo}${button("choose:none", _("No exchange"))}`;
   const isDone = v.choices.some(({ move, warning }) => move === "end" && !warning);
   return html`${undo}${button("rest", _("Rest"))}${button("end", _("End turn"), isDone)}`;
@@ -48,23 +49,15 @@ function buttonsFor(v) {
 function whileWaiting(s) {
   if (s.table.seats.some((seat) => seat.is_mine && seat.can_return)) return returnButton();
   return s.you?.can_try
-    ? html`<button type="button" id="try" class="button" data-do="try-out">${_("Try out my next turn")}</button>`
+    ? html`<button type="button" id="try" class="button" data-do="try-out">${triedMoves().length ? _("Back to my plan") : _("Try out my next turn")}</button>`
     : nothing;
 }
 
 export const returnButton = () =>
   command("return", _("Take my seat back"), { id: "return", isMain: true });
 
-/**
- * @param {string} path under the table, in the API
- * @param {unknown} label
- * @param {{id?: string, isMain?: boolean, question?: string, bot?: string, muted?: boolean}} more
- */
-export const command = (path, label, { id, isMain, question, bot, muted } = {}) => html`
-  <button type="button" id=${id ?? nothing} class="button ${isMain ? "primary" : ""}" data-do="command" data-value=${path} data-question=${question ?? nothing} data-bot=${bot ?? nothing} data-muted=${muted ?? nothing} aria-busy=${store.busy === path}>${label}</button>`;
-
 /** @param {State} s */
-export function afterwards({ table }) {
+export function afterwards({ table, steps }) {
   const { id, mode, is_party, is_shared, is_rematch_offered } = table;
   /** @type {(action: string, label: string) => unknown} */
   const again = (action, label) =>
@@ -78,7 +71,7 @@ export function afterwards({ table }) {
       is_rematch_offered ? _("Join the rematch") : is_shared ? _("Rematch") : _("Play again"),
     );
   return html`
-    ${mode.has_review && !mode.is_sealed ? html`<a id="review" class="button" href="games/${id}/review">${_("Review")}</a>` : nothing}
+    ${mode.has_review && !mode.is_sealed ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}">${_("Review")}</a>` : nothing}
     ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
     ${is_party ? next : nothing}`;
 }

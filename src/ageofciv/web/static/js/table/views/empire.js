@@ -1,6 +1,6 @@
 // A player's empire: three places for civilizations, and the wonders that they have built.
 
-import { _, faces } from "../core/faces.js";
+import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { empireOf, seatOf, spaceOf } from "../core/state.js";
 import { abilities, civCard, hit, wonderCard } from "./cards.js";
@@ -13,7 +13,7 @@ import { icon, times } from "./parts.js";
 export function empire(v) {
   const { s, owner } = v;
   const { name, colour, is_mine } = seatOf(s, owner);
-  const { civs, wonders, techs, tile } = empireOf(s, owner);
+  const { civs, room, wonders, techs, tile } = empireOf(s, owner);
   const isOnlyMine = is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
   /** @param {number} n */
   const place = (n) =>
@@ -29,7 +29,7 @@ export function empire(v) {
         ${icon("worker")}${isOnlyMine ? _("Your empire") : _("{who}’s empire", { who: name })}
         ${owner === v.me ? nothing : html`<button type="button" id="back" class="link" data-do="visit" data-value="">${_("Back")}</button>`}
       </h2>
-      <div class="cards">${leaderFirst(v, owner).map((id) => civCard(v, id, owner))}${times(faces.limits.civs - civs.length, place)}</div>
+      <div class="cards">${leaderFirst(v, owner).map((id) => civCard(v, id, owner))}${times(room, place)}</div>
       <div class="built" tabindex="0">
         ${wonders.length ? wonders.map((id) => wonderCard(v, id, owner)) : html`<div class="place">${icon("wonder")}<span>${_("No wonder yet")}</span></div>`}
       </div>

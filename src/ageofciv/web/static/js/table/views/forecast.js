@@ -33,7 +33,7 @@ const wouldBe = (result) =>
   ({
     wins: _("would win"),
     safe: _("safe"),
-    loses: _("weakest, but no worker lost"),
+    loses: _("would lose, at no cost"),
     loses_worker: _("would lose a worker"),
   })[result];
 
@@ -41,31 +41,36 @@ const wouldBe = (result) =>
 export function nextPeril(v) {
   const { s } = v;
   const [[war = Infinity], [plague = Infinity]] = [roundsOf(s, "war"), roundsOf(s, "plague")];
-  const result = playerOf(s, v.me).war;
-  const who = seatOf(s, v.me).name;
+  const result = playerOf(s, v.me)[plague < war ? "plague" : "war"];
+  const isAlone =
+    seatOf(s, v.me).is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
+  const label = isAlone ? _("You") : seatOf(s, v.me).name;
+  const text = _("{label}: {text}", { label, text: wouldBe(result) });
+  const mine = html`<small class=${result}>${text}</small>`;
   let lines = html`<b>${_("No more wars")}</b>`;
-  if (plague < war)
-    lines = html`<b>${named("plague", plague)}</b><small>${_("It takes a worker from everyone")}</small>`;
+  if (plague < war) lines = html`<b>${named("plague", plague)}</b>${mine}`;
   else if (war < Infinity)
-    lines = html`<b>${named("war", war)}${plague === war ? html`<span class="peril plague">${icon("plague", _("Plague"))}</span>` : nothing}</b><small class=${result}>${_("{label}: {text}", { label: who, text: wouldBe(result) })}</small>`;
+    lines = html`<b>${named("war", war)}${plague === war ? html`<span class="peril plague">${icon("plague", _("Plague"))}</span>` : nothing}</b>${mine}`;
   return html`<button type="button" id="forecast" class="next-peril" data-do="open" data-value="forecast">${lines}</button>`;
 }
 
 /** Everything that is coming. @param {View} v */
 export function forecast(v) {
   const { s } = v;
-  const [war] = roundsOf(s, "war");
+  const [[war], [plague]] = [roundsOf(s, "war"), roundsOf(s, "plague")];
   const current = eventOf(s);
-  /** @param {number} seat */
-  const army = (seat) => {
-    const { shields, war: result } = playerOf(s, seat);
-    return html`<li data-colour=${seatOf(s, seat).colour}><bdi>${seatOf(s, seat).name}</bdi>${amount("shield", shields)}<span class=${result}>${wouldBe(result)}</span></li>`;
-  };
+  /** @type {(peril: "war" | "plague", noun: "shield" | "worker") => unknown} */
+  const fates = (peril, noun) =>
+    seatsOf(s).map((seat) => {
+      const player = playerOf(s, seat);
+      return html`<li data-colour=${seatOf(s, seat).colour}><bdi>${seatOf(s, seat).name}</bdi>${amount(noun, player[`${noun}s`])}<span class=${player[peril]}>${wouldBe(player[peril])}</span></li>`;
+    });
   /** @param {State["deal"]["arrivals"][number]} arrival */
   const coming = ({ round, card, event }) => html`
     ${face(card).war ? html`<p>${named("war", round)}</p>` : nothing}
-    ${round === war ? html`<ul class="armies">${seatsOf(s).map(army)}</ul>` : nothing}
+    ${round === war ? html`<ul class="armies">${fates("war", "shield")}</ul>` : nothing}
     ${face(card).plague ? html`<p>${named("plague", round)}</p>` : nothing}
+    ${round === plague ? html`<ul class="armies">${fates("plague", "worker")}</ul>` : nothing}
     ${event ? eventLine(v, event, _("Round {round}", { round })) : nothing}`;
   return html`
     <div class="forecast">

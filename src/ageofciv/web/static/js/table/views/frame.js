@@ -60,7 +60,7 @@ function compact(v) {
     ${bar(v)}${players(v)}${ticker(v)}${status(s)}
     <div class="middle"><div id="panel" class="panel">${panel(v)}</div>${moment(s)}</div>
     ${aside}
-    <div class="words">${preview(v)}${heard(s)}</div>
+    <div class="words">${preview(v)}</div>${heard(s)}
     ${tabs(v)}
     <div id="dock" class="dock">${purse(v)}${buttons(v)}</div>`;
 }

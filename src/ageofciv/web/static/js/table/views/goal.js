@@ -20,6 +20,6 @@ export function goal({ goal: aim }) {
       ${isOver ? html`<h3>${_("{label}: {text}", { label: aim.title, text: names[aim.medal ?? 0] ?? "" })}</h3>` : nothing}
       <p>${aim.count} <b>${String(aim.have).replace("-", "−")}</b></p>
       <ul class="medals">${aim.medals.map(medal)}</ul>
-      ${aim.needs.map(([text, isMet]) => html`<p class="need">${text}${isOver && !isMet ? html` <b>${_("(not met)")}</b>` : nothing}</p>`)}
+      ${aim.needs.map(([text, isMet, have]) => html`<p class="need">${isOver ? text : _("Needed: {need} (now {n})", { need: text, n: have })}${isOver && !isMet ? html` <b>${_("(not met)")}</b>` : nothing}</p>`)}
     </div>`;
 }

@@ -5,8 +5,7 @@ import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { canNotify, wantsNotification } from "../effects/alerts.js";
 import { wantsSound } from "../effects/sounds.js";
-import { command } from "./dock.js";
-import { copyField, icon } from "./parts.js";
+import { command, copyField, icon } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
 /** @import { Seat, State } from "../types.js" */
@@ -24,7 +23,7 @@ export function menu(s, reissued) {
     <div class="switches">
       <button type="button" id="mute" class="button" data-do="mute">${icon(wantsSound() ? "sound" : "muted")}${wantsSound() ? _("Sound on") : _("Sound off")}</button>
       <button type="button" id="menu-theme" class="button" data-do="theme">${icon("theme", _("Switch between light and dark"))}</button>
-      <a id="menu-language" class="button" href=${language?.getAttribute("href")} lang=${language?.lang}>${language?.textContent}</a>
+      <a id="menu-language" class="button" href=${language?.getAttribute("href")} lang=${language?.lang} hreflang=${language?.lang}>${language?.textContent}</a>
     </div>
     ${table.pace ? pace(table.pace) : nothing}
     ${table.is_shared && !store.replay ? people(s, reissued) : nothing}

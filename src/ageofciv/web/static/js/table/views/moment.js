@@ -1,6 +1,6 @@
 // A moment on the table. `css/table/moments.css` moves it.
 
-import { _, face } from "../core/faces.js";
+import { _, face, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
 import { playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
@@ -15,9 +15,13 @@ export function moment(s) {
   if (!now) return nothing;
   return keyed(
     now,
-    html`<div id="moment" class="moment is-${now.kind}" aria-hidden="true"><div class="stage">${scene(s, now)}</div>${now.text ? html`<p>${now.text}</p>` : nothing}</div>`,
+    html`<div id="moment" class="moment is-${now.kind}" aria-hidden="true"><div class="stage">${scene(s, now)}</div>${now.text ? html`<p>${now.text}${now.kind === "event" ? effectOf(now.card) : nothing}</p>` : nothing}</div>`,
   );
 }
+
+/** @param {string} id */
+const effectOf = (id) =>
+  html`<small>${sentences(face(id).lists.flatMap((list) => list.map(({ text }) => text)))}</small>`;
 
 /**
  * @param {State} s

@@ -1,6 +1,6 @@
 // What is on offer to everyone: the market and the wonders.
 
-import { _, face, faces } from "../core/faces.js";
+import { _, face } from "../core/faces.js";
 import { html } from "../core/lit.js";
 import { empireOf, seatOf, seatsOf } from "../core/state.js";
 import { civCard, hit, picture, wonderCard } from "./cards.js";
@@ -11,7 +11,7 @@ import { icon, pawn } from "./parts.js";
 /** @param {View} v */
 export function market(v) {
   const { s } = v;
-  const isSpent = seatsOf(s).every((seat) => empireOf(s, seat).civs.length === faces.limits.civs);
+  const isSpent = seatsOf(s).every((seat) => !empireOf(s, seat).room);
   if (isSpent && v.isWide) return rivals(v);
   const faceDown = html`<article class="card face-down">${icon("rose")}<p>${_("Face down")}</p></article>`;
   return html`

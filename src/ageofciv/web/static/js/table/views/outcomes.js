@@ -2,10 +2,9 @@
 
 import { _, face, sentences } from "../core/faces.js";
 import { html, nothing, unsafeHTML } from "../core/lit.js";
-import { empireOf, holdingsOf, playerOf, seatOf, spaceOf } from "../core/state.js";
+import { arrivalOf, empireOf, holdingsOf, playerOf, seatOf, spaceOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { idOf } from "../core/view.js";
-import { arrivalOf } from "./actions.js";
 import { icon, nounLabel } from "./parts.js";
 
 /** @import { Choice, State } from "../types.js" */
@@ -74,6 +73,9 @@ export function notesOf({ move, notes = [] }) {
     rise: notes.length > 1 ? "" : _("It leads, with both abilities."),
     annex: _("You gain its legacy only."),
     pass: _("You take no civilization this turn."),
+    buy: _(
+      "One a game, with no worker. It replaces two technologies, which you still have to research.",
+    ),
   };
   const hint = hints[/** @type {"rise"} */ (move.split(" ")[0])];
   return sentences([hint, ...notes]);

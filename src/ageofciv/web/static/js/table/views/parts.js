@@ -2,6 +2,7 @@
 
 import { _, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
+import { store } from "../core/store.js";
 
 /** @import { Amounts } from "../types.js" */
 /** @typedef {"point" | "coin" | "worker" | "shield"} Noun */
@@ -15,7 +16,7 @@ export const nounLabel = (noun) =>
  * @param {string} name
  */
 export const icon = (name, label = "") =>
-  html`<svg class="icon icon-${name}" role=${label ? "img" : nothing} aria-label=${label || nothing} aria-hidden=${label ? nothing : "true"}><use href="static/art/icons.svg#${name}"></use></svg>`;
+  html`<svg class="icon icon-${name}" role=${label ? "img" : nothing} aria-label=${label || nothing} aria-hidden=${label ? nothing : "true"}><use href="#icon-${name}"></use></svg>`;
 
 /**
  * @param {Noun} noun
@@ -78,3 +79,11 @@ export const copyField = (id, text, label = _("Link"), action = _("Copy link")) 
     <input type="text" id=${id} .value=${text} readonly aria-label=${label}>
     <button type="button" id="copy-${id}" class="button primary" data-copy=${id} data-copied=${_("Copied")}>${action}</button>
   </div>`;
+
+/**
+ * @param {string} path under the table, in the API
+ * @param {unknown} label
+ * @param {{id?: string, isMain?: boolean, question?: string, bot?: string, muted?: boolean}} more
+ */
+export const command = (path, label, { id, isMain, question, bot, muted } = {}) => html`
+  <button type="button" id=${id ?? nothing} class="button ${isMain ? "primary" : ""}" data-do="command" data-value=${path} data-question=${question ?? nothing} data-bot=${bot ?? nothing} data-muted=${muted ?? nothing} aria-busy=${store.busy === path}>${label}</button>`;

@@ -84,9 +84,9 @@ function prompt(v) {
   const next = v.choices.find(({ move }) => move === store.plan[0]);
   if (next) {
     const isEnding = /^(end|rest)/.test(next.move);
-    const label = next.move.match(/^(rise|annex)/)
-      ? `${labelOf(s, next)} · ${cardOf(s, next.pieces[0] ?? "", v.me)?.name}`
-      : labelOf(s, next);
+    const card = cardOf(s, next.pieces[0] ?? "", v.me)?.name ?? "";
+    const dawns = { rise: _("Rise as {card}", { card }), annex: _("Annex {card}", { card }) };
+    const label = dawns[/** @type {"rise"} */ (next.move.split(" ")[0])] ?? labelOf(s, next);
     return html`
       <div class="options">
         <p class="question"><strong>${headline(s)}</strong> ${sentences([_("Next in your plan: {step}.", { step: label }), store.plan.some((move) => /^choose (?!none)/.test(move)) && _("It ends with an exchange.")])}</p>

@@ -41,9 +41,10 @@ export function advice(v) {
   if (s.tried) return _("That is how your turn would end.");
   if (s.table.is_paused) return _("Everyone is away. The game goes on when someone returns.");
   const deed = s.steps
+    .filter(({ seat, round }) => seat === s.turn.seat && round === s.turn.round)
     .flatMap(({ lines }) => lines)
     .findLast(({ kind }) => kind && kind !== "ended");
-  return own || (deed?.text ?? _("Waiting for the first move."));
+  return own || (deed?.text ?? _("Waiting for their move."));
 }
 
 /** On a shared screen, it names the person. @param {State} s */

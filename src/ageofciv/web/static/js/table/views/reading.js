@@ -2,9 +2,8 @@
 
 import { _, face, faces, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { empireOf, seatsOf, spaceOf } from "../core/state.js";
+import { arrivalOf, empireOf, seatsOf, spaceOf } from "../core/state.js";
 import { idOf } from "../core/view.js";
-import { arrivalOf } from "./actions.js";
 import { picture, priceTag } from "./cards.js";
 import { amount, icon, price } from "./parts.js";
 
@@ -24,7 +23,7 @@ function listsOf(s, card, space) {
     const holder = seatsOf(s)
       .map((seat) => empireOf(s, seat))
       .find(({ civs }) => civs.includes(card.id));
-    const isOff = holder && holder.leader !== card.id;
+    const isOff = holder && !holder.mains.includes(card.id);
     const heading = isOff ? _("Main (does not apply)") : _("Main");
     return [
       { heading, list: first, isOff },
@@ -108,6 +107,7 @@ export function reading(v, id, space) {
         ({ heading, list, isOff }) => html`
         <div class="sentences ${isOff ? "is-off" : ""}">${heading && list.length ? html`<span class="tag">${heading}</span>` : nothing}${list.map(({ text }) => html`<p>${text}</p>`)}</div>`,
       )}
+      ${isForSale ? html`<p class="remark">${_("The price shown is all that you would pay: the printed price of {n} plus the slot’s coins, less your discounts.", { n: priced.price })}</p>` : nothing}
       ${remarksOn(v, card)}
       ${card.note ? html`<p class="note">${card.note}</p>` : nothing}
     </article>`;
@@ -120,8 +120,17 @@ export function key() {
       _("A white slot: the worker comes back at the end of your turn."),
     ],
     [html`<span class="ring red"></span>`, _("A red slot: the worker goes to the supply.")],
-    [price(2), _("The coins that you would pay now.")],
+    [
+      price(2),
+      _(
+        "All the coins that you would pay now. On a technology or a wonder, it includes the slot’s coins.",
+      ),
+    ],
     [html`<span class="now">= ${amount("coin", "+3")}</span>`, _("What it would give you now.")],
+    [
+      html`<i class="dot"></i>`,
+      _("A special technology that you can buy, or moves that you missed."),
+    ],
     ...faces.key.map(([name, meaning]) => [icon(name), meaning]),
   ];
   return html`

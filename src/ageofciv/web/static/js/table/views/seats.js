@@ -2,8 +2,7 @@
 
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { command } from "./dock.js";
-import { absence, icon, levelName } from "./parts.js";
+import { absence, command, icon, levelName } from "./parts.js";
 
 /** @import { Seat } from "../types.js" */
 

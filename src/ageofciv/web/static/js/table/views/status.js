@@ -1,13 +1,13 @@
 // One line for whatever the player must not miss. The most urgent wins.
 
 import { _, sentences } from "../core/faces.js";
-import { html, nothing } from "../core/lit.js";
+import { html, keyed, nothing } from "../core/lit.js";
 import { isOver } from "../core/state.js";
 import { store } from "../core/store.js";
 import { chatLine, unreadLines } from "./chat.js";
-import { afterwards, command, returnButton } from "./dock.js";
+import { afterwards, returnButton } from "./dock.js";
 import { goal } from "./goal.js";
-import { icon } from "./parts.js";
+import { command, icon } from "./parts.js";
 
 /** @import { State } from "../types.js" */
 
@@ -56,6 +56,9 @@ export function status(s) {
 export function heard(s) {
   const line = unreadLines(s).at(-1);
   return line && store.tab !== "chat" && !store.replay
-    ? html`<button type="button" id="heard" class="heard" data-do="tab" data-value="chat" data-colour=${line.colour}>${icon("chat")} <span>${chatLine(line)}</span></button>`
+    ? keyed(
+        line.number,
+        html`<button type="button" id="heard" class="heard" data-do="tab" data-value="chat" data-colour=${line.colour}>${icon("chat")} <span>${chatLine(line)}</span></button>`,
+      )
     : nothing;
 }

@@ -11,6 +11,9 @@ import { classes, icon, price } from "./parts.js";
 /** @import { Face } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
+/** Left, straight up or right: −1, 0 or 1. @type {(from: Face, to: Face) => number} */
+const wayOf = (from, to) => Math.sign((to.column ?? 0) - (from.column ?? 0));
+
 /** @param {View} v */
 export function tree(v) {
   const { s, owner } = v;
@@ -21,22 +24,20 @@ export function tree(v) {
   const offered = s.deal.tiles.filter((id) => !sold.includes(id));
   // A tile that the player looks at lies over its column, as it would once bought.
   const considered = offered.find((id) => id === idOf(store.selected || store.pointed));
-  /** @param {Face} tech */
-  const paths = (tech) =>
-    tech.arrows?.map((id) => {
-      const from = face(id);
-      const lean = Math.sign((tech.column ?? 0) - (from.column ?? 0)) * 0.33;
-      /** @type {(card: Face, by: number) => string} */
-      const x = ({ column = 1 }, by) => `${((column - 0.5 + by) * 100) / columns}%`;
-      /** @type {(card: Face, by: number) => string} */
-      const y = ({ row = 1 }, by) => `${((3.5 - row + by) * 100) / 3}%`;
-      return svg`<line class=${owned.includes(id) ? "is-lit" : ""} data-hue=${from.column} x1=${x(from, lean)} y1=${y(from, -0.3)} x2=${x(tech, -lean)} y2=${y(tech, 0.3)}></line>`;
-    });
+  const arrows = techs.flatMap((to) => to.arrows?.map((id) => ({ from: face(id), to })) ?? []);
+  /** @type {(card: Face, by: number) => string} */
+  const x = ({ column = 1 }, by) => `${((column - 0.5 + by) * 100) / columns}%`;
+  /** @type {(card: Face, by: number) => string} */
+  const y = ({ row = 1 }, by) => `${((3.5 - row + by) * 100) / 3}%`;
+  const paths = arrows.map(({ from, to }) => {
+    const lean = wayOf(from, to) / 3;
+    return svg`<line class=${owned.includes(from.id) ? "is-lit" : ""} data-hue=${from.column} x1=${x(from, lean)} y1=${y(from, -0.3)} x2=${x(to, -lean)} y2=${y(to, 0.3)}></line>`;
+  });
   return html`
     <section id="tech" class="technologies">
       <h2>${owner === v.me ? _("Technologies") : _("{who}’s technologies", { who: seatOf(s, owner).name })}</h2>
       <div class="tree" data-columns=${columns} data-colour=${seatOf(s, owner).colour}>
-        <svg class="paths" aria-hidden="true">${techs.map(paths)}</svg>
+        <svg class="paths" aria-hidden="true">${paths}</svg>
         ${techs.map((tech) => space(v, tech, tile ?? considered ?? null))}
       </div>
       ${s.deal.tiles.length ? html`<div id="tiles" class="tiles" role="group" aria-label=${_("Special technologies")}>${s.deal.tiles.map((id) => tileCard(v, face(id), sold.indexOf(id)))}</div>` : nothing}
@@ -53,15 +54,17 @@ function space(v, tech, tile) {
   const { card, abilities: list } = spaceOf(tech.id, tile);
   const holders = seatsOf(s).filter((seat) => empireOf(s, seat).techs.includes(tech.id));
   const isOwned = holders.includes(owner);
-  const isReached = !tech.arrows || tech.arrows.some((id) => empireOf(s, owner).techs.includes(id));
   const state = classes({
     "is-owned": isOwned,
     "is-covered": card !== tech,
-    "is-far": !isOwned && !isReached,
+    "is-far": !isOwned && !empireOf(s, owner).reached.includes(tech.id),
   });
   /** @param {number} seat */
   const cube = (seat) =>
     html`<span data-colour=${seatOf(s, seat).colour}>${icon("tech", seatOf(s, seat).name)}</span>`;
+  /** @param {string} id */
+  const arrowhead = (id) =>
+    html`<i class="arrowhead ${empireOf(s, owner).techs.includes(id) ? "is-lit" : ""}" data-way=${wayOf(face(id), tech)}></i>`;
   const mark = isOwned
     ? html`<span class="cube">${icon("tech", _("Researched"))}</span>`
     : priceTag(v, tech, owner);
@@ -69,7 +72,7 @@ function space(v, tech, tile) {
     <article class="card tech ${state}" data-card=${card.id} data-space=${tech.id} data-column=${tech.column} data-hue=${tech.column} data-row=${tech.row}>
       ${hit(v, tech, owner === v.me && !isOwned, card.name)}${picture(card)}${mark}
       ${abilities(v, card, list, isOwned ? owner : null)}
-      <span class="cubes">${holders.filter((seat) => seat !== owner).map(cube)}</span>
+      ${tech.arrows?.map(arrowhead)}<span class="cubes">${holders.filter((seat) => seat !== owner).map(cube)}</span>
     </article>`;
 }
 

@@ -3,8 +3,7 @@
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
-import { command } from "./dock.js";
-import { copyField, levelName } from "./parts.js";
+import { command, copyField, levelName } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
 /** @import { Seat, Table } from "../types.js" */
@@ -52,6 +51,7 @@ export function waitingRoom(table) {
         <p id="prompt" role="status">${advice(table)}</p>
         ${store.problem && !store.dialog ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>` : nothing}
         ${role === "guest" ? sit : role === "invited" ? answer : copyField("link", table.link)}
+        ${table.is_link_local && role === "seated" ? onlyHere : nothing}
         <ol id="seats" class="seat-list">${table.seats.map((seat) => seatRow(seat, seatButtons(table, seat)))}</ol>
         ${table.is_host ? start : nothing}
         <p class="remark">${table.terms.join(" · ")}</p>
@@ -61,7 +61,6 @@ export function waitingRoom(table) {
         <h2>${_("Invite your friends")}</h2>
         <p>${_("Anyone with this link can take an open seat, or watch. Nobody needs to sign up.")}</p>
         <img class="qr" src="games/${table.id}/qr.svg" alt=${_("QR code of the link")}>
-        ${table.is_link_local ? onlyHere : nothing}
       </section>
     </div>`;
 }
