@@ -52,7 +52,7 @@ LAYOUT_FAULTS = """(isTouch) => {
   for (const panel of frame && innerWidth >= 390 ? document.querySelectorAll(still) : []) {
     const excess = panel.scrollHeight - panel.clientHeight;
     if (excess > 2 && getComputedStyle(panel).overflowY !== "visible")
-      faults.push(`${panel.id || panel.closest(".card").dataset.card} is ${excess} too tall`);
+      faults.push(`${panel.id || panel.closest(".card")?.dataset.card || "tree"} is ${excess} too tall`);
   }
   for (const card of document.querySelectorAll(".card")) {
     const box = card.getBoundingClientRect();

@@ -38,5 +38,5 @@ def test_a_plan_names_the_tile_that_it_buys():
     assert plan_texts(pack, moves, ENGLISH) == [
         "Buy Tile",
         "Research Tile (bottom row)",
-        "Use Tile (bottom row) (red slot)",
+        "Use Tile (bottom row) (red)",
     ]
