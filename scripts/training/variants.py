@@ -2,11 +2,12 @@
 
 import json
 import random
-from typing import Any, get_args
+from typing import Any
 
 from ageofciv import Pack, load_pack
+from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.schema import CARD_TYPES, Count, Holding, Moment, SlotKind
+from ageofciv.cards.schema import CARD_TYPES
 
 Data = dict[str, Any]
 PRICED = ("wonder", "tech")
@@ -69,7 +70,7 @@ def vary(rng: BiasedRandom, ability: Data) -> Data:
 def invent(rng: BiasedRandom, section: str, shared: list[str]) -> Data:
     kinds = {"slot": 0 if section in NO_SLOTS else 6, "when": 10, "exchange": 1, "static": 5}
     kind = "slot" if section in SLOTS_ONLY else rng.choices(list(kinds), list(kinds.values()))[0]
-    named = rng.choice([{}, {"action": rng.choice(shared)}, {"kind": pick(rng, SlotKind)}])
+    named = rng.choice([{}, {"action": rng.choice(shared)}, {"kind": rng.choice(SLOT_KINDS)}])
     if kind == "static":
         return static(rng, named)
     ability = gain(rng)
@@ -81,7 +82,7 @@ def invent(rng: BiasedRandom, section: str, shared: list[str]) -> Data:
         noun = rng.choice(["coins", "coins", "points", "workers"])
         return ability | {"exchange": {noun: rng.randint(1, 4 if noun == "coins" else 2)}}
     if kind == "when":
-        moments = [m for m in get_args(Moment) if m != "decline" or section == "civ"]
+        moments = [m for m in MOMENTS if m != "decline" or section == "civ"]
         moment = rng.choice([*moments, "gained", "gained", "game_end", "turn_end"])
         return ability | {"when": moment} | (named if moment == "place" else {})
     if rng.random() < (0.6 if section == "permanent" else rng.slots_that_take):
@@ -91,10 +92,6 @@ def invent(rng: BiasedRandom, section: str, shared: list[str]) -> Data:
         ability["gain"][target] = 1
     cost = {"workers": rng.choice([1, 1, 1, 1, 2, 2, 3]), "coins": rng.choice([0, 0, 0, 1, 2, 3])}
     return ability | cost | {"slot": rng.choice(["white", "white", "red"])}
-
-
-def pick(rng: BiasedRandom, names: object) -> str:
-    return rng.choice(get_args(names))
 
 
 def static(rng: BiasedRandom, named: Data) -> Data:
@@ -122,13 +119,13 @@ def gain(rng: BiasedRandom) -> Data:
             amounts[noun] *= -1
     if not is_counted:
         return {"gain": amounts}
-    per = pick(rng, Count)
+    per = rng.choice(COUNTS)
     every = rng.randint(2, 4) if per == "coin" else rng.choice([1, 1, 2])
     return {"gain": amounts, "per": per, "every": every}
 
 
 def condition(rng: BiasedRandom) -> Data:
-    thing, number = pick(rng, Holding), rng.randint(1, 6)
+    thing, number = rng.choice(HOLDINGS), rng.randint(1, 6)
     tests: list[Data] = [
         {"most": thing},
         {"fewest": thing},

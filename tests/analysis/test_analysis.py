@@ -49,7 +49,7 @@ def test_hints_are_distinct_whole_turns_with_reasons_on_any_pack(seed):
             assert sum(plan.outlook.chances) == pytest.approx(1)
             for language in map(get_language, ("en", "ja")):
                 assert Reasons(pack, state_of(game), plan.moves, language).texts()
-                assert plan_texts(pack, plan.moves, language)
+                assert plan_texts(pack, state_of(game), plan.moves, language)
             ends.append(json.dumps(after.view()))
         assert 1 <= len(set(ends)) == len(ends) <= 3
 

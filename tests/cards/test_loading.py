@@ -31,7 +31,7 @@ def message_for(raw):
         ({"shields": -100}, "at least -99"),
         ({"shields": True}, "whole number, not true"),
         ({"shields": 1.5}, "whole number, not 1.5"),
-        ({"shields": 1, "per": "coin"}, "per does not go with shields"),
+        ({"open": "all", "per": "coin"}, "per does not go with open"),
         ({"slot": "white"}, "slot needs gain"),
         ({"when": "rest"}, "when needs gain"),
         ({"discount": "build"}, "discount needs coins"),
@@ -43,9 +43,7 @@ def message_for(raw):
         (slot(per="coin", every=0), "at least 1"),
         (slot(per="shields"), "did you mean shield?"),
         (slot(gain={"tech": 2}), "gain.tech: must be at most 1"),
-        (slot(gain={"tech": 1, "wonder": 1}), "not both"),
         (slot(gain={"coin": 1}), "did you mean coins?"),
-        (when("rest", tech=1), "only a slot"),
         (when("rest", coins=1) | {"workers": 1}, "workers does not go with when"),
         ("shields", "must be a table"),
         (slot(free=True), "free needs gain.tech / gain.wonder"),
@@ -86,8 +84,7 @@ def test_a_bad_ability_is_one_fault_with_its_card_and_field(ability, expected):
         ({"a0": {"abilities": [slot(once=True)]}}, "cards that a player holds"),
         ({"c0": {"id": "none", "main": [{"exchange": {}, "gain": {}}]}}, "the id none"),
         ({"a0": {"war": "maybe"}}, "true or false"),
-        ({"w0": {"abilities": [slot()]}}, "cannot have a slot"),
-        ({"e0": {"abilities": [slot()]}}, "cannot have a slot"),
+        ({"a0": {"abilities": [slot(gain={"tokens": 1})]}}, "cards that a player holds"),
         ({"w0": {"abilities": [when("decline", coins=1)]}}, "civilizations only"),
         ({"w0": {"coins": -1}}, "at least 0"),
         ({"t21": {"column": 9}}, "at most 8"),
@@ -119,7 +116,7 @@ def test_too_many_cards_and_the_fewest_tables():
 
 def test_every_fault_is_listed_with_its_line():
     changes = {
-        "format = 1": "format = 2",
+        "format = 1": "format = 3",
         "{ shields = 3 }": "{ sheilds = 3 }",
         '["iron"]': '["irno"]',
     }
@@ -128,7 +125,7 @@ def test_every_fault_is_listed_with_its_line():
         text = text.replace(old, new)
     lines = [TEXT[: TEXT.index(old)].count("\n") + 1 for old in changes]
     assert message_for(text).splitlines() == [
-        f"box.toml: line {lines[0]}, format: this release reads format 1, not 2",
+        f"box.toml: line {lines[0]}, format: this release reads formats up to 2, not 3",
         f'box.toml: line {lines[1]}, civ "assyria", main[1].sheilds: unknown key: did you mean shields?',
         f'box.toml: line {lines[2]}, tech "tactics", from[1]: "irno" is unknown: did you mean "iron"?',
     ]

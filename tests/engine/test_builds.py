@@ -17,13 +17,14 @@ from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
-for seed in range(10):
-    game, bot = packs.random_game(seed), ageofciv.bot("easy", seed)
+for seed in range(12):
+    data = packs.wild_data if seed % 2 else packs.random_data
+    game, bot = packs.random_game(seed // 2, data), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
         print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
     print(history(game))
 for seed in range(3):
-    game = packs.random_game(seed)
+    game = packs.random_game(seed, packs.wild_data if seed == 1 else packs.random_data)
     search = Search(Evaluator(network_for(setup_of(game).pack)), 1000)
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 20 == seed:
@@ -35,7 +36,7 @@ for seed in range(3):
 def python(code, build_name):
     environment = os.environ | {
         "AGEOFCIV_ENGINE": build_name,
-        "PYTHONPATH": str(ROOT / "tests" / "support"),
+        "PYTHONPATH": os.pathsep.join([str(ROOT / "tests" / "support"), *sys.path]),
     }
     return subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from packs import played_out, positions, random_game, with_other_deck
+from packs import played_out, positions, random_data, random_game, wild_data, with_other_deck
 
 from ageofciv import Game, IllegalMove, engine
 from ageofciv.engine import constants as c
@@ -24,29 +24,33 @@ from ageofciv.text.language import get_language
 from ageofciv.text.log_events import log_event_text
 
 seeds = st.integers(0, 10**6)
+in_both_formats = pytest.mark.parametrize("data", [random_data, wild_data])
 
 
+@in_both_formats
 @given(seeds)
-def test_limits_hold_and_a_legal_move_always_exists(seed):
-    game = random_game(seed)
+def test_limits_hold_and_a_legal_move_always_exists(data, seed):
+    game = random_game(seed, data)
+    most_workers, most_civs = (4, 3) if data is random_data else (6, 5)
     for _ in positions(game, seed):
         moves = game.legal_moves()
         assert len(set(moves)) == len(moves) > 0
         for each in game.view()["players"]:
-            assert 0 <= each["hand"] <= each["workers"] <= 4
+            assert 0 <= each["hand"] <= each["workers"] <= most_workers
             assert 0 <= each["coins"] <= 9999
             assert 0 <= each["points"] <= 9999
             assert each["shields"] >= 0
-            assert len(each["civs"]) <= 3
+            assert len(each["civs"]) <= most_civs
     assert game.legal_moves() == []
     assert game.view()["winners"]
 
 
+@in_both_formats
 @given(seeds)
-def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(seed):
-    game, rng = random_game(seed), random.Random(seed)
+def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(data, seed):
+    game, rng = random_game(seed, data), random.Random(seed)
     ids = list(setup_of(game).pack.numbers)
-    seen = ["pass", "rest", "end"]
+    seen = ["pass", "rest", "end", "skip", "option 2", "rival 0"]
     for _ in positions(game, seed):
         legal, before = game.legal_moves(), game.view()
         seen += legal
@@ -58,6 +62,9 @@ def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(seed):
             f"place {a}",
             f"place {a}.2 {b}",
             f"choose {a}",
+            f"use {a}",
+            f"pick {a}",
+            f"slot {a}",
         ]
         for move in [*tries, *rng.choices(seen, k=12)]:
             if move in legal:
@@ -68,9 +75,10 @@ def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(seed):
         assert (game.view(), game.legal_moves()) == (before, legal)
 
 
+@in_both_formats
 @given(seeds, st.integers(0, 70))
-def test_a_record_and_a_pickle_replay_to_the_same_view(seed, length):
-    game = random_game(seed)
+def test_a_record_and_a_pickle_replay_to_the_same_view(data, seed, length):
+    game = random_game(seed, data)
     for _ in zip(range(length), positions(game, seed), strict=False):
         pass
     for again in (
@@ -81,9 +89,10 @@ def test_a_record_and_a_pickle_replay_to_the_same_view(seed, length):
         assert again.record() == game.record()
 
 
+@in_both_formats
 @given(seeds)
-def test_a_copy_is_independent_and_complete(seed):
-    game, copied = random_game(seed), random_game(seed)
+def test_a_copy_is_independent_and_complete(data, seed):
+    game, copied = random_game(seed, data), random_game(seed, data)
     for number, move in enumerate(positions(game, seed)):
         copied = copied.copy()
         if number % 10 == 0:
@@ -93,9 +102,10 @@ def test_a_copy_is_independent_and_complete(seed):
     assert game.record() == copied.record()
 
 
+@in_both_formats
 @given(seeds)
-def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck(seed):
-    game, english = random_game(seed), get_language("en")
+def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck(data, seed):
+    game, english = random_game(seed, data), get_language("en")
     pack = setup_of(game).pack
     for number, _ in islice(enumerate(positions(game, seed)), seed % 3, None, 3):
         s = state_of(game)
@@ -113,7 +123,7 @@ def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck
             if is_between_turns(after):
                 assert outcome["turn"] == {"phase": "ended", "placed": []}
             else:
-                assert turn_of(s) | outcome["turn"] == turn_of(after)
+                assert turn_of(pack, s) | outcome["turn"] == turn_of(pack, after)
             is_revealing = after.market != s.market
             assert choice.get("is_final", False) == (is_revealing or is_between_turns(after))
 
@@ -144,9 +154,10 @@ def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
                 assert engine.yield_of(s, s.seat, placed.subject) == gain_of_the_slot(step)
 
 
+@in_both_formats
 @given(seeds)
-def test_the_log_events_match_the_outcome(seed):
-    game = random_game(seed)
+def test_the_log_events_match_the_outcome(data, seed):
+    game = random_game(seed, data)
     pack = setup_of(game).pack
     views = [game.view()["players"] for _ in positions(game, seed)] + [game.view()["players"]]
     for step, before, after in zip(history(game), views, views[1:], strict=False):

@@ -80,7 +80,7 @@ def test_t4_three_civilizations_at_most():
     game = play(idle_until(blank_game(), 2, 0), "annex c2")
     play(idle_until(game, 3, 0), "rise c3")
     assert idle_until(game, 4, 0).legal_moves() == ["pass"]
-    refused(game, "annex c4", "3 civilizations")
+    refused(game, "annex c4", "no more civilizations")
 
 
 @pytest.mark.parametrize("moves", ["annex c2", "pass, rest", "pass, place a1"])

@@ -7,9 +7,10 @@ import sys
 import pyspiel
 import pytest
 import rivals
-from packs import BOTH, SAMPLE, positions, random_game
+from packs import BOTH, SAMPLE, played_out, positions, random_game, wild_data
 
 from ageofciv import Game, IllegalMove, load_pack
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.envs.openspiel import load_game
 from ageofciv.game.game import setup_of
 
@@ -114,3 +115,12 @@ def test_games_and_states_pickle_into_a_new_process(steps):
 def test_the_rivals_of_the_measurements_play(rival):
     game = Game(2, 1)
     assert rival(1).choose(game) in game.legal_moves()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_pack_of_format_2_passes_openspiels_own_test(seed):
+    pack = pack_from_data(wild_data(seed), "test")
+    game = load_game(3, pack, options={"start_token": "clockwise"})
+    pyspiel.random_sim_test(game, num_sims=2, serialize=False, verbose=False)
+    played = played_out(Game(3, seed, pack, options={"start_token": "clockwise"}))
+    assert pickle.loads(pickle.dumps(game.state_from(played))).to_game().view() == played.view()

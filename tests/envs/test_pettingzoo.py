@@ -5,7 +5,18 @@ import runpy
 
 import numpy as np
 import pytest
-from packs import BOTH, ROOT, SAMPLE, blank_game, idle_until, play, positions, random_game, when
+from packs import (
+    BOTH,
+    ROOT,
+    SAMPLE,
+    blank_game,
+    idle_until,
+    play,
+    positions,
+    random_game,
+    when,
+    wild_data,
+)
 from pettingzoo.test import api_test, render_test, seed_test
 
 from ageofciv import Game, IllegalMove, load_pack
@@ -68,14 +79,36 @@ def test_on_any_pack_masks_and_observations_follow_the_game(seed):
 
 def test_version_1_keeps_its_numbers():
     game = Game(3, 1, load_pack(SAMPLE), BOTH)
-    encoding, digest = encoding_for(load_pack(SAMPLE), 3), hashlib.sha256()
+    encoding, digest = encoding_for(load_pack(SAMPLE), 3, 1), hashlib.sha256()
     for _ in positions(game, 1):
         digest.update(encoding.observe(state_of(game), 1).astype("<f4").tobytes())
         digest.update(repr(encoding.legal_actions(state_of(game))).encode())
     assert list(encoding.moves) == sorted(encoding.moves)
     assert (len(encoding.moves), encoding.size, digest.hexdigest()[:12]) == PINNED
-    with pytest.raises(ValueError, match="version must be 1, not 2"):
-        env(version=2)
+    with pytest.raises(ValueError, match="version must be 1 or 2, not 3"):
+        env(version=3)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_version_2_has_every_move_and_tells_positions_apart(seed):
+    game = random_game(seed, wild_data)
+    pack, players = setup_of(game).pack, setup_of(game).players
+    with pytest.raises(ValueError, match="needs version 2"):
+        env(players, pack, version=1)
+    assert env(players, pack).metadata["name"] == "ageofciv_v2"
+    encoding, seen = encoding_for(pack, players, 2), {}
+    for _ in positions(game, seed):
+        s, view = state_of(game), game.view()
+        assert sorted(encoding.moves[n] for n in encoding.legal_actions(s)) == sorted(
+            game.legal_moves()
+        )
+        flat = encoding.observe(s, 0)
+        assert ((flat >= 0) & (flat <= encoding.highest())).all()
+        parts = encoding.sections(flat)
+        assert parts["decision"].sum() == view["deciding"]
+        assert list(parts["pending"].sum(axis=1)) == list(map(len, view["pending"]))
+        assert parts["tokens"].any() == any(view["tokens"])
+        assert seen.setdefault(flat.tobytes(), game.legal_moves()) == game.legal_moves()
 
 
 @pytest.mark.parametrize(

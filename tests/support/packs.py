@@ -3,11 +3,13 @@
 import random
 import tomllib
 from pathlib import Path
-from typing import get_args
 
 import ageofciv
+from ageofciv.cards.checks import place_in
+from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
 from ageofciv.cards.loading import Source, pack_from_data
-from ageofciv.cards.schema import Count, Holding, Moment, SlotKind
+from ageofciv.cards.verbs import sampling
+from ageofciv.cards.verbs.inputs import Dice
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES, FIXTURES = ROOT / "tests" / "examples", ROOT / "tests" / "fixtures"
@@ -137,13 +139,13 @@ def random_ability(rng, section, largest):
         return {"open": rng.choice(["next", "past", "all"])}
     limits = {"once": True} if len(kinds) > 1 and rng.random() < 0.2 else {}
     if rng.random() < 0.25:
-        thing, n = rng.choice(get_args(Holding)), rng.randint(1, 6)
+        thing, n = rng.choice(HOLDINGS), rng.randint(1, 6)
         tests = [{"most": thing}, {"fewest": thing}, {"round": n}, {"from_round": n}]
         limits["if"] = rng.choice(
             [*tests, {"at_least": n, "of": thing}, {"at_most": n, "of": thing}]
         )
     awaited = rng.choice(
-        [{}, {"action": rng.choice(["work", "a3"])}, {"kind": rng.choice(get_args(SlotKind))}]
+        [{}, {"action": rng.choice(["work", "a3"])}, {"kind": rng.choice(SLOT_KINDS)}]
     )
     if kind == "red_as_white":
         return {"red_as_white": True, **awaited, **limits}
@@ -155,10 +157,10 @@ def random_ability(rng, section, largest):
     if rng.random() < 0.15:
         ability["gain"][rng.choice(["tribute", "plunder"])] = abs(number())
     if rng.random() < 0.4:
-        ability["per"] = rng.choice(get_args(Count))
+        ability["per"] = rng.choice(COUNTS)
         ability["every"] = rng.randint(1, 3)
     if kind == "when":
-        moment = rng.choice([m for m in get_args(Moment) if m != "decline" or section == "civ"])
+        moment = rng.choice([m for m in MOMENTS if m != "decline" or section == "civ"])
         return {"when": moment, **ability, **(awaited if moment == "place" else {})}
     if kind == "exchange":
         return {
@@ -206,10 +208,31 @@ def random_data(seed):
     return data
 
 
-def random_game(seed):
+def wild_data(seed):
+    """As `random_data`, in the whole language. Every other has civilizations to spare."""
+    data, rng = random_data(seed), random.Random(seed)
+    data["civ"] += [data["civ"][0] | {"id": f"x{n}"} for n in range(9 * (seed % 2))]
+    data |= {"starting_coins": rng.randint(0, 9), "regions": [{"id": "moon", "name": "月"}]}
+    names = {"action": ["work", "research", "a3"], "region": ["moon", "europe"]}
+    dice = Dice(rng, 99 if seed % 3 == 0 else 3, names)
+    for section in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
+        place = place_in(data, section)
+        for card in data[section]:
+            for key in ("abilities", "main", "legacy", "bottom", "middle"):
+                if key in card:
+                    card[key] = [
+                        sampling.random_ability(dice, place) if rng.random() < 0.7 else ability
+                        for ability in card[key]
+                    ]
+            card |= {"region": rng.choice(names["region"])} if section == "civ" else {}
+    return data
+
+
+def random_game(seed, data=random_data):
     rng = random.Random(seed)
-    pack = pack_from_data(random_data(seed), "random")
+    pack = pack_from_data(data(seed), "random")
     options = {"bonus_coins": rng.choice(["first_round", "every_round"])}
+    options |= {"start_token": "clockwise"} if data is wild_data and seed % 4 == 1 else {}
     return ageofciv.Game(
         rng.randint(2, 4), seed, pack, rng.sample(BOTH, rng.randint(0, 2)), None, options
     )

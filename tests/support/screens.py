@@ -237,13 +237,15 @@ class Screen:
     @staticmethod
     def pieces_of(move):
         verb, *names = move.split()
-        kinds = {"place": ["slot", "card"], "choose": ["choose"]}.get(verb, ["card"])
+        kinds = {"place": ["slot", "card"], "choose": ["choose"], "use": ["use"]}.get(
+            verb, ["card"]
+        )
         return [f"{kind}:{name}" for kind, name in zip(kinds, names, strict=False)] or [verb]
 
     def play(self, move):
         """Press the move's pieces, in the panel that holds them, and its button if it has one."""
         version = self.wait_for_my_turn().position_version
-        button = self.page.locator(f'#preview .option[data-value="{move}"]')
+        button = self.page.locator(f'.option[data-value="{move}"]')
         if move.startswith("buy") and self.is_touch:
             self.press("#tab-tech")
         for piece in [] if button.count() else self.pieces_of(move):

@@ -2,14 +2,11 @@ import re
 
 import pytest
 from packs import blank_data, random_data, slot, when
-from pydantic import TypeAdapter
 
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.schema import AbilitySpec
+from ageofciv.cards.verbs import ABILITY
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import get_language
-
-ABILITY = TypeAdapter(AbilitySpec)
 
 
 def sentence(ability, code="en"):
@@ -95,11 +92,11 @@ def test_abilities_that_differ_read_differently(code, compact):
                 assert code == "en" or not re.search("[a-z]", text.replace("Work", ""))
                 fields = ABILITY.dump_python(ability, exclude_defaults=True)
                 amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
-                if not amounts or (ability.discount and not ability.coins):
+                if not amounts or ability.is_empty:
                     continue
-                if ability.red_as_white and ability.kind == "red":  # which limits nothing
+                if "red_as_white" in fields and ability.kind == "red":  # which limits nothing
                     del fields["kind"]
-                if compact and ability.slot:  # the page draws these
+                if compact and "slot" in fields:  # the page draws these
                     fields = {
                         k: v for k, v in fields.items() if k not in ("slot", "workers", "coins")
                     }

@@ -33,9 +33,10 @@ def test_a_refusal_names_the_tile(move, why):
 
 
 def test_a_plan_names_the_tile_that_it_buys():
-    pack = setup_of(game_with_tiles()).pack
+    game = play(game_with_tiles(), "rise c0")
+    pack = setup_of(game).pack
     moves = [*map(notation_for(pack).parse, ("buy i0", "place research t11", "place t11.2"))]
-    assert plan_texts(pack, moves, ENGLISH) == [
+    assert plan_texts(pack, state_of(game), moves, ENGLISH) == [
         "Buy Tile",
         "Research Tile (bottom row)",
         "Use Tile (bottom row) (red)",

@@ -1,12 +1,12 @@
 import re
-from typing import get_args
 from xml.etree import ElementTree
 
 from packs import ROOT
 from servers import Client, Server
 
 from ageofciv import load_pack
-from ageofciv.cards.schema import CARD_TYPES, CivSpec, Region, TechSpec
+from ageofciv.cards.regions import REGIONS
+from ageofciv.cards.schema import CARD_TYPES, CivSpec, TechSpec
 from ageofciv.engine import constants
 from ageofciv.web.card_faces import emblem_names
 from ageofciv.web.pictures import picture_url
@@ -45,7 +45,7 @@ def test_the_silhouettes_are_those_that_are_used_and_credited():
 
 def test_a_custom_card_of_any_kind_has_a_picture():
     cards = [
-        *(CivSpec.model_construct(id="x", region=region) for region in get_args(Region)),
+        *(CivSpec.model_construct(id="x", region=region) for region in REGIONS),
         *(TechSpec.model_construct(id="x", column=n + 1) for n in range(constants.MAX_COLUMNS)),
         *(
             kind.model_construct(id="x", emblem="unheard-of")

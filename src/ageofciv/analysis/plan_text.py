@@ -29,7 +29,7 @@ class PlanText(NamedTuple):
 
 def plan_text(pack: Pack, s: engine.State, plan: Plan, language: Language) -> PlanText:
     return PlanText(
-        plan_texts(pack, plan.moves, language, s.innovation[s.seat]),
+        plan_texts(pack, s, plan.moves, language),
         percent(plan.outlook.chances[s.seat]),
         plan.outlook.lead(s.seat),
         Reasons(pack, s, plan.moves, language).texts(),

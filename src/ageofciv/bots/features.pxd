@@ -19,3 +19,4 @@ cdef void encode_holdings(Features features, State s, int seat, int turns) noexc
 cdef void encode_market(Features features, State s, int seat, int turns) noexcept
 cdef void encode_offers(Features features, State s, int seat) noexcept
 cdef void encode_track(Features features, State s, int turns) noexcept
+cdef inline int phase_of(State s) noexcept

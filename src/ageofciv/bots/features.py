@@ -9,11 +9,11 @@ from typing import Final
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_slot
-from ageofciv.engine.conditions import meets_condition
-from ageofciv.engine.gains import clamp, times_paid
-from ageofciv.engine.holdings import hand, held_list, list_of, shields, weaker_rivals
+from ageofciv.engine.counts import clamp, meets_condition, shields, times_paid, weaker_rivals
+from ageofciv.engine.dawn import room_for_civs
+from ageofciv.engine.holdings import hand, held_list, list_of
 from ageofciv.engine.lookahead import turn_order, turns_left
-from ageofciv.engine.rounds import arriving_card, event_of
+from ageofciv.engine.rounds import arriving_card, event_of, next_start_seat
 from ageofciv.engine.state import State
 
 # Scalars. Each reads from 0 to BINS - 1.
@@ -120,12 +120,18 @@ class Features:
             encode_track(self, s, turns)
 
 
+def phase_of(s: State) -> int:
+    """A decision is part of the phase that it interrupts."""
+    return s.resume if s.phase == c.DECIDING else s.phase
+
+
 def encode_time(features: Features, s: State, seat: int, turns: int) -> None:
     features.set_scalar(SEE_TURNS, turns)
-    step = 0 if seat != s.seat else 1 if s.phase == c.DAWN else 2 * s.phase + min(s.used_count, 1)
+    phase = phase_of(s)
+    step = 0 if seat != s.seat else 1 if phase == c.DAWN else 2 * phase + min(s.used_count, 1)
     features.set_scalar(SEE_STEP, step)
     own, now = turn_order(s, seat), turn_order(s, s.seat)
-    own_next_round = own + 1 if own + 1 < s.players else 0  # R3
+    own_next_round = (seat + s.players - next_start_seat(s)) % s.players
     has_dawned = own < now or step > 1
     features.set_scalar(SEE_WAIT, s.players - now + own_next_round if has_dawned else own - now)
     features.set_scalar(SEE_RIVALS_TO_COME, s.players - now - (1 if own >= now else 0))
@@ -144,9 +150,12 @@ def encode_time(features: Features, s: State, seat: int, turns: int) -> None:
 def encode_means(features: Features, s: State, seat: int) -> None:
     features.set_scalar(SEE_COINS, s.coins[seat])
     features.set_scalar(SEE_SPARE_COINS, (s.coins[seat] - BINS + 3) >> 1)
-    features.set_scalar(SEE_WORKERS, s.workers[seat] - (s.on_red if seat == s.seat else 0))
-    features.set_scalar(SEE_HAND, hand(s, seat) if seat == s.seat and s.phase == c.ACTIONS else 0)
-    features.set_scalar(SEE_CIVS, s.civ_count[seat])
+    staying = s.workers[seat] - (s.on_red if seat == s.seat else 0)
+    features.set_scalar(SEE_WORKERS, min(staying, c.MAX_WORKERS))
+    features.set_scalar(
+        SEE_HAND, hand(s, seat) if seat == s.seat and phase_of(s) == c.ACTIONS else 0
+    )
+    features.set_scalar(SEE_CIVS, c.MAX_CIVS - room_for_civs(s, seat))
     features.set_scalar(SEE_TECHS, s.tech_count[seat])
     features.set_scalar(SEE_WONDERS, s.wonder_count[seat])
     features.set_scalar(SEE_SHIELDS, shields(s, seat))
@@ -165,7 +174,7 @@ def encode_rivals(features: Features, s: State, seat: int) -> None:
             strongest = max(strongest, shields(s, rival))
             techs = max(techs, s.tech_count[rival])
             coins = max(coins, s.coins[rival])
-            dawns += c.MAX_CIVS - s.civ_count[rival]
+            dawns += room_for_civs(s, rival)
     features.set_scalar(SEE_OVER_WEAKEST, EVEN + shields(s, seat) - weakest)
     features.set_scalar(SEE_OVER_STRONGEST, EVEN + shields(s, seat) - strongest)
     features.set_scalar(SEE_WEAKER_RIVALS, weaker_rivals(s, seat))
@@ -176,10 +185,10 @@ def encode_rivals(features: Features, s: State, seat: int) -> None:
 
 def encode_available_slots(features: Features, s: State, seat: int) -> None:
     coins = points = 0
-    if seat == s.seat and s.phase == c.ACTIONS and hand(s, seat):
+    if seat == s.seat and phase_of(s) == c.ACTIONS and hand(s, seat):
         for nth in range(s.available_count):
             index = s.available[nth]
-            if check_slot(s, index) != c.LEGAL:
+            if check_slot(s, index, hand(s, seat), s.arrays.is_extended) != c.LEGAL:
                 continue
             slot = s.arrays.abilities[index]
             if slot.price > s.coins[seat]:
@@ -195,7 +204,7 @@ def encode_available_slots(features: Features, s: State, seat: int) -> None:
 
 def is_dormant(s: State, seat: int, index: int) -> bool:
     ability = s.arrays.abilities[index]
-    if ability.condition != c.ALWAYS and not meets_condition(s, seat, index):
+    if ability.tests and not meets_condition(s, seat, index):
         return True
     if s.arrays.cards[ability.on_card].kind != c.ACTION:
         return False
@@ -207,11 +216,7 @@ def is_dormant(s: State, seat: int, index: int) -> bool:
 
 def encode_holdings(features: Features, s: State, seat: int, turns: int) -> None:
     coins = points = final_points = 0
-    main = (
-        s.arrays.cards[s.leader[seat]].ability_list
-        if turns and s.civ_count[seat] < c.MAX_CIVS
-        else -1
-    )
+    main = s.arrays.cards[s.leader[seat]].ability_list if turns and room_for_civs(s, seat) else -1
     for nth in range(s.held_count[seat]):
         number = held_list(s, seat, nth)
         ability_list, spent = s.arrays.ability_lists[number], s.spent[seat * c.MAX_HELD + nth]
@@ -243,7 +248,7 @@ def encode_holdings(features: Features, s: State, seat: int, turns: int) -> None
 
 def encode_market(features: Features, s: State, seat: int, turns: int) -> None:
     bonus = 0
-    if turns and s.civ_count[seat] < c.MAX_CIVS:
+    if turns and room_for_civs(s, seat):
         role = AS_CIV_NOW if seat == s.seat and s.phase == c.DAWN else AS_CIV_LATER
         for place in range(c.MARKET_SIZE):
             features.add_card(s, s.market[place], role)

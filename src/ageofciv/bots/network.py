@@ -9,7 +9,7 @@ from typing import Final
 from ageofciv.bots.features import ROLES, SCALAR_ROWS, Features
 from ageofciv.bots.tree import zeros
 from ageofciv.engine.constants import COMPILED
-from ageofciv.engine.gains import clamp
+from ageofciv.engine.counts import clamp
 from ageofciv.engine.state import State
 
 ONE_POINT: Final = 1000  # predictions are in thousandths of a point

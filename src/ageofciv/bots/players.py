@@ -10,6 +10,7 @@ from ageofciv.bots.builds import turn_worth
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
 from ageofciv.game.game import Game, codes_of, setup_of, state_of
+from ageofciv.game.history import play_step, unforeseen
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
 
@@ -23,18 +24,21 @@ def share_of_turn(game: Game) -> float:
         return FIRST_SHARE
     choices = 0
     for move in reversed(codes_of(game)):
-        choices += move != c.PASS or s.civ_count[s.seat] < c.MAX_CIVS  # T4 forces a pass
+        choices += move != c.PASS or engine.room_for_civs(s, s.seat) > 0  # T4 forces a pass
         if kind_of(move) in (c.RISE, c.ANNEX, c.PASS):
             break
     return FIRST_SHARE * (1 - FIRST_SHARE) ** choices
 
 
 def _changes(s: engine.State, move: int) -> list[int]:
-    """In points, coins, workers and those that will return, for a placement that takes no card."""
+    """In points, coins, workers and those that will return, for a placement that does no more."""
     if kind_of(move) != c.PLACE or target_of(move):
         return []
     after = s.copy()
-    engine.apply(after, move)
+    events = play_step(after, move).log_events
+    is_more = (e.kind == c.DID or (e.kind == c.GAINED and e.seat != s.seat) for e in events)
+    if after.phase == c.DECIDING or any(is_more):
+        return []
     counts = ((after.points, s.points), (after.coins, s.coins), (after.workers, s.workers))
     return [*(new[s.seat] - old[s.seat] for new, old in counts), s.on_red - after.on_red]
 
@@ -104,14 +108,14 @@ class Planner(Player):
         self.__dict__ = {"_seconds": math.inf, "_noise": saved.pop("_whim", 0), **saved}
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        s = state_of(game)
+        s = unforeseen(state_of(game))
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]
         plan = Plan(s, self._breadth, self._foresight, self._seconds * share_of_turn(game))
         noise = self._noise if s.round < c.ROUNDS else 0  # the last turn can be counted exactly
         # Noise never stops a turn early, and never throws a worker away.
-        worths = {move: plan.closing_worth(s, move) for move in moves if _closes_turn(move)}
+        worths = {move: plan.closing_worth(s, move) for move in moves if _closes_turn(s, move)}
         for move, after, stopping in plan.options(s, moves):
             bonus = -1 if gains_nothing(s, move) else rng.below(noise + 1)
             worths[move] = plan.best_finish(after, stopping) + bonus
@@ -123,6 +127,9 @@ class Plan:
 
     # No turn on a sane pack needs this many; it keeps the wildest pack to seconds.
     MOST_POSITIONS = 20_000
+    # Free actions and decisions make turns long. Past the first depth it follows one line, and
+    # past the second it stops. In format 1 no turn has more moves than the second.
+    BROAD_DEPTH, MOST_DEPTH = 1, 6
 
     def __init__(self, s: engine.State, breadth: int, foresight: int, seconds: float) -> None:
         self._deadline = time.monotonic() + seconds
@@ -139,22 +146,26 @@ class Plan:
         """Each move that keeps the turn open, its position, and the worth of ending there."""
         found = []
         for move in moves:
-            if not _closes_turn(move):
+            if not _closes_turn(s, move):
                 after = s.copy()
                 engine.apply(after, move)
                 found.append((move, after, self.closing_worth(after, c.END)))
         return sorted(found, key=lambda option: -option[2])
 
-    def best_finish(self, s: engine.State, stopping: int) -> int:
+    def best_finish(self, s: engine.State, stopping: int, depth: int = 0) -> int:
         """The worth of the best way to finish the turn, given that of ending it now."""
-        if self._positions > self.MOST_POSITIONS or time.monotonic() > self._deadline:
+        is_spent = self._positions > self.MOST_POSITIONS or time.monotonic() > self._deadline
+        if is_spent or depth == self.MOST_DEPTH:
             return stopping
         moves = engine.legal_moves(s)
         best = max(stopping, self.closing_worth(s, c.REST)) if c.REST in moves else stopping
-        for _, after, worth in self.options(s, moves)[: self._breadth]:
-            best = max(best, self.best_finish(after, worth))
-        return best
+        is_narrow = s.arrays.is_extended and depth > self.BROAD_DEPTH
+        options = self.options(s, moves)[: 1 if is_narrow else self._breadth]
+        finishes = [self.best_finish(after, worth, depth + 1) for _, after, worth in options]
+        # A turn cannot end in the middle of a decision.
+        return max(finishes if s.phase == c.DECIDING else [best, *finishes])
 
 
-def _closes_turn(move: int) -> bool:
-    return kind_of(move) in (c.END, c.REST, c.CHOOSE)
+def _closes_turn(s: engine.State, move: int) -> bool:
+    is_ending = s.phase == c.DECIDING and s.resume == c.CHOOSING
+    return is_ending or kind_of(move) in (c.END, c.REST, c.CHOOSE)

@@ -10,6 +10,7 @@ from typing import Final
 from ageofciv.bots.network import ONE_POINT, Evaluator
 from ageofciv.bots.tree import NO_NODE, NOBODY, Tree
 from ageofciv.engine import constants as c
+from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.lookahead import (
     forget_deck,
     has_face_down_card,
@@ -51,7 +52,7 @@ def awaits_card(s: State) -> bool:
 def will_a_card_be_taken(s: State) -> bool:
     takes = 0
     for seat in range(s.players):
-        takes += min(c.MAX_CIVS - s.civ_count[seat], turns_left(s, seat))
+        takes += min(room_for_civs(s, seat), turns_left(s, seat))
     return takes > 0
 
 

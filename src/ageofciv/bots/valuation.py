@@ -8,18 +8,19 @@ so both builds choose alike.
 from typing import Final
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.conditions import meets_condition
-from ageofciv.engine.exchanges import exchange_of, make_exchange, next_exchange
-from ageofciv.engine.gains import clamp, trigger
-from ageofciv.engine.holdings import (
-    count_of,
-    held_list,
+from ageofciv.engine.counts import (
+    clamp,
+    count_for,
     is_immune,
-    is_spent,
-    list_of,
+    meets_condition,
     shields,
     weaker_rivals,
 )
+from ageofciv.engine.dawn import room_for_civs
+from ageofciv.engine.decisions import decide, decide_at_the_end
+from ageofciv.engine.exchanges import make_exchange, named_by, next_exchange
+from ageofciv.engine.gains import trigger
+from ageofciv.engine.holdings import held_list, is_spent, list_of
 from ageofciv.engine.rounds import arriving_card, war_result
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import finish_own_turn, rest
@@ -64,10 +65,10 @@ def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
     coins_taken = min(ability.tribute, 3) * (s.players - 1) + min(
         ability.plunder, 3
     ) * weaker_rivals(s, seat)
-    worth += coins_taken * coin_worth(spendable)
+    worth += coins_taken * coin_worth(spendable) + ability.worth
     if ability.per == c.FLAT:
         return worth
-    count = min(count_of(s, seat, ability.per), LARGEST_COUNT) * CERTAIN
+    count = min(count_for(s, seat, ability.per, ability.ability_list), LARGEST_COUNT) * CERTAIN
     growth = turns if ability.moment == c.ON_GAME_END else turns // 2
     if ability.per == c.PER_TECH:
         count += 70 * growth
@@ -83,17 +84,14 @@ def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
 def uses_left(s: State, seat: int, index: int, expected: int) -> int:
     """Cut an expected number of uses down to what a condition or a once-a-game limit allows."""
     ability = s.arrays.abilities[index]
-    if ability.condition != c.ALWAYS and ability.condition_count == c.PER_ROUND:
-        first = max(ability.condition_number, s.round + 1)
-        rounds = (
-            c.ROUNDS + 1 - first
-            if ability.condition == c.AT_LEAST
-            else first == ability.condition_number
-        )
+    test = s.arrays.tests[ability.first_test]
+    if ability.tests == 1 and test.tally == c.PER_ROUND and test.kind in (c.AT_LEAST, c.EXACTLY):
+        first = max(test.number, s.round + 1)
+        rounds = max(c.ROUNDS + 1 - first, 0) if test.kind == c.AT_LEAST else first == test.number
         expected = min(expected, rounds * CERTAIN)
-    elif ability.condition != c.ALWAYS:
+    elif ability.tests:
         expected = expected * (80 if meets_condition(s, seat, index) else 25) // CERTAIN
-    if ability.once:
+    if ability.once == c.ONCE_A_GAME:
         return 0 if is_spent(s, seat, index) else min(expected, 85)
     return expected
 
@@ -137,11 +135,13 @@ def slot_surplus(s: State, seat: int, index: int, turns: int) -> int:
 def expected_moments(s: State, seat: int, moment: int, turns: int) -> int:
     if moment == c.ON_TURN_END:
         return CERTAIN * turns
-    if moment == c.ON_CHOICE:
+    if moment in (c.ON_CHOICE, c.ON_USE, c.ON_STATIC):
         return 65 * turns
-    if moment in (c.ON_ANNEX, c.ON_PASS):
-        dawns = min(c.MAX_CIVS - s.civ_count[seat], turns)
-        return 70 * dawns if moment == c.ON_ANNEX else CERTAIN * (turns - dawns)
+    if moment == c.ON_RIVAL:
+        return 35 * turns * (s.players - 1)
+    if moment in (c.ON_ANNEX, c.ON_RISE, c.ON_PASS):
+        dawns = min(room_for_civs(s, seat), turns)
+        return CERTAIN * (turns - dawns) if moment == c.ON_PASS else 70 * dawns
     if moment == c.ON_REST:
         return 22 * turns
     if moment == c.ON_RESEARCH:
@@ -158,9 +158,7 @@ def expected_moments(s: State, seat: int, moment: int, turns: int) -> int:
 def list_worth(s: State, seat: int, index: int, turns: int) -> int:
     """What an ability list's slots and triggers will still bring."""
     ability_list = s.arrays.ability_lists[index]
-    may_decline = (
-        ability_list.card == s.leader[seat] and s.civ_count[seat] < c.MAX_CIVS and turns > 0
-    )
+    may_decline = ability_list.card == s.leader[seat] and room_for_civs(s, seat) > 0 and turns > 0
     worth = 0
     for slot in range(ability_list.first_slot, ability_list.slots_end):
         worth += slot_surplus(s, seat, slot, turns) * uses_left(s, seat, slot, 65 * turns)
@@ -174,7 +172,7 @@ def list_worth(s: State, seat: int, index: int, turns: int) -> int:
         each = gain_worth(s, seat, ability, turns)
         if moment == c.ON_RED_SLOT:
             each = worker_worth(turns) * 3 // 4
-        elif moment == c.ON_CHOICE:
+        elif moment in (c.ON_CHOICE, c.ON_USE):
             each = exchange_surplus(s, seat, ability, turns)
         worth += each * uses_left(s, seat, ability, times)
     # More action cards to choose from make each placement a little better.
@@ -203,7 +201,7 @@ def people_worth(s: State, seat: int, turns: int) -> int:
     if not is_immune(s, seat, c.PLAGUE):
         losses += perils_ahead(s, turns, c.PLAGUE) * CERTAIN
     workers = s.workers[seat] * CERTAIN - losses * 3 // 4
-    dawns = min(c.MAX_CIVS - s.civ_count[seat], turns)
+    dawns = min(room_for_civs(s, seat), turns)
     # A rise replaces the workers, so with a Dawn in hand their number matters less.
     worth = workers * worker_worth(turns) // CERTAIN
     if dawns:
@@ -238,7 +236,7 @@ def make_good_exchanges(s: State, turns: int) -> None:
 
 
 def turn_worth(s: State, scratch: State, closing: int, foresight: int) -> int:
-    """The position's worth to the player to move, after an `end`, a `rest` or a `choose`.
+    """The position's worth to the player to move, after `end`, `rest` or a choice after them.
 
     `foresight` is the number of later turns to allow for. `scratch` is overwritten.
     """
@@ -249,15 +247,22 @@ def turn_worth(s: State, scratch: State, closing: int, foresight: int) -> int:
         rest(scratch)
     if closing in (c.REST, c.END):
         finish_own_turn(scratch)
+    elif s.phase == c.DECIDING:
+        decide(scratch, closing)
     elif closing != c.CHOOSE:
-        make_exchange(scratch, exchange_of(scratch, closing))
+        make_exchange(scratch, named_by(scratch, closing))
     if closing != c.CHOOSE:
         make_good_exchanges(scratch, turns)
+    worth = 0
+    for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + scratch.pending_count[seat]):
+        worth += s.arrays.abilities[scratch.pending_ability[place]].worth
+    scratch.pending_count[seat] = 0
     if s.round == c.ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
         trigger(scratch, seat, c.ON_GAME_END)
+        decide_at_the_end(scratch, seat)
         tie_break = scratch.workers[seat] * 20 + min(scratch.coins[seat], 19)
-        return scratch.points[seat] * POINT + tie_break
-    worth = scratch.points[seat] * POINT
+        return worth + scratch.points[seat] * POINT + tie_break
+    worth += scratch.points[seat] * POINT
     for nth in range(scratch.held_count[seat]):
         worth += list_worth(scratch, seat, held_list(scratch, seat, nth), turns)
     worth += purse_worth(scratch, seat, turns) + people_worth(scratch, seat, turns)

@@ -1,65 +1,37 @@
 """Lay a checked pack out as the engine's arrays."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
+from typing import Generic, TypeVar
 
-from ageofciv.cards.schema import (
-    AbilitySpec,
-    ActionSpec,
-    CardSpec,
-    Condition,
-    Gain,
-    InnovationSpec,
-    PackSpec,
-    Payment,
-    TechSpec,
-)
+from ageofciv.cards.regions import REGIONS
+from ageofciv.cards.schema import ActionSpec, CardSpec, InnovationSpec, PackSpec, TechSpec
+from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.base import Draft
+from ageofciv.cards.verbs.slot_names import SLOT_KINDS
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import make_move
-from ageofciv.engine.structs import Ability, AbilityList, Card
+from ageofciv.engine.structs import Ability, AbilityList, Card, Count, Effect, Test
 
-MOMENTS = {
-    "gained": c.ON_GAINED,
-    "decline": c.ON_DECLINE,
-    "rest": c.ON_REST,
-    "research": c.ON_RESEARCH,
-    "build": c.ON_BUILD,
-    "turn_end": c.ON_TURN_END,
-    "war_won": c.ON_WAR_WON,
-    "war_lost": c.ON_WAR_LOST,
-    "game_end": c.ON_GAME_END,
-    "annex": c.ON_ANNEX,
-    "pass": c.ON_PASS,
-    "place": c.ON_PLACE,
-}
-COUNTS = {
-    None: c.FLAT,
-    "shield": c.PER_SHIELD,
-    "tech": c.PER_TECH,
-    "wonder": c.PER_WONDER,
-    "civ": c.PER_CIV,
-    "worker": c.PER_WORKER,
-    "coin": c.PER_COIN,
-    "point": c.PER_POINT,
-    "weaker_rival": c.PER_WEAKER_RIVAL,
-}
-SLOT_KINDS = {
-    None: 0,
-    "white": c.WHITE_SLOT,
-    "red": c.RED_SLOT,
-    "permanent": c.PERMANENT_SLOT,
-    "action": c.ACTION_SLOT,
-    "civ": c.CIV_SLOT,
-    "tech": c.TECH_SLOT,
-}
-OPENINGS = {
-    "past": c.PAST_CARDS,
-    "next": c.NEXT_CARD,
-    "all": c.PAST_CARDS | c.NEXT_CARD | c.LATER_CARDS,
-}
-NO_GAIN = Gain()
-PERILS = {"war": c.WAR, "plague": c.PLAGUE}
+T = TypeVar("T")
+_MOVES = {c.ON_CHOICE: c.CHOOSE, c.ON_USE: c.USE}
+_AS_BITS = ("immunities", "opens")
+
+
+class Rows(Generic[T]):
+    """Runs of rows. A run that is there already is not stored again."""
+
+    def __init__(self, *first: T) -> None:
+        self.rows = list(first)
+        self._starts: dict[tuple[T, ...], int] = {(): 0}
+
+    def start_of(self, run: Sequence[T]) -> int:
+        if tuple(run) not in self._starts:
+            self._starts[tuple(run)] = len(self.rows)
+            self.rows += run
+        return self._starts[tuple(run)]
 
 
 class Layout:
@@ -71,16 +43,42 @@ class Layout:
         self.ability_lists = [AbilityList()]
         self.abilities: list[Ability] = []
         self.ability_specs: list[AbilitySpec] = []
+        self.effects = Rows(Effect(c.RESEARCH), Effect(c.BUILD))
+        self.tests, self.counts = Rows(Test()), Rows[Count]()
         self._techs = pack.tech
+        self._regions = [*REGIONS, *(region.id for region in pack.regions)]
+        self.columns = [self.spaces_in(x, None) for x in sorted({t.column for t in pack.tech})]
+        self._options: list[tuple[int, Draft]] = []  # of the card in hand, by their ability
         for card in pack.cards:
             self._add_card(card)
+
+    def region_bit(self, region: str | None) -> int:
+        return 1 << self._regions.index(region) if region else 0
+
+    def spaces_in(self, column: int | None, row: int | None) -> int:
+        return self._spaces(
+            [
+                tech
+                for tech in self._techs
+                if column in (None, tech.column) and row in (None, tech.row)
+            ]
+        )
+
+    def count_number(self, count: Count) -> int:
+        return c.THINGS + self.counts.start_of([count])
+
+    def slots_on(self, card_id: str) -> tuple[int, list[Ability]]:
+        """With the kind of the card."""
+        card = self.cards[self.numbers[card_id]]
+        each = self.ability_lists[card.ability_list]
+        return card.kind, self.abilities[each.first_slot : each.slots_end]
 
     def covered(self, tile: InnovationSpec) -> list[TechSpec]:
         """The bottom and middle spaces of the tile's column."""
         return sorted(self._column(tile), key=lambda tech: tech.row)[:2]
 
     def abilities_of(self, ability_list: int) -> dict[int, int]:
-        """The numbers of a list's slots and triggers, by their places in it. Statics have none."""
+        """The numbers of a list's slots and triggers, by their places in it. Flat statics have none."""
         each = self.ability_lists[ability_list]
         numbers = (
             *range(each.first_slot, each.slots_end),
@@ -93,8 +91,7 @@ class Layout:
         return [tech for tech in self._techs if tech.column == column]
 
     def _spaces(self, techs: list[TechSpec]) -> int:
-        first = self.numbers[self._techs[0].id]
-        return sum(1 << (self.numbers[tech.id] - first) for tech in techs)
+        return sum(1 << (self.numbers[tech.id] - self.numbers[self._techs[0].id]) for tech in techs)
 
     def _add_card(self, card: CardSpec) -> None:
         ability_list = len(self.ability_lists)
@@ -117,105 +114,107 @@ class Layout:
                 row=getattr(card, "row", 0),
                 spaces=spaces,
                 unlocks=unlocks,
+                region=self.region_bit(getattr(card, "region", None)),
             )
         )
+        drafts = [list(map(self._draft, specs)) for specs in card.ability_lists]
         # All of a card's slots lie together, so that a slot's number counts across its ability lists.
-        slots = [self._add_slots(card, nth) for nth in range(len(card.ability_lists))]
+        slots = [self._add_slots(card, nth, drafts) for nth in range(len(drafts))]
+        moves = Counter[int]()
         for nth, its_slots in enumerate(slots):
-            self._add_list(card, nth, its_slots)
+            self._add_list(card, card.ability_lists[nth], drafts[nth], its_slots, moves)
+        while self._options:
+            self._add_options(*self._options.pop(0))
 
-    def _add_slots(self, card: CardSpec, nth: int) -> range:
+    def _draft(self, spec: AbilitySpec) -> Draft:
+        draft = Draft(self)
+        spec.compile(draft)
+        return draft
+
+    def _add_slots(self, card: CardSpec, nth: int, drafts: list[list[Draft]]) -> range:
         first = len(self.abilities)
-        owner, number = card, sum(bool(a.slot) for specs in card.ability_lists[:nth] for a in specs)
+        owner, number = card, sum(_is_slot(draft) for earlier in drafts[:nth] for draft in earlier)
         if isinstance(card, InnovationSpec):  # its slots take the name of the space below
             owner, number = self.covered(card)[nth], 0
-        for place, spec in enumerate(card.ability_lists[nth]):
-            if spec.slot:
-                move = make_move(c.PLACE, self.numbers[owner.id], number)
-                kinds = SLOT_KINDS[spec.slot] | SLOT_KINDS[owner.section]
-                self._add_ability(spec, len(self.ability_lists) + nth, place, move, kinds)
+        for place, draft in enumerate(drafts[nth]):
+            if _is_slot(draft):
+                kind = SLOT_KINDS[owner.section].code if owner.section in SLOT_KINDS else 0
+                draft.set(move=make_move(c.PLACE, self.numbers[owner.id], number))
+                draft.set(kinds=draft.fields["kinds"] | kind, bit=1 << place)
+                self._add_ability(
+                    card.ability_lists[nth][place], draft, len(self.ability_lists) + nth
+                )
                 number += 1
         return range(first, len(self.abilities))
 
-    def _add_list(self, card: CardSpec, nth: int, slots: range) -> None:
-        specs, first_trigger = card.ability_lists[nth], len(self.abilities)
-        exchanges = sum(bool(a.exchange) for earlier in card.ability_lists[:nth] for a in earlier)
-        for place, spec in enumerate(specs):
-            if _moment(spec):
-                move = make_move(c.CHOOSE, self.numbers[card.id], exchanges) if spec.exchange else 0
-                self._add_ability(spec, len(self.ability_lists), place, move, SLOT_KINDS[spec.kind])
-                exchanges += bool(spec.exchange)
+    def _add_list(
+        self,
+        card: CardSpec,
+        specs: list[AbilitySpec],
+        drafts: list[Draft],
+        slots: range,
+        moves: Counter[int],
+    ) -> None:
+        """`moves` counts the card's exchanges and free actions so far."""
+        first = len(self.abilities)
+        for place, (spec, draft) in enumerate(zip(specs, drafts, strict=True)):
+            if moment := draft.fields.get("moment"):
+                if moment in _MOVES:
+                    draft.set(move=make_move(_MOVES[moment], self.numbers[card.id], moves[moment]))
+                    moves[moment] += 1
+                draft.set(bit=1 << place)
+                self._add_ability(spec, draft, len(self.ability_lists))
+        triggers = self.abilities[first:]
+        sums = {
+            name: (_union if name in _AS_BITS else sum)([d.sums.get(name, 0) for d in drafts])
+            for name in {name for draft in drafts for name in draft.sums}
+        }
         self.ability_lists.append(
             AbilityList(
                 card=self.numbers[card.id],
                 first_slot=slots.start,
                 slots_end=slots.stop,
-                first_trigger=first_trigger,
+                first_trigger=first,
                 triggers_end=len(self.abilities),
-                moments=_union(map(_moment, specs)),
-                shields=sum(a.shields or 0 for a in specs),
-                research_discount=sum(a.coins or 0 for a in specs if a.discount == "research"),
-                build_discount=sum(a.coins or 0 for a in specs if a.discount == "build"),
-                immunities=_union(PERILS[a.immune] for a in specs if a.immune),
-                opens=_union(OPENINGS[a.open] for a in specs if a.open),
-                each_turn=_union(1 << n for n, a in enumerate(specs) if a.exchange and not a.once),
+                moments=_union(each.moment for each in triggers),
+                each_turn=_union(each.bit for each in triggers if _comes_back(each)),
+                **sums,
             )
         )
 
-    def _add_ability(
-        self, spec: AbilitySpec, ability_list: int, place: int, move: int, kinds: int
-    ) -> None:
-        gain = spec.gain or NO_GAIN
-        cost = spec.exchange or Payment(coins=spec.coins or 0, workers=spec.workers or 1)
-        condition, count, number = _condition(spec.condition)
+    def _add_ability(self, spec: AbilitySpec, draft: Draft, ability_list: int) -> None:
+        if draft.options:
+            self._options.append((len(self.abilities), draft))
         self.ability_specs.append(spec)
         self.abilities.append(
             Ability(
                 ability_list=ability_list,
-                bit=1 << place,
-                moment=_moment(spec),
-                move=move,
-                workers=cost.workers,
-                price=cost.coins,
-                price_in_points=cost.points,
-                takes=c.TECH if gain.tech else c.WONDER if gain.wonder else 0,
-                waives_price=int(spec.free),
-                any_order=int(spec.any_order),
-                gain_coins=gain.coins,
-                gain_points=gain.points,
-                gain_workers=gain.workers,
-                tribute=gain.tribute,
-                plunder=gain.plunder,
-                per=COUNTS[spec.per],
-                every=spec.every or 1,
-                once=int(spec.once),
-                condition=condition,
-                condition_count=count,
-                condition_number=number,
-                kinds=kinds,
-                on_card=self.numbers[spec.action] if spec.action else c.NO_CARD,
+                first_effect=self.effects.start_of(draft.effects),
+                effects=len(draft.effects),
+                first_test=self.tests.start_of(draft.tests),
+                tests=len(draft.tests),
+                **{name: int(value) for name, value in draft.fields.items()},
             )
         )
+
+    def _add_options(self, index: int, draft: Draft) -> None:
+        """They follow all of the card's own abilities."""
+        parent = self.abilities[index]
+        offer = Effect(c.OFFER_OPTIONS, len(self.abilities), detail=len(draft.options))
+        self.abilities[index] = parent._replace(
+            first_effect=self.effects.start_of([offer]), effects=1
+        )
+        for option in draft.options:
+            self._add_ability(option, self._draft(option), parent.ability_list)
 
 
 def _union(bits: Iterable[int]) -> int:
     return reduce(or_, bits, 0)
 
 
-def _moment(spec: AbilitySpec) -> int:
-    if spec.when:
-        return MOMENTS[spec.when]
-    return c.ON_CHOICE if spec.exchange else c.ON_RED_SLOT if spec.red_as_white else 0
+def _is_slot(draft: Draft) -> bool:
+    return "kinds" in draft.fields and "moment" not in draft.fields
 
 
-def _condition(test: Condition | None) -> tuple[int, int, int]:
-    """Its kind, what it counts, and its number."""
-    if test is None:
-        return c.ALWAYS, 0, 0
-    if test.most or test.fewest:
-        return c.MOST if test.most else c.FEWEST, COUNTS[test.most or test.fewest], 0
-    if test.at_least is not None:
-        return c.AT_LEAST, COUNTS[test.of], test.at_least
-    if test.at_most is not None:
-        return c.AT_MOST, COUNTS[test.of], test.at_most
-    return c.EXACTLY if test.round else c.AT_LEAST, c.PER_ROUND, test.round or test.from_round or 0
+def _comes_back(ability: Ability) -> bool:
+    return ability.once == c.ONCE_A_TURN or (ability.moment == c.ON_CHOICE and not ability.once)

@@ -26,9 +26,16 @@ def _check_texts(pack: Pack, edited: Data) -> None:
         raise PackError(pack.id, faults)
 
 
-def rename(pack: Pack, fields: Data) -> Pack:
+def change_pack(pack: Pack, fields: Data) -> Pack:
+    """Set its own keys; `None` is a key's default. A removed region's civilizations have none."""
     _check_texts(pack, fields)
-    return pack_from_data(_data(pack) | fields, pack.id)
+    data = _data(pack) | fields
+    kept = {region["id"] for region in data.get("regions", ())}
+    removed = {region.id for region in pack.spec.regions} - kept
+    for civ in data["civ"]:
+        if civ.get("region") in removed:
+            del civ["region"]
+    return pack_from_data(data, pack.id)
 
 
 def replace_card(pack: Pack, card_id: str, card: Data) -> Pack:

@@ -7,6 +7,7 @@ from ageofciv.cards.faults import Fault, KeyPath, fault, misspelt_id, quote
 from ageofciv.cards.schema import CARD_TYPES
 
 KEYS = ("extends", "remove")
+_INHERITED = ("starting_coins", "regions")
 
 
 class Extension:
@@ -14,7 +15,8 @@ class Extension:
 
     def __init__(self, base: dict[str, Any], own: dict[str, Any]) -> None:
         self.faults: list[Fault] = []
-        self.data = {key: value for key, value in own.items() if key not in KEYS}
+        self.data = {key: value for key, value in base.items() if key in _INHERITED}
+        self.data |= {key: value for key, value in own.items() if key not in KEYS}
         self._origins: dict[KeyPath, KeyPath] = {}
         removed = self._removed(base, own.get("remove", []))
         for section in CARD_TYPES:

@@ -80,6 +80,14 @@ def near_miss(word: object, known: Iterable[str]) -> str | None:
     return next(iter(difflib.get_close_matches(word.lower(), list(known), 1, 0.7)), None)
 
 
+def not_one_of(path: KeyPath, value: object, known: list[str]) -> Fault:
+    if guess := near_miss(value, known):
+        return fault(
+            "{value} is unknown: did you mean {guess}?", path, value=quote(value), guess=guess
+        )
+    return fault("{value} is not one of {known}", path, value=quote(value), known=", ".join(known))
+
+
 def misspelt_id(path: KeyPath, name: object, known: Iterable[str]) -> Fault | None:
     """The fault that suggests the id meant, if one is near."""
     if guess := near_miss(name, known):

@@ -110,7 +110,13 @@ class Source:
             if len(faults) >= MOST_FAULTS:
                 listed.append(fault("only the first {limit} faults are listed", limit=MOST_FAULTS))
             raise PackError(self._name, listed)
-        pack = Pack(spec)
+        try:
+            pack = Pack(spec)
+        except OverflowError:
+            too_many = fault(
+                "has too many options, or too many different gains, conditions or counts"
+            )
+            raise PackError(self._name, [too_many]) from None
         with _as_pack_error(self._name):
             reading.check_bounds(json.loads(pack.json))  # so that its games' records will open
         return pack

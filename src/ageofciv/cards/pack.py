@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from ageofciv.cards.compiling import Layout
+from ageofciv.cards.formats import format_of
 from ageofciv.cards.schema import CardSpec, PackSpec
 from ageofciv.engine import CardArrays
 
@@ -25,15 +26,24 @@ class Pack:
     """A set of cards, from `load_pack`. It never changes. Only `id` is public."""
 
     def __init__(self, spec: PackSpec) -> None:
+        data = spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        data["format"] = self.format = format_of(data)
         self.id = spec.id
-        self.spec = spec
-        self.layout = Layout(spec)
+        self.spec = spec.model_copy(update={"format": self.format})
+        self.layout = layout = Layout(spec)
         self.arrays = CardArrays(
-            self.layout.cards, self.layout.ability_lists, self.layout.abilities
+            layout.cards,
+            layout.ability_lists,
+            layout.abilities,
+            layout.effects.rows,
+            layout.tests.rows,
+            layout.counts.rows,
+            layout.columns,
+            spec.starting_coins,
+            self.format > 1,
         )
         self.numbers = self.layout.numbers
         self._cards = spec.cards
-        data = spec.model_dump(by_alias=True, exclude_defaults=True)
         self.json = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         self.digest = _digest_of(self.json)
         self.size = size_of(len(self.json))

@@ -1,6 +1,6 @@
-"""The shape of a pack: keys, types and ranges. `checks.py` holds the rules between fields."""
+"""The shape of a pack: keys, types and ranges. `verbs` has the abilities, and `checks.py` the rest."""
 
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -12,53 +12,28 @@ from pydantic import (
     StrictStr,
     field_validator,
 )
-from pydantic.dataclasses import dataclass
 
+from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.normalising import flag, keyword, whole_number
+from ageofciv.cards.regions import MOST_OWN_REGIONS
+from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.inputs import ID_PATTERN, LIMIT
 from ageofciv.engine import constants as c
 
-FORMAT = 1
-LIMIT = 99
-
 # Stored games may hold longer texts, so `checks.py` applies these to new ones only.
-LONGEST = {"id": 200, "name": 200, "note": 2000}
+LONGEST = {"id": 200, "name": 200, "note": 2000, "text": 400}
 # What the editor's menus offer
-RANGES = {"workers": c.MAX_WORKERS, "round": c.ROUNDS, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
+RANGES = {"workers": c.MAX_WORKERS, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
 MOST_ABILITIES = c.MAX_LIST  # in one list
 
 T = TypeVar("T")
 Keyword = Annotated[T, BeforeValidator(keyword)]
 Flag = Annotated[StrictBool, BeforeValidator(flag)]
 _NUMBER = BeforeValidator(whole_number)
-Id = Annotated[StrictStr, Field(pattern=r"^[a-z0-9-]+$")]
+Id = Annotated[StrictStr, Field(pattern=ID_PATTERN)]
 Words = Annotated[StrictStr, Field(pattern=r"\S")]
-Number = Annotated[StrictInt, Field(ge=-LIMIT, le=LIMIT), _NUMBER]
 Price = Annotated[StrictInt, Field(ge=0, le=LIMIT), _NUMBER]
 Workers = Annotated[StrictInt, Field(ge=1, le=c.MAX_WORKERS), _NUMBER]
-One = Annotated[StrictInt, Field(ge=1, le=1), _NUMBER]
-Round = Annotated[StrictInt, Field(ge=1, le=c.ROUNDS), _NUMBER]
-Count = Literal["shield", "tech", "wonder", "civ", "worker", "coin", "weaker_rival"]
-Holding = Literal["shield", "tech", "wonder", "civ", "worker", "coin", "point"]
-SlotKind = Literal["white", "red", "permanent", "action", "civ", "tech"]
-Moment = Literal[
-    "gained",
-    "decline",
-    "rest",
-    "research",
-    "build",
-    "turn_end",
-    "war_won",
-    "war_lost",
-    "game_end",
-    "annex",
-    "pass",
-    "place",
-]
-Region = Literal["west-asia", "africa", "europe", "south-asia", "east-asia", "americas", "oceania"]
-
-
-# A pack can hold 14,000 abilities. As dataclasses with slots, they take a sixth of the memory.
-_PART = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Spec(BaseModel):
@@ -76,66 +51,6 @@ class Translated(Spec):
         return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-@dataclass(frozen=True, slots=True, config=_PART)
-class Gain:
-    """What an ability gives. A negative amount is a loss."""
-
-    coins: Number = 0
-    points: Number = 0
-    workers: Number = 0
-    tech: One | None = None
-    wonder: One | None = None
-    tribute: Price = 0
-    plunder: Price = 0
-
-
-@dataclass(frozen=True, slots=True, config=_PART)
-class Payment:
-    """What an exchange costs."""
-
-    coins: Price = 0
-    points: Price = 0
-    workers: Annotated[StrictInt, Field(ge=0, le=c.MAX_WORKERS), _NUMBER] = 0
-
-
-@dataclass(frozen=True, slots=True, config=_PART)
-class Condition:
-    """Exactly one test. at_least and at_most need `of`."""
-
-    most: Keyword[Holding] | None = None
-    fewest: Keyword[Holding] | None = None
-    at_least: Price | None = None
-    at_most: Price | None = None
-    of: Keyword[Holding] | None = None
-    round: Round | None = None
-    from_round: Round | None = None
-
-
-@dataclass(frozen=True, slots=True, config=_PART)
-class AbilitySpec:
-    """Exactly one of slot, when, exchange, shields, discount, immune, open and red_as_white."""
-
-    slot: Keyword[Literal["white", "red"]] | None = None
-    when: Keyword[Moment] | None = None
-    shields: Number | None = None
-    discount: Keyword[Literal["research", "build"]] | None = None
-    immune: Keyword[Literal["war", "plague"]] | None = None
-    exchange: Payment | None = None
-    open: Keyword[Literal["next", "past", "all"]] | None = None
-    red_as_white: Annotated[Literal[True], BeforeValidator(flag)] | None = None
-    action: Id | None = None
-    kind: Keyword[SlotKind] | None = None
-    workers: Workers | None = None
-    coins: Number | None = None
-    gain: Gain | None = None
-    per: Keyword[Count] | None = None
-    every: Annotated[StrictInt, Field(ge=1, le=LIMIT), _NUMBER] | None = None
-    free: Flag = False
-    any_order: Flag = False
-    condition: Annotated[Condition | None, Field(alias="if")] = None
-    once: Flag = False
-
-
 Abilities = Annotated[list[AbilitySpec], Field(max_length=c.MAX_LIST, default_factory=list)]
 
 
@@ -145,7 +60,12 @@ class Named(Spec):
     note: Translated | None = None
 
     @field_validator(
-        "name", "note", mode="before", json_schema_input_type=Words | Translated | None
+        "name",
+        "note",
+        "text",
+        mode="before",
+        check_fields=False,
+        json_schema_input_type=Words | Translated | None,
     )
     @classmethod
     def _plain_string_is_english(cls, value: Any) -> Any:
@@ -158,6 +78,7 @@ class CardSpec(Named):
     list_names: ClassVar[tuple[str, ...]] = ("abilities",)
 
     emblem: Id | None = None
+    text: Translated | None = None  # a rule that the language cannot say, and nothing enforces
 
     @property
     def ability_lists(self) -> list[list[AbilitySpec]]:
@@ -182,7 +103,7 @@ class CivSpec(CardSpec):
     section = "civ"
     kind = c.CIV
     list_names = ("main", "legacy")
-    region: Keyword[Region] | None = None
+    region: Keyword[Id] | None = None
     workers: Workers
     main: Abilities
     legacy: Abilities
@@ -238,7 +159,9 @@ CARD_TYPES: dict[str, type[CardSpec]] = {
 class PackSpec(Named):
     """A pack of cards for ageofciv."""
 
-    format: Annotated[StrictInt, Field(ge=FORMAT, le=FORMAT), _NUMBER]
+    format: Annotated[StrictInt, Field(ge=1, le=NEWEST), _NUMBER]
+    starting_coins: Price = c.STARTING_COINS
+    regions: Annotated[list[Named], Field(max_length=MOST_OWN_REGIONS, default_factory=list)]
     permanent: Annotated[list[PermanentSpec], _SECTION]
     action: Annotated[list[ActionSpec], _SECTION]
     civ: Annotated[list[CivSpec], _SECTION]

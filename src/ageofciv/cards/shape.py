@@ -1,33 +1,25 @@
 """Check data against the schema, and put pydantic's errors into an author's words."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from ageofciv.cards import extending
-from ageofciv.cards.faults import MOST_FAULTS, Fault, KeyPath, fault, near_miss, quote
-from ageofciv.cards.schema import (
-    CARD_TYPES,
-    FORMAT,
-    AbilitySpec,
-    Condition,
-    Gain,
-    PackSpec,
-    Payment,
-    Spec,
-    Translated,
-)
-from ageofciv.engine.constants import MAX_SECTION
+from ageofciv.cards.checks import entries, place_in
+from ageofciv.cards.faults import MOST_FAULTS, Fault, KeyPath, fault, near_miss, not_one_of, quote
+from ageofciv.cards.formats import NEWEST
+from ageofciv.cards.schema import CARD_TYPES, CardSpec, Named, PackSpec, Spec, Translated
+from ageofciv.cards.verbs import ABILITY, KINDS, TAG
+from ageofciv.cards.verbs.base import COMMON, Place, clash, needing, within
+from ageofciv.cards.verbs.inputs import Input, Part, Several, inputs_of
+from ageofciv.engine.constants import MAX_LIST, MAX_SECTION
 
-_PARTS: dict[str, type] = {
-    "name": Translated,
-    "note": Translated,
-    "gain": Gain,
-    "exchange": Payment,
-    "if": Condition,
-}
+_TEXTS = ("name", "note", "text")
 
 
 def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
@@ -38,7 +30,8 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
         try:
             return spec.model_validate(value) if len(faults) < MOST_FAULTS else None
         except ValidationError as error:
-            faults.extend(_in_words(each, path, data) for each in error.errors(include_url=False))
+            errors = filter(_is_a_cause, error.errors(include_url=False))
+            faults.extend(_in_words(each, path, data) for each in errors)
             return None
 
     whole = dict(data)
@@ -47,66 +40,122 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
             continue
         if len(cards) > MAX_SECTION:
             faults.append(_too_long((section,), len(cards), MAX_SECTION))
-        cards = (checked(spec, card, (section, n)) for n, card in enumerate(cards[:MAX_SECTION]))
-        whole[section] = list(filter(None, cards))
+        whole[section], place = [], place_in(data, section)
+        for n, raw in enumerate(cards[:MAX_SECTION]):
+            card = checked(spec, raw, (section, n))
+            whole[section] += [card] if card else []
+            if len(faults) < MOST_FAULTS:
+                found = within((section, n), _ability_faults(card, raw, spec, place))
+                faults += (replace(each, path=_as_written(each.path, data)) for each in found)
     pack = checked(PackSpec, whole, ())
     return None if faults else pack, faults
+
+
+def _is_a_cause(error: ErrorDetails) -> bool:
+    """pydantic also calls a list too short when its faulty items leave too few."""
+    if error["type"] != "too_short":
+        return True
+    return isinstance(error["input"], list) and len(error["input"]) < error["ctx"]["min_length"]
 
 
 def _too_long(path: KeyPath, count: int, limit: int) -> Fault:
     return fault("has {count} entries; the most is {limit}", path, count=count, limit=limit)
 
 
-def _known_keys(path: KeyPath) -> list[str]:
-    """The keys of the table at this path."""
-    spec: Any = AbilitySpec
-    if not path:
-        spec = PackSpec
-    elif path[-1] in _PARTS:
-        spec = _PARTS[str(path[-1])]
-    elif len(path) == 2:
-        spec = CARD_TYPES[str(path[0])]
-    keys = [field.alias or name for name, field in spec.__pydantic_fields__.items()]
-    return keys if path else [*keys, *extending.KEYS]
+def _ability_faults(
+    card: CardSpec | None, data: Any, spec: type[CardSpec], place: Place
+) -> Iterator[Fault]:
+    """Of a card that has faults of shape, those abilities are checked that have none."""
+    for name in spec.list_names if isinstance(data, dict) else ():
+        for path, raw in islice(entries(data, name), MAX_LIST):
+            try:
+                ability = getattr(card, name)[path[-1]] if card else ABILITY.validate_python(raw)
+            except ValidationError:
+                continue
+            found = list(ability.faults(place))
+            if place.section in COMMON and not ability.is_for_all:
+                found = [fault("permanent and action cards carry slots only", (ability.key,))]
+            yield from within(path, found)
 
 
-def _as_written(path: KeyPath, data: Any) -> KeyPath:
-    """The path, less the `en` that a plain string was moved to."""
-    for depth, step in enumerate(path):
-        if isinstance(data, str):
-            return path[:depth]
-        data = data.get(step) if isinstance(data, dict) else data[step]
-    return path
+def _known_keys(steps: KeyPath) -> list[str]:
+    """The keys of the table that pydantic's steps lead to."""
+    tags = [n for n, step in enumerate(steps) if str(step).startswith(TAG)]
+    if tags:
+        part: Input = Part("", KINDS[str(steps[tags[0]]).removeprefix(TAG)])
+        for step in steps[tags[0] + 1 :]:
+            if isinstance(part, Several):
+                part = part.item
+            elif isinstance(part, Part):
+                part = inputs_of(part.spec)[str(step)].input
+        return list(inputs_of(part.spec)) if isinstance(part, Part) else []
+    if not steps:
+        return [*PackSpec.model_fields, *extending.KEYS]
+    spec = Translated if steps[-1] in _TEXTS else CARD_TYPES.get(str(steps[0]), Named)
+    return [field.alias or name for name, field in spec.model_fields.items()]
 
 
-def not_one_of(path: KeyPath, value: object, known: list[str]) -> Fault:
-    if guess := near_miss(value, known):
-        return fault(
-            "{value} is unknown: did you mean {guess}?", path, value=quote(value), guess=guess
-        )
-    return fault("{value} is not one of {known}", path, value=quote(value), known=", ".join(known))
+def _as_written(steps: KeyPath, data: Any) -> KeyPath:
+    """The path, less the steps that the author's shorthand left out."""
+    path: list[str | int] = []
+    for nth, step in enumerate(steps):
+        is_there = step in (data if isinstance(data, dict) else ())
+        if is_there or (isinstance(data, list) and step in range(len(data))):
+            path.append(step)
+            data = data[step]
+        elif nth == len(steps) - 1 and isinstance(data, dict) and isinstance(step, str):
+            path.append(step)  # a key that is missing
+    return tuple(path)
 
 
-def _unknown_key(path: KeyPath) -> Fault:
+def _unknown_key(path: KeyPath, steps: KeyPath) -> Fault:
     if len(path) == 1 and path[0] in extending.KEYS:
         return fault("this works only in a pack’s file, together with extends", path)
-    known = _known_keys(path[:-1])
+    key, kind = str(path[-1]), str(steps[-2] if len(steps) > 1 else "")
+    if kind.startswith(TAG) and any(key in inputs_of(other) for other in KINDS.values()):
+        return replace(clash(key, kind.removeprefix(TAG)), path=path)
+    return _not_a_key(path, _known_keys(steps[:-1]))
+
+
+def _not_a_key(path: KeyPath, known: list[str]) -> Fault:
     if guess := near_miss(path[-1], known):
         return fault("unknown key: did you mean {guess}?", path, guess=guess)
     return fault("unknown key; the keys here are {known}", path, known=", ".join(known))
 
 
-def _in_words(error: ErrorDetails, within: KeyPath, data: dict[str, Any]) -> Fault:
-    path, context = _as_written((*within, *error["loc"]), data), error.get("ctx", {})
+def _no_kind(path: KeyPath, ability: object) -> Fault:
+    if not isinstance(ability, dict):
+        return fault("must be a table in {{ }}, not {value}", path, value=quote(ability))
+    kinds = [kind for kind in KINDS if kind in ability]
+    details = {key for kind in KINDS.values() for key in inputs_of(kind)}
+    for key in () if kinds else list(ability)[:20]:
+        if key not in details:
+            return _not_a_key((*path, key), list(KINDS))
+    known, found = ", ".join(KINDS), ", ".join(kinds) or "0"
+    return fault(
+        "an ability has exactly one of {known}; this has {found}", path, known=known, found=found
+    )
+
+
+def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Fault:
+    steps = (*start, *error["loc"])
+    path, context = _as_written(steps, data), error.get("ctx", {})
     value = "" if error["type"] in ("missing", "too_long") else quote(error["input"])
     match error["type"]:
+        case "union_tag_not_found":
+            return _no_kind(path, error["input"])
+        case "missing" if str(steps[-2:][0]).startswith(TAG):
+            return needing(path[:-1], str(steps[-2]).removeprefix(TAG), str(path[-1]))
         case "missing":
             return fault("this key is required", path)
         case "extra_forbidden" | "unexpected_keyword_argument":
-            return _unknown_key(path)
+            return _unknown_key(path, steps)
         case _ if path == ("format",):
             return fault(
-                "this release reads format {known}, not {value}", path, known=FORMAT, value=value
+                "this release reads formats up to {known}, not {value}",
+                path,
+                known=NEWEST,
+                value=value,
             )
         case "literal_error":
             return not_one_of(
@@ -122,6 +171,8 @@ def _in_words(error: ErrorDetails, within: KeyPath, data: dict[str, Any]) -> Fau
             )
         case "too_long":
             return _too_long(path, context["actual_length"], context["max_length"])
+        case "too_short":
+            return fault("needs at least {limit} entries", path, limit=context["min_length"])
         case "string_pattern_mismatch" if context["pattern"] == r"\S":
             return fault("must not be empty", path)
         case "string_pattern_mismatch":
@@ -132,9 +183,9 @@ def _in_words(error: ErrorDetails, within: KeyPath, data: dict[str, Any]) -> Fau
             return fault("must be a whole number, not {value}", path, value=value)
         case "bool_type":
             return fault("must be true or false, not {value}", path, value=value)
-        case "list_type":
+        case "list_type" | "tuple_type":
             return fault("must be a list in [ ], not {value}", path, value=value)
-        case "model_type" | "dataclass_type" if path[-1] not in ("name", "note"):
+        case "model_type" | "dataclass_type" if path[-1] not in _TEXTS:
             return fault("must be a table in {{ }}, not {value}", path, value=value)
         case _:
             return fault("must be text in quotes, not {value}", path, value=value)

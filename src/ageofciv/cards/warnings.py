@@ -3,12 +3,23 @@
 from collections.abc import Iterator
 
 from ageofciv.cards.faults import Fault, KeyPath, fault
-from ageofciv.cards.schema import CARD_TYPES, AbilitySpec, CardSpec, Condition, Gain, PackSpec
+from ageofciv.cards.schema import CARD_TYPES, CardSpec, PackSpec
+from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.conditions import Conditional
+from ageofciv.cards.verbs.kinds.change_slots import ChangeSlots
+from ageofciv.cards.verbs.kinds.free_action import FreeAction
+from ageofciv.cards.verbs.kinds.immune import Immune
+from ageofciv.cards.verbs.kinds.limit import Limit
+from ageofciv.cards.verbs.kinds.open import Open
+from ageofciv.cards.verbs.kinds.red_as_white import RedAsWhite
+from ageofciv.cards.verbs.kinds.shields import Shields
+from ageofciv.cards.verbs.kinds.slot import Slot
+from ageofciv.cards.verbs.kinds.trigger import Trigger
+from ageofciv.cards.verbs.rewards import NO_PAYMENT, Reward, Rewarding
 from ageofciv.engine import constants as c
 
 ALL_ROUNDS = range(1, c.ROUNDS + 1)
 EVENT_ROUNDS = range(c.FIRST_EVENT_ROUND, c.ROUNDS + 1)
-_WAR_MOMENTS = ("war_won", "war_lost")
 
 
 def find_warnings(pack: PackSpec) -> Iterator[Fault]:
@@ -20,36 +31,52 @@ def find_warnings(pack: PackSpec) -> Iterator[Fault]:
         yield fault("no slot in the pack gains a technology", ("tech",))
     if not survey.most["wonder"]:
         yield fault("no slot in the pack gains a wonder", ("wonder",))
+    usual = c.MARKET_SIZE + c.MAX_DRAWS
+    if survey.most["civ"] > c.MAX_CIVS and len(pack.civ) == usual:
+        yield fault("with four players, the deck has no card to spare for a higher limit", ("civ",))
+
+
+def _abilities(*cards: CardSpec) -> list[AbilitySpec]:
+    return [ability for card in cards for each in card.ability_lists for ability in each]
+
+
+def _rewards(abilities: list[AbilitySpec]) -> list[Reward]:
+    return [reward for a in abilities if isinstance(a, Rewarding) for reward in a.rewards]
 
 
 class _Survey:
     def __init__(self, pack: PackSpec) -> None:
-        abilities = [
-            a for card in pack.cards for ability_list in card.ability_lists for a in ability_list
-        ]
-        gains = [a.gain for a in abilities if a.gain]
+        abilities = _abilities(*pack.cards)
+        gains = {verb.key for reward in _rewards(abilities) for verb, _ in reward.gains.items()}
+        limits = [a.limit for a in abilities if isinstance(a, Limit)]
         self._perils = {
             peril for peril in ("war", "plague") if any(getattr(a, peril) for a in pack.action)
         }
-        self._slots = [
-            (card, a)
+        self._kinds = {
+            (name, slot.slot)
             for card in pack.cards
-            for ability_list in card.ability_lists
-            for a in ability_list
-            if a.slot
-        ]
-        self._kinds = {(kind, a.slot) for card, a in self._slots for kind in _names_of(card, a)}
-        # The most of each thing that a player can have
-        self.most = {
-            "shield": c.MAX_AMOUNT * any((a.shields or 0) > 0 for a in abilities),
-            "tech": len(pack.tech) * any(gain.tech for gain in gains),
-            "wonder": c.MAX_WONDERS * any(gain.wonder for gain in gains),
-            "civ": c.MAX_CIVS,
-            "worker": c.MAX_WORKERS,
-            "coin": c.MAX_AMOUNT,
-            "point": c.MAX_AMOUNT,
+            for slot in _abilities(card)
+            if isinstance(slot, Slot)
+            for name in _names_of(card, slot)
         }
-        self.most["weaker_rival"] = c.MAX_PLAYERS - 1 if self.most["shield"] else 0
+        has_shields = "shields" in gains or any(
+            isinstance(a, Shields) and a.shields > 0 for a in abilities
+        )
+        wars = min(sum(action.war for action in pack.action), c.ROUNDS - 1)
+        # The most of each thing that a player can have, where that can be too few
+        self.most = {
+            "shield": c.MAX_AMOUNT * has_shields,
+            "tech": len(pack.tech) * ("tech" in gains),
+            "wonder": c.MAX_WONDERS * ("wonder" in gains),
+            "civ": c.MOST_CIVS if any(each.civs for each in limits) else c.MAX_CIVS,
+            "worker": c.MOST_WORKERS if any(each.workers for each in limits) else c.MAX_WORKERS,
+            "weaker_rival": (c.MAX_PLAYERS - 1) * has_shields,
+            "stronger_rival": (c.MAX_PLAYERS - 1) * has_shields,
+            "rival": c.MAX_PLAYERS - 1,
+            "round": c.ROUNDS,
+            "war_won": wars,
+            "war_lost": wars,
+        }
 
     def card(self, path: KeyPath, card: CardSpec) -> Iterator[Fault]:
         rounds: set[int] = set()
@@ -59,7 +86,10 @@ class _Survey:
                     yield found
                 else:
                     rounds |= _rounds(card, ability)
-        if not any(card.ability_lists) and card.section != "civ":
+                    yield from _doubts((*path, name, index), ability)
+        if card.text:
+            yield fault("this text is shown and printed, but not enforced", (*path, "text"))
+        elif not any(card.ability_lists) and card.section != "civ":
             yield fault("this card has no ability", path)
         elif card.section == "event" and (idle := [n for n in EVENT_ROUNDS if n not in rounds]):
             yield fault(
@@ -69,22 +99,26 @@ class _Survey:
             )
 
     def _dead(self, path: KeyPath, card: CardSpec, a: AbilitySpec) -> Fault | None:
-        if a.gain == Gain() or a.shields == 0 or (a.discount and not a.coins):
+        if a.is_empty:
             return fault("this ability gives nothing", path)
-        peril = "war" if a.when in _WAR_MOMENTS else a.immune
-        if peril and peril not in self._perils:
+        if (peril := _peril_of(a)) and peril not in self._perils:
             return fault("this never works: no action card has {key} = true", path, key=peril)
-        for noun, need in _needs(a):
-            if need > self.most[noun]:
+        has_tokens = any(reward.gains.has("tokens") for reward in _rewards(_abilities(card)))
+        most = self.most | {"token": c.MAX_TOKENS * has_tokens}
+        paid = [("token", a.cost.tokens)] if isinstance(a, Reward) else []
+        for noun, need in (*a.needs(), *paid):
+            if need > most.get(noun, c.MAX_AMOUNT):
                 return fault(
                     "this never works: it needs {need} of {key}, and a player can have {most}",
                     path,
                     need=need,
                     key=noun,
-                    most=self.most[noun],
+                    most=most[noun],
                 )
-        if a.when == "place" or a.red_as_white:
-            colours = ("red",) if a.red_as_white else ("red", "white")
+        if isinstance(a, RedAsWhite | ChangeSlots) or (
+            isinstance(a, Trigger) and a.when == "place"
+        ):
+            colours = ("red",) if isinstance(a, RedAsWhite) else ("red", "white")
             wanted = f"card {a.action}" if a.action else a.kind or "any"
             if not any((wanted, colour) in self._kinds for colour in colours):
                 return fault("this never works: the pack has no slot that it applies to", path)
@@ -93,46 +127,39 @@ class _Survey:
         return None
 
 
-def _names_of(card: CardSpec, slot: AbilitySpec) -> tuple[str, ...]:
+def _doubts(path: KeyPath, a: AbilitySpec) -> Iterator[Fault]:
+    if isinstance(a, FreeAction) and a.cost == NO_PAYMENT and not (a.once or a.once_a_turn):
+        yield fault("this costs nothing, so it can be used dozens of times in a turn", path)
+    if isinstance(a, Trigger) and a.when == "game_end":
+        verbs = [verb for reward in a.rewards for verb, _ in reward.gains.items()]
+        if any(verb.question and not verb.is_counted for verb in verbs):
+            yield fault("nobody can choose a card or a slot after the game has ended", path)
+
+
+def _names_of(card: CardSpec, slot: Slot) -> tuple[str, ...]:
     """All the ways in which another ability can name this slot."""
-    return (
-        "any",
-        f"card {card.id}",
-        str(slot.slot),
-        "tech" if card.section == "innovation" else card.section,
-    )
+    section = "tech" if card.section == "innovation" else card.section
+    return "any", f"card {card.id}", slot.slot, section
 
 
-def _needs(a: AbilitySpec) -> Iterator[tuple[str, int]]:
-    gain, test = a.gain or Gain(), a.condition or Condition()
-    if gain.tech or "research" in (a.when, a.discount):
-        yield "tech", 1
-    if "build" in (a.when, a.discount):
-        yield "wonder", 1
-    if gain.plunder or a.when == "war_won":
-        yield "shield", 1
-    if a.per and not (gain.tech or gain.wonder):
-        yield a.per, a.every or 1
-    if test.most:
-        yield test.most, 1
-    if test.of and test.at_least:
-        yield test.of, test.at_least
+def _peril_of(a: AbilitySpec) -> str | None:
+    if isinstance(a, Immune):
+        return a.immune
+    return "war" if isinstance(a, Trigger) and a.is_war else None
 
 
 def _rounds(card: CardSpec, a: AbilitySpec) -> set[int]:
     """The rounds in which the ability can work. For an event, those that it can be dealt for."""
-    rounds = set(ALL_ROUNDS)
-    is_peril = bool(a.immune) or a.when in _WAR_MOMENTS
-    if a.when == "game_end":
+    rounds, is_peril = set(ALL_ROUNDS), bool(_peril_of(a))
+    when = a.when if isinstance(a, Trigger) else None
+    if when == "game_end":
         rounds = {c.ROUNDS}
-    elif is_peril or a.when in ("decline", "annex", "pass"):
+    elif is_peril or when in ("decline", "annex", "pass"):
         rounds -= {1}
-    if a.open == "next":
+    if isinstance(a, Open) and a.open == "next":
         rounds -= {c.ROUNDS}
-    if a.condition and a.condition.round:
-        rounds &= {a.condition.round}
-    elif a.condition and a.condition.from_round:
-        rounds -= set(range(a.condition.from_round))
+    for test in a.condition if isinstance(a, Conditional) else ():
+        rounds &= {test.round} if test.round else set(ALL_ROUNDS[(test.from_round or 1) - 1 :])
     if card.section != "event":
         return rounds
     # A war or plague comes as the next round begins, just before the event is replaced (R10).

@@ -6,12 +6,14 @@ import tomlkit
 from tomlkit.items import Item
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import CARD_TYPES, FORMAT, PackSpec
+from ageofciv.cards.schema import CARD_TYPES, PackSpec
 
 
 def to_toml(pack: Pack) -> str:
-    data = pack.spec.model_dump(by_alias=True, exclude_defaults=True)
-    head = {"format": FORMAT} | {key: value for key, value in data.items() if key not in CARD_TYPES}
+    data = pack.spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    head = {"format": pack.format} | {
+        key: value for key, value in data.items() if key not in CARD_TYPES
+    }
     cards = [f"[[{table}]]\n{_lines(card)}" for table in CARD_TYPES for card in data.get(table, ())]
     return "\n".join([_lines(head), *cards])
 

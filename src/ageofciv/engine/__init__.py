@@ -5,17 +5,20 @@ Other layers take functions and classes from here, to get the build that is in u
 
 from ageofciv.engine.build import compiled, use_compiled
 from ageofciv.engine.card_arrays import CardArrays
+from ageofciv.engine.counts import shields, worker_limit
 from ageofciv.engine.dawn import room_for_civs
+from ageofciv.engine.decisions import pending_decisions
 from ageofciv.engine.forecast import (
     closing_actions,
     open_actions,
     price_for,
+    slot_terms,
     would_lose_worker,
     yield_of,
 )
 from ageofciv.engine.game_core import GameCore, MoveCodec
 from ageofciv.engine.gifts import give
-from ageofciv.engine.holdings import hand, held_lists, is_spent, list_of, shields
+from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, list_of, tokens_on
 from ageofciv.engine.lookahead import (
     forget_deck,
     has_face_down_card,

@@ -1,12 +1,20 @@
 """Step 2A of a turn, placing workers: rules T6 to T9."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.conditions import check_applies, is_triggered
-from ageofciv.engine.gains import count_ability, count_held, count_list, pay, settle
+from ageofciv.engine.conditions import check_applies, check_fee, is_triggered
+from ageofciv.engine.counts import static_total
+from ageofciv.engine.gains import count_ability, count_held, count_list
 from ageofciv.engine.holdings import hand, held_list, held_place, hold, list_of, spend
-from ageofciv.engine.moves import MoveList, card_of, nth_of, shortfall, target_of, with_target
-from ageofciv.engine.slots import find_available_slots, is_available, is_occupied, occupy
+from ageofciv.engine.moves import MoveList, card_of, deed, nth_of, shortfall, target_of, with_target
+from ageofciv.engine.slots import (
+    find_available_slots,
+    is_available,
+    is_occupied,
+    occupy,
+    workers_for,
+)
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import deduct, pay, settle
 
 
 def slot_of(s: State, move: int) -> int:
@@ -34,13 +42,35 @@ def open_spaces(s: State, slot: int) -> int:
     return reached & ~s.cubes[s.seat]
 
 
+def is_reserved(s: State, place: int) -> bool:
+    """For a rival."""
+    return s.reserved[place] != 0 and s.reserved[place] != s.seat + 1
+
+
+def slot_price(s: State, slot: int) -> int:
+    price = s.arrays.abilities[slot].price
+    if not s.moments[s.seat] & c.ON_STATIC:
+        return price
+    return max(price + static_total(s, s.seat, c.SLOT_COINS, slot), 0)
+
+
+def discount_on(s: State, kind: int) -> int:
+    if kind == c.TECH:
+        return s.research_discount[s.seat] + static_total(s, s.seat, c.RESEARCH_DISCOUNT, c.NO_SLOT)
+    return s.build_discount[s.seat] + static_total(s, s.seat, c.BUILD_DISCOUNT, c.NO_SLOT)
+
+
+def target_cost(s: State, index: int, target: int, beside: int) -> int:
+    """`beside` is what is added to the target's price: a slot's own, less any discounts."""
+    price = 0 if s.arrays.abilities[index].waives_price else s.arrays.cards[target].price
+    return max(price + beside, 0)
+
+
 def cost_of(s: State, slot: int, target: int) -> int:
-    ability = s.arrays.abilities[slot]
-    if not ability.takes:
-        return ability.price
-    discount = s.research_discount[s.seat] if ability.takes == c.TECH else s.build_discount[s.seat]
-    price = 0 if ability.waives_price else s.arrays.cards[target].price
-    return max(ability.price + price - discount, 0)
+    takes = s.arrays.abilities[slot].takes
+    if not takes:
+        return slot_price(s, slot)
+    return target_cost(s, slot, target, slot_price(s, slot) - discount_on(s, takes))
 
 
 def check_available(s: State, card: int, slot: int) -> int:
@@ -58,10 +88,14 @@ def check_available(s: State, card: int, slot: int) -> int:
     return c.NOT_HELD
 
 
-def check_slot(s: State, slot: int) -> int:
-    """T6: the slot applies, and the hand holds the workers that it shows."""
-    need = s.arrays.abilities[slot].workers
-    return check_applies(s, s.seat, slot) or shortfall(c.TOO_FEW_WORKERS, need, hand(s, s.seat))
+def check_slot(s: State, slot: int, in_hand: int, is_extended: bool) -> int:
+    """T6: the slot applies, and the hand holds its workers. A loop reads the last two only once."""
+    need = workers_for(s, slot) if is_extended else s.arrays.abilities[slot].workers
+    return (
+        check_applies(s, s.seat, slot)
+        or (check_fee(s, s.seat, slot) if is_extended else c.LEGAL)
+        or shortfall(c.TOO_FEW_WORKERS, need, in_hand)
+    )
 
 
 def check_target(s: State, slot: int, target: int) -> int:
@@ -77,6 +111,8 @@ def check_target(s: State, slot: int, target: int) -> int:
             return c.NEEDS_WONDER
         if wonder_place(s, target) < 0:
             return c.NOT_ON_OFFER
+        if is_reserved(s, wonder_place(s, target)):
+            return c.IS_RESERVED
     elif target != c.NO_CARD:
         return c.TAKES_NO_TARGET
     return c.LEGAL
@@ -90,39 +126,40 @@ def check_placement(s: State, move: int) -> int:
     slot = slot_of(s, move)
     return (
         check_available(s, card_of(move), slot)
-        or check_slot(s, slot)
+        or check_slot(s, slot, hand(s, s.seat), s.arrays.is_extended)
         or check_target(s, slot, target_of(move))
         or check_cost(s, cost_of(s, slot, target_of(move)))
     )
 
 
-def offer_if_affordable(s: State, moves: MoveList, slot: int, target: int) -> None:
-    move = with_target(s.arrays.abilities[slot].move, target)
-    moves.add_if(move, check_cost(s, cost_of(s, slot, target)) == c.LEGAL)
-
-
-def offer_targets(s: State, moves: MoveList, slot: int) -> None:
-    if s.arrays.abilities[slot].takes == c.TECH:
-        spaces = open_spaces(s, slot)
+def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, price: int) -> None:
+    """The technologies or wonders that an ability can take, at `price` on top of their own."""
+    beside, coins = price - discount_on(s, kind), s.coins[s.seat]
+    if kind == c.TECH:
+        spaces = open_spaces(s, index)
         while spaces:
-            offer_if_affordable(s, moves, slot, s.arrays.first_tech_in(spaces))
+            tech = s.arrays.first_tech_in(spaces)
+            moves.add_if(with_target(move, tech), target_cost(s, index, tech, beside) <= coins)
             spaces &= spaces - 1
     else:
         for place in range(s.wonders_left):
-            offer_if_affordable(s, moves, slot, s.wonders[place])
+            if not is_reserved(s, place):
+                cost = target_cost(s, index, s.wonders[place], beside)
+                moves.add_if(with_target(move, s.wonders[place]), cost <= coins)
 
 
 def offer_placements(s: State, moves: MoveList) -> None:
     """Walk the free slots and their targets, and let the checks above decide."""
-    if hand(s, s.seat) == 0:
-        return
-    for nth in range(s.available_count):
+    in_hand, is_extended = hand(s, s.seat), s.arrays.is_extended
+    for nth in range(s.available_count if in_hand else 0):
         slot = s.available[nth]
-        if not s.arrays.abilities[slot].takes:
-            refusal = check_slot(s, slot) | check_cost(s, cost_of(s, slot, c.NO_CARD))
-            moves.add_if(s.arrays.abilities[slot].move, refusal == c.LEGAL)
-        elif check_slot(s, slot) == c.LEGAL:
-            offer_targets(s, moves, slot)
+        takes, move = s.arrays.abilities[slot].takes, s.arrays.abilities[slot].move
+        price = slot_price(s, slot) if is_extended else s.arrays.abilities[slot].price
+        refusal = check_slot(s, slot, in_hand, is_extended)
+        if not takes:
+            moves.add_if(move, refusal | check_cost(s, price) == c.LEGAL)
+        elif refusal == c.LEGAL:
+            offer_targets(s, moves, slot, takes, move, price)
 
 
 def take_target(s: State, card: int, moment: int) -> None:
@@ -152,6 +189,7 @@ def build(s: State, wonder: int) -> None:
     s.note(c.BUILT, s.seat, wonder)
     for place in range(wonder_place(s, wonder), s.wonders_left - 1):
         s.wonders[place] = s.wonders[place + 1]
+        s.reserved[place] = s.reserved[place + 1]
     s.wonders_left -= 1  # S2: never replaced
     s.wonder_count[s.seat] += 1
     take_target(s, wonder, c.ON_BUILD)
@@ -177,12 +215,18 @@ def place_workers(s: State, move: int) -> None:
     slot = slot_of(s, move)
     target = target_of(move)
     ability = s.arrays.abilities[slot]
-    occupy(s, slot)
-    s.on_slots += ability.workers
+    workers, cost = workers_for(s, slot), cost_of(s, slot, target)
+    occupy(s, slot, workers)
     held_before = s.held_count[s.seat]
-    pay(s, c.PLACED, slot, cost_of(s, slot, target))
+    if workers == ability.workers:
+        pay(s, s.seat, c.PLACED, slot, cost, 0)
+    else:
+        subject = deed(slot, 0, workers)
+        s.note_change(c.PLACED_OTHERWISE, s.seat, subject, -cost, -ability.price_in_points, 0)
+        deduct(s, s.seat, slot, cost, 0)
     if ability.kinds & c.RED_SLOT and not (s.moments[s.seat] & c.ON_RED_SLOT and is_spared(s)):
-        s.on_red += ability.workers
+        s.on_red += workers
+        s.used_how[s.used_count - 1] |= c.IS_LOST
     count_ability(s, s.seat, slot)
     settle(s, s.seat)
     if ability.takes == c.TECH:

@@ -3,7 +3,13 @@ cdef class CardArrays:
     cdef Card cards[MAX_CARDS]
     cdef AbilityList ability_lists[MAX_ABILITY_LISTS]
     cdef Ability abilities[MAX_ABILITIES]
+    cdef Effect effects[MAX_ROWS]
+    cdef Test tests[MAX_ROWS]
+    cdef Count counts[MAX_ROWS]
+    cdef int columns[MAX_COLUMNS]
     cdef readonly list of_kind
+    cdef readonly bint is_extended
+    cdef int column_count, starting_coins, watched
     cdef int ability_count, first_permanent, bottom_row, all_spaces
     cdef int tech_at[SPACE_HASH]
     cdef inline int first_tech_in(self, unsigned int spaces) noexcept

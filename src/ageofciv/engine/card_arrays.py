@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.structs import Ability, AbilityList, Card
+from ageofciv.engine.structs import Ability, AbilityList, Card, Count, Effect, Test
 
 SPACE_HASH: Final = 37  # each power of two below 2**36 leaves a different remainder
 
@@ -17,24 +17,48 @@ class CardArrays:
     """Cards come sorted by kind, after a blank card and a blank ability list at index 0."""
 
     def __init__(
-        self, cards: list[Card], ability_lists: list[AbilityList], abilities: list[Ability]
+        self,
+        cards: list[Card],
+        ability_lists: list[AbilityList],
+        abilities: list[Ability],
+        effects: list[Effect],
+        tests: list[Test],
+        counts: list[Count],
+        columns: list[int],
+        starting_coins: int,
+        is_extended: bool,
     ) -> None:
+        """`columns` has the spaces of each. A pack `is_extended` if it goes beyond format 1."""
         if (
             len(cards) > c.MAX_CARDS
             or len(ability_lists) > c.MAX_ABILITY_LISTS
             or len(abilities) > c.MAX_ABILITIES
+            or max(len(effects), len(tests), len(counts)) > c.MAX_ROWS
         ):
             raise OverflowError("card arrays")
         if not c.COMPILED:
             self.cards = cards[:]
             self.ability_lists = ability_lists[:]
             self.abilities = abilities[:]
+            self.effects, self.tests, self.counts = effects[:], tests[:], counts[:]
+            self.columns = columns[:]
         for index in range(len(cards)):
             self.cards[index] = as_row(cards[index])
         for index in range(len(ability_lists)):
             self.ability_lists[index] = as_row(ability_lists[index])
         for index in range(len(abilities)):
             self.abilities[index] = as_row(abilities[index])
+        for index in range(len(effects)):
+            self.effects[index] = as_row(effects[index])
+        for index in range(len(tests)):
+            self.tests[index] = as_row(tests[index])
+        for index in range(len(counts)):
+            self.counts[index] = as_row(counts[index])
+        for index in range(len(columns)):
+            self.columns[index] = columns[index]
+        self.column_count = len(columns)
+        self.starting_coins, self.is_extended = starting_coins, is_extended
+        self.watched = sum({ability.watches for ability in abilities})
 
         kinds = [card.kind for card in cards]
         self.of_kind = [

@@ -1,57 +1,50 @@
-"""Whether an ability applies now."""
+"""Whether an ability applies now, and whether the player can pay for it."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.holdings import count_of, is_spent
-from ageofciv.engine.moves import card_of
+from ageofciv.engine.counts import meets_condition, names_slot
+from ageofciv.engine.holdings import hand, is_spent, tokens_on
+from ageofciv.engine.moves import shortfall
 from ageofciv.engine.state import State
-
-
-def standing(s: State, seat: int, count: int) -> int:
-    """As in a war (R6): the fewest lose, even if all tie, and otherwise the most win."""
-    fewest = most = own = count_of(s, seat, count)
-    for other in range(s.players):
-        theirs = count_of(s, other, count)
-        fewest = min(fewest, theirs)
-        most = max(most, theirs)
-    if own == fewest:
-        return c.DEFEAT
-    return c.VICTORY if own == most else c.NEITHER
-
-
-def meets_condition(s: State, seat: int, index: int) -> bool:
-    ability = s.arrays.abilities[index]
-    if ability.condition == c.MOST:
-        return standing(s, seat, ability.condition_count) == c.VICTORY
-    if ability.condition == c.FEWEST:
-        return standing(s, seat, ability.condition_count) == c.DEFEAT
-    have = count_of(s, seat, ability.condition_count)
-    if ability.condition == c.AT_LEAST:
-        return have >= ability.condition_number
-    if ability.condition == c.AT_MOST:
-        return have <= ability.condition_number
-    return have == ability.condition_number
 
 
 def check_applies(s: State, seat: int, index: int) -> int:
     ability = s.arrays.abilities[index]
-    return check_limits(s, seat, index) if ability.once | ability.condition else c.LEGAL
+    return check_limits(s, seat, index) if ability.once | ability.tests else c.LEGAL
 
 
 def check_limits(s: State, seat: int, index: int) -> int:
-    if s.arrays.abilities[index].once and is_spent(s, seat, index):
-        return c.ALREADY_USED
-    if s.arrays.abilities[index].condition != c.ALWAYS and not meets_condition(s, seat, index):
-        return c.CONDITION_UNMET
-    return c.LEGAL
+    once = s.arrays.abilities[index].once
+    if once and is_spent(s, seat, index):
+        return c.ALREADY_USED if once == c.ONCE_A_GAME else c.USED_THIS_TURN
+    return c.LEGAL if meets_condition(s, seat, index) else c.CONDITION_UNMET
 
 
 def is_triggered(s: State, seat: int, index: int, moment: int) -> bool:
-    """Whether an ability answers this moment. One that names slots looks at the last one used."""
+    return s.arrays.abilities[index].moment == moment and answers(s, seat, index)
+
+
+def answers(s: State, seat: int, index: int) -> bool:
+    """At its moment. An ability that names slots looks at the last one used."""
     ability = s.arrays.abilities[index]
-    if ability.moment != moment:
+    if ability.kinds | ability.on_card and not names_slot(s, index, s.used[s.used_count - 1]):
         return False
-    if ability.kinds or ability.on_card != c.NO_CARD:
-        slot = s.arrays.abilities[s.used[s.used_count - 1]]
-        if not (ability.kinds & slot.kinds or ability.on_card == card_of(slot.move)):
-            return False
     return check_applies(s, seat, index) == c.LEGAL
+
+
+def check_fee(s: State, seat: int, index: int) -> int:
+    """What an ability costs in points and tokens."""
+    ability = s.arrays.abilities[index]
+    return shortfall(c.TOO_FEW_POINTS, ability.price_in_points, s.points[seat]) or shortfall(
+        c.TOO_FEW_TOKENS, ability.price_in_tokens, tokens_on(s, seat, ability.ability_list)
+    )
+
+
+def check_payment(s: State, seat: int, index: int) -> int:
+    """For an exchange, a free action or an option."""
+    ability = s.arrays.abilities[index]
+    return (
+        shortfall(c.TOO_FEW_WORKERS, ability.workers, hand(s, seat))
+        or (check_fee(s, seat, index) if ability.price_in_points | ability.price_in_tokens else 0)
+        or check_applies(s, seat, index)
+        or shortfall(c.TOO_FEW_COINS, ability.price, s.coins[seat])
+    )

@@ -26,6 +26,14 @@ EXTRA_INNOVATIONS: Final = 1  # I1
 INNOVATION_PRICE: Final = 1  # I2
 MAX_AMOUNT: Final = 9999  # of coins or points
 
+# How far cards can go beyond the rules
+MOST_CIVS: Final = 5
+MOST_WORKERS: Final = 6
+MAX_COPIES: Final = 4  # of other players' cards, for one player
+MAX_TOKENS: Final = 99  # on one card
+MAX_PENDING: Final = 8  # decisions that wait for one player
+MAX_EXTRAS: Final = 40  # free actions and decisions in one turn, so that no turn is endless
+
 # The bounds of a pack, and the array sizes that follow from them
 MAX_SECTION: Final = 255
 MAX_LIST: Final = 8
@@ -35,11 +43,16 @@ MAX_TECHS: Final = MAX_COLUMNS * TECH_ROWS
 MAX_CARDS: Final = 1 + TILE_WIDTH + MAX_TECHS + 5 * MAX_SECTION
 MAX_ABILITY_LISTS: Final = MAX_CARDS + 2 * MAX_SECTION
 MAX_ABILITIES: Final = MAX_ABILITY_LISTS * MAX_LIST
+MAX_OPTIONS: Final = 4
+MAX_TESTS: Final = 3  # in one ability's condition
+MAX_ROWS: Final = 4096  # of each of effects, tests and counts. Equal ones are stored once.
 MAX_WONDERS: Final = MAX_PLAYERS + EXTRA_WONDERS
 MAX_INNOVATIONS: Final = MAX_PLAYERS + EXTRA_INNOVATIONS
 PLAYER_PAIRS: Final = MAX_PLAYERS * MAX_PLAYERS
 MAX_DRAWS: Final = MAX_PLAYERS * MAX_CIVS
-MAX_HELD: Final = 1 + MAX_CIVS + MAX_TECHS + MAX_WONDERS + 1
+MOST_DRAWS: Final = MAX_PLAYERS * MOST_CIVS
+MAX_HELD: Final = 2 * MOST_CIVS + MAX_TECHS + MAX_WONDERS + MAX_COPIES + 2  # an event and a gift
+ALL_PENDING: Final = MAX_PLAYERS * MAX_PENDING
 ALL_HELD: Final = MAX_PLAYERS * MAX_HELD
 MAX_SLOTS: Final = (TILE_WIDTH + ACTION_CARDS + MAX_HELD) * MAX_LIST
 MAX_MOVES: Final = MAX_SLOTS * MAX_TECHS + MAX_INNOVATIONS + 2
@@ -61,6 +74,7 @@ DAWN: Final = 0
 ACTIONS: Final = 1
 CHOOSING: Final = 2  # inside step 4, with an exchange on offer
 OVER: Final = 3
+DECIDING: Final = 4  # an ability waits for the player's decision
 
 # Kinds of move
 RISE: Final = 0
@@ -71,6 +85,13 @@ BUY: Final = 4
 REST: Final = 5
 END: Final = 6
 CHOOSE: Final = 7  # with no card, it declines
+USE: Final = 8  # a free action
+# A decision is one of these, or an ANNEX
+OPTION: Final = 9
+RIVAL: Final = 10
+PICK: Final = 11  # a card, as its target
+PICK_SLOT: Final = 12
+SKIP: Final = 13
 
 # Moments, as bits
 ON_GAINED: Final = 1
@@ -87,6 +108,76 @@ ON_PASS: Final = 1024
 ON_PLACE: Final = 2048
 ON_RED_SLOT: Final = 4096  # not a trigger: the ability makes the slot count as white
 ON_CHOICE: Final = 8192  # not a trigger: the ability is an exchange
+ON_RISE: Final = 16384
+ON_RIVAL: Final = 32768  # the ability watches a moment in the rivals' turns alone
+ON_STATIC: Final = 65536  # not a trigger: its effects are statics
+ON_USE: Final = 131072  # not a trigger: the ability is a free action
+ON_OPTION: Final = 262144  # not a trigger: the ability is an option of another
+
+# How often an ability applies, if not always
+ONCE_A_GAME: Final = 1
+ONCE_A_TURN: Final = 2
+
+# The operations of effects. These apply at once: see `effects.py`.
+ADD_SHIELDS: Final = 1
+ADD_TOKENS: Final = 2
+GIVE: Final = 3
+STEAL: Final = 4
+# These wait for a decision: see `targets.py` and `decisions.py`.
+RESEARCH: Final = 16
+BUILD: Final = 17
+OFFER_OPTIONS: Final = 18
+RECALL: Final = 19
+REOPEN: Final = 20
+BORROW: Final = 21
+COPY: Final = 22
+RESERVE: Final = 23
+TAKE_BONUS: Final = 24
+TAKE_CIV: Final = 25
+FIRST_DECISION: Final = RESEARCH
+# These are statics, which the rule that they bend adds up with `static_total`.
+MORE_SHIELDS: Final = 32
+RESEARCH_DISCOUNT: Final = 33
+BUILD_DISCOUNT: Final = 34
+WAR_IMMUNITY: Final = 35
+PLAGUE_IMMUNITY: Final = 36
+MORE_USES: Final = 37
+SLOT_WORKERS: Final = 38
+SLOT_COINS: Final = 39
+MORE_WORKERS: Final = 40
+MORE_CIVS: Final = 41
+ANNEX_MAINS: Final = 42
+# Every pack's first two effects, for the target of a borrowed slot
+RESEARCH_EFFECT: Final = 0
+BUILD_EFFECT: Final = 1
+
+# Whose things a count counts, or who an effect is for
+OWN: Final = 0
+RIVALS: Final = 1
+EVERYONE: Final = 2
+TOP_RIVAL: Final = 3
+BOTTOM_RIVAL: Final = 4
+NEXT_RIVAL: Final = 5
+PREVIOUS_RIVAL: Final = 6
+LEAD: Final = 7
+LAG: Final = 8
+CHOSEN_RIVAL: Final = 9
+WEAKER_RIVALS: Final = 10
+STRONGER_RIVALS: Final = 11
+RIVALS_AHEAD: Final = 12
+
+# What can be copied, and whose slots can be borrowed
+LEGACIES: Final = 1
+MAINS: Final = 2
+WONDERS: Final = 3
+ACTION_SLOTS: Final = 4
+RIVALS_SLOTS: Final = 5
+OCCUPIED_SLOTS: Final = 6
+
+# What became of a placement, as bits above its number of workers
+PLACED_WORKERS: Final = 15
+IS_LOST: Final = 16  # a red slot that was not spared
+IS_REOPENED: Final = 32
 
 # What `per` and conditions count
 FLAT: Final = 0
@@ -99,9 +190,16 @@ PER_COIN: Final = 6
 PER_POINT: Final = 7
 PER_ROUND: Final = 8
 PER_WEAKER_RIVAL: Final = 9
+PER_STRONGER_RIVAL: Final = 10
+PER_COLUMN: Final = 11
+PER_REGION: Final = 12
+PER_WAR_WON: Final = 13
+PER_WAR_LOST: Final = 14
+PER_RIVAL: Final = 15
+PER_TOKEN: Final = 16
+THINGS: Final = 17  # a count from here on is a row of `CardArrays.counts`
 
 # Conditions
-ALWAYS: Final = 0
 MOST: Final = 1
 FEWEST: Final = 2
 AT_LEAST: Final = 3
@@ -115,6 +213,7 @@ PERMANENT_SLOT: Final = 4
 ACTION_SLOT: Final = 8
 CIV_SLOT: Final = 16
 TECH_SLOT: Final = 32
+WONDER_SLOT: Final = 64
 
 # Action cards outside the tile that an ability opens, as bits
 PAST_CARDS: Final = 1
@@ -161,6 +260,14 @@ CHOICE_COMES_FIRST: Final = 26
 NOTHING_TO_CHOOSE: Final = 27
 NO_SUCH_EXCHANGE: Final = 28
 ALREADY_EXCHANGED: Final = 29
+TOO_FEW_TOKENS: Final = 30
+USED_THIS_TURN: Final = 31
+DECISION_COMES_FIRST: Final = 32
+NOTHING_TO_DECIDE: Final = 33
+NO_SUCH_FREE_ACTION: Final = 34
+NOTHING_TO_TAKE: Final = 35
+TOO_MANY_EXTRAS: Final = 36
+IS_RESERVED: Final = 37
 
 # Log events. The comment says what the log event's subject is.
 ROSE: Final = 0  # card
@@ -195,3 +302,9 @@ GAVE_COINS: Final = 28  # the seat that took them
 SPARED: Final = 29  # ability
 EXCHANGED: Final = 30  # ability
 MADE_NO_EXCHANGE: Final = 31
+USED: Final = 32  # ability
+PAID: Final = 33  # ability: an option, a borrowed slot, or whatever takes a card
+SKIPPED: Final = 34  # ability
+LAPSED: Final = 35  # ability
+DID: Final = 36  # an ability, an operation and a number, as `deed` packs them
+PLACED_OTHERWISE: Final = 37  # as PLACED, with the workers that it took, as `deed` packs them

@@ -1,10 +1,12 @@
 """Step 1 of a turn, the Dawn of civilization: rules T1 to T4."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.gains import count_held, count_list, gain, settle, trigger
+from ageofciv.engine.counts import clamp, static_total
+from ageofciv.engine.gains import count_held, count_list, trigger
 from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import gain, settle
 
 
 def market_place(s: State, civ: int) -> int:
@@ -15,7 +17,12 @@ def market_place(s: State, civ: int) -> int:
 
 
 def room_for_civs(s: State, seat: int) -> int:
-    return c.MAX_CIVS - s.civ_count[seat]  # T4
+    """T4. A card can allow more, for as long as the deck has cards to spare."""
+    held = s.civ_count[seat]
+    if not s.arrays.is_extended:
+        return c.MAX_CIVS - held
+    limit = min(c.MAX_CIVS + static_total(s, seat, c.MORE_CIVS, c.NO_SLOT), c.MOST_CIVS)
+    return clamp(limit - held, 0, max(c.MAX_CIVS - held, 0) + s.spare_civs)
 
 
 def check_dawn_kind(s: State, kind: int) -> int:
@@ -45,6 +52,7 @@ def offer_dawn(s: State, moves: MoveList) -> None:
 def take_from_market(s: State, civ: int) -> None:
     """Take a card and its coins, and close the gap."""
     taken = market_place(s, civ)
+    s.spare_civs -= s.civ_count[s.seat] >= c.MAX_CIVS
     s.civ_count[s.seat] += 1
     gain(s, c.TOOK_BONUS, s.seat, civ, s.bonus[taken], 0)
     for place in range(taken, c.MARKET_SIZE - 1):
@@ -82,11 +90,13 @@ def rise(s: State, civ: int) -> None:
         decline(s)
     take_from_market(s, civ)
     s.leader[seat] = civ
+    held_before = s.held_count[seat]
     hold(s, seat, card.ability_list)
     hold(s, seat, card.second_list)
     gain(s, c.NEW_WORKERS, seat, civ, 0, card.workers - s.workers[seat])
     count_list(s, seat, card.ability_list, c.ON_GAINED)
     count_list(s, seat, card.second_list, c.ON_GAINED)
+    count_held(s, seat, c.ON_RISE, held_before)
     settle(s, seat)
     refill_market(s)
 
@@ -97,8 +107,13 @@ def annex(s: State, civ: int) -> None:
     s.note(c.ANNEXED, seat, civ)
     take_from_market(s, civ)
     held_before = s.held_count[seat]
+    has_main = static_total(s, seat, c.ANNEX_MAINS, c.NO_SLOT) > 0
+    if has_main:
+        hold(s, seat, s.arrays.cards[civ].ability_list)
     hold(s, seat, legacy)
     gain(s, c.NEW_WORKERS, seat, civ, 0, 1)
+    if has_main:
+        count_list(s, seat, s.arrays.cards[civ].ability_list, c.ON_GAINED)
     count_list(s, seat, legacy, c.ON_GAINED)
     count_held(s, seat, c.ON_ANNEX, held_before)
     settle(s, seat)

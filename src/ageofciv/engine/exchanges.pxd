@@ -1,4 +1,4 @@
-cdef int exchange_of(State s, int move) noexcept
+cdef int named_by(State s, int move) noexcept
 cdef Refusal check_exchange(State s, int index) noexcept
 @cython.locals(has_passed_last=bint)
 cdef int next_exchange(State s, int last) noexcept

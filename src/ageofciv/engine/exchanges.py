@@ -1,16 +1,15 @@
 """The optional exchanges of step 4. Each can be made once a turn."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import check_cost
-from ageofciv.engine.conditions import check_applies
-from ageofciv.engine.gains import count_ability, owe, settle
+from ageofciv.engine.conditions import check_payment
+from ageofciv.engine.gains import pay_and_gain
 from ageofciv.engine.holdings import held_list, is_spent, spend
-from ageofciv.engine.moves import MoveList, shortfall
+from ageofciv.engine.moves import MoveList
 from ageofciv.engine.state import State
 
 
-def exchange_of(s: State, move: int) -> int:
-    """The held exchange that a move names."""
+def named_by(s: State, move: int) -> int:
+    """The held exchange or free action that a move names."""
     for nth in range(s.held_count[s.seat]):
         ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
@@ -25,12 +24,7 @@ def check_exchange(s: State, index: int) -> int:
     exchange = s.arrays.abilities[index]
     if is_spent(s, s.seat, index) and not exchange.once:
         return c.ALREADY_EXCHANGED
-    return (
-        shortfall(c.TOO_FEW_WORKERS, exchange.workers, s.workers[s.seat])
-        or shortfall(c.TOO_FEW_POINTS, exchange.price_in_points, s.points[s.seat])
-        or check_applies(s, s.seat, index)
-        or check_cost(s, exchange.price)
-    )
+    return check_payment(s, s.seat, index)
 
 
 def next_exchange(s: State, last: int) -> int:
@@ -57,12 +51,5 @@ def offer_exchanges(s: State, moves: MoveList) -> None:
 
 
 def make_exchange(s: State, index: int) -> None:
-    """Pay, and then gain: `per` counts after paying."""
-    exchange = s.arrays.abilities[index]
     spend(s, s.seat, index)
-    owe(
-        s, c.EXCHANGED, s.seat, index, -exchange.price, -exchange.price_in_points, -exchange.workers
-    )
-    settle(s, s.seat)
-    count_ability(s, s.seat, index)
-    settle(s, s.seat)
+    pay_and_gain(s, s.seat, c.EXCHANGED, index)

@@ -1,12 +1,13 @@
 """What would hold for any one player now, so that a card's face can tell the present truth."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import cost_of
+from ageofciv.engine.actions import cost_of, slot_price
 from ageofciv.engine.conditions import check_applies
-from ageofciv.engine.gains import count_ability, settle
-from ageofciv.engine.holdings import is_immune
-from ageofciv.engine.slots import first_open_action, open_actions_end
+from ageofciv.engine.counts import is_immune
+from ageofciv.engine.gains import count_ability
+from ageofciv.engine.slots import first_open_action, open_actions_end, workers_for
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import settle
 
 
 def as_mover(s: State, seat: int) -> State:
@@ -19,6 +20,12 @@ def as_mover(s: State, seat: int) -> State:
 
 def price_for(s: State, seat: int, slot: int, target: int) -> int:
     return cost_of(as_mover(s, seat), slot, target)
+
+
+def slot_terms(s: State, seat: int, slot: int) -> tuple[int, int]:
+    """The workers and the coins that it would take."""
+    twin = as_mover(s, seat)
+    return workers_for(twin, slot), slot_price(twin, slot)
 
 
 def open_actions(s: State, seat: int) -> list[int]:
@@ -39,6 +46,8 @@ def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:
     """The points, coins and workers that an ability would give, or None if it does not apply."""
     if check_applies(s, seat, index) != c.LEGAL:
         return None
+    if s.arrays.abilities[index].moment == c.ON_STATIC:
+        return 0, 0, 0
     twin = as_mover(s, seat)
     coins = max(s.coins[seat] - s.arrays.abilities[index].price, 0)
     twin.coins[seat] = coins

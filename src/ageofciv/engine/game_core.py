@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final, Self
 
 from ageofciv.engine.constants import COMPILED, OVER
+from ageofciv.engine.moves import borrow_moves
 from ageofciv.engine.state import State
-from ageofciv.engine.turn import apply, borrow_moves, check, offer_moves
+from ageofciv.engine.turn import apply, check, offer_moves
 
 CACHED_MOVES: Final = 4093  # a prime, which spreads the codes out
 

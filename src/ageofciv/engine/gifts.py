@@ -2,8 +2,8 @@
 
 from ageofciv.engine.actions import research, take_target
 from ageofciv.engine.constants import BUILT, ON_BUILD, TOOK_BONUS, WONDER
-from ageofciv.engine.gains import gain
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import gain
 
 
 def give(s: State, card: int, purse: int) -> None:

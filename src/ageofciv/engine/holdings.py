@@ -1,4 +1,4 @@
-"""What a player holds, and what can be counted from it."""
+"""What a player holds."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.state import State
@@ -10,6 +10,12 @@ def held_list(s: State, seat: int, nth: int) -> int:
 
 def held_lists(s: State, seat: int) -> list[int]:
     return [held_list(s, seat, nth) for nth in range(s.held_count[seat])]
+
+
+def copied_lists(s: State, seat: int) -> list[int]:
+    """Those of the held lists that are on other players' cards."""
+    first = seat * c.MAX_HELD
+    return [s.held[n] for n in range(first, first + s.held_count[seat]) if s.is_copy[n]]
 
 
 def hold(s: State, seat: int, ability_list: int) -> None:
@@ -32,14 +38,18 @@ def add_statics(s: State, seat: int, ability_list: int) -> None:
 def release(s: State, seat: int, ability_list: int) -> None:
     """Stop holding an ability list: close the gap, and add up the others afresh."""
     s.held_count[seat] -= 1
-    s.shield_sum[seat] = s.immunities[seat] = s.moments[seat] = 0
+    s.shield_sum[seat] = s.immunities[seat] = 0
+    s.moments[seat] = s.arrays.watched  # a rival may answer these
     s.research_discount[seat] = s.build_discount[seat] = s.opens[seat] = 0
-    gap = 0
-    for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+    gap, end = 0, seat * c.MAX_HELD + s.held_count[seat]
+    for place in range(seat * c.MAX_HELD, end):
         gap |= s.held[place] == ability_list
         s.held[place] = s.held[place + gap]
         s.spent[place] = s.spent[place + gap]
+        s.tokens[place] = s.tokens[place + gap]
+        s.is_copy[place] = s.is_copy[place + gap]
         add_statics(s, seat, s.held[place])
+    s.tokens[end] = s.is_copy[end] = 0
 
 
 def held_place(s: State, seat: int, ability_list: int) -> int:
@@ -57,12 +67,14 @@ def is_spent(s: State, seat: int, index: int) -> bool:
 
 
 def spend(s: State, seat: int, index: int) -> None:
-    """Only abilities on held cards can be used up."""
     ability = s.arrays.abilities[index]
-    s.spent[held_place(s, seat, ability.ability_list)] |= ability.bit
+    place = held_place(s, seat, ability.ability_list)
+    if place >= 0:  # a decision can outlast its card
+        s.spent[place] |= ability.bit
 
 
-def renew_exchanges(s: State, seat: int) -> None:
+def renew(s: State, seat: int) -> None:
+    """What works once a turn comes back."""
     for nth in range(s.held_count[seat]):
         s.spent[seat * c.MAX_HELD + nth] &= ~s.arrays.ability_lists[
             held_list(s, seat, nth)
@@ -78,42 +90,17 @@ def list_of(s: State, seat: int, card: int) -> int:
     return face.ability_list
 
 
-def shields(s: State, seat: int) -> int:
-    return max(s.shield_sum[seat], 0)
-
-
-def is_immune(s: State, seat: int, peril: int) -> bool:
-    return s.immunities[seat] & peril != 0
-
-
 def hand(s: State, seat: int) -> int:
     return s.workers[seat] - s.on_slots if seat == s.seat else s.workers[seat]
 
 
-def is_weaker(s: State, other: int, seat: int) -> bool:
-    return shields(s, other) < shields(s, seat)
+def token_place(s: State, seat: int, ability_list: int) -> int:
+    """Where its card's tokens are, or -1. A civilization's stay with its legacy."""
+    card = s.arrays.cards[s.arrays.ability_lists[ability_list].card]
+    place = held_place(s, seat, card.second_list) if card.kind == c.CIV else -1
+    return place if place >= 0 else held_place(s, seat, ability_list)
 
 
-def weaker_rivals(s: State, seat: int) -> int:
-    count = 0
-    for other in range(s.players):
-        count += is_weaker(s, other, seat)
-    return count
-
-
-def count_of(s: State, seat: int, per: int) -> int:
-    if per == c.PER_COIN:
-        return s.coins[seat]
-    if per == c.PER_SHIELD:
-        return shields(s, seat)
-    if per == c.PER_TECH:
-        return s.tech_count[seat]
-    if per == c.PER_WONDER:
-        return s.wonder_count[seat]
-    if per == c.PER_CIV:
-        return s.civ_count[seat]
-    if per == c.PER_WORKER:
-        return s.workers[seat]
-    if per == c.PER_POINT:
-        return s.points[seat]
-    return s.round if per == c.PER_ROUND else weaker_rivals(s, seat)
+def tokens_on(s: State, seat: int, ability_list: int) -> int:
+    place = token_place(s, seat, ability_list)
+    return s.tokens[place] if place >= 0 else 0

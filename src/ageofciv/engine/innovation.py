@@ -2,9 +2,9 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_cost
-from ageofciv.engine.gains import pay
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import gain
 
 
 def innovation_place(s: State, tile: int) -> int:
@@ -42,4 +42,4 @@ def buy(s: State, tile: int) -> None:
         s.innovations[place] = s.innovations[place + 1]
     s.innovations_left -= 1
     s.innovation[s.seat] = tile
-    pay(s, c.BOUGHT, tile, c.INNOVATION_PRICE)
+    gain(s, c.BOUGHT, s.seat, tile, -c.INNOVATION_PRICE, 0)

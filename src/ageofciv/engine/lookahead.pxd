@@ -7,3 +7,6 @@ cpdef int turns_left(State s, int seat) noexcept
 cdef inline unsigned long long join(unsigned long long key, int number) noexcept
 @cython.locals(key=cython.ulonglong)
 cpdef unsigned long long position_key(State s) noexcept
+cdef inline unsigned long long mixed(unsigned long long key, int number) noexcept
+@cython.locals(key=cython.ulonglong, placements=cython.ulonglong)
+cdef unsigned long long extensions_key(State s) noexcept

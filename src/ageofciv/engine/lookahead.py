@@ -9,7 +9,7 @@ from ageofciv.engine.state import State
 
 def forget_deck(s: State) -> None:
     """From now on, a card that comes to the market is NO_CARD until it is revealed."""
-    for place in range(c.MAX_DRAWS):
+    for place in range(c.MOST_DRAWS):
         s.deck[place] = c.NO_CARD
 
 
@@ -18,7 +18,8 @@ def has_face_down_card(s: State) -> bool:
 
 
 def reveal(s: State, civ: int) -> None:
-    s.market[c.MARKET_SIZE - 1] = civ
+    """One turn can take several cards. The first that lies face down is revealed."""
+    s.market[max(market_place(s, c.NO_CARD), 0)] = civ
 
 
 def is_unseen(s: State, civ: int) -> bool:
@@ -59,4 +60,29 @@ def position_key(s: State) -> int:
         key ^= scramble(join(join(join(14, seat), s.leader[seat]), s.innovation[seat]))
         for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
             key ^= scramble(join(join(join(15, seat), s.held[place]), s.spent[place]))
+    return key ^ extensions_key(s) if s.arrays.is_extended else key
+
+
+def mixed(key: int, number: int) -> int:
+    return scramble(key ^ (number + c.MAX_AMOUNT))
+
+
+def extensions_key(s: State) -> int:
+    """`extras` only rises within a turn, so no line of play comes back to a position."""
+    resume = s.resume if s.phase == c.DECIDING else 0
+    key = scramble(join(join(join(s.extras, resume), s.has_placed), s.on_slots))
+    placements = 0
+    for nth in range(s.used_count):  # added, since a slot can be used twice alike
+        placements += scramble(join(s.used[nth], s.used_how[nth])) >> 4
+    key = scramble(key ^ placements)
+    for place in range(s.wonders_left):
+        key = mixed(key, s.reserved[place])
+    for seat in range(s.players):
+        key = mixed(mixed(mixed(key, s.war_shields[seat]), s.wars_won[seat]), s.wars_lost[seat])
+        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+            if s.tokens[place] or s.is_copy[place]:
+                key = mixed(mixed(mixed(key, s.held[place]), s.tokens[place]), s.is_copy[place])
+        for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
+            key = mixed(mixed(key, s.pending_ability[place]), s.pending_effect[place])
+            key = mixed(key, s.pending_times[place])
     return key

@@ -16,3 +16,9 @@ cdef class MoveList:
     cdef int moves[MAX_MOVES]
     cdef inline void add(self, int move) noexcept
     cdef inline void add_if(self, int move, bint is_legal) noexcept
+    @cython.locals(found=bint)
+    cdef bint has(self, int move) noexcept
+
+cdef MoveList _shared_moves
+cdef inline MoveList borrow_moves()
+cdef inline int deed(int ability, int operation, int number) noexcept

@@ -1,4 +1,4 @@
-"""Moves and refusals, each packed into one integer."""
+"""Moves, refusals and deeds, each packed into one integer."""
 
 from typing import Final
 
@@ -10,6 +10,9 @@ NTH_BITS: Final = 4
 TARGET_SHIFT: Final = KIND_BITS + CARD_BITS + NTH_BITS
 REASON_BITS: Final = 8
 NUMBER_BITS: Final = 20
+ABILITY_SPAN: Final = 2**14
+OPERATION_SPAN: Final = 2**5
+LARGEST_DEED: Final = 2000
 
 
 def low_bits(value: int, bits: int) -> int:
@@ -52,6 +55,17 @@ def unpack_refusal(refusal: int) -> tuple[int, int, int]:
     return low_bits(refusal, REASON_BITS), low_bits(numbers, NUMBER_BITS), numbers >> NUMBER_BITS
 
 
+def deed(ability: int, operation: int, number: int) -> int:
+    """What an effect did, for the log. The number is an amount or a card."""
+    told = max(-LARGEST_DEED, min(number, LARGEST_DEED))
+    return (told * OPERATION_SPAN + operation) * ABILITY_SPAN + ability
+
+
+def unpack_deed(subject: int) -> tuple[int, int, int]:
+    rest, ability = divmod(subject, ABILITY_SPAN)
+    return ability, rest % OPERATION_SPAN, rest // OPERATION_SPAN
+
+
 class MoveList:
     """A buffer that move generation fills."""
 
@@ -69,3 +83,19 @@ class MoveList:
         # No branch: the processor cannot predict what a player can afford.
         self.moves[self.count] = move
         self.count += is_legal
+
+    def has(self, move: int) -> bool:
+        found = False
+        for nth in range(self.count):
+            found |= self.moves[nth] == move
+        return found
+
+
+_shared_moves = MoveList()
+
+
+def borrow_moves() -> MoveList:
+    """Only compiled code can test and set the flag without another thread coming between."""
+    moves = _shared_moves if COMPILED and not _shared_moves.is_lent else MoveList()
+    moves.is_lent, moves.count = True, 0
+    return moves

@@ -1,7 +1,7 @@
 """Whole games of uniformly random moves."""
 
 from ageofciv.engine.card_arrays import CardArrays
-from ageofciv.engine.constants import OVER
+from ageofciv.engine.constants import OVER, RULES_VERSION
 from ageofciv.engine.moves import MoveList
 from ageofciv.engine.random_generator import RandomGenerator
 from ageofciv.engine.setup import new_game, shuffle_deal
@@ -32,5 +32,5 @@ def random_games(
     played = 0
     for _ in range(games):
         deal = shuffle_deal(arrays, players, world_change, innovation, rng)
-        played += play_out(new_game(arrays, players, False, deal), moves, rng)
+        played += play_out(new_game(arrays, players, RULES_VERSION, False, False, deal), moves, rng)
     return played

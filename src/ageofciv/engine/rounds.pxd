@@ -1,6 +1,8 @@
 cpdef int arriving_card(State s, int round_number) noexcept
 cpdef int war_result(State s, int seat) noexcept
 cdef void lose_worker(State s, int seat, int peril) noexcept
+cdef inline int next_start_seat(State s) noexcept
+@cython.locals(winners=int, losers=int)
 cdef void wage_war(State s) noexcept
 cpdef int event_of(State s, int round_number) noexcept
 cdef void begin_event(State s) noexcept

@@ -1,10 +1,12 @@
 """The end of a round and of the game: rules E1 to E4, W1 and G1."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.conditions import standing
-from ageofciv.engine.gains import count_held, count_list, gain, settle_everyone
-from ageofciv.engine.holdings import count_of, hold, is_immune, release
+from ageofciv.engine.counts import count_of, is_immune, standing
+from ageofciv.engine.decisions import decide_at_the_end
+from ageofciv.engine.gains import count_held, count_list
+from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import gain, settle_everyone
 
 
 def arriving_card(s: State, round_number: int) -> int:
@@ -14,7 +16,7 @@ def arriving_card(s: State, round_number: int) -> int:
 
 def war_result(s: State, seat: int) -> int:
     """E3 and R6: how a war would go for this player now."""
-    return standing(s, seat, c.PER_SHIELD)
+    return standing(s, seat, c.PER_SHIELD, 0)
 
 
 def lose_worker(s: State, seat: int, peril: int) -> None:
@@ -25,17 +27,25 @@ def lose_worker(s: State, seat: int, peril: int) -> None:
 
 
 def wage_war(s: State) -> None:
+    winners = losers = 0  # as bits. Shields can depend on what the war changes.
     for seat in range(s.players):
         result = war_result(s, seat)
-        if result == c.VICTORY:
+        winners |= (1 << seat) if result == c.VICTORY else 0
+        losers |= (1 << seat) if result == c.DEFEAT else 0
+    for seat in range(s.players):
+        if winners >> seat & 1:
             s.note(c.WON_WAR, seat, 0)
-        elif result == c.DEFEAT:
+            s.wars_won[seat] += s.arrays.is_extended
+        elif losers >> seat & 1:
             s.note(c.LOST_WAR, seat, 0)
             lose_worker(s, seat, c.WAR)
+            s.wars_lost[seat] += s.arrays.is_extended
     for seat in range(s.players):
-        if s.moments[seat] & (c.ON_WAR_WON | c.ON_WAR_LOST) and war_result(s, seat) != c.NEITHER:
-            moment = c.ON_WAR_WON if war_result(s, seat) == c.VICTORY else c.ON_WAR_LOST
+        if (winners | losers) >> seat & 1:
+            moment = c.ON_WAR_WON if winners >> seat & 1 else c.ON_WAR_LOST
             count_held(s, seat, moment, s.held_count[seat])
+    for seat in range(s.players):
+        s.war_shields[seat] = 0
     settle_everyone(s)
 
 
@@ -59,8 +69,15 @@ def begin_event(s: State) -> None:
     settle_everyone(s)
 
 
+def next_start_seat(s: State) -> int:
+    """E1, R3"""
+    if s.is_clockwise:
+        return s.start_seat + 1 if s.start_seat + 1 < s.players else 0
+    return (s.start_seat or s.players) - 1
+
+
 def end_round(s: State) -> None:
-    s.start_seat = (s.start_seat or s.players) - 1  # E1, R3
+    s.start_seat = next_start_seat(s)
     s.seat = s.start_seat
     s.round += 1  # E2
     s.note(c.ROUND_BEGAN, s.seat, s.round)
@@ -82,6 +99,8 @@ def end_game(s: State) -> None:
     for seat in range(s.players):
         count_held(s, seat, c.ON_GAME_END, s.held_count[seat])
     settle_everyone(s)
+    for seat in range(s.players if s.arrays.is_extended else 0):
+        decide_at_the_end(s, seat)
 
 
 def deciding_count(s: State, seat: int, other: int) -> int:

@@ -25,18 +25,27 @@ def shuffle_deal(
 
 
 def new_game(
-    arrays: CardArrays, players: int, bonus_every_round: bool, deal: list[list[int]]
+    arrays: CardArrays,
+    players: int,
+    rules: int,
+    bonus_every_round: bool,
+    is_clockwise: bool,
+    deal: list[list[int]],
 ) -> State:
     """Lay out a deal of the shape that `shuffle_deal` gives. The caller has checked it."""
     civs, actions, wonders, events, innovations = deal
     s = State(arrays)
     s.players = players
+    s.rules = rules
     s.bonus_every_round = bonus_every_round
+    s.is_clockwise = is_clockwise
     s.round = 1
     s.phase = c.DAWN
     for place in range(c.MARKET_SIZE):
         s.market[place] = civs[place]
-    for place in range(players * c.MAX_CIVS):
+    if arrays.is_extended:
+        s.spare_civs = min(len(civs) - c.MARKET_SIZE, players * c.MOST_CIVS) - players * c.MAX_CIVS
+    for place in range(players * c.MAX_CIVS + s.spare_civs):
         s.deck[place] = civs[c.MARKET_SIZE + place]
     for place in range(c.ACTION_CARDS):
         s.actions[place] = actions[place]
@@ -49,6 +58,7 @@ def new_game(
     for place in range(s.innovations_left):
         s.innovations[place] = innovations[place]
     for seat in range(players):
-        s.coins[seat] = c.STARTING_COINS
+        s.coins[seat] = arrays.starting_coins
+        s.moments[seat] = arrays.watched
         s.reached[seat] = arrays.bottom_row
     return s

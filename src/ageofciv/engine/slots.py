@@ -1,6 +1,7 @@
 """Which slots a player may use this turn: rules T6, T7 and R13."""
 
 from ageofciv.engine import constants as c
+from ageofciv.engine.counts import clamp, static_total
 from ageofciv.engine.holdings import held_list
 from ageofciv.engine.state import State
 
@@ -18,10 +19,17 @@ def open_actions_end(s: State) -> int:
 
 
 def is_occupied(s: State, slot: int) -> bool:
-    found = False
+    uses = 0
     for nth in range(s.used_count):
-        found |= s.used[nth] == slot
-    return found
+        uses += s.used[nth] == slot and not s.used_how[nth] & c.IS_REOPENED
+    return uses > max(static_total(s, s.seat, c.MORE_USES, slot), 0)
+
+
+def workers_for(s: State, slot: int) -> int:
+    printed = s.arrays.abilities[slot].workers
+    if not s.moments[s.seat] & c.ON_STATIC:
+        return printed
+    return clamp(printed + static_total(s, s.seat, c.SLOT_WORKERS, slot), 1, c.MOST_WORKERS)
 
 
 def is_available(s: State, slot: int) -> bool:
@@ -32,11 +40,14 @@ def is_available(s: State, slot: int) -> bool:
 
 
 def add_available_slots(s: State, index: int) -> None:
-    ability_list = s.arrays.ability_lists[index]
-    # Writing as many as there could be is one instruction in C, and counting them is another.
-    for nth in range(c.MAX_LIST):
-        s.available[s.available_count + nth] = ability_list.first_slot + nth
-    s.available_count += ability_list.slots_end - ability_list.first_slot
+    first, count = s.arrays.ability_lists[index].first_slot, s.available_count
+    slots = s.arrays.ability_lists[index].slots_end - first
+    # Nearly every list has at most two slots, and writing two that may not count needs no branch.
+    s.available[count] = first
+    s.available[count + 1] = first + 1
+    for nth in range(2, slots):
+        s.available[count + nth] = first + nth
+    s.available_count = count + slots
 
 
 def find_available_slots(s: State) -> None:
@@ -49,12 +60,16 @@ def find_available_slots(s: State) -> None:
     for nth in range(s.held_count[s.seat]):
         add_available_slots(s, held_list(s, s.seat, nth))
     for nth in range(s.used_count):
-        drop_available_slot(s, s.used[nth])
+        if is_occupied(s, s.used[nth]):
+            drop_available_slot(s, s.used[nth])
 
 
-def occupy(s: State, slot: int) -> None:
-    s.used[s.used_count] = slot
+def occupy(s: State, slot: int, workers: int) -> None:
+    """With an extended pack, the slots are found afresh after the move."""
+    s.used[s.used_count], s.used_how[s.used_count] = slot, workers
     s.used_count += 1
+    s.on_slots += workers
+    s.has_placed = 1
     drop_available_slot(s, slot)
 
 
@@ -65,3 +80,25 @@ def drop_available_slot(s: State, slot: int) -> None:
         s.available[kept] = other
         kept += other != slot
     s.available_count = kept
+
+
+def recall(s: State, slot: int) -> None:
+    """The workers go back to the hand. Of two placements on the slot, a lost one is taken back."""
+    taken = -1
+    for nth in range(s.used_count):
+        if s.used[nth] == slot and (taken < 0 or s.used_how[nth] & c.IS_LOST):
+            taken = nth
+    workers = s.used_how[taken] & c.PLACED_WORKERS
+    s.on_slots -= workers
+    s.on_red -= workers if s.used_how[taken] & c.IS_LOST else 0
+    s.used_count -= 1
+    for nth in range(taken, s.used_count):
+        s.used[nth], s.used_how[nth] = s.used[nth + 1], s.used_how[nth + 1]
+
+
+def reopen(s: State, slot: int) -> None:
+    """The workers stay, but no longer stand in the way."""
+    for nth in range(s.used_count):
+        if s.used[nth] == slot and not s.used_how[nth] & c.IS_REOPENED:
+            s.used_how[nth] |= c.IS_REOPENED
+            return

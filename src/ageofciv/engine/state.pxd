@@ -3,28 +3,35 @@
 cdef class State:
     cdef readonly CardArrays arrays
     cdef public list log
-    cdef readonly int players, bonus_every_round, round, start_seat, seat, phase
+    cdef readonly int players, rules, bonus_every_round, is_clockwise, round, start_seat, seat, phase
     cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red
     cdef int available_count
     cdef short available[MAX_SLOTS]
-    cdef bint has_demands
+    cdef readonly int has_placed, extras, resume, spare_civs
+    cdef bint has_more_due, is_scaling
     cdef readonly int market[MARKET_SIZE]
     cdef readonly int bonus[MARKET_SIZE]
-    cdef int deck[MAX_DRAWS]
+    cdef short deck[MOST_DRAWS]
     cdef readonly int actions[ACTION_CARDS]
     cdef readonly int wonders[MAX_WONDERS]
     cdef readonly int innovations[MAX_INNOVATIONS]
     cdef readonly int events[EVENTS]
-    cdef readonly int used[MAX_WORKERS]
+    cdef readonly int[MOST_WORKERS] used, used_how
     cdef readonly int[MAX_PLAYERS] coins, points, workers, leader, innovation, cubes, reached
     cdef readonly int[MAX_PLAYERS] civ_count, tech_count, wonder_count, held_count
     cdef short held[ALL_HELD]
     cdef unsigned char spent[ALL_HELD]
     cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities, moments, opens
-    cdef int[MAX_PLAYERS] due_coins, due_points, due_workers
+    cdef int[MAX_PLAYERS] due_coins, due_points, due_workers, due_shields
+    cdef readonly int reserved[MAX_WONDERS]
+    cdef readonly int[MAX_PLAYERS] war_shields, wars_won, wars_lost, pending_count
+    cdef unsigned char[ALL_HELD] tokens, is_copy
+    cdef short due_tokens[ALL_HELD]
+    cdef short[ALL_PENDING] pending_ability, pending_effect, pending_times
     cdef int demands[PLAYER_PAIRS]
 
     cpdef void copy_from(self, State other) noexcept
+    cdef void copy_extensions_from(self, State other) noexcept
     cpdef State copy(self)
     cdef inline void note(self, int kind, int seat, int subject) noexcept
     cdef inline void note_change(

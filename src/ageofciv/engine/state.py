@@ -9,23 +9,25 @@ class State:
         self.arrays = arrays
         # Where log events go, if anyone listens. A copy starts with none.
         self.log: list[tuple[int, int, int, int, int, int]] | None = None
-        self.players = self.bonus_every_round = 0
+        self.players = self.rules = self.bonus_every_round = self.is_clockwise = 0
         self.round = self.start_seat = self.seat = self.phase = 0
         self.drawn = self.wonders_left = self.innovations_left = 0
         self.available_count = self.used_count = self.on_slots = self.on_red = 0
-        self.has_demands = False
+        self.has_placed = self.extras = self.resume = self.spare_civs = 0
+        self.has_more_due = self.is_scaling = False
         if not c.COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
 
     def make_arrays(self) -> None:
         self.market = [0] * c.MARKET_SIZE
         self.bonus = [0] * c.MARKET_SIZE
-        self.deck = [0] * c.MAX_DRAWS
+        self.deck = [0] * c.MOST_DRAWS
         self.actions = [0] * c.ACTION_CARDS
         self.wonders = [0] * c.MAX_WONDERS
         self.innovations = [0] * c.MAX_INNOVATIONS
         self.events = [0] * c.EVENTS
-        self.used = [0] * c.MAX_WORKERS  # R8 allows no more placements than this
+        self.used = [0] * c.MOST_WORKERS  # each placement holds a worker (R8)
+        self.used_how = [0] * c.MOST_WORKERS
         self.available = [0] * c.MAX_SLOTS  # the slots that are open this turn and not occupied
         # By seat
         self.coins = [0] * c.MAX_PLAYERS
@@ -48,16 +50,31 @@ class State:
         self.immunities = [0] * c.MAX_PLAYERS
         self.moments = [0] * c.MAX_PLAYERS
         self.opens = [0] * c.MAX_PLAYERS
+        # Only an extended pack changes these
+        self.reserved = [0] * c.MAX_WONDERS  # by place: 1 more than the seat that has reserved it
+        self.war_shields = [0] * c.MAX_PLAYERS  # those that last until the next war is over
+        self.wars_won = [0] * c.MAX_PLAYERS
+        self.wars_lost = [0] * c.MAX_PLAYERS
+        self.tokens = [0] * c.ALL_HELD
+        self.is_copy = [0] * c.ALL_HELD
+        self.pending_count = [0] * c.MAX_PLAYERS  # decisions, the first of which is due first
+        self.pending_ability = [0] * c.ALL_PENDING
+        self.pending_effect = [0] * c.ALL_PENDING
+        self.pending_times = [0] * c.ALL_PENDING
         # The sums of the moment being counted. They are 0 between moves, so a copy skips them.
         self.due_coins = [0] * c.MAX_PLAYERS
         self.due_points = [0] * c.MAX_PLAYERS
         self.due_workers = [0] * c.MAX_PLAYERS
+        self.due_shields = [0] * c.MAX_PLAYERS
+        self.due_tokens = [0] * c.ALL_HELD
         self.demands = [0] * c.PLAYER_PAIRS  # coins, by taker and then by giver
 
     def copy_from(self, other: "State") -> None:
         """Become `other`, which uses the same arrays."""
         self.players = other.players
+        self.rules = other.rules
         self.bonus_every_round = other.bonus_every_round
+        self.is_clockwise = other.is_clockwise
         self.round = other.round
         self.start_seat = other.start_seat
         self.seat = other.seat
@@ -69,6 +86,7 @@ class State:
         self.available_count = other.available_count
         self.on_slots = other.on_slots
         self.on_red = other.on_red
+        self.has_placed = other.has_placed
         # A bare assignment would copy in C but alias in Python.
         self.market[:] = other.market
         self.bonus[:] = other.bonus
@@ -78,6 +96,7 @@ class State:
         self.innovations[:] = other.innovations
         self.events[:] = other.events
         self.used[:] = other.used
+        self.used_how[:] = other.used_how
         self.available[:] = other.available
         self.coins[:] = other.coins
         self.points[:] = other.points
@@ -98,6 +117,23 @@ class State:
         self.moments[:] = other.moments
         self.opens[:] = other.opens
         self.spent[:] = other.spent
+        if self.arrays.is_extended:
+            self.copy_extensions_from(other)
+
+    def copy_extensions_from(self, other: "State") -> None:
+        self.extras = other.extras
+        self.resume = other.resume
+        self.spare_civs = other.spare_civs
+        self.reserved[:] = other.reserved
+        self.war_shields[:] = other.war_shields
+        self.wars_won[:] = other.wars_won
+        self.wars_lost[:] = other.wars_lost
+        self.tokens[:] = other.tokens
+        self.is_copy[:] = other.is_copy
+        self.pending_count[:] = other.pending_count
+        self.pending_ability[:] = other.pending_ability
+        self.pending_effect[:] = other.pending_effect
+        self.pending_times[:] = other.pending_times
 
     def copy(self) -> "State":
         twin = State(self.arrays)

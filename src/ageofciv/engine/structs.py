@@ -13,10 +13,11 @@ class Card(NamedTuple):
     row: int = 0
     spaces: int = 0  # as bits: a technology's space; a special technology's whole column
     unlocks: int = 0  # as bits: the spaces that its arrows reach
+    region: int = 0  # as a bit
 
 
 class AbilityList(NamedTuple):
-    """One list of abilities, which is held or covered as a whole. Statics are summed here."""
+    """One list of abilities, which is held or covered as a whole. Flat statics are summed."""
 
     card: int = 0
     first_slot: int = 0
@@ -29,7 +30,7 @@ class AbilityList(NamedTuple):
     build_discount: int = 0
     immunities: int = 0
     opens: int = 0
-    each_turn: int = 0  # as bits: its exchanges that come back every turn
+    each_turn: int = 0  # as bits: its abilities that come back every turn
 
 
 class Ability(NamedTuple):
@@ -43,6 +44,7 @@ class Ability(NamedTuple):
     workers: int = 0
     price: int = 0
     price_in_points: int = 0
+    price_in_tokens: int = 0
     # What it gives
     takes: int = 0  # the kind of card that is its target
     waives_price: int = 0
@@ -52,12 +54,39 @@ class Ability(NamedTuple):
     gain_workers: int = 0
     tribute: int = 0
     plunder: int = 0
+    first_effect: int = 0
+    effects: int = 0  # how many
+    worth: int = 0  # of its effects, for the bots: a guess in hundredths of a point
     per: int = 0
     every: int = 1
     # When it applies
     once: int = 0
-    condition: int = 0
-    condition_count: int = 0
-    condition_number: int = 0
+    is_optional: int = 0
+    first_test: int = 0
+    tests: int = 0  # how many
+    watches: int = 0  # as a bit: the rivals' moment that it answers
     kinds: int = 0  # as bits: the kinds that a slot is of, or the kind that it waits for
     on_card: int = 0  # the card whose slots it waits for
+
+
+class Effect(NamedTuple):
+    """Any gain or static that has no field of its own above."""
+
+    operation: int = 0
+    amount: int = 0  # of the operation's own thing, or else of coins
+    points: int = 0
+    workers: int = 0
+    detail: int = 0  # who it is for, or what it can take
+
+
+class Test(NamedTuple):
+    kind: int = 0
+    tally: int = 0  # the count that it tests
+    number: int = 0
+
+
+class Count(NamedTuple):
+    things: int = 0  # as bits. Of several, the least counts.
+    whose: int = 0
+    region: int = 0  # as a bit: only these civilizations count
+    spaces: int = 0  # as bits: only these technologies count

@@ -1,9 +1,8 @@
-cdef MoveList _shared_moves
-
 cdef inline int check_rest(State s) noexcept
 cpdef Refusal check(State s, int move) noexcept
 cdef void offer_moves(State s, MoveList moves) noexcept
-cdef inline MoveList borrow_moves()
+cdef void go_on_placing(State s) noexcept
+cdef void play_decision(State s, int move) noexcept
 cpdef list legal_moves(State s)
 cdef void rest(State s) noexcept
 cdef void finish_own_turn(State s) noexcept

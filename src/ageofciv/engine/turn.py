@@ -3,26 +3,27 @@
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_placement, offer_placements, place_workers
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
+from ageofciv.engine.decisions import check_decision, decide, has_decision, offer_decision
 from ageofciv.engine.exchanges import (
     check_exchange,
-    exchange_of,
     make_exchange,
+    named_by,
     next_exchange,
     offer_exchanges,
 )
-from ageofciv.engine.gains import gain, trigger
-from ageofciv.engine.holdings import renew_exchanges
+from ageofciv.engine.free_actions import check_use, offer_free_actions, use
+from ageofciv.engine.gains import trigger
+from ageofciv.engine.holdings import renew
 from ageofciv.engine.innovation import buy, check_purchase, offer_purchases
-from ageofciv.engine.moves import MoveList, card_of, kind_of
+from ageofciv.engine.moves import MoveList, borrow_moves, card_of, kind_of
 from ageofciv.engine.rounds import end_game, end_round
 from ageofciv.engine.slots import find_available_slots
 from ageofciv.engine.state import State
-
-_shared_moves = MoveList()
+from ageofciv.engine.sums import gain
 
 
 def check_rest(s: State) -> int:
-    return c.ALREADY_PLACED if s.used_count else c.LEGAL  # T10, R7
+    return c.ALREADY_PLACED if s.has_placed else c.LEGAL  # T10, R7
 
 
 def check(s: State, move: int) -> int:
@@ -30,12 +31,16 @@ def check(s: State, move: int) -> int:
     kind = kind_of(move)
     if s.phase == c.OVER:
         return c.GAME_IS_OVER
+    if s.phase == c.DECIDING:
+        return check_decision(s, move)
     if s.phase == c.CHOOSING:
         if kind != c.CHOOSE:
             return c.CHOICE_COMES_FIRST
-        return c.LEGAL if move == c.CHOOSE else check_exchange(s, exchange_of(s, move))
+        return c.LEGAL if move == c.CHOOSE else check_exchange(s, named_by(s, move))
     if kind == c.CHOOSE:
         return c.NOTHING_TO_CHOOSE
+    if kind > c.USE:
+        return c.NOTHING_TO_DECIDE
     if kind in (c.RISE, c.ANNEX, c.PASS):
         return check_dawn(s, kind, card_of(move)) if s.phase == c.DAWN else c.DAWN_IS_OVER
     if s.phase == c.DAWN:
@@ -44,6 +49,8 @@ def check(s: State, move: int) -> int:
         return check_placement(s, move)
     if kind == c.BUY:
         return check_purchase(s, card_of(move))
+    if kind == c.USE:
+        return check_use(s, move)
     return check_rest(s) if kind == c.REST else c.LEGAL  # T8: ending is always legal
 
 
@@ -54,18 +61,15 @@ def offer_moves(s: State, moves: MoveList) -> None:
     elif s.phase == c.ACTIONS:
         offer_placements(s, moves)
         offer_purchases(s, moves)
+        if s.moments[s.seat] & c.ON_USE:
+            offer_free_actions(s, moves)
         if check_rest(s) == c.LEGAL:
             moves.add(c.REST)
         moves.add(c.END)
     elif s.phase == c.CHOOSING:
         offer_exchanges(s, moves)
-
-
-def borrow_moves() -> MoveList:
-    """Only compiled code can test and set the flag without another thread coming between."""
-    moves = _shared_moves if c.COMPILED and not _shared_moves.is_lent else MoveList()
-    moves.is_lent = True
-    return moves
+    elif s.phase == c.DECIDING:
+        offer_decision(s, moves)
 
 
 def legal_moves(s: State) -> list[int]:
@@ -84,14 +88,16 @@ def rest(s: State) -> None:
 def finish_own_turn(s: State) -> None:
     """Steps 3 and 4: workers leave their slots (T11), then end-of-turn abilities apply (T12)."""
     lost = s.on_red
-    s.used_count = s.on_slots = s.on_red = 0
+    s.used_count = s.on_slots = s.on_red = s.has_placed = 0
     if lost:
         gain(s, c.LOST_RED, s.seat, 0, 0, -lost)
     trigger(s, s.seat, c.ON_TURN_END)
 
 
 def offer_choice_or_hand_over(s: State) -> None:
-    if next_exchange(s, c.NO_SLOT) == c.NO_SLOT:
+    if s.pending_count[s.seat] and has_decision(s):
+        s.phase, s.resume = c.DECIDING, c.CHOOSING
+    elif next_exchange(s, c.NO_SLOT) == c.NO_SLOT:
         hand_over(s)
     else:
         s.phase = c.CHOOSING
@@ -103,8 +109,12 @@ def end_turn(s: State) -> None:
 
 
 def hand_over(s: State) -> None:
-    if s.moments[s.seat] & c.ON_CHOICE:
-        renew_exchanges(s, s.seat)
+    if s.arrays.is_extended:
+        s.extras = 0
+        for seat in range(s.players):
+            renew(s, seat)
+    elif s.moments[s.seat] & c.ON_CHOICE:
+        renew(s, s.seat)
     s.phase = c.DAWN
     following = s.seat + 1 if s.seat + 1 < s.players else 0  # R3
     if following != s.start_seat:
@@ -126,6 +136,20 @@ def play_dawn(s: State, kind: int, civ: int) -> None:
     find_available_slots(s)
 
 
+def go_on_placing(s: State) -> None:
+    """With an extended pack, any move can leave decisions and change which slots are open."""
+    if s.pending_count[s.seat] and has_decision(s):
+        s.phase, s.resume = c.DECIDING, c.ACTIONS
+    find_available_slots(s)
+
+
+def play_decision(s: State, move: int) -> None:
+    decide(s, move)
+    s.phase = s.resume
+    if s.resume == c.CHOOSING:
+        offer_choice_or_hand_over(s)
+
+
 def apply(s: State, move: int) -> None:
     """Play a move that is known to be legal."""
     kind = kind_of(move)
@@ -141,9 +165,15 @@ def apply(s: State, move: int) -> None:
     elif kind == c.REST:
         rest(s)
         end_turn(s)
+    elif s.phase == c.DECIDING:
+        play_decision(s, move)
+    elif kind == c.USE:
+        use(s, move)
     elif move == c.CHOOSE:
         s.note(c.MADE_NO_EXCHANGE, s.seat, 0)
         hand_over(s)
     else:
-        make_exchange(s, exchange_of(s, move))
+        make_exchange(s, named_by(s, move))
         offer_choice_or_hand_over(s)
+    if s.arrays.is_extended and s.phase == c.ACTIONS:
+        go_on_placing(s)

@@ -18,11 +18,11 @@ class OpenDeal:
 
     __slots__ = ("_sample", "_sizes", "encoding", "history", "pack", "state", "undealt")
 
-    def __init__(self, sample: Game, history: Iterable[int] = ()) -> None:
+    def __init__(self, sample: Game, history: Iterable[int] = (), version: int = 1) -> None:
         """`sample` gives the pack, the players, the expansions and the options."""
         self._sample = sample
         setup = setup_of(sample)
-        self.pack, self.encoding = setup.pack, encoding_for(setup.pack, setup.players)
+        self.pack, self.encoding = setup.pack, encoding_for(setup.pack, setup.players, version)
         self._sizes = [c.MARKET_SIZE, *map(len, setup.piles[1:])]
         self.undealt = sum(self._sizes)
         self.history: list[int] = []
@@ -48,7 +48,8 @@ class OpenDeal:
         if self.state is None:
             self.undealt -= 1
             if not self.undealt:
-                self.state = self._setup([c.NO_CARD] * c.MAX_DRAWS).lay_out()
+                deck = len(self.pack.arrays.of_kind[c.CIV]) - c.MARKET_SIZE
+                self.state = self._setup([c.NO_CARD] * deck).lay_out()
         elif engine.has_face_down_card(self.state):
             engine.reveal(self.state, step)
         else:
@@ -78,7 +79,7 @@ class OpenDeal:
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return OpenDeal, (self._sample, self.history)
+        return OpenDeal, (self._sample, self.history, self.encoding.version)
 
 
 def history_of(game: Game) -> list[int]:

@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 try:
@@ -21,9 +21,10 @@ from ageofciv.cards.loading import load_pack, pack_from_data
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.envs.dealing import OpenDeal, history_of
-from ageofciv.envs.encoding import Encoding, check_version, encoding_for, rewards
+from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
 from ageofciv.game.game import Game, setup_of
 from ageofciv.game.notation import IllegalMove
+from ageofciv.game.setup import OPTIONS
 from ageofciv.game.view import summary_of
 
 __all__ = ["load_game"]
@@ -33,6 +34,7 @@ _DEFAULTS: dict[str, Any] = {
     "world_change": False,
     "innovation": False,
     "bonus_coins": "first_round",
+    "start_token": "counter-clockwise",
     "pack": "",  # a file
     "cards": "",  # a whole pack, so that a game's string and its pickle need no file
     "version": 1,
@@ -70,18 +72,19 @@ def _unspell(cards: str) -> Pack:
 def _longest_game(pack: Pack, players: int) -> int:
     exchanges = sum(ability.moment == c.ON_CHOICE for ability in pack.layout.abilities)
     dawn_purchase_end_and_refusal = 4
-    return players * c.ROUNDS * (dawn_purchase_end_and_refusal + c.MAX_WORKERS + exchanges)
+    # Each extra can be followed by as many placements as a player has workers.
+    others = c.MAX_WORKERS if pack.format == 1 else (c.MAX_EXTRAS + 1) * (c.MOST_WORKERS + 1)
+    return players * c.ROUNDS * (dawn_purchase_end_and_refusal + others + exchanges)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given = _DEFAULTS | dict(params or {})
-        check_version(given["version"])
         pack = _unspell(given["cards"]) if given["cards"] else load_pack(given["pack"] or None)
         expansions = [key.replace("_", "-") for key in ("world_change", "innovation") if given[key]]
-        options = {"bonus_coins": given["bonus_coins"]}
+        options = {name: given[name] for name in OPTIONS}
         sample = Game(players := given["players"], 0, pack, expansions, None, options)
-        encoding = encoding_for(pack, players)
+        encoding = encoding_for(pack, players, checked_version(given["version"], pack))
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.moves),
             max_chance_outcomes=len(pack.numbers),
@@ -99,7 +102,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return OpenDeal(self._sample).undealt + c.MAX_CIVS * setup_of(self._sample).players
+        setup = setup_of(self._sample)
+        takes = c.MAX_CIVS if setup.pack.format == 1 else c.MOST_CIVS
+        return OpenDeal(self._sample, (), self._encoding.version).undealt + takes * setup.players
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
@@ -120,7 +125,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling would lose this object's attributes.
         setup = setup_of(self._sample)
-        return load_game, (setup.players, setup.pack, setup.expansions, setup.options)
+        load = partial(load_game, version=self._encoding.version)
+        return load, (setup.players, setup.pack, setup.expansions, setup.options)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -128,7 +134,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._deal = OpenDeal(game._sample)
+        self._deal = OpenDeal(game._sample, (), game._encoding.version)
 
     def current_player(self) -> int:
         s = self._deal.state
@@ -207,10 +213,11 @@ def load_game(
     expansions: Iterable[str] = (),
     options: Mapping[str, str] | None = None,
     *,
-    version: int = 1,
+    version: int | None = None,
 ) -> SpielGame:
     """The arguments are those of `Game`. `version` is that of the actions and observations."""
     setup = setup_of(Game(players, 0, pack, expansions, None, options))
+    version = checked_version(version, setup.pack)
     params: dict[str, Any] = {"players": setup.players, "version": version, **setup.options}
     params |= {name.replace("-", "_"): True for name in setup.expansions}
     if setup.pack != load_pack():

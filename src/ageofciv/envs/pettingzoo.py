@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
 from ageofciv import engine
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
-from ageofciv.envs.encoding import VERSION, Encoding, check_version, encoding_for, rewards
+from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.notation import Move
 from ageofciv.game.setup import integer, seeded
@@ -26,16 +26,18 @@ RENDER_MODES = ["ansi", "human"]
 
 
 class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
-    def __init__(self, sample: Game, render_mode: str | None) -> None:
+    _version = 1  # of a pickle that has none
+
+    def __init__(self, sample: Game, render_mode: str | None, version: int = 1) -> None:
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be ansi, human or None, not {quote(render_mode)}")
         self.metadata = {
-            "name": f"ageofciv_v{VERSION}",
+            "name": f"ageofciv_v{version}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode
+        self.render_mode, self._version = render_mode, version
         self._game, self._next_seed = sample, seeded(None).word()
         self.possible_agents = [f"player_{seat}" for seat in range(setup_of(sample).players)]
         self.action_spaces = {
@@ -53,7 +55,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
     @property
     def _encoding(self) -> Encoding:
         setup = setup_of(self._game)
-        return encoding_for(setup.pack, setup.players)
+        return encoding_for(setup.pack, setup.players, self._version)
 
     @property
     def game(self) -> Game:
@@ -130,8 +132,8 @@ def env(
     options: Mapping[str, str] | None = None,
     *,
     render_mode: str | None = None,
-    version: int = 1,
+    version: int | None = None,
 ) -> AgeOfCivEnv:
     """The arguments are those of `Game`. `version` is that of the actions and observations."""
-    check_version(version)
-    return AgeOfCivEnv(Game(players, 0, pack, expansions, None, options), render_mode)
+    sample = Game(players, 0, pack, expansions, None, options)
+    return AgeOfCivEnv(sample, render_mode, checked_version(version, setup_of(sample).pack))

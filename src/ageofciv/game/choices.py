@@ -1,17 +1,24 @@
 """What the player may do now, each with its outcome. The engine decides.
 
-A piece is something to press: `card:ID`, `slot:ID`, `choose:ID`, `pass`, `rest` or `end`.
+A piece is something to press: `card:ID`, `slot:ID`, `choose:ID`, `use:ID`, `pass`, `rest` or
+`end`. The choices of a decision need none, since the page lists them.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.game.history import is_between_turns, is_final, play_step
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import Section, cards_of, counts_of, turn_of
+from ageofciv.text.abilities import CardText
+from ageofciv.text.covering import abilities_under
+from ageofciv.text.decisions import Decision, choice_text, decision_in
 from ageofciv.text.language import N_, Language
 from ageofciv.text.log_events import LogEvent
 from ageofciv.text.previews import preview_texts
@@ -23,7 +30,7 @@ _TAKES_A_CARD = (c.RISE, c.ANNEX, c.BUY)
 @per_pack
 def pieces_of(pack: Pack, move: int) -> tuple[str, ...]:
     notation, kind = notation_for(pack), moves.kind_of(move)
-    if not moves.card_of(move) or kind == c.CHOOSE:
+    if not moves.card_of(move) or kind in (c.CHOOSE, c.USE, c.PICK_SLOT):
         return (notation[move].replace(" ", ":"),)
     if kind != c.PLACE:
         return (f"card:{pack.card(moves.card_of(move)).id}",)
@@ -39,21 +46,23 @@ def _notes(pack: Pack, seat: int, events: tuple[LogEvent, ...], language: Langua
 def choices_in(pack: Pack, s: engine.State, language: Language) -> list[Choice]:
     """An outcome holds what changes in the mover's sections of the position, and nothing unseen."""
     legal, seat, notation = engine.legal_moves(s), s.seat, notation_for(pack)
-    turn, counts, cards = turn_of(s), counts_of(s, seat), cards_of(pack, s, seat)
-    choices = []
+    turn, counts, cards = turn_of(pack, s), counts_of(s, seat), cards_of(pack, s, seat)
+    choices, decision = [], decision_in(pack, s)
     for move in legal:
         after, kind = s.copy(), moves.kind_of(move)
         engine.forget_deck(after)
         events = tuple(play_step(after, move).log_events)
         ending = {"phase": "ended", "placed": []}
         outcome = {
-            "turn": ending if is_between_turns(after) else _changes(turn, turn_of(after)),
+            "turn": ending if is_between_turns(after) else _changes(turn, turn_of(pack, after)),
             "player": _changes(counts, counts_of(after, seat)),
         }
         choice: Choice = {"move": notation[move], "pieces": pieces_of(pack, move)}
-        if target := moves.target_of(move):
+        if decision:
+            choice |= _answer(pack, s, decision, move, language)
+        elif moves.target_of(move):
             choice["price"] = -events[0].coins
-        if target or kind in _TAKES_A_CARD:
+        if moves.target_of(move) or kind in _TAKES_A_CARD or pack.format > 1:
             outcome["empire"] = _changes(cards, cards_of(pack, after, seat))
         details = {
             "outcome": outcome,
@@ -64,6 +73,27 @@ def choices_in(pack: Pack, s: engine.State, language: Language) -> list[Choice]:
         }
         choices.append(choice | {key: value for key, value in details.items() if value})
     return choices
+
+
+def _answer(
+    pack: Pack, s: engine.State, decision: Decision, move: int, language: Language
+) -> Choice:
+    """With the card or the rival that it picks, and the ability list or slot that it is after."""
+    kind, tile = moves.kind_of(move), s.innovation[s.seat]
+    answer: Choice = {"label": choice_text(pack, decision, move, tile, language)}
+    if kind == c.RIVAL:
+        answer["rival"] = moves.nth_of(move)
+    if card := moves.target_of(move) or moves.card_of(move):
+        answer["card"] = pack.card(card).id
+        specs: Sequence[AbilitySpec] = abilities_under(pack, card, tile)
+        if kind == c.PICK_SLOT:
+            specs = [spec for spec in specs if isinstance(spec, Slot)][moves.nth_of(move) :][:1]
+        elif pack.card(card).kind == c.CIV and decision.operation != c.TAKE_BONUS:
+            specs = pack.card(card).ability_lists[decision.detail != c.MAINS]
+        elif decision.operation == c.TAKE_BONUS:
+            specs = []
+        answer["text"] = language.sentences(map(CardText(pack, language).ability, specs))
+    return answer
 
 
 def _changes(before: Section, after: Section) -> Section:

@@ -56,7 +56,7 @@ class Game(engine.GameCore):
     def from_record(cls, record: Mapping[str, Any]) -> "Game":
         """Replay a record. A move that fails is named by its number, counted from 1."""
         arguments, moves = read_record(record)
-        return play_all(cls(**arguments), moves)
+        return play_all(dealt(cls, **arguments), moves)
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -69,17 +69,31 @@ class Game(engine.GameCore):
 
     def __getstate__(self) -> dict[str, Any]:
         # Ids and notation, not the engine's numbers, so that a pickle outlives a release.
-        return {"pack": self._setup.pack, **self._setup.arguments(), "moves": notation_of(self)}
+        setup = self._setup
+        return {
+            "pack": setup.pack,
+            "rules": setup.rules,
+            **setup.arguments(),
+            "moves": notation_of(self),
+        }
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         arguments = {key: value for key, value in saved.items() if key != "moves"}
-        self._begin(make_setup(seed=0, **arguments))
+        self._begin(make_setup(seed=0, **{"rules": 1, **arguments}))
         play_all(self, saved["moves"])
 
     def __repr__(self) -> str:
         s = self._state
         status = f"won by seats {winners(s)}" if self.is_over else f"seat {s.seat} to move"
         return f"<Game: {s.players} players, round {s.round}, {status}>"
+
+
+def dealt(kind: type[Game], rules: int, **arguments: Any) -> Game:
+    """Internal: a stored game before its first move. Unlike a new one, it can have older `rules`."""
+    game = kind(**arguments)
+    if rules != game._setup.rules:
+        game._begin(game._setup._replace(rules=rules))
+    return game
 
 
 def play_all(game: Game, moves: Iterable[str]) -> Game:

@@ -44,7 +44,7 @@ def unforeseen(s: engine.State, moves: Sequence[int] = ()) -> engine.State:
 
 
 def before_ending(moves: Sequence[int]) -> Sequence[int]:
-    """The moves of a turn while its workers are still on their slots. Exchanges come later."""
+    """The moves of a turn while its workers are still on their slots. Some choices come later."""
     return list(takewhile(lambda move: move not in (c.END, c.REST), moves))
 
 

@@ -7,13 +7,15 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, codes_of, setup_of
 from ageofciv.game.history import Step, play_step
+from ageofciv.text.decisions import Decision, decision_in
 from ageofciv.text.language import Language
 from ageofciv.text.log_events import LogEvent, is_worth_telling, log_event_text
-from ageofciv.text.moves import move_text
+from ageofciv.text.moves import UNTOLD, move_text
 
 # The lines that the page treats in a way of their own. Any other is a detail.
 _KINDS = {
-    **dict.fromkeys((c.PASSED, c.PLACED, c.RESEARCHED, c.BOUGHT, c.RESTED, c.EXCHANGED), "deed"),
+    **dict.fromkeys((c.PASSED, c.PLACED, c.PLACED_OTHERWISE, c.RESEARCHED, c.BOUGHT), "deed"),
+    **dict.fromkeys((c.RESTED, c.EXCHANGED, c.USED), "deed"),
     c.ROSE: "rose",
     c.ANNEXED: "annexed",
     c.DECLINED: "declined",
@@ -30,7 +32,6 @@ _KINDS = {
 }
 _ABOUT_A_CARD = (c.ROSE, c.ANNEXED, c.DECLINED, c.TOOK_BONUS, c.BUILT, c.EVENT_BEGAN)
 _ABOUT_AN_ABILITY = (c.GAINED, c.EXCHANGED)
-_UNLABELLED = (c.PASS, c.END, c.CHOOSE)
 
 
 def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
@@ -53,14 +54,16 @@ class Log:
         self._state = self._setup.lay_out()
         self._codes: Sequence[int] = []
         self.steps: list[Step] = []
-        self._tiles: list[int] = []  # the mover's special technology, by step
+        # By step: the mover's special technology, and the decision that they faced
+        self._contexts: list[tuple[int, Decision | None]] = []
 
     def follow(self, game: Game) -> None:
         codes = codes_of(game)
         if setup_of(game) != self._setup or shared_length(self._codes, codes) < len(self._codes):
             self._begin(game)
         for code in codes[len(self._codes) :]:
-            self._tiles.append(self._state.innovation[self._state.seat])
+            s = self._state
+            self._contexts.append((s.innovation[s.seat], decision_in(self._setup.pack, s)))
             self.steps.append(play_step(self._state, code))
         self._codes = codes
 
@@ -68,11 +71,11 @@ class Log:
         step, pack = self.steps[number], self._setup.pack
         # Each giver's line tells of the coins that were taken.
         events = (e for e in step.log_events if e.kind != c.TOOK_COINS and is_worth_telling(e))
-        is_labelled = step.move not in _UNLABELLED
+        is_labelled = step.move not in UNTOLD
         return {
             "seat": step.seat,
             "round": step.round,
-            "label": move_text(pack, step.move, language, self._tiles[number])
+            "label": move_text(pack, step.move, language, *self._contexts[number])
             if is_labelled
             else "",
             "lines": [_line(pack, each, names, language) for each in events],

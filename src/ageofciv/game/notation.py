@@ -21,6 +21,12 @@ VERBS = {
     "rest": c.REST,
     "end": c.END,
     "choose": c.CHOOSE,
+    "use": c.USE,
+    "option": c.OPTION,
+    "rival": c.RIVAL,
+    "pick": c.PICK,
+    "slot": c.PICK_SLOT,
+    "skip": c.SKIP,
 }
 _WORDS = {kind: verb for verb, kind in VERBS.items()}
 _FORMS = {
@@ -29,7 +35,14 @@ _FORMS = {
     c.PLACE: "place SLOT, place SLOT TECH or place SLOT WONDER",
     c.BUY: "buy TILE",
     c.CHOOSE: f"choose OPTION or choose {NO_EXCHANGE}",
+    c.USE: "use CARD",
+    c.OPTION: "option NUMBER, from 1",
+    c.RIVAL: "rival SEAT, from 0",
+    c.PICK: "pick CARD",
+    c.PICK_SLOT: "slot SLOT",
 }
+# The moves that name a number, and the number that their first is
+_FIRST_NUMBER = {c.OPTION: 1, c.RIVAL: 0}
 
 
 class IllegalMove(ValueError):
@@ -57,6 +70,8 @@ class Notation(dict[int, Move]):
         words = [_WORDS[moves.kind_of(code)]]
         if moves.card_of(code):
             words.append(self.slot_id(code))
+        elif moves.kind_of(code) in _FIRST_NUMBER:
+            words.append(str(moves.nth_of(code) + _FIRST_NUMBER[moves.kind_of(code)]))
         elif code == c.CHOOSE:
             words.append(NO_EXCHANGE)
         if target := moves.target_of(code):
@@ -83,7 +98,13 @@ class Notation(dict[int, Move]):
             raise IllegalMove(f"{quote(move)} is not a move; write {_FORMS.get(kind, verb)}")
         if kind == c.CHOOSE and names == [NO_EXCHANGE]:
             return c.CHOOSE
-        if kind not in (c.PLACE, c.CHOOSE):
+        if kind in _FIRST_NUMBER:
+            if not re.fullmatch(f"[{_FIRST_NUMBER[kind]}-9]", names[0]):
+                raise IllegalMove(f"{quote(move)} is not a move; write {_FORMS[kind]}")
+            return moves.make_move(kind, c.NO_CARD, int(names[0]) - _FIRST_NUMBER[kind])
+        if kind == c.PICK:
+            return moves.with_target(kind, self._card(names[0]))
+        if kind not in (c.PLACE, c.CHOOSE, c.USE, c.PICK_SLOT):
             return moves.make_move(kind, self._card(names[0]) if names else c.NO_CARD, 0)
         card, dot, number = names[0].partition(".")
         if dot and not re.fullmatch(r"[2-9]|1[0-6]", number):

@@ -9,12 +9,19 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
 from ageofciv.game.setup import Setup
-from ageofciv.game.view import holdings_of
+from ageofciv.game.view import holdings_of, reserved_in, tokens_of
+from ageofciv.text.decisions import decision_in
 
 Section = dict[str, Any]
 INNOVATION_PRICE = c.INNOVATION_PRICE
 LIMITS = {"rounds": c.ROUNDS, "workers": c.MAX_WORKERS, "tile": c.TILE_WIDTH}
-_PHASES = {c.DAWN: "dawn", c.ACTIONS: "actions", c.CHOOSING: "choosing", c.OVER: "over"}
+_PHASES = {
+    c.DAWN: "dawn",
+    c.ACTIONS: "actions",
+    c.CHOOSING: "choosing",
+    c.DECIDING: "deciding",
+    c.OVER: "over",
+}
 
 
 def _id(pack: Pack, number: int) -> str | None:
@@ -42,7 +49,7 @@ def deal_of(setup: Setup) -> Section:
 def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
     """A face-down card in the market has no id."""
     sections: dict[str, Any] = {
-        "turn": turn_of(s),
+        "turn": turn_of(pack, s),
         "market": [(_id(pack, civ), n) for civ, n in zip(s.market, s.bonus, strict=True)],
     }
     for seat in range(s.players):
@@ -53,12 +60,35 @@ def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
             "war": _war_result(s, seat),
             "plague": "loses_worker" if engine.would_lose_worker(s, seat, c.PLAGUE) else "safe",
             "yields": {index: engine.yield_of(s, seat, index) for index in varying},
-        }
+        } | (_extensions(pack, s, seat) if pack.format > 1 else {})
     return sections
 
 
-def turn_of(s: engine.State) -> Section:
+def _extensions(pack: Pack, s: engine.State, seat: int) -> Section:
+    """`terms` has the workers and coins of the slots that do not take what is printed on them."""
+    lists = map(pack.layout.ability_lists.__getitem__, _lists_in_reach(pack, s, seat))
+    slots = (slot for each in lists for slot in range(each.first_slot, each.slots_end))
+    terms = {slot: engine.slot_terms(s, seat, slot) for slot in slots}
+    printed = pack.layout.abilities
     return {
+        "tokens": tokens_of(pack, s, seat),
+        "reserved": [wonder for wonder, holder in reserved_in(pack, s).items() if holder == seat],
+        "limit": engine.worker_limit(s, seat),
+        "terms": {
+            n: now for n, now in terms.items() if now != (printed[n].workers, printed[n].price)
+        },
+    }
+
+
+def _lists_in_reach(pack: Pack, s: engine.State, seat: int) -> list[int]:
+    common = [pack.layout.cards[card].ability_list for card in (*_permanent(pack), *s.actions)]
+    return common + engine.held_lists(s, seat)
+
+
+def turn_of(pack: Pack, s: engine.State) -> Section:
+    decision = decision_in(pack, s)
+    asker = decision and (pack.card_with(decision.ability).id, decision.operation)
+    return ({"decision": asker} if pack.format > 1 else {}) | {
         "round": s.round,
         "seat": s.seat,
         "start": s.start_seat,
@@ -88,7 +118,7 @@ def cards_of(pack: Pack, s: engine.State, seat: int) -> Section:
         "techs": held.techs,
         "wonders": held.wonders,
         "tile": _id(pack, s.innovation[seat]),
-    }
+    } | ({"copies": held.copies} if pack.format > 1 else {})
 
 
 def _war_result(s: engine.State, seat: int) -> str:
@@ -100,8 +130,7 @@ def _war_result(s: engine.State, seat: int) -> str:
 
 def _empire(pack: Pack, s: engine.State, seat: int) -> tuple[Section, tuple[int, ...]]:
     """With the abilities whose yield depends on the position."""
-    held, layout = engine.held_lists(s, seat), pack.layout
-    common = [layout.cards[card].ability_list for card in (*_permanent(pack), *s.actions)]
+    layout, lists = pack.layout, _lists_in_reach(pack, s, seat)
     targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
     prices = {
         pack.card(target).id: engine.price_for(s, seat, slot, target)
@@ -116,7 +145,7 @@ def _empire(pack: Pack, s: engine.State, seat: int) -> tuple[Section, tuple[int,
         "closing": engine.closing_actions(s, seat),
         "prices": prices,
     }
-    return empire, tuple([index for number in (*common, *held) for index in _varying(pack, number)])
+    return empire, tuple([index for number in lists for index in _varying(pack, number)])
 
 
 @per_pack
@@ -139,8 +168,11 @@ def _varying(pack: Pack, number: int) -> tuple[int, ...]:
 
     def varies(index: int) -> bool:
         ability = pack.layout.abilities[index]
-        depends = ability.per or ability.condition or ability.tribute or ability.plunder
-        is_foreseen = ability.moment in (0, c.ON_GAME_END)
-        return bool(ability.once or (is_foreseen and (depends or ability.gain_workers)))
+        depends = ability.per or ability.tests or ability.tribute or ability.plunder
+        is_foreseen = ability.moment in (0, c.ON_GAME_END, c.ON_USE)
+        is_dormant = ability.moment == c.ON_STATIC and ability.tests
+        return bool(
+            ability.once or is_dormant or (is_foreseen and (depends or ability.gain_workers))
+        )
 
     return tuple(filter(varies, pack.layout.abilities_of(number).values()))

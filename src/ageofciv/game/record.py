@@ -20,7 +20,7 @@ def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
     pack = json.loads(setup.pack.json)
     return {
         "format": FORMAT,
-        "rules": RULES_VERSION,
+        "rules": setup.rules,
         "pack": pack,
         **setup.arguments(),
         "moves": moves,
@@ -28,7 +28,7 @@ def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
 
 
 def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
-    """The arguments of `Game`, and the moves."""
+    """The arguments of `make_setup`, and the moves."""
     if not isinstance(record, Mapping):
         raise ValueError(f"A record is a JSON object, not {quote(record)}")
     fields = {keyword(key): value for key, value in record.items()}
@@ -44,6 +44,7 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
         raise ValueError(f"The record's moves must be a list, not {quote(fields['moves'])}")
     arguments = {key: _keywords(fields.get(key)) for key in ("expansions", "options", "deal")}
     arguments["players"] = whole_number(fields["players"])
+    arguments["rules"] = whole_number(fields["rules"])
     arguments["pack"] = pack_from_data(fields["pack"], "the record's pack")
     return arguments, fields["moves"]
 

@@ -10,7 +10,7 @@ from ageofciv.game.choices import pieces_of
 from ageofciv.text.language import Language
 from ageofciv.text.refusals import refusal_text
 
-_ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER)
+_ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER, c.IS_RESERVED)
 
 
 def refusals_in(pack: Pack, s: engine.State, language: Language) -> dict[str, str]:
@@ -49,6 +49,8 @@ def _attempts(pack: Pack, s: engine.State) -> Iterator[int]:
         for slot in layout.abilities[ability_list.first_slot : ability_list.slots_end]:
             aimed = [moves.with_target(slot.move, each) for each in targets.get(slot.takes, ())]
             yield from aimed or [slot.move]
+        triggers = layout.abilities[ability_list.first_trigger : ability_list.triggers_end]
+        yield from (each.move for each in triggers if each.moment == c.ON_USE)
 
 
 def _remoteness(refusal: int, key: str) -> tuple[int, int]:

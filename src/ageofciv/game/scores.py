@@ -43,9 +43,8 @@ def scores(pack: Pack, players: int, steps: Sequence[Step]) -> Scores:
             if log_event.kind == c.FINAL_SCORING:
                 number = FINAL
             if log_event.points:
-                card = c.NO_CARD
-                if log_event.kind in (c.GAINED, c.EXCHANGED):
-                    card = pack.numbers[pack.card_with(log_event.subject).id]
+                ability = log_event.ability
+                card = c.NO_CARD if ability is None else pack.numbers[pack.card_with(ability).id]
                 by_card[card][log_event.seat] += log_event.points
                 by_round[number][log_event.seat] += log_event.points
     return Scores(dict(by_card), by_round)

@@ -12,7 +12,11 @@ from ageofciv.engine import constants as c
 
 MIN_PLAYERS, MAX_PLAYERS = c.MIN_PLAYERS, c.MAX_PLAYERS
 EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the section each needs
-OPTIONS = {"bonus_coins": ("first_round", "every_round")}  # the default comes first
+# The default comes first.
+OPTIONS = {
+    "bonus_coins": ("first_round", "every_round"),
+    "start_token": ("counter-clockwise", "clockwise"),
+}
 # The piles of a deal, in the engine's order, and the section that each is drawn from
 PILES = {
     "civs": "civ",
@@ -30,11 +34,15 @@ class Setup(NamedTuple):
     players: int
     expansions: tuple[str, ...]
     options: dict[str, str]
+    rules: int
     piles: list[list[int]]
 
     def lay_out(self) -> engine.State:
         every_round = self.options["bonus_coins"] == "every_round"
-        return engine.new_game(self.pack.arrays, self.players, every_round, self.piles)
+        is_clockwise = self.options.get("start_token") == "clockwise"
+        return engine.new_game(
+            self.pack.arrays, self.players, self.rules, every_round, is_clockwise, self.piles
+        )
 
     def arguments(self) -> dict[str, Any]:
         """JSON-ready arguments of `Game`, but for the pack."""
@@ -48,7 +56,13 @@ class Setup(NamedTuple):
 
 
 def make_setup(
-    pack: Pack, players: Any, seed: Any, expansions: Any, deal: Any, options: Any
+    pack: Pack,
+    players: Any,
+    seed: Any,
+    expansions: Any,
+    deal: Any,
+    options: Any,
+    rules: int = c.RULES_VERSION,
 ) -> Setup:
     if not isinstance(pack, Pack):
         raise ValueError(f"pack must come from load_pack(), not be {quote(pack)}")
@@ -62,7 +76,7 @@ def make_setup(
     )
     if deal is not None:
         piles = _check_deal(pack, players, deal, [len(pile) for pile in piles])
-    return Setup(pack, players, chosen, _check_options(options), piles)
+    return Setup(pack, players, chosen, _check_options(options), rules, piles)
 
 
 def expansions_of(pack: Pack) -> tuple[str, ...]:
@@ -102,7 +116,8 @@ def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
 
 
 def _check_options(options: object) -> dict[str, str]:
-    chosen = {name: values[0] for name, values in OPTIONS.items()}
+    """The start token is listed only if it is not the default, as in games from before it."""
+    chosen = {"bonus_coins": OPTIONS["bonus_coins"][0]}
     if options is None:
         return chosen
     if not isinstance(options, Mapping):
@@ -113,7 +128,7 @@ def _check_options(options: object) -> dict[str, str]:
         if value not in OPTIONS[name]:
             known = " or ".join(OPTIONS[name])
             raise ValueError(f"the option {name} is {known}, not {quote(value)}")
-    return chosen | dict(options)
+    return chosen | {name: value for name, value in options.items() if value != OPTIONS[name][0]}
 
 
 def _check_deal(pack: Pack, players: int, deal: object, sizes: list[int]) -> list[list[int]]:

@@ -1,5 +1,6 @@
 """All that is public in a position."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from ageofciv.cards.schema import InnovationSpec
 from ageofciv.engine import constants as c
 from ageofciv.game.notation import notation_for
 
-_PHASES = {c.DAWN: "dawn", c.ACTIONS: "actions", c.CHOOSING: "actions", c.OVER: "over"}
+_PHASES = {c.DAWN: "dawn", c.OVER: "over"}
 
 
 def winners(s: engine.State) -> list[int]:
@@ -27,7 +28,7 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "round": s.round,
         "start_seat": s.start_seat,
         "seat": None if s.phase == c.OVER else s.seat,
-        "phase": _PHASES[s.phase],
+        "phase": _PHASES.get(s.phase, "actions"),
         # A card that lies face down is the last, and is left out.
         "market": [{"id": civ, "coins": n} for civ, n in zip(ids(s.market), s.bonus, strict=False)],
         "actions": ids(s.actions),
@@ -39,7 +40,44 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "winners": winners(s),
         "choosing": s.phase == c.CHOOSING,
         "spent": [_spent(pack, s, seat) for seat in range(s.players)],
+    } | (_extensions(pack, s) if pack.format > 1 else {})
+
+
+def _extensions(pack: Pack, s: engine.State) -> dict[str, Any]:
+    seats = range(s.players)
+    return {
+        "deciding": s.phase == c.DECIDING,
+        "pending": [
+            [pack.card_with(ability).id for ability, _ in engine.pending_decisions(s, seat)]
+            for seat in seats
+        ],
+        "tokens": [tokens_of(pack, s, seat) for seat in seats],
+        "copies": [[card for card, _ in holdings_of(pack, s, seat).copies] for seat in seats],
+        "reserved": reserved_in(pack, s),
+        "war_shields": s.war_shields[: s.players],
+        "wars_won": s.wars_won[: s.players],
+        "wars_lost": s.wars_lost[: s.players],
     }
+
+
+def tokens_of(pack: Pack, s: engine.State, seat: int) -> dict[str, int]:
+    """By the card's id. Those of a special technology's two spaces are added up."""
+    places = {}
+    for number in engine.held_lists(s, seat):
+        card = pack.card(pack.layout.ability_lists[number].card)
+        places[card.id, number if card.kind == c.INNOVATION else 0] = engine.tokens_on(
+            s, seat, number
+        )
+    tokens = Counter[str]()
+    for (card_id, _), count in places.items():
+        tokens[card_id] += count
+    return dict(+tokens)
+
+
+def reserved_in(pack: Pack, s: engine.State) -> dict[str, int]:
+    """The seats that have reserved wonders."""
+    offers = zip(s.wonders[: s.wonders_left], s.reserved, strict=False)
+    return {pack.card(wonder).id: holder - 1 for wonder, holder in offers if holder}
 
 
 def summary_of(pack: Pack, s: engine.State) -> str:
@@ -69,11 +107,12 @@ class Holdings(NamedTuple):
     techs: tuple[str, ...]
     wonders: tuple[str, ...]
     once: tuple[tuple[int, str, int, int], ...]  # once-a-game abilities: number, card, list, index
+    copies: tuple[tuple[str, int], ...]  # of other players' cards: card and list
 
 
 @per_pack
-def _holdings(pack: Pack, ability_lists: tuple[int, ...]) -> Holdings:
-    layout, once = pack.layout, []
+def _holdings(pack: Pack, ability_lists: tuple[int, ...], copied: tuple[int, ...]) -> Holdings:
+    layout, once, copies = pack.layout, [], []
     held: dict[int, list[str]] = {c.CIV: [], c.TECH: [], c.WONDER: [], c.EVENT: []}
     for number in ability_lists:
         ability_list = layout.ability_lists[number]
@@ -81,17 +120,20 @@ def _holdings(pack: Pack, ability_lists: tuple[int, ...]) -> Holdings:
         nth = number - layout.cards[ability_list.card].ability_list
         slots = range(ability_list.first_slot, ability_list.slots_end)
         for index in (*slots, *range(ability_list.first_trigger, ability_list.triggers_end)):
-            if (ability := layout.abilities[index]).once:
+            if (ability := layout.abilities[index]).once == c.ONCE_A_GAME:
                 once.append((index, card.id, nth, ability.bit.bit_length() - 1))
         if isinstance(card, InnovationSpec):
             card = layout.covered(card)[nth]
-        if card.id not in held[card.kind]:
+        if number in copied:
+            copies.append((card.id, nth))
+        elif card.id not in held[card.kind]:
             held[card.kind].append(card.id)
-    return Holdings(tuple(held[c.CIV]), tuple(held[c.TECH]), tuple(held[c.WONDER]), tuple(once))
+    civs, techs, wonders = (tuple(held[kind]) for kind in (c.CIV, c.TECH, c.WONDER))
+    return Holdings(civs, techs, wonders, tuple(once), tuple(copies))
 
 
 def holdings_of(pack: Pack, s: engine.State, seat: int) -> Holdings:
-    return _holdings(pack, tuple(engine.held_lists(s, seat)))
+    return _holdings(pack, tuple(engine.held_lists(s, seat)), tuple(engine.copied_lists(s, seat)))
 
 
 def spent_of(held: Holdings, s: engine.State, seat: int) -> list[tuple[str, int, int]]:

@@ -1,7 +1,8 @@
 """A special technology tile covers two technologies, whose spaces then go by its name (I4)."""
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import AbilitySpec, TechSpec
+from ageofciv.cards.schema import TechSpec
+from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.engine import constants as c
 from ageofciv.text.language import N_, Language
 

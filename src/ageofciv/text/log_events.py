@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.verbs.rewards import GAIN_BY_OPERATION, Reward
 from ageofciv.engine import constants as c
+from ageofciv.engine.moves import unpack_deed
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import N_, Language
@@ -19,6 +21,13 @@ class LogEvent(NamedTuple):
     coins: int
     points: int
     workers: int
+
+    @property
+    def ability(self) -> int | None:
+        """The one that it is about, if any."""
+        if self.kind in (c.DID, c.PLACED_OTHERWISE):
+            return unpack_deed(self.subject)[0]
+        return self.subject if self.kind == c.PLACED or self.kind in _ABOUT_AN_ABILITY else None
 
 
 _ABOUT_A_CARD = {
@@ -56,12 +65,31 @@ _ABOUT_AN_ABILITY = {
     c.DEMANDED: N_("{who} demanded coins with {card}."),
     c.SPARED: N_("{card} made the red slot count as white."),
     c.EXCHANGED: N_("{who} made the exchange of {card}: {change}."),
+    c.USED: N_("{who} used {card}: {change}."),
+    c.PAID: N_("{who} paid for {card}: {change}."),
+    c.SKIPPED: N_("{who} declined the offer of {card}."),
+    c.LAPSED: N_("{card} had nothing to offer {who}."),
 }
 
 
 def is_worth_telling(log_event: LogEvent) -> bool:
     changes_nothing = not (log_event.coins or log_event.points or log_event.workers)
-    return not (changes_nothing and log_event.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED))
+    is_amount = log_event.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED, c.PAID)
+    return not (changes_nothing and is_amount)
+
+
+def deed_text(pack: Pack, subject: int, who: str, language: Language) -> str:
+    """Its number is an amount or a card, and the verb's sentence uses the one that it is."""
+    ability, operation, number = unpack_deed(subject)
+    is_card = operation >= c.FIRST_DECISION
+    return language.say(
+        GAIN_BY_OPERATION[operation].deed,
+        who=who,
+        card=language.name(pack.card_with(ability)),
+        target=language.name(pack.card(number)) if is_card else "",
+        shields=nouns.change("shield", number, language),
+        tokens=nouns.change("token", number, language),
+    )
 
 
 def log_event_text(
@@ -80,11 +108,16 @@ def log_event_text(
             "{who} handed over {coins}.", who=who, coins=nouns.amount("coin", -coins, language)
         )
 
-    card, spec = language.name(pack.card_with(subject)), pack.layout.ability_specs[subject]
-    if kind == c.PLACED:
-        placed = nouns.amount("worker", spec.workers or 1, language)
-        if coins:
-            price = nouns.amount("coin", -coins, language)
+    if kind == c.DID:
+        return deed_text(pack, subject, who, language)
+
+    ability, _, count = unpack_deed(subject)
+    card, spec = language.name(pack.card_with(ability)), pack.layout.ability_specs[ability]
+    if kind in (c.PLACED, c.PLACED_OTHERWISE):
+        placed = nouns.amount("worker", count or pack.layout.abilities[ability].workers, language)
+        if coins or points:
+            paid = (("point", points), ("coin", coins))
+            price = language.listed(nouns.amount(noun, -n, language) for noun, n in paid if n)
             return language.say(
                 "{who} placed {workers} on {card} and paid {price}.",
                 who=who,
@@ -93,8 +126,10 @@ def log_event_text(
                 price=price,
             )
         return language.say("{who} placed {workers} on {card}.", who=who, workers=placed, card=card)
-    if kind == c.GAINED and spec.per:
-        rate = CardText(pack, language).rate(spec)
+    if kind in (c.USED, c.EXCHANGED) and not change:
+        return language.say("{who} used {card}.", who=who, card=card)
+    if kind == c.GAINED and isinstance(spec, Reward) and spec.per:
+        rate = spec.rate(CardText(pack, language))
         return language.say(
             "{who} got {change} from {card} ({rate}).", who=who, change=change, card=card, rate=rate
         )

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from ageofciv import engine
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
 from ageofciv.text.covering import abilities_under, name_under
+from ageofciv.text.decisions import Decision, choice_text, decision_in
 from ageofciv.text.language import N_, Language
 
 _WITH_A_CARD = {
@@ -13,29 +16,43 @@ _WITH_A_CARD = {
     c.ANNEX: N_("Annex {card}"),
     c.BUY: N_("Buy {card}"),
     c.CHOOSE: N_("Exchange with {card}"),
+    c.USE: N_("Use {card}"),
 }
 _BARE = {c.PASS: N_("Pass"), c.REST: N_("Rest"), c.END: N_("End turn"), c.CHOOSE: N_("No exchange")}
 _TAKING = {c.TECH: N_("Research {card}"), c.WONDER: N_("Build {card}")}
 _COLOURS = {"white": N_("{card} (white)"), "red": N_("{card} (red)")}
 
 
-def plan_texts(pack: Pack, moves: Sequence[int], language: Language, tile: int = 0) -> list[str]:
-    """A pass and the end of the turn go without saying, if there is anything else."""
-    # No move before a purchase can name a space that the tile then covers.
-    tile = next((codes.card_of(move) for move in moves if codes.kind_of(move) == c.BUY), tile)
-    told = [move for move in moves if move not in (c.PASS, c.END, c.CHOOSE)]
-    return [move_text(pack, move, language, tile) for move in told or [c.END]]
+UNTOLD = (c.PASS, c.END, c.CHOOSE, c.SKIP)  # these go without saying
 
 
-def move_text(pack: Pack, move: int, language: Language, tile: int = 0) -> str:
-    """`tile` is the mover's special technology."""
+def plan_texts(
+    pack: Pack, start: engine.State, moves: Sequence[int], language: Language
+) -> list[str]:
+    s, texts = start.copy(), []
+    for move in moves:
+        if move not in UNTOLD:
+            texts.append(
+                move_text(pack, move, language, s.innovation[s.seat], decision_in(pack, s))
+            )
+        engine.apply(s, move)
+    return texts or [language.say(_BARE[c.END])]
+
+
+def move_text(
+    pack: Pack, move: int, language: Language, tile: int = 0, decision: Decision | None = None
+) -> str:
+    """`tile` is the mover's special technology, and `decision` the one that the move answers."""
+    if decision:
+        return choice_text(pack, decision, move, tile, language)
     if move in _BARE:
         return language.say(_BARE[move])
     card = pack.card(codes.card_of(move))
     name = name_under(pack, codes.card_of(move), tile, language)
     if codes.kind_of(move) != c.PLACE:
         return language.say(_WITH_A_CARD[codes.kind_of(move)], card=name)
-    slots = [spec.slot for spec in abilities_under(pack, codes.card_of(move), tile) if spec.slot]
+    specs = abilities_under(pack, codes.card_of(move), tile)
+    slots = [spec.slot for spec in specs if isinstance(spec, Slot)]
     if len(set(slots)) > 1 and codes.nth_of(move) < len(slots):
         name = language.say(_COLOURS[slots[codes.nth_of(move)]], card=name)
     if not (target := codes.target_of(move)):

@@ -7,7 +7,9 @@ from ageofciv.text.language import N_, Language
 # A compact text marks each icon with one private-use character, which a page replaces.
 ICONS = {
     noun: chr(0xE000 + index)
-    for index, noun in enumerate(("coin", "point", "worker", "shield", "tech", "wonder", "civ"))
+    for index, noun in enumerate(
+        ("coin", "point", "worker", "shield", "tech", "wonder", "civ", "token")
+    )
 }
 _LABELS = {
     "coin": N_("Coins"),
@@ -17,6 +19,7 @@ _LABELS = {
     "tech": N_("Technologies"),
     "wonder": N_("Wonders"),
     "civ": N_("Civilizations"),
+    "token": N_("Tokens"),
 }
 _SECTIONS = {
     "action": N_("Action cards"),
@@ -62,6 +65,8 @@ def amount(noun: str, n: int, language: Language) -> str:
             return language.plural("{n} technology", "{n} technologies", n)
         case "wonder":
             return language.plural("{n} wonder", "{n} wonders", n)
+        case "token":
+            return language.plural("{n} token", "{n} tokens", n)
     return language.plural("{n} civilization", "{n} civilizations", n)
 
 
@@ -74,6 +79,8 @@ def change(noun: str, n: int, language: Language) -> str:
             return language.plural("{by} point", "{by} points", n, by=signed(n))
         case "worker":
             return language.plural("{by} worker", "{by} workers", n, by=signed(n))
+        case "token":
+            return language.plural("{by} token", "{by} tokens", n, by=signed(n))
     return language.plural("{by} shield", "{by} shields", n, by=signed(n))
 
 

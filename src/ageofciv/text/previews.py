@@ -1,12 +1,13 @@
 """What a move would do, in plain sentences."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
-from ageofciv.text.log_events import LogEvent, is_worth_telling
+from ageofciv.text.log_events import LogEvent, deed_text, is_worth_telling
 
 _BY_THE_RULES = {
     c.DECLINED: N_("{card} declines, and its main ability stops."),
@@ -18,14 +19,24 @@ _BY_THE_RULES = {
     c.LOST_WAR: N_("A war follows, and you lose it."),
     c.PLAGUE_BEGAN: N_("A plague follows."),
 }
+_CHOSEN = (c.PLACED, c.PLACED_OTHERWISE, c.EXCHANGED, c.USED, c.PAID)
 
 
 def preview_texts(
     pack: Pack, seat: int, log_events: Sequence[LogEvent], language: Language
 ) -> list[str]:
     """What explains a move's outcome for its player, beyond the move itself."""
-    chosen = [each.subject for each in log_events if each.kind in (c.PLACED, c.EXCHANGED)]
+    chosen = [each.ability for each in log_events if each.kind in _CHOSEN]
+    in_turn = takewhile(lambda each: each.kind not in (c.ROUND_BEGAN, c.FINAL_SCORING), log_events)
+    given = [each for each in in_turn if each.kind == c.GAINED and each.seat != seat]
     texts = []
+    totals = (
+        sum(e.coins for e in given),
+        sum(e.points for e in given),
+        sum(e.workers for e in given),
+    )
+    if change := nouns.changes(*totals, language):
+        texts.append(language.say("For your rivals: {change}.", change=change))
     taken = sum(each.coins for each in log_events if each[:2] == (c.TOOK_COINS, seat))
     for kind, whose, subject, coins, points, workers in filter(is_worth_telling, log_events):
         if kind == c.TOOK_COINS and whose == seat:  # all the rivals' coins are told at once
@@ -38,6 +49,11 @@ def preview_texts(
         if kind in _BY_THE_RULES:
             card = language.name(pack.card(subject)) if kind in (c.DECLINED, c.TOOK_BONUS) else ""
             texts.append(language.say(_BY_THE_RULES[kind], card=card, change=change))
+        elif kind == c.DID:
+            texts.append(deed_text(pack, subject, language.say("You"), language))
+        elif kind == c.LAPSED:
+            card = language.name(pack.card_with(subject))
+            texts.append(language.say("{card} has nothing to offer you.", card=card))
         elif kind == c.SPARED:
             card = language.name(pack.card_with(subject))
             texts.append(language.say("{card} makes this red slot count as white.", card=card))

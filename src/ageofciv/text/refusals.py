@@ -13,7 +13,7 @@ _REASONS = {
     c.DAWN_COMES_FIRST: N_("The Dawn of civilization comes first"),
     c.DAWN_IS_OVER: N_("This turn's Dawn is over"),
     c.MUST_RISE: N_("In round 1 you must rise as a civilization from the market"),
-    c.TOO_MANY_CIVS: N_("You already hold 3 civilizations, so you must pass"),
+    c.TOO_MANY_CIVS: N_("You can take no more civilizations, so you must pass"),
     c.NOT_IN_MARKET: N_("{card} is not in the market"),
     c.NO_SUCH_SLOT: N_("{card} has no such slot"),
     c.NOT_UNDER_TILE: N_("{card} is not under the tile this round"),
@@ -38,10 +38,20 @@ _REASONS = {
     c.NO_SUCH_EXCHANGE: N_("You hold no such exchange on {card}"),
     c.ALREADY_EXCHANGED: N_("You have made this exchange of {card} this turn"),
     c.COLUMN_HAS_CUBE: N_("You already have a cube in the column of {card}"),
+    c.TOO_FEW_TOKENS: N_("{card} needs {need}; it has {have}"),
+    c.USED_THIS_TURN: N_("{card} works once a turn, and you have used it"),
+    c.DECISION_COMES_FIRST: N_(
+        "A card waits for your decision, and this is not one of its choices"
+    ),
+    c.NOTHING_TO_DECIDE: N_("No card waits for your decision"),
+    c.NO_SUCH_FREE_ACTION: N_("You hold no such free action on {card}"),
+    c.NOTHING_TO_TAKE: N_("{card} has nothing to choose from now"),
+    c.TOO_MANY_EXTRAS: N_("You have taken as many free actions as one turn allows"),
+    c.IS_RESERVED: N_("Another player has reserved {target}"),
 }
 
 
-_LACKING = {c.TOO_FEW_WORKERS: "worker", c.TOO_FEW_POINTS: "point"}
+_LACKING = {c.TOO_FEW_WORKERS: "worker", c.TOO_FEW_POINTS: "point", c.TOO_FEW_TOKENS: "token"}
 
 
 def refusal_text(pack: Pack, move: int, refusal: int, language: Language, tile: int = 0) -> str:

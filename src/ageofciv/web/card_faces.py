@@ -10,7 +10,6 @@ from markupsafe import Markup, escape
 from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import (
-    AbilitySpec,
     ActionSpec,
     CardSpec,
     CivSpec,
@@ -18,9 +17,10 @@ from ageofciv.cards.schema import (
     InnovationSpec,
     TechSpec,
 )
+from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.game.position import INNOVATION_PRICE
 from ageofciv.text import nouns
-from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText
+from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText, region_names
 from ageofciv.text.language import N_, Language
 from ageofciv.web.pictures import emblem_of
 
@@ -41,6 +41,7 @@ _KEY = {
     "tech": N_("Technologies that you have researched."),
     "wonder": N_("Wonders that you have built."),
     "civ": N_("Civilizations that you hold, including declined and annexed ones."),
+    "token": N_("Tokens. They lie on a card, whose abilities add, count or spend them."),
     "each-turn": N_("Each turn: it applies once, at the end of each of your turns."),
     "once": N_("When gained: it applies once, as soon as you get the card."),
     "once-a-game": N_("Once a game: after you have used it or it has applied, it is spent."),
@@ -61,15 +62,6 @@ KINDS = {
     "tech": N_("Technology"),
     "event": N_("Event token"),
     "innovation": N_("Special technology tile"),
-}
-REGIONS = {
-    "west-asia": N_("West Asia"),
-    "africa": N_("Africa"),
-    "europe": N_("Europe"),
-    "south-asia": N_("South and Southeast Asia"),
-    "east-asia": N_("East Asia"),
-    "americas": N_("The Americas"),
-    "oceania": N_("Oceania"),
 }
 
 
@@ -120,7 +112,17 @@ class CardFaces:
         self.sentence = cache(CardText(pack, language).ability)
         self.short = cache(self._short)
         self.columns = sorted({tech.column for tech in pack.spec.tech})
-        self.regions = {region: language.say(name) for region, name in REGIONS.items()}
+        self.regions = region_names(pack, language)
+        # Eight colours and four weaves, paired so that no two of a pack's regions look the same
+        self.own_looks = {
+            region.id: f"own-{n % 8}-{(n + n // 8) % 4}"
+            for n, region in enumerate(pack.spec.regions)
+        }
+
+    def look(self, card: CardSpec) -> str:
+        """Its `data-region`, which the style sheets give a colour and a weave."""
+        region = (card.region or "") if isinstance(card, CivSpec) else ""
+        return self.own_looks.get(region, region)
 
     def has_long_name(self, card: CardSpec) -> bool:
         """Whether a word of it is too wide for a card's header. Japanese letters count double."""

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from packs import SAMPLE, even_pack, pack_from_bytes, random_data, when
+from packs import SAMPLE, even_pack, pack_from_bytes, when, wild_data
 from playwright.sync_api import expect
 from screens import serious_faults
 from servers import Server
@@ -19,6 +19,12 @@ SAVE_UNTOUCHED = """async (url) => {
   const saved = await read(await fetch(url, { method: "POST", body }));
   return saved.getElementById("saved").textContent.trim();
 }"""
+
+
+def with_texts(data):
+    for section in ("action", "civ", "wonder", "tech", "event", "innovation"):
+        data[section][0]["text"] = "Long words. " * 33
+    return data
 
 
 def upload(screen, raw):
@@ -40,6 +46,12 @@ def choose(page, field, value):
     settle(page)
 
 
+def add(screen, table, key):
+    screen.press(f'[id="add-{table}"]')
+    screen.press(f'[name="add"][value="{table}.{key}"]')
+    settle(screen.page)
+
+
 def stored(screen, url):
     return pack_from_bytes(screen.page.request.get(f"{url}/download").body(), "download")
 
@@ -58,10 +70,13 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     screen.press("#add-main")
     choose(page, "main.0.type", "when")
     choose(page, "main.0.when", "turn_end")
+    page.fill('[name="main.0.gain.coins"]', "")
     page.fill('[name="main.0.gain.points"]', "３")
-    choose(page, "main.0.per", "wonder")
-    screen.press('[id="main.0.more"] summary')
-    choose(page, "main.0.test", "most")
+    add(screen, "main.0", "per")
+    expect(page.locator('[name="main.0.per.of.0"]')).to_be_focused()
+    choose(page, "main.0.per.of.0", "wonder")
+    add(screen, "main.0", "if")
+    expect(page.locator(".adder[open]")).to_have_count(0)
     expect(page.locator("#preview .civ h3")).to_have_text("ムー<b>")
     expect(page.locator("#preview .details")).to_contain_text(
         "ワンダー1つにつき得点+3（盾が最も多い"
@@ -93,6 +108,7 @@ def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
     field.fill("100")
     expect(screen.page.locator("#faults")).to_contain_text("must be at most 99")
     expect(field).to_have_value("100")
+    expect(field).to_have_attribute("aria-invalid", "true")
     expect(field).to_be_focused()
     assert stored(screen, url) == load_pack(SAMPLE)
     screen.press("#play")
@@ -108,13 +124,14 @@ def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
 
 def test_saving_a_card_untouched_changes_nothing(open_screen):
     """The menus can say all that a file can."""
-    data = random_data(6)
+    data = wild_data(6)
+    data["civ"][0]["text"] = {"en": "Two\nlines", "ja": "自由"}
     for card in (card for table in data.values() if isinstance(table, list) for card in table):
         if "from" in card:
             card["from"] = card["from"][:1]
     pack, screen = pack_from_data(data, "random"), open_screen()
     url = upload(screen, to_toml(pack).encode())
-    for card in pack.spec.cards[::3]:
+    for card in pack.spec.cards[::5] + pack.spec.civ[:1]:
         assert screen.page.evaluate(SAVE_UNTOUCHED, f"{url}/edit?card={card.id}") == "Saved"
     assert stored(screen, url) == pack
 
@@ -122,7 +139,7 @@ def test_saving_a_card_untouched_changes_nothing(open_screen):
 @pytest.mark.parametrize(("language", "seed"), [("ja", None), ("en", 3)])
 def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, seed):
     screen = open_screen(language)
-    pack = load_pack() if seed is None else pack_from_data(random_data(seed), "random")
+    pack = load_pack() if seed is None else pack_from_data(with_texts(wild_data(seed)), "random")
     url = "/packs/built-in" if seed is None else upload(screen, to_toml(pack).encode())
     page = screen.open(f"{url}/print").page
     page.wait_for_selector("[data-fitted]")

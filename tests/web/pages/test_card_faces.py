@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from packs import ROOT, blank_data, random_data, when
+from packs import ROOT, blank_data, when, wild_data
 
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.text.language import ENGLISH
@@ -31,7 +31,7 @@ def test_a_labelled_icon_says_when_an_ability_applies(ability, shown):
 
 
 def test_the_key_explains_every_icon_of_a_face_and_each_is_drawn():
-    pack = pack_from_data(random_data(0), "test")
+    pack = pack_from_data(wild_data(0), "test")
     html = "".join(map(CardFaces(pack, ENGLISH).short, pack.layout.ability_specs))
     art = (ROOT / "src/ageofciv/web/static/art/icons.svg").read_text("utf-8")
     key = dict(icon_key(ENGLISH)).keys()

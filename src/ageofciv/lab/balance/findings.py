@@ -196,5 +196,5 @@ def _flags(pack: Pack, measures: Measures, fair: float) -> dict[str, list[str]]:
 
 def face_of(card: CardSpec, *ignored: str) -> str:
     """What a card does, without its looks."""
-    looks = {"id", "name", "note", "emblem", "region"}
-    return card.section + card.model_dump_json(exclude={*looks, *ignored})
+    looks = {"id", "name", "note", "text", "emblem", "region"}
+    return card.section + card.model_dump_json(exclude={*looks, *ignored}, exclude_defaults=True)

@@ -9,6 +9,7 @@ from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.view import winners
 from ageofciv.lab.balance.sources import SOURCES
+from ageofciv.text.log_events import LogEvent
 
 HALFWAY = c.ROUNDS // 2
 DAWNS = {c.ROSE: "rise", c.ANNEXED: "annex", c.PASSED: "pass"}
@@ -67,7 +68,7 @@ class Recorder:
         if s.phase != c.DAWN:
             self._ability_lists.update(engine.held_lists(s, s.seat))
             return
-        if s.civ_count[s.seat] < c.MAX_CIVS:
+        if engine.room_for_civs(s, s.seat):
             self._offered.update(s.market)
         if s.round == HALFWAY + 1 and s.seat == s.start_seat:
             for seat_result, points in zip(self._seats, s.points, strict=False):
@@ -101,9 +102,10 @@ class Recorder:
 
     def _read_log(self) -> None:
         layout, round_number, event = self._pack.layout, 1, c.NO_CARD
-        for kind, seat, subject, coins, points, workers in self._log:
+        for log_event in map(LogEvent._make, self._log):
+            kind, seat, subject, coins, points, workers = log_event
             seat_result = self._seats[seat]
-            if kind in DAWNS:
+            if kind in DAWNS and len(seat_result.dawns) < round_number:  # a card can annex later
                 seat_result.dawns.append(DAWNS[kind])
             if kind in _TAKES:
                 seat_result.cards.append(subject)
@@ -114,13 +116,13 @@ class Recorder:
                 round_number = subject
             elif kind == c.EVENT_BEGAN:
                 event = subject
-            elif kind in (c.GAINED, c.EXCHANGED, c.PLACED, c.SPARED, c.DEMANDED):
-                seat_result.sources[self._sources[subject]] += points
-                if kind in (c.PLACED, c.EXCHANGED):
-                    self._abilities.add(subject)
+            elif (ability := log_event.ability) is not None and kind not in (c.SKIPPED, c.LAPSED):
+                seat_result.sources[self._sources[ability]] += points
+                if kind in (c.PLACED, c.PLACED_OTHERWISE, c.EXCHANGED, c.USED):
+                    self._abilities.add(ability)
                 if kind != c.GAINED or coins or points or workers:
                     self._used.add(
-                        layout.ability_lists[layout.abilities[subject].ability_list].card
+                        layout.ability_lists[layout.abilities[ability].ability_list].card
                     )
             if event and self._is_changed_by(event, kind, subject, round_number):
                 self._used.add(event)

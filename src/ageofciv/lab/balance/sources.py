@@ -1,27 +1,38 @@
 """Which road to victory an ability's points belong to. It follows from the ability alone."""
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import AbilitySpec, ActionSpec, CardSpec
+from ageofciv.cards.schema import ActionSpec, CardSpec
+from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.conditions import Conditional
+from ageofciv.cards.verbs.kinds.exchange import Exchange
+from ageofciv.cards.verbs.kinds.free_action import FreeAction
+from ageofciv.cards.verbs.kinds.slot import Slot
+from ageofciv.cards.verbs.kinds.trigger import Trigger
+from ageofciv.cards.verbs.rewards import Option, Reward
 
 SOURCES = ("by_arms", "by_technology", "by_culture", "by_other")
 ARMS, TECHNOLOGY, CULTURE, OTHER = range(len(SOURCES))
-_OF_ARMS = {"shield", "weaker_rival", "war_won", "war_lost"}
-_OF_TECHNOLOGY = {"tech", "wonder", "research", "build"}
+_OF_ARMS = {"shield", "weaker_rival", "stronger_rival", "war_won", "war_lost"}
+_OF_TECHNOLOGY = {"tech", "wonder", "full_column", "research", "build"}
 
 
 def source_of(card: CardSpec, ability: AbilitySpec) -> int:
     """The first that fits. Technology includes wonders."""
-    test = ability.condition
-    themes = {ability.per, ability.when, test and (test.most or test.of)}
+    tests = ability.condition if isinstance(ability, Conditional) else ()
+    counts = [getattr(ability, "per", None), *(test.most or test.of for test in tests)]
+    when = ability.when if isinstance(ability, Trigger) else None
+    themes = {when, *(thing for count in counts if count for thing in count.of)}
     if themes & _OF_ARMS or (isinstance(card, ActionSpec) and card.war):
         return ARMS
-    if themes & _OF_TECHNOLOGY or (ability.gain and (ability.gain.tech or ability.gain.wonder)):
+    if themes & _OF_TECHNOLOGY or (isinstance(ability, Reward) and ability.target):
         return TECHNOLOGY
-    if ability.slot:
+    if isinstance(ability, Slot):
         return CULTURE
     if card.section in ("tech", "wonder", "innovation"):
         return TECHNOLOGY
-    return CULTURE if ability.exchange or ability.when == "place" else OTHER
+    return (
+        CULTURE if isinstance(ability, Exchange | FreeAction | Option) or when == "place" else OTHER
+    )
 
 
 def sources_of(pack: Pack) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import RULES_VERSION
-from ageofciv.game.game import Game, notation_of, play_all, setup_of
+from ageofciv.game.game import Game, dealt, notation_of, play_all, setup_of
 from ageofciv.tables.model.chat import Chat, Line
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.keys import for_log
@@ -37,7 +37,7 @@ def first_columns(table: Table) -> dict[str, object]:
         **{name: getattr(table, name) for name in _FIXED},
         **columns_of(table, None),
         "pack": table.pack.digest,
-        "rules": RULES_VERSION,
+        "rules": setup_of(table.game).rules,
         "mode": str(table.mode),
         "created_at": table.updated_at,
     }
@@ -98,7 +98,8 @@ def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
     if row.rules > RULES_VERSION:
         raise ValueError(f"it needs rules version {row.rules}")
     moves = row.moves.splitlines()[:most_moves]
-    game = play_all(Game(pack=pack, **json.loads(row.setup)), moves)
+    game = dealt(Game, pack=pack, rules=row.rules, **json.loads(row.setup))
+    play_all(game, moves)
     if len(rows) != setup_of(game).players:
         raise ValueError("its seats do not match its players")
     chat = json.loads(row.chat) if row.chat else {"lines": [], "mutes": []}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationE
 from ageofciv.cards.faults import clip, quote
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.schema import LONGEST, Keyword
-from ageofciv.game.game import Game, state_of
+from ageofciv.game.game import Game, dealt, state_of
 from ageofciv.game.record import read_record
 from ageofciv.game.setup import MAX_PLAYERS
 from ageofciv.tables.model.errors import Refused
@@ -57,7 +57,7 @@ def table_of(record: Any, game: Game, player_id: str = "") -> Table:
 def uploaded_table(record: Any, player_id: str) -> Table:
     """As `Game.from_record`, but an illegal move can be explained in any language."""
     arguments, moves = read_record(record)
-    game, pack = Game(**arguments), arguments["pack"]
+    game, pack = dealt(Game, **arguments), arguments["pack"]
     if len(longest := max(pack.numbers, key=len)) > LONGEST["id"]:  # a page repeats an id often
         message = N_("The id {id} has more than {limit} characters.")
         raise Refused(message, id=quote(longest), limit=LONGEST["id"])

@@ -1,122 +1,90 @@
-"""The editor's form, to a card's data and back.
+"""The editor's forms, to the data of a card or a pack and back.
 
-A field's name is its path in the card, such as `main.0.gain.coins`. Two menus have no key of
-their own: an ability's `type`, and its condition's `test`. Nothing is judged here; what a field
-holds goes to the pack's own checks.
+A field's name is its path in that data, such as `main.0.gain.coins`. Nothing is judged here; what
+a field holds goes to the pack's own checks.
 """
 
-from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from starlette.datastructures import FormData
 
-from ageofciv.cards.checks import KINDS, TESTS
 from ageofciv.cards.normalising import whole_number
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.regions import MOST_OWN_REGIONS, REGIONS
 from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, CardSpec
+from ageofciv.cards.verbs.base import Place
+from ageofciv.text.language import LANGUAGES, get_language
+from ageofciv.web.pages import ability_form
+from ageofciv.web.pages.ability_form import Data, Sent
 
-Data = dict[str, Any]
-
-_PLAIN_FIELDS = (
-    "id",
-    "emblem",
-    "region",
-    "workers",
-    "coins",
-    "column",
-    "row",
-    "top",
-    "war",
-    "plague",
-)
-# What an ability of each type is before its menus are touched
-BLANKS: dict[str, Data] = {
-    "slot": {"slot": "white", "gain": {"coins": 1}},
-    "when": {"when": "gained", "gain": {"points": 1}},
-    "exchange": {"exchange": {"coins": 2}, "gain": {"points": 1}},
-    "shields": {"shields": 1},
-    "discount": {"discount": "research", "coins": 1},
-    "immune": {"immune": "war"},
-    "open": {"open": "next"},
-    "red_as_white": {"red_as_white": True},
-}
+_PLAIN_FIELDS = ("emblem", "region", "workers", "coins", "column", "row", "top", "war", "plague")
 
 
-def types_for(section: str) -> list[str]:
-    if section in ("permanent", "action"):
-        return ["slot"]
-    return [kind for kind in KINDS if kind != "slot" or section not in ("wonder", "event")]
+def place_of(pack: Pack, section: str) -> Place:
+    spec = pack.spec
+    return Place(
+        section,
+        actions=[card.id for card in (*spec.permanent, *spec.action)],
+        regions=[*REGIONS, *(region.id for region in spec.regions)],
+        spaces=[(tech.column, tech.row) for tech in spec.tech],
+    )
 
 
-def data_of(card: CardSpec) -> Data:
-    return card.model_dump(by_alias=True, exclude_defaults=True)
+def card_values(card: CardSpec) -> Data:
+    lists = {name: ability_form.in_full(tuple(getattr(card, name))) for name in card.list_names}
+    return card.model_dump(by_alias=True, exclude_defaults=True, exclude=set(lists)) | lists
 
 
-def _fields(form: Mapping[str, Any], prefix: str, *keys: str) -> Data:
-    typed = {key: str(form.get(f"{prefix}{key}", "")).strip() for key in keys}
-    return {key: value for key, value in typed.items() if value}
+def pack_values(pack: Pack) -> Data:
+    keys = {"id", "name", "starting_coins", "regions"}
+    return pack.spec.model_dump(include=keys, exclude_none=True)
 
 
-def read_names(form: FormData) -> Data:
-    return {"id": str(form.get("id", "")).strip(), "name": _fields(form, "name.", "en", "ja")}
+def for_pack(card: Data, section: str) -> Data:
+    """A card as typed, less what only the form needs."""
+    names = CARD_TYPES[section].list_names
+    return card | {name: list(map(ability_form.for_pack, card[name])) for name in names}
 
 
-def read_card(form: FormData, section: str) -> Data:
-    """The card as typed, after the button that sent the form: `add` or `drop` an ability."""
-    card = _fields(form, "", *_PLAIN_FIELDS) | read_names(form)
-    if note := _fields(form, "note.", "en", "ja"):
-        card["note"] = note
-    if section == "tech":
+def _fields(sent: Sent, prefix: str, *keys: str) -> Data:
+    return {key: value for key in keys if (value := sent[prefix + key])}
+
+
+def _named(sent: Sent, prefix: str, *texts: str) -> Data:
+    """An id and a name, with those of the `texts` that are filled in."""
+    found = {key: _fields(sent, f"{prefix}{key}.", *LANGUAGES) for key in ("name", *texts)}
+    filled = {key: text for key, text in found.items() if text or key == "name"}
+    return {"id": sent[f"{prefix}id"], **filled}
+
+
+def read_pack(form: FormData, dropped: Any) -> Data:
+    """The pack's own fields as typed, less the region at the path `dropped`."""
+    sent = Sent(form)
+    if "starting_coins" not in sent:
+        return _named(sent, "")
+    paths = sent.items_of("regions", MOST_OWN_REGIONS)
+    regions = [_named(sent, f"{path}.", "note") for path in paths if path != dropped]
+    if sent["add"] == "regions" and len(regions) < MOST_OWN_REGIONS:
+        taken = {region["id"] for region in regions}
+        n = next(n for n in count(1) if f"region-{n}" not in taken)
+        name = {code: get_language(code).say("New region") for code in LANGUAGES}
+        regions.append({"id": f"region-{n}", "name": name})
+    return _named(sent, "") | {"starting_coins": sent["starting_coins"] or None, "regions": regions}
+
+
+def read_card(form: FormData, place: Place) -> Data:
+    """The card as typed, after the button that sent the form: `add` or `drop` a part of it."""
+    sent = Sent(form)
+    card = _fields(sent, "", *_PLAIN_FIELDS) | _named(sent, "", "note", "text")
+    if place.section == "tech":
         card["row"] = whole_number(card.get("row"))
-    if section == "tech" and card["row"] != 1:
-        card["from"] = [str(name) for name in form.getlist("from")]
-    for name in CARD_TYPES[section].list_names:
-        places = [f"{name}.{n}" for n in range(MOST_ABILITIES) if f"{name}.{n}.type" in form]
-        card[name] = [_read_ability(form, f"{p}.") for p in places if p != form.get("drop")]
-        if form.get("add") == name:
-            card[name].append(BLANKS[types_for(section)[0]])
+        if card["row"] != 1:
+            card["from"] = [str(name) for name in form.getlist("from")]
+    for name in CARD_TYPES[place.section].list_names:
+        paths = [path for path in sent.items_of(name, MOST_ABILITIES) if path != sent["drop"]]
+        card[name] = [ability_form.read_ability(sent, path, place) for path in paths]
+        if sent["add"] == name:
+            kind = ability_form.kinds_for(place)[0]
+            card[name].append(ability_form.new_ability(kind, place, {}))
     return card
-
-
-def _read_ability(form: FormData, prefix: str) -> Data:
-    kind = str(form[f"{prefix}type"])
-    if kind not in KINDS:
-        return {}
-    if form.get(f"{prefix}was") != kind:  # the other fields belong to the old type
-        return BLANKS[kind]
-    needed, optional = KINDS[kind]
-    ability = _fields(form, prefix, kind, *needed, *optional)
-    if kind in ("shields", "discount"):  # an emptied field means 0, as its placeholder says
-        ability.setdefault("coins" if kind == "discount" else kind, 0)
-    if "gain" in needed:
-        ability["gain"] = _fields(
-            form, f"{prefix}gain.", "coins", "points", "workers", "tribute", "plunder"
-        )
-        if target := form.get(f"{prefix}target"):
-            ability["gain"][str(target)] = 1
-    if kind == "exchange":
-        ability[kind] = _fields(form, f"{prefix}exchange.", "coins", "points", "workers")
-    if (
-        ":" in (awaited := str(form.get(f"{prefix}awaits", "")))
-        and ability.get("when", "place") == "place"
-    ):
-        key, _, value = awaited.partition(":")
-        ability[key] = value
-    if (test := form.get(f"{prefix}test")) in TESTS:
-        ability["if"] = _read_condition(form, prefix, str(test))
-    # Fields that a changed menu has just hidden
-    gain = ability.get("gain", {})
-    shown = {
-        "every": "per" in ability,
-        "free": "tech" in gain or "wonder" in gain,
-        "any_order": "tech" in gain,
-    }
-    return {key: value for key, value in ability.items() if shown.get(key, True)}
-
-
-def _read_condition(form: FormData, prefix: str, test: str) -> Data:
-    thing = form.get(f"{prefix}thing", "shield")
-    if test in ("most", "fewest"):
-        return {test: thing}
-    if test in ("at_least", "at_most"):
-        return {test: form.get(f"{prefix}number", 2) or 0, "of": thing}
-    return {test: form.get(f"{prefix}round", 4)}

@@ -11,7 +11,6 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.user_text import one_of
-from ageofciv.text.faults import fault_text
 from ageofciv.text.language import LANGUAGES, N_, get_language
 from ageofciv.web.http.dependencies import Context, Packs
 from ageofciv.web.http.responses import page, redirect
@@ -20,6 +19,7 @@ from ageofciv.web.pages.editor_view import Editor
 from ageofciv.web.pages.uploads import UploadWarnings
 
 router = APIRouter(prefix="/packs/{key}/edit")
+MOST_FIELDS = 20_000  # the largest card has several thousand
 
 
 @router.get("")
@@ -34,16 +34,20 @@ async def edit(
 async def save(
     key: str, request: Request, context: Context, packs: Packs, card: str = ""
 ) -> Response:
-    form, typed = await request.form(max_files=0), {}
+    form = await request.form(max_files=0, max_fields=MOST_FIELDS)
+    typed: dict[str, Any] = {}
 
     def how(pack: Pack) -> Pack:
         if not card:
-            typed.update(card_form.read_names(form))
-            return editing.rename(pack, typed)
-        typed.update(card_form.read_card(form, _card(pack, card).section))
-        return editing.replace_card(pack, card, typed)
+            typed.update(card_form.read_pack(form, form.get("drop")))
+            return editing.change_pack(pack, typed)
+        section = _card(pack, card).section
+        typed.update(card_form.read_card(form, card_form.place_of(pack, section)))
+        return editing.replace_card(pack, card, card_form.for_pack(typed, section))
 
     faults = await _change(key, context, packs, how)
+    if not card and any(each.card for each in faults):  # an ability names the removed region
+        typed.update(card_form.read_pack(form, None))
     return await _show(
         key, context, packs, card if faults or not card else typed["id"], typed, faults
     )
@@ -101,12 +105,11 @@ async def _show(
     faults: Sequence[Fault] = (),
     warnings: Sequence[str] = (),
 ) -> Response:
-    """With no `card_id`, the form is that of the pack's own name."""
+    """With no `card_id`, the form is that of the pack itself."""
 
     def draw(pack: Pack) -> Response:
         card = _card(pack, card_id) if card_id else None
-        texts = [fault_text(each, context.language) for each in faults]
-        editor = Editor(key, pack, card, typed, texts, context.language)
+        editor = Editor(key, pack, card, typed, faults, context.language)
         editor.warnings.setdefault("", []).extend(warnings)
         # A refused edit is part of editing, so the page comes with 200 and says what to change.
         return page("editor.html", context, pack=pack, editor=editor)

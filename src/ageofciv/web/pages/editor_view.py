@@ -1,41 +1,45 @@
-"""What the editor's page shows: the form's values, its menus, and what is wrong."""
+"""What the editor's page shows: the form's values, its fields, and what is wrong."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
-from ageofciv.cards.checks import KINDS, TESTS
+from ageofciv.cards.faults import Fault, KeyPath
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import MOST_ABILITIES, RANGES, CardSpec, Count, Holding
+from ageofciv.cards.regions import MOST_OWN_REGIONS
+from ageofciv.cards.schema import MOST_ABILITIES, RANGES, CardSpec, PackSpec
 from ageofciv.cards.warnings import find_warnings
-from ageofciv.text import abilities, nouns
+from ageofciv.text.abilities import region_names
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import N_, Language
 from ageofciv.web.card_faces import emblem_names
 from ageofciv.web.pages import card_form
+from ageofciv.web.pages.ability_view import AbilityView, Field
 
-_TYPES = {
-    "slot": N_("Slot for workers"),
-    "when": N_("When something happens"),
-    "exchange": N_("Exchange at the end of a turn"),
-    "shields": N_("Shields"),
-    "discount": N_("Discount"),
-    "immune": N_("Protection"),
-    "open": N_("More action cards"),
-    "red_as_white": N_("Red slot counts as white"),
-}
-_TESTS = {
-    "": N_("Always"),
-    "most": N_("Having the most"),
-    "fewest": N_("Having the fewest"),
-    "at_least": N_("Having at least"),
-    "at_most": N_("Having at most"),
-    "round": N_("In one round"),
-    "from_round": N_("From a round on"),
+# The fields that are not an ability's, as a fault names them
+_LABELS = {
+    "main": N_("Main"),
+    "legacy": N_("Legacy"),
+    "bottom": N_("Bottom space"),
+    "middle": N_("Middle space"),
+    "abilities": N_("Abilities"),
+    "id": N_("Id"),
+    "name": N_("Name"),
+    "note": N_("Note"),
+    "text": N_("A rule in your own words"),
+    "workers": N_("Workers"),
+    "region": N_("Region"),
+    "coins": N_("Price"),
+    "column": N_("Column"),
+    "from": N_("Arrows come from"),
+    "top": N_("Top technology of its column"),
+    "starting_coins": N_("Starting coins"),
 }
 
 
 class Editor:
-    most_abilities = MOST_ABILITIES
+    most_abilities, most_regions = MOST_ABILITIES, MOST_OWN_REGIONS
+    usual_coins = PackSpec.model_fields["starting_coins"].default
 
     def __init__(
         self,
@@ -43,74 +47,82 @@ class Editor:
         pack: Pack,
         card: CardSpec | None,
         typed: dict[str, Any] | None,
-        faults: list[str],
+        faults: Sequence[Fault],
         language: Language,
     ) -> None:
-        self.key, self.card, self.faults = key, card, faults
+        self.key, self.card, self._language = key, card, language
         self.url = f"packs/{self.key}/edit" + (f"?card={card.id}" if card else "")
         self.was_saved = typed is not None and not faults
-        spec, self._language = pack.spec, language
-        self._actions = [*spec.permanent, *spec.action]
-        stored = (
-            card_form.data_of(card)
-            if card
-            else spec.model_dump(include={"id", "name"}, exclude_none=True)
-        )
-        self.values = stored if typed is None else typed
+        stored = card_form.card_values(card) if card else card_form.pack_values(pack)
+        self.values = typed if typed and card else stored | (typed or {})
         self.emblems = emblem_names()
+        self.menus = {k: {str(n): str(n) for n in range(1, end + 1)} for k, end in RANGES.items()}
+        self.labels = {path: language.say(label) for path, label in _LABELS.items()}
+        self.abilities = self._abilities(pack, card) if card else {}
+
+        self._trails: dict[str, tuple[str, ...]] = {p: (text,) for p, text in self.labels.items()}
+        for ability in (ability for each in self.abilities.values() for ability in each):
+            self._trails |= ability.trails()
+        for n in range(len(self.values.get("regions", ()))):
+            self._trails[f"regions.{n}"] = (self._numbered("region", n),)
+        here = (card.section, getattr(pack.spec, card.section).index(card)) if card else ()
+
+        self.faults: list[str] = []
+        self.faulty: set[str] = set()  # paths of fields
+        for each in faults:
+            steps = each.path[len(here) :]
+            if typed and each.path[: len(here)] == here and self._field_at(steps):
+                self.faulty.add(_joined(steps))
+                self.faults.append(self._in_labels(each, steps))
+            else:
+                self.faults.append(fault_text(each, language))
+
         self.warnings: dict[str, list[str]] = {}  # by card id; "" for the pack as a whole
-        for warning in find_warnings(spec):
+        for warning in find_warnings(pack.spec):
             match warning.path:
-                case (str(section), int(index), *_):
-                    text = fault_text(replace(warning, path=warning.path[2:]), language)
-                    self.warnings.setdefault(getattr(spec, section)[index].id, []).append(text)
+                case (str(section), int(index), *rest):
+                    text = self._in_labels(warning, tuple(rest))
+                    self.warnings.setdefault(getattr(pack.spec, section)[index].id, []).append(text)
                 case _:
                     self.warnings.setdefault("", []).append(warning.cause(language.translate))
 
-    @staticmethod
-    def type_of(ability: dict[str, Any]) -> str:
-        return next((kind for kind in KINDS if kind in ability), "")
+    def is_faulty(self, path: str) -> bool:
+        """A fault of a text is that of both its languages."""
+        return path in self.faulty or path.removesuffix(".en").removesuffix(".ja") in self.faulty
 
-    @staticmethod
-    def test_of(ability: dict[str, Any]) -> str:
-        return next((test for test in TESTS if test in ability.get("if", {})), "")
+    def _numbered(self, key: str, nth: int) -> str:
+        return self._language.say("{label} {n}", label=self.labels[key], n=nth + 1)
 
-    @staticmethod
-    def takes(kind: str, key: str) -> bool:
-        needed, optional = KINDS.get(kind, ((), ()))
-        return key in needed + optional
-
-    def menus(self, section: str) -> dict[str, dict[str, str]]:
-        """For each menu, its values with their labels."""
-        language = self._language
-        say = language.say
-        moments = {
-            name: say(forms[0], slot=say("a slot")) for name, forms in abilities.MOMENTS.items()
+    def _abilities(self, pack: Pack, card: CardSpec) -> dict[str, list[Field]]:
+        language, spec = self._language, pack.spec
+        names = {
+            "action": {each.id: language.name(each) for each in (*spec.permanent, *spec.action)},
+            "region": region_names(pack, language),
         }
-        counts = {noun: nouns.label(noun, language) for noun in get_args(Holding)}
-        counts["weaker_rival"] = say("Rivals with fewer shields")
-        awaits = {
-            f"kind:{kind}" if kind else "": say(forms[0])
-            for kind, forms in abilities.SLOT_KINDS.items()
-        }
+        view = AbilityView(card_form.place_of(pack, card.section), names, language)
         return {
-            "type": {kind: say(_TYPES[kind]) for kind in card_form.types_for(section)},
-            "slot": {
-                "white": say("White: the worker returns"),
-                "red": say("Red: the worker is lost"),
-            },
-            "when": {
-                name: text
-                for name, text in moments.items()
-                if name != "decline" or section == "civ"
-            },
-            "discount": {"research": say("Research"), "build": say("Build")},
-            "immune": {"war": say("War"), "plague": say("Plague")},
-            "open": {name: say(forms[1]) for name, forms in abilities.OPENINGS.items()},
-            "awaits": awaits | {f"action:{card.id}": language.name(card) for card in self._actions},
-            "target": {"": "–", "tech": say("Technology"), "wonder": say("Wonder")},
-            "per": {"": "–"} | {noun: counts[noun] for noun in get_args(Count)},
-            "test": {test: say(label) for test, label in _TESTS.items()},
-            "thing": {noun: counts[noun] for noun in get_args(Holding)},
-            **{key: {str(n): str(n) for n in range(1, last + 1)} for key, last in RANGES.items()},
+            name: [
+                view.of(ability, f"{name}.{n}", self._numbered(name, n))
+                for n, ability in enumerate(self.values[name])
+            ]
+            for name in card.list_names
         }
+
+    def _field_at(self, steps: KeyPath) -> str:
+        """The path of the nearest field at or above these steps."""
+        paths = (_joined(steps[:end]) for end in range(len(steps), 0, -1))
+        return next((path for path in paths if path in self._trails), "")
+
+    def _in_labels(self, fault: Fault, steps: KeyPath) -> str:
+        """Its text, with the form's labels in place of a file's keys."""
+        language, values = self._language, dict(fault.values)
+        for name in values.keys() & {"key", "other"}:
+            if trail := self._trails.get(_joined((*steps[:-1], str(values[name])))):
+                values[name] = language.say("“{label}”", label=trail[-1])
+        cause = replace(fault, values=values).cause(language.translate)
+        place = " › ".join(self._trails.get(self._field_at(steps), ()))
+        return language.say("{label}: {text}", label=place, text=cause) if place else cause
+
+
+def _joined(steps: KeyPath) -> str:
+    return ".".join(map(str, steps))

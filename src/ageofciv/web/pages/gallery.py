@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.regions import NO_REGION
 from ageofciv.cards.schema import CardSpec
 from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 from ageofciv.web.card_faces import card_faces
@@ -16,7 +17,6 @@ from ageofciv.web.pages.listing import Skip
 
 router = APIRouter()
 CARDS_A_PAGE = 12
-NO_REGION = "none"
 KINDS = {
     "civ": N_("Civilizations"),
     "wonder": N_("Wonders"),
@@ -80,6 +80,7 @@ def matching(pack: Pack, search: Search, language: Language) -> list[CardSpec]:
         names = _folded(" ".join(get_language(code).name(card) for code in LANGUAGES))
         if missing := [word for word in words if word not in names]:
             sentences = [faces.sentence(each) for specs in card.ability_lists for each in specs]
+            sentences += [card.text.in_language(language.code)] if card.text else []
             text = _folded(" ".join([*faces.facts(card), *sentences, *faces.remarks(card)]))
             if all(word in text for word in missing):
                 by_text.append(card)

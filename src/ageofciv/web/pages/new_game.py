@@ -30,7 +30,7 @@ DEFAULTS = {
     "seat2": "normal",
     "seat3": "normal",
     "start": "0",
-    "bonus_coins": OPTIONS["bonus_coins"][0],
+    **{name: values[0] for name, values in OPTIONS.items()},
     "pace": DEFAULT_PACE,
     "clock": "0",
     "listed": "",

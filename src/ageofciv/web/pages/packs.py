@@ -52,7 +52,7 @@ async def copy(key: Annotated[str, Form()], context: Context, packs: Packs) -> R
             for each in map(get_language, LANGUAGES)
         }
         return cache_pack(
-            editing.rename(pack, {"id": f"{pack.id}-copy"[: LONGEST["id"]], "name": name})
+            editing.change_pack(pack, {"id": f"{pack.id}-copy"[: LONGEST["id"]], "name": name})
         )
 
     context.spend("uploads")

@@ -7,7 +7,6 @@ from fastapi.responses import JSONResponse
 
 from ageofciv.analysis.plan_text import PlanText, percent, plan_text
 from ageofciv.analysis.review import position_before
-from ageofciv.game.game import state_of
 from ageofciv.game.history import Turn
 from ageofciv.tables.model.names import names_for
 from ageofciv.tables.model.result_text import headline, penalty_texts
@@ -58,7 +57,6 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
         mistakes.append(
             Mistake(number, verdict.turn, played, better, round(verdict.points_lost), is_own)
         )
-    tiles = state_of(table.game).innovation  # a tile is bought before its column is used
     shown = {
         "names": names,
         "colours": [seat.colour for seat in table.seats],
@@ -66,7 +64,7 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
         "rows": [
             (
                 turn,
-                plan_texts(pack, turn.moves, language, tiles[turn.seat]),
+                plan_texts(pack, position_before(table.game, turn), turn.moves, language),
                 [*map(percent, chances)],
             )
             for (turn, *_), chances in zip(review.verdicts, review.chances[1:], strict=True)

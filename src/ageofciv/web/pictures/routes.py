@@ -5,6 +5,7 @@ import zlib
 
 from fastapi import APIRouter, HTTPException, Response
 
+from ageofciv.cards.regions import REGIONS
 from ageofciv.cards.schema import CardSpec, CivSpec, TechSpec
 from ageofciv.web.pictures.art import art
 from ageofciv.web.pictures.drawing import draw
@@ -23,8 +24,8 @@ def emblem_of(card: CardSpec) -> str:
 def picture_url(card: CardSpec) -> str:
     """Relative to the site's base."""
     setting = card.section
-    if isinstance(card, CivSpec) and card.region:
-        setting = card.region
+    if isinstance(card, CivSpec) and card.region in REGIONS:
+        setting = str(card.region)
     elif isinstance(card, TechSpec):
         setting = f"column-{card.column}"
     return f"pictures/{art().version}/{setting}/{emblem_of(card)}.svg"

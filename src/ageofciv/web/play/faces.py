@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from ageofciv.cards.pack import Pack, per_pack
-from ageofciv.cards.schema import AbilitySpec, CardSpec, InnovationSpec, TechSpec
-from ageofciv.game.choices import pieces_of
+from ageofciv.cards.schema import CardSpec, InnovationSpec, TechSpec
+from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.game.ability_facts import facts_of
 from ageofciv.game.position import INNOVATION_PRICE, LIMITS
+from ageofciv.text.decisions import QUESTIONS
 from ageofciv.text.language import Language, script_messages
 from ageofciv.web.card_faces import KINDS, CardFaces, card_faces, icon_key
 from ageofciv.web.pictures import picture_url
@@ -31,6 +33,7 @@ def faces_for(pack: Pack, language: Language) -> Faces:
             "techs": [card.id for card in pack.spec.tech],
             "limits": LIMITS,
             "is_built_in": faces.is_built_in,
+            "questions": {number: language.say(text) for number, text in QUESTIONS.items()},
             "key": icon_key(language),
             "messages": script_messages(language.code),
         }
@@ -49,10 +52,12 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any
         "kind_name": language.say(KINDS[card.section]),
         "name": language.name(card),
         "has_long_name": faces.has_long_name(card),
+        "region": faces.look(card),
         "origin": faces.regions.get(getattr(card, "region", "")),
         "picture": picture_url(card),
         "price": INNOVATION_PRICE if is_tile else getattr(card, "coins", 0),
         "note": card.note and card.note.in_language(language.code),
+        "text": card.text and card.text.in_language(language.code),
         "lists": [
             [
                 _ability(spec, numbers.get(place), faces)
@@ -62,7 +67,7 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any
             for nth, specs in enumerate(card.ability_lists)
         ],
     }
-    face |= {key: getattr(card, key, None) for key in ("region", "workers", "war", "plague", "row")}
+    face |= {key: getattr(card, key, None) for key in ("workers", "war", "plague", "row")}
     if isinstance(card, TechSpec):
         face |= {"column": faces.columns.index(card.column) + 1, "arrows": card.arrows}
     if isinstance(card, InnovationSpec):
@@ -73,16 +78,4 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any
 def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> dict[str, Any]:
     html = str(faces.short(spec)).replace("static/art/icons.svg#", "#icon-")
     face: dict[str, Any] = {"html": html, "text": faces.sentence(spec)}
-    if number is not None:
-        face["number"] = number
-    if number is not None and (spec.slot or spec.exchange):
-        [face["piece"]] = pieces_of(faces.pack, faces.pack.layout.abilities[number].move)
-    if spec.slot:
-        face["slot"] = {"colour": spec.slot, "workers": spec.workers or 1, "price": spec.coins or 0}
-    gain = spec.gain
-    if gain and (gain.tech or gain.wonder):
-        face["has_target"] = True
-    if gain and not (spec.per or gain.tribute or gain.plunder):
-        face["printed"] = (gain.points, gain.coins, gain.workers)
-    flags = {"is_past": spec.when == "gained", "is_foreseen": spec.slot or spec.when == "game_end"}
-    return face | {flag: True for flag, is_set in flags.items() if is_set}
+    return face | facts_of(faces.pack, spec, number)

@@ -35,7 +35,7 @@ from ageofciv.web.templating import qr_code
 
 router = APIRouter()
 GAME = "/games/{table_id}"
-Tried = Annotated[list[str], Query(max_length=40, default_factory=list)]
+Tried = Annotated[list[str], Query(max_length=200, default_factory=list)]
 router.get(f"{GAME}/record")(record)
 
 

@@ -24,4 +24,9 @@ def terms_of(table: Table, language: Language) -> tuple[str, ...]:
         language.name(setup.pack.spec),
         *(nouns.expansion(name, language) for name in setup.expansions),
         *([language.say("Bonus coins every round")] if is_richer else []),
+        *(
+            [language.say("The start token moves clockwise")]
+            if "start_token" in setup.options
+            else []
+        ),
     )

@@ -25,7 +25,7 @@ function keepDraft() {
   memory.set("draft", hasUnsaved() ? JSON.stringify([draftKey(), typed()]) : "");
 }
 
-/** @param {HTMLButtonElement} [button] one that adds or drops an ability */
+/** @param {HTMLButtonElement} [button] one that adds or drops a part of the form */
 function save(button) {
   clearTimeout(timer);
   const pressed = button?.name ? [[button.name, button.value]] : [];
@@ -33,7 +33,30 @@ function save(button) {
   if (button?.name) form().inert = true;
   form().ariaBusy = "true";
   queue = queue.then(() => send([...pressed, ...typed()]));
+  if (button?.name) {
+    // The answer may put another button in this one's place.
+    const { name, value } = button;
+    queue = queue.then(() => focusAfter(name, value));
+  }
   return queue;
+}
+
+/**
+ * Go to the field that was added, or else to the menu nearest to what was dropped.
+ * @param {string} action
+ * @param {string} path
+ */
+function focusAfter(action, path) {
+  const added = all("[data-path]", form()).findLast(
+    ({ dataset }) => dataset.path?.replace(/\.\d+$/, "") === path,
+  );
+  const field = action === "add" && added?.querySelector("select, [type=text], button");
+  if (field instanceof HTMLInputElement) field.select();
+  if (field instanceof HTMLElement) return field.focus();
+  for (const steps = path.split("."); steps.length; steps.pop()) {
+    const adder = document.getElementById(`add-${steps.join(".")}`);
+    if (adder) return adder.focus();
+  }
 }
 
 /** @param {string[][]} fields */
@@ -72,17 +95,29 @@ function show(html, isCurrent) {
   form().dataset.draft = page.getElementById("card")?.dataset.draft;
   history.replaceState(null, "", action);
   if (!isCurrent) return;
-  for (const open of all("details[open]")) page.getElementById(open.id)?.setAttribute("open", "");
+  for (const open of all("details[id][open]"))
+    page.getElementById(open.id)?.setAttribute("open", "");
+  // A list of additions stays open through an answer to typing, and closes once one is chosen.
+  for (const open of form().inert ? [] : all(".adder[open] > summary")) {
+    page.getElementById(open.id)?.parentElement?.setAttribute("open", "");
+  }
   Idiomorph.morph(byId("editor"), page.getElementById("editor")?.innerHTML ?? "", {
     morphStyle: "innerHTML",
     callbacks: {
-      beforeNodeMorphed: (node) => !(node === document.activeElement && isTextField(node)),
+      beforeNodeMorphed: (node, next) => {
+        if (node !== document.activeElement || !isTextField(node)) return true;
+        if (node instanceof Element && next instanceof Element) {
+          node.setAttribute("aria-invalid", next.getAttribute("aria-invalid") ?? "false");
+        }
+        return false;
+      },
     },
   });
 }
 
 /** @param {EventTarget | null} node */
-const isTextField = (node) => node instanceof HTMLInputElement && node.type === "text";
+const isTextField = (node) =>
+  node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.type === "text");
 
 /** @param {Event} event */
 function edited(event) {

@@ -10,6 +10,7 @@ export interface Ability {
   slot?: { colour: "white" | "red"; workers: number; price: number };
   printed?: Amounts;
   has_target?: true;
+  is_free_action?: true;
   is_past?: true;
   is_foreseen?: true;
 }
@@ -23,6 +24,8 @@ export interface Face {
   price: number;
   lists: Ability[][];
   has_long_name?: true;
+  /** A rule that nothing enforces. */
+  text?: string;
   note?: string;
   origin?: string;
   region?: string;
@@ -41,6 +44,8 @@ export interface Faces {
   techs: string[];
   limits: { rounds: number; workers: number; tile: number };
   is_built_in: boolean;
+  /** What a decision asks, by the engine's operation. */
+  questions: Record<number, string>;
   key: [icon: string, meaning: string][];
   messages: Record<string, string>;
 }
@@ -100,7 +105,8 @@ export interface Turn {
   seat: number;
   start: number;
   /** "ended" is only in an outcome: who plays next is shown once the move is stored. */
-  phase: "dawn" | "actions" | "choosing" | "over" | "ended";
+  phase: "dawn" | "actions" | "choosing" | "deciding" | "over" | "ended";
+  decision?: [card: string, operation: number] | null;
   placed: number[];
 }
 
@@ -114,6 +120,11 @@ export interface Player {
   plague: "safe" | "loses_worker";
   /** By ability. Null for one that is spent, or whose condition is not met. */
   yields: Record<number, Amounts | null>;
+  /** The rest comes only with a pack of format 2. Tokens are by card, and terms by slot. */
+  tokens?: Record<string, number>;
+  terms?: Record<number, [workers: number, coins: number]>;
+  reserved?: string[];
+  limit?: number;
 }
 
 export interface Empire {
@@ -127,6 +138,7 @@ export interface Empire {
   techs: string[];
   wonders: string[];
   tile: string | null;
+  copies?: [card: string, list: number][];
   /** Places in the row of action cards. */
   open: number[];
   closing: number[];
@@ -142,6 +154,11 @@ export interface Choice {
   not_returning?: number;
   is_final?: true;
   warning?: string;
+  /** For the choices of a decision. */
+  label?: string;
+  text?: string;
+  card?: string;
+  rival?: number;
 }
 
 export interface Line {

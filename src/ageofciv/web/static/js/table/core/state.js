@@ -70,7 +70,7 @@ export function spaceOf(tech, tile) {
  * @param {number} seat
  */
 export function holdingsOf(s, seat) {
-  const { civs, mains, techs, tile, wonders } = empireOf(s, seat);
+  const { civs, mains, techs, tile, wonders, copies = [] } = empireOf(s, seat);
   const event = eventOf(s);
   /** @param {string} id */
   const held = (id) => {
@@ -81,7 +81,16 @@ export function holdingsOf(s, seat) {
     };
   };
   const others = [...wonders, ...(event ? [event] : [])];
-  return [...civs.map(held), ...techs.map((id) => spaceOf(id, tile)), ...others.map(held)];
+  const copied = copies.map(([id, list]) => ({
+    card: face(id),
+    abilities: face(id).lists[list] ?? [],
+  }));
+  return [
+    ...civs.map(held),
+    ...techs.map((id) => spaceOf(id, tile)),
+    ...others.map(held),
+    ...copied,
+  ];
 }
 
 /**

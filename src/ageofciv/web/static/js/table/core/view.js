@@ -19,6 +19,7 @@ export function currentView() {
   const legal = new Set((aimed.length ? aimed : choices).flatMap(({ pieces }) => pieces));
   const planned = choices.find(({ move }) => move === store.plan[0]);
   const guided = s.lesson?.is_guided ? choices[0] : planned;
+  const canMove = Boolean(s.tried ? s.choices?.length : s.you?.is_my_turn);
   return {
     s,
     me,
@@ -30,8 +31,8 @@ export function currentView() {
     isWide: WIDE.matches,
     /** Whose empire and technologies are on show. */
     owner: store.visited ?? me,
-    tab: store.tab || targetTab(aimed) || phaseTab(s),
-    canMove: Boolean(s.tried ? s.choices?.length : s.you?.is_my_turn),
+    tab: store.tab || targetTab(aimed) || phaseTab(s, canMove),
+    canMove,
   };
 }
 
@@ -53,9 +54,13 @@ function targetTab(aimed) {
   return target && (face(idOf(target)).kind === "tech" ? "tech" : "wonders");
 }
 
-/** @param {State} s */
-function phaseTab(s) {
+/**
+ * @param {State} s
+ * @param {boolean} isMine whether the player is to move
+ */
+function phaseTab(s, isMine) {
   if (isOver(s)) return "result";
+  if (s.turn.phase === "deciding" && isMine) return "decision";
   return s.turn.phase === "dawn" ? "market" : "actions";
 }
 

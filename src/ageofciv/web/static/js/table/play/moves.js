@@ -93,8 +93,8 @@ async function send(body) {
 /** Play the plan as far as the end of the turn, which is left to the player since it is final. */
 export async function followPlan() {
   for (const move of store.plan) {
-    if (/^(end|rest|choose)\b/.test(move)) return;
     const choice = choicesNow().find((each) => each.move === move);
+    if (/^(end|rest|choose)\b/.test(move) || choice?.outcome.turn.phase === "ended") return;
     if (!choice)
       return change({ plan: [], problem: _("The rest of your plan is no longer possible.") });
     if (!(await play(choice))) return;

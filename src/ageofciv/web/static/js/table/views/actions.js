@@ -3,7 +3,7 @@
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { arrivalOf, empireOf, holdingsOf, seatOf } from "../core/state.js";
-import { abilities, abilityOf, hit, perils, picture } from "./cards.js";
+import { abilities, abilityOf, hit, perils, picture, tokensOn } from "./cards.js";
 import { classes } from "./parts.js";
 
 /** @import { State } from "../types.js" */
@@ -59,11 +59,11 @@ export function actions(v) {
   const held = holdingsOf(s, seat);
   const own = held.flatMap(({ card, abilities: list }) =>
     list
-      .filter(({ slot }) => slot)
+      .filter(({ slot, is_free_action }) => slot || is_free_action)
       .map(
         (ability) => html`
-      <article class="card own-slot" data-card=${card.id} data-region=${card.region ?? nothing} data-hue=${card.column ?? nothing}>
-        <h3>${card.name}</h3>${abilityOf(v, card, ability, seat)}
+      <article class="card own-slot ${ability.is_free_action ? "is-wide" : ""}" data-card=${card.id} data-region=${card.region ?? nothing} data-hue=${card.column ?? nothing}>
+        <h3>${card.name} ${tokensOn(v, card.id, seat)}</h3>${abilityOf(v, card, ability, seat)}
       </article>`,
       ),
   );
@@ -71,9 +71,11 @@ export function actions(v) {
   const isEvent = ({ card }) => card.kind === "event";
   const eventFirst = [...held.filter(isEvent), ...held.filter((each) => !isEvent(each))];
   const active = eventFirst.flatMap(({ card, abilities: list }) => {
-    const lasting = list.filter(({ slot, is_past }) => !slot && !is_past);
+    const lasting = list.filter(
+      ({ slot, is_free_action, is_past }) => !slot && !is_free_action && !is_past,
+    );
     return lasting.length
-      ? html`<li data-card=${card.id} data-kind=${card.kind}><b>${card.name}</b>${abilities(v, card, lasting, seat)}</li>`
+      ? html`<li data-card=${card.id} data-kind=${card.kind}><b>${card.name}</b>${tokensOn(v, card.id, seat)}${abilities(v, card, lasting, seat)}</li>`
       : [];
   });
   const opened = s.deal.actions.filter((_id, place) => open.includes(place));

@@ -2,7 +2,7 @@
 
 import { _, face } from "../core/faces.js";
 import { html, keyed, nothing, unsafeHTML } from "../core/lit.js";
-import { empireOf, playerOf, seatOf } from "../core/state.js";
+import { empireOf, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { amount, classes, gains, icon, pawn, price, times } from "./parts.js";
 
@@ -58,6 +58,7 @@ export function abilityOf(v, card, ability, holder) {
   const { s } = v;
   const { slot, number = -1, piece = "" } = ability;
   const seat = holder === "all" ? v.me : holder;
+  const terms = seat === null ? undefined : playerOf(s, seat).terms?.[number];
   const now = seat === null ? undefined : playerOf(s, seat).yields[number];
   const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.placed.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
@@ -65,16 +66,22 @@ export function abilityOf(v, card, ability, holder) {
   const spent = classes({
     "is-spent": !isPlaced && (now === null || (ability.is_past && holder !== null)),
   });
+  const label = _("{label}: {text}", { label: card.name, text: ability.text });
+  /** @param {unknown} inside */
+  const button = (inside) =>
+    html`<button type="button" class="slot ${spent} ${pieceClasses(v, piece)}" data-piece=${piece} ?data-repeats=${ability.is_free_action} aria-label=${label} aria-describedby=${describedBy(v, piece)}>${inside}</button>`;
+  if (ability.is_free_action && seat === v.me)
+    return button(html`<span class="free">${icon("step")}</span>${text}`);
   if (!slot) return html`<p class=${spent}>${text}</p>`;
+  const [workers, coins] = terms ?? [slot.workers, slot.price];
   const ring = () =>
     html`<span class="ring ${slot.colour}">${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span>`;
   // The price on a technology or a wonder includes this one, which must not seem to be due twice.
-  const isPriced = slot.price && !(ability.has_target && card.kind === "permanent");
-  const inside = html`<span class="rings">${times(slot.workers, ring)}${isPriced ? price(slot.price) : nothing}</span>${text}`;
+  const isPriced = coins && !(ability.has_target && card.kind === "permanent");
+  const inside = html`<span class="rings">${times(workers, ring)}${isPriced ? price(coins) : nothing}</span>${text}`;
   if (seat !== v.me)
     return html`<div class="slot ${spent}" role="img" aria-label=${ability.text}>${inside}</div>`;
-  const label = _("{label}: {text}", { label: card.name, text: ability.text });
-  return html`<button type="button" class="slot ${spent} ${pieceClasses(v, piece)}" data-piece=${piece} aria-label=${label} aria-describedby=${describedBy(v, piece)}>${inside}</button>`;
+  return button(inside);
 }
 
 /**
@@ -83,8 +90,26 @@ export function abilityOf(v, card, ability, holder) {
  * @param {Ability[] | undefined} list
  * @param {Holder} holder
  */
-export const abilities = (v, card, list, holder) =>
-  html`<div class="abilities">${list?.map((each) => abilityOf(v, card, each, holder))}</div>`;
+export function abilities(v, card, list, holder) {
+  const isLast = list === card.lists.at(-1);
+  return html`<div class="abilities">${list?.map((each) => abilityOf(v, card, each, holder))}${isLast ? unenforced(card) : nothing}</div>`;
+}
+
+/** @param {Face} card */
+export const unenforced = ({ text }) =>
+  text
+    ? html`<p class="free-text"><span class="tag">${_("Not enforced")}</span> ${text}</p>`
+    : nothing;
+
+/**
+ * @param {View} v
+ * @param {string} id
+ * @param {number | null} seat
+ */
+export function tokensOn(v, id, seat) {
+  const tokens = seat === null ? 0 : playerOf(v.s, seat).tokens?.[id];
+  return tokens ? html`<span class="tokens">${amount("token", tokens)}</span>` : nothing;
+}
 
 /**
  * In the market, or else in a player's empire.
@@ -98,6 +123,7 @@ export function civCard(v, id, seat, coins = 0) {
   const workers = card.workers ?? 0;
   const marks = html`
     ${isLegacy ? nothing : html`<span class="people" role="img" aria-label=${_("Workers: {n}", { n: workers })}>${times(workers, () => icon("worker"))}</span>`}
+    ${tokensOn(v, id, seat)}
     ${coins ? html`<span class="bonus" role="img" aria-label=${_("Bonus coins: {n}", { n: coins })}>${amount("coin", `+${coins}`)}</span>` : nothing}`;
   return keyed(
     id,
@@ -131,9 +157,13 @@ export function priceTag(v, card, seat) {
  */
 export function wonderCard(v, id, seat) {
   const card = face(id);
+  const holder = seatsOf(v.s).find((each) => playerOf(v.s, each).reserved?.includes(id));
+  const { name, colour } = seatOf(v.s, holder ?? 0);
+  const reserved = html`<span class="tokens" role="img" aria-label=${_("Reserved by {who}", { who: name })}>${pawn(colour)}</span>`;
+  const marks = html`${priceTag(v, card, v.me)}${holder === undefined ? nothing : reserved}`;
   return html`
     <article class="card wonder" data-card=${id}>
-      ${hit(v, card, seat === null)}${picture(card, seat === null ? priceTag(v, card, v.me) : nothing)}
+      ${hit(v, card, seat === null)}${picture(card, seat === null ? marks : tokensOn(v, id, seat))}
       ${abilities(v, card, card.lists[0], seat)}
     </article>`;
 }

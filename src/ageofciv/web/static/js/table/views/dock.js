@@ -14,13 +14,13 @@ import { pointsShown } from "./players.js";
 
 /** @param {View} v */
 export function purse({ s, me }) {
-  const { hand, coins, shields } = playerOf(s, me);
+  const { hand, coins, shields, limit = faces.limits.workers } = playerOf(s, me);
   const { colour } = seatOf(s, me);
   const worker = (/** @type {number} */ n) =>
     n < hand ? pawn(colour) : html`<span class="vacant"></span>`;
   return html`
     <div id="purse" class="purse" data-colour=${colour}>
-      <span class="hand" role="img" aria-label=${_("Workers in hand: {n}", { n: hand })}>${times(faces.limits.workers, worker)}</span>
+      <span class="hand" role="img" aria-label=${_("Workers in hand: {n}", { n: hand })}>${times(Math.max(limit, hand), worker)}</span>
       ${amount("coin", coins)}${amount("point", pointsShown(s, me))}${amount("shield", shields)}
     </div>`;
 }
@@ -40,6 +40,7 @@ function buttonsFor(v) {
   const button = (piece, label, isMain) => html`
     <button type="button" id="button-${piece}" class="button ${isMain ? "primary" : ""} ${pieceClasses(v, piece)} ${v.choices.some(({ pieces }) => pieces[0] === piece) ? "" : "is-closed"}" data-piece=${piece} aria-describedby=${describedBy(v, piece)}>${label}</button>`;
   if (s.turn.phase === "dawn") return v.legal.has("pass") ? button("pass", _("Pass")) : nothing;
+  if (s.turn.phase === "deciding") return undo;
   if (s.turn.phase === "choosing") return html`${undo}${button("choose:none", _("No exchange"))}`;
   const isDone = v.choices.some(({ move, warning }) => move === "end" && !warning);
   return html`${undo}${button("rest", _("Rest"))}${button("end", _("End turn"), isDone)}`;

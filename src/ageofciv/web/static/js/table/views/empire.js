@@ -1,9 +1,9 @@
 // A player's empire: three places for civilizations, and the wonders that they have built.
 
-import { _ } from "../core/faces.js";
+import { _, face } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { empireOf, seatOf, spaceOf } from "../core/state.js";
-import { abilities, civCard, hit, wonderCard } from "./cards.js";
+import { abilities, civCard, hit, tokensOn, wonderCard } from "./cards.js";
 import { leaderFirst } from "./offers.js";
 import { icon, times } from "./parts.js";
 
@@ -13,11 +13,14 @@ import { icon, times } from "./parts.js";
 export function empire(v) {
   const { s, owner } = v;
   const { name, colour, is_mine } = seatOf(s, owner);
-  const { civs, room, wonders, techs, tile } = empireOf(s, owner);
+  const { civs, room, wonders, techs, tile, copies = [] } = empireOf(s, owner);
   const isOnlyMine = is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
   /** @param {number} n */
   const place = (n) =>
     html`<div class="place">${icon("civ")}<span>${_("Civilization {n}", { n: civs.length + n + 1 })}</span></div>`;
+  /** @param {[string, number]} copied */
+  const copy = ([id, list]) =>
+    html`<article class="card known" data-card=${id}>${hit(v, face(id), false)}<h3>${_("Copy of {card}", { card: face(id).name })} ${tokensOn(v, id, owner)}</h3>${abilities(v, face(id), face(id).lists[list], owner)}</article>`;
   /** @param {string} id */
   const tech = (id) => {
     const { card, abilities: list } = spaceOf(id, tile);
@@ -31,7 +34,8 @@ export function empire(v) {
       </h2>
       <div class="cards">${leaderFirst(v, owner).map((id) => civCard(v, id, owner))}${times(room, place)}</div>
       <div class="built" tabindex="0">
-        ${wonders.length ? wonders.map((id) => wonderCard(v, id, owner)) : html`<div class="place">${icon("wonder")}<span>${_("No wonder yet")}</span></div>`}
+        ${copies.map(copy)}
+        ${wonders.length + copies.length ? wonders.map((id) => wonderCard(v, id, owner)) : html`<div class="place">${icon("wonder")}<span>${_("No wonder yet")}</span></div>`}
       </div>
       ${v.isWide || !techs.length ? nothing : html`<div class="known-techs">${techs.map(tech)}</div>`}
     </section>`;

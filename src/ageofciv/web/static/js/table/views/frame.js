@@ -8,6 +8,7 @@ import { currentView, TABLET, WIDE } from "../core/view.js";
 import { wantsSound } from "../effects/sounds.js";
 import { actions, track } from "./actions.js";
 import { chat, chatButton } from "./chat.js";
+import { decision } from "./decision.js";
 import { dialog } from "./dialogs.js";
 import { buttons, purse } from "./dock.js";
 import { empire } from "./empire.js";
@@ -72,6 +73,7 @@ function panel(v) {
   const panels = {
     market,
     actions,
+    decision,
     tech: tree,
     wonders,
     empire,
@@ -93,7 +95,7 @@ function wide(v) {
   const board = html`${market(v)}${wonders(v)}${track(v)}${empire(v)}${tree(v)}`;
   const sheet = overTheBoard(v.tab === "chat" && isOver(s) ? { ...v, tab: "result" } : v);
   return html`
-    <div class="middle"><div id="board" class=${sheet ? "panel" : "board"}>${sheet ?? board}</div>${moment(s)}</div>
+    <div class="middle"><div id="board" class=${sheet ? "panel" : "board"}>${sheet ?? board}</div>${decision(v)}${moment(s)}</div>
     <div class="sidebar">
       ${bar(v)}${players(v)}${events(v)}${status(s)}${tabs(v)}
       ${v.tab === "chat" ? chat(s) : log(s)}${heard(s)}
@@ -140,6 +142,7 @@ function tabs(v) {
   /** @type {[name: string, picture: string, label: string, isShown: unknown][]} */
   const all = [
     ["result", "crown", _("Scores"), isOver(s)],
+    ["decision", "hint", _("Decide"), !isWide && s.turn.phase === "deciding" && v.canMove],
     ["market", "civ", _("Market"), !isWide && !isOver(s)],
     [
       "actions",

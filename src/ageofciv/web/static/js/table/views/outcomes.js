@@ -18,7 +18,7 @@ import { icon, nounLabel } from "./parts.js";
  */
 export function cardOf(s, piece, seat) {
   const id = idOf(piece);
-  if (!id || piece === "choose:none") return null;
+  if (!id || piece === "choose:none" || /^(option|rival):/.test(piece)) return null;
   return face(id).kind === "tech" ? spaceOf(id, empireOf(s, seat).tile).card : face(id);
 }
 
@@ -26,7 +26,8 @@ export function cardOf(s, piece, seat) {
  * @param {State} s
  * @param {Choice} choice
  */
-export function labelOf(s, { move, pieces }) {
+export function labelOf(s, { move, pieces, label, rival }) {
+  if (label) return rival === undefined ? label : seatOf(s, rival).name;
   const [card = "", target] = pieces.map((piece) => cardOf(s, piece, s.turn.seat)?.name);
   if (target) {
     const isTech = face(idOf(pieces[1] ?? "")).kind === "tech";
@@ -42,6 +43,7 @@ export function labelOf(s, { move, pieces }) {
     annex: _("Annex"),
     pass: _("Pass"),
     buy: _("Buy {card}", { card }),
+    use: _("Use {card}", { card }),
     rest: _("Rest"),
     end: _("End turn"),
     choose: card ? _("Exchange with {card}", { card }) : _("No exchange"),

@@ -5,11 +5,17 @@ import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 
 /** @import { Amounts } from "../types.js" */
-/** @typedef {"point" | "coin" | "worker" | "shield"} Noun */
+/** @typedef {"point" | "coin" | "worker" | "shield" | "token"} Noun */
 
 /** @param {Noun} noun */
 export const nounLabel = (noun) =>
-  ({ point: _("Points"), coin: _("Coins"), worker: _("Workers"), shield: _("Shields") })[noun];
+  ({
+    point: _("Points"),
+    coin: _("Coins"),
+    worker: _("Workers"),
+    shield: _("Shields"),
+    token: _("Tokens"),
+  })[noun];
 
 /**
  * An icon with no label is decoration.

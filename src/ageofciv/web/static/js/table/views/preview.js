@@ -59,7 +59,7 @@ function about(v, piece) {
   );
   const [first] = choices;
   const card = cardOf(s, piece, v.me);
-  const text = piece.startsWith("slot:")
+  const text = /^(slot|use):/.test(piece)
     ? abilityFor(v, piece)?.text
     : card && inSentences(v, card, piece);
   if (!first) {

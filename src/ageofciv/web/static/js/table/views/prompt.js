@@ -3,6 +3,7 @@
 import { _, sentences } from "../core/faces.js";
 import { isOver, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
+import { question } from "./decision.js";
 
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -70,11 +71,13 @@ function turnAdvice({ s, choices }) {
     return can("pass")
       ? _("Dawn: choose a civilization to rise as or annex, or pass.")
       : _("Dawn: choose your first civilization from the market.");
+  if (s.turn.phase === "deciding") return question(s);
   if (s.turn.phase === "choosing") return _("Your turn is ending. You may make an exchange.");
   if (can("place"))
     return can("rest")
       ? _("Place a worker on a glowing slot, or rest.")
       : _("Place another worker, or end your turn.");
+  if (can("use")) return _("You can still use a free action, or end your turn.");
   return can("rest")
     ? _("You can place no worker. Rest, or end your turn.")
     : _("Nothing more to place. End your turn, or undo.");

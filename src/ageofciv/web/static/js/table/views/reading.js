@@ -4,7 +4,7 @@ import { _, face, faces, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { arrivalOf, empireOf, seatsOf, spaceOf } from "../core/state.js";
 import { idOf } from "../core/view.js";
-import { picture, priceTag } from "./cards.js";
+import { picture, priceTag, unenforced } from "./cards.js";
 import { amount, icon, price } from "./parts.js";
 
 /** @import { Ability, Face, State } from "../types.js" */
@@ -107,6 +107,7 @@ export function reading(v, id, space) {
         ({ heading, list, isOff }) => html`
         <div class="sentences ${isOff ? "is-off" : ""}">${heading && list.length ? html`<span class="tag">${heading}</span>` : nothing}${list.map(({ text }) => html`<p>${text}</p>`)}</div>`,
       )}
+      ${unenforced(card)}
       ${isForSale ? html`<p class="remark">${_("The price shown is all that you would pay: the printed price of {n} plus the slot’s coins, less your discounts.", { n: priced.price })}</p>` : nothing}
       ${remarksOn(v, card)}
       ${card.note ? html`<p class="note">${card.note}</p>` : nothing}
@@ -130,6 +131,10 @@ export function key() {
     [
       html`<i class="dot"></i>`,
       _("A special technology that you can buy, or moves that you missed."),
+    ],
+    [
+      html`<span class="free">${icon("step")}</span>`,
+      _("A free action: press it in your turn. It takes no worker."),
     ],
     ...faces.key.map(([name, meaning]) => [icon(name), meaning]),
   ];

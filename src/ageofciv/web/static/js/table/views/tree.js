@@ -5,7 +5,7 @@ import { html, nothing, svg } from "../core/lit.js";
 import { empireOf, seatOf, seatsOf, spaceOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { idOf } from "../core/view.js";
-import { abilities, hit, picture, priceTag } from "./cards.js";
+import { abilities, hit, picture, priceTag, tokensOn } from "./cards.js";
 import { classes, icon, price } from "./parts.js";
 
 /** @import { Face } from "../types.js" */
@@ -66,7 +66,7 @@ function space(v, tech, tile) {
   const arrowhead = (id) =>
     html`<i class="arrowhead ${empireOf(s, owner).techs.includes(id) ? "is-lit" : ""}" data-way=${wayOf(face(id), tech)}></i>`;
   const mark = isOwned
-    ? html`<span class="cube">${icon("tech", _("Researched"))}</span>`
+    ? html`<span class="cube">${tokensOn(v, card.id, owner)}${icon("tech", _("Researched"))}</span>`
     : priceTag(v, tech, owner);
   return html`
     <article class="card tech ${state}" data-card=${card.id} data-space=${tech.id} data-column=${tech.column} data-hue=${tech.column} data-row=${tech.row}>

@@ -1,0 +1,15 @@
+"""The regions that every pack has."""
+
+from ageofciv.cards.verbs.inputs import N_
+
+REGIONS = {
+    "west-asia": N_("West Asia"),
+    "africa": N_("Africa"),
+    "europe": N_("Europe"),
+    "south-asia": N_("South and Southeast Asia"),
+    "east-asia": N_("East Asia"),
+    "americas": N_("The Americas"),
+    "oceania": N_("Oceania"),
+}
+MOST_OWN_REGIONS = 16
+NO_REGION = "none"  # in a search

@@ -1,0 +1,202 @@
+"""What a verb must say of itself, and what it is given to say it with."""
+
+import importlib
+import pkgutil
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
+
+import pydantic.dataclasses
+
+from ageofciv.cards.faults import Fault, KeyPath, fault
+from ageofciv.cards.verbs.inputs import Input, Phrase
+from ageofciv.engine import structs
+
+T = TypeVar("T")
+Trait = tuple[str, float]
+LARGEST_TRAIT = 10  # the network has seen nothing larger, and would go wild on it
+COMMON = ("permanent", "action")  # the kinds of card that nobody holds
+_CONFIG = pydantic.ConfigDict(extra="forbid", defer_build=True)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def table(cls: type[T]) -> type[T]:
+    """A pack can hold 14,000 abilities. As dataclasses with slots, they take little memory."""
+    make: Callable[..., Any] = pydantic.dataclasses.dataclass
+    return make(cls, frozen=True, slots=True, kw_only=True, config=_CONFIG)  # type: ignore[no-any-return]
+
+
+class Words(Protocol):
+    """A language, in whole sentences or `compact` with icons."""
+
+    compact: bool
+
+    def tell(self, phrase: Phrase, /, **values: object) -> str: ...
+    def amount(self, noun: str, n: int) -> str: ...
+    def change(self, noun: str, n: int) -> str: ...
+    def plural(self, noun: str) -> str: ...
+    def unit(self, noun: str) -> str: ...
+    def joined(self, amounts: Iterable[str]) -> str: ...
+    def listed(self, items: Iterable[str]) -> str: ...
+    def all_of(self, items: Iterable[str]) -> str: ...
+    def any_of(self, items: Iterable[str]) -> str: ...
+    def together(self, text: str) -> str: ...
+    def marked(self, timing: str, text: str) -> str: ...
+    def card_name(self, card_id: str) -> str: ...
+    def region_name(self, region: str) -> str: ...
+
+
+class PackIndex(Protocol):
+    numbers: dict[str, int]
+
+    def region_bit(self, region: str | None) -> int: ...
+    def spaces_in(self, column: int | None, row: int | None) -> int: ...
+    def count_number(self, count: structs.Count) -> int: ...
+    def slots_on(self, card_id: str) -> tuple[int, list[structs.Ability]]: ...
+
+
+class Place(NamedTuple):
+    """Where an ability stands, with the ids that it can name."""
+
+    section: str
+    actions: list[str]
+    regions: list[str]
+    spaces: list[tuple[int, int]]  # the technologies' columns and rows
+
+
+@dataclass
+class Draft:
+    """An ability on its way to the engine."""
+
+    pack: PackIndex
+    fields: dict[str, int] = field(default_factory=dict)  # of a `structs.Ability`
+    sums: dict[str, int] = field(default_factory=dict)  # flat statics, of a `structs.AbilityList`
+    effects: list[structs.Effect] = field(default_factory=list)
+    tests: list[structs.Test] = field(default_factory=list)
+    options: Sequence["Ability"] = ()
+
+    def set(self, **fields: int) -> None:
+        self.fields |= fields
+
+    def effect(self, operation: int, amount: int = 0, **more: int) -> None:
+        self.effects.append(structs.Effect(operation, amount, **more))
+
+
+class Likeness(Counter[str]):
+    """What a verb is about as good as, in the coins, points and workers that the bots know."""
+
+    @property
+    def worth(self) -> int:
+        """In hundredths of a point."""
+        worth = 50 * self["coins"] + 100 * self["points"] + 130 * self["workers"]
+        return max(-2000, min(round(worth), 2000))
+
+
+def like(**amounts: float) -> Likeness:
+    return Likeness(amounts)
+
+
+def size(amount: float) -> float:
+    """An amount as a trait."""
+    return max(-LARGEST_TRAIT, min(amount, LARGEST_TRAIT)) / 2
+
+
+def income(coins: float) -> Iterator[Trait]:
+    """The traits of a static that is about as good as these coins in every turn."""
+    yield from (("is turn_end", 1), ("turn_end coins", size(coins)), ("coins", size(coins)))
+
+
+class Ability(ABC):
+    """A kind of ability. Its `key` is the one field that no other kind has."""
+
+    __slots__ = ()
+
+    key: ClassVar[str]
+    order: ClassVar[int]  # in menus and in the manual
+    example: ClassVar[str]  # in TOML
+    is_for_all: ClassVar[bool] = False  # whether a card that nobody holds can have it
+
+    @abstractmethod
+    def compile(self, draft: Draft) -> None: ...
+
+    @abstractmethod
+    def text(self, words: Words) -> str:
+        """With no full stop."""
+
+    @abstractmethod
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        """In terms that the network of `hard` was trained on."""
+
+    def remarks(self) -> Iterator[Phrase]:
+        """Sentences that follow its own."""
+        yield from ()
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        """Between its fields, with paths from the ability."""
+        yield from ()
+
+    def needs(self) -> Iterator[tuple[str, int]]:
+        """The things that a player must be able to have, for it ever to work."""
+        yield from ()
+
+    @property
+    def is_empty(self) -> bool:
+        return False
+
+
+class Gain(ABC):
+    """One key of `gain`."""
+
+    key: ClassVar[str]
+    order: ClassVar[int]  # in a sentence, in menus and in the manual
+    input: ClassVar[Input]
+    default: ClassVar[object] = None
+    example: ClassVar[str]  # its value, in TOML
+    is_counted: ClassVar[bool] = True  # whether `per` multiplies it
+    is_amount: ClassVar[bool] = False  # whether its text is one signed number of one noun
+    needs_holder: ClassVar[bool] = False
+    needs: ClassVar[tuple[str, ...]] = ()  # see `Ability.needs`
+    operation: ClassVar[int] = 0  # the engine's, if it compiles to an effect
+    question: ClassVar[str] = ""  # if it leaves a decision
+    answer: ClassVar[str] = ""  # a choice in that decision, if it is of a card
+    deed: ClassVar[str] = ""  # for the log, if the engine notes that it `DID` this
+
+    def compile(self, value: Any, draft: Draft) -> None:
+        draft.effect(self.operation, value)
+
+    @abstractmethod
+    def text(self, value: Any, words: Words) -> str: ...
+
+    @abstractmethod
+    def likeness(self, value: Any) -> Likeness: ...
+
+
+def found_in(package: ModuleType, base: type) -> list[Any]:
+    """The subclasses of `base` with a `key` of their own that the package's modules define."""
+    names = (f"{package.__name__}.{each.name}" for each in pkgutil.iter_modules(package.__path__))
+    return [
+        value
+        for name in names
+        for value in vars(importlib.import_module(name)).values()
+        if isinstance(value, type) and issubclass(value, base)
+        if value.__module__ == name and "key" in vars(value)
+    ]
+
+
+def within(path: KeyPath, faults: Iterable[Fault]) -> Iterator[Fault]:
+    return (Fault(each.message, each.values, (*path, *each.path)) for each in faults)
+
+
+def needing(path: KeyPath, key: str, other: str) -> Fault:
+    return fault("{key} needs {other}", path, key=key, other=other)
+
+
+def clash(key: str, other: str) -> Fault:
+    return fault("{key} does not go with {other}", (key,), key=key, other=other)
+
+
+def not_held(path: KeyPath) -> Fault:
+    return fault("{key} is for cards that a player holds", path, key=path[-1])

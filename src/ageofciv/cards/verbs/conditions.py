@@ -1,0 +1,202 @@
+"""What limits an ability or scales it: `if`, `per` and `once`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from ageofciv.cards.faults import Fault, fault
+from ageofciv.cards.verbs.base import (
+    COMMON,
+    Ability,
+    Draft,
+    Place,
+    Trait,
+    Words,
+    clash,
+    needing,
+    not_held,
+    size,
+    table,
+    within,
+)
+from ageofciv.cards.verbs.counts import THINGS, Count, count_input
+from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase, Several, Tick
+from ageofciv.engine import constants as c
+from ageofciv.engine import structs
+
+TESTS = ("most", "fewest", "at_least", "at_most", "round", "from_round")
+_FORMS = tuple((key, "of") if key.startswith("at_") else (key,) for key in TESTS)
+_PHRASES = {
+    "most": Phrase(N_("you have the most {things}"), N_("if you have the most {things}")),
+    "fewest": Phrase(N_("you have the fewest {things}"), N_("if you have the fewest {things}")),
+    "at_least": Phrase(N_("you have at least {amount}"), N_("if you have {amount} or more")),
+    "at_most": Phrase(N_("you have at most {amount}"), N_("if you have {amount} or fewer")),
+    "number_at_least": Phrase(
+        N_("the number of {things} is at least {n}"), N_("if {things}: {n} or more")
+    ),
+    "number_at_most": Phrase(
+        N_("the number of {things} is at most {n}"), N_("if {things}: {n} or fewer")
+    ),
+    "round": Phrase(N_("it is round {n}"), N_("in round {n}")),
+    "from_round": Phrase(N_("it is round {n} or later"), N_("from round {n} on")),
+    "war_round": Phrase(N_("round {n} comes next"), N_("if round {n} is next")),
+    "war_from_round": Phrase(
+        N_("round {n} or a later one comes next"), N_("if round {n} or later is next")
+    ),
+}
+_IF = Phrase(N_("{text}, if {test}"), N_("{text} {test}"))
+_ONLY_IF = Phrase(N_("{text}. You can use this only if {test}"), N_("{text} {test}"))
+PER = Phrase(N_("{gain} for every {unit}"), N_("{gain} per {unit}"))
+EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
+_TRAITS_OF = ("shield", "tech", "wonder", "civ", "worker", "coin", "point")
+
+Once = Annotated[bool, Tick(N_("Once a game"))]
+OnceATurn = Annotated[bool, Tick(N_("Once a turn"))]
+
+
+@table
+class Test:
+    """Exactly one test. at_least and at_most need `of`."""
+
+    most: Annotated[Count | None, count_input(N_("Having the most"))] = None
+    fewest: Annotated[Count | None, count_input(N_("Having the fewest"))] = None
+    at_least: Annotated[int | None, Number(N_("Having at least"), 0)] = None
+    at_most: Annotated[int | None, Number(N_("Having at most"), 0)] = None
+    of: Annotated[Count | None, count_input(N_("Of"))] = None
+    round: Annotated[int | None, Number(N_("In one round"), 1, c.ROUNDS)] = None
+    from_round: Annotated[int | None, Number(N_("From a round on"), 1, c.ROUNDS)] = None
+
+    @property
+    def key(self) -> str:
+        return next(key for key in TESTS if getattr(self, key) is not None)
+
+    @property
+    def count(self) -> Count | None:
+        return self.most or self.fewest or self.of
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        if sum(getattr(self, key) is not None for key in TESTS) != 1:
+            yield fault("a condition has exactly one of {known}", known=", ".join(TESTS))
+        elif self.key.startswith("at_") and not self.of:
+            yield needing((), self.key, "of")
+        elif self.of and not self.key.startswith("at_"):
+            yield clash("of", self.key)
+        elif self.count and not self.of and self.count.whose != "own":
+            yield from within((self.key,), [clash("whose", self.key)])
+        elif self.count:
+            yield from within(("of" if self.of else self.key,), self.count.faults(place))
+
+    def compile(self, draft: Draft) -> structs.Test:
+        if not self.count:
+            kind = c.EXACTLY if self.round else c.AT_LEAST
+            return structs.Test(kind, c.PER_ROUND, getattr(self, self.key))
+        kinds = {"most": c.MOST, "fewest": c.FEWEST, "at_least": c.AT_LEAST, "at_most": c.AT_MOST}
+        number = getattr(self, self.key) if self.of else 0
+        return structs.Test(kinds[self.key], self.count.compile(draft.pack), number)
+
+    def text(self, words: Words, is_war: bool) -> str:
+        key, n = self.key, getattr(self, self.key)
+        if not self.count:  # a war falls between two rounds, and is tested as part of the later
+            return words.tell(_PHRASES[f"war_{key}" if is_war else key], n=n)
+        if not self.of:
+            return words.tell(_PHRASES[key], things=self.count.plural(words))
+        if (noun := self.of.plain) and not THINGS[noun].phrase.full and noun != "token":
+            return words.tell(_PHRASES[key], amount=words.amount(noun, n))
+        return words.tell(_PHRASES[f"number_{key}"], things=self.of.plural(words), n=n)
+
+    def traits(self) -> Iterator[Trait]:
+        for name in (*TESTS[:4], "of", *TESTS[4:]):
+            value = getattr(self, name)
+            if isinstance(value, Count) and value.plain in _TRAITS_OF:
+                yield f"if {name} {value.plain}", 1
+            elif isinstance(value, int):
+                yield f"if {name}", 1
+                yield f"if {name} number", size(value)
+
+
+@table
+class Conditional(Ability):
+    """All of its tests must hold."""
+
+    condition: Annotated[
+        tuple[Test, ...],
+        Several(N_("Conditions"), Part(N_("Condition"), Test, forms=_FORMS), 1, c.MAX_TESTS),
+        Field(alias="if"),
+    ] = ()
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        for nth, test in enumerate(self.condition):
+            yield from within(("if", nth), test.faults(place))
+
+    def remarks(self) -> Iterator[Phrase]:
+        if any(test.most for test in self.condition):
+            yield Phrase(N_("A tie counts, unless all players tie."))
+        elif any(test.fewest for test in self.condition):
+            yield Phrase(N_("A tie counts."))
+
+    def needs(self) -> Iterator[tuple[str, int]]:
+        for test in self.condition:
+            if test.count and (test.most or test.at_least):
+                yield from test.count.needs(test.at_least or 1)
+
+    def compile_condition(self, draft: Draft) -> None:
+        draft.tests += [test.compile(draft) for test in self.condition]
+
+    def if_met(
+        self, text: str, words: Words, *, is_used: bool = False, is_war: bool = False
+    ) -> str:
+        """`is_used` if the player chooses when."""
+        if not self.condition:
+            return text
+        tests = [words.together(test.text(words, is_war)) for test in self.condition]
+        return words.tell(_ONLY_IF if is_used else _IF, text=text, test=words.all_of(tests))
+
+    def condition_traits(self) -> Iterator[Trait]:
+        for test in self.condition[:1]:
+            yield "if", 1
+            yield from test.traits()
+
+
+@table
+class Counted(Conditional):
+    per: Annotated[Count | None, count_input(N_("Times the number of"))] = None
+    every: Annotated[int | None, Number(N_("Divided by"), 1)] = None
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        yield from Conditional.faults(self, place)
+        if self.per:
+            yield from within(("per",), self.per.faults(place))
+        elif self.every:
+            yield needing(("every",), "every", "per")
+
+    def needs(self) -> Iterator[tuple[str, int]]:
+        if self.per:
+            yield from self.per.needs(self.every or 1)
+        yield from Conditional.needs(self)
+
+    def compile_count(self, draft: Draft) -> None:
+        self.compile_condition(draft)
+        draft.set(per=self.per.compile(draft.pack) if self.per else c.FLAT, every=self.every or 1)
+
+    def compile_static(self, draft: Draft, worth: int = 0) -> None:
+        """For an ability whose effects are statics. `worth` is that of one turn with it."""
+        self.compile_count(draft)
+        draft.set(moment=c.ON_STATIC, worth=worth)
+
+    def scaled(self, text: str, words: Words) -> str:
+        """A static's text, with its count and its condition."""
+        if self.per:
+            text = words.tell(PER, gain=text, unit=self.per.unit(self.every or 1, words))
+        return self.if_met(text, words)
+
+
+def once_code(once: bool, once_a_turn: bool) -> int:
+    return c.ONCE_A_GAME if once else c.ONCE_A_TURN if once_a_turn else 0
+
+
+def once_faults(once: bool, once_a_turn: bool, place: Place) -> Iterator[Fault]:
+    if once and once_a_turn:
+        yield clash("once_a_turn", "once")
+    elif once and place.section in COMMON:
+        yield not_held(("once",))

@@ -1,0 +1,19 @@
+"""Shields that last until the next war is over."""
+
+from ageofciv.cards.verbs.base import Gain, Likeness, Words, like
+from ageofciv.cards.verbs.inputs import N_, Number, Phrase
+from ageofciv.engine import constants as c
+
+_PHRASE = Phrase(N_("{shields} until the next war is over"), N_("{shields} for the next war"))
+
+
+class Shields(Gain):
+    key, order, input = "shields", 20, Number(N_("Shields until the next war"))
+    default, example = 0, "2"
+    operation, deed = c.ADD_SHIELDS, N_("{who} got {shields} for the next war from {card}.")
+
+    def text(self, value: int, words: Words) -> str:
+        return words.tell(_PHRASE, shields=words.change("shield", value))
+
+    def likeness(self, value: int) -> Likeness:
+        return like(points=0.4 * value)

@@ -1,0 +1,41 @@
+"""Annexed civilizations that bring their main ability."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.verbs.base import (
+    Draft,
+    PackIndex,
+    Trait,
+    Words,
+    income,
+    table,
+)
+from ageofciv.cards.verbs.conditions import (
+    Conditional,
+)
+from ageofciv.cards.verbs.inputs import N_, Phrase, Tick
+from ageofciv.engine import constants as c
+
+_PHRASE = Phrase(
+    N_("Civilizations that you annex also give you their main ability"),
+    N_("An annexed {civ} keeps its main"),
+)
+
+
+@table
+class AnnexMain(Conditional):
+    key, order, example = "annex_main", 12, "{ annex_main = true }"
+
+    annex_main: Annotated[bool, Tick(N_("Annexing gives the main ability too"), is_always=True)]
+
+    def compile(self, draft: Draft) -> None:
+        self.compile_condition(draft)
+        draft.set(moment=c.ON_STATIC, worth=50)
+        draft.effect(c.ANNEX_MAINS, 1)
+
+    def text(self, words: Words) -> str:
+        return self.if_met(words.tell(_PHRASE), words)
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        return income(coins=1.5)

@@ -1,0 +1,86 @@
+"""More uses of slots, or another cost for them."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.faults import Fault
+from ageofciv.cards.verbs import slot_names
+from ageofciv.cards.verbs.base import (
+    Draft,
+    PackIndex,
+    Place,
+    Trait,
+    Words,
+    income,
+    table,
+)
+from ageofciv.cards.verbs.conditions import (
+    Counted,
+)
+from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
+from ageofciv.engine import constants as c
+
+_USES = Phrase(N_("{n} more uses in each turn"), N_("+{n} uses a turn"))
+_ONE_USE = Phrase(N_("1 more use in each turn"), N_("+1 use a turn"))
+_LESS = Phrase(N_("a cost of {amount} less"), N_("costs {amount} less"))
+_MORE = Phrase(N_("a cost of {amount} more"), N_("costs {amount} more"))
+_FOR = Phrase(N_("For {slot}: {text}"), N_("{slot}: {text}"))
+
+
+@table
+class SlotChange:
+    uses: Annotated[int, Number(N_("More uses in a turn"), 0, c.MOST_WORKERS - 1)] = 0
+    workers: Annotated[int, Number(N_("Workers"), 1 - c.MAX_WORKERS, c.MAX_WORKERS - 1)] = 0
+    coins: Annotated[int, Number(N_("Coins"))] = 0
+
+
+@table
+class ChangeSlots(Counted):
+    key, order = "change_slots", 10
+    example = '{ change_slots = { uses = 1, coins = -1 }, kind = "permanent" }'
+
+    change_slots: Annotated[SlotChange, Part(N_("Change to slots"), SlotChange)]
+    action: slot_names.Action = None
+    kind: slot_names.Kind = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self.change_slots == SlotChange()
+
+    @property
+    def coins_a_turn(self) -> float:
+        """About what it is worth."""
+        change = self.change_slots
+        return min(change.uses, 2) - 1.5 * change.workers - 0.7 * max(-3, min(change.coins, 2))
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        yield from Counted.faults(self, place)
+        yield from slot_names.faults(self.action, self.kind, place)
+
+    def remarks(self) -> Iterator[Phrase]:
+        yield from Counted.remarks(self)
+        if self.change_slots.workers < 0:
+            yield Phrase(N_("A slot always takes at least 1 worker."))
+
+    def compile(self, draft: Draft) -> None:
+        self.compile_static(draft, worth=round(50 * self.coins_a_turn))
+        slot_names.compile_names(self.action, self.kind, draft)
+        draft.effect(c.MORE_USES, self.change_slots.uses)
+        draft.effect(c.SLOT_WORKERS, self.change_slots.workers)
+        draft.effect(c.SLOT_COINS, self.change_slots.coins)
+
+    def text(self, words: Words) -> str:
+        change = self.change_slots
+        parts = [words.tell(_USES if change.uses > 1 else _ONE_USE, n=change.uses)] * bool(
+            change.uses
+        )
+        for noun, n in (("worker", change.workers), ("coin", change.coins)):
+            if n:
+                parts.append(
+                    words.tell(_MORE if n > 0 else _LESS, amount=words.amount(noun, abs(n)))
+                )
+        text = self.scaled(words.all_of(parts) or words.tell(Phrase(N_("nothing"))), words)
+        return words.tell(_FOR, slot=slot_names.text(self.action, self.kind, words), text=text)
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        return income(coins=self.coins_a_turn)

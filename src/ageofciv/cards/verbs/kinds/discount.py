@@ -1,0 +1,59 @@
+"""Cheaper or dearer technologies and wonders."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.verbs.base import (
+    Draft,
+    PackIndex,
+    Trait,
+    Words,
+    size,
+    table,
+)
+from ageofciv.cards.verbs.conditions import (
+    Counted,
+)
+from ageofciv.cards.verbs.inputs import N_, Menu, Number, Phrase, Term
+from ageofciv.engine import constants as c
+
+DEEDS = {
+    "research": Term(c.RESEARCH_DISCOUNT, N_("Research")),
+    "build": Term(c.BUILD_DISCOUNT, N_("Build")),
+}
+_PHRASES = {
+    ("research", True): Phrase(N_("Research costs you {by} less"), N_("Research costs {by} less")),
+    ("research", False): Phrase(N_("Research costs you {by} more"), N_("Research costs {by} more")),
+    ("build", True): Phrase(N_("Wonders cost you {by} less"), N_("Wonders cost {by} less")),
+    ("build", False): Phrase(N_("Wonders cost you {by} more"), N_("Wonders cost {by} more")),
+}
+
+
+@table
+class Discount(Counted):
+    key, order, example = "discount", 6, '{ discount = "research", coins = 1 }'
+
+    discount: Annotated[str, Menu(N_("Discount"), DEEDS)]
+    coins: Annotated[int, Number(N_("Coins"))]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.coins
+
+    def needs(self) -> Iterator[tuple[str, int]]:
+        yield "tech" if self.discount == "research" else "wonder", 1
+        yield from Counted.needs(self)
+
+    def compile(self, draft: Draft) -> None:
+        if self.per or self.condition:
+            self.compile_static(draft, worth=30 * max(-4, min(self.coins, 4)))
+            draft.effect(DEEDS[self.discount].code, self.coins)
+        else:
+            draft.sums[f"{self.discount}_discount"] = self.coins
+
+    def text(self, words: Words) -> str:
+        by = words.amount("coin", abs(self.coins))
+        return self.scaled(words.tell(_PHRASES[self.discount, self.coins >= 0], by=by), words)
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        yield f"discount {self.discount}", size(self.coins)

@@ -1,0 +1,52 @@
+"""More workers or civilizations than the rules allow."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.verbs.base import (
+    Ability,
+    Draft,
+    PackIndex,
+    Trait,
+    Words,
+    income,
+    table,
+)
+from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
+from ageofciv.engine import constants as c
+
+_PHRASE = Phrase(N_("You may have {amounts} beyond the usual limit"), N_("Limit {amounts}"))
+
+
+@table
+class Room:
+    workers: Annotated[int, Number(N_("Workers"), 0, c.MOST_WORKERS - c.MAX_WORKERS)] = 0
+    civs: Annotated[int, Number(N_("Civilizations"), 0, c.MOST_CIVS - c.MAX_CIVS)] = 0
+
+
+@table
+class Limit(Ability):
+    key, order, example = "limit", 11, "{ limit = { civs = 1 } }"
+
+    limit: Annotated[Room, Part(N_("Higher limits"), Room)]
+
+    @property
+    def is_empty(self) -> bool:
+        return self.limit == Room()
+
+    def compile(self, draft: Draft) -> None:
+        draft.set(moment=c.ON_STATIC, worth=40 * self.limit.workers)
+        draft.effect(c.MORE_WORKERS, self.limit.workers)
+        draft.effect(c.MORE_CIVS, self.limit.civs)
+
+    def text(self, words: Words) -> str:
+        pairs = (("worker", self.limit.workers), ("civ", self.limit.civs))
+        if words.compact:
+            return words.tell(
+                _PHRASE, amounts=words.joined(words.change(*p) for p in pairs if p[1])
+            )
+        amounts = words.all_of(words.amount(noun, n) for noun, n in pairs if n)
+        return words.tell(_PHRASE, amounts=amounts or words.tell(Phrase(N_("nothing"))))
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        return income(coins=self.limit.workers + self.limit.civs)

@@ -1,0 +1,54 @@
+"""Action cards outside the tile."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.verbs.base import (
+    Ability,
+    Draft,
+    PackIndex,
+    Trait,
+    Words,
+    table,
+)
+from ageofciv.cards.verbs.inputs import N_, Menu, Phrase, Term
+from ageofciv.engine import constants as c
+
+
+def _opening(code: int, full: str, short: str) -> Term:
+    return Term(code, short, Phrase(full, short))
+
+
+OPENINGS = {
+    "next": _opening(
+        c.NEXT_CARD,
+        N_("You may also use the next action card beyond the tile"),
+        N_("Use the next action card early"),
+    ),
+    "past": _opening(
+        c.PAST_CARDS,
+        N_("You may also use the action cards that the tile has passed"),
+        N_("Past action cards stay open"),
+    ),
+    "all": _opening(
+        c.PAST_CARDS | c.NEXT_CARD | c.LATER_CARDS,
+        N_("You may use all eight action cards"),
+        N_("All action cards are open"),
+    ),
+}
+
+
+@table
+class Open(Ability):
+    key, order, example = "open", 8, '{ open = "next" }'
+
+    open: Annotated[str, Menu(N_("More action cards"), OPENINGS)]
+
+    def compile(self, draft: Draft) -> None:
+        draft.sums["opens"] = OPENINGS[self.open].code
+
+    def text(self, words: Words) -> str:
+        return words.tell(OPENINGS[self.open].phrase)
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        yield f"static {self.open}", 1

@@ -1,0 +1,83 @@
+"""Workers that come back from red slots."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.faults import Fault
+from ageofciv.cards.verbs import slot_names
+from ageofciv.cards.verbs.base import (
+    Draft,
+    PackIndex,
+    Place,
+    Trait,
+    Words,
+    table,
+)
+from ageofciv.cards.verbs.conditions import (
+    EACH_TURN,
+    Conditional,
+    Once,
+    OnceATurn,
+    once_code,
+    once_faults,
+)
+from ageofciv.cards.verbs.inputs import N_, Phrase, Tick
+from ageofciv.engine import constants as c
+
+# By whether it names slots, and whether it works once a game
+_PHRASES = {
+    (False, False): Phrase(
+        N_("Red slots count as white for you, so their workers come back"),
+        N_("Keep {worker} used on red slots"),
+    ),
+    (False, True): Phrase(
+        N_("Once a game, the first red slot that would cost you its workers counts as white"),
+        N_("Keep {worker} used on one red slot"),
+    ),
+    (True, False): Phrase(
+        N_("When you use {slot}, a red slot counts as white, so its workers come back"),
+        N_("Keep {worker} used on {slot}"),
+    ),
+    (True, True): Phrase(
+        N_(
+            "Once a game, when you use {slot}, the first red slot that would cost you its workers "
+            "counts as white"
+        ),
+        N_("Keep {worker} used on {slot}"),
+    ),
+}
+
+
+@table
+class RedAsWhite(Conditional):
+    key, order, example = "red_as_white", 9, "{ red_as_white = true }"
+
+    red_as_white: Annotated[bool, Tick(N_("Red slot counts as white"), is_always=True)]
+    action: slot_names.Action = None
+    kind: slot_names.Kind = None
+    once: Once = False
+    once_a_turn: OnceATurn = False
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        yield from Conditional.faults(self, place)
+        yield from slot_names.faults(self.action, self.kind, place)
+        yield from once_faults(self.once, self.once_a_turn, place)
+
+    def compile(self, draft: Draft) -> None:
+        self.compile_condition(draft)
+        slot_names.compile_names(self.action, self.kind, draft)
+        draft.set(moment=c.ON_RED_SLOT, once=once_code(self.once, self.once_a_turn))
+
+    def text(self, words: Words) -> str:
+        names_slots = bool(self.action) or self.kind not in (None, "red")
+        slot = slot_names.text(self.action, self.kind, words)
+        text = self.if_met(words.tell(_PHRASES[names_slots, self.once], slot=slot), words)
+        if self.once_a_turn:
+            return words.tell(EACH_TURN, text=text)
+        return words.marked("once-a-game", text) if self.once else text
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        yield "is spares", 1
+        yield "once", self.once
+        yield from slot_names.traits(self.action, self.kind, pack)
+        yield from self.condition_traits()

@@ -1,0 +1,307 @@
+"""What slots, triggers, exchanges and free actions share: a gain, or one of several."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ageofciv.cards.faults import Fault, fault
+from ageofciv.cards.verbs import gains
+from ageofciv.cards.verbs.base import (
+    COMMON,
+    Draft,
+    Gain,
+    Likeness,
+    PackIndex,
+    Place,
+    Trait,
+    Words,
+    clash,
+    found_in,
+    needing,
+    not_held,
+    size,
+    table,
+    within,
+)
+from ageofciv.cards.verbs.conditions import PER, Conditional, Counted, Once, once_faults
+from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase, Several, Tick, inputs_of
+from ageofciv.engine import constants as c
+
+GAINS: dict[str, Gain] = {
+    verb.key: verb() for verb in sorted(found_in(gains, Gain), key=lambda verb: verb.order)
+}
+GAIN_BY_OPERATION = {verb.operation: verb for verb in GAINS.values() if verb.operation}
+LABELLED = Phrase(N_("{label}: {text}"))
+MAY_PAY = Phrase(N_("you may pay {cost}: {text}"), N_("may pay {cost} →\u00a0{text}"))
+IF_YOU_WISH = Phrase(N_("if you wish: {text}"))
+PAY = Phrase(N_("pay {cost}: {text}"), N_("{cost} →\u00a0{text}"))
+_ALL_PER = Phrase(N_("for every {unit}, {gain}"), N_("({gain}) per {unit}"))
+_LEFT = Phrase(N_("{unit} left after paying"), N_("{unit} left"))
+_EARLIER = Phrase(N_("{unit} that you had before"), N_("earlier {unit}"))
+_PRICED = Phrase(N_("paying its price"), "")
+_FREE = Phrase(N_("without paying its price"), N_("free"))
+_ANY_ORDER = Phrase(N_("ignoring the arrows"), N_("ignore arrows"))
+_EITHER = Phrase(N_("either {options}"), "{options}")
+_TARGETS = {"tech": c.TECH, "wonder": c.WONDER}
+_TRAITS = ("coins", "points", "workers", "tribute", "plunder")
+
+
+class _Gains:
+    """What an ability gives. A negative amount is a loss."""
+
+    __slots__ = ()
+
+    def items(self) -> list[tuple[Gain, Any]]:
+        return [(verb, value) for key, verb in GAINS.items() if (value := getattr(self, key))]
+
+    def has(self, key: str) -> bool:
+        return bool(getattr(self, key))
+
+
+if TYPE_CHECKING:
+    Gains = _Gains
+else:
+    _body = {key: verb.default for key, verb in GAINS.items()} | {"__doc__": _Gains.__doc__}
+    _body["__annotations__"] = {key: Annotated[Any, verb.input] for key, verb in GAINS.items()}
+    Gains = table(type("Gains", (_Gains,), _body))
+NO_GAINS = Gains()
+
+
+@table
+class Payment:
+    """Workers are paid from the hand, and tokens from the card itself."""
+
+    coins: Annotated[int, Number(N_("Coins"), 0)] = 0
+    points: Annotated[int, Number(N_("Points"), 0)] = 0
+    workers: Annotated[int, Number(N_("Workers"), 0, c.MAX_WORKERS)] = 0
+    tokens: Annotated[int, Number(N_("Tokens"), 0)] = 0
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        if self.tokens and place.section in COMMON:
+            yield not_held(("tokens",))
+
+    def compile(self, draft: Draft) -> None:
+        draft.set(price=self.coins, price_in_points=self.points, price_in_tokens=self.tokens)
+        draft.set(workers=self.workers)
+
+    def amounts(self, words: Words) -> list[str]:
+        nouns = ("point", "coin", "worker", "token")
+        return [words.amount(noun, n) for noun in nouns if (n := getattr(self, f"{noun}s"))]
+
+    def text(self, words: Words) -> str:
+        return words.joined(self.amounts(words))
+
+    def traits(self) -> Iterator[Trait]:
+        yield "pays coins", size(self.coins + self.tokens)
+        yield "pays points", size(self.points)
+        yield "pays workers", size(self.workers)
+
+
+NO_PAYMENT = Payment()
+
+
+@table
+class Reward(Counted):
+    gain: Annotated[Gains | None, Part(N_("Gain"), Gains)] = None
+    free: Annotated[bool, Tick(N_("Without paying its price"))] = False
+    any_order: Annotated[bool, Tick(N_("Ignoring the arrows"))] = False
+
+    @property
+    def gains(self) -> Gains:
+        return self.gain or NO_GAINS
+
+    @property
+    def cost(self) -> Payment:
+        """What is paid before `per` is counted."""
+        return NO_PAYMENT
+
+    @property
+    def target(self) -> str | None:
+        return next(filter(self.gains.has, _TARGETS), None)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.gains.items()
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        yield from Counted.faults(self, place)
+        if self.free and not self.target:
+            yield needing(("free",), "free", "gain.tech / gain.wonder")
+        if self.any_order and not self.gains.has("tech"):
+            yield needing(("any_order",), "any_order", "gain.tech")
+        for verb, _ in self.gains.items():
+            if verb.needs_holder and place.section in COMMON:
+                yield not_held(("gain", verb.key))
+
+    def needs(self) -> Iterator[tuple[str, int]]:
+        yield from ((thing, 1) for verb, _ in self.gains.items() for thing in verb.needs)
+        if not all(verb.is_counted for verb, _ in self.gains.items()):  # it gives that regardless
+            yield from Conditional.needs(self)
+        else:
+            yield from Counted.needs(self)
+
+    def likeness(self) -> Likeness:
+        total = Likeness()
+        for verb, value in self.gains.items():
+            total.update(verb.likeness(value))
+        return total
+
+    def compile_gain(self, draft: Draft, *, names_target: bool = False) -> None:
+        """A slot's move `names_target`. Any other ability leaves it as a decision."""
+        self.compile_count(draft)
+        draft.set(waives_price=self.free, any_order=self.any_order)
+        worth = 0
+        for verb, value in self.gains.items():
+            if names_target and verb.key == self.target:
+                draft.set(takes=_TARGETS[verb.key])
+                continue
+            verb.compile(value, draft)
+            if verb.key in _TARGETS:
+                worth += 200 + 200 * self.free
+            elif verb.operation:
+                worth += verb.likeness(value).worth
+        draft.set(worth=worth)
+
+    def gain_text(self, words: Words) -> str:
+        uncounted = [
+            self._with_terms(verb, verb.text(value, words), words)
+            for verb, value in self.gains.items()
+            if not verb.is_counted
+        ]
+        parts = filter(None, (*uncounted, self.rate(words)))
+        return words.listed(parts) or words.tell(Phrase(N_("nothing")))
+
+    def _with_terms(self, verb: Gain, text: str, words: Words) -> str:
+        ways = [_FREE if self.free else _PRICED] if verb.key in _TARGETS else []
+        ways += [_ANY_ORDER] if self.any_order and verb.key == "tech" else []
+        how = words.listed(filter(None, map(words.tell, ways)))
+        return words.tell(Phrase(N_("{text} ({how})")), text=text, how=how) if how else text
+
+    def rate(self, words: Words) -> str:
+        """The amounts that it gives, and what they are counted by."""
+        counted = [(verb, value) for verb, value in self.gains.items() if verb.is_counted]
+        amounts = [verb.text(value, words) for verb, value in counted if verb.is_amount]
+        others = [verb.text(value, words) for verb, value in counted if not verb.is_amount]
+        text = words.listed(filter(None, (words.joined(amounts), *others)))
+        if not self.per or not text:
+            return text
+        unit = self.per.unit(self.every or 1, words)
+        if when := self._when_counted(self.per.plain):
+            unit = words.tell(when, unit=unit)
+        if len(counted) == 1 and not is_dataclass(counted[0][1]):
+            return words.tell(PER, gain=text, unit=unit)
+        text = text if words.compact else words.all_of(amounts + others)
+        return words.tell(_ALL_PER, gain=text, unit=unit)
+
+    def _when_counted(self, thing: str | None) -> Phrase | None:
+        """That is after the payment, and before the target is taken."""
+        if thing in _TARGETS:
+            return _EARLIER if self.gains.has(thing) else None
+        return _LEFT if getattr(self.cost, f"{thing}s", 0) else None
+
+    def gain_traits(self, kind: str) -> Iterator[Trait]:
+        likeness = self.likeness()
+        for noun in _TRAITS:
+            amount = size(likeness[noun] / (self.every or 1))
+            yield f"{kind} {noun} counted" if self.per else f"{kind} {noun}", amount
+            yield f"{noun} per {self.per.trait}" if self.per else noun, amount
+        if self.per:
+            yield f"per {self.per.trait}", 1
+        if self.target:
+            yield f"takes {self.target}", 1
+            yield f"free {self.target}", self.free
+            yield "any order", self.any_order
+
+
+@table
+class Option(Reward):
+    """One of several gains. It is offered if its condition holds and the player can pay."""
+
+    pay: Annotated[Payment | None, Part(N_("Cost"), Payment)] = None
+
+    @property
+    def cost(self) -> Payment:
+        return self.pay or NO_PAYMENT
+
+    @property
+    def worth(self) -> int:
+        paid = 50 * self.cost.coins + 100 * self.cost.points + 130 * self.cost.workers
+        return self.likeness().worth + 300 * bool(self.target) - paid
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        yield from Reward.faults(self, place)
+        yield from within(("pay",), self.cost.faults(place))
+        if self.gain is None:
+            yield fault("this key is required", ("gain",))
+
+    def compile(self, draft: Draft) -> None:
+        self.compile_gain(draft)
+        self.cost.compile(draft)
+        draft.set(moment=c.ON_OPTION)
+
+    def text(self, words: Words) -> str:
+        text, cost = self.gain_text(words), self.cost.text(words)
+        return self.if_met(words.tell(PAY, cost=cost, text=text) if cost else text, words)
+
+    def traits(self, pack: PackIndex) -> Iterator[Trait]:
+        yield from self.gain_traits("exchange")
+
+
+def _is_bare_gain(option: object) -> bool:
+    return isinstance(option, dict) and not option.keys() & inputs_of(Option).keys()
+
+
+@table
+class Rewarding(Reward):
+    one_of: Annotated[
+        tuple[Option, ...],
+        Several(N_("One of"), Part(N_("Option"), Option, "gain", _is_bare_gain), 2, c.MAX_OPTIONS),
+    ] = ()
+    once: Once = False
+
+    @property
+    def rewards(self) -> tuple[Reward, ...]:
+        return self.one_of or (self,)
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(reward.gains.items() for reward in self.rewards)
+
+    def faults(self, place: Place) -> Iterator[Fault]:
+        yield from Reward.faults(self, place)
+        yield from once_faults(self.once, getattr(self, "once_a_turn", False), place)
+        if self.gain is None and not self.one_of:
+            yield needing((), self.key, "gain")
+        for key in ("gain", "per") if self.one_of else ():
+            if getattr(self, key):
+                yield clash(key, "one_of")
+        for nth, option in enumerate(self.one_of):
+            yield from within(("one_of", nth), option.faults(place))
+
+    def compile_reward(self, draft: Draft, *, names_target: bool = False) -> None:
+        if self.one_of:
+            self.compile_options(draft, self.one_of)
+        else:
+            self.compile_gain(draft, names_target=names_target)
+        draft.set(once=c.ONCE_A_GAME * self.once)
+
+    def compile_options(self, draft: Draft, options: tuple[Option, ...]) -> None:
+        self.compile_condition(draft)
+        draft.options = options
+        draft.set(worth=max(0, *(option.worth for option in options)))
+
+    def reward_text(self, words: Words) -> str:
+        if not self.one_of:
+            return self.gain_text(words)
+        texts = [
+            words.tell(Phrase(N_("({text})")), text=option.text(words))
+            if option.pay or option.condition or len(option.gains.items()) > 1
+            else option.text(words)
+            for option in self.one_of
+        ]
+        return words.tell(_EITHER, options=words.any_of(texts))
+
+    def reward_traits(self, kind: str) -> Iterator[Trait]:
+        best = max(self.one_of, key=lambda option: option.worth, default=None)
+        yield from (best or self).gain_traits(kind)
+        yield "once", self.once

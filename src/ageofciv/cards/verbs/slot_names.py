@@ -1,0 +1,56 @@
+"""How an ability names the slots that it is about: by `action` or by `kind`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ageofciv.cards.faults import Fault, fault, misspelt_id, quote
+from ageofciv.cards.verbs.base import Draft, PackIndex, Place, Trait, Words, clash
+from ageofciv.cards.verbs.inputs import N_, Menu, Name, Phrase, Term
+from ageofciv.engine import constants as c
+
+
+def _kind(code: int, one: str, many: str) -> Term:
+    return Term(code, one, Phrase(one, many))
+
+
+SLOT_KINDS = {
+    "white": _kind(c.WHITE_SLOT, N_("a white slot"), N_("white slots")),
+    "red": _kind(c.RED_SLOT, N_("a red slot"), N_("red slots")),
+    "permanent": _kind(c.PERMANENT_SLOT, N_("a permanent action"), N_("permanent actions")),
+    "action": _kind(c.ACTION_SLOT, N_("an action card"), N_("action cards")),
+    "civ": _kind(c.CIV_SLOT, N_("a civilization’s slot"), N_("{civ} slots")),
+    "tech": _kind(c.TECH_SLOT, N_("a technology’s slot"), N_("{tech} slots")),
+    "wonder": _kind(c.WONDER_SLOT, N_("a wonder’s slot"), N_("{wonder} slots")),
+}
+Action = Annotated[str | None, Name(N_("Only this action"), "action")]
+Kind = Annotated[str | None, Menu(N_("Only this kind of slot"), SLOT_KINDS)]
+
+
+def faults(action: str | None, kind: str | None, place: Place) -> Iterator[Fault]:
+    if action and kind:
+        yield clash("kind", "action")
+    if action and action not in place.actions:
+        yield misspelt_id(("action",), action, place.actions[:20]) or fault(
+            "{value} is not a permanent action or an action card", ("action",), value=quote(action)
+        )
+
+
+def compile_names(action: str | None, kind: str | None, draft: Draft) -> None:
+    on_card = draft.pack.numbers[action] if action else c.NO_CARD
+    draft.set(kinds=SLOT_KINDS[kind].code if kind else 0, on_card=on_card)
+
+
+def text(action: str | None, kind: str | None, words: Words) -> str:
+    if action:
+        return words.card_name(action)
+    return words.tell(SLOT_KINDS[kind].phrase if kind else Phrase(N_("any slot")))
+
+
+def traits(action: str | None, kind: str | None, pack: PackIndex) -> Iterator[Trait]:
+    if kind:
+        yield f"on {'civ' if kind == 'wonder' else kind}", 1
+    if action:
+        card_kind, slots = pack.slots_on(action)
+        yield "on one permanent" if card_kind == c.PERMANENT else "on one action", 1
+        for slot in slots:
+            yield f"on a slot that takes {slot.takes}", 1

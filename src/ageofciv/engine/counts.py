@@ -1,0 +1,227 @@
+"""What can be counted, tested and added up. Shields tie the three together: they can be each."""
+
+from ageofciv.engine import constants as c
+from ageofciv.engine.holdings import held_list, tokens_on
+from ageofciv.engine.moves import card_of
+from ageofciv.engine.state import State
+
+
+def clamp(value: int, least: int, most: int) -> int:
+    return max(least, min(value, most))
+
+
+def ones_in(bits: int) -> int:
+    ones = 0
+    while bits:
+        bits &= bits - 1
+        ones += 1
+    return ones
+
+
+def shields(s: State, seat: int) -> int:
+    return extended_shields(s, seat) if s.arrays.is_extended else max(s.shield_sum[seat], 0)
+
+
+def extended_shields(s: State, seat: int) -> int:
+    """A shield ability that counts shields sees only those that depend on no count."""
+    total = s.shield_sum[seat] + s.war_shields[seat]
+    if not s.is_scaling:
+        s.is_scaling = True
+        total += static_total(s, seat, c.MORE_SHIELDS, c.NO_SLOT)
+        s.is_scaling = False
+    return clamp(total, 0, c.MAX_AMOUNT)
+
+
+def is_weaker(s: State, other: int, seat: int) -> bool:
+    return shields(s, other) < shields(s, seat)
+
+
+def weaker_rivals(s: State, seat: int) -> int:
+    count = 0
+    for other in range(s.players):
+        count += is_weaker(s, other, seat)
+    return count
+
+
+def civs_from(s: State, seat: int, regions: int, is_by_region: bool) -> int:
+    """How many of the player's civilizations are from these regions, or from how many they are."""
+    civs = found = 0
+    for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+        card = s.arrays.cards[s.arrays.ability_lists[s.held[place]].card]
+        if card.region & regions and s.held[place] == card.second_list and not s.is_copy[place]:
+            civs += 1
+            found |= card.region
+    return ones_in(found) if is_by_region else civs
+
+
+def count_of(s: State, seat: int, thing: int) -> int:
+    """Any thing but tokens, which are a card's."""
+    count = 0
+    if thing == c.PER_COIN:
+        count = s.coins[seat]
+    elif thing == c.PER_SHIELD:
+        count = shields(s, seat)
+    elif thing == c.PER_TECH:
+        count = s.tech_count[seat]
+    elif thing == c.PER_WONDER:
+        count = s.wonder_count[seat]
+    elif thing == c.PER_CIV:
+        count = s.civ_count[seat]
+    elif thing == c.PER_WORKER:
+        count = s.workers[seat]
+    elif thing == c.PER_POINT:
+        count = s.points[seat]
+    elif thing == c.PER_ROUND:
+        count = s.round
+    elif thing == c.PER_WEAKER_RIVAL:
+        count = weaker_rivals(s, seat)
+    elif thing == c.PER_STRONGER_RIVAL:
+        for other in range(s.players):
+            count += is_weaker(s, seat, other)
+    elif thing == c.PER_COLUMN:
+        for column in range(s.arrays.column_count):
+            count += s.arrays.columns[column] & ~s.cubes[seat] == 0
+    elif thing == c.PER_REGION:
+        count = civs_from(s, seat, -1, True)
+    elif thing == c.PER_WAR_WON:
+        count = s.wars_won[seat]
+    elif thing == c.PER_WAR_LOST:
+        count = s.wars_lost[seat]
+    elif thing == c.PER_RIVAL:
+        count = s.players - 1
+    return count
+
+
+def sets_of(s: State, seat: int, row: int, ability_list: int) -> int:
+    """The least that one player has of a count's things."""
+    count, least = s.arrays.counts[row], c.MAX_AMOUNT
+    for thing in range(c.THINGS):
+        if not count.things >> thing & 1:
+            continue
+        if thing == c.PER_TOKEN:
+            have = tokens_on(s, seat, ability_list)
+        elif thing == c.PER_CIV and count.region:
+            have = civs_from(s, seat, count.region, False)
+        elif thing == c.PER_TECH and count.spaces:
+            have = ones_in(s.cubes[seat] & count.spaces)
+        else:
+            have = count_of(s, seat, thing)
+        least = min(least, have)
+    return least
+
+
+def is_neighbour(s: State, seat: int, other: int, which: int) -> bool:
+    if which == c.NEXT_RIVAL:
+        return other == (seat + 1) % s.players
+    return which == c.PREVIOUS_RIVAL and seat == (other + 1) % s.players
+
+
+def compound_count(s: State, seat: int, row: int, ability_list: int) -> int:
+    whose, own = s.arrays.counts[row].whose, sets_of(s, seat, row, ability_list)
+    if whose == c.OWN:
+        return own
+    total, top, bottom = 0, 0, c.MAX_AMOUNT
+    for other in range(s.players):
+        if other != seat:
+            theirs = sets_of(s, other, row, ability_list)
+            top, bottom = max(top, theirs), min(bottom, theirs)
+            if whose in (c.RIVALS, c.EVERYONE) or is_neighbour(s, seat, other, whose):
+                total += theirs
+    if whose == c.EVERYONE:
+        total += own
+    elif whose == c.TOP_RIVAL:
+        total = top
+    elif whose == c.BOTTOM_RIVAL:
+        total = bottom
+    elif whose == c.LEAD:
+        total = own - top
+    elif whose == c.LAG:
+        total = top - own
+    return clamp(total, 0, c.MAX_AMOUNT)
+
+
+def count_for(s: State, seat: int, count: int, ability_list: int) -> int:
+    """Any count, as an ability in this list sees it."""
+    if count < c.THINGS:
+        return count_of(s, seat, count)
+    return compound_count(s, seat, count - c.THINGS, ability_list)
+
+
+def times_paid(s: State, seat: int, index: int) -> int:
+    """How many times an ability would give its gain now."""
+    ability = s.arrays.abilities[index]
+    if ability.per == c.FLAT:
+        return 1
+    return count_for(s, seat, ability.per, ability.ability_list) // ability.every
+
+
+def standing(s: State, seat: int, count: int, ability_list: int) -> int:
+    """As in a war (R6): the fewest lose, even if all tie, and otherwise the most win."""
+    fewest = most = own = count_for(s, seat, count, ability_list)
+    for other in range(s.players):
+        theirs = count_for(s, other, count, ability_list)
+        fewest = min(fewest, theirs)
+        most = max(most, theirs)
+    if own == fewest:
+        return c.DEFEAT
+    return c.VICTORY if own == most else c.NEITHER
+
+
+def passes(s: State, seat: int, row: int, ability_list: int) -> bool:
+    test = s.arrays.tests[row]
+    if test.kind == c.MOST:
+        return standing(s, seat, test.tally, ability_list) == c.VICTORY
+    if test.kind == c.FEWEST:
+        return standing(s, seat, test.tally, ability_list) == c.DEFEAT
+    have = count_for(s, seat, test.tally, ability_list)
+    if test.kind == c.AT_LEAST:
+        return have >= test.number
+    return have <= test.number if test.kind == c.AT_MOST else have == test.number
+
+
+def meets_condition(s: State, seat: int, index: int) -> bool:
+    ability = s.arrays.abilities[index]
+    for row in range(ability.first_test, ability.first_test + ability.tests):
+        if not passes(s, seat, row, ability.ability_list):
+            return False
+    return True
+
+
+def names_slot(s: State, index: int, slot: int) -> bool:
+    """An ability that names no card and no kind of slot is for every slot."""
+    ability = s.arrays.abilities[index]
+    if not ability.kinds and ability.on_card == c.NO_CARD:
+        return True
+    named = s.arrays.abilities[max(slot, 0)]  # NO_SLOT comes only with statics that name none
+    return ability.kinds & named.kinds != 0 or ability.on_card == card_of(named.move)
+
+
+def static_total(s: State, seat: int, operation: int, slot: int) -> int:
+    """The sum of the player's statics of this kind. Those that change slots need the `slot`."""
+    return add_up_statics(s, seat, operation, slot) if s.moments[seat] & c.ON_STATIC else 0
+
+
+def add_up_statics(s: State, seat: int, operation: int, slot: int) -> int:
+    total = 0
+    for nth in range(s.held_count[seat]):
+        ability_list = s.arrays.ability_lists[held_list(s, seat, nth)]
+        if not ability_list.moments & c.ON_STATIC:
+            continue
+        for index in range(ability_list.first_trigger, ability_list.triggers_end):
+            ability = s.arrays.abilities[index]
+            for row in range(ability.first_effect, ability.first_effect + ability.effects):
+                effect = s.arrays.effects[row]
+                is_wanted = effect.operation == operation and names_slot(s, index, slot)
+                if is_wanted and meets_condition(s, seat, index):
+                    total += effect.amount * times_paid(s, seat, index)
+    return clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT)
+
+
+def is_immune(s: State, seat: int, peril: int) -> bool:
+    immunity = c.WAR_IMMUNITY if peril == c.WAR else c.PLAGUE_IMMUNITY
+    return s.immunities[seat] & peril != 0 or static_total(s, seat, immunity, c.NO_SLOT) > 0
+
+
+def worker_limit(s: State, seat: int) -> int:
+    """T5"""
+    return min(c.MAX_WORKERS + static_total(s, seat, c.MORE_WORKERS, c.NO_SLOT), c.MOST_WORKERS)

@@ -1,0 +1,41 @@
+"""Free actions: they take no worker, at any time between the Dawn and the end of the turn."""
+
+from ageofciv.engine import constants as c
+from ageofciv.engine.conditions import check_payment
+from ageofciv.engine.exchanges import named_by
+from ageofciv.engine.gains import pay_and_gain
+from ageofciv.engine.holdings import held_list
+from ageofciv.engine.moves import MoveList, borrow_moves
+from ageofciv.engine.state import State
+from ageofciv.engine.targets import can_be_had
+
+
+def check_free_action(s: State, moves: MoveList, index: int) -> int:
+    if s.extras >= c.MAX_EXTRAS - c.MAX_PENDING:  # the turn's later decisions need room too
+        return c.TOO_MANY_EXTRAS
+    refusal = check_payment(s, s.seat, index)
+    return refusal or (c.LEGAL if can_be_had(s, moves, index) else c.NOTHING_TO_TAKE)
+
+
+def check_use(s: State, move: int) -> int:
+    index = named_by(s, move)
+    if index == c.NO_SLOT:
+        return c.NO_SUCH_FREE_ACTION
+    moves = borrow_moves()
+    refusal = check_free_action(s, moves, index)
+    moves.is_lent = False
+    return refusal
+
+
+def offer_free_actions(s: State, moves: MoveList) -> None:
+    for nth in range(s.held_count[s.seat]):
+        ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
+        for index in range(ability_list.first_trigger, ability_list.triggers_end):
+            is_free_action = s.arrays.abilities[index].moment == c.ON_USE
+            if is_free_action and check_free_action(s, moves, index) == c.LEGAL:
+                moves.add(s.arrays.abilities[index].move)
+
+
+def use(s: State, move: int) -> None:
+    s.extras += 1
+    pay_and_gain(s, s.seat, c.USED, named_by(s, move))

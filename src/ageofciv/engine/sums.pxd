@@ -1,0 +1,12 @@
+cdef inline void owe(
+    State s, int kind, int seat, int subject, int coins, int points, int workers
+) noexcept
+cdef inline void apply_sums(State s, int seat) noexcept
+cdef void collect_demands(State s) noexcept
+cdef void apply_the_rest(State s) noexcept
+cdef inline void settle(State s, int seat) noexcept
+cdef void settle_everyone(State s) noexcept
+cdef inline void gain(State s, int kind, int seat, int subject, int coins, int workers) noexcept
+cdef inline void pay(State s, int seat, int kind, int index, int coins, int workers) noexcept
+cdef inline void deduct(State s, int seat, int index, int coins, int workers) noexcept
+cdef void note_clamping(State s, int seat, int coins, int points, int workers) noexcept

@@ -1,0 +1,100 @@
+"""One moment is one step (R14): count every gain, then apply the sums, then clamp."""
+
+from ageofciv.engine import constants as c
+from ageofciv.engine.counts import clamp, worker_limit
+from ageofciv.engine.holdings import hand, token_place
+from ageofciv.engine.state import State
+
+
+def owe(
+    s: State, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
+) -> None:
+    s.note_change(kind, seat, subject, coins, points, workers)
+    s.due_coins[seat] += coins
+    s.due_points[seat] += points
+    s.due_workers[seat] += workers
+
+
+def apply_sums(s: State, seat: int) -> None:
+    """Apply what is due. Workers are lost from the hand only (R8)."""
+    coins = clamp(s.due_coins[seat], -s.coins[seat], c.MAX_AMOUNT - s.coins[seat])
+    points = clamp(s.due_points[seat], -s.points[seat], c.MAX_AMOUNT - s.points[seat])
+    limit = worker_limit(s, seat) if s.arrays.is_extended else c.MAX_WORKERS
+    workers = clamp(s.due_workers[seat], -hand(s, seat), limit - s.workers[seat])
+    s.coins[seat] += coins
+    s.points[seat] += points
+    s.workers[seat] += workers
+    if s.log is not None:
+        note_clamping(s, seat, coins, points, workers)
+    s.due_coins[seat] = s.due_points[seat] = s.due_workers[seat] = 0
+
+
+def note_clamping(s: State, seat: int, coins: int, points: int, workers: int) -> None:
+    if coins != s.due_coins[seat] or points != s.due_points[seat] or workers != s.due_workers[seat]:
+        s.note_change(
+            c.CLAMPED,
+            seat,
+            0,
+            coins - s.due_coins[seat],
+            points - s.due_points[seat],
+            workers - s.due_workers[seat],
+        )
+
+
+def collect_demands(s: State) -> None:
+    """Takers go in seat order, and each rival gives as much as they have."""
+    for seat in range(s.players):
+        for rival in range(s.players):
+            coins = min(s.demands[seat * c.MAX_PLAYERS + rival], s.coins[rival])
+            s.demands[seat * c.MAX_PLAYERS + rival] = 0
+            if coins:
+                gain(s, c.TOOK_COINS, seat, rival, coins, 0)
+                gain(s, c.GAVE_COINS, rival, seat, -coins, 0)
+
+
+def apply_the_rest(s: State) -> None:
+    """What was due to other seats, shields and tokens, and last of all tribute and plunder."""
+    s.has_more_due = False
+    for seat in range(s.players if s.arrays.is_extended else 0):
+        apply_sums(s, seat)
+        total = s.war_shields[seat] + s.due_shields[seat]
+        s.war_shields[seat], s.due_shields[seat] = clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT), 0
+        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+            s.tokens[place] = clamp(s.tokens[place] + s.due_tokens[place], 0, c.MAX_TOKENS)
+            s.due_tokens[place] = 0
+    collect_demands(s)
+
+
+def settle(s: State, seat: int) -> None:
+    apply_sums(s, seat)
+    if s.has_more_due:
+        apply_the_rest(s)
+
+
+def settle_everyone(s: State) -> None:
+    """End a moment that all share. All were counted first, so no seat saw another's gains."""
+    for seat in range(s.players):
+        apply_sums(s, seat)
+    if s.has_more_due:
+        apply_the_rest(s)
+
+
+def gain(s: State, kind: int, seat: int, subject: int, coins: int, workers: int) -> None:
+    """A gain or loss that the rules themselves give."""
+    owe(s, kind, seat, subject, coins, 0, workers)
+    apply_sums(s, seat)
+
+
+def pay(s: State, seat: int, kind: int, index: int, coins: int, workers: int) -> None:
+    """An ability's cost, with its points and tokens. It was checked, so nothing needs clamping."""
+    s.note_change(kind, seat, index, -coins, -s.arrays.abilities[index].price_in_points, -workers)
+    deduct(s, seat, index, coins, workers)
+
+
+def deduct(s: State, seat: int, index: int, coins: int, workers: int) -> None:
+    ability = s.arrays.abilities[index]
+    s.coins[seat] -= coins
+    s.points[seat] -= ability.price_in_points
+    s.workers[seat] -= workers
+    if ability.price_in_tokens:
+        s.tokens[token_place(s, seat, ability.ability_list)] -= ability.price_in_tokens

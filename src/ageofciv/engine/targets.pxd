@@ -1,0 +1,10 @@
+@cython.locals(is_wanted=bint)
+cdef void offer_effect(State s, MoveList moves, int index, int row) noexcept
+cdef bint can_be_had(State s, MoveList moves, int index) noexcept
+cdef void offer_slot(State s, MoveList moves, int slot) noexcept
+cdef void offer_to_borrow(State s, MoveList moves, int slot) noexcept
+cdef void offer_list_to_borrow(State s, MoveList moves, int number) noexcept
+cdef void offer_slots_to_borrow(State s, MoveList moves, int which) noexcept
+cdef int list_to_copy(State s, int card, int which) noexcept
+@cython.locals(copies=int, is_kind=bint, is_theirs=bint)
+cdef void offer_cards_to_copy(State s, MoveList moves, int which) noexcept
