@@ -110,6 +110,8 @@ def test_a_pack_has_the_lowest_format_that_can_say_it():
         (slot(per={"of": "tech", "column": 7}), "no technology there"),
         (slot(per={"of": "tech", "whos": "lead"}), "per.whos: unknown key: did you mean whose?"),
         (slot(per="wonders"), 'main[1].per: "wonders" is unknown: did you mean wonder?'),
+        (slot(gain={"steal": {"who": "mover"}}), "needs a trigger on a rival’s move"),
+        ({"slot": "red", "one_of": [{"coins": 1, "per": "tech"}, {}]}, "inside gain"),
         (slot(one_of=[{"coins": 1}, {"points": 1}]), "gain does not go with one_of"),
         ({"slot": "red", "one_of": [{"coins": 1}]}, "one_of: needs at least 2 entries"),
         ({"slot": "red", "one_of": [{"coins": 1}, {"point": 1}]}, "one_of[2].point: unknown key"),
@@ -136,6 +138,7 @@ def test_a_fault_names_its_field(ability, words):
         ({"main": [slot(per="token")]}, "needs 1 of token"),
         ({"main": [{"free_action": {}, "gain": {"points": 1}}]}, "costs nothing"),
         ({"main": [{"when": "game_end", "gain": {"tech": 1}}]}, "after the game has ended"),
+        ({"main": [{"when": "turn_end", "gain": {"recall": "red"}}]}, "no slot is occupied"),
         ({"main": [{"limit": {"civs": 1}}]}, "no card to spare"),
     ],
 )

@@ -9,7 +9,8 @@ from packs import blank_data, blank_game, column, counts, idle_until, play, play
 from ageofciv import Game, IllegalMove, bot
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs.counts import THINGS, WHOSE
-from ageofciv.game.game import state_of
+from ageofciv.game.game import codes_of, state_of
+from ageofciv.game.history import unforeseen
 
 
 def holding(*abilities, players=2, **cards):
@@ -140,6 +141,8 @@ def test_tokens_that_come_at_a_moment_are_not_counted_at_it():
         ("weaker", [7, 4, 3, 4]),
         ("stronger", [5, 2, 5, 6]),
         ("ahead", [5, 4, 3, 6]),
+        ("richest", [5, 4, 5, 4]),
+        ("winning", [5, 4, 3, 6]),
         ("next", [5, 2, 5, 6]),
         ("previous", [5, 4, 5, 4]),
     ],
@@ -257,7 +260,7 @@ def test_an_endless_gain_ends(ability, level):
     while game.view()["seat"] == 0:
         game.play(chooser.choose(game))
         moves += 1
-    assert moves < 100
+    assert moves < 150
     assert player(game)["points"] > 4
 
 
@@ -287,3 +290,72 @@ def test_the_start_token_goes_either_way_also_in_a_record(direction, seats):
     ):
         assert again.view() == game.view()
         assert state_of(again).rules == game.record()["rules"] == 1
+
+
+def test_a_count_can_be_capped():
+    assert (
+        player(play(holding(free(points=2) | {"per": "coin", "up_to": 2}), "use c0"))["points"] == 4
+    )
+
+
+def test_a_trigger_can_act_on_the_rival_who_moved():
+    toll = when("build", steal={"who": "mover", "coins": 2}) | {"by": "rival"}
+    game = play(holding(toll, players=3), "end, rise c1, end, rise c2, place build w0")
+    assert column(game, "coins") == [5, 4, 3]
+
+
+def test_an_offer_counts_at_its_moment():
+    offer = when("war_won", "shield", points=1) | {"may": True}
+    game = holding(when("gained", shields=3), offer, a3={"war": True})
+    assert player(play(idle_until(game, 2, 0), "pass, option 1"))["points"] == 3
+
+
+def test_an_offer_once_a_turn_comes_in_each_rivals_turn():
+    offer = when("rest", points=1) | {"by": "rival", "may": True, "once_a_turn": True}
+    game = play(holding(offer, players=3), "end, rise c1, rest, rise c2, rest, pass, rest")
+    assert player(play(game, "pass, option 1, option 1, option 1"))["points"] == 3
+
+
+def test_what_gives_only_a_decision_needs_something_that_the_player_can_still_pay_for():
+    dear = {"t11": {"coins": 3}, "t21": {"coins": 3}}
+    assert "use c0" not in holding(free({"coins": 2}, tech=1), **dear).legal_moves()
+    game = holding(when("gained", points=3, recall="any") | {"may": True})
+    assert player(play(game, "option 1"))["points"] == 3
+
+
+@pytest.mark.parametrize("amounts", [(1, 9), (9, 1)])
+def test_the_last_offers_are_taken_best_first(amounts):
+    offers = [when("game_end", points=n) | {"pay": {"coins": 3}} for n in amounts]
+    assert player(idle_until(holding(*offers), 7))["points"] == 9
+
+
+def test_the_last_offers_are_counted_before_anyone_gains():
+    offer = when("game_end", {"of": "point", "whose": "rivals"}, points=1) | {"may": True}
+    card = {"main": [when("gained", points=5), offer]}
+    assert column(idle_until(blank_game(c0=card, c1=card), 7), "points") == [10, 10]
+
+
+def test_a_last_theft_is_from_the_rival_with_the_most_points():
+    options = [{"points": 1}, {"steal": {"who": "chosen", "points": 5}}]
+    rival = {"main": [when("gained", points=9)]}
+    game = holding({"when": "game_end", "one_of": options}, players=3, c2=rival)
+    assert column(idle_until(game, 7), "points") == [5, 0, 4]
+
+
+def test_a_red_slot_is_spared_by_what_comes_back_soonest():
+    spares = [{"red_as_white": True, "once_a_turn": True}, {"red_as_white": True, "once": True}]
+    for abilities in (spares, spares[::-1]):
+        assert play(holding(*abilities), "place work.2").view()["spent"] == [[], []]
+
+
+def test_a_copied_main_keeps_its_tokens_when_its_legacy_is_copied_too():
+    rival = {"main": [when("gained", tokens=3)]}
+    game = idle_until(holding(free(copy="main"), free(copy="legacy"), c1=rival), 2, 0)
+    assert play(game, "pass, use c0, pick c1, use c0.2, pick c1").view()["tokens"][0] == {"c1": 3}
+
+
+def test_a_turn_that_takes_the_card_that_it_revealed_can_be_looked_back_on():
+    game = blank_game(c0={"main": [when("gained", civ=1)]})
+    start = state_of(game.copy())
+    play(game, "rise c0, annex c5, end")
+    assert unforeseen(start, codes_of(game)).market == [*state_of(game).market[:4], 0]

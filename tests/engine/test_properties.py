@@ -24,11 +24,10 @@ from ageofciv.text.language import get_language
 from ageofciv.text.log_events import log_event_text
 
 seeds = st.integers(0, 10**6)
-in_both_formats = pytest.mark.parametrize("data", [random_data, wild_data])
+both_formats = st.sampled_from([random_data, wild_data])
 
 
-@in_both_formats
-@given(seeds)
+@given(both_formats, seeds)
 def test_limits_hold_and_a_legal_move_always_exists(data, seed):
     game = random_game(seed, data)
     most_workers, most_civs = (4, 3) if data is random_data else (6, 5)
@@ -45,8 +44,7 @@ def test_limits_hold_and_a_legal_move_always_exists(data, seed):
     assert game.view()["winners"]
 
 
-@in_both_formats
-@given(seeds)
+@given(both_formats, seeds)
 def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(data, seed):
     game, rng = random_game(seed, data), random.Random(seed)
     ids = list(setup_of(game).pack.numbers)
@@ -75,8 +73,7 @@ def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(data, 
         assert (game.view(), game.legal_moves()) == (before, legal)
 
 
-@in_both_formats
-@given(seeds, st.integers(0, 70))
+@given(both_formats, seeds, st.integers(0, 70))
 def test_a_record_and_a_pickle_replay_to_the_same_view(data, seed, length):
     game = random_game(seed, data)
     for _ in zip(range(length), positions(game, seed), strict=False):
@@ -89,8 +86,7 @@ def test_a_record_and_a_pickle_replay_to_the_same_view(data, seed, length):
         assert again.record() == game.record()
 
 
-@in_both_formats
-@given(seeds)
+@given(both_formats, seeds)
 def test_a_copy_is_independent_and_complete(data, seed):
     game, copied = random_game(seed, data), random_game(seed, data)
     for number, move in enumerate(positions(game, seed)):
@@ -102,8 +98,7 @@ def test_a_copy_is_independent_and_complete(data, seed):
     assert game.record() == copied.record()
 
 
-@in_both_formats
-@given(seeds)
+@given(both_formats, seeds)
 def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck(data, seed):
     game, english = random_game(seed, data), get_language("en")
     pack = setup_of(game).pack
@@ -154,8 +149,7 @@ def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
                 assert engine.yield_of(s, s.seat, placed.subject) == gain_of_the_slot(step)
 
 
-@in_both_formats
-@given(seeds)
+@given(both_formats, seeds)
 def test_the_log_events_match_the_outcome(data, seed):
     game = random_game(seed, data)
     pack = setup_of(game).pack

@@ -6,6 +6,7 @@ from ageofciv import engine
 from ageofciv.analysis.plans import Plan
 from ageofciv.analysis.reasons import Reasons
 from ageofciv.cards.pack import Pack
+from ageofciv.game.history import start_for
 from ageofciv.game.notation import notation_for
 from ageofciv.text.language import Language
 from ageofciv.text.moves import plan_texts
@@ -29,7 +30,7 @@ class PlanText(NamedTuple):
 
 def plan_text(pack: Pack, s: engine.State, plan: Plan, language: Language) -> PlanText:
     return PlanText(
-        plan_texts(pack, s, plan.moves, language),
+        plan_texts(pack, start_for(s, plan.moves), plan.moves, language),
         percent(plan.outlook.chances[s.seat]),
         plan.outlook.lead(s.seat),
         Reasons(pack, s, plan.moves, language).texts(),

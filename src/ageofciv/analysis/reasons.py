@@ -8,7 +8,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
-from ageofciv.game.history import play_step, unforeseen
+from ageofciv.game.history import play_step, start_for, unforeseen
 from ageofciv.game.view import winners
 from ageofciv.text import nouns
 from ageofciv.text.covering import name_under
@@ -40,7 +40,7 @@ def _final_points(s: engine.State, seat: int) -> int:
 
 def _scored(s: engine.State, moves: Sequence[int]) -> int:
     """With the end of the turn and its exchanges, but no war, event or final scoring after it."""
-    after = unforeseen(s)
+    after = start_for(s, moves)
     log_events = (each for move in moves for each in play_step(after, move).log_events)
     in_turn = takewhile(lambda each: each.kind not in (c.ROUND_BEGAN, c.FINAL_SCORING), log_events)
     return sum(each.points for each in in_turn if each.seat == s.seat)
@@ -50,7 +50,10 @@ def _within_reach(s: engine.State) -> set[int]:
     """The wonders and technologies that the first placement of the turn could take."""
     if s.phase == c.OVER:
         return set()
-    return {codes.target_of(move) for move in engine.legal_moves(unforeseen(s, [c.PASS]))} - {0}
+    after = unforeseen(s, [c.PASS])
+    while after.phase == c.DECIDING:
+        engine.apply(after, engine.legal_moves(after)[-1])  # which skips, where it can
+    return {codes.target_of(move) for move in engine.legal_moves(after)} - {0}
 
 
 class Reasons:

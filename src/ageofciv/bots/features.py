@@ -9,7 +9,15 @@ from typing import Final
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_slot
-from ageofciv.engine.counts import clamp, meets_condition, shields, times_paid, weaker_rivals
+from ageofciv.engine.counts import (
+    begin_counting,
+    clamp,
+    end_counting,
+    meets_condition,
+    shields,
+    times_paid,
+    weaker_rivals,
+)
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.holdings import hand, held_list, list_of
 from ageofciv.engine.lookahead import turn_order, turns_left
@@ -108,6 +116,7 @@ class Features:
         turns = turns_left(s, seat) - is_acting
         self.stage = 2 * turns + is_acting
         self.count = SCALARS
+        begin_counting(s)
         encode_time(self, s, seat, turns)
         encode_means(self, s, seat)
         encode_rivals(self, s, seat)
@@ -118,6 +127,7 @@ class Features:
             encode_offers(self, s, seat)
         if turns:
             encode_track(self, s, turns)
+        end_counting(s)
 
 
 def phase_of(s: State) -> int:

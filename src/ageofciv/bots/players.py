@@ -31,8 +31,8 @@ def share_of_turn(game: Game) -> float:
 
 
 def _changes(s: engine.State, move: int) -> list[int]:
-    """In points, coins, workers and those that will return, for a placement that does no more."""
-    if kind_of(move) != c.PLACE or target_of(move):
+    """In points, coins, workers and those that will return, for a move that does no more."""
+    if kind_of(move) not in (c.PLACE, c.USE) or target_of(move):
         return []
     after = s.copy()
     events = play_step(after, move).log_events

@@ -50,7 +50,7 @@ class Searcher(Player):
         else:
             search = _new_search(self._network(game), left)
         search.begin(s, rng)
-        batch = 32 if engine.compiled else 1
+        batch = 32 if engine.compiled and not s.arrays.is_extended else 1
         while search.run(min(batch, left)) and left > batch and time.monotonic() < deadline:
             left -= batch
         return next(ranked_moves(s, search))

@@ -17,12 +17,14 @@ from ageofciv.engine.counts import (
     weaker_rivals,
 )
 from ageofciv.engine.dawn import room_for_civs
-from ageofciv.engine.decisions import decide, decide_at_the_end
+from ageofciv.engine.decisions import decide
 from ageofciv.engine.exchanges import make_exchange, named_by, next_exchange
 from ageofciv.engine.gains import trigger
 from ageofciv.engine.holdings import held_list, is_spent, list_of
+from ageofciv.engine.last_decisions import count_last_decisions
 from ageofciv.engine.rounds import arriving_card, war_result
 from ageofciv.engine.state import State
+from ageofciv.engine.sums import settle
 from ageofciv.engine.turn import finish_own_turn, rest
 
 POINT: Final = 100
@@ -78,6 +80,8 @@ def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
         count = (count + 4 * CERTAIN) // 2
     elif ability.per == c.PER_WORKER and turns:
         count = (count + 2 * CERTAIN) // 2
+    if ability.up_to:
+        count = min(count, ability.up_to * ability.every * CERTAIN)
     return worth * count // (ability.every * CERTAIN)
 
 
@@ -259,7 +263,8 @@ def turn_worth(s: State, scratch: State, closing: int, foresight: int) -> int:
     scratch.pending_count[seat] = 0
     if s.round == c.ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
         trigger(scratch, seat, c.ON_GAME_END)
-        decide_at_the_end(scratch, seat)
+        count_last_decisions(scratch, seat)
+        settle(scratch, seat)
         tie_break = scratch.workers[seat] * 20 + min(scratch.coins[seat], 19)
         return worth + scratch.points[seat] * POINT + tie_break
     worth += scratch.points[seat] * POINT

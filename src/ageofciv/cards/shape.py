@@ -17,6 +17,7 @@ from ageofciv.cards.schema import CARD_TYPES, CardSpec, Named, PackSpec, Spec, T
 from ageofciv.cards.verbs import ABILITY, KINDS, TAG
 from ageofciv.cards.verbs.base import COMMON, Place, clash, needing, within
 from ageofciv.cards.verbs.inputs import Input, Part, Several, inputs_of
+from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.engine.constants import MAX_LIST, MAX_SECTION
 
 _TEXTS = ("name", "note", "text")
@@ -114,6 +115,8 @@ def _unknown_key(path: KeyPath, steps: KeyPath) -> Fault:
     key, kind = str(path[-1]), str(steps[-2] if len(steps) > 1 else "")
     if kind.startswith(TAG) and any(key in inputs_of(other) for other in KINDS.values()):
         return replace(clash(key, kind.removeprefix(TAG)), path=path)
+    if "one_of" in steps[-4:-2] and key in GAINS:
+        return fault("an option with other keys has its gains inside gain = {{ }}", path)
     return _not_a_key(path, _known_keys(steps[:-1]))
 
 

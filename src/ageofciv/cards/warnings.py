@@ -6,7 +6,9 @@ from ageofciv.cards.faults import Fault, KeyPath, fault
 from ageofciv.cards.schema import CARD_TYPES, CardSpec, PackSpec
 from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.conditions import Conditional
+from ageofciv.cards.verbs.gains.placements import OnPlacement
 from ageofciv.cards.verbs.kinds.change_slots import ChangeSlots
+from ageofciv.cards.verbs.kinds.exchange import Exchange
 from ageofciv.cards.verbs.kinds.free_action import FreeAction
 from ageofciv.cards.verbs.kinds.immune import Immune
 from ageofciv.cards.verbs.kinds.limit import Limit
@@ -130,10 +132,13 @@ class _Survey:
 def _doubts(path: KeyPath, a: AbilitySpec) -> Iterator[Fault]:
     if isinstance(a, FreeAction) and a.cost == NO_PAYMENT and not (a.once or a.once_a_turn):
         yield fault("this costs nothing, so it can be used dozens of times in a turn", path)
-    if isinstance(a, Trigger) and a.when == "game_end":
-        verbs = [verb for reward in a.rewards for verb, _ in reward.gains.items()]
-        if any(verb.question and not verb.is_counted for verb in verbs):
-            yield fault("nobody can choose a card or a slot after the game has ended", path)
+    verbs = [verb for reward in _rewards([a]) for verb, _ in reward.gains.items()]
+    when = a.when if isinstance(a, Trigger) else None
+    if when == "game_end" and any(verb.question and not verb.is_counted for verb in verbs):
+        yield fault("nobody can choose a card or a slot after the game has ended", path)
+    is_ending = when in ("turn_end", "rest") or isinstance(a, Exchange)
+    if is_ending and any(isinstance(verb, OnPlacement) for verb in verbs):
+        yield fault("this never works: no slot is occupied at the end of a turn", path)
 
 
 def _names_of(card: CardSpec, slot: Slot) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, l
 from ageofciv.engine.lookahead import (
     forget_deck,
     has_face_down_card,
+    hide_cards_since,
     is_unseen,
     position_key,
     reveal,

@@ -22,3 +22,4 @@ cdef void build(State s, int wonder) noexcept
 @cython.locals(is_better=bint)
 cdef bint is_spared(State s) noexcept
 cdef void place_workers(State s, int move) noexcept
+cdef inline bint gives_way(State s, int index, int other) noexcept

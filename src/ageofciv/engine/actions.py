@@ -195,13 +195,18 @@ def build(s: State, wonder: int) -> None:
     take_target(s, wonder, c.ON_BUILD)
 
 
+def gives_way(s: State, index: int, other: int) -> bool:
+    once = s.arrays.abilities[index].once
+    return once == c.ONCE_A_GAME or (once == c.ONCE_A_TURN and not s.arrays.abilities[other].once)
+
+
 def is_spared(s: State) -> bool:
-    """Whether the red slot just used counts as white. A once-a-game ability is the last resort."""
+    """Whether the red slot just used counts as white. The scarcest ability is the last resort."""
     saviour = c.NO_SLOT
     for nth in range(s.held_count[s.seat]):
         ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
-            is_better = saviour == c.NO_SLOT or s.arrays.abilities[saviour].once
+            is_better = saviour == c.NO_SLOT or gives_way(s, saviour, index)
             if is_better and is_triggered(s, s.seat, index, c.ON_RED_SLOT):
                 saviour = index
     if saviour != c.NO_SLOT:

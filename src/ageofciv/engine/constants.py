@@ -31,8 +31,9 @@ MOST_CIVS: Final = 5
 MOST_WORKERS: Final = 6
 MAX_COPIES: Final = 4  # of other players' cards, for one player
 MAX_TOKENS: Final = 99  # on one card
-MAX_PENDING: Final = 8  # decisions that wait for one player
-MAX_EXTRAS: Final = 40  # free actions and decisions in one turn, so that no turn is endless
+MAX_PENDING: Final = 24  # decisions that wait for one player
+MAX_EXTRAS: Final = 64  # free actions and decisions in one turn, so that no turn is endless
+LAST_EXTRAS: Final = 16  # of those, kept for decisions
 
 # The bounds of a pack, and the array sizes that follow from them
 MAX_SECTION: Final = 255
@@ -165,6 +166,9 @@ CHOSEN_RIVAL: Final = 9
 WEAKER_RIVALS: Final = 10
 STRONGER_RIVALS: Final = 11
 RIVALS_AHEAD: Final = 12
+MOVING_RIVAL: Final = 13
+RICHEST_RIVALS: Final = 14
+WINNING_RIVALS: Final = 15
 
 # What can be copied, and whose slots can be borrowed
 LEGACIES: Final = 1

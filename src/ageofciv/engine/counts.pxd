@@ -25,3 +25,5 @@ cdef inline int static_total(State s, int seat, int operation, int slot) noexcep
 cdef int add_up_statics(State s, int seat, int operation, int slot) noexcept
 cdef inline bint is_immune(State s, int seat, int peril) noexcept
 cpdef int worker_limit(State s, int seat) noexcept
+cdef inline void begin_counting(State s) noexcept
+cdef inline void end_counting(State s) noexcept

@@ -25,11 +25,26 @@ def shields(s: State, seat: int) -> int:
 def extended_shields(s: State, seat: int) -> int:
     """A shield ability that counts shields sees only those that depend on no count."""
     total = s.shield_sum[seat] + s.war_shields[seat]
-    if not s.is_scaling:
+    if s.is_scaling:
+        return clamp(total, 0, c.MAX_AMOUNT)
+    if not s.shields_known >> seat & 1:
         s.is_scaling = True
         total += static_total(s, seat, c.MORE_SHIELDS, c.NO_SLOT)
         s.is_scaling = False
-    return clamp(total, 0, c.MAX_AMOUNT)
+        s.known_shields[seat] = clamp(total, 0, c.MAX_AMOUNT)
+        s.shields_known |= (1 << seat) if s.counting else 0
+    return s.known_shields[seat]
+
+
+def begin_counting(s: State) -> None:
+    """Counting changes nothing, so until it ends each player's shields are worked out only once."""
+    s.counting += 1
+
+
+def end_counting(s: State) -> None:
+    s.counting -= 1
+    if not s.counting:
+        s.shields_known = 0
 
 
 def is_weaker(s: State, other: int, seat: int) -> bool:
@@ -144,7 +159,10 @@ def count_for(s: State, seat: int, count: int, ability_list: int) -> int:
     """Any count, as an ability in this list sees it."""
     if count < c.THINGS:
         return count_of(s, seat, count)
-    return compound_count(s, seat, count - c.THINGS, ability_list)
+    begin_counting(s)
+    total = compound_count(s, seat, count - c.THINGS, ability_list)
+    end_counting(s)
+    return total
 
 
 def times_paid(s: State, seat: int, index: int) -> int:
@@ -152,7 +170,8 @@ def times_paid(s: State, seat: int, index: int) -> int:
     ability = s.arrays.abilities[index]
     if ability.per == c.FLAT:
         return 1
-    return count_for(s, seat, ability.per, ability.ability_list) // ability.every
+    times = count_for(s, seat, ability.per, ability.ability_list) // ability.every
+    return min(times, ability.up_to) if ability.up_to else times
 
 
 def standing(s: State, seat: int, count: int, ability_list: int) -> int:
@@ -203,6 +222,7 @@ def static_total(s: State, seat: int, operation: int, slot: int) -> int:
 
 def add_up_statics(s: State, seat: int, operation: int, slot: int) -> int:
     total = 0
+    begin_counting(s)
     for nth in range(s.held_count[seat]):
         ability_list = s.arrays.ability_lists[held_list(s, seat, nth)]
         if not ability_list.moments & c.ON_STATIC:
@@ -211,9 +231,10 @@ def add_up_statics(s: State, seat: int, operation: int, slot: int) -> int:
             ability = s.arrays.abilities[index]
             for row in range(ability.first_effect, ability.first_effect + ability.effects):
                 effect = s.arrays.effects[row]
-                is_wanted = effect.operation == operation and names_slot(s, index, slot)
-                if is_wanted and meets_condition(s, seat, index):
+                is_wanted = effect.operation == operation and effect.amount != 0
+                if is_wanted and names_slot(s, index, slot) and meets_condition(s, seat, index):
                     total += effect.amount * times_paid(s, seat, index)
+    end_counting(s)
     return clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT)
 
 

@@ -1,12 +1,19 @@
 """Decisions that abilities have left to a player. They are made one by one, after the move."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import build, discount_on, research, slot_of, target_cost, wonder_place
-from ageofciv.engine.conditions import check_payment
+from ageofciv.engine.actions import (
+    build,
+    discount_on,
+    research,
+    slot_of,
+    slot_price,
+    target_cost,
+    wonder_place,
+)
 from ageofciv.engine.counts import times_paid
 from ageofciv.engine.dawn import annex, market_place
 from ageofciv.engine.effects import affect, postpone
-from ageofciv.engine.gains import count_ability, count_list, pay_and_gain
+from ageofciv.engine.gains import count_ability, count_list, count_times, is_spent_when_accepted
 from ageofciv.engine.holdings import hold, is_spent, spend
 from ageofciv.engine.moves import MoveList, borrow_moves, card_of, deed, kind_of, nth_of, target_of
 from ageofciv.engine.slots import recall, reopen
@@ -24,8 +31,7 @@ def pending_decisions(s: State, seat: int) -> list[tuple[int, int]]:
 
 def is_open_offer(s: State, seat: int, index: int) -> bool:
     """An offer that works once can be made twice before it is accepted."""
-    ability = s.arrays.abilities[index]
-    return not (ability.is_optional and ability.once and is_spent(s, seat, index))
+    return not (is_spent_when_accepted(s, index) and is_spent(s, seat, index))
 
 
 def offer_decision(s: State, moves: MoveList) -> None:
@@ -33,7 +39,7 @@ def offer_decision(s: State, moves: MoveList) -> None:
     index, row = s.pending_ability[s.seat * c.MAX_PENDING], s.pending_effect[s.seat * c.MAX_PENDING]
     operation, is_optional = s.arrays.effects[row].operation, s.arrays.abilities[index].is_optional
     if is_open_offer(s, s.seat, index):
-        offer_effect(s, moves, index, row)
+        offer_effect(s, moves, index, row, 0)
     if moves.count and (is_optional or operation in (c.RESEARCH, c.BUILD, c.BORROW, c.TAKE_CIV)):
         moves.add(c.SKIP)
 
@@ -45,9 +51,9 @@ def check_decision(s: State, move: int) -> int:
     return c.LEGAL if moves.has(move) else c.DECISION_COMES_FIRST
 
 
-def drop_decision(s: State, seat: int) -> None:
+def drop_decision(s: State, seat: int, nth: int) -> None:
     s.pending_count[seat] -= 1
-    for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
+    for place in range(seat * c.MAX_PENDING + nth, seat * c.MAX_PENDING + s.pending_count[seat]):
         s.pending_ability[place] = s.pending_ability[place + 1]
         s.pending_effect[place] = s.pending_effect[place + 1]
         s.pending_times[place] = s.pending_times[place + 1]
@@ -61,7 +67,7 @@ def has_decision(s: State) -> bool:
             offer_decision(s, moves)
         if not moves.count:
             s.note(c.LAPSED, s.seat, s.pending_ability[s.seat * c.MAX_PENDING])
-            drop_decision(s, s.seat)
+            drop_decision(s, s.seat, 0)
     moves.is_lent = False
     return s.pending_count[s.seat] > 0
 
@@ -69,12 +75,13 @@ def has_decision(s: State) -> bool:
 def decide(s: State, move: int) -> None:
     seat, first = s.seat, s.seat * c.MAX_PENDING
     index, row, times = s.pending_ability[first], s.pending_effect[first], s.pending_times[first]
-    drop_decision(s, seat)
+    drop_decision(s, seat, 0)
     s.extras += 1
     if move == c.SKIP:
         s.note(c.SKIPPED, seat, index)
     elif kind_of(move) == c.OPTION:
-        take_option(s, seat, index, s.arrays.effects[row].amount + nth_of(move))
+        count_option(s, seat, index, s.arrays.effects[row].amount + nth_of(move), times)
+        settle(s, seat)
     elif kind_of(move) == c.RIVAL:
         affect(s, seat, nth_of(move), index, row, times)
         settle(s, seat)
@@ -86,10 +93,19 @@ def decide(s: State, move: int) -> None:
         take_card(s, index, row, target_of(move))
 
 
-def take_option(s: State, seat: int, index: int, option: int) -> None:
-    if s.arrays.abilities[index].once and s.arrays.abilities[index].is_optional:
+def count_option(s: State, seat: int, index: int, option: int, times: int) -> None:
+    """`times` is the count of the ability that offers it, from the moment of the offer."""
+    if is_spent_when_accepted(s, index):
         spend(s, seat, index)
-    pay_and_gain(s, seat, c.PAID, option)
+    pay(
+        s,
+        seat,
+        c.PAID,
+        option,
+        s.arrays.abilities[option].price,
+        s.arrays.abilities[option].workers,
+    )
+    count_times(s, seat, option, times * times_paid(s, seat, option))
 
 
 def take_slot(s: State, index: int, operation: int, slot: int) -> None:
@@ -100,7 +116,7 @@ def take_slot(s: State, index: int, operation: int, slot: int) -> None:
     elif operation == c.REOPEN:
         reopen(s, slot)
     elif operation == c.BORROW:
-        pay(s, s.seat, c.PAID, slot, ability.price, 0)
+        pay(s, s.seat, c.PAID, slot, slot_price(s, slot), 0)
         count_ability(s, s.seat, slot)
         settle(s, s.seat)
         if ability.takes:
@@ -129,24 +145,3 @@ def take_card(s: State, index: int, row: int, card: int) -> None:
         hold(s, seat, list_to_copy(s, card, effect.detail))
         count_list(s, seat, list_to_copy(s, card, effect.detail), c.ON_GAINED)
         settle(s, seat)
-
-
-def decide_at_the_end(s: State, seat: int) -> None:
-    """No turn is left. Of options, the one with the most points is taken, and all else lapses."""
-    for _ in range(s.pending_count[seat]):
-        index = s.pending_ability[seat * c.MAX_PENDING]
-        effect = s.arrays.effects[s.pending_effect[seat * c.MAX_PENDING]]
-        drop_decision(s, seat)
-        is_open = effect.operation == c.OFFER_OPTIONS and is_open_offer(s, seat, index)
-        best, most = c.NO_SLOT, 0
-        for option in range(effect.amount, effect.amount + effect.detail if is_open else 0):
-            ability = s.arrays.abilities[option]
-            points = ability.gain_points * times_paid(s, seat, option) - ability.price_in_points
-            is_forced = best == c.NO_SLOT and not s.arrays.abilities[index].is_optional
-            if (points > most or is_forced) and check_payment(s, seat, option) == c.LEGAL:
-                best, most = option, points
-        if best == c.NO_SLOT:
-            s.note(c.LAPSED, seat, index)
-        else:
-            take_option(s, seat, index, best)
-    s.pending_count[seat] = 0

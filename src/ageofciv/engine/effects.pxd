@@ -4,3 +4,4 @@ cdef bint is_meant(State s, int seat, int rival, int who) noexcept
 @cython.locals(coins=int, points=int, workers=int)
 cdef void affect(State s, int seat, int rival, int index, int row, int times) noexcept
 cdef void postpone(State s, int seat, int index, int row, int times) noexcept
+cdef bint has_most(State s, int seat, int rival, int thing) noexcept

@@ -1,7 +1,7 @@
 """The gains other than a player's own coins, points and workers."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.counts import clamp, is_neighbour, is_weaker
+from ageofciv.engine.counts import clamp, count_of, is_neighbour, is_weaker
 from ageofciv.engine.holdings import hand, token_place
 from ageofciv.engine.moves import deed
 from ageofciv.engine.state import State
@@ -43,7 +43,19 @@ def is_meant(s: State, seat: int, rival: int, who: int) -> bool:
         return is_weaker(s, seat, rival)
     if who == c.RIVALS_AHEAD:
         return s.points[rival] > s.points[seat]
+    if who == c.MOVING_RIVAL:
+        return rival == s.seat
+    if who in (c.RICHEST_RIVALS, c.WINNING_RIVALS):
+        return has_most(s, seat, rival, c.PER_COIN if who == c.RICHEST_RIVALS else c.PER_POINT)
     return who in (c.RIVALS, c.CHOSEN_RIVAL) or is_neighbour(s, seat, rival, who)
+
+
+def has_most(s: State, seat: int, rival: int, thing: int) -> bool:
+    """Among this seat's rivals."""
+    for other in range(s.players):
+        if other != seat and count_of(s, other, thing) > count_of(s, rival, thing):
+            return False
+    return True
 
 
 def affect(s: State, seat: int, rival: int, index: int, row: int, times: int) -> None:

@@ -11,7 +11,7 @@ from ageofciv.engine.targets import can_be_had
 
 
 def check_free_action(s: State, moves: MoveList, index: int) -> int:
-    if s.extras >= c.MAX_EXTRAS - c.MAX_PENDING:  # the turn's later decisions need room too
+    if s.extras >= c.MAX_EXTRAS - c.LAST_EXTRAS:
         return c.TOO_MANY_EXTRAS
     refusal = check_payment(s, s.seat, index)
     return refusal or (c.LEGAL if can_be_had(s, moves, index) else c.NOTHING_TO_TAKE)

@@ -6,3 +6,5 @@ cdef void count_rivals(State s, int seat, int moment) noexcept
 cdef void demand(State s, int seat, int index, int times) noexcept
 cdef inline void trigger(State s, int seat, int moment) noexcept
 cdef void pay_and_gain(State s, int seat, int kind, int index) noexcept
+cdef inline void count_times(State s, int seat, int index, int times) noexcept
+cdef inline bint is_spent_when_accepted(State s, int index) noexcept

@@ -10,13 +10,21 @@ from ageofciv.engine.sums import owe, pay, settle
 
 
 def count_ability(s: State, seat: int, index: int) -> None:
+    count_times(s, seat, index, times_paid(s, seat, index))
+
+
+def count_times(s: State, seat: int, index: int, times: int) -> None:
     ability = s.arrays.abilities[index]
-    times = times_paid(s, seat, index)
     coins = ability.gain_coins * times
     points = ability.gain_points * times
     owe(s, c.GAINED, seat, index, coins, points, ability.gain_workers * times)
     if ability.tribute | ability.plunder | ability.effects | ability.once:
         count_the_rest(s, seat, index, times)
+
+
+def is_spent_when_accepted(s: State, index: int) -> bool:
+    ability = s.arrays.abilities[index]
+    return ability.is_optional != 0 and ability.once == c.ONCE_A_GAME
 
 
 def count_the_rest(s: State, seat: int, index: int, times: int) -> None:
@@ -25,7 +33,7 @@ def count_the_rest(s: State, seat: int, index: int, times: int) -> None:
         demand(s, seat, index, times)
     for row in range(ability.first_effect, ability.first_effect + ability.effects):
         apply_effect(s, seat, index, row, times)
-    if ability.once and not ability.is_optional:  # that is spent when it is accepted
+    if ability.once and not is_spent_when_accepted(s, index):
         spend(s, seat, index)
 
 
@@ -76,7 +84,7 @@ def trigger(s: State, seat: int, moment: int) -> None:
 
 
 def pay_and_gain(s: State, seat: int, kind: int, index: int) -> None:
-    """An exchange, a free action or an option. `per` counts after paying."""
+    """An exchange or a free action. `per` counts after paying."""
     ability = s.arrays.abilities[index]
     pay(s, seat, kind, index, ability.price, ability.workers)
     count_ability(s, seat, index)

@@ -1,9 +1,10 @@
 """Outside the rules: hand a player a card, so that an experiment can measure what it is worth."""
 
 from ageofciv.engine.actions import research, take_target
-from ageofciv.engine.constants import BUILT, ON_BUILD, TOOK_BONUS, WONDER
+from ageofciv.engine.constants import ACTIONS, BUILT, ON_BUILD, TOOK_BONUS, WONDER
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import gain
+from ageofciv.engine.turn import go_on_placing
 
 
 def give(s: State, card: int, purse: int) -> None:
@@ -21,3 +22,5 @@ def give(s: State, card: int, purse: int) -> None:
         take_target(s, card, ON_BUILD)
     elif not is_held:
         research(s, card)
+    if s.arrays.is_extended and s.phase == ACTIONS:
+        go_on_placing(s)

@@ -97,8 +97,11 @@ def hand(s: State, seat: int) -> int:
 def token_place(s: State, seat: int, ability_list: int) -> int:
     """Where its card's tokens are, or -1. A civilization's stay with its legacy."""
     card = s.arrays.cards[s.arrays.ability_lists[ability_list].card]
-    place = held_place(s, seat, card.second_list) if card.kind == c.CIV else -1
-    return place if place >= 0 else held_place(s, seat, ability_list)
+    if card.kind != c.CIV:
+        return held_place(s, seat, ability_list)
+    main, legacy = held_place(s, seat, card.ability_list), held_place(s, seat, card.second_list)
+    was_copied_first = 0 <= main < legacy and s.is_copy[main] != 0
+    return main if legacy < 0 or was_copied_first else legacy
 
 
 def tokens_on(s: State, seat: int, ability_list: int) -> int:

@@ -10,3 +10,4 @@ cpdef unsigned long long position_key(State s) noexcept
 cdef inline unsigned long long mixed(unsigned long long key, int number) noexcept
 @cython.locals(key=cython.ulonglong, placements=cython.ulonglong)
 cdef unsigned long long extensions_key(State s) noexcept
+cpdef void hide_cards_since(State s, int drawn) noexcept

@@ -13,6 +13,15 @@ def forget_deck(s: State) -> None:
         s.deck[place] = c.NO_CARD
 
 
+def hide_cards_since(s: State, drawn: int) -> None:
+    """Forget the deck, with those of its cards from `drawn` on that are still in the market."""
+    for nth in range(drawn, s.drawn):
+        place = market_place(s, s.deck[nth])
+        if place >= 0:
+            s.market[place] = c.NO_CARD
+    forget_deck(s)
+
+
 def has_face_down_card(s: State) -> bool:
     return s.market[c.MARKET_SIZE - 1] == c.NO_CARD
 

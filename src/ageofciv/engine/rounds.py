@@ -2,9 +2,9 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import count_of, is_immune, standing
-from ageofciv.engine.decisions import decide_at_the_end
 from ageofciv.engine.gains import count_held, count_list
 from ageofciv.engine.holdings import hold, release
+from ageofciv.engine.last_decisions import count_last_decisions
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import gain, settle_everyone
 
@@ -98,9 +98,9 @@ def end_game(s: State) -> None:
     s.note(c.FINAL_SCORING, s.seat, 0)
     for seat in range(s.players):
         count_held(s, seat, c.ON_GAME_END, s.held_count[seat])
-    settle_everyone(s)
     for seat in range(s.players if s.arrays.is_extended else 0):
-        decide_at_the_end(s, seat)
+        count_last_decisions(s, seat)
+    settle_everyone(s)
 
 
 def deciding_count(s: State, seat: int, other: int) -> int:

@@ -25,6 +25,7 @@ _MODULES = (
     "exchanges",
     "targets",
     "decisions",
+    "last_decisions",
     "free_actions",
     "rounds",
     "turn",

@@ -9,6 +9,8 @@ cdef class State:
     cdef short available[MAX_SLOTS]
     cdef readonly int has_placed, extras, resume, spare_civs
     cdef bint has_more_due, is_scaling
+    cdef int counting, shields_known
+    cdef int known_shields[MAX_PLAYERS]
     cdef readonly int market[MARKET_SIZE]
     cdef readonly int bonus[MARKET_SIZE]
     cdef short deck[MOST_DRAWS]

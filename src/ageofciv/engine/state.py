@@ -15,6 +15,7 @@ class State:
         self.available_count = self.used_count = self.on_slots = self.on_red = 0
         self.has_placed = self.extras = self.resume = self.spare_civs = 0
         self.has_more_due = self.is_scaling = False
+        self.counting = self.shields_known = 0  # see `begin_counting`
         if not c.COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
 
@@ -66,6 +67,7 @@ class State:
         self.due_points = [0] * c.MAX_PLAYERS
         self.due_workers = [0] * c.MAX_PLAYERS
         self.due_shields = [0] * c.MAX_PLAYERS
+        self.known_shields = [0] * c.MAX_PLAYERS
         self.due_tokens = [0] * c.ALL_HELD
         self.demands = [0] * c.PLAYER_PAIRS  # coins, by taker and then by giver
 

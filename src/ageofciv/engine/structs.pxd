@@ -10,7 +10,7 @@ ctypedef struct Ability:
     int move, moment
     short ability_list, bit, workers, price, price_in_points, price_in_tokens
     short takes, waives_price, any_order, gain_coins, gain_points, gain_workers, tribute, plunder
-    short first_effect, effects, worth, per, every
+    short first_effect, effects, worth, per, every, up_to
     short once, is_optional, first_test, tests, watches, kinds, on_card
 
 ctypedef struct Effect:

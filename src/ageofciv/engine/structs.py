@@ -59,6 +59,7 @@ class Ability(NamedTuple):
     worth: int = 0  # of its effects, for the bots: a guess in hundredths of a point
     per: int = 0
     every: int = 1
+    up_to: int = 0  # the most times that it pays, or 0 for any
     # When it applies
     once: int = 0
     is_optional: int = 0

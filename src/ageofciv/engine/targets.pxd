@@ -1,5 +1,5 @@
 @cython.locals(is_wanted=bint)
-cdef void offer_effect(State s, MoveList moves, int index, int row) noexcept
+cdef void offer_effect(State s, MoveList moves, int index, int row, int owed) noexcept
 cdef bint can_be_had(State s, MoveList moves, int index) noexcept
 cdef void offer_slot(State s, MoveList moves, int slot) noexcept
 cdef void offer_to_borrow(State s, MoveList moves, int slot) noexcept

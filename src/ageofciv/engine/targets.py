@@ -1,7 +1,7 @@
 """What a decision offers. A move that answers it is legal if it is among these."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import offer_targets
+from ageofciv.engine.actions import offer_targets, slot_price
 from ageofciv.engine.conditions import check_applies, check_fee, check_payment
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.holdings import held_place
@@ -10,11 +10,13 @@ from ageofciv.engine.slots import is_occupied
 from ageofciv.engine.state import State
 
 
-def offer_effect(s: State, moves: MoveList, index: int, row: int) -> None:
+def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> None:
+    """`owed` is the coins that the player has yet to pay for the ability itself."""
     effect = s.arrays.effects[row]
     operation = effect.operation
     if operation in (c.RESEARCH, c.BUILD):
-        offer_targets(s, moves, index, c.TECH if operation == c.RESEARCH else c.WONDER, c.PICK, 0)
+        kind = c.TECH if operation == c.RESEARCH else c.WONDER
+        offer_targets(s, moves, index, kind, c.PICK, owed)
     elif operation == c.OFFER_OPTIONS:
         for nth in range(effect.detail):
             option = effect.amount + nth
@@ -46,15 +48,19 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int) -> None:
 
 
 def can_be_had(s: State, moves: MoveList, index: int) -> bool:
-    """Whether each of an ability's decisions has something to offer. `moves` is left as it was."""
+    """False if all that it gives is decisions with nothing to offer. `moves` is left as it was."""
     ability, before = s.arrays.abilities[index], moves.count
+    amounts = ability.gain_coins | ability.gain_points | ability.gain_workers
+    if amounts | ability.tribute | ability.plunder or not ability.effects:
+        return True
     for row in range(ability.first_effect, ability.first_effect + ability.effects):
-        if s.arrays.effects[row].operation >= c.FIRST_DECISION:
-            offer_effect(s, moves, index, row)
-            if moves.count == before:
-                return False
+        if s.arrays.effects[row].operation < c.FIRST_DECISION:
+            return True
+        offer_effect(s, moves, index, row, ability.price)
+        if moves.count > before:
             moves.count = before
-    return True
+            return True
+    return False
 
 
 def offer_slot(s: State, moves: MoveList, slot: int) -> None:
@@ -66,7 +72,7 @@ def offer_slot(s: State, moves: MoveList, slot: int) -> None:
 def offer_to_borrow(s: State, moves: MoveList, slot: int) -> None:
     """It takes no worker, but all else that it costs. What works only once cannot be borrowed."""
     ability = s.arrays.abilities[slot]
-    if ability.once or ability.price > s.coins[s.seat]:
+    if ability.once or slot_price(s, slot) > s.coins[s.seat]:
         return
     if check_applies(s, s.seat, slot) == c.LEGAL and check_fee(s, s.seat, slot) == c.LEGAL:
         offer_slot(s, moves, slot)

@@ -2,6 +2,7 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_placement, offer_placements, place_workers
+from ageofciv.engine.counts import begin_counting, end_counting
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
 from ageofciv.engine.decisions import check_decision, decide, has_decision, offer_decision
 from ageofciv.engine.exchanges import (
@@ -59,10 +60,12 @@ def offer_moves(s: State, moves: MoveList) -> None:
     if s.phase == c.DAWN:
         offer_dawn(s, moves)
     elif s.phase == c.ACTIONS:
+        begin_counting(s)
         offer_placements(s, moves)
         offer_purchases(s, moves)
         if s.moments[s.seat] & c.ON_USE:
             offer_free_actions(s, moves)
+        end_counting(s)
         if check_rest(s) == c.LEGAL:
             moves.add(c.REST)
         moves.add(c.END)

@@ -115,6 +115,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """The state that has this game's history. It knows nothing of the unseen deck."""
         if setup_of(game)[:-1] != setup_of(self._sample)[:-1]:
             raise ValueError("That game has another pack, players, expansions or options")
+        if setup_of(game).lay_out().spare_civs != setup_of(self._sample).lay_out().spare_civs:
+            raise ValueError("That game was dealt too few civilizations for this pack")
         state = self.new_initial_state()
         for step in history_of(game):
             state.apply_action(

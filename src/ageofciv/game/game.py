@@ -141,6 +141,8 @@ def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
     s, setup = game._state, game._setup
     unseen = [civ for civ in setup.pack.arrays.of_kind[CIV] if engine.is_unseen(s, civ)]
     deck = setup.piles[0][: MARKET_SIZE + s.drawn] + rng.shuffled(unseen)
+    if setup.pack.format > 1:  # the deck's length limits fourth and fifth civilizations
+        deck = deck[: len(setup.piles[0])]
     return replayed(setup._replace(piles=[deck, *setup.piles[1:]]), game._moves)
 
 

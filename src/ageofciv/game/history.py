@@ -36,11 +36,23 @@ def is_between_turns(s: engine.State) -> bool:
 
 def unforeseen(s: engine.State, moves: Sequence[int] = ()) -> engine.State:
     """A copy that has forgotten the deck, after these moves of one turn."""
-    after = s.copy()
-    engine.forget_deck(after)
+    after = start_for(s, moves)
     for move in moves:
         engine.apply(after, move)
+    engine.hide_cards_since(after, s.drawn)
     return after
+
+
+def start_for(s: engine.State, moves: Sequence[int]) -> engine.State:
+    """A copy to play these moves on. It has the deck only if they use a card that they revealed."""
+    blind = s.copy()
+    engine.forget_deck(blind)
+    trial = blind.copy()
+    for move in moves if s.arrays.is_extended else ():
+        if engine.check(trial, move):
+            return s.copy()
+        engine.apply(trial, move)
+    return blind
 
 
 def before_ending(moves: Sequence[int]) -> Sequence[int]:

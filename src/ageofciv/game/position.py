@@ -87,7 +87,12 @@ def _lists_in_reach(pack: Pack, s: engine.State, seat: int) -> list[int]:
 
 def turn_of(pack: Pack, s: engine.State) -> Section:
     decision = decision_in(pack, s)
-    asker = decision and (pack.card_with(decision.ability).id, decision.operation)
+    asker = decision and {
+        "card": pack.card_with(decision.ability).id,
+        "ability": decision.ability,
+        "operation": decision.operation,
+        "waiting": s.pending_count[s.seat],
+    }
     return ({"decision": asker} if pack.format > 1 else {}) | {
         "round": s.round,
         "seat": s.seat,

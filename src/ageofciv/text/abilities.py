@@ -63,9 +63,6 @@ class CardText:
     def all_of(self, items: Iterable[str]) -> str:
         return self._language.all_of(items)
 
-    def any_of(self, items: Iterable[str]) -> str:
-        return self._language.any_of(items)
-
     def together(self, text: str) -> str:
         return f"{OPEN}{text}{CLOSE}" if self.compact else text
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
+from ageofciv.engine.moves import unpack_deed
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
 from ageofciv.text.log_events import LogEvent, deed_text, is_worth_telling
@@ -49,7 +50,7 @@ def preview_texts(
         if kind in _BY_THE_RULES:
             card = language.name(pack.card(subject)) if kind in (c.DECLINED, c.TOOK_BONUS) else ""
             texts.append(language.say(_BY_THE_RULES[kind], card=card, change=change))
-        elif kind == c.DID:
+        elif kind == c.DID and unpack_deed(subject)[1] < c.FIRST_DECISION:  # a choice names itself
             texts.append(deed_text(pack, subject, language.say("You"), language))
         elif kind == c.LAPSED:
             card = language.name(pack.card_with(subject))

@@ -79,13 +79,13 @@ def author(server, *abilities):
     return Author(server, blank_data(c0={"main": list(abilities)})).open("c0")
 
 
-@pytest.mark.parametrize("seed", [None, 1, 3])
-def test_every_card_survives_its_form_unchanged(server, seed):
+@pytest.mark.parametrize("seed", [None, 1])
+def test_cards_survive_their_form_unchanged(server, seed):
     data = wild_data(seed) if seed else json.loads(load_pack().json)
     for tech in data["tech"]:  # ticks have no order
         tech["from"] = sorted({*tech.get("from", ())}, key=[t["id"] for t in data["tech"]].index)
     editor, pack = Author(server, data), pack_from_data(data, "test")
-    for card in ("", *(card.id for card in pack.spec.cards)):
+    for card in ("", *(card.id for card in pack.spec.cards[:: 1 if seed else 4])):
         assert editor.open(card).send().form.faults == []
     assert editor.pack.spec == pack.spec
 

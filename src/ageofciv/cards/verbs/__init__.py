@@ -24,7 +24,18 @@ KINDS: dict[str, type[Ability]] = {
     kind.key: kind for kind in sorted(found_in(kinds, Ability), key=lambda kind: kind.order)
 }
 TAG = "kind:"  # begins the step that pydantic adds to the path of a fault
-LAST_KEYS = ("gain", "one_of", "per", "every", "free", "any_order", "if", "once", "once_a_turn")
+LAST_KEYS = (
+    "gain",
+    "one_of",
+    "per",
+    "every",
+    "up_to",
+    "free",
+    "any_order",
+    "if",
+    "once",
+    "once_a_turn",
+)
 
 
 def _tag_of(ability: object) -> str | None:

@@ -1,6 +1,7 @@
 """What limits an ability or scales it: `if`, `per` and `once`."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Annotated
 
 from pydantic import Field
@@ -32,6 +33,7 @@ _PHRASES = {
     "fewest": Phrase(N_("you have the fewest {things}"), N_("if you have the fewest {things}")),
     "at_least": Phrase(N_("you have at least {amount}"), N_("if you have {amount} or more")),
     "at_most": Phrase(N_("you have at most {amount}"), N_("if you have {amount} or fewer")),
+    "none": Phrase(N_("you have no {things}"), N_("if you have no {things}")),
     "number_at_least": Phrase(
         N_("the number of {things} is at least {n}"), N_("if {things}: {n} or more")
     ),
@@ -49,6 +51,8 @@ _IF = Phrase(N_("{text}, if {test}"), N_("{text} {test}"))
 _ONLY_IF = Phrase(N_("{text}. You can use this only if {test}"), N_("{text} {test}"))
 PER = Phrase(N_("{gain} for every {unit}"), N_("{gain} per {unit}"))
 EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
+_UP_TO = Phrase(N_("{text} (counting up to {n})"), N_("{text} (max {n})"))
+_AND = Phrase(N_("{first} and {second}"), "{first} {second}")
 _TRAITS_OF = ("shield", "tech", "wonder", "civ", "worker", "coin", "point")
 
 Once = Annotated[bool, Tick(N_("Once a game"))]
@@ -102,6 +106,8 @@ class Test:
         if not self.of:
             return words.tell(_PHRASES[key], things=self.count.plural(words))
         if (noun := self.of.plain) and not THINGS[noun].phrase.full and noun != "token":
+            if n == 0 and key == "at_most":
+                return words.tell(_PHRASES["none"], things=words.plural(noun))
             return words.tell(_PHRASES[key], amount=words.amount(noun, n))
         return words.tell(_PHRASES[f"number_{key}"], things=self.of.plural(words), n=n)
 
@@ -150,7 +156,11 @@ class Conditional(Ability):
         if not self.condition:
             return text
         tests = [words.together(test.text(words, is_war)) for test in self.condition]
-        return words.tell(_ONLY_IF if is_used else _IF, text=text, test=words.all_of(tests))
+        return words.tell(
+            _ONLY_IF if is_used else _IF,
+            text=text,
+            test=reduce(lambda a, b: words.tell(_AND, first=a, second=b), tests),
+        )
 
     def condition_traits(self) -> Iterator[Trait]:
         for test in self.condition[:1]:
@@ -162,13 +172,15 @@ class Conditional(Ability):
 class Counted(Conditional):
     per: Annotated[Count | None, count_input(N_("Times the number of"))] = None
     every: Annotated[int | None, Number(N_("Divided by"), 1)] = None
+    up_to: Annotated[int | None, Number(N_("At most so many times"), 1)] = None
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Conditional.faults(self, place)
         if self.per:
             yield from within(("per",), self.per.faults(place))
-        elif self.every:
-            yield needing(("every",), "every", "per")
+        for key in () if self.per else ("every", "up_to"):
+            if getattr(self, key):
+                yield needing((key,), key, "per")
 
     def needs(self) -> Iterator[tuple[str, int]]:
         if self.per:
@@ -178,6 +190,10 @@ class Counted(Conditional):
     def compile_count(self, draft: Draft) -> None:
         self.compile_condition(draft)
         draft.set(per=self.per.compile(draft.pack) if self.per else c.FLAT, every=self.every or 1)
+        draft.set(up_to=self.up_to or 0)
+
+    def capped(self, text: str, words: Words) -> str:
+        return words.tell(_UP_TO, text=text, n=self.up_to) if self.up_to else text
 
     def compile_static(self, draft: Draft, worth: int = 0) -> None:
         """For an ability whose effects are statics. `worth` is that of one turn with it."""
@@ -188,7 +204,7 @@ class Counted(Conditional):
         """A static's text, with its count and its condition."""
         if self.per:
             text = words.tell(PER, gain=text, unit=self.per.unit(self.every or 1, words))
-        return self.if_met(text, words)
+        return self.if_met(self.capped(text, words), words)
 
 
 def once_code(once: bool, once_a_turn: bool) -> int:

@@ -82,7 +82,7 @@ WHOSE = {
     "lag": Term(
         c.LAG,
         N_("Your lag behind the best rival"),
-        Phrase(N_("{things} by which you trail the leader"), N_("{things} behind")),
+        Phrase(N_("{things} by which you trail the best rival"), N_("{things} behind")),
     ),
 }
 MOST_THINGS = 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import is_dataclass
+from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any
 
 from ageofciv.cards.faults import Fault, fault
@@ -34,6 +35,7 @@ GAIN_BY_OPERATION = {verb.operation: verb for verb in GAINS.values() if verb.ope
 LABELLED = Phrase(N_("{label}: {text}"))
 MAY_PAY = Phrase(N_("you may pay {cost}: {text}"), N_("may pay {cost} →\u00a0{text}"))
 IF_YOU_WISH = Phrase(N_("if you wish: {text}"))
+OPTIONAL = Phrase(N_("{text} (optional)"))
 PAY = Phrase(N_("pay {cost}: {text}"), N_("{cost} →\u00a0{text}"))
 _ALL_PER = Phrase(N_("for every {unit}, {gain}"), N_("({gain}) per {unit}"))
 _LEFT = Phrase(N_("{unit} left after paying"), N_("{unit} left"))
@@ -41,6 +43,7 @@ _EARLIER = Phrase(N_("{unit} that you had before"), N_("earlier {unit}"))
 _PRICED = Phrase(N_("paying its price"), "")
 _FREE = Phrase(N_("without paying its price"), N_("free"))
 _ANY_ORDER = Phrase(N_("ignoring the arrows"), N_("ignore arrows"))
+_OR = Phrase(N_("{first} or {second}"))
 _EITHER = Phrase(N_("either {options}"), "{options}")
 _TARGETS = {"tech": c.TECH, "wonder": c.WONDER}
 _TRAITS = ("coins", "points", "workers", "tribute", "plunder")
@@ -116,6 +119,10 @@ class Reward(Counted):
         return NO_PAYMENT
 
     @property
+    def answers_a_rival_at_once(self) -> bool:
+        return False
+
+    @property
     def target(self) -> str | None:
         return next(filter(self.gains.has, _TARGETS), None)
 
@@ -129,7 +136,11 @@ class Reward(Counted):
             yield needing(("free",), "free", "gain.tech / gain.wonder")
         if self.any_order and not self.gains.has("tech"):
             yield needing(("any_order",), "any_order", "gain.tech")
-        for verb, _ in self.gains.items():
+        for verb, value in self.gains.items():
+            if verb.needs_mover(value) and not self.answers_a_rival_at_once:
+                yield fault(
+                    "this needs a trigger on a rival’s move, with no may or pay", ("gain", verb.key)
+                )
             if verb.needs_holder and place.section in COMMON:
                 yield not_held(("gain", verb.key))
 
@@ -189,9 +200,9 @@ class Reward(Counted):
         if when := self._when_counted(self.per.plain):
             unit = words.tell(when, unit=unit)
         if len(counted) == 1 and not is_dataclass(counted[0][1]):
-            return words.tell(PER, gain=text, unit=unit)
+            return self.capped(words.tell(PER, gain=text, unit=unit), words)
         text = text if words.compact else words.all_of(amounts + others)
-        return words.tell(_ALL_PER, gain=text, unit=unit)
+        return self.capped(words.tell(_ALL_PER, gain=text, unit=unit), words)
 
     def _when_counted(self, thing: str | None) -> Phrase | None:
         """That is after the payment, and before the target is taken."""
@@ -286,7 +297,7 @@ class Rewarding(Reward):
         draft.set(once=c.ONCE_A_GAME * self.once)
 
     def compile_options(self, draft: Draft, options: tuple[Option, ...]) -> None:
-        self.compile_condition(draft)
+        self.compile_count(draft)
         draft.options = options
         draft.set(worth=max(0, *(option.worth for option in options)))
 
@@ -299,7 +310,9 @@ class Rewarding(Reward):
             else option.text(words)
             for option in self.one_of
         ]
-        return words.tell(_EITHER, options=words.any_of(texts))
+        # Commas mean "and" on a card.
+        options = reduce(lambda a, b: words.tell(_OR, first=a, second=b), texts)
+        return words.tell(_EITHER, options=options)
 
     def reward_traits(self, kind: str) -> Iterator[Trait]:
         best = max(self.one_of, key=lambda option: option.worth, default=None)

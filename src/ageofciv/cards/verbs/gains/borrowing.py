@@ -48,7 +48,7 @@ class Borrow(Gain):
 
     def text(self, value: str, words: Words) -> str:
         phrase = Phrase(
-            N_("use {slot} without placing a worker"), N_("use {slot} with no {worker}")
+            N_("use {slot} without placing a worker"), N_("use {slot} without a {worker}")
         )
         return words.tell(phrase, slot=words.tell(SLOTS[value].phrase))
 

@@ -24,6 +24,9 @@ WHO = {
     "ahead": _who(
         c.RIVALS_AHEAD, N_("each rival with more points"), N_("each rival with more {point}")
     ),
+    "richest": _who(c.RICHEST_RIVALS, N_("each rival with the most coins")),
+    "winning": _who(c.WINNING_RIVALS, N_("each rival with the most points")),
+    "mover": _who(c.MOVING_RIVAL, N_("that rival")),
     "next": _who(c.NEXT_RIVAL, N_("the player after you")),
     "previous": _who(c.PREVIOUS_RIVAL, N_("the player before you")),
 }
@@ -54,6 +57,9 @@ class OnRivals(Gain):
         draft.effect(
             self.operation, value.coins, points=value.points, workers=value.workers, detail=who
         )
+
+    def needs_mover(self, value: Change | Loot) -> bool:
+        return value.who == "mover"
 
     @staticmethod
     def parts(value: Change | Loot, say: Callable[[str, int], str], words: Words) -> dict[str, str]:

@@ -20,11 +20,11 @@ from ageofciv.cards.verbs.conditions import (
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
 from ageofciv.engine import constants as c
 
-_USES = Phrase(N_("{n} more uses in each turn"), N_("+{n} uses a turn"))
-_ONE_USE = Phrase(N_("1 more use in each turn"), N_("+1 use a turn"))
-_LESS = Phrase(N_("a cost of {amount} less"), N_("costs {amount} less"))
-_MORE = Phrase(N_("a cost of {amount} more"), N_("costs {amount} more"))
-_FOR = Phrase(N_("For {slot}: {text}"), N_("{slot}: {text}"))
+_USES = Phrase(N_("you have {n} more uses in each turn"), N_("+{n} uses a turn"))
+_ONE_USE = Phrase(N_("you have 1 more use in each turn"), N_("+1 use a turn"))
+_LESS = Phrase(N_("you spend {amount} less"), N_("costs {amount} less"))
+_MORE = Phrase(N_("you spend {amount} more"), N_("costs {amount} more"))
+_FOR = Phrase(N_("On {slot}, {text}"), N_("{slot}: {text}"))
 
 
 @table

@@ -14,8 +14,10 @@ from ageofciv.cards.verbs.base import (
 from ageofciv.cards.verbs.conditions import (
     Counted,
 )
-from ageofciv.cards.verbs.inputs import N_, Number
+from ageofciv.cards.verbs.inputs import N_, Number, Phrase
 from ageofciv.engine import constants as c
+
+_OF_SHIELDS = {"shield", "weaker_rival", "stronger_rival"}
 
 
 @table
@@ -27,6 +29,12 @@ class Shields(Counted):
     @property
     def is_empty(self) -> bool:
         return not self.shields
+
+    def remarks(self) -> Iterator[Phrase]:
+        yield from Counted.remarks(self)
+        counts = [self.per, *(test.count for test in self.condition)]
+        if any(_OF_SHIELDS.intersection(count.of) for count in counts if count):
+            yield Phrase(N_("This leaves out shields that themselves depend on a count or a test."))
 
     def compile(self, draft: Draft) -> None:
         if self.per or self.condition:

@@ -1,7 +1,7 @@
 """A gain that comes at a moment."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from ageofciv.cards.faults import Fault, fault
 from ageofciv.cards.verbs import slot_names
@@ -22,10 +22,10 @@ from ageofciv.cards.verbs.conditions import (
 )
 from ageofciv.cards.verbs.inputs import N_, Menu, Part, Phrase, Term, Tick
 from ageofciv.cards.verbs.rewards import (
-    IF_YOU_WISH,
     LABELLED,
     MAY_PAY,
     NO_PAYMENT,
+    OPTIONAL,
     Option,
     Payment,
     Rewarding,
@@ -96,6 +96,14 @@ class Trigger(Rewarding):
         return self.pay or NO_PAYMENT
 
     @property
+    def answers_a_rival_at_once(self) -> bool:
+        return self.by != "you" and not (self.may or self.pay)
+
+    def _when_counted(self, thing: str | None) -> Phrase | None:
+        """At its moment, which is before any payment."""
+        return None if self.pay else Rewarding._when_counted(self, thing)
+
+    @property
     def is_war(self) -> bool:
         return self.when in ("war_won", "war_lost")
 
@@ -119,13 +127,8 @@ class Trigger(Rewarding):
 
     def compile(self, draft: Draft) -> None:
         if (self.may or self.pay) and not self.one_of:
-            terms = {
-                key: getattr(self, key) for key in ("gain", "per", "every", "free", "any_order")
-            }
-            given: dict[str, Any] = {
-                key: value for key, value in (terms | {"pay": self.pay}).items() if value
-            }
-            self.compile_options(draft, (Option(**given),))
+            terms = {key: getattr(self, key) for key in ("gain", "pay", "free", "any_order")}
+            self.compile_options(draft, (Option(**{key: v for key, v in terms.items() if v}),))
         else:
             self.compile_reward(draft)
         slot_names.compile_names(self.action, self.kind, draft)
@@ -138,7 +141,7 @@ class Trigger(Rewarding):
         text = self.reward_text(words)
         if self.may or self.pay:
             cost = self.cost.text(words)
-            text = words.tell(MAY_PAY if cost else IF_YOU_WISH, cost=cost, text=text)
+            text = words.tell(MAY_PAY if cost else OPTIONAL, cost=cost, text=text)
         # What works once a game must not show the icon for each turn.
         if words.compact and self.when in _ICONS and not (self.once and self.when == "turn_end"):
             text = words.marked(_ICONS[self.when], text)

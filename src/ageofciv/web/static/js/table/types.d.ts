@@ -106,7 +106,7 @@ export interface Turn {
   start: number;
   /** "ended" is only in an outcome: who plays next is shown once the move is stored. */
   phase: "dawn" | "actions" | "choosing" | "deciding" | "over" | "ended";
-  decision?: [card: string, operation: number] | null;
+  decision?: { card: string; ability: number; operation: number; waiting: number } | null;
   placed: number[];
 }
 

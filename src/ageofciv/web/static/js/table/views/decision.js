@@ -4,6 +4,7 @@ import { _, face, faces, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { empireOf, playerOf, seatOf, spaceOf } from "../core/state.js";
 import { store } from "../core/store.js";
+import { priceTag } from "./cards.js";
 import { changes, labelOf, notesOf } from "./outcomes.js";
 import { amount, classes, pawn } from "./parts.js";
 
@@ -12,7 +13,7 @@ import { amount, classes, pawn } from "./parts.js";
 
 /** @param {State} s */
 export function question({ turn }) {
-  const [card = "", operation = 0] = turn.decision ?? [];
+  const { card = "", operation = 0 } = turn.decision ?? {};
   return _("{label}: {text}", { label: face(card).name, text: faces.questions[operation] ?? "" });
 }
 
@@ -20,9 +21,15 @@ export function question({ turn }) {
 export function decision(v) {
   const { s } = v;
   if (!s.turn.decision || !v.canMove) return nothing;
+  const { card, ability, waiting } = s.turn.decision;
+  const asker = face(card)
+    .lists.flat()
+    .find(({ number }) => number === ability);
+  const why = sentences([asker?.text, waiting > 1 && _("Decisions waiting: {n}.", { n: waiting })]);
   return html`
     <section id="decision" class="decision" aria-labelledby="question">
       <h2 id="question">${question(s)}</h2>
+      ${why ? html`<p class="why">${why}</p>` : nothing}
       <div class="answers">${v.choices.map((choice) => answer(v, choice))}</div>
     </section>`;
 }
@@ -41,8 +48,18 @@ function answer(v, choice) {
   return html`
     <button type="button" class="option answer ${state}" data-do="play" data-value=${choice.move}>
       ${subjectOf(v, choice)}
-      <span class="says"><strong>${labelOf(s, choice)}</strong>${changes(s, choice)}${details ? html`<small>${details}</small>` : nothing}</span>
+      <span class="says"><strong>${labelOf(s, choice)}</strong>${priceOf(v, choice)}${changes(s, choice)}${details ? html`<small>${details}</small>` : nothing}</span>
     </button>`;
+}
+
+/**
+ * What a wonder that stays on offer would cost later.
+ * @param {View} v
+ * @param {Choice} choice
+ */
+function priceOf(v, { card = "", outcome }) {
+  const isOnOffer = card in empireOf(v.s, v.me).prices && face(card).kind === "wonder";
+  return isOnOffer && !outcome.empire?.wonders ? priceTag(v, face(card), v.me) : nothing;
 }
 
 /**

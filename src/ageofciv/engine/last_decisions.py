@@ -1,0 +1,56 @@
+"""Decisions that are left when no turn is. They are made for the player, for the most points."""
+
+from ageofciv.engine import constants as c
+from ageofciv.engine.conditions import check_payment
+from ageofciv.engine.counts import times_paid
+from ageofciv.engine.decisions import count_option, drop_decision, is_open_offer
+from ageofciv.engine.effects import affect, has_most
+from ageofciv.engine.state import State
+
+
+def option_points(s: State, seat: int, option: int, times: int) -> int:
+    """Points that it takes from a rival count as the player's."""
+    ability = s.arrays.abilities[option]
+    points = ability.gain_points
+    for row in range(ability.first_effect, ability.first_effect + ability.effects):
+        effect = s.arrays.effects[row]
+        points += effect.points if effect.operation == c.STEAL else 0
+    return points * times * times_paid(s, seat, option) - ability.price_in_points
+
+
+def take_best_option(s: State, seat: int) -> bool:
+    """Of all that wait, since one payment can rule out another. False if none is worth taking."""
+    best, best_nth, most = c.NO_SLOT, 0, 0
+    for nth in range(s.pending_count[seat]):
+        place = seat * c.MAX_PENDING + nth
+        index, effect = s.pending_ability[place], s.arrays.effects[s.pending_effect[place]]
+        if effect.operation != c.OFFER_OPTIONS or not is_open_offer(s, seat, index):
+            continue
+        for option in range(effect.amount, effect.amount + effect.detail):
+            points = option_points(s, seat, option, s.pending_times[place])
+            is_wanted = points > 0 or not s.arrays.abilities[index].is_optional
+            is_better = is_wanted and (best == c.NO_SLOT or points > most)
+            if is_better and check_payment(s, seat, option) == c.LEGAL:
+                best, best_nth, most = option, nth, points
+    if best != c.NO_SLOT:
+        place = seat * c.MAX_PENDING + best_nth
+        index, times = s.pending_ability[place], s.pending_times[place]
+        drop_decision(s, seat, best_nth)
+        count_option(s, seat, index, best, times)
+    return best != c.NO_SLOT
+
+
+def count_last_decisions(s: State, seat: int) -> None:
+    """A chosen rival is the one with the most points. What needs a card or a slot lapses."""
+    while take_best_option(s, seat):
+        pass
+    rival = (seat + 1) % s.players
+    while not has_most(s, seat, rival, c.PER_POINT):
+        rival = (rival + 1) % s.players
+    for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
+        index, row = s.pending_ability[place], s.pending_effect[place]
+        if s.arrays.effects[row].operation in (c.GIVE, c.STEAL):
+            affect(s, seat, rival, index, row, s.pending_times[place])
+        else:
+            s.note(c.LAPSED, seat, index)
+    s.pending_count[seat] = 0
