@@ -4,11 +4,12 @@ A verb's module holds its fields, checks, compilation, words and traits. The sch
 form, random abilities and the manual's tables are made from the modules that are found here.
 """
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import (
+    AfterValidator,
     ConfigDict,
     Discriminator,
     SerializerFunctionWrapHandler,
@@ -45,6 +46,12 @@ def _tag_of(ability: object) -> str | None:
     return TAG + keys[0] if len(keys) == 1 else None
 
 
+@lru_cache(maxsize=2048)
+def _shared(ability: Ability) -> Ability:
+    """Equal abilities are one object: cards repeat them, and so does each version of a pack."""
+    return ability
+
+
 def _in_reading_order(ability: Ability, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
     data = dump(ability)
     first = {key: value for key, value in data.items() if key not in LAST_KEYS}
@@ -57,6 +64,7 @@ else:
     AbilitySpec = Annotated[
         reduce(or_, (Annotated[kind, Tag(TAG + key)] for key, kind in KINDS.items())),
         Discriminator(_tag_of),
+        AfterValidator(_shared),
         WrapSerializer(_in_reading_order),
     ]
 ABILITY = TypeAdapter[Ability](AbilitySpec, config=ConfigDict(defer_build=True))

@@ -27,7 +27,7 @@ from ageofciv.text.language import N_
 
 T = TypeVar("T")
 OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
-MOST_LARGE_BYTES = 80_000_000  # of the large packs in use at once
+MOST_LARGE_BYTES = 60_000_000  # of the large packs in use at once
 _collect_garbage = ttl_cache(ttl=2)(gc.collect)  # seldom, since it stops every table
 
 
