@@ -1,5 +1,6 @@
 """Each way of installing gives a playable table, outside the checkout."""
 
+import html
 import json
 import os
 import re
@@ -50,7 +51,12 @@ def test_an_install_serves_a_whole_game(way, tmp_path):
     with Server(tmp_path, command=[programs / "ageofciv"]) as server:
         client = Client(server, **{"Accept-Language": "ja"}).start(players=2)
         client.finish()
-        assert "得点源別" in client.http.get(client.path).text
+        page = client.http.get(client.path).text
+        faces = client.http.get(html.unescape(re.search('data-faces="(.*?)"', page)[1])).json()
+        assert faces["messages"]["By source"] == "得点源別"
+        assert client.http.get(faces["cards"]["study"]["picture"]).text.startswith("<svg")
+        for path in re.findall('(?:href|src)="(static/[^"#]*)', page):
+            assert client.http.get(path).status_code == 200, path
         assert "大建築家" in client.http.get("/solo").text
         assert client.http.post("/solo/tutorial").status_code == 303
         static = ROOT / "src" / "ageofciv" / "web" / "static"
