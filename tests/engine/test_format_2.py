@@ -252,16 +252,14 @@ def test_a_wonders_slot_opens_as_soon_as_it_is_built():
     assert counts(play(game, "place build w0, place w0"), "points", "coins") == [1, 4]
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
-@pytest.mark.parametrize("ability", [free(points=1), slot(gain={"points": 1, "recall": "any"})])
-def test_an_endless_gain_ends(ability, level):
-    game, moves = holding(ability), 0
-    chooser = bot(level, 1, **({"iterations": 40} if level == "hard" else {}))
-    while game.view()["seat"] == 0:
-        game.play(chooser.choose(game))
-        moves += 1
-    assert moves < 150
-    assert player(game)["points"] > 4
+@pytest.mark.parametrize(
+    ("ability", "points"), [(free(points=1), 48), (slot(gain={"points": 1, "recall": "any"}), 65)]
+)
+def test_an_endless_gain_ends(ability, points):
+    game = holding(ability)
+    while own := [move for move in game.legal_moves() if move.endswith(" c0")]:
+        game.play(own[0])
+    assert player(game)["points"] == points
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

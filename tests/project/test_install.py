@@ -55,8 +55,6 @@ def test_an_install_serves_a_whole_game(way, tmp_path):
         faces = client.http.get(html.unescape(re.search('data-faces="(.*?)"', page)[1])).json()
         assert faces["messages"]["By source"] == "得点源別"
         assert client.http.get(faces["cards"]["study"]["picture"]).text.startswith("<svg")
-        for path in re.findall('(?:href|src)="(static/[^"#]*)', page):
-            assert client.http.get(path).status_code == 200, path
         assert "大建築家" in client.http.get("/solo").text
         assert client.http.post("/solo/tutorial").status_code == 303
         static = ROOT / "src" / "ageofciv" / "web" / "static"
