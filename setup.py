@@ -61,7 +61,7 @@ def join_sources(folder: Path) -> Path:
     for path in BUILD["SOURCES"]:
         if path.with_suffix(".pxd").exists():
             types.append(path.with_suffix(".pxd").read_text("utf-8"))
-        if path == BUILD["STRUCTS"]:
+        if path in BUILD["PLAIN_ONLY"]:
             continue
         for node in ast.parse(path.read_text("utf-8")).body:
             for name in names_defined(node):

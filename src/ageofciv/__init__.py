@@ -1,8 +1,10 @@
 """An unofficial edition of the board game Age of Civilization.
 
-The names in `__all__` are public. Every submodule is internal.
+The names in `__all__` are public. Every other submodule is internal.
 """
 
+from ageofciv import envs
+from ageofciv.analysis.position import Analysis, analyse
 from ageofciv.bots import Bot, bot
 from ageofciv.cards.faults import PackError
 from ageofciv.cards.loading import load_pack
@@ -10,4 +12,16 @@ from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game
 from ageofciv.game.notation import IllegalMove, Move
 
-__all__ = ["Bot", "Game", "IllegalMove", "Move", "Pack", "PackError", "bot", "load_pack"]
+__all__ = [
+    "Analysis",
+    "Bot",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Pack",
+    "PackError",
+    "analyse",
+    "bot",
+    "envs",
+    "load_pack",
+]

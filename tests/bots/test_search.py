@@ -3,7 +3,6 @@
 import itertools
 import pickle
 import sys
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -23,7 +22,7 @@ from packs import (
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import TURN_SECONDS, searcher, timed_bot
 from ageofciv.bots.builds import Evaluator, Search
-from ageofciv.bots.weights import SHIPPED, Weights, network_for
+from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.notation import notation_for
 from ageofciv.lab.arena import Match, standings
@@ -169,10 +168,3 @@ def test_a_whole_turn_at_the_table_keeps_to_a_second(seed, monkeypatch):
 def test_even_a_short_search_beats_normal_also_on_a_pack_that_it_never_saw(name):
     match = Match(("hard@500", "normal"), 1, load_pack(name and EXAMPLES / name))
     assert standings(match.bots, match.results(60, 1))[0].interval[0] > 0.5
-
-
-def test_weights_for_other_features_are_refused():
-    data = zlib.decompress(SHIPPED.read_bytes())
-    assert len(SHIPPED.read_bytes()) < 400_000
-    with pytest.raises(RuntimeError, match="other features"):
-        Weights.from_bytes(zlib.compress(data.replace(b"SEE_COINS", b"SEE_GOLD")))

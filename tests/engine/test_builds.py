@@ -17,6 +17,7 @@ from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
+ageofciv.bots.players.Plan.MOST_POSITIONS = 100  # the plain engine would plan a wild turn for a minute
 for seed in range(12):
     data = packs.wild_data if seed % 2 else packs.random_data
     game, bot = packs.random_game(seed // 2, data), ageofciv.bot("easy", seed)
@@ -30,6 +31,10 @@ for seed in range(3):
         if number % 20 == seed:
             search.begin(state_of(game), ageofciv.engine.RandomGenerator(seed))
             print(search.run(6), search.results())
+games = ageofciv.envs.batch(2, 3, setup_of(packs.random_game(1, packs.wild_data)).pack, seed=-1)
+while not games.finished_game(0):
+    games.step(games.masks.argmax(axis=1))
+    print(games.observations.tolist(), games.rewards.tolist(), games.game(1).key())
 """
 
 

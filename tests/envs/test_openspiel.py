@@ -98,6 +98,27 @@ def test_a_pack_can_be_named_by_its_file():
     assert spiel.moves == load_game(pack=load_pack(SAMPLE)).moves != load_game().moves
 
 
+def test_a_serialised_state_needs_neither_its_packs_file_nor_a_plain_path(tmp_path):
+    path = tmp_path / "cards (new), a=b.toml"
+    path.write_bytes(SAMPLE.read_bytes())
+    spiel = pyspiel.load_game("ageofciv", {"pack": str(path)})
+    state = wander(spiel.new_initial_state(), 40)
+    path.unlink()
+    _, again = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(spiel, state))
+    assert str(again) == str(state)
+
+
+def test_the_quick_methods_answer_as_openspiels_own():
+    state, rng = load_game().new_initial_state(), random.Random(0)
+    while True:
+        assert state.is_chance_node() == pyspiel.State.is_chance_node(state)
+        assert state.legal_actions() == pyspiel.State.legal_actions(state)
+        assert state.observation_tensor(1) == pyspiel.State.observation_tensor(state, 1)
+        if state.is_terminal():
+            break
+        state.apply_action(rng.choice(state.legal_actions()))
+
+
 @pytest.mark.parametrize("steps", [3, 60])
 def test_games_and_states_pickle_into_a_new_process(steps):
     state = wander(load_game(3, load_pack(SAMPLE), BOTH).new_initial_state(), steps)

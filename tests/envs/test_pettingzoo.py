@@ -173,6 +173,15 @@ def test_a_bad_action_says_why_and_changes_nothing(action, why):
     assert table.game.record() == before
 
 
+def test_truncated_agents_leave_with_none_for_an_action():
+    table = env(3)
+    table.truncations = dict.fromkeys(table.agents, True)
+    for _ in table.agent_iter():
+        assert table.last()[3]
+        table.step(None)
+    assert table.agents == []
+
+
 def test_the_example_learns_to_beat_random(capsys):
     runpy.run_path(ROOT / "examples/train_an_agent.py", run_name="__main__")
     shares = [int(line.split()[3][:-1]) for line in capsys.readouterr().out.splitlines()]

@@ -3,10 +3,26 @@ import json
 import pickle
 
 import pytest
-from packs import BOTH, EXAMPLES, FIXTURES, SAMPLE, blank_game, play, played_out, sample_data, slot
+from packs import (
+    BOTH,
+    EXAMPLES,
+    FIXTURES,
+    SAMPLE,
+    blank_game,
+    play,
+    played_out,
+    positions,
+    random_data,
+    random_game,
+    sample_data,
+    slot,
+    wild_data,
+    with_other_deck,
+)
 
 from ageofciv import Game, IllegalMove, PackError, load_pack
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.game.game import setup_of
 
 
 def test_one_seed_gives_one_deal_for_ever():
@@ -153,3 +169,38 @@ def test_packs_and_errors_pickle():
     with pytest.raises(PackError) as caught:
         load_pack("absent.toml")
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shuffled_copy_has_the_same_position_and_a_deck_that_replays(seed):
+    game, keys = random_game(seed, wild_data if seed % 2 else random_data), {}
+    for number, _ in enumerate(positions(game, seed)):
+        twin = game.shuffled(number)
+        assert (twin.view(), twin.key()) == (game.view(), game.key())
+        assert keys.setdefault(game.key(), number) == number
+        if number % 15 == 0:
+            assert Game.from_record(played_out(twin).record()).view() == twin.view()
+
+
+def test_a_shuffle_follows_its_seed_and_not_the_true_deck():
+    game = Game(2, 1)
+    decks = [each.record()["deal"]["civs"] for each in (game, game.shuffled(1), game.shuffled(2))]
+    assert len(set(map(tuple, decks))) == 3
+    assert with_other_deck(game).shuffled(1).record()["deal"]["civs"] == decks[1]
+
+
+def test_a_key_ignores_the_order_of_placements_and_tells_deals_apart():
+    game = play(blank_game(c0={"workers": 2, "main": [slot(), slot()]}), "rise c0")
+    orders = ("place c0, place c0.2", "place c0.2, place c0")
+    assert len({play(game.copy(), moves).key() for moves in orders}) == 1
+    deal = Game(2, 1).record()["deal"]
+    assert Game(2, deal=deal | {"actions": deal["actions"][::-1]}).key() != Game(2, 1).key()
+
+
+def test_records_share_one_pack_unless_theirs_differs():
+    record = Game(2, 1, load_pack(SAMPLE)).record()
+    first, second = (setup_of(Game.from_record(record)).pack for _ in range(2))
+    assert first is second
+    record["pack"]["civ"][0]["workers"] = True
+    with pytest.raises(ValueError, match="workers"):
+        Game.from_record(record)

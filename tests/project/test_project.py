@@ -16,6 +16,16 @@ def test_the_readmes_example_runs(capsys):
     assert str(names["game"].view()["winners"]) in capsys.readouterr().out
 
 
+def test_the_research_examples_print_the_same_each_time(capsys):
+    page, printed = (ROOT / "docs" / "research.md").read_text("utf-8"), []
+    for _ in range(2):
+        for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+            exec(example, {})
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1]
+    assert printed[0].count("\n") >= 4
+
+
 def test_no_cards_id_is_in_the_source():
     ids = "|".join(ageofciv.load_pack().numbers)
     sources = [

@@ -5,7 +5,7 @@ hundreds of moves in a turn reaches the limit on time.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
 from ageofciv.bots.searcher import EDGES_AN_ITERATION, ranked_moves
-from ageofciv.bots.weights import network_for
+from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import OVER, PASS
 from ageofciv.game.history import is_between_turns, unforeseen
@@ -51,11 +51,11 @@ class Plan(NamedTuple):
 
 
 class Analyst:
-    def __init__(self, pack: Pack, seconds: float = MOST_SECONDS) -> None:
-        evaluator = Evaluator(network_for(pack))
-        # A full tree stops a search, which bounds the work on the wildest pack.
-        efforts = (OPENING, FOLLOWING, JUDGING)
-        self._searches = {n: Search(evaluator, n * EDGES_AN_ITERATION) for n in efforts}
+    def __init__(
+        self, pack: Pack, seconds: float = MOST_SECONDS, weights: Weights | None = None
+    ) -> None:
+        self._evaluator = Evaluator(network_for(pack, weights))
+        self._searches: dict[int, Search] = {}
         self._outlooks: dict[int, Outlook] = {}
         self._deadline = time.thread_time() + seconds
 
@@ -66,7 +66,7 @@ class Analyst:
             shares = tuple([(seat in won) / len(won) for seat in range(s.players)])
             return Outlook(shares, tuple(s.points[: s.players]))
         if (key := engine.position_key(s)) not in self._outlooks:
-            points = [each / ONE_POINT for each in self._search(s, JUDGING).expected(ROOT)]
+            points = [each / ONE_POINT for each in self.search(s, JUDGING).expected(ROOT)]
             self._outlooks[key] = Outlook(tuple(chances_of(s, points)), tuple(points))
         return self._outlooks[key]
 
@@ -78,11 +78,15 @@ class Analyst:
         if engine.legal_moves(s) == [PASS]:
             later = self.plans(unforeseen(s, [PASS]), most)
             return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
+        return self.plans_from(s, ranked_moves(s, self.search(s, OPENING)), most)
+
+    def plans_from(self, s: engine.State, ranked: Iterable[int], most: int) -> list[Plan]:
+        """As `plans`, with the first moves already ranked."""
         found: dict[int, list[int]] = {}
-        for first in list(islice(ranked_moves(s, self._search(s, OPENING)), MOST_OPENINGS)):
+        for first in list(islice(ranked, max(MOST_OPENINGS, 2 * most))):
             moves, after = [first], unforeseen(s, [first])
             while not is_between_turns(after):
-                moves.append(next(ranked_moves(after, self._search(after, FOLLOWING))))
+                moves.append(next(ranked_moves(after, self.search(after, FOLLOWING))))
                 engine.apply(after, moves[-1])
             if all(sorted(moves) != sorted(other) for other in found.values()):
                 found.setdefault(engine.position_key(after), moves)
@@ -91,11 +95,15 @@ class Analyst:
         plans = [self.weigh(s, moves) for moves in found.values()]
         return sorted(plans, key=lambda plan: -plan.outlook.merit(s.seat))
 
-    def _search(self, s: engine.State, iterations: int) -> Search:
+    def search(self, s: engine.State, iterations: int, share: float = SEARCH_SHARE) -> Search:
+        """Its results last until the next search of this size."""
+        if iterations not in self._searches:
+            # A full tree stops a search, which bounds the work on the wildest pack.
+            self._searches[iterations] = Search(self._evaluator, iterations * EDGES_AN_ITERATION)
         search = self._searches[iterations]
         search.begin(s, engine.RandomGenerator(0))
         now = time.thread_time()
-        until = now + SEARCH_SHARE * (self._deadline - now)
+        until = now + share * (self._deadline - now)
         done, batch = 0, 1
         while search.run(batch) and (done := done + batch) < iterations:
             if time.thread_time() > until:

@@ -1,17 +1,20 @@
 """Computer players. `bot` and `Bot` are public; the modules are internal."""
 
 import math
+import os
+import re
 from typing import Protocol
 
 from ageofciv.bots.players import Planner, RandomPlayer
-from ageofciv.bots.searcher import MOST_ITERATIONS, USUAL_ITERATIONS, Searcher
+from ageofciv.bots.searcher import MOST_ITERATIONS, USUAL_ITERATIONS, Searcher, check_budget
+from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import quote
 from ageofciv.game.game import Game
 from ageofciv.game.notation import Move
-from ageofciv.game.setup import integer
 
 LEVELS = ("random", "easy", "normal", "hard")
 TURN_SECONDS = 0.9  # at a table, which leaves room for overruns within a second
+_BUDGET = re.compile(r"(?P<iterations>\d{1,20})|(?P<seconds>\d*\.?\d+)s")
 
 
 class Bot(Protocol):
@@ -27,23 +30,47 @@ def bot(
     *,
     iterations: int | None = None,
     seconds: float | None = None,
+    weights: "str | os.PathLike[str] | None" = None,
 ) -> Bot:
     """The bot of this name. With a seed and no `seconds`, its choices are the same every time.
 
     `hard` searches a whole turn for so many `iterations` or `seconds`, whichever run out first.
+    `weights` is a file from `ageofciv train`.
     """
+    loaded = None if weights is None else load_weights(weights)
+    return budgeted_bot(name, seed, iterations, seconds, loaded)
+
+
+def budgeted_bot(
+    name: str,
+    seed: int | None,
+    iterations: int | None,
+    seconds: float | None,
+    weights: Weights | None,
+) -> Bot:
+    """Internal: `bot`, with weights that have been read."""
+    usual = timed_bot(name, seed, math.inf, weights)
+    if name != "hard" and (iterations, seconds, weights) != (None, None, None):
+        raise ValueError(f"only the hard bot takes iterations or seconds or weights, not {name}")
     if iterations is None and seconds is None:
-        return timed_bot(name, seed, math.inf)
-    if bot(name, 0).name != "hard":
-        raise ValueError(f"only the hard bot takes iterations or seconds, not {name}")
-    if iterations is not None and not 1 <= integer("iterations", iterations) <= MOST_ITERATIONS:
-        raise ValueError(f"iterations must be from 1 to {MOST_ITERATIONS}, not {quote(iterations)}")
-    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
-        raise ValueError(f"seconds must be a number above 0, not {quote(seconds)}")
-    return Searcher(name, seed, int(iterations or MOST_ITERATIONS), seconds or math.inf)
+        return usual
+    check_budget(iterations, seconds)
+    return Searcher(name, seed, int(iterations or MOST_ITERATIONS), seconds or math.inf, weights)
 
 
-def timed_bot(name: str, seed: int | None, seconds: float) -> Bot:
+def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
+    """Internal: `hard@5000` searches for so many iterations a turn, and `hard@0.5s` for so long."""
+    level, at, budget = name.partition("@")
+    if not at:
+        return budgeted_bot(level, seed, None, None, weights)
+    if not (found := _BUDGET.fullmatch(budget)):
+        raise ValueError(f"{quote(name)} has no budget; write hard@5000 or hard@0.5s")
+    if found["seconds"]:
+        return budgeted_bot(level, seed, None, float(found["seconds"]), weights)
+    return budgeted_bot(level, seed, int(found["iterations"]), None, weights)
+
+
+def timed_bot(name: str, seed: int | None, seconds: float, weights: Weights | None = None) -> Bot:
     """Internal: after this long on one turn, it settles for the best that it has found."""
     if name == "random":
         return RandomPlayer(name, seed)
@@ -53,10 +80,12 @@ def timed_bot(name: str, seed: int | None, seconds: float) -> Bot:
         return Planner(name, seed, breadth=3, foresight=5, noise=4, seconds=seconds)
     if name == "hard":
         iterations = USUAL_ITERATIONS if seconds == math.inf else MOST_ITERATIONS
-        return Searcher(name, seed, iterations, seconds)
+        return Searcher(name, seed, iterations, seconds, weights)
     raise ValueError(f"unknown bot {quote(name)}; the bots are {', '.join(LEVELS)}")
 
 
-def timed_move(level: str, seed: int, game: Game, seconds: float = TURN_SECONDS) -> str:
+def timed_move(
+    level: str, seed: int, game: Game, seconds: float = TURN_SECONDS, weights: Weights | None = None
+) -> str:
     """Internal: what a table's worker process runs."""
-    return str(timed_bot(level, seed, seconds).choose(game))
+    return str(timed_bot(level, seed, seconds, weights).choose(game))

@@ -12,11 +12,16 @@ cdef class Features:
 @cython.locals(step=int, has_dawned=bint, wars=int, plagues=int, perils=int, own_next_round=int)
 cdef void encode_time(Features features, State s, int seat, int turns) noexcept
 cdef void encode_means(Features features, State s, int seat) noexcept
+@cython.locals(points=int, workers=int, wonders=int)
 cdef void encode_rivals(Features features, State s, int seat) noexcept
 cdef void encode_available_slots(Features features, State s, int seat) noexcept
 cdef inline bint is_dormant(State s, int seat, int index) noexcept
 cdef void encode_holdings(Features features, State s, int seat, int turns) noexcept
 cdef void encode_market(Features features, State s, int seat, int turns) noexcept
+cdef void encode_rivals_cards(Features features, State s, int seat) noexcept
+@cython.locals(tokens=int)
+cdef void encode_extensions(Features features, State s, int seat) noexcept
+@cython.locals(beyond=int, role=int)
 cdef void encode_offers(Features features, State s, int seat) noexcept
 cdef void encode_track(Features features, State s, int turns) noexcept
 cdef inline int phase_of(State s) noexcept

@@ -55,7 +55,11 @@ SEE_PLAGUES: Final = 26
 SEE_BEST_BONUS: Final = 27
 SEE_BEST_COINS: Final = 28
 SEE_BEST_POINTS: Final = 29
-SCALARS: Final = 30
+SEE_POINT_LEAD: Final = 30
+SEE_RIVAL_WORKERS: Final = 31
+SEE_WONDER_LEAD: Final = 32
+SEE_TOKENS: Final = 33
+SCALARS: Final = 34
 BINS: Final = 16
 EVEN: Final = BINS // 2  # the value of a difference of 0
 SCALAR_ROWS: Final = SCALARS * BINS
@@ -67,18 +71,24 @@ AS_EVENT: Final = 2  # the next event will end it
 AS_DORMANT: Final = 3  # its condition fails, or its action card is out of reach
 AS_FREE_SLOT: Final = 4
 AS_DEAR_SLOT: Final = 5
+AS_PENDING: Final = 6  # its decision is still to be made
 # Roles of a card
-AS_CIV_NOW: Final = 6
-AS_CIV_LATER: Final = 7
-AS_WONDER: Final = 8
-AS_DEAR_WONDER: Final = 9
-AS_TECH: Final = 10
-AS_TILE: Final = 11
-AS_PERMANENT: Final = 12
-AS_NEXT_EVENT: Final = 13
-AS_LATER_EVENT: Final = 14
-AS_ACTION: Final = 15  # and the four after it, by its place under the tile in the next turn
-ROLES: Final = 20
+AS_CIV_NOW: Final = 7
+AS_CIV_LATER: Final = 8
+AS_WONDER: Final = 9
+AS_DEAR_WONDER: Final = 10
+AS_RESERVED: Final = 11  # a wonder, for this player
+AS_TECH: Final = 12
+AS_DEAR_TECH: Final = 13
+AS_TILE: Final = 14
+AS_PERMANENT: Final = 15
+AS_NEXT_EVENT: Final = 16
+AS_LATER_EVENT: Final = 17
+AS_RIVAL_MAIN: Final = 18
+AS_STOCKED: Final = 19  # it holds tokens
+AS_TOP_TECH: Final = 20  # in the top row, and one research away from being in reach
+AS_ACTION: Final = 21  # and the four after it, by its place under the tile in the next turn
+ROLES: Final = 26
 
 STAGES: Final = 2 * c.ROUNDS + 1
 MOST_ROWS: Final = 127  # so that their sum fits 16 bits; only an extreme pack has more
@@ -127,6 +137,9 @@ class Features:
             encode_offers(self, s, seat)
         if turns:
             encode_track(self, s, turns)
+        encode_rivals_cards(self, s, seat)
+        if s.arrays.is_extended:
+            encode_extensions(self, s, seat)
         end_counting(s)
 
 
@@ -173,11 +186,12 @@ def encode_means(features: Features, s: State, seat: int) -> None:
     features.set_scalar(SEE_BUILD_DISCOUNT, EVEN + s.build_discount[seat])
     features.set_scalar(SEE_IMMUNITIES, s.immunities[seat])
     features.set_scalar(SEE_OPENS, s.opens[seat])
+    features.set_scalar(SEE_TOKENS, 0)
 
 
 def encode_rivals(features: Features, s: State, seat: int) -> None:
     weakest = c.MAX_AMOUNT
-    strongest = techs = coins = dawns = 0
+    strongest = techs = coins = dawns = points = workers = wonders = 0
     for rival in range(s.players):
         if rival != seat:
             weakest = min(weakest, shields(s, rival))
@@ -185,12 +199,35 @@ def encode_rivals(features: Features, s: State, seat: int) -> None:
             techs = max(techs, s.tech_count[rival])
             coins = max(coins, s.coins[rival])
             dawns += room_for_civs(s, rival)
+            points = max(points, s.points[rival])
+            workers = max(workers, s.workers[rival])
+            wonders = max(wonders, s.wonder_count[rival])
     features.set_scalar(SEE_OVER_WEAKEST, EVEN + shields(s, seat) - weakest)
     features.set_scalar(SEE_OVER_STRONGEST, EVEN + shields(s, seat) - strongest)
     features.set_scalar(SEE_WEAKER_RIVALS, weaker_rivals(s, seat))
     features.set_scalar(SEE_TECH_LEAD, EVEN + s.tech_count[seat] - techs)
     features.set_scalar(SEE_RIVAL_COINS, coins)
     features.set_scalar(SEE_RIVAL_DAWNS, dawns)
+    features.set_scalar(SEE_POINT_LEAD, EVEN + ((s.points[seat] - points) >> 2))
+    features.set_scalar(SEE_RIVAL_WORKERS, workers)
+    features.set_scalar(SEE_WONDER_LEAD, EVEN + s.wonder_count[seat] - wonders)
+
+
+def encode_rivals_cards(features: Features, s: State, seat: int) -> None:
+    for rival in range(s.players):
+        if rival != seat:
+            features.add_card(s, s.leader[rival], AS_RIVAL_MAIN)
+
+
+def encode_extensions(features: Features, s: State, seat: int) -> None:
+    tokens = 0
+    for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+        if s.tokens[place]:
+            tokens += s.tokens[place]
+            features.add_card(s, s.arrays.ability_lists[s.held[place]].card, AS_STOCKED)
+    features.set_scalar(SEE_TOKENS, tokens)
+    for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
+        features.add_ability(s.pending_ability[place], AS_PENDING)
 
 
 def encode_available_slots(features: Features, s: State, seat: int) -> None:
@@ -271,13 +308,23 @@ def encode_offers(features: Features, s: State, seat: int) -> None:
         features.add_card(s, s.arrays.first_permanent + nth, AS_PERMANENT)
     for place in range(s.wonders_left):
         price = s.arrays.cards[s.wonders[place]].price - s.build_discount[seat]
-        features.add_card(
-            s, s.wonders[place], AS_DEAR_WONDER if price > s.coins[seat] else AS_WONDER
-        )
-    spaces = s.reached[seat] & ~s.cubes[seat]
+        if s.reserved[place] == seat + 1:
+            features.add_card(s, s.wonders[place], AS_RESERVED)
+        elif not s.reserved[place]:
+            role = AS_DEAR_WONDER if price > s.coins[seat] else AS_WONDER
+            features.add_card(s, s.wonders[place], role)
+    spaces, beyond = s.reached[seat] & ~s.cubes[seat], 0
     while spaces:
-        features.add_list(s, list_of(s, seat, s.arrays.first_tech_in(spaces)), AS_TECH)
+        tech = s.arrays.first_tech_in(spaces)
+        price = s.arrays.cards[tech].price - s.research_discount[seat]
+        role = AS_DEAR_TECH if price > s.coins[seat] else AS_TECH
+        features.add_list(s, list_of(s, seat, tech), role)
+        beyond |= s.arrays.cards[tech].unlocks if s.arrays.cards[tech].row > 1 else 0
         spaces &= spaces - 1
+    beyond &= ~(s.reached[seat] | s.cubes[seat])
+    while beyond:
+        features.add_card(s, s.arrays.first_tech_in(beyond), AS_TOP_TECH)
+        beyond &= beyond - 1
     if s.innovation[seat] == c.NO_CARD:
         for place in range(s.innovations_left):
             if not s.arrays.cards[s.innovations[place]].spaces & s.cubes[seat]:

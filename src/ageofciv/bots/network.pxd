@@ -2,8 +2,11 @@ cdef inline long long rounded_shift(long long value, int bits) noexcept
 
 @cython.final
 cdef class Network:
-    cdef short[::1] embeddings, scalars, roles, second, second_bias, output, output_bias, rows, is_ready
+    cdef int[::1] starts, traits, amounts
+    cdef short[::1] meanings, embeddings, scalars, roles, second, second_bias, output, output_bias, rows, is_ready
     cdef int blank_row
+    @cython.locals(total=cython.longlong)
+    cdef void embed(self, int thing) noexcept
     @cython.locals(total=cython.longlong)
     cdef void prepare(self, int row) noexcept
 

@@ -1,6 +1,6 @@
 """The network that predicts a player's final points. It uses integers, so all machines agree.
 
-`scripts/training/model.py` is the same network in floating point, for training.
+`lab/training/model.py` is the same network in floating point, for training.
 """
 
 from array import array
@@ -13,12 +13,14 @@ from ageofciv.engine.counts import clamp
 from ageofciv.engine.state import State
 
 ONE_POINT: Final = 1000  # predictions are in thousandths of a point
-EMBEDDING: Final = 48  # the numbers that sum up an ability or a card
-FIRST_LAYER: Final = 96
+EMBEDDING: Final = 64  # the numbers that sum up an ability or a card
+FIRST_LAYER: Final = 160
 SECOND_LAYER: Final = 32
 OUTPUT_POINTS: Final = 8  # what an output of 1 stands for
 
 WEIGHT_BITS: Final = 10  # a stored weight or embedding of 1 is 2**10
+TRAIT_BITS: Final = 8  # a trait's amount of 1 is 2**8
+LARGEST_EMBEDDING: Final = 8 << WEIGHT_BITS
 ROW_BITS: Final = 7  # a row's or a layer's 1 is 2**7
 LARGEST_ROW: Final = (2 << ROW_BITS) - 1
 LARGEST_SUM: Final = (8 << ROW_BITS) - 1
@@ -29,22 +31,41 @@ def rounded_shift(value: int, bits: int) -> int:
 
 
 class Network:
-    """The weights, fitted to one pack by the embeddings of its abilities and then its ability lists."""
+    """The weights, fitted to one pack by the traits of its abilities and then its ability lists."""
 
-    def __init__(self, weights: dict[str, "array[int]"], embeddings: "array[int]") -> None:
-        self.embeddings = embeddings
-        self.scalars = weights["gauges"]
+    def __init__(
+        self,
+        weights: dict[str, "array[int]"],
+        starts: "array[int]",
+        traits: "array[int]",
+        amounts: "array[int]",
+    ) -> None:
+        """The nth thing has the `traits` and `amounts` from `starts[n]` up to `starts[n + 1]`."""
+        self.starts, self.traits, self.amounts = starts, traits, amounts
+        self.meanings = weights["traits"]
+        self.scalars = weights["scalars"]
         self.roles = weights["roles"]
         self.second = weights["second"]
         self.second_bias = weights["second_bias"]
         self.output = weights["output"]
         self.output_bias = weights["output_bias"]
-        self.blank_row = SCALAR_ROWS + len(embeddings) // EMBEDDING * ROLES
+        self.embeddings = zeros("h", len(starts) * EMBEDDING)
+        self.blank_row = SCALAR_ROWS + (len(starts) - 1) * ROLES
         self.rows = zeros("h", (self.blank_row + 1) * FIRST_LAYER)
         self.is_ready = zeros("h", self.blank_row)
 
+    def embed(self, thing: int) -> None:
+        for nth in range(EMBEDDING):
+            total = 0
+            for place in range(self.starts[thing], self.starts[thing + 1]):
+                total += self.amounts[place] * self.meanings[self.traits[place] * EMBEDDING + nth]
+            total = min(rounded_shift(max(total, 0), TRAIT_BITS), LARGEST_EMBEDDING)
+            self.embeddings[thing * EMBEDDING + nth] = total
+
     def prepare(self, row: int) -> None:
         """Work out a row when it is first seen. Most never are."""
+        if row >= SCALAR_ROWS:
+            self.embed((row - SCALAR_ROWS) // ROLES)
         for unit in range(FIRST_LAYER):
             if row < SCALAR_ROWS:
                 total = self.scalars[row * FIRST_LAYER + unit] * (1 << WEIGHT_BITS)

@@ -59,6 +59,9 @@ class Player:
         # An integer and not a generator, so that a bot pickles.
         self._seed = secrets.randbits(64) if seed is None else integer("seed", seed)
 
+    def reseed(self, seed: int) -> None:
+        self._seed = seed
+
     def choose(self, game: Game) -> Move:
         if game.is_over:
             raise ValueError("The game is over, so there is no move to choose")

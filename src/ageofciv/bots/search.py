@@ -100,6 +100,11 @@ class Search:
             found.append((tree.move[edge], self.lead(child, self.root.seat), self.expected(child)))
         return found
 
+    def visits(self) -> list[int]:
+        """For each of `results`, the iterations that began with its move."""
+        tree = self.tree
+        return [tree.tries[edge] for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT])]
+
     def expected(self, node: int) -> list[int]:
         return [self.tree.points[node * c.MAX_PLAYERS + n] for n in range(self.root.players)]
 

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from ageofciv import engine
 from ageofciv.bots.builds import Evaluator, Network, Search
 from ageofciv.bots.players import Player, gains_nothing, is_pure_gain, share_of_turn
-from ageofciv.bots.weights import network_for
+from ageofciv.bots.weights import Weights, network_for
+from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.setup import integer
 
 # The plain engine is some hundreds of times slower.
 USUAL_ITERATIONS = 20_000 if engine.compiled else 120
@@ -22,18 +24,34 @@ EDGES_AN_ITERATION = 24  # about three times what the built-in pack needs
 SHORT_SEARCH = 100  # iterations, for which making a tree costs about as much as filling it
 
 
+def check_budget(iterations: object, seconds: object) -> None:
+    if iterations is not None and not 1 <= integer("iterations", iterations) <= MOST_ITERATIONS:
+        raise ValueError(f"iterations must be from 1 to {MOST_ITERATIONS}, not {quote(iterations)}")
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        raise ValueError(f"seconds must be a number above 0, not {quote(seconds)}")
+
+
 class Searcher(Player):
     """It stops at whichever comes first of `iterations` and `seconds`, both for a whole turn."""
 
     def __init__(
-        self, name: str, seed: int | None, iterations: int, seconds: float = math.inf
+        self,
+        name: str,
+        seed: int | None,
+        iterations: int,
+        seconds: float = math.inf,
+        weights: Weights | None = None,
     ) -> None:
         super().__init__(name, seed)
         self._iterations = iterations
         self._seconds = seconds
+        self._weights = weights
+
+    def __setstate__(self, saved: dict[str, object]) -> None:
+        self.__dict__ = {"_weights": None, **saved}  # older pickles have none
 
     def _network(self, game: Game) -> Network | None:
-        return network_for(setup_of(game).pack)
+        return network_for(setup_of(game).pack, self._weights)
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         start, s = time.monotonic(), state_of(game)

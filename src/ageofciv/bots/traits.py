@@ -1,17 +1,46 @@
 """What abilities and cards do, as named amounts: all that the network knows of a pack."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import Any
 
+from ageofciv.cards.compiling import Layout
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import InnovationSpec, TechSpec
-from ageofciv.cards.verbs.base import size
+from ageofciv.cards.verbs.base import Ability, Trait, size
+from ageofciv.cards.verbs.inputs import Input, Menu, Number, Part, Several, given_inputs
 from ageofciv.engine import constants as c
 
 Traits = dict[str, float]
 
 
-def _ability_list(pack: Pack, number: int) -> Iterator[tuple[str, float]]:
+def _fields(spec: object, within: str) -> Iterator[Trait]:
+    """One for each field that is filled in, so that a new verb is learned with no code here."""
+    for key, kind, value in given_inputs(spec):
+        yield from _field(kind, value, f"{within}.{key}", key)
+
+
+def _field(kind: Input, value: Any, name: str, key: str) -> Iterator[Trait]:
+    if isinstance(kind, Several):
+        for item in value:
+            yield from ((each, n / len(value)) for each, n in _field(kind.item, item, name, key))
+    elif isinstance(kind, Part):
+        yield name, 1
+        yield from _fields(value, key)
+    elif isinstance(kind, Menu):
+        yield f"{name}={value}", 1
+    else:
+        yield name, size(value) if isinstance(kind, Number) else 1
+
+
+def _ability(layout: Layout, spec: Ability) -> list[Trait]:
+    return [*spec.traits(layout), *_fields(spec, "")]
+
+
+def _ability_list(
+    pack: Pack, number: int, own: Callable[[Ability], list[Trait]]
+) -> Iterator[Trait]:
     """A card's list of abilities, with what comes after it: a legacy, or the next technologies."""
     layout = pack.layout
     card = pack.card(layout.ability_lists[number].card)
@@ -28,14 +57,14 @@ def _ability_list(pack: Pack, number: int) -> Iterator[tuple[str, float]]:
     yield "card war", bool(row.perils & c.WAR)
     yield "card plague", bool(row.perils & c.PLAGUE)
     for spec in card.ability_lists[nth]:
-        yield from spec.traits(layout)
+        yield from own(spec)
     for specs in later:
         for spec in specs:
-            for name, amount in spec.traits(layout):
+            for name, amount in own(spec):
                 yield f"later {name}", amount / len(later)
 
 
-def _summed(amounts: Iterator[tuple[str, float]]) -> Traits:
+def _summed(amounts: Iterable[Trait]) -> Traits:
     traits: Traits = defaultdict(float, bias=1)
     for name, amount in amounts:
         traits[name] += amount
@@ -45,9 +74,10 @@ def _summed(amounts: Iterator[tuple[str, float]]) -> Traits:
 def traits_of(pack: Pack) -> list[Traits]:
     """For each ability and then each ability list, as the engine numbers them."""
     layout = pack.layout
-    abilities = [_summed(spec.traits(layout)) for spec in layout.ability_specs]
+    own = cache(partial(_ability, layout))
+    abilities = [_summed(own(spec)) for spec in layout.ability_specs]
     return [
         *abilities,
         {},
-        *[_summed(_ability_list(pack, n)) for n in range(1, len(layout.ability_lists))],
+        *[_summed(_ability_list(pack, n, own)) for n in range(1, len(layout.ability_lists))],
     ]

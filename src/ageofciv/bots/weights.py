@@ -1,69 +1,100 @@
 """The network's weights on disk: a line of JSON and then 16-bit integers, compressed."""
 
+import hashlib
 import json
+import os
 import sys
 import zlib
 from array import array
-from dataclasses import dataclass
-from functools import cache
-from operator import add
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from ageofciv.bots import features
 from ageofciv.bots.builds import Network
-from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, SECOND_LAYER, WEIGHT_BITS
+from ageofciv.bots.features import ROLES, SCALAR_ROWS, STAGES
+from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, SECOND_LAYER, TRAIT_BITS
 from ageofciv.bots.traits import traits_of
+from ageofciv.cards.faults import Unreadable, quote
 from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.reading import read_file
 
 SHIPPED = Path(__file__).with_name("weights.bin")
-LARGEST_EMBEDDING = 8 << WEIGHT_BITS
+MOST_BYTES = 8_000_000  # packed or unpacked
+LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
 
 
 def _design() -> dict[str, int]:
     """Weights fit only the features and the layers that they were trained for."""
     names = {key: n for key, n in vars(features).items() if key.startswith(("SEE_", "AS_"))}
-    return names | {"gist": EMBEDDING, "first": FIRST_LAYER, "second": SECOND_LAYER}
+    return names | {"embedding": EMBEDDING, "first": FIRST_LAYER, "second": SECOND_LAYER}
 
 
-@dataclass(frozen=True, eq=False)
+def _sizes(traits: int) -> dict[str, int]:
+    return {
+        "traits": traits * EMBEDDING,
+        "roles": ROLES * FIRST_LAYER * EMBEDDING,
+        "scalars": SCALAR_ROWS * FIRST_LAYER,
+        "second": STAGES * SECOND_LAYER * FIRST_LAYER,
+        "second_bias": STAGES * SECOND_LAYER,
+        "output": STAGES * SECOND_LAYER,
+        "output_bias": STAGES,
+    }
+
+
 class Weights:
-    traits: list[str]
-    layers: dict[str, "array[int]"]
+    """They play any pack. `pack_id` names the one that they were trained on."""
 
-    def to_bytes(self, level: int = 9) -> bytes:
-        sizes = {name: len(layer) for name, layer in self.layers.items()}
-        header = json.dumps({"design": _design(), "traits": self.traits, "sizes": sizes})
-        numbers = _little_endian(sum(self.layers.values(), array("h")))
-        return zlib.compress(header.encode() + b"\n" + numbers.tobytes(), level)
+    def __init__(self, pack_id: str, traits: list[str], layers: dict[str, "array[int]"]) -> None:
+        self.pack_id, self.traits, self.layers = pack_id, traits, layers
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Weights":
-        line, _, rest = zlib.decompress(data).partition(b"\n")
-        header, numbers, layers = json.loads(line), _little_endian(array("h", rest)), {}
-        if header["design"] != _design():
-            raise RuntimeError("The weights are for other features; run scripts/train.py")
-        for name, size in header["sizes"].items():
-            layers[name], numbers = numbers[:size], numbers[size:]
-        return cls(header["traits"], layers)
+    @cached_property
+    def unpacked(self) -> bytes:
+        header = {"design": _design(), "pack": self.pack_id, "traits": self.traits}
+        numbers = sum((self.layers[name] for name in _sizes(0)), array("h"))
+        return json.dumps(header).encode() + b"\n" + _little_endian(numbers).tobytes()
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.unpacked).hexdigest()
+
+    def to_bytes(self) -> bytes:
+        return zlib.compress(self.unpacked, 9)
 
     def fitted_to(self, pack: Pack) -> Network:
-        weights = self.layers["traits"]
-        meanings = {
-            name: weights[n * EMBEDDING : (n + 1) * EMBEDDING] for n, name in enumerate(self.traits)
-        }
+        known = {name: number for number, name in enumerate(self.traits)}
+        starts, traits, amounts = array("i", [0]), array("i"), array("i")
+        for thing in traits_of(pack):
+            for name, amount in thing.items():
+                if name in known:  # training may never have met it
+                    traits.append(known[name])
+                    amounts.append(round(amount * (1 << TRAIT_BITS)))
+            starts.append(len(traits))
+        return Network(self.layers, starts, traits, amounts)
 
-        @cache
-        def scaled(name: str, amount: float) -> list[float]:
-            # Training may never have met the trait.
-            return [amount * weight for weight in meanings.get(name, [0] * EMBEDDING)]
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Weights) and other.digest == self.digest
 
-        embeddings = array("h")
-        for traits in traits_of(pack):
-            totals = [0.0] * EMBEDDING
-            for trait in traits.items():
-                totals = list(map(add, totals, scaled(*trait)))
-            embeddings.extend([min(round(n), LARGEST_EMBEDDING) if n > 0 else 0 for n in totals])
-        return Network(self.layers, embeddings)
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Weights"], tuple[bytes]]:
+        return restore_weights, (self.unpacked,)
+
+
+@lru_cache(maxsize=4)  # a worker is sent the same weights with every job
+def restore_weights(unpacked: bytes) -> Weights:
+    line, _, rest = unpacked.partition(b"\n")
+    header = json.loads(line)
+    if header["design"] != _design():
+        raise LookupError("design")
+    numbers, layers = _little_endian(array("h", rest)), {}
+    sizes = _sizes(len(header["traits"]))
+    if len(numbers) != sum(sizes.values()) or max(max(numbers), -min(numbers)) > LARGEST_WEIGHT:
+        raise ValueError("numbers")
+    for name, size in sizes.items():
+        layers[name], numbers = numbers[:size], numbers[size:]
+    return Weights(str(header["pack"]), list(map(str, header["traits"])), layers)
 
 
 def _little_endian(numbers: "array[int]") -> "array[int]":
@@ -72,11 +103,27 @@ def _little_endian(numbers: "array[int]") -> "array[int]":
     return numbers
 
 
+def load_weights(path: "str | os.PathLike[str]") -> Weights:
+    """A file that does not fit is a `ValueError` that names it."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"weights must be the path of a file, not {quote(path)}")
+    try:
+        data = read_file(Path(path), MOST_BYTES)
+        return restore_weights(zlib.decompressobj().decompress(data, MOST_BYTES))
+    except Unreadable as error:
+        raise ValueError(f"{path}: {error}") from None
+    except (zlib.error, ValueError, KeyError, TypeError, RecursionError):
+        cause = "this is not a whole file of weights from `ageofciv train`"
+    except LookupError:
+        cause = "these weights are for the network of another release; train them again"
+    raise ValueError(f"{path}: {cause}")
+
+
 @cache
 def shipped_weights() -> Weights:
-    return Weights.from_bytes(SHIPPED.read_bytes())
+    return load_weights(SHIPPED)
 
 
 @per_pack
-def network_for(pack: Pack) -> Network:
-    return shipped_weights().fitted_to(pack)
+def network_for(pack: Pack, weights: Weights | None = None) -> Network:
+    return (weights or shipped_weights()).fitted_to(pack)

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from pydantic_core import to_json
 
 from ageofciv.cards.compiling import Layout
 from ageofciv.cards.formats import format_of
@@ -103,6 +104,14 @@ _lock = threading.Lock()
 
 def cached_pack(digest: str) -> Pack | None:
     return _alive.get(digest)
+
+
+def pack_in_use(data: object) -> Pack | None:
+    """The cached pack whose own `json` this data was read from."""
+    try:
+        return cached_pack(hashlib.sha256(to_json(data)).hexdigest())
+    except ValueError:  # it is no JSON, and loading it says why
+        return None
 
 
 def large_pack_bytes() -> int:

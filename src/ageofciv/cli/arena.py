@@ -1,6 +1,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from rich.progress import track
 from rich.table import Table
 
 from ageofciv.bots import LEVELS
+from ageofciv.bots.weights import Weights
 from ageofciv.cli.common import (
     ExpansionFlag,
     JobsFlag,
@@ -18,6 +20,7 @@ from ageofciv.cli.common import (
     SeedFlag,
     console,
     open_pack,
+    open_weights,
     print_json,
     refuse,
 )
@@ -25,6 +28,7 @@ from ageofciv.lab.arena import MOVE_SECONDS, Match, Result, Standing, standings
 from ageofciv.lab.rates import CONFIDENCE
 from ageofciv.workers import cores
 
+SHIPPED = "shipped"
 _BOTS = f"Two to four of: {', '.join(LEVELS)}, hard@ITERATIONS, hard@0.5s, or your module:name."
 
 
@@ -34,6 +38,13 @@ def arena(
     seed: SeedFlag = 0,
     pack: PackFlag = None,
     expansion: ExpansionFlag = None,
+    weights: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE",
+            help=f"From `ageofciv train`, or `{SHIPPED}`. Give it once, or once for each hard bot.",
+        ),
+    ] = None,
     jobs: JobsFlag = None,
     scheduler: SchedulerFlag = None,
     records: Annotated[
@@ -52,7 +63,8 @@ def arena(
         refuse(f"An arena needs 2 to 4 bots, not {len(bots)}")
     if not 0 < move_seconds <= 86400:
         refuse(f"--move-seconds must be above 0 and at most 86400, not {move_seconds}")
-    match = Match(tuple(bots), seed, open_pack(pack), tuple(expansion or ()), move_seconds)
+    trained = _weights_by_bot(bots, weights or [])
+    match = Match(tuple(bots), seed, open_pack(pack), tuple(expansion or ()), move_seconds, trained)
     try:
         match.deal(0)
         if scheduler is None:  # on a cluster, a user's bot may exist on the workers alone
@@ -73,6 +85,17 @@ def arena(
         print_json({"games": games, "seed": seed, "bots": [asdict(row) for row in rows]})
     else:
         _show(rows, games)
+
+
+def _weights_by_bot(bots: list[str], files: list[str]) -> tuple[Weights | None, ...]:
+    takers = [nth for nth, name in enumerate(bots) if name.partition("@")[0] == "hard"]
+    if files and not takers:
+        refuse("--weights is for the hard bot, and none plays")
+    if len(files) not in (0, 1, len(takers)):
+        refuse(f"Give --weights once, or once for each hard bot: {len(takers)}, not {len(files)}")
+    loaded = [None if name == SHIPPED else open_weights(Path(name)) for name in files]
+    by_bot = dict(zip(takers, cycle(loaded), strict=False))
+    return tuple(by_bot.get(nth) for nth in range(len(bots)))
 
 
 def _empty_folder(folder: Path) -> Path:

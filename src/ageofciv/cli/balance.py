@@ -15,10 +15,13 @@ from ageofciv.cli.common import (
     PackFlag,
     SchedulerFlag,
     SeedFlag,
+    WeightsFlag,
     console,
     open_pack,
+    open_weights,
     print_json,
     refuse,
+    resumable,
 )
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.lab.balance.changes import Changes, changes_between
@@ -33,7 +36,6 @@ from ageofciv.workers import cores
 
 REPORT, CARDS = "report.html", "cards.csv"
 RUNS = ("games", "against")  # the stems of each pack's files
-INTERRUPTED = 130
 
 
 def balance(
@@ -51,6 +53,7 @@ def balance(
     ] = MAX_PLAYERS,
     expansion: ExpansionFlag = None,
     bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
+    weights: WeightsFlag = None,
     seed: SeedFlag = 0,
     jobs: JobsFlag = None,
     scheduler: SchedulerFlag = None,
@@ -67,22 +70,18 @@ def balance(
     if against is not None:
         is_built_in = against == BUILT_IN and not Path(against).is_file()
         packs.append(open_pack(None if is_built_in else Path(against)))
-    try:
+    trained = open_weights(weights)
+    with resumable(out):
         journals = [
-            _journal(out, stem, Experiment.checked(each, players, expansion or (), bot, seed))
+            _journal(
+                out, stem, Experiment.checked(each, players, expansion or (), bot, seed, trained)
+            )
             for stem, each in zip(RUNS, packs, strict=False)
         ]
         out.mkdir(parents=True, exist_ok=True)
         found, *others = [_run(each, games, jobs or cores(), scheduler) for each in journals]
         changes = changes_between(others[0], found) if others else None
         _write(out, journals, found, changes, get_language(lang))
-    except ValueError as error:
-        refuse(error)
-    except OSError as error:
-        refuse(f"Cannot write {error.filename or out}: {error.strerror or error}")
-    except KeyboardInterrupt:
-        console(stderr=True).print("Stopped. The same command goes on from here.")
-        raise typer.Exit(INTERRUPTED) from None
     if as_json:
         print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)})
     else:

@@ -2,13 +2,15 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from rich.console import Console
 
+from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import Fault, PackError, Unreadable
 from ageofciv.cards.loading import Source, load_pack
 from ageofciv.cards.pack import Pack
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from ageofciv.tables.db.connection import Database
     from ageofciv.tables.model.table import Table
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 PackFlag = Annotated[
@@ -36,6 +38,10 @@ JobsFlag = Annotated[
 ]
 SchedulerFlag = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+WeightsFlag = Annotated[
+    Path | None,
+    typer.Option("--weights", metavar="FILE", help="For hard, from `ageofciv train`."),
 ]
 DatabaseFlag = Annotated[
     str | None,
@@ -59,6 +65,20 @@ def refuse(message: object) -> NoReturn:
     raise typer.Exit(BAD_INPUT)
 
 
+@contextmanager
+def resumable(out: Path) -> Iterator[None]:
+    """Around a long run that keeps its progress on disk."""
+    try:
+        yield
+    except ValueError as error:
+        refuse(error)
+    except OSError as error:
+        refuse(f"Cannot write {error.filename or out}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        console(stderr=True).print("Stopped. The same command goes on from here.")
+        raise typer.Exit(INTERRUPTED) from None
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))
 
@@ -76,6 +96,13 @@ def open_pack(path: Path | None) -> Pack:
         warn(path, source.encoding_warnings)
         return source.pack()
     except PackError as error:
+        refuse(error)
+
+
+def open_weights(path: Path | None) -> Weights | None:
+    try:
+        return None if path is None else load_weights(path)
+    except ValueError as error:
         refuse(error)
 
 

@@ -9,7 +9,9 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli.common import DatabaseFlag, open_games, open_pack, refuse
+from ageofciv.bots.weights import Weights, shipped_weights
+from ageofciv.cards.pack import Pack
+from ageofciv.cli.common import DatabaseFlag, open_games, open_pack, open_weights, refuse
 
 DEFAULT_PORT = 8000
 
@@ -59,6 +61,13 @@ def serve(
             help="A pack file to offer. Repeat it for more; the first is the default.",
         ),
     ] = None,
+    weights: Annotated[
+        list[Path] | None,
+        typer.Option(
+            envvar="AGEOFCIV_WEIGHTS",
+            help="From `ageofciv train`: hard uses them with the pack that they were trained on.",
+        ),
+    ] = None,
     no_browser: Annotated[
         bool,
         typer.Option("--no-browser", envvar="AGEOFCIV_NO_BROWSER", help="Do not open a browser."),
@@ -80,6 +89,7 @@ def serve(
     except ValueError:
         refuse(f"--public-url must be like https://example.org/civ/, not {public_url!r}")
     served = [open_pack(path) for path in pack or ()]
+    trained = _weights_by_pack(weights or [], [*served, open_pack(None)])
     limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
@@ -101,8 +111,22 @@ def serve(
         if not no_browser:
             webbrowser.open(shared if public.origin else address)
 
-    services = running_services(games, served, limits["unfinished"])
+    services = running_services(games, served, limits["unfinished"], trained)
     run(create_app(services, public, limits), listener, proxies, ready)
+
+
+def _weights_by_pack(paths: list[Path], packs: list[Pack]) -> dict[Pack, Weights]:
+    found: dict[Pack, Weights] = {}
+    for path in paths:
+        weights = open_weights(path) or shipped_weights()
+        pack = next((each for each in packs if each.id == weights.pack_id), None)
+        if pack is None:
+            refuse(
+                f"{path}: these weights are for the pack {weights.pack_id!r}; add it with --pack"
+            )
+        if found.setdefault(pack, weights) != weights:
+            refuse(f"{path}: the pack {pack.id!r} already has other weights")
+    return found
 
 
 def _limits(settings: list[str]) -> dict[str, int]:

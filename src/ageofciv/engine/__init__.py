@@ -27,6 +27,7 @@ from ageofciv.engine.lookahead import (
     position_key,
     reveal,
     turns_left,
+    unseen_civs,
 )
 from ageofciv.engine.playout import random_games
 from ageofciv.engine.random_generator import RandomGenerator

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final, Self
 
 from ageofciv.engine.constants import COMPILED, OVER
+from ageofciv.engine.lookahead import public_key, restack_deck
 from ageofciv.engine.moves import borrow_moves
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, check, offer_moves
@@ -84,3 +85,12 @@ class GameCore:
         twin._state = self._state.copy()
         twin._moves = self._moves[:]
         return twin
+
+    def key(self) -> int:
+        """A 64-bit hash of the position. It ignores the deck, and the order of equivalent moves."""
+        return public_key(self._state)
+
+    def _restack(self, setup: Any) -> None:
+        """The setups differ only in cards that have not been seen."""
+        self._setup = setup
+        restack_deck(self._state, setup.piles[0])

@@ -13,6 +13,12 @@ def forget_deck(s: State) -> None:
         s.deck[place] = c.NO_CARD
 
 
+def restack_deck(s: State, civs: list[int]) -> None:
+    """`civs` is a deal's whole pile, and starts with the cards that have been seen."""
+    for place in range(s.drawn, min(len(civs) - c.MARKET_SIZE, c.MOST_DRAWS)):
+        s.deck[place] = civs[c.MARKET_SIZE + place]
+
+
 def hide_cards_since(s: State, drawn: int) -> None:
     """Forget the deck, with those of its cards from `drawn` on that are still in the market."""
     for nth in range(drawn, s.drawn):
@@ -37,6 +43,11 @@ def is_unseen(s: State, civ: int) -> bool:
         if held_place(s, seat, s.arrays.cards[civ].second_list) >= 0:
             return False
     return market_place(s, civ) < 0
+
+
+def unseen_civs(s: State) -> list[int]:
+    """In the pack's order."""
+    return [civ for civ in s.arrays.of_kind[c.CIV] if is_unseen(s, civ)]
 
 
 def turn_order(s: State, seat: int) -> int:
@@ -94,4 +105,18 @@ def extensions_key(s: State) -> int:
         for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
             key = mixed(mixed(key, s.pending_ability[place]), s.pending_effect[place])
             key = mixed(key, s.pending_times[place])
+    return key
+
+
+def public_key(s: State) -> int:
+    """As `position_key`, and it also tells games with other cards on the table apart."""
+    key = mixed(position_key(s), join(join(s.players, s.bonus_every_round), s.is_clockwise))
+    for place in range(c.ACTION_CARDS):
+        key = mixed(key, s.actions[place])
+    for place in range(c.EVENTS):
+        key = mixed(key, s.events[place])
+    for place in range(s.wonders_left):
+        key = mixed(key, s.wonders[place])
+    for place in range(s.innovations_left):
+        key = mixed(key, s.innovations[place])
     return key

@@ -28,8 +28,8 @@ def new_game(
     arrays: CardArrays,
     players: int,
     rules: int,
-    bonus_every_round: bool,
-    is_clockwise: bool,
+    bonus_every_round: int,
+    is_clockwise: int,
     deal: list[list[int]],
 ) -> State:
     """Lay out a deal of the shape that `shuffle_deal` gives. The caller has checked it."""

@@ -40,9 +40,10 @@ _BOT_MODULES = ("valuation", "features", "network", "tree", "search")
 SOURCES = [
     *(_ENGINE / f"{name}.py" for name in _MODULES),
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
+    *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("rows", "encoder", "stepper")),
 ]
-# Compiled, these classes give way to the C structs in the .pxd beside them.
-STRUCTS = _ENGINE / "structs.py"
+# Compiled, these files give way to the C structs and pointers in the .pxd beside them.
+PLAIN_ONLY = (_ENGINE / "structs.py", _ENGINE.parent / "envs" / "rows.py")
 
 
 def fingerprint() -> str:

@@ -1,1 +1,31 @@
-"""Adapters for research libraries. `pettingzoo` and `openspiel` are public, and need their extras."""
+"""Environments for learning programs. `batch`, `gymnasium`, `openspiel` and `pettingzoo` are public."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from ageofciv.cards.pack import Pack
+from ageofciv.envs.rivals import RivalsGiven
+from ageofciv.extras import needing_extra
+from ageofciv.game.game import Game
+
+if TYPE_CHECKING:
+    from ageofciv.envs.batched import Batch
+
+__all__ = ["batch"]
+
+
+def batch(
+    n: int,
+    players: int = 2,
+    pack: Pack | None = None,
+    expansions: Iterable[str] = (),
+    options: Mapping[str, str] | None = None,
+    *,
+    seed: int | None = None,
+    rivals: RivalsGiven | None = None,
+    version: int | None = None,
+) -> "Batch":
+    """`n` games that move together, as NumPy arrays. With `rivals`, bots play all seats but one."""
+    with needing_extra("batch"):
+        from ageofciv.envs.batched import Batch
+    return Batch(n, Game(players, 0, pack, expansions, None, options), seed, rivals, version)

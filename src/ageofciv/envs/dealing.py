@@ -13,20 +13,24 @@ from ageofciv.game.setup import Setup
 KINDS = (c.CIV, c.ACTION, c.WONDER, c.EVENT, c.INNOVATION)  # of a setup's piles
 
 
+def _sizes(setup: Setup) -> list[int]:
+    return [c.MARKET_SIZE, *map(len, setup.piles[1:])]
+
+
 class OpenDeal:
     """Its history is of cards and moves, as the engine numbers them."""
 
-    __slots__ = ("_sample", "_sizes", "encoding", "history", "pack", "state", "undealt")
+    __slots__ = ("_cards", "_sample", "encoding", "history", "pack", "state", "undealt")
 
     def __init__(self, sample: Game, history: Iterable[int] = (), version: int = 1) -> None:
         """`sample` gives the pack, the players, the expansions and the options."""
         self._sample = sample
         setup = setup_of(sample)
         self.pack, self.encoding = setup.pack, encoding_for(setup.pack, setup.players, version)
-        self._sizes = [c.MARKET_SIZE, *map(len, setup.piles[1:])]
-        self.undealt = sum(self._sizes)
+        self.undealt = sum(_sizes(setup))
         self.history: list[int] = []
         self.state: engine.State | None = None  # until the setup has been dealt
+        self._cards: list[int] | None = None  # that the next chance move can deal
         for step in history:
             self.advance(step)
 
@@ -36,15 +40,25 @@ class OpenDeal:
 
     def possible_cards(self) -> list[int]:
         """At a chance move. All are equally likely."""
-        cards = self.pack.arrays.of_kind
-        if (s := self.state) is not None:
-            return [civ for civ in cards[c.CIV] if engine.is_unseen(s, civ)]
-        kinds = [kind for kind, size in zip(KINDS, self._sizes, strict=True) for _ in range(size)]
-        return [card for card in cards[kinds[len(self.history)]] if card not in self.history]
+        if self._cards is None:
+            self._cards = engine.unseen_civs(self.state) if self.state else self._rest_of_pile()
+        return self._cards
+
+    def _rest_of_pile(self) -> list[int]:
+        start, sizes = 0, _sizes(setup_of(self._sample))
+        for kind, size in zip(KINDS, sizes, strict=True):
+            if len(self.history) < start + size:
+                cards = self.pack.arrays.of_kind[kind][:]
+                for card in self.history[start:]:
+                    cards.remove(card)
+                return cards
+            start += size
+        return []
 
     def advance(self, step: int) -> None:
         """A card at a chance move, and otherwise a legal move."""
         self.history.append(step)
+        self._cards = None
         if self.state is None:
             self.undealt -= 1
             if not self.undealt:
@@ -57,14 +71,16 @@ class OpenDeal:
 
     def _setup(self, deck: list[int]) -> Setup:
         cards = iter(self.history)
-        market, *piles = [[next(cards) for _ in range(size)] for size in self._sizes]
+        market, *piles = [
+            [next(cards) for _ in range(size)] for size in _sizes(setup_of(self._sample))
+        ]
         return setup_of(self._sample)._replace(piles=[market + deck, *piles])
 
     def to_game(self) -> Game:
         """The unseen cards are in the pack's order."""
         if self.is_chance:
             raise ValueError("A chance node has no Game; deal its card first")
-        steps, moves, deck = iter(self.history[sum(self._sizes) :]), [], []
+        steps, moves, deck = iter(self.history[sum(_sizes(setup_of(self._sample))) :]), [], []
         for move in steps:
             moves.append(move)
             if kind_of(move) in (c.RISE, c.ANNEX):
@@ -73,7 +89,7 @@ class OpenDeal:
 
     def __deepcopy__(self, memo: object) -> "OpenDeal":
         twin = OpenDeal.__new__(OpenDeal)
-        twin._sample, twin._sizes, twin.undealt = self._sample, self._sizes, self.undealt
+        twin._sample, twin._cards, twin.undealt = self._sample, self._cards, self.undealt
         twin.pack, twin.encoding = self.pack, self.encoding
         twin.history, twin.state = self.history[:], self.state and self.state.copy()
         return twin

@@ -1,7 +1,9 @@
-"""Action numbers, observations and rewards, which both adapters share. docs/research.md has them."""
+"""Action numbers, observations and rewards, for all environments. docs/research.md has them."""
 
 import math
 import operator
+from array import array
+from itertools import accumulate
 from typing import SupportsIndex
 
 import numpy as np
@@ -10,10 +12,11 @@ from numpy.typing import NDArray
 from ageofciv import engine
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.schema import InnovationSpec
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import card_of, make_move, nth_of, with_target
+from ageofciv.envs.builds import Encoder, Masker, reward_of
 from ageofciv.game.notation import IllegalMove, Move, notation_for
-from ageofciv.game.view import holdings_of, winners
 
 MOST_SHIELDS = 36 * 8 * 99  # in format 1: ability lists, their abilities, and the largest number
 _HIGHEST = {"market_coins": c.MAX_DRAWS, "leaving": c.MAX_WORKERS, "counts": MOST_SHIELDS}
@@ -42,13 +45,7 @@ def checked_version(version: object, pack: Pack) -> int:
 
 
 def rewards(s: engine.State) -> list[float]:
-    """They add up to 0, and a win alone is 1."""
-    won = winners(s)
-    if not won:
-        return [0.0] * s.players
-    return [
-        ((seat in won) * s.players / len(won) - 1) / (s.players - 1) for seat in range(s.players)
-    ]
+    return [reward_of(s, seat) for seat in range(s.players)]
 
 
 def _all_moves(pack: Pack) -> set[int]:
@@ -75,15 +72,16 @@ class Encoding:
         self._pack, self._notation, self.version = pack, notation_for(pack), version
         self.codes = sorted(_all_moves(pack), key=self._notation.__getitem__)
         self.moves: tuple[Move, ...] = tuple(self._notation[code] for code in self.codes)
-        self._actions = {code: action for action, code in enumerate(self.codes)}
+        self.masker = Masker(self.codes)
+        self.legal_actions, self.action_of = self.masker.legal_actions, self.masker.action_of
 
         layout, cards = pack.layout, pack.arrays.of_kind
-        self._place = {card: nth for section in cards for nth, card in enumerate(section)}
         slots = {self._notation.slot_id(a.move) for a in layout.abilities if not a.moment}
         self._slots = {slot: nth for nth, slot in enumerate(sorted(slots))}
         limited = [n for n, a in enumerate(layout.abilities) if a.once or a.moment == c.ON_CHOICE]
         limited.sort(key=lambda n: (layout.abilities[n].ability_list, layout.abilities[n].bit))
-        self._limited = limited
+        self._limited = {ability: nth for nth, ability in enumerate(limited)}
+        self._askers: dict[int, int] = {}
         civs, wonders, tiles = len(cards[c.CIV]), len(cards[c.WONDER]), len(cards[c.INNOVATION])
         self.shapes: dict[str, tuple[int, ...]] = {
             "round": (c.ROUNDS,),
@@ -108,7 +106,9 @@ class Encoding:
         }
         if version > 1:
             self.shapes |= self._shapes_of_2(players)
-        self.size = sum(map(math.prod, self.shapes.values()))
+        *starts, self.size = accumulate(map(math.prod, self.shapes.values()), initial=0)
+        self._starts = dict(zip(self.shapes, starts, strict=True))
+        self.encoder = Encoder(self.size, self._starts, self._tables())
 
     def _shapes_of_2(self, players: int) -> dict[str, tuple[int, ...]]:
         layout = self._pack.layout
@@ -137,17 +137,54 @@ class Encoding:
             "spare_civs": (1,),
         }
 
-    def legal_actions(self, s: engine.State) -> list[int]:
-        return sorted([self._actions[code] for code in engine.legal_moves(s)])
+    def _tables(self) -> dict[str, "array[int]"]:
+        """What the encoder looks up by the engine's number for a card, list, ability or effect."""
+        layout, sections = self._pack.layout, self._pack.arrays.of_kind
+        place, peers = [0] * len(layout.cards), [0] * len(layout.cards)
+        for section in sections:
+            for nth, card in enumerate(section):
+                place[card], peers[card] = nth, len(section)
+        parts = {c.CIV: "civs", c.TECH: "techs", c.WONDER: "wonders"}
+        shown = [self._card_shown_for(number) for number in range(1, len(layout.ability_lists))]
+        flags = [
+            self._starts[parts[kind]] + place[card]
+            if (kind := layout.cards[card].kind) in parts
+            else 0
+            for card in shown
+        ]
+        abilities = range(len(layout.abilities))
+        tables = {
+            "place": place,  # among the cards of its kind
+            "peers": peers,  # how many those are
+            "flag": [0, *flags],  # where the observer's own flag is, or 0 if it has none
+            "flag_stride": [0, *[peers[card] for card in shown]],
+            "slot": [
+                0 if each.moment else self._slots[self._notation.slot_id(each.move)]
+                for each in layout.abilities
+            ],
+            "limited": [self._limited.get(n, -1) for n in abilities],
+            "asker": [self._askers.get(n, 0) for n in abilities],
+            "kind": [
+                _DECISIONS.index(each.operation) if each.operation in _DECISIONS else 0
+                for each in layout.effects.rows
+            ],
+        }
+        return {name: array("i", numbers) for name, numbers in tables.items()}
+
+    def _card_shown_for(self, ability_list: int) -> int:
+        """A special technology's lists count as the technologies that they cover."""
+        layout = self._pack.layout
+        number = layout.ability_lists[ability_list].card
+        if isinstance(card := self._pack.card(number), InnovationSpec):
+            covered = layout.covered(card)[ability_list - layout.cards[number].ability_list]
+            return self._pack.numbers[covered.id]
+        return number
 
     def legal_code(self, s: engine.State, action: int) -> int:
-        code = self._notation.parse(self.move_of(action))
+        code = self._notation.codes[self.move_of(action)]
         if refusal := engine.check(s, code):
             raise self._notation.refuse(code, refusal, s.innovation[s.seat])
         return code
-
-    def action_of(self, code: int) -> int:
-        return self._actions[code]
 
     def move_of(self, action: SupportsIndex) -> Move:
         try:
@@ -160,12 +197,12 @@ class Encoding:
         return self.moves[number]
 
     def sections(self, flat: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
-        """Named views of an observation."""
-        found, start = {}, 0
-        for name, shape in self.shapes.items():
-            end = start + math.prod(shape)
-            found[name], start = flat[start:end].reshape(shape), end
-        return found
+        """Named views of an observation, or of an array of them."""
+        parts = np.split(flat, list(self._starts.values())[1:], axis=-1)
+        return {
+            name: part.reshape(*flat.shape[:-1], *shape)
+            for (name, shape), part in zip(self.shapes.items(), parts, strict=True)
+        }
 
     def highest(self) -> NDArray[np.float32]:
         flat = np.ones(self.size, np.float32)
@@ -174,71 +211,14 @@ class Encoding:
         return flat
 
     def observe(self, s: engine.State, observer: int) -> NDArray[np.float32]:
-        flat = np.zeros(self.size, np.float32)
-        seen, place = self.sections(flat), self._place
-        seen["round"][s.round - 1] = seen["phase"][s.phase] = 1
-        seen["to_move"][(s.seat - observer) % s.players] = s.phase != c.OVER
-        seen["start"][(s.start_seat - observer) % s.players] = 1
-        for civ, coins in zip(s.market, s.bonus, strict=True):
-            if civ != c.NO_CARD:
-                seen["market"][place[civ]], seen["market_coins"][place[civ]] = 1, coins
-        for name, row in (("actions", s.actions), ("events", s.events)):
-            for nth, card in enumerate(filter(None, row)):
-                seen[name][nth, place[card]] = 1
-        for card in s.wonders[: s.wonders_left]:
-            seen["wonders_on_offer"][place[card]] = 1
-        for card in s.innovations[: s.innovations_left]:
-            seen["innovations_on_offer"][place[card]] = 1
-        for slot in s.used[: s.used_count]:
-            seen["used"][
-                self._slots[self._notation.slot_id(self._pack.layout.abilities[slot].move)]
-            ] = 1
-        seen["leaving"][0] = s.on_red
-        for nth in range(s.players):
-            self._observe_player(seen, nth, s, (observer + nth) % s.players)
-        if self.version > 1:
-            self._observe_2(seen, s, observer)
-        return flat
+        rows = np.empty((1, self.size), np.float32)
+        self.encoder.fill(s, observer, rows, 0)
+        return rows.ravel()
 
-    def _observe_2(
-        self, seen: dict[str, NDArray[np.float32]], s: engine.State, observer: int
-    ) -> None:
-        layout, is_deciding = self._pack.layout, s.phase == c.DECIDING
-        seen["clockwise"][0], seen["has_placed"][0] = s.is_clockwise, s.has_placed
-        seen["is_ending"][0] = (s.resume if is_deciding else s.phase) == c.CHOOSING
-        seen["extras"][0], seen["spare_civs"][0] = s.extras, s.spare_civs
-        for slot, how in zip(s.used[: s.used_count], s.used_how, strict=False):
-            place = self._slots[self._notation.slot_id(layout.abilities[slot].move)]
-            seen["uses"][:, place] += (1, bool(how & c.IS_LOST), bool(how & c.IS_REOPENED))
-        if is_deciding:
-            ability, row = engine.pending_decisions(s, s.seat)[0]
-            seen["decision"][self._askers[ability]] = 1
-            seen["decision_kind"][_DECISIONS.index(layout.effects.rows[row].operation)] = 1
-        for row in range(s.players):
-            seat = (observer + row) % s.players
-            for ability, _ in engine.pending_decisions(s, seat):
-                seen["pending"][row, self._askers[ability]] += 1
-            for number in engine.held_lists(s, seat):
-                seen["held"][row, number - 1] = 1
-                seen["tokens"][row, number - 1] = engine.tokens_on(s, seat, number)
-            for wonder, holder in zip(s.wonders[: s.wonders_left], s.reserved, strict=False):
-                seen["reserved"][row, self._place[wonder]] = holder == seat + 1
-            lent = s.war_shields[seat]
-            seen["wars"][row] = s.wars_won[seat], s.wars_lost[seat], max(lent, 0), max(-lent, 0)
-
-    def _observe_player(
-        self, seen: dict[str, NDArray[np.float32]], row: int, s: engine.State, seat: int
-    ) -> None:
-        own = (s.coins[seat], s.points[seat], s.workers[seat])
-        seen["counts"][row] = (*own, engine.hand(s, seat), engine.shields(s, seat))
-        for name, card in (("leader", s.leader[seat]), ("innovation", s.innovation[seat])):
-            if card != c.NO_CARD:
-                seen[name][row, self._place[card]] = 1
-        held = holdings_of(self._pack, s, seat)
-        for name in ("civs", "techs", "wonders"):
-            for card_id in getattr(held, name):
-                seen[name][row, self._place[self._pack.numbers[card_id]]] = 1
-        seen["spent"][row] = [engine.is_spent(s, seat, index) for index in self._limited]
+    def mask(self, s: engine.State) -> NDArray[np.int8]:
+        rows = np.empty((1, len(self.moves)), np.int8)
+        self.masker.fill(s, rows, 0)
+        return rows.ravel()
 
 
 encoding_for = per_pack(Encoding)

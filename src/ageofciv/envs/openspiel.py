@@ -7,14 +7,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-try:
+from ageofciv.extras import needing_extra
+
+with needing_extra("openspiel"):
     import numpy as np
     import pyspiel
     from open_spiel.python.observation import IIGObserverForPublicInfoGame
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        f"{error}. Install ageofciv with its extra: pip install '.[openspiel]' in a clone"
-    ) from error
 
 from ageofciv import engine
 from ageofciv.cards.loading import load_pack, pack_from_data
@@ -94,6 +92,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=_longest_game(pack, players),
         )
+        if given["pack"]:  # a path may hold what is special in a game's string, or be gone later
+            given |= {"pack": "", "cards": _spell(pack)}
         super().__init__(_TYPE, info, given)
         self._sample, self._encoding = sample, encoding
         self.moves = encoding.moves
@@ -146,6 +146,23 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def is_terminal(self) -> bool:
         return self._deal.state is not None and self._deal.state.phase == c.OVER
+
+    # OpenSpiel's own forms of the next three call back into Python several times each.
+    def is_chance_node(self) -> bool:
+        return self._deal.is_chance
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        if player is not None:
+            return list(super().legal_actions(player))
+        if self._deal.is_chance:
+            return [card - 1 for card in self._deal.possible_cards()]
+        return self._legal_actions(0)
+
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        deal, seat = self._deal, self.current_player() if player is None else player
+        if deal.state is None or not 0 <= seat < deal.state.players:
+            return list(super().observation_tensor(seat))
+        return deal.encoding.observe(deal.state, seat).tolist()  # type: ignore[no-any-return]
 
     def returns(self) -> list[float]:
         return rewards(self._deal.state) if self._deal.state else [0.0] * self.num_players()
@@ -202,8 +219,10 @@ class Observer:
         }
 
     def set_from(self, state: SpielState, player: int) -> None:
-        s = state._deal.state
-        self.tensor[:] = self._encoding.observe(s, player) if s else 0
+        if s := state._deal.state:
+            self._encoding.encoder.fill(s, player, self.tensor[None], 0)
+        else:
+            self.tensor.fill(0)
 
     def string_from(self, state: SpielState, player: int) -> str:
         return str(state)

@@ -1,20 +1,19 @@
 """The game as a PettingZoo AEC environment. `env` is public."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, SupportsIndex
 
-try:
+from ageofciv.extras import needing_extra
+
+with needing_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        f"{error}. Install ageofciv with its extra: pip install '.[pettingzoo]' in a clone"
-    ) from error
 
-from ageofciv import engine
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
+from ageofciv.envs.builds import seed_after
 from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.notation import Move
@@ -52,10 +51,13 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         }
         self.reset()
 
-    @property
+    @cached_property
     def _encoding(self) -> Encoding:
         setup = setup_of(self._game)
         return encoding_for(setup.pack, setup.players, self._version)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_encoding"}
 
     @property
     def game(self) -> Game:
@@ -82,7 +84,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         seed = self._next_seed if seed is None else integer("seed", seed)
         deal = (options or {}).get("deal")
         self._game = Game(setup.players, seed, setup.pack, setup.expansions, deal, setup.options)
-        self._next_seed = engine.RandomGenerator(~seed).word()
+        self._next_seed = seed_after(seed % 2**64)
         self.agents = self.possible_agents[:]
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
@@ -94,17 +96,17 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         s, seat, encoding = state_of(self._game), self.possible_agents.index(agent), self._encoding
-        mask = np.zeros(len(encoding.moves), np.int8)
-        if seat == s.seat:
-            mask[encoding.legal_actions(s)] = 1
+        mask = encoding.mask(s) if seat == s.seat else np.zeros(len(encoding.moves), np.int8)
         return {"observation": encoding.observe(s, seat), "action_mask": mask}
 
     def step(self, action: SupportsIndex) -> None:
         if not self.agents:
             raise ValueError("The game is over and every agent has left; call reset()")
-        if self._game.is_over:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
+        if len(self.agents) < len(self.possible_agents):
+            raise ValueError("An agent has left, so the game cannot go on; call reset()")
         self._game.play(self._encoding.move_of(action))
         s = state_of(self._game)
         self.agent_selection = self.possible_agents[s.seat]

@@ -8,10 +8,10 @@ from ageofciv import engine
 from ageofciv.cards.faults import quote
 from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.engine.constants import CIV, MARKET_SIZE
+from ageofciv.engine.constants import MARKET_SIZE
 from ageofciv.game.notation import IllegalMove, Move, notation_for
 from ageofciv.game.record import read_record, write_record
-from ageofciv.game.setup import Setup, make_setup
+from ageofciv.game.setup import Setup, make_setup, seeded
 from ageofciv.game.view import view_of, winners
 
 
@@ -51,6 +51,10 @@ class Game(engine.GameCore):
     def record(self) -> dict[str, Any]:
         """All that replays this game, ready for JSON. It shows the order of the deck."""
         return write_record(self._setup, notation_of(self))
+
+    def shuffled(self, seed: int | None = None) -> "Game":
+        """A copy in which the unseen cards are in a random order. `copy` keeps the true one."""
+        return with_deck_resampled(self, seeded(seed))
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Game":
@@ -139,11 +143,12 @@ def as_it_was(game: Game, moves: int) -> Game:
 def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
     """Internal: the same position, with nothing left of the real deck's order."""
     s, setup = game._state, game._setup
-    unseen = [civ for civ in setup.pack.arrays.of_kind[CIV] if engine.is_unseen(s, civ)]
-    deck = setup.piles[0][: MARKET_SIZE + s.drawn] + rng.shuffled(unseen)
+    deck = setup.piles[0][: MARKET_SIZE + s.drawn] + rng.shuffled(engine.unseen_civs(s))
     if setup.pack.format > 1:  # the deck's length limits fourth and fifth civilizations
         deck = deck[: len(setup.piles[0])]
-    return replayed(setup._replace(piles=[deck, *setup.piles[1:]]), game._moves)
+    twin = game.copy()
+    twin._restack(setup._replace(piles=[deck, *setup.piles[1:]]))
+    return twin
 
 
 def notation_of(game: Game) -> list[str]:

@@ -8,6 +8,7 @@ from ageofciv.cards import reading
 from ageofciv.cards.faults import quote
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.normalising import keyword, whole_number
+from ageofciv.cards.pack import Pack, cache_pack, pack_in_use
 from ageofciv.cards.reading import MAX_RECORD
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.setup import Setup
@@ -45,8 +46,13 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
     arguments = {key: _keywords(fields.get(key)) for key in ("expansions", "options", "deal")}
     arguments["players"] = whole_number(fields["players"])
     arguments["rules"] = whole_number(fields["rules"])
-    arguments["pack"] = pack_from_data(fields["pack"], "the record's pack")
+    arguments["pack"] = _pack_of(fields["pack"])
     return arguments, fields["moves"]
+
+
+def _pack_of(data: object) -> Pack:
+    """Checking a pack takes hundreds of times as long as a game, and most records share theirs."""
+    return pack_in_use(data) or cache_pack(pack_from_data(data, "the record's pack"))
 
 
 def _keywords(value: Any) -> Any:

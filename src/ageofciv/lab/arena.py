@@ -5,10 +5,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from ageofciv import engine
 from ageofciv.bots import bot
+from ageofciv.bots.weights import Weights
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
@@ -55,6 +57,7 @@ class Match:
     pack: Pack
     expansions: tuple[str, ...] = ()
     move_seconds: float = MOVE_SECONDS  # for users' bots
+    weights: tuple[Weights | None, ...] = ()  # by bot; by default the shipped ones
 
     def seating(self, number: int) -> list[int]:
         """Each bot's seat in this game."""
@@ -69,7 +72,8 @@ class Match:
         """A bot that cannot be made is a `ValueError`."""
         with ExitStack() as stack:
             players = [
-                stack.enter_context(closing(entrant(name, self.move_seconds))) for name in self.bots
+                stack.enter_context(closing(entrant(name, self.move_seconds, weights)))
+                for name, weights in zip(self.bots, self.weights or repeat(None), strict=False)
             ]
             return [self._play_one(number, players) for number in numbers]
 

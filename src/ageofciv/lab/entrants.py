@@ -11,38 +11,26 @@ import threading
 from typing import IO
 
 from ageofciv import engine
-from ageofciv.bots import Bot, bot
+from ageofciv.bots import named_bot
+from ageofciv.bots.weights import Weights
 from ageofciv.cards.faults import quote
 from ageofciv.game.game import Game, with_deck_resampled
 
 LOADING_SECONDS = 60.0
 _USERS_BOT = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
-_BUDGET = re.compile(r"(?P<iterations>\d{1,20})|(?P<seconds>\d*\.?\d+)s")
 
 
 class Forfeit(Exception):
     """A bot crashed, hung or played illegally."""
 
 
-def built_in(name: str, seed: int) -> Bot:
-    """`hard@5000` searches for so many iterations a turn, and `hard@0.5s` for so long."""
-    level, at, budget = name.partition("@")
-    if not at:
-        return bot(level, seed)
-    if not (found := _BUDGET.fullmatch(budget)):
-        raise ValueError(f"{quote(name)} has no budget; write hard@5000 or hard@0.5s")
-    if found["seconds"]:
-        return bot(level, seed, seconds=float(found["seconds"]))
-    return bot(level, seed, iterations=int(found["iterations"]))
-
-
 class LocalBot:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, weights: Weights | None) -> None:
+        self._name, self._weights = name, weights
         self.begin(0)
 
     def begin(self, seed: int) -> None:
-        self._bot = built_in(self._name, seed)
+        self._bot = named_bot(self._name, seed, self._weights)
 
     def choose(self, game: Game) -> str:
         return self._bot.choose(game)
@@ -125,5 +113,7 @@ def is_users_bot(name: str) -> bool:
     return ":" in name
 
 
-def entrant(name: str, move_seconds: float) -> LocalBot | SubprocessBot:
-    return SubprocessBot(name, move_seconds) if is_users_bot(name) else LocalBot(name)
+def entrant(
+    name: str, move_seconds: float, weights: Weights | None = None
+) -> LocalBot | SubprocessBot:
+    return SubprocessBot(name, move_seconds) if is_users_bot(name) else LocalBot(name, weights)

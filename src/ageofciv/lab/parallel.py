@@ -4,8 +4,9 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ageofciv import engine
 from ageofciv.bots.weights import SHIPPED
@@ -14,33 +15,50 @@ from ageofciv.workers import process_pool
 
 T = TypeVar("T")
 Work = Callable[[range], list[T]]
-Batches = Callable[[int], Iterator[range]]  # for so many workers
 BATCHES_A_WORKER = 12  # enough to show progress and to finish together
 LARGEST_BATCH = 250
 CLUSTER_SECONDS = 20  # to wait for a scheduler, and then for its first worker
+
+
+class Workers(NamedTuple):
+    submit: Callable[..., Any]  # a function and its arguments, for a future
+    size: int
 
 
 def run_in_parallel(
     work: Work[T], numbers: range, jobs: int, scheduler: str | None = None, smallest_batch: int = 1
 ) -> Iterator[T]:
     """The results of `work` on these numbers, in order. Bad input is a `ValueError`."""
-    batches = partial(_batches, numbers, smallest_batch)
+    with workers_on(min(jobs, max(len(numbers), 1)), scheduler) as workers:
+        yield from in_order(workers, work, numbers, smallest_batch)
+
+
+def workers_on(jobs: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+    """Their failure is a `ValueError`."""
     if scheduler is not None:
-        yield from _on_cluster(work, batches, scheduler)
-    elif jobs == 1:
-        for batch in batches(1):
-            yield from work(batch)
-    else:
-        pool = process_pool(min(jobs, len(numbers)))
-        try:
-            yield from _in_order(partial(pool.submit, work), batches, jobs)
-        except BrokenExecutor:
-            raise ValueError(
-                "A worker process was killed or crashed, perhaps for lack of memory. "
-                "Run the command again, with fewer --jobs if that repeats."
-            ) from None
-        finally:
-            pool.shutdown(kill_workers=True)  # after Ctrl+C, nobody wants to wait for a batch
+        return _cluster(scheduler)
+    return nullcontext(Workers(_Deferred, 1)) if jobs == 1 else _processes(jobs)
+
+
+class _Deferred:
+    """Work for this process, which is done when its result is asked for."""
+
+    def __init__(self, work: Callable[..., Any], *arguments: object) -> None:
+        self.result = partial(work, *arguments)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    pool = process_pool(jobs)
+    try:
+        yield Workers(pool.submit, jobs)
+    except BrokenExecutor:
+        raise ValueError(
+            "A worker process was killed or crashed, perhaps for lack of memory. "
+            "Run the command again, with fewer --jobs if that repeats."
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)  # after Ctrl+C, nobody wants to wait for a batch
 
 
 def _batches(numbers: range, smallest: int, workers: int) -> Iterator[range]:
@@ -50,12 +68,14 @@ def _batches(numbers: range, smallest: int, workers: int) -> Iterator[range]:
     return (numbers[first : first + size] for first in range(0, count, size))
 
 
-def _in_order(submit: Callable[[range], Any], batches: Batches, workers: int) -> Iterator[Any]:
+def in_order(
+    workers: Workers, work: Work[T], numbers: range, smallest_batch: int = 1
+) -> Iterator[T]:
     """Only so many batches are out at a time, so a long run needs no more memory."""
     pending: deque[Any] = deque()
-    for batch in batches(workers):
-        pending.append(submit(batch))
-        if len(pending) >= max(4 * workers, 64):
+    for batch in _batches(numbers, smallest_batch, workers.size):
+        pending.append(workers.submit(work, batch))
+        if len(pending) >= max(4 * workers.size, 64):
             yield from pending.popleft().result()
     while pending:
         yield from pending.popleft().result()
@@ -71,19 +91,21 @@ def build_name() -> str:
     return f"{'compiled' if engine.compiled else 'plain'} {digest.hexdigest()[:8]}"
 
 
-def _if_same_build(build: str, work: Work[T], batch: range) -> list[T]:
+def _if_same_build(build: str, work: Callable[..., T], *arguments: object) -> T:
     if build != build_name():
         raise ValueError(
             f"A worker has another build of ageofciv ({build_name()}, not {build}), so its results "
             "would differ. Install the same one on every machine."
         )
-    return work(batch)
+    return work(*arguments)
 
 
-def _on_cluster(work: Work[T], batches: Batches, address: str) -> Iterator[T]:
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
     """Dask plays a lost worker's batches again elsewhere."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError
     except ModuleNotFoundError:
         raise ValueError("--scheduler needs Dask: pip install '.[dask]' in a clone") from None
     try:
@@ -93,11 +115,15 @@ def _on_cluster(work: Work[T], batches: Batches, address: str) -> Iterator[T]:
     with client:
         try:
             client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
-            submit = partial(client.submit, partial(_if_same_build, build_name(), work), pure=False)
-            yield from _in_order(submit, batches, max(sum(client.nthreads().values()), 1))
+
+            def submit(work: Callable[..., Any], *arguments: object) -> Any:
+                job = partial(_if_same_build, build_name(), work, *arguments)
+                return client.submit(job, pure=False)
+
+            yield Workers(submit, max(sum(client.nthreads().values()), 1))
         except TimeoutError:
             raise ValueError(f"The Dask scheduler at {quote(address)} has no workers") from None
-        except (OSError, ImportError, RuntimeError, KilledWorker, CancelledError) as error:
+        except (CommClosedError, ImportError, RuntimeError, KilledWorker, CancelledError) as error:
             raise ValueError(
                 f"The Dask cluster failed: {error}. Its scheduler and workers need ageofciv."
             ) from None

@@ -177,12 +177,12 @@ def test_many_hard_bots_share_the_time_for_thinking():
     allowed = []
 
     class Workers(WorkerPool):
-        async def run_now(self, job, level, seed, game, seconds):
+        async def run_now(self, job, level, seed, game, seconds, weights):
             allowed.append(seconds)
             await asyncio.sleep(0)
 
     async def run():
-        bots = BotTurns(type("Tables", (), {"listeners": []}), Workers(2, 0, 10))
+        bots = BotTurns(type("Tables", (), {"listeners": []}), Workers(2, 0, 10), {})
         seats = (Seat(0, bot="hard"), Seat(1, holder="ann"))
         games = [replace(table_for("ann", "easy"), seats=seats) for _ in range(60)]
         await asyncio.gather(*map(bots._think, games))

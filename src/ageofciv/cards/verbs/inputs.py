@@ -1,6 +1,6 @@
 """The types of a verb's fields. Each validates a value, labels it, and can make one up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from random import Random
@@ -199,6 +199,14 @@ def inputs_of(spec: type) -> dict[str, Entry]:
         )
         for field in fields(spec)
     }
+
+
+def given_inputs(spec: Any) -> Iterator[tuple[str, Input, Any]]:
+    """The key, the type and the value of each field that is not at its default."""
+    kind: type = type(spec)
+    for field, (key, entry) in zip(fields(spec), inputs_of(kind).items(), strict=True):
+        if (value := getattr(spec, field.name)) != field.default:
+            yield key, entry.input, value
 
 
 def sample(spec: type, dice: Dice) -> dict[str, object]:

@@ -13,6 +13,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ageofciv import engine
+from ageofciv.bots import named_bot
+from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import make_move
@@ -22,7 +24,6 @@ from ageofciv.game.setup import Setup, make_setup
 from ageofciv.lab.arena import seed_for
 from ageofciv.lab.balance.outcomes import Outcome, Recorder
 from ageofciv.lab.balance.sources import sources_of
-from ageofciv.lab.entrants import built_in
 from ageofciv.lab.parallel import run_in_parallel
 
 FREE, CIV, WONDER, TECH, INNOVATION = "free", "civ", "wonder", "tech", "innovation"
@@ -52,15 +53,22 @@ class Experiment:
     expansions: tuple[str, ...] = ()
     bot: str = USUAL_BOT
     seed: int = 0
+    weights: Weights | None = None
 
     @classmethod
     def checked(
-        cls, pack: Pack, players: int, expansions: Iterable[str], bot: str, seed: int
+        cls,
+        pack: Pack,
+        players: int,
+        expansions: Iterable[str],
+        bot: str,
+        seed: int,
+        weights: Weights | None = None,
     ) -> "Experiment":
         """Bad settings are a `ValueError`."""
-        built_in(bot, 0)
+        named_bot(bot, 0, weights)
         setup = make_setup(pack, players, 0, expansions, None, None)
-        return cls(pack, players, setup.expansions, bot, seed)
+        return cls(pack, players, setup.expansions, bot, seed, weights)
 
     @cached_property
     def _schedule(self) -> list[str]:
@@ -118,7 +126,10 @@ class Experiment:
         trial = self.trial(number)
         game = replayed(self.setup(trial), ())
         s, recorder = state_of(game), Recorder(game, trial.cards, sources)
-        bots = [built_in(self.bot, seed_for(self.seed, number, n)) for n in range(self.players)]
+        bots = [
+            named_bot(self.bot, seed_for(self.seed, number, n), self.weights)
+            for n in range(self.players)
+        ]
         waiting = {seat: card for seat, card in enumerate(trial.cards) if card}
         moment = (self._round_for(trial), c.DAWN if trial.kind == CIV else c.ACTIONS)
         while not game.is_over:

@@ -19,6 +19,7 @@ class Journal:
             "number of players": experiment.players,
             "set of expansions": list(experiment.expansions),
             "bot": experiment.bot,
+            "file of weights": experiment.weights and experiment.weights.digest,
             "seed": experiment.seed,
             "build of ageofciv": build_name(),
         }

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 
 from cachetools import LRUCache
 
 from ageofciv.bots import TURN_SECONDS, timed_move
+from ageofciv.bots.weights import Weights
+from ageofciv.cards.pack import Pack
 from ageofciv.game.game import codes_of
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.live.worker_pool import WorkerPool
@@ -18,8 +21,11 @@ RETRY_SECONDS = 2.0
 
 
 class BotTurns:
-    def __init__(self, tables: TableService, workers: WorkerPool) -> None:
-        self._tables, self._workers = tables, workers
+    def __init__(
+        self, tables: TableService, workers: WorkerPool, weights: Mapping[Pack, Weights]
+    ) -> None:
+        """A pack that has no `weights` is played with the shipped ones."""
+        self._tables, self._workers, self._weights = tables, workers, weights
         self._owners = LRUCache[str, str](20_000)
         self._running: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
@@ -95,8 +101,9 @@ class BotTurns:
             # Only `hard` uses all its time. Many share it, so that each turn still ends soon.
             share = self._workers.size / len(self._searching) if is_searching else 1
             seconds = TURN_SECONDS * min(share, 1)
+            weights = self._weights.get(table.pack) if level == "hard" else None
             try:
-                return await workers.run_now(timed_move, level, seed, table.game, seconds)
+                return await workers.run_now(timed_move, level, seed, table.game, seconds, weights)
             except TableError as error:  # the same job would fail again, and hold up others
                 logger.warning("A bot at table %s moved at random: %s", for_log(table.id), error)
                 return timed_move("random", seed, table.game)

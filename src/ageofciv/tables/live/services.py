@@ -1,10 +1,11 @@
 """Build a server's services, giving each only what it uses, and run their background tasks."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
+from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.tables.db.connection import Database
 from ageofciv.tables.db.executor import DatabaseExecutor
@@ -40,7 +41,10 @@ Services = dict[type, object]  # by class
 
 @asynccontextmanager
 async def running_services(
-    database: Database, served: Sequence[Pack], most_unfinished: int
+    database: Database,
+    served: Sequence[Pack],
+    most_unfinished: int,
+    weights: Mapping[Pack, Weights] | None = None,
 ) -> AsyncIterator[Services]:
     executor, clock = DatabaseExecutor(database), UptimeClock(database)
     repository, index = TableRepository(database), TableIndex(database)
@@ -51,7 +55,9 @@ async def running_services(
     # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
     size = min(cores(), WORKERS)
     for_large = WorkerPool(1, niceness=15, longest_job=30)
-    bots = BotTurns(tables, WorkerPool(size, niceness=5, longest_job=10, for_large=for_large))
+    bots = BotTurns(
+        tables, WorkerPool(size, niceness=5, longest_job=10, for_large=for_large), weights or {}
+    )
     analysis_workers = WorkerPool(size, niceness=15, longest_job=30, for_large=for_large)
     services = (
         *(cache, packs, players, tables, bots),

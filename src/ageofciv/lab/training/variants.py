@@ -4,10 +4,13 @@ import json
 import random
 from typing import Any
 
-from ageofciv import Pack, load_pack
+from ageofciv.cards.checks import place_in
 from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
-from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.loading import load_pack, pack_from_data
+from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.verbs.inputs import Dice
+from ageofciv.cards.verbs.sampling import random_ability
 
 Data = dict[str, Any]
 PRICED = ("wonder", "tech")
@@ -26,6 +29,7 @@ class BiasedRandom(random.Random):
         spread = 1.0 if self.is_radical else 0.3
         self.nouns = {noun: n * self.lognormvariate(0, spread) for noun, n in usual.items()}
         self.nouns["workers"] *= self.choice([1, 2, 4]) if self.is_radical else 1
+        self.whole_language = self.choice([0, 0.3, 0.6, 0.9])  # its share of the new abilities
         self.large_gains = self.random()
         self.losses = self.uniform(0, 0.3 if self.is_radical else 0.15)
         self.slots_that_take = self.uniform(0.1, 0.4)
@@ -37,14 +41,21 @@ def variant(seed: int) -> Pack:
     rng = BiasedRandom(seed)
     data = json.loads(load_pack().json)
     shared = [card["id"] for section in SLOTS_ONLY for card in data[section]]
+    dice = Dice(rng, 3, {"action": shared, "region": place_in(data, "civ").regions})
     for section, kind in CARD_TYPES.items():
+        place = place_in(data, section)
         for card in data[section]:
             for key in kind.list_names:
                 # Most packs can research and build, so the permanent actions keep a slot.
                 is_staple = section == "permanent" and not rng.is_radical
                 if rng.random() < rng.change * (0.3 if is_staple else 1):
                     kept = card.get(key, [])[: is_staple or rng.random() < 0.3]
-                    fresh = [invent(rng, section, shared) for _ in range(rng.choice([1, 1, 1, 2]))]
+                    fresh = [
+                        random_ability(dice, place)
+                        if rng.random() < rng.whole_language
+                        else invent(rng, section, shared)
+                        for _ in range(rng.choice([1, 1, 1, 2]))
+                    ]
                     card[key] = [*(vary(rng, each) for each in kept), *fresh]
             if rng.random() < rng.change:
                 card |= printed_numbers(rng, section, card)
@@ -70,10 +81,11 @@ def vary(rng: BiasedRandom, ability: Data) -> Data:
 def invent(rng: BiasedRandom, section: str, shared: list[str]) -> Data:
     kinds = {"slot": 0 if section in NO_SLOTS else 6, "when": 10, "exchange": 1, "static": 5}
     kind = "slot" if section in SLOTS_ONLY else rng.choices(list(kinds), list(kinds.values()))[0]
-    named = rng.choice([{}, {"action": rng.choice(shared)}, {"kind": rng.choice(SLOT_KINDS)}])
+    names: list[Data] = [{}, {"action": rng.choice(shared)}, {"kind": rng.choice(SLOT_KINDS)}]
+    named = rng.choice(names)
     if kind == "static":
         return static(rng, named)
-    ability = gain(rng)
+    ability: Data = gain(rng)
     if rng.random() < 0.12:
         ability["if"] = condition(rng)
     if rng.random() < 0.08 and section not in SLOTS_ONLY:
@@ -87,7 +99,8 @@ def invent(rng: BiasedRandom, section: str, shared: list[str]) -> Data:
         return ability | {"when": moment} | (named if moment == "place" else {})
     if rng.random() < (0.6 if section == "permanent" else rng.slots_that_take):
         target = rng.choice(["tech", "wonder"])
-        extra = rng.choice([{}, {}, {}, {"free": True}, {"any_order": target == "tech"}])
+        extras: list[Data] = [{}, {}, {}, {"free": True}, {"any_order": target == "tech"}]
+        extra = rng.choice(extras)
         ability = (ability if rng.random() < 0.3 + 0.4 * rng.is_radical else {"gain": {}}) | extra
         ability["gain"][target] = 1
     cost = {"workers": rng.choice([1, 1, 1, 1, 2, 2, 3]), "coins": rng.choice([0, 0, 0, 1, 2, 3])}

@@ -1,0 +1,89 @@
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ageofciv import engine
+from ageofciv.bots.weights import shipped_weights
+from ageofciv.cli.common import (
+    JobsFlag,
+    PackFlag,
+    SchedulerFlag,
+    console,
+    open_pack,
+    open_weights,
+    refuse,
+    resumable,
+)
+from ageofciv.extras import needing_extra
+from ageofciv.lab.parallel import workers_on
+from ageofciv.lab.saving import replacing
+from ageofciv.workers import cores
+
+FROM_SCRATCH, FROM_WEIGHTS = 240, 30  # generations
+
+
+def train(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the weights.")],
+    pack: PackFlag = None,
+    start: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Go on from these.", show_default="the shipped weights"),
+    ] = None,
+    from_scratch: Annotated[
+        bool, typer.Option("--from-scratch", help="Start from random weights.")
+    ] = False,
+    generations: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=100_000,
+            help="Each is about a thousand games.",
+            show_default=f"{FROM_WEIGHTS}, or {FROM_SCRATCH} from scratch",
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Fixes the games and the training.")] = 0,
+    jobs: JobsFlag = None,
+    scheduler: SchedulerFlag = None,
+) -> None:
+    """Train the hard bot on a pack by self-play. The same command resumes an interrupted run.
+
+    Example: ageofciv train --pack my-pack.toml --out my-pack.weights
+    """
+    try:
+        with needing_extra("train"):
+            from ageofciv.lab.training import trainer
+            from ageofciv.lab.training.checkpoint import Checkpoint
+    except ModuleNotFoundError as error:
+        refuse(error)
+    if from_scratch and start:
+        refuse("Give --start or --from-scratch, not both")
+    if out.is_dir() or not out.parent.is_dir():
+        refuse(f"Cannot write {out}: --out must be a file in a folder that exists")
+    if pack and out.exists() and pack.exists() and out.samefile(pack):
+        refuse(f"--out would overwrite the pack {pack}")
+    screen = console(stderr=True)
+    if not engine.compiled:
+        screen.print("The engine is not compiled, so training will take hundreds of times as long.")
+    earlier = None if from_scratch else open_weights(start) or shipped_weights()
+    generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)
+    training = trainer.Training(open_pack(pack), seed, generations, earlier)
+    checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), training)
+    with resumable(out):
+        progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)
+        if before := progress.done:
+            screen.print(f"Resuming: {before} of {generations} generations are done.")
+        began = time.monotonic()
+        with workers_on(jobs or cores(), scheduler) as workers:
+            for _ in trainer.train(training, progress, workers):
+                checkpoint.save(progress)
+                pace = (time.monotonic() - began) / (progress.done - before)
+                screen.print(
+                    f"Generation {progress.done} of {generations}: {progress.error:.2f} points of "
+                    f"error, {pace * (generations - progress.done) / 60:.1f} minutes left"
+                )
+        with replacing(out) as file:
+            file.write(progress.model.weights(training.pack.id).to_bytes())
+        checkpoint.path.unlink()
+    print(f"Weights: {out}")

@@ -1,0 +1,121 @@
+import asyncio
+import json
+import pickle
+import re
+import zlib
+from array import array
+from dataclasses import replace
+
+import pytest
+from packs import SAMPLE
+from servers import run
+from table_values import table_for
+
+from ageofciv import Game, analyse, bot, load_pack
+from ageofciv.bots.weights import SHIPPED, Weights, load_weights, shipped_weights
+from ageofciv.cli.serve import _weights_by_pack
+from ageofciv.tables.db.connection import open_database
+from ageofciv.tables.live.bot_turns import BotTurns
+from ageofciv.tables.live.services import running_services
+from ageofciv.tables.live.worker_pool import WorkerPool
+from ageofciv.tables.model.seat import Seat
+
+
+@pytest.fixture
+def contrary(tmp_path):
+    """Weights for the sample pack that expect the opposite of the shipped ones."""
+    layers = dict(shipped_weights().layers)
+    for name in ("output", "output_bias"):
+        layers[name] = array("h", [-number for number in layers[name]])
+    path = tmp_path / "contrary.weights"
+    path.write_bytes(Weights(load_pack(SAMPLE).id, shipped_weights().traits, layers).to_bytes())
+    return path
+
+
+def test_a_bot_plays_by_the_weights_that_it_is_given_and_pickles_with_them(contrary):
+    def openings(player):
+        return [player.choose(Game(2, seed)) for seed in range(6)]
+
+    player = bot("hard", 1, iterations=2, weights=contrary)
+    saved = pickle.dumps(player)
+    assert analyse(Game(2, 1), iterations=1, plans=0, weights=contrary).points[0] < 0
+    contrary.unlink()
+    assert openings(player) == openings(pickle.loads(saved))
+    assert openings(player) != openings(bot("hard", 1, iterations=2))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: zlib.compress(data.replace(b"SEE_COINS", b"SEE_GOLD")), "another release"),
+        (lambda data: zlib.compress(data)[:5000], "not a whole file"),
+        (lambda data: zlib.compress(data[:-2] + b"\xff\x7f"), "not a whole file"),
+        (lambda data: zlib.compress(b"[]\n"), "not a whole file"),
+        (lambda data: zlib.compress(bytes(20_000_000)), "not a whole file"),
+        (lambda data: SAMPLE.read_bytes(), "not a whole file"),
+    ],
+)
+def test_weights_that_do_not_fit_are_refused_by_name(tmp_path, spoil, cause):
+    path = tmp_path / "mine.weights"
+    path.write_bytes(spoil(zlib.decompress(SHIPPED.read_bytes())))
+    with pytest.raises(ValueError, match=f"{re.escape(str(path))}: .*{cause}"):
+        load_weights(path)
+
+
+@pytest.mark.parametrize(
+    "command", ["arena hard easy", "balance --out report", "serve", "train --out x --start"]
+)
+def test_each_command_names_a_missing_file(tmp_path, command):
+    flag = [] if "--start" in command else ["--weights"]
+    done = run(*command.split(), *flag, "absent.weights", cwd=tmp_path)
+    assert (done.returncode, "absent.weights" in done.stderr) == (2, True)
+
+
+def test_only_hard_takes_weights(contrary):
+    with pytest.raises(ValueError, match="only the hard bot"):
+        bot("easy", weights=contrary)
+
+
+def test_the_arena_gives_each_hard_bot_its_own(contrary):
+    flags = ["--weights", contrary, "--weights", "shipped", "--games", 4, "--jobs", 1, "--json"]
+    found = json.loads(run("arena", "hard@2", "hard@2", *flags).stdout)
+    assert [each["win_share"] for each in found["bots"]] == [0, 1]
+
+
+def test_the_lab_plays_with_them_and_does_not_mix_runs(contrary, tmp_path):
+    flags = [
+        "--games",
+        2,
+        "--players",
+        2,
+        "--bot",
+        "hard@1",
+        "--jobs",
+        1,
+        "--out",
+        tmp_path / "out",
+    ]
+    assert run("balance", *flags, "--weights", contrary).returncode == 0
+    assert "weights" in run("balance", *flags).stderr
+
+
+def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
+    assert "add it with --pack" in run("serve", "--weights", contrary).stderr
+    asked = []
+
+    async def note(pool, job, level, seed, game, seconds, weights):
+        asked.append(weights)
+
+    async def think():
+        database = open_database(f"sqlite:///{tmp_path}/games.db")
+        async with running_services(database, packs[:1], 100, trained) as found:
+            for pack in packs:
+                table = table_for("ann", "easy", game=Game(2, pack=pack))
+                seats = (Seat(0, bot="hard"), Seat(1, holder="ann"))
+                await found[BotTurns]._think(replace(table, seats=seats))
+
+    packs = [load_pack(SAMPLE), load_pack()]
+    trained = _weights_by_pack([contrary], packs)
+    monkeypatch.setattr(WorkerPool, "run_now", note)
+    asyncio.run(think())
+    assert asked == [load_weights(contrary), None]
