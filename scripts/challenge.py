@@ -36,7 +36,7 @@ def play(
     command = [given.checkout / ".venv/bin/python", __file__, *flags, "--serve"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     cards, found = ageofciv.load_pack(pack), []
-    player = ageofciv.bot("hard", seconds=given.seconds, weights=given.weights)
+    player = ageofciv.bot("hard", seconds=given.share * given.seconds, weights=given.weights)
     with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": ""}, **pipes) as other:
         for seed in seeds:
             won = lead = ours = theirs = 0.0
@@ -65,6 +65,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0, help="of the first deal")
     parser.add_argument("--seconds", type=float, default=0.02, help="for a turn")
+    parser.add_argument("--share", type=float, default=1, help="of those seconds that ours gets")
     parser.add_argument("--weights", type=Path)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)

@@ -6,9 +6,9 @@ import pytest
 from packs import BOTH, FIXTURES
 
 from ageofciv import Game, IllegalMove, load_pack
+from ageofciv.cards.emblems import EMBLEMS
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.warnings import find_warnings
-from ageofciv.web.card_faces import emblem_names
 
 SPEC = load_pack().spec
 
@@ -33,7 +33,7 @@ def test_every_card_has_both_languages_and_an_emblem_of_its_own():
     assert all(card.note.en and card.note.ja for card in (*SPEC.civ, *SPEC.wonder))
     emblems = [card.emblem for card in SPEC.cards]
     assert len(set(emblems)) == len(emblems)
-    assert set(emblems) <= set(emblem_names())
+    assert set(emblems) <= set(EMBLEMS)
 
 
 def test_no_two_cards_of_a_kind_are_alike():

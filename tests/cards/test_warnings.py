@@ -51,3 +51,8 @@ def test_a_blank_card_and_wonders_that_cannot_be_built():
     assert warnings_for("wonder") == ["this card has no ability"]
     spec = pack_from_data(blank_data(build={"abilities": [slot()]}), "test").spec
     assert "no slot in the pack gains a wonder" in [each.cause() for each in find_warnings(spec)]
+
+
+def test_a_misspelt_emblem_is_warned_of():
+    spec = pack_from_data(blank_data(c0={"emblem": "volkano"}), "test").spec
+    assert 'did you mean "volcano"?' in " ".join(map(str, find_warnings(spec)))

@@ -133,6 +133,14 @@ def test_against_names_the_edits_and_what_they_did(folder):
     assert re.search(r"chance does not explain.*?<bdi>(.*?)<", html, re.DOTALL)[1] == "C3"
 
 
+def test_the_terminal_names_cards_and_gives_their_strength_in_points(folder):
+    pack = saved(folder, even_pack(c3={"name": "[b]Mu", "legacy": [when("gained", points=30)]}))
+    old = saved(folder, even_pack(), "old.toml")
+    said = balance("--pack", pack, "--against", old, "--changed", games=100).stdout
+    assert re.search(r"\[b]Mu’s legacy is flagged as strong: about [23]\d points too many", said)
+    assert not re.search(r"\w\.(main|abilities)\.\d", said)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_pack_gets_a_report_from_any_number_of_games(folder, seed):
     pack = saved(folder, pack_from_data(random_data(seed), "random"))
@@ -151,6 +159,7 @@ def test_any_pack_gets_a_report_from_any_number_of_games(folder, seed):
         (("--pack", "pack.toml"), "another pack"),
         (("--expansion", "innovation"), "another set of expansions"),
         (("--expansion", "seafarers"), "unknown expansion"),
+        (("--changed",), "no card in these games that differs"),
         (("--bot", "clever"), "unknown bot"),
         (("--lang", "fr"), "--lang is en or ja"),
         (("--against", "absent.toml"), "absent.toml"),
@@ -173,4 +182,9 @@ def test_bad_input_is_named_and_nothing_is_lost(folder, arguments, why):
 def test_a_pack_with_no_technologies_gets_a_report(folder):
     pack = pack_from_data(blank_data() | {"tech": [], "innovation": []}, "test")
     assert balance("--pack", saved(folder, pack)).returncode == 0
-    assert {row["trial"] for row in rows_of(folder / "out/games.csv")} == {"free", "civ", "wonder"}
+    assert {row["trial"] for row in rows_of(folder / "out/games.csv")} == {
+        "free",
+        "civ",
+        "legacy",
+        "wonder",
+    }

@@ -1,24 +1,29 @@
 """The lab finds what was planted, and nothing where there is nothing."""
 
+import json
 import random
 from collections import Counter
 from functools import cache
 
 import pytest
 from packs import BOTH, blank_data, even_pack, idle_until, play, slot, when
-from scipy.stats import binom, binomtest
+from scipy.stats import binom, binomtest, ttest_1samp
 
 from ageofciv import Game, engine, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.engine import constants as c
 from ageofciv.game.game import state_of
-from ageofciv.lab.balance.changes import changes_between
+from ageofciv.lab.balance.changes import changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import findings_of
+from ageofciv.lab.balance.findings import Aggregator, findings_of, play_on
 from ageofciv.lab.balance.outcomes import Outcome, Recorder, SeatResult
 from ageofciv.lab.balance.sources import SOURCES, sources_of
 from ageofciv.lab.balance.targets import targets_of
-from ageofciv.lab.rates import Tally, critical_z, difference
+from ageofciv.lab.balance.trials import groups
+from ageofciv.lab.parallel import workers_on
+from ageofciv.lab.rates import Mean, Tally, critical_z, difference
+from ageofciv.reports.balance import Report
+from ageofciv.text.language import ENGLISH
 
 PLANTED = {
     "c3": {"main": [when("turn_end", points=4)]},
@@ -31,17 +36,30 @@ PLANTED = {
 }
 
 
+def played(experiment, games):
+    aggregator = Aggregator(experiment)
+    with workers_on(1) as workers:
+        outcomes = list(play_on(aggregator, games, workers))
+    return aggregator.findings(), outcomes
+
+
 @cache
 def run(is_planted):
-    experiment = Experiment(even_pack(**(PLANTED if is_planted else {})), 2, (), "hard@4")
-    return findings_of(experiment, experiment.play(range(600)))
+    pack = even_pack(**(PLANTED if is_planted else {}))
+    return played(Experiment(pack, 2, (), "hard@4"), 600)[0]
 
 
 def test_it_flags_planted_cards_and_no_others_and_tells_what_changed():
     before, after = run(False), run(True)
     assert before.flags == {}
-    assert before.measures["use"]["t21"].observations == 180
-    assert after.flags == {"c3": ["strong"], "c5": ["weak", "dead"], "w2": ["dead"]}
+    assert after.flags == {
+        "c3": ["strong"],
+        "c5": ["weak", "dead"],
+        "c5.legacy": ["weak"],
+        "w2": ["blank", "dead"],
+    }
+    assert after.strengths["c3"].low < 24 < after.strengths["c3"].high + 2
+    assert after.strengths["c5.legacy"].value == pytest.approx(-9, abs=2)
     verdicts = {target.name: (target.verdict, target.worst) for target in targets_of(after)}
     assert verdicts["openings"] in (("missed", "c3"), ("missed", "c5"))
     assert verdicts["use"][0] != "met"
@@ -55,11 +73,11 @@ def test_it_flags_planted_cards_and_no_others_and_tells_what_changed():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("kind", ["civ", "wonder", "tech", "innovation"])
+@pytest.mark.parametrize("kind", ["civ", "legacy", "wonder", "tech", "innovation"])
 def test_every_card_is_assigned_on_every_deal_and_to_every_seat(players, kind):
     experiment = Experiment(load_pack(), players, tuple(BOTH))
     trials = [t for t in map(experiment.trial, range(1500)) if t.kind == kind]
-    cards = {card for group in experiment.groups(kind) for card in group}
+    cards = {card for group in groups(load_pack(), kind) for card in group}
     free = experiment.setup(experiment.trial(0))
     for deal in range(3):
         assert {card for t in trials if t.deal == deal for card in t.cards} == cards
@@ -76,6 +94,9 @@ def test_a_seat_gets_the_card_that_it_was_assigned():
         for seat_result in outcome.seats:
             if outcome.trial == "civ":
                 assert seat_result.cards[0] == seat_result.assigned
+            elif outcome.trial == "legacy":
+                assert seat_result.assigned in seat_result.cards[1:]
+                assert seat_result.dawns[1] == "annex"
             elif outcome.trial in ("wonder", "innovation"):
                 assert seat_result.assigned in seat_result.cards
             assert len(seat_result.dawns) == c.ROUNDS
@@ -196,4 +217,60 @@ def test_a_card_that_only_winners_take_is_not_called_strong():
         won = rng.randint(0, 1)
         seats = [SeatResult(liked, won), SeatResult(other, 1 - won)]
         outcomes.append(Outcome(number, "civ", number, seats, [], [], [], []))
-    assert findings_of(Experiment(pack, 2), outcomes).flags == {}
+    assert findings_of(Experiment(pack, 2), outcomes).flags == {
+        "c0": ["one-seat"],
+        "c1": ["one-seat"],
+    }
+
+
+@pytest.mark.parametrize("count", [8, 30])
+def test_the_interval_of_a_mean_is_students(count):
+    values, mean = [n * n % 7 for n in range(count)], Mean()
+    for value in values:
+        mean.add(value)
+    expected = ttest_1samp(values, 0).confidence_interval(1 - 0.05 / 100)
+    assert mean.estimate(critical_z(100))[1:3] == pytest.approx(expected, abs=0.2)
+
+
+def test_a_run_on_changed_cards_spends_no_game_on_the_others():
+    edits = {
+        "c3": {"main": [], "legacy": [], "workers": 3},
+        "a2": {"abilities": [slot(gain={"coins": 2, "points": 15})]},
+    }
+    experiment = on_changed_cards(Experiment(even_pack(**edits), 2, (), "random"), even_pack())
+    found, outcomes = played(experiment, 200)
+    assert set(experiment.only) == {"a2", "c3", "c3.legacy"}
+    assert {each.trial for each in outcomes if each.focus is None} == {"free"}
+    assert set(found.measures["effect"]) == {"c3"}
+    assert (found.flags["a2"], "blank" in found.flags["c3"]) == (["strong"], True)
+    notice = Report(found, None, ENGLISH).notices()[0]
+    assert notice.text == "about 15 points too many for each worker (+15.0 to +15.0)"
+
+
+def test_later_games_go_to_a_card_whose_verdict_is_open():
+    experiment, rng = Experiment(pack := even_pack(), 2, (), "random"), random.Random(0)
+    aggregator, worth = Aggregator(experiment), {"c3": 3, "c4": 30}
+    for number in range(400):
+        cards = rng.sample(pack.spec.civ, 2)
+        points = [worth.get(card.id, 0) + rng.randrange(6) for card in cards]
+        seats = [SeatResult(pack.numbers[c.id], 0.5, n) for c, n in zip(cards, points, strict=True)]
+        aggregator.add(Outcome(number, "civ", number, seats, [], [], [], []))
+    with workers_on(1) as workers:
+        later = [each for each in play_on(aggregator, 440, workers) if each.focus is not None]
+    assert [pack.card(each.seats[each.focus].assigned).id for each in later] == ["c3"] * 8
+
+
+def test_a_card_that_one_seat_nearly_always_gets_is_flagged_and_known_if_built_in():
+    data = json.loads(load_pack().json) | {"id": "mine"}
+    pack, wonder = pack_from_data(data, "test"), load_pack().spec.wonder[0]
+    seats = [
+        [SeatResult(0, 0.25, cards=[pack.numbers[wonder.id]] * (n == seat)) for n in range(4)]
+        for seat in (2, 0)
+    ]
+    outcomes = [Outcome(n, "free", n, seats[n > 59], [], [], [], []) for n in range(65)]
+    [notice] = Report(findings_of(Experiment(pack), outcomes), None, ENGLISH).notices()
+    assert notice[1:] == (
+        wonder.name.en,
+        ["one-seat"],
+        "seat 3 gets it 92% of the time, a built-in card that you have not changed",
+    )

@@ -1,5 +1,6 @@
 """Packs and games for tests: a blank one to write single abilities on, and random ones."""
 
+import io
 import random
 import tomllib
 from pathlib import Path
@@ -273,3 +274,16 @@ def even_pack(**cards):
     for section, face in alike.items():
         data[section] = [card | face | cards.get(card["id"], {}) for card in data[section]]
     return pack_from_data(data, "test")
+
+
+def picture(kind="PNG", size=(40, 20), colour="red", mode="RGB", **options):
+    from PIL import Image  # most tests need none
+
+    Image.new(mode, size, colour).save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def pictured(name="mu.png"):
+    """The TOML of a pack whose first civilization has a picture."""
+    head = 'format = 1\nid = "art"\nname = "Art"\nextends = "built-in"\n'
+    return f"{head}[[civ]]\nid = 'mu'\nname = 'Mu'\nworkers = 2\npicture = '{name}'\n".encode()

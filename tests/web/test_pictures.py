@@ -5,10 +5,10 @@ from packs import ROOT
 from servers import Client, Server
 
 from ageofciv import load_pack
+from ageofciv.cards.emblems import EMBLEMS
 from ageofciv.cards.regions import REGIONS
 from ageofciv.cards.schema import CARD_TYPES, CivSpec, TechSpec
 from ageofciv.engine import constants
-from ageofciv.web.card_faces import emblem_names
 from ageofciv.web.pictures import picture_url
 from ageofciv.web.pictures.art import art
 from ageofciv.web.pictures.drawing import draw
@@ -32,7 +32,8 @@ def test_every_picture_is_small_and_whole():
 def test_each_built_in_card_has_its_own_picture_and_each_emblem_has_one():
     cards = load_pack().spec.cards
     assert len({drawn(card) for card in cards}) == len(cards)
-    assert set(emblem_names()) == set(art().emblems)
+    sprite = (ROOT / "src/ageofciv/web/static/art/emblems.svg").read_text("utf-8")
+    assert set(EMBLEMS) == set(art().emblems) == set(re.findall(r'<symbol id="(.*?)"', sprite))
 
 
 def test_the_silhouettes_are_those_that_are_used_and_credited():

@@ -9,7 +9,7 @@ from ageofciv.cards.checks import FEWEST, OPTIONAL_SECTIONS, check_lengths
 from ageofciv.cards.faults import PackError, fault
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.engine import constants as c
 
 Data = dict[str, Any]
@@ -99,7 +99,25 @@ def _free_spaces(pack: Pack) -> Iterator[Data]:
             }
 
 
+def goes_with_all(pack: Pack, card: CardSpec) -> bool:
+    """Whether its expansion has no card to spare, so that removing one removes them all."""
+    cards = getattr(pack.spec, card.section)
+    return card.section in OPTIONAL_SECTIONS and len(cards) == FEWEST[card.section]
+
+
 def remove_card(pack: Pack, card_id: str) -> Pack:
-    data, section = _data(pack), pack.find(card_id).section
-    data[section] = [card for card in data[section] if card["id"] != card_id]
+    data, card = _data(pack), pack.find(card_id)
+    kept = [each for each in data[card.section] if each["id"] != card_id]
+    data[card.section] = [] if goes_with_all(pack, card) else kept
     return pack_from_data(data, pack.id)
+
+
+def set_picture(pack: Pack, card_id: str, picture_id: str | None) -> Pack:
+    card = pack.find(card_id).model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    return replace_card(pack, card_id, card | {"picture": picture_id})
+
+
+def changed_cards(old: Pack, new: Pack) -> list[str]:
+    """The ids of the cards in `new` that `old` does not have just so."""
+    cards = new.spec.cards
+    return [c.id for c in cards if c.id not in old.numbers or old.find(c.id) != c]

@@ -19,11 +19,14 @@ class Fault:
     path: KeyPath = ()
     card: str = ""
     line: int | None = None
+    cell: str = ""  # in a spreadsheet
 
     @property
     def field_name(self) -> str:
         """The path below the card, with lists counted from 1: `main[1].gain`."""
         steps = self.path[2:] if self.card else self.path
+        if self.cell:  # it names the column already, so only the place in an ability is left
+            steps = tuple(step for step in steps[2:] if isinstance(step, str))
         name = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{clip(s)}" for s in steps)
         return name.removeprefix(".")
 
@@ -31,7 +34,7 @@ class Fault:
         return translate(self.message).format(**self.values)
 
     def __str__(self) -> str:
-        place = [f"line {self.line}" if self.line else "", self.card, self.field_name]
+        place = [f"line {self.line}" if self.line else "", self.cell, self.card, self.field_name]
         where = ", ".join(filter(None, place))
         return f"{where}: {self.cause()}" if where else self.cause()
 
@@ -74,10 +77,10 @@ def quote(value: object) -> str:
         return "…"
 
 
-def near_miss(word: object, known: Iterable[str]) -> str | None:
+def near_miss(word: object, known: Iterable[str], likeness: float = 0.7) -> str | None:
     if not isinstance(word, str) or len(word) > LONGEST_QUOTE:
         return None
-    return next(iter(difflib.get_close_matches(word.lower(), list(known), 1, 0.7)), None)
+    return next(iter(difflib.get_close_matches(word.lower(), list(known), 1, likeness)), None)
 
 
 def not_one_of(path: KeyPath, value: object, known: list[str]) -> Fault:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,32 +13,39 @@ from pathlib import Path
 from typing import Any
 
 from ageofciv.cards import reading
-from ageofciv.cards.checks import check_lengths, check_relations
+from ageofciv.cards.checks import check_lengths, check_relations, entries
 from ageofciv.cards.extending import Extension
 from ageofciv.cards.faults import MOST_FAULTS, Fault, PackError, Unreadable, fault, quote
+from ageofciv.cards.folders import MOST_ZIP_BYTES, Folder, Zip, no_folder, on_disk
 from ageofciv.cards.lines import Lines
 from ageofciv.cards.normalising import keyword, normalise_keys
 from ageofciv.cards.pack import Pack, cache_pack
+from ageofciv.cards.pictures import Pictures
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import check_shape
+from ageofciv.cards.sheets.grids import csv_grids, xlsx_grids
+from ageofciv.cards.sheets.reading import Sheet
 from ageofciv.cards.warnings import find_warnings
+from ageofciv.extras import MissingExtra
 
 PACKS = Path(__file__).parent / "packs"
 BUILT_IN = "built-in"  # its name in `extends`
 BUILT_IN_FILE = PACKS / "standard.toml"
 LONGEST_CHAIN = 8
+ZIP = b"PK\x03\x04"
 
 
 def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
-    """Read a pack from a TOML file. With no path, return the built-in pack.
+    """Read a pack from a TOML file, a spreadsheet or a zip. With no path, return the built-in pack.
 
     Raises `PackError`, which lists every fault.
     """
     if path is None:
         return _built_in()
     source = Source.of_file(path)
-    for warning in source.encoding_warnings:
-        warnings.warn(f"{path}: {warning}", UnicodeWarning, stacklevel=2)
+    for warning in source.reading_warnings:
+        kind = UnicodeWarning if warning in source.encoding_warnings else UserWarning
+        warnings.warn(f"{path}: {warning}", kind, stacklevel=2)
     return source.pack()
 
 
@@ -50,20 +58,25 @@ def _built_in() -> Pack:
 
 def pack_from_data(data: object, name: str) -> Pack:
     """A whole pack, as a record holds it. It extends nothing, so no release can change it."""
-    with _as_pack_error(name):
+    with as_pack_error(name):
         reading.check_bounds(data)
     if not isinstance(data, dict):
         raise PackError(name, [fault("must be a table in {{ }}, not {value}", value=quote(data))])
-    with _as_pack_error(name):
+    with as_pack_error(name):
         return Source(data, name).pack()
 
 
 @contextmanager
-def _as_pack_error(name: str) -> Iterator[None]:
+def as_pack_error(name: str) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
         raise PackError(name, [error.fault]) from None
+    except MissingExtra as error:
+        needs = fault(
+            "this needs the extra {name}: pip install '.[{name}]' in a clone", name=error.extra
+        )
+        raise PackError(name, [needs]) from None
 
 
 class Source:
@@ -73,37 +86,67 @@ class Source:
         self,
         data: dict[str, Any],
         name: str,
-        text: str = "",
+        file: str | Sheet = "",
         chain: tuple[Path, ...] = (),
         encoding: str = "",
+        folder: Folder = no_folder,
     ) -> None:
+        """`file` is the TOML or the spreadsheet that the data came from, if it came from one."""
         self._data: dict[str, Any] = normalise_keys(data)
         self.encoding, self.encoding_warnings = encoding, reading.encoding_warnings(encoding)
-        self._name, self._text = name, text
+        self._name, self._file, self._folder = name, file, folder
+        self.pictures = Pictures()  # complete once `pack` has been called
+        self.extends_built_in = False
         self._chain = chain  # this file, after those that extend it
         self._extension: Extension | None = None
-        if text and "extends" in self._data:
+        if file and "extends" in self._data:
             self._extension = Extension(json.loads(self._base().json), self._data)
             self._data = self._extension.data
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
-        with _as_pack_error(os.fspath(path)):
-            raw = reading.read_file(path)
+        with as_pack_error(os.fspath(path)):
+            raw = reading.read_file(path, MOST_ZIP_BYTES)
         return cls.of_bytes(raw, os.fspath(path), (*chain, Path(path).resolve()))
 
     @classmethod
     def of_bytes(cls, raw: bytes, name: str, chain: tuple[Path, ...] = ()) -> "Source":
-        """With no `chain`, as for an upload, it can extend the built-in pack but no file."""
-        with _as_pack_error(name):
+        """With no `chain`, as for an upload, it can extend the built-in pack but name no file."""
+        with as_pack_error(name):
+            if Path(name).suffix.lower() in (".xls", ".ods", ".numbers"):
+                raise Unreadable(fault("save this spreadsheet as XLSX or CSV"))
+            if len(raw) > MOST_ZIP_BYTES:
+                raise reading.too_large(MOST_ZIP_BYTES)
+            if raw.startswith(ZIP) and not (packed := Zip(raw)).is_xlsx:
+                inner, folder = packed.pack_file()
+                return cls._of_pack_file(folder(inner), f"{name}/{inner}", (), folder)
+            return cls._of_pack_file(
+                raw, name, chain, on_disk(chain[-1].parent) if chain else no_folder
+            )
+
+    @classmethod
+    def _of_pack_file(
+        cls, raw: bytes, name: str, chain: tuple[Path, ...], folder: Folder
+    ) -> "Source":
+        suffix, encoding = Path(name).suffix.lower(), ""
+        if raw.startswith(ZIP) and Zip(raw).is_xlsx:
+            grids = xlsx_grids(raw)
+        else:
             text, encoding = reading.decode(raw)
-            text = reading.plain_syntax(text)
-            return cls(reading.parse_toml(text), name, text, chain, encoding)
+            grids = [] if suffix == ".toml" else csv_grids(text)
+            if not grids and suffix not in (".csv", ".tsv"):
+                text = reading.plain_syntax(text)
+                return cls(reading.parse_toml(text), name, text, chain, encoding, folder)
+        sheet = Sheet(grids, name, BUILT_IN)
+        return cls(sheet.data, name, sheet, chain, encoding, folder)
 
     def pack(self) -> Pack:
+        with as_pack_error(self._name):
+            unread = list(self._read_pictures()) if self._file else []
         spec, faults = check_shape(self._data)
+        faults += [*unread, *(self._file.faults if isinstance(self._file, Sheet) else ())]
         faults += islice(check_relations(self._data), MOST_FAULTS)
-        faults += check_lengths(self._data) if self._text else []
+        faults += check_lengths(self._data) if self._file else []
         faults += self._extension.faults if self._extension else []
         if spec is None or faults:
             listed = self._locate(faults[:MOST_FAULTS])
@@ -117,16 +160,38 @@ class Source:
                 "has too many options, or too many different gains, conditions or counts"
             )
             raise PackError(self._name, [too_many]) from None
-        with _as_pack_error(self._name):
+        with as_pack_error(self._name):
             reading.check_bounds(json.loads(pack.json))  # so that its games' records will open
         return pack
 
     def warnings(self, pack: Pack) -> list[Fault]:
-        return self.encoding_warnings + self._locate(find_warnings(pack.spec))
+        return self.reading_warnings + self._locate(find_warnings(pack.spec))
+
+    @property
+    def reading_warnings(self) -> list[Fault]:
+        """About guesses, which the file's author must check."""
+        return self.encoding_warnings + self.sheet_warnings
+
+    @property
+    def sheet_warnings(self) -> list[Fault]:
+        return self._file.warnings if isinstance(self._file, Sheet) else []
+
+    def _read_pictures(self) -> Iterator[Fault]:
+        """Put each picture's id in place of its path."""
+        ids = {known: known for known in self.pictures}
+        for path, card in (each for kind in CARD_TYPES for each in entries(self._data, kind)):
+            if isinstance(name := card.get("picture"), str):
+                try:
+                    ids[name] = ids.get(name) or self.pictures.add(self._folder(name))
+                    card["picture"] = ids[name]
+                except Unreadable as error:
+                    del card["picture"]
+                    yield replace(error.fault, path=(*path, "picture"))
 
     def _base(self) -> Pack:
         name, here = self._data["extends"], ("extends",)
         if keyword(name) == BUILT_IN:
+            self.extends_built_in = True
             return _built_in()
         if not isinstance(name, str) or "\0" in name:
             problem = fault("must be text in quotes, not {value}", here, value=quote(name))
@@ -145,14 +210,24 @@ class Source:
         else:
             base = Source.of_file(path, self._chain)
             self.encoding_warnings += [replace(w, path=here) for w in base.encoding_warnings]
-            return base.pack()
+            pack = base.pack()
+            self.pictures |= base.pictures
+            return pack
         raise PackError(self._name, self._locate([problem]))
 
     def _locate(self, faults: Iterable[Fault]) -> list[Fault]:
-        """Give each fault its card and line, in the order of the file."""
+        """Give each fault its card and its line or cell, in the order of the file."""
         own_path = self._extension.own_path if self._extension else tuple
         placed = [(each, own_path(each.path)) for each in faults]
-        lines = Lines(self._text if placed else "", [path for _, path in placed])
+        if isinstance(sheet := self._file, Sheet):
+            located = [
+                replace(f, card=self._card_at(f), cell=f.cell or sheet.cell_of(path))
+                for f, path in placed
+            ]
+            return sorted(
+                located, key=lambda each: (len(row := re.sub(r".*\D", "", each.cell)), row)
+            )
+        lines = Lines(sheet if placed else "", [path for _, path in placed])
         located = [replace(f, card=self._card_at(f), line=lines.of(path)) for f, path in placed]
         return sorted(located, key=lambda each: each.line or 0)
 

@@ -10,6 +10,7 @@ from pydantic import (
     StrictBool,
     StrictInt,
     StrictStr,
+    WithJsonSchema,
     field_validator,
 )
 
@@ -31,6 +32,10 @@ Keyword = Annotated[T, BeforeValidator(keyword)]
 Flag = Annotated[StrictBool, BeforeValidator(flag)]
 _NUMBER = BeforeValidator(whole_number)
 Id = Annotated[StrictStr, Field(pattern=ID_PATTERN)]
+# A file has a path here, which loading replaces with the hash of the picture.
+PictureId = Annotated[
+    StrictStr, Field(pattern=r"^[0-9a-f]{64}$"), WithJsonSchema({"type": "string"})
+]
 Words = Annotated[StrictStr, Field(pattern=r"\S")]
 Price = Annotated[StrictInt, Field(ge=0, le=LIMIT), _NUMBER]
 Workers = Annotated[StrictInt, Field(ge=1, le=c.MAX_WORKERS), _NUMBER]
@@ -78,6 +83,7 @@ class CardSpec(Named):
     list_names: ClassVar[tuple[str, ...]] = ("abilities",)
 
     emblem: Id | None = None
+    picture: PictureId | None = None
     text: Translated | None = None  # a rule that the language cannot say, and nothing enforces
 
     @property

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ageofciv.cards.faults import Fault, KeyPath, fault
+from ageofciv.cards.emblems import EMBLEMS
+from ageofciv.cards.faults import Fault, KeyPath, fault, misspelt_id, quote
 from ageofciv.cards.schema import CARD_TYPES, CardSpec, PackSpec
 from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.conditions import Conditional
@@ -89,6 +90,11 @@ class _Survey:
                 else:
                     rounds |= _rounds(card, ability)
                     yield from _doubts((*path, name, index), ability)
+        if card.emblem and card.emblem not in EMBLEMS:
+            unknown = fault(
+                "there is no emblem {value}", (*path, "emblem"), value=quote(card.emblem)
+            )
+            yield misspelt_id((*path, "emblem"), card.emblem, EMBLEMS) or unknown
         if card.text:
             yield fault("this text is shown and printed, but not enforced", (*path, "text"))
         elif not any(card.ability_lists) and card.section != "civ":

@@ -1,19 +1,42 @@
 """A pack as TOML, and the JSON Schema of that TOML."""
 
+from itertools import takewhile
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Item
 
+from ageofciv.cards.loading import BUILT_IN, load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, PackSpec
 
 
-def to_toml(pack: Pack) -> str:
+def data_of(pack: Pack) -> dict[str, Any]:
+    """As its file has it, with the keys in their usual order."""
     data = pack.spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-    head = {"format": pack.format} | {
-        key: value for key, value in data.items() if key not in CARD_TYPES
-    }
+    return {"format": pack.format} | data
+
+
+def as_extension(pack: Pack) -> dict[str, Any]:
+    """Only what differs from the built-in pack. The cards keep their order, since deals depend on it."""
+    data, base = data_of(pack), data_of(load_pack())
+    short = {key: value for key, value in data.items() if key not in CARD_TYPES}
+    removed: list[str] = []
+    for section in CARD_TYPES:
+        old, cards = {card["id"]: card for card in base.get(section, ())}, data.get(section, [])
+        places = iter(old)
+        kept = {card["id"] for card in takewhile(lambda card: card["id"] in places, cards)}  # noqa: B023
+        removed += [name for name in old if name not in kept]
+        short[section] = [c for c in cards if c["id"] not in kept or c != old[c["id"]]]
+    return short | {"extends": BUILT_IN} | ({"remove": removed} if removed else {})
+
+
+def to_toml(pack: Pack) -> str:
+    return toml_of(data_of(pack))
+
+
+def toml_of(data: dict[str, Any]) -> str:
+    head = {key: value for key, value in data.items() if key not in CARD_TYPES}
     cards = [f"[[{table}]]\n{_lines(card)}" for table in CARD_TYPES for card in data.get(table, ())]
     return "\n".join([_lines(head), *cards])
 

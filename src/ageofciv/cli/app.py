@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli import arena, balance, bench, pack, replay, review, serve, tables, train
+from ageofciv.cli import arena, balance, bench, pack, replay, review, serve, tables, train, tune
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +20,7 @@ app.command()(replay.replay)
 app.command()(review.review)
 app.command()(arena.arena)
 app.command()(balance.balance)
+app.command()(tune.tune)
 app.command()(train.train)
 app.command()(bench.bench)
 

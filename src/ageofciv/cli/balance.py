@@ -1,3 +1,4 @@
+from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -5,33 +6,37 @@ from typing import Annotated, Any
 import typer
 from rich.progress import track
 from rich.table import Table
+from rich.text import Text
 
-from ageofciv.cards.faults import quote
-from ageofciv.cards.loading import BUILT_IN
 from ageofciv.cli.common import (
     ExpansionFlag,
     JobsFlag,
     JsonFlag,
+    LanguageFlag,
     PackFlag,
+    PlayersFlag,
     SchedulerFlag,
     SeedFlag,
     WeightsFlag,
     console,
+    open_language,
     open_pack,
     open_weights,
+    pack_path,
     print_json,
     refuse,
     resumable,
 )
-from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
-from ageofciv.lab.balance.changes import Changes, changes_between
+from ageofciv.engine.constants import MAX_PLAYERS
+from ageofciv.lab.balance.changes import Changes, changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import MOST_GAMES, USUAL_BOT, USUAL_GAMES, Experiment
-from ageofciv.lab.balance.findings import Aggregator, Findings, Measures
+from ageofciv.lab.balance.findings import Aggregator, Findings, Measures, play_on
 from ageofciv.lab.balance.journal import Journal
 from ageofciv.lab.balance.outcomes import Outcome
 from ageofciv.lab.balance.targets import targets_of
+from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.rates import Estimate
-from ageofciv.text.language import LANGUAGES, Language, get_language
+from ageofciv.text.language import Language
 from ageofciv.workers import cores
 
 REPORT, CARDS = "report.html", "cards.csv"
@@ -48,44 +53,46 @@ def balance(
         str | None,
         typer.Option(metavar="PACK", help="Compare with this pack file, or with `built-in`."),
     ] = None,
-    players: Annotated[
-        int, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="Seats in each game.")
-    ] = MAX_PLAYERS,
+    changed: Annotated[
+        bool,
+        typer.Option(
+            "--changed", help="Test only the cards that differ from --against, or from built-in."
+        ),
+    ] = False,
+    players: PlayersFlag = MAX_PLAYERS,
     expansion: ExpansionFlag = None,
     bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
     weights: WeightsFlag = None,
     seed: SeedFlag = 0,
     jobs: JobsFlag = None,
     scheduler: SchedulerFlag = None,
-    lang: Annotated[str, typer.Option(help="The report's language: en or ja.")] = "en",
+    lang: LanguageFlag = "en",
     as_json: JsonFlag = False,
 ) -> None:
     """Measure how even a pack's cards are. The same command resumes an interrupted run.
 
     Example: ageofciv balance --pack my-pack.toml --games 2000 --out balance
     """
-    if lang not in LANGUAGES:
-        refuse(f"--lang is {' or '.join(LANGUAGES)}, not {quote(lang)}")
-    packs = [open_pack(pack)]
+    language, packs = open_language(lang), [open_pack(pack)]
     if against is not None:
-        is_built_in = against == BUILT_IN and not Path(against).is_file()
-        packs.append(open_pack(None if is_built_in else Path(against)))
+        packs.append(open_pack(pack_path(against)))
     trained = open_weights(weights)
     with resumable(out):
-        journals = [
-            _journal(
-                out, stem, Experiment.checked(each, players, expansion or (), bot, seed, trained)
-            )
-            for stem, each in zip(RUNS, packs, strict=False)
-        ]
+        runs = [Experiment.checked(p, players, expansion or (), bot, seed, trained) for p in packs]
+        if changed:
+            others = [*packs, open_pack(None)][1], packs[0]
+            runs = list(map(on_changed_cards, runs, others))
+            if not runs[0].only:
+                refuse("--changed found no card in these games that differs and has a strength")
+        journals = [_journal(out, stem, run) for stem, run in zip(RUNS, runs, strict=False)]
         out.mkdir(parents=True, exist_ok=True)
-        found, *others = [_run(each, games, jobs or cores(), scheduler) for each in journals]
-        changes = changes_between(others[0], found) if others else None
-        _write(out, journals, found, changes, get_language(lang))
+        found, *before = [_run(each, games, jobs or cores(), scheduler) for each in journals]
+        changes = changes_between(before[0], found) if before else None
+        _write(out, journals, found, changes, language)
     if as_json:
         print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)})
     else:
-        _show(found, changes)
+        _show(found, changes, language)
         print(f"Report: {out / REPORT}")
 
 
@@ -105,9 +112,8 @@ def _run(journal: Journal, games: int, jobs: int, scheduler: str | None) -> Find
     if aggregator.games:
         console(stderr=True).print(f"Resuming: {aggregator.games} of {games} games are played.")
     if left := range(aggregator.games, games):
-        playing = journal.recording(journal.experiment.outcomes(left, jobs, scheduler))
-        for outcome in _with_progress(playing, left):
-            aggregator.add(outcome)
+        with workers_on(min(jobs, len(left)), scheduler) as workers:
+            deque(_with_progress(journal.recording(play_on(aggregator, games, workers)), left), 0)
     return aggregator.findings()
 
 
@@ -170,7 +176,12 @@ def _as_json(found: Findings) -> dict[str, Any]:
         "bot": run.bot,
         "seed": run.seed,
         "winning_points": round(found.winning_points, 2),
-        "flags": found.flags,
+        "flags": {card: flags for card, flags in found.flags.items() if "." not in card},
+        "legacy_flags": {
+            s.partition(".")[0]: flags for s, flags in found.flags.items() if "." in s
+        },
+        "strengths": {subject: _figure(each) for subject, each in found.strengths.items()},
+        "open": found.doubts,
         "targets": [target._asdict() for target in targets_of(found)],
         "measures": _figures(found.measures),
         "pairs": [{"cards": cards} | _figure(wins) for cards, wins in found.pairs],
@@ -182,18 +193,25 @@ def _changes_as_json(changes: Changes) -> dict[str, Any]:
     return _as_json(changes.before) | more
 
 
-def _show(found: Findings, changes: Changes | None) -> None:
+def _show(found: Findings, changes: Changes | None, language: Language) -> None:
+    from ageofciv.reports.balance import Report
+
+    report = Report(found, changes, language)
     shown = Table("Target", "Limit", "Worst", "Case", "Result", title=f"{found.games} bot games")
-    for name, limit, worst, value, _, verdict in targets_of(found):
-        shown.add_row(name, f"{limit:.0%}", f"{value:.1%}", worst, verdict)
+    for target in report.targets:
+        figures = f"{target.limit:.0%}", f"{target.value:.1%}"
+        shown.add_row(target.name, *figures, Text(report.worst(target)), target.verdict)
     console().print(shown)
-    for card, flags in found.flags.items():
-        print(f"Flagged as {' and '.join(flags)}: {card}")
+    for notice in report.notices():
+        flags = f" is flagged as {' and '.join(notice.flags)}" if notice.flags else ""
+        print(f"{notice.name}{flags}: {notice.text}")
     if not found.flags:
         print("No card is flagged.")
+    if found.doubts:
+        print(f"More games could flag: {language.listed(report.doubts())}")
     if changes:
-        for topic, subject in changes.clear:
+        for (topic, subject), row in zip(changes.clear, report.clear_changes().rows, strict=False):
             points = 100 * changes.differences[topic][subject].value
-            print(f"Changed by {points:+.1f} percentage points: {topic} {subject}")
+            print(f"Changed by {points:+.1f} percentage points: {row.name} ({row.remark})")
         if not changes.clear:
             print("No figure changed by more than chance can explain.")

@@ -11,12 +11,15 @@ import typer
 from rich.console import Console
 
 from ageofciv.bots.weights import Weights, load_weights
-from ageofciv.cards.faults import Fault, PackError, Unreadable
-from ageofciv.cards.loading import Source, load_pack
+from ageofciv.cards.faults import Fault, PackError, Unreadable, quote
+from ageofciv.cards.loading import BUILT_IN, Source, load_pack
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.pictures import Pictures
 from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
+from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.game import Game
 from ageofciv.game.record import parse_record
+from ageofciv.text.language import LANGUAGES, Language, get_language
 
 if TYPE_CHECKING:
     from ageofciv.tables.db.connection import Database
@@ -43,6 +46,10 @@ WeightsFlag = Annotated[
     Path | None,
     typer.Option("--weights", metavar="FILE", help="For hard, from `ageofciv train`."),
 ]
+PlayersFlag = Annotated[
+    int, typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="Seats in each game.")
+]
+LanguageFlag = Annotated[str, typer.Option("--lang", help="The language to write in: en or ja.")]
 DatabaseFlag = Annotated[
     str | None,
     typer.Option(
@@ -88,15 +95,30 @@ def warn(path: Path, warnings: Iterable[Fault]) -> None:
         print(f"{path}: warning: {warning}", file=sys.stderr)
 
 
+def pack_path(name: str) -> Path | None:
+    """None for the built-in pack."""
+    return None if name == BUILT_IN and not Path(name).is_file() else Path(name)
+
+
 def open_pack(path: Path | None) -> Pack:
+    return open_pack_and_pictures(path)[0]
+
+
+def open_pack_and_pictures(path: Path | None) -> tuple[Pack, Pictures]:
     if path is None:
-        return load_pack()
+        return load_pack(), Pictures()
     try:
         source = Source.of_file(path)
-        warn(path, source.encoding_warnings)
-        return source.pack()
+        warn(path, source.reading_warnings)
+        return source.pack(), source.pictures
     except PackError as error:
         refuse(error)
+
+
+def open_language(code: str) -> Language:
+    if code not in LANGUAGES:
+        refuse(f"--lang is {' or '.join(LANGUAGES)}, not {quote(code)}")
+    return get_language(code)
 
 
 def open_weights(path: Path | None) -> Weights | None:

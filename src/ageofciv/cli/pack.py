@@ -5,10 +5,18 @@ from typing import Annotated
 import typer
 
 from ageofciv.cards.faults import PackError
-from ageofciv.cards.loading import BUILT_IN_FILE, PACKS, Source
+from ageofciv.cards.loading import BUILT_IN, BUILT_IN_FILE, PACKS, Source
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import json_schema
-from ageofciv.cli.common import refuse, warn
+from ageofciv.cli.common import (
+    LanguageFlag,
+    open_language,
+    open_pack_and_pictures,
+    pack_path,
+    refuse,
+    warn,
+)
+from ageofciv.cli.pack_files import new_files, write_files
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -21,10 +29,13 @@ def new(
     file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("my-pack.toml"),
     copy: Annotated[bool, typer.Option("--copy", help="Write all the built-in cards.")] = False,
 ) -> None:
-    """Write a commented starter pack, or a copy of the built-in pack.
+    """Write a starter pack, as TOML or a spreadsheet, or a copy of the built-in pack.
 
     Example: ageofciv pack new my-box.toml --copy
     """
+    if file.suffix.lower() in (".xlsx", ".csv", ".zip"):
+        source = BUILT_IN if copy else str(PACKS / "starter.toml")
+        return export(source, file, changes=not copy)
     text = (BUILT_IN_FILE if copy else PACKS / "starter.toml").read_bytes()
     try:
         with file.open("xb") as output:
@@ -34,10 +45,11 @@ def new(
     except OSError as error:
         refuse(f"Cannot write {file}: {error.strerror}")
     print(f"Wrote {file}. Edit it, then run: ageofciv pack check {file}")
+    return None
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(help="A pack, in TOML.")]) -> None:
+def check(file: Annotated[Path, typer.Argument(help="A pack: TOML, XLSX, CSV or a zip.")]) -> None:
     """Validate a pack. List every fault, or warn of cards that can never work.
 
     Example: ageofciv pack check my-box.toml
@@ -50,6 +62,25 @@ def check(file: Annotated[Path, typer.Argument(help="A pack, in TOML.")]) -> Non
     warn(file, source.warnings(pack))
     counts = ", ".join(f"{len(getattr(pack.spec, section))} {section}" for section in CARD_TYPES)
     print(f"The pack {pack.id} is valid: {counts}.")
+
+
+@app.command()
+def export(
+    pack: Annotated[str, typer.Argument(help="A pack's file, or `built-in`.")],
+    out: Annotated[Path, typer.Argument(help="The file to write: .xlsx, .csv, .toml or .zip.")],
+    changes: Annotated[
+        bool, typer.Option("--changes", help="Write only what differs from the built-in pack.")
+    ] = False,
+    lang: LanguageFlag = "en",
+) -> None:
+    """Write a pack as a spreadsheet, as TOML, or as one zip with its pictures.
+
+    Example: ageofciv pack export built-in cards.xlsx
+    """
+    cards, pictures = open_pack_and_pictures(pack_path(pack))
+    write_files(files := new_files(out, cards, pictures, open_language(lang), is_short=changes))
+    beside = f", and {len(files) - 1} pictures in {list(files)[1].parent}" if len(files) > 1 else ""
+    print(f"Wrote {out}{beside}.")
 
 
 @app.command()

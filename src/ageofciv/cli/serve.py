@@ -11,7 +11,14 @@ import typer
 
 from ageofciv.bots.weights import Weights, shipped_weights
 from ageofciv.cards.pack import Pack
-from ageofciv.cli.common import DatabaseFlag, open_games, open_pack, open_weights, refuse
+from ageofciv.cli.common import (
+    DatabaseFlag,
+    open_games,
+    open_pack,
+    open_pack_and_pictures,
+    open_weights,
+    refuse,
+)
 
 DEFAULT_PORT = 8000
 
@@ -88,7 +95,9 @@ def serve(
         public = PublicUrl.at(public_url, host)
     except ValueError:
         refuse(f"--public-url must be like https://example.org/civ/, not {public_url!r}")
-    served = [open_pack(path) for path in pack or ()]
+    opened = [open_pack_and_pictures(path) for path in pack or ()]
+    served = [cards for cards, _ in opened]
+    pictures = {name: webp for _, each in opened for name, webp in each.items()}
     trained = _weights_by_pack(weights or [], [*served, open_pack(None)])
     limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -111,7 +120,7 @@ def serve(
         if not no_browser:
             webbrowser.open(shared if public.origin else address)
 
-    services = running_services(games, served, limits["unfinished"], trained)
+    services = running_services(games, served, limits["unfinished"], trained, pictures)
     run(create_app(services, public, limits), listener, proxies, ready)
 
 

@@ -17,7 +17,7 @@ from ageofciv.engine.forecast import (
     yield_of,
 )
 from ageofciv.engine.game_core import GameCore, MoveCodec
-from ageofciv.engine.gifts import give
+from ageofciv.engine.gifts import bring_to_market, give
 from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, list_of, tokens_on
 from ageofciv.engine.lookahead import (
     forget_deck,

@@ -1,1 +1,2 @@
 cpdef void give(State s, int card, int purse) noexcept
+cpdef void bring_to_market(State s, int civ) noexcept

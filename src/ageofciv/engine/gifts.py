@@ -1,7 +1,16 @@
 """Outside the rules: hand a player a card, so that an experiment can measure what it is worth."""
 
 from ageofciv.engine.actions import research, take_target
-from ageofciv.engine.constants import ACTIONS, BUILT, ON_BUILD, TOOK_BONUS, WONDER
+from ageofciv.engine.constants import (
+    ACTIONS,
+    BUILT,
+    MARKET_SIZE,
+    MOST_DRAWS,
+    ON_BUILD,
+    TOOK_BONUS,
+    WONDER,
+)
+from ageofciv.engine.lookahead import is_unseen
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import gain
 from ageofciv.engine.turn import go_on_placing
@@ -24,3 +33,12 @@ def give(s: State, card: int, purse: int) -> None:
         research(s, card)
     if s.arrays.is_extended and s.phase == ACTIONS:
         go_on_placing(s)
+
+
+def bring_to_market(s: State, civ: int) -> None:
+    """An unseen civilization changes places with the market's newest."""
+    if is_unseen(s, civ):
+        for place in range(s.drawn, MOST_DRAWS):
+            if s.deck[place] == civ:
+                s.deck[place] = s.market[MARKET_SIZE - 1]
+        s.market[MARKET_SIZE - 1] = civ

@@ -1,4 +1,4 @@
-"""Shares and their intervals."""
+"""Shares, means and their intervals."""
 
 import math
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
+FEWEST_FOR_A_MEAN = 8
 
 
 class Estimate(NamedTuple):
@@ -36,6 +37,27 @@ class Tally:
         share, n = min(max(self.hits / self.tries, 0.0), 1.0), self.count
         low, high = _lowest(share - 0.5 / n, n, z), 1 - _lowest(1 - share - 0.5 / n, n, z)
         return Estimate(share, low, high, n)
+
+
+@dataclass(slots=True)
+class Mean:
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    def estimate(self, z: float) -> Estimate | None:
+        """Student's interval, by the Cornish-Fisher expansion, which holds from a few observations."""
+        if self.count < FEWEST_FOR_A_MEAN:
+            return None
+        mean, free = self.total / self.count, self.count - 1
+        error = math.sqrt(max(self.squares - self.total * mean, 0) / free / self.count)
+        t = z + (z**3 + z) / (4 * free) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * free**2)
+        return Estimate(mean, mean - t * error, mean + t * error, self.count)
 
 
 def wilson_interval(share: float, games: int) -> tuple[float, float]:

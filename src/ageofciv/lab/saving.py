@@ -1,9 +1,12 @@
-"""Write a file so that an interruption leaves the old one whole."""
+"""Keep a long run on disk, so that an interruption loses nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+from ageofciv.lab.parallel import build_name
 
 
 @contextmanager
@@ -15,3 +18,58 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def run_settings(**settings: object) -> dict[str, Any]:
+    """All that a run's results depend on, as JSON gives it back."""
+    named = {name.replace("_", " "): value for name, value in settings.items()}
+    return dict(json.loads(json.dumps(named | {"build of ageofciv": build_name()})))
+
+
+def check_same_run(path: Path, stored: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        if stored.get(name) != value:
+            raise ValueError(
+                f"{path} holds a run with another {name}. "
+                "Name another --out, or delete that file to start again."
+            )
+
+
+class RunFile:
+    """A run's settings, and then a line of JSON for each result. It is only appended to."""
+
+    def __init__(self, path: Path, settings: Mapping[str, Any]) -> None:
+        """A file from another run is a `ValueError`."""
+        self.path, self._settings = path, settings
+        if path.exists() and path.stat().st_size:
+            with path.open("rb") as file:
+                try:
+                    stored = dict(json.loads(file.readline(1_000_000)))
+                except (ValueError, TypeError, RecursionError):
+                    raise ValueError(f"{path} holds no run. Name another --out.") from None
+            check_same_run(path, stored, settings)
+
+    def results(self) -> Iterator[Any]:
+        """A torn line is passed over."""
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            file.readline()
+            for line in file:
+                try:
+                    result = json.loads(line)
+                except ValueError:
+                    continue
+                yield result
+
+    @contextmanager
+    def appending(self) -> Iterator[Callable[[object], None]]:
+        def write(value: object) -> None:
+            # The line break comes first, so that it also ends a torn line.
+            file.write(
+                b"\n" * bool(file.tell()) + json.dumps(value, separators=(",", ":")).encode()
+            )
+            file.flush()
+
+        with self.path.open("ab") as file:
+            if not file.tell():
+                write(self._settings)
+            yield write

@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec, CivSpec, InnovationSpec, TechSpec
 from ageofciv.engine.constants import ROUNDS
 from ageofciv.lab.balance.changes import Changes
 from ageofciv.lab.balance.findings import CARD_TOLERANCE, Findings
+from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
+from ageofciv.lab.balance.trials import LEGACY, card_of, subject_of
 from ageofciv.lab.rates import Estimate
+from ageofciv.reports.advice import LIST_NAMES, strength_text, subject_name
 from ageofciv.reports.templating import environment
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
@@ -25,6 +29,7 @@ TOPICS = {
     "use": N_("Used when on offer"),
     "slot": N_("Used when open"),
     "seat": N_("Share of wins"),
+    "taker": N_("Takes by one seat"),
     "workers": N_("Wins when assigned"),
     "dawn": N_("Share of Dawn choices"),
     "takes": N_("Share of later takes"),
@@ -48,12 +53,6 @@ SUBJECTS = {
     "by_other": N_("Other abilities"),
     "wins": N_("The leader after round 3"),
 }
-LIST_NAMES = {
-    "main": N_("Main"),
-    "legacy": N_("Legacy"),
-    "bottom": N_("Bottom space"),
-    "middle": N_("Middle space"),
-}
 # The topic whose subjects a target names
 TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "road"}
 
@@ -66,9 +65,17 @@ class Cell(NamedTuple):
 
 class Column(NamedTuple):
     title: str
-    top: float  # of its scale, which starts at 0
+    top: float  # of its scale
     fair: float | None = None
     tolerance: float = 0.0
+    bottom: float = 0.0  # below 0 for a scale in points, where the others are shares
+
+
+class Notice(NamedTuple):
+    card: str
+    name: str
+    flags: list[str]
+    text: str
 
 
 class Row(NamedTuple):
@@ -88,6 +95,7 @@ class Report:
     findings: Findings
     changes: Changes | None
     language: Language
+    editor: str = ""  # the address of the pack's editor, to which the cards' names then link
 
     def html(self) -> str:
         """For a page that has `balance.css`."""
@@ -122,7 +130,7 @@ class Report:
             return language.all_of(
                 nouns.amount("worker", int(n), language) for n in subject.split()
             )
-        if topic in ("effect", "use", "slot"):
+        if topic in ("effect", "use", "slot", "taker"):
             return language.name(self.pack.find(subject.partition(".")[0]))
         name = language.say(SUBJECTS[first])
         return language.say("{choice} in round {n}", choice=name, n=second) if second else name
@@ -131,8 +139,37 @@ class Report:
         name = self.name(TARGET_TOPICS.get(target.name, target.name), target.worst)
         return self.language.say("{card}’s slot", card=name) if "." in target.worst else name
 
-    def flagged(self, flag: str) -> list[str]:
-        return [self.name("use", card) for card, its in self.findings.flags.items() if flag in its]
+    def notices(self) -> list[Notice]:
+        """On the flagged cards, and those that the run is about. Built-in cards come last."""
+        found, language, notices = self.findings, self.language, []
+        for subject in sorted({*found.flags, *found.experiment.only}, key=self._urgency):
+            flags, card, parts = found.flags.get(subject, []), card_of(self.pack, subject).id, []
+            if subject in found.strengths:
+                parts.append(strength_text(self.pack, subject, found.strengths[subject], language))
+            if "blank" in flags:
+                parts.append(language.say("it does nothing"))
+            if "dead" in flags:
+                share = f"{found.measures['use'][card].value:.0%}"
+                parts.append(
+                    language.say("used in {share} of the games that offer it", share=share)
+                )
+            if "one-seat" in flags:
+                seat, share = found.takers[card] + 1, f"{found.measures['taker'][card].value:.0%}"
+                parts.append(
+                    language.say("seat {n} gets it {share} of the time", n=seat, share=share)
+                )
+            if found.is_built_in(subject) and self.pack != load_pack():
+                parts.append(language.say("a built-in card that you have not changed"))
+            text = language.listed(parts) or language.say("too seldom used to measure")
+            notices.append(Notice(card, subject_name(self.pack, subject, language), flags, text))
+        return notices
+
+    def _urgency(self, subject: str) -> tuple[bool, float, str]:
+        found = self.findings.strengths.get(subject)
+        return self.findings.is_built_in(subject), -abs(found.value) if found else 0, subject
+
+    def doubts(self) -> list[str]:
+        return [subject_name(self.pack, each, self.language) for each in self.findings.doubts[:12]]
 
     def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
         """A column for each topic. What no game measured is left out."""
@@ -152,14 +189,33 @@ class Report:
         )
 
     def cards(self, section: str) -> Chart:
-        """The strongest first, and technologies row by row."""
-        effects = self.findings.measures["effect"]
+        """The strongest first, and technologies row by row. `legacy` counts as a section."""
+        points, is_legacy = self.findings.strengths, section == LEGACY
 
         def rank(card: CardSpec) -> tuple[int, float]:
-            return getattr(card, "row", 0), -effects[card.id].value if card.id in effects else 0
+            found = points.get(subject_of(section, card))
+            return getattr(card, "row", 0), -found.value if found else math.inf
 
-        ranked = sorted(getattr(self.pack.spec, section), key=rank)
-        return self.chart(("effect", "use"), (card.id for card in ranked))
+        ranked = sorted(
+            self.pack.spec.civ if is_legacy else getattr(self.pack.spec, section), key=rank
+        )
+        subjects = [subject_of(section, card) for card in ranked]
+        shares = self.chart(("effect", "use"), subjects)
+        if not (known := [points[each] for each in subjects if each in points]):
+            return shares
+        reach = 2 * math.ceil(max(TOLERANCE, *(max(-e.low, e.high) for e in known)) / 2)
+        title = self.language.say("Points more than the middle card")
+        rows = [
+            Row(
+                self.language.name(card),
+                "" if is_legacy else self._remark("use", subject),
+                self.findings.flags.get(subject, []),
+                [Cell(points.get(subject)), *(shares.rows[n].cells if shares.rows else ())],
+            )
+            for n, (card, subject) in enumerate(zip(ranked, subjects, strict=True))
+            if shares.rows or subject in points
+        ]
+        return Chart([Column(title, reach, 0, TOLERANCE, -reach), *shares.columns], rows)
 
     def whole(self, topic: str) -> Chart:
         """The least used first."""

@@ -88,11 +88,6 @@ def icon_key(language: Language) -> list[tuple[str, str]]:
     return [(name, language.say(meaning)) for name, meaning in _KEY.items()]
 
 
-@cache
-def emblem_names() -> tuple[str, ...]:
-    return tuple(re.findall(r'<symbol id="([\w-]+)"', (_ART / "emblems.svg").read_text("utf-8")))
-
-
 def emblem(card: CardSpec) -> Markup:
     return emblem_named(emblem_of(card))
 

@@ -1,11 +1,14 @@
 """The site's templates, with one environment for each language."""
 
+import time
+from datetime import timedelta
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
 import jinja2
 import segno
+from babel.dates import format_timedelta
 from markupsafe import Markup
 
 from ageofciv.reports import templating
@@ -23,6 +26,7 @@ def environment(language: Language) -> jinja2.Environment:
         emblem=emblem,
         emblem_named=emblem_named,
         qr_code=qr_code,
+        ago=ago,
         picture_url=picture_url,
     )
     return templates
@@ -33,6 +37,11 @@ def render(template: str, language: Language, /, **values: Any) -> str:
     if "pack" in values:
         values["card_faces"] = card_faces(values["pack"], language)
     return environment(language).get_template(template).render(values)
+
+
+def ago(moment: float, language: Language) -> str:
+    seconds = timedelta(seconds=min(moment - time.time(), -1))
+    return format_timedelta(seconds, add_direction=True, locale=language.code)
 
 
 @lru_cache(maxsize=256)

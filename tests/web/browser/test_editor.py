@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from packs import SAMPLE, even_pack, pack_from_bytes, when, wild_data
+from packs import SAMPLE, even_pack, pack_from_bytes, picture, when, wild_data
 from playwright.sync_api import expect
 from screens import serious_faults
 from servers import Server
@@ -11,7 +11,11 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
 from ageofciv.game.game import setup_of
 
-MM = 96 / 25.4
+HASTY = {
+    "ageofciv.web.pages.balance.QUICK_GAMES": 400,
+    "ageofciv.tables.live.advice_jobs.GAMES": 12,
+    "ageofciv.tables.live.advice_jobs.QUICK_BOT": "random",
+}
 # The browser reads and sends the form as ever, but does not draw its page.
 SAVE_UNTOUCHED = """async (url) => {
   const read = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -19,12 +23,6 @@ SAVE_UNTOUCHED = """async (url) => {
   const saved = await read(await fetch(url, { method: "POST", body }));
   return saved.getElementById("saved").textContent.trim();
 }"""
-
-
-def with_texts(data):
-    for section in ("action", "civ", "wonder", "tech", "event", "innovation"):
-        data[section][0]["text"] = "Long words. " * 33
-    return data
 
 
 def upload(screen, raw):
@@ -62,7 +60,6 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     screen.press("#nav-cards")
     screen.press("#packs")
     screen.press('[name="key"]')
-    screen.press("#index-civ summary")
     screen.press('[name="table"][value="civ"]')
     page.wait_for_url("**card=new-civ-1")
     page.fill('[name="id"]', "mu")
@@ -84,8 +81,9 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     assert screen.layout_faults() == []
 
     page.fill('[name="main.0.gain.coins"]', "-1")  # and leave at once
+    screen.press("#download")
     with page.expect_download() as download:
-        screen.press("#download")
+        screen.press('.downloads [href$="toml&changes=0"]')
     pack = load_pack(download.value.path())
     made = pack.find("mu").model_dump(by_alias=True, exclude_defaults=True)["main"][0]
     assert made == {
@@ -136,55 +134,74 @@ def test_saving_a_card_untouched_changes_nothing(open_screen):
     assert stored(screen, url) == pack
 
 
-@pytest.mark.parametrize(("language", "seed"), [("ja", None), ("en", 3)])
-def test_any_pack_prints_at_card_size_with_all_its_text(open_screen, language, seed):
-    screen = open_screen(language)
-    pack = load_pack() if seed is None else pack_from_data(with_texts(wild_data(seed)), "random")
-    url = "/packs/built-in" if seed is None else upload(screen, to_toml(pack).encode())
-    page = screen.open(f"{url}/print").page
-    page.wait_for_selector("[data-fitted]")
-    page.emulate_media(media="print")
-    printed = page.eval_on_selector_all("[data-printed]", "all => all.map(e => e.dataset.printed)")
-    assert sorted(printed) == sorted(card.id for card in pack.spec.cards if card.section != "tech")
-    box = page.locator(".printed").first.bounding_box()
-    assert (box["width"], box["height"]) == pytest.approx((63 * MM, 88 * MM), abs=0.1)
-    assert (
-        page.eval_on_selector_all(
-            "[data-fit]", "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).length"
-        )
-        == 0
-    )
-    people, name = (
-        page.locator(f".civ-card {part}").first.bounding_box() for part in (".people", "h3")
-    )
-    assert people["y"] >= name["y"] + name["height"]
-    board, arrows = (
-        page.locator(".printed-board").first,
-        page.locator(".printed-board .paths").first,
-    )
-    assert arrows.bounding_box()["width"] > 0.9 * board.bounding_box()["width"]
-    for paper in ("A4", "Letter"):
-        assert (
-            len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
-            == page.locator(".leaf").count()
-        )
+def test_a_stale_tab_asks_before_it_overwrites_and_offline_is_not_called_saved(open_screen):
+    screen = open_screen()
+    url, other = upload(screen, SAMPLE.read_bytes()), screen.context.new_page()
+    for page in (screen.page, other):
+        page.goto(f"{url}/edit?card=assyria")
+    other.fill('[name="main.0.shields"]', "5")
+    expect(other.locator("#saved")).to_have_text("Saved")
+    choose(screen.page, "workers", "1")
+    expect(screen.page.locator("#saved")).to_have_text("Not saved")
+    assert stored(screen, url).find("assyria").main[0].shields == 5
+    screen.press("#overwrite")
+    expect(screen.page.locator("#saved")).to_have_text("Saved")
+    choose(other, "workers", "4")
+    other.click("#discard")
+    expect(other.locator('[name="workers"]')).to_have_value("1")
+
+    screen.expects_network_errors = True
+    screen.context.set_offline(True)
+    choose(screen.page, "workers", "3")
+    expect(screen.page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_it_opens_on_a_card_whose_new_name_and_picture_can_be_undone(open_screen):
+    screen = open_screen().open("/packs")
+    page, first = screen.page, load_pack().spec.civ[0]
+    screen.press('[name="key"]')
+    page.fill('[name="name.en"]', "Mu")
+    expect(page.locator('[name="name.ja"]')).to_have_value("")
+    file = {"name": "mu.png", "mimeType": "image/png", "buffer": picture()}
+    page.set_input_files('[type="file"]', file)
+    expect(page.locator("#preview .art img")).to_have_js_property("naturalWidth", 40)
+    screen.press("#undo")
+    expect(page.locator("#no-picture")).to_have_count(0)
+    page.wait_for_load_state()
+    page.keyboard.press("Control+z")
+    expect(page.locator('[name="name.ja"]')).to_have_value(first.name.ja)
+    expect(page.locator("#undo")).to_be_disabled()
+    screen.press("#redo")
+    expect(page.locator('[name="name.en"]')).to_have_value("Mu")
 
 
 @pytest.fixture
 def hasty_server(tmp_path):
-    with Server(tmp_path, patches={"ageofciv.web.pages.balance.QUICK_GAMES": 400}) as server:
+    with Server(tmp_path, patches=HASTY) as server:
         yield server
 
 
-def test_a_quick_run_from_the_editor_flags_a_planted_card(hasty_server, open_screen):
+def test_a_quick_run_flags_a_planted_card_and_the_editor_mends_it(hasty_server, open_screen):
     screen = open_screen("ja", "phone", on=hasty_server)
-    planted = even_pack(c3={"name": "<i>Atlantis", "main": [when("turn_end", points=4)]})
-    upload(screen, to_toml(planted).encode())
+    planted = even_pack(c3={"name": "<i>Atlantis", "main": [when("gained", points=25)]})
+    url = upload(screen, to_toml(planted).encode())
     screen.press("#balance")
     expect(screen.page.locator("#progress")).to_be_visible()
     screen.page.select_option('[name="players"]', "2")
     screen.press("#run")
-    expect(screen.page.locator("#flags")).to_have_text("強すぎる <i>Atlantis", timeout=200_000)
+    flags = screen.page.locator("#flags")
+    expect(flags).to_contain_text(
+        re.compile(r"強すぎる <i>Atlantis 約2\d点分強すぎ"), timeout=200_000
+    )
     expect(screen.page.locator("#seats tbody tr")).to_have_count(3)
     assert screen.layout_faults() == []
     assert serious_faults(screen.page) == []
+    screen.press("#flags a")
+    screen.press("#test")
+    expect(screen.page.locator("#advice del")).to_contain_text("+25", timeout=200_000)
+    screen.page.reload()
+    expect(screen.page.locator("#apply")).to_be_visible()
+    assert screen.layout_faults() == []
+    screen.press("#apply")
+    expect(screen.page.locator("#test")).to_be_visible()
+    assert stored(screen, url).find("c3").main[0].gain.points < 6

@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from ageofciv import Game, load_pack
 from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.model.pack_summary import Origin
 from ageofciv.web.http import limits
 from ageofciv.web.http.limits import DEFAULTS, Limits, TooMany
 
@@ -61,7 +62,7 @@ def test_requests_at_once_overshoot_no_limit(fragile_server):
     for _ in range(98):
         server.seat_people_at(Game(2), ann.key)
     for _ in range(48):
-        PackRepository(server.engine).add(load_pack(SAMPLE), ann.key)
+        PackRepository(server.engine).add(load_pack(SAMPLE), ann.key, Origin())
     files = {"file": ("box.toml", SAMPLE.read_bytes())}
     with ThreadPoolExecutor(20) as pool:
         tables = pool.map(lambda _: ann.try_to_set("me", "open"), range(20))
@@ -90,8 +91,8 @@ def test_connections_are_limited_and_given_back(strict):
 def test_a_body_past_its_limit_is_refused_also_in_chunks(server):
     ann = Program(server)
     assert "413" in refusal(ann.request("POST", "/api/v1/tables", content=iter([b" " * 9000] * 2)))
-    files = {"file": ("box.toml", b"#" * 4_300_000)}
-    assert "4 MB" in refusal(ann.request("POST", "/packs", files=files))
+    files = {"file": ("box.toml", b"#" * 41_000_000)}
+    assert "40 MB" in refusal(ann.request("POST", "/packs", files=files))
 
 
 def test_friends_behind_one_address_have_an_allowance_each_and_it_refills(monkeypatch):

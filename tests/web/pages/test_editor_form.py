@@ -188,7 +188,7 @@ def test_a_region_that_an_ability_counts_stays(server):
     ability = {"shields": 1, "per": {"of": "civ", "region": "moon"}}
     editor = Author(server, blank_data(c0={"main": [ability]}) | {"regions": [MOON]}).open()
     form = editor.send(drop="regions.0").form
-    assert 'civ "c0"' in form.faults[0]
+    assert "C0 › Main" in form.faults[0]
     assert form.fields["regions.0.id"] == ["moon"]
 
 

@@ -2,10 +2,12 @@
 
 import importlib
 import pkgutil
+import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
 
@@ -128,6 +130,11 @@ class Ability(ABC):
     @abstractmethod
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
         """In terms that the network of `hard` was trained on."""
+
+    @classmethod
+    @cache
+    def example_data(cls) -> dict[str, Any]:
+        return dict(tomllib.loads(f"example = {cls.example}")["example"])
 
     def remarks(self) -> Iterator[Phrase]:
         """Sentences that follow its own."""

@@ -1,8 +1,11 @@
 """What an edit to a pack did: two runs with the same settings, side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ageofciv.cards.pack import Pack
+from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import Findings, Measures, face_of
+from ageofciv.lab.balance.trials import subjects_on
 from ageofciv.lab.rates import difference
 
 
@@ -24,16 +27,24 @@ class Changes:
         return sorted(found, key=lambda key: (key[1] not in self.edits, -found[key]))
 
 
-def changes_between(before: Findings, after: Findings) -> Changes:
-    old, new = (
-        {card.id: face_of(card) for card in each.experiment.pack.spec.cards}
-        for each in (before, after)
-    )
-    edits = {
+def edits_between(before: Pack, after: Pack) -> dict[str, str]:
+    old, new = ({card.id: face_of(card) for card in pack.spec.cards} for pack in (before, after))
+    return {
         card: "added" if card not in old else "removed" if card not in new else "changed"
         for card in new | old
         if old.get(card) != new.get(card)
     }
+
+
+def on_changed_cards(experiment: Experiment, other: Pack) -> Experiment:
+    """With its games spent on the cards that differ in the other pack."""
+    edits, cards = edits_between(other, experiment.pack), experiment.pack.spec.cards
+    changed = [card for card in cards if card.id in edits and experiment.is_dealt(card)]
+    return replace(experiment, only=tuple(each for card in changed for each in subjects_on(card)))
+
+
+def changes_between(before: Findings, after: Findings) -> Changes:
+    edits = edits_between(before.experiment.pack, after.experiment.pack)
     differences = {
         topic: {
             subject: difference(estimate, before.measures[topic][subject])

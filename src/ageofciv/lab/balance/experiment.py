@@ -1,49 +1,51 @@
-"""The games of a run. Each follows from the run's settings and its own number.
-
-In a free game the bots choose everything. In any other trial each seat is assigned a card of one
-kind at random, and a deal is played until every card of that kind has had its turn.
-"""
+"""The games of a run. Each follows from the settings, its number and the cards in doubt."""
 
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.bots import named_bot
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import make_move
 from ageofciv.game.game import replayed, state_of
 from ageofciv.game.notation import notation_for
-from ageofciv.game.setup import Setup, make_setup
+from ageofciv.game.setup import EXPANSIONS, Setup, make_setup
 from ageofciv.lab.arena import seed_for
 from ageofciv.lab.balance.outcomes import Outcome, Recorder
 from ageofciv.lab.balance.sources import sources_of
-from ageofciv.lab.parallel import run_in_parallel
+from ageofciv.lab.balance.trials import (
+    ACTION,
+    CIV,
+    FREE,
+    INNOVATION,
+    LEGACY,
+    TECH,
+    WONDER,
+    Trial,
+    focused_trial,
+    survey_trial,
+)
 
-FREE, CIV, WONDER, TECH, INNOVATION = "free", "civ", "wonder", "tech", "innovation"
 # The plain engine would search for hours.
 USUAL_BOT = "hard@100" if engine.compiled else "easy"
 USUAL_GAMES = 2000
 MOST_GAMES = 1_000_000
-WONDER_ROUND = 4
+WONDER_ROUNDS = (2, 3, 4, 5)  # by deal, so that a wonder made for one round has no advantage
 TECH_ROUNDS = (1, 3, 5)  # by row
+LEGACY_ROUND = 2
+_DOUBT = "doubt"  # a game for a card whose verdict is open, and a free game if there is none
 # Of every twenty games. The games of a kind that is not in play go to the civilizations.
 _SCHEDULE = (
-    *(FREE, CIV, WONDER, CIV, FREE, TECH, CIV, FREE, CIV, INNOVATION),
-    *(CIV, FREE, CIV, TECH, CIV, FREE, CIV, FREE, CIV, CIV),
+    *(FREE, CIV, WONDER, LEGACY, _DOUBT, TECH, CIV, FREE, _DOUBT, INNOVATION),
+    *(CIV, FREE, LEGACY, CIV, _DOUBT, FREE, CIV, LEGACY, CIV, _DOUBT),
 )
-
-
-class Trial(NamedTuple):
-    kind: str
-    deal: int
-    cards: list[int]  # by seat
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Experiment:
     bot: str = USUAL_BOT
     seed: int = 0
     weights: Weights | None = None
+    only: tuple[str, ...] = ()  # subjects, which then get all the games that are not free
 
     @classmethod
     def checked(
@@ -75,27 +78,23 @@ class Experiment:
         in_play = {TECH: bool(self.pack.spec.tech), INNOVATION: INNOVATION in self.expansions}
         return [kind if in_play.get(kind, True) else CIV for kind in _SCHEDULE]
 
-    def groups(self, kind: str) -> list[list[int]]:
-        """The cards that a trial sets against each other. Technologies meet their own row."""
-        numbers = [self.pack.numbers[card.id] for card in getattr(self.pack.spec, kind)]
-        rows = sorted({self.pack.layout.cards[card].row for card in numbers})
-        return [[n for n in numbers if self.pack.layout.cards[n].row == row] for row in rows]
+    def is_dealt(self, card: CardSpec) -> bool:
+        """Whether it is outside the expansions that these games leave out."""
+        return all(
+            name in self.expansions for name in EXPANSIONS if EXPANSIONS[name] == card.section
+        )
 
-    def trial(self, number: int) -> Trial:
+    def trial(self, number: int, doubts: Sequence[str] = ()) -> Trial:
+        """`doubts` are the subjects whose verdict is open."""
         lap, place = divmod(number, len(self._schedule))
-        kind = self._schedule[place]
+        kind, table = self._schedule[place], (self.pack, self.players, self.seed)
         nth = lap * self._schedule.count(kind) + self._schedule[:place].count(kind)
-        if kind == FREE:
-            return Trial(FREE, nth, [c.NO_CARD] * self.players)
-        games = [
-            (group, game * self.players)
-            for group in self.groups(kind)
-            for game in range(math.ceil(len(group) / self.players))
-        ]
-        deal, game = divmod(nth, len(games))
-        group, first = games[game]
-        order = engine.RandomGenerator(seed_for(self.seed, kind, deal, group[0])).shuffled(group)
-        return Trial(kind, deal, [order[(first + n) % len(order)] for n in range(self.players)])
+        if kind == FREE or not (kind == _DOUBT or self.only):
+            return survey_trial(*table, kind, nth)
+        if subjects := (doubts if kind == _DOUBT and doubts else self.only):
+            subject = subjects[seed_for(self.seed, "subject", number) % len(subjects)]
+            return focused_trial(*table, subject, MOST_GAMES + number)
+        return survey_trial(*table, FREE, MOST_GAMES + number)
 
     def _setup(self, deal: int) -> Setup:
         seed = seed_for(self.seed, "deal", deal)
@@ -111,6 +110,12 @@ class Experiment:
 
         if trial.kind == CIV:
             civs = trial.cards + others(civs)
+        elif trial.kind == LEGACY:
+            civs = others(civs) + trial.cards
+        elif trial.kind == ACTION:
+            card, actions = trial.cards[trial.focus or 0], actions[:]
+            if self.pack.card(card).kind == c.ACTION and card not in actions:
+                actions[trial.deal % len(actions)] = card
         elif trial.kind == INNOVATION:
             tiles = (trial.cards + others(tiles))[: len(tiles)]
         elif trial.kind == WONDER:
@@ -120,18 +125,20 @@ class Experiment:
     def _round_for(self, trial: Trial) -> int:
         if trial.kind == TECH:
             return TECH_ROUNDS[self.pack.layout.cards[trial.cards[0]].row - 1]
-        return WONDER_ROUND if trial.kind == WONDER else 1
+        if trial.kind == WONDER:
+            return WONDER_ROUNDS[trial.deal // self.players % len(WONDER_ROUNDS)]
+        return LEGACY_ROUND if trial.kind == LEGACY else 1
 
-    def _play_one(self, number: int, sources: list[int]) -> Outcome:
-        trial = self.trial(number)
+    def _play_one(self, number: int, trial: Trial, sources: list[int]) -> Outcome:
         game = replayed(self.setup(trial), ())
-        s, recorder = state_of(game), Recorder(game, trial.cards, sources)
+        cards = [c.NO_CARD] * self.players if trial.kind == ACTION else trial.cards
+        s, recorder = state_of(game), Recorder(game, cards, sources)
         bots = [
             named_bot(self.bot, seed_for(self.seed, number, n), self.weights)
             for n in range(self.players)
         ]
-        waiting = {seat: card for seat, card in enumerate(trial.cards) if card}
-        moment = (self._round_for(trial), c.DAWN if trial.kind == CIV else c.ACTIONS)
+        waiting = {seat: card for seat, card in enumerate(cards) if card}
+        moment = (self._round_for(trial), c.DAWN if trial.kind in (CIV, LEGACY) else c.ACTIONS)
         while not game.is_over:
             recorder.look()
             if s.seat not in waiting or (s.round, s.phase) != moment:
@@ -140,19 +147,23 @@ class Experiment:
                 purse = max(self.pack.layout.cards[card].price for card in trial.cards)
                 engine.give(s, waiting.pop(s.seat), purse)
             else:
-                move = make_move(c.RISE if trial.kind == CIV else c.BUY, waiting.pop(s.seat), 0)
+                card = waiting.pop(s.seat)
+                if trial.kind == LEGACY:
+                    engine.bring_to_market(s, card)
+                move = make_move({CIV: c.RISE, LEGACY: c.ANNEX}.get(trial.kind, c.BUY), card, 0)
                 if engine.check(s, move) == c.LEGAL:  # a pack may leave no coin for a tile
                     game.play(notation_for(self.pack)[move])
-        return recorder.outcome(number, trial.kind, trial.deal)
+        outcome = recorder.outcome(number, trial.kind, trial.deal)
+        outcome.focus = trial.focus
+        return outcome
 
-    def play(self, numbers: range, seconds: float = math.inf) -> list[Outcome]:
+    def play(
+        self, numbers: range, seconds: float = math.inf, doubts: Sequence[str] = ()
+    ) -> list[Outcome]:
+        return self.play_trials(((n, self.trial(n, doubts)) for n in numbers), seconds)
+
+    def play_trials(self, trials: Iterable[tuple[int, Trial]], seconds: float) -> list[Outcome]:
         """No game begins after so many seconds of the processor's time."""
         sources, deadline = sources_of(self.pack), time.thread_time() + seconds
-        in_time = takewhile(lambda _: time.thread_time() < deadline, numbers)
-        return [self._play_one(number, sources) for number in in_time]
-
-    def outcomes(
-        self, numbers: range, jobs: int, scheduler: str | None = None
-    ) -> Iterator[Outcome]:
-        """The same outcomes in the same order, wherever they are played."""
-        return run_in_parallel(self.play, numbers, jobs, scheduler)
+        in_time = takewhile(lambda _: time.thread_time() < deadline, trials)
+        return [self._play_one(number, trial, sources) for number, trial in in_time]

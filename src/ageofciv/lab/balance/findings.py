@@ -1,24 +1,30 @@
 """From outcomes to measures, each with its interval."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
-from ageofciv.lab.balance.experiment import CIV, FREE, Experiment
+from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.outcomes import DAWNS, Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
-from ageofciv.lab.rates import Estimate, Tally, critical_z
+from ageofciv.lab.balance.strength import TOLERANCE, excess, least_excess, observations, strengths
+from ageofciv.lab.balance.trials import ACTION, CIV, FREE, LEGACY
+from ageofciv.lab.parallel import Workers, in_order
+from ageofciv.lab.rates import Estimate, Mean, Tally, critical_z
 
 TOPICS = (
     "effect",  # by card: wins when it is assigned
     "use",  # by card: games that use it, of those that offer it
     "slot",  # the same, for each slot and exchange
     "seat",  # wins
+    "taker",  # by card: the share of its takes that went to the seat that took it most
     "workers",  # wins of assigned civilizations with so many
     "dawn",  # each choice's share, where there was a choice; also by round, as "rise 2"
     "takes",  # rise and annex, of the takes after round 1
@@ -30,6 +36,10 @@ TOPICS = (
 CARD_TOLERANCE = 0.08  # from a fair share
 LEAST_USE = 0.02
 SURELY_RARE = 0.10  # a card is called dead only if its whole interval is under this
+ONE_SEAT = 0.8  # of a card's takes, or with two players halfway from that to all
+MOST_DOUBTS = 8
+SETTLED = 0.75  # in points: with an interval no wider than this on each side, a verdict stands
+FIRST_STAGE = 400  # games. After each stage, the doubts are listed again.
 PAIRS_SHOWN = 12
 FEWEST_FOR_A_PAIR = 10
 
@@ -46,7 +56,10 @@ class Findings:
     experiment: Experiment
     games: int
     measures: Measures  # by topic, then subject
-    flags: dict[str, list[str]]  # by card: strong, weak or dead
+    strengths: dict[str, Estimate]  # in points, by subject
+    flags: dict[str, list[str]]  # by subject: strong, weak, blank, dead or one-seat
+    doubts: tuple[str, ...]  # the subjects that more games could flag
+    takers: dict[str, int]  # by card, the seat that took it most
     pairs: list[Pair]
     pairs_compared: int
     winning_points: float
@@ -54,6 +67,12 @@ class Findings:
     @property
     def fair_share(self) -> float:
         return 1 / self.experiment.players
+
+    def is_built_in(self, subject: str) -> bool:
+        """Whether the card does what the built-in card with its id does."""
+        card, cards = subject.partition(".")[0], load_pack()
+        own = self.experiment.pack.find(card)
+        return card in cards.numbers and face_of(cards.find(card)) == face_of(own)
 
 
 def slot_names(pack: Pack) -> dict[int, str]:
@@ -73,22 +92,53 @@ class Aggregator:
     """Counts outcomes as they come, so a long run needs no more memory."""
 
     def __init__(self, experiment: Experiment) -> None:
-        self._experiment, self.pack = experiment, experiment.pack
+        self.experiment, self.pack = experiment, experiment.pack
         self._slots = slot_names(self.pack)
         self._tallies: dict[str, dict[str, Tally]] = {topic: defaultdict(Tally) for topic in TOPICS}
         self._pairs: dict[tuple[int, int], Tally] = defaultdict(Tally)
         self._winning_points = Tally()
-        self.games = 0
+        self._means: dict[str, Mean] = defaultdict(Mean)
+        self._takes: dict[str, list[int]] = defaultdict(lambda: [0] * experiment.players)
+        self.games, self._stage_end = 0, FIRST_STAGE
+        self.doubts: tuple[str, ...] = ()
+
+    def stage(self, games: int) -> range:
+        """The next games of so many, as far as today's `doubts` decide them."""
+        return range(self.games, min(games, self._stage_end))
 
     def add(self, outcome: Outcome) -> None:
+        self._count(outcome)
         self.games += 1
+        if self.games == self._stage_end:
+            self.doubts = self._doubts()[:MOST_DOUBTS]
+            self._stage_end += max(self.games // 4, FIRST_STAGE // 2)
+
+    def _doubts(self) -> tuple[str, ...]:
+        """The likeliest to be past the tolerance come first."""
+        z, only = critical_z(len(self.pack.numbers)), self.experiment.only
+        found = {
+            subject: (excess(self.pack, subject, e.value) - TOLERANCE) / (e.high - e.value)
+            for subject, e in strengths(self.pack, self._means, z).items()
+            if e.high - e.value > SETTLED and (not only or subject in only)
+        }
+        # Within half an interval of the tolerance, which is about a 90% interval without correction
+        return tuple(
+            sorted((s for s, gap in found.items() if abs(gap) < 0.5), key=found.__getitem__)[::-1]
+        )
+
+    def _count(self, outcome: Outcome) -> None:
+        for subject, points in observations(self.pack, outcome):
+            self._means[subject].add(points)
         if outcome.trial == FREE:
             self._count_use(outcome)
             self._count_choices(outcome.seats)
             self._count_wins(outcome.seats)
             self._count_points(outcome.seats)
+        if outcome.trial in (FREE, ACTION, LEGACY):
             return
-        for seat_result in outcome.seats:
+        for seat_result in (
+            outcome.seats if outcome.focus is None else [outcome.seats[outcome.focus]]
+        ):
             self._tallies["effect"][self.pack.card(seat_result.assigned).id].add(
                 seat_result.win_share
             )
@@ -130,6 +180,8 @@ class Aggregator:
             self._tallies["seat"][str(seat)].add(seat_result.win_share)
             # Technologies come in chains, which would crowd out every other pair.
             held = {card for card in seat_result.cards if self.pack.card(card).kind != c.TECH}
+            for card in held:
+                self._takes[self.pack.card(card).id][seat] += 1
             for pair in combinations(sorted(held), 2):
                 self._pairs[pair].add(seat_result.win_share)
 
@@ -151,9 +203,28 @@ class Aggregator:
             }
             for topic, tallies in self._tallies.items()
         }
-        flags = _flags(self.pack, measures, 1 / self._experiment.players)
+        measures["taker"] = {
+            card: estimate
+            for card, takes in sorted(self._takes.items())
+            if (estimate := Tally(max(takes), sum(takes), sum(takes)).estimate(z))
+        }
+        takers = {card: takes.index(max(takes)) for card, takes in self._takes.items()}
+        in_points, flags = strengths(self.pack, self._means, z), defaultdict[str, list[str]](list)
+        for subject, flag in dict.fromkeys(_flags(self.experiment, measures, in_points)):
+            flags[subject].append(flag)
+        doubts = tuple(subject for subject in self._doubts() if subject not in flags)
         points = self._winning_points.hits / max(self._winning_points.count, 1)
-        return Findings(self._experiment, self.games, measures, flags, *self._best_pairs(), points)
+        return Findings(
+            self.experiment,
+            self.games,
+            measures,
+            in_points,
+            dict(flags),
+            doubts,
+            takers,
+            *self._best_pairs(),
+            points,
+        )
 
     def _best_pairs(self) -> tuple[list[Pair], int]:
         """Ranked by the low end of the interval, so that a few lucky games do not lead."""
@@ -174,12 +245,35 @@ def findings_of(experiment: Experiment, outcomes: Iterable[Outcome]) -> Findings
     return aggregator.findings()
 
 
-def _flags(pack: Pack, measures: Measures, fair: float) -> dict[str, list[str]]:
+def play_on(aggregator: Aggregator, games: int, workers: Workers) -> Iterator[Outcome]:
+    """The same outcomes in the same order, wherever they are played. Each is added as it comes."""
+    while stage := aggregator.stage(games):
+        play = partial(aggregator.experiment.play, doubts=aggregator.doubts)
+        for outcome in in_order(workers, play, stage):
+            aggregator.add(outcome)
+            yield outcome
+
+
+def _flags(
+    experiment: Experiment, measures: Measures, in_points: dict[str, Estimate]
+) -> Iterator[tuple[str, str]]:
     """A flag needs both: a gap too wide for chance, and one wide enough to matter."""
-    flags = defaultdict(list)
-    for card, wins in measures["effect"].items():
-        if abs(wins.value - fair) > CARD_TOLERANCE and not wins.low <= fair <= wins.high:
-            flags[card].append("strong" if wins.value > fair else "weak")
+    pack, fair = experiment.pack, 1 / experiment.players
+    for subject, found in in_points.items():
+        if (
+            excess(pack, subject, found.value) > TOLERANCE
+            and least_excess(pack, subject, found) > 1
+        ):
+            yield subject, "strong" if found.value > 0 else "weak"
+    for spec in pack.spec.cards:
+        is_peril = getattr(spec, "war", False) or getattr(spec, "plague", False)
+        does_nothing = all(ability.is_empty for each in spec.ability_lists for ability in each)
+        if does_nothing and not is_peril and experiment.is_dealt(spec):
+            yield spec.id, "blank"
+    most = ONE_SEAT if experiment.players > 2 else (1 + ONE_SEAT) / 2
+    for card, share in measures["taker"].items():
+        if share.value >= most and share.low > (fair + most) / 2:
+            yield card, "one-seat"
     rare = [
         card
         for card, use in measures["use"].items()
@@ -190,11 +284,10 @@ def _flags(pack: Pack, measures: Measures, fair: float) -> dict[str, list[str]]:
     in_use = {faces[card] for card in measures["use"] if card not in rare}
     for card in rare:
         if faces[card] not in in_use:
-            flags[card].append("dead")
-    return dict(flags)
+            yield card, "dead"
 
 
 def face_of(card: CardSpec, *ignored: str) -> str:
     """What a card does, without its looks."""
-    looks = {"id", "name", "note", "text", "emblem", "region"}
+    looks = {"id", "name", "note", "text", "emblem", "picture", "region"}
     return card.section + card.model_dump_json(exclude={*looks, *ignored}, exclude_defaults=True)

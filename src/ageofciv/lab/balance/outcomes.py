@@ -1,10 +1,12 @@
 """What the lab keeps of a game. Cards and abilities go by the engine's numbers."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.verbs.base import like
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.view import winners
@@ -41,6 +43,8 @@ class Outcome:
     used: list[int]
     open_abilities: list[int]  # slots and exchanges that somebody had
     used_abilities: list[int]
+    yields: list[list[int]] = field(default_factory=list)  # see `Recorder._yields`
+    focus: int | None = None  # the seat that a focused trial measures
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Outcome":
@@ -97,8 +101,11 @@ class Recorder:
             )
             if layout.abilities[index].move
         ]
-        kept = map(sorted, (self._offered, self._used & self._offered, had, self._abilities))
-        return Outcome(number, trial, deal, self._seats, *kept)
+        used = self._used & self._offered
+        offered, taken, opened, placed = map(sorted, (self._offered, used, had, self._abilities))
+        return Outcome(
+            number, trial, deal, self._seats, offered, taken, opened, placed, self._yields()
+        )
 
     def _read_log(self) -> None:
         layout, round_number, event = self._pack.layout, 1, c.NO_CARD
@@ -126,6 +133,29 @@ class Recorder:
                     )
             if event and self._is_changed_by(event, kind, subject, round_number):
                 self._used.add(event)
+
+    def _yields(self) -> list[list[int]]:
+        """For each shared card: its workers, and what they gave less what they cost, in hundredths.
+
+        A slot that takes a technology or a wonder is left out, since its worth is that card's.
+        """
+        layout, workers, worth = self._pack.layout, Counter[int](), Counter[int]()
+        mover = 0
+        for event in map(LogEvent._make, self._log):
+            if event.ability is None:
+                continue
+            slot = layout.abilities[event.ability]
+            card = layout.ability_lists[slot.ability_list].card
+            if slot.takes or layout.cards[card].kind not in (c.PERMANENT, c.ACTION):
+                continue
+            if event.kind in (c.PLACED, c.PLACED_OTHERWISE):
+                mover, lost = event.seat, slot.workers * bool(slot.kinds & c.RED_SLOT)
+                workers[card] += slot.workers
+                worth[card] -= like(workers=lost).worth
+            if event.seat == mover:
+                worth[card] += like(coins=event.coins, workers=event.workers).worth
+                worth[card] += 100 * event.points
+        return [[card, count, worth[card]] for card, count in sorted(workers.items())]
 
     def _is_changed_by(self, event: int, kind: int, subject: int, round_number: int) -> bool:
         """An event's standing abilities leave no log event of their own."""

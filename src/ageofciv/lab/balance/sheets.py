@@ -1,23 +1,21 @@
 """A run's data as tables, for spreadsheets and data frames."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.sheets.cells import guarded
 from ageofciv.engine.constants import NO_CARD
 from ageofciv.lab.balance.findings import Findings
 from ageofciv.lab.balance.outcomes import Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
+from ageofciv.lab.balance.trials import LEGACY, subject_of
+from ageofciv.lab.rates import Estimate
 from ageofciv.text.language import Language
 
 Row = dict[str, str | int | float]
 _HELD = {"civs": "civ", "wonders": "wonder", "techs": "tech", "innovation": "innovation"}
-# What a spreadsheet would take for a formula, a number, a truth value or a date
-_NOT_TEXT = re.compile(
-    r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
-)
 
 
 def game_rows(pack: Pack, outcomes: Iterable[Outcome], language: Language) -> Iterator[Row]:
@@ -54,11 +52,16 @@ def card_rows(findings: Findings, language: Language) -> Iterator[Row]:
     for card in findings.experiment.pack.spec.cards:
         row: Row = {"id": card.id, "name": language.name(card), "kind": card.section}
         for topic, name in (("effect", "wins"), ("use", "use")):
-            columns = (name, f"{name}_low", f"{name}_high", f"{name}_count")
-            estimate = findings.measures[topic].get(card.id)
-            for nth, column in enumerate(columns):
-                row[column] = round(estimate[nth], 4) if estimate else ""
-        yield row | {"flags": " ".join(findings.flags.get(card.id, ()))}
+            row |= _figure(name, findings.measures[topic].get(card.id))
+        row["flags"] = " ".join(findings.flags.get(card.id, ()))
+        for name, subject in (("points", card.id), ("legacy_points", subject_of(LEGACY, card))):
+            row |= _figure(name, findings.strengths.get(subject))
+        yield row
+
+
+def _figure(name: str, estimate: Estimate | None) -> Row:
+    columns = (name, f"{name}_low", f"{name}_high", f"{name}_count")
+    return {column: round(estimate[n], 4) if estimate else "" for n, column in enumerate(columns)}
 
 
 def write_csv(path: Path, rows: Iterable[Row]) -> None:
@@ -68,12 +71,6 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
         for number, row in enumerate(rows):
             if not number:
                 writer.writerow(row)
-            writer.writerow(map(_as_text, row.values()))
-
-
-def _as_text(cell: str | float) -> str | float:
-    if not isinstance(cell, str):
-        return cell
-    # Where lists are parted by semicolons or tabs, a spreadsheet starts a new cell at each.
-    cell = re.sub(r"(?<=[;\t\r\n])(?=\s*\"*[=+\-@])", "'", cell)
-    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+            writer.writerow(
+                guarded(each) if isinstance(each, str) else each for each in row.values()
+            )

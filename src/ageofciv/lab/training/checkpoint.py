@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from ageofciv.bots.weights import restore_weights
-from ageofciv.lab.parallel import build_name
-from ageofciv.lab.saving import replacing
+from ageofciv.lab.saving import check_same_run, replacing, run_settings
 from ageofciv.lab.training.model import Model
 from ageofciv.lab.training.trainer import Progress, Training
 
@@ -17,13 +16,12 @@ from ageofciv.lab.training.trainer import Progress, Training
 class Checkpoint:
     def __init__(self, path: Path, training: Training) -> None:
         self.path = path
-        self._settings = {
-            "pack": training.pack.digest,
-            "seed": training.seed,
-            "number of generations": training.generations,
-            "start": training.start and training.start.digest,
-            "build of ageofciv": build_name(),
-        }
+        self._settings = run_settings(
+            pack=training.pack.digest,
+            seed=training.seed,
+            number_of_generations=training.generations,
+            start=training.start and training.start.digest,
+        )
 
     def save(self, progress: Progress) -> None:
         model = progress.model
@@ -44,12 +42,7 @@ class Checkpoint:
             facts = json.loads(str(arrays["facts"]))
         except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
             raise ValueError(f"{self.path} is no checkpoint. Delete it to start again.") from None
-        for name, value in self._settings.items():
-            if facts["settings"].get(name) != value:
-                raise ValueError(
-                    f"{self.path} holds a run with another {name}. "
-                    "Name another --out, or delete that file to start again."
-                )
+        check_same_run(self.path, facts["settings"], self._settings)
         model = Model(facts["traits"], np.random.default_rng(0))
         model.layers = {name: arrays[f"layer {name}"] for name in model.layers}
         model.moments = {name: arrays[f"moments {name}"] for name in model.layers}

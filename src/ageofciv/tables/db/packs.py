@@ -7,11 +7,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from ageofciv.cards.pack import Pack
+from ageofciv.cards.undo import History
 from ageofciv.tables.db.connection import Database, locked
 from ageofciv.tables.db.schema import own_packs, packs, tables
 from ageofciv.tables.model.errors import Refused, UnknownPack
 from ageofciv.tables.model.keys import is_id, new_id
-from ageofciv.tables.model.pack_summary import PackSummary
+from ageofciv.tables.model.pack_summary import Origin, PackSummary
 from ageofciv.text.language import N_
 
 MOST_PACKS = 50  # for one player
@@ -33,6 +34,9 @@ class PackRepository:
     def text(self, key: str) -> str:
         return str(self._one(key, sa.select(own_packs.c.json).where(own_packs.c.id == key))[0])
 
+    def history(self, key: str) -> str:
+        return str(self._one(key, sa.select(own_packs.c.history).where(own_packs.c.id == key))[0])
+
     def digest_in_game(self, table_id: str) -> str:
         return str(self._one(table_id, sa.select(tables.c.pack).where(tables.c.id == table_id))[0])
 
@@ -43,20 +47,20 @@ class PackRepository:
     def text_in_games(self, digest: str) -> str:
         return str(self._one("", sa.select(packs.c.json).where(packs.c.digest == digest))[0])
 
-    def add(self, pack: Pack, player_id: str) -> str:
+    def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
         key, count = new_id(), sa.select(sa.func.count()).where(own_packs.c.owner == player_id)
         with locked(self._database, player_id) as db:
             if db.execute(count).scalar_one() >= MOST_PACKS:
                 message = N_("You have {limit} packs, which is the most. Delete one first.")
                 raise Refused(message, limit=MOST_PACKS)
             row = {"id": key, "owner": player_id, "version": 0, "created_at": time.time()}
-            db.execute(own_packs.insert().values(row | _columns(pack)))
+            db.execute(own_packs.insert().values(row | columns_of(pack, origin, History())))
         return key
 
-    def replace(self, old: PackSummary, pack: Pack) -> bool:
+    def replace(self, old: PackSummary, columns: dict[str, str]) -> bool:
         """False if it has changed since `old` was read."""
         is_same = (own_packs.c.id == old.key) & (own_packs.c.version == old.version)
-        update = own_packs.update().where(is_same).values(version=old.version + 1, **_columns(pack))
+        update = own_packs.update().where(is_same).values(version=old.version + 1, **columns)
         with self._database.begin() as db:
             return db.execute(update).rowcount > 0
 
@@ -75,6 +79,9 @@ def _summary(key: str, owner: str, version: int, stored: str) -> PackSummary:
     return PackSummary(key=key, owner=owner, version=version, **json.loads(stored))
 
 
-def _columns(pack: Pack) -> dict[str, str]:
-    summary = PackSummary.of("", pack).model_dump_json(exclude={"key", "owner", "version"})
-    return {"json": pack.json, "summary": summary}
+def columns_of(pack: Pack, origin: Origin, history: History) -> dict[str, str]:
+    steps = history.to_json()
+    facts = {"can_undo": bool(history.undo), "can_redo": bool(history.redo), "origin": origin}
+    summary = PackSummary.of("", pack).model_copy(update=facts | {"changed_at": time.time()})
+    stored = summary.model_dump_json(exclude={"key", "owner", "version"})
+    return {"json": pack.json, "summary": stored, "history": steps}

@@ -78,6 +78,17 @@ own_packs = sa.Table(
     sa.Column("summary", sa.Text, nullable=False, server_default=""),  # JSON: see PackSummary
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("history", sa.Text, nullable=False, server_default=""),  # JSON: see cards/undo.py
+)
+
+# Cards name these by their id, which is the picture's hash.
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False, index=True),  # whose share of room it uses
+    sa.Column("needed_at", sa.Double, nullable=False),
+    sa.Column("webp", sa.LargeBinary, nullable=False),
 )
 
 players = sa.Table(

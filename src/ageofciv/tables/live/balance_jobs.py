@@ -1,6 +1,7 @@
 """Quick balance runs for the card editor. They are the same on every server, so memory is enough."""
 
 import asyncio
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -16,6 +17,12 @@ BATCH_SECONDS = 2.0  # a batch on slower cards ends early
 BATCHES_AT_ONCE = 2
 
 
+def next_jobs(left: range) -> list[range]:
+    """The games for one step of a run."""
+    now = left[: BATCH * BATCHES_AT_ONCE]
+    return [now[first : first + BATCH] for first in range(0, len(now), BATCH)]
+
+
 class BalanceJobs:
     def __init__(self, workers: WorkerPool) -> None:
         self._workers = workers
@@ -26,10 +33,10 @@ class BalanceJobs:
         aggregator = self._runs.get(experiment) or self._runs.setdefault(
             experiment, Aggregator(experiment)
         )
-        left = range(aggregator.games, games)[: BATCH * BATCHES_AT_ONCE]
-        batches = (left[first : first + BATCH] for first in range(0, len(left), BATCH))
+        batches = next_jobs(aggregator.stage(games))
         workers = self._workers.for_pack(experiment.pack)
-        jobs = (workers.run(owner, experiment.play, batch, BATCH_SECONDS) for batch in batches)
+        play = partial(experiment.play, seconds=BATCH_SECONDS, doubts=aggregator.doubts)
+        jobs = (workers.run(owner, play, batch) for batch in batches)
         for outcomes in await asyncio.gather(*jobs):
             for outcome in outcomes:
                 if outcome.number == aggregator.games:  # another reader may have been quicker

@@ -18,11 +18,12 @@ from ageofciv.cards.pack import (
     restore_pack,
     size_of,
 )
+from ageofciv.cards.undo import History
 from ageofciv.tables.db.executor import DatabaseExecutor
-from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.db.packs import PackRepository, columns_of
 from ageofciv.tables.live.fair_queue import FairQueue
 from ageofciv.tables.model.errors import NotAllowed, Unavailable
-from ageofciv.tables.model.pack_summary import PackSummary
+from ageofciv.tables.model.pack_summary import Origin, PackSummary
 from ageofciv.text.language import N_
 
 T = TypeVar("T")
@@ -77,18 +78,54 @@ class PackService:
         length = await self._executor.read(self._repository.length_in_games, digest)
         return await self._build(digest, length, network, self._repository.text_in_games, digest)
 
-    async def add(self, pack: Pack, player_id: str) -> str:
-        return await self._executor.write(self._repository.add, pack, player_id)
+    async def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
+        return await self._executor.write(self._repository.add, pack, player_id, origin)
 
     async def change(
-        self, key: str, player_id: str, network: str, how: Callable[[Pack], Pack]
-    ) -> Pack:
+        self,
+        key: str,
+        player_id: str,
+        network: str,
+        how: Callable[[Pack], Pack],
+        origin: Origin | None = None,
+    ) -> None:
         """Apply an edit to the latest version, so that two tabs keep each other's cards."""
+
+        def noted(pack: Pack, history: History) -> Pack:
+            history.note(pack, new := how(pack))
+            return new
+
+        await self._rewrite(key, player_id, network, noted, origin)
+
+    async def undo(self, key: str, player_id: str, network: str, *, is_back: bool) -> None:
+        await self._rewrite(key, player_id, network, lambda p, steps: steps.go(p, is_back=is_back))
+
+    async def _rewrite(
+        self,
+        key: str,
+        player_id: str,
+        network: str,
+        how: Callable[[Pack, History], Pack],
+        origin: Origin | None = None,
+    ) -> None:
+        def rewritten(pack: Pack) -> dict[str, str]:
+            history = History.from_json(steps)
+            return columns_of(cache_pack(how(pack, history)), origin or old.origin, history)
+
         while True:
             old = await self.owned(key, player_id)
-            pack = await self.using(key, network, lambda pack: cache_pack(how(pack)))
-            if await self._executor.write(self._repository.replace, old, pack):
-                return pack
+            steps = await self._executor.read(self._repository.history, key)
+            columns = await self.using(key, network, rewritten)
+            if await self._executor.write(self._repository.replace, old, columns):
+                return
+
+    async def edited_since(self, pack: Pack, player_id: str) -> PackSummary | None:
+        """The player's own pack that a game's cards came from, if it has changed."""
+        own = await self._executor.read(self._repository.owned_by, player_id)
+        if pack in self._common.values() or any(each.digest == pack.digest for each in own):
+            return None
+        alike = (each for each in own if each.pack_id == pack.id)
+        return max(alike, key=lambda each: each.changed_at, default=None)
 
     async def delete(self, key: str, player_id: str) -> None:
         await self.owned(key, player_id)
@@ -103,6 +140,10 @@ class PackService:
         """Run a job on a pack or a file of this length."""
         async with self._turn(length, network):
             return await asyncio.to_thread(job, *arguments)
+
+    async def unpack(self, network: str, job: Callable[[], T]) -> T:
+        """Run a job on a picture or a zip, which can be far larger than its file."""
+        return await self.work(LARGE_BYTES, network, job)
 
     async def _build(
         self, digest: str, length: int, network: str, read: Callable[[str], str], key: str

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from ageofciv.cards.pack import Pack
 from ageofciv.tables.live.players import PlayerService
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model import waiting_room
@@ -27,8 +28,10 @@ class SeatService:
             await self._players.remember_name(table, player_id)
         return table
 
-    async def rematch(self, table_id: str, player_id: str, add: AddTable) -> Table:
-        """Offer one, or accept the one on offer. However many click, there is one table."""
+    async def rematch(
+        self, table_id: str, player_id: str, add: AddTable, pack: Pack | None = None
+    ) -> Table:
+        """Offer one, by default with the same cards, or accept the one on offer. There is only one."""
         old = await self._tables.change(
             table_id, lambda t: waiting_room.offer_rematch(t, player_id)
         )
@@ -37,7 +40,7 @@ class SeatService:
         except UnknownTable:
             people = (seat.holder for seat in old.seats if seat.holder)
             ratings = {each: (await self._players.profile(each)).rating for each in people}
-            again = await add(waiting_room.rematch_of(old, player_id, ratings))
+            again = await add(waiting_room.rematch_of(old, player_id, ratings, pack))
         if not again.has_begun and (own := old.seats_of(player_id)):
             with suppress(Refused):  # their seat has gone to someone else, so they watch
                 return await self.sit(again.id, player_id, own[0].name)

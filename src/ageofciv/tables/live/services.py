@@ -11,12 +11,14 @@ from ageofciv.tables.db.connection import Database
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.notify import listening
 from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.db.pictures import PictureRepository
 from ageofciv.tables.db.players import PlayerRepository
 from ageofciv.tables.db.solo import SoloRepository
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.db.uptime import UptimeClock
 from ageofciv.tables.live import scheduler
+from ageofciv.tables.live.advice_jobs import AdviceJobs
 from ageofciv.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.tables.live.attendance import Attendance
 from ageofciv.tables.live.balance_jobs import BalanceJobs
@@ -25,6 +27,7 @@ from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.listings import Listings
 from ageofciv.tables.live.monitor import Monitor
 from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.live.pictures import PictureService
 from ageofciv.tables.live.players import PlayerService
 from ageofciv.tables.live.presence import Presence
 from ageofciv.tables.live.seats import SeatService
@@ -45,11 +48,13 @@ async def running_services(
     served: Sequence[Pack],
     most_unfinished: int,
     weights: Mapping[Pack, Weights] | None = None,
+    served_pictures: Mapping[str, bytes] | None = None,
 ) -> AsyncIterator[Services]:
     executor, clock = DatabaseExecutor(database), UptimeClock(database)
     repository, index = TableRepository(database), TableIndex(database)
     cache = TableCache(presence := Presence())
     packs = PackService(PackRepository(database), executor, served)
+    pictures = PictureService(PictureRepository(database), executor, served_pictures or {})
     players = PlayerService(PlayerRepository(database), executor)
     tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
     # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
@@ -60,16 +65,18 @@ async def running_services(
     )
     analysis_workers = WorkerPool(size, niceness=15, longest_job=30, for_large=for_large)
     services = (
-        *(cache, packs, players, tables, bots),
+        *(cache, packs, pictures, players, tables, bots),
         Listings(index, executor, tables),
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers),
         BalanceJobs(analysis_workers),
+        AdviceJobs(analysis_workers),
         Monitor(index, executor, cache, tables, bots),
     )
 
     await executor.read(clock.read)
+    await pictures.store_served()
     adopt = partial(scheduler.adopt_bot_turns, index, executor, tables, bots)
     await adopt(0)  # all of the last run's
     periodic = [
@@ -80,6 +87,7 @@ async def running_services(
         ),
         scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
         scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
+        scheduler.repeat(HOUR, pictures.clean_up),
     ]
     tasks = list(map(asyncio.create_task, periodic))
     loop = asyncio.get_running_loop()

@@ -4,6 +4,13 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import LONGEST, Spec, Translated
 
 
+class Origin(Spec):
+    """How an uploaded pack came."""
+
+    file: str = ""
+    extends_built_in: bool = False
+
+
 class PackSummary(Spec):
     key: str  # in the addresses of its pages
     digest: str
@@ -13,10 +20,23 @@ class PackSummary(Spec):
     wonders: int
     owner: str | None = None
     version: int = 0
+    # An older summary has none of these.
+    pack_id: str = ""
+    changed_at: float = 0
+    origin: Origin = Origin()
+    has_pictures: bool = False
+    can_undo: bool = False
+    can_redo: bool = False
 
     @classmethod
     def of(cls, key: str, pack: Pack) -> "PackSummary":
         spec = pack.spec
         name = {code: spec.name.in_language(code, LONGEST["name"]) for code in ("en", "ja")}
         counts = {"length": len(pack.json), "civs": len(spec.civ), "wonders": len(spec.wonder)}
-        return cls.model_validate({"key": key, "digest": pack.digest, "name": name, **counts})
+        facts = {
+            "pack_id": pack.id[: LONGEST["id"]],
+            "has_pictures": any(c.picture for c in spec.cards),
+        }
+        return cls.model_validate(
+            {"key": key, "digest": pack.digest, "name": name, **counts, **facts}
+        )

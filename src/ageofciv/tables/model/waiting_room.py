@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, setup_of
-from ageofciv.game.setup import MIN_PLAYERS
+from ageofciv.game.setup import MIN_PLAYERS, expansions_of
 from ageofciv.tables.model.chat import Chat
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.keys import new_id
@@ -90,8 +91,14 @@ def offer_rematch(table: Table, player_id: str) -> Table:
     return table if table.rematch else replace(table, rematch=new_id())
 
 
-def rematch_of(old: Table, player_id: str, ratings: Mapping[str, int | None]) -> Table:
+def rematch_of(
+    old: Table, player_id: str, ratings: Mapping[str, int | None], pack: Pack | None = None
+) -> Table:
     """The same people, bots and terms, with the next seat starting. Each person must accept."""
+    game, setup = old.game, setup_of(old.game)
+    if pack:
+        expansions = [name for name in setup.expansions if name in expansions_of(pack)]
+        game = Game(setup.players, None, pack, expansions, options=setup.options)
 
     def again(seat: Seat) -> Seat:
         if seat.holder in old.barred:
@@ -108,7 +115,7 @@ def rematch_of(old: Table, player_id: str, ratings: Mapping[str, int | None]) ->
 
     table = create_table(
         player_id,
-        old.game,
+        game,
         sorted(map(again, old.seats), key=lambda seat: seat.colour),
         old.pace,
         opener=old.seats[1].colour,

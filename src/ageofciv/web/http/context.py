@@ -1,6 +1,8 @@
 """Who is asking, and in which language."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from urllib.parse import urlencode
 
@@ -97,6 +99,16 @@ class RequestContext:
 
     def spend(self, limit: str) -> None:
         self.limits.spend(limit, "" if self.is_new else self.key, self.address)
+
+    @contextmanager
+    def spending(self, limit: str) -> Iterator[None]:
+        """What is refused inside does not count, so that a corrected file can follow."""
+        self.spend(limit)
+        try:
+            yield
+        except Exception:
+            self.limits.refund(limit, "" if self.is_new else self.key, self.address)
+            raise
 
     def spend_analysis(self) -> str:
         """Returns whose share of the workers it uses."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from ageofciv.tables.live.advice_jobs import AdviceJobs
 from ageofciv.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.tables.live.balance_jobs import BalanceJobs
 from ageofciv.tables.live.bot_turns import BotTurns
@@ -12,6 +13,7 @@ from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.listings import Listings
 from ageofciv.tables.live.monitor import Monitor
 from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.live.pictures import PictureService
 from ageofciv.tables.live.players import PlayerService
 from ageofciv.tables.live.seats import AddTable, SeatService
 from ageofciv.tables.live.solo import SoloService
@@ -48,6 +50,7 @@ async def identify(connection: HTTPConnection) -> RequestContext:
 
 
 Context = Annotated[RequestContext, Depends(identify)]
+Advisers = Annotated[AdviceJobs, _provide(AdviceJobs)]
 Analysis = Annotated[AnalysisJobs, _provide(AnalysisJobs)]
 Balance = Annotated[BalanceJobs, _provide(BalanceJobs)]
 Bots = Annotated[BotTurns, _provide(BotTurns)]
@@ -55,6 +58,7 @@ Cache = Annotated[TableCache, _provide(TableCache)]
 Lists = Annotated[Listings, _provide(Listings)]
 Monitoring = Annotated[Monitor, _provide(Monitor)]
 Packs = Annotated[PackService, _provide(PackService)]
+Pictures = Annotated[PictureService, _provide(PictureService)]
 Players = Annotated[PlayerService, _provide(PlayerService)]
 Seats = Annotated[SeatService, _provide(SeatService)]
 Solo = Annotated[SoloService, _provide(SoloService)]

@@ -47,7 +47,8 @@ class FromAnotherSite(NotAllowed):
 class TooLarge(TableError):
     code = "too_large"
     message = N_(
-        "The request is too large. The limit is 16 kB, 4 MB for a pack, or 8 MB for a record."
+        "The request is too large. The limit is 16 kB, 8 MB for a record, 10 MB for a picture, "
+        "or 40 MB for a pack with its pictures."
     )
 
 

@@ -20,6 +20,7 @@ DEFAULTS = {
     "chat": 20,
     "tables": 60,
     "uploads": 30,
+    "pictures": 300,
     "analyses": 120,
     "connections": 30,
     "unfinished": 100,
@@ -32,7 +33,8 @@ _RATES = {
     "changes": (60, N_("Too many moves and changes: the limit is {limit} a minute.")),
     "chat": (60, N_("Too many messages: the limit is {limit} a minute.")),
     "tables": (3600, N_("Too many new tables: the limit is {limit} an hour.")),
-    "uploads": (3600, N_("Too many new packs: the limit is {limit} an hour.")),
+    "uploads": (3600, N_("Too many new packs and records: the limit is {limit} an hour.")),
+    "pictures": (3600, N_("Too many new pictures: the limit is {limit} an hour.")),
     "analyses": (
         60,
         N_("Too many hints, reviews and balance runs: the limit is {limit} steps a minute."),
@@ -84,6 +86,11 @@ class Limits:
                 raise error
             left[name, key] = (tokens - 1, now)
         self._buckets.update(left)
+
+    def refund(self, name: str, player: str, address: str) -> None:
+        for key, most in self._shares(name, player, address):
+            if found := self._buckets.get((name, key)):
+                self._buckets[name, key] = (min(found[0] + 1, most), found[1])
 
     @contextmanager
     def connection(self, player: str, address: str) -> Iterator[None]:

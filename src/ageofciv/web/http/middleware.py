@@ -7,6 +7,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ageofciv.cards import pictures
+from ageofciv.cards.folders import MOST_ZIP_BYTES
 from ageofciv.cards.reading import MAX_BYTES, MAX_RECORD
 from ageofciv.tables.model.errors import TableError
 from ageofciv.web.http.context import RequestContext
@@ -15,18 +17,23 @@ from ageofciv.web.http.metrics import Metrics
 from ageofciv.web.http.public_url import PublicUrl
 
 LARGEST_BODY = 16_000
-LARGEST_FILES = {"packs": MAX_BYTES, "records": MAX_RECORD}  # by section
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
+    "manifest-src 'self'; form-action 'self'; frame-ancestors 'none'"
+)
 HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        b"font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
-        b"manifest-src 'self'; form-action 'self'; frame-ancestors 'none'",
-    ),
+    (b"content-security-policy", CONTENT_POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
+
+
+def _largest_file(path: str) -> int:
+    if path.startswith("/packs/"):
+        return pictures.MOST_BYTES if path.endswith("/picture") else MAX_BYTES
+    return {"/packs": MOST_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
 
 
 class Middleware:
@@ -53,7 +60,7 @@ class Middleware:
     async def _handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["path"] = self._own_path(scope["path"])
         began, received = time.monotonic(), 0
-        limit = LARGEST_BODY + LARGEST_FILES.get(scope["path"][1:].partition("/")[0], 0)
+        limit = LARGEST_BODY + _largest_file(scope["path"])
 
         async def receive_within_limit() -> Message:
             nonlocal received

@@ -3,7 +3,6 @@
 It is a pack's data with no shorthand, whose values may be any text that was typed.
 """
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -57,11 +56,6 @@ def part_of(kind: str) -> Part:
 @cache
 def defaults_of(spec: type) -> Data:
     return {key: field.default for key, field in zip(inputs_of(spec), fields(spec), strict=True)}
-
-
-@cache
-def example_of(kind: str) -> Data:
-    return tomllib.loads(f"example = {KINDS[kind].example}")["example"]  # type: ignore[no-any-return]
 
 
 def in_full(value: Any) -> Any:
@@ -255,7 +249,7 @@ class Table:
 
 def new_ability(kind: str, place: Place, kept: Data) -> Data:
     """`kept`, with as little of the kind's example as it needs."""
-    example = in_full(ABILITY.validate_python(example_of(kind)))
+    example = in_full(ABILITY.validate_python(KINDS[kind].example_data()))
     table = Table(part_of(kind), example | kept, "", place)
     for key in example.keys() - kept.keys():
         if not table.entries[key].is_required and table.allows(table.without(key)):

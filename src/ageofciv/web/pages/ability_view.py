@@ -140,7 +140,7 @@ def _usual_keys(spec: type) -> list[str]:
     if spec is Gains:
         return [key for key in numbers if GAINS[key].is_amount]
     if issubclass(spec, Ability):
-        example = ability_form.example_of(spec.key) if spec in KINDS.values() else {}
+        example = spec.example_data() if spec in KINDS.values() else {}
         return [key for key in numbers if key in example]
     plain = [key for key, entry in entries.items() if isinstance(entry.input, Number | Menu)]
     return plain if len(entries) <= _SMALL else []
@@ -149,7 +149,7 @@ def _usual_keys(spec: type) -> list[str]:
 def _is_essential(table: Table, key: str) -> bool:
     """Whether it is a table of the kind's example that the ability cannot do without."""
     kind = getattr(table.part.spec, "key", None)
-    is_example = isinstance(kind, str) and isinstance(ability_form.example_of(kind).get(key), dict)
+    is_example = isinstance(kind, str) and isinstance(KINDS[kind].example_data().get(key), dict)
     return is_example and not table.allows(table.without(key))
 
 

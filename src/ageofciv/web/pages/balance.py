@@ -6,7 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import JSONResponse
 
+from ageofciv.cards.loading import load_pack
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
+from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.reports.balance import Report
 from ageofciv.tables.live.balance_jobs import QUICK_BOT, QUICK_GAMES
@@ -18,10 +20,20 @@ Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 
 
 async def _experiment(
-    key: str, context: Context, packs: Packs, players: Seats = MAX_PLAYERS, expansions: bool = False
+    key: str,
+    context: Context,
+    packs: Packs,
+    players: Seats = MAX_PLAYERS,
+    expansions: bool = False,
+    changed: bool = False,
 ) -> Experiment:
     pack = await packs.get(key, context.network)
-    return Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
+    whole = Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
+    return (
+        await packs.work(len(pack.json), context.network, on_changed_cards, whole, load_pack())
+        if changed
+        else whole
+    )
 
 
 Asked = Annotated[Experiment, Depends(_experiment)]
@@ -36,15 +48,21 @@ async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs)
         experiment=experiment,
         games=QUICK_GAMES,
         has_expansions=bool(expansions_of(experiment.pack)),
+        is_built_in=experiment.pack == load_pack(),
         is_own=(await packs.summary(key)).owner == context.player_id,
     )
 
 
 @router.get("/progress")
-async def play_further(experiment: Asked, context: Context, jobs: Balance) -> Response:
+async def play_further(
+    key: str, experiment: Asked, context: Context, packs: Packs, jobs: Balance
+) -> Response:
     """The page asks again until the answer has `html`."""
     run = await jobs.play_further(experiment, QUICK_GAMES, context.spend_analysis())
     if run.games < QUICK_GAMES:
         return JSONResponse({"done": run.games})
-    html = await asyncio.to_thread(lambda: Report(run.findings(), None, context.language).html())
+    editor = f"packs/{key}/edit" if (await packs.summary(key)).owner == context.player_id else ""
+    html = await asyncio.to_thread(
+        lambda: Report(run.findings(), None, context.language, editor).html()
+    )
     return JSONResponse({"done": run.games, "html": html})

@@ -4,17 +4,19 @@ A field's name is its path in that data, such as `main.0.gain.coins`. Nothing is
 a field holds goes to the pack's own checks.
 """
 
+import hashlib
 from itertools import count
 from typing import Any
 
 from starlette.datastructures import FormData
 
+from ageofciv.cards.loading import load_pack
 from ageofciv.cards.normalising import whole_number
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.regions import MOST_OWN_REGIONS, REGIONS
 from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, CardSpec
 from ageofciv.cards.verbs.base import Place
-from ageofciv.text.language import LANGUAGES, get_language
+from ageofciv.text.language import LANGUAGES, Language
 from ageofciv.web.pages import ability_form
 from ageofciv.web.pages.ability_form import Data, Sent
 
@@ -41,6 +43,24 @@ def pack_values(pack: Pack) -> Data:
     return pack.spec.model_dump(include=keys, exclude_none=True)
 
 
+def stamp_of(pack: Pack, card_id: str) -> str:
+    """It changes with what the form of the card, or with no card of the pack, can overwrite."""
+    values = (
+        pack.find(card_id).model_dump(exclude={"picture"}, exclude_defaults=True)
+        if card_id
+        else pack_values(pack)
+    )
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+def without_old_translation(name: Data, shown: Data, card_id: str) -> Data:
+    """A built-in card that is renamed in one language must not keep its old name in the other."""
+    cards = load_pack()
+    if card_id not in cards.numbers or shown != cards.find(card_id).name.model_dump():
+        return name
+    return {code: text for code, text in name.items() if text != shown[code]} or name
+
+
 def for_pack(card: Data, section: str) -> Data:
     """A card as typed, less what only the form needs."""
     names = CARD_TYPES[section].list_names
@@ -58,7 +78,7 @@ def _named(sent: Sent, prefix: str, *texts: str) -> Data:
     return {"id": sent[f"{prefix}id"], **filled}
 
 
-def read_pack(form: FormData, dropped: Any) -> Data:
+def read_pack(form: FormData, dropped: Any, language: Language) -> Data:
     """The pack's own fields as typed, less the region at the path `dropped`."""
     sent = Sent(form)
     if "starting_coins" not in sent:
@@ -68,15 +88,18 @@ def read_pack(form: FormData, dropped: Any) -> Data:
     if sent["add"] == "regions" and len(regions) < MOST_OWN_REGIONS:
         taken = {region["id"] for region in regions}
         n = next(n for n in count(1) if f"region-{n}" not in taken)
-        name = {code: get_language(code).say("New region") for code in LANGUAGES}
+        name = {language.code: language.say("New region")}
         regions.append({"id": f"region-{n}", "name": name})
     return _named(sent, "") | {"starting_coins": sent["starting_coins"] or None, "regions": regions}
 
 
-def read_card(form: FormData, place: Place) -> Data:
+def read_card(form: FormData, place: Place, card_id: str) -> Data:
     """The card as typed, after the button that sent the form: `add` or `drop` a part of it."""
     sent = Sent(form)
     card = _fields(sent, "", *_PLAIN_FIELDS) | _named(sent, "", "note", "text")
+    card["name"] = without_old_translation(
+        card["name"], _fields(sent, "shown.", *LANGUAGES), card_id
+    )
     if place.section == "tech":
         card["row"] = whole_number(card.get("row"))
         if card["row"] != 1:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ageofciv.cards.faults import Fault, KeyPath
+from ageofciv.cards.emblems import EMBLEMS
+from ageofciv.cards.faults import Fault, KeyPath, quote
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.regions import MOST_OWN_REGIONS
-from ageofciv.cards.schema import MOST_ABILITIES, RANGES, CardSpec, PackSpec
+from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, RANGES, CardSpec, PackSpec
 from ageofciv.cards.warnings import find_warnings
+from ageofciv.text import nouns
 from ageofciv.text.abilities import region_names
-from ageofciv.text.faults import fault_text
 from ageofciv.text.language import N_, Language
-from ageofciv.web.card_faces import emblem_names
 from ageofciv.web.pages import card_form
 from ageofciv.web.pages.ability_view import AbilityView, Field
 
@@ -32,6 +32,7 @@ _LABELS = {
     "coins": N_("Price"),
     "column": N_("Column"),
     "from": N_("Arrows come from"),
+    "emblem": N_("Emblem"),
     "top": N_("Top technology of its column"),
     "starting_coins": N_("Starting coins"),
 }
@@ -51,11 +52,11 @@ class Editor:
         language: Language,
     ) -> None:
         self.key, self.card, self._language = key, card, language
-        self.url = f"packs/{self.key}/edit" + (f"?card={card.id}" if card else "")
+        self.url = f"packs/{self.key}/edit?card={card.id if card else ''}"
         self.was_saved = typed is not None and not faults
         stored = card_form.card_values(card) if card else card_form.pack_values(pack)
         self.values = typed if typed and card else stored | (typed or {})
-        self.emblems = emblem_names()
+        self.emblems = EMBLEMS
         self.menus = {k: {str(n): str(n) for n in range(1, end + 1)} for k, end in RANGES.items()}
         self.labels = {path: language.say(label) for path, label in _LABELS.items()}
         self.abilities = self._abilities(pack, card) if card else {}
@@ -75,7 +76,7 @@ class Editor:
                 self.faulty.add(_joined(steps))
                 self.faults.append(self._in_labels(each, steps))
             else:
-                self.faults.append(fault_text(each, language))
+                self.faults.append(self._elsewhere(pack, each))
 
         self.warnings: dict[str, list[str]] = {}  # by card id; "" for the pack as a whole
         for warning in find_warnings(pack.spec):
@@ -112,6 +113,20 @@ class Editor:
         """The path of the nearest field at or above these steps."""
         paths = (_joined(steps[:end]) for end in range(len(steps), 0, -1))
         return next((path for path in paths if path in self._trails), "")
+
+    def _elsewhere(self, pack: Pack, fault: Fault) -> str:
+        """A fault that this edit would cause in another card, or in a whole kind of card."""
+        language, place = self._language, []
+        if fault.path and fault.path[0] in CARD_TYPES:
+            card = next(
+                (c for c in pack.spec.cards if fault.card == f"{c.section} {quote(c.id)}"), None
+            )
+            place = [language.name(card) if card else nouns.section(str(fault.path[0]), language)]
+            place += [self.labels[str(step)] for step in fault.path[2:3] if step in self.labels]
+        cause = fault.cause(language.translate)
+        return (
+            language.say("{label}: {text}", label=" › ".join(place), text=cause) if place else cause
+        )
 
     def _in_labels(self, fault: Fault, steps: KeyPath) -> str:
         """Its text, with the form's labels in place of a file's keys."""

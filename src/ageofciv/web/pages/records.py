@@ -27,9 +27,9 @@ async def upload(file: UploadFile, context: Context, tables: Tables, packs: Pack
         record, encoding = parse_record(file.file.read(MAX_RECORD + 1))
         return uploaded_table(record, context.player_id), encoding
 
-    context.spend("uploads")
     try:
-        table, encoding = await packs.work(file.size or 0, context.network, read)
+        with context.spending("uploads"):
+            table, encoding = await packs.work(file.size or 0, context.network, read)
     except Unreadable as error:
         faults = [fault_text(error.fault, context.language)]
     except PackError as error:

@@ -28,7 +28,13 @@ def picture_url(card: CardSpec) -> str:
         setting = str(card.region)
     elif isinstance(card, TechSpec):
         setting = f"column-{card.column}"
-    return f"pictures/{art().version}/{setting}/{emblem_of(card)}.svg"
+    if card.picture:  # the rest names its scene, for a record that came without the picture
+        return f"own-pictures/{card.picture}/{setting}/{emblem_of(card)}"
+    return scene_url(setting, emblem_of(card))
+
+
+def scene_url(setting: str, emblem: str) -> str:
+    return f"pictures/{art().version}/{setting}/{emblem}.svg"
 
 
 @router.get("/pictures/{version}/{setting}/{emblem}.svg")

@@ -17,13 +17,11 @@ from ageofciv.web.api.schemas import Move, Undo
 from ageofciv.web.api.tables import record
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import (
-    Add,
     Analysis,
     Cache,
     Context,
     Packs,
     Players,
-    Seats,
     Tables,
 )
 from ageofciv.web.http.responses import redirect
@@ -154,11 +152,6 @@ async def set_pace(
         return replace(table, pace=one_of("pace", pace, *PACES))
 
     return json_response(update(await tables.command(table_id, context.player_id, how)))
-
-
-@router.post(f"{GAME}/again")
-async def play_again(table_id: str, context: Context, seats: Seats, add: Add) -> Response:
-    return redirect(f"/games/{(await seats.rematch(table_id, context.player_id, add)).id}", context)
 
 
 @router.post(f"{GAME}/delete")

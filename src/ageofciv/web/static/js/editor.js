@@ -33,7 +33,7 @@ function save(button) {
   if (button?.name) form().inert = true;
   form().ariaBusy = "true";
   queue = queue.then(() => send([...pressed, ...typed()]));
-  if (button?.name) {
+  if (button?.name === "add" || button?.name === "drop") {
     // The answer may put another button in this one's place.
     const { name, value } = button;
     queue = queue.then(() => focusAfter(name, value));
@@ -80,6 +80,7 @@ async function send(fields) {
     notice.hidden = false;
   }
   if (notice.hidden) keepDraft();
+  else byId("saved").textContent = byId("saved").dataset.unsaved ?? "";
   form().inert = false;
   form().ariaBusy = "false";
 }
@@ -93,10 +94,13 @@ function show(html, isCurrent) {
   const action = page.getElementById("card")?.getAttribute("action") ?? "";
   form().setAttribute("action", action); // the card's id may have changed
   form().dataset.draft = page.getElementById("card")?.dataset.draft;
+  const stamp = '#card [name="stamp"]';
+  all(stamp)[0]?.setAttribute("value", all(stamp, page)[0]?.getAttribute("value") ?? "");
   history.replaceState(null, "", action);
   if (!isCurrent) return;
   for (const open of all("details[id][open]"))
     page.getElementById(open.id)?.setAttribute("open", "");
+  all(".downloads", page)[0]?.toggleAttribute("open", all(".downloads[open]").length > 0);
   // A list of additions stays open through an answer to typing, and closes once one is chosen.
   for (const open of form().inert ? [] : all(".adder[open] > summary")) {
     page.getElementById(open.id)?.parentElement?.setAttribute("open", "");
@@ -105,6 +109,9 @@ function show(html, isCurrent) {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed: (node, next) => {
+        const advice = closest(node, "#advice");
+        if (advice === node && next instanceof HTMLElement)
+          return advice.dataset.version !== next.dataset.version; // it still holds
         if (node !== document.activeElement || !isTextField(node)) return true;
         if (node instanceof Element && next instanceof Element) {
           node.setAttribute("aria-invalid", next.getAttribute("aria-invalid") ?? "false");
@@ -143,15 +150,47 @@ document.addEventListener("submit", (event) => {
 // Leaving waits for the last edit to be stored, and asks if it cannot be.
 document.addEventListener("click", async (event) => {
   const way = closest(event.target, "a[href], form:not(#card, [method=dialog]) button");
-  if (!way || !hasUnsaved() || !event.isTrusted) return;
+  if (way?.id === "discard") return forgetUnsaved();
+  if (!way || way.id === "overwrite" || !hasUnsaved() || !event.isTrusted) return;
   event.preventDefault();
   if (edits !== editsSent) await save();
+  if (hasUnsaved() && way.id === "undo") {
+    forgetUnsaved(); // what is not saved is the latest edit
+    return location.reload();
+  }
   if (hasUnsaved() && !way.matches("[hreflang], #remove")) {
     if (!(await confirmed(form().dataset.leave ?? ""))) return;
-    memory.set("draft", "");
-    editsSent = edits;
+    forgetUnsaved();
   }
   way.click();
+});
+
+function forgetUnsaved() {
+  memory.set("draft", "");
+  editsSent = edits;
+}
+
+// The second half of a double click would hit whatever the first has put there.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && closest(event.target, "#editor button")) event.preventDefault();
+  },
+  { capture: true },
+);
+
+document.addEventListener("change", async ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.files?.length)) return;
+  if (edits !== editsSent) await save();
+  target.form?.requestSubmit();
+});
+
+// In a text field, these keys are the browser's own.
+document.addEventListener("keydown", (event) => {
+  const way = { KeyZ: event.shiftKey ? "redo" : "undo", KeyY: "redo" }[event.code];
+  if (!way || !(event.ctrlKey || event.metaKey) || isTextField(event.target)) return;
+  event.preventDefault();
+  queue.then(() => byId(way).click());
 });
 
 document.addEventListener("visibilitychange", () => {

@@ -1,0 +1,80 @@
+"""A card's own picture. What is kept is encoded anew, and named by its hash."""
+
+import hashlib
+import io
+import struct
+import warnings
+
+from ageofciv.cards.faults import Unreadable, fault
+from ageofciv.cards.reading import too_large
+from ageofciv.extras import needing_extra
+
+FORMATS = ("PNG", "JPEG", "WEBP")
+MOST_BYTES = 10_000_000  # of a picture's file
+MOST_PIXELS = 25_000_000
+MOST_PACK_PIXELS = 600_000_000  # which take about 20 seconds to read
+LONGEST_SIDE = 1000  # as kept: a 70 mm card at 360 dots an inch
+MOST_KEPT_BYTES = 600_000
+
+
+class Pictures(dict[str, bytes]):
+    """The pictures of one pack as WebP, by the ids that its cards have in `picture`."""
+
+    pixels = 0  # read so far
+
+    def add(self, raw: bytes) -> str:
+        """Returns the id. Raises `Unreadable`."""
+        if len(raw) > MOST_BYTES:
+            raise too_large(MOST_BYTES)
+        kept = self._encoded(raw)
+        self[picture_id := hashlib.sha256(kept).hexdigest()] = kept
+        return picture_id
+
+    def _encoded(self, raw: bytes) -> bytes:
+        with needing_extra("workshop"):
+            from PIL import Image, ImageOps
+
+        too_many = fault("it has more than {limit} million pixels", limit=MOST_PIXELS // 10**6)
+        try:
+            with warnings.catch_warnings(action="ignore"):  # its own limit is far past ours
+                image: Image.Image = Image.open(io.BytesIO(raw), formats=FORMATS)
+            if image.width * image.height > MOST_PIXELS:
+                raise Unreadable(too_many)
+            is_kept = _is_bare_webp(raw) and max(image.size) <= LONGEST_SIDE
+            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG is then read at a fraction
+            self._count(image.width * image.height)
+            image.load()
+            if is_kept:  # or a pack would change, and lose detail, each time that it travels
+                return raw
+            if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip
+                image = image.point(lambda level: level / 256)
+            image = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+        except Image.DecompressionBombError:
+            raise Unreadable(too_many) from None
+        except (OSError, ValueError, SyntaxError, EOFError, struct.error):
+            raise Unreadable(fault("this is not a whole PNG, JPEG or WebP picture")) from None
+        flat = Image.new(
+            "RGB", upright.size, "white"
+        )  # a new image has none of the file's metadata
+        flat.paste(upright, mask=upright)
+        for quality in (85, 50, 10):
+            flat.save(file := io.BytesIO(), "WEBP", quality=quality)
+            if file.tell() <= MOST_KEPT_BYTES:
+                break
+        return file.getvalue()
+
+    def _count(self, pixels: int) -> None:
+        self.pixels += pixels
+        if self.pixels > MOST_PACK_PIXELS:
+            limit = MOST_PACK_PIXELS // 10**6
+            raise Unreadable(
+                fault("the pack’s pictures have over {limit} million pixels in all", limit=limit)
+            )
+
+
+def _is_bare_webp(raw: bytes) -> bool:
+    """As we write it: one lossy frame, with nothing before or after it."""
+    sizes = [(len(raw) - before).to_bytes(4, "little", signed=True) for before in (8, 20)]
+    return raw[:20] == b"RIFF%bWEBPVP8 %b" % tuple(sizes) and len(raw) <= MOST_KEPT_BYTES

@@ -1,0 +1,1 @@
+"""A pack as a spreadsheet, with one card in each row."""

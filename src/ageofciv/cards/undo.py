@@ -1,0 +1,77 @@
+"""The edits to a pack that can be undone and redone. Each keeps only the cards that it changed."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from ageofciv.cards.pack import Pack, restore_pack
+from ageofciv.cards.reading import MAX_CONTENT
+from ageofciv.cards.schema import CARD_TYPES
+
+Data = dict[str, Any]
+MOST_STEPS = 100
+_TYPED = {"id", "name", "note", "text"}
+
+
+def _step_back(old: Pack, new: Pack) -> Data:
+    """What makes `old` of `new`."""
+    before, after = json.loads(old.json), json.loads(new.json)
+    step: Data = {"head": {k: v for k, v in before.items() if k not in CARD_TYPES}, "sections": {}}
+    step["changed"] = [
+        key for key in before | after if key not in CARD_TYPES and before.get(key) != after.get(key)
+    ]
+    for section in CARD_TYPES:
+        was, now = before.get(section, []), after.get(section, [])
+        if was != now:
+            kept = {card["id"]: card for card in now}
+            step["sections"][section] = [c["id"] if kept.get(c["id"]) == c else c for c in was]
+            step["changed"] += [section] * (len(was) != len(now)) or [
+                f"{section} {nth} {key}"
+                for nth, (a, b) in enumerate(zip(was, now, strict=True))
+                for key in a | b
+                if a.get(key) != b.get(key)
+            ]
+    return step
+
+
+def _applied(step: Data, pack: Pack) -> Pack:
+    data = {key: cards for key, cards in json.loads(pack.json).items() if key in CARD_TYPES}
+    for section, entries in step["sections"].items():
+        kept = {card["id"]: card for card in data.get(section, ())}
+        data[section] = [kept[each] if isinstance(each, str) else each for each in entries]
+    return restore_pack(json.dumps(data | step["head"]))
+
+
+@dataclass
+class History:
+    undo: list[Data] = field(default_factory=list)  # the latest last
+    redo: list[Data] = field(default_factory=list)
+
+    @classmethod
+    def from_json(cls, text: str) -> "History":
+        return cls(**json.loads(text or "{}"))
+
+    def to_json(self) -> str:
+        """The oldest steps go, once all of them take more room than a pack may."""
+        while len(text := json.dumps(asdict(self), ensure_ascii=False)) > 2 * MAX_CONTENT:
+            del (self.undo or self.redo)[0]
+        return text
+
+    def note(self, old: Pack, new: Pack) -> None:
+        """Typing in one text is one step, though it is saved many times."""
+        if old == new:
+            return
+        step = _step_back(old, new)
+        is_text = len(step["changed"]) == 1 and step["changed"][0].split()[-1] in _TYPED
+        if is_text and not self.redo and self.undo and self.undo[-1]["changed"] == step["changed"]:
+            step = _step_back(_applied(self.undo.pop(), old), new)
+        self.undo, self.redo = [*self.undo, step][-MOST_STEPS:], []
+
+    def go(self, pack: Pack, *, is_back: bool) -> Pack:
+        """With no step left that way, the pack stays."""
+        steps, others = (self.undo, self.redo) if is_back else (self.redo, self.undo)
+        if not steps:
+            return pack
+        other = _applied(steps.pop(), pack)
+        others.append(_step_back(pack, other))
+        return other

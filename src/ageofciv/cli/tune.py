@@ -1,0 +1,113 @@
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ageofciv import engine
+from ageofciv.cli.common import (
+    ExpansionFlag,
+    JobsFlag,
+    LanguageFlag,
+    PackFlag,
+    PlayersFlag,
+    SchedulerFlag,
+    SeedFlag,
+    WeightsFlag,
+    console,
+    open_language,
+    open_pack_and_pictures,
+    open_weights,
+    refuse,
+    resumable,
+)
+from ageofciv.cli.pack_files import new_files, write_files
+from ageofciv.engine.constants import MAX_PLAYERS
+from ageofciv.lab.balance.strength import TOLERANCE
+from ageofciv.lab.parallel import workers_on
+from ageofciv.lab.saving import RunFile
+from ageofciv.lab.tuning.numbers import edited, numbers_in
+from ageofciv.workers import cores
+
+USUAL_BOT, USUAL_GAMES = "hard@30" if engine.compiled else "easy", 160
+
+
+def tune(
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The new pack: .toml, .xlsx, .csv or .zip.")
+    ] = None,
+    pack: PackFlag = None,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Leave this card or number alone. Repeat it for more."),
+    ] = None,
+    bound: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=LEAST..MOST", help="Keep new values within this. Repeatable."),
+    ] = None,
+    only_list: Annotated[
+        bool, typer.Option("--list", help="Print the numbers that it may change, and stop.")
+    ] = False,
+    tolerance: Annotated[
+        float, typer.Option(min=0.5, max=99, help="A card within so many points of even is left.")
+    ] = TOLERANCE,
+    games: Annotated[
+        int, typer.Option(min=16, max=100_000, help="Games for each value that it tries.")
+    ] = USUAL_GAMES,
+    players: PlayersFlag = MAX_PLAYERS,
+    expansion: ExpansionFlag = None,
+    bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
+    weights: WeightsFlag = None,
+    seed: SeedFlag = 0,
+    jobs: JobsFlag = None,
+    scheduler: SchedulerFlag = None,
+    lang: LanguageFlag = "en",
+) -> None:
+    """Change the numbers on a pack's cards until they are even. The same command resumes a run.
+
+    Example: ageofciv tune --pack my-pack.toml --out tuned.toml --lock civ.workers
+    """
+    # These take a while to load, and no other command needs them.
+    from ageofciv.lab.balance.experiment import Experiment
+    from ageofciv.lab.balance.journal import settings_of
+    from ageofciv.lab.tuning import tuner
+    from ageofciv.lab.tuning.mending import Mender
+    from ageofciv.reports.advice import list_of_changes, subject_name
+
+    language, (cards, pictures) = open_language(lang), open_pack_and_pictures(pack)
+    try:
+        numbers = numbers_in(cards, lock or (), bound or ())
+        experiment = Experiment.checked(
+            cards, players, expansion or (), bot, seed, open_weights(weights)
+        )
+    except ValueError as error:
+        refuse(error)
+    if only_list:
+        for name, value, least, most in numbers:
+            print(f"{name} = {value}  ({least}..{most})")
+        return
+    if out is None:
+        refuse("Name the new pack's file with --out")
+    new_files(out, cards, pictures, language)  # so that it refuses now, and not after the work
+    began, screen = time.monotonic(), console(stderr=True)
+
+    def tell(step: str, subject: str) -> None:
+        name = f", {subject_name(cards, subject, language)}" if subject else ""
+        screen.print(
+            f"{step}{name} ({test.games:,} games, {(time.monotonic() - began) / 60:.0f} min)"
+        )
+
+    with resumable(out):
+        # A saved batch holds whatever the locks and the tolerance are, so those may change.
+        file = RunFile(out.with_name(f"{out.name}.checkpoint"), settings_of(experiment))
+        if file.path.exists():
+            screen.print("Resuming: the games that are saved are not played again.")
+        with workers_on(jobs or cores(), scheduler) as workers, file.appending() as save:
+            test = tuner.SavingTester(experiment, workers, file, save)
+            tuned = tuner.tune(experiment, Mender(cards, numbers, test, tolerance, games), tell)
+        new = edited(cards, tuned.edits)
+        text, listed = list_of_changes(cards, new, tuned, language), Path(f"{out}.changes.txt")
+        listed.write_text(text, "utf-8")
+        write_files(new_files(out, new, pictures, language))
+        file.path.unlink()
+    print(f"{text}\nPack: {out}\nChanges: {listed}")

@@ -1,0 +1,124 @@
+"""A pack as a spreadsheet, with each ability's sentence beside its line."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from ageofciv.cards.pack import Pack
+from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.sheets.cells import guarded, unguarded
+from ageofciv.cards.sheets.columns import (
+    ABILITY,
+    BLANK,
+    FIELDS,
+    NUMBERS,
+    PACK,
+    REGION,
+    REMOVE,
+    SENTENCE,
+)
+from ageofciv.cards.sheets.notation import line_of
+from ageofciv.cards.verbs import ABILITY as ABILITIES
+from ageofciv.cards.verbs import KINDS
+from ageofciv.extras import needing_extra
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import Language
+
+Rows = list[list[str | int]]
+_FIRST = ("kind", "id", "name", "name ja", "workers", "price", "region")
+_LISTS = (ABILITY, "legacy", "middle")
+_WIDTHS = {"id": 16, "name": 20, "note": 40, "text": 20, "region": 11, "picture": 22, "emblem": 12}
+_BLANK_ROWS = 300  # that are ready for typing
+
+
+def rows_of(pack: Pack, data: dict[str, Any], language: Language) -> Rows:
+    """The header comes first. `data` is the pack's, whole or as an extension."""
+    words = CardText(pack, language)
+    entries = [(PACK, data), *((REGION, each) for each in data.get("regions", ()))]
+    entries += [(REMOVE, {"id": name}) for name in data.get(REMOVE, ())]
+    entries += [(kind, card) for kind in CARD_TYPES for card in data.get(kind, ())]
+    rows, longest = [], {ABILITY: 2, "legacy": 1, "middle": 1}
+    for kind, entry in entries:
+        row = {heading: _cell(entry, *path) for heading, path in FIELDS.items()} | {"kind": kind}
+        if kind in CARD_TYPES:
+            card = pack.find(entry["id"])
+            for name, abilities in zip(
+                (ABILITY, *card.list_names[1:]), card.ability_lists, strict=True
+            ):
+                longest[name] = max(longest[name], len(abilities))
+                for nth, ability in enumerate(abilities, 1):
+                    row[f"{name} {nth}"] = line_of(ability)
+                    row[f"{name} {nth} {SENTENCE}"] = words.ability(ability)
+        rows.append(row)
+    lines = [f"{name} {nth}" for name in _LISTS for nth in range(1, longest[name] + 1)]
+    header = [*_FIRST, *(each for line in lines for each in (line, f"{line} {SENTENCE}"))]
+    header += [heading for heading in FIELDS if heading not in header]
+    return [list(header), *([row.get(heading, "") for heading in header] for row in rows)]
+
+
+def _cell(entry: dict[str, Any], key: str, language: str = "") -> str | int:
+    value = entry.get(key, {}).get(language, "") if language else entry.get(key, "")
+    return "yes" if value is True else " ".join(value) if isinstance(value, list) else value
+
+
+def csv_file(rows: Rows) -> bytes:
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        [guarded(c) if isinstance(c, str) else c for c in row] for row in rows
+    )
+    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads Japanese
+
+
+def xlsx_file(rows: Rows, pack: Pack, language: Language) -> bytes:
+    with needing_extra("workshop"):
+        from openpyxl import Workbook
+
+    book, words = Workbook(), CardText(pack, language)
+    _fill(book.worksheets[0], language.say("Cards"), rows, _BLANK_ROWS)
+    examples = [ABILITIES.validate_python(kind.example_data()) for kind in KINDS.values()]
+    examples += [
+        each for card in pack.spec.civ[:48] for specs in card.ability_lists for each in specs
+    ]
+    lines = {line_of(each): words.ability(each) for each in examples}
+    shown: Rows = [[language.say("You type"), language.say("The card reads")]]
+    for line, sentence in lines.items():
+        shown.append([line, sentence])
+    _fill(
+        book.create_sheet(),
+        language.say("Examples"),
+        shown,
+        0,
+    )
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _fill(sheet: Any, title: str, rows: Rows, blank_rows: int) -> None:
+    from openpyxl.styles import Alignment, Font, PatternFill
+
+    sheet.title, sheet.freeze_panes = title, "D2" if blank_rows else "A2"
+    wrapped, grey = Alignment(wrap_text=True, vertical="top"), Font(color="666666", italic=True)
+    for column, heading in enumerate(map(str, rows[0]), 1):
+        width = _WIDTHS.get(heading.removesuffix(" ja"), 10) if heading in FIELDS else 44
+        sheet.column_dimensions[sheet.cell(1, column).column_letter].width = width
+        for number, value in enumerate([*(row[column - 1] for row in rows), *[""] * blank_rows], 1):
+            cell = sheet.cell(number, column, _stored(value))
+            cell.alignment = wrapped
+            if isinstance(value, str) and value:
+                cell.data_type = "s"  # or a name that starts with = would be a formula
+            if heading not in NUMBERS:
+                cell.number_format = "@"  # which keeps what is typed there a text too
+            if heading.endswith(SENTENCE):
+                cell.font = grey
+        sheet.cell(1, column).font = Font(bold=True)
+        sheet.cell(1, column).fill = PatternFill("solid", fgColor="F1E5C8")
+
+
+def _stored(value: str | int) -> str | int | None:
+    if isinstance(value, int):
+        return value
+    text = value if unguarded(value) == value and value not in BLANK else guarded(value)
+    # XML has no place for control characters, so XLSX spells them as _x000D_.
+    special = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
+    return re.sub(special, lambda found: f"_x{ord(found[0]):04X}_", text) or None

@@ -1,0 +1,73 @@
+"""A card's strength: how many points more it gives than the middle card of its group."""
+
+from collections.abc import Iterator, Mapping
+from statistics import median
+
+from ageofciv.cards.pack import Pack
+from ageofciv.lab.balance.outcomes import Outcome
+from ageofciv.lab.balance.trials import (
+    ACTION,
+    ASSIGNED,
+    FREE,
+    group_of,
+    groups,
+    kind_of,
+    subject_of,
+)
+from ageofciv.lab.rates import FEWEST_FOR_A_MEAN, Estimate, Mean
+
+TOLERANCE = 3.0  # in points
+
+
+def observations(pack: Pack, outcome: Outcome) -> Iterator[tuple[str, float]]:
+    """A seat's lead over its rivals' mean, or what a shared card gave for each worker."""
+    if outcome.trial in (FREE, ACTION):
+        for card, workers, worth in outcome.yields:
+            yield pack.card(card).id, worth / workers / 100
+        return
+    total, rivals = sum(each.points for each in outcome.seats), len(outcome.seats) - 1
+    for seat, result in enumerate(outcome.seats):
+        if outcome.focus in (None, seat):
+            subject = subject_of(outcome.trial, pack.card(result.assigned))
+            # A card never meets itself, so in a small group its rivals lean the other way.
+            share = 1 - 1 / len(group_of(pack, subject))
+            yield subject, share * (result.points - (total - result.points) / rivals)
+
+
+def middles(pack: Pack, means: Mapping[str, Mean]) -> dict[str, float]:
+    """By subject, its group's median, so that one wild card does not move all the others.
+
+    Where most of a group is unmeasured, a lead is taken as it is.
+    """
+    found: dict[str, float] = {}
+    for kind in (ACTION, *ASSIGNED):
+        for group in groups(pack, kind):
+            subjects = [subject_of(kind, pack.card(card)) for card in group]
+            known = [means[each] for each in subjects if each in means]
+            values = [m.total / m.count for m in known if m.count >= FEWEST_FOR_A_MEAN]
+            is_known = values and (kind == ACTION or 2 * len(values) > len(group))
+            found |= dict.fromkeys(subjects, median(values) if is_known else 0.0)
+    return found
+
+
+def strength(mean: Mean | None, middle: float, z: float) -> Estimate | None:
+    if found := mean and mean.estimate(z):
+        value, low, high, count = found
+        return Estimate(value - middle, low - middle, high - middle, count)
+    return None
+
+
+def strengths(pack: Pack, means: Mapping[str, Mean], z: float) -> dict[str, Estimate]:
+    middle = middles(pack, means)
+    found = {subject: strength(means[subject], middle[subject], z) for subject in sorted(means)}
+    return {subject: estimate for subject, estimate in found.items() if estimate}
+
+
+def excess(pack: Pack, subject: str, points: float) -> float:
+    """How far from even. A shared card that gives little is only passed by, so it is never weak."""
+    return max(points, 0) if kind_of(pack, subject) == ACTION else abs(points)
+
+
+def least_excess(pack: Pack, subject: str, found: Estimate) -> float:
+    """The least that its interval allows."""
+    return excess(pack, subject, min(max(0, found.low), found.high))

@@ -1,0 +1,90 @@
+"""Which cards a game assigns to which seats.
+
+In a free game the bots choose everything. A survey assigns each seat a card of one kind, and plays
+a deal until every card of that kind has had its turn. A focused trial is about one card alone.
+"""
+
+import math
+from typing import NamedTuple
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.schema import CardSpec
+from ageofciv.cards.verbs.base import COMMON
+from ageofciv.engine import constants as c
+from ageofciv.lab.arena import seed_for
+
+FREE, ACTION, CIV, LEGACY = "free", "action", "civ", "legacy"
+WONDER, TECH, INNOVATION = "wonder", "tech", "innovation"
+ASSIGNED = (CIV, LEGACY, WONDER, TECH, INNOVATION)
+
+
+class Trial(NamedTuple):
+    kind: str
+    deal: int
+    cards: list[int]  # by seat
+    focus: int | None = None  # the only seat that is measured
+
+
+def subject_of(kind: str, card: CardSpec) -> str:
+    """What has a strength: a card's id, or for a legacy by itself `ID.legacy`."""
+    return f"{card.id}.{LEGACY}" if kind == LEGACY else card.id
+
+
+def card_of(pack: Pack, subject: str) -> CardSpec:
+    return pack.find(subject.partition(".")[0])
+
+
+def kind_of(pack: Pack, subject: str) -> str:
+    section = card_of(pack, subject).section
+    return LEGACY if "." in subject else ACTION if section in COMMON else section
+
+
+def subjects_on(card: CardSpec) -> list[str]:
+    """A legacy comes first, since it is part of its civilization. An event has no strength."""
+    if card.section == CIV:
+        return [subject_of(LEGACY, card), card.id]
+    return [] if card.section == "event" else [card.id]
+
+
+@per_pack
+def groups(pack: Pack, kind: str) -> list[list[int]]:
+    """The cards that are compared with each other. Technologies meet their own row."""
+    sections = COMMON if kind == ACTION else (CIV if kind == LEGACY else kind,)
+    numbers = [pack.numbers[card.id] for each in sections for card in getattr(pack.spec, each)]
+    rows = sorted({pack.layout.cards[card].row for card in numbers})
+    return [[n for n in numbers if pack.layout.cards[n].row == row] for row in rows]
+
+
+def group_of(pack: Pack, subject: str) -> list[int]:
+    number = pack.numbers[card_of(pack, subject).id]
+    return next(group for group in groups(pack, kind_of(pack, subject)) if number in group)
+
+
+def survey_games(pack: Pack, players: int, kind: str) -> list[tuple[list[int], int]]:
+    """For each game on one deal: its group, and how many of those cards came before it."""
+    return [
+        (group, game * players)
+        for group in groups(pack, kind)
+        for game in range(math.ceil(len(group) / players))
+    ]
+
+
+def survey_trial(pack: Pack, players: int, seed: int, kind: str, nth: int) -> Trial:
+    if kind == FREE:
+        return Trial(FREE, nth, [c.NO_CARD] * players)
+    games = survey_games(pack, players, kind)
+    deal, game = divmod(nth, len(games))
+    group, first = games[game]
+    order = engine.RandomGenerator(seed_for(seed, kind, deal, group[0])).shuffled(group)
+    return Trial(kind, deal, [order[(first + n) % len(order)] for n in range(players)])
+
+
+def focused_trial(pack: Pack, players: int, seed: int, subject: str, deal: int) -> Trial:
+    """The card goes round the seats, and its rivals are drawn anew for each deal."""
+    kind, card = kind_of(pack, subject), pack.numbers[card_of(pack, subject).id]
+    others = [each for each in group_of(pack, subject) if each != card] or [card]
+    order = engine.RandomGenerator(seed_for(seed, "rivals", deal)).shuffled(others)
+    cards = [order[n % len(order)] for n in range(players - 1)]
+    cards.insert(deal % players, card)
+    return Trial(kind, deal, cards, deal % players)

@@ -1,0 +1,1 @@
+"""Searching the numbers on the cards for an even pack."""

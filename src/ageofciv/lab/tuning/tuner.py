@@ -1,0 +1,121 @@
+"""Tune a whole pack: survey it, mend the cards that stand out, and confirm on fresh deals."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import astuple
+from functools import partial
+from typing import NamedTuple
+
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.strength import excess, middles, strengths
+from ageofciv.lab.balance.trials import (
+    ACTION,
+    ASSIGNED,
+    FREE,
+    LEGACY,
+    groups,
+    kind_of,
+    survey_games,
+)
+from ageofciv.lab.parallel import Workers, in_order
+from ageofciv.lab.rates import Mean, critical_z
+from ageofciv.lab.saving import RunFile
+from ageofciv.lab.tuning.batches import Batch, means_of, play_batch
+from ageofciv.lab.tuning.mending import Advice, Mender
+from ageofciv.lab.tuning.numbers import Edits
+
+MOST_PASSES = 3  # mending one card changes what the others are worth
+SMALLEST_JOB = 20  # games, since each job builds its pack
+
+
+class Tuned(NamedTuple):
+    edits: Edits
+    changed: list[Advice]  # with the strengths in the old pack and in the new, on fresh deals
+    uneven: list[Advice]  # those that are still past the tolerance, changed or not
+
+
+class SavingTester:
+    """Plays a batch once. A run is resumed by starting it again, with the batches that are saved."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        workers: Workers,
+        file: RunFile,
+        save: Callable[[object], None],
+    ) -> None:
+        self._experiment, self._workers, self._save = experiment, workers, save
+        self._known = {
+            key: {subject: Mean(*sums) for subject, sums in means.items()}
+            for key, means in file.results()
+        }
+        self.games = 0  # played in this process
+
+    def __call__(self, batch: Batch) -> dict[str, Mean]:
+        if (key := repr(batch)) not in self._known:
+            work = partial(play_batch, self._experiment, batch)
+            means = means_of(in_order(self._workers, work, range(batch.games), SMALLEST_JOB))
+            self._save([key, {subject: astuple(mean) for subject, mean in means.items()}])
+            self._known[key] = means
+            self.games += batch.games
+        return self._known[key]
+
+
+def tune(experiment: Experiment, mender: Mender, tell: Callable[[str, str], None]) -> Tuned:
+    """`tell` hears of each step, with the subject if it has one."""
+    pack, edits, given_up = experiment.pack, Edits(), set[str]()
+    mended: dict[str, None] = {}
+    middle: dict[str, float] = {}
+    first_middle = middle
+    for number in range(1, MOST_PASSES + 1):
+        tell(f"Pass {number}: measuring every card", "")
+        means: dict[str, Mean] = {}
+        for batch in _survey(experiment, edits, mender.games, f"pass {number}"):
+            means |= mender.test(batch)
+        middle, before = middles(pack, means), edits
+        first_middle = first_middle or middle
+        suspects = [each for each in _suspects(mender, means) if each not in given_up]
+        shared = sum(kind_of(pack, subject) == ACTION for subject in suspects)
+        for nth, subject in enumerate(suspects, 1):
+            if nth == shared + 1 and edits != before and number < MOST_PASSES:
+                break  # a shared card bends every other figure, so those are measured again
+            tell(f"Pass {number}: card {nth} of {len(suspects)}", subject)
+            advice = mender.advise(subject, edits, middle[subject], f"pass {number}")
+            edits += advice.edits
+            if advice.edits:
+                mended[subject] = None
+            elif mender.is_uneven(subject, advice.before):
+                given_up.add(subject)
+        if edits == before:
+            break
+
+    found = []
+    for subject in sorted({*mended, *given_up}):
+        tell("Confirming on fresh deals", subject)
+        old = mender.measure(subject, (), first_middle[subject], 3 * mender.games, "last")
+        new = mender.measure(subject, edits, middle[subject], 3 * mender.games, "last")
+        found.append(Advice(subject, old, new))
+    changed = [each for each in found if each.subject in mended]
+    uneven = [
+        e for e in found if e.after and excess(pack, e.subject, e.after.value) > mender.tolerance
+    ]
+    return Tuned(tuple(dict(edits).items()), changed, uneven)
+
+
+def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Iterator[Batch]:
+    """Each card is in half as many games as one try of a number has."""
+    pack = experiment.pack
+    yield Batch(edits, FREE, 2 * games, deals, is_survey=True)
+    for kind in ASSIGNED:
+        if (found := groups(pack, kind)) and experiment.is_dealt(pack.card(found[0][0])):
+            count = len(survey_games(pack, experiment.players, kind)) * games // 2
+            yield Batch(edits, kind, count, deals, is_survey=True)
+
+
+def _suspects(mender: Mender, means: dict[str, Mean]) -> list[str]:
+    """Shared cards come first, then legacies, and within each the most uneven."""
+    pack, gaps = mender.pack, {}
+    for subject, found in strengths(pack, means, critical_z(1)).items():
+        gap = excess(pack, subject, found.value)
+        if gap + (found.high - found.value) / 4 > mender.tolerance:
+            gaps[subject] = ({ACTION: 0, LEGACY: 1}.get(kind_of(pack, subject), 2), -gap)
+    return sorted(gaps, key=gaps.__getitem__)

@@ -1,0 +1,65 @@
+"""Cards' own pictures. One stays for as long as a pack, its history or a game names it."""
+
+import re
+import time
+from collections.abc import Collection, Mapping
+
+import sqlalchemy as sa
+
+from ageofciv.tables.db.connection import Database, insert_if_absent, locked
+from ageofciv.tables.db.schema import own_packs, packs, pictures
+from ageofciv.tables.model.errors import Refused
+from ageofciv.tables.model.table import DAY
+from ageofciv.text.language import N_
+
+MOST_BYTES = 60_000_000  # for one player
+OPERATOR = ""  # as an owner, who has no limit
+SPARE_SECONDS = DAY  # after an upload, during which no card has to name it yet
+_NAMED = re.compile(r'"picture": ?"([0-9a-f]{64})"')
+
+
+class PictureRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, ids: Collection[str]) -> dict[str, bytes]:
+        """Those that are stored."""
+        query = sa.select(pictures.c.id, pictures.c.webp).where(pictures.c.id.in_(ids))
+        with self._database.connect() as db:
+            return {row.id: row.webp for row in db.execute(query)}
+
+    def add(self, new: Mapping[str, bytes], owner: str) -> None:
+        size = sa.select(sa.func.sum(sa.func.length(pictures.c.webp))).where(
+            pictures.c.owner == owner
+        )
+        with locked(self._database, owner) as db:
+            for name in sorted(new):  # in one order, so that two uploads cannot deadlock
+                if not _mark(db, name):
+                    row = {"id": name, "owner": owner, "needed_at": time.time(), "webp": new[name]}
+                    insert_if_absent(db, pictures, **row)
+            if owner != OPERATOR and (db.scalar(size) or 0) > MOST_BYTES:
+                message = N_(
+                    "Your pictures would take more than {limit} MB. Delete a pack that has many, "
+                    "and its room is free within a day."
+                )
+                raise Refused(message, limit=MOST_BYTES // 10**6)
+
+    def delete_unused(self) -> None:
+        named: set[str] = set()
+        with self._database.connect() as db:
+            if db.scalar(sa.select(pictures.c.id).limit(1)) is None:
+                return
+            for column in (packs.c.json, own_packs.c.json, own_packs.c.history):
+                query = sa.select(column).where(column.contains('"picture"'))
+                for text in db.scalars(query, execution_options={"yield_per": 8}):
+                    named.update(_NAMED.findall(text))
+            old = pictures.c.needed_at < time.time() - SPARE_SECONDS
+            unused = set(db.scalars(sa.select(pictures.c.id).where(old))) - named
+        for name in unused:
+            with self._database.begin() as db:
+                db.execute(pictures.delete().where(old, pictures.c.id == name))
+
+
+def _mark(db: sa.Connection, name: str) -> bool:
+    update = pictures.update().where(pictures.c.id == name).values(needed_at=time.time())
+    return db.execute(update).rowcount > 0

@@ -1,0 +1,31 @@
+"""Playing again. A designer who has edited the cards since is asked which to use."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ageofciv.web.http.dependencies import Add, Context, Packs, Seats, Tables
+from ageofciv.web.http.responses import page, redirect
+
+router = APIRouter()
+SAME = "same"
+
+
+@router.post("/games/{table_id}/again")
+async def play_again(
+    table_id: str,
+    context: Context,
+    tables: Tables,
+    packs: Packs,
+    seats: Seats,
+    add: Add,
+    cards: Annotated[str, Form()] = "",
+) -> Response:
+    table, pack = await tables.load(table_id), None
+    is_first = table.result and not table.rematch and cards != SAME
+    if is_first and (edited := await packs.edited_since(table.pack, context.player_id)):
+        if not cards:
+            return page("rematch.html", context, table=table, edited=edited, same=SAME)
+        pack = await packs.get(edited.key, context.network)
+    again = await seats.rematch(table_id, context.player_id, add, pack)
+    return redirect(f"/games/{again.id}", context)

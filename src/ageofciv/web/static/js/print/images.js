@@ -1,0 +1,98 @@
+// A piece as an image. The browser draws the same markup with the same styles, inside an SVG.
+
+/** @import { Piece } from "./pieces.js" */
+
+const PX_A_MM = 96 / 25.4;
+export const DOTS_A_MM = 300 / 25.4;
+const SPRITE = "static/art/icons.svg";
+
+/** @param {string} url */
+async function fetched(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response;
+}
+
+/**
+ * An SVG that is used as an image can load nothing, so it must hold all that it shows.
+ * @param {string} url
+ * @returns {Promise<string>}
+ */
+async function asData(url) {
+  const [reader, blob] = [new FileReader(), await (await fetched(url)).blob()];
+  return new Promise((resolve, reject) => {
+    Object.assign(reader, { onload: () => resolve(String(reader.result)), onerror: reject });
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** @param {CSSStyleSheet} sheet */
+async function withFonts({ href }) {
+  let text = href ? await (await fetched(href)).text() : "";
+  for (const [path] of text.matchAll(/[^"]+\.woff2/g))
+    text = text.replace(path, await asData(new URL(path, href ?? "").href));
+  return text;
+}
+
+/** Returns a function that draws a piece at 300 dots an inch, with its bleed. */
+export async function painter() {
+  const style = document.createElement("style");
+  style.textContent = (await Promise.all([...document.styleSheets].map(withFonts))).join("");
+  const xml = new XMLSerializer();
+  const sprite = await (await fetched(SPRITE)).text();
+  const shared = `${xml.serializeToString(style)}<defs>${sprite.replace(/<\?.*?\?>/, "")}</defs>`;
+
+  /**
+   * @param {Piece} piece
+   * @param {number} bleed
+   */
+  return async ({ node, size }, bleed) => {
+    const copy = /** @type {HTMLElement} */ (node.cloneNode(true));
+    copy.classList.add("always-light");
+    Object.assign(copy.style, { position: "relative", left: "0", top: "0" });
+    copy.lang = document.documentElement.lang;
+    for (const picture of copy.querySelectorAll("img")) {
+      picture.src = await asData(picture.src);
+      picture.decoding = "sync";
+    }
+    // XML cannot hold a control character, and a name can.
+    const markup = xml
+      .serializeToString(copy)
+      .replaceAll(`${SPRITE}#`, "#")
+      .replace(/\p{Cc}/gu, " ");
+    const [width, height] = [size.width + 2 * bleed, size.height + 2 * bleed];
+    const canvas = canvasOf(width * DOTS_A_MM, height * DOTS_A_MM);
+    const frame = `width="${canvas.width}" height="${canvas.height}" viewBox="0 0 ${width * PX_A_MM} ${height * PX_A_MM}"`;
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${frame} preserveAspectRatio="none">${shared}<foreignObject width="100%" height="100%">${markup}</foreignObject></svg>`;
+    const image = new Image();
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    await image.decode();
+    canvas.getContext("2d")?.drawImage(image, 0, 0);
+    return canvas;
+  };
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+export function canvasOf(width, height) {
+  const size = { width: Math.round(width), height: Math.round(height) };
+  return Object.assign(document.createElement("canvas"), size);
+}
+
+/**
+ * @param {string} name whose ending gives the format
+ * @param {HTMLCanvasElement} canvas
+ * @returns {Promise<{ name: string, input: Blob }>}
+ */
+export function imageFile(name, canvas) {
+  const type = name.endsWith(".png") ? "image/png" : "image/jpeg";
+  return new Promise((resolve, reject) =>
+    canvas.toBlob(
+      (input) => (input ? resolve({ name, input }) : reject(new Error(name))),
+      type,
+      0.92,
+    ),
+  );
+}

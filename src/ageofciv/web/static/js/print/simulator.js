@@ -1,0 +1,86 @@
+// Deck sheets and a saved object for Tabletop Simulator, in the format that its knowledge base
+// describes under "Save File Format" and "Custom Deck".
+
+import { canvasOf, DOTS_A_MM, imageFile } from "./images.js";
+
+/** @import { Piece } from "./pieces.js" */
+/** @typedef {(piece: Piece) => Promise<HTMLCanvasElement>} Draw with no bleed */
+/** @typedef {{ name: string, input: Blob | string }} File */
+
+const LONGEST_SIDE = 4096; // of a sheet, in pixels
+const MOST = { columns: 10, rows: 7 };
+const FEWEST = 2; // columns, and rows
+
+/** @param {string} folder a web address, or a folder on the player's computer */
+function addressOf(folder) {
+  const path = folder.trim().replace(/^"|"$/g, "").replaceAll("\\", "/").replace(/\/*$/, "/");
+  return /^(https?|file):/i.test(path) ? path : `file:///${path.replace(/^\//, "")}`;
+}
+
+/**
+ * @param {number} x
+ * @param {number} scale
+ */
+const transform = (x, scale) => ({
+  ...{ posX: x, posY: 1, posZ: 0, rotX: 0, rotY: 180, rotZ: 0 },
+  ...{ scaleX: scale, scaleY: 1, scaleZ: scale },
+});
+
+/**
+ * One deck for each kind of piece.
+ * @param {{ back: Piece, fronts: Piece[] }[]} kinds
+ * @param {Draw} draw
+ * @param {{ name: string, stem: string, folder: string, cardHeight: number }} about
+ * @returns {Promise<File[]>}
+ */
+export async function simulatorFiles(kinds, draw, { name, stem, folder, cardHeight }) {
+  /** @type {File[]} */
+  const files = [];
+  const objects = [];
+  let [number, x] = [0, 0];
+  for (const { back, fronts } of kinds) {
+    const { width, height } = back.size;
+    const dots = Math.min(DOTS_A_MM, LONGEST_SIDE / FEWEST / Math.max(width, height));
+    const cell = { width: Math.floor(width * dots), height: Math.floor(height * dots) };
+    const across = Math.min(Math.floor(LONGEST_SIDE / cell.width), MOST.columns);
+    const down = Math.min(Math.floor(LONGEST_SIDE / cell.height), MOST.rows);
+    const backFile = await imageFile(`${stem}-${back.kind}-back.jpg`, await draw(back));
+    // The game gives every card one height, and a card's 88 mm are about 3 of its units.
+    const Transform = transform(x + (1.5 * width) / cardHeight, height / cardHeight);
+    x += (3 * width) / cardHeight + 0.6;
+    const cards = [];
+    for (let first = 0; first < fronts.length; first += across * down) {
+      const some = fronts.slice(first, first + across * down);
+      const NumWidth = Math.max(Math.min(some.length, across), FEWEST);
+      const NumHeight = Math.max(Math.ceil(some.length / NumWidth), FEWEST);
+      const sheet = canvasOf(NumWidth * cell.width, NumHeight * cell.height);
+      const faces = `${stem}-${back.kind}-${++number}.jpg`;
+      const [FaceURL, BackURL] = [faces, backFile.name].map((file) => addressOf(folder) + file);
+      // With BackIsHidden, the sheet's last place is an ordinary card.
+      const custom = {
+        FaceURL,
+        BackURL,
+        NumWidth,
+        NumHeight,
+        BackIsHidden: true,
+        UniqueBack: false,
+      };
+      for (const [n, piece] of some.entries()) {
+        const [left, top] = [(n % NumWidth) * cell.width, Math.floor(n / NumWidth) * cell.height];
+        sheet.getContext("2d")?.drawImage(await draw(piece), left, top, cell.width, cell.height);
+        const card = { Name: "Card", Transform, Nickname: piece.name, CardID: 100 * number + n };
+        cards.push(...Array(piece.copies).fill({ ...card, CustomDeck: { [number]: custom } }));
+      }
+      files.push(await imageFile(faces, sheet));
+    }
+    files.push(backFile);
+    const deck = {
+      ...{ Name: "DeckCustom", Transform, Nickname: back.name, ContainedObjects: cards },
+      DeckIDs: cards.map((card) => card.CardID),
+      CustomDeck: Object.assign({}, ...cards.map((card) => card.CustomDeck)),
+    };
+    objects.push(cards.length > 1 ? deck : cards[0]); // a deck has at least two cards
+  }
+  const saved = JSON.stringify({ SaveName: name, ObjectStates: objects }, null, 2);
+  return [{ name: `${stem}.json`, input: saved }, ...files];
+}

@@ -1,0 +1,24 @@
+// Long work goes on only while a page asks for it, a step at a time.
+
+import { sleep } from "./dom.js";
+
+const RETRY_MS = 2_000;
+
+/**
+ * @param {string} url
+ * @param {string} offline the error to report when the server cannot be reached
+ * @param {(answer: { done: number, error?: string }) => boolean} onStep false stops it
+ * @returns {Promise<string>} the result as HTML, or "" if there is none
+ */
+export async function askUntilDone(url, offline, onStep) {
+  for (;;) {
+    const answer = await fetch(url)
+      .then((response) => response.json())
+      .catch(() => ({ error: offline, code: "offline" }));
+    if (!onStep(answer)) return "";
+    if (answer.html) return answer.html;
+    if (!answer.error) continue;
+    if (!["offline", "too_many", "no_storage"].includes(answer.code)) return "";
+    await sleep(RETRY_MS);
+  }
+}
