@@ -17,7 +17,7 @@ from ageofciv.exporting.files import zipped
 
 
 def kept(raw):
-    found = pictures.Pictures()
+    found = pictures.PackPictures()
     return Image.open(io.BytesIO(found[found.add(raw)]))
 
 

@@ -177,7 +177,9 @@ def test_a_workbook_can_have_a_sheet_for_each_kind_and_a_fault_names_its_sheet()
     source = Source.of_bytes(raw, "My Cards.xlsx")
     pack = source.pack()
     assert (pack.id, len(pack.find("mu").main), pack.spec.wonder[-1].coins) == ("my-cards", 2, 4)
-    assert "join the built-in" in str(source.reading_warnings[0])
+    no_abilities, joined = map(str, source.reading_warnings)
+    assert no_abilities.startswith("Wonders!A1: no column is headed ability 1")
+    assert "join the built-in" in joined
     civs[1][0] = datetime.date(2020, 3, 1)
     assert "Civs!A2: the spreadsheet has made a date" in refusal(workbook(Civs=civs), "a.xlsx")
 
@@ -188,6 +190,23 @@ def test_a_misspelt_column_is_not_passed_over_in_silence():
         str(source.reading_warnings[0])
         == 'E1: the column "legasy 1" is not read: did you mean legacy?'
     )
+
+
+def test_an_id_from_a_name_is_never_just_its_digits_and_warns_if_it_replaces_a_card():
+    source = Source.of_bytes(
+        f"{HEADER}civ,第1王朝,2\nciv,第1帝国,2\nciv,Rome,2\n".encode(), "a.csv"
+    )
+    assert len(source.pack().spec.civ) == len(load_pack().spec.civ) + 2
+    assert str(source.reading_warnings[-1]).startswith('A4: this replaces the card "rome"')
+
+
+def test_a_small_workbook_cannot_take_much_time_or_memory():
+    raw = workbook(Civs=[["name", "workers"], *[["x" * 30_000] * 100] * 3])
+    assert "larger than 8 MB" in refusal(raw, "a.xlsx")
+    book = openpyxl.Workbook()
+    book.active["A900000"] = "x"
+    book.save(file := io.BytesIO())
+    assert "past row 200000" in refusal(file.getvalue(), "a.xlsx")
 
 
 def test_what_is_too_large_or_damaged_is_refused_by_name():
@@ -203,7 +222,7 @@ def test_what_is_too_large_or_damaged_is_refused_by_name():
 
 def test_a_cell_in_the_far_corner_costs_nothing():
     book = openpyxl.load_workbook(io.BytesIO(workbook(Civs=[["name", "workers"], ["Mu", 2]])))
-    book["Civs"]["XFD200000"] = "x"
+    book["Civs"]["XFD20000"] = "x"
     book.save(file := io.BytesIO())
     assert json.loads(pack_from_bytes(file.getvalue(), "a.xlsx").json)["civ"][-1]["id"] == "mu"
 

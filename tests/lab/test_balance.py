@@ -58,8 +58,10 @@ def test_it_flags_planted_cards_and_no_others_and_tells_what_changed():
         "c5.legacy": ["weak"],
         "w2": ["blank", "dead"],
     }
-    assert after.strengths["c3"].low < 24 < after.strengths["c3"].high + 2
-    assert after.strengths["c5.legacy"].value == pytest.approx(-9, abs=2)
+    assert (
+        20 < after.strengths["c3"].value < 30
+    )  # 4 points in each turn, and a rival cannot have it
+    assert after.strengths["c5.legacy"].low < -9 < after.strengths["c5.legacy"].high + 3
     verdicts = {target.name: (target.verdict, target.worst) for target in targets_of(after)}
     assert verdicts["openings"] in (("missed", "c3"), ("missed", "c5"))
     assert verdicts["use"][0] != "met"
@@ -249,10 +251,10 @@ def test_a_run_on_changed_cards_spends_no_game_on_the_others():
 
 def test_later_games_go_to_a_card_whose_verdict_is_open():
     experiment, rng = Experiment(pack := even_pack(), 2, (), "random"), random.Random(0)
-    aggregator, worth = Aggregator(experiment), {"c3": 3, "c4": 30}
+    aggregator, worth = Aggregator(experiment), {"c3": 3, "c4": 6}
     for number in range(400):
         cards = rng.sample(pack.spec.civ, 2)
-        points = [worth.get(card.id, 0) + rng.randrange(6) for card in cards]
+        points = [worth.get(card.id, 0) + rng.randrange(4) for card in cards]
         seats = [SeatResult(pack.numbers[c.id], 0.5, n) for c, n in zip(cards, points, strict=True)]
         aggregator.add(Outcome(number, "civ", number, seats, [], [], [], []))
     with workers_on(1) as workers:

@@ -59,7 +59,7 @@ def test_a_run_gives_the_same_weights_after_an_interruption_and_on_a_cluster(tmp
 
 @pytest.mark.parametrize(
     ("flags", "why"),
-    [(["--out", SAMPLE], "overwrite the pack"), (["--out", "no/folder"], "folder that exists")],
+    [(["--out", SAMPLE], "holds no weights"), (["--out", "no/folder"], "folder that exists")],
 )
 def test_a_bad_destination_is_refused_before_training(flags, why):
     done = run("train", "--pack", SAMPLE, *flags)

@@ -13,7 +13,7 @@ from ageofciv.cards.writing import to_toml
 from ageofciv.lab.balance.changes import edits_between
 from ageofciv.lab.rates import Mean
 from ageofciv.lab.tuning import tuner
-from ageofciv.lab.tuning.mending import Mender
+from ageofciv.lab.tuning.card_tuner import CardTuner
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 
 MIXED = even_pack(
@@ -39,6 +39,7 @@ def test_a_number_keeps_its_sign_and_stays_near_the_packs_own():
 def test_locks_and_bounds_name_a_card_a_kind_or_a_number():
     assert spans("c0") == {}
     left = spans("civ.workers", "C0.legacy", "gain.coins", bounds=["*.points=0..40"])
+    assert spans(bounds=["c0.workers=1..2", "civ.workers=2..9"])["workers"] == (2, 2)
     assert left == {"main.1.gain.points": (1, 40), "main.1.coins": (0, 5)}
 
 
@@ -48,6 +49,7 @@ def test_locks_and_bounds_name_a_card_a_kind_or_a_number():
         ("--lock=c0.wrokers", "did you mean c0.workers"),
         ("--bound=c0=1-3", "NAME=LEAST..MOST"),
         ("--bound=c0=3..1", "larger number first"),
+        ("--bound=c0.workers=5..9", "leaves no value for c0.workers"),
         ("--out=pack.toml", "exists already"),
         ("--out=new.txt", "must end in"),
         ("--bot=clever", "unknown bot"),
@@ -79,7 +81,7 @@ def advice_for(points_by_numbers, **flags):
         points = points_by_numbers(values)
         return {"c0": Mean(99, 99 * points, 99 * points**2)}
 
-    advice = Mender(MIXED, numbers_in(MIXED, **flags), test, 3, 99).advise("c0")
+    advice = CardTuner(MIXED, numbers_in(MIXED, **flags), test, 3, 99).advise("c0")
     return {name[3:]: value for name, value in advice.edits}
 
 
@@ -126,4 +128,4 @@ def test_it_mends_spoiled_cards_names_a_locked_one_and_resumes(tmp_path, monkeyp
     listed = (tmp_path / "new.csv.changes.txt").read_text("utf-8")
     assert listed in done.stdout
     assert "- When you gain this: +20 points." in listed
-    assert re.search(r"can fix: 1\n  C5: about \d\d points too many", listed)
+    assert re.search(r"could fix: 1\n  C5: about \d\d points too many", listed)

@@ -119,6 +119,14 @@ def load_weights(path: "str | os.PathLike[str]") -> Weights:
     raise ValueError(f"{path}: {cause}")
 
 
+def is_weights_file(path: Path) -> bool:
+    """Of this release or another."""
+    try:
+        return zlib.decompressobj().decompress(read_file(path, 9999)).startswith(b'{"design"')
+    except (Unreadable, zlib.error):
+        return False
+
+
 @cache
 def shipped_weights() -> Weights:
     return load_weights(SHIPPED)

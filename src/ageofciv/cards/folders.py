@@ -23,6 +23,10 @@ def _missing(name: str) -> Unreadable:
     return Unreadable(fault("there is no file {value} in the pack’s folder", value=quote(name)))
 
 
+def _too_large_unpacked(limit: int) -> Unreadable:
+    return Unreadable(fault("unpacked, it is larger than {limit} MB", limit=limit // 10**6))
+
+
 def no_folder(name: str) -> bytes:
     raise Unreadable(fault("upload the pack and its pictures together, as one zip"))
 
@@ -62,14 +66,24 @@ class Zip:
         if len(files) > MOST_FILES:
             raise too_many
         limit = MOST_UNPACKED_XLSX if self.is_xlsx else MOST_UNPACKED
-        read = [each for each in files if not (self.is_xlsx and "/media/" in each.filename)]
+        self._read_files = read = [
+            f for f in files if not (self.is_xlsx and "/media/" in f.filename)
+        ]
         if sum(each.file_size for each in read) > limit:
-            raise Unreadable(fault("unpacked, it is larger than {limit} MB", limit=limit // 10**6))
+            raise _too_large_unpacked(limit)
         if any(
             each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in files
         ):
             raise Unreadable(fault("this zip has a password or an unusual compression"))
+        self._unread = 2 * MOST_UNPACKED
         self._files = {_folded(name): each for each in files for name in _spellings(each)}
+
+    def without_media(self) -> bytes:
+        """An XLSX file with only what the limit has counted, so that nothing else can be read."""
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+            for each in self._read_files:
+                copy.writestr(each.filename, self._unpacked(each, MOST_UNPACKED_XLSX))
+        return file.getvalue()
 
     def pack_file(self) -> tuple[str, Folder]:
         """The name of the pack's own file, and the folder that it is in."""
@@ -91,9 +105,15 @@ class Zip:
     def _read(self, name: str) -> bytes:
         if (info := self._files.get(_folded(name))) is None:
             raise _missing(name)
+        self._unread -= min(info.file_size, pictures.MOST_BYTES)
+        if self._unread < 0:  # cards can name one file in many spellings
+            raise _too_large_unpacked(MOST_UNPACKED)
+        return self._unpacked(info, pictures.MOST_BYTES)
+
+    def _unpacked(self, info: zipfile.ZipInfo, limit: int) -> bytes:
         try:
             with self._zip.open(info) as file:
-                return file.read(pictures.MOST_BYTES + 1)
+                return file.read(limit + 1)
         except RuntimeError:
             raise Unreadable(fault("this zip has a password or an unusual compression")) from None
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError):

@@ -20,7 +20,7 @@ from ageofciv.cards.folders import MOST_ZIP_BYTES, Folder, Zip, no_folder, on_di
 from ageofciv.cards.lines import Lines
 from ageofciv.cards.normalising import keyword, normalise_keys
 from ageofciv.cards.pack import Pack, cache_pack
-from ageofciv.cards.pictures import Pictures
+from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import check_shape
 from ageofciv.cards.sheets.grids import csv_grids, xlsx_grids
@@ -95,12 +95,15 @@ class Source:
         self._data: dict[str, Any] = normalise_keys(data)
         self.encoding, self.encoding_warnings = encoding, reading.encoding_warnings(encoding)
         self._name, self._file, self._folder = name, file, folder
-        self.pictures = Pictures()  # complete once `pack` has been called
+        self.pictures = PackPictures()  # complete once `pack` has been called
         self.extends_built_in = False
         self._chain = chain  # this file, after those that extend it
         self._extension: Extension | None = None
         if file and "extends" in self._data:
-            self._extension = Extension(json.loads(self._base().json), self._data)
+            base = self._base()
+            if isinstance(file, Sheet):
+                file.warn_of_replacing(base.numbers)
+            self._extension = Extension(json.loads(base.json), self._data)
             self._data = self._extension.data
 
     @classmethod
@@ -129,8 +132,8 @@ class Source:
         cls, raw: bytes, name: str, chain: tuple[Path, ...], folder: Folder
     ) -> "Source":
         suffix, encoding = Path(name).suffix.lower(), ""
-        if raw.startswith(ZIP) and Zip(raw).is_xlsx:
-            grids = xlsx_grids(raw)
+        if raw.startswith(ZIP) and (packed := Zip(raw)).is_xlsx:
+            grids = xlsx_grids(packed.without_media())
         else:
             text, encoding = reading.decode(raw)
             grids = [] if suffix == ".toml" else csv_grids(text)
@@ -178,15 +181,18 @@ class Source:
 
     def _read_pictures(self) -> Iterator[Fault]:
         """Put each picture's id in place of its path."""
-        ids = {known: known for known in self.pictures}
+        found: dict[str, str | Fault] = {known: known for known in self.pictures}
         for path, card in (each for kind in CARD_TYPES for each in entries(self._data, kind)):
-            if isinstance(name := card.get("picture"), str):
-                try:
-                    ids[name] = ids.get(name) or self.pictures.add(self._folder(name))
-                    card["picture"] = ids[name]
-                except Unreadable as error:
-                    del card["picture"]
-                    yield replace(error.fault, path=(*path, "picture"))
+            if not isinstance(name := card.get("picture"), str):
+                continue
+            try:
+                found[name] = found.get(name) or self.pictures.add(self._folder(name))
+            except Unreadable as error:
+                found[name] = error.fault
+            card["picture"] = picture = found[name]
+            if isinstance(picture, Fault):
+                del card["picture"]
+                yield replace(picture, path=(*path, "picture"))
 
     def _base(self) -> Pack:
         name, here = self._data["extends"], ("extends",)

@@ -17,7 +17,7 @@ LONGEST_SIDE = 1000  # as kept: a 70 mm card at 360 dots an inch
 MOST_KEPT_BYTES = 600_000
 
 
-class Pictures(dict[str, bytes]):
+class PackPictures(dict[str, bytes]):
     """The pictures of one pack as WebP, by the ids that its cards have in `picture`."""
 
     pixels = 0  # read so far

@@ -181,7 +181,7 @@ def _as_json(found: Findings) -> dict[str, Any]:
             s.partition(".")[0]: flags for s, flags in found.flags.items() if "." in s
         },
         "strengths": {subject: _figure(each) for subject, each in found.strengths.items()},
-        "open": found.doubts,
+        "open": found.undecided,
         "targets": [target._asdict() for target in targets_of(found)],
         "measures": _figures(found.measures),
         "pairs": [{"cards": cards} | _figure(wins) for cards, wins in found.pairs],
@@ -207,8 +207,8 @@ def _show(found: Findings, changes: Changes | None, language: Language) -> None:
         print(f"{notice.name}{flags}: {notice.text}")
     if not found.flags:
         print("No card is flagged.")
-    if found.doubts:
-        print(f"More games could flag: {language.listed(report.doubts())}")
+    if found.undecided:
+        print(f"More games could flag: {language.listed(report.undecided())}")
     if changes:
         for (topic, subject), row in zip(changes.clear, report.clear_changes().rows, strict=False):
             points = 100 * changes.differences[topic][subject].value

@@ -14,7 +14,7 @@ from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import Fault, PackError, Unreadable, quote
 from ageofciv.cards.loading import BUILT_IN, Source, load_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.pictures import Pictures
+from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.game import Game
@@ -104,9 +104,9 @@ def open_pack(path: Path | None) -> Pack:
     return open_pack_and_pictures(path)[0]
 
 
-def open_pack_and_pictures(path: Path | None) -> tuple[Pack, Pictures]:
+def open_pack_and_pictures(path: Path | None) -> tuple[Pack, PackPictures]:
     if path is None:
-        return load_pack(), Pictures()
+        return load_pack(), PackPictures()
     try:
         source = Source.of_file(path)
         warn(path, source.reading_warnings)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ageofciv import engine
-from ageofciv.bots.weights import shipped_weights
+from ageofciv.bots.weights import is_weights_file, shipped_weights
 from ageofciv.cli.common import (
     JobsFlag,
     PackFlag,
@@ -61,8 +61,8 @@ def train(
         refuse("Give --start or --from-scratch, not both")
     if out.is_dir() or not out.parent.is_dir():
         refuse(f"Cannot write {out}: --out must be a file in a folder that exists")
-    if pack and out.exists() and pack.exists() and out.samefile(pack):
-        refuse(f"--out would overwrite the pack {pack}")
+    if out.exists() and not is_weights_file(out):
+        refuse(f"{out} exists already and holds no weights, so it was left. Choose another name.")
     screen = console(stderr=True)
     if not engine.compiled:
         screen.print("The engine is not compiled, so training will take hundreds of times as long.")

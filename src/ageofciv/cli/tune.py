@@ -71,7 +71,7 @@ def tune(
     from ageofciv.lab.balance.experiment import Experiment
     from ageofciv.lab.balance.journal import settings_of
     from ageofciv.lab.tuning import tuner
-    from ageofciv.lab.tuning.mending import Mender
+    from ageofciv.lab.tuning.card_tuner import CardTuner
     from ageofciv.reports.advice import list_of_changes, subject_name
 
     language, (cards, pictures) = open_language(lang), open_pack_and_pictures(pack)
@@ -104,7 +104,7 @@ def tune(
             screen.print("Resuming: the games that are saved are not played again.")
         with workers_on(jobs or cores(), scheduler) as workers, file.appending() as save:
             test = tuner.SavingTester(experiment, workers, file, save)
-            tuned = tuner.tune(experiment, Mender(cards, numbers, test, tolerance, games), tell)
+            tuned = tuner.tune(experiment, CardTuner(cards, numbers, test, tolerance, games), tell)
         new = edited(cards, tuned.edits)
         text, listed = list_of_changes(cards, new, tuned, language), Path(f"{out}.changes.txt")
         listed.write_text(text, "utf-8")

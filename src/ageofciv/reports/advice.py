@@ -80,7 +80,7 @@ def list_of_changes(old: Pack, new: Pack, tuned: Tuned, language: Language) -> s
             if card_of(old, subject).id == card:
                 change = f"{strength(subject, was)} → {strength(subject, now)}"
                 lines.append("  " + labelled(subject_name(old, subject, language), change))
-    lines += ["", language.say("Cards that no allowed number can fix: {n}", n=len(tuned.uneven))]
+    lines += ["", language.say("Cards that no number it tried could fix: {n}", n=len(tuned.uneven))]
     for subject, _, now, _ in tuned.uneven:
         lines.append("  " + labelled(subject_name(old, subject, language), strength(subject, now)))
     return "\n".join(lines) + "\n"

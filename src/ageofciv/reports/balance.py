@@ -168,8 +168,10 @@ class Report:
         found = self.findings.strengths.get(subject)
         return self.findings.is_built_in(subject), -abs(found.value) if found else 0, subject
 
-    def doubts(self) -> list[str]:
-        return [subject_name(self.pack, each, self.language) for each in self.findings.doubts[:12]]
+    def undecided(self) -> list[str]:
+        return [
+            subject_name(self.pack, each, self.language) for each in self.findings.undecided[:12]
+        ]
 
     def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
         """A column for each topic. What no game measured is left out."""

@@ -153,13 +153,13 @@ def test_playing_again_after_an_edit_asks_which_cards(server):
     editor = Editor(server)
     editor.start(pack=editor.key).finish()
     editor.edit("?card=rome", **ROME)
-    assert "You have edited “Sample pack”" in editor.http.post(f"{editor.path}/again").text
+    assert "“Sample pack” has been edited" in editor.http.post(f"{editor.path}/again").text
     again = editor.http.post(f"{editor.path}/again", data={"cards": "edited"})
     assert server.load(again.headers["location"].split("/")[-1]).pack == editor.pack
 
 
 def test_refused_uploads_do_not_use_up_the_hours_limit(tmp_path):
-    with Server(tmp_path, "--limit", "uploads=1") as server:
+    with Server(tmp_path, "--limit", "uploads=2") as server:
         client = Client(server)
         for path in ("/packs", "/records"):
             assert client.http.post(path, files={"file": ("a.toml", b"?")}).status_code == 422

@@ -3,7 +3,7 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from ageofciv.cards.faults import Fault, KeyPath, Unreadable, fault, near_miss, not_one_of, quote
 from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.normalising import keyword
+from ageofciv.cards.reading import to_half_width
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.sheets import columns
 from ageofciv.cards.sheets.cells import unguarded
@@ -39,8 +40,10 @@ def _text(cell: object) -> str:
 
 
 def _id_from(name: str) -> str:
+    """Nothing if the name is in another script, of which only the digits would be left."""
+    is_latin = not any(letter.isalpha() and ord(letter) > 0x2FF for letter in to_half_width(name))
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return "-".join(re.findall("[a-z0-9]+", plain.lower()))
+    return "-".join(re.findall("[a-z0-9]+", plain.lower())) if is_latin else ""
 
 
 class Sheet:
@@ -54,6 +57,7 @@ class Sheet:
         self.faults: list[Fault] = []
         self.warnings: list[Fault] = []
         self._cells: dict[KeyPath, str] = {}
+        self._unnamed: dict[str, str] = {}  # by cell, the ids that were made from names
         for grid in grids:
             self._read(grid)
         if () not in self._cells and "permanent" not in self.data:
@@ -64,6 +68,15 @@ class Sheet:
         stem = PurePath(file).stem[:100].strip() or PACK
         self.data.setdefault("name", stem)
         self.data.setdefault("id", _id_from(stem) or PACK)
+
+    def warn_of_replacing(self, ids: Container[str]) -> None:
+        """Somebody who has typed no id may not know that the base pack has a card of that name."""
+        for cell, name in self._unnamed.items():
+            if name in ids:
+                found = fault(
+                    "this replaces the card {value}. To keep both, give it an id", value=quote(name)
+                )
+                self.warnings.append(replace(found, cell=cell))
 
     def cell_of(self, path: KeyPath) -> str:
         """That of the value, or else of the nearest thing around it."""
@@ -89,6 +102,9 @@ class Sheet:
                     guess=guess,
                 )
                 self.warnings.append(replace(unread, cell=cell))
+        if not any(column.heading in LISTS for column in known.values()):
+            blank = fault("no column is headed ability 1, so these cards have no abilities")
+            self.warnings.append(replace(blank, cell=cell_name(grid.name, 0, top)))
         in_order = sorted(known.items(), key=lambda pair: pair[1].nth)
         for number, cells in rows:
             if list(cells) != list(header):  # some people repeat it above each kind
@@ -128,6 +144,8 @@ class Sheet:
                     self._note(cell, error.fault)
         if "id" not in card and (kind != PACK or "name" in card):
             card["id"] = _id_from(filled.get("name", "")) or "-".join(map(str, (kind, *path[1:])))
+            if kind in CARD_TYPES:
+                self._unnamed[first] = card["id"]
         if kind == REMOVE:
             self.data[REMOVE][-1] = card["id"]
         return None

@@ -1,4 +1,4 @@
-"""The games of a run. Each follows from the settings, its number and the cards in doubt."""
+"""The games of a run. Each follows from the settings, its number and the undecided cards."""
 
 import math
 import time
@@ -40,11 +40,13 @@ MOST_GAMES = 1_000_000
 WONDER_ROUNDS = (2, 3, 4, 5)  # by deal, so that a wonder made for one round has no advantage
 TECH_ROUNDS = (1, 3, 5)  # by row
 LEGACY_ROUND = 2
-_DOUBT = "doubt"  # a game for a card whose verdict is open, and a free game if there is none
+_FOLLOW_UP = (
+    "follow-up"  # a game for a card whose verdict is open, and a free game if there is none
+)
 # Of every twenty games. The games of a kind that is not in play go to the civilizations.
 _SCHEDULE = (
-    *(FREE, CIV, WONDER, LEGACY, _DOUBT, TECH, CIV, FREE, _DOUBT, INNOVATION),
-    *(CIV, FREE, LEGACY, CIV, _DOUBT, FREE, CIV, LEGACY, CIV, _DOUBT),
+    *(FREE, CIV, WONDER, LEGACY, _FOLLOW_UP, TECH, CIV, FREE, _FOLLOW_UP, INNOVATION),
+    *(CIV, FREE, LEGACY, CIV, _FOLLOW_UP, FREE, CIV, LEGACY, CIV, _FOLLOW_UP),
 )
 
 
@@ -84,14 +86,14 @@ class Experiment:
             name in self.expansions for name in EXPANSIONS if EXPANSIONS[name] == card.section
         )
 
-    def trial(self, number: int, doubts: Sequence[str] = ()) -> Trial:
-        """`doubts` are the subjects whose verdict is open."""
+    def trial(self, number: int, undecided: Sequence[str] = ()) -> Trial:
+        """`undecided` are the subjects whose verdict is open."""
         lap, place = divmod(number, len(self._schedule))
         kind, table = self._schedule[place], (self.pack, self.players, self.seed)
         nth = lap * self._schedule.count(kind) + self._schedule[:place].count(kind)
-        if kind == FREE or not (kind == _DOUBT or self.only):
+        if kind == FREE or not (kind == _FOLLOW_UP or self.only):
             return survey_trial(*table, kind, nth)
-        if subjects := (doubts if kind == _DOUBT and doubts else self.only):
+        if subjects := (undecided if kind == _FOLLOW_UP and undecided else self.only):
             subject = subjects[seed_for(self.seed, "subject", number) % len(subjects)]
             return focused_trial(*table, subject, MOST_GAMES + number)
         return survey_trial(*table, FREE, MOST_GAMES + number)
@@ -158,9 +160,9 @@ class Experiment:
         return outcome
 
     def play(
-        self, numbers: range, seconds: float = math.inf, doubts: Sequence[str] = ()
+        self, numbers: range, seconds: float = math.inf, undecided: Sequence[str] = ()
     ) -> list[Outcome]:
-        return self.play_trials(((n, self.trial(n, doubts)) for n in numbers), seconds)
+        return self.play_trials(((n, self.trial(n, undecided)) for n in numbers), seconds)
 
     def play_trials(self, trials: Iterable[tuple[int, Trial]], seconds: float) -> list[Outcome]:
         """No game begins after so many seconds of the processor's time."""

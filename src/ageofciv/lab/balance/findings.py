@@ -37,9 +37,9 @@ CARD_TOLERANCE = 0.08  # from a fair share
 LEAST_USE = 0.02
 SURELY_RARE = 0.10  # a card is called dead only if its whole interval is under this
 ONE_SEAT = 0.8  # of a card's takes, or with two players halfway from that to all
-MOST_DOUBTS = 8
+MOST_UNDECIDED = 8
 SETTLED = 0.75  # in points: with an interval no wider than this on each side, a verdict stands
-FIRST_STAGE = 400  # games. After each stage, the doubts are listed again.
+FIRST_STAGE = 400  # games. After each stage, the undecided are listed again.
 PAIRS_SHOWN = 12
 FEWEST_FOR_A_PAIR = 10
 
@@ -58,7 +58,7 @@ class Findings:
     measures: Measures  # by topic, then subject
     strengths: dict[str, Estimate]  # in points, by subject
     flags: dict[str, list[str]]  # by subject: strong, weak, blank, dead or one-seat
-    doubts: tuple[str, ...]  # the subjects that more games could flag
+    undecided: tuple[str, ...]  # the subjects that more games could flag
     takers: dict[str, int]  # by card, the seat that took it most
     pairs: list[Pair]
     pairs_compared: int
@@ -100,20 +100,20 @@ class Aggregator:
         self._means: dict[str, Mean] = defaultdict(Mean)
         self._takes: dict[str, list[int]] = defaultdict(lambda: [0] * experiment.players)
         self.games, self._stage_end = 0, FIRST_STAGE
-        self.doubts: tuple[str, ...] = ()
+        self.undecided: tuple[str, ...] = ()
 
     def stage(self, games: int) -> range:
-        """The next games of so many, as far as today's `doubts` decide them."""
+        """The next games of so many, as far as today's `undecided` decide them."""
         return range(self.games, min(games, self._stage_end))
 
     def add(self, outcome: Outcome) -> None:
         self._count(outcome)
         self.games += 1
         if self.games == self._stage_end:
-            self.doubts = self._doubts()[:MOST_DOUBTS]
+            self.undecided = self._undecided()[:MOST_UNDECIDED]
             self._stage_end += max(self.games // 4, FIRST_STAGE // 2)
 
-    def _doubts(self) -> tuple[str, ...]:
+    def _undecided(self) -> tuple[str, ...]:
         """The likeliest to be past the tolerance come first."""
         z, only = critical_z(len(self.pack.numbers)), self.experiment.only
         found = {
@@ -212,7 +212,7 @@ class Aggregator:
         in_points, flags = strengths(self.pack, self._means, z), defaultdict[str, list[str]](list)
         for subject, flag in dict.fromkeys(_flags(self.experiment, measures, in_points)):
             flags[subject].append(flag)
-        doubts = tuple(subject for subject in self._doubts() if subject not in flags)
+        undecided = tuple(subject for subject in self._undecided() if subject not in flags)
         points = self._winning_points.hits / max(self._winning_points.count, 1)
         return Findings(
             self.experiment,
@@ -220,7 +220,7 @@ class Aggregator:
             measures,
             in_points,
             dict(flags),
-            doubts,
+            undecided,
             takers,
             *self._best_pairs(),
             points,
@@ -248,7 +248,7 @@ def findings_of(experiment: Experiment, outcomes: Iterable[Outcome]) -> Findings
 def play_on(aggregator: Aggregator, games: int, workers: Workers) -> Iterator[Outcome]:
     """The same outcomes in the same order, wherever they are played. Each is added as it comes."""
     while stage := aggregator.stage(games):
-        play = partial(aggregator.experiment.play, doubts=aggregator.doubts)
+        play = partial(aggregator.experiment.play, undecided=aggregator.undecided)
         for outcome in in_order(workers, play, stage):
             aggregator.add(outcome)
             yield outcome

@@ -16,7 +16,7 @@ from ageofciv.lab.tuning.numbers import Edits, edited
 Observations = list[tuple[str, float]]  # of one game
 
 
-class Batch(NamedTuple):
+class Request(NamedTuple):
     edits: Edits
     about: str  # a subject, or in a survey a kind of trial
     games: int
@@ -24,11 +24,11 @@ class Batch(NamedTuple):
     is_survey: bool = False
 
 
-Tester = Callable[[Batch], Mapping[str, Mean]]
+Tester = Callable[[Request], Mapping[str, Mean]]
 
 
 def play_batch(
-    experiment: Experiment, batch: Batch, numbers: range, seconds: float = math.inf
+    experiment: Experiment, batch: Request, numbers: range, seconds: float = math.inf
 ) -> list[Observations]:
     pack, seed = edited(experiment.pack, batch.edits), seed_for(experiment.seed, batch.deals)
     make = survey_trial if batch.is_survey else focused_trial

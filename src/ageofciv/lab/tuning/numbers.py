@@ -60,19 +60,20 @@ def numbers_in(
 ) -> list[CardNumber]:
     """A lock or a bound that is malformed, or that names nothing, is a `ValueError`."""
     allowed = {each.name: each for card in pack.spec.cards for each in _on_card(card)}
-    found = _within_usual_sizes(pack, allowed)
+    bounded: dict[str, CardNumber] = {}
     for bound in bounds:
         if not (parts := re.fullmatch(r"(.+)=\s*(-?\d{1,3})\s*\.\.\s*(-?\d{1,3})\s*", bound)):
             raise ValueError(f"--bound is written as NAME=LEAST..MOST, not {quote(bound)}")
         if int(parts[2]) > int(parts[3]):
             raise ValueError(f"--bound {quote(bound)} has its larger number first")
         for name in _matching(pack, allowed, "--bound", parts[1]):
-            least, most = (
-                max(allowed[name].least, int(parts[2])),
-                min(allowed[name].most, int(parts[3])),
-            )
-            found[name] = found[name]._replace(least=least, most=most)
+            old = bounded.get(name, allowed[name])
+            least, most = max(old.least, int(parts[2])), min(old.most, int(parts[3]))
+            bounded[name] = old._replace(least=least, most=most)
+            if least > most and name == parts[1].strip().lower():
+                raise ValueError(f"--bound {quote(bound)} leaves no value for {name}")
     locked = {name for lock in locks for name in _matching(pack, allowed, "--lock", lock)}
+    found = _within_usual_sizes(pack, allowed) | bounded
     return [each for name, each in found.items() if name not in locked and each.least <= each.most]
 
 

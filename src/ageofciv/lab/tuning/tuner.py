@@ -19,8 +19,8 @@ from ageofciv.lab.balance.trials import (
 from ageofciv.lab.parallel import Workers, in_order
 from ageofciv.lab.rates import Mean, critical_z
 from ageofciv.lab.saving import RunFile
-from ageofciv.lab.tuning.batches import Batch, means_of, play_batch
-from ageofciv.lab.tuning.mending import Advice, Mender
+from ageofciv.lab.tuning.batches import Request, means_of, play_batch
+from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits
 
 MOST_PASSES = 3  # mending one card changes what the others are worth
@@ -50,7 +50,7 @@ class SavingTester:
         }
         self.games = 0  # played in this process
 
-    def __call__(self, batch: Batch) -> dict[str, Mean]:
+    def __call__(self, batch: Request) -> dict[str, Mean]:
         if (key := repr(batch)) not in self._known:
             work = partial(play_batch, self._experiment, batch)
             means = means_of(in_order(self._workers, work, range(batch.games), SMALLEST_JOB))
@@ -60,62 +60,72 @@ class SavingTester:
         return self._known[key]
 
 
-def tune(experiment: Experiment, mender: Mender, tell: Callable[[str, str], None]) -> Tuned:
+def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str], None]) -> Tuned:
     """`tell` hears of each step, with the subject if it has one."""
     pack, edits, given_up = experiment.pack, Edits(), set[str]()
-    mended: dict[str, None] = {}
+    mended: dict[str, Edits] = {}
     middle: dict[str, float] = {}
     first_middle = middle
     for number in range(1, MOST_PASSES + 1):
         tell(f"Pass {number}: measuring every card", "")
         means: dict[str, Mean] = {}
-        for batch in _survey(experiment, edits, mender.games, f"pass {number}"):
-            means |= mender.test(batch)
+        for batch in _survey(experiment, edits, card_tuner.games, f"pass {number}"):
+            means |= card_tuner.test(batch)
         middle, before = middles(pack, means), edits
         first_middle = first_middle or middle
-        suspects = [each for each in _suspects(mender, means) if each not in given_up]
+        suspects = [each for each in _suspects(card_tuner, means) if each not in given_up]
         shared = sum(kind_of(pack, subject) == ACTION for subject in suspects)
         for nth, subject in enumerate(suspects, 1):
             if nth == shared + 1 and edits != before and number < MOST_PASSES:
                 break  # a shared card bends every other figure, so those are measured again
             tell(f"Pass {number}: card {nth} of {len(suspects)}", subject)
-            advice = mender.advise(subject, edits, middle[subject], f"pass {number}")
+            advice = card_tuner.advise(subject, edits, middle[subject], f"pass {number}")
             edits += advice.edits
             if advice.edits:
-                mended[subject] = None
-            elif mender.is_uneven(subject, advice.before):
+                mended[subject] = mended.get(subject, ()) + advice.edits
+            elif card_tuner.is_uneven(subject, advice.before):
                 given_up.add(subject)
         if edits == before:
             break
 
-    found = []
+    found = {}
     for subject in sorted({*mended, *given_up}):
         tell("Confirming on fresh deals", subject)
-        old = mender.measure(subject, (), first_middle[subject], 3 * mender.games, "last")
-        new = mender.measure(subject, edits, middle[subject], 3 * mender.games, "last")
-        found.append(Advice(subject, old, new))
-    changed = [each for each in found if each.subject in mended]
+        old = card_tuner.measure(subject, (), first_middle[subject], 3 * card_tuner.games, "last")
+        new = card_tuner.measure(subject, edits, middle[subject], 3 * card_tuner.games, "last")
+        found[subject] = Advice(subject, old, new, mended.get(subject, ()))
+    for subject, old, new, own in list(found.values()):
+        if (
+            own
+            and old
+            and (not new or excess(pack, subject, new.value) >= excess(pack, subject, old.value))
+        ):
+            found[subject] = Advice(subject, old, old)  # not confirmed, so it is taken back
+    changed = [each for each in found.values() if each.edits]
     uneven = [
-        e for e in found if e.after and excess(pack, e.subject, e.after.value) > mender.tolerance
+        e
+        for e in found.values()
+        if e.after and excess(pack, e.subject, e.after.value) > card_tuner.tolerance
     ]
-    return Tuned(tuple(dict(edits).items()), changed, uneven)
+    kept = {name: value for each in changed for name, value in each.edits}
+    return Tuned(tuple(kept.items()), changed, uneven)
 
 
-def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Iterator[Batch]:
+def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Iterator[Request]:
     """Each card is in half as many games as one try of a number has."""
     pack = experiment.pack
-    yield Batch(edits, FREE, 2 * games, deals, is_survey=True)
+    yield Request(edits, FREE, 2 * games, deals, is_survey=True)
     for kind in ASSIGNED:
         if (found := groups(pack, kind)) and experiment.is_dealt(pack.card(found[0][0])):
             count = len(survey_games(pack, experiment.players, kind)) * games // 2
-            yield Batch(edits, kind, count, deals, is_survey=True)
+            yield Request(edits, kind, count, deals, is_survey=True)
 
 
-def _suspects(mender: Mender, means: dict[str, Mean]) -> list[str]:
+def _suspects(card_tuner: CardTuner, means: dict[str, Mean]) -> list[str]:
     """Shared cards come first, then legacies, and within each the most uneven."""
-    pack, gaps = mender.pack, {}
+    pack, gaps = card_tuner.pack, {}
     for subject, found in strengths(pack, means, critical_z(1)).items():
         gap = excess(pack, subject, found.value)
-        if gap + (found.high - found.value) / 4 > mender.tolerance:
+        if gap + (found.high - found.value) / 4 > card_tuner.tolerance:
             gaps[subject] = ({ACTION: 0, LEGACY: 1}.get(kind_of(pack, subject), 2), -gap)
     return sorted(gaps, key=gaps.__getitem__)

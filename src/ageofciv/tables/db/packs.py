@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Collection
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,6 +18,11 @@ from ageofciv.text.language import N_
 
 MOST_PACKS = 50  # for one player
 _SUMMARIES = sa.select(*own_packs.c["id", "owner", "version", "summary"])
+
+
+def too_many_packs() -> Refused:
+    message = N_("You have {limit} packs, which is the most. Delete one first.")
+    return Refused(message, limit=MOST_PACKS)
 
 
 class PackRepository:
@@ -37,6 +43,16 @@ class PackRepository:
     def history(self, key: str) -> str:
         return str(self._one(key, sa.select(own_packs.c.history).where(own_packs.c.id == key))[0])
 
+    def edited_from(self, pack: Pack, players: Collection[str]) -> PackSummary | None:
+        """One of these players' packs that this is an earlier version of."""
+        with self._database.connect() as db:
+            rows = db.execute(_SUMMARIES.where(own_packs.c.owner.in_(players)))
+            own = [_summary(*row) for row in rows]
+        if any(each.digest == pack.digest for each in own):
+            return None
+        alike = (each for each in own if pack.id in (each.pack_id, *each.origin.earlier_ids))
+        return max(alike, key=lambda each: each.changed_at, default=None)
+
     def digest_in_game(self, table_id: str) -> str:
         return str(self._one(table_id, sa.select(tables.c.pack).where(tables.c.id == table_id))[0])
 
@@ -51,8 +67,7 @@ class PackRepository:
         key, count = new_id(), sa.select(sa.func.count()).where(own_packs.c.owner == player_id)
         with locked(self._database, player_id) as db:
             if db.execute(count).scalar_one() >= MOST_PACKS:
-                message = N_("You have {limit} packs, which is the most. Delete one first.")
-                raise Refused(message, limit=MOST_PACKS)
+                raise too_many_packs()
             row = {"id": key, "owner": player_id, "version": 0, "created_at": time.time()}
             db.execute(own_packs.insert().values(row | columns_of(pack, origin, History())))
         return key

@@ -13,8 +13,8 @@ from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.balance.trials import INNOVATION, subjects_on
 from ageofciv.lab.rates import Mean
-from ageofciv.lab.tuning.batches import Batch, play_batch
-from ageofciv.lab.tuning.mending import Advice, Mender
+from ageofciv.lab.tuning.batches import Request, play_batch
+from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits, numbers_in
 from ageofciv.tables.live.balance_jobs import BATCH_SECONDS, QUICK_BOT, next_jobs
 from ageofciv.tables.live.worker_pool import WorkerPool
@@ -30,7 +30,7 @@ class Played:
 
 @dataclass
 class CardTest:
-    batches: dict[Batch, Played] = field(default_factory=lambda: defaultdict(Played))
+    batches: dict[Request, Played] = field(default_factory=lambda: defaultdict(Played))
     advice: list[Advice] | None = None  # once it is done
 
     @property
@@ -61,7 +61,9 @@ class AdviceJobs:
             await self._play(experiment, batch := wanted.args[0], test.batches[batch], owner)
         return test
 
-    async def _play(self, experiment: Experiment, batch: Batch, played: Played, owner: str) -> None:
+    async def _play(
+        self, experiment: Experiment, batch: Request, played: Played, owner: str
+    ) -> None:
         workers, jobs = (
             self._workers.for_pack(experiment.pack),
             next_jobs(range(played.games, batch.games)),
@@ -77,13 +79,17 @@ class AdviceJobs:
 
 
 def _advise(pack: Pack, card_id: str, test: CardTest) -> list[Advice]:
-    def known(batch: Batch) -> dict[str, Mean]:
+    def known(batch: Request) -> dict[str, Mean]:
         if (played := test.batches.get(batch)) is None or played.games < batch.games:
             raise Unplayed(batch)
         return dict(played.means)
 
-    mender, made, found = Mender(pack, numbers_in(pack), known, TOLERANCE, GAMES), Edits(), []
+    card_tuner, made, found = (
+        CardTuner(pack, numbers_in(pack), known, TOLERANCE, GAMES),
+        Edits(),
+        [],
+    )
     for subject in subjects_on(pack.find(card_id)):
-        found.append(mender.advise(subject, made))
+        found.append(card_tuner.advise(subject, made))
         made += found[-1].edits
     return found

@@ -35,7 +35,7 @@ class BalanceJobs:
         )
         batches = next_jobs(aggregator.stage(games))
         workers = self._workers.for_pack(experiment.pack)
-        play = partial(experiment.play, seconds=BATCH_SECONDS, doubts=aggregator.doubts)
+        play = partial(experiment.play, seconds=BATCH_SECONDS, undecided=aggregator.undecided)
         jobs = (workers.run(owner, play, batch) for batch in batches)
         for outcomes in await asyncio.gather(*jobs):
             for outcome in outcomes:

@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ from ageofciv.cards.pack import (
 )
 from ageofciv.cards.undo import History
 from ageofciv.tables.db.executor import DatabaseExecutor
-from ageofciv.tables.db.packs import PackRepository, columns_of
+from ageofciv.tables.db.packs import MOST_PACKS, PackRepository, columns_of, too_many_packs
 from ageofciv.tables.live.fair_queue import FairQueue
 from ageofciv.tables.model.errors import NotAllowed, Unavailable
 from ageofciv.tables.model.pack_summary import Origin, PackSummary
@@ -78,6 +78,11 @@ class PackService:
         length = await self._executor.read(self._repository.length_in_games, digest)
         return await self._build(digest, length, network, self._repository.text_in_games, digest)
 
+    async def check_room(self, player_id: str) -> None:
+        """Before the work of reading an upload. `add` checks again."""
+        if len(await self._executor.read(self._repository.owned_by, player_id)) >= MOST_PACKS:
+            raise too_many_packs()
+
     async def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
         return await self._executor.write(self._repository.add, pack, player_id, origin)
 
@@ -109,23 +114,27 @@ class PackService:
         origin: Origin | None = None,
     ) -> None:
         def rewritten(pack: Pack) -> dict[str, str]:
-            history = History.from_json(steps)
-            return columns_of(cache_pack(how(pack, history)), origin or old.origin, history)
+            history, ids = History.from_json(steps), old.origin.earlier_ids
+            new = cache_pack(how(pack, history))
+            ids = ids if new.id == pack.id else (*ids[:1], *ids[1:][-20:], old.pack_id)
+            return columns_of(
+                new, (origin or old.origin).model_copy(update={"earlier_ids": ids}), history
+            )
 
         while True:
             old = await self.owned(key, player_id)
             steps = await self._executor.read(self._repository.history, key)
-            columns = await self.using(key, network, rewritten)
-            if await self._executor.write(self._repository.replace, old, columns):
-                return
+            pack = await self.get(key, network)
+            if (await self.summary(key)).version == old.version:  # so the three belong together
+                columns = await self.work(len(pack.json), network, rewritten, pack)
+                if await self._executor.write(self._repository.replace, old, columns):
+                    return
 
-    async def edited_since(self, pack: Pack, player_id: str) -> PackSummary | None:
-        """The player's own pack that a game's cards came from, if it has changed."""
-        own = await self._executor.read(self._repository.owned_by, player_id)
-        if pack in self._common.values() or any(each.digest == pack.digest for each in own):
+    async def edited_since(self, pack: Pack, players: Collection[str]) -> PackSummary | None:
+        """The pack that a game's cards came from, if one of its players has changed it."""
+        if pack in self._common.values():
             return None
-        alike = (each for each in own if each.pack_id == pack.id)
-        return max(alike, key=lambda each: each.changed_at, default=None)
+        return await self._executor.read(self._repository.edited_from, pack, players)
 
     async def delete(self, key: str, player_id: str) -> None:
         await self.owned(key, player_id)

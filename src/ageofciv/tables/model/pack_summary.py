@@ -5,10 +5,11 @@ from ageofciv.cards.schema import LONGEST, Spec, Translated
 
 
 class Origin(Spec):
-    """How an uploaded pack came."""
+    """Where a pack has come from."""
 
     file: str = ""
     extends_built_in: bool = False
+    earlier_ids: tuple[str, ...] = ()  # its first and its latest, by which its games are known
 
 
 class PackSummary(Spec):

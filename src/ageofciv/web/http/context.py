@@ -18,6 +18,7 @@ from ageofciv.web.http.public_url import PublicUrl, is_local
 SECRET_COOKIE = "ageofciv_player"
 LANGUAGE_COOKIE = "ageofciv_language"
 THEME_COOKIE = "ageofciv_theme"
+REFUND = 0.9  # not all, since a refusal can be much work
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every page renews it
 # Browsers inside chat and social apps, which keep cookies of their own
 _IN_APP = re.compile(
@@ -102,12 +103,12 @@ class RequestContext:
 
     @contextmanager
     def spending(self, limit: str) -> Iterator[None]:
-        """What is refused inside does not count, so that a corrected file can follow."""
+        """What is refused inside hardly counts, so that a corrected file can follow."""
         self.spend(limit)
         try:
             yield
         except Exception:
-            self.limits.refund(limit, "" if self.is_new else self.key, self.address)
+            self.limits.refund(limit, "" if self.is_new else self.key, self.address, REFUND)
             raise
 
     def spend_analysis(self) -> str:

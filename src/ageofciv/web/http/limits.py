@@ -87,10 +87,10 @@ class Limits:
             left[name, key] = (tokens - 1, now)
         self._buckets.update(left)
 
-    def refund(self, name: str, player: str, address: str) -> None:
+    def refund(self, name: str, player: str, address: str, share: float) -> None:
         for key, most in self._shares(name, player, address):
             if found := self._buckets.get((name, key)):
-                self._buckets[name, key] = (min(found[0] + 1, most), found[1])
+                self._buckets[name, key] = (min(found[0] + share, most), found[1])
 
     @contextmanager
     def connection(self, player: str, address: str) -> Iterator[None]:

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.strength import TOLERANCE, least_excess
-from ageofciv.lab.tuning.mending import Advice
+from ageofciv.lab.tuning.card_tuner import Advice
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.reports.advice import differences, strength_text, subject_name
 from ageofciv.tables.model.errors import Refused

@@ -10,8 +10,7 @@ from ageofciv.cards import editing
 from ageofciv.cards.faults import Fault, PackError
 from ageofciv.cards.loading import as_pack_error, load_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.pictures import MOST_BYTES
-from ageofciv.cards.pictures import Pictures as PackPictures
+from ageofciv.cards.pictures import MOST_BYTES, PackPictures
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.user_text import one_of
@@ -26,7 +25,7 @@ router = APIRouter(prefix="/packs/{key}/edit")
 MOST_FIELDS = 20_000  # the largest card has several thousand
 
 
-class Overtaken(Exception):
+class StaleForm(Exception):
     """The form shows an older version than the one that is stored."""
 
 
@@ -60,14 +59,14 @@ async def save(
         new = edited(pack)
         is_stale = stamp and stamp != card_form.stamp_of(pack, card)
         if is_stale and new != pack and "overwrite" not in form:
-            raise Overtaken
+            raise StaleForm
         return new
 
     stamp = str(form.get("stamp", ""))
     try:
         faults = await _change(key, context, packs, how)
-    except Overtaken:
-        return await _show(key, context, packs, card, typed, stamp=stamp, is_overtaken=True)
+    except StaleForm:
+        return await _show(key, context, packs, card, typed, stamp=stamp, is_stale=True)
     if not card and any(each.card for each in faults):  # an ability names the removed region
         typed.update(card_form.read_pack(form, None, context.language))
     if faults:
@@ -186,7 +185,7 @@ async def _show(
     warnings: Sequence[str] = (),
     picture_faults: Sequence[str] = (),
     stamp: str = "",
-    is_overtaken: bool = False,
+    is_stale: bool = False,
 ) -> Response:
     """A `stamp` is that of a form which is not saved, and so is still based on what it first showed."""
 
@@ -197,7 +196,7 @@ async def _show(
         editor.warnings |= {shown: [*warnings, *editor.warnings.get(shown, ())]} if warnings else {}
         values = {
             "stamp": stamp or card_form.stamp_of(pack, shown),
-            "is_overtaken": is_overtaken,
+            "is_stale": is_stale,
             "picture_faults": picture_faults,
             "removes_all": card and editing.goes_with_all(pack, card),
         }

@@ -47,6 +47,11 @@ async def upload(
     name, network = file.filename or "", context.network
     try:
         with context.spending("uploads"):
+            await (
+                packs.owned(replace, context.player_id)
+                if replace
+                else packs.check_room(context.player_id)
+            )
             is_packed = await file.read(len(ZIP)) == ZIP
             job = (
                 packs.unpack(network, read)

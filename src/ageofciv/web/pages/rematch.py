@@ -1,4 +1,4 @@
-"""Playing again. A designer who has edited the cards since is asked which to use."""
+"""Playing again. If one of the players has edited the cards since, it asks which to use."""
 
 from typing import Annotated
 
@@ -22,8 +22,9 @@ async def play_again(
     cards: Annotated[str, Form()] = "",
 ) -> Response:
     table, pack = await tables.load(table_id), None
-    is_first = table.result and not table.rematch and cards != SAME
-    if is_first and (edited := await packs.edited_since(table.pack, context.player_id)):
+    players = {table.host, *(seat.holder for seat in table.seats if seat.holder)}
+    is_first = table.result and not table.rematch and context.player_id in players and cards != SAME
+    if is_first and (edited := await packs.edited_since(table.pack, players)):
         if not cards:
             return page("rematch.html", context, table=table, edited=edited, same=SAME)
         pack = await packs.get(edited.key, context.network)

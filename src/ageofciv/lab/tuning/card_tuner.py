@@ -9,7 +9,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.strength import excess, least_excess, middles, strength
 from ageofciv.lab.balance.trials import ACTION, CIV, LEGACY, card_of, kind_of
 from ageofciv.lab.rates import Estimate, critical_z
-from ageofciv.lab.tuning.batches import Batch, Tester
+from ageofciv.lab.tuning.batches import Request, Tester
 from ageofciv.lab.tuning.numbers import CardNumber, Edits
 
 MOST_CHANGES = 3  # for one subject at a time
@@ -36,7 +36,7 @@ class _Try(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mender:
+class CardTuner:
     pack: Pack
     numbers: Sequence[CardNumber]
     test: Tester
@@ -46,7 +46,7 @@ class Mender:
     def measure(
         self, subject: str, edits: Edits, middle: float, games: int, deals: str
     ) -> Estimate | None:
-        means = self.test(Batch(edits, subject, games, deals))
+        means = self.test(Request(edits, subject, games, deals))
         if kind_of(self.pack, subject) == ACTION:  # the same games measure all the shared cards
             middle = middles(self.pack, means)[subject]
         return strength(means.get(subject), middle, critical_z(1))
