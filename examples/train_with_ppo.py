@@ -1,5 +1,7 @@
 """Train sb3-contrib's MaskablePPO until it beats the `easy` bot, on ageofciv's own card values.
 
+Version 1 of the observations plays the first edition, whose cards never change.
+
 pip install '.[gymnasium]' sb3-contrib
 python examples/train_with_ppo.py
 """
@@ -24,8 +26,11 @@ class Games(VecEnv):
     """Stable-Baselines3 has a vector interface of its own, and this fits Gymnasium's to it."""
 
     def __init__(self, count, seed):
-        self.games, self.first_seed = gymnasium.make_vec(ID, count, rivals="easy"), seed
-        self.sections, size = batch(1).sections, self.games.single_observation_space.shape
+        self.games, self.first_seed = gymnasium.make_vec(ID, count, rivals="easy", version=1), seed
+        self.sections, size = (
+            batch(1, version=1).sections,
+            self.games.single_observation_space.shape,
+        )
         self.scale = np.ones(size, np.float32)  # counts run far higher than flags
         self.sections(self.scale)["counts"][:] = 1 / 5, 1 / 20, 1 / 2, 1 / 2, 1 / 3
         space = gymnasium.spaces.Box(0, np.inf, size, np.float32)

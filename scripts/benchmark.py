@@ -21,7 +21,7 @@ from ageofciv.lab.bench import measure
 from ageofciv.workers import process_pool
 
 BOTH = ("world-change", "innovation")
-PACK = ageofciv.load_pack()
+PACK = ageofciv.load_pack("first-edition")  # which never changes
 OURS = "ageofciv, from Python"
 Driver = Callable[[int, int], tuple[Any, int]]  # plays up to so many moves of a numbered game
 uniform = random.Random(0).random

@@ -18,7 +18,8 @@ from pathlib import Path
 
 import numpy as np
 
-GAMES, SECONDS, TURNS = 1024, 0.5, 7
+GAMES, SECONDS, TURNS = 1024, 0.5, 5
+RELEASED_CARDS = Path(__file__).parents[1] / "tests/fixtures/e17f1c2/built-in.toml"
 Step = Callable[[], tuple[int, float]]  # the steps that it took, and their seconds
 
 
@@ -28,10 +29,10 @@ def any_legal(masks: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return actions[counts.cumsum() - 1 - rng.integers(counts)]
 
 
-def batch() -> Step:
-    from ageofciv import envs
+def batch(cards: Path | None = RELEASED_CARDS) -> Step:
+    from ageofciv import envs, load_pack
 
-    games, rng = envs.batch(GAMES, seed=0), np.random.default_rng(0)
+    games, rng = envs.batch(GAMES, pack=load_pack(cards), seed=0), np.random.default_rng(0)
 
     def step() -> tuple[int, float]:
         actions, start = any_legal(games.masks, rng), time.perf_counter()
@@ -41,10 +42,15 @@ def batch() -> Step:
     return step
 
 
+def batch_built_in() -> Step:
+    return batch(None)
+
+
 def pettingzoo() -> Step:
+    from ageofciv import load_pack
     from ageofciv.envs.pettingzoo import env
 
-    table = env()
+    table = env(pack=load_pack(RELEASED_CARDS))
 
     def game() -> tuple[int, float]:
         steps, start = 0, time.perf_counter()
@@ -61,9 +67,10 @@ def pettingzoo() -> Step:
 
 
 def openspiel() -> Step:
+    from ageofciv import load_pack
     from ageofciv.envs.openspiel import load_game
 
-    spiel = load_game()
+    spiel = load_game(pack=load_pack(RELEASED_CARDS))
 
     def game() -> tuple[int, float]:
         steps, start, state = 0, time.perf_counter(), spiel.new_initial_state()
@@ -99,7 +106,7 @@ def pgx() -> Step:
     return step
 
 
-SUBJECTS = {each.__name__: each for each in (batch, pettingzoo, openspiel, pgx)}
+SUBJECTS = {each.__name__: each for each in (batch, batch_built_in, pettingzoo, openspiel, pgx)}
 
 
 def steps_a_second(step: Step) -> float:

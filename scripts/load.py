@@ -91,7 +91,9 @@ class Browser:
     async def request(self, line: str) -> str:
         """Returns the response's head. A general client would take more time than the server."""
         port, address = self.party.port, (self.party.address, 0)
-        if self._http is None or self._http[0].at_eof():
+        if self._http and self._http[0].at_eof():
+            self._hang_up()
+        if self._http is None:
             self._http = await asyncio.open_connection("127.0.0.1", port, local_addr=address)
         reader, writer = self._http
         headers = self.headers | {
@@ -106,12 +108,17 @@ class Browser:
         try:
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
         except (asyncio.IncompleteReadError, ConnectionResetError):  # it was closed for being idle
-            self._http = None
+            self._hang_up()
             return await self.request(line)
         answer = await reader.readexactly(int(head.split("content-length: ")[1].split()[0]))
         if head.split()[1] not in ("200", "303"):
             raise RuntimeError(f"{line}: {head.splitlines()[0]} {answer[:200]!r}")
         return head
+
+    def _hang_up(self) -> None:
+        if self._http:
+            self._http[1].close()
+        self._http = None
 
     async def open(self, path: str) -> None:
         await self.request(f"GET {path}")
@@ -139,6 +146,7 @@ class Browser:
     async def close(self) -> None:
         await self.socket.close()
         await self.listening
+        self._hang_up()  # or a long run uses up its open files
 
 
 class Party:

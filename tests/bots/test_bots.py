@@ -85,18 +85,20 @@ def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
 def test_no_bot_does_what_not_even_a_beginner_would(level):
     """Such as to end a turn idle, to leave a free gain, or to place a worker for nothing."""
 
+    def counts(game, seat):
+        own = player(game, seat)
+        return [own[key] for key in ("points", "coins", "workers", "shields")]
+
     def counts_after(game, move):
         after = game.copy()
         after.play(move)
-        return [player(after, game.view()["seat"])[key] for key in ("points", "coins", "workers")]
+        return counts(after, game.view()["seat"])
 
     for seed in range(8 if engine.compiled else 2):
         game, mover = Game(2, seed, expansions=BOTH), quick(level, seed)
         while not game.is_over:
             move, moves = mover.choose(game), game.legal_moves()
-            before = [
-                player(game, game.view()["seat"])[key] for key in ("points", "coins", "workers")
-            ]
+            before = counts(game, game.view()["seat"])
             assert not (move == "end" and {"rest", "place exploit", "place fishing"} & set(moves))
             if move.startswith("place") and len(move.split()) == 2:
                 assert any(map(operator.gt, counts_after(game, move), before)), (seed, move)

@@ -24,11 +24,11 @@ from ageofciv.tables.model.seat import Seat
 @pytest.fixture
 def contrary(tmp_path):
     """Weights for the sample pack that expect the opposite of the shipped ones."""
-    layers = dict(shipped_weights().layers)
+    layers = dict(shipped_weights(1).layers)
     for name in ("output", "output_bias"):
         layers[name] = array("h", [-number for number in layers[name]])
     path = tmp_path / "contrary.weights"
-    path.write_bytes(Weights(load_pack(SAMPLE).id, shipped_weights().traits, layers).to_bytes())
+    path.write_bytes(Weights(load_pack(SAMPLE).id, shipped_weights(1).traits, layers).to_bytes())
     return path
 
 
@@ -57,7 +57,7 @@ def test_a_bot_plays_by_the_weights_that_it_is_given_and_pickles_with_them(contr
 )
 def test_weights_that_do_not_fit_are_refused_by_name(tmp_path, spoil, cause):
     path = tmp_path / "mine.weights"
-    path.write_bytes(spoil(zlib.decompress(SHIPPED.read_bytes())))
+    path.write_bytes(spoil(zlib.decompress(SHIPPED[1].read_bytes())))
     with pytest.raises(ValueError, match=f"{re.escape(str(path))}: .*{cause}"):
         load_weights(path)
 

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ from packs import BOTH, FIXTURES
 
 from ageofciv import Game, IllegalMove, load_pack
 from ageofciv.cards.emblems import EMBLEMS
-from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.loading import SHIPPED_FILES, pack_from_data
 from ageofciv.cards.warnings import find_warnings
 
 SPEC = load_pack().spec
@@ -41,6 +42,33 @@ def test_no_two_cards_of_a_kind_are_alike():
     assert len(set(faces)) == len(faces)
 
 
+def test_each_civilization_has_one_idea_and_few_abilities():
+    text = SHIPPED_FILES["built-in"].read_text("utf-8")
+    ideas = re.findall(r"^# (.+)\n\[\[civ\]\]$", text, re.MULTILINE)
+    assert len(set(ideas)) == len(SPEC.civ)
+    assert {(len(civ.main), len(civ.legacy)) for civ in SPEC.civ} <= {(1, 1), (2, 1)}
+    abilities = [(civ, each) for civ in SPEC.civ for each in (*civ.main, *civ.legacy)]
+    assert len({civ.id for civ, each in abilities if getattr(each, "when", "") == "gained"}) <= 8
+
+
+def test_no_card_waits_for_a_given_round():
+    conditions = [
+        test
+        for card in SPEC.cards
+        for abilities in card.ability_lists
+        for ability in abilities
+        for test in getattr(ability, "condition", ())
+    ]
+    assert conditions
+    assert not [test for test in conditions if test.of and "round" in test.of.of]
+
+
+def test_the_first_edition_is_the_released_pack_under_another_name():
+    released = json.loads(load_pack(FIXTURES / "e17f1c2" / "built-in.toml").json)
+    kept = json.loads(load_pack("first-edition").json)
+    assert {key for key in released | kept if released.get(key) != kept.get(key)} == {"id", "name"}
+
+
 def test_no_released_id_disappears():
     """Players' packs extend this one, and name its cards."""
     released = (FIXTURES / "built-in-ids.txt").read_text().split()
@@ -60,8 +88,6 @@ def game_around(card, seed):
         own = [move for move in moves if card.id in move.replace(".", " ").split()]
         if card.section == "civ" and game.view()["round"] <= seed % 4:  # keep it for a later Dawn
             moves, own = ["pass"] if "pass" in moves else [m for m in moves if m not in own], []
-        if card.section == "wonder" and game.view()["round"] <= seed % 6:  # some pay only late
-            moves, own = [move for move in moves if move not in own], []
         active = [move for move in moves if move != "end" and not move.startswith("buy")]
         takes = [move for move in moves if move.count(" ") == 2]
         game.play(

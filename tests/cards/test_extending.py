@@ -53,7 +53,7 @@ def test_a_record_needs_neither_file(write, tmp_path):
         ),
         ('extends = "base.toml"\nremove = ["iron"]', 'line 4, tech "tactics", from[1]'),
         ('extends = "base.toml"\nremove = ["sumer", "rome"]', "civ: needs at least 17"),
-        ('extends = "absent.toml"', 'line 4, extends: "absent.toml" is neither'),
+        ('extends = "absent.toml"', 'line 4, extends: "absent.toml" is not'),
         ('extends = "mine.toml"', "in a circle"),
         ("extends = 3", "must be text"),
         ('remove = ["rome"]', "together with extends"),
@@ -73,3 +73,15 @@ def test_an_upload_or_a_record_reads_no_file():
     record["pack"]["extends"] = str(SAMPLE)
     with pytest.raises(PackError, match="extends"):
         Game.from_record(record)
+
+
+def test_the_first_edition_can_be_extended(write):
+    pack = load_pack(write('extends = "first-edition"\n' + civ("new", 1)))
+    assert pack.spec.civ[:-1] == load_pack("first-edition").spec.civ != load_pack().spec.civ
+
+
+def test_a_released_file_that_removes_a_card_which_the_built_in_ones_name_still_opens(write):
+    other = '[[permanent]]\nid = "new"\nname = "N"\n'
+    with pytest.warns(UserWarning, match="extends first-edition"):
+        pack = load_pack(write('extends = "built-in"\nremove = ["study"]\n' + other))
+    assert pack.spec.civ == load_pack("first-edition").spec.civ

@@ -112,6 +112,7 @@ def test_only_the_changes_are_written_and_give_the_same_pack(path, name):
             [[c.upper() for c in rows[0]], *([r[0].title(), *r[1:]] for r in rows[1:])]
         ),
         lambda rows: written(row[::-1] for row in rows),
+        lambda rows: written([["Type", "Id", "Card name", *rows[0][3:]], *rows[1:]]),
         lambda rows: written([["", "Artist", *rows[0]], *(["", "Kim", *r] for r in rows[1:])]),
         lambda rows: written([f"{c}.0" if c.isdecimal() else c for c in row] for row in rows),
         lambda rows: written([f" {cell} " for cell in row] for row in rows),
@@ -133,6 +134,14 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(untidy):
         ("White slot: +2 coins.", "slot white, gain 2 coins"),
         ("slot red, 2 workers, coins 1, gain 1 coins and 2.0 point", None),
         ("when turn_end: −１ coin, per wonders", "when turn end, gain -1 coin, per wonder"),
+        (
+            "White slot (2 workers): +1 point, +2 coins.",
+            "slot white, 2 workers, gain 1 point 2 coins",
+        ),
+        (
+            "When you win a war: +1 coin for every 2 wonders",
+            "when war won, gain 1 coin, per wonder, every 2",
+        ),
         ("gain tech, when gained, free", "when gained, gain 1 tech, free"),
         ('when = "rest", gain = { points = 1 }', "when rest, gain 1 point"),
         ("2 shields, if most wonder and round 6", "shields 2, if most wonder and round 6"),
@@ -152,8 +161,10 @@ def test_a_line_can_be_typed_loosely(typed, meant):
         ("Mu,3", "Mu,9", 'C2, civ "mu": must be at most 4'),
         ("Mu,3", "Mu,", 'C2, civ "mu": this key is required'),
         ("2 coins", "2 conis", 'D2: "conis" is unknown: did you mean coins?'),
-        ("white", "whyte", 'D2, civ "mu", slot: "whyte" is unknown: did you mean white?'),
+        ("white", "whyte", 'D2: "whyte" is unknown: did you mean white?'),
         ("2 coins", "200 coins", 'D2, civ "mu", gain.coins: must be at most 99'),
+        ("gain 2 coins", "gain 1 point, 2 coins", 'D2: "2 coins" could be a cost or a gain'),
+        ("kind,", "colour,", "A1: no column is headed kind"),
         ("shields 1", "shields", 'E2: something is missing after "shields"'),
         (
             "shields 1",

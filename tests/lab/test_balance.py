@@ -146,7 +146,8 @@ def test_a_game_is_counted_as_it_was_played():
     first = outcome.seats[0]
     assert dict(zip(SOURCES, first.sources, strict=True)) == {
         "by_arms": 9,
-        "by_technology": 5,
+        "by_technology": 0,
+        "by_wonders": 5,
         "by_culture": 2,
         "by_other": 7,
     }

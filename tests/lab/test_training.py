@@ -54,7 +54,7 @@ def test_a_run_gives_the_same_weights_after_an_interruption_and_on_a_cluster(tmp
     assert "another seed" in train(cut, "--seed", 1).stderr
     assert "Resuming: 2 of 3" in train(cut).stderr
     assert whole.read_bytes() == cut.read_bytes() == far.read_bytes()
-    assert load_weights(whole).layers != shipped_weights().layers
+    assert load_weights(whole).layers != shipped_weights(1).layers
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,6 @@ def test_the_gradient_of_each_layer_is_the_slope_of_the_prediction():
 
 
 def test_training_can_go_on_from_stored_weights():
-    model = Model(shipped_weights().traits, np.random.default_rng(0))
-    model.take_over(shipped_weights())
-    assert model.weights(load_pack().id) == shipped_weights()
+    model = Model(shipped_weights(1).traits, np.random.default_rng(0))
+    model.take_over(shipped_weights(1))
+    assert model.weights(shipped_weights(1).pack_id) == shipped_weights(1)

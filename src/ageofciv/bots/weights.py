@@ -19,7 +19,11 @@ from ageofciv.cards.faults import Unreadable, quote
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.reading import read_file
 
-SHIPPED = Path(__file__).with_name("weights.bin")
+# By the format of the packs that they play. Each was trained on the shipped pack of that format.
+SHIPPED = {
+    1: Path(__file__).with_name("first-edition.bin"),
+    2: Path(__file__).with_name("weights.bin"),
+}
 MOST_BYTES = 8_000_000  # packed or unpacked
 LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
 
@@ -128,10 +132,10 @@ def is_weights_file(path: Path) -> bool:
 
 
 @cache
-def shipped_weights() -> Weights:
-    return load_weights(SHIPPED)
+def shipped_weights(pack_format: int) -> Weights:
+    return load_weights(SHIPPED[pack_format])
 
 
 @per_pack
 def network_for(pack: Pack, weights: Weights | None = None) -> Network:
-    return (weights or shipped_weights()).fitted_to(pack)
+    return (weights or shipped_weights(pack.format)).fitted_to(pack)

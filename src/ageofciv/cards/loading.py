@@ -18,7 +18,7 @@ from ageofciv.cards.extending import Extension
 from ageofciv.cards.faults import MOST_FAULTS, Fault, PackError, Unreadable, fault, quote
 from ageofciv.cards.folders import MOST_ZIP_BYTES, Folder, Zip, no_folder, on_disk
 from ageofciv.cards.lines import Lines
-from ageofciv.cards.normalising import keyword, normalise_keys
+from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.schema import CARD_TYPES
@@ -29,8 +29,9 @@ from ageofciv.cards.warnings import find_warnings
 from ageofciv.extras import MissingExtra
 
 PACKS = Path(__file__).parent / "packs"
-BUILT_IN = "built-in"  # its name in `extends`
-BUILT_IN_FILE = PACKS / "standard.toml"
+# These names stand for a file in `extends`, in `load_pack` and in the commands.
+BUILT_IN, FIRST_EDITION = "built-in", "first-edition"
+SHIPPED_FILES = {BUILT_IN: PACKS / "standard.toml", FIRST_EDITION: PACKS / "first-edition.toml"}
 LONGEST_CHAIN = 8
 ZIP = b"PK\x03\x04"
 
@@ -40,8 +41,8 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
 
     Raises `PackError`, which lists every fault.
     """
-    if path is None:
-        return _built_in()
+    if path is None or _names_shipped(path):
+        return shipped_pack(os.fspath(path or BUILT_IN))
     source = Source.of_file(path)
     for warning in source.reading_warnings:
         kind = UnicodeWarning if warning in source.encoding_warnings else UserWarning
@@ -49,9 +50,17 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
     return source.pack()
 
 
+def _names_shipped(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
+
+
+def is_shipped(pack: Pack) -> bool:
+    return pack == load_pack() or pack == shipped_pack(FIRST_EDITION)
+
+
 @cache
-def _built_in() -> Pack:
-    pack = cache_pack(load_pack(BUILT_IN_FILE))
+def shipped_pack(name: str) -> Pack:
+    pack = cache_pack(load_pack(SHIPPED_FILES[name]))
     pack.cache_entries = 4096  # most of a server's tables share it
     return pack
 
@@ -97,17 +106,35 @@ class Source:
         self._name, self._file, self._folder = name, file, folder
         self.pictures = PackPictures()  # complete once `pack` has been called
         self.extends_built_in = False
+        self.content_warnings = file.warnings if isinstance(file, Sheet) else []
         self._chain = chain  # this file, after those that extend it
         self._extension: Extension | None = None
         if file and "extends" in self._data:
             base = self._base()
             if isinstance(file, Sheet):
                 file.warn_of_replacing(base.numbers)
-            self._extension = Extension(json.loads(base.json), self._data)
+            self._extension = Extension(json.loads(base.json), own := self._data)
+            is_old = whole_number(own.get("format")) == 1 and keyword(own["extends"]) == BUILT_IN
+            if is_old and self._spoils_inherited(self._extension):
+                earlier = Extension(json.loads(shipped_pack(FIRST_EDITION).json), own)
+                if not self._spoils_inherited(earlier):
+                    self._extension = earlier
+                    self.content_warnings.append(
+                        fault(
+                            "today’s built-in cards need a card that it removes, so it extends first-edition"
+                        )
+                    )
             self._data = self._extension.data
+
+    @staticmethod
+    def _spoils_inherited(extension: Extension) -> bool:
+        """A file that was written for the first edition can remove what a newer card names."""
+        faults = check_shape(extension.data)[1]
+        return any(extension.own_path(each.path) == ("extends",) for each in faults)
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
+        path = SHIPPED_FILES[os.fspath(path)] if _names_shipped(path) else path
         with as_pack_error(os.fspath(path)):
             raw = reading.read_file(path, MOST_ZIP_BYTES)
         return cls.of_bytes(raw, os.fspath(path), (*chain, Path(path).resolve()))
@@ -173,11 +200,7 @@ class Source:
     @property
     def reading_warnings(self) -> list[Fault]:
         """About guesses, which the file's author must check."""
-        return self.encoding_warnings + self.sheet_warnings
-
-    @property
-    def sheet_warnings(self) -> list[Fault]:
-        return self._file.warnings if isinstance(self._file, Sheet) else []
+        return self.encoding_warnings + self.content_warnings
 
     def _read_pictures(self) -> Iterator[Fault]:
         """Put each picture's id in place of its path."""
@@ -196,16 +219,18 @@ class Source:
 
     def _base(self) -> Pack:
         name, here = self._data["extends"], ("extends",)
-        if keyword(name) == BUILT_IN:
+        if isinstance(name, str) and keyword(name) in SHIPPED_FILES:
             self.extends_built_in = True
-            return _built_in()
+            return shipped_pack(keyword(name))
         if not isinstance(name, str) or "\0" in name:
             problem = fault("must be text in quotes, not {value}", here, value=quote(name))
         elif not self._chain:
-            problem = fault('an uploaded pack can extend only "built-in"', here)
+            problem = fault('an uploaded pack can extend only "built-in" or "first-edition"', here)
         elif not os.path.isfile(path := self._chain[-1].parent / name.replace("\\", "/")):  # noqa: PTH113 - it never raises
             problem = fault(
-                '{value} is neither "built-in" nor a file beside this one', here, value=quote(name)
+                '{value} is not "built-in", "first-edition" or a file beside this one',
+                here,
+                value=quote(name),
             )
         elif path.resolve() in self._chain or len(self._chain) == LONGEST_CHAIN:
             problem = fault(

@@ -6,7 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from ageofciv.cards.loading import BUILT_IN, load_pack
+from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, PackSpec
 
@@ -18,17 +18,23 @@ def data_of(pack: Pack) -> dict[str, Any]:
 
 
 def as_extension(pack: Pack) -> dict[str, Any]:
-    """Only what differs from the built-in pack. The cards keep their order, since deals depend on it."""
-    data, base = data_of(pack), data_of(load_pack())
+    """Only what differs from the built-in pack, or from the first edition if that is less."""
+    options = (_extending(data_of(pack), name) for name in SHIPPED_FILES)
+    return min(options, key=lambda data: sum(len(data[section]) for section in CARD_TYPES))
+
+
+def _extending(data: dict[str, Any], name: str) -> dict[str, Any]:
+    """The cards keep their order, since deals depend on it."""
+    base = data_of(shipped_pack(name))
     short = {key: value for key, value in data.items() if key not in CARD_TYPES}
     removed: list[str] = []
     for section in CARD_TYPES:
         old, cards = {card["id"]: card for card in base.get(section, ())}, data.get(section, [])
         places = iter(old)
         kept = {card["id"] for card in takewhile(lambda card: card["id"] in places, cards)}  # noqa: B023
-        removed += [name for name in old if name not in kept]
+        removed += [each for each in old if each not in kept]
         short[section] = [c for c in cards if c["id"] not in kept or c != old[c["id"]]]
-    return short | {"extends": BUILT_IN} | ({"remove": removed} if removed else {})
+    return short | {"extends": name} | ({"remove": removed} if removed else {})
 
 
 def to_toml(pack: Pack) -> str:
@@ -62,7 +68,10 @@ def json_schema() -> dict[str, Any]:
     """Keys, types and ranges. The rules between cards are for `pack check`."""
     schema = PackSpec.model_json_schema()
     schema["properties"] |= {
-        "extends": {"type": "string", "description": '"built-in", or the path of another pack.'},
+        "extends": {
+            "type": "string",
+            "description": '"built-in", "first-edition", or the path of another pack.',
+        },
         "remove": {"type": "array", "items": {"type": "string"}, "description": "Ids to take out."},
     }
     return {

@@ -22,7 +22,6 @@ from ageofciv.cli.common import (
     open_language,
     open_pack,
     open_weights,
-    pack_path,
     print_json,
     refuse,
     resumable,
@@ -40,6 +39,14 @@ from ageofciv.text.language import Language
 from ageofciv.workers import cores
 
 REPORT, CARDS = "report.html", "cards.csv"
+TARGET_NAMES = {
+    "seats": ("A seat's gap in wins", "at most"),
+    "openings": ("An opening's gap in wins", "at most"),
+    "use": ("A card's use", "at least"),
+    "takes": ("Rises and annexes", "at least"),
+    "roads": ("Wins led by a source", "at least"),
+    "wonders": ("Games with wonders left", "at least"),
+}
 RUNS = ("games", "against")  # the stems of each pack's files
 
 
@@ -59,6 +66,10 @@ def balance(
             "--changed", help="Test only the cards that differ from --against, or from built-in."
         ),
     ] = False,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="A table option, such as start_token=clockwise."),
+    ] = None,
     players: PlayersFlag = MAX_PLAYERS,
     expansion: ExpansionFlag = None,
     bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
@@ -75,10 +86,14 @@ def balance(
     """
     language, packs = open_language(lang), [open_pack(pack)]
     if against is not None:
-        packs.append(open_pack(pack_path(against)))
+        packs.append(open_pack(Path(against)))
     trained = open_weights(weights)
+    options = dict(each.partition("=")[::2] for each in option or ())
     with resumable(out):
-        runs = [Experiment.checked(p, players, expansion or (), bot, seed, trained) for p in packs]
+        runs = [
+            Experiment.checked(p, players, expansion or (), bot, seed, trained, options)
+            for p in packs
+        ]
         if changed:
             others = [*packs, open_pack(None)][1], packs[0]
             runs = list(map(on_changed_cards, runs, others))
@@ -173,6 +188,7 @@ def _as_json(found: Findings) -> dict[str, Any]:
         "games": found.games,
         "players": run.players,
         "expansions": run.expansions,
+        "options": dict(run.options),
         "bot": run.bot,
         "seed": run.seed,
         "winning_points": round(found.winning_points, 2),
@@ -199,8 +215,9 @@ def _show(found: Findings, changes: Changes | None, language: Language) -> None:
     report = Report(found, changes, language)
     shown = Table("Target", "Limit", "Worst", "Case", "Result", title=f"{found.games} bot games")
     for target in report.targets:
-        figures = f"{target.limit:.0%}", f"{target.value:.1%}"
-        shown.add_row(target.name, *figures, Text(report.worst(target)), target.verdict)
+        name, side = TARGET_NAMES[target.name]
+        figures = f"{side} {target.limit:.0%}", f"{target.value:.1%}"
+        shown.add_row(name, *figures, Text(report.worst(target)), target.verdict)
     console().print(shown)
     for notice in report.notices():
         flags = f" is flagged as {' and '.join(notice.flags)}" if notice.flags else ""

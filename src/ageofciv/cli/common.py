@@ -12,7 +12,7 @@ from rich.console import Console
 
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import Fault, PackError, Unreadable, quote
-from ageofciv.cards.loading import BUILT_IN, Source, load_pack
+from ageofciv.cards.loading import Source, load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
@@ -93,11 +93,6 @@ def print_json(value: object) -> None:
 def warn(path: Path, warnings: Iterable[Fault]) -> None:
     for warning in warnings:
         print(f"{path}: warning: {warning}", file=sys.stderr)
-
-
-def pack_path(name: str) -> Path | None:
-    """None for the built-in pack."""
-    return None if name == BUILT_IN and not Path(name).is_file() else Path(name)
 
 
 def open_pack(path: Path | None) -> Pack:

@@ -5,14 +5,13 @@ from typing import Annotated
 import typer
 
 from ageofciv.cards.faults import PackError
-from ageofciv.cards.loading import BUILT_IN, BUILT_IN_FILE, PACKS, Source
+from ageofciv.cards.loading import BUILT_IN, PACKS, SHIPPED_FILES, Source
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import json_schema
 from ageofciv.cli.common import (
     LanguageFlag,
     open_language,
     open_pack_and_pictures,
-    pack_path,
     refuse,
     warn,
 )
@@ -36,7 +35,7 @@ def new(
     if file.suffix.lower() in (".xlsx", ".csv", ".zip"):
         source = BUILT_IN if copy else str(PACKS / "starter.toml")
         return export(source, file, changes=not copy)
-    text = (BUILT_IN_FILE if copy else PACKS / "starter.toml").read_bytes()
+    text = (SHIPPED_FILES[BUILT_IN] if copy else PACKS / "starter.toml").read_bytes()
     try:
         with file.open("xb") as output:
             output.write(text)
@@ -66,7 +65,7 @@ def check(file: Annotated[Path, typer.Argument(help="A pack: TOML, XLSX, CSV or 
 
 @app.command()
 def export(
-    pack: Annotated[str, typer.Argument(help="A pack's file, or `built-in`.")],
+    pack: Annotated[str, typer.Argument(help="A pack's file, `built-in` or `first-edition`.")],
     out: Annotated[Path, typer.Argument(help="The file to write: .xlsx, .csv, .toml or .zip.")],
     changes: Annotated[
         bool, typer.Option("--changes", help="Write only what differs from the built-in pack.")
@@ -77,7 +76,7 @@ def export(
 
     Example: ageofciv pack export built-in cards.xlsx
     """
-    cards, pictures = open_pack_and_pictures(pack_path(pack))
+    cards, pictures = open_pack_and_pictures(Path(pack))
     write_files(files := new_files(out, cards, pictures, open_language(lang), is_short=changes))
     beside = f", and {len(files) - 1} pictures in {list(files)[1].parent}" if len(files) > 1 else ""
     print(f"Wrote {out}{beside}.")

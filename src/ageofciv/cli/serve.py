@@ -9,14 +9,13 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.bots.weights import Weights, shipped_weights
+from ageofciv.bots.weights import Weights, load_weights
+from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cli.common import (
     DatabaseFlag,
     open_games,
-    open_pack,
     open_pack_and_pictures,
-    open_weights,
     refuse,
 )
 
@@ -98,7 +97,7 @@ def serve(
     opened = [open_pack_and_pictures(path) for path in pack or ()]
     served = [cards for cards, _ in opened]
     pictures = {name: webp for _, each in opened for name, webp in each.items()}
-    trained = _weights_by_pack(weights or [], [*served, open_pack(None)])
+    trained = _weights_by_pack(weights or [], [*served, *map(shipped_pack, SHIPPED_FILES)])
     limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
@@ -127,7 +126,10 @@ def serve(
 def _weights_by_pack(paths: list[Path], packs: list[Pack]) -> dict[Pack, Weights]:
     found: dict[Pack, Weights] = {}
     for path in paths:
-        weights = open_weights(path) or shipped_weights()
+        try:
+            weights = load_weights(path)
+        except ValueError as error:
+            refuse(error)
         pack = next((each for each in packs if each.id == weights.pack_id), None)
         if pack is None:
             refuse(

@@ -66,9 +66,10 @@ def train(
     screen = console(stderr=True)
     if not engine.compiled:
         screen.print("The engine is not compiled, so training will take hundreds of times as long.")
-    earlier = None if from_scratch else open_weights(start) or shipped_weights()
+    cards = open_pack(pack)
+    earlier = None if from_scratch else open_weights(start) or shipped_weights(cards.format)
     generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)
-    training = trainer.Training(open_pack(pack), seed, generations, earlier)
+    training = trainer.Training(cards, seed, generations, earlier)
     checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), training)
     with resumable(out):
         progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)

@@ -30,7 +30,9 @@ def random_games(
     """Deal and play games, and return the number of moves."""
     moves = MoveList()
     played = 0
+    coins = [arrays.starting_coins] * players
     for _ in range(games):
         deal = shuffle_deal(arrays, players, world_change, innovation, rng)
-        played += play_out(new_game(arrays, players, RULES_VERSION, False, False, deal), moves, rng)
+        s = new_game(arrays, players, RULES_VERSION, False, False, coins, deal)
+        played += play_out(s, moves, rng)
     return played

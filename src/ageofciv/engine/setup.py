@@ -30,6 +30,7 @@ def new_game(
     rules: int,
     bonus_every_round: int,
     is_clockwise: int,
+    coins: list[int],
     deal: list[list[int]],
 ) -> State:
     """Lay out a deal of the shape that `shuffle_deal` gives. The caller has checked it."""
@@ -58,7 +59,7 @@ def new_game(
     for place in range(s.innovations_left):
         s.innovations[place] = innovations[place]
     for seat in range(players):
-        s.coins[seat] = arrays.starting_coins
+        s.coins[seat] = coins[seat]
         s.moments[seat] = arrays.watched
         s.reached[seat] = arrays.bottom_row
     return s

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from ageofciv.cards.pack import Pack
 from ageofciv.envs.rivals import RivalsGiven
+from ageofciv.envs.sample import sample_game
 from ageofciv.extras import needing_extra
-from ageofciv.game.game import Game
 
 if TYPE_CHECKING:
     from ageofciv.envs.batched import Batch
@@ -28,4 +28,4 @@ def batch(
     """`n` games that move together, as NumPy arrays. With `rivals`, bots play all seats but one."""
     with needing_extra("batch"):
         from ageofciv.envs.batched import Batch
-    return Batch(n, Game(players, 0, pack, expansions, None, options), seed, rivals, version)
+    return Batch(n, sample_game(players, pack, expansions, options, version), seed, rivals, version)

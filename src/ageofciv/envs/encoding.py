@@ -198,6 +198,8 @@ class Encoding:
 
     def sections(self, flat: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """Named views of an observation, or of an array of them."""
+        if flat.shape[-1:] != (self.size,):
+            raise ValueError(f"An observation has {self.size} numbers, not the shape {flat.shape}")
         parts = np.split(flat, list(self._starts.values())[1:], axis=-1)
         return {
             name: part.reshape(*flat.shape[:-1], *shape)

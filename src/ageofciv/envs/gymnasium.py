@@ -19,6 +19,7 @@ from ageofciv.envs.batched import Batch
 from ageofciv.envs.builds import reward_of
 from ageofciv.envs.encoding import Encoding, checked_version, encoding_for
 from ageofciv.envs.rivals import Rivals, RivalsGiven
+from ageofciv.envs.sample import sample_game
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.notation import IllegalMove, Move
 from ageofciv.game.view import summary_of
@@ -52,7 +53,7 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
         version: int | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self._game = Game(players, 0, pack, expansions, None, options)
+        self._game = sample_game(players, pack, expansions, options, version)
         self._version = checked_version(version, setup_of(self._game).pack)
         self._rivals, self._seat, self._is_running = Rivals(rivals, players), 0, False
         self.observation_space, self.action_space = _spaces(self._encoding)
@@ -78,6 +79,8 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
         self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
+        if unknown := set(options or ()) - {"seat"}:
+            raise ValueError(f"unknown option {quote(unknown.pop())}; the only one is seat")
         setup = setup_of(self._game)
         deal, chance, seat = map(int, self.np_random.integers([2**63 - 1] * 2 + [setup.players]))
         if (seat := (options or {}).get("seat", seat)) not in range(setup.players):
@@ -125,7 +128,7 @@ class SeatVectorEnv(VectorEnv):  # type: ignore[misc]
         rivals: RivalsGiven = "easy",
         version: int | None = None,
     ) -> None:
-        sample = Game(players, 0, pack, expansions, None, options)
+        sample = sample_game(players, pack, expansions, options, version)
         Rivals(rivals, players)  # refuses None, with which a batch has no rivals
         self._batch = Batch(num_envs, sample, None, rivals, version)
         self._encoding, self._rows = _encoding_of(sample, version), np.arange(num_envs)

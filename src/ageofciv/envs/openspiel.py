@@ -20,6 +20,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.envs.dealing import OpenDeal, history_of
 from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
+from ageofciv.envs.sample import sample_game, usual_pack
 from ageofciv.game.game import Game, setup_of
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import OPTIONS
@@ -33,6 +34,7 @@ _DEFAULTS: dict[str, Any] = {
     "innovation": False,
     "bonus_coins": "first_round",
     "start_token": "counter-clockwise",
+    "starting_coins": "equal",
     "pack": "",  # a file
     "cards": "",  # a whole pack, so that a game's string and its pickle need no file
     "version": 1,
@@ -78,7 +80,8 @@ def _longest_game(pack: Pack, players: int) -> int:
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given = _DEFAULTS | dict(params or {})
-        pack = _unspell(given["cards"]) if given["cards"] else load_pack(given["pack"] or None)
+        pack = load_pack(given["pack"]) if given["pack"] else usual_pack(given["version"])
+        pack = _unspell(given["cards"]) if given["cards"] else pack
         expansions = [key.replace("_", "-") for key in ("world_change", "innovation") if given[key]]
         options = {name: given[name] for name in OPTIONS}
         sample = Game(players := given["players"], 0, pack, expansions, None, options)
@@ -237,11 +240,11 @@ def load_game(
     version: int | None = None,
 ) -> SpielGame:
     """The arguments are those of `Game`. `version` is that of the actions and observations."""
-    setup = setup_of(Game(players, 0, pack, expansions, None, options))
+    setup = setup_of(sample_game(players, pack, expansions, options, version))
     version = checked_version(version, setup.pack)
     params: dict[str, Any] = {"players": setup.players, "version": version, **setup.options}
     params |= {name.replace("-", "_"): True for name in setup.expansions}
-    if setup.pack != load_pack():
+    if setup.pack != usual_pack(version):
         params["cards"] = _spell(setup.pack)
     return SpielGame(params)
 

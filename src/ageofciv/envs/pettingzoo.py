@@ -15,6 +15,7 @@ from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.envs.builds import seed_after
 from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
+from ageofciv.envs.sample import sample_game
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.notation import Move
 from ageofciv.game.setup import integer, seeded
@@ -137,5 +138,5 @@ def env(
     version: int | None = None,
 ) -> AgeOfCivEnv:
     """The arguments are those of `Game`. `version` is that of the actions and observations."""
-    sample = Game(players, 0, pack, expansions, None, options)
+    sample = sample_game(players, pack, expansions, options, version)
     return AgeOfCivEnv(sample, render_mode, checked_version(version, setup_of(sample).pack))

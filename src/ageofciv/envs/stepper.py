@@ -80,7 +80,13 @@ class Stepper:
         has_events, has_tiles = like.events[0] != c.NO_CARD, like.innovations_left > 0
         piles = shuffle_deal(like.arrays, like.players, has_events, has_tiles, self.rng)
         s = new_game(
-            like.arrays, like.players, like.rules, like.bonus_every_round, like.is_clockwise, piles
+            like.arrays,
+            like.players,
+            like.rules,
+            like.bonus_every_round,
+            like.is_clockwise,
+            like.coins,
+            piles,
         )
         row.state.copy_from(s)
         row.seed, row.moves = seed, []

@@ -16,6 +16,13 @@ EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the se
 OPTIONS = {
     "bonus_coins": ("first_round", "every_round"),
     "start_token": ("counter-clockwise", "clockwise"),
+    "starting_coins": ("equal", "by_seat"),
+}
+# R2: what "by_seat" adds, by the token's direction and the number of players. Records name only the
+# option, so other amounts would need another value of it.
+SEAT_COINS = {
+    "counter-clockwise": {2: (0, 0), 3: (1, 0, 0), 4: (1, 1, 0, 0)},
+    "clockwise": {2: (0, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0)},
 }
 # The piles of a deal, in the engine's order, and the section that each is drawn from
 PILES = {
@@ -39,9 +46,18 @@ class Setup(NamedTuple):
 
     def lay_out(self) -> engine.State:
         every_round = self.options["bonus_coins"] == "every_round"
-        is_clockwise = self.options.get("start_token") == "clockwise"
+        direction = self.options.get("start_token", OPTIONS["start_token"][0])
+        coins = [self.pack.spec.starting_coins] * self.players
+        if self.options.get("starting_coins") == "by_seat":
+            coins = list(map(operator.add, coins, SEAT_COINS[direction][self.players]))
         return engine.new_game(
-            self.pack.arrays, self.players, self.rules, every_round, is_clockwise, self.piles
+            self.pack.arrays,
+            self.players,
+            self.rules,
+            every_round,
+            direction == "clockwise",
+            coins,
+            self.piles,
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -116,7 +132,7 @@ def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
 
 
 def _check_options(options: object) -> dict[str, str]:
-    """The start token is listed only if it is not the default, as in games from before it."""
+    """A newer option is listed only if it is not the default, as in games from before it."""
     chosen = {"bonus_coins": OPTIONS["bonus_coins"][0]}
     if options is None:
         return chosen

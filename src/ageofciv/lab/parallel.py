@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ageofciv import engine
@@ -84,9 +85,9 @@ def in_order(
 @cache
 def build_name() -> str:
     """All that a seed's results depend on."""
-    digest = hashlib.sha256(SHIPPED.read_bytes())
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in SHIPPED.values()))
     for layer in ("engine", "cards", "game", "bots", "lab"):
-        for path in sorted((SHIPPED.parents[1] / layer).rglob("*.py")):
+        for path in sorted((Path(__file__).parents[1] / layer).rglob("*.py")):
             digest.update(path.read_text("utf-8").encode())
     return f"{'compiled' if engine.compiled else 'plain'} {digest.hexdigest()[:8]}"
 

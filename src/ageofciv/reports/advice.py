@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
+from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.balance.trials import ACTION, LEGACY, card_of, kind_of
 from ageofciv.lab.rates import Estimate
 from ageofciv.lab.tuning.tuner import Tuned
@@ -32,7 +33,9 @@ def strength_text(pack: Pack, subject: str, found: Estimate | None, language: La
     if found is None:
         return language.say("too seldom used to measure")
     n = round(abs(found.value))
-    if found.low <= 0 <= found.high or not n:
+    if found.low <= 0 <= found.high and found.high - found.value > TOLERANCE:
+        text = language.say("too few games to tell")
+    elif found.low <= 0 <= found.high or not n:
         text = language.say("about even")
     elif found.value > 0:
         text = language.plural("about {n} point too many", "about {n} points too many", n)

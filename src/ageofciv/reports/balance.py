@@ -36,6 +36,8 @@ TOPICS = {
     "turns": N_("Share of turns"),
     "points": N_("Share of winners’ points"),
     "road": N_("Wins where it gave most points"),
+    "largest": N_("Wins where it was the largest source"),
+    "wonders": N_("Share of games"),
     "leader": N_("Share of wins"),
 }
 SUBJECTS = {
@@ -48,13 +50,15 @@ SUBJECTS = {
     "pass": N_("Pass"),
     "rest": N_("Rest"),
     "by_arms": N_("Arms"),
-    "by_technology": N_("Technology and wonders"),
+    "by_technology": N_("Technologies"),
+    "by_wonders": N_("Wonders"),
+    "left": N_("A wonder is still on offer in round 4"),
     "by_culture": N_("Culture"),
     "by_other": N_("Other abilities"),
     "wins": N_("The leader after round 3"),
 }
 # The topic whose subjects a target names
-TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "road"}
+TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "largest"}
 
 
 class Cell(NamedTuple):

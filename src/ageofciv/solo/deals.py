@@ -1,4 +1,4 @@
-"""A prepared deal. Its cards are a pack of their own, so tuning the built-in one spoils none."""
+"""A prepared deal."""
 
 import tomllib
 from functools import cache
@@ -16,6 +16,7 @@ PLAYER = 0  # the person's seat
 
 @cache
 def cards() -> Pack:
+    """The scenarios have a pack of their own, so that a medal always means the same."""
     return load_pack(DATA / "cards.toml")
 
 
@@ -29,6 +30,10 @@ class PreparedDeal(Spec):
     def read(cls, path: Path) -> Self:
         return cls.model_validate(tomllib.loads(path.read_text("utf-8")))
 
+    @property
+    def pack(self) -> Pack:
+        return cards()
+
     def game(self) -> Game:
-        game = Game(1 + len(self.rivals), 0, cards(), self.expansions, self.deal)
+        game = Game(1 + len(self.rivals), 0, self.pack, self.expansions, self.deal)
         return play_all(game, self.opening)

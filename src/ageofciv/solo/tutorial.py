@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Literal
 
+from ageofciv.cards.loading import load_pack
+from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import Spec, Translated
 from ageofciv.game.game import Game, notation_of, setup_of
-from ageofciv.solo.deals import DATA, PreparedDeal, cards
+from ageofciv.solo.deals import DATA, PreparedDeal
 from ageofciv.text.language import Language
 
 
@@ -18,7 +20,7 @@ class Lesson(Spec):
     spot: Literal["", "forecast", "own"] = ""  # a part of the table to point at
 
     def told(self, language: Language) -> str:
-        names = {card.id: language.name(card) for card in cards().spec.cards}
+        names = {card.id: language.name(card) for card in load_pack().spec.cards}
         return self.text[language.code].format_map(names)
 
 
@@ -27,13 +29,17 @@ class Tutorial(PreparedDeal):
     alone: Lesson  # once the script has ended
     farewell: Lesson
 
+    @property
+    def pack(self) -> Pack:
+        return load_pack()
+
     def lesson_in(self, game: Game) -> Lesson | None:
         """A game that an earlier release's script began goes on unguided."""
         played, setup = notation_of(game), setup_of(game)
         script = [each.move for each in self.lesson]
         if len(played) >= len(script) or played != script[: len(played)]:
             return None
-        is_same = setup.pack == cards() and setup.arguments()["deal"] == self.deal
+        is_same = setup.pack == self.pack and setup.arguments()["deal"] == self.deal
         return self.lesson[len(played)] if is_same else None
 
 

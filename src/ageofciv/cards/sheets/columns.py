@@ -1,6 +1,7 @@
 """A sheet's columns and kinds of row, as we write them and as people do."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ageofciv.cards.normalising import keyword
@@ -23,6 +24,14 @@ BLANK = ("", "-", "–", "—")  # as people mark a cell that does not apply
 ABILITY, SENTENCE = "ability", "reads"  # `ability` is a card's first list, whatever its name
 LISTS = (ABILITY, "legacy", "middle", "main", "bottom")
 _OTHER_HEADINGS = {"coins": "price", "abilities": ABILITY}
+# These count only on a sheet that lacks our own heading, since they may be a designer's columns.
+_LIKELY_HEADINGS = {
+    "type": "kind",
+    "cost": "price",
+    "image": "picture",
+    "card name": "name",
+    "effect": ABILITY,
+}
 _OTHER_KINDS = {
     "civilization": "civ",
     "civilisation": "civ",
@@ -50,6 +59,15 @@ def column_named(cell: str) -> Column | None:
     heading, nth = (_OTHER_HEADINGS.get(found[1], found[1]), found[2]) if found else ("", None)
     is_known = heading in LISTS or (heading in FIELDS and not nth)
     return Column(heading, int(nth or 0)) if is_known else None
+
+
+def columns_in(header: Sequence[str]) -> list[Column | None]:
+    found = list(map(column_named, header))
+    for place, cell in enumerate(header):
+        likely = _LIKELY_HEADINGS.get(words_of(cell))
+        if likely and not any(each and each.heading == likely for each in found):
+            found[place] = Column(likely)
+    return found
 
 
 def kind_named(cell: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ageofciv.cards.faults import Unreadable, clip, fault
 from ageofciv.cards.reading import too_large
-from ageofciv.cards.sheets.columns import column_named
+from ageofciv.cards.sheets.columns import columns_in
 from ageofciv.extras import needing_extra
 
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 5000, 256, 50
@@ -27,7 +27,7 @@ class Grid(NamedTuple):
 
 def _known_columns(cells: Sequence[object]) -> int:
     """0 unless the row is a header."""
-    found = {each for cell in cells if isinstance(cell, str) and (each := column_named(cell))}
+    found = set(filter(None, columns_in([cell for cell in cells if isinstance(cell, str)])))
     return len(found) * (
         len(found) > 1 and any(c.heading in ("id", "name", "name ja") for c in found)
     )

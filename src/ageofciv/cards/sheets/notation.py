@@ -22,6 +22,7 @@ from ageofciv.cards.verbs.inputs import (
     given_inputs,
     inputs_of,
 )
+from ageofciv.cards.verbs.rewards import Gains
 
 LONGEST_LINE = 4000
 _NOUNS = (
@@ -40,6 +41,18 @@ _TOKEN = re.compile(r"[+-]?\d{1,9}(?![\w-])|[\w-]+|\S")
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PUNCTUATION = str.maketrans({"_": " ", ":": ",", "=": " ", '"': " ", "{": "(", "}": ")"})
 _EMPTY = "nothing"
+_EXAMPLE = "when turn end, gain 1 coin 1 point"
+# What people copy from a card's sentence
+_REWORDED = {
+    r"\bwhen you\b": "when",
+    r"\bimmune to\b": "immune",
+    r"\bwin a war\b": "war won",
+    r"\blose a war\b": "war lost",
+    r"\bfor (?:every|each) (\d+) (\w+)": r", per \2, every \1",
+    r"\bfor (?:every|each)\b": ", per",
+    r"(?<=\bslot) \(([^()]*)\)": r", \1",
+    r"(?<=\d)\.0+\b": "",
+}
 
 
 def _spaced(key: str) -> str:
@@ -102,7 +115,9 @@ def ability_from(line: str) -> dict[str, Any]:
         raise Unreadable(
             fault("has {count} characters; the most is {limit}", count=count, limit=limit)
         )
-    text = re.sub(r"(?<=\d)\.0+\b", "", to_half_width(line).lower()).translate(_PUNCTUATION)
+    text = to_half_width(line).lower().translate(_PUNCTUATION)
+    for pattern, meant in _REWORDED.items():
+        text = re.sub(pattern, meant, text)
     return _Reader(_TOKEN.findall(text.strip(" .。"))).ability()
 
 
@@ -134,14 +149,16 @@ class _Reader:
     def _refuse(self, known: Iterable[str]) -> NoReturn:
         words = list(map(_spaced, known))
         word = next((t for t in self._tokens[self._at :] if not _NUMBER.fullmatch(t)), self._next)
-        if (guess := near_miss(word, words)) and guess != word:
+        if word.removesuffix("s") + "s" not in _NOUNS and (guess := near_miss(word, words)):
             raise Unreadable(
                 fault("{value} is unknown: did you mean {guess}?", value=quote(word), guess=guess)
             )
-        rest, listed = quote(" ".join(self._tokens[self._at :])), ", ".join(words)
         raise Unreadable(
             fault(
-                "{value} was not understood; here you can write {known}", value=rest, known=listed
+                "{value} was not understood; here you can write {known}. A whole ability looks like {example}",
+                value=quote(" ".join(self._tokens[self._at :]).replace(" ,", ",")),
+                known=", ".join(words),
+                example=quote(_EXAMPLE),
             )
         )
 
@@ -178,10 +195,21 @@ class _Reader:
             start = self._at
             if data and spec is not Test and spec is not Count:  # there it parts conditions
                 self._take("and")
-            if "gain" in shapes and self._next[:1] in ("+", "-"):  # `+2 coins` is never a price
-                key, value = "gain", None
-            else:
-                key, value = self._key(shapes)
+            if "gain" in entries and self._next[:1] in ("+", "-"):  # `+2 coins` is never a price
+                gains = data.setdefault("gain", {})
+                if len(gains) == len(self._pairs(Gains, gains, None)):
+                    self._refuse(key for key in inputs_of(Gains) if key not in gains)
+                continue
+            is_after_gain = list(data)[-1:] == ["gain"] and self._next.isdecimal()
+            key, value = self._key(shapes)
+            if key and is_after_gain:
+                amount = quote(f"{value} {key}")
+                raise Unreadable(
+                    fault(
+                        "{value} could be a cost or a gain. Put a cost before gain, and a + before a gain",
+                        value=amount,
+                    )
+                )
             if key:
                 data[key] = self._read(shapes[key]) if value is None else value
             elif end is None:
@@ -206,7 +234,9 @@ class _Reader:
         if self._next in ("", ",", "(", ")"):
             word = quote(self._tokens[self._at - 1])
             raise Unreadable(fault("something is missing after {value}", value=word))
-        return (isinstance(shape, Menu) and self._phrase(shape.terms)) or self._take()
+        if isinstance(shape, Menu):
+            return self._phrase(shape.terms) or self._refuse(shape.terms)
+        return self._take()
 
     def _table(self, shape: Part) -> dict[str, Any]:
         end, entries, data = self._take("(") and ")", inputs_of(shape.spec), dict[str, Any]()

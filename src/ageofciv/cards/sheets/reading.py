@@ -3,6 +3,7 @@
 import datetime
 import re
 import unicodedata
+import zlib
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -87,9 +88,12 @@ class Sheet:
     def _read(self, grid: Grid) -> None:
         (top, header), *rows = grid.rows
         known: dict[int, Column] = {}
-        for place, heading in enumerate(map(_text, header)):
+        headings = list(map(_text, header))
+        for place, (heading, column) in enumerate(
+            zip(headings, columns.columns_in(headings), strict=True)
+        ):
             cell, words = cell_name(grid.name, place, top), columns.words_of(heading)
-            if (column := columns.column_named(heading)) in known.values():
+            if column in known.values():
                 self._note(cell, fault("the column {value} stands twice", value=quote(heading)))
             elif column:
                 known[place] = column
@@ -102,6 +106,9 @@ class Sheet:
                     guess=guess,
                 )
                 self.warnings.append(replace(unread, cell=cell))
+        if Column("kind") not in known.values() and not columns.kind_named(grid.name):
+            missing = fault("no column is headed kind, which says what each row is, such as civ")
+            return self._note(cell_name(grid.name, 0, top), missing)
         if not any(column.heading in LISTS for column in known.values()):
             blank = fault("no column is headed ability 1, so these cards have no abilities")
             self.warnings.append(replace(blank, cell=cell_name(grid.name, 0, top)))
@@ -111,6 +118,7 @@ class Sheet:
                 padded = [*cells, *[None] * (len(header) - len(cells))]
                 found = [(c, padded[n], cell_name(grid.name, n, number)) for n, c in in_order]
                 self._read_row(grid.name, found)
+        return None
 
     def _note(self, cell: str, found: Fault) -> None:
         self.faults.append(replace(found, cell=cell))
@@ -143,7 +151,8 @@ class Sheet:
                 except Unreadable as error:
                     self._note(cell, error.fault)
         if "id" not in card and (kind != PACK or "name" in card):
-            card["id"] = _id_from(filled.get("name", "")) or "-".join(map(str, (kind, *path[1:])))
+            name = filled.get("name") or filled.get("name ja", first)
+            card["id"] = _id_from(name) or f"{kind}-{zlib.crc32(name.encode()):08x}"
             if kind in CARD_TYPES:
                 self._unnamed[first] = card["id"]
         if kind == REMOVE:

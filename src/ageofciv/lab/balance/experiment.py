@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -58,6 +58,7 @@ class Experiment:
     bot: str = USUAL_BOT
     seed: int = 0
     weights: Weights | None = None
+    options: tuple[tuple[str, str], ...] = ()
     only: tuple[str, ...] = ()  # subjects, which then get all the games that are not free
 
     @classmethod
@@ -69,11 +70,13 @@ class Experiment:
         bot: str,
         seed: int,
         weights: Weights | None = None,
+        options: Mapping[str, str] | None = None,
     ) -> "Experiment":
         """Bad settings are a `ValueError`."""
         named_bot(bot, 0, weights)
-        setup = make_setup(pack, players, 0, expansions, None, None)
-        return cls(pack, players, setup.expansions, bot, seed, weights)
+        setup = make_setup(pack, players, 0, expansions, None, options)
+        chosen = tuple(sorted((options or {}).items()))
+        return cls(pack, players, setup.expansions, bot, seed, weights, chosen)
 
     @cached_property
     def _schedule(self) -> list[str]:
@@ -100,7 +103,7 @@ class Experiment:
 
     def _setup(self, deal: int) -> Setup:
         seed = seed_for(self.seed, "deal", deal)
-        return make_setup(self.pack, self.players, seed, self.expansions, None, None)
+        return make_setup(self.pack, self.players, seed, self.expansions, None, dict(self.options))
 
     def setup(self, trial: Trial) -> Setup:
         """The deal, with assigned cards put on offer, or kept from it if they come as gifts."""

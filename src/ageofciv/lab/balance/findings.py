@@ -31,10 +31,12 @@ TOPICS = (
     "turns",  # the share that rest
     "points",  # by source: its share of winners' points
     "road",  # by source: wins in which it gave more than half
+    "largest",  # by source: wins in which it gave more than any other
+    "wonders",  # games in which one is still on offer in round 4
     "leader",  # wins of the leader after round 3
 )
-CARD_TOLERANCE = 0.08  # from a fair share
-LEAST_USE = 0.02
+CARD_TOLERANCE = 0.10  # from a fair share
+LEAST_USE = 0.02  # under which a card is dead
 SURELY_RARE = 0.10  # a card is called dead only if its whole interval is under this
 ONE_SEAT = 0.8  # of a card's takes, or with two players halfway from that to all
 MOST_UNDECIDED = 8
@@ -131,6 +133,7 @@ class Aggregator:
             self._means[subject].add(points)
         if outcome.trial == FREE:
             self._count_use(outcome)
+            self._tallies["wonders"]["left"].add(outcome.wonders_left > 0)
             self._count_choices(outcome.seats)
             self._count_wins(outcome.seats)
             self._count_points(outcome.seats)
@@ -192,6 +195,9 @@ class Aggregator:
         for nth, source in enumerate(SOURCES):
             self._tallies["points"][source].add(sum(g[nth] for g in gains), sum(map(sum, gains)))
             self._tallies["road"][source].add(sum(2 * g[nth] > sum(g) for g in gains), len(gains))
+            self._tallies["largest"][source].add(
+                sum(g[nth] == max(g) > 0 for g in gains), len(gains)
+            )
 
     def findings(self) -> Findings:
         z = critical_z(len(self.pack.numbers))

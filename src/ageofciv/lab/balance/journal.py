@@ -15,6 +15,7 @@ def settings_of(experiment: Experiment) -> dict[str, Any]:
         pack=experiment.pack.digest,
         number_of_players=experiment.players,
         set_of_expansions=experiment.expansions,
+        set_of_options=experiment.options,
         bot=experiment.bot,
         file_of_weights=experiment.weights and experiment.weights.digest,
         seed=experiment.seed,

@@ -44,6 +44,7 @@ class Outcome:
     open_abilities: list[int]  # slots and exchanges that somebody had
     used_abilities: list[int]
     yields: list[list[int]] = field(default_factory=list)  # see `Recorder._yields`
+    wonders_left: int = 0  # on offer as the second half begins
     focus: int | None = None  # the seat that a focused trial measures
 
     @classmethod
@@ -66,6 +67,7 @@ class Recorder:
         self._used: set[int] = set()
         self._ability_lists: set[int] = set()
         self._abilities: set[int] = set()
+        self._wonders_left = 0
 
     def look(self) -> None:
         s = self._s
@@ -77,6 +79,7 @@ class Recorder:
         if s.round == HALFWAY + 1 and s.seat == s.start_seat:
             for seat_result, points in zip(self._seats, s.points, strict=False):
                 seat_result.halfway_points = points
+            self._wonders_left = s.wonders_left
 
     def outcome(self, number: int, trial: str, deal: int) -> Outcome:
         s, layout = self._s, self._pack.layout
@@ -104,7 +107,16 @@ class Recorder:
         used = self._used & self._offered
         offered, taken, opened, placed = map(sorted, (self._offered, used, had, self._abilities))
         return Outcome(
-            number, trial, deal, self._seats, offered, taken, opened, placed, self._yields()
+            number,
+            trial,
+            deal,
+            self._seats,
+            offered,
+            taken,
+            opened,
+            placed,
+            self._yields(),
+            self._wonders_left,
         )
 
     def _read_log(self) -> None:

@@ -10,28 +10,32 @@ from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.cards.verbs.kinds.trigger import Trigger
 from ageofciv.cards.verbs.rewards import Option, Reward
 
-SOURCES = ("by_arms", "by_technology", "by_culture", "by_other")
-ARMS, TECHNOLOGY, CULTURE, OTHER = range(len(SOURCES))
+SOURCES = ("by_arms", "by_technology", "by_wonders", "by_culture", "by_other")
+ARMS, TECHNOLOGY, WONDERS, CULTURE, OTHER = range(len(SOURCES))
 _OF_ARMS = {"shield", "weaker_rival", "stronger_rival", "war_won", "war_lost"}
-_OF_TECHNOLOGY = {"tech", "wonder", "full_column", "research", "build"}
+_OF_TECHNOLOGY = {"tech", "full_column", "research"}
+_OF_WONDERS = {"wonder", "build"}
 
 
 def source_of(card: CardSpec, ability: AbilitySpec) -> int:
-    """The first that fits. Technology includes wonders."""
+    """The first that fits."""
     tests = ability.condition if isinstance(ability, Conditional) else ()
     counts = [getattr(ability, "per", None), *(test.most or test.of for test in tests)]
     when = ability.when if isinstance(ability, Trigger) else None
     themes = {when, *(thing for count in counts if count for thing in count.of)}
     if themes & _OF_ARMS or (isinstance(card, ActionSpec) and card.war):
         return ARMS
-    if themes & _OF_TECHNOLOGY or (isinstance(ability, Reward) and ability.target):
+    themes.add(ability.target if isinstance(ability, Reward) else None)
+    if themes & _OF_TECHNOLOGY:
         return TECHNOLOGY
-    if isinstance(ability, Slot):
-        return CULTURE
-    if card.section in ("tech", "wonder", "innovation"):
+    if themes & _OF_WONDERS or card.section == "wonder":
+        return WONDERS
+    if card.section in ("tech", "innovation") and not isinstance(ability, Slot):
         return TECHNOLOGY
     return (
-        CULTURE if isinstance(ability, Exchange | FreeAction | Option) or when == "place" else OTHER
+        CULTURE
+        if isinstance(ability, Slot | Exchange | FreeAction | Option) or when == "place"
+        else OTHER
     )
 
 

@@ -1,18 +1,18 @@
 """What this project asks of a card set."""
 
 from collections.abc import Iterator
-from itertools import permutations
 from typing import NamedTuple
 
 from ageofciv.engine import constants as c
-from ageofciv.lab.balance.findings import CARD_TOLERANCE, LEAST_USE, Findings
+from ageofciv.lab.balance.findings import CARD_TOLERANCE, Findings
 from ageofciv.lab.balance.sources import OTHER, SOURCES
-from ageofciv.lab.rates import Estimate, difference
+from ageofciv.lab.rates import Estimate
 
-SEAT_TOLERANCE = WORKERS_TOLERANCE = 0.04
+SEAT_TOLERANCE = 0.06
+LEAST_USE = 0.05
 LEAST_TAKES = 0.25
-LEAST_STRATEGY_SHARE = 0.15
-MOST_FOR_LEADER = 0.60
+LEAST_STRATEGY_SHARE = 0.05
+LEAST_WITH_A_WONDER_LEFT = 0.5
 
 Cases = dict[str, Estimate]
 
@@ -35,19 +35,14 @@ def _targets(findings: Findings) -> Iterator[tuple[str, Cases, float, bool]]:
     found, fair = findings.measures, findings.fair_share
     civs = {civ.id for civ in findings.experiment.pack.spec.civ}
     openings = {card: wins for card, wins in found["effect"].items() if card in civs}
-    gaps = {
-        f"{more} {fewer}": difference(found["workers"][more], found["workers"][fewer])
-        for more, fewer in permutations(found["workers"], 2)
-    }
-    roads = {source: wins for source, wins in found["road"].items() if source != SOURCES[OTHER]}
+    roads = {source: wins for source, wins in found["largest"].items() if source != SOURCES[OTHER]}
     yield "seats", _distances(found["seat"], fair), SEAT_TOLERANCE, True
     yield "openings", _distances(openings, fair), CARD_TOLERANCE, True
-    yield "workers", gaps, WORKERS_TOLERANCE, True
-    yield "use", found["use"] | found["slot"], LEAST_USE, False
+    yield "use", found["use"], LEAST_USE, False
     yield "takes", found["takes"], LEAST_TAKES, False
     yield "roads", roads, LEAST_STRATEGY_SHARE, False
     if findings.experiment.players == c.MAX_PLAYERS:
-        yield "leader", found["leader"], MOST_FOR_LEADER, True
+        yield "wonders", found["wonders"], LEAST_WITH_A_WONDER_LEFT, False
 
 
 def _distances(cases: Cases, fair: float) -> Cases:

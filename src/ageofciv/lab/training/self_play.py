@@ -20,6 +20,7 @@ LARGE_NOISE = 9 * ONE_POINT  # and some with far more, so that all cards are tri
 LARGE_NOISE_SHARE = 0.1
 PLAYERS = (2, 2, 2, 2, 2, 3, 4)  # a game of four gives twice the positions of a game of two
 EXPANSION_SHARE, OPTION_SHARE = 0.3, 0.12
+VARIED_OPTIONS = ("bonus_coins", "start_token")  # those that change how the game goes on
 
 
 def play_games(
@@ -31,7 +32,7 @@ def play_games(
     rng, seen = random.Random(seed), list[Labelled]()
     while len(seen) < positions:
         expansions = [name for name in expansions_of(pack) if rng.random() < EXPANSION_SHARE]
-        options = {name: each[rng.random() < OPTION_SHARE] for name, each in OPTIONS.items()}
+        options = {name: OPTIONS[name][rng.random() < OPTION_SHARE] for name in VARIED_OPTIONS}
         game = Game(rng.choice(PLAYERS), rng.getrandbits(63), pack, expansions, None, options)
         seen += play_game(state_of(game), search, iterations, rng)
     return Dataset(seen, traits_of(pack), weights.traits)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ageofciv.cards.checks import place_in
 from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
-from ageofciv.cards.loading import load_pack, pack_from_data
+from ageofciv.cards.loading import FIRST_EDITION, pack_from_data, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.verbs.inputs import Dice
@@ -37,9 +37,9 @@ class BiasedRandom(random.Random):
 
 
 def variant(seed: int) -> Pack:
-    """The built-in pack with anything from a few to all of its abilities changed."""
+    """The first edition with anything from a few to all of its abilities changed."""
     rng = BiasedRandom(seed)
-    data = json.loads(load_pack().json)
+    data = json.loads(shipped_pack(FIRST_EDITION).json)
     shared = [card["id"] for section in SLOTS_ONLY for card in data[section]]
     dice = Dice(rng, 3, {"action": shared, "region": place_in(data, "civ").regions})
     for section, kind in CARD_TYPES.items():

@@ -15,6 +15,7 @@ from ageofciv.engine.constants import MAX_WORKERS
 
 Edits = tuple[tuple[str, int], ...]  # new values, by the names of the numbers
 HEADROOM = 3  # a number can grow by this much, or as far as others of its kind in the pack go
+_AS_IN_SHEETS = {"price": "coins", "ability": "abilities"}
 _MEANING = ("if", "per")  # their numbers say what an ability is about, and not how strong it is
 
 
@@ -93,7 +94,10 @@ def _within_usual_sizes(pack: Pack, numbers: Mapping[str, CardNumber]) -> dict[s
 
 def _matching(pack: Pack, names: Iterable[str], flag: str, pattern: str) -> list[str]:
     """A pattern is a whole name, its start or its end. A kind of card can stand for the id."""
-    wanted = pattern.strip().lower()
+    steps = pattern.strip().lower().split(".")
+    wanted = ".".join(
+        step if step in pack.numbers else _AS_IN_SHEETS.get(step, step) for step in steps
+    )
     forms = (wanted, f"{wanted}.*", f"*.{wanted}")
 
     def fits(name: str) -> bool:

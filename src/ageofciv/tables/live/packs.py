@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from cachetools.func import ttl_cache
 
-from ageofciv.cards.loading import BUILT_IN, load_pack
+from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import (
     LARGE_BYTES,
     Pack,
@@ -40,7 +40,7 @@ class PackService:
     ) -> None:
         self._repository, self._executor = repository, executor
         self._common = {f"served.{pack.digest[:16]}": cache_pack(pack) for pack in served}
-        self._common[BUILT_IN] = load_pack()
+        self._common |= {name: shipped_pack(name) for name in SHIPPED_FILES}
         self.default_key = next(iter(self._common))
         self._queue = FairQueue(1)
 

@@ -10,8 +10,7 @@ from ageofciv.lab.balance.strength import TOLERANCE, least_excess
 from ageofciv.lab.tuning.card_tuner import Advice
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.reports.advice import differences, strength_text, subject_name
-from ageofciv.tables.model.errors import Refused
-from ageofciv.text.language import N_, Language
+from ageofciv.text.language import Language
 from ageofciv.web.http.dependencies import Advisers, Context, Packs
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.pages.card_form import stamp_of
@@ -68,8 +67,8 @@ async def apply(
 ) -> Response:
     def how(pack: Pack) -> Pack:
         names = {each.name for each in numbers_in(pack) if each.card == card}
-        if stamp != stamp_of(pack, find_card(pack, card).id) or not names.issuperset(number):
-            raise Refused(N_("This card has changed since it was tested. Test it again."))
+        if not (names and names.issuperset(number) and stamp == stamp_of(pack, card)):
+            return pack  # it has changed since its test, and the editor will offer a new one
         return edited(pack, tuple(zip(number, value, strict=False)))
 
     await packs.change(key, context.player_id, context.network, how)

@@ -36,6 +36,8 @@ async def edit(
     """With no `card`, it opens on one. An empty `card` is the pack's own form."""
     if (summary := await packs.summary(key)).owner != context.player_id:
         return page("not_own.html", context, 403, summary=summary)
+    if card and card not in (await packs.get(key, context.network)).numbers:
+        card, warnings = None, [context.language.say("This card is no longer in the pack.")]
     return await _show(key, context, packs, card, warnings=warnings)
 
 

@@ -52,6 +52,7 @@ async def upload(
                 if replace
                 else packs.check_room(context.player_id)
             )
+            old = await packs.get(replace, network) if replace else None
             is_packed = await file.read(len(ZIP)) == ZIP
             job = (
                 packs.unpack(network, read)
@@ -67,12 +68,13 @@ async def upload(
     except PackError as error:
         faults = [fault_text(each, context.language) for each in error.faults[:MOST_FAULTS_SHOWN]]
         return await _list(context, packs, 422, faults=faults, file=clip(name), replaced=replace)
-    if source.sheet_warnings:
-        warnings = [
-            fault_text(each, context.language)
-            for each in source.reading_warnings[:MOST_FAULTS_SHOWN]
-        ]
-        return page("uploaded.html", context, key=key, file=clip(name), warnings=warnings)
+    if old or source.content_warnings:
+        found = source.reading_warnings[:MOST_FAULTS_SHOWN]
+        warnings = [fault_text(each, context.language) for each in found]
+        changed = [pack.find(each) for each in editing.changed_cards(old, pack)] if old else []
+        removed = [card for card in old.spec.cards if card.id not in pack.numbers] if old else []
+        shown = {"warnings": warnings, "old": old, "changed": changed, "removed": removed}
+        return page("uploaded.html", context, 200, key=key, file=clip(name), **shown)
     return redirect(f"/packs/{key}/edit{read_as(source.encoding)}", context)
 
 

@@ -29,4 +29,5 @@ def terms_of(table: Table, language: Language) -> tuple[str, ...]:
             if "start_token" in setup.options
             else []
         ),
+        *([language.say("Starting coins by seat")] if "starting_coins" in setup.options else []),
     )

@@ -79,6 +79,8 @@ async function send(fields) {
     notice.textContent = notice.dataset.offline ?? "";
     notice.hidden = false;
   }
+  if (byId("faults").childElementCount && form().contains(document.activeElement))
+    document.activeElement?.scrollIntoView({ block: "nearest" });
   if (notice.hidden) keepDraft();
   else byId("saved").textContent = byId("saved").dataset.unsaved ?? "";
   form().inert = false;
