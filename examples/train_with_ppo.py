@@ -19,14 +19,14 @@ from ageofciv.envs import batch
 from ageofciv.envs.gymnasium import ID
 
 GAMES = 256
-POINT = 0.05  # the reward for a point of lead: a beginner never wins, so wins alone teach nothing
+POINT = 0.05  # the reward for a point of lead: wins alone teach little
 
 
 class Games(VecEnv):
     """Stable-Baselines3 has a vector interface of its own, and this fits Gymnasium's to it."""
 
-    def __init__(self, count, seed):
-        self.games, self.first_seed = gymnasium.make_vec(ID, count, rivals="easy", version=1), seed
+    def __init__(self, count, rivals, seed):
+        self.games, self.first_seed = gymnasium.make_vec(ID, count, rivals=rivals, version=1), seed
         self.sections, size = (
             batch(1, version=1).sections,
             self.games.single_observation_space.shape,
@@ -72,9 +72,9 @@ class Games(VecEnv):
         self.games.close()
 
 
-def win_share(model, count=2000):
-    """In the first game of each row, on deals that it has not trained on."""
-    games, results = Games(count, seed=10**9), np.full(count, np.nan)
+def win_share(model, count=1000):
+    """Against `easy`, in the first game of each row, on deals that it has not trained on."""
+    games, results = Games(count, "easy", seed=10**9), np.full(count, np.nan)
     seen = games.reset()
     while np.isnan(results).any():
         masks = games.env_method("action_masks")
@@ -87,11 +87,11 @@ def win_share(model, count=2000):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--millions", type=int, default=6, help="of steps")
+    parser.add_argument("--millions", type=int, default=3, help="of steps")
     torch.set_num_threads(1)
     model = MaskablePPO(
         "MlpPolicy",
-        Games(GAMES, seed=0),
+        Games(GAMES, "random", seed=0),  # much quicker than `easy`, and scoring is learned alike
         learning_rate=1e-3,
         n_steps=32,
         batch_size=1024,

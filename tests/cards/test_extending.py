@@ -4,6 +4,7 @@ import pytest
 from packs import SAMPLE, pack_from_bytes
 
 from ageofciv import Game, PackError, load_pack
+from ageofciv.cards.editions import edition_of, has_our_cards
 
 HEAD = 'format = 1\nid = "mine"\nname = "Mine"\n'
 
@@ -80,8 +81,10 @@ def test_the_first_edition_can_be_extended(write):
     assert pack.spec.civ[:-1] == load_pack("first-edition").spec.civ != load_pack().spec.civ
 
 
-def test_a_released_file_that_removes_a_card_which_the_built_in_ones_name_still_opens(write):
-    other = '[[permanent]]\nid = "new"\nname = "N"\n'
-    with pytest.warns(UserWarning, match="extends first-edition"):
-        pack = load_pack(write('extends = "built-in"\nremove = ["study"]\n' + other))
-    assert pack.spec.civ == load_pack("first-edition").spec.civ
+@pytest.mark.parametrize(("number", "edition"), [(1, "first-edition"), (2, "built-in")])
+def test_built_in_means_the_cards_of_the_files_format(number, edition):
+    text = HEAD.replace("1", str(number)) + 'extends = "built-in"'
+    pack = pack_from_bytes(text.encode(), "mine.toml")
+    assert (pack.format, pack.spec.cards) == (number, load_pack(edition).spec.cards)
+    assert (edition_of(pack), has_our_cards(pack)) == (edition, True)
+    assert not has_our_cards(pack_from_bytes((text + "\n" + civ("new", 1)).encode(), "mine.toml"))

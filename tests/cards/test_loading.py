@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from packs import EXAMPLES, SAMPLE, blank_data, blank_game, pack_from_bytes, slot, when
 
 from ageofciv import Game, PackError, load_pack
-from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.loading import PACKS, pack_from_data
+from ageofciv.cards.reading import decode
 from ageofciv.game.game import setup_of
 from ageofciv.text.language import get_language
 
@@ -215,3 +218,9 @@ def test_a_missing_file_and_a_folder(tmp_path):
         with pytest.raises(PackError, match="cannot be read") as caught:
             load_pack(path)
         assert str(path) in str(caught.value)
+
+
+def test_utf_8_with_rare_characters_is_not_taken_for_a_legacy_encoding():
+    text = (PACKS / "starter.toml").read_text("utf-8")
+    text = re.sub(r'(?m)^name = "[^"]*', r"\g<0> 丹盒酱尺", text, count=1)
+    assert decode(text.encode()) == (text, "utf_8")

@@ -55,7 +55,7 @@ def sentence(ability, code="en"):
             {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
             "Once at the end of each of your turns, you may pay 1 worker: "
             "take 2 coins from each rival.",
-            "自分のターン終了時に毎回1度、ワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
+            "自分のターン終了時に1回、ワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
         ),
     ],
 )

@@ -54,10 +54,6 @@ def _names_shipped(path: str | os.PathLike[str]) -> bool:
     return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
 
 
-def is_shipped(pack: Pack) -> bool:
-    return pack == load_pack() or pack == shipped_pack(FIRST_EDITION)
-
-
 @cache
 def shipped_pack(name: str) -> Pack:
     pack = cache_pack(load_pack(SHIPPED_FILES[name]))
@@ -113,24 +109,8 @@ class Source:
             base = self._base()
             if isinstance(file, Sheet):
                 file.warn_of_replacing(base.numbers)
-            self._extension = Extension(json.loads(base.json), own := self._data)
-            is_old = whole_number(own.get("format")) == 1 and keyword(own["extends"]) == BUILT_IN
-            if is_old and self._spoils_inherited(self._extension):
-                earlier = Extension(json.loads(shipped_pack(FIRST_EDITION).json), own)
-                if not self._spoils_inherited(earlier):
-                    self._extension = earlier
-                    self.content_warnings.append(
-                        fault(
-                            "today’s built-in cards need a card that it removes, so it extends first-edition"
-                        )
-                    )
+            self._extension = Extension(json.loads(base.json), self._data)
             self._data = self._extension.data
-
-    @staticmethod
-    def _spoils_inherited(extension: Extension) -> bool:
-        """A file that was written for the first edition can remove what a newer card names."""
-        faults = check_shape(extension.data)[1]
-        return any(extension.own_path(each.path) == ("extends",) for each in faults)
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
@@ -221,7 +201,9 @@ class Source:
         name, here = self._data["extends"], ("extends",)
         if isinstance(name, str) and keyword(name) in SHIPPED_FILES:
             self.extends_built_in = True
-            return shipped_pack(keyword(name))
+            # A file of format 1 was written for the built-in cards of that format.
+            is_old = whole_number(self._data.get("format")) == 1
+            return shipped_pack(FIRST_EDITION if is_old else keyword(name))
         if not isinstance(name, str) or "\0" in name:
             problem = fault("must be text in quotes, not {value}", here, value=quote(name))
         elif not self._chain:

@@ -63,9 +63,9 @@ def decode(raw: bytes, limit: int = MAX_BYTES) -> tuple[str, str]:
     if len(raw) > limit:
         raise too_large(limit)
     # The keys are English in any file, so judging by language would misread short Japanese names.
-    found = from_bytes(
-        raw, cp_isolation=[*_UNICODE, *LEGACY_ENCODINGS], language_threshold=1
-    ).best()
+    matches = from_bytes(raw, cp_isolation=[*_UNICODE, *LEGACY_ENCODINGS], language_threshold=1)
+    # Valid UTF-8 is no accident, though rare characters can make it rank second.
+    found = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if found is None:
         raise Unreadable(fault("the text is in no encoding that can be read; save it as UTF-8"))
     text = re.sub(r"\r\n?", "\n", str(found).lstrip("\ufeff").rstrip("\x00\x1a"))

@@ -6,7 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
+from ageofciv.cards.editions import base_of, edition_of
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, PackSpec
 
@@ -18,14 +18,8 @@ def data_of(pack: Pack) -> dict[str, Any]:
 
 
 def as_extension(pack: Pack) -> dict[str, Any]:
-    """Only what differs from the built-in pack, or from the first edition if that is less."""
-    options = (_extending(data_of(pack), name) for name in SHIPPED_FILES)
-    return min(options, key=lambda data: sum(len(data[section]) for section in CARD_TYPES))
-
-
-def _extending(data: dict[str, Any], name: str) -> dict[str, Any]:
-    """The cards keep their order, since deals depend on it."""
-    base = data_of(shipped_pack(name))
+    """Only what differs from its edition. The cards keep their order, since deals depend on it."""
+    data, base, name = data_of(pack), data_of(base_of(pack)), edition_of(pack)
     short = {key: value for key, value in data.items() if key not in CARD_TYPES}
     removed: list[str] = []
     for section in CARD_TYPES:

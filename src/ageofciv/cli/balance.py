@@ -8,6 +8,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from ageofciv.cards.editions import base_of
 from ageofciv.cli.common import (
     ExpansionFlag,
     JobsFlag,
@@ -95,7 +96,7 @@ def balance(
             for p in packs
         ]
         if changed:
-            others = [*packs, open_pack(None)][1], packs[0]
+            others = [*packs, base_of(packs[0])][1], packs[0]
             runs = list(map(on_changed_cards, runs, others))
             if not runs[0].only:
                 refuse("--changed found no card in these games that differs and has a strength")

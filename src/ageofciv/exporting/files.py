@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Mapping
 
-from ageofciv.cards.loading import is_shipped
+from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import as_extension, data_of, toml_of
@@ -34,7 +34,9 @@ def pack_files(
             name: zipped(pack_files(pack, pictures, f"{stem}.toml", language, is_short=is_short))
         }
     data, paths = as_extension(pack) if is_short else data_of(pack), dict[str, str]()
-    if is_short and is_shipped(pack):  # a blank to fill in, which must not pass for the pack itself
+    if is_short and pack == base_of(
+        pack
+    ):  # a blank to fill in, which must not pass for the pack itself
         data |= {"id": "my-pack", "name": {language.code: language.say("My pack")}}
     for card in (card for section in CARD_TYPES for card in data.get(section, ())):
         if (picture := card.pop("picture", None)) in pictures:  # a record brings none with it

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ageofciv.cards.loading import load_pack
+from ageofciv.cards.editions import has_our_cards
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec, CivSpec, InnovationSpec, TechSpec
 from ageofciv.engine.constants import ROUNDS
@@ -162,7 +162,7 @@ class Report:
                 parts.append(
                     language.say("seat {n} gets it {share} of the time", n=seat, share=share)
                 )
-            if found.is_built_in(subject) and self.pack != load_pack():
+            if found.is_built_in(subject) and not has_our_cards(self.pack):
                 parts.append(language.say("a built-in card that you have not changed"))
             text = language.listed(parts) or language.say("too seldom used to measure")
             notices.append(Notice(card, subject_name(self.pack, subject, language), flags, text))

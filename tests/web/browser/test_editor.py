@@ -59,7 +59,7 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     page = screen.page
     screen.press("#nav-cards")
     screen.press("#packs")
-    screen.press('[name="key"]')
+    screen.press('[name="key"][value="built-in"]')
     screen.press('[name="table"][value="civ"]')
     page.wait_for_url("**card=new-civ-1")
     page.fill('[name="id"]', "mu")
@@ -159,7 +159,7 @@ def test_a_stale_tab_asks_before_it_overwrites_and_offline_is_not_called_saved(o
 def test_it_opens_on_a_card_whose_new_name_and_picture_can_be_undone(open_screen):
     screen = open_screen().open("/packs")
     page, first = screen.page, load_pack().spec.civ[0]
-    screen.press('[name="key"]')
+    screen.press('[name="key"][value="built-in"]')
     page.fill('[name="name.en"]', "Mu")
     expect(page.locator('[name="name.ja"]')).to_have_value("")
     file = {"name": "mu.png", "mimeType": "image/png", "buffer": picture()}

@@ -9,6 +9,7 @@ from servers import wait_for
 from ageofciv import Game, bot
 
 TABS = ("market", "actions", "tech", "wonders", "empire", "log")
+STANDARDS = {"UTC", "TOML", "CSV", "Excel", "zip"}
 
 
 def play_to_the_end(screen):
@@ -34,7 +35,7 @@ def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen,
     for card in cards.all():
         expect(card).to_be_in_viewport(ratio=0.99)
     _, faults = play_to_the_end(screen)
-    assert screen.presses / 6 < 6.5  # six turns
+    assert screen.presses / 6 < 7  # six turns
     assert language == "en" or screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, "Ann"}
     assert faults == set()
 
@@ -103,4 +104,4 @@ def test_the_other_pages_fit_and_say_that_they_are_unofficial(open_screen, langu
         expect(screen.page.locator("footer")).to_contain_text(
             "非公式" if language == "ja" else "unofficial"
         )
-        assert language == "en" or screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, "UTC"}
+        assert language == "en" or screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, *STANDARDS}

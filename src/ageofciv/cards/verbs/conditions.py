@@ -51,7 +51,7 @@ _IF = Phrase(N_("{text}, if {test}"), N_("{text} {test}"))
 _ONLY_IF = Phrase(N_("{text}. You can use this only if {test}"), N_("{text} {test}"))
 PER = Phrase(N_("{gain} for every {unit}"), N_("{gain} per {unit}"))
 EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
-_UP_TO = Phrase(N_("{text} (counting up to {n})"), N_("{text} (max {n})"))
+_UP_TO = Phrase(N_("{text} (at most {n} times)"), N_("{text} (max {n}×)"))
 _AND = Phrase(N_("{first} and {second}"), "{first} {second}")
 _TRAITS_OF = ("shield", "tech", "wonder", "civ", "worker", "coin", "point")
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from ageofciv.cards.loading import load_pack
+from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
@@ -36,7 +36,7 @@ TOPICS = (
     "leader",  # wins of the leader after round 3
 )
 CARD_TOLERANCE = 0.10  # from a fair share
-LEAST_USE = 0.02  # under which a card is dead
+DEAD_USE = 0.02  # under which a card is dead
 SURELY_RARE = 0.10  # a card is called dead only if its whole interval is under this
 ONE_SEAT = 0.8  # of a card's takes, or with two players halfway from that to all
 MOST_UNDECIDED = 8
@@ -72,7 +72,7 @@ class Findings:
 
     def is_built_in(self, subject: str) -> bool:
         """Whether the card does what the built-in card with its id does."""
-        card, cards = subject.partition(".")[0], load_pack()
+        card, cards = subject.partition(".")[0], base_of(self.experiment.pack)
         own = self.experiment.pack.find(card)
         return card in cards.numbers and face_of(cards.find(card)) == face_of(own)
 
@@ -283,7 +283,7 @@ def _flags(
     rare = [
         card
         for card, use in measures["use"].items()
-        if use.value < LEAST_USE and use.high < SURELY_RARE
+        if use.value < DEAD_USE and use.high < SURELY_RARE
     ]
     # Among equal choices a bot takes the first, which says nothing against the others.
     faces = {card.id: face_of(card, "column", "arrows", "top") for card in pack.spec.cards}

@@ -21,7 +21,7 @@ from ageofciv.lab.rates import Mean, critical_z
 from ageofciv.lab.saving import RunFile
 from ageofciv.lab.tuning.batches import Request, means_of, play_batch
 from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
-from ageofciv.lab.tuning.numbers import Edits
+from ageofciv.lab.tuning.numbers import Edits, edited
 
 MOST_PASSES = 3  # mending one card changes what the others are worth
 SMALLEST_JOB = 20  # games, since each job builds its pack
@@ -93,7 +93,8 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
         tell("Confirming on fresh deals", subject)
         old = card_tuner.measure(subject, (), first_middle[subject], 3 * card_tuner.games, "last")
         new = card_tuner.measure(subject, edits, middle[subject], 3 * card_tuner.games, "last")
-        found[subject] = Advice(subject, old, new, mended.get(subject, ()))
+        own = mended.get(subject, ())  # a later pass can have undone them
+        found[subject] = Advice(subject, old, new, own if edited(pack, own) != pack else ())
     for subject, old, new, own in list(found.values()):
         if (
             own

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import JSONResponse
 
-from ageofciv.cards.loading import load_pack
+from ageofciv.cards.editions import base_of, has_our_cards
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
@@ -30,7 +30,7 @@ async def _experiment(
     pack = await packs.get(key, context.network)
     whole = Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
     return (
-        await packs.work(len(pack.json), context.network, on_changed_cards, whole, load_pack())
+        await packs.work(len(pack.json), context.network, on_changed_cards, whole, base_of(pack))
         if changed
         else whole
     )
@@ -48,7 +48,7 @@ async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs)
         experiment=experiment,
         games=QUICK_GAMES,
         has_expansions=bool(expansions_of(experiment.pack)),
-        is_built_in=experiment.pack == load_pack(),
+        is_built_in=has_our_cards(experiment.pack),
         is_own=(await packs.summary(key)).owner == context.player_id,
     )
 

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from ageofciv.cards import editing
+from ageofciv.cards.editions import base_of
 from ageofciv.cards.faults import Fault, PackError
-from ageofciv.cards.loading import as_pack_error, load_pack
+from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.pictures import MOST_BYTES, PackPictures
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
@@ -213,5 +214,5 @@ async def _show(
 
 def _first_card(pack: Pack) -> str:
     """The first civilization that is the author's own, or else the first."""
-    own = set(editing.changed_cards(load_pack(), pack))
+    own = set(editing.changed_cards(base_of(pack), pack))
     return next((civ.id for civ in pack.spec.civ if civ.id in own), pack.spec.civ[0].id)

@@ -5,7 +5,7 @@ import hashlib
 from fastapi import APIRouter, Response
 
 from ageofciv.cards.editing import changed_cards
-from ageofciv.cards.loading import load_pack
+from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.web.card_faces import KINDS, icon_key
@@ -26,7 +26,7 @@ def _stamp(*cards: CardSpec) -> str:
 @router.get("/packs/{key}/print")
 async def print_and_play(key: str, context: Context, packs: Packs) -> Response:
     def draw(pack: Pack) -> Response:
-        own, legend = set(changed_cards(load_pack(), pack)), icon_key(context.language)
+        own, legend = set(changed_cards(base_of(pack), pack)), icon_key(context.language)
         values = {"own": own, "stamp": _stamp, "kinds": KINDS, "legend": legend}
         return page("print.html", context, 200, pack=pack, key=key, is_printed=True, **values)
 

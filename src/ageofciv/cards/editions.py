@@ -1,0 +1,21 @@
+"""Which of the two shipped packs another pack comes from."""
+
+from ageofciv.cards.editing import changed_cards
+from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
+from ageofciv.cards.pack import Pack, per_pack
+
+
+@per_pack
+def edition_of(pack: Pack) -> str:
+    """The name of the one that shares the most cards with it. Format 1 cannot hold the newer."""
+    names = [FIRST_EDITION] if pack.format == 1 else list(SHIPPED_FILES)
+    return min(names, key=lambda name: len(changed_cards(shipped_pack(name), pack)))
+
+
+def base_of(pack: Pack) -> Pack:
+    return shipped_pack(edition_of(pack))
+
+
+def has_our_cards(pack: Pack) -> bool:
+    """Under any name: stored games hold the first edition under the one that it had then."""
+    return pack.spec.cards == base_of(pack).spec.cards
