@@ -277,6 +277,19 @@ def test_a_pack_sets_the_starting_coins():
 
 
 @pytest.mark.parametrize(
+    ("direction", "coins"),
+    [
+        ("counter-clockwise", [[4, 3], [5, 5, 3], [5, 6, 6, 3]]),
+        ("clockwise", [[4, 3], [4, 3, 3], [4, 4, 3, 3]]),
+    ],
+)
+def test_r2_starting_coins_by_seat_also_in_a_record(direction, coins):
+    options = {"start_token": direction, "starting_coins": "by_seat"}
+    records = [blank_game(players, options=options).record() for players in (2, 3, 4)]
+    assert [column(Game.from_record(each), "coins") for each in records] == coins
+
+
+@pytest.mark.parametrize(
     ("direction", "seats"), [("counter-clockwise", [2, 1, 0]), ("clockwise", [1, 2, 0])]
 )
 def test_the_start_token_goes_either_way_also_in_a_record(direction, seats):

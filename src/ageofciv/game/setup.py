@@ -21,8 +21,8 @@ OPTIONS = {
 # R2: what "by_seat" adds, by the token's direction and the number of players. Records name only the
 # option, so other amounts would need another value of it.
 SEAT_COINS = {
-    "counter-clockwise": {2: (0, 0), 3: (1, 0, 0), 4: (1, 1, 0, 0)},
-    "clockwise": {2: (0, 0), 3: (0, 0, 0), 4: (0, 0, 0, 0)},
+    "counter-clockwise": {2: (1, 0), 3: (2, 2, 0), 4: (2, 3, 3, 0)},
+    "clockwise": {2: (1, 0), 3: (1, 0, 0), 4: (1, 1, 0, 0)},
 }
 # The piles of a deal, in the engine's order, and the section that each is drawn from
 PILES = {
