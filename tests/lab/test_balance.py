@@ -264,7 +264,8 @@ def test_later_games_go_to_a_card_whose_verdict_is_open():
 
 
 def test_a_card_that_one_seat_nearly_always_gets_is_flagged_and_known_if_built_in():
-    data = json.loads(load_pack().json) | {"id": "mine"}
+    data = json.loads(load_pack().json)
+    data["civ"][0]["workers"] += 1
     pack, wonder = pack_from_data(data, "test"), load_pack().spec.wonder[0]
     seats = [
         [SeatResult(0, 0.25, cards=[pack.numbers[wonder.id]] * (n == seat)) for n in range(4)]

@@ -47,7 +47,7 @@ def every_page(screen):
     for path in paths.split():
         page.goto(path)
         yield
-    screen.press('[action="packs/copy"] button')
+    screen.press('[action="packs/copy"] [value="built-in"]')
     yield
     for path, start in (("learn", "#learn"), ("./", "#play-now")):
         page.goto(path)
