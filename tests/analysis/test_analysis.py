@@ -128,7 +128,7 @@ def idle_move(game):
     return next(move for move in game.legal_moves() if move in ("pass", "end", "choose none"))
 
 
-@pytest.mark.parametrize("wasted", [2, 6])
+@pytest.mark.parametrize("wasted", [pytest.param(2, marks=pytest.mark.slow), 6])
 def test_a_planted_blunder_is_the_costliest_turn(wasted):
     game, player = Game(2, wasted), bot("hard", 0, iterations=3000)
     while not game.is_over:
@@ -139,6 +139,7 @@ def test_a_planted_blunder_is_the_costliest_turn(wasted):
     assert max(mistakes(verdicts), key=lambda each: each.points_lost).turn.round == wasted
 
 
+@pytest.mark.slow
 def test_a_turn_that_follows_the_hint_is_no_mistake():
     game, wasted = Game(2, 1), 2
     notation = notation_for(setup_of(game).pack)
@@ -151,6 +152,7 @@ def test_a_turn_that_follows_the_hint_is_no_mistake():
     assert [(each.turn.round, each.turn.seat) for each in mistakes(verdicts)] == [(wasted, 0)]
 
 
+@pytest.mark.slow
 def test_the_command_reviews_a_record_also_an_unfinished_one(tmp_path):
     record = played_out(Game(2, 1)).record()
     record["moves"] = record["moves"][: turns_of(Game.from_record(record))[3].start + 1]

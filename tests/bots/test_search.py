@@ -147,7 +147,9 @@ def test_iterations_and_a_seed_repeat_a_game_also_after_pickling():
     assert moves(pickle.loads(pickle.dumps(mover))) == moves(mover)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, pytest.param(1, marks=pytest.mark.slow), pytest.param(2, marks=pytest.mark.slow)]
+)
 def test_a_whole_turn_at_the_table_keeps_to_a_second(seed, monkeypatch):
     """On a clock that each look moves on, with a new bot for each move as the table has."""
     looks = itertools.count()

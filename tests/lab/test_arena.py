@@ -83,6 +83,7 @@ def test_a_bot_may_be_a_function_a_class_a_factory_or_an_object():
     assert played[0].scores[0].win_share == 0
 
 
+@pytest.mark.slow
 def test_users_bots_repeat_themselves_on_any_number_of_cores_and_print_apart():
     one, two = (
         arena("mine:dice", "mine:first", "hard@20", "--games", 3, "--json", "--jobs", jobs)
@@ -178,6 +179,7 @@ def test_every_record_is_saved_and_none_is_overwritten(folder):
     assert "already has records" in again.stderr
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_results_though_it_loses_a_worker():
     match = Match(("hard@100", "normal", "easy"), 5, load_pack())
     options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}

@@ -18,7 +18,9 @@ def script(line):
     return subprocess.check_output([sys.executable, SCRIPTS / name, *arguments], text=True)
 
 
-@pytest.mark.parametrize("fault", ["kill --kills 2", "lost-database --postgresql"])
+@pytest.mark.parametrize(
+    "fault", ["kill --kills 2", pytest.param("lost-database --postgresql", marks=pytest.mark.slow)]
+)
 def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
     if "postgresql" in fault:
         Postgres()  # it must be installed
@@ -27,6 +29,7 @@ def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
     assert "all finished" in report
 
 
+@pytest.mark.slow
 def test_the_load_script_plays_moves_that_reach_the_other_seats():
     report = script("load.py --tables 2 --stored 100 --rates 40 --seconds 1 --warm-up 0.1")
     offered, done, median, *_, kilobytes, _pause, _cpu = report.splitlines()[-1].split()

@@ -66,7 +66,9 @@ def every_page(screen):
     yield
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ja", "dark")])
+@pytest.mark.parametrize(
+    ("language", "scheme"), [("en", "light"), pytest.param("ja", "dark", marks=pytest.mark.slow)]
+)
 def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
     open_screen, language, scheme
 ):

@@ -54,7 +54,9 @@ def downloaded(page, button):
     return zipfile.ZipFile(download.value.path())
 
 
-@pytest.mark.parametrize(("language", "size"), [("ja", (45, 70)), ("en", (63, 88))])
+@pytest.mark.parametrize(
+    ("language", "size"), [("ja", (45, 70)), pytest.param("en", (63, 88), marks=pytest.mark.slow)]
+)
 def test_the_built_in_cards_print_at_their_size_with_even_legacies(open_screen, language, size):
     page = opened(open_screen(language))
     choose(page, size="{}x{}".format(*size))

@@ -26,7 +26,9 @@ def play_to_the_end(screen):
     return table.game, faults | set(screen.layout_faults())
 
 
-@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("ja", 2)])
+@pytest.mark.parametrize(
+    ("language", "seed"), [pytest.param("en", 1, marks=pytest.mark.slow), ("ja", 2)]
+)
 def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen, language, seed):
     screen = open_screen(language, "phone")
     screen.open_game(Game(4, seed, expansions=BOTH), "easy", "easy", "easy")
@@ -40,7 +42,7 @@ def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen,
     assert faults == set()
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ja"])
 def test_every_panel_fits_at_every_size(open_screen, language):
     screen, faults = open_screen(language, "phone"), set()
     page, game, player = screen.page, Game(4, 3, expansions=BOTH), bot("easy", 3)
@@ -76,6 +78,7 @@ def test_one_click_starts_a_game_that_ends_in_a_record_and_another(open_screen):
     assert faults == set()
 
 
+@pytest.mark.slow
 def test_a_shared_screen_with_both_expansions_on_a_sideways_phone(open_screen):
     screen = open_screen("ja", "sideways").open("new")
     page = screen.page
@@ -97,7 +100,8 @@ def test_a_shared_screen_with_both_expansions_on_a_sideways_phone(open_screen):
 
 
 @pytest.mark.parametrize(
-    ("language", "size"), [("en", "phone"), ("ja", "phone"), ("ja", "desktop")]
+    ("language", "size"),
+    [("en", "phone"), ("ja", "phone"), pytest.param("ja", "desktop", marks=pytest.mark.slow)],
 )
 def test_the_other_pages_fit_and_say_that_they_are_unofficial(open_screen, language, size):
     screen = open_screen(language, size)

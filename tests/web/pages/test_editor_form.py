@@ -79,7 +79,7 @@ def author(server, *abilities):
     return Author(server, blank_data(c0={"main": list(abilities)})).open("c0")
 
 
-@pytest.mark.parametrize("seed", [None, 1])
+@pytest.mark.parametrize("seed", [pytest.param(None, marks=pytest.mark.slow), 1])
 def test_cards_survive_their_form_unchanged(server, seed):
     data = wild_data(seed) if seed else json.loads(load_pack().json)
     for tech in data["tech"]:  # ticks have no order

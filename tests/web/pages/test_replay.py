@@ -8,7 +8,7 @@ import pytest
 from packs import played_out
 from servers import Client, run
 
-from ageofciv import Game
+from ageofciv import Game, load_pack
 
 
 def uploaded(server, raw):
@@ -21,7 +21,7 @@ def uploaded(server, raw):
 
 @pytest.fixture(scope="module")
 def record():
-    return played_out(Game(2, 5)).record()
+    return played_out(Game(2, 5, load_pack("first-edition"))).record()  # its turns are short
 
 
 def test_a_hint_can_be_played(server):
