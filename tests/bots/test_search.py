@@ -127,8 +127,8 @@ def test_it_gives_up_points_to_take_more_from_its_rival():
 
 
 def test_the_search_samples_the_deck_and_never_reads_it():
-    game = idle_until(Game(2, 3, load_pack("first-edition")), 2)
-    iterations = 3000 if engine.compiled else 60
+    game = idle_until(Game(2, 3), 2)
+    iterations = 3000 if engine.compiled else 150  # fewer need not reach a drawn card
     results = searched(game, iterations).results()
     assert results == searched(with_other_deck(game), iterations).results()
     assert results != searched(game, iterations, seed=1).results()
