@@ -18,7 +18,7 @@ def main() -> None:
     parser.add_argument("--rival", default="hard@30")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=2027)
-    parser.add_argument("--out", type=Path, default=Path("docs/strength.svg"))
+    parser.add_argument("--out", type=Path, default=Path("strength.svg"))
     given = parser.parse_args()
     shares, errors = [], []
     for seconds in given.seconds:
