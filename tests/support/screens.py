@@ -165,10 +165,11 @@ class Screen:
         self.page.reload()
         self.wait_until_drawn()
 
-    def invite(self, name):
+    def invite(self, name, pace="#live"):
         """Returns the link."""
         self.open("friends")
         self.page.fill("#name", name)
+        self.press(pace)
         self.press("#with-friends")
         self.wait_until_drawn()
         return self.page.input_value("#link")

@@ -74,6 +74,14 @@ def serve(
             help="From `ageofciv train`: hard uses them with the pack that they were trained on.",
         ),
     ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="AGEOFCIV_PUSH_SERVICE",
+            metavar="ORIGIN",
+            help="A push service to send alerts to, beside the browsers' own. Repeat it for more.",
+        ),
+    ] = None,
     no_browser: Annotated[
         bool,
         typer.Option("--no-browser", envvar="AGEOFCIV_NO_BROWSER", help="Do not open a browser."),
@@ -85,6 +93,7 @@ def serve(
     """
     # The other commands should not wait for the web and database libraries to load.
     from ageofciv.tables.db.connection import described
+    from ageofciv.tables.live.alerts import can_push
     from ageofciv.tables.live.services import running_services
     from ageofciv.web.app import create_app
     from ageofciv.web.http.public_url import PublicUrl, bracketed
@@ -99,6 +108,7 @@ def serve(
     pictures = {name: webp for _, each in opened for name, webp in each.items()}
     trained = _weights_by_pack(weights or [], [*served, *map(shipped_pack, SHIPPED_FILES)])
     limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
+    origins = list(map(_origin, push_service or []))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
     listener = _listen(host, port)
@@ -116,10 +126,14 @@ def serve(
             friends = "" if shared == address else f"\nFriends can open {shared}"
             print(f"ageofciv is at {address}{friends}", flush=True)
         print(f"Games are kept in {described(games)}. Press Ctrl+C to stop.", flush=True)
+        if shared.startswith("https:") and not can_push():
+            print(
+                "Alerts are off. They need an extra: pip install '.[alerts]' in a clone", flush=True
+            )
         if not no_browser:
             webbrowser.open(shared if public.origin else address)
 
-    services = running_services(games, served, limits["unfinished"], trained, pictures)
+    services = running_services(games, served, limits["unfinished"], trained, pictures, origins)
     run(create_app(services, public, limits), listener, proxies, ready)
 
 
@@ -153,6 +167,14 @@ def _limits(settings: list[str]) -> dict[str, int]:
             )
         limits[name] = int(number)
     return limits
+
+
+def _origin(text: str) -> str:
+    from ageofciv.tables.model.subscriptions import ORIGIN
+
+    if not ORIGIN.fullmatch(origin := text.strip().lower().rstrip("/")):
+        refuse(f"--push-service must be like https://push.example.org, not {text!r}")
+    return origin
 
 
 def _proxies(networks: str) -> str:

@@ -1,6 +1,6 @@
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,18 +21,31 @@ TableId = Annotated[
 
 
 @contextmanager
-def _admin(url: str | None) -> Iterator["Admin"]:
-    from ageofciv.tables.admin import Admin, AdminError
-    from ageofciv.tables.db.connection import DatabaseFailure, cause_of
+def _refusing() -> Iterator[None]:
+    from ageofciv.tables.admin import AdminError
+    from ageofciv.tables.db.connection import DatabaseError, DatabaseFailure, cause_of
     from ageofciv.tables.model.errors import TableError
 
-    database = open_games(url, may_create=False)
     try:
-        yield Admin(database)
-    except (AdminError, TableError) as error:
+        yield
+    except (AdminError, DatabaseError, TableError) as error:
         refuse(error)
     except DatabaseFailure as error:
         refuse(f"The database failed: {cause_of(error)}")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        refuse(f"Cannot write {error.filename}: {error.strerror}")
+
+
+@contextmanager
+def _admin(url: str | None) -> Iterator["Admin"]:
+    from ageofciv.tables.admin import Admin
+
+    database = open_games(url, may_create=False)
+    try:
+        with _refusing():
+            yield Admin(database)
     finally:
         database.dispose()
 
@@ -124,12 +137,68 @@ def delete(
 
 @app.command()
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file.")], database: DatabaseFlag = None
+    file: Annotated[Path, typer.Argument(help="A new file, or with --keep a folder.")],
+    database: DatabaseFlag = None,
+    keep: Annotated[
+        int | None,
+        typer.Option(min=1, help="Name the copy by its date, and keep so many in the folder."),
+    ] = None,
 ) -> None:
     """Copy the whole SQLite database, consistently.
 
     Example: ageofciv tables backup games-copy.db
     """
     with _admin(database) as admin:
-        admin.back_up(file)
+        if keep:
+            file = admin.back_up_into(file, keep)
+        else:
+            admin.back_up(file)
     print(f"Copied the database to {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
+    database: DatabaseFlag = None,
+) -> None:
+    """Put a backup in place of the SQLite database, which is kept beside it. Stop the server first.
+
+    Example: ageofciv tables restore games-copy.db
+    """
+    from ageofciv.tables.admin import time_stamp
+    from ageofciv.tables.db import backups
+    from ageofciv.tables.db.connection import connect, default_url, described, is_postgresql
+
+    with _refusing():
+        if is_postgresql(games := connect(database or default_url())):
+            refuse("This restores SQLite only. For PostgreSQL, use pg_restore.")
+        target = Path(described(games))
+        aside = target.with_name(f"replaced-{time_stamp()}-{target.name}")
+        kept = f" The database that it replaced is {aside}." * backups.restore(file, target, aside)
+    print(f"Restored {target} from {file}.{kept}")
+
+
+@app.command()
+def copy(
+    to: Annotated[
+        str, typer.Option(metavar="URL", help="An empty PostgreSQL database.", envvar="AGEOFCIV_TO")
+    ],
+    database: DatabaseFlag = None,
+) -> None:
+    """Copy the SQLite database into PostgreSQL, and verify every row. Stop the server first.
+
+    Example: ageofciv tables copy --to postgresql://user@host/ageofciv
+    """
+    from ageofciv.tables.db.connection import described, is_postgresql
+    from ageofciv.tables.db.copying import copy_database
+
+    with _refusing(), ExitStack() as stack:
+        stack.callback((source := open_games(database, may_create=False)).dispose)
+        if is_postgresql(source) or not to.startswith("postgres"):
+            refuse("This copies from SQLite (--database) to PostgreSQL (--to postgresql://…).")
+        stack.callback((target := open_games(to)).dispose)
+        counts = copy_database(source, target)
+    print(
+        f"Copied {sum(counts.values()):,} rows, with {counts['tables']:,} games, to "
+        f"{described(target)}. Every row reads back the same."
+    )

@@ -11,7 +11,8 @@ from typing import Any
 from ageofciv.cards.pack import cached_pack, restore_pack
 from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.record import FORMAT
-from ageofciv.tables.db.connection import Database, copy_sqlite, is_postgresql
+from ageofciv.tables.db import backups
+from ageofciv.tables.db.connection import Database, is_postgresql
 from ageofciv.tables.db.packs import PackRepository
 from ageofciv.tables.db.rows import table_from
 from ageofciv.tables.db.table_index import TableIndex
@@ -27,6 +28,10 @@ from ageofciv.tables.model.table import Table, must_pass
 
 class AdminError(Exception):
     """The message says what to change."""
+
+
+def time_stamp() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
 
 
 class Admin:
@@ -109,7 +114,15 @@ class Admin:
             raise AdminError("This copies SQLite only. For PostgreSQL, use pg_dump.")
         if file.exists():
             raise AdminError(f"{file} exists already, and is left as it is.")
-        copy_sqlite(self._database, file)
+        backups.back_up(self._database, file)
+
+    def back_up_into(self, folder: Path, keep: int) -> Path:
+        """Under the date and time. Only the newest backups that are so named stay."""
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        self.back_up(file := folder / f"games-{time_stamp()}.db")
+        for old in sorted(folder.glob("games-????-??-??-??????.db"))[:-keep]:
+            old.unlink()
+        return file
 
     def _save(self, table: Table) -> None:
         try:

@@ -215,8 +215,3 @@ def _configure_postgresql(connection: Any, _record: object) -> None:
         )
     connection.execute(_SESSION)
     connection.commit()
-
-
-def copy_sqlite(database: Database, file: Path) -> None:
-    with database.connect() as db:
-        db.exec_driver_sql("VACUUM INTO ?", (str(file),))

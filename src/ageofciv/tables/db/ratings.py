@@ -22,6 +22,12 @@ def enrol(db: sa.Connection, player: str) -> None:
     insert_if_absent(db, players, id=player, name="", mu=MODEL.mu, sigma=MODEL.sigma)
 
 
+def games_and_wins(db: sa.Connection, player: str) -> tuple[int, int]:
+    counts = sa.select(sa.func.count(), sa.func.count().filter(results.c.rank == 1))
+    games, wins = db.execute(counts.where(results.c.player == player)).one()
+    return games, wins
+
+
 def settle(db: sa.Connection, table: Table, result: Result) -> None:
     """In the transaction that stores the deciding change, so that it happens exactly once."""
     places = zip(table.seats, result.places, strict=True)

@@ -9,6 +9,7 @@ from typing import Any
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.game import Game, dealt, notation_of, play_all, setup_of
+from ageofciv.tables.model.alerts import news_of
 from ageofciv.tables.model.chat import Chat, Line
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.keys import for_log
@@ -18,8 +19,10 @@ from ageofciv.tables.model.table import Table
 
 logger = logging.getLogger(__name__)
 # Fields of `Table` that have a column of the same name
-_FIXED = ("id", "bot_seed", "is_listed", "opener", "turn_seconds")
+_FIXED = ("id", "bot_seed", "opener", "club")
 _CHANGING = (
+    "is_listed",
+    "turn_seconds",
     "host",
     "stand_in_host",
     "position_version",
@@ -36,8 +39,6 @@ def first_columns(table: Table) -> dict[str, object]:
     return {
         **{name: getattr(table, name) for name in _FIXED},
         **columns_of(table, None),
-        "pack": table.pack.digest,
-        "rules": setup_of(table.game).rules,
         "mode": str(table.mode),
         "created_at": table.updated_at,
     }
@@ -70,7 +71,12 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
     if is_new_turn or "stand_in_host" in columns or (before and before.seats != table.seats):
         columns["seen_at"] = table.updated_at
     if before is None or setup_of(before.game) is not setup_of(table.game):
-        columns["setup"] = json.dumps(setup_of(table.game).arguments())
+        setup = setup_of(table.game)
+        columns |= {"setup": json.dumps(setup.arguments()), "rules": setup.rules}
+    if before is None or before.pack is not table.pack:
+        columns["pack"] = table.pack.digest
+    if (news := news_of(table)) and (before is None or news != news_of(before)):
+        columns["news_at"] = table.updated_at
     if before is None or before.chat is not table.chat:
         chat = {"lines": table.chat.lines, "mutes": sorted(table.chat.mutes)}
         columns["chat"] = json.dumps(chat, ensure_ascii=False)

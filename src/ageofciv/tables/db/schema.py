@@ -48,6 +48,8 @@ tables = sa.Table(
     sa.Column("chat", sa.Text, nullable=False, server_default=""),  # JSON
     sa.Column("purpose", sa.String(64), key="mode", nullable=False, server_default=""),
     sa.Column("medal", sa.Integer, nullable=False, server_default="0"),  # that a scenario earned
+    sa.Column("club", sa.String(32)),
+    sa.Column("news_at", sa.Double, index=True),  # when it last had something new to alert of
     sa.Index("ix_tables_mover", "awaited"),
 )
 
@@ -100,15 +102,87 @@ players = sa.Table(
     sa.Column("sigma", sa.Double, nullable=False),
 )
 
-# A player's id is the hash of their first secret. The hashes of later ones are listed here.
+# By the hash of a secret. One that is not listed is a player of its own, with that hash as its id.
 devices = sa.Table(
     "devices",
     metadata,
     sa.Column("key", sa.String(64), primary_key=True),
-    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),  # empty once signed out
+    sa.Column("user_agent", sa.Text, nullable=False, server_default=""),
+    sa.Column("seen_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("moved_at", sa.Double, index=True),  # to another player, or to none
 )
 
-# A player's unused link to another device
+recovery_codes = sa.Table(
+    "recovery_codes",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),  # the code's hash
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+# Web Push, for a device
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("device", sa.String(64), primary_key=True),
+    sa.Column("endpoint", sa.Text, nullable=False, index=True),
+    sa.Column("p256dh", sa.Text, nullable=False),
+    sa.Column("auth", sa.Text, nullable=False),
+    sa.Column("language", sa.String(8), nullable=False),
+    sa.Column("site", sa.Text, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("paused_until", sa.Double, nullable=False),  # as its service asked
+)
+
+# The key is what makes each alert go out once.
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    sa.Column("device", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("round", sa.Integer, primary_key=True),
+    sa.Column("since", sa.Double, nullable=False),  # whoever has looked since then knows already
+    sa.Column("due_at", sa.Double, index=True),  # null once it is sent or dropped
+    sa.Column("tries", sa.Integer, nullable=False),
+)
+
+clubs = sa.Table(
+    "clubs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("organiser", sa.String(64), nullable=False),
+    sa.Column("terms", sa.Text, nullable=False),  # JSON: see Terms
+    sa.Column("table_size", sa.Integer, nullable=False),
+    sa.Column("is_open", sa.Boolean, nullable=False),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("player", sa.String(64), index=True),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("claim", sa.String(64)),
+)
+
+# Who sat where in a club's rounds. It outlives the table.
+club_seats = sa.Table(
+    "club_seats",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("colour", sa.Integer, primary_key=True),
+    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), nullable=False, index=True),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("member", sa.Integer, nullable=False),
+    sa.Column("place", sa.Integer),
+)
+
+# A player's unused links to another device
 links = sa.Table(
     "links",
     metadata,
@@ -140,7 +214,7 @@ medals = sa.Table(
     sa.Column("medal", sa.Integer, nullable=False),
 )
 
-# The server's own, from which the daily deals follow
+# The server's own: the seed of the daily deals, and the key that signs alerts
 secrets = sa.Table(
     "secrets",
     metadata,

@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db.connection import Database, insert_if_absent
-from ageofciv.tables.db.schema import medals, secrets, tables
-from ageofciv.tables.model.keys import new_secret
+from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.schema import medals, tables
+from ageofciv.tables.db.server_secrets import server_secret
 from ageofciv.tables.model.modes import Mode, parse_mode
 from ageofciv.tables.model.profile import Attempts
 
@@ -14,9 +14,7 @@ class SoloRepository:
         self._database = database
 
     def daily_secret(self) -> str:
-        with self._database.begin() as db:
-            insert_if_absent(db, secrets, name="daily", value=new_secret())
-            return str(db.scalar(sa.select(secrets.c.value).where(secrets.c.name == "daily")))
+        return server_secret(self._database, "daily")
 
     def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
         """The latest counts. Linked browsers can have two of a single one: then a finished one."""

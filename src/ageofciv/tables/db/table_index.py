@@ -7,18 +7,25 @@ from typing import Any
 import sqlalchemy as sa
 
 from ageofciv.tables.db.connection import Database
-from ageofciv.tables.db.schema import seats, tables
+from ageofciv.tables.db.schema import club_seats, seats, tables
 from ageofciv.tables.model.modes import MODES
-from ageofciv.tables.model.table import DAY, HOUR
+from ageofciv.tables.model.table import DAY, OVER_DAYS
 
 LOBBY_GRACE_SECONDS = 120  # a live table stays listed this long after its host has gone
 LOBBY_DAYS = 7
 _IDS = sa.select(tables.c.id)
+_RUNNING = ("person", "bot", "return")
 
 
-def tables_of(player_id: str) -> sa.ColumnElement[bool]:
+def hosted_by(player_id: str) -> sa.ColumnElement[bool]:
+    """A club's tables are the club's, though its organiser has the host's powers."""
+    return (tables.c.host == player_id) & tables.c.club.is_(None)
+
+
+def tables_of(player_id: str, *, with_clubs: bool = False) -> sa.ColumnElement[bool]:
     seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
-    return tables.c.id.in_(sa.union(seated, _IDS.where(tables.c.host == player_id)))
+    hosted = _IDS.where(tables.c.host == player_id if with_clubs else hosted_by(player_id))
+    return tables.c.id.in_(sa.union(seated, hosted))
 
 
 class TableIndex:
@@ -39,16 +46,25 @@ class TableIndex:
         query = _IDS.where(tables.c.id.in_(seated), is_decided)
         return self._ids(query.order_by(tables.c.updated_at.desc()).offset(skip).limit(most))
 
-    def turns_of(self, player_id: str, but: str) -> int:
-        """How many games wait for the player's move, other than the one with this id."""
-        count = sa.select(sa.func.count()).where(tables.c.awaited == player_id, tables.c.id != but)
-        return int(self._rows(count)[0][0])
+    def all_of(self, player_id: str) -> list[str]:
+        return self._ids(_IDS.where(tables_of(player_id)).order_by(tables.c.created_at))
+
+    def turns_of(self, player_id: str, but: str) -> list[str]:
+        """The other games that wait for the player's move, the nearest deadline first."""
+        query = _IDS.where(tables.c.awaited == player_id, tables.c.id != but)
+        return self._ids(query.order_by(tables.c.deadline.nulls_last(), tables.c.updated_at))
+
+    def unfinished_in(self, club_id: str) -> list[str]:
+        ids = sa.select(club_seats.c.table_id).where(
+            club_seats.c.club == club_id, club_seats.c.place.is_(None)
+        )
+        return self._ids(_IDS.where(tables.c.id.in_(ids), tables.c.waiting_for.in_(_RUNNING)))
 
     def lobby(self, most: int) -> list[str]:
         """Public tables with a free seat, and then public games to watch."""
         now = time.time()
         is_attended = tables.c.seen_at > now - sa.case(
-            (tables.c.turn_seconds < HOUR, LOBBY_GRACE_SECONDS), else_=LOBBY_DAYS * DAY
+            (tables.c.turn_seconds < OVER_DAYS, LOBBY_GRACE_SECONDS), else_=LOBBY_DAYS * DAY
         )
         is_waiting = (tables.c.waiting_for == "players") & is_attended
         is_running = tables.c.waiting_for.in_(("person", "bot")) & (tables.c.updated_at > now - 600)
@@ -79,7 +95,7 @@ class TableIndex:
         is_empty = (tables.c.waiting_for == "players") & ~has_guest
         expires = tables.c.mode.in_([kind for kind, mode in MODES.items() if mode.expires])
         query = sa.select(tables.c.id, tables.c.row_version).where(
-            tables.c.waiting_for.in_(("players", "person", "bot", "return")),
+            tables.c.waiting_for.in_(("players", *_RUNNING)),
             tables.c.updated_at < since,
             tables.c.seen_at < since,
             is_empty | expires,

@@ -10,13 +10,16 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
+from ageofciv.cards.pack import Pack
 from ageofciv.tables.db import ratings
 from ageofciv.tables.db.connection import Database, autocommitting, insert_if_absent, locked
 from ageofciv.tables.db.notify import notifying
 from ageofciv.tables.db.rows import columns_of, first_columns, seat_rows
-from ageofciv.tables.db.schema import medals, packs, seats, tables
+from ageofciv.tables.db.schema import club_seats, medals, packs, seats, tables
+from ageofciv.tables.db.table_index import hosted_by
 from ageofciv.tables.model.errors import Refused, Stale, UnknownTable
 from ageofciv.tables.model.keys import is_id
+from ageofciv.tables.model.result import Result
 from ageofciv.tables.model.table import Table
 from ageofciv.text.language import N_
 
@@ -33,8 +36,34 @@ def _is_reseated(table: Table, before: Table | None) -> bool:
 
 
 def _is_due(table: Table) -> bool:
-    """Whether its result has yet to go into the ratings."""
+    """Whether its result has yet to go into the ratings, and its club's standings."""
     return bool(table.result and table.result.is_rated and not table.is_settled)
+
+
+def _has_new_pack(table: Table, before: Table | None) -> bool:
+    return before is None or before.pack is not table.pack
+
+
+def _keep_pack(db: sa.Connection, pack: Pack) -> None:
+    # The lock on the pack's row keeps it from being deleted as unused meanwhile.
+    held = sa.select(packs.c.digest).where(packs.c.digest == pack.digest)
+    while not db.scalar(held.with_for_update(read=True, key_share=True)):
+        insert_if_absent(db, packs, digest=pack.digest, json=pack.json)
+
+
+def _note_places(db: sa.Connection, table: Table, result: Result) -> None:
+    update = club_seats.update().where(club_seats.c.table_id == table.id)
+    for seat, place in zip(table.seats, result.places, strict=True):
+        db.execute(update.where(club_seats.c.colour == seat.colour).values(place=place))
+
+
+def insert_table(db: sa.Connection, table: Table) -> bool:
+    """False if a table has this id already."""
+    table = replace(table, updated_at=table.updated_at or time.time())
+    _keep_pack(db, table.pack)
+    if is_new := insert_if_absent(db, tables, **first_columns(table)):
+        db.execute(seats.insert(), seat_rows(table))
+    return is_new
 
 
 class TableRepository:
@@ -44,12 +73,9 @@ class TableRepository:
 
     def add(self, table: Table, most_unfinished: float = math.inf) -> bool:
         """False if a table has this id already."""
-        table, pack = replace(table, updated_at=table.updated_at or time.time()), table.pack
         unfinished = sa.select(sa.func.count()).where(
-            tables.c.host == table.host, tables.c.waiting_for != "nobody", ~tables.c.is_settled
+            hosted_by(table.host), tables.c.waiting_for != "nobody", ~tables.c.is_settled
         )
-        # The lock on the pack's row keeps it from being deleted as unused meanwhile.
-        held = sa.select(packs.c.digest).where(packs.c.digest == pack.digest)
         with locked(self._database, table.host) as db:
             if db.execute(unfinished).scalar_one() >= most_unfinished:
                 raise Refused(
@@ -58,11 +84,7 @@ class TableRepository:
                     ),
                     limit=most_unfinished,
                 )
-            while not db.scalar(held.with_for_update(read=True, key_share=True)):
-                insert_if_absent(db, packs, digest=pack.digest, json=pack.json)
-            if is_new := insert_if_absent(db, tables, **first_columns(table)):
-                db.execute(seats.insert(), seat_rows(table))
-        return is_new
+            return insert_table(db, table)
 
     def save(self, table: Table, before: Table | None = None) -> Table:
         """Store a change, unless someone else has changed the table since it was read."""
@@ -73,7 +95,7 @@ class TableRepository:
     def save_all(self, changes: Sequence[tuple[Table, Table | None]]) -> list[Table | None]:
         """In one transaction. Each that someone else has changed is None."""
         is_one_statement = len(changes) == 1 and not (
-            _is_reseated(*changes[0]) or _is_due(changes[0][0])
+            _is_reseated(*changes[0]) or _has_new_pack(*changes[0]) or _is_due(changes[0][0])
         )
         with self._single.connect() if is_one_statement else self._database.begin() as db:
             return [self._save(db, *change) for change in changes]
@@ -87,6 +109,8 @@ class TableRepository:
             is_settled=table.is_settled or is_due,
         )
         values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
+        if _has_new_pack(table, before):
+            _keep_pack(db, table.pack)
         if not db.execute(self._swap, values).rowcount:
             return None
         if _is_reseated(table, before):
@@ -94,6 +118,8 @@ class TableRepository:
             db.execute(seats.insert(), seat_rows(table))
         if table.result and is_due:
             ratings.settle(db, table, table.result)
+            if table.club:
+                _note_places(db, table, table.result)
         return saved
 
     def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:

@@ -12,10 +12,10 @@ from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model import absences
 from ageofciv.tables.model.errors import DamagedTable, Unavailable, UnknownTable
 from ageofciv.tables.model.seat import Away
-from ageofciv.tables.model.table import HOUR, Table
+from ageofciv.tables.model.table import DAY, OVER_DAYS, Table
 
 REFRESH_SECONDS = 20  # between two notes in the database that a person is still connected
-HOST_ABSENCE_SECONDS = 40  # then someone else in the waiting room stands in as host
+HOST_ABSENCE_SECONDS = 40  # then someone else in the waiting room stands in, if it is live
 ABSENCE_SECONDS = 120  # then a bot plays for a disconnected player in a live game
 BATCH = 100  # tables checked by one query
 
@@ -53,10 +53,11 @@ class Attendance:
             if expected in present and unseen > REFRESH_SECONDS:
                 attended.append(table_id)
             is_absent = expected and expected not in present
+            is_live = stamp.turn_seconds < OVER_DAYS
             with suppress(UnknownTable, DamagedTable, Unavailable):
                 if is_waiting_room and stamp.stand_in_host and stamp.host in present:
                     await self._tables.change(table_id, lambda t: replace(t, stand_in_host=None))
-                elif is_absent and (is_waiting_room or stamp.turn_seconds < HOUR):
+                elif is_absent and (is_live or (is_waiting_room and unseen > DAY)):
                     await self._stand_in(
                         table_id, stamp.row_version, present, unseen, is_waiting_room
                     )

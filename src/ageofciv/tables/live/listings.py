@@ -25,13 +25,23 @@ class Listings:
         self._outcomes: TTLCache[tuple[str, str], Outcome | None] = TTLCache(20_000, HOUR)
         tables.listeners.append(self._refresh_lobby)
 
+    @property
+    def now(self) -> float:
+        return self._tables.now
+
     def games_of(self, player_id: str, skip: int, most: int) -> Listing:
         return self._each(self._index.games_of, player_id, skip, most)
 
     def history_of(self, player_id: str, skip: int, most: int) -> Listing:
         return self._each(self._index.history_of, player_id, skip, most)
 
-    async def turns_of(self, player_id: str, but: str = "") -> int:
+    def all_of(self, player_id: str) -> Listing:
+        return self._each(self._index.all_of, player_id)
+
+    async def unfinished_in(self, club_id: str) -> list[str]:
+        return await self._executor.read(self._index.unfinished_in, club_id)
+
+    async def turns_of(self, player_id: str, but: str = "") -> list[str]:
         return await self._executor.read(self._index.turns_of, player_id, but)
 
     async def career_of(self, player_id: str) -> Career:
@@ -70,7 +80,11 @@ class Listings:
                 yield table_id, table
 
     async def _each(self, query: Callable[..., list[str]], *arguments: object) -> Listing:
-        for table_id in await self._executor.read(query, *arguments):
+        async for found in self.these(await self._executor.read(query, *arguments)):
+            yield found
+
+    async def these(self, ids: list[str]) -> Listing:
+        for table_id in ids:
             try:
                 yield table_id, await self._tables.load(table_id)
             except DamagedTable:

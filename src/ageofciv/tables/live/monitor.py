@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.table_index import TableIndex
+from ageofciv.tables.live.alerts import AlertService
 from ageofciv.tables.live.bot_turns import BotTurns
 from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.tables import TableService
@@ -16,6 +17,7 @@ class Monitor:
     _cache: TableCache
     _tables: TableService
     _bots: BotTurns
+    _alerts: AlertService
 
     async def check_database(self) -> None:
         await self._executor.read(self._index.beginning_with, "", 1)
@@ -31,4 +33,6 @@ class Monitor:
         return [
             ("moves", "Moves and undos stored", self._tables.moves_stored),
             ("storage_failures", "Database calls that failed", self._executor.failures),
+            ("alerts", "Alerts that a push service took", self._alerts.sent),
+            ("alert_failures", "Alerts that a push service did not take", self._alerts.failures),
         ]

@@ -1,6 +1,8 @@
-"""Who is connected to which table, on this server."""
+"""Who is connected to which table and who is looking at it, on this server."""
 
 import time
+
+from cachetools import TTLCache
 
 HEARTBEAT_SECONDS = 5
 GONE_SECONDS = 3 * HEARTBEAT_SECONDS
@@ -9,6 +11,14 @@ GONE_SECONDS = 3 * HEARTBEAT_SECONDS
 class Presence:
     def __init__(self) -> None:
         self._seen: dict[str, dict[str, tuple[float, float]]] = {}  # first and last, by player
+        self._looked: TTLCache[tuple[str, str], float] = TTLCache(50_000, 60)
+
+    def look(self, table_id: str, player_id: str) -> None:
+        """Their page is in sight. A page in a hidden tab is only connected."""
+        self._looked[table_id, player_id] = time.time()
+
+    def has_looked(self, table_id: str, player_id: str, since: float) -> bool:
+        return self._looked.get((table_id, player_id), 0) >= since
 
     def see(self, table_id: str, player_id: str) -> None:
         now, seen = time.monotonic(), self._seen.setdefault(table_id, {})

@@ -38,10 +38,17 @@ class SeatService:
         try:
             again = await self._tables.load(old.rematch or "")
         except UnknownTable:
-            people = (seat.holder for seat in old.seats if seat.holder)
-            ratings = {each: (await self._players.profile(each)).rating for each in people}
+            ratings = await self._players.ratings(seat.holder for seat in old.seats)
             again = await add(waiting_room.rematch_of(old, player_id, ratings, pack))
         if not again.has_begun and (own := old.seats_of(player_id)):
             with suppress(Refused):  # their seat has gone to someone else, so they watch
                 return await self.sit(again.id, player_id, own[0].name)
         return again
+
+    async def place_in_rematch(self, table: Table, player_id: str) -> str:
+        """As in `waiting_room`, and empty while there is no rematch."""
+        if table.rematch:
+            with suppress(UnknownTable):  # its host may have deleted it
+                again = await self._tables.load(table.rematch)
+                return waiting_room.place_in_rematch(again, player_id)
+        return ""

@@ -1,13 +1,16 @@
 """Build a server's services, giving each only what it uses, and run their background tasks."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
+from ageofciv.tables.db.alerts import AlertRepository
+from ageofciv.tables.db.clubs import ClubRepository
 from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.devices import DeviceRepository
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.notify import listening
 from ageofciv.tables.db.packs import PackRepository
@@ -19,11 +22,15 @@ from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.db.uptime import UptimeClock
 from ageofciv.tables.live import scheduler
 from ageofciv.tables.live.advice_jobs import AdviceJobs
+from ageofciv.tables.live.alerts import AlertService, can_push
 from ageofciv.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.tables.live.attendance import Attendance
 from ageofciv.tables.live.balance_jobs import BalanceJobs
 from ageofciv.tables.live.bot_turns import BotTurns
 from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.clubs import ClubService
+from ageofciv.tables.live.devices import DeviceService
+from ageofciv.tables.live.eraser import Eraser
 from ageofciv.tables.live.listings import Listings
 from ageofciv.tables.live.monitor import Monitor
 from ageofciv.tables.live.packs import PackService
@@ -49,6 +56,7 @@ async def running_services(
     most_unfinished: int,
     weights: Mapping[Pack, Weights] | None = None,
     served_pictures: Mapping[str, bytes] | None = None,
+    push_services: Collection[str] = (),
 ) -> AsyncIterator[Services]:
     executor, clock = DatabaseExecutor(database), UptimeClock(database)
     repository, index = TableRepository(database), TableIndex(database)
@@ -56,7 +64,10 @@ async def running_services(
     packs = PackService(PackRepository(database), executor, served)
     pictures = PictureService(PictureRepository(database), executor, served_pictures or {})
     players = PlayerService(PlayerRepository(database), executor)
+    devices = DeviceService(DeviceRepository(database), executor)
     tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
+    listings = Listings(index, executor, tables)
+    alerts = AlertService(AlertRepository(database), executor, tables, presence, push_services)
     # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
     size = min(cores(), WORKERS)
     for_large = WorkerPool(1, niceness=15, longest_job=30)
@@ -65,14 +76,15 @@ async def running_services(
     )
     analysis_workers = WorkerPool(size, niceness=15, longest_job=30, for_large=for_large)
     services = (
-        *(cache, packs, pictures, players, tables, bots),
-        Listings(index, executor, tables),
+        *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
+        ClubService(ClubRepository(database), executor, tables, listings, packs, players),
+        Eraser(PlayerRepository(database), repository, executor, tables, listings),
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers),
         BalanceJobs(analysis_workers),
         AdviceJobs(analysis_workers),
-        Monitor(index, executor, cache, tables, bots),
+        Monitor(index, executor, cache, tables, bots, alerts),
     )
 
     await executor.read(clock.read)
@@ -87,8 +99,12 @@ async def running_services(
         ),
         scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
         scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
+        scheduler.repeat(TICK_SECONDS, devices.refresh),
         scheduler.repeat(HOUR, pictures.clean_up),
+        scheduler.repeat(HOUR, alerts.clean_up),
     ]
+    if can_push():
+        periodic.append(scheduler.repeat(TICK_SECONDS, alerts.sweep))
     tasks = list(map(asyncio.create_task, periodic))
     loop = asyncio.get_running_loop()
     try:
@@ -99,6 +115,7 @@ async def running_services(
     finally:
         for task in tasks:
             task.cancel()
+        alerts.close()
         await bots.close()
         analysis_workers.close()
         for_large.close()

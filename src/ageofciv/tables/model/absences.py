@@ -72,3 +72,21 @@ def hand_over(table: Table, player_id: str, colour: int, now: float) -> Table:
             n=STALLED_SECONDS // 60,
         )
     return send_away(table, [seat], Away.LEFT)
+
+
+def leave_for_good(table: Table, player_id: str) -> Table:
+    """For a player who deletes their identity: they resign, and their name and messages go."""
+    own = table.seats_of(player_id)
+    if not table.has_begun:
+        table = waiting_room.stand_up(table, player_id)
+    elif table.is_running and any(not seat.is_out for seat in own):
+        table = (
+            replace(table, is_stopped=True)
+            if table.result
+            else send_away(table, own, Away.RESIGNED)
+        )
+    for seat in table.seats_of(player_id):
+        table = table.with_seat(replace(seat, name="", rating=None, claim=None))
+    for seat in own:
+        table = replace(table, chat=table.chat.anonymous(seat.colour))
+    return table

@@ -14,7 +14,7 @@ SAID = "said"
 
 class Line(NamedTuple):
     number: int
-    kind: str  # SAID, a reason to be away, "returned", "reissued" or "rolled_back"
+    kind: str  # SAID, a reason to be away, or another notice, such as "returned"
     colour: int
     name: str
     text: str
@@ -41,6 +41,12 @@ class Chat:
         """Whoever sits there next starts with a clean slate."""
         lines = (line._replace(text="") if line.colour == colour else line for line in self.lines)
         return Chat(tuple(lines), frozenset(mute for mute in self.mutes if mute[1] != colour))
+
+    def anonymous(self, colour: int) -> "Chat":
+        """With the name gone too."""
+        chat = self.without(colour)
+        lines = (line._replace(name="") if line.colour == colour else line for line in chat.lines)
+        return replace(chat, lines=tuple(lines))
 
     def heard_by(self, listener: str) -> tuple[Line, ...]:
         return tuple(

@@ -1,7 +1,7 @@
 """New tables: set up by a player, for solo play, or to play on from a position."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -10,7 +10,6 @@ from ageofciv import engine
 from ageofciv.bots import LEVELS
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, as_it_was, state_of, with_deck_resampled
-from ageofciv.game.setup import EXPANSIONS, OPTIONS, expansions_of
 from ageofciv.solo import daily
 from ageofciv.solo.scenarios import BOT_SEED, scenarios
 from ageofciv.solo.tutorial import tutorial
@@ -19,6 +18,7 @@ from ageofciv.tables.model.keys import hashed, new_id
 from ageofciv.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialMode
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, PACES, Table, must_pass
+from ageofciv.tables.model.terms import Terms
 from ageofciv.tables.model.user_text import one_of
 from ageofciv.tables.model.waiting_room import create_table
 from ageofciv.text.language import N_
@@ -32,21 +32,10 @@ def seat_for(colour: int, kind: str) -> Seat:
 
 
 def new_table(
-    host: str,
-    seats: Sequence[Seat],
-    pack: Pack,
-    expansions: Sequence[str],
-    options: Mapping[str, str],
-    pace: str,
-    **terms: Any,
+    host: str, seats: Sequence[Seat], pack: Pack, terms: Terms, pace: str, **more: Any
 ) -> Table:
-    chosen = [one_of("expansion", name, *EXPANSIONS) for name in expansions]
-    if not set(chosen) <= set(expansions_of(pack)):
-        raise Refused(N_("This pack has no cards for an expansion that you chose."))
-    named = {one_of("options", name, *OPTIONS): value for name, value in options.items()}
-    checked = {name: one_of(name, value, *OPTIONS[name]) for name, value in named.items()}
-    game = Game(len(seats), pack=pack, expansions=chosen, options=checked)
-    return create_table(host, game, seats, one_of("pace", pace, *PACES), **terms)
+    game, pace = terms.game(len(seats), pack), one_of("pace", pace, *PACES)
+    return create_table(host, game, seats, pace, turn_seconds=terms.turn_seconds, **more)
 
 
 def _against(rivals: Sequence[str], player_id: str, game: Game, seed: int, mode: Mode) -> Table:

@@ -51,6 +51,11 @@ class UnknownPack(TableError):
     message = N_("There is no pack at this address. It may have been deleted.")
 
 
+class UnknownClub(TableError):
+    code = "not_found"
+    message = N_("There is no club at this address. Its last member may have left.")
+
+
 class NoStorage(TableError):
     code = "no_storage"
     message = N_(

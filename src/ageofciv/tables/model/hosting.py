@@ -52,6 +52,10 @@ def claim(table: Table, player_id: str, secret: str, now: float) -> Table:
             N_("You have a seat at this table already. The link still works: send it to {who}."),
             who=isolated(seat.name),
         )
+    return handed_to(table, seat, player_id, now)
+
+
+def handed_to(table: Table, seat: Seat, player_id: str, now: float) -> Table:
     host = player_id if seat.holder == table.host else table.host
     table = replace(table, host=host).with_seat(replace(seat, holder=player_id, claim=None))
     if table.has_begun:

@@ -1,11 +1,19 @@
 """Ids and secrets. A secret is stored only as its hash."""
 
+import base64
 import hashlib
+import hmac
 import re
 import secrets
+import unicodedata
 
 _ID = re.compile(r"[\w-]{1,32}", re.ASCII)
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+
+CODE_LENGTH = 20  # 100 bits
+_CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32, with no look-alikes
+_TO_CODE = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", _CODE_LETTERS)
+_MISREAD = str.maketrans("OIL", "011")
 
 
 def new_id() -> str:
@@ -27,6 +35,26 @@ def is_secret(text: str) -> bool:
 
 def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def derived_secret(secret: str, nonce: str) -> str:
+    """The same device and form give the same secret, so a reload ends none that was copied."""
+    return base64.urlsafe_b64encode(_derived(secret, nonce)).decode().rstrip("=")
+
+
+def recovery_code(secret: str, nonce: str) -> str:
+    """As `derived_secret`, for writing down."""
+    code = base64.b32encode(_derived(secret, nonce)).decode()[:CODE_LENGTH].translate(_TO_CODE)
+    return "-".join(code[n : n + 4] for n in range(0, CODE_LENGTH, 4))
+
+
+def _derived(secret: str, nonce: str) -> bytes:
+    return hmac.digest(secret.encode(), nonce.encode(errors="replace"), "sha256")
+
+
+def plain_code(typed: str) -> str:
+    """Whatever its case, width and spacing."""
+    return re.sub("[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_MISREAD)
 
 
 def for_log(table_id: str) -> str:

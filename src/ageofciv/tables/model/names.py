@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Protocol
 
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.seat import Seat
@@ -13,8 +14,14 @@ LONGEST_NAME = 20
 _BOTS = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
 _PEOPLE = (N_("Red player"), N_("Blue player"), N_("Green player"), N_("Violet player"))
 _YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
+_TAKEN = N_("Someone at this table is called {name} already.")
 # Cyrillic and Greek letters that look like Latin ones, in one case or both
 _AS_LATIN = str.maketrans("авекмнорстхуіјѕαβεζηικμνορτυχ", "abekmhopctxyijsabezhikmnoptyx")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ...]:
@@ -28,8 +35,8 @@ def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ..
     return tuple([isolated(seat.name) or language.say(default(seat)) for seat in table.seats])
 
 
-def checked_name(text: str, others: Iterable[Seat]) -> str:
-    """One that nobody could take for another at the table."""
+def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> str:
+    """One that nobody could take for any of the `others`."""
     if not (name := one_line(text)):
         raise Refused(N_("Enter a name, so that the others know who you are."))
     if is_longer(name, LONGEST_NAME):
@@ -41,8 +48,8 @@ def checked_name(text: str, others: Iterable[Seat]) -> str:
     )
     if _as_seen(name) in map(_as_seen, defaults):
         raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)
-    if _as_seen(name) in (_as_seen(seat.name) for seat in others):
-        raise Refused(N_("Someone at this table is called {name} already."), name=isolated(name))
+    if _as_seen(name) in (_as_seen(each.name) for each in others):
+        raise Refused(refusal, name=isolated(name))
     return name
 
 

@@ -14,6 +14,13 @@ class Profile:
     wins: int = 0
 
 
+class Device(NamedTuple):
+    key: str  # the hash of its secret
+    user_agent: str = ""
+    seen_at: float = 0.0  # to the hour; 0 if that is not known
+    has_alerts: bool = False
+
+
 class Attempts(NamedTuple):
     """One player's, at the tutorial, a scenario or a daily deal."""
 

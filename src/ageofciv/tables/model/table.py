@@ -15,7 +15,7 @@ from ageofciv.tables.model.chat import SAID, Chat
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.modes import Mode
 from ageofciv.tables.model.result import Result, Unrated, result_of, unrated_because
-from ageofciv.tables.model.seat import Seat
+from ageofciv.tables.model.seat import Away, Seat
 from ageofciv.tables.model.user_text import checked_message
 from ageofciv.text.language import N_, Language
 from ageofciv.text.refusals import refusal_text
@@ -24,6 +24,7 @@ PACES = {"slow": 1.8, "steady": 0.9, "fast": 0.3, "instant": 0.0}  # seconds bef
 DEFAULT_PACE = "steady"
 HOUR, DAY = 3600, 24 * 3600
 SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
+OVER_DAYS = HOUR  # with a clock this long, nobody is expected to stay at the table
 CANNOT_UNDO = N_("Nothing to undo. Undo stays within your turn, and never passes a revealed card.")
 NOT_THE_LESSON = N_("Not now. Follow the tutorial’s step.")
 REMOVED = N_("The host removed you from this table.")
@@ -83,6 +84,7 @@ class Table:
     barred: tuple[str, ...] = ()
     chat: Chat = field(default_factory=Chat)
     mode: Mode = field(default_factory=Mode)
+    club: str | None = None  # the id of the club whose round it belongs to
 
     @property
     def pack(self) -> Pack:
@@ -111,6 +113,10 @@ class Table:
         """Whether it is for more than one browser."""
         holders = {seat.holder for seat in self.seats} - {None}
         return not self.has_begun or len(holders) > 1 or self.is_settled
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.turn_seconds >= OVER_DAYS
 
     @property
     def mover(self) -> Seat | None:
@@ -145,6 +151,8 @@ class Table:
     @property
     def acting_host(self) -> str:
         """The host, or a person who stands in while the host is not at the table."""
+        if self.club:
+            return self.host  # its organiser, who is seldom at the table
         playing = [seat.holder for seat in self.seats if seat.holder and seat.is_playing]
         preferred = [each for each in (self.stand_in_host, self.host) if each and each in playing]
         away = [seat.holder for seat in self.seats if seat.holder and seat.can_return]
@@ -268,7 +276,10 @@ class Table:
             game.play("pass")
         table = self._moved_to(game, stand_in_moves)
         if (mover := self.mover) and mover.can_return and table.turn != self.turn:
-            return table.with_seat(replace(mover, stand_in_turns=mover.stand_in_turns + 1))
+            # Over days a missed deadline costs one turn, and the next has its own deadline.
+            away = Away.NO if self.is_over_days and mover.away == Away.CLOCK else mover.away
+            turns = mover.stand_in_turns + 1
+            return table.with_seat(replace(mover, away=away, stand_in_turns=turns))
         return table
 
     @property

@@ -7,7 +7,7 @@ from typing import Any
 
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, setup_of
-from ageofciv.game.setup import MIN_PLAYERS, expansions_of
+from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.tables.model.chat import Chat
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.keys import new_id
@@ -44,6 +44,8 @@ def sit(table: Table, player_id: str, name: str, rating: int | None) -> Table:
 def stand_up(table: Table, player_id: str) -> Table:
     for seat in table.seats_of(player_id):
         table = _vacated(table, seat.colour)
+        if seat.away == Away.INVITED:
+            table = replace(table, chat=table.chat.plus("declined", seat))
     if player_id == table.stand_in_host:
         return replace(table, stand_in_host=None)  # so that someone else can stand in
     if player_id != table.host:
@@ -64,6 +66,31 @@ def add_bot(table: Table, player_id: str, colour: int, level: str) -> Table:
     if table.seat(colour).is_playing:
         raise Refused(N_("Someone has just taken that seat."))
     return _begun_if_full(_vacated(table, colour).with_seat(Seat(colour, bot=level)))
+
+
+def change_terms(
+    table: Table, player_id: str, game: Game, turn_seconds: int, *, is_listed: bool
+) -> Table:
+    """`game` has the new cards, options and number of seats. Everyone who sits is told."""
+    table.check_host(player_id)
+    if table.has_begun:
+        raise Refused(N_("The game has started, so its terms cannot change."))
+    taken = {seat.colour: seat for seat in table.seats if not seat.is_open}
+    if (free := setup_of(game).players - len(taken)) < 0:
+        raise Refused(N_("{n} seats are taken. Remove someone first."), n=len(taken))
+    empty = [Seat(colour) for colour in range(MAX_PLAYERS) if colour not in taken][:free]
+    seats = tuple(sorted([*taken.values(), *empty], key=lambda seat: seat.colour))
+    changed = replace(table, game=game, seats=seats, turn_seconds=turn_seconds, is_listed=is_listed)
+    if _terms(changed) == _terms(table):
+        return table
+    host = next(iter(table.seats_of(player_id)), Seat(0))
+    return _begun_if_full(replace(changed, chat=table.chat.plus("terms", host)))
+
+
+def _terms(table: Table) -> object:
+    setup = setup_of(table.game)
+    game = setup.players, setup.pack.digest, setup.expansions, setup.options
+    return game, table.turn_seconds, table.is_listed
 
 
 def start(table: Table, player_id: str, level: str | None) -> Table:
@@ -125,6 +152,18 @@ def rematch_of(
     )
     game = table.game if table.has_begun else _dealt(table)
     return replace(table, id=old.rematch or table.id, game=game)
+
+
+def place_in_rematch(again: Table, player_id: str) -> str:
+    """`invited`, `seated`, `free` if they could still sit down, or `missed`."""
+    if own := again.seats_of(player_id):
+        return "invited" if own[0].away == Away.INVITED else "seated"
+    has_room = not again.has_begun and any(seat.is_open for seat in again.seats)
+    return "free" if has_room and player_id not in again.barred else "missed"
+
+
+def decline(again: Table, player_id: str) -> Table:
+    return stand_up(again, player_id) if place_in_rematch(again, player_id) == "invited" else again
 
 
 def _check_waiting(table: Table) -> None:

@@ -15,6 +15,7 @@ from ageofciv.tables.model.names import LONGEST_NAME, checked_name
 from ageofciv.tables.model.records import record_of
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
+from ageofciv.tables.model.terms import Terms
 from ageofciv.tables.model.user_text import characters, one_of
 from ageofciv.web.api.schemas import (
     NEEDS_TOKEN,
@@ -67,13 +68,12 @@ async def new_table(
         seats.append(Seat(n, name, holder=host, rating=profile.rating))
     if body.first is not None:
         one_of("first", str(body.first), *map(str, range(len(seats))))
-    pack = await packs.get(body.pack or packs.default_key, context.network)
-    terms = {
-        "opener": body.first,
-        "is_listed": body.is_public,
-        "turn_seconds": body.turn_seconds or 0,
-    }
-    table = create.new_table(host, seats, pack, body.expansions, body.options, body.pace, **terms)
+    key = body.pack or packs.default_key
+    terms = Terms(body.turn_seconds or 0, key, body.expansions, body.options)
+    pack = await packs.get(key, context.network)
+    table = create.new_table(
+        host, seats, pack, terms, body.pace, opener=body.first, is_listed=body.is_public
+    )
     table = await add(table)
     await players.remember_name(table, host)
     return state(tables, table, context)

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from ageofciv.tables.model.keys import hashed, is_secret, new_secret
+from ageofciv.tables.model.profile import Device
 from ageofciv.text.language import LANGUAGES, Language, get_language
 from ageofciv.web.http.limits import Limits, network_of
 from ageofciv.web.http.public_url import PublicUrl, is_local
@@ -20,6 +21,7 @@ LANGUAGE_COOKIE = "ageofciv_language"
 THEME_COOKIE = "ageofciv_theme"
 REFUND = 0.9  # not all, since a refusal can be much work
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every page renews it
+LONGEST_USER_AGENT = 400
 # Browsers inside chat and social apps, which keep cookies of their own
 _IN_APP = re.compile(
     r"\bLine/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK|Snapchat|Twitter|Discord|; wv\)"
@@ -37,13 +39,17 @@ class RequestContext:
         # A proxy's own password comes as Basic, beside the cookie.
         is_program = scheme.lower() == "bearer"
         secret = token.strip() if is_program else connection.cookies.get(SECRET_COOKIE, "")
+        self.use_secret(secret)
+        self.waiting_turns = 0  # in other games than the one shown; `identify` counts for a page
+        self.address = connection.client.host if connection.client else ""
+        self.network = network_of(self.address)  # whose share of the workers a job uses
+
+    def use_secret(self, secret: str) -> None:
+        """With none, this is a new player."""
         self.is_new = not is_secret(secret)
         self.secret = new_secret() if self.is_new else secret
         self.key = hashed(self.secret)
         self.player_id = self.key  # until `identify` has looked up whose key this is
-        self.waiting_turns = 0  # in other games than the one shown; `identify` counts for a page
-        self.address = connection.client.host if connection.client else ""
-        self.network = network_of(self.address)  # whose share of the workers a job uses
 
     @classmethod
     def of(cls, connection: HTTPConnection) -> "RequestContext":
@@ -75,9 +81,17 @@ class RequestContext:
         is_api = self._connection.scope["path"].startswith("/api/")
         return "text/html" in self._connection.headers.get("accept", "") and not is_api
 
+    @cached_property
+    def _user_agent(self) -> str:
+        return self._connection.headers.get("user-agent", "")[:LONGEST_USER_AGENT]
+
+    @property
+    def device(self) -> Device:
+        return Device(self.key, self._user_agent)
+
     @property
     def is_in_app(self) -> bool:
-        return bool(_IN_APP.search(self._connection.headers.get("user-agent", "")))
+        return bool(_IN_APP.search(self._user_agent))
 
     @cached_property
     def site_url(self) -> str:

@@ -6,15 +6,20 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from ageofciv.tables.live.advice_jobs import AdviceJobs
+from ageofciv.tables.live.alerts import AlertService
 from ageofciv.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.tables.live.balance_jobs import BalanceJobs
 from ageofciv.tables.live.bot_turns import BotTurns
 from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.clubs import ClubService
+from ageofciv.tables.live.devices import DeviceService
+from ageofciv.tables.live.eraser import Eraser
 from ageofciv.tables.live.listings import Listings
 from ageofciv.tables.live.monitor import Monitor
 from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.live.pictures import PictureService
 from ageofciv.tables.live.players import PlayerService
+from ageofciv.tables.live.presence import Presence
 from ageofciv.tables.live.seats import AddTable, SeatService
 from ageofciv.tables.live.solo import SoloService
 from ageofciv.tables.live.tables import TableService
@@ -40,26 +45,32 @@ def _provide(kind: type) -> Any:
 async def identify(connection: HTTPConnection) -> RequestContext:
     context = RequestContext.of(connection)
     if not context.is_new:
-        context.player_id = await service(connection, PlayerService).id_for(context.key)
-        if context.wants_page:
+        context.player_id = await service(connection, DeviceService).owner(context.device)
+        if not context.player_id:  # it was signed out
+            context.use_secret("")
+        elif context.wants_page:
             shown, lists = connection.path_params.get("table_id", ""), service(connection, Listings)
-            context.waiting_turns = await lists.turns_of(
-                context.player_id, shown if is_id(shown) else ""
-            )
+            waiting = await lists.turns_of(context.player_id, shown if is_id(shown) else "")
+            context.waiting_turns = len(waiting)
     return context
 
 
 Context = Annotated[RequestContext, Depends(identify)]
 Advisers = Annotated[AdviceJobs, _provide(AdviceJobs)]
+Alerts = Annotated[AlertService, _provide(AlertService)]
 Analysis = Annotated[AnalysisJobs, _provide(AnalysisJobs)]
 Balance = Annotated[BalanceJobs, _provide(BalanceJobs)]
 Bots = Annotated[BotTurns, _provide(BotTurns)]
 Cache = Annotated[TableCache, _provide(TableCache)]
+Clubs = Annotated[ClubService, _provide(ClubService)]
+Devices = Annotated[DeviceService, _provide(DeviceService)]
+Erasing = Annotated[Eraser, _provide(Eraser)]
 Lists = Annotated[Listings, _provide(Listings)]
 Monitoring = Annotated[Monitor, _provide(Monitor)]
 Packs = Annotated[PackService, _provide(PackService)]
 Pictures = Annotated[PictureService, _provide(PictureService)]
 Players = Annotated[PlayerService, _provide(PlayerService)]
+Present = Annotated[Presence, _provide(Presence)]
 Seats = Annotated[SeatService, _provide(SeatService)]
 Solo = Annotated[SoloService, _provide(SoloService)]
 Tables = Annotated[TableService, _provide(TableService)]

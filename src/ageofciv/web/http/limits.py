@@ -22,6 +22,8 @@ DEFAULTS = {
     "uploads": 30,
     "pictures": 300,
     "analyses": 120,
+    "recoveries": 5,
+    "exports": 6,
     "connections": 30,
     "unfinished": 100,
     "server-connections": 300 if sys.platform == "win32" else 10_000,  # its select() takes 512
@@ -35,6 +37,8 @@ _RATES = {
     "tables": (3600, N_("Too many new tables: the limit is {limit} an hour.")),
     "uploads": (3600, N_("Too many new packs and records: the limit is {limit} an hour.")),
     "pictures": (3600, N_("Too many new pictures: the limit is {limit} an hour.")),
+    "recoveries": (3600, N_("Too many tries of a recovery code: the limit is {limit} an hour.")),
+    "exports": (3600, N_("Too many downloads of your data: the limit is {limit} an hour.")),
     "analyses": (
         60,
         N_("Too many hints, reviews and balance runs: the limit is {limit} steps a minute."),

@@ -8,6 +8,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
 from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.devices import DeviceService
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model.errors import NoStorage, TableError
 from ageofciv.tables.model.table import Table
@@ -59,10 +60,12 @@ async def _send_changes(
     socket: WebSocket, table_id: str, context: RequestContext, describe: Describe
 ) -> None:
     tables, cache = service(socket, TableService), service(socket, TableCache)
+    devices, viewer = service(socket, DeviceService), (context.key, context.player_id)
     sent = deadline = None
     with cache.watching(table_id, context.player_id) as (entry, changed):
         await tables.load(table_id)  # a reconnect starts from the database
-        while True:
+        # After a link or a sign-out the socket closes, and the next is the other player's.
+        while not devices.has_moved(*viewer):
             changed.clear()
             cache.visit(table_id, context.player_id)
             message: object

@@ -2,13 +2,18 @@
 
 from ageofciv.web.pages import (
     advice,
+    alerts,
     balance,
+    club_settings,
+    clubs,
+    devices,
     editor,
     gallery,
     home,
     new_game,
     own_pictures,
     packs,
+    personal_data,
     player,
     printing,
     records,
@@ -16,12 +21,17 @@ from ageofciv.web.pages import (
     replay,
     review,
     solo,
+    table_terms,
 )
 
 ROUTERS = [
     page.router
     for page in (
+        alerts,
         balance,
+        club_settings,
+        clubs,
+        devices,
         editor,
         gallery,
         home,
@@ -30,11 +40,13 @@ ROUTERS = [
         own_pictures,
         printing,
         advice,
+        personal_data,
         player,
         records,
         rematch,
         replay,
         review,
         solo,
+        table_terms,
     )
 ]

@@ -5,6 +5,7 @@ from fastapi.responses import JSONResponse
 
 from ageofciv.cards.loading import load_pack
 from ageofciv.tables.model.modes import TutorialMode
+from ageofciv.tables.model.table import DAY
 from ageofciv.web.http.dependencies import Context, Lists, Players, Solo
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.listing import Skip, listed
@@ -17,14 +18,14 @@ GAMES_AT_HOME = 3
 async def home(context: Context, lists: Lists, skip: Skip = 0) -> Response:
     if skip:
         return redirect(f"/games?skip={skip}", context)
-    games = await listed(lists.games_of(context.player_id, 0, GAMES_AT_HOME), context)
+    games = await listed(lists.games_of(context.player_id, 0, GAMES_AT_HOME), context, lists.now)
     return page("home.html", context, games=games, pack=load_pack())
 
 
 @router.get("/friends")
 async def with_friends(context: Context, players: Players) -> Response:
     profile = await players.profile(context.player_id)
-    return page("friends.html", context, profile=profile, pack=load_pack())
+    return page("friends.html", context, profile=profile, pack=load_pack(), day=DAY)
 
 
 @router.get("/learn")
@@ -35,7 +36,7 @@ async def learn(context: Context, solo: Solo) -> Response:
 
 @router.get("/lobby")
 async def lobby(context: Context, lists: Lists) -> Response:
-    return page("lobby.html", context, games=await listed(lists.lobby(), context))
+    return page("lobby.html", context, games=await listed(lists.lobby(), context, lists.now))
 
 
 @router.get("/manifest.json")

@@ -1,24 +1,24 @@
 """A game as the lobby and a player's own pages list it."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 from operator import itemgetter
 from typing import Annotated, Any
 
-from babel.dates import format_timedelta
 from fastapi import Query
 
 from ageofciv.game.game import state_of
 from ageofciv.tables.live.listings import Listing
+from ageofciv.tables.model.alerts import duration_text
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.names import names_for
 from ageofciv.tables.model.result_text import headline, penalty_texts, stand_in_warning
 from ageofciv.tables.model.seat import Away
 from ageofciv.tables.model.table import Table
+from ageofciv.text.language import Language
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.terms import terms_of
+from ageofciv.web.templating import ago
 
 GAMES_A_PAGE = 12
 Skip = Annotated[int, Query(ge=0, le=10**6)]
@@ -38,10 +38,12 @@ class Listed:
     may_delete: bool = True
 
 
-async def listed(tables: Listing, context: RequestContext) -> list[Listed]:
+async def listed(tables: Listing, context: RequestContext, now: float) -> list[Listed]:
+    """`now` is by the clock that turns go by."""
     damaged = DamagedTable().text(context.language)
     return [
-        _listed(table, context) if table else Listed(key, damaged) async for key, table in tables
+        _listed(table, context, now) if table else Listed(key, damaged)
+        async for key, table in tables
     ]
 
 
@@ -51,7 +53,7 @@ def paged(games: list[Listed], skip: int) -> dict[str, Any]:
     return {"games": games[:GAMES_A_PAGE], "older": older}
 
 
-def _listed(table: Table, context: RequestContext) -> Listed:
+def _listed(table: Table, context: RequestContext, now: float) -> Listed:
     language, player_id = context.language, context.player_id
     names, points = names_for(table, player_id, language), state_of(table.game).points
     players = [
@@ -67,18 +69,23 @@ def _listed(table: Table, context: RequestContext) -> Listed:
             for _, each in sorted(zip(table.result.places, players, strict=True), key=itemgetter(0))
         ]
         remarks = list(penalty_texts(table.result, table.seats, names, language))
-    since = timedelta(seconds=min(table.updated_at - time.time(), -1))
     return Listed(
         table.id,
         " · ".join(filter(None, (table.mode.label(language), _status(table, names, context)))),
         players,
         language.sentences(remarks),
-        format_timedelta(since, add_direction=True, locale=language.code),
+        _timing(table, now, language),
         terms_of(table, language),
         table.awaited == player_id,
         not table.has_begun,
         table.may_delete(player_id),
     )
+
+
+def _timing(table: Table, now: float, language: Language) -> str:
+    if table.is_over_days and table.deadline:
+        return language.say("{time} left", time=duration_text(table.deadline - now, language))
+    return ago(table.updated_at, language)
 
 
 def _status(table: Table, names: Sequence[str], context: RequestContext) -> str:
@@ -97,4 +104,7 @@ def _status(table: Table, names: Sequence[str], context: RequestContext) -> str:
         return language.say("Round {round}: your turn", round=number)
     if any(seat.can_return for seat in own):
         return language.say("Round {round}: your seat is waiting", round=number)
+    if table.is_shared and table.awaited:
+        who = names[state_of(table.game).seat]
+        return language.say("Round {round}: {who}’s turn", round=number, who=who)
     return language.say("Round {round}", round=number)

@@ -1,9 +1,12 @@
 """Playing again. If one of the players has edited the cards since, it asks which to use."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from ageofciv.tables.model import waiting_room
+from ageofciv.tables.model.errors import UnknownTable
 from ageofciv.web.http.dependencies import Add, Context, Packs, Seats, Tables
 from ageofciv.web.http.responses import page, redirect
 
@@ -30,3 +33,11 @@ async def play_again(
         pack = await packs.get(edited.key, context.network)
     again = await seats.rematch(table_id, context.player_id, add, pack)
     return redirect(f"/games/{again.id}", context)
+
+
+@router.post("/games/{table_id}/decline")
+async def decline(table_id: str, context: Context, tables: Tables) -> Response:
+    if again := (await tables.load(table_id)).rematch:
+        with suppress(UnknownTable):
+            await tables.change(again, lambda t: waiting_room.decline(t, context.player_id))
+    return redirect(f"/games/{table_id}", context)

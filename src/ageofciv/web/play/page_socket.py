@@ -1,15 +1,18 @@
-"""A page's socket: updates go down it, and moves come up it."""
+"""A page's socket: updates go down it, and moves come up it, with word that the page is in sight."""
 
 from fastapi import WebSocket
 from pydantic import TypeAdapter, ValidationError
 
+from ageofciv.tables.live.presence import Presence
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model.errors import TableError
 from ageofciv.tables.model.table import Table
 from ageofciv.web.api.schemas import Move, Undo
-from ageofciv.web.http.dependencies import identify
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.dependencies import identify, service
 from ageofciv.web.play.update import Updater
 
+LOOKING = "looking"
 _REQUEST = TypeAdapter[Move | Undo](Move | Undo)
 
 
@@ -27,6 +30,10 @@ class PageSocket:
 
     async def answer(self, text: str) -> object:
         """Nothing, if the coming update will do. With no revision, the page tries HTTP instead."""
+        if text == LOOKING:
+            player_id = RequestContext.of(self._socket).player_id
+            service(self._socket, Presence).look(self._table_id, player_id)
+            return None
         request = revision = None
         try:
             body = _REQUEST.validate_json(text)

@@ -20,14 +20,18 @@ from ageofciv.web.http.dependencies import (
     Analysis,
     Cache,
     Context,
+    Lists,
     Packs,
     Players,
+    Present,
+    Seats,
     Tables,
 )
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.http.socket_loop import serve_socket
 from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
+from ageofciv.web.play.seating import viewer_of
 from ageofciv.web.play.update import Updater, Updates, joined, serialised
 from ageofciv.web.templating import qr_code
 
@@ -82,12 +86,35 @@ async def undo(
 
 @router.get(f"{GAME}/update")
 async def poll(
-    table_id: str, context: Context, tables: Tables, update: Updates, revision: int = -1
+    table_id: str,
+    context: Context,
+    tables: Tables,
+    presence: Present,
+    update: Updates,
+    revision: int = -1,
+    viewer: str = "",
+    looking: bool = False,
 ) -> Response:
-    """In brief if the page has this `revision` already."""
+    """In brief if the page has this `revision` already, as this `viewer` sees it."""
     table = await tables.visit(table_id, context.player_id)
-    is_known = table.row_version == revision
+    if looking:
+        presence.look(table_id, context.player_id)
+    is_known = table.row_version == revision and viewer in ("", viewer_of(context))
     return json_response(joined(serialised(update.stamp(table))) if is_known else update(table))
+
+
+@router.get(f"{GAME}/next")
+async def elsewhere(
+    table_id: str, context: Context, tables: Tables, lists: Lists, seats: Seats
+) -> dict[str, object]:
+    """Where the player can go from here: other games that wait for them, and the rematch."""
+    table = await tables.latest(table_id)
+    waiting = await lists.turns_of(context.player_id, table.id)
+    return {
+        "game": next(iter(waiting), None),
+        "games": len(waiting),
+        "rematch": await seats.place_in_rematch(table, context.player_id),
+    }
 
 
 @router.get(f"{GAME}/try-out")

@@ -15,6 +15,11 @@ from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.terms import terms_of
 
 
+def viewer_of(context: RequestContext) -> str:
+    """It changes when the browser becomes another player."""
+    return context.player_id[:8]
+
+
 def seating_of(table: Table, context: RequestContext) -> Section:
     player_id, language, mode = context.player_id, context.language, table.mode
     own, is_host = table.seats_of(player_id), table.may_host(player_id)
@@ -26,6 +31,8 @@ def seating_of(table: Table, context: RequestContext) -> Section:
     names = names_for(table, player_id, language)
     return {
         "id": table.id,
+        "viewer": viewer_of(context),
+        "pack": table.pack.digest[:8],
         "seats": [_seat(table, *each, player_id) for each in zip(table.seats, names, strict=True)],
         "terms": terms_of(table, language),
         "mode": {
@@ -43,7 +50,9 @@ def seating_of(table: Table, context: RequestContext) -> Section:
         "has_begun": table.has_begun,
         "is_running": table.is_running,
         "is_paused": table.waiting_for == "return",
-        "is_rematch_offered": bool(table.rematch) and table.is_shared,
+        "is_over_days": table.is_over_days,
+        "club": table.club if own or is_host else None,  # its id is its private link
+        "rematch": table.rematch if table.is_shared and (own or is_host) else None,
         "pace": table.pace if has_bots and is_host else None,
         "rating": rating_text(table.unrated_because, language),
         "stand_in_rule": stand_in_warning(turns, language),

@@ -2,8 +2,15 @@
 
 from ageofciv.game.game import setup_of
 from ageofciv.tables.model.table import DAY, Table
+from ageofciv.tables.model.terms import Terms
 from ageofciv.text import nouns
-from ageofciv.text.language import Language
+from ageofciv.text.language import N_, Language
+
+_OPTIONS = {
+    ("bonus_coins", "every_round"): N_("Bonus coins every round"),
+    ("start_token", "clockwise"): N_("The start token moves clockwise"),
+    ("starting_coins", "by_seat"): N_("Starting coins by seat"),
+}
 
 
 def clock_text(seconds: int, language: Language) -> str:
@@ -18,16 +25,15 @@ def clock_text(seconds: int, language: Language) -> str:
 
 def terms_of(table: Table, language: Language) -> tuple[str, ...]:
     setup = setup_of(table.game)
-    is_richer = setup.options["bonus_coins"] == "every_round"
+    terms = Terms(table.turn_seconds, "", setup.expansions, setup.options)
+    return terms_text(terms, language.name(setup.pack.spec), language)
+
+
+def terms_text(terms: Terms, pack_name: str, language: Language) -> tuple[str, ...]:
+    unusual = (text for option, text in _OPTIONS.items() if option in terms.options.items())
     return (
-        clock_text(table.turn_seconds, language),
-        language.name(setup.pack.spec),
-        *(nouns.expansion(name, language) for name in setup.expansions),
-        *([language.say("Bonus coins every round")] if is_richer else []),
-        *(
-            [language.say("The start token moves clockwise")]
-            if "start_token" in setup.options
-            else []
-        ),
-        *([language.say("Starting coins by seat")] if "starting_coins" in setup.options else []),
+        clock_text(terms.turn_seconds, language),
+        pack_name,
+        *(nouns.expansion(name, language) for name in terms.expansions),
+        *map(language.say, unusual),
     )

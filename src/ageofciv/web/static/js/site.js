@@ -1,7 +1,7 @@
 // What every page does: the theme switch, forms, links, and fresh lists.
 
 import "./forms.js";
-import { all, closest, inputById } from "./dom.js";
+import { all, closest, inputById, memory } from "./dom.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 const COPIED_MS = 2_000;
@@ -32,6 +32,14 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => button.classList.remove("is-copied"), COPIED_MS);
 });
 
+document.documentElement.classList.toggle("can-share", "share" in navigator);
+document.addEventListener("click", ({ target }) => {
+  const field = inputById(closest(target, "[data-share]")?.dataset.share ?? "");
+  if (field) navigator.share({ url: field.value }).catch(() => {}); // the sheet was closed
+});
+
+if (memory.get("push") === "true") import("./push.js");
+
 // The server cannot tell a proxy that keeps quiet about TLS from a browser that came without it.
 document.getElementById("needs-https")?.toggleAttribute("hidden", location.protocol === "https:");
 
@@ -48,9 +56,13 @@ document.addEventListener("click", ({ target }) => {
   link.hash = location.hash;
 });
 
-for (const list of all("[data-refresh]")) {
-  const ids = [list.id, "nav-games", ...all("#main-action").map(({ id }) => id)];
-  const update = async () => (await import("./refresh.js")).refresh(location.href, ids);
-  setInterval(update, Number(list.dataset.refresh) * 1000);
+const lists = all("[data-refresh]");
+if (lists.length) {
+  const ids = [...lists, ...all("#nav-games, #main-action")].map(({ id }) => id);
+  // Drawing again would close an open menu, and part a question from its form.
+  const isInUse = () => all("[data-refresh] details[open], dialog[open]").length > 0;
+  const update = async () =>
+    isInUse() || (await import("./refresh.js")).refresh(location.href, ids);
+  setInterval(update, Math.min(...lists.map(({ dataset }) => Number(dataset.refresh))) * 1000);
   document.addEventListener("visibilitychange", () => document.hidden || update());
 }

@@ -14,6 +14,7 @@ import { startChat } from "./play/chat.js";
 import { setClock, startClock } from "./play/clock.js";
 import { listenToCommands } from "./play/commands.js";
 import { Connection } from "./play/connection.js";
+import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
 import { request, urlOf } from "./play/requests.js";
 import { forgetTryOut, stopTrying, triedMoves, tryOut } from "./play/try-out.js";
@@ -27,8 +28,12 @@ let wasAway = true;
 /** @param {State} s */
 function receive(s) {
   const before = store.real;
-  if (s.revision <= before.revision) return;
+  const isNewViewer = s.table.viewer !== before.table.viewer; // after a link or a sign-out
+  if (s.revision < before.revision + (isNewViewer ? 0 : 1)) return;
+  if (s.table.pack !== before.table.pack) return location.reload(); // for the new cards' faces
   change({ real: s });
+  const hasTurnEnded = before.you?.is_my_turn && !s.you?.is_my_turn;
+  if (hasTurnEnded || isNewViewer || s.table.rematch !== before.table.rematch) lookElsewhere();
   if (s.version !== before.version) followMoves(before, s);
   if (s.you?.is_my_turn && !(before.you?.is_my_turn && turnOf(before) === turnOf(s))) beginTurn(s);
   else if (store.tried) s.you?.can_try ? tryOut() : stopTrying();
@@ -116,6 +121,7 @@ start().then((first) => {
     wasAway ||= store.isOffline;
   });
   askForRating(s);
+  lookElsewhere();
   takeUp(s);
   restoreTyped();
 });

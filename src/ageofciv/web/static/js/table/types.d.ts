@@ -68,6 +68,8 @@ export interface Seat {
 
 export interface Table {
   id: string;
+  viewer: string;
+  pack: string;
   seats: Seat[];
   terms: string[];
   mode: {
@@ -85,7 +87,9 @@ export interface Table {
   has_begun: boolean;
   is_running: boolean;
   is_paused: boolean;
-  is_rematch_offered: boolean;
+  is_over_days: boolean;
+  club: string | null;
+  rematch: string | null;
   pace: string | null;
   rating: string;
   stand_in_rule: string;

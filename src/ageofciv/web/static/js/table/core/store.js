@@ -57,6 +57,10 @@ export const store = {
   lastRead: 0,
   lastName: "",
   isInApp: false,
+  /** The offer that was last closed, which matters where the browser stores nothing. */
+  dismissed: "",
+  /** @type {{game: string | null, games: number, rematch: string}} */
+  elsewhere: { game: null, games: 0, rematch: "" },
   /** @type {{x: number, y: number, at: number, key: string} | null} */
   lastPress: null,
   /** When the buttons last changed under the player's finger, by `performance.now()`. */

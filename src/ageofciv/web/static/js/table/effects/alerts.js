@@ -1,18 +1,31 @@
 // "It is your turn": a chime, and a notification if the page is out of sight.
 
 import { memory } from "../../dom.js";
-import { change } from "../core/store.js";
+import {
+  canNotify,
+  PushRefusal,
+  pushState,
+  reconciled,
+  registration,
+  turnOff,
+  turnOn,
+} from "../../push.js";
+import { _ } from "../core/faces.js";
+import { onAction } from "../core/input.js";
+import { change, store } from "../core/store.js";
 import { sound } from "./sounds.js";
 
-export const canNotify = () =>
-  isSecureContext && "Notification" in window && Notification.permission !== "denied";
+/** Where Web Push fails, an open page can still notify. */
 export const wantsNotification = () =>
-  memory.get("notify") === "true" && canNotify() && Notification.permission === "granted";
+  pushState() === "on" ||
+  (memory.get("notify") === "true" && canNotify() && Notification.permission === "granted");
 
 /** @param {string} title */
 export function announceTurn(title) {
   sound("turn");
-  if (wantsNotification() && (document.hidden || !document.hasFocus())) showNotification(title);
+  const isPushed = document.hidden && pushState() === "on";
+  if (wantsNotification() && !isPushed && (document.hidden || !document.hasFocus()))
+    showNotification(title);
 }
 
 /** @param {string} title */
@@ -24,18 +37,34 @@ async function showNotification(title) {
     addEventListener("focus", () => notification.close(), { once: true });
   } catch {
     // Android shows them only through a service worker.
-    const worker = await registerWorker();
-    await worker?.showNotification(title, { ...options, data: location.href });
+    const data = location.origin + location.pathname;
+    await (await registration()).showNotification(title, { ...options, data });
   }
 }
 
-const registerWorker = () => navigator.serviceWorker?.register("static/js/notifier.js");
+/** @param {boolean} isWanted */
+async function setAlerts(isWanted) {
+  memory.set("notify", isWanted);
+  try {
+    await (isWanted ? turnOn() : pushState() === "on" && turnOff());
+  } catch (error) {
+    const why = _("Alerts could not be turned on or off. Check your connection, and try again.");
+    change({ problem: error instanceof PushRefusal ? error.message : why });
+  }
+  change();
+}
 
 document.addEventListener("change", async ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.id !== "notify") return;
-  memory.set("notify", target.checked);
-  if (target.checked && (await Notification.requestPermission()) === "granted")
-    await registerWorker();
+  await setAlerts(target.checked);
   target.checked = wantsNotification();
-  change();
 });
+
+onAction({
+  "alerts-on": () => setAlerts(true),
+  dismiss: (name) => {
+    memory.set(`dismissed.${name}`, true);
+    change({ dismissed: name });
+  },
+});
+reconciled.then(() => store.real.table && change());

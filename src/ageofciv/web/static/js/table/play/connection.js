@@ -13,6 +13,15 @@ const SOCKET_LAG_MS = 600;
 const SOCKET_ANSWER_MS = 1_500;
 /** Spread out, so that a restarted server is not met by every page at once. */
 const RECONNECT_MS = 2_000 + Math.random() * 2_000;
+const IDLE_MS = 5 * 60_000;
+
+let usedAt = Date.now();
+for (const name of ["pointerdown", "pointermove", "keydown", "visibilitychange"])
+  addEventListener(name, () => (usedAt = Date.now()), { capture: true, passive: true });
+
+/** A player who is looking gets no alert. A screen that was left on is not looked at. */
+const isLooking = () =>
+  store.real.table.is_party && !document.hidden && Date.now() - usedAt < IDLE_MS;
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -130,7 +139,8 @@ export class Connection {
 
   async #poll() {
     const known = store.real.revision;
-    const answer = await this.ask(urlOf(`update?revision=${known}`));
+    const query = `revision=${known}&viewer=${store.real.table.viewer}&looking=${isLooking()}`;
+    const answer = await this.ask(urlOf(`update?${query}`));
     if (!answer) return;
     if (answer.revision < known)
       location.reload(); // a backup was restored
@@ -164,6 +174,8 @@ export class Connection {
         this.onState(state);
       } else if (message.revision === store.real.revision) this.onStamp(message);
       else this.catchUp();
+      const isWorthTelling = message.type === "heartbeat" || message.you || message.table;
+      if (isWorthTelling && isLooking()) socket.send("looking");
     };
     socket.onclose = () => {
       if (socket === this.#socket) this.#socketHeardAt = 0;

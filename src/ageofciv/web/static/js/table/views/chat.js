@@ -9,9 +9,13 @@ import { icon } from "./parts.js";
 
 /** @param {ChatLine} line */
 function notice({ kind, name }) {
-  const values = { who: `\u2068${name}\u2069` };
+  const values = { who: `\u2068${name || _("A player")}\u2069` };
   return {
-    clock: _("{who} ran out of time. A bot plays until they return.", values),
+    clock: store.real.table.is_over_days
+      ? _("{who} ran out of time. A bot plays this turn.", values)
+      : _("{who} ran out of time. A bot plays until they return.", values),
+    declined: _("{who} declined the rematch.", values),
+    terms: _("The host changed the terms."),
     left: _("{who} is away. A bot plays until they return.", values),
     returned: _("{who} is back.", values),
     resigned: _("{who} resigned.", values),

@@ -49,9 +49,42 @@ function buttonsFor(v) {
 /** @param {State} s */
 function whileWaiting(s) {
   if (s.table.seats.some((seat) => seat.is_mine && seat.can_return)) return returnButton();
-  return s.you?.can_try
-    ? html`<button type="button" id="try" class="button" data-do="try-out">${triedMoves().length ? _("Back to my plan") : _("Try out my next turn")}</button>`
+  const tryOut = html`<button type="button" id="try" class="button" data-do="try-out">${triedMoves().length ? _("Back to my plan") : _("Try out my next turn")}</button>`;
+  return [s.you?.can_try ? tryOut : nothing, nextGame()];
+}
+
+function nextGame() {
+  const { game, games } = store.elsewhere;
+  return game
+    ? html`<a id="next-game" class="button primary" href="games/${game}">${_("Next game ({n})", { n: games })}</a>`
     : nothing;
+}
+
+/**
+ * @param {string} action
+ * @param {string} label
+ */
+const again = (action, label, style = "primary", id = "again") =>
+  html`<form method="post" action=${action}><button id=${id} class="button ${style}">${label}</button></form>`;
+
+/** @param {State["table"]} table */
+function rematchButtons({ id, rematch, is_shared, club }) {
+  const action = `games/${id}/again`;
+  /** @type {(label: string, style?: string) => unknown} */
+  const visit = (label, style = "") =>
+    html`<a id="to-rematch" class="button ${style}" href="games/${rematch}">${label}</a>`;
+  const join = again(action, _("Join the rematch"), "primary is-guided");
+  /** @type {Record<string, unknown>} */
+  const byPlace = {
+    invited: [again(`games/${id}/decline`, _("Decline"), "", "decline"), join],
+    free: again(action, _("Join the rematch"), ""),
+    seated: visit(_("Go to the rematch"), "primary"),
+    missed: visit(_("Watch the rematch")),
+  };
+  const usual = club
+    ? html`<a id="to-club" class="button primary" href="clubs/${club}">${_("To the club")}</a>`
+    : again(action, is_shared ? _("Rematch") : _("Play again"));
+  return byPlace[store.elsewhere.rematch] ?? usual;
 }
 
 export const returnButton = () =>
@@ -59,22 +92,16 @@ export const returnButton = () =>
 
 /** @param {State} s */
 export function afterwards({ table, steps }) {
-  const { id, mode, is_party, is_shared, is_rematch_offered } = table;
-  /** @type {(action: string, label: string) => unknown} */
-  const again = (action, label) =>
-    html`<form method="post" action=${action}><button id="again" class="button primary ${is_rematch_offered ? "is-guided" : ""}">${label}</button></form>`;
+  const { id, mode, is_party } = table;
   let next;
   if (mode.kind === "scenario") next = again(`solo/scenarios/${mode.name}`, _("Try again"));
   else if (mode.kind === "tutorial") next = again("new", _("Play against bots"));
-  else if (mode.has_rematch)
-    next = again(
-      `games/${id}/again`,
-      is_rematch_offered ? _("Join the rematch") : is_shared ? _("Rematch") : _("Play again"),
-    );
+  else if (mode.has_rematch) next = rematchButtons(table);
   return html`
     ${mode.has_review && !mode.is_sealed ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}">${_("Review")}</a>` : nothing}
     ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
-    ${is_party ? next : nothing}`;
+    ${is_party ? next : nothing}
+    ${store.elsewhere.rematch === "invited" ? nothing : nextGame()}`;
 }
 
 /** @param {State} s */

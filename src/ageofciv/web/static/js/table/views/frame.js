@@ -184,7 +184,7 @@ function review() {
 
 /** @param {State} s */
 function beforeTheStart(s) {
-  const room = waitingRoom(s.table);
+  const room = waitingRoom(s);
   const isChatOpen = WIDE.matches || store.tab === "chat";
   return html`
     <div id="frame" class="frame is-waiting">

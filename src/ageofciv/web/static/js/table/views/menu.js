@@ -1,9 +1,10 @@
 // The table's menu. It is drawn from the state, so it is never stale and opens offline too.
 
+import { canNotify, pushState } from "../../push.js";
 import { _, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
-import { canNotify, wantsNotification } from "../effects/alerts.js";
+import { wantsNotification } from "../effects/alerts.js";
 import { wantsSound } from "../effects/sounds.js";
 import { command, copyField, icon } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
@@ -29,6 +30,7 @@ export function menu(s, reissued) {
     ${table.is_shared && !store.replay ? people(s, reissued) : nothing}
     <nav class="site-links" aria-label=${_("Site")}>
       <a href="./">${_("Play")}</a><a href="games">${_("My games")}</a><a href="learn">${_("Learn")}</a>
+      ${table.club ? html`<a href="clubs/${table.club}">${_("To the club")}</a>` : nothing}
       <a href="packs/game.${table.id}/cards">${_("Cards")}</a>
     </nav>
     <p class="remark">${faces.is_built_in ? _("Unofficial, with card values of our own") : _("These cards come from a custom pack, not from the game’s publisher.")}</p>`;
@@ -67,9 +69,9 @@ function people(s, reissued) {
   }
   const own = html`
     <label class="field"><span><input type="checkbox" id="notify" .checked=${wantsNotification()} ?disabled=${!canNotify()}> ${_("Notify me when it is my turn")}</span></label>
-    ${canNotify() ? nothing : html`<p id="cannot-notify" class="remark">${_("This browser does not allow notifications here. They need HTTPS and your permission.")}</p>`}
+    ${pushState() === "home-screen" ? html`<a class="link" href="home-screen">${_("Get alerts on an iPhone or iPad")}</a>` : canNotify() ? nothing : html`<p id="cannot-notify" class="remark">${_("This browser does not allow notifications here. They need HTTPS and your permission.")}</p>`}
     <div class="choices-row">
-      <a class="button" href="me">${_("Play on another device")}</a>
+      <a class="button" href="me/devices">${_("Play on another device")}</a>
       ${table.can_leave && table.has_begun ? command("leave", _("Let a bot play for me"), { id: "leave", question: table.stand_in_rule }) : nothing}
       ${table.can_resign && !s.result ? command("resign", _("Resign"), { id: "resign", question: _("Resign? You will be placed below everyone who stays, and cannot take the seat back.") }) : nothing}
     </div>`;
@@ -77,5 +79,5 @@ function people(s, reissued) {
     <ol id="people" class="seat-list">${table.seats.filter((seat) => !seat.bot && !seat.is_open).map((seat) => seatRow(seat, buttons(seat)))}</ol>
     ${reissued ? html`<div id="reissued"><p class="refusal">${_("Send this link to that player alone. Whoever opens it first takes the seat.")}</p>${copyField("seat-link", reissued)}</div>` : nothing}
     ${table.has_begun ? html`<p class="remark">${table.rating}</p><h3>${_("Link for watchers")}</h3>${copyField("watch-link", table.link)}` : nothing}
-    ${isSeated ? own : html`<p>${_("You are watching. If one of these seats is yours, make a private link in the browser where you sat down, or ask the host to reissue it.")}</p>`}`;
+    ${isSeated ? own : html`<p>${_("You are watching.")} <a class="link" href="recover?table=${table.id}">${_("Is this your seat?")}</a></p>`}`;
 }

@@ -79,12 +79,29 @@ export const absence = (away) =>
 /**
  * @param {string} id
  * @param {string} text
+ * @param {unknown} more
  */
-export const copyField = (id, text, label = _("Link"), action = _("Copy link")) => html`
+export const copyField = (
+  id,
+  text,
+  label = _("Link"),
+  action = _("Copy link"),
+  more = nothing,
+) => html`
   <div class="link-field">
     <input type="text" id=${id} .value=${text} readonly aria-label=${label}>
-    <button type="button" id="copy-${id}" class="button primary" data-copy=${id} data-copied=${_("Copied")}>${action}</button>
+    <button type="button" id="copy-${id}" class="button primary" data-copy=${id} data-copied=${_("Copied")}>${action}</button>${more}
   </div>`;
+
+/** With the device's share sheet, where it has one. @param {string} link */
+export const invitationField = (link) =>
+  copyField(
+    "link",
+    link,
+    _("Link"),
+    _("Copy link"),
+    html`<button type="button" id="share-link" class="button primary" data-share="link">${_("Share")}</button>`,
+  );
 
 /**
  * @param {string} path under the table, in the API

@@ -1,5 +1,7 @@
 // One line for whatever the player must not miss. The most urgent wins.
 
+import { memory } from "../../dom.js";
+import { pushState } from "../../push.js";
 import { _, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
 import { isOver } from "../core/state.js";
@@ -44,12 +46,47 @@ export function status(s) {
   if (store.isInApp && table.is_shared)
     return line(
       "in-app",
-      html`<p>${sentences([_("This app’s browser keeps your seat to itself.")])} <a href="me">${_("Take it to your usual browser")}</a></p><button type="button" class="plain" data-do="dismiss-in-app">${icon("close", _("Close"))}</button>`,
+      html`<p>${sentences([_("This app’s browser keeps your seat to itself.")])} <a href="me/devices">${_("Take it to your usual browser")}</a></p><button type="button" class="plain" data-do="dismiss-in-app">${icon("close", _("Close"))}</button>`,
     );
   if (s.goal) return line("goal", goal(s));
-  return table.is_at_risk && !away && !s.you?.is_my_turn
-    ? line("at-risk", table.stand_in_rule)
+  if (s.you?.is_my_turn || away) return nothing;
+  if (table.is_at_risk) return line("at-risk", table.stand_in_rule);
+  /** @type {(id: string, name: string, contents: unknown) => unknown} */
+  const offer = (id, name, contents) =>
+    memory.get(`dismissed.${name}`) || store.dismissed === name
+      ? nothing
+      : line(
+          id,
+          html`${contents}<button type="button" class="plain" data-do="dismiss" data-value=${name}>${icon("close", _("Close"))}</button>`,
+          "is-offer",
+        );
+  if (mayHaveLostSeat(table))
+    return offer(
+      "lost-seat",
+      `seat.${table.id}.${table.viewer}`,
+      html`<p>${_("You are watching.")}</p><a class="button" href="recover?table=${table.id}">${_("Is this your seat?")}</a>`,
+    );
+  const button = table.is_over_days && table.seats.some((seat) => seat.is_mine) && alertButton();
+  return button
+    ? offer(
+        "offer-alerts",
+        `alerts.${table.id}`,
+        html`<p>${_("Hear of your turn with the page closed.")}</p>${button}`,
+      )
     : nothing;
+}
+
+/** @param {State["table"]} table */
+const mayHaveLostSeat = ({ has_begun, is_party, is_barred }) =>
+  has_begun && !is_party && !is_barred;
+
+function alertButton() {
+  if (pushState() === "home-screen")
+    return html`<a class="button" href="home-screen">${_("Turn on alerts")}</a>`;
+  return (
+    pushState() === "off" &&
+    html`<button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn on alerts")}</button>`
+  );
 }
 
 /** The latest unread line of chat. @param {State} s */

@@ -3,10 +3,10 @@
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
-import { command, copyField, levelName } from "./parts.js";
+import { command, invitationField, levelName } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
-/** @import { Seat, Table } from "../types.js" */
+/** @import { Seat, State, Table } from "../types.js" */
 
 /** @param {Table} table */
 function roleAt({ seats, is_barred }) {
@@ -29,8 +29,17 @@ function advice(table) {
   return _("The game starts when every seat is taken, or when the host says.");
 }
 
-/** @param {Table} table */
-export function waitingRoom(table) {
+/** Those who declined, unless they have sat down after all. @param {State} s */
+function refusals({ table, chat }) {
+  const names = chat.filter(({ kind }) => kind === "declined").map(({ name }) => name);
+  return [...new Set(names)]
+    .filter((name) => name && !table.seats.some((seat) => seat.name.includes(name)))
+    .map((name) => _("{who} declined the rematch.", { who: `\u2068${name}\u2069` }));
+}
+
+/** @param {State} s */
+export function waitingRoom(s) {
+  const { table } = s;
   const role = roleAt(table);
   const sit = html`
     <form id="sit" class="choices-row">
@@ -43,19 +52,23 @@ export function waitingRoom(table) {
       ${table.can_start_with ? command("start", _("Start with {n} players", { n: table.can_start_with }), { id: "start", isMain: true }) : nothing}
       ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal" })}
     </div>`;
+  const absenceRule = table.is_over_days
+    ? _("A bot plays only a turn whose time has run out.")
+    : _("A bot plays for anyone who is away.");
   const onlyHere = html`<p class="only-here">${_("This link opens only on this computer. To reach other devices on your network, start the server with:")} <code lang="en">ageofciv serve --host 0.0.0.0</code></p>`;
   return html`
     <div id="waiting-room" class="waiting-room" data-role=${role}>
       <section id="seat-panel" class="sheet">
         <h2>${table.is_listed ? _("A public table") : _("A private table")}</h2>
-        <p id="prompt" role="status">${advice(table)}</p>
+        <p id="prompt" role="status">${sentences([...refusals(s), advice(table)])}</p>
         ${store.problem && !store.dialog ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>` : nothing}
-        ${role === "guest" ? sit : role === "invited" ? answer : copyField("link", table.link)}
+        ${role === "guest" ? sit : role === "invited" ? answer : invitationField(table.link)}
         ${table.is_link_local && role === "seated" ? onlyHere : nothing}
         <ol id="seats" class="seat-list">${table.seats.map((seat) => seatRow(seat, seatButtons(table, seat)))}</ol>
         ${table.is_host ? start : nothing}
-        <p class="remark">${table.terms.join(" · ")}</p>
-        <p class="remark">${sentences([_("A bot plays for anyone who is away."), table.stand_in_rule])}</p>
+        <p id="terms" class="terms"><span><b>${table.is_over_days ? _("Over days") : _("Live")}</b> · ${table.terms.join(" · ")}</span>${table.is_host ? html`<a id="change-terms" class="button" href="games/${table.id}/terms">${_("Change the terms")}</a>` : nothing}</p>
+        <p class="remark">${sentences([absenceRule, table.stand_in_rule])}</p>
+        ${role === "guest" || role === "watcher" ? html`<p><a id="lost-seat" class="link" href="recover?table=${table.id}">${_("Sat down before? Is this your seat?")}</a></p>` : nothing}
       </section>
       <section id="invitation" class="sheet">
         <h2>${_("Invite your friends")}</h2>

@@ -1,0 +1,93 @@
+"""Changes to everything that is a player's: merging two identities, and erasing one.
+
+A column that holds a player's id must be handled by both. A test looks for any that is not.
+"""
+
+import time
+from functools import partial
+
+import sqlalchemy as sa
+
+from ageofciv.tables.db import clubs, ratings
+from ageofciv.tables.db.connection import insert_if_absent
+from ageofciv.tables.db.notify import notifying
+from ageofciv.tables.db.schema import (
+    alerts,
+    devices,
+    links,
+    medals,
+    own_packs,
+    pictures,
+    players,
+    recovery_codes,
+    results,
+    seats,
+    subscriptions,
+    tables,
+)
+from ageofciv.tables.db.table_index import tables_of
+from ageofciv.tables.model.club import with_player_renamed, without_player
+from ageofciv.tables.model.keys import hashed, new_secret
+
+SIGNED_OUT = ""  # in place of a device's player
+_OWNERS = own_packs.c.owner, results.c.player, medals.c.player, recovery_codes.c.player
+
+
+def merge(db: sa.Connection, old: str, new: str) -> None:
+    clubs.change_all_of(db, old, partial(with_player_renamed, old=old, new=new))
+    _rename_at_tables(db, old, new)
+    _merge_ratings(db, old, new)
+    for column in (*_OWNERS, pictures.c.owner):
+        db.execute(column.table.update().where(column == old).values({column: new}))
+    db.execute(links.delete().where(links.c.player == old))
+    insert_if_absent(db, devices, key=old, player=old)
+    moved = devices.update().where(devices.c.player == old)
+    db.execute(moved.values(player=new, moved_at=time.time()))
+
+
+def erase(db: sa.Connection, player: str) -> None:
+    """Other people's games keep the seat, and the pictures in them, under an id that nobody has."""
+    nobody = hashed(new_secret())
+    clubs.change_all_of(db, player, partial(without_player, player_id=player))
+    _rename_at_tables(db, player, nobody)
+    db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
+    for column in (*_OWNERS, players.c.id):
+        db.execute(column.table.delete().where(column == player))
+    sign_out(db, player, sa.true())
+
+
+def sign_out(db: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> None:
+    """The row stays, since a secret that has none would be a player again."""
+    insert_if_absent(db, devices, key=player, player=player)
+    which &= devices.c.player == player
+    for column in (subscriptions.c.device, alerts.c.device):
+        db.execute(column.table.delete().where(column.in_(sa.select(devices.c.key).where(which))))
+    blank = {"player": SIGNED_OUT, "user_agent": "", "seen_at": 0, "moved_at": time.time()}
+    db.execute(devices.update().where(which).values(blank))
+    db.execute(links.delete().where(links.c.player == player))  # that device may have made one
+
+
+def _rename_at_tables(db: sa.Connection, old: str, new: str) -> None:
+    # An id is a hash, so it cannot be part of anything else in these columns.
+    renamed = {
+        name: sa.func.replace(tables.c[name], old, new)
+        for name in ("host", "stand_in_host", "awaited", "barred", "chat")
+    }
+    changed = tables.update().where(tables_of(old, with_clubs=True))
+    db.execute(
+        notifying(db.engine, changed.values(row_version=tables.c.row_version + 1, **renamed))
+    )
+    db.execute(seats.update().where(seats.c.holder == old).values(holder=new))
+
+
+def _merge_ratings(db: sa.Connection, old: str, new: str) -> None:
+    """Of two ratings, the one that rests on more games stays."""
+    ratings.enrol(db, new)
+    row = db.execute(players.delete().where(players.c.id == old).returning(players)).first()
+    kept, dropped = new, old
+    if row and ratings.games_and_wins(db, old)[0] > ratings.games_and_wins(db, new)[0]:
+        db.execute(players.update().where(players.c.id == new).values(mu=row.mu, sigma=row.sigma))
+        kept, dropped = old, new
+    # A game that they played against each other counts once.
+    shared = sa.select(results.c.table_id).where(results.c.player == kept)
+    db.execute(results.delete().where(results.c.player == dropped, results.c.table_id.in_(shared)))

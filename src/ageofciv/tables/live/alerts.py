@@ -1,0 +1,165 @@
+"""Alerts by Web Push. They are found in the stored tables, so no move ever waits for one."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from cachetools import TTLCache
+
+from ageofciv.tables.db.alerts import AlertRepository, Pending
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.live.presence import HEARTBEAT_SECONDS, Presence
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model.alerts import Kind, alerts_at, message_of
+from ageofciv.tables.model.errors import DamagedTable, Refused, TableError, UnknownTable
+from ageofciv.tables.model.profile import Device
+from ageofciv.tables.model.subscriptions import Subscription, check_endpoint
+from ageofciv.tables.model.table import DAY, HOUR, Table
+from ageofciv.tables.model.waiting_room import place_in_rematch
+from ageofciv.text.language import N_, get_language
+
+logger = logging.getLogger(__name__)
+GRACE_SECONDS = HEARTBEAT_SECONDS + 2  # for a page in sight to say so, on whichever server
+OVERLAP_SECONDS = 30  # of two searches for news, for slow commits and unequal clocks
+FIRST_RETRY_SECONDS, MOST_TRIES = 10, 10  # each wait is twice the last, or what the service asks
+SENDERS = 16
+MOST_PENDING = 2000  # in one sweep
+NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
+
+
+def can_push() -> bool:
+    return find_spec("pywebpush") is not None
+
+
+class AlertService:
+    def __init__(
+        self,
+        repository: AlertRepository,
+        executor: DatabaseExecutor,
+        tables: TableService,
+        presence: Presence,
+        push_services: Collection[str],
+    ) -> None:
+        self._repository, self._executor = repository, executor
+        self._tables, self._presence, self._push_services = tables, presence, push_services
+        self._threads = ThreadPoolExecutor(SENDERS, "push")
+        self._sending: dict[str, asyncio.Task[None]] = {}  # one at a time for each device
+        self._collected: TTLCache[tuple[str, float], bool] = TTLCache(100_000, HOUR)
+        self._searched_at = time.time() - DAY  # so that what the last run left is found
+        self._signing_key = ""
+        self.sent = self.failures = 0
+
+    async def public_key(self) -> str:
+        push = await self._web_push()
+        return str(push.public_key(self._signing_key))
+
+    async def subscribe(self, device: Device, subscription: Subscription) -> None:
+        check_endpoint(subscription.endpoint, self._push_services)
+        (await self._web_push()).check_keys(subscription)
+        await self._executor.write(self._repository.subscribe, device, subscription)
+
+    async def subscription(self, key: str) -> Subscription | None:
+        return await self._executor.read(self._repository.subscription, key)
+
+    async def unsubscribe(self, key: str) -> None:
+        await self._executor.write(self._repository.unsubscribe, key)
+
+    async def sweep(self) -> None:
+        """Every server does this about once a second."""
+        await self._collect()
+        seen = []
+        for each in await self._executor.read(self._repository.pending, MOST_PENDING):
+            has_room = len(self._sending) < SENDERS and each.device not in self._sending
+            if self._presence.has_looked(each.table_id, each.alert.player, each.since):
+                seen.append(each)
+            elif each.due_at <= time.time() and has_room:
+                self._sending[each.device] = asyncio.create_task(self._deliver(each))
+        if seen:
+            await self._executor.write(self._repository.drop, seen)
+
+    async def clean_up(self) -> None:
+        await self._executor.write(self._repository.delete_old)
+
+    def close(self) -> None:
+        for task in self._sending.values():
+            task.cancel()
+        self._threads.shutdown(wait=False)
+
+    async def _collect(self) -> None:
+        began, since = time.time(), self._searched_at - OVERLAP_SECONDS
+        for news in await self._executor.read(self._repository.news, since, self._tables.now):
+            if news not in self._collected:
+                with suppress(UnknownTable, DamagedTable):
+                    await self._add(await self._tables.load(news[0]))
+                self._collected[news] = True
+        self._searched_at = began
+
+    async def _add(self, table: Table) -> None:
+        now = time.time()
+        news = {
+            alert: now if alert.kind == Kind.DEADLINE else table.updated_at
+            for alert in alerts_at(table, self._tables.now)
+        }
+        await self._executor.write(self._repository.add, table.id, news, now + GRACE_SECONDS)
+
+    async def _deliver(self, pending: Pending) -> None:
+        """An alert is taken before it is sent, so a crash in between can lose it but not repeat it."""
+        try:
+            push, table = await self._web_push(), await self._table_if_true(pending)
+            if await self._executor.write(self._repository.take, pending) and table:
+                language, now = get_language(pending.subscription.language), self._tables.now
+                message = message_of(pending.alert, table, now, language)
+                seconds = int(max(table.deadline - now, 0)) if table.deadline else DAY
+                job = push.send, pending.subscription, message, seconds, self._signing_key
+                await self._follow_up(pending, *await self._in_thread(*job))
+        except TableError:
+            pass  # storage is down, which the executor has logged
+        except Exception:
+            logger.exception("An alert could not be sent")
+        finally:
+            del self._sending[pending.device]
+
+    async def _table_if_true(self, pending: Pending) -> Table | None:
+        """The turn may have been played since, or the operator may have unlisted the service."""
+        with suppress(UnknownTable, DamagedTable, Refused):
+            check_endpoint(pending.subscription.endpoint, self._push_services)
+            table, alert = await self._tables.load(pending.table_id), pending.alert
+            if alert.kind == Kind.REMATCH:
+                again = await self._tables.load(table.rematch or "")
+                return table if place_in_rematch(again, alert.player) == "invited" else None
+            if alert.kind == Kind.OVER or alert in alerts_at(table, self._tables.now):
+                return table if bool(table.result) == (alert.kind == Kind.OVER) else None
+        return None
+
+    async def _follow_up(
+        self, pending: Pending, trouble: str, is_gone: bool, may_retry: bool, retry_after: float
+    ) -> None:
+        if not trouble:
+            self.sent += 1
+        elif is_gone:
+            endpoint = pending.subscription.endpoint
+            await self._executor.write(self._repository.unsubscribe, pending.device, endpoint)
+        else:
+            self.failures += 1
+            logger.warning("A push service did not take an alert: %s", trouble)
+            if may_retry and pending.tries + 1 < MOST_TRIES:
+                wait = retry_after or FIRST_RETRY_SECONDS * 2**pending.tries
+                await self._executor.write(self._repository.put_back, pending, time.time() + wait)
+
+    async def _web_push(self) -> Any:
+        """Its libraries take a second and 30 MB to load, so they wait until someone wants alerts."""
+        if not can_push():
+            raise Refused(NO_EXTRA)
+        self._signing_key = self._signing_key or await self._executor.write(
+            self._repository.signing_key
+        )
+        return await asyncio.to_thread(import_module, "ageofciv.tables.live.web_push")
+
+    async def _in_thread(self, job: Callable[..., Any], *arguments: object) -> Any:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)

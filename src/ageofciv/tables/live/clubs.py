@@ -1,0 +1,82 @@
+"""Clubs, and what they need of tables, packs and ratings."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from ageofciv.tables.db.clubs import ClubChange, ClubRepository
+from ageofciv.tables.db.executor import DatabaseExecutor
+from ageofciv.tables.live.listings import Listings
+from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.live.players import PlayerService
+from ageofciv.tables.live.tables import TableService
+from ageofciv.tables.model import club as roster
+from ageofciv.tables.model import hosting
+from ageofciv.tables.model.club import Club
+from ageofciv.tables.model.club_rounds import next_round
+from ageofciv.tables.model.errors import DamagedTable, Refused, UnknownPack, UnknownTable
+from ageofciv.tables.model.table import Table
+from ageofciv.text.language import N_
+
+
+class ClubService:
+    def __init__(
+        self,
+        repository: ClubRepository,
+        executor: DatabaseExecutor,
+        tables: TableService,
+        listings: Listings,
+        packs: PackService,
+        players: PlayerService,
+    ) -> None:
+        self._repository, self._executor = repository, executor
+        self._tables, self._listings, self._packs, self._players = tables, listings, packs, players
+
+    async def add(self, club: Club) -> None:
+        await self._executor.write(self._repository.add, club)
+
+    async def load(self, club_id: str) -> Club:
+        return await self._executor.read(self._repository.load, club_id)
+
+    async def of(self, player_id: str) -> list[Club]:
+        return await self._executor.read(self._repository.of, player_id)
+
+    async def change(self, club_id: str, how: ClubChange) -> Club:
+        return await self._executor.write(self._repository.change, club_id, how)
+
+    async def start_round(self, club: Club, number: int, network: str) -> None:
+        """A second click names the same `number`, and so starts nothing."""
+        try:
+            pack = await self._packs.get(club.terms.pack, network)
+        except UnknownPack:
+            message = N_("The club’s cards have been deleted. Choose others in its settings.")
+            raise Refused(message) from None
+        ratings = await self._players.ratings(member.player for member in club.playing)
+
+        def how(latest: Club) -> tuple[Club, list[Table]]:
+            if number != latest.rounds + 1:
+                return latest, []
+            latest, tables = next_round(latest, pack, ratings)
+            return latest, [replace(table, turn_began=self._tables.now) for table in tables]
+
+        await self._executor.write(self._repository.change_with_tables, club.id, how)
+
+    async def claim(self, club_id: str, player_id: str, secret: str) -> None:
+        """The seats move first, so that the link still works if that is cut short."""
+        how = partial(roster.claim, player_id=player_id, secret=secret)
+        club = how(await self.load(club_id))
+        member = next(each.number for each in club.roster if each.player == player_id)
+        colours = {g.table_id: g.members.index(member) for g in club.games if member in g.members}
+
+        def reseated(table: Table) -> Table:
+            seat = table.seat(colours[table.id])
+            if table.seats_of(player_id) or seat.is_out or not table.is_running:
+                return table
+            return hosting.handed_to(
+                table.with_notice("reissued", seat), seat, player_id, self._tables.now
+            )
+
+        for table_id in colours.keys() & await self._listings.unfinished_in(club_id):
+            with suppress(DamagedTable, UnknownTable):
+                await self._tables.change(table_id, reseated)
+        await self.change(club_id, how)

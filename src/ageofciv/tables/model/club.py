@@ -1,0 +1,193 @@
+"""A club: its roster, its settings and its rounds so far. Each change gives a new snapshot."""
+
+import secrets
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from ageofciv.tables.model.errors import NotAllowed, Refused
+from ageofciv.tables.model.keys import hashed, new_id
+from ageofciv.tables.model.names import checked_name
+from ageofciv.tables.model.terms import Terms
+from ageofciv.tables.model.user_text import is_longer, isolated, one_line
+from ageofciv.text.language import N_
+
+LONGEST_NAME = 40
+MOST_MEMBERS = 40
+MOST_EVER = 200  # including those who have left
+MOST_ROUNDS = 500
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting_out"
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    number: int  # in the order of joining. Results go by this, so they outlast a lost identity.
+    name: str
+    player: str | None
+    status: Status = Status.PLAYING
+    claim: str | None = None  # the hash of the secret that takes over a reissued membership
+
+    @property
+    def belongs(self) -> bool:
+        return self.status in (Status.PLAYING, Status.SITTING_OUT)
+
+
+class ClubGame(NamedTuple):
+    table_id: str
+    round: int
+    members: tuple[int, ...]  # in turn order
+    places: tuple[int, ...] = ()  # once it has a result that counts
+
+
+@dataclass(frozen=True)
+class Club:
+    id: str
+    name: str
+    organiser: str  # a player's id
+    terms: Terms
+    table_size: int  # that a round aims for
+    is_open: bool = True  # to new members
+    members: tuple[Member, ...] = ()  # by number, including those who have left
+    games: tuple[ClubGame, ...] = ()  # by round
+
+    @property
+    def rounds(self) -> int:
+        return self.games[-1].round if self.games else 0
+
+    @property
+    def roster(self) -> list[Member]:
+        return [member for member in self.members if member.belongs]
+
+    @property
+    def playing(self) -> list[Member]:
+        return [member for member in self.members if member.status == Status.PLAYING]
+
+    def member_for(self, player_id: str) -> Member | None:
+        """A present or a former one."""
+        return next((each for each in self.members if each.player == player_id), None)
+
+    def has(self, player_id: str) -> bool:
+        return any(each.player == player_id for each in self.roster)
+
+    def member(self, number: int) -> Member:
+        if not (0 <= number < len(self.members) and self.members[number].belongs):
+            raise Refused(N_("That person is no longer in the club."))
+        return self.members[number]
+
+    def check_organiser(self, player_id: str) -> None:
+        if player_id != self.organiser:
+            raise NotAllowed(N_("Only the club’s organiser can do that."))
+
+    def with_member(self, member: Member) -> "Club":
+        """If the organiser has gone, the member of longest standing takes over."""
+        before, after = self.members[: member.number], self.members[member.number + 1 :]
+        club = replace(self, members=(*before, member, *after))
+        if club.roster and not club.has(club.organiser):
+            return replace(club, organiser=str(club.roster[0].player))
+        return club
+
+
+def checked_club_name(text: str) -> str:
+    if not (name := one_line(text)):
+        raise Refused(N_("Enter a name for the club."))
+    if is_longer(name, LONGEST_NAME):
+        raise Refused(N_("A name can have up to {limit} characters."), limit=LONGEST_NAME)
+    return name
+
+
+def found(player_id: str, name: str, own_name: str, terms: Terms, table_size: int) -> Club:
+    club = Club(new_id(), checked_club_name(name), player_id, terms, table_size)
+    return join(club, player_id, own_name)
+
+
+def configure(
+    club: Club, player_id: str, name: str, terms: Terms, table_size: int, *, is_open: bool
+) -> Club:
+    """Games that have begun keep their terms."""
+    club.check_organiser(player_id)
+    name = checked_club_name(name)
+    return replace(club, name=name, terms=terms, table_size=table_size, is_open=is_open)
+
+
+def join(club: Club, player_id: str, name: str) -> Club:
+    """Someone who left and comes back has their results again."""
+    if (old := club.member_for(player_id)) and old.belongs:
+        return club
+    if old and old.status == Status.REMOVED:
+        raise NotAllowed(N_("The organiser removed you from this club."))
+    if not club.is_open:
+        raise NotAllowed(N_("This club is not taking new members. Ask its organiser."))
+    if len(club.roster) >= MOST_MEMBERS or (not old and len(club.members) >= MOST_EVER):
+        raise Refused(N_("This club is full."))
+    others = (each for each in club.members if each is not old)
+    name = checked_name(name, others, N_("Someone in this club is called {name} already."))
+    return club.with_member(Member(old.number if old else len(club.members), name, player_id))
+
+
+def set_status(club: Club, player_id: str, number: int, status: Status) -> Club:
+    """It holds from the next round. Their games in play stay theirs."""
+    if 0 <= number < len(club.members) and club.members[number].status == status:
+        return club
+    member = club.member(number)
+    if member.player != player_id or status == Status.REMOVED:
+        club.check_organiser(player_id)
+    return club.with_member(replace(member, status=status, claim=None))
+
+
+def hand_over(club: Club, player_id: str, number: int) -> Club:
+    club.check_organiser(player_id)
+    return replace(club, organiser=str(club.member(number).player))
+
+
+def reissue(club: Club, player_id: str, number: int, secret: str) -> Club:
+    """The member stays as they are until the secret is used."""
+    club.check_organiser(player_id)
+    return club.with_member(replace(club.member(number), claim=hashed(secret)))
+
+
+def claim(club: Club, player_id: str, secret: str) -> Club:
+    key = hashed(secret)
+    member = next((m for m in club.roster if secrets.compare_digest(m.claim or "", key)), None)
+    if member is None:
+        raise NotAllowed(
+            N_("This link has been used or replaced. Ask the organiser for a new one.")
+        )
+    if (own := club.member_for(player_id)) and own is not member:
+        if own.belongs:
+            message = N_(
+                "You are in this club as {name}. If you are really {who}, leave the club and open "
+                "this link again."
+            )
+            raise NotAllowed(message, name=isolated(own.name), who=isolated(member.name))
+        club = club.with_member(replace(own, player=None))
+    organiser = player_id if member.player == club.organiser else club.organiser
+    club = replace(club, organiser=organiser)
+    return club.with_member(replace(member, player=player_id, claim=None))
+
+
+def with_player_renamed(club: Club, old: str, new: str) -> Club:
+    """Two identities have become one. If both are members, the one that still belongs stays."""
+    own = [each for each in club.members if each.player in (old, new)]
+    kept = min(own, key=lambda each: (not each.belongs, each.number))
+    members = (
+        replace(each, player=new) if each is kept else _gone(each) if each in own else each
+        for each in club.members
+    )
+    organiser = new if club.organiser == old else club.organiser
+    return replace(club, members=tuple(members), organiser=organiser)
+
+
+def without_player(club: Club, player_id: str) -> Club:
+    """Their results stay in the others' records, with no name."""
+    member = club.member_for(player_id)
+    return club.with_member(replace(_gone(member), name="")) if member else club
+
+
+def _gone(member: Member) -> Member:
+    return Member(member.number, member.name, None, Status.LEFT)

@@ -1,0 +1,136 @@
+"""A player downloads all that is stored of them, or deletes it."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import StreamingResponse
+
+from ageofciv.exporting.files import pack_files
+from ageofciv.game.game import notation_of
+from ageofciv.tables.model.chat import SAID
+from ageofciv.tables.model.club import Club
+from ageofciv.tables.model.errors import NotAllowed, Refused
+from ageofciv.tables.model.records import record_of
+from ageofciv.tables.model.standings import standings_of
+from ageofciv.tables.model.table import Table
+from ageofciv.text.language import N_
+from ageofciv.web.http.dependencies import (
+    Clubs,
+    Context,
+    Devices,
+    Erasing,
+    Lists,
+    Packs,
+    Pictures,
+    Players,
+)
+from ageofciv.web.http.responses import page
+
+router = APIRouter()
+
+
+@router.get("/me/data")
+async def download(
+    context: Context,
+    players: Players,
+    devices: Devices,
+    clubs: Clubs,
+    lists: Lists,
+    packs: Packs,
+    pictures: Pictures,
+) -> Response:
+    """One zip, which is put together on disk, since it can hold thousands of games."""
+    player_id = context.player_id
+
+    async def files() -> AsyncIterator[tuple[str, bytes]]:
+        games = []
+        async for table_id, table in lists.all_of(player_id):
+            games.append(_game(table, player_id) if table else {"id": table_id, "is_damaged": True})
+            with suppress(NotAllowed):  # a record shows the deck, so it waits for the result
+                if table:
+                    table.check_replay()
+                    yield f"games/{table_id}.json", await asyncio.to_thread(_record, table)
+        for summary in await packs.offered_to(player_id):
+            if summary.owner == player_id:
+                pack, name = await packs.get(summary.key, context.network), f"{summary.key}.zip"
+                job = partial(pack_files, pack, await pictures.of(pack), name, context.language)
+                yield f"packs/{name}", (await packs.unpack(context.network, job))[name]
+        own = {
+            **vars(await players.profile(player_id)),
+            **await players.achievements(player_id),
+            "recovery_code_made": _date(await devices.code_date(player_id)),
+            "devices": [
+                {"user_agent": d.user_agent, "last_used": _date(d.seen_at), "alerts": d.has_alerts}
+                for d in await devices.of(player_id)
+            ],
+            "clubs": [_membership(club, player_id) for club in await clubs.of(player_id)],
+            "tables": games,
+        }
+        yield "player.json", json.dumps(own, ensure_ascii=False, indent=1).encode()
+
+    context.spend("exports")
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        async for name, contents in files():
+            await asyncio.to_thread(archive.writestr, name, contents)
+    headers = {"Content-Disposition": 'attachment; filename="ageofciv-data.zip"'}
+    return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, 2**16), b"")
+
+
+def _date(moment: float | None) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
+
+
+def _record(table: Table) -> bytes:
+    return json.dumps(record_of(table)).encode()
+
+
+def _game(table: Table, player_id: str) -> dict[str, Any]:
+    own = {seat.colour: seat.name for seat in table.seats_of(player_id)}
+    said = (line for line in table.chat.lines if line.kind == SAID and line.colour in own)
+    return {
+        "id": table.id,
+        "changed": _date(table.updated_at),
+        "is_over": table.is_over,
+        "your_names": list(own.values()),
+        "your_messages": [line.text for line in said if line.text],
+        "moves": notation_of(table.game),
+    }
+
+
+def _membership(club: Club, player_id: str) -> dict[str, Any]:
+    own = next(row for row in standings_of(club) if row.member.player == player_id)
+    counts = {"games": own.games, "wins": own.wins, "points": own.points}
+    return {"id": club.id, "name": club.name, "your_name": own.member.name, **counts}
+
+
+@router.get("/me/delete")
+async def deletion_page(context: Context) -> Response:
+    return page("delete_me.html", context, is_done=False)
+
+
+@router.post("/me/delete")
+async def delete(
+    context: Context, eraser: Erasing, devices: Devices, is_sure: Annotated[bool, Form()] = False
+) -> Response:
+    if not is_sure:
+        raise Refused(N_("Nothing was deleted, because the box was not ticked."))
+    await eraser.erase(context.player_id)
+    await devices.refresh()
+    context.use_secret("")
+    context.waiting_turns = 0
+    return page("delete_me.html", context, is_done=True)

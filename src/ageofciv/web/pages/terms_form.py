@@ -1,0 +1,73 @@
+"""The fields for a table's terms, which a new game, a waiting room and a club share."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from fastapi import Request, Response
+
+from ageofciv.game.setup import OPTIONS
+from ageofciv.tables.live.packs import PackService
+from ageofciv.tables.model.errors import TableError, UnknownPack
+from ageofciv.tables.model.table import DAY, OVER_DAYS
+from ageofciv.tables.model.terms import Terms
+from ageofciv.tables.model.user_text import one_of
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.responses import page
+from ageofciv.web.play.terms import clock_text
+
+CLOCKS = (0, 60, 120, 300, DAY, 3 * DAY, 7 * DAY)  # seconds a turn
+
+
+class TermsForm(NamedTuple):
+    """As it was typed, so that a refusal loses nothing. `values` holds the page's own fields too."""
+
+    values: Mapping[str, str]
+    expansions: Sequence[str]
+    clocks: Sequence[int]
+
+    @classmethod
+    def showing(cls, terms: Terms, **own: str) -> "TermsForm":
+        usual = {name: values[0] for name, values in OPTIONS.items()}
+        values = {**usual, **terms.options, "clock": str(terms.turn_seconds), "pack": terms.pack}
+        return cls(values | own, terms.expansions, sorted({*CLOCKS, terms.turn_seconds}))
+
+    async def filled(self, request: Request, *boxes: str) -> "TermsForm":
+        """A field that is absent keeps its value, except for `boxes`, which are then not ticked."""
+        form = await request.form(max_files=0)
+        sent = dict.fromkeys(boxes, "") | {key: str(text) for key, text in form.items()}
+        expansions = [str(name) for name in form.getlist("expansion")]
+        return TermsForm({**self.values, **sent}, expansions, self.clocks)
+
+    def chosen(self, key: str, *allowed: object) -> str:
+        return one_of(key, self.values[key], *map(str, allowed))
+
+    @property
+    def terms(self) -> Terms:
+        clock, options = self.chosen("clock", *self.clocks), {n: self.values[n] for n in OPTIONS}
+        expansions = list(dict.fromkeys(self.expansions))
+        return Terms(int(clock), self.values["pack"], expansions, options)
+
+    async def page(
+        self,
+        template: str,
+        context: RequestContext,
+        packs: PackService,
+        error: TableError | None = None,
+        **more: Any,
+    ) -> Response:
+        offered, language = await packs.offered_to(context.player_id), context.language
+        if self.values["pack"] not in [each.key for each in offered]:  # someone else's
+            with suppress(UnknownPack):
+                offered.append(await packs.summary(self.values["pack"]))
+        return page(
+            template,
+            context,
+            422 if error else 200,
+            values=self.values,
+            expansions=self.expansions,
+            offered=offered,
+            clocks=[(n, clock_text(n, language), n >= OVER_DAYS) for n in self.clocks],
+            error=error and error.text(language),
+            **more,
+        )
