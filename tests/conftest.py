@@ -69,10 +69,24 @@ def database(request, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def two_servers(postgres, tmp_path_factory):
+def push_service():
+    from push_service import PushService  # most tests need none
+
+    with PushService() as service:
+        yield service
+
+
+def alerting(folder, push_service, **options):
+    """A server that sends alerts to the stand-in, and sooner than a real one."""
+    patches = {"ageofciv.tables.live.alerts.GRACE_SECONDS": 1.5}
+    return Server(folder, "--push-service", push_service.origin, patches=patches, **options)
+
+
+@pytest.fixture(scope="session")
+def two_servers(postgres, push_service, tmp_path_factory):
     url, folder = postgres.new_database(), tmp_path_factory.mktemp("two")
     with ExitStack() as stack:
-        yield [stack.enter_context(Server(folder, database=url)) for _ in range(2)]
+        yield [stack.enter_context(alerting(folder, push_service, database=url)) for _ in range(2)]
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -91,9 +105,9 @@ def fragile_server(tmp_path, database):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(push_service, tmp_path_factory):
     """A server that tests share."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with alerting(tmp_path_factory.mktemp("server"), push_service) as running:
         yield running
 
 

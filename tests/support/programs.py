@@ -1,6 +1,7 @@
 """Players who use the JSON API."""
 
 import json
+import re
 import uuid
 from contextlib import contextmanager
 
@@ -31,6 +32,26 @@ class Program:
 
     def get(self, path):
         return self.request("GET", path)
+
+    def post(self, path, **form):
+        return self.request("POST", path, data=form)
+
+    def submit(self, path, **form):
+        """A form that must succeed. Returns where it leads."""
+        response = self.post(path, **form)
+        assert response.status_code == 303, response.text
+        return response.headers["location"]
+
+    def subscribe(self, push_service, language="en"):
+        inbox = push_service.new_inbox()
+        response = self.request("POST", f"/me/alerts?lang={language}", json=inbox.subscription)
+        assert response.status_code == 200, response.text
+        return inbox
+
+    def new_code(self, nonce="1"):
+        return re.search(
+            r'id="recovery-code" value="(.*?)"', self.post("/me/code", nonce=nonce).text
+        )[1]
 
     def attempt(self, action, **body):
         return self.request("POST", f"/api/v1/tables/{self.id}/{action}", json=body)

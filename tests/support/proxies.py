@@ -1,5 +1,6 @@
-"""A real nginx with TLS, in front of a server."""
+"""A real nginx or Caddy with TLS, in front of a server."""
 
+import os
 import re
 import subprocess
 from contextlib import contextmanager
@@ -50,3 +51,23 @@ def behind_nginx(folder, location):
                 yield SimpleNamespace(url=url, load=server.load)
             finally:
                 process.terminate()
+
+
+@contextmanager
+def behind_caddy(folder):
+    """With the project's Caddyfile. Caddy signs its own certificate for `localhost`."""
+    caddy, port = program("caddy", "/usr", "bin"), free_port()
+    url, root = f"https://localhost:{port}", folder / "caddy/pki/authorities/local/root.crt"
+    with Server(folder, "--public-url", url) as server:
+        site = (ROOT / "deploy/Caddyfile").read_text().replace(":8000", f":{server.port}")
+        site = site.replace("\nexample.org {", f"\nlocalhost:{port} {{\nbind 127.0.0.1")
+        alone = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n"
+        (folder / "Caddyfile").write_text(alone + site)
+        homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
+        options = {"cwd": folder, "env": os.environ | homes, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([caddy, "run"], **options) as process:
+            try:
+                wait_for(lambda: is_listening(port) and root.exists(), 20)
+                yield SimpleNamespace(url=url, certificate=root, server=server)
+            finally:
+                process.kill()

@@ -1,0 +1,140 @@
+"""Alerts, as a stand-in push service on loopback receives and decrypts them."""
+
+import time
+from email.utils import formatdate
+
+import pytest
+from programs import Program, refusal, two_friends
+from servers import Server, wait_for
+
+from ageofciv.tables.model.table import DAY, HOUR
+
+
+def pending(server, program):
+    with server.engine.connect() as db:
+        query = (
+            f"select count(*) from alerts where due_at is not null and table_id = '{program.id}'"
+        )
+        return db.exec_driver_sql(query).scalar()
+
+
+def settled(server, program):
+    """Wait until the table has had an alert, and none is left to send."""
+    with server.engine.connect() as db:
+        query = f"select count(*) from alerts where table_id = '{program.id}'"
+        wait_for(lambda: db.rollback() or db.exec_driver_sql(query).scalar())
+    wait_for(lambda: not pending(server, program))
+
+
+def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_servers, push_service):
+    one, two = two_servers
+    ann, ben = two_friends(one, on=two, turn_seconds=DAY)
+    inbox = ben.subscribe(push_service, "ja")
+    ann.play_turn()
+    wait_for(lambda: inbox.messages)
+    one.age_turn(ann.id, 19 * HOUR)
+    wait_for(lambda: len(inbox.messages) > 1)
+    ann.do("resign")
+    wait_for(lambda: len(inbox.messages) > 2)
+    again = ann.do("rematch")["id"]
+    wait_for(lambda: len(inbox.messages) > 3)
+    settled(one, ann)
+
+    assert [(each["title"], each["body"]) for each in inbox.messages] == [
+        ("あなたの手番", "Annとの対戦、第1ラウンドです。残り時間は24 時間です。"),
+        ("持ち時間が残りわずかです", "Annとの対戦、第1ラウンドです。残り時間は5 時間です。"),
+        ("ゲーム終了", "投了によりBenの勝利"),
+        ("再戦に招待されています", "Annともう一度遊びましょう。"),
+    ]
+    assert [each["path"] for each in inbox.messages] == [*[f"games/{ann.id}"] * 3, f"games/{again}"]
+    assert {each["key"] for each in inbox.messages} == {ann.get("/me/alerts").json()["key"]}
+    assert inbox.messages[0]["claims"]["aud"] == push_service.origin
+    assert inbox.messages[1]["ttl"] == pytest.approx(5 * HOUR, abs=60)
+
+
+def test_a_page_in_sight_on_any_server_stops_the_alert_but_a_hidden_one_does_not(
+    two_servers, push_service
+):
+    ann, ben = two_friends(two_servers[0], on=two_servers[1], turn_seconds=DAY)
+    anns, bens = ann.subscribe(push_service), ben.subscribe(push_service)
+    with ben.socket("/games") as page, ann.socket("/games"):
+        ann.play_turn()
+        page.socket.send("looking")
+        settled(two_servers[0], ann)
+        ben.play_turn()
+        ben.play_turn()  # the last of one round starts the next
+        wait_for(lambda: anns.messages)
+    assert (anns.titles, bens.attempts) == (["Your turn"], [])
+
+
+def test_a_hanging_service_delays_no_move_and_a_turn_that_was_played_is_not_told(
+    server, push_service
+):
+    ann, ben = two_friends(server, turn_seconds=DAY)
+    anns, bens = ann.subscribe(push_service), ben.subscribe(push_service)
+    bens.is_answering.clear()
+    ann.play_turn()
+    wait_for(lambda: bens.attempts)
+    ben.play_turn()
+    wait_for(lambda: pending(server, ann))  # for his second turn in a row
+    ben.play_turn()
+    wait_for(lambda: anns.messages)
+    assert bens.messages == []
+    bens.is_answering.set()
+    settled(server, ann)
+    assert len(bens.attempts) == 1
+
+
+def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_dropped(server, push_service):
+    elsewhere, later = push_service.new_inbox(), formatdate(time.time() + HOUR, usegmt=True)
+    answers = {
+        "busy": (429, {"Retry-After": "3"}),
+        "down": (503, {"Retry-After": later}),
+        "gone": (410, {}),
+        "moved": (307, {"Location": elsewhere.endpoint}),
+    }
+    players, inboxes = {}, {}
+    for name, answer in answers.items():
+        ann, players[name] = two_friends(server)
+        inboxes[name] = players[name].subscribe(push_service)
+        inboxes[name].answers.append(answer)
+        ann.play_turn()
+    wait_for(lambda: inboxes["busy"].messages)
+    first, second = inboxes["busy"].attempts
+    assert second - first >= 3
+    wait_for(lambda: all(each.attempts for each in inboxes.values()))
+    wait_for(lambda: players["gone"].get("/me/alerts").json()["endpoint"] is None)
+    with server.engine.connect() as db:
+        query = f"select paused_until from subscriptions where device = '{players['down'].key}'"
+        assert db.exec_driver_sql(query).scalar() == pytest.approx(time.time() + HOUR, abs=120)
+    assert [len(inboxes[name].attempts) for name in ("down", "gone", "moved")] == [1, 1, 1]
+    assert elsewhere.attempts == []
+
+
+def test_an_alert_outlasts_a_crash_and_an_unlisted_service_gets_nothing(tmp_path, push_service):
+    from push_service import PushService
+
+    patches = {"ageofciv.tables.live.alerts.GRACE_SECONDS": 60}
+    with PushService() as other:
+        flags = ["--push-service", push_service.origin]
+        with Server(tmp_path, *flags, "--push-service", other.origin, patches=patches) as server:
+            tables = [two_friends(server), two_friends(server)]
+            kept, unlisted = tables[0][1].subscribe(push_service), tables[1][1].subscribe(other)
+            for ann, _ in tables:
+                ann.play_turn()
+            server.kill()
+            server.sql("delete from alerts")  # as if it had died before it found them
+        with Server(tmp_path, *flags, patches=dict.fromkeys(patches, 0)) as server:
+            wait_for(lambda: kept.messages)
+            settled(server, tables[1][0])
+    assert (kept.titles, unlisted.attempts) == (["Your turn"], [])
+
+
+def test_a_subscription_with_an_unlisted_address_or_bad_keys_is_not_stored(server, push_service):
+    ann, good = Program(server), push_service.new_inbox().subscription
+    own_port = good | {"endpoint": f"{server.url}/healthz"}
+    bad_keys = good | {"keys": good["keys"] | {"p256dh": "A" * 87}}
+    refusals = [refusal(ann.request("POST", "/me/alerts", json=b)) for b in (own_port, bad_keys)]
+    assert "is not one that this server sends to" in refusals[0]
+    assert "keys are not valid" in refusals[1]
+    assert ann.get("/me/alerts").json()["endpoint"] is None

@@ -1,0 +1,108 @@
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from ageofciv.tables.model import club as roster
+from ageofciv.tables.model.club import ClubGame, Status
+from ageofciv.tables.model.club_rounds import seating, table_sizes
+from ageofciv.tables.model.errors import NotAllowed, Refused
+from ageofciv.tables.model.standings import standings_of
+from ageofciv.tables.model.terms import Terms
+
+
+def club_of(first, *others):
+    club = roster.found(first, "Club", first.title(), Terms(0, "built-in", (), {}), 4)
+    for each in others:
+        club = roster.join(club, each, each.title())
+    return club
+
+
+def season(members, size, rounds, games=()):
+    games, rng = list(games), random.Random(0)
+    for number in range(1, rounds + 1):
+        games += [ClubGame("", number, each) for each in seating(members, size, games, rng)]
+    return games
+
+
+def spread(counts, keys):
+    return max(counts[key] for key in keys) - min(counts[key] for key in keys)
+
+
+def test_everyone_gets_a_table_of_two_to_four():
+    for players in range(2, 41):
+        for wanted in (2, 3, 4):
+            sizes = table_sizes(players, wanted)
+            assert sum(sizes) == players
+            assert 2 <= min(sizes) <= max(sizes) <= min(sizes) + 1
+            assert max(sizes) <= max(wanted, 3)
+    assert [table_sizes(n, 4) for n in (4, 5, 6, 9)] == [[4], [3, 2], [3, 3], [3, 3, 3]]
+
+
+@pytest.mark.parametrize(("players", "size"), [(4, 2), (5, 4), (6, 3), (7, 4), (8, 4), (13, 4)])
+def test_opponents_and_turn_order_rotate_evenly(players, size):
+    games = season(range(players), size, 12)
+    met = Counter(pair for game in games for pair in combinations(sorted(game.members), 2))
+    firsts, lasts = (Counter(game.members[n] for game in games) for n in (0, -1))
+    assert Counter(each for game in games for each in game.members) == dict.fromkeys(
+        range(players), 12
+    )
+    assert spread(met, list(combinations(range(players), 2))) <= 2
+    assert max(spread(firsts, range(players)), spread(lasts, range(players))) <= 2
+
+
+def test_four_members_each_have_every_seat_once_in_four_rounds():
+    games = season(range(4), 4, 4)
+    assert [{game.members[n] for game in games} for n in range(4)] == [{0, 1, 2, 3}] * 4
+
+
+def test_a_late_member_meets_everyone_soon():
+    games = season(range(6), 3, 4, season(range(5), 3, 10))
+    assert {each for game in games if 5 in game.members for each in game.members} == set(range(6))
+
+
+def test_standings_share_points_evenly_and_keep_former_members():
+    games = (
+        ClubGame("a", 1, (0, 1, 2, 3), (2, 1, 4, 3)),
+        ClubGame("b", 2, (0, 1, 2), (1, 1, 3)),
+        ClubGame("c", 3, (0, 3)),
+    )
+    club = replace(club_of("ann", "ben", "cy", "di", "ed", "flo"), games=games)
+    for name, number in (("di", 3), ("flo", 5)):
+        club = roster.set_status(club, name, number, Status.LEFT)
+    rows = standings_of(club)
+    assert [(r.rank, r.member.name, r.points, r.games, r.wins) for r in rows] == [
+        (1, "Ben", 10.5, 2, 2),
+        (2, "Ann", 8.5, 2, 1),
+        (3, "Di", 2, 1, 0),
+        (4, "Cy", 0, 2, 0),
+        (4, "Ed", 0, 0, 0),
+    ]
+    assert [(each.rival.name, *each[1:]) for each in rows[1].against] == [
+        ("Ben", 0, 1, 1),
+        ("Cy", 2, 0, 0),
+        ("Di", 1, 0, 0),
+    ]
+
+
+def test_who_may_change_whose_place():
+    club = club_of("ann", "ben", "cy")
+    with pytest.raises(NotAllowed):
+        roster.set_status(club, "ben", 2, Status.SITTING_OUT)
+    with pytest.raises(Refused, match="in this club is called"):
+        roster.join(club, "di", "ＢＥＮ")
+    with pytest.raises(NotAllowed, match="removed you"):
+        roster.join(roster.set_status(club, "ann", 1, Status.REMOVED), "ben", "Ben")
+    left = roster.set_status(club, "ann", 0, Status.LEFT)
+    assert left.organiser == "ben"
+    with pytest.raises(Refused, match="no longer"):
+        roster.set_status(left, "ben", 0, Status.PLAYING)
+    assert roster.join(left, "ann", "Ann").members == club.members
+
+
+def test_two_members_who_turn_out_to_be_one_keep_the_older_place():
+    club = roster.with_player_renamed(club_of("ann", "ben", "cy"), "ann", "cy")
+    assert [(each.name, each.player) for each in club.roster] == [("Ann", "cy"), ("Ben", "ben")]
+    assert club.organiser == "cy"
