@@ -3,7 +3,8 @@
 Programs play without pause at tables of people, of people and bots, and with a clock that one
 player lets run out. After each fault, every acknowledged move must be in the database, and a retry
 must not be refused. In the end every game must finish. On PostgreSQL two servers share the
-tables, and each request goes to either. The exit status is 1 if anything is lost or stuck.
+tables, and each request goes to either. A club of five plays round after round, and other players
+wait for an alert before each turn. The exit status is 1 if anything is lost, doubled or stuck.
 """
 
 import argparse
@@ -18,13 +19,16 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import httpx
 import sqlalchemy as sa
 from processes import Postgres, ServerProcess
+from push_service import Inbox, PushService
 
+from ageofciv.tables.db.clubs import ClubRepository
 from ageofciv.tables.db.connection import connect
 from ageofciv.tables.db.schema import tables
 from ageofciv.tables.model.keys import new_secret
@@ -39,7 +43,9 @@ PARTIES = (
     ["me", ABSENT],
 )
 UNLIMITED = [f"--limit={name}=999999" for name in ("requests", "changes", "tables")]
-STUCK_SECONDS = 90
+CLUB_MEMBERS, ALERTED_PAIRS = 5, 6
+ALERT_SECONDS = 45  # then an alert counts as lost
+STUCK_SECONDS = 240
 LARGEST_DISK = 512 * 2**20
 Json = dict[str, Any]
 
@@ -47,43 +53,104 @@ Json = dict[str, Any]
 class Play:
     """The players, and their book of what the servers have acknowledged."""
 
-    def __init__(self, servers: list[ServerProcess]) -> None:
-        self.servers, self.counts = servers, Counter[str]()
+    def __init__(self, servers: list[ServerProcess], push: PushService) -> None:
+        self.servers, self.push, self.counts = servers, push, Counter[str]()
         self.acknowledged: dict[str, list[str]] = {}
         self.faults: list[str] = []
         self.refusal, self._is_closing = "", False
         self._http = httpx.Client(timeout=15, trust_env=False)
+        jobs = [*(partial(self._game, p) for p in PARTIES), self._club]
+        jobs += [self._alerted_game] * ALERTED_PAIRS
         self._threads = [
-            threading.Thread(target=self._party, args=(p,), daemon=True) for p in PARTIES
+            threading.Thread(target=self._repeat, args=(j,), daemon=True) for j in jobs
         ]
         for thread in self._threads:
             thread.start()
 
-    def _ask(self, token: str, path: str, body: Json | None = None) -> Json:
+    def _ask(self, token: str, path: str, body: Json | None = None) -> Any:
+        return self._send(token, "GET" if body is None else "POST", f"api/v1/{path}", body).json()
+
+    def _submit(self, token: str, path: str, **form: object) -> str:
+        """Returns where the form leads."""
+        return self._send(token, "POST", path, data=form).headers["location"][1:]
+
+    def _send(
+        self, token: str, method: str, path: str, body: Json | None = None, **more: Any
+    ) -> httpx.Response:
+        """Again and again, until a server answers."""
         while True:
-            url = f"{random.choice(self.servers).url}/api/v1/{path}"
+            url = f"{random.choice(self.servers).url}/{path}"
             headers = {"Authorization": f"Bearer {token}"}
             try:
-                response = self._http.request(
-                    "GET" if body is None else "POST", url, json=body, headers=headers
-                )
+                response = self._http.request(method, url, json=body, headers=headers, **more)
             except httpx.TransportError as error:
                 self.counts["cut off"] += "move" in (body or ()) and not isinstance(
                     error, httpx.ConnectError
                 )
             else:
                 if response.status_code != 503:
-                    return response.json()
+                    return response
                 self.refusal = response.json()["error"]
             time.sleep(0.05)
 
-    def _party(self, kinds: list[str]) -> None:
+    def _repeat(self, job: Callable[[], None]) -> None:
         try:
             while not self._is_closing:
-                self._game(kinds)
-                self.counts["games"] += 1
+                job()
         except Exception as error:
             self.faults.append(repr(error))
+
+    def _club(self) -> None:
+        """Each round must seat each member once, and each game must get its places."""
+        tokens, rounds = [new_secret() for _ in range(CLUB_MEMBERS)], 0
+        path = self._submit(tokens[0], "clubs/new", club_name="Club", name="P0")
+        for n, token in enumerate(tokens[1:], 1):
+            self._submit(token, f"{path}/join", name=f"P{n}")
+        database = connect(self.servers[0].database)
+        while not self._is_closing:
+            self._submit(tokens[0], f"{path}/rounds", number=(rounds := rounds + 1))
+            while waiting := [
+                (token, table["id"])
+                for token in tokens
+                for table in self._ask(token, "me/tables")[:1]
+                if table["status"] != "over"
+            ]:
+                for token, table_id in waiting * 5:
+                    self._move(token, f"tables/{table_id}")
+            games = ClubRepository(database).load(path.split("/")[1]).games
+            seated = Counter(member for game in games if game.places for member in game.members)
+            if seated != dict.fromkeys(range(CLUB_MEMBERS), rounds):
+                raise RuntimeError(f"After {rounds} rounds, the club's results are {seated}")
+            self.counts.update(rounds=1, games=sum(game.round == rounds for game in games))
+        database.dispose()
+
+    def _alerted_game(self) -> None:
+        """Two people, each of whom plays only when told that it is their turn."""
+        tokens, inboxes = [new_secret(), new_secret()], [self.push.new_inbox() for _ in range(2)]
+        for token, inbox in zip(tokens, inboxes, strict=True):
+            self._send(token, "POST", "me/alerts", inbox.subscription).raise_for_status()
+        terms = {"seats": ["me", "open"], "turn_seconds": 86400, "name": "P0"}
+        path = f"tables/{self._ask(tokens[0], 'tables', terms)['id']}"
+        self._ask(tokens[1], f"{path}/sit", {"name": "P1"})
+        turns = set()
+        while (table := self._ask(tokens[0], path))["status"] != "over":
+            view = table["view"]
+            colour = table["seats"][view["seat"]]["colour"]
+            if (colour, view["round"]) not in turns:
+                turns.add((colour, view["round"]))
+                self._await_alert(inboxes[colour], f"Round {view['round']} ")
+            self._move(tokens[colour], path)
+        self.counts["games"] += 1
+
+    def _await_alert(self, inbox: Inbox, start: str) -> None:
+        deadline = time.monotonic() + ALERT_SECONDS
+        while not any(each["body"].startswith(start) for each in inbox.messages):
+            if self._is_closing:
+                return
+            if time.monotonic() > deadline:
+                self.counts["lost alerts"] += 1
+                return
+            time.sleep(0.1)
 
     def _game(self, kinds: list[str]) -> None:
         tokens = {n: new_secret() for n, kind in enumerate(kinds) if kind in ("me", "open", ABSENT)}
@@ -104,6 +171,7 @@ class Play:
             else:
                 self._move(tokens[seat["colour"]], path)
         self.counts["clocks"] += sum(line["kind"] == "clock" for line in table["chat"])
+        self.counts["games"] += 1
 
     def _move(self, token: str, path: str) -> None:
         before = self._ask(token, path)
@@ -152,13 +220,18 @@ class Play:
         self._is_closing = True
         self.wait_for("games to end", lambda: not any(each.is_alive() for each in self._threads))
         self.audit()
+        for inbox in self.push.inboxes.values():
+            told = [each["body"].split(" with ")[0] for each in inbox.messages]
+            self.counts["alerts"] += len(told)
+            if len(set(told)) < len(told):
+                self.faults.append(f"An alert came twice: {told}")
         self.wait_for("nothing", lambda: True)
 
 
 def kill(play: Play, times: int) -> None:
     for _ in range(times):
         play.wait_for_moves(5)
-        time.sleep(random.random() / 2)
+        time.sleep(random.random() * 3)  # long enough for some alerts to be on their way
         victim = random.choice(play.servers)
         victim.kill()
         victim.start()
@@ -220,8 +293,10 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.disk)))
         postgres = stack.enter_context(Postgres(options.disk)) if options.postgresql else None
         url = postgres.new_database() if postgres else ""
-        servers = [ServerProcess(folder, *UNLIMITED, database=url) for _ in range(2 if url else 1)]
-        play = Play([stack.enter_context(server) for server in servers])
+        push = stack.enter_context(PushService())
+        flags = [*UNLIMITED, f"--push-service={push.origin}"]
+        servers = [ServerProcess(folder, *flags, database=url) for _ in range(2 if url else 1)]
+        play = Play([stack.enter_context(server) for server in servers], push)
         if options.fault == "kill":
             kill(play, options.kills)
         elif options.fault == "full-disk":
@@ -231,6 +306,8 @@ def main() -> None:
         play.finish()
     print("{moves} acknowledged moves, none lost.".format_map(play.counts))
     print("{games} games, all finished. {clocks} clocks ran out.".format_map(play.counts))
+    print("{rounds} club rounds, each seated once and counted once.".format_map(play.counts))
+    print("{alerts} alerts, none twice. {lost alerts} never came.".format_map(play.counts))
 
 
 if __name__ == "__main__":

@@ -68,8 +68,10 @@ class Server(ServerProcess):
         self.engine.dispose()
 
     def sql(self, statement, **values):
+        """Returns the first value of a query."""
         with self.engine.begin() as db:
-            db.execute(sa.text(statement), values)
+            result = db.execute(sa.text(statement), values)
+            return result.scalar() if result.returns_rows else None
 
     def age_turn(self, table_id, seconds):
         """As if the turn had begun this much earlier."""

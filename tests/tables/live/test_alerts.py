@@ -11,18 +11,13 @@ from ageofciv.tables.model.table import DAY, HOUR
 
 
 def pending(server, program):
-    with server.engine.connect() as db:
-        query = (
-            f"select count(*) from alerts where due_at is not null and table_id = '{program.id}'"
-        )
-        return db.exec_driver_sql(query).scalar()
+    query = "select count(*) from alerts where due_at is not null and table_id = :id"
+    return server.sql(query, id=program.id)
 
 
 def settled(server, program):
     """Wait until the table has had an alert, and none is left to send."""
-    with server.engine.connect() as db:
-        query = f"select count(*) from alerts where table_id = '{program.id}'"
-        wait_for(lambda: db.rollback() or db.exec_driver_sql(query).scalar())
+    wait_for(lambda: server.sql("select 1 from alerts where table_id = :id", id=program.id))
     wait_for(lambda: not pending(server, program))
 
 
@@ -104,9 +99,9 @@ def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_dropped(serv
     assert second - first >= 3
     wait_for(lambda: all(each.attempts for each in inboxes.values()))
     wait_for(lambda: players["gone"].get("/me/alerts").json()["endpoint"] is None)
-    with server.engine.connect() as db:
-        query = f"select paused_until from subscriptions where device = '{players['down'].key}'"
-        assert db.exec_driver_sql(query).scalar() == pytest.approx(time.time() + HOUR, abs=120)
+    query = "select paused_until from subscriptions where device = :key"
+    paused_until = wait_for(lambda: server.sql(query, key=players["down"].key))
+    assert paused_until == pytest.approx(time.time() + HOUR, abs=120)
     assert [len(inboxes[name].attempts) for name in ("down", "gone", "moved")] == [1, 1, 1]
     assert elsewhere.attempts == []
 
