@@ -20,7 +20,7 @@ domain=${domain%/}
 echo "Installing Caddy and a compiler…"
 apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-  ca-certificates caddy curl gcc libc6-dev python3-dev python3-venv sudo >/dev/null
+  ca-certificates caddy curl gcc libc6-dev python3-dev python3-venv dbus >/dev/null
 id ageofciv &>/dev/null ||
   useradd --system --home-dir /var/lib/ageofciv --shell /usr/sbin/nologin ageofciv
 install -d -o ageofciv -g ageofciv -m 700 /var/lib/ageofciv
@@ -32,16 +32,24 @@ echo "Building ageofciv, which takes a few minutes…"
   /opt/ageofciv/uv/bin/pip install --quiet uv
 }
 release=/opt/ageofciv/release-$(date +%Y%m%d%H%M%S)
-UV_PROJECT_ENVIRONMENT=$release /opt/ageofciv/uv/bin/uv sync --quiet --python /usr/bin/python3 \
-  --no-editable --no-cache --compile-bytecode --extra alerts --extra workshop
+# In a copy, since a build keeps files that a later release has deleted.
+source=$(mktemp -d)
+trap 'rm -r "$source"' EXIT
+cp -r pyproject.toml setup.py README.md LICENSE src "$source"
+UV_PROJECT_ENVIRONMENT=$release /opt/ageofciv/uv/bin/uv sync --quiet --project "$source" \
+  --python /usr/bin/python3 --no-editable --no-cache --compile-bytecode --extra alerts --extra workshop
 
-if systemctl is-active --quiet ageofciv.service; then
-  systemctl start ageofciv-backup.service || echo "No backup was made before the upgrade." >&2
+back_up() {
+  grep -qs '^AGEOFCIV_DATABASE=.\?postgres' /etc/ageofciv.env ||
+    systemctl start ageofciv-backup.service ||
+    refuse "The backup failed. This shows why: sudo journalctl -u ageofciv-backup -n 30"
+}
+if [[ -f /var/lib/ageofciv/installed ]]; then
+  back_up
   systemctl stop ageofciv.service
 fi
 ln -sfn "$release" /opt/ageofciv/venv
-ln -sf /opt/ageofciv/venv/bin/ageofciv /usr/local/bin/ageofciv
-find /opt/ageofciv -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -r {} +
+install deploy/ageofciv /usr/local/bin
 
 # Other settings in these two files stay.
 [[ -f /etc/ageofciv.env ]] || install -m 600 /dev/null /etc/ageofciv.env
@@ -62,6 +70,9 @@ answers() {
 }
 answers http://127.0.0.1:8000 ||
   refuse "The server did not start. This shows why: sudo journalctl -u ageofciv -n 30"
+touch /var/lib/ageofciv/installed
+back_up
+find /opt/ageofciv -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -r {} +
 answers "https://$domain" ||
   refuse "The server runs, but https://$domain does not answer yet. Check that the domain points at
 this machine, and that ports 80 and 443 are open. This shows more: sudo journalctl -u caddy -n 30"

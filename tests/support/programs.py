@@ -48,9 +48,9 @@ class Program:
         assert response.status_code == 200, response.text
         return inbox
 
-    def new_code(self, nonce="1"):
+    def new_code(self, nonce="1", **form):
         return re.search(
-            r'id="recovery-code" value="(.*?)"', self.post("/me/code", nonce=nonce).text
+            r'id="recovery-code" value="(.*?)"', self.post("/me/code", nonce=nonce, **form).text
         )[1]
 
     def attempt(self, action, **body):

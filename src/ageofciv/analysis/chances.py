@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 
 # Fitted to bot games by `scripts/calibrate.py fit`, one for each of `uncertainties`.
-WEIGHTS = (-1.041, 1.052, 0.152, -0.075)
+WEIGHTS = (-0.191, 0.821, 0.22, -0.024)
 LEAST_ODDS = 1e-6  # only the end is certain
 
 

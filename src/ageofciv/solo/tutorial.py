@@ -19,8 +19,8 @@ class Lesson(Spec):
     text: dict[str, str] = {}
     spot: Literal["", "forecast", "own"] = ""  # a part of the table to point at
 
-    def told(self, language: Language) -> str:
-        names = {card.id: language.name(card) for card in load_pack().spec.cards}
+    def told(self, pack: Pack, language: Language) -> str:
+        names = {card.id: language.name(card) for card in pack.spec.cards}
         return self.text[language.code].format_map(names)
 
 

@@ -39,7 +39,7 @@ def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_serve
         ("あなたの手番", "Annとの対戦、第1ラウンドです。残り時間は24 時間です。"),
         ("持ち時間が残りわずかです", "Annとの対戦、第1ラウンドです。残り時間は5 時間です。"),
         ("ゲーム終了", "投了によりBenの勝利"),
-        ("再戦に招待されています", "Annともう一度遊びましょう。"),
+        ("再戦に誘われています", "Annともう一度遊びましょう。"),
     ]
     assert [each["path"] for each in inbox.messages] == [*[f"games/{ann.id}"] * 3, f"games/{again}"]
     assert {each["key"] for each in inbox.messages} == {ann.get("/me/alerts").json()["key"]}

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from ageofciv.tables.model import club as roster
+from ageofciv.tables.model import club as club_changes
 from ageofciv.tables.model.club import ClubGame, Status
 from ageofciv.tables.model.club_rounds import seating, table_sizes
 from ageofciv.tables.model.errors import NotAllowed, Refused
@@ -14,9 +14,9 @@ from ageofciv.tables.model.terms import Terms
 
 
 def club_of(first, *others):
-    club = roster.found(first, "Club", first.title(), Terms(0, "built-in", (), {}), 4)
+    club = club_changes.found(first, "Club", first.title(), Terms(0, "built-in", (), {}), 4)
     for each in others:
-        club = roster.join(club, each, each.title())
+        club = club_changes.join(club, each, each.title())
     return club
 
 
@@ -71,7 +71,7 @@ def test_standings_share_points_evenly_and_keep_former_members():
     )
     club = replace(club_of("ann", "ben", "cy", "di", "ed", "flo"), games=games)
     for name, number in (("di", 3), ("flo", 5)):
-        club = roster.set_status(club, name, number, Status.LEFT)
+        club = club_changes.set_status(club, name, number, Status.LEFT)
     rows = standings_of(club)
     assert [(r.rank, r.member.name, r.points, r.games, r.wins) for r in rows] == [
         (1, "Ben", 10.5, 2, 2),
@@ -90,19 +90,18 @@ def test_standings_share_points_evenly_and_keep_former_members():
 def test_who_may_change_whose_place():
     club = club_of("ann", "ben", "cy")
     with pytest.raises(NotAllowed):
-        roster.set_status(club, "ben", 2, Status.SITTING_OUT)
+        club_changes.set_status(club, "ben", 2, Status.SITTING_OUT)
     with pytest.raises(Refused, match="in this club is called"):
-        roster.join(club, "di", "ＢＥＮ")
-    with pytest.raises(NotAllowed, match="removed you"):
-        roster.join(roster.set_status(club, "ann", 1, Status.REMOVED), "ben", "Ben")
-    left = roster.set_status(club, "ann", 0, Status.LEFT)
+        club_changes.join(club, "di", "ＢＥＮ")
+    assert not club_changes.set_status(club, "ann", 1, Status.LEFT).has("ben")
+    left = club_changes.set_status(club, "ann", 0, Status.LEFT)
     assert left.organiser == "ben"
     with pytest.raises(Refused, match="no longer"):
-        roster.set_status(left, "ben", 0, Status.PLAYING)
-    assert roster.join(left, "ann", "Ann").members == club.members
+        club_changes.set_status(left, "ben", 0, Status.PLAYING)
+    assert club_changes.join(left, "ann", "Ann").members == club.members
 
 
 def test_two_members_who_turn_out_to_be_one_keep_the_older_place():
-    club = roster.with_player_renamed(club_of("ann", "ben", "cy"), "ann", "cy")
+    club = club_changes.with_player_renamed(club_of("ann", "ben", "cy"), "ann", "cy")
     assert [(each.name, each.player) for each in club.roster] == [("Ann", "cy"), ("Ben", "ben")]
     assert club.organiser == "cy"

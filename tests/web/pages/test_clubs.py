@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from programs import Program, refusal
 
@@ -54,16 +55,17 @@ def test_a_round_starts_once_and_its_results_make_the_standings(any_server):
 def test_the_organisers_link_gives_a_lost_place_and_its_seats_back(server):
     path, (ann, ben) = club_with(server, "Ann", "Ben")
     ann.submit(f"{path}/rounds", number=1)
-    link, reloaded = (
-        re.search(r"claim#([\w-]+)", ann.post(f"{path}/members/1/reissue", nonce="n").text)[1]
-        for _ in range(2)
-    )
+    reissue = partial(ann.post, f"{path}/members/1/reissue", nonce="n", holder=ben.key[:8])
+    link, reloaded = (re.search(r"claim#([\w-]+)", reissue().text)[1] for _ in range(2))
     assert link == reloaded
     assert "leave the club" in refusal(ann.post(f"{path}/claim", secret=link))
     phone = Program(server, table_id=stored(server, path).games[0].table_id)
     phone.submit(f"{path}/claim", secret=link)
     assert [seat["name"] for seat in phone.state["seats"] if seat["is_yours"]] == ["Ben"]
     assert stored(server, path).members[1].player == phone.key
+    assert "has been used" in refusal(reissue())
+    ann.submit(f"{path}/members/1/organiser")
+    assert phone.table.host == phone.key
     assert "used or replaced" in refusal(ben.post(f"{path}/claim", secret=link))
 
 

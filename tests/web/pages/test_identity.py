@@ -60,7 +60,9 @@ def test_a_code_brings_everything_back_however_it_is_typed(any_server, push_serv
     for path in ("/api/v1/me/tables", "/packs", "/clubs"):
         assert phone.get(path).text == ann.get(path).text
 
-    assert phone.new_code("2") != ann.code
+    replaces = re.search('name="replaces" value="(.*?)"', phone.get("/me/devices").text)[1]
+    assert phone.new_code("2", replaces=replaces) != ann.code
+    assert "a newer code" in refusal(ann.post("/me/code", nonce="1"))  # an old tab, sent again
     assert "No player has" in Program(any_server).post("/recover", code=ann.code).text
 
 
@@ -124,6 +126,12 @@ def test_the_download_has_it_all_but_no_deck_of_a_running_game(server, push_serv
 
 def test_deleting_an_identity_leaves_no_trace_and_the_friends_games(any_server, push_service):
     gone, ben = with_everything(any_server, push_service, "Zebedee")
+    host = gone.friend("Cy").create_table("me", "open")
+    declining = Program(any_server, "Zebedee", host.id)
+    declining.headers = gone.headers
+    declining.sit().do("resign")
+    host.do("rematch")
+    gone.submit(f"/games/{host.id}/decline")
     assert len(tables_holding(any_server, gone.key)) >= 12
     assert "not ticked" in refusal(gone.post("/me/delete"))
     assert "is deleted" in gone.post("/me/delete", is_sure="true").text
@@ -133,3 +141,5 @@ def test_deleting_an_identity_leaves_no_trace_and_the_friends_games(any_server, 
     assert (ben.me["games"], ben.me["wins"]) == (3, 2)
     assert "Former member" in ben.get(gone.club).text
     assert "Club settings" in ben.get(gone.club).text
+    ben.post("/me/delete", is_sure="true")
+    assert tables_holding(any_server, ben.id) == set()

@@ -10,7 +10,7 @@ from ageofciv.tables.db.connection import Database, insert_if_absent
 from ageofciv.tables.db.devices import note_device
 from ageofciv.tables.db.schema import alerts, devices, seats, subscriptions, tables
 from ageofciv.tables.db.server_secrets import server_secret
-from ageofciv.tables.model.alerts import REMINDER_SHARE, Alert
+from ageofciv.tables.model.alerts import REMINDER_SHARE, Alert, Kind
 from ageofciv.tables.model.profile import Device
 from ageofciv.tables.model.subscriptions import Subscription
 from ageofciv.tables.model.table import DAY, LONGEST_TURN, OVER_DAYS
@@ -102,9 +102,11 @@ class AlertRepository:
     def add(self, table_id: str, news: Mapping[Alert, float], due_at: float) -> None:
         """For each device that had subscribed by the alert's moment, unless it has it already."""
         query = sa.select(devices.c.key).select_from(_SUBSCRIBED).order_by(devices.c.key)
+        news_at = sa.select(tables.c.news_at).where(tables.c.id == table_id)
         with self._database.begin() as db:
             for (player, kind, number), since in sorted(news.items()):
-                own = query.where(devices.c.player == player, subscriptions.c.created_at <= since)
+                moment = since if kind == Kind.DEADLINE else news_at.scalar_subquery()
+                own = query.where(devices.c.player == player, subscriptions.c.created_at <= moment)
                 for device in db.scalars(own).all():
                     key = {
                         "device": device,

@@ -8,7 +8,8 @@ from itertools import groupby
 import sqlalchemy as sa
 
 from ageofciv.tables.db.connection import Database, locked
-from ageofciv.tables.db.schema import club_seats, clubs, members
+from ageofciv.tables.db.notify import notifying
+from ageofciv.tables.db.schema import club_seats, clubs, members, tables
 from ageofciv.tables.db.tables import insert_table
 from ageofciv.tables.model.club import Club, ClubGame, Member, Status
 from ageofciv.tables.model.errors import Refused, UnknownClub
@@ -41,10 +42,10 @@ class ClubRepository:
             return _load(db, club_id)
 
     def of(self, player: str) -> list[Club]:
-        """Those that the player belongs to, by name."""
+        """Those that the player belongs to or has left, by name."""
         with self._database.connect() as db:
             found = [_load(db, club_id) for club_id in _ids_of(db, player)]
-        return sorted((club for club in found if club.has(player)), key=lambda club: club.name)
+        return sorted(found, key=lambda club: club.name)
 
     def change(self, club_id: str, how: ClubChange) -> Club:
         return self.change_with_tables(club_id, lambda club: (how(club), ()))
@@ -52,9 +53,9 @@ class ClubRepository:
     def change_with_tables(
         self, club_id: str, how: Callable[[Club], tuple[Club, Sequence[Table]]]
     ) -> Club:
-        with locked(self._database, ascii(club_id)) as db:
-            club, tables = how(before := _load(db, club_id, to_change=True))
-            for table in tables:
+        with locked(self._database, club_id if is_id(club_id) else "") as db:
+            club, new_tables = how(before := _load(db, club_id, to_change=True))
+            for table in new_tables:
                 insert_table(db, table)
             _store(db, club, before)
         return club
@@ -107,6 +108,11 @@ def _store(db: sa.Connection, club: Club, before: Club) -> None:
             db.execute(column.table.delete().where(column == club.id))
         return
     db.execute(clubs.update().where(clubs.c.id == club.id).values(_columns(club)))
+    if club.organiser != before.organiser:
+        own = sa.select(club_seats.c.table_id).where(club_seats.c.club == club.id)
+        update = tables.update().where(tables.c.id.in_(own))
+        update = update.values(host=club.organiser, row_version=tables.c.row_version + 1)
+        db.execute(notifying(db.engine, update))
     if club.members != before.members:
         db.execute(members.delete().where(members.c.club == club.id))
         db.execute(members.insert(), [_member_row(club, each) for each in club.members])

@@ -55,9 +55,9 @@ class DeviceRepository:
 
     def sign_out(self, player: str, key: str) -> None:
         with locked(self._database, player) as db:
-            if [each.key for each in _devices_of(db, player)] == [key] and not _code_date(
-                db, player
-            ):
+            # One that has never been seen may be a secret that no browser holds any more.
+            others = [each for each in _devices_of(db, player) if each.seen_at and each.key != key]
+            if not (others or _code_date(db, player)):
                 raise Refused(
                     N_(
                         "This is your only device. Make a recovery code first, or all would be lost."
@@ -90,14 +90,19 @@ class DeviceRepository:
         with self._database.connect() as db:
             return _code_date(db, player)
 
-    def set_code(self, player: str, code: str, device: Device) -> None:
-        """It replaces any earlier one."""
+    def set_code(self, player: str, code: str, device: Device, replaces: float | None) -> None:
+        """`replaces` is the date of the code that the player saw, so an old tab ends no newer one."""
         key = hashed(plain_code(code))
         with locked(self._database, player) as db:
             note_device(db, device)
-            earlier = (recovery_codes.c.player == player) & (recovery_codes.c.key != key)
-            db.execute(recovery_codes.delete().where(earlier))
-            insert_if_absent(db, recovery_codes, key=key, player=player, created_at=time.time())
+            if db.scalar(sa.select(recovery_codes.c.player).where(recovery_codes.c.key == key)):
+                return
+            if _code_date(db, player) != replaces:
+                raise Refused(N_("You have made a newer code since this page, and that one stays."))
+            db.execute(recovery_codes.delete().where(recovery_codes.c.player == player))
+            db.execute(
+                recovery_codes.insert().values(key=key, player=player, created_at=time.time())
+            )
 
     def recover(self, code: str, device: Device) -> None:
         is_it = recovery_codes.c.key == hashed(plain_code(code))

@@ -27,7 +27,7 @@ from ageofciv.tables.db.schema import (
 )
 from ageofciv.tables.db.table_index import tables_of
 from ageofciv.tables.model.club import with_player_renamed, without_player
-from ageofciv.tables.model.keys import hashed, new_secret
+from ageofciv.tables.model.keys import erased_id
 
 SIGNED_OUT = ""  # in place of a device's player
 _OWNERS = own_packs.c.owner, results.c.player, medals.c.player, recovery_codes.c.player
@@ -45,10 +45,15 @@ def merge(db: sa.Connection, old: str, new: str) -> None:
     db.execute(moved.values(player=new, moved_at=time.time()))
 
 
+def leave_clubs(db: sa.Connection, player: str) -> None:
+    clubs.change_all_of(db, player, partial(without_player, player_id=player))
+
+
 def erase(db: sa.Connection, player: str) -> None:
     """Other people's games keep the seat, and the pictures in them, under an id that nobody has."""
-    nobody = hashed(new_secret())
-    clubs.change_all_of(db, player, partial(without_player, player_id=player))
+    nobody = erased_id()
+    leave_clubs(db, player)
+    db.execute(seats.update().where(seats.c.holder == player).values(name=""))  # of damaged tables
     _rename_at_tables(db, player, nobody)
     db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
     for column in (*_OWNERS, players.c.id):

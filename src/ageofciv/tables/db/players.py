@@ -46,6 +46,10 @@ class PlayerRepository:
         with self._database.connect() as db:
             return {name: list(map(dict, db.execute(q).mappings())) for name, q in queries.items()}
 
+    def leave_clubs(self, player: str) -> None:
+        with self._database.begin() as db:
+            identities.leave_clubs(db, player)
+
     def erase(self, player: str) -> None:
         with self._database.begin() as db:
             identities.erase(db, player)

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -16,19 +18,18 @@ from ageofciv.tables.db.alerts import AlertRepository, Pending
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.live.presence import HEARTBEAT_SECONDS, Presence
 from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.alerts import Kind, alerts_at, message_of
+from ageofciv.tables.model.alerts import Kind, alerts_at, is_still_true, message_of
 from ageofciv.tables.model.errors import DamagedTable, Refused, TableError, UnknownTable
 from ageofciv.tables.model.profile import Device
-from ageofciv.tables.model.subscriptions import Subscription, check_endpoint
+from ageofciv.tables.model.subscriptions import Answer, Subscription, check_endpoint
 from ageofciv.tables.model.table import DAY, HOUR, Table
-from ageofciv.tables.model.waiting_room import place_in_rematch
 from ageofciv.text.language import N_, get_language
 
 logger = logging.getLogger(__name__)
 GRACE_SECONDS = HEARTBEAT_SECONDS + 2  # for a page in sight to say so, on whichever server
 OVERLAP_SECONDS = 30  # of two searches for news, for slow commits and unequal clocks
 FIRST_RETRY_SECONDS, MOST_TRIES = 10, 10  # each wait is twice the last, or what the service asks
-SENDERS = 16
+SENDERS = 8  # for each push service, so that one that hangs holds up no other
 MOST_PENDING = 2000  # in one sweep
 NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
 
@@ -48,7 +49,8 @@ class AlertService:
     ) -> None:
         self._repository, self._executor = repository, executor
         self._tables, self._presence, self._push_services = tables, presence, push_services
-        self._threads = ThreadPoolExecutor(SENDERS, "push")
+        self._threads = ThreadPoolExecutor(5 * SENDERS, "push")
+        self._senders = defaultdict[str, asyncio.Semaphore](partial(asyncio.Semaphore, SENDERS))
         self._sending: dict[str, asyncio.Task[None]] = {}  # one at a time for each device
         self._collected: TTLCache[tuple[str, float], bool] = TTLCache(100_000, HOUR)
         self._searched_at = time.time() - DAY  # so that what the last run left is found
@@ -75,10 +77,9 @@ class AlertService:
         await self._collect()
         seen = []
         for each in await self._executor.read(self._repository.pending, MOST_PENDING):
-            has_room = len(self._sending) < SENDERS and each.device not in self._sending
             if self._presence.has_looked(each.table_id, each.alert.player, each.since):
                 seen.append(each)
-            elif each.due_at <= time.time() and has_room:
+            elif each.due_at <= time.time() and each.device not in self._sending:
                 self._sending[each.device] = asyncio.create_task(self._deliver(each))
         if seen:
             await self._executor.write(self._repository.drop, seen)
@@ -109,15 +110,9 @@ class AlertService:
         await self._executor.write(self._repository.add, table.id, news, now + GRACE_SECONDS)
 
     async def _deliver(self, pending: Pending) -> None:
-        """An alert is taken before it is sent, so a crash in between can lose it but not repeat it."""
         try:
-            push, table = await self._web_push(), await self._table_if_true(pending)
-            if await self._executor.write(self._repository.take, pending) and table:
-                language, now = get_language(pending.subscription.language), self._tables.now
-                message = message_of(pending.alert, table, now, language)
-                seconds = int(max(table.deadline - now, 0)) if table.deadline else DAY
-                job = push.send, pending.subscription, message, seconds, self._signing_key
-                await self._follow_up(pending, *await self._in_thread(*job))
+            async with self._senders[pending.subscription.service]:
+                await self._send(pending)
         except TableError:
             pass  # storage is down, which the executor has logged
         except Exception:
@@ -125,31 +120,38 @@ class AlertService:
         finally:
             del self._sending[pending.device]
 
+    async def _send(self, pending: Pending) -> None:
+        """An alert is taken before it is sent, so a crash in between can lose it but not repeat it."""
+        push, table = await self._web_push(), await self._table_if_true(pending)
+        if await self._executor.write(self._repository.take, pending) and table:
+            language, now = get_language(pending.subscription.language), self._tables.now
+            message = message_of(pending.alert, table, now, language)
+            seconds = int(max(table.deadline - now, 0)) if table.deadline else DAY
+            job = partial(push.send, pending.subscription, message, seconds, self._signing_key)
+            answer = await asyncio.get_running_loop().run_in_executor(self._threads, job)
+            await self._follow_up(pending, answer)
+
     async def _table_if_true(self, pending: Pending) -> Table | None:
         """The turn may have been played since, or the operator may have unlisted the service."""
         with suppress(UnknownTable, DamagedTable, Refused):
             check_endpoint(pending.subscription.endpoint, self._push_services)
             table, alert = await self._tables.load(pending.table_id), pending.alert
-            if alert.kind == Kind.REMATCH:
-                again = await self._tables.load(table.rematch or "")
-                return table if place_in_rematch(again, alert.player) == "invited" else None
-            if alert.kind == Kind.OVER or alert in alerts_at(table, self._tables.now):
-                return table if bool(table.result) == (alert.kind == Kind.OVER) else None
+            is_rematch = alert.kind == Kind.REMATCH
+            rematch = await self._tables.load(table.rematch or "") if is_rematch else None
+            return table if is_still_true(alert, table, rematch, self._tables.now) else None
         return None
 
-    async def _follow_up(
-        self, pending: Pending, trouble: str, is_gone: bool, may_retry: bool, retry_after: float
-    ) -> None:
-        if not trouble:
+    async def _follow_up(self, pending: Pending, answer: Answer) -> None:
+        if not answer.trouble:
             self.sent += 1
-        elif is_gone:
+        elif answer.is_gone:
             endpoint = pending.subscription.endpoint
             await self._executor.write(self._repository.unsubscribe, pending.device, endpoint)
         else:
             self.failures += 1
-            logger.warning("A push service did not take an alert: %s", trouble)
-            if may_retry and pending.tries + 1 < MOST_TRIES:
-                wait = retry_after or FIRST_RETRY_SECONDS * 2**pending.tries
+            logger.warning("A push service did not take an alert: %s", answer.trouble)
+            if answer.may_retry and pending.tries + 1 < MOST_TRIES:
+                wait = answer.retry_after or FIRST_RETRY_SECONDS * 2**pending.tries
                 await self._executor.write(self._repository.put_back, pending, time.time() + wait)
 
     async def _web_push(self) -> Any:
@@ -160,6 +162,3 @@ class AlertService:
             self._repository.signing_key
         )
         return await asyncio.to_thread(import_module, "ageofciv.tables.live.web_push")
-
-    async def _in_thread(self, job: Callable[..., Any], *arguments: object) -> Any:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)

@@ -10,7 +10,7 @@ from ageofciv.tables.live.listings import Listings
 from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.live.players import PlayerService
 from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model import club as roster
+from ageofciv.tables.model import club as club_changes
 from ageofciv.tables.model import hosting
 from ageofciv.tables.model.club import Club
 from ageofciv.tables.model.club_rounds import next_round
@@ -63,20 +63,19 @@ class ClubService:
 
     async def claim(self, club_id: str, player_id: str, secret: str) -> None:
         """The seats move first, so that the link still works if that is cut short."""
-        how = partial(roster.claim, player_id=player_id, secret=secret)
-        club = how(await self.load(club_id))
+        how = partial(club_changes.claim, player_id=player_id, secret=secret)
+        await self._move_seats(how(await self.load(club_id)), player_id)
+        await self._move_seats(await self.change(club_id, how), player_id)  # of a round just begun
+
+    async def _move_seats(self, club: Club, player_id: str) -> None:
         member = next(each.number for each in club.roster if each.player == player_id)
         colours = {g.table_id: g.members.index(member) for g in club.games if member in g.members}
-
-        def reseated(table: Table) -> Table:
-            seat = table.seat(colours[table.id])
-            if table.seats_of(player_id) or seat.is_out or not table.is_running:
-                return table
-            return hosting.handed_to(
-                table.with_notice("reissued", seat), seat, player_id, self._tables.now
+        for table_id in colours.keys() & await self._listings.unfinished_in(club.id):
+            how = partial(
+                hosting.move_seat,
+                colour=colours[table_id],
+                player_id=player_id,
+                now=self._tables.now,
             )
-
-        for table_id in colours.keys() & await self._listings.unfinished_in(club_id):
             with suppress(DamagedTable, UnknownTable):
-                await self._tables.change(table_id, reseated)
-        await self.change(club_id, how)
+                await self._tables.change(table_id, how)

@@ -58,8 +58,10 @@ class DeviceService:
     async def code_date(self, player_id: str) -> float | None:
         return await self._executor.read(self._repository.code_date, player_id)
 
-    async def set_code(self, player_id: str, code: str, device: Device) -> None:
-        await self._executor.write(self._repository.set_code, player_id, code, device)
+    async def set_code(
+        self, player_id: str, code: str, device: Device, replaces: float | None
+    ) -> None:
+        await self._executor.write(self._repository.set_code, player_id, code, device, replaces)
 
     async def recover(self, code: str, device: Device) -> None:
         await self._executor.write(self._repository.recover, code, device)

@@ -2,11 +2,10 @@
 
 import base64
 import json
-from typing import NamedTuple
 
 from ageofciv.extras import needing_extra
 from ageofciv.tables.model.errors import Refused
-from ageofciv.tables.model.subscriptions import Subscription
+from ageofciv.tables.model.subscriptions import Answer, Subscription
 from ageofciv.text.language import N_
 
 with needing_extra("alerts"):
@@ -18,13 +17,6 @@ with needing_extra("alerts"):
     from urllib3.util import Retry
 
 TIMEOUT_SECONDS = 10
-
-
-class Answer(NamedTuple):
-    trouble: str = ""  # for the log, so it never holds the address
-    is_gone: bool = False
-    may_retry: bool = False  # only if the message certainly did not arrive
-    retry_after: float = 0
 
 
 def public_key(signing_key: str) -> str:
@@ -61,7 +53,7 @@ def send(
             )
         except WebPushException as error:
             status = error.status_code or 0
-            is_busy = status == 429 or status >= 500
+            is_busy = status in (429, 503)  # after any other, it may have taken the message
             return Answer(
                 f"status {status}", status in (404, 410), is_busy, _wait(error.retry_after)
             )

@@ -88,5 +88,5 @@ def leave_for_good(table: Table, player_id: str) -> Table:
     for seat in table.seats_of(player_id):
         table = table.with_seat(replace(seat, name="", rating=None, claim=None))
     for seat in own:
-        table = replace(table, chat=table.chat.anonymous(seat.colour))
+        table = replace(table, chat=table.chat.without(seat.colour))
     return table

@@ -11,6 +11,7 @@ from ageofciv.game.game import state_of
 from ageofciv.tables.model.names import names_for
 from ageofciv.tables.model.result_text import headline
 from ageofciv.tables.model.table import Table
+from ageofciv.tables.model.waiting_room import place_in_rematch
 from ageofciv.text.language import Language
 
 REMINDER_SHARE = 0.25  # of the clock, which is left when a deadline counts as near
@@ -53,6 +54,12 @@ def alerts_at(table: Table, now: float) -> Iterator[Alert]:
         people = {seat.holder for seat in table.seats if table.rematch or not seat.is_out}
         kind = Kind.REMATCH if table.rematch else Kind.OVER
         yield from (Alert(each, kind) for each in people if each and each not in table.barred)
+
+
+def is_still_true(alert: Alert, table: Table, rematch: Table | None, now: float) -> bool:
+    if alert.kind == Kind.REMATCH:
+        return rematch is not None and place_in_rematch(rematch, alert.player) == "invited"
+    return table.result is not None if alert.kind == Kind.OVER else alert in alerts_at(table, now)
 
 
 def message_of(alert: Alert, table: Table, now: float, language: Language) -> dict[str, str]:

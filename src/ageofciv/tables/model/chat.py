@@ -9,7 +9,7 @@ from ageofciv.text.language import N_
 
 KEPT_LINES = 100
 MOST_WATCHERS_MUTES = 200
-SAID = "said"
+SAID, DECLINED = "said", "declined"
 
 
 class Line(NamedTuple):
@@ -39,14 +39,19 @@ class Chat:
 
     def without(self, colour: int) -> "Chat":
         """Whoever sits there next starts with a clean slate."""
-        lines = (line._replace(text="") if line.colour == colour else line for line in self.lines)
+        lines = (
+            line._replace(name="", text="") if line.colour == colour else line
+            for line in self.lines
+        )
         return Chat(tuple(lines), frozenset(mute for mute in self.mutes if mute[1] != colour))
 
-    def anonymous(self, colour: int) -> "Chat":
-        """With the name gone too."""
-        chat = self.without(colour)
-        lines = (line._replace(name="") if line.colour == colour else line for line in chat.lines)
-        return replace(chat, lines=tuple(lines))
+    def without_refusal(self, colour: int) -> "Chat":
+        """It is the one notice that names someone who has no seat."""
+        lines = (
+            line._replace(name="") if (line.kind, line.colour) == (DECLINED, colour) else line
+            for line in self.lines
+        )
+        return replace(self, lines=tuple(lines))
 
     def heard_by(self, listener: str) -> tuple[Line, ...]:
         return tuple(

@@ -22,7 +22,6 @@ class Status(StrEnum):
     PLAYING = "playing"
     SITTING_OUT = "sitting_out"
     LEFT = "left"
-    REMOVED = "removed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +33,13 @@ class Member:
     claim: str | None = None  # the hash of the secret that takes over a reissued membership
 
     @property
+    def holder(self) -> str:
+        """Enough of the player's id to tell that it has changed."""
+        return (self.player or "")[:8]
+
+    @property
     def belongs(self) -> bool:
-        return self.status in (Status.PLAYING, Status.SITTING_OUT)
+        return self.status != Status.LEFT
 
 
 class ClubGame(NamedTuple):
@@ -119,8 +123,6 @@ def join(club: Club, player_id: str, name: str) -> Club:
     """Someone who left and comes back has their results again."""
     if (old := club.member_for(player_id)) and old.belongs:
         return club
-    if old and old.status == Status.REMOVED:
-        raise NotAllowed(N_("The organiser removed you from this club."))
     if not club.is_open:
         raise NotAllowed(N_("This club is not taking new members. Ask its organiser."))
     if len(club.roster) >= MOST_MEMBERS or (not old and len(club.members) >= MOST_EVER):
@@ -135,7 +137,7 @@ def set_status(club: Club, player_id: str, number: int, status: Status) -> Club:
     if 0 <= number < len(club.members) and club.members[number].status == status:
         return club
     member = club.member(number)
-    if member.player != player_id or status == Status.REMOVED:
+    if member.player != player_id:
         club.check_organiser(player_id)
     return club.with_member(replace(member, status=status, claim=None))
 
@@ -145,10 +147,12 @@ def hand_over(club: Club, player_id: str, number: int) -> Club:
     return replace(club, organiser=str(club.member(number).player))
 
 
-def reissue(club: Club, player_id: str, number: int, secret: str) -> Club:
-    """The member stays as they are until the secret is used."""
+def reissue(club: Club, player_id: str, number: int, secret: str, holder: str) -> Club:
+    """The member stays until the secret is used. Then `holder` is stale, so it is not armed again."""
     club.check_organiser(player_id)
-    return club.with_member(replace(club.member(number), claim=hashed(secret)))
+    if (member := club.member(number)).holder != holder:
+        raise Refused(N_("That link has been used. The club’s page can make another."))
+    return club.with_member(replace(member, claim=hashed(secret)))
 
 
 def claim(club: Club, player_id: str, secret: str) -> Club:
@@ -165,7 +169,7 @@ def claim(club: Club, player_id: str, secret: str) -> Club:
                 "this link again."
             )
             raise NotAllowed(message, name=isolated(own.name), who=isolated(member.name))
-        club = club.with_member(replace(own, player=None))
+        club = club.with_member(_gone(own))
     organiser = player_id if member.player == club.organiser else club.organiser
     club = replace(club, organiser=organiser)
     return club.with_member(replace(member, player=player_id, claim=None))
@@ -186,8 +190,9 @@ def with_player_renamed(club: Club, old: str, new: str) -> Club:
 def without_player(club: Club, player_id: str) -> Club:
     """Their results stay in the others' records, with no name."""
     member = club.member_for(player_id)
-    return club.with_member(replace(_gone(member), name="")) if member else club
+    return club.with_member(_gone(member)) if member else club
 
 
 def _gone(member: Member) -> Member:
-    return Member(member.number, member.name, None, Status.LEFT)
+    """With no name, since nobody could later ask for it to be deleted."""
+    return Member(member.number, "", None, Status.LEFT)

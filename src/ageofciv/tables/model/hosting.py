@@ -52,11 +52,18 @@ def claim(table: Table, player_id: str, secret: str, now: float) -> Table:
             N_("You have a seat at this table already. The link still works: send it to {who}."),
             who=isolated(seat.name),
         )
-    return handed_to(table, seat, player_id, now)
+    return _handed_to(table, seat, player_id, now)
 
 
-def handed_to(table: Table, seat: Seat, player_id: str, now: float) -> Table:
-    host = player_id if seat.holder == table.host else table.host
+def move_seat(table: Table, colour: int, player_id: str, now: float) -> Table:
+    """For a member who has claimed their place in the table's club. Everyone is told."""
+    if table.seats_of(player_id) or (seat := table.seat(colour)).is_out or not table.is_running:
+        return table
+    return _handed_to(table.with_notice("reissued", seat), seat, player_id, now)
+
+
+def _handed_to(table: Table, seat: Seat, player_id: str, now: float) -> Table:
+    host = player_id if seat.holder == table.host and not table.club else table.host
     table = replace(table, host=host).with_seat(replace(seat, holder=player_id, claim=None))
     if table.has_begun:
         return absences.come_back(table, player_id, now)

@@ -25,6 +25,19 @@ class Subscription(NamedTuple):
     language: str
     site: str  # this server's address, which push services ask for as a contact
 
+    @property
+    def service(self) -> str:
+        return self.endpoint.split("/")[2]
+
+
+class Answer(NamedTuple):
+    """A push service's."""
+
+    trouble: str = ""  # for the log, so it never holds the address
+    is_gone: bool = False
+    may_retry: bool = False  # only if the message certainly did not arrive
+    retry_after: float = 0
+
 
 def check_endpoint(endpoint: str, listed: Collection[str]) -> None:
     """`listed` are the origins that the operator allows as well."""

@@ -209,7 +209,7 @@ class Table:
 
     def may_host(self, player_id: str) -> bool:
         is_out = any(seat.is_out for seat in self.seats_of(player_id))
-        return player_id in (self.host, self.acting_host) and not is_out
+        return player_id in (self.host, self.acting_host) and (not is_out or bool(self.club))
 
     def may_delete(self, player_id: str) -> bool:
         is_others_too = self.has_begun and self.is_shared

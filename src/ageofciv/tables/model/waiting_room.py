@@ -8,7 +8,7 @@ from typing import Any
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, setup_of
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
-from ageofciv.tables.model.chat import Chat
+from ageofciv.tables.model.chat import DECLINED, Chat
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.keys import new_id
 from ageofciv.tables.model.names import checked_name
@@ -45,7 +45,7 @@ def stand_up(table: Table, player_id: str) -> Table:
     for seat in table.seats_of(player_id):
         table = _vacated(table, seat.colour)
         if seat.away == Away.INVITED:
-            table = replace(table, chat=table.chat.plus("declined", seat))
+            table = replace(table, chat=table.chat.plus(DECLINED, seat))
     if player_id == table.stand_in_host:
         return replace(table, stand_in_host=None)  # so that someone else can stand in
     if player_id != table.host:

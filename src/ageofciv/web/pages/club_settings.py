@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from ageofciv.tables.live.packs import PackService
-from ageofciv.tables.model import club as roster
+from ageofciv.tables.model import club as club_changes
 from ageofciv.tables.model.club import Club
 from ageofciv.tables.model.errors import Refused, UnknownPack
 from ageofciv.tables.model.table import DAY
@@ -28,7 +28,7 @@ async def found(request: Request, context: Context, packs: Packs, clubs: Clubs) 
     form = await _blank(packs).filled(request)
     try:
         names = form.values["club_name"], form.values["name"]
-        club = roster.found(context.player_id, *names, *await _checked(form, context, packs))
+        club = club_changes.found(context.player_id, *names, *await _checked(form, context, packs))
         context.spend("tables")
         await clubs.add(club)
     except (Refused, UnknownPack) as error:
@@ -53,7 +53,9 @@ async def configure(
         terms, size = await _checked(form, context, packs)
         await clubs.change(
             club_id,
-            lambda c: roster.configure(c, context.player_id, name, terms, size, is_open=is_open),
+            lambda c: club_changes.configure(
+                c, context.player_id, name, terms, size, is_open=is_open
+            ),
         )
     except (Refused, UnknownPack) as error:
         return await form.page(TEMPLATE, context, packs, error, club=club)

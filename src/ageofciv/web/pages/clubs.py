@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from ageofciv.tables.model import club as roster
+from ageofciv.tables.model import club as club_changes
 from ageofciv.tables.model.club import Status
 from ageofciv.tables.model.club_rounds import table_sizes
 from ageofciv.tables.model.errors import NotAllowed, Refused, UnknownPack
@@ -23,7 +23,8 @@ Field = Annotated[str, Form()]
 
 @router.get("/clubs")
 async def own_clubs(context: Context, clubs: Clubs) -> Response:
-    return page("clubs.html", context, clubs=await clubs.of(context.player_id))
+    own = [club for club in await clubs.of(context.player_id) if club.has(context.player_id)]
+    return page("clubs.html", context, clubs=own)
 
 
 @router.get(CLUB)
@@ -67,11 +68,9 @@ async def club_page(
 
 
 @router.post(f"{CLUB}/join")
-async def join(
-    club_id: str, context: Context, clubs: Clubs, players: Players, name: Field = ""
-) -> Response:
+async def join(club_id: str, context: Context, clubs: Clubs, name: Field = "") -> Response:
     try:
-        club = await clubs.change(club_id, lambda c: roster.join(c, context.player_id, name))
+        club = await clubs.change(club_id, lambda c: club_changes.join(c, context.player_id, name))
     except (Refused, NotAllowed) as error:
         text, club = error.text(context.language), await clubs.load(club_id)
         return page("club_join.html", context, 422, club=club, name=name, error=text)
@@ -93,23 +92,25 @@ async def set_status(
     club_id: str, number: int, status: Annotated[Status, Form()], context: Context, clubs: Clubs
 ) -> Response:
     me = context.player_id
-    club = await clubs.change(club_id, lambda c: roster.set_status(c, me, number, status))
+    club = await clubs.change(club_id, lambda c: club_changes.set_status(c, me, number, status))
     return redirect(f"/clubs/{club.id}#members" if club.has(me) else "/clubs", context)
 
 
 @router.post(f"{CLUB}/members/{{number}}/organiser")
 async def hand_over(club_id: str, number: int, context: Context, clubs: Clubs) -> Response:
-    club = await clubs.change(club_id, lambda c: roster.hand_over(c, context.player_id, number))
+    club = await clubs.change(
+        club_id, lambda c: club_changes.hand_over(c, context.player_id, number)
+    )
     return redirect(f"/clubs/{club.id}#members", context)
 
 
 @router.post(f"{CLUB}/members/{{number}}/reissue")
 async def reissue(
-    club_id: str, number: int, nonce: Field, context: Context, clubs: Clubs
+    club_id: str, number: int, nonce: Field, holder: Field, context: Context, clubs: Clubs
 ) -> Response:
     secret = derived_secret(context.secret, f"{nonce} {number}")
     club = await clubs.change(
-        club_id, lambda c: roster.reissue(c, context.player_id, number, secret)
+        club_id, lambda c: club_changes.reissue(c, context.player_id, number, secret, holder)
     )
     link = f"{context.site_url}clubs/{club.id}/claim#{secret}"
     return page("link_made.html", context, link=link, club=club, member=club.member(number))

@@ -19,7 +19,6 @@ from ageofciv.tables.model.chat import SAID
 from ageofciv.tables.model.club import Club
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.records import record_of
-from ageofciv.tables.model.standings import standings_of
 from ageofciv.tables.model.table import Table
 from ageofciv.text.language import N_
 from ageofciv.web.http.dependencies import (
@@ -113,9 +112,11 @@ def _game(table: Table, player_id: str) -> dict[str, Any]:
 
 
 def _membership(club: Club, player_id: str) -> dict[str, Any]:
-    own = next(row for row in standings_of(club) if row.member.player == player_id)
-    counts = {"games": own.games, "wins": own.wins, "points": own.points}
-    return {"id": club.id, "name": club.name, "your_name": own.member.name, **counts}
+    member = next(each for each in club.members if each.player == player_id)
+    games = [game for game in club.games if member.number in game.members]
+    places = {g.table_id: g.places[g.members.index(member.number)] for g in games if g.places}
+    own = {"your_name": member.name, "status": member.status, "places": places}
+    return {"id": club.id, "name": club.name, **own}
 
 
 @router.get("/me/delete")
