@@ -114,6 +114,19 @@ def reissue(
 
 
 @app.command()
+def reissue_organiser(
+    club: Annotated[str, typer.Argument(help="A club's link, or its id.")],
+    database: DatabaseFlag = None,
+) -> None:
+    """Make a link that takes over the place of a club's organiser.
+
+    Example: ageofciv tables reissue-organiser https://example.org/clubs/Zk3v9QxT2bLm8RwA
+    """
+    with _admin(database) as admin:
+        print(f"Put this after the server's address: {admin.reissue_organiser(club)}")
+
+
+@app.command()
 def delete(
     table: TableId,
     database: DatabaseFlag = None,

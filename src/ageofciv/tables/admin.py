@@ -1,6 +1,7 @@
 """What an operator does to stored tables. It is safe while servers run. Every method blocks."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -12,13 +13,16 @@ from ageofciv.cards.pack import cached_pack, restore_pack
 from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.record import FORMAT
 from ageofciv.tables.db import backups
+from ageofciv.tables.db.clubs import ClubRepository
 from ageofciv.tables.db.connection import Database, is_postgresql
 from ageofciv.tables.db.packs import PackRepository
 from ageofciv.tables.db.rows import table_from
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.db.uptime import UptimeClock
+from ageofciv.tables.model import club as club_changes
 from ageofciv.tables.model import hosting
+from ageofciv.tables.model.club import Club
 from ageofciv.tables.model.errors import DamagedTable, Stale, UnknownTable
 from ageofciv.tables.model.keys import is_id, new_secret
 from ageofciv.tables.model.records import record_of
@@ -34,6 +38,10 @@ def time_stamp() -> str:
     return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
 
 
+def _id_in(link: str) -> str:
+    return re.split("[?#]", link.strip())[0].rstrip("/").rpartition("/")[2]
+
+
 class Admin:
     def __init__(self, database: Database) -> None:
         self._database, self._index = database, TableIndex(database)
@@ -41,7 +49,7 @@ class Admin:
 
     def find(self, start: str) -> str:
         """A table's id from its first characters, as the log gives them, or from its link."""
-        start = start.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
+        start = _id_in(start)
         found = self._index.beginning_with(start, 2) if is_id(start) else []
         if len(found) == 1 or start in found:
             return found[0]
@@ -105,6 +113,17 @@ class Admin:
             raise AdminError(f"Nobody at table {table_id} is called {name!r}. Its people: {known}")
         self._save(hosting.with_seat_link(table, people[name], secret))
         return secret
+
+    def reissue_organiser(self, link: str) -> str:
+        """Returns the new link's path."""
+        secret = new_secret()
+
+        def how(club: Club) -> Club:
+            own = next(each for each in club.roster if each.player == club.organiser)
+            return club_changes.reissue(club, club.organiser, own.number, secret, own.holder)
+
+        club = ClubRepository(self._database).change(_id_in(link), how)
+        return f"clubs/{club.id}/claim#{secret}"
 
     def delete(self, table_id: str) -> None:
         self._tables.delete(table_id, None)

@@ -3,6 +3,7 @@
 import gettext
 import io
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,14 @@ class Language:
 
     def sentences(self, texts: Iterable[str]) -> str:
         return ("" if self.code == "ja" else " ").join(texts)
+
+    def duration(self, seconds: float, threshold: float = 0.85, *, is_past: bool = False) -> str:
+        """In the largest unit of which it has `threshold`."""
+        from babel.dates import format_timedelta
+
+        length = timedelta(seconds=-max(seconds, 1))
+        text = format_timedelta(length, "second", threshold, is_past, locale=self.code)
+        return text.replace(" ", "") if self.code == "ja" else text
 
     def listed(self, items: Iterable[str]) -> str:
         """`A, B, C`"""

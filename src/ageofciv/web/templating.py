@@ -1,14 +1,12 @@
 """The site's templates, with one environment for each language."""
 
 import time
-from datetime import timedelta
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
 import jinja2
 import segno
-from babel.dates import format_timedelta
 from markupsafe import Markup
 
 from ageofciv.reports import templating
@@ -40,8 +38,7 @@ def render(template: str, language: Language, /, **values: Any) -> str:
 
 
 def ago(moment: float, language: Language) -> str:
-    seconds = timedelta(seconds=min(moment - time.time(), -1))
-    return format_timedelta(seconds, add_direction=True, locale=language.code)
+    return language.duration(time.time() - moment, is_past=True)
 
 
 @lru_cache(maxsize=256)

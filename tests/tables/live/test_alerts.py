@@ -36,8 +36,8 @@ def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_serve
     settled(one, ann)
 
     assert [(each["title"], each["body"]) for each in inbox.messages] == [
-        ("あなたの手番", "Annとの対戦、第1ラウンドです。残り時間は24 時間です。"),
-        ("持ち時間が残りわずかです", "Annとの対戦、第1ラウンドです。残り時間は5 時間です。"),
+        ("あなたの手番", "Annとの対戦、第1ラウンドです。残り時間は24時間です。"),
+        ("持ち時間が残りわずかです", "Annとの対戦、第1ラウンドです。残り時間は5時間です。"),
         ("ゲーム終了", "投了によりBenの勝利"),
         ("再戦に誘われています", "Annともう一度遊びましょう。"),
     ]

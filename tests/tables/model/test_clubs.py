@@ -91,7 +91,7 @@ def test_who_may_change_whose_place():
     club = club_of("ann", "ben", "cy")
     with pytest.raises(NotAllowed):
         club_changes.set_status(club, "ben", 2, Status.SITTING_OUT)
-    with pytest.raises(Refused, match="in this club is called"):
+    with pytest.raises(Refused, match="is or was called"):
         club_changes.join(club, "di", "ＢＥＮ")
     assert not club_changes.set_status(club, "ann", 1, Status.LEFT).has("ben")
     left = club_changes.set_status(club, "ann", 0, Status.LEFT)
@@ -105,3 +105,9 @@ def test_two_members_who_turn_out_to_be_one_keep_the_older_place():
     club = club_changes.with_player_renamed(club_of("ann", "ben", "cy"), "ann", "cy")
     assert [(each.name, each.player) for each in club.roster] == [("Ann", "cy"), ("Ben", "ben")]
     assert club.organiser == "cy"
+
+
+def test_a_link_brings_a_former_member_back_in_place_of_a_second_name():
+    club = club_changes.set_status(club_of("ann", "ben", "ben2"), "ben", 1, Status.LEFT)
+    club = club_changes.claim(club_changes.reissue(club, "ann", 1, "s", "ben"), "ben2", "s")
+    assert [(each.name, each.player) for each in club.playing] == [("Ann", "ann"), ("Ben", "ben2")]

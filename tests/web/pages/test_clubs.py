@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from programs import Program, refusal
+from servers import run
 
 from ageofciv.tables.db.clubs import ClubRepository
 from ageofciv.tables.model.table import DAY
@@ -66,6 +67,12 @@ def test_the_organisers_link_gives_a_lost_place_and_its_seats_back(server):
     assert "has been used" in refusal(reissue())
     ann.submit(f"{path}/members/1/organiser")
     assert phone.table.host == phone.key
+    assert "on the club’s page" in refusal(phone.attempt("seats/0/reissue"))
+    assert "&lt;b&gt;Tuesdays&lt;/b&gt;</bdi> · Club round 1" in phone.get("/games").text
+    printed = run("tables", "reissue-organiser", server.url + path, "--database", server.database)
+    laptop = Program(server)
+    laptop.submit(f"{path}/claim", secret=printed.stdout.strip().split("#")[1])
+    assert stored(server, path).organiser == laptop.key
     assert "used or replaced" in refusal(ben.post(f"{path}/claim", secret=link))
 
 

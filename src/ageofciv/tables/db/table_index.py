@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ageofciv.tables.db.connection import Database
-from ageofciv.tables.db.schema import club_seats, seats, tables
+from ageofciv.tables.db.schema import club_seats, clubs, seats, tables
 from ageofciv.tables.model.modes import MODES
 from ageofciv.tables.model.table import DAY, OVER_DAYS
 
@@ -59,6 +59,12 @@ class TableIndex:
             club_seats.c.club == club_id, club_seats.c.place.is_(None)
         )
         return self._ids(_IDS.where(tables.c.id.in_(ids), tables.c.waiting_for.in_(_RUNNING)))
+
+    def club_rounds(self, ids: Collection[str]) -> dict[str, tuple[str, int]]:
+        """For those of these tables that are a club's: its name, and the round."""
+        query = sa.select(club_seats.c.table_id, clubs.c.name, club_seats.c.round).join(clubs)
+        rows = self._rows(query.where(club_seats.c.table_id.in_(ids), club_seats.c.colour == 0))
+        return {table_id: (name, number) for table_id, name, number in rows}
 
     def lobby(self, most: int) -> list[str]:
         """Public tables with a free seat, and then public games to watch."""

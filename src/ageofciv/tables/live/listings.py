@@ -41,6 +41,9 @@ class Listings:
     async def unfinished_in(self, club_id: str) -> list[str]:
         return await self._executor.read(self._index.unfinished_in, club_id)
 
+    async def club_rounds(self, ids: list[str]) -> dict[str, tuple[str, int]]:
+        return await self._executor.read(self._index.club_rounds, ids) if ids else {}
+
     async def turns_of(self, player_id: str, but: str = "") -> list[str]:
         return await self._executor.read(self._index.turns_of, player_id, but)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.players import PlayerRepository
+from ageofciv.tables.model.club import Club
 from ageofciv.tables.model.profile import Profile
 from ageofciv.tables.model.table import Table
 
@@ -30,3 +31,7 @@ class PlayerService:
     async def remember_name(self, table: Table, player_id: str) -> None:
         if table.is_shared and (name := next((s.name for s in table.seats_of(player_id)), "")):
             await self._executor.write(self._repository.remember_name, player_id, name)
+
+    async def remember_member(self, club: Club, player_id: str) -> None:
+        if member := club.member_for(player_id):
+            await self._executor.write(self._repository.remember_name, player_id, member.name)

@@ -1,11 +1,8 @@
 """What a table has to tell people who are not looking at it. It follows from the table alone."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
-
-from babel.dates import format_timedelta
 
 from ageofciv.game.game import state_of
 from ageofciv.tables.model.names import names_for
@@ -89,5 +86,5 @@ def message_of(alert: Alert, table: Table, now: float, language: Language) -> di
 
 
 def duration_text(seconds: float, language: Language) -> str:
-    left = timedelta(seconds=max(seconds, 1))
-    return format_timedelta(left, threshold=1.9, locale=language.code)
+    """A day is still given in hours, since every one counts before a deadline."""
+    return language.duration(seconds, 1.9)

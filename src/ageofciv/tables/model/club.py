@@ -16,6 +16,9 @@ LONGEST_NAME = 40
 MOST_MEMBERS = 40
 MOST_EVER = 200  # including those who have left
 MOST_ROUNDS = 500
+_TAKEN = N_(
+    "Someone in this club is or was called {name}. If that is you, choose “Already a member?” below."
+)
 
 
 class Status(StrEnum):
@@ -67,6 +70,11 @@ class Club:
     @property
     def roster(self) -> list[Member]:
         return [member for member in self.members if member.belongs]
+
+    @property
+    def former(self) -> list[Member]:
+        """Those who could come back."""
+        return [member for member in self.members if member.player and not member.belongs]
 
     @property
     def playing(self) -> list[Member]:
@@ -127,8 +135,7 @@ def join(club: Club, player_id: str, name: str) -> Club:
         raise NotAllowed(N_("This club is not taking new members. Ask its organiser."))
     if len(club.roster) >= MOST_MEMBERS or (not old and len(club.members) >= MOST_EVER):
         raise Refused(N_("This club is full."))
-    others = (each for each in club.members if each is not old)
-    name = checked_name(name, others, N_("Someone in this club is called {name} already."))
+    name = checked_name(name, (each for each in club.members if each is not old), _TAKEN)
     return club.with_member(Member(old.number if old else len(club.members), name, player_id))
 
 
@@ -150,20 +157,23 @@ def hand_over(club: Club, player_id: str, number: int) -> Club:
 def reissue(club: Club, player_id: str, number: int, secret: str, holder: str) -> Club:
     """The member stays until the secret is used. Then `holder` is stale, so it is not armed again."""
     club.check_organiser(player_id)
-    if (member := club.member(number)).holder != holder:
+    member = next((each for each in club.members if each.number == number and each.player), None)
+    if member is None or member.holder != holder:
         raise Refused(N_("That link has been used. The club’s page can make another."))
     return club.with_member(replace(member, claim=hashed(secret)))
 
 
 def claim(club: Club, player_id: str, secret: str) -> Club:
+    """A second place, which they took on losing the first, goes if it has no games."""
     key = hashed(secret)
-    member = next((m for m in club.roster if secrets.compare_digest(m.claim or "", key)), None)
+    member = next((m for m in club.members if secrets.compare_digest(m.claim or "", key)), None)
     if member is None:
         raise NotAllowed(
             N_("This link has been used or replaced. Ask the organiser for a new one.")
         )
     if (own := club.member_for(player_id)) and own is not member:
-        if own.belongs:
+        has_played = any(own.number in game.members for game in club.games)
+        if own.belongs and (has_played or player_id == club.organiser):
             message = N_(
                 "You are in this club as {name}. If you are really {who}, leave the club and open "
                 "this link again."
@@ -172,7 +182,8 @@ def claim(club: Club, player_id: str, secret: str) -> Club:
         club = club.with_member(_gone(own))
     organiser = player_id if member.player == club.organiser else club.organiser
     club = replace(club, organiser=organiser)
-    return club.with_member(replace(member, player=player_id, claim=None))
+    status = member.status if member.belongs else Status.PLAYING
+    return club.with_member(Member(member.number, member.name, player_id, status))
 
 
 def with_player_renamed(club: Club, old: str, new: str) -> Club:

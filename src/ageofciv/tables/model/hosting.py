@@ -33,6 +33,8 @@ def remove(table: Table, player_id: str, colour: int) -> Table:
 def reissue(table: Table, player_id: str, colour: int, secret: str) -> Table:
     """The present holder keeps the seat until the secret is used. Everyone is told."""
     table.check_host(player_id)
+    if table.club:  # the next round would seat the lost browser again
+        raise Refused(N_("For a club’s game, make a new link on the club’s page."))
     return with_seat_link(table, _managed_seat(table, player_id, colour), secret)
 
 

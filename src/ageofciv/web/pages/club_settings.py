@@ -24,7 +24,9 @@ async def founding_page(context: Context, packs: Packs, players: Players) -> Res
 
 
 @router.post("/clubs/new")
-async def found(request: Request, context: Context, packs: Packs, clubs: Clubs) -> Response:
+async def found(
+    request: Request, context: Context, packs: Packs, clubs: Clubs, players: Players
+) -> Response:
     form = await _blank(packs).filled(request)
     try:
         names = form.values["club_name"], form.values["name"]
@@ -33,6 +35,7 @@ async def found(request: Request, context: Context, packs: Packs, clubs: Clubs) 
         await clubs.add(club)
     except (Refused, UnknownPack) as error:
         return await form.page(TEMPLATE, context, packs, error, club=None)
+    await players.remember_member(club, context.player_id)
     return redirect(f"/clubs/{club.id}", context)
 
 

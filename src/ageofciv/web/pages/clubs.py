@@ -68,12 +68,15 @@ async def club_page(
 
 
 @router.post(f"{CLUB}/join")
-async def join(club_id: str, context: Context, clubs: Clubs, name: Field = "") -> Response:
+async def join(
+    club_id: str, context: Context, clubs: Clubs, players: Players, name: Field = ""
+) -> Response:
     try:
         club = await clubs.change(club_id, lambda c: club_changes.join(c, context.player_id, name))
     except (Refused, NotAllowed) as error:
         text, club = error.text(context.language), await clubs.load(club_id)
         return page("club_join.html", context, 422, club=club, name=name, error=text)
+    await players.remember_member(club, context.player_id)
     return redirect(f"/clubs/{club.id}", context)
 
 
@@ -113,7 +116,7 @@ async def reissue(
         club_id, lambda c: club_changes.reissue(c, context.player_id, number, secret, holder)
     )
     link = f"{context.site_url}clubs/{club.id}/claim#{secret}"
-    return page("link_made.html", context, link=link, club=club, member=club.member(number))
+    return page("link_made.html", context, link=link, club=club, member=club.members[number])
 
 
 @router.get(f"{CLUB}/claim")

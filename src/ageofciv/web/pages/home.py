@@ -8,7 +8,7 @@ from ageofciv.tables.model.modes import TutorialMode
 from ageofciv.tables.model.table import DAY
 from ageofciv.web.http.dependencies import Context, Lists, Players, Solo
 from ageofciv.web.http.responses import page, redirect
-from ageofciv.web.pages.listing import Skip, listed
+from ageofciv.web.pages.listing import Skip, listed, own_listed
 
 router = APIRouter()
 GAMES_AT_HOME = 3
@@ -18,7 +18,7 @@ GAMES_AT_HOME = 3
 async def home(context: Context, lists: Lists, skip: Skip = 0) -> Response:
     if skip:
         return redirect(f"/games?skip={skip}", context)
-    games = await listed(lists.games_of(context.player_id, 0, GAMES_AT_HOME), context, lists.now)
+    games = await own_listed(lists.games_of(context.player_id, 0, GAMES_AT_HOME), context, lists)
     return page("home.html", context, games=games, pack=load_pack())
 
 

@@ -1,14 +1,14 @@
 """A game as the lobby and a player's own pages list it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import Annotated, Any
 
 from fastapi import Query
 
 from ageofciv.game.game import state_of
-from ageofciv.tables.live.listings import Listing
+from ageofciv.tables.live.listings import Listing, Listings
 from ageofciv.tables.model.alerts import duration_text
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.names import names_for
@@ -36,6 +36,7 @@ class Listed:
     is_my_turn: bool = False
     is_waiting: bool = False
     may_delete: bool = True
+    club: tuple[str, int] | None = None  # its name, and the round
 
 
 async def listed(tables: Listing, context: RequestContext, now: float) -> list[Listed]:
@@ -45,6 +46,13 @@ async def listed(tables: Listing, context: RequestContext, now: float) -> list[L
         _listed(table, context, now) if table else Listed(key, damaged)
         async for key, table in tables
     ]
+
+
+async def own_listed(tables: Listing, context: RequestContext, lists: Listings) -> list[Listed]:
+    """For the player's own pages, which also name each game's club."""
+    games = await listed(tables, context, lists.now)
+    clubs = await lists.club_rounds([game.id for game in games])
+    return [replace(game, club=clubs.get(game.id)) for game in games]
 
 
 def paged(games: list[Listed], skip: int) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 // Every form: it asks before a deletion, and is sent once.
 
 import { confirmed } from "./confirm.js";
+import { byId } from "./dom.js";
 import { restoreTyped } from "./typed.js";
 
 const IME_KEY = 229;
@@ -9,6 +10,9 @@ const RESEND_MS = 10_000; // a page that is still here by then was stopped, or g
 /** @type {{ form: HTMLFormElement, at: number } | null} */
 let sent = null;
 
+// A server on this very machine needs no network.
+const isOffline = () => !navigator.onLine && !/^(localhost|127\.|\[::1])/.test(location.hostname);
+
 // On the window, so that a page's own listeners come first.
 addEventListener("submit", async (event) => {
   const form = event.target;
@@ -16,9 +20,15 @@ addEventListener("submit", async (event) => {
     return;
   if (sent?.form === form && Date.now() - sent.at < RESEND_MS) return event.preventDefault();
   const { confirm: question, confirmLabel } = form.dataset;
-  if (question) {
+  if (question || isOffline()) {
     event.preventDefault();
-    if (!(await confirmed(question, confirmLabel))) return;
+    if (question && !(await confirmed(question, confirmLabel))) return;
+    const { offline = "", retry } = byId("confirm").dataset;
+    if (isOffline()) {
+      // The browser's own error page would lose what was typed.
+      if (await confirmed(offline, retry)) form.requestSubmit(event.submitter);
+      return;
+    }
     form.submit();
   }
   sent = { form, at: Date.now() };

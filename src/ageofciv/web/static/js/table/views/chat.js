@@ -15,7 +15,9 @@ function notice({ kind, name }) {
       ? _("{who} ran out of time. A bot plays this turn.", values)
       : _("{who} ran out of time. A bot plays until they return.", values),
     declined: _("{who} declined the rematch.", values),
-    terms: _("The host changed the terms."),
+    terms: _("The host changed the terms. They are now: {terms}", {
+      terms: store.real.table.terms.join(" · "),
+    }),
     left: _("{who} is away. A bot plays until they return.", values),
     returned: _("{who} is back.", values),
     resigned: _("{who} resigned.", values),

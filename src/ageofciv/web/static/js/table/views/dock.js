@@ -77,7 +77,7 @@ function rematchButtons({ id, rematch, is_shared, club }) {
   /** @type {Record<string, unknown>} */
   const byPlace = {
     invited: [again(`games/${id}/decline`, _("Decline"), "", "decline"), join],
-    free: again(action, _("Join the rematch"), ""),
+    free: again(action, _("Join after all"), ""),
     seated: visit(_("Go to the rematch"), "primary"),
     missed: visit(_("Watch the rematch")),
   };

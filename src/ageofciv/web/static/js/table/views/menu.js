@@ -58,13 +58,16 @@ function people(s, reissued) {
     /** @type {(verb: string, label: string, muted?: boolean) => unknown} */
     const button = (verb, label, muted) =>
       command(`seats/${seat.colour}/${verb}`, label, { id: `${verb}-${seat.colour}`, muted });
+    const reissue = table.club
+      ? html`<a class="button" href="clubs/${table.club}#members">${_("Make a new link")}</a>`
+      : button("reissue", _("Reissue seat"));
     const isStalling = s.stalled_in === 0 && seat === table.seats[s.turn.seat];
     return seat.is_mine
       ? nothing
       : html`
       ${button("mute", seat.is_muted ? _("Unmute") : _("Mute"), !seat.is_muted)}
       ${isStalling ? button("hand-over", _("Let a bot play")) : nothing}
-      ${seat.can_reissue ? button("reissue", _("Reissue seat")) : nothing}
+      ${seat.can_reissue ? reissue : nothing}
       ${table.has_begun ? removeButton(seat) : nothing}`;
   }
   const own = html`

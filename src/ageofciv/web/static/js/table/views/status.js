@@ -92,7 +92,8 @@ function alertButton() {
 /** The latest unread line of chat. @param {State} s */
 export function heard(s) {
   const line = unreadLines(s).at(-1);
-  return line && store.tab !== "chat" && !store.replay
+  const isStale = line?.kind !== "said" && isOver(s) && line?.kind !== "rolled_back";
+  return line && !isStale && store.tab !== "chat" && !store.replay
     ? keyed(
         line.number,
         html`<button type="button" id="heard" class="heard" data-do="tab" data-value="chat" data-colour=${line.colour}>${icon("chat")} <span>${chatLine(line)}</span></button>`,
