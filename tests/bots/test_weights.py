@@ -7,12 +7,19 @@ from array import array
 from dataclasses import replace
 
 import pytest
-from packs import SAMPLE
+from packs import ROOT, SAMPLE
 from servers import run
 from table_values import table_for
 
 from ageofciv import Game, analyse, bot, load_pack
-from ageofciv.bots.weights import SHIPPED, Weights, load_weights, shipped_weights
+from ageofciv.bots.weights import (
+    ANY_PACK,
+    SHIPPED,
+    Weights,
+    load_weights,
+    shipped_weights,
+    weights_for,
+)
 from ageofciv.cli.serve import _weights_by_pack
 from ageofciv.tables.db.connection import open_database
 from ageofciv.tables.live.bot_turns import BotTurns
@@ -24,11 +31,13 @@ from ageofciv.tables.model.seat import Seat
 @pytest.fixture
 def contrary(tmp_path):
     """Weights for the sample pack that expect the opposite of the shipped ones."""
-    layers = dict(shipped_weights(1).layers)
+    layers = dict(shipped_weights("first-edition").layers)
     for name in ("output", "output_bias"):
         layers[name] = array("h", [-number for number in layers[name]])
     path = tmp_path / "contrary.weights"
-    path.write_bytes(Weights(load_pack(SAMPLE).id, shipped_weights(1).traits, layers).to_bytes())
+    path.write_bytes(
+        Weights(load_pack(SAMPLE).id, shipped_weights("first-edition").traits, layers).to_bytes()
+    )
     return path
 
 
@@ -57,7 +66,7 @@ def test_a_bot_plays_by_the_weights_that_it_is_given_and_pickles_with_them(contr
 )
 def test_weights_that_do_not_fit_are_refused_by_name(tmp_path, spoil, cause):
     path = tmp_path / "mine.weights"
-    path.write_bytes(spoil(zlib.decompress(SHIPPED[1].read_bytes())))
+    path.write_bytes(spoil(zlib.decompress(SHIPPED["first-edition"].read_bytes())))
     with pytest.raises(ValueError, match=f"{re.escape(str(path))}: .*{cause}"):
         load_weights(path)
 
@@ -119,3 +128,9 @@ def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
     monkeypatch.setattr(WorkerPool, "run_now", note)
     asyncio.run(think())
     assert asked == [load_weights(contrary), None]
+
+
+def test_the_shipped_weights_go_by_whose_cards_a_pack_mostly_has():
+    packs = [load_pack(), load_pack("first-edition"), load_pack(ROOT / "examples/language.toml")]
+    chosen = [weights_for(pack) for pack in (*packs, load_pack(SAMPLE))]
+    assert chosen == list(map(shipped_weights, ["built-in", "first-edition", "built-in", ANY_PACK]))

@@ -85,8 +85,10 @@ def test_hard_knows_the_traits_of_the_whole_language():
         packs = (pack_from_data(data(seed), "test") for seed in range(9))
         return {name for pack in packs for traits in traits_of(pack) for name in traits}
 
-    unknown = names(wild_data) - names(random_data) - set(shipped_weights(2).traits)
-    assert {name.removeprefix("later ") for name in unknown} <= set(shipped_weights(2).traits)
+    unknown = names(wild_data) - names(random_data) - set(shipped_weights("built-in").traits)
+    assert {name.removeprefix("later ") for name in unknown} <= set(
+        shipped_weights("built-in").traits
+    )
 
 
 def test_a_pack_has_the_lowest_format_that_can_say_it():

@@ -54,7 +54,7 @@ def test_a_run_gives_the_same_weights_after_an_interruption_and_on_a_cluster(tmp
     assert "another seed" in train(cut, "--seed", 1).stderr
     assert "Resuming: 2 of 3" in train(cut).stderr
     assert whole.read_bytes() == cut.read_bytes() == far.read_bytes()
-    assert load_weights(whole).layers != shipped_weights(1).layers
+    assert load_weights(whole).layers != shipped_weights("first-edition").layers
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,25 @@ def test_the_gradient_of_each_layer_is_the_slope_of_the_prediction():
 
 
 def test_training_can_go_on_from_stored_weights():
-    model = Model(shipped_weights(1).traits, np.random.default_rng(0))
-    model.take_over(shipped_weights(1))
-    assert model.weights(shipped_weights(1).pack_id) == shipped_weights(1)
+    model = Model(shipped_weights("first-edition").traits, np.random.default_rng(0))
+    model.take_over(shipped_weights("first-edition"))
+    assert model.weights(shipped_weights("first-edition").pack_id) == shipped_weights(
+        "first-edition"
+    )
+
+
+def test_training_for_any_pack_uses_random_packs_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "ONLY_RANDOM_PACKS", trainer.Share(2, 100, 2, 96))
+    flags = [
+        "--any-pack",
+        "--out",
+        out := tmp_path / "any.weights",
+        "--generations",
+        1,
+        "--jobs",
+        1,
+    ]
+    assert "not both" in run("train", *flags, "--pack", SAMPLE).stderr
+    assert run("train", *flags).returncode == 0
+    assert load_weights(out).pack_id == "*"
+    assert load_weights(out) != shipped_weights("*")

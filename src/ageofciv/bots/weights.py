@@ -16,14 +16,17 @@ from ageofciv.bots.features import ROLES, SCALAR_ROWS, STAGES
 from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, SECOND_LAYER, TRAIT_BITS
 from ageofciv.bots.traits import traits_of
 from ageofciv.cards.faults import Unreadable, quote
+from ageofciv.cards.loading import BUILT_IN, FIRST_EDITION, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.reading import read_file
 
-# By the format of the packs that they play. Each was trained on the shipped pack of that format.
-SHIPPED = {
-    1: Path(__file__).with_name("first-edition.bin"),
-    2: Path(__file__).with_name("weights.bin"),
+ANY_PACK = "*"  # in place of the id of the pack that weights were trained on
+SHIPPED = {  # by that pack's name
+    FIRST_EDITION: Path(__file__).with_name("first-edition.bin"),
+    BUILT_IN: Path(__file__).with_name("weights.bin"),
+    ANY_PACK: Path(__file__).with_name("any-pack.bin"),
 }
+FAMILIAR_SHARE = 0.5  # of a pack's cards
 MOST_BYTES = 8_000_000  # packed or unpacked
 LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
 
@@ -132,10 +135,18 @@ def is_weights_file(path: Path) -> bool:
 
 
 @cache
-def shipped_weights(pack_format: int) -> Weights:
-    return load_weights(SHIPPED[pack_format])
+def shipped_weights(name: str) -> Weights:
+    return load_weights(SHIPPED[name])
+
+
+def weights_for(pack: Pack) -> Weights:
+    """Those of the shipped pack that it mostly is, or else those for any pack."""
+    name = FIRST_EDITION if pack.format == 1 else BUILT_IN
+    known = {repr(card.ability_lists) for card in shipped_pack(name).spec.cards}
+    familiar = sum(repr(card.ability_lists) in known for card in pack.spec.cards)
+    return shipped_weights(name if familiar >= FAMILIAR_SHARE * len(pack.spec.cards) else ANY_PACK)
 
 
 @per_pack
 def network_for(pack: Pack, weights: Weights | None = None) -> Network:
-    return (weights or shipped_weights(pack.format)).fitted_to(pack)
+    return (weights or weights_for(pack)).fitted_to(pack)

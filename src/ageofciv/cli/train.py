@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ageofciv import engine
-from ageofciv.bots.weights import is_weights_file, shipped_weights
+from ageofciv.bots.weights import ANY_PACK, is_weights_file, shipped_weights, weights_for
 from ageofciv.cli.common import (
     JobsFlag,
     PackFlag,
@@ -34,6 +34,9 @@ def train(
     from_scratch: Annotated[
         bool, typer.Option("--from-scratch", help="Start from random weights.")
     ] = False,
+    any_pack: Annotated[
+        bool, typer.Option("--any-pack", help="Train on random packs only, in place of --pack.")
+    ] = False,
     generations: Annotated[
         int | None,
         typer.Option(
@@ -59,6 +62,8 @@ def train(
         refuse(error)
     if from_scratch and start:
         refuse("Give --start or --from-scratch, not both")
+    if any_pack and pack:
+        refuse("Give --pack or --any-pack, not both")
     if out.is_dir() or not out.parent.is_dir():
         refuse(f"Cannot write {out}: --out must be a file in a folder that exists")
     if out.exists() and not is_weights_file(out):
@@ -67,9 +72,10 @@ def train(
     if not engine.compiled:
         screen.print("The engine is not compiled, so training will take hundreds of times as long.")
     cards = open_pack(pack)
-    earlier = None if from_scratch else open_weights(start) or shipped_weights(cards.format)
+    shipped = shipped_weights(ANY_PACK) if any_pack else weights_for(cards)
+    earlier = None if from_scratch else open_weights(start) or shipped
     generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)
-    training = trainer.Training(cards, seed, generations, earlier)
+    training = trainer.Training(None if any_pack else cards, seed, generations, earlier)
     checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), training)
     with resumable(out):
         progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)
@@ -85,6 +91,6 @@ def train(
                     f"error, {pace * (generations - progress.done) / 60:.1f} minutes left"
                 )
         with replacing(out) as file:
-            file.write(progress.model.weights(training.pack.id).to_bytes())
+            file.write(progress.model.weights(training.pack_id).to_bytes())
         checkpoint.path.unlink()
     print(f"Weights: {out}")

@@ -17,7 +17,7 @@ class Checkpoint:
     def __init__(self, path: Path, training: Training) -> None:
         self.path = path
         self._settings = run_settings(
-            pack=training.pack.digest,
+            pack=training.pack and training.pack.digest,
             seed=training.seed,
             number_of_generations=training.generations,
             start=training.start and training.start.digest,

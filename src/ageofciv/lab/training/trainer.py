@@ -14,7 +14,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ageofciv.bots.traits import traits_of
-from ageofciv.bots.weights import Weights
+from ageofciv.bots.weights import ANY_PACK, Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.arena import seed_for
 from ageofciv.lab.parallel import Workers
@@ -34,18 +34,25 @@ class Share(NamedTuple):
 
 
 OWN_PACK, RANDOM_PACKS = Share(4, 30_000, 160, 2048), Share(4, 5_000, 60, 768)
+# Few games on each of many packs, so that there is no pack to remember
+ONLY_RANDOM_PACKS = Share(128, 900, 320, 480)
 WINDOW = 6  # the generations that it learns from
 SAMPLE_PACKS = 40  # random ones, in which it looks for the traits to learn
 FIRST_RATE, LATER_RATE = 0.0015, 0.0005  # from scratch, and for weights that were trained before
+RANDOM_RATE, RANDOM_ITERATIONS = 0.0008, 4  # with only random packs
 FIRST_ITERATIONS, LAST_ITERATIONS = 3, 8  # a weak network is not worth a long search
 
 
 @dataclass(frozen=True)
 class Training:
-    pack: Pack
+    pack: Pack | None  # None is for any pack
     seed: int
     generations: int
     start: Weights | None = None  # None is from scratch
+
+    @property
+    def pack_id(self) -> str:
+        return self.pack.id if self.pack else ANY_PACK
 
 
 @dataclass
@@ -53,21 +60,20 @@ class Progress:
     model: Model
     done: int  # generations
     players: dict[int, Weights]  # by generation: those that it will still learn from
-    error: float = math.nan  # on its own pack, in points
+    error: float = math.nan  # in points, on its own pack if it has one
 
 
 def begin(training: Training) -> Progress:
     start = training.start
     samples = [] if start else [variant(seed_for(training.seed, n)) for n in range(SAMPLE_PACKS)]
-    names = {
-        name for pack in (training.pack, *samples) for each in traits_of(pack) for name in each
-    }
+    packs = [training.pack, *samples] if training.pack else samples
+    names = {name for pack in packs for each in traits_of(pack) for name in each}
     known = start.traits if start else []
     rng = np.random.default_rng(seed_for(training.seed, "model"))
     model = Model([*known, *sorted(names.difference(known))], rng)
     if start:
         model.take_over(start)
-    return Progress(model, 0, {0: model.weights(training.pack.id)})
+    return Progress(model, 0, {0: model.weights(training.pack_id)})
 
 
 def train(training: Training, progress: Progress, workers: Workers) -> Iterator[Progress]:
@@ -76,7 +82,7 @@ def train(training: Training, progress: Progress, workers: Workers) -> Iterator[
     *earlier, coming = [_order(training, n, players[n], workers) for n in sorted(players)]
     window = deque(([job.result() for job in jobs] for jobs in earlier), maxlen=WINDOW)
     for number in range(progress.done, training.generations):
-        players[number + 1] = progress.model.weights(training.pack.id)
+        players[number + 1] = progress.model.weights(training.pack_id)
         players.pop(number + 1 - WINDOW, None)
         played = coming
         if number + 1 < training.generations:
@@ -88,12 +94,16 @@ def train(training: Training, progress: Progress, workers: Workers) -> Iterator[
         yield progress
 
 
+def _shares(training: Training) -> tuple[Share, Share]:
+    return (OWN_PACK, RANDOM_PACKS) if training.pack else (ONLY_RANDOM_PACKS, Share(0, 0, 0, 0))
+
+
 def _order(training: Training, number: int, weights: Weights, workers: Workers) -> list[Any]:
     skill = 1 if training.start else number / training.generations
     iterations = round(FIRST_ITERATIONS + (LAST_ITERATIONS - FIRST_ITERATIONS) * skill)
-    batches = [(training.pack, OWN_PACK)] * OWN_PACK.batches + [
-        (None, RANDOM_PACKS)
-    ] * RANDOM_PACKS.batches
+    iterations = iterations if training.pack else RANDOM_ITERATIONS
+    first, second = _shares(training)
+    batches = [(training.pack, first)] * first.batches + [(None, second)] * second.batches
     return [
         workers.submit(
             play_games,
@@ -109,15 +119,16 @@ def _order(training: Training, number: int, weights: Weights, workers: Workers) 
 
 def _learn(training: Training, number: int, model: Model, window: list[list[Dataset]]) -> float:
     rng = np.random.default_rng(seed_for(training.seed, "steps", number))
-    rate = LATER_RATE if training.start else FIRST_RATE
+    rate = RANDOM_RATE if not training.pack else LATER_RATE if training.start else FIRST_RATE
     rate *= 0.51 + 0.49 * math.cos(math.pi * number / training.generations)
     if not training.start:  # the first games are soon out of date
         window = window[-1 - number // 3 :]
-    own = [data for batches in window for data in batches[: OWN_PACK.batches]]
-    others = [data for batches in window for data in batches[OWN_PACK.batches :]]
+    first, second = _shares(training)
+    main = [data for batches in window for data in batches[: first.batches]]
+    others = [data for batches in window for data in batches[first.batches :]]
     errors = []
-    for is_own in rng.permutation([True] * OWN_PACK.steps + [False] * RANDOM_PACKS.steps):
-        share, datasets = (OWN_PACK, own) if is_own else (RANDOM_PACKS, others)
+    for is_main in rng.permutation([True] * first.steps + [False] * second.steps):
+        share, datasets = (first, main) if is_main else (second, others)
         error = model.learn(datasets[rng.integers(len(datasets))], share.step_size, rate, rng)
-        errors += [error] * int(is_own)
+        errors += [error] * int(is_main)
     return float(np.mean(errors))
