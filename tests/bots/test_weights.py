@@ -130,7 +130,12 @@ def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
     assert asked == [load_weights(contrary), None]
 
 
-def test_the_shipped_weights_go_by_whose_cards_a_pack_mostly_has():
-    packs = [load_pack(), load_pack("first-edition"), load_pack(ROOT / "examples/language.toml")]
-    chosen = [weights_for(pack) for pack in (*packs, load_pack(SAMPLE))]
-    assert chosen == list(map(shipped_weights, ["built-in", "first-edition", "built-in", ANY_PACK]))
+def test_only_a_pack_of_unfamiliar_abilities_gets_the_weights_for_any_pack():
+    files = (
+        "built-in",
+        ROOT / "examples/language.toml",
+        SAMPLE,
+        SAMPLE.with_name("tangled-pack.toml"),
+    )
+    expected = ("built-in", "built-in", "first-edition", ANY_PACK)
+    assert [weights_for(load_pack(each)) for each in files] == list(map(shipped_weights, expected))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import sys
 import zlib
 from array import array
@@ -26,7 +27,7 @@ SHIPPED = {  # by that pack's name
     BUILT_IN: Path(__file__).with_name("weights.bin"),
     ANY_PACK: Path(__file__).with_name("any-pack.bin"),
 }
-FAMILIAR_SHARE = 0.5  # of a pack's cards
+FAMILIAR_SHARE = 0.75  # of a pack's abilities
 MOST_BYTES = 8_000_000  # packed or unpacked
 LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
 
@@ -139,12 +140,19 @@ def shipped_weights(name: str) -> Weights:
     return load_weights(SHIPPED[name])
 
 
+def _shapes(pack: Pack) -> list[str]:
+    """Its abilities, without their numbers."""
+    return [re.sub(r"-?\d+", "", repr(spec)) for spec in pack.layout.ability_specs]
+
+
 def weights_for(pack: Pack) -> Weights:
-    """Those of the shipped pack that it mostly is, or else those for any pack."""
+    """Those of its format's shipped pack, unless many of its abilities are of other kinds."""
     name = FIRST_EDITION if pack.format == 1 else BUILT_IN
-    known = {repr(card.ability_lists) for card in shipped_pack(name).spec.cards}
-    familiar = sum(repr(card.ability_lists) in known for card in pack.spec.cards)
-    return shipped_weights(name if familiar >= FAMILIAR_SHARE * len(pack.spec.cards) else ANY_PACK)
+    if pack == shipped_pack(name):
+        return shipped_weights(name)
+    known = {shape for each in {FIRST_EDITION, name} for shape in _shapes(shipped_pack(each))}
+    familiar = [shape in known for shape in _shapes(pack)]
+    return shipped_weights(name if sum(familiar) >= FAMILIAR_SHARE * len(familiar) else ANY_PACK)
 
 
 @per_pack

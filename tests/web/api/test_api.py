@@ -127,7 +127,12 @@ def test_two_decks_look_the_same_everywhere_until_the_game_is_over(server):
         assert {answer.status_code for answer in answers} == {200}
         assert [civ for civ, _ in answers[-1].json()["market"]].count(None) == 1
         texts = (first, *(answer.text for answer in answers))
-        seen.append([re.sub(rf'{ann.id}|"stalled_in":[\d.]+', "", text) for text in texts])
+        seen.append(
+            [
+                re.sub(rf'{ann.id}|{ann.key[:8]}|{ben.key[:8]}|"stalled_in":[\d.]+', "", text)
+                for text in texts
+            ]
+        )
         assert "403" in refusal(ann.get(f"/api/v1/tables/{ann.id}/record"))
     assert seen[0] == seen[1]
     assert ann.table.row_version == 0  # a try-out stores nothing

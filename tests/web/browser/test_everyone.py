@@ -44,6 +44,7 @@ def every_page(screen):
     yield
     gallery = f"packs/{Client(screen.server).upload(SAMPLE.read_bytes())}/cards"
     paths = f"./ new friends learn rules {gallery} lobby games me link solo records packs"
+    paths = f"me/devices clubs/new recover home-screen me/delete {paths}"
     for path in paths.split():
         page.goto(path)
         yield
@@ -84,7 +85,8 @@ def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
     assert faults == []
 
 
-def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen):
+@pytest.mark.parametrize("first_round", [5, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen, first_round):
     screen, player = open_screen(), bot("easy", 0)
     page, keys = screen.page, screen.page.keyboard
 
@@ -102,6 +104,7 @@ def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen):
         "update tables set pace = 'instant', revision = revision + 1 where id = :id",
         id=screen.table.id,
     )
+    screen.skip_to(first_round)
     while not (table := screen.wait_for_my_turn()).game.is_over:
         move, played = player.choose(table.game), len(screen.moves)
         button = f'.option[data-value="{move}"]'

@@ -25,6 +25,7 @@ window.Notification = class {
   close() {}
 };
 document.hasFocus = () => false;
+delete window.PushManager;
 """
 LINE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Mobile/15E148 Safari Line/14.9.0"
 

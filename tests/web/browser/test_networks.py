@@ -139,6 +139,7 @@ def test_a_rivals_moves_arrive_by_polling_where_sockets_fail(open_screen, server
     expect(screen.page.locator("#log")).to_contain_text("Ben rose as C1")
 
 
+@pytest.mark.slow
 def test_seven_tabs_all_stay_live(open_screen):
     """A browser makes at most six HTTP connections to one host."""
     screen = open_screen(size="narrow")

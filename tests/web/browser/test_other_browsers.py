@@ -54,7 +54,11 @@ def play(window, move):
     [(firefox, (1366, 768), "#board"), (webkit, (450, 664), "#panel")],  # WebKit's narrowest
     ids=["firefox", "webkit"],
 )
-def test_a_whole_game_against_a_bot(server, tmp_path, launch, size, layout):
+@pytest.mark.parametrize("first_round", [5, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_game_against_a_bot_to_its_end(server, tmp_path, launch, size, layout, first_round):
+    game, player = Game(2, 1), bot("easy", 1)
+    while game.view()["round"] < first_round or game.view()["seat"]:
+        game.play(player.choose(game))
     with launch(tmp_path) as window:
         window.resize(*size)
         window.send("/url", url=server.url)
@@ -63,12 +67,12 @@ def test_a_whole_game_against_a_bot(server, tmp_path, launch, size, layout):
         window.find("#frame")
         # The same player goes on to a known deal, so that a failure can be repeated.
         me = server.load(window.url.rsplit("/", 1)[1]).host
-        table_id = server.seat_people_at(Game(2, 1), me, "easy")
+        table_id = server.seat_people_at(game, me, "easy")
         window.send("/url", url=f"{server.url}/games/{table_id}")
         window.find(f"#frame {layout}")
         window.evaluate(RECORD_ERRORS)
 
-        pawns, player = set(), bot("easy", 1)
+        pawns = set()
         while not (table := wait_for_my_turn(window, server, table_id)).game.is_over:
             assert window.evaluate(LAYOUT_FAULTS, False) == []
             pawns.update(window.evaluate(PAWN_COLOURS))

@@ -37,7 +37,7 @@ export async function registration() {
 
 /** Call it straight from a tap, or Safari will not ask for permission. */
 export async function turnOn() {
-  if ((await Notification.requestPermission()) !== "granted") return;
+  if ((await Notification.requestPermission()) !== "granted" || !("PushManager" in window)) return;
   const [{ key }, { pushManager }] = await Promise.all([ask("GET"), registration()]);
   await (await pushManager.getSubscription())?.unsubscribe(); // it may be for another key
   await ask(
