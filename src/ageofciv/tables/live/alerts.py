@@ -123,13 +123,16 @@ class AlertService:
     async def _send(self, pending: Pending) -> None:
         """An alert is taken before it is sent, so a crash in between can lose it but not repeat it."""
         push, table = await self._web_push(), await self._table_if_true(pending)
-        if await self._executor.write(self._repository.take, pending) and table:
-            language, now = get_language(pending.subscription.language), self._tables.now
-            message = message_of(pending.alert, table, now, language)
-            seconds = int(max(table.deadline - now, 0)) if table.deadline else DAY
-            job = partial(push.send, pending.subscription, message, seconds, self._signing_key)
+        if table is None:
+            return await self._executor.write(self._repository.drop, [pending])
+        language, now = get_language(pending.subscription.language), self._tables.now
+        message = message_of(pending.alert, table, now, language)
+        seconds = int(max(table.deadline - now, 0)) if table.deadline else DAY
+        job = partial(push.send, pending.subscription, message, seconds, self._signing_key)
+        if await self._executor.write(self._repository.take, pending):
             answer = await asyncio.get_running_loop().run_in_executor(self._threads, job)
             await self._follow_up(pending, answer)
+        return None
 
     async def _table_if_true(self, pending: Pending) -> Table | None:
         """The turn may have been played since, or the operator may have unlisted the service."""
