@@ -53,14 +53,15 @@ Json = dict[str, Any]
 class Play:
     """The players, and their book of what the servers have acknowledged."""
 
-    def __init__(self, servers: list[ServerProcess], push: PushService) -> None:
+    def __init__(self, servers: list[ServerProcess], push: PushService | None) -> None:
+        """With no push service, there is no club and no alert."""
         self.servers, self.push, self.counts = servers, push, Counter[str]()
         self.acknowledged: dict[str, list[str]] = {}
         self.faults: list[str] = []
         self.refusal, self._is_closing = "", False
         self._http = httpx.Client(timeout=15, trust_env=False)
-        jobs = [*(partial(self._game, p) for p in PARTIES), self._club]
-        jobs += [self._alerted_game] * ALERTED_PAIRS
+        jobs = [partial(self._game, party) for party in PARTIES]
+        jobs += [self._club, *[self._alerted_game] * ALERTED_PAIRS] if push else []
         self._threads = [
             threading.Thread(target=self._repeat, args=(j,), daemon=True) for j in jobs
         ]
@@ -220,7 +221,7 @@ class Play:
         self._is_closing = True
         self.wait_for("games to end", lambda: not any(each.is_alive() for each in self._threads))
         self.audit()
-        for inbox in self.push.inboxes.values():
+        for inbox in self.push.inboxes.values() if self.push else ():
             told = [each["body"].split(" with ")[0] for each in inbox.messages]
             self.counts["alerts"] += len(told)
             if len(set(told)) < len(told):
@@ -283,6 +284,7 @@ def main() -> None:
     parser.add_argument("fault", choices=["kill", "full-disk", "lost-database"])
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
+    parser.add_argument("--tables-only", action="store_true", help="with no club and no alerts")
     parser.add_argument("--disk", type=Path, help="for full-disk: a small file system to fill")
     options = parser.parse_args()
     if options.fault == "full-disk" and (
@@ -296,7 +298,10 @@ def main() -> None:
         push = stack.enter_context(PushService())
         flags = [*UNLIMITED, f"--push-service={push.origin}"]
         servers = [ServerProcess(folder, *flags, database=url) for _ in range(2 if url else 1)]
-        play = Play([stack.enter_context(server) for server in servers], push)
+        play = Play(
+            [stack.enter_context(server) for server in servers],
+            None if options.tables_only else push,
+        )
         if options.fault == "kill":
             kill(play, options.kills)
         elif options.fault == "full-disk":

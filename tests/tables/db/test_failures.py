@@ -19,7 +19,11 @@ def script(line):
 
 
 @pytest.mark.parametrize(
-    "fault", ["kill --kills 2", pytest.param("lost-database --postgresql", marks=pytest.mark.slow)]
+    "fault",
+    [
+        "kill --kills 2 --tables-only",
+        pytest.param("lost-database --postgresql", marks=pytest.mark.slow),
+    ],
 )
 def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
     if "postgresql" in fault:

@@ -12,8 +12,8 @@ from servers import Client
 from ageofciv import Game, bot
 
 
-def every_page(screen):
-    """Brings up each page and each dialog in turn, and names the part that is new."""
+def at_the_table(screen):
+    """Brings up each panel and each dialog in turn, and names the part that is new."""
     page = screen.page
     screen.invite("Ann")
     yield
@@ -33,6 +33,10 @@ def every_page(screen):
             yield "#panel"
     screen.open_game(played_out(Game(2, 5)))
     yield
+
+
+def around_the_table(screen):
+    page = screen.page
     record = json.dumps(play(idle_until(Game(2, 5), 2), "pass, end").record()).encode()
     file = {"name": "game.json", "mimeType": "text/plain", "buffer": record}
     page.goto(page.request.post("records", multipart={"file": file}).url)
@@ -70,13 +74,16 @@ def every_page(screen):
 @pytest.mark.parametrize(
     ("language", "scheme"), [("en", "light"), pytest.param("ja", "dark", marks=pytest.mark.slow)]
 )
+@pytest.mark.parametrize(
+    "pages", [at_the_table, pytest.param(around_the_table, marks=pytest.mark.slow)]
+)
 def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
-    open_screen, language, scheme
+    open_screen, language, scheme, pages
 ):
     screen, faults = open_screen(language, color_scheme=scheme), []
     if scheme == "dark":
         screen.page.set_viewport_size({"width": 640, "height": 400})
-    for part in every_page(screen):
+    for part in pages(screen):
         screen.page.wait_for_load_state()
         # The markup is the same in both schemes, so the second has only its colours checked.
         faults += serious_faults(screen.page, "color-contrast" if scheme == "dark" else None, part)

@@ -34,7 +34,7 @@ def press_twice(screen, piece, replacement):
     return spot
 
 
-@pytest.mark.parametrize("size", ["desktop", "phone"])
+@pytest.mark.parametrize("size", [pytest.param("desktop", marks=pytest.mark.slow), "phone"])
 def test_a_second_press_on_end_turn_plays_nothing_and_keeps_the_score_sheet(open_screen, size):
     screen = open_screen(size=size)
     page, placing = screen.page, "place work, place a2"

@@ -99,6 +99,7 @@ def test_playing_on_keeps_the_position_and_shuffles_the_deck(server, record):
     assert play_on(at=1, seat=2).status_code == 422
 
 
+@pytest.mark.slow
 def test_the_page_shows_progress_and_then_what_the_command_gives(server, record, tmp_path):
     client, _ = uploaded(server, json.dumps(record))
     answers = [client.http.get(f"{client.path}/review/progress").json() for _ in range(6)]

@@ -46,6 +46,7 @@ from ageofciv.workers import cores
 
 TICK_SECONDS = 1.0
 WORKERS = 2  # in each pool; more would take a server with large packs past 500 MB
+LOWEST_PRIORITY = 15  # as a niceness
 Services = dict[type, object]  # by class
 
 
@@ -70,11 +71,13 @@ async def running_services(
     alerts = AlertService(AlertRepository(database), executor, tables, presence, push_services)
     # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
     size = min(cores(), WORKERS)
-    for_large = WorkerPool(1, niceness=15, longest_job=30)
+    for_large = WorkerPool(1, niceness=LOWEST_PRIORITY, longest_job=30)
     bots = BotTurns(
         tables, WorkerPool(size, niceness=5, longest_job=10, for_large=for_large), weights or {}
     )
-    analysis_workers = WorkerPool(size, niceness=15, longest_job=30, for_large=for_large)
+    analysis_workers = WorkerPool(
+        size, niceness=LOWEST_PRIORITY, longest_job=30, for_large=for_large
+    )
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
         ClubService(ClubRepository(database), executor, tables, listings, packs, players),
