@@ -102,6 +102,8 @@ class AlertRepository:
     def add(self, table_id: str, news: Mapping[Alert, float], due_at: float) -> None:
         """For each device that had subscribed by the alert's moment, unless it has it already."""
         query = sa.select(devices.c.key).select_from(_SUBSCRIBED).order_by(devices.c.key)
+        # The lock makes a sign-out wait, so that it deletes these alerts too.
+        query = query.with_for_update(read=True, key_share=True, of=subscriptions)
         news_at = sa.select(tables.c.news_at).where(tables.c.id == table_id)
         with self._database.begin() as db:
             for (player, kind, number), since in sorted(news.items()):
