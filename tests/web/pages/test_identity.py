@@ -58,7 +58,11 @@ def test_a_code_brings_everything_back_however_it_is_typed(any_server, push_serv
     assert phone.submit(f"/recover?table={ann.id}", code=f" {wide}\n") == f"/games/{ann.id}"
     assert phone.me == ann.me != Program(any_server).me
     for path in ("/api/v1/me/tables", "/packs", "/clubs"):
-        assert phone.get(path).text == ann.get(path).text
+        ours, theirs, strangers = (
+            re.findall(r"(?:games|packs|clubs)/[\w-]+", each.get(path).text)
+            for each in (phone, ann, Program(any_server))
+        )
+        assert ours == theirs != strangers
 
     replaces = re.search('name="replaces" value="(.*?)"', phone.get("/me/devices").text)[1]
     assert phone.new_code("2", replaces=replaces) != ann.code
