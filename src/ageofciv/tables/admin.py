@@ -119,7 +119,7 @@ class Admin:
         secret = new_secret()
 
         def how(club: Club) -> Club:
-            own = next(each for each in club.roster if each.player == club.organiser)
+            own = club.known_member(club.organiser)
             return club_changes.reissue(club, club.organiser, own.number, secret, own.holder)
 
         club = ClubRepository(self._database).change(_id_in(link), how)

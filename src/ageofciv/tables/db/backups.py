@@ -2,42 +2,43 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ageofciv.tables.db.connection import Database, DatabaseError
 
 
-def back_up(database: Database, file: Path) -> None:
-    """A copy that is cut short never gets the backup's name."""
+@contextmanager
+def _becoming(file: Path) -> Iterator[Path]:
+    """An empty, private file, which gets the name of `file` only if it is written whole."""
     partial = file.with_name(f"{file.name}.part")
     partial.unlink(missing_ok=True)
     partial.touch(0o600)
     try:
-        with database.connect() as db:
-            db.exec_driver_sql("VACUUM INTO ?", (str(partial),))
-        with partial.open("rb+") as written:
-            os.fsync(written)
+        yield partial
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
 
 
+def back_up(database: Database, file: Path) -> None:
+    with _becoming(file) as partial:
+        with database.connect() as db:
+            db.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        with partial.open("rb+") as written:
+            os.fsync(written)
+
+
 def restore(backup: Path, file: Path, aside: Path) -> bool:
     """Returns whether there was a database, which is then kept as `aside`. It may be damaged."""
-    partial = file.with_name(f"{file.name}.part")
-    partial.unlink(missing_ok=True)
-    partial.touch(0o600)
-    try:
+    with _becoming(file) as partial:
         _copy_checked(backup, partial)
         if existed := file.exists():
             _check_unused(file)
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{file}{suffix}")).exists():
                 old.rename(f"{aside}{suffix}")
-        partial.rename(file)
-    finally:
-        partial.unlink(missing_ok=True)
     return existed
 
 

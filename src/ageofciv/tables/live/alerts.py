@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -34,6 +34,7 @@ MOST_PENDING = 2000  # in one sweep
 NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
 
 
+@cache
 def can_push() -> bool:
     return find_spec("pywebpush") is not None
 

@@ -68,8 +68,8 @@ class ClubService:
         await self._move_seats(await self.change(club_id, how), player_id)  # of a round just begun
 
     async def _move_seats(self, club: Club, player_id: str) -> None:
-        member = next(each.number for each in club.roster if each.player == player_id)
-        colours = {g.table_id: g.members.index(member) for g in club.games if member in g.members}
+        seats = club.seats_of(club.known_member(player_id))
+        colours = {game.table_id: colour for game, colour in seats.items()}
         for table_id in colours.keys() & await self._listings.unfinished_in(club.id):
             how = partial(
                 hosting.move_seat,

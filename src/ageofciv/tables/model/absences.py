@@ -80,11 +80,7 @@ def leave_for_good(table: Table, player_id: str) -> Table:
     if not table.has_begun:
         table = waiting_room.stand_up(table, player_id)
     elif table.is_running and any(not seat.is_out for seat in own):
-        table = (
-            replace(table, is_stopped=True)
-            if table.result
-            else send_away(table, own, Away.RESIGNED)
-        )
+        table = resign(table, player_id)
     for seat in table.seats_of(player_id):
         table = table.with_seat(replace(seat, name="", rating=None, claim=None))
     for seat in own:

@@ -84,6 +84,14 @@ class Club:
         """A present or a former one."""
         return next((each for each in self.members if each.player == player_id), None)
 
+    def known_member(self, player_id: str) -> Member:
+        """For a player who is known to be or have been one, such as the organiser."""
+        return next(each for each in self.members if each.player == player_id)
+
+    def seats_of(self, member: Member) -> dict[ClubGame, int]:
+        """Their games, each with their seat's colour."""
+        return {g: g.members.index(member.number) for g in self.games if member.number in g.members}
+
     def has(self, player_id: str) -> bool:
         return any(each.player == player_id for each in self.roster)
 
@@ -172,8 +180,7 @@ def claim(club: Club, player_id: str, secret: str) -> Club:
             N_("This link has been used or replaced. Ask the organiser for a new one.")
         )
     if (own := club.member_for(player_id)) and own is not member:
-        has_played = any(own.number in game.members for game in club.games)
-        if own.belongs and (has_played or player_id == club.organiser):
+        if own.belongs and (club.seats_of(own) or player_id == club.organiser):
             message = N_(
                 "You are in this club as {name}. If you are really {who}, leave the club and open "
                 "this link again."

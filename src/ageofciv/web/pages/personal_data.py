@@ -112,9 +112,10 @@ def _game(table: Table, player_id: str) -> dict[str, Any]:
 
 
 def _membership(club: Club, player_id: str) -> dict[str, Any]:
-    member = next(each for each in club.members if each.player == player_id)
-    games = [game for game in club.games if member.number in game.members]
-    places = {g.table_id: g.places[g.members.index(member.number)] for g in games if g.places}
+    member = club.known_member(player_id)
+    places = {
+        game.table_id: game.places[n] for game, n in club.seats_of(member).items() if game.places
+    }
     own = {"your_name": member.name, "status": member.status, "places": places}
     return {"id": club.id, "name": club.name, **own}
 

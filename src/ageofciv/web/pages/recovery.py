@@ -94,6 +94,6 @@ async def _origin(
         return {"back": f"games/{table.id}", "lost": "seat", "role": role, "helper": host}
     if club_id:
         club = await clubs.load(club_id)
-        name = next(each.name for each in club.roster if each.player == club.organiser)
+        name = club.known_member(club.organiser).name
         return {"back": f"clubs/{club.id}", "lost": "place", "role": "organiser", "helper": name}
     return {"back": "games"}

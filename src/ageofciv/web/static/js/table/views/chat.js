@@ -8,7 +8,7 @@ import { icon } from "./parts.js";
 /** @import { ChatLine, State } from "../types.js" */
 
 /** @param {ChatLine} line */
-function notice({ kind, name }) {
+export function notice({ kind, name }) {
   const values = { who: `\u2068${name || _("A player")}\u2069` };
   return {
     clock: store.real.table.is_over_days

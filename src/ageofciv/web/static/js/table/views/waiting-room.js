@@ -3,6 +3,7 @@
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
+import { notice } from "./chat.js";
 import { command, invitationField, levelName } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
@@ -31,10 +32,11 @@ function advice(table) {
 
 /** Those who declined, unless they have sat down after all. @param {State} s */
 function refusals({ table, chat }) {
-  const names = chat.filter(({ kind }) => kind === "declined").map(({ name }) => name);
-  return [...new Set(names)]
-    .filter((name) => name && !table.seats.some((seat) => seat.name.includes(name)))
-    .map((name) => _("{who} declined the rematch.", { who: `\u2068${name}\u2069` }));
+  const lines = chat.filter(
+    ({ kind, name }) =>
+      kind === "declined" && name && !table.seats.some((seat) => seat.name.includes(name)),
+  );
+  return [...new Set(lines.map(notice))];
 }
 
 /** @param {State} s */
