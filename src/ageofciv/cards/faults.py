@@ -3,7 +3,11 @@
 import difflib
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ageofciv.cards.account import Account
 
 KeyPath = tuple[str | int, ...]
 LONGEST_QUOTE = 60
@@ -33,6 +37,11 @@ class Fault:
     def cause(self, translate: Callable[[str], str] = str) -> str:
         return translate(self.message).format(**self.values)
 
+    def as_dict(self) -> dict[str, object]:
+        """Return the cause and the parts of its place as plain data that JSON can hold."""
+        place = {"line": self.line, "cell": self.cell, "card": self.card, "field": self.field_name}
+        return {"message": self.cause()} | {key: part or None for key, part in place.items()}
+
     def __str__(self) -> str:
         place = [f"line {self.line}" if self.line else "", self.cell, self.card, self.field_name]
         where = ", ".join(filter(None, place))
@@ -40,22 +49,26 @@ class Fault:
 
 
 def fault(message: str, path: KeyPath = (), /, **values: object) -> Fault:
-    return Fault(message, values, path)
+    plain = {key: v if isinstance(v, int) else str(v) for key, v in values.items()}  # to pickle
+    return Fault(message, plain, path)
 
 
 class Unreadable(Exception):
     """A file that cannot be turned into data at all."""
 
     def __init__(self, reason: Fault, line: int | None = None) -> None:
-        self.fault = Fault(reason.message, reason.values, line=line)
-        super().__init__(str(self.fault))
+        self.fault = replace(reason, line=line or reason.line)
+        super().__init__(self.fault)
 
 
 class PackError(ValueError):
     """A pack cannot be used. The message lists every fault with its place."""
 
-    def __init__(self, source: str, faults: Sequence[Fault] = ()) -> None:
+    def __init__(
+        self, source: str, faults: Sequence[Fault] = (), account: "Account | None" = None
+    ) -> None:
         super().__init__(source, faults)
+        self.account = account  # if the file was read far enough to have one
         self.source = source
         self.faults = tuple(faults)
 

@@ -10,9 +10,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ageofciv.cards import reading
+from ageofciv.cards.account import Account
 from ageofciv.cards.checks import check_lengths, check_relations, entries
 from ageofciv.cards.extending import Extension
 from ageofciv.cards.faults import MOST_FAULTS, Fault, PackError, Unreadable, fault, quote
@@ -48,6 +49,24 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
         kind = UnicodeWarning if warning in source.encoding_warnings else UserWarning
         warnings.warn(f"{path}: {warning}", kind, stacklevel=2)
     return source.pack()
+
+
+class ImportedPack(NamedTuple):
+    """A pack that was read from a file, with the account of that file."""
+
+    pack: Pack
+    account: Account
+    pictures: dict[str, bytes]  # as WebP, by the ids that the cards have in `picture`
+    extends_built_in: bool
+
+
+def import_upload(raw: bytes, name: str) -> ImportedPack:
+    """Read a pack that can name no file outside itself. Raises `PackError`."""
+    source = Source.of_bytes(raw, name)
+    pack = source.pack()
+    counts = {kind: n for kind in CARD_TYPES if (n := len(getattr(pack.spec, kind)))}
+    account = Account({"": counts}, (), tuple(source.reading_warnings))
+    return ImportedPack(pack, account, dict(source.pictures), source.extends_built_in)
 
 
 def _names_shipped(path: str | os.PathLike[str]) -> bool:
