@@ -9,7 +9,7 @@ from typing import Any
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.game import Game, dealt, notation_of, play_all, setup_of
-from ageofciv.tables.model.alerts import news_of
+from ageofciv.tables.model.alerts import news_of, reminder_time
 from ageofciv.tables.model.chat import Chat, Line
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.keys import for_log
@@ -50,6 +50,7 @@ def _short_columns(table: Table) -> dict[str, object]:
             name: getattr(table, name)
             for name in (*_CHANGING, "waiting_for", "awaited", "deadline")
         },
+        "remind_at": reminder_time(table),
         "requests": "\n".join(table.requests),
         "barred": "\n".join(table.barred),
     }

@@ -27,7 +27,7 @@ tables = sa.Table(
     sa.Column("stand_in_moves", sa.Text, nullable=False, server_default=""),  # indexes, spaced
     sa.Column("version", sa.Integer, key="position_version", nullable=False),
     sa.Column("requests", sa.Text, nullable=False),  # the latest request ids, one a line
-    sa.Column("waiting_for", sa.String(16), nullable=False, index=True),
+    sa.Column("waiting_for", sa.String(16), nullable=False),
     sa.Column("pace", sa.String(16), nullable=False),
     sa.Column("bot_seed", sa.BigInteger, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
@@ -50,7 +50,9 @@ tables = sa.Table(
     sa.Column("medal", sa.Integer, nullable=False, server_default="0"),  # that a scenario earned
     sa.Column("club", sa.String(32)),
     sa.Column("news_at", sa.Double, index=True),  # when it last had something new to alert of
+    sa.Column("remind_at", sa.Double, index=True),  # when its deadline counts as near
     sa.Index("ix_tables_mover", "awaited"),
+    sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
 )
 
 seats = sa.Table(
@@ -78,7 +80,7 @@ own_packs = sa.Table(
     sa.Column("owner", sa.String(64), nullable=False, index=True),
     sa.Column("json", sa.Text, nullable=False),
     sa.Column("summary", sa.Text, nullable=False, server_default=""),  # JSON: see PackSummary
-    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False, index=True),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("history", sa.Text, nullable=False, server_default=""),  # JSON: see cards/undo.py
 )
@@ -89,7 +91,7 @@ pictures = sa.Table(
     metadata,
     sa.Column("id", sa.String(64), primary_key=True),
     sa.Column("owner", sa.String(64), nullable=False, index=True),  # whose share of room it uses
-    sa.Column("needed_at", sa.Double, nullable=False),
+    sa.Column("needed_at", sa.Double, nullable=False, index=True),
     sa.Column("webp", sa.LargeBinary, nullable=False),
 )
 
@@ -133,9 +135,11 @@ subscriptions = sa.Table(
     sa.Column("site", sa.Text, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("paused_until", sa.Double, nullable=False),  # as its service asked
+    sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),  # in a row
+    sa.Column("stopped", sa.String(16), nullable=False, server_default=""),  # why, if it has
 )
 
-# The key is what makes each alert go out once.
+# The key is what makes each alert exist once.
 alerts = sa.Table(
     "alerts",
     metadata,
@@ -143,7 +147,8 @@ alerts = sa.Table(
     sa.Column("table_id", sa.String(32), primary_key=True),
     sa.Column("kind", sa.String(16), primary_key=True),
     sa.Column("round", sa.Integer, primary_key=True),
-    sa.Column("since", sa.Double, nullable=False),  # whoever has looked since then knows already
+    # Whoever has looked at the table since then knows already.
+    sa.Column("since", sa.Double, nullable=False, index=True),
     sa.Column("due_at", sa.Double, index=True),  # null once it is sent or dropped
     sa.Column("tries", sa.Integer, nullable=False),
 )

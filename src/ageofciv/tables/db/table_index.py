@@ -86,27 +86,26 @@ class TableIndex:
         return self._ids(query.order_by(tables.c.id).limit(most))
 
     def timed_out(self, now: float, most: int, ignored: Collection[str] = ()) -> list[str]:
-        return self._ids(
-            _IDS.where(tables.c.deadline <= now, tables.c.id.not_in(ignored)).limit(most)
-        )
+        # Without the order, PostgreSQL may look for the first few by reading every game.
+        query = _IDS.where(tables.c.deadline <= now, tables.c.id.not_in(ignored))
+        return self._ids(query.order_by(tables.c.deadline).limit(most))
 
     def awaiting_bots(self, since: float) -> list[str]:
         return self._ids(_IDS.where(tables.c.waiting_for == "bot", tables.c.updated_at < since))
 
     def abandoned(self, since: float, most: int) -> Sequence[Any]:
         """Unfinished tutorials, and waiting rooms where only the host ever sat, with their versions."""
-        has_guest = sa.exists().where(
+        # A count is looked up for each table, where NOT EXISTS lets PostgreSQL read every seat.
+        guests = sa.select(sa.func.count()).where(
             seats.c.table_id == tables.c.id, seats.c.holder != tables.c.host, seats.c.away == ""
         )
-        is_empty = (tables.c.waiting_for == "players") & ~has_guest
-        expires = tables.c.mode.in_([kind for kind, mode in MODES.items() if mode.expires])
-        query = sa.select(tables.c.id, tables.c.row_version).where(
-            tables.c.waiting_for.in_(("players", *_RUNNING)),
-            tables.c.updated_at < since,
-            tables.c.seen_at < since,
-            is_empty | expires,
+        expiring = [kind for kind, mode in MODES.items() if mode.expires]
+        old = sa.select(tables.c.id, tables.c.row_version).where(
+            tables.c.updated_at < since, tables.c.seen_at < since
         )
-        return self._rows(query.limit(most))
+        empty = old.where(tables.c.waiting_for == "players", guests.scalar_subquery() == 0)
+        expired = old.where(tables.c.waiting_for.in_(_RUNNING), tables.c.mode.in_(expiring))
+        return [*self._rows(empty), *self._rows(expired)][:most]
 
     def stamps(self, ids: Collection[str]) -> dict[str, Any]:
         """Each table's row version, whom it waits for, and when they were last connected."""

@@ -36,15 +36,19 @@ def news_of(table: Table) -> object:
     return table.awaited, table.turn, table.result is not None, table.rematch
 
 
+def reminder_time(table: Table) -> float | None:
+    """When the mover's deadline becomes near, by the uptime clock. Only long clocks have one."""
+    if table.deadline is None or not table.is_over_days:
+        return None
+    return table.deadline - REMINDER_SHARE * table.turn_seconds
+
+
 def alerts_at(table: Table, now: float) -> Iterator[Alert]:
     """Those that are true now, by the uptime clock."""
     if table.awaited and news_of(table):
         number = state_of(table.game).round
         yield Alert(table.awaited, Kind.TURN, number)
-        if (
-            table.is_over_days
-            and now >= table.turn_began + (1 - REMINDER_SHARE) * table.turn_seconds
-        ):
+        if (remind_at := reminder_time(table)) is not None and now >= remind_at:
             yield Alert(table.awaited, Kind.DEADLINE, number)
     elif table.result and table.is_shared:
         # Whoever resigned has stopped following the game, but may want the next one.
