@@ -7,10 +7,10 @@ from ageofciv import envs
 from ageofciv.analysis.position import Analysis, analyse
 from ageofciv.bots import Bot, bot
 from ageofciv.cards.faults import PackError
-from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game
 from ageofciv.game.notation import IllegalMove, Move
+from ageofciv.importing.packs import load_pack
 
 __all__ = [
     "Analysis",

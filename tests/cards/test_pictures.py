@@ -12,8 +12,8 @@ from servers import run
 
 from ageofciv import Game, PackError, load_pack
 from ageofciv.cards import pictures
-from ageofciv.cards.loading import Source
 from ageofciv.exporting.files import zipped
+from ageofciv.importing.source import Source
 
 
 def kept(raw):

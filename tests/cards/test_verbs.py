@@ -9,7 +9,7 @@ from packs import ROOT, blank_data, blank_game, idle_until, play, random_data, s
 from ageofciv import PackError
 from ageofciv.bots.traits import traits_of
 from ageofciv.bots.weights import shipped_weights
-from ageofciv.cards.loading import Source, pack_from_data
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs import ABILITY, KINDS
 from ageofciv.cards.verbs.counts import THINGS, WHOSE
 from ageofciv.cards.verbs.kinds.trigger import MOMENTS
@@ -17,6 +17,7 @@ from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
 from ageofciv.game.log import Log
+from ageofciv.importing.source import Source
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import ENGLISH, get_language
 

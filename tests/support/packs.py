@@ -8,9 +8,10 @@ from pathlib import Path
 import ageofciv
 from ageofciv.cards.checks import place_in
 from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
-from ageofciv.cards.loading import Source, pack_from_data
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs import sampling
 from ageofciv.cards.verbs.inputs import Dice
+from ageofciv.importing.source import Source
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES, FIXTURES = ROOT / "tests" / "examples", ROOT / "tests" / "fixtures"

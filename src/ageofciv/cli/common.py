@@ -12,13 +12,14 @@ from rich.console import Console
 
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import Fault, PackError, Unreadable, quote
-from ageofciv.cards.loading import Source, load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.game import Game
 from ageofciv.game.record import parse_record
+from ageofciv.importing.packs import load_pack
+from ageofciv.importing.source import Source
 from ageofciv.text.language import LANGUAGES, Language, get_language
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ageofciv.cards.faults import PackError
-from ageofciv.cards.loading import BUILT_IN, PACKS, SHIPPED_FILES, Source
+from ageofciv.cards.loading import BUILT_IN, PACKS, SHIPPED_FILES
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import json_schema
 from ageofciv.cli.common import (
@@ -16,6 +16,7 @@ from ageofciv.cli.common import (
     warn,
 )
 from ageofciv.cli.pack_files import new_files, write_files
+from ageofciv.importing.source import Source
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -15,7 +15,7 @@ with needing_extra("openspiel"):
     from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from ageofciv import engine
-from ageofciv.cards.loading import load_pack, pack_from_data
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.envs.dealing import OpenDeal, history_of
@@ -25,6 +25,7 @@ from ageofciv.game.game import Game, setup_of
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import OPTIONS
 from ageofciv.game.view import summary_of
+from ageofciv.importing.packs import load_pack
 
 __all__ = ["load_game"]
 

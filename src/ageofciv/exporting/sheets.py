@@ -7,8 +7,11 @@ from typing import Any
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.sheets.cells import guarded, unguarded
-from ageofciv.cards.sheets.columns import (
+from ageofciv.cards.verbs import ABILITY as ABILITIES
+from ageofciv.cards.verbs import KINDS
+from ageofciv.extras import needing_extra
+from ageofciv.importing.sheets.cells import guarded, unguarded
+from ageofciv.importing.sheets.columns import (
     ABILITY,
     BLANK,
     FIELDS,
@@ -18,10 +21,7 @@ from ageofciv.cards.sheets.columns import (
     REMOVE,
     SENTENCE,
 )
-from ageofciv.cards.sheets.notation import line_of
-from ageofciv.cards.verbs import ABILITY as ABILITIES
-from ageofciv.cards.verbs import KINDS
-from ageofciv.extras import needing_extra
+from ageofciv.importing.sheets.notation import line_of
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import Language
 

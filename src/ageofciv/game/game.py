@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from ageofciv import engine
 from ageofciv.cards.faults import quote
-from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import MARKET_SIZE
 from ageofciv.game.notation import IllegalMove, Move, notation_for
 from ageofciv.game.record import read_record, write_record
 from ageofciv.game.setup import Setup, make_setup, seeded
 from ageofciv.game.view import view_of, winners
+from ageofciv.importing.packs import load_pack
 
 
 class Game(engine.GameCore):

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import Spec
 from ageofciv.game.game import Game, play_all
+from ageofciv.importing.packs import load_pack
 
 DATA = Path(__file__).parent / "data"
 PLAYER = 0  # the person's seat

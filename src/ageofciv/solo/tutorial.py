@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Literal
 
-from ageofciv.cards.loading import load_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import Spec, Translated
 from ageofciv.game.game import Game, notation_of, setup_of
+from ageofciv.importing.packs import load_pack
 from ageofciv.solo.deals import DATA, PreparedDeal
 from ageofciv.text.language import Language
 

@@ -8,9 +8,10 @@ from packs import SAMPLE, pack_from_bytes, picture, pictured
 from servers import Client, Server
 
 from ageofciv import load_pack
-from ageofciv.cards.loading import PACKS, Source
+from ageofciv.cards.loading import PACKS
 from ageofciv.exporting.files import zipped
 from ageofciv.game.game import setup_of
+from ageofciv.importing.source import Source
 from ageofciv.tables.db.pictures import PictureRepository
 
 ROME = {"id": "rome", "name.en": "Rome", "workers": "1"}

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.sheets.cells import guarded
 from ageofciv.engine.constants import NO_CARD
+from ageofciv.importing.sheets.cells import guarded
 from ageofciv.lab.balance.findings import Findings
 from ageofciv.lab.balance.outcomes import Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES

@@ -10,12 +10,12 @@ from typing import Any
 
 from starlette.datastructures import FormData
 
-from ageofciv.cards.loading import load_pack
 from ageofciv.cards.normalising import whole_number
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.regions import MOST_OWN_REGIONS, REGIONS
 from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, CardSpec
 from ageofciv.cards.verbs.base import Place
+from ageofciv.importing.packs import load_pack
 from ageofciv.text.language import LANGUAGES, Language
 from ageofciv.web.pages import ability_form
 from ageofciv.web.pages.ability_form import Data, Sent

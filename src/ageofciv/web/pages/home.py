@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from ageofciv.cards.loading import load_pack
+from ageofciv.importing.packs import load_pack
 from ageofciv.tables.model.modes import TutorialMode
 from ageofciv.tables.model.table import DAY
 from ageofciv.web.http.dependencies import Context, Lists, Players, Solo

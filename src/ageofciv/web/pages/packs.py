@@ -7,11 +7,12 @@ from fastapi import APIRouter, Form, Query, Response, UploadFile
 
 from ageofciv.cards import editing
 from ageofciv.cards.faults import PackError, clip
-from ageofciv.cards.folders import MOST_ZIP_BYTES
-from ageofciv.cards.loading import ZIP, Source, as_pack_error
+from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import LONGEST
 from ageofciv.exporting.files import MEDIA_TYPES, pack_files, zipped
+from ageofciv.importing.folders import MOST_ZIP_BYTES
+from ageofciv.importing.source import ZIP, Source
 from ageofciv.tables.model.pack_summary import Origin
 from ageofciv.text.faults import fault_text
 from ageofciv.web.http.dependencies import Context, Packs, Pictures

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from ageofciv.cards.faults import Unreadable, clip, fault
 from ageofciv.cards.reading import too_large
-from ageofciv.cards.sheets.columns import columns_in
 from ageofciv.extras import needing_extra
+from ageofciv.importing.sheets.columns import columns_in
 
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 5000, 256, 50
 MOST_ROWS_PASSED = 200_000  # empty ones too, in all the sheets of a workbook

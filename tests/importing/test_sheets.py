@@ -13,10 +13,11 @@ import pytest
 from packs import ROOT, SAMPLE, blank_data, pack_from_bytes, random_data, wild_data
 
 from ageofciv import PackError, load_pack
-from ageofciv.cards.loading import PACKS, Source, pack_from_data
-from ageofciv.cards.sheets.notation import ability_from, line_of
+from ageofciv.cards.loading import PACKS, pack_from_data
 from ageofciv.cards.verbs import ABILITY
 from ageofciv.exporting.files import pack_files
+from ageofciv.importing.sheets.notation import ability_from, line_of
+from ageofciv.importing.source import Source
 from ageofciv.text.language import ENGLISH
 
 NAMES = [

@@ -14,11 +14,11 @@ from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.normalising import keyword
 from ageofciv.cards.reading import to_half_width
 from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.sheets import columns
-from ageofciv.cards.sheets.cells import unguarded
-from ageofciv.cards.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, Column, cell_name
-from ageofciv.cards.sheets.grids import Grid
-from ageofciv.cards.sheets.notation import ability_from
+from ageofciv.importing.sheets import columns
+from ageofciv.importing.sheets.cells import unguarded
+from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, Column, cell_name
+from ageofciv.importing.sheets.grids import Grid
+from ageofciv.importing.sheets.notation import ability_from
 
 _YES = ("true", "yes", "y", "x", "1", "✓", "○", "〇", "はい")
 _NO = ("false", "no", "n", "0", "×", "いいえ")

@@ -1,0 +1,1 @@
+"""Packs from the files that designers bring, with an account of what was read."""
