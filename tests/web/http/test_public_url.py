@@ -52,6 +52,19 @@ def test_head_answers_as_get_does_with_no_body(server, path):
     assert head.headers["content-type"] == get.headers["content-type"]
 
 
+ICONS = ("favicon.ico", "apple-touch-icon.png", "apple-touch-icon-precomposed.png")
+
+
+def is_icon(answer):
+    is_png = answer.headers["content-type"] == "image/png" and answer.content[1:4] == b"PNG"
+    return answer.status_code == 200 and is_png and "set-cookie" not in answer.headers
+
+
+@pytest.mark.parametrize("name", [*ICONS, "apple-touch-icon-120x120-precomposed.png"])
+def test_the_icon_is_where_browsers_look_for_it_unasked(server, name):
+    assert is_icon(Program(server).get(f"/{name}"))
+
+
 def test_a_server_behind_a_proxy_says_where_to_play_and_keeps_its_metrics_apart(tmp_path):
     (folder := tmp_path / "josé 100%").mkdir()
     with ServerProcess(folder, "--public-url", "https://table.test/civ/") as server:
@@ -61,3 +74,4 @@ def test_a_server_behind_a_proxy_says_where_to_play_and_keeps_its_metrics_apart(
         paths = ("/metrics", "/civ/metrics", "/civ/civ/metrics", "/civ//metrics", "/civ/healthz")
         assert [ann.get(path).status_code for path in paths] == [200, 404, 404, 404, 200]
         assert 'id="needs-https"' in ann.get("/civ/").text
+        assert all(is_icon(ann.get(base + name)) for base in ("/", "/civ/") for name in ICONS)
