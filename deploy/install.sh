@@ -41,12 +41,15 @@ UV_PROJECT_ENVIRONMENT=$release /opt/ageofciv/uv/bin/uv sync --quiet --project "
 
 back_up() {
   grep -qs '^AGEOFCIV_DATABASE=.\?postgres' /etc/ageofciv.env ||
-    systemctl start ageofciv-backup.service ||
+    systemctl start ageofciv-backup.service || {
+    systemctl start ageofciv.service
     refuse "The backup failed. This shows why: sudo journalctl -u ageofciv-backup -n 30"
+  }
 }
+# The old release makes this backup once its server has stopped, so going back to it loses no move.
 if [[ -f /var/lib/ageofciv/installed ]]; then
-  back_up
   systemctl stop ageofciv.service
+  back_up
 fi
 ln -sfn "$release" /opt/ageofciv/venv
 install deploy/ageofciv /usr/local/bin

@@ -23,7 +23,6 @@ from ageofciv.importing.source import Source
 from ageofciv.text.language import LANGUAGES, Language, get_language
 
 if TYPE_CHECKING:
-    from ageofciv.tables.db.connection import Database
     from ageofciv.tables.model.table import Table
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -133,12 +132,3 @@ def open_record(path: Path) -> "Table":
         return table_of(record, Game.from_record(record))
     except (ValueError, Unreadable) as error:
         refuse("\n".join(f"{path}: {line}" for line in str(error).splitlines()))
-
-
-def open_games(url: str | None, *, may_create: bool = True) -> "Database":
-    from ageofciv.tables.db.connection import DatabaseError, default_url, open_database
-
-    try:
-        return open_database(url or default_url(), may_create=may_create)
-    except DatabaseError as error:
-        refuse(error)

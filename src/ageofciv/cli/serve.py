@@ -14,7 +14,6 @@ from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cli.common import (
     DatabaseFlag,
-    open_games,
     open_pack_and_pictures,
     refuse,
 )
@@ -92,7 +91,9 @@ def serve(
     Example: ageofciv serve --port 8080 --database sqlite:///games.db
     """
     # The other commands should not wait for the web and database libraries to load.
-    from ageofciv.tables.db.connection import described
+    from ageofciv.tables.db.connection import open_database
+    from ageofciv.tables.db.errors import DatabaseError
+    from ageofciv.tables.db.urls import default_url, described
     from ageofciv.tables.live.alerts import can_push
     from ageofciv.tables.live.services import running_services
     from ageofciv.web.app import create_app
@@ -112,7 +113,11 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
     listener = _listen(host, port)
-    games = open_games(database)
+    try:
+        games = open_database(database or default_url())
+    except DatabaseError as error:
+        listener.close()
+        refuse(error)
     shown = bracketed({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host))
     own = f"{shown}:{listener.getsockname()[1]}"
     address, shared = f"http://{own}{public.base}", public.url_for("http", own)

@@ -1,15 +1,16 @@
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ageofciv.cli.common import DatabaseFlag, JsonFlag, open_games, print_json, refuse
+from ageofciv.cli.common import DatabaseFlag, JsonFlag, print_json, refuse
 
 if TYPE_CHECKING:
     from ageofciv.tables.admin import Admin
+    from ageofciv.tables.db.connection import Database
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -23,7 +24,8 @@ TableId = Annotated[
 @contextmanager
 def _refusing() -> Iterator[None]:
     from ageofciv.tables.admin import AdminError
-    from ageofciv.tables.db.connection import DatabaseError, DatabaseFailure, cause_of
+    from ageofciv.tables.db.connection import DatabaseFailure, cause_of
+    from ageofciv.tables.db.errors import DatabaseError
     from ageofciv.tables.model.errors import TableError
 
     try:
@@ -39,15 +41,21 @@ def _refusing() -> Iterator[None]:
 
 
 @contextmanager
-def _admin(url: str | None) -> Iterator["Admin"]:
+def _database(url: str | None, *, only_reads: bool) -> Iterator["Database"]:
+    from ageofciv.tables.db.connection import disposing, open_to_change, open_to_read
+    from ageofciv.tables.db.urls import default_url
+
+    opening = open_to_read if only_reads else open_to_change
+    with _refusing(), disposing(opening(url or default_url())) as database:
+        yield database
+
+
+@contextmanager
+def _admin(url: str | None, *, only_reads: bool = False) -> Iterator["Admin"]:
     from ageofciv.tables.admin import Admin
 
-    database = open_games(url, may_create=False)
-    try:
-        with _refusing():
-            yield Admin(database)
-    finally:
-        database.dispose()
+    with _database(url, only_reads=only_reads) as database:
+        yield Admin(database)
 
 
 @app.command("list")
@@ -61,7 +69,7 @@ def list_tables(
 
     Example: ageofciv tables list --unfinished
     """
-    with _admin(database) as admin:
+    with _admin(database, only_reads=True) as admin:
         found = list(admin.summaries(most, only_unfinished=unfinished))
     if as_json:
         print_json(found)
@@ -78,7 +86,7 @@ def export(table: TableId, database: DatabaseFlag = None) -> None:
 
     Example: ageofciv tables export Zk3v9Q > game.json
     """
-    with _admin(database) as admin:
+    with _admin(database, only_reads=True) as admin:
         print(json.dumps(admin.record(admin.find(table)), indent=1))
 
 
@@ -157,16 +165,43 @@ def backup(
         typer.Option(min=1, help="Name the copy by its date, and keep so many in the folder."),
     ] = None,
 ) -> None:
-    """Copy the whole SQLite database, consistently.
+    """Copy the whole SQLite database, consistently and as it is. This changes nothing.
 
     Example: ageofciv tables backup games-copy.db
     """
-    with _admin(database) as admin:
+    from ageofciv.tables.db import backups
+
+    with _database(database, only_reads=True) as games:
         if keep:
-            file = admin.back_up_into(file, keep)
+            file = backups.back_up_into(games, file, keep)
         else:
-            admin.back_up(file)
+            backups.back_up(games, file)
     print(f"Copied the database to {file}.")
+
+
+@app.command()
+def upgrade(
+    database: DatabaseFlag = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Even if another program is using the database.")
+    ] = False,
+) -> None:
+    """Bring the database up to this release. Back it up and stop its servers first.
+
+    Example: ageofciv tables upgrade
+    """
+    from ageofciv.tables.db.connection import open_database, readable_revision
+    from ageofciv.tables.db.revisions import newest_revision
+    from ageofciv.tables.db.urls import described
+
+    with _database(database, only_reads=True) as games:
+        before = readable_revision(games)
+    with _refusing():
+        open_database(games.url, force=force).dispose()
+    if before == newest_revision():
+        print(f"{described(games)} has schema version {before} already.")
+    else:
+        print(f"Upgraded {described(games)} from schema version {before} to {newest_revision()}.")
 
 
 @app.command()
@@ -178,16 +213,19 @@ def restore(
 
     Example: ageofciv tables restore games-copy.db
     """
-    from ageofciv.tables.admin import time_stamp
-    from ageofciv.tables.db import backups
-    from ageofciv.tables.db.connection import connect, default_url, described, is_postgresql
+    from ageofciv.tables.db.backups import time_stamp
+    from ageofciv.tables.db.connection import connect, is_postgresql
+    from ageofciv.tables.db.restoring import restoring
+    from ageofciv.tables.db.sqlite_files import file_of
+    from ageofciv.tables.db.urls import default_url
 
     with _refusing():
         if is_postgresql(games := connect(database or default_url())):
             refuse("This restores SQLite only. For PostgreSQL, use pg_restore.")
-        target = Path(described(games))
+        target = file_of(games)
         aside = target.with_name(f"replaced-{time_stamp()}-{target.name}")
-        kept = f" The database that it replaced is {aside}." * backups.restore(file, target, aside)
+        with restoring(file, target, aside):
+            kept = f" The database that it replaced is {aside}." * target.exists()
     print(f"Restored {target} from {file}.{kept}")
 
 
@@ -202,15 +240,15 @@ def copy(
 
     Example: ageofciv tables copy --to postgresql://user@host/ageofciv
     """
-    from ageofciv.tables.db.connection import described, is_postgresql
+    from ageofciv.tables.db.connection import disposing, is_postgresql, open_to_change
     from ageofciv.tables.db.copying import copy_database
+    from ageofciv.tables.db.urls import described
 
-    with _refusing(), ExitStack() as stack:
-        stack.callback((source := open_games(database, may_create=False)).dispose)
+    with _database(database, only_reads=True) as source:
         if is_postgresql(source) or not to.startswith("postgres"):
             refuse("This copies from SQLite (--database) to PostgreSQL (--to postgresql://…).")
-        stack.callback((target := open_games(to)).dispose)
-        counts = copy_database(source, target)
+        with disposing(open_to_change(to, may_be_empty=True)) as target:
+            counts = copy_database(source, target)
     print(
         f"Copied {sum(counts.values()):,} rows, with {counts['tables']:,} games, to "
         f"{described(target)}. Every row reads back the same."

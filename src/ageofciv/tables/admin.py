@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from ageofciv.cards.pack import cached_pack, restore_pack
 from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.record import FORMAT
-from ageofciv.tables.db import backups
 from ageofciv.tables.db.clubs import ClubRepository
-from ageofciv.tables.db.connection import Database, is_postgresql
+from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.older import upgraded_games
 from ageofciv.tables.db.packs import PackRepository
 from ageofciv.tables.db.rows import table_from
 from ageofciv.tables.db.table_index import TableIndex
@@ -32,10 +31,6 @@ from ageofciv.tables.model.table import Table, must_pass
 
 class AdminError(Exception):
     """The message says what to change."""
-
-
-def time_stamp() -> str:
-    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
 
 
 def _id_in(link: str) -> str:
@@ -68,11 +63,20 @@ class Admin:
             raise AdminError(f"Table {table_id} cannot be replayed: {cause}") from None
 
     def summaries(self, most: int, *, only_unfinished: bool) -> Iterator[dict[str, Any]]:
-        for table_id in self._index.newest(most, only_unfinished=only_unfinished):
-            with suppress(UnknownTable):  # deleted this instant
-                yield self._summary(table_id)
+        """This only reads, and works on a database of an older release too."""
+        ids = self._index.newest(most, only_unfinished=only_unfinished)
+        with upgraded_games(self._database, ids) as database:
+            admin = Admin(database)
+            for table_id in ids:
+                with suppress(UnknownTable):  # deleted this instant
+                    yield admin._summary(table_id)
 
     def record(self, table_id: str) -> dict[str, Any]:
+        """This only reads, and works on a database of an older release too."""
+        with upgraded_games(self._database, [table_id]) as database:
+            return Admin(database)._record(table_id)
+
+    def _record(self, table_id: str) -> dict[str, Any]:
         """A damaged game comes as it is stored, so that it can be examined."""
         with suppress(AdminError):
             return record_of(self.load(table_id))
@@ -127,21 +131,6 @@ class Admin:
 
     def delete(self, table_id: str) -> None:
         self._tables.delete(table_id, None)
-
-    def back_up(self, file: Path) -> None:
-        if is_postgresql(self._database):
-            raise AdminError("This copies SQLite only. For PostgreSQL, use pg_dump.")
-        if file.exists():
-            raise AdminError(f"{file} exists already, and is left as it is.")
-        backups.back_up(self._database, file)
-
-    def back_up_into(self, folder: Path, keep: int) -> Path:
-        """Under the date and time. Only the newest backups that are so named stay."""
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-        self.back_up(file := folder / f"games-{time_stamp()}.db")
-        for old in sorted(folder.glob("games-????-??-??-??????.db"))[:-keep]:
-            old.unlink()
-        return file
 
     def _save(self, table: Table) -> None:
         try:

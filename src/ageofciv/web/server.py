@@ -12,6 +12,10 @@ from fastapi import FastAPI
 
 from ageofciv.web.garbage import collect_garbage
 
+# A proxy must be the one to close an idle connection, or a POST that it sends in that instant
+# fails. Caddy keeps one for 2 minutes, and nginx for 1. Windows has too few sockets to spare.
+KEEP_ALIVE_SECONDS = 30 if sys.platform == "win32" else 130
+
 
 def run(
     app: FastAPI, listener: socket.socket, trusted_proxies: str, ready: Callable[[], None]
@@ -35,7 +39,7 @@ def run(
         ws_max_size=4096,
         ws_per_message_deflate=False,  # updates are small, and a compressor for each is not
         forwarded_allow_ips=trusted_proxies,
-        timeout_keep_alive=30,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=3,
     )
     with contextlib.suppress(KeyboardInterrupt):

@@ -11,7 +11,9 @@ from processes import free_port, program
 from programs import two_friends
 from servers import Server, is_listening, wait_for
 
-from ageofciv.tables.db.connection import DatabaseError, open_database
+from ageofciv.tables.db.connection import connect, open_database
+from ageofciv.tables.db.errors import DatabaseError
+from ageofciv.tables.db.urls import described
 
 
 def settings(url, *names):
@@ -75,3 +77,19 @@ def test_a_missing_client_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(DatabaseError, match="needs its client library, libpq"):
         open_database("postgresql://127.0.0.1:1/absent")
+
+
+@pytest.mark.parametrize("scheme", ["postgresql", "postgres", "postgresql+psycopg"])
+def test_a_url_gives_its_password_to_the_driver_and_to_no_message(scheme):
+    database = connect(f"{scheme}://ann:a%2Fb%40c+d@[::1]:5433/games?sslmode=require")
+    _, given = database.dialect.create_connect_args(database.url)
+    wanted = {"user": "ann", "password": "a/b@c+d", "host": "::1", "sslmode": "require"}
+    assert given.items() >= wanted.items()
+    assert described(database) == "postgresql://ann@[::1]:5433/games"
+
+
+@pytest.mark.parametrize("password", ["hunter/2", "h@unter2", "hunter%zz"])
+def test_a_password_that_is_not_escaped_is_explained_and_not_shown(password):
+    with pytest.raises(DatabaseError, match="%2F") as caught:
+        connect(f"postgresql://ann:{password}@127.0.0.1/games")
+    assert "unter" not in str(caught.value)

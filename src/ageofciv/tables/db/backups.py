@@ -1,68 +1,77 @@
-"""Backups of a SQLite database, and restoring one."""
+"""Backups of an SQLite database. Making one only reads the database, whatever its revision."""
 
 import os
-import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
-from ageofciv.tables.db.connection import Database, DatabaseError
+from ageofciv.tables.db.connection import Database, is_postgresql
+from ageofciv.tables.db.errors import DatabaseError
+from ageofciv.tables.db.sqlite_files import SUFFIXES
 
 
-@contextmanager
-def _becoming(file: Path) -> Iterator[Path]:
-    """An empty, private file, which gets the name of `file` only if it is written whole."""
-    partial = file.with_name(f"{file.name}.part")
-    partial.unlink(missing_ok=True)
-    partial.touch(0o600)
-    try:
-        yield partial
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
+def time_stamp() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
 
 
 def back_up(database: Database, file: Path) -> None:
-    with _becoming(file) as partial:
-        with database.connect() as db:
-            db.exec_driver_sql("VACUUM INTO ?", (str(partial),))
-        with partial.open("rb+") as written:
-            os.fsync(written)
+    _check_sqlite(database)
+    if file.exists():
+        raise DatabaseError(f"{file} exists already, and is left as it is.")
+    with becoming(file) as partial:
+        write_copy(database, partial)
 
 
-def restore(backup: Path, file: Path, aside: Path) -> bool:
-    """Returns whether there was a database, which is then kept as `aside`. It may be damaged."""
-    with _becoming(file) as partial:
-        _copy_checked(backup, partial)
-        if existed := file.exists():
-            _check_unused(file)
-        for suffix in ("", "-wal", "-shm"):
-            if (old := Path(f"{file}{suffix}")).exists():
-                old.rename(f"{aside}{suffix}")
-    return existed
+def back_up_into(database: Database, folder: Path, keep: int) -> Path:
+    """Name the backup by the date and time, and keep only the newest that are so named."""
+    _check_sqlite(database)
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    older = sorted(folder.glob("games-????-??-??-??????.db"), reverse=True)
+    back_up(database, file := folder / f"games-{time_stamp()}.db")
+    for old in older[keep - 1 :]:
+        old.unlink()
+    return file
 
 
-def _copy_checked(backup: Path, copy: Path) -> None:
+def write_copy(database: Database, empty_file: Path) -> None:
+    """Unlike a copy of the pages, this leaves out what remains in them of deleted rows."""
+    with database.connect() as db:
+        db.detach()  # so that nothing else uses it without the guard
+        db.exec_driver_sql("PRAGMA query_only = OFF")  # it would forbid writing the copy too
+        db.exec_driver_sql("VACUUM INTO ?", (str(empty_file.absolute()),))
+
+
+@contextmanager
+def becoming(file: Path) -> Iterator[Path]:
+    """Gives an empty, private file, which gets the name of `file` once it is whole on the disk."""
+    partial = file.with_name(f"{file.name}.part")
+    _remove(partial)
+    partial.touch(0o600)
     try:
-        with (
-            closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as source,
-            closing(sqlite3.connect(copy)) as target,
-        ):
-            source.execute("SELECT version_num FROM alembic_version, packs")
-            if (verdict := source.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict)
-            source.backup(target)
-    except sqlite3.Error as error:
-        raise DatabaseError(
-            f"{backup} is not a sound backup, so nothing changed: {error}"
-        ) from None
+        yield partial
+        _flush(partial, os.O_RDWR)
+        partial.replace(file)
+        if sys.platform != "win32":  # where a folder cannot be opened
+            _flush(file.parent, os.O_RDONLY)
+    finally:
+        _remove(partial)
 
 
-def _check_unused(file: Path) -> None:
-    """Only the last connection can leave WAL mode."""
+def _remove(file: Path) -> None:
+    for suffix in SUFFIXES:
+        Path(f"{file}{suffix}").unlink(missing_ok=True)
+
+
+def _flush(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
     try:
-        with closing(sqlite3.connect(file, timeout=0)) as db:
-            db.execute("PRAGMA journal_mode = DELETE")
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise DatabaseError(f"A server is using {file}. Stop it first.") from None
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _check_sqlite(database: Database) -> None:
+    if is_postgresql(database):
+        raise DatabaseError("This copies SQLite only. For PostgreSQL, use pg_dump.")

@@ -1,27 +1,23 @@
-"""Open a database, and bring its schema up to date."""
+"""Open a database, either as it is or with its schema brought up to date."""
 
-import re
-import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeAlias
-from urllib.parse import unquote
 
-import platformdirs
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DisconnectionError, SQLAlchemyError
-from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from ageofciv.tables.db import sqlite_files
+from ageofciv.tables.db.errors import DatabaseError
+from ageofciv.tables.db.revisions import known_revisions, migrate, newest_revision, revision_of
+from ageofciv.tables.db.urls import POSTGRESQL, described, parse_url
 
 Database: TypeAlias = sa.Engine
 DatabaseFailure: TypeAlias = SQLAlchemyError
 
-_POSTGRESQL = "postgresql+psycopg"
+CHANNEL = "ageofciv"  # on PostgreSQL, every running server listens to this
 _UPGRADE_LOCK = 0xA6E0FC1F
 _POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": 4, "pool_timeout": 5}
 # A lost database must become an error within seconds, not a request that hangs.
@@ -37,58 +33,131 @@ SELECT set_config(name, '10000', false) FROM pg_settings
 WHERE name IN ('statement_timeout', 'idle_in_transaction_session_timeout') AND setting = '0'
 UNION ALL SELECT set_config('default_transaction_isolation', 'read committed', false)
 """
-# A socket's folder or several hosts, which only libpq's own parser reads
-_LIBPQ_HOSTS = re.compile(r"postgres(?:ql)?(?:\+psycopg)?(://(?:[^@]*@)?[^/?@]*[%,][^@]*)")
+_LISTENERS = sa.text(
+    "SELECT count(*) FROM pg_stat_activity"
+    f" WHERE datname = current_database() AND query = 'LISTEN {CHANNEL}'"
+)
 
 
-class DatabaseError(Exception):
-    """The database cannot be used. The message says why, with no password in it."""
-
-
-def default_url() -> sa.URL:
-    path = platformdirs.user_data_path("ageofciv", appauthor=False) / "games.db"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DatabaseError(
-            f"Cannot create the data folder {path.parent}: {error.strerror}. "
-            "Choose another place with --database sqlite:///games.db"
-        ) from None
-    return sa.URL.create("sqlite", database=str(path))
-
-
-def open_database(url: str | sa.URL, *, may_create: bool = True) -> Database:
+def open_database(url: str | sa.URL, *, force: bool = False) -> Database:
+    """Create or upgrade it if need be. Only `force` upgrades one that is in use."""
     database = connect(url)
-    if not is_postgresql(database) and not (file := Path(database.url.database or "")).exists():
-        if not may_create:
-            raise DatabaseError(f"There is no database at {described(database)}")
-        try:
-            file.touch()
-        except OSError as error:
+    if not is_postgresql(database):
+        sqlite_files.make_data_folder(file := sqlite_files.file_of(database))
+        if not file.exists():
+            sqlite_files.create(file)
+    with _opening(database):
+        if (revision := _known_revision(url)) != newest_revision():
+            if revision and not force:
+                _check_unused(database, revision)
+            upgrade(database)
+    return _private(database)
+
+
+def open_to_change(url: str | sa.URL, *, may_be_empty: bool = False) -> Database:
+    """This never upgrades it, since a server of an older release may be using it."""
+    with _opening(connect(url)):
+        is_empty = may_be_empty and _known_revision(url) is None
+    if is_empty:
+        return open_database(url)
+    with disposing(open_to_read(url)) as database, _opening(database):
+        if (revision := _known_revision(url)) != newest_revision():
             raise DatabaseError(
-                f"Cannot create the database {described(database)}: {error.strerror}"
-            ) from None
+                f"it has schema version {revision}, and this release changes only version "
+                f"{newest_revision()}. Back it up, stop its servers, and run: ageofciv tables upgrade"
+            )
+    return _private(connect(url))
+
+
+def open_to_read(url: str | sa.URL) -> Database:
+    """It may have any revision, and nothing can be written through it."""
+    database = connect(url, read_only=True)
+    if not (is_postgresql(database) or sqlite_files.file_of(database).exists()):
+        raise DatabaseError(f"There is no database at {described(database)}")
+    with _opening(database), database.connect() as db:
+        if revision_of(db) is None:
+            raise DatabaseError("ageofciv has never used it")
+    return database
+
+
+def readable_revision(database: Database) -> str:
+    """Returns the revision of a database from `open_to_read`, unless it is too new to be read."""
+    with _opening(database):
+        return str(_known_revision(database.url))
+
+
+def _known_revision(url: str | sa.URL) -> str | None:
+    with disposing(connect(url, read_only=True)) as database, database.connect() as db:
+        revision = revision_of(db)
+    if revision not in (None, *known_revisions()):
+        raise DatabaseError(
+            "it belongs to a newer ageofciv or to another program, and was left as it is"
+        )
+    return revision
+
+
+@contextmanager
+def disposing(database: Database) -> Iterator[Database]:
     try:
-        upgrade(database)
-        return database
-    except CommandError:
-        cause = "it belongs to a newer ageofciv or to another program, and was left as it is"
+        yield database
+    finally:
+        database.dispose()
+
+
+@contextmanager
+def _opening(database: Database) -> Iterator[None]:
+    try:
+        yield
     except (SQLAlchemyError, DatabaseError) as error:
+        database.dispose()
         cause = cause_of(error)
-    database.dispose()
-    raise DatabaseError(f"Cannot open the database {described(database)}: {cause}")
+        raise DatabaseError(f"Cannot open the database {described(database)}: {cause}") from None
+
+
+def _private(database: Database) -> Database:
+    if not is_postgresql(database):
+        sqlite_files.make_private(sqlite_files.file_of(database))
+    return database
+
+
+def _check_unused(database: Database, revision: str) -> None:
+    if is_postgresql(database):
+        with database.connect() as db:
+            is_in_use = bool(db.scalar(_LISTENERS))
+    else:
+        is_in_use = sqlite_files.is_in_use(sqlite_files.file_of(database))
+    # A server of this release may have upgraded it and started, just now.
+    if is_in_use and _known_revision(database.url) == revision:
+        raise DatabaseError(
+            f"it needs an upgrade from schema version {revision}, but another program is using it. "
+            "If that is a server of an older release, stop it first. "
+            "Otherwise run: ageofciv tables upgrade --force"
+        )
 
 
 def upgrade(database: Database, revision: str = "head") -> None:
     """One server upgrades while the others wait, and half an upgrade is never kept."""
-    config, folder = Config(), Path(__file__).parent / "migrations"
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
     with database.begin() as db:
-        if is_postgresql(db):
-            db.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        lift_timeouts(db)
         _lock(db, _UPGRADE_LOCK)
-        config.attributes["connection"] = db
-        command.upgrade(config, revision)
+        before = revision_of(db)
+        migrate(db, revision)
+        if before not in (None, revision_of(db)):
+            analyse(db)
+
+
+def lift_timeouts(db: sa.Connection) -> None:
+    """Let this transaction take as long as it needs."""
+    if is_postgresql(db):
+        for name in ("statement_timeout", "idle_in_transaction_session_timeout"):
+            db.exec_driver_sql(f"SET LOCAL {name} = 0")
+
+
+def analyse(db: sa.Connection) -> None:
+    """Until PostgreSQL has statistics of new columns and rows, it may read every game for a query."""
+    if is_postgresql(db):
+        names = map(db.dialect.identifier_preparer.quote, sa.inspect(db).get_table_names())
+        db.exec_driver_sql(f"ANALYZE {', '.join(names)}")
 
 
 @contextmanager
@@ -106,65 +175,41 @@ def _lock(db: sa.Connection, number: int) -> None:
         db.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def connect(url: str | sa.URL, **options: Any) -> Database:
-    options |= _POOL | {"hide_parameters": True}
+def connect(url: str | sa.URL, *, read_only: bool = False, **options: Any) -> Database:
+    options |= _POOL | {"hide_parameters": True, "execution_options": {"read_only": read_only}}
     try:
-        parsed = _parse(url)
-        if parsed.drivername == "sqlite" and parsed.database not in (None, "", ":memory:"):
-            database = sa.create_engine(parsed, connect_args={"timeout": 5}, **options)
-            _hold_to_file(database, Path(parsed.database or "").absolute())
-            sa.event.listen(database, "connect", _configure_sqlite)
-            return database
-        if parsed.drivername in ("postgresql", "postgres", _POSTGRESQL):
-            query = _TIMEOUTS | dict(parsed.query) | {"client_encoding": "utf8"}
-            parsed = parsed.set(drivername=_POSTGRESQL, query=query)
-            database = sa.create_engine(parsed, pool_pre_ping=True, **options)
-            sa.event.listen(database, "connect", _configure_postgresql, insert=True)
-            return database
+        parsed = parse_url(url) if isinstance(url, str) else url
+        if parsed.drivername != POSTGRESQL:
+            return sqlite_files.sqlite_engine(parsed, read_only=read_only, **options)
+        parsed = parsed.set(query=_TIMEOUTS | dict(parsed.query) | {"client_encoding": "utf8"})
+        database = sa.create_engine(parsed, pool_pre_ping=True, **options)
     except ImportError:
         raise DatabaseError(
             "PostgreSQL needs its client library, libpq, which ageofciv does not bring along on "
             "this platform. Install it, or leave out --database to use SQLite."
         ) from None
     except (ArgumentError, ValueError):
-        pass
-    raise DatabaseError(
-        "--database must be the URL of an SQLite file or a PostgreSQL database, "
-        "such as sqlite:///games.db or postgresql://user@host/ageofciv"
-    )
-
-
-def _parse(url: str | sa.URL) -> sa.URL:
-    if not (isinstance(url, str) and (found := _LIBPQ_HOSTS.fullmatch(url))):
-        return sa.make_url(url)
-    import psycopg
-
-    try:
-        parts: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(f"postgresql{found[1]}")
-    except psycopg.Error as error:
-        raise ValueError from error
-    user, password, name = (parts.pop(key, None) for key in ("user", "password", "dbname"))
-    return sa.URL.create(_POSTGRESQL, user, password, database=name, query=parts)
+        raise DatabaseError("A port or an option in the database's URL is not valid.") from None
+    sa.event.listen(database, "connect", _configure_postgresql, insert=True)
+    if read_only:
+        sa.event.listen(database, "connect", _forbid_writes)
+    return database
 
 
 def autocommitting(database: Database) -> Database:
     """The same database, for single statements: they cost half as much with no BEGIN and COMMIT."""
-    twin = connect(database.url, isolation_level="AUTOCOMMIT", pool_reset_on_return=None)
+    twin = connect(
+        database.url,
+        read_only=database.get_execution_options()["read_only"],
+        isolation_level="AUTOCOMMIT",
+        pool_reset_on_return=None,
+    )
     sa.event.listen(database, "engine_disposed", lambda _: twin.dispose())
     return twin
 
 
 def is_postgresql(database: Database | sa.Connection) -> bool:
     return database.dialect.name == "postgresql"
-
-
-def described(database: Database) -> str:
-    """A file's path, or a URL with no password, which its query can hold too."""
-    url = database.url
-    if not is_postgresql(database):
-        return str(Path(url.database or "").absolute())
-    hosts = {key: url.query[key] for key in ("host", "port") if key in url.query}
-    return unquote(str(url.set(drivername="postgresql", query=hosts)))
 
 
 def cause_of(error: Exception) -> str:
@@ -178,32 +223,9 @@ def insert_if_absent(db: sa.Connection, table: sa.Table, /, **values: object) ->
     return db.execute(statement, execution_options={"preserve_rowcount": True}).rowcount > 0
 
 
-def _hold_to_file(database: sa.Engine, file: Path) -> None:
-    """SQLite would go on writing to a deleted file, or start an empty one in its place."""
-
-    def identity() -> int | None:
-        try:
-            return file.stat().st_ino
-        except OSError:
-            return None
-
-    def opening(_dialect: object, record: ConnectionPoolEntry, *_arguments: object) -> None:
-        record.info["file"] = identity()
-        if record.info["file"] is None:
-            raise sqlite3.OperationalError(f"the file {file} is missing")
-
-    def using(_connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
-        if record.info["file"] != identity():
-            raise DisconnectionError
-
-    sa.event.listen(database, "do_connect", opening)
-    sa.event.listen(database, "checkout", using)
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move survives a power cut
-    connection.execute("PRAGMA foreign_keys = ON")
+def _forbid_writes(connection: Any, _record: object) -> None:
+    connection.execute("SET default_transaction_read_only = on")
+    connection.commit()
 
 
 def _configure_postgresql(connection: Any, _record: object) -> None:

@@ -7,8 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError
 
-from ageofciv.tables.db.connection import Database, DatabaseError, cause_of, described, locked
+from ageofciv.tables.db.connection import Database, analyse, cause_of, lift_timeouts, locked
+from ageofciv.tables.db.errors import DatabaseError
+from ageofciv.tables.db.older import upgraded_copy
 from ageofciv.tables.db.schema import metadata, results, secrets, uptime
+from ageofciv.tables.db.urls import described
 
 BATCH = 50  # rows, of which a pack or a picture can take megabytes
 _OF_ANY_SERVER = (secrets, uptime)  # an unused database has these too
@@ -16,24 +19,24 @@ _OF_ANY_SERVER = (secrets, uptime)  # an unused database has these too
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:
     """Returns the rows of each table. After any failure, the target has none of them."""
-    with source.connect() as old, locked(target, "copy") as new:
-        for name in ("statement_timeout", "idle_in_transaction_session_timeout"):
-            new.exec_driver_sql(f"SET LOCAL {name} = 0")
+    with source.connect() as watcher, locked(target, "copy") as new:
+        lift_timeouts(new)
         for table in metadata.sorted_tables:
             if table in _OF_ANY_SERVER:
                 new.execute(table.delete())
             elif new.execute(sa.select(table).limit(1)).first():
                 raise DatabaseError(f"{described(target)} is not empty, and is left as it is.")
-        version = old.exec_driver_sql("PRAGMA data_version").scalar()
-        old.exec_driver_sql("BEGIN")  # one snapshot for all the tables
-        counts = {table.name: _copy(table, old, new) for table in metadata.sorted_tables}
-        old.rollback()
-        if version != old.exec_driver_sql("PRAGMA data_version").scalar():
+        version = watcher.exec_driver_sql("PRAGMA data_version").scalar()
+        with upgraded_copy(source) as current, current.connect() as old:
+            old.exec_driver_sql("BEGIN")  # one snapshot for all the tables
+            counts = {table.name: _copy(table, old, new) for table in metadata.sorted_tables}
+        if version != watcher.exec_driver_sql("PRAGMA data_version").scalar():
             raise DatabaseError(
                 f"{described(source)} changed meanwhile, so nothing was copied. Stop the server first."
             )
         sequence = sa.func.pg_get_serial_sequence(results.name, "id")
         new.execute(sa.select(sa.func.setval(sequence, sa.func.max(results.c.id))))
+        analyse(new)
     return counts
 
 

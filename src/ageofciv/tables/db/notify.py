@@ -10,11 +10,10 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db.connection import cause_of, is_postgresql
+from ageofciv.tables.db.connection import CHANNEL, cause_of, is_postgresql
 from ageofciv.tables.db.schema import tables
 
 logger = logging.getLogger(__name__)
-CHANNEL = "ageofciv"
 RETRY_SECONDS = 1.0
 
 

@@ -16,12 +16,21 @@ class UptimeClock:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._last = (0.0, time.monotonic())
+        self._checked_at = time.monotonic()
 
     @property
     def now(self) -> float:
         """This does not block."""
         seconds, at = self._last
         return seconds + min(time.monotonic() - at, LONGEST_GAP)
+
+    @property
+    def seconds_since_check(self) -> float:
+        """How long ago this server last looked for turns whose time had run out."""
+        return time.monotonic() - self._checked_at
+
+    def note_check(self) -> None:
+        self._checked_at = time.monotonic()
 
     def read(self) -> float:
         with self._database.connect() as db:

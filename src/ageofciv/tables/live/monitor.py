@@ -3,24 +3,24 @@
 from dataclasses import dataclass
 
 from ageofciv.tables.db.executor import DatabaseExecutor
-from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.live.alerts import AlertService
 from ageofciv.tables.live.bot_turns import BotTurns
 from ageofciv.tables.live.cache import TableCache
+from ageofciv.tables.live.health import Health
 from ageofciv.tables.live.tables import TableService
 
 
 @dataclass(frozen=True)
 class Monitor:
-    _index: TableIndex
+    _health: Health
     _executor: DatabaseExecutor
     _cache: TableCache
     _tables: TableService
     _bots: BotTurns
     _alerts: AlertService
 
-    async def check_database(self) -> None:
-        await self._executor.read(self._index.beginning_with, "", 1)
+    async def check_health(self) -> None:
+        await self._health.check()
 
     def gauges(self) -> list[tuple[str, str, int]]:
         in_memory = sum(entry.table is not None for entry in self._cache.entries.values())

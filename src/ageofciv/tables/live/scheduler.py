@@ -53,6 +53,7 @@ async def run_clocks(
         return
     if not cache.entries and not await executor.read(index.timed_out, sys.float_info.max, 1):
         await executor.read(clock.read)  # an idle server writes nothing
+        clock.note_check()
         return
     now = await executor.write(clock.tick)
 
@@ -65,6 +66,7 @@ async def run_clocks(
     for table_id in await executor.read(index.timed_out, now, BATCH, list(tables.damaged)):
         with suppress(DamagedTable, UnknownTable, Unavailable):
             await tables.change(table_id, time_out)
+    clock.note_check()
 
 
 async def adopt_bot_turns(

@@ -31,6 +31,7 @@ from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.clubs import ClubService
 from ageofciv.tables.live.devices import DeviceService
 from ageofciv.tables.live.eraser import Eraser
+from ageofciv.tables.live.health import Health
 from ageofciv.tables.live.listings import Listings
 from ageofciv.tables.live.monitor import Monitor
 from ageofciv.tables.live.packs import PackService
@@ -87,7 +88,7 @@ async def running_services(
         AnalysisJobs(analysis_workers),
         BalanceJobs(analysis_workers),
         AdviceJobs(analysis_workers),
-        Monitor(index, executor, cache, tables, bots, alerts),
+        Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts),
     )
 
     await executor.read(clock.read)

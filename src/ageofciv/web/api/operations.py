@@ -10,7 +10,7 @@ router = APIRouter()
 
 @router.get("/healthz")
 async def health(monitor: Monitoring) -> dict[str, str]:
-    await monitor.check_database()
+    await monitor.check_health()
     return {"status": "ok"}
 
 

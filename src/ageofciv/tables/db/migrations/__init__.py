@@ -1,1 +1,1 @@
-"""Alembic's migrations. `open_database` runs them."""
+"""Alembic's migrations. `revisions.py` runs them."""

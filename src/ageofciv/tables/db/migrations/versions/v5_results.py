@@ -20,7 +20,9 @@ def upgrade() -> None:
     op.create_index("ix_tables_pack", "tables", ["pack"])
     # Linking two browsers that had played each other counted their games twice.
     op.execute(
-        "DELETE FROM results WHERE id NOT IN (SELECT min(id) FROM results GROUP BY player, table_id)"
+        "DELETE FROM results WHERE id IN (SELECT id FROM (SELECT id, row_number()"
+        " OVER (PARTITION BY player, table_id ORDER BY id) AS nth FROM results) AS numbered"
+        " WHERE nth > 1)"
     )
     # A rated game was decided before anyone was removed from it.
     op.execute(
@@ -39,29 +41,37 @@ def upgrade() -> None:
 
 def _order_exits(db: sa.Connection) -> None:
     """By the chat's notices. A rated game's winner went last, even if its notice is gone."""
+    # Results have no index by table, so a join would read all of a player's for each of their exits.
+    won = sa.text("SELECT table_id, player FROM results WHERE rank = 1")
+    winners = {(table_id, player) for table_id, player in db.execute(won)}
     exits = sa.text(
-        "SELECT s.table_id, s.holder, s.colour, t.chat, r.rank FROM seats s"
-        " JOIN tables t ON t.id = s.table_id"
-        " LEFT JOIN results r ON r.table_id = s.table_id AND r.player = s.holder"
-        " WHERE s.away IN ('resigned', 'removed')"
+        "SELECT s.table_id, s.seat, s.holder, s.colour, t.chat FROM seats s"
+        " JOIN tables t ON t.id = s.table_id WHERE s.away IN ('resigned', 'removed')"
     )
     orders: dict[str, dict[str, tuple[bool, int]]] = {}
-    for table_id, holder, colour, chat, rank in db.execute(exits).all():
+    seats = []
+    for table_id, seat, holder, colour, chat in db.execute(exits.execution_options(yield_per=500)):
         notices = [0]
         with suppress(ValueError, KeyError, TypeError):  # an empty or damaged chat
             lines = json.loads(chat)["lines"]
             notices = [
                 n for n, kind, c, *_ in lines if c == colour and kind in ("resigned", "removed")
             ]
-        orders.setdefault(table_id, {})[holder] = (rank == 1, min(notices, default=0))
-    update = sa.text(
-        "UPDATE seats SET out_order = :n"
-        " WHERE table_id = :id AND holder = :holder AND away IN ('resigned', 'removed')"
-    )
-    for table_id, keys in orders.items():
-        for holder, key in keys.items():
-            order = 1 + sum(other < key for other in keys.values())
-            db.execute(update, {"n": order, "id": table_id, "holder": holder})
+        key = (table_id, holder) in winners, min(notices, default=0)
+        orders.setdefault(table_id, {})[holder] = key
+        if holder is not None:
+            seats.append((table_id, seat, holder))
+    update = sa.text("UPDATE seats SET out_order = :n WHERE table_id = :id AND seat = :seat")
+    rows = [
+        {
+            "n": 1 + sum(k < orders[id_][holder] for k in orders[id_].values()),
+            "id": id_,
+            "seat": seat,
+        }
+        for id_, seat, holder in seats
+    ]
+    if rows:
+        db.execute(update, rows)
 
 
 def _summarise_packs(db: sa.Connection) -> None:

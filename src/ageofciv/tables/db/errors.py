@@ -1,0 +1,5 @@
+"""Why a database cannot be used."""
+
+
+class DatabaseError(Exception):
+    """The database cannot be used. The message says why, with no password in it."""
