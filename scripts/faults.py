@@ -4,7 +4,8 @@ Programs play without pause at tables of people, of people and bots, and with a 
 player lets run out. After each fault, every acknowledged move must be in the database, and a retry
 must not be refused. In the end every game must finish. On PostgreSQL two servers share the
 tables, and each request goes to either. A club of five plays round after round, and other players
-wait for an alert before each turn. The exit status is 1 if anything is lost, doubled or stuck.
+wait for an alert before each turn. The exit status is 1 if anything is lost or stuck, or
+if anything but an alert is doubled.
 """
 
 import argparse
@@ -44,7 +45,7 @@ PARTIES = (
 )
 UNLIMITED = [f"--limit={name}=999999" for name in ("requests", "changes", "tables")]
 CLUB_MEMBERS, ALERTED_PAIRS = 5, 6
-ALERT_SECONDS = 45  # then an alert counts as lost
+ALERT_SECONDS = 120  # then an alert counts as lost
 STUCK_SECONDS = 240
 LARGEST_DISK = 512 * 2**20
 Json = dict[str, Any]
@@ -149,8 +150,7 @@ class Play:
             if self._is_closing:
                 return
             if time.monotonic() > deadline:
-                self.counts["lost alerts"] += 1
-                return
+                raise RuntimeError(f"The alert of {start}never came")
             time.sleep(0.1)
 
     def _game(self, kinds: list[str]) -> None:
@@ -223,9 +223,10 @@ class Play:
         self.audit()
         for inbox in self.push.inboxes.values() if self.push else ():
             told = [each["body"].split(" with ")[0] for each in inbox.messages]
-            self.counts["alerts"] += len(told)
-            if len(set(told)) < len(told):
-                self.faults.append(f"An alert came twice: {told}")
+            self.counts.update(alerts=len(set(told)), repeats=len(told) - len(set(told)))
+            self.faults += [f"An alert broke a rule: {rule}" for rule in inbox.broken_rules]
+            if len(inbox.waiting) > 1:
+                self.faults.append("The alerts of one table had different topics")
         self.wait_for("nothing", lambda: True)
 
 
@@ -295,7 +296,7 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.disk)))
         postgres = stack.enter_context(Postgres(options.disk)) if options.postgresql else None
         url = postgres.new_database() if postgres else ""
-        push = stack.enter_context(PushService())
+        push = stack.enter_context(PushService(signers=2 + options.kills))
         flags = [*UNLIMITED, f"--push-service={push.origin}"]
         servers = [ServerProcess(folder, *flags, database=url) for _ in range(2 if url else 1)]
         play = Play(
@@ -312,7 +313,7 @@ def main() -> None:
     print("{moves} acknowledged moves, none lost.".format_map(play.counts))
     print("{games} games, all finished. {clocks} clocks ran out.".format_map(play.counts))
     print("{rounds} club rounds, each seated once and counted once.".format_map(play.counts))
-    print("{alerts} alerts, none twice. {lost alerts} never came.".format_map(play.counts))
+    print("{alerts} alerts, none lost. {repeats} came twice.".format_map(play.counts))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
-"""A stand-in for a browser's push service, on loopback. It checks and decrypts what it gets."""
+"""A stand-in for a browser's push service, on loopback. It decrypts what it gets.
+
+It refuses whatever RFC 8030, RFC 8292 or the strictest real service, Apple's, would refuse.
+"""
 
 import base64
 import json
 import os
+import re
 import threading
 import time
 from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -16,6 +21,9 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
+
+HOUR, DAY, MOST_BYTES = 3600, 86400, 4096
+_LOCAL_HOST = re.compile(r"[^.]*|.*\.(\d+|localhost|local|lan|internal|arpa|test|example|invalid)")
 
 
 def _text(raw: bytes) -> str:
@@ -27,7 +35,8 @@ class Inbox:
     """One browser's subscription."""
 
     endpoint: str
-    messages: list[dict[str, Any]] = field(default_factory=list)  # with `key`, `claims` and `ttl`
+    messages: list[dict[str, Any]] = field(default_factory=list)  # with facts of their requests
+    broken_rules: list[str] = field(default_factory=list)
     attempts: list[float] = field(default_factory=list)
     # Statuses and headers for the next requests. When there are none, it takes the message.
     answers: deque[tuple[int, dict[str, str]]] = field(default_factory=deque)
@@ -49,6 +58,11 @@ class Inbox:
     def titles(self) -> list[str]:
         return [message["title"] for message in self.messages]
 
+    @property
+    def waiting(self) -> list[dict[str, Any]]:
+        """What a device that had been off would get, which is the last message of each topic."""
+        return list({each["topic"]: each for each in self.messages}.values())
+
     def decrypt(self, body: bytes) -> dict[str, Any]:
         """By RFC 8291, and not with the library that encrypted it."""
         salt, sender, record = body[:16], body[21:86], body[86:]
@@ -63,6 +77,15 @@ class Inbox:
         return json.loads(AESGCM(key).decrypt(nonce, record, None).rstrip(b"\0")[:-1])
 
 
+class _Refusal(Exception):
+    """Its arguments are a status, and the rule that was broken."""
+
+
+def _require(condition: object, status: int, rule: str) -> None:
+    if not condition:
+        raise _Refusal(status, rule)
+
+
 class _Handler(BaseHTTPRequestHandler):
     server: "PushService"
 
@@ -73,27 +96,61 @@ class _Handler(BaseHTTPRequestHandler):
         inbox.attempts.append(time.time())
         inbox.is_answering.wait()
         status, headers = inbox.answers.popleft() if inbox.answers else (201, {})
-        if not Vapid.verify(authorization := self.headers["Authorization"]):
-            status = 403
-        if status == 201:
-            token, key = authorization.removeprefix("vapid t=").split(",k=")
-            claims = json.loads(base64.urlsafe_b64decode(token.split(".")[1] + "=="))
-            facts = {"key": key, "claims": claims, "ttl": int(self.headers["TTL"])}
-            inbox.messages.append(inbox.decrypt(body) | facts)
+        try:
+            facts = self._token_facts() | self._message_facts(body)
+        except _Refusal as refusal:
+            status, rule = refusal.args
+            inbox.broken_rules.append(rule)
+        else:
+            if status == 201:
+                inbox.messages.append(inbox.decrypt(body) | facts)
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+
+    def _token_facts(self) -> dict[str, Any]:
+        found = re.fullmatch(r"vapid t=(\S+), ?k=(\S+)", self.headers["Authorization"] or "")
+        _require(found and Vapid.verify(found[0]), 403, "signature")
+        token, key = found.groups()
+        claims = json.loads(base64.urlsafe_b64decode(token.split(".")[1] + "=="))
+        _require(claims.get("aud") == self.server.origin, 403, "aud")
+        _require(0 < claims.get("exp", 0) - time.time() <= DAY, 403, "exp")
+        contact = urlsplit(claims.get("sub", ""))
+        hosts = {"https": contact.hostname, "mailto": contact.path.partition("@")[2]}
+        _require(not _LOCAL_HOST.fullmatch(hosts.get(contact.scheme) or ""), 403, "sub")
+        _require(not self.server.is_signed_too_often(key, token), 429, "a new token within an hour")
+        return {"key": key, "claims": claims, "token": token}
+
+    def _message_facts(self, body: bytes) -> dict[str, Any]:
+        ttl, topic = self.headers["TTL"] or "", self.headers["Topic"] or ""
+        _require(ttl.isdecimal() and int(ttl), 400, "TTL")
+        # A real service takes a message with no topic, but then lets stale ones pile up.
+        _require(re.fullmatch(r"[A-Za-z0-9_-]{1,32}", topic) and len(topic) % 4 != 1, 400, "Topic")
+        _require(
+            self.headers["Urgency"] in (None, "very-low", "low", "normal", "high"), 400, "Urgency"
+        )
+        _require(self.headers["Content-Encoding"] == "aes128gcm", 400, "Content-Encoding")
+        _require(len(body) <= MOST_BYTES, 413, "size")
+        return {"ttl": int(ttl), "topic": topic}
 
     def log_message(self, *_: object) -> None:
         pass
 
 
 class PushService(ThreadingHTTPServer):
-    def __init__(self) -> None:
+    def __init__(self, signers: int = 1) -> None:
+        """`signers` is how many server processes may share one key, counting restarts."""
         super().__init__(("127.0.0.1", 0), _Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.inboxes: dict[str, Inbox] = {}
+        self.signers = signers
+        self._tokens: dict[str, dict[str, float]] = {}  # for each key, when each was first seen
+
+    def is_signed_too_often(self, key: str, token: str) -> bool:
+        seen = self._tokens.setdefault(key, {})
+        seen.setdefault(token, time.time())
+        return sum(at > time.time() - HOUR for at in list(seen.values())) > self.signers
 
     def new_inbox(self) -> Inbox:
         path = f"/{_text(os.urandom(9))}"

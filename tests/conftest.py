@@ -72,7 +72,7 @@ def database(request, tmp_path):
 def push_service():
     from push_service import PushService  # most tests need none
 
-    with PushService() as service:
+    with PushService(signers=2) as service:
         yield service
 
 

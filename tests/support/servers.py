@@ -77,7 +77,7 @@ class Server(ServerProcess):
         """As if the turn had begun this much earlier."""
         self.sql(
             "update tables set turn_began = turn_began - :by, deadline = deadline - :by,"
-            " revision = revision + 1 where id = :id",
+            " remind_at = remind_at - :by, revision = revision + 1 where id = :id",
             id=table_id,
             by=seconds,
         )

@@ -81,6 +81,14 @@ def serve(
             help="A push service to send alerts to, beside the browsers' own. Repeat it for more.",
         ),
     ] = None,
+    push_contact: Annotated[
+        str,
+        typer.Option(
+            envvar="AGEOFCIV_PUSH_CONTACT",
+            metavar="ADDRESS",
+            help="Your mail address or https page, which push services get with each alert.",
+        ),
+    ] = "",
     no_browser: Annotated[
         bool,
         typer.Option("--no-browser", envvar="AGEOFCIV_NO_BROWSER", help="Do not open a browser."),
@@ -110,6 +118,7 @@ def serve(
     trained = _weights_by_pack(weights or [], [*served, *map(shipped_pack, SHIPPED_FILES)])
     limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
     origins = list(map(_origin, push_service or []))
+    contact = _contact(push_contact, public.origin)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
     listener = _listen(host, port)
@@ -138,7 +147,9 @@ def serve(
         if not no_browser:
             webbrowser.open(shared if public.origin else address)
 
-    services = running_services(games, served, limits["unfinished"], trained, pictures, origins)
+    services = running_services(
+        games, served, limits["unfinished"], trained, pictures, origins, contact
+    )
     run(create_app(services, public, limits), listener, proxies, ready)
 
 
@@ -180,6 +191,17 @@ def _origin(text: str) -> str:
     if not ORIGIN.fullmatch(origin := text.strip().lower().rstrip("/")):
         refuse(f"--push-service must be like https://push.example.org, not {text!r}")
     return origin
+
+
+def _contact(text: str, public_origin: str) -> str:
+    from ageofciv.tables.model.push_contact import default_contact, parse_contact
+
+    if not text:
+        return default_contact(public_origin)
+    return parse_contact(text.strip()) or refuse(
+        "--push-contact must be a mail address or an https URL with a public host name, "
+        f"such as ann@example.org, not {text!r}"
+    )
 
 
 def _proxies(networks: str) -> str:

@@ -2,12 +2,42 @@
 
 import time
 from email.utils import formatdate
+from itertools import pairwise
 
 import pytest
 from programs import Program, refusal, two_friends
-from servers import Server, wait_for
+from servers import Server, run, wait_for
 
+from ageofciv.tables.model.keys import new_secret
+from ageofciv.tables.model.subscriptions import Subscription
 from ageofciv.tables.model.table import DAY, HOUR
+
+QUICK = {
+    "ageofciv.tables.live.alerts.GRACE_SECONDS": 0,
+    "ageofciv.tables.live.alerts.FIRST_RETRY_SECONDS": 0.05,
+    "ageofciv.tables.live.alerts.LEASE_SECONDS": 2,
+    "ageofciv.tables.live.services.TICK_SECONDS": 0.05,
+}
+
+
+@pytest.fixture
+def quick_server(tmp_path, database, push_service):
+    flags = "--push-service", push_service.origin
+    with Server(tmp_path, *flags, database=database, patches=QUICK) as server:
+        yield server
+
+
+def alerted(server, push_service, *statuses, **terms):
+    """Returns two friends, and the inbox of the second, whose turn has just begun."""
+    ann, ben = two_friends(server, **terms)
+    inbox = ben.subscribe(push_service)
+    inbox.answers.extend((status, {}) for status in statuses)
+    ann.play_turn()
+    return ann, ben, inbox
+
+
+def stopped(program):
+    return program.get("/me/alerts").json()["stopped"]
 
 
 def pending(server, program):
@@ -43,7 +73,8 @@ def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_serve
     ]
     assert [each["path"] for each in inbox.messages] == [*[f"games/{ann.id}"] * 3, f"games/{again}"]
     assert {each["key"] for each in inbox.messages} == {ann.get("/me/alerts").json()["key"]}
-    assert inbox.messages[0]["claims"]["aud"] == push_service.origin
+    assert inbox.broken_rules == []
+    assert [each["title"] for each in inbox.waiting] == ["ゲーム終了", "再戦に誘われています"]
     assert inbox.messages[1]["ttl"] == pytest.approx(5 * HOUR, abs=60)
 
 
@@ -80,7 +111,7 @@ def test_a_hanging_service_delays_no_move_and_a_turn_that_was_played_is_not_told
     assert len(bens.attempts) == 1
 
 
-def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_dropped(server, push_service):
+def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_marked(server, push_service):
     elsewhere, later = push_service.new_inbox(), formatdate(time.time() + HOUR, usegmt=True)
     answers = {
         "busy": (429, {"Retry-After": "3"}),
@@ -98,7 +129,7 @@ def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_dropped(serv
     first, second = inboxes["busy"].attempts
     assert second - first >= 3
     wait_for(lambda: all(each.attempts for each in inboxes.values()))
-    wait_for(lambda: players["gone"].get("/me/alerts").json()["endpoint"] is None)
+    wait_for(lambda: players["gone"].get("/me/alerts").json()["stopped"] == "gone")
     query = "select paused_until from subscriptions where device = :key"
     paused_until = wait_for(lambda: server.sql(query, key=players["down"].key))
     assert paused_until == pytest.approx(time.time() + HOUR, abs=120)
@@ -133,3 +164,82 @@ def test_a_subscription_with_an_unlisted_address_or_bad_keys_is_not_stored(serve
     assert "is not one that this server sends to" in refusals[0]
     assert "keys are not valid" in refusals[1]
     assert ann.get("/me/alerts").json()["endpoint"] is None
+
+
+def test_a_busy_service_is_tried_ever_more_slowly_with_one_token(quick_server, push_service):
+    _, ben, inbox = alerted(quick_server, push_service, 406, 429, 500, 502, 503, 504)
+    _, _, other = alerted(quick_server, push_service)
+    wait_for(lambda: stopped(ben) == "busy")
+    wait_for(lambda: inbox.messages and other.messages and not stopped(ben))
+    gaps = [later - earlier for earlier, later in pairwise(inbox.attempts)]
+    assert [gap >= 0.05 * 2**n for n, gap in enumerate(gaps)] == [True] * 6
+    assert inbox.messages[0]["token"] == other.messages[0]["token"]
+    assert inbox.messages[0]["topic"] != other.messages[0]["topic"]
+
+
+def test_only_a_lasting_failure_stops_a_subscription_until_it_works_again(
+    quick_server, push_service
+):
+    server = quick_server
+    scripts = [[403, 403], [403] * 3, [401] * 3, [400] * 3, [404], [410]]
+    tables = [alerted(server, push_service, *script) for script in scripts]
+    for ann, _, _ in tables:
+        settled(server, ann)
+    assert [stopped(ben) for _, ben, _ in tables] == [None, *["refused"] * 3, "gone", "gone"]
+    assert [len(inbox.attempts) for *_, inbox in tables] == [3, 3, 3, 3, 1, 1]
+
+    renewed = tables[-1][1].subscribe(push_service)
+    for ann, _, _ in tables[::-1]:
+        ann.do("resign")
+    wait_for(
+        lambda: renewed.messages and all("The game is over" in t[2].titles for t in tables[:4])
+    )
+    wait_for(lambda: [stopped(ben) for _, ben, _ in tables] == [*[None] * 4, "gone", None])
+    assert len(tables[4][2].attempts) == 1
+
+
+def test_an_alert_that_a_kill_cuts_off_is_sent_again(quick_server, push_service):
+    ann, ben = two_friends(quick_server)
+    inbox = ben.subscribe(push_service)
+    inbox.is_answering.clear()
+    ann.play_turn()
+    wait_for(lambda: inbox.attempts)
+    quick_server.kill()
+    inbox.answers.append((500, {}))  # the service had not taken it
+    inbox.is_answering.set()
+    quick_server.start()
+    settled(quick_server, ann)
+    assert inbox.titles == ["Your turn"]
+
+
+def test_a_reminder_is_looked_at_once_even_if_nobody_wants_it(quick_server):
+    ann, _ = two_friends(quick_server, turn_seconds=DAY)
+    query = f"select deadline - remind_at from tables where id = '{ann.id}'"
+    assert quick_server.sql(query) == pytest.approx(6 * HOUR)
+    quick_server.age_turn(ann.id, 19 * HOUR)
+    wait_for(lambda: quick_server.sql(query) is None)
+    ann.play_turn()
+    assert quick_server.sql(query) == pytest.approx(6 * HOUR)
+
+
+def test_the_operators_contact_goes_to_the_service(tmp_path, push_service):
+    assert "public host name" in run("serve", "--push-contact", "me@localhost").stderr
+    flags = "--push-service", push_service.origin, "--push-contact", "ann@example.org"
+    with Server(tmp_path, *flags, patches=QUICK) as server:
+        inbox = alerted(server, push_service)[2]
+        assert wait_for(lambda: inbox.messages)[0]["claims"]["sub"] == "mailto:ann@example.org"
+
+
+def test_the_stand_in_refuses_a_local_contact_and_a_token_for_each_message():
+    from push_service import PushService
+
+    from ageofciv.tables.live.web_push import Sender
+
+    contacts = ["http://127.0.0.1:8000", "mailto:a@nas.local", *["https://example.org"] * 2]
+    with PushService() as service:
+        inbox, key = service.new_inbox(), new_secret()
+        address = Subscription(inbox.endpoint, **inbox.subscription["keys"], language="en")
+        for contact in contacts:
+            Sender(key, contact).send(address, {"path": "games/a"}, 60)
+    assert inbox.broken_rules == ["sub", "sub", "a new token within an hour"]
+    assert len(inbox.messages) == 1

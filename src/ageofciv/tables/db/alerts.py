@@ -10,13 +10,14 @@ from ageofciv.tables.db.connection import Database, insert_if_absent
 from ageofciv.tables.db.devices import note_device
 from ageofciv.tables.db.schema import alerts, devices, seats, subscriptions, tables
 from ageofciv.tables.db.server_secrets import server_secret
-from ageofciv.tables.model.alerts import REMINDER_SHARE, Alert, Kind
+from ageofciv.tables.model.alerts import Alert, Kind
 from ageofciv.tables.model.profile import Device
-from ageofciv.tables.model.subscriptions import Subscription
-from ageofciv.tables.model.table import DAY, LONGEST_TURN, OVER_DAYS
+from ageofciv.tables.model.subscriptions import LASTING, Outcome, Subscription
+from ageofciv.tables.model.table import DAY
 
 KEPT_SECONDS = 30 * DAY  # longer than any turn, so that none is told of twice
 _SUBSCRIBED = subscriptions.join(devices, devices.c.key == subscriptions.c.device)
+_MAY_GET_ALERTS = subscriptions.c.stopped != str(Outcome.GONE)
 
 
 class Pending(NamedTuple):
@@ -27,29 +28,38 @@ class Pending(NamedTuple):
     due_at: float
     tries: int
     subscription: Subscription
+    has_failed: bool  # whether the last alert to this device did
 
     @property
     def row(self) -> sa.ColumnElement[bool]:
         key = self.device, self.table_id, str(self.alert.kind), self.alert.round
         return sa.tuple_(*alerts.primary_key) == key
 
+    @property
+    def subscription_row(self) -> sa.ColumnElement[bool]:
+        """A newer subscription of the device is not answerable for this one's failures."""
+        is_same = subscriptions.c.endpoint == self.subscription.endpoint
+        return (subscriptions.c.device == self.device) & is_same
 
-def _is_subscriber(player: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
-    return sa.exists(sa.select(1).select_from(_SUBSCRIBED).where(devices.c.player == player))
+
+def _any_subscriber(
+    people: sa.FromClause, *which: sa.ColumnElement[bool]
+) -> sa.ColumnElement[bool]:
+    """A count is looked up for each table, where EXISTS lets PostgreSQL read every seat."""
+    count = sa.select(sa.func.count()).select_from(people).where(_MAY_GET_ALERTS, *which)
+    return count.scalar_subquery() > 0
 
 
-_HAS_SUBSCRIBER = sa.exists().where(seats.c.table_id == tables.c.id, _is_subscriber(seats.c.holder))
-_NOW = sa.bindparam("now", type_=sa.Double)
-_NEWS = sa.union_all(
-    sa.select(tables.c.id, tables.c.news_at).where(
-        tables.c.news_at > sa.bindparam("since"), _HAS_SUBSCRIBER
+_NEWS = sa.select(tables.c.id, tables.c.news_at).where(
+    tables.c.news_at > sa.bindparam("since"),
+    _any_subscriber(
+        _SUBSCRIBED.join(seats, seats.c.holder == devices.c.player), seats.c.table_id == tables.c.id
     ),
-    sa.select(tables.c.id, tables.c.deadline).where(
-        tables.c.deadline <= _NOW + REMINDER_SHARE * LONGEST_TURN,
-        tables.c.deadline <= _NOW + REMINDER_SHARE * tables.c.turn_seconds,
-        tables.c.turn_seconds >= OVER_DAYS,
-        _is_subscriber(tables.c.awaited),
-    ),
+)
+_REMINDERS = (
+    sa.select(tables.c.id, _any_subscriber(_SUBSCRIBED, devices.c.player == tables.c.awaited))
+    .where(tables.c.remind_at <= sa.bindparam("now"))
+    .order_by(tables.c.remind_at)
 )
 _PENDING = (
     sa.select(alerts, devices.c.player, subscriptions)
@@ -70,38 +80,49 @@ class AlertRepository:
         """A browser that has lost its cookie still has its address, which moves to the new one."""
         is_own = subscriptions.c.device == device.key
         is_same = subscriptions.c.endpoint == subscription.endpoint
-        values, first = subscription._asdict(), {"created_at": time.time(), "paused_until": 0}
+        values = subscription._asdict() | {"refusals": 0, "stopped": ""}
+        first = {"created_at": time.time(), "paused_until": 0, "site": ""}
         with self._database.begin() as db:
             note_device(db, device)
             db.execute(subscriptions.delete().where(is_own & ~is_same | is_same & ~is_own))
             if not insert_if_absent(db, subscriptions, device=device.key, **values | first):
                 db.execute(subscriptions.update().where(is_own).values(values))
 
-    def subscription(self, device: str) -> Subscription | None:
-        query = sa.select(*subscriptions.c[Subscription._fields])
+    def subscription(self, device: str) -> tuple[Subscription | None, str]:
+        """Returns the device's subscription, and why it has stopped if it has."""
+        query = sa.select(subscriptions.c.stopped, *subscriptions.c[Subscription._fields])
         with self._database.connect() as db:
             row = db.execute(query.where(subscriptions.c.device == device)).first()
-        return Subscription(*row) if row else None
+        return (Subscription(*row[1:]), row.stopped) if row else (None, "")
 
-    def unsubscribe(self, device: str, endpoint: str | None = None) -> None:
-        """With an `endpoint`, a newer subscription of the device stays."""
-        which = subscriptions.c.device == device
-        which &= subscriptions.c.endpoint == endpoint if endpoint else sa.true()
+    def unsubscribe(self, device: str) -> None:
         with self._database.begin() as db:
-            if db.execute(subscriptions.delete().where(which)).rowcount:
-                db.execute(alerts.update().where(alerts.c.device == device).values(due_at=None))
+            db.execute(subscriptions.delete().where(subscriptions.c.device == device))
+            _drop_all_of(db, device)
 
-    def news(self, since: float, now: float) -> list[tuple[str, float]]:
-        """Subscribers' tables that have news or a near deadline, each with a stamp of that event.
-
-        `since` is by the wall clock, and `now` by the uptime clock.
-        """
+    def news(self, since: float) -> list[tuple[str, float]]:
+        """Returns subscribers' tables that have had news since then, each with its time."""
         with self._database.connect() as db:
-            return [(key, at) for key, at in db.execute(_NEWS, {"since": since, "now": now})]
+            return [(key, at) for key, at in db.execute(_NEWS, {"since": since})]
+
+    def reminders(self, now: float, most: int) -> dict[str, bool]:
+        """Says, of each table whose deadline has become near, whether its mover gets alerts."""
+        with self._database.connect() as db:
+            rows = db.execute(_REMINDERS.limit(most), {"now": now})
+            return {key: bool(is_wanted) for key, is_wanted in rows}
+
+    def clear_reminders(self, ids: Collection[str], now: float) -> None:
+        """A turn that has begun since `now` keeps its own."""
+        due = sa.select(tables.c.id).where(tables.c.id.in_(ids), tables.c.remind_at <= now)
+        # Rows in use wait for the next sweep, since two servers locking several could deadlock.
+        free = due.with_for_update(skip_locked=True)
+        with self._database.begin() as db:
+            db.execute(tables.update().where(tables.c.id.in_(free)).values(remind_at=None))
 
     def add(self, table_id: str, news: Mapping[Alert, float], due_at: float) -> None:
         """For each device that had subscribed by the alert's moment, unless it has it already."""
         query = sa.select(devices.c.key).select_from(_SUBSCRIBED).order_by(devices.c.key)
+        query = query.where(_MAY_GET_ALERTS)
         # The lock makes a sign-out wait, so that it deletes these alerts too.
         query = query.with_for_update(read=True, key_share=True, of=subscriptions)
         news_at = sa.select(tables.c.news_at).where(tables.c.id == table_id)
@@ -130,28 +151,51 @@ class AlertRepository:
                 max(row.due_at, row.paused_until),
                 row.tries,
                 Subscription(*(getattr(row, name) for name in Subscription._fields)),
+                row.refusals > 0,
             )
             for row in rows
         ]
 
-    def take(self, pending: Pending) -> bool:
-        """True for one caller only, on any number of servers."""
+    def lease(self, pending: Pending, until: float) -> bool:
+        """Put the alert off while the caller sends it. Of several servers, only one gets True."""
         is_waiting = alerts.c.due_at.is_not(None) & (alerts.c.tries == pending.tries)
         with self._database.begin() as db:
             update = alerts.update().where(pending.row, is_waiting)
-            return db.execute(update.values(due_at=None, tries=pending.tries + 1)).rowcount > 0
+            return db.execute(update.values(due_at=until, tries=pending.tries + 1)).rowcount > 0
 
     def drop(self, unwanted: Collection[Pending]) -> None:
         for pending in unwanted:
-            self.take(pending)
+            with self._database.begin() as db:
+                db.execute(alerts.update().where(pending.row).values(due_at=None))
 
-    def put_back(self, pending: Pending, until: float) -> None:
-        """The device's other alerts wait as long."""
+    def note_success(self, pending: Pending) -> None:
         with self._database.begin() as db:
-            paused = subscriptions.update().where(subscriptions.c.device == pending.device)
-            db.execute(paused.values(paused_until=until))
-            db.execute(alerts.update().where(pending.row).values(due_at=until))
+            if pending.has_failed:
+                own = subscriptions.update().where(pending.subscription_row)
+                db.execute(own.values(refusals=0, stopped=""))
+            db.execute(alerts.update().where(pending.row).values(due_at=None))
+
+    def note_failure(self, pending: Pending, outcome: Outcome, retry_at: float | None) -> None:
+        """The device's other alerts wait as long as this one. With no `retry_at`, it is dropped."""
+        failures = subscriptions.c.refusals + 1
+        stopped = sa.case(
+            (failures >= LASTING[outcome], str(outcome)), else_=subscriptions.c.stopped
+        )
+        own = subscriptions.update().where(pending.subscription_row)
+        own = own.values(refusals=failures, stopped=stopped, paused_until=retry_at or 0)
+        waiting = alerts.update().where(pending.row, alerts.c.due_at.is_not(None))
+        with self._database.begin() as db:
+            if not db.execute(own).rowcount:  # the device has another address by now
+                db.execute(waiting.values(due_at=time.time()))
+            elif outcome == Outcome.GONE:
+                _drop_all_of(db, pending.device)
+            else:
+                db.execute(waiting.values(due_at=retry_at))
 
     def delete_old(self) -> None:
         with self._database.begin() as db:
             db.execute(alerts.delete().where(alerts.c.since < time.time() - KEPT_SECONDS))
+
+
+def _drop_all_of(db: sa.Connection, device: str) -> None:
+    db.execute(alerts.update().where(alerts.c.device == device).values(due_at=None))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db.connection import Database, insert_if_absent, locked
+from ageofciv.tables.db.connection import Database, insert_if_absent, lift_timeouts, locked
 from ageofciv.tables.db.schema import own_packs, packs, pictures
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.table import DAY
@@ -21,6 +21,7 @@ _NAMED = re.compile(r'"picture": ?"([0-9a-f]{64})"')
 class PictureRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._scanned: object = None
 
     def get(self, ids: Collection[str]) -> dict[str, bytes]:
         """Those that are stored."""
@@ -45,19 +46,29 @@ class PictureRepository:
                 raise Refused(message, limit=MOST_BYTES // 10**6)
 
     def delete_unused(self) -> None:
+        """This reads every pack that names a picture, but only if something has changed since."""
+        old = pictures.c.needed_at < time.time() - SPARE_SECONDS
+        summaries = (
+            sa.select(sa.func.max(pictures.c.needed_at)).where(old),
+            sa.select(sa.func.count()).select_from(packs),
+            sa.select(sa.func.count(), sa.func.sum(own_packs.c.version)),
+        )
         named: set[str] = set()
         with self._database.connect() as db:
-            if db.scalar(sa.select(pictures.c.id).limit(1)) is None:
+            if db.scalar(summaries[0]) is None:
                 return
+            if (state := [db.execute(query).one() for query in summaries]) == self._scanned:
+                return
+            lift_timeouts(db)
             for column in (packs.c.json, own_packs.c.json, own_packs.c.history):
                 query = sa.select(column).where(column.contains('"picture"'))
                 for text in db.scalars(query, execution_options={"yield_per": 8}):
                     named.update(_NAMED.findall(text))
-            old = pictures.c.needed_at < time.time() - SPARE_SECONDS
             unused = set(db.scalars(sa.select(pictures.c.id).where(old))) - named
         for name in unused:
             with self._database.begin() as db:
                 db.execute(pictures.delete().where(old, pictures.c.id == name))
+        self._scanned = state
 
 
 def _mark(db: sa.Connection, name: str) -> bool:

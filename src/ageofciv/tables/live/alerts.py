@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING
 
 from cachetools import TTLCache
 
@@ -21,16 +21,28 @@ from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model.alerts import Kind, alerts_at, is_still_true, message_of
 from ageofciv.tables.model.errors import DamagedTable, Refused, TableError, UnknownTable
 from ageofciv.tables.model.profile import Device
-from ageofciv.tables.model.subscriptions import Answer, Subscription, check_endpoint
+from ageofciv.tables.model.push_contact import NOBODY
+from ageofciv.tables.model.subscriptions import (
+    LASTING,
+    Answer,
+    Outcome,
+    Subscription,
+    check_endpoint,
+)
 from ageofciv.tables.model.table import DAY, HOUR, Table
 from ageofciv.text.language import N_, get_language
+
+if TYPE_CHECKING:
+    from ageofciv.tables.live.web_push import Sender
 
 logger = logging.getLogger(__name__)
 GRACE_SECONDS = HEARTBEAT_SECONDS + 2  # for a page in sight to say so, on whichever server
 OVERLAP_SECONDS = 30  # of two searches for news, for slow commits and unequal clocks
-FIRST_RETRY_SECONDS, MOST_TRIES = 10, 10  # each wait is twice the last, or what the service asks
+LEASE_SECONDS = 30  # then an alert whose sender has not reported back is sent again
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 10, HOUR  # each wait is twice the last
+MOST_TRIES = {Outcome.BUSY: 32, Outcome.REFUSED: LASTING[Outcome.REFUSED], Outcome.GONE: 1}
 SENDERS = 8  # for each push service, so that one that hangs holds up no other
-MOST_PENDING = 2000  # in one sweep
+MOST_PENDING, MOST_REMINDERS = 2000, 200  # in one sweep
 NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
 
 
@@ -47,27 +59,29 @@ class AlertService:
         tables: TableService,
         presence: Presence,
         push_services: Collection[str],
+        contact: str = "",
     ) -> None:
         self._repository, self._executor = repository, executor
         self._tables, self._presence, self._push_services = tables, presence, push_services
         self._threads = ThreadPoolExecutor(5 * SENDERS, "push")
-        self._senders = defaultdict[str, asyncio.Semaphore](partial(asyncio.Semaphore, SENDERS))
+        self._slots = defaultdict[str, asyncio.Semaphore](partial(asyncio.Semaphore, SENDERS))
         self._sending: dict[str, asyncio.Task[None]] = {}  # one at a time for each device
         self._collected: TTLCache[tuple[str, float], bool] = TTLCache(100_000, HOUR)
         self._searched_at = time.time() - DAY  # so that what the last run left is found
-        self._signing_key = ""
+        self._contact = contact or NOBODY
+        self._sender: Sender | None = None
         self.sent = self.failures = 0
 
     async def public_key(self) -> str:
-        push = await self._web_push()
-        return str(push.public_key(self._signing_key))
+        return (await self._web_push()).public_key
 
     async def subscribe(self, device: Device, subscription: Subscription) -> None:
         check_endpoint(subscription.endpoint, self._push_services)
         (await self._web_push()).check_keys(subscription)
         await self._executor.write(self._repository.subscribe, device, subscription)
 
-    async def subscription(self, key: str) -> Subscription | None:
+    async def subscription(self, key: str) -> tuple[Subscription | None, str]:
+        """Returns the device's subscription, and why it has stopped if it has."""
         return await self._executor.read(self._repository.subscription, key)
 
     async def unsubscribe(self, key: str) -> None:
@@ -75,7 +89,8 @@ class AlertService:
 
     async def sweep(self) -> None:
         """Every server does this about once a second."""
-        await self._collect()
+        await self._collect_news()
+        await self._collect_reminders()
         seen = []
         for each in await self._executor.read(self._repository.pending, MOST_PENDING):
             if self._presence.has_looked(each.table_id, each.alert.player, each.since):
@@ -93,26 +108,33 @@ class AlertService:
             task.cancel()
         self._threads.shutdown(wait=False)
 
-    async def _collect(self) -> None:
+    async def _collect_news(self) -> None:
         began, since = time.time(), self._searched_at - OVERLAP_SECONDS
-        for news in await self._executor.read(self._repository.news, since, self._tables.now):
+        for news in await self._executor.read(self._repository.news, since):
             if news not in self._collected:
-                with suppress(UnknownTable, DamagedTable):
-                    await self._add(await self._tables.load(news[0]))
+                await self._add(news[0])
                 self._collected[news] = True
         self._searched_at = began
 
-    async def _add(self, table: Table) -> None:
-        now = time.time()
-        news = {
-            alert: now if alert.kind == Kind.DEADLINE else table.updated_at
-            for alert in alerts_at(table, self._tables.now)
-        }
-        await self._executor.write(self._repository.add, table.id, news, now + GRACE_SECONDS)
+    async def _collect_reminders(self) -> None:
+        now = self._tables.now
+        if due := await self._executor.read(self._repository.reminders, now, MOST_REMINDERS):
+            for table_id in filter(due.get, due):
+                await self._add(table_id)
+            await self._executor.write(self._repository.clear_reminders, list(due), now)
+
+    async def _add(self, table_id: str) -> None:
+        with suppress(UnknownTable, DamagedTable):
+            table, now = await self._tables.load(table_id), time.time()
+            news = {
+                alert: now if alert.kind == Kind.DEADLINE else table.updated_at
+                for alert in alerts_at(table, self._tables.now)
+            }
+            await self._executor.write(self._repository.add, table.id, news, now + GRACE_SECONDS)
 
     async def _deliver(self, pending: Pending) -> None:
         try:
-            async with self._senders[pending.subscription.service]:
+            async with self._slots[pending.subscription.origin]:
                 await self._send(pending)
         except TableError:
             pass  # storage is down, which the executor has logged
@@ -122,15 +144,15 @@ class AlertService:
             del self._sending[pending.device]
 
     async def _send(self, pending: Pending) -> None:
-        """An alert is taken before it is sent, so a crash in between can lose it but not repeat it."""
-        push, table = await self._web_push(), await self._table_if_true(pending)
+        """A crash can make an alert go out twice, which its topic hides, but cannot lose it."""
+        sender, table = await self._web_push(), await self._table_if_true(pending)
         if table is None:
             return await self._executor.write(self._repository.drop, [pending])
         language, now = get_language(pending.subscription.language), self._tables.now
         message = message_of(pending.alert, table, now, language)
-        seconds = int(max(table.deadline - now, 0)) if table.deadline else DAY
-        job = partial(push.send, pending.subscription, message, seconds, self._signing_key)
-        if await self._executor.write(self._repository.take, pending):
+        seconds = int(max(table.deadline - now, 1)) if table.deadline else DAY
+        job = partial(sender.send, pending.subscription, message, seconds)
+        if await self._executor.write(self._repository.lease, pending, time.time() + LEASE_SECONDS):
             answer = await asyncio.get_running_loop().run_in_executor(self._threads, job)
             await self._follow_up(pending, answer)
         return None
@@ -146,23 +168,28 @@ class AlertService:
         return None
 
     async def _follow_up(self, pending: Pending, answer: Answer) -> None:
-        if not answer.trouble:
+        if answer.outcome == Outcome.TAKEN:
             self.sent += 1
-        elif answer.is_gone:
-            endpoint = pending.subscription.endpoint
-            await self._executor.write(self._repository.unsubscribe, pending.device, endpoint)
-        else:
+            return await self._executor.write(self._repository.note_success, pending)
+        if answer.outcome != Outcome.GONE:
             self.failures += 1
-            logger.warning("A push service did not take an alert: %s", answer.trouble)
-            if answer.may_retry and pending.tries + 1 < MOST_TRIES:
-                wait = answer.retry_after or FIRST_RETRY_SECONDS * 2**pending.tries
-                await self._executor.write(self._repository.put_back, pending, time.time() + wait)
+            origin = pending.subscription.origin
+            logger.warning("The push service %s did not take an alert: %s", origin, answer.detail)
+        wait = answer.retry_after or min(
+            FIRST_RETRY_SECONDS * 2**pending.tries, LONGEST_RETRY_SECONDS
+        )
+        retry_at = time.time() + wait if pending.tries + 1 < MOST_TRIES[answer.outcome] else None
+        return await self._executor.write(
+            self._repository.note_failure, pending, answer.outcome, retry_at
+        )
 
-    async def _web_push(self) -> Any:
+    async def _web_push(self) -> "Sender":
         """Its libraries take a second and 30 MB to load, so they wait until someone wants alerts."""
         if not can_push():
             raise Refused(NO_EXTRA)
-        self._signing_key = self._signing_key or await self._executor.write(
-            self._repository.signing_key
-        )
-        return await asyncio.to_thread(import_module, "ageofciv.tables.live.web_push")
+        if self._sender is None:
+            key = await self._executor.write(self._repository.signing_key)
+            module = await asyncio.to_thread(import_module, "ageofciv.tables.live.web_push")
+            # Another task may have made one meanwhile, and only one may sign the tokens.
+            self._sender = self._sender or module.Sender(key, self._contact)
+        return self._sender

@@ -59,6 +59,7 @@ async def running_services(
     weights: Mapping[Pack, Weights] | None = None,
     served_pictures: Mapping[str, bytes] | None = None,
     push_services: Collection[str] = (),
+    push_contact: str = "",
 ) -> AsyncIterator[Services]:
     executor, clock = DatabaseExecutor(database), UptimeClock(database)
     repository, index = TableRepository(database), TableIndex(database)
@@ -69,7 +70,9 @@ async def running_services(
     devices = DeviceService(DeviceRepository(database), executor)
     tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
     listings = Listings(index, executor, tables)
-    alerts = AlertService(AlertRepository(database), executor, tables, presence, push_services)
+    alerts = AlertService(
+        AlertRepository(database), executor, tables, presence, push_services, push_contact
+    )
     # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
     size = min(cores(), WORKERS)
     for_large = WorkerPool(1, niceness=LOWEST_PRIORITY, longest_job=30)

@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
 
 class Alert(NamedTuple):
-    """Equal alerts of one table are one, and are sent once."""
+    """Equal alerts of one table are one, and are stored once."""
 
     player: str
     kind: str

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from enum import StrEnum
 from typing import NamedTuple
 
 from ageofciv.cards.faults import clip
@@ -23,20 +24,40 @@ class Subscription(NamedTuple):
     p256dh: str
     auth: str
     language: str
-    site: str  # this server's address, which push services ask for as a contact
 
     @property
-    def service(self) -> str:
-        return self.endpoint.split("/")[2]
+    def origin(self) -> str:
+        return "/".join(self.endpoint.split("/")[:3])
+
+
+class Outcome(StrEnum):
+    """What came of sending an alert. One that lasts is stored as why a subscription has stopped."""
+
+    TAKEN = "taken"
+    BUSY = "busy"  # or unreachable, and so worth waiting for
+    REFUSED = "refused"
+    GONE = "gone"  # the subscription has ended for good
+
+
+# After so many failures in a row, the last outcome counts as lasting and the player is told.
+LASTING = {Outcome.BUSY: 6, Outcome.REFUSED: 3, Outcome.GONE: 1}
 
 
 class Answer(NamedTuple):
     """A push service's."""
 
-    trouble: str = ""  # for the log, so it never holds the address
-    is_gone: bool = False
-    may_retry: bool = False  # only if the message certainly did not arrive
+    outcome: Outcome
+    detail: str  # for the log, so it never holds the address
     retry_after: float = 0
+
+
+def outcome_of(status: int) -> Outcome:
+    if 200 <= status < 300:
+        return Outcome.TAKEN
+    if status in (404, 410):
+        return Outcome.GONE
+    # Edge's service says "slow down" with 406.
+    return Outcome.BUSY if status in (406, 408, 429) or status >= 500 else Outcome.REFUSED
 
 
 def check_endpoint(endpoint: str, listed: Collection[str]) -> None:

@@ -34,20 +34,18 @@ async def service_worker() -> Response:
 
 @router.get("/me/alerts")
 async def subscription(context: Player, alerts: Alerts) -> dict[str, str | None]:
-    own = await alerts.subscription(context.key)
+    own, stopped = await alerts.subscription(context.key)
     return {
         "key": await alerts.public_key(),
         "endpoint": own.endpoint if own else None,
         "language": own.language if own else None,
+        "stopped": stopped or None,
     }
 
 
 @router.post("/me/alerts")
 async def subscribe(body: PushSubscription, context: Player, alerts: Alerts) -> dict[str, str]:
-    site = context.site_url.rstrip("/")[:200]
-    wanted = Subscription(
-        body.endpoint, body.keys.p256dh, body.keys.auth, context.language.code, site
-    )
+    wanted = Subscription(body.endpoint, body.keys.p256dh, body.keys.auth, context.language.code)
     await alerts.subscribe(context.device, wanted)
     return {}
 

@@ -1,28 +1,43 @@
-// The switch for alerts, on the pages around the table.
+// The switch for alerts, and the notice that they have stopped, on the pages around the table.
 
-import { all, byId } from "./dom.js";
-import { PushRefusal, pushState, reconciled, turnOff, turnOn } from "./push.js";
-
-const problem = byId("alerts-problem");
+import { all } from "./dom.js";
+import { canNotify, onPushChange, PushRefusal, pushState, turnOff, turnOn } from "./push.js";
 
 function show() {
-  for (const part of all("#alerts [data-state]")) part.hidden = part.dataset.state !== pushState();
+  const isStopped = pushState() === "stopped";
+  const state = isStopped ? (canNotify() ? "off" : "blocked") : pushState();
+  for (const part of all("#alerts [data-state]")) part.hidden = part.dataset.state !== state;
+  for (const notice of all("#alerts-stopped")) notice.hidden = !isStopped;
 }
 
-for (const [id, action] of Object.entries({ "alerts-on": turnOn, "alerts-off": turnOff })) {
-  const button = /** @type {HTMLButtonElement} */ (byId(id));
+/**
+ * @param {string} buttonId
+ * @param {() => Promise<void>} action
+ * @param {string} problemId
+ */
+function connect(buttonId, action, problemId) {
+  const button = document.getElementById(buttonId);
+  const problem = document.getElementById(problemId);
+  if (!(button instanceof HTMLButtonElement && problem)) return;
   button.addEventListener("click", async () => {
     button.disabled = problem.hidden = true;
+    let why = "";
     try {
       await action();
+      if (pushState() === "stopped") why = problem.dataset.blocked ?? "";
     } catch (error) {
-      problem.textContent =
-        error instanceof PushRefusal ? error.message : `${problem.dataset.text}`;
-      problem.hidden = false;
+      why = error instanceof PushRefusal ? error.message : `${problem.dataset.text}`;
     }
+    problem.textContent = why;
+    problem.hidden = !why;
     button.disabled = false;
     show();
   });
 }
+
+connect("alerts-on", turnOn, "alerts-problem");
+connect("alerts-off", turnOff, "alerts-problem");
+connect("alerts-again", turnOn, "alerts-stopped-why");
+connect("alerts-give-up", turnOff, "alerts-stopped-why");
 show();
-reconciled.then(show);
+onPushChange(show);

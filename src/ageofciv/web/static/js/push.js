@@ -5,16 +5,23 @@ import { memory } from "./dom.js";
 /** The server said no, and this is why. */
 export class PushRefusal extends Error {}
 
+const changes = new EventTarget();
+/** @param {() => unknown} listener */
+export const onPushChange = (listener) => changes.addEventListener("change", listener);
+const isWanted = () => memory.get("push") === "true";
+let hasStopped = false;
+
 export const canNotify = () =>
   isSecureContext && "Notification" in window && Notification.permission !== "denied";
 
-/** @returns {"on" | "off" | "home-screen" | "blocked"} */
+/** @returns {"on" | "off" | "stopped" | "home-screen" | "blocked"} */
 export function pushState() {
   // Only Apple's browsers have `standalone`, and on a phone or tablet only its apps get alerts.
   const isInTab = "standalone" in navigator && !navigator.standalone;
   if (isSecureContext && isInTab && navigator.maxTouchPoints > 0) return "home-screen";
-  if (!canNotify() || !("PushManager" in window)) return "blocked";
-  return memory.get("push") === "true" && Notification.permission === "granted" ? "on" : "off";
+  const isPossible = canNotify() && "PushManager" in window;
+  if (!isWanted()) return isPossible ? "off" : "blocked";
+  return isPossible && Notification.permission === "granted" && !hasStopped ? "on" : "stopped";
 }
 
 /**
@@ -26,7 +33,7 @@ async function ask(method, subscription) {
   const url = `me/alerts?lang=${document.documentElement.lang}`;
   const body = subscription && JSON.stringify(subscription);
   const answer = await (await fetch(url, { method, headers, body })).json();
-  if (answer.error) throw new PushRefusal(answer.error);
+  if (answer.error) throw new PushRefusal(answer.error, { cause: answer.code });
   return answer;
 }
 
@@ -35,16 +42,21 @@ export async function registration() {
   return navigator.serviceWorker.ready;
 }
 
+/**
+ * @param {PushManager} pushManager
+ * @param {string} key
+ */
+const subscribe = (pushManager, key) =>
+  pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+
 /** Call it straight from a tap, or Safari will not ask for permission. */
 export async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted" || !("PushManager" in window)) return;
   const [{ key }, { pushManager }] = await Promise.all([ask("GET"), registration()]);
-  await (await pushManager.getSubscription())?.unsubscribe(); // it may be for another key
-  await ask(
-    "POST",
-    await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }),
-  );
+  await (await pushManager.getSubscription())?.unsubscribe(); // it may be dead, or for another key
+  await ask("POST", await subscribe(pushManager, key));
   memory.set("push", true);
+  hasStopped = false;
 }
 
 export async function turnOff() {
@@ -53,17 +65,34 @@ export async function turnOff() {
   await (await (await registration()).pushManager.getSubscription())?.unsubscribe();
 }
 
-async function reconcile() {
-  if (pushState() !== "on") return;
+/** Renew a subscription that the browser has lost or changed, and say whether alerts can arrive. */
+async function renew() {
   const [known, worker] = await Promise.all([ask("GET"), registration()]);
-  const own = await worker.pushManager.getSubscription();
-  const isSame =
-    known.endpoint === own?.endpoint && known.language === document.documentElement.lang;
-  if (!own || !known.endpoint) memory.set("push", false);
-  else if (!isSame) await ask("POST", own);
+  if (!known.endpoint) return false; // this device has been signed out, or has lost its cookie
+  const { pushManager } = worker;
+  // iOS ends subscriptions without telling the service worker, and may want a tap for a new one.
+  const own =
+    (await pushManager.getSubscription()) ??
+    (await subscribe(pushManager, known.key).catch(() => null));
+  if (!own || (known.stopped && own.endpoint === known.endpoint)) return false;
+  if (own.endpoint !== known.endpoint || known.language !== document.documentElement.lang)
+    await ask("POST", own);
   for (const shown of await worker.getNotifications())
     if (shown.data === location.origin + location.pathname) shown.close();
+  return true;
 }
 
-/** Each page checks that the server still has the subscription, and in this language. */
-export const reconciled = reconcile().catch(() => {}); // offline: the next page does it
+async function check() {
+  if (isWanted() && canNotify() && Notification.permission === "granted")
+    try {
+      hasStopped = !(await renew());
+    } catch (error) {
+      // After any other error, such as being offline, the next check will tell.
+      hasStopped ||= error instanceof PushRefusal && error.cause === "refused";
+    }
+  changes.dispatchEvent(new Event("change"));
+}
+
+check();
+// An app on the Home Screen comes back to its page without loading it again.
+document.addEventListener("visibilitychange", () => document.hidden || check());

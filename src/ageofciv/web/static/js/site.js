@@ -38,7 +38,7 @@ document.addEventListener("click", ({ target }) => {
   if (field) navigator.share({ url: field.value }).catch(() => {}); // the sheet was closed
 });
 
-if (memory.get("push") === "true") import("./push.js");
+if (memory.get("push") === "true") import("./alert-switch.js");
 
 // The server cannot tell a proxy that keeps quiet about TLS from a browser that came without it.
 document.getElementById("needs-https")?.toggleAttribute("hidden", location.protocol === "https:");

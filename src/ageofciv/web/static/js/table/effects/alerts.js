@@ -3,9 +3,9 @@
 import { memory } from "../../dom.js";
 import {
   canNotify,
+  onPushChange,
   PushRefusal,
   pushState,
-  reconciled,
   registration,
   turnOff,
   turnOn,
@@ -46,7 +46,13 @@ async function showNotification(title) {
 async function setAlerts(isWanted) {
   memory.set("notify", isWanted);
   try {
-    await (isWanted ? turnOn() : pushState() === "on" && turnOff());
+    await (isWanted ? turnOn() : ["on", "stopped"].includes(pushState()) && turnOff());
+    if (isWanted && !canNotify()) {
+      const why = _(
+        "This browser does not allow notifications here. They need HTTPS and your permission.",
+      );
+      change({ problem: why });
+    }
   } catch (error) {
     const why = _("Alerts could not be turned on or off. Check your connection, and try again.");
     change({ problem: error instanceof PushRefusal ? error.message : why });
@@ -62,9 +68,10 @@ document.addEventListener("change", async ({ target }) => {
 
 onAction({
   "alerts-on": () => setAlerts(true),
+  "alerts-off": () => setAlerts(false),
   dismiss: (name) => {
     memory.set(`dismissed.${name}`, true);
     change({ dismissed: name });
   },
 });
-reconciled.then(() => store.real.table && change());
+onPushChange(() => store.real.table && change());

@@ -51,6 +51,12 @@ export function status(s) {
   if (s.goal) return line("goal", goal(s));
   if (s.you?.is_my_turn || away) return nothing;
   if (table.is_at_risk) return line("at-risk", table.stand_in_rule);
+  if (pushState() === "stopped")
+    return line(
+      "alerts-lost",
+      html`<p>${_("Alerts have stopped reaching this device.")}</p><button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn them on again")}</button><button type="button" class="plain" data-do="alerts-off">${icon("close", _("Turn off"))}</button>`,
+      "is-offer",
+    );
   /** @type {(id: string, name: string, contents: unknown) => unknown} */
   const offer = (id, name, contents) =>
     memory.get(`dismissed.${name}`) || store.dismissed === name
