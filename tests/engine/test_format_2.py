@@ -300,7 +300,7 @@ def test_the_start_token_goes_either_way_also_in_a_record(direction, seats):
         pickle.loads(pickle.dumps(game)),
     ):
         assert again.view() == game.view()
-        assert state_of(again).rules == game.record()["rules"] == 1
+        assert state_of(again).rules == game.record()["rules"] == 2
 
 
 def test_a_count_can_be_capped():
@@ -370,3 +370,55 @@ def test_a_turn_that_takes_the_card_that_it_revealed_can_be_looked_back_on():
     start = state_of(game.copy())
     play(game, "rise c0, annex c5, end")
     assert unforeseen(start, codes_of(game)).market == [*state_of(game).market[:4], 0]
+
+
+def test_borrowing_is_no_placement():
+    game = play(holding(free(borrow="action"), when("place", coins=5)), "use c0, slot a0")
+    assert counts(game, "points", "coins", "hand") == [1, 3, 4]
+    assert {"place a0", "rest"} <= set(game.legal_moves())
+
+
+@pytest.mark.parametrize(
+    ("ability", "moves"),
+    [(slot(gain={"tech": 1}), "place c0 t11"), (free(tech=1), "use c0, pick t11")],
+)
+def test_a_free_target_still_pays_a_surcharge(ability, moves):
+    surcharge = {"discount": "research", "coins": -2}
+    game = holding(ability | {"free": True}, surcharge, t11={"coins": 9})
+    assert counts(play(game, moves), "coins") == [1]
+
+
+@pytest.mark.parametrize("verb", ["recall", "reopen"])
+def test_recall_and_reopen_go_by_the_printed_colour(verb):
+    game = holding(free(**{verb: "white"}), free(**{verb: "red"}), {"red_as_white": True})
+    moves = play(game, "place work.2").legal_moves()
+    assert [move for move in moves if move.startswith("use")] == ["use c0.2"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("w0", "w1"), ("w1", "w0")])
+def test_decisions_of_one_moment_queue_in_the_order_in_which_the_cards_were_taken(first, second):
+    def offer(moment, points):
+        return when(moment, points=points) | {"may": True}
+
+    worth = {"w0": 10, "w1": 20}
+    cards = {name: {"abilities": [offer("research", n)]} for name, n in worth.items()}
+    new = {"abilities": [offer("gained", 3)]}
+    game = holding(offer("research", 2), offer("research", 1), t11=new, **cards)
+    play(game, f"place build {first}, place build.2 {second}, place research t11")
+    totals = [player(play(game, "option 1"))["points"] for _ in range(5)]
+    assert totals == [3, 5, 6, 6 + worth[first], 36]
+
+
+def test_as_often_as_you_like_stops_at_48_and_decisions_count():
+    plain = play(holding(free(points=1)), ", ".join(["use c0"] * 48))
+    either = {"free_action": {}, "one_of": [{"points": 1}, {"coins": 1}]}
+    chosen = play(holding(either), ", ".join(["use c0, option 1"] * 24))
+    for game in (plain, chosen):
+        with pytest.raises(IllegalMove, match="as many free actions as one turn allows"):
+            game.play("use c0")
+
+
+def test_the_old_leaders_main_is_gone_before_a_rise_triggers_and_its_legacy_is_not():
+    old = {"main": [when("rise", points=10)], "legacy": [when("rise", points=1)]}
+    game = idle_until(play(blank_game(c0=old), "rise c0"), 2, 0)
+    assert player(play(game, "rise c2"))["points"] == 1

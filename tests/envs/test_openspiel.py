@@ -7,11 +7,11 @@ import sys
 import pyspiel
 import pytest
 import rivals
-from packs import BOTH, SAMPLE, played_out, positions, random_game, wild_data
+from packs import BOTH, SAMPLE, play, played_out, positions, random_game, wild_data
 
 from ageofciv import Game, IllegalMove, load_pack
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.envs.openspiel import load_game
+from ageofciv.envs.openspiel import _restore_state, load_game
 from ageofciv.game.game import setup_of
 
 
@@ -145,3 +145,19 @@ def test_a_pack_of_format_2_passes_openspiels_own_test(seed):
     pyspiel.random_sim_test(game, num_sims=2, serialize=False, verbose=False)
     played = played_out(Game(3, seed, pack, options={"start_token": "clockwise"}))
     assert pickle.loads(pickle.dumps(game.state_from(played))).to_game().view() == played.view()
+
+
+def test_a_state_of_rules_1_keeps_them_and_a_new_one_has_the_newest():
+    moves = "rise byzantium, place study pottery, place exploit, end, rise minoans, end, "
+    game = play(Game(2, seed=51, expansions=["world-change"]), moves + "pass, end, " * 5 + "pass")
+    spiel = spiel_like(game)
+    action = spiel.moves.index("use byzantium")
+    assert action not in spiel.state_from(game).legal_actions()
+
+    old = spiel.state_from(play(Game.from_record(game.record() | {"rules": 1}), "use byzantium"))
+    as_first_pickled = _restore_state(spiel, old.history())
+    serialised = spiel.deserialize_state(old.serialize())
+    for state in (old, old.clone(), as_first_pickled, serialised):
+        again = pickle.loads(pickle.dumps(state))
+        assert again.history() == old.history()
+        assert again.to_game().record()["rules"] == 1

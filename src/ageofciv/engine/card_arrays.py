@@ -59,6 +59,10 @@ class CardArrays:
         self.column_count = len(columns)
         self.starting_coins, self.is_extended = starting_coins, is_extended
         self.watched = sum({ability.watches for ability in abilities})
+        self.has_deciding_slots = False
+        for slot in abilities:
+            for effect in effects[slot.first_effect : slot.first_effect + slot.effects]:
+                self.has_deciding_slots |= not slot.moment and effect.operation >= c.FIRST_DECISION
 
         kinds = [card.kind for card in cards]
         self.of_kind = [

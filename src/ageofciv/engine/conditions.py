@@ -34,8 +34,9 @@ def answers(s: State, seat: int, index: int) -> bool:
 def check_fee(s: State, seat: int, index: int) -> int:
     """What an ability costs in points and tokens."""
     ability = s.arrays.abilities[index]
+    tokens = tokens_on(s, seat, ability.ability_list) if ability.price_in_tokens else 0
     return shortfall(c.TOO_FEW_POINTS, ability.price_in_points, s.points[seat]) or shortfall(
-        c.TOO_FEW_TOKENS, ability.price_in_tokens, tokens_on(s, seat, ability.ability_list)
+        c.TOO_FEW_TOKENS, ability.price_in_tokens, tokens
     )
 
 

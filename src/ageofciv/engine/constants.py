@@ -5,7 +5,8 @@ from typing import Final
 COMPILED: Final = False  # the build makes it True
 
 # Raise this when a rule changes, and keep the old behaviour for records of the old version.
-RULES_VERSION: Final = 1
+RULES_VERSION: Final = 2
+DEAD_END_RULES: Final = 2  # the first version with R16
 
 # The rules
 ROUNDS: Final = 6  # S1
@@ -272,6 +273,8 @@ NO_SUCH_FREE_ACTION: Final = 34
 NOTHING_TO_TAKE: Final = 35
 TOO_MANY_EXTRAS: Final = 36
 IS_RESERVED: Final = 37
+NOTHING_LEFT: Final = 38
+LEADS_NOWHERE: Final = 39
 
 # Log events. The comment says what the log event's subject is.
 ROSE: Final = 0  # card

@@ -15,11 +15,11 @@ from ageofciv.engine.dawn import annex, market_place
 from ageofciv.engine.effects import affect, postpone
 from ageofciv.engine.gains import count_ability, count_list, count_times, is_spent_when_accepted
 from ageofciv.engine.holdings import hold, is_spent, spend
-from ageofciv.engine.moves import MoveList, borrow_moves, card_of, deed, kind_of, nth_of, target_of
+from ageofciv.engine.moves import card_of, deed, kind_of, nth_of, target_of
 from ageofciv.engine.slots import recall, reopen
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import gain, pay, settle
-from ageofciv.engine.targets import list_to_copy, offer_effect
+from ageofciv.engine.targets import list_to_copy
 
 
 def pending_decisions(s: State, seat: int) -> list[tuple[int, int]]:
@@ -34,42 +34,12 @@ def is_open_offer(s: State, seat: int, index: int) -> bool:
     return not (is_spent_when_accepted(s, index) and is_spent(s, seat, index))
 
 
-def offer_decision(s: State, moves: MoveList) -> None:
-    """A player can skip what says "may", and whatever could cost them something."""
-    index, row = s.pending_ability[s.seat * c.MAX_PENDING], s.pending_effect[s.seat * c.MAX_PENDING]
-    operation, is_optional = s.arrays.effects[row].operation, s.arrays.abilities[index].is_optional
-    if is_open_offer(s, s.seat, index):
-        offer_effect(s, moves, index, row, 0)
-    if moves.count and (is_optional or operation in (c.RESEARCH, c.BUILD, c.BORROW, c.TAKE_CIV)):
-        moves.add(c.SKIP)
-
-
-def check_decision(s: State, move: int) -> int:
-    moves = borrow_moves()
-    offer_decision(s, moves)
-    moves.is_lent = False
-    return c.LEGAL if moves.has(move) else c.DECISION_COMES_FIRST
-
-
 def drop_decision(s: State, seat: int, nth: int) -> None:
     s.pending_count[seat] -= 1
     for place in range(seat * c.MAX_PENDING + nth, seat * c.MAX_PENDING + s.pending_count[seat]):
         s.pending_ability[place] = s.pending_ability[place + 1]
         s.pending_effect[place] = s.pending_effect[place + 1]
         s.pending_times[place] = s.pending_times[place + 1]
-
-
-def has_decision(s: State) -> bool:
-    """Those that have nothing to offer lapse on the way."""
-    moves = borrow_moves()
-    while s.pending_count[s.seat] and not moves.count:
-        if s.extras < c.MAX_EXTRAS:
-            offer_decision(s, moves)
-        if not moves.count:
-            s.note(c.LAPSED, s.seat, s.pending_ability[s.seat * c.MAX_PENDING])
-            drop_decision(s, s.seat, 0)
-    moves.is_lent = False
-    return s.pending_count[s.seat] > 0
 
 
 def decide(s: State, move: int) -> None:

@@ -2,6 +2,7 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_payment
+from ageofciv.engine.dead_ends import check_choice_left
 from ageofciv.engine.gains import pay_and_gain
 from ageofciv.engine.holdings import held_list, is_spent, spend
 from ageofciv.engine.moves import MoveList
@@ -24,7 +25,7 @@ def check_exchange(s: State, index: int) -> int:
     exchange = s.arrays.abilities[index]
     if is_spent(s, s.seat, index) and not exchange.once:
         return c.ALREADY_EXCHANGED
-    return check_payment(s, s.seat, index)
+    return check_payment(s, s.seat, index) or check_choice_left(s, index)
 
 
 def next_exchange(s: State, last: int) -> int:

@@ -2,19 +2,20 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_payment
+from ageofciv.engine.dead_ends import check_choice_left, is_dead_end
 from ageofciv.engine.exchanges import named_by
 from ageofciv.engine.gains import pay_and_gain
 from ageofciv.engine.holdings import held_list
 from ageofciv.engine.moves import MoveList, borrow_moves
 from ageofciv.engine.state import State
-from ageofciv.engine.targets import can_be_had
+from ageofciv.engine.targets import passes_rules_1
 
 
 def check_free_action(s: State, moves: MoveList, index: int) -> int:
     if s.extras >= c.MAX_EXTRAS - c.LAST_EXTRAS:
         return c.TOO_MANY_EXTRAS
     refusal = check_payment(s, s.seat, index)
-    return refusal or (c.LEGAL if can_be_had(s, moves, index) else c.NOTHING_TO_TAKE)
+    return refusal or (c.LEGAL if passes_rules_1(s, moves, index) else c.NOTHING_TO_TAKE)
 
 
 def check_use(s: State, move: int) -> int:
@@ -24,15 +25,16 @@ def check_use(s: State, move: int) -> int:
     moves = borrow_moves()
     refusal = check_free_action(s, moves, index)
     moves.is_lent = False
-    return refusal
+    return refusal or check_choice_left(s, index)
 
 
 def offer_free_actions(s: State, moves: MoveList) -> None:
     for nth in range(s.held_count[s.seat]):
         ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
-            is_free_action = s.arrays.abilities[index].moment == c.ON_USE
-            if is_free_action and check_free_action(s, moves, index) == c.LEGAL:
+            if s.arrays.abilities[index].moment != c.ON_USE:
+                continue
+            if check_free_action(s, moves, index) == c.LEGAL and not is_dead_end(s, moves, index):
                 moves.add(s.arrays.abilities[index].move)
 
 

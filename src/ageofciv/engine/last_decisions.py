@@ -3,6 +3,7 @@
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_payment
 from ageofciv.engine.counts import times_paid
+from ageofciv.engine.dead_ends import needs_choice
 from ageofciv.engine.decisions import count_option, drop_decision, is_open_offer
 from ageofciv.engine.effects import affect, has_most
 from ageofciv.engine.state import State
@@ -30,7 +31,8 @@ def take_best_option(s: State, seat: int) -> bool:
             points = option_points(s, seat, option, s.pending_times[place])
             is_wanted = points > 0 or not s.arrays.abilities[index].is_optional
             is_better = is_wanted and (best == c.NO_SLOT or points > most)
-            if is_better and check_payment(s, seat, option) == c.LEGAL:
+            is_idle = needs_choice(s, option)  # nobody is left to choose
+            if is_better and not is_idle and check_payment(s, seat, option) == c.LEGAL:
                 best, best_nth, most = option, nth, points
     if best != c.NO_SLOT:
         place = seat * c.MAX_PENDING + best_nth

@@ -11,7 +11,7 @@ cdef inline Refusal shortfall(int reason, long long need, long long have) noexce
 
 @cython.final
 cdef class MoveList:
-    cdef int count
+    cdef int count, tries_left
     cdef bint is_lent
     cdef int moves[MAX_MOVES]
     cdef inline void add(self, int move) noexcept

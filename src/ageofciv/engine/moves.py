@@ -72,6 +72,7 @@ class MoveList:
     def __init__(self) -> None:
         self.count = 0
         self.is_lent = False
+        self.tries_left = 0  # see `dead_ends.py`
         if not COMPILED:
             self.moves = [0] * MAX_MOVES
 

@@ -1,6 +1,7 @@
 cdef inline void owe(
     State s, int kind, int seat, int subject, int coins, int points, int workers
 ) noexcept
+@cython.locals(limit=int)
 cdef inline void apply_sums(State s, int seat) noexcept
 cdef void collect_demands(State s) noexcept
 cdef void apply_the_rest(State s) noexcept

@@ -19,7 +19,9 @@ def apply_sums(s: State, seat: int) -> None:
     """Apply what is due. Workers are lost from the hand only (R8)."""
     coins = clamp(s.due_coins[seat], -s.coins[seat], c.MAX_AMOUNT - s.coins[seat])
     points = clamp(s.due_points[seat], -s.points[seat], c.MAX_AMOUNT - s.points[seat])
-    limit = worker_limit(s, seat) if s.arrays.is_extended else c.MAX_WORKERS
+    limit = c.MAX_WORKERS
+    if s.arrays.is_extended and s.workers[seat] + s.due_workers[seat] > limit:
+        limit = worker_limit(s, seat)  # it is never lower, and is slow to add up
     workers = clamp(s.due_workers[seat], -hand(s, seat), limit - s.workers[seat])
     s.coins[seat] += coins
     s.points[seat] += points

@@ -1,6 +1,9 @@
-@cython.locals(is_wanted=bint)
+@cython.locals(is_wanted=bint, is_open_to_it=bint)
 cdef void offer_effect(State s, MoveList moves, int index, int row, int owed) noexcept
-cdef bint can_be_had(State s, MoveList moves, int index) noexcept
+cdef inline bint passes_rules_1(State s, MoveList moves, int index) noexcept
+cdef bint can_be_had(State s, MoveList moves, int index, int owed) noexcept
+@cython.locals(is_first=bint)
+cdef bint is_first_use(State s, int nth) noexcept
 cdef void offer_slot(State s, MoveList moves, int slot) noexcept
 cdef void offer_to_borrow(State s, MoveList moves, int slot) noexcept
 cdef void offer_list_to_borrow(State s, MoveList moves, int number) noexcept

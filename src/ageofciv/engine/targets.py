@@ -20,7 +20,7 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> 
     elif operation == c.OFFER_OPTIONS:
         for nth in range(effect.detail):
             option = effect.amount + nth
-            if check_payment(s, s.seat, option) == c.LEGAL and can_be_had(s, moves, option):
+            if check_payment(s, s.seat, option) == c.LEGAL and passes_rules_1(s, moves, option):
                 moves.add(make_move(c.OPTION, c.NO_CARD, nth))
     elif operation in (c.GIVE, c.STEAL):
         for rival in range(s.players):
@@ -29,7 +29,8 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> 
         for nth in range(s.used_count):
             slot = s.used[nth]
             is_wanted = s.arrays.abilities[slot].kinds & effect.detail != 0
-            if is_wanted and (operation == c.RECALL or is_occupied(s, slot)):
+            is_open_to_it = operation == c.RECALL or is_occupied(s, slot)
+            if is_wanted and is_open_to_it and is_first_use(s, nth):
                 offer_slot(s, moves, slot)
     elif operation == c.BORROW:
         offer_slots_to_borrow(s, moves, effect.detail)
@@ -47,8 +48,14 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> 
             moves.add_if(make_move(c.ANNEX, s.market[place], 0), s.market[place] != c.NO_CARD)
 
 
-def can_be_had(s: State, moves: MoveList, index: int) -> bool:
-    """False if all that it gives is decisions with nothing to offer. `moves` is left as it was."""
+def passes_rules_1(s: State, moves: MoveList, index: int) -> bool:
+    """Before R16, an option or a free action needed a choice only before it was paid for."""
+    price = s.arrays.abilities[index].price
+    return s.rules >= c.DEAD_END_RULES or can_be_had(s, moves, index, price)
+
+
+def can_be_had(s: State, moves: MoveList, index: int, owed: int) -> bool:
+    """False if all that it gives is decisions that offer nothing now. `moves` is left as it was."""
     ability, before = s.arrays.abilities[index], moves.count
     amounts = ability.gain_coins | ability.gain_points | ability.gain_workers
     if amounts | ability.tribute | ability.plunder or not ability.effects:
@@ -56,17 +63,24 @@ def can_be_had(s: State, moves: MoveList, index: int) -> bool:
     for row in range(ability.first_effect, ability.first_effect + ability.effects):
         if s.arrays.effects[row].operation < c.FIRST_DECISION:
             return True
-        offer_effect(s, moves, index, row, ability.price)
+        offer_effect(s, moves, index, row, owed)
         if moves.count > before:
             moves.count = before
             return True
     return False
 
 
+def is_first_use(s: State, nth: int) -> bool:
+    """A slot can hold several placements, and is offered for the first only."""
+    is_first = True
+    for earlier in range(nth):
+        is_first &= s.used[earlier] != s.used[nth]
+    return is_first
+
+
 def offer_slot(s: State, moves: MoveList, slot: int) -> None:
     placement = s.arrays.abilities[slot].move
-    move = make_move(c.PICK_SLOT, card_of(placement), nth_of(placement))
-    moves.add_if(move, not moves.has(move))
+    moves.add(make_move(c.PICK_SLOT, card_of(placement), nth_of(placement)))
 
 
 def offer_to_borrow(s: State, moves: MoveList, slot: int) -> None:
@@ -87,7 +101,8 @@ def offer_list_to_borrow(s: State, moves: MoveList, number: int) -> None:
 def offer_slots_to_borrow(s: State, moves: MoveList, which: int) -> None:
     if which == c.OCCUPIED_SLOTS:
         for nth in range(s.used_count):
-            offer_to_borrow(s, moves, s.used[nth])
+            if is_first_use(s, nth):
+                offer_to_borrow(s, moves, s.used[nth])
     elif which == c.ACTION_SLOTS:
         for place in range(c.ACTION_CARDS):
             offer_list_to_borrow(s, moves, s.arrays.cards[s.actions[place]].ability_list)

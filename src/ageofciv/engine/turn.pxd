@@ -1,4 +1,5 @@
 cdef inline int check_rest(State s) noexcept
+@cython.locals(refusal=Refusal)
 cpdef Refusal check(State s, int move) noexcept
 cdef void offer_moves(State s, MoveList moves) noexcept
 cdef void go_on_placing(State s) noexcept

@@ -1,10 +1,12 @@
 """A turn from Dawn to end: which moves are legal, and what each does."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import check_placement, offer_placements, place_workers
+from ageofciv.engine.actions import check_placement, offer_placements, place_workers, slot_of
+from ageofciv.engine.answers import check_decision, has_decision, offer_decision
 from ageofciv.engine.counts import begin_counting, end_counting
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
-from ageofciv.engine.decisions import check_decision, decide, has_decision, offer_decision
+from ageofciv.engine.dead_ends import check_choice_left, drop_dead_ends
+from ageofciv.engine.decisions import decide
 from ageofciv.engine.exchanges import (
     check_exchange,
     make_exchange,
@@ -47,7 +49,10 @@ def check(s: State, move: int) -> int:
     if s.phase == c.DAWN:
         return c.DAWN_COMES_FIRST
     if kind == c.PLACE:
-        return check_placement(s, move)
+        refusal = check_placement(s, move)
+        if refusal == c.LEGAL and s.arrays.has_deciding_slots:
+            return check_choice_left(s, slot_of(s, move))
+        return refusal
     if kind == c.BUY:
         return check_purchase(s, card_of(move))
     if kind == c.USE:
@@ -62,6 +67,8 @@ def offer_moves(s: State, moves: MoveList) -> None:
     elif s.phase == c.ACTIONS:
         begin_counting(s)
         offer_placements(s, moves)
+        if s.arrays.has_deciding_slots:
+            drop_dead_ends(s, moves)
         offer_purchases(s, moves)
         if s.moments[s.seat] & c.ON_USE:
             offer_free_actions(s, moves)

@@ -35,6 +35,10 @@ class OpenDeal:
             self.advance(step)
 
     @property
+    def rules(self) -> int:
+        return setup_of(self._sample).rules
+
+    @property
     def is_chance(self) -> bool:
         return self.state is None or engine.has_face_down_card(self.state)
 

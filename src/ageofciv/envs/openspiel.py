@@ -21,7 +21,7 @@ from ageofciv.engine import constants as c
 from ageofciv.envs.dealing import OpenDeal, history_of
 from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
 from ageofciv.envs.sample import sample_game, usual_pack
-from ageofciv.game.game import Game, setup_of
+from ageofciv.game.game import Game, replayed, setup_of
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import OPTIONS
 from ageofciv.game.view import summary_of
@@ -117,11 +117,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def state_from(self, game: Game) -> "SpielState":
         """The state that has this game's history. It knows nothing of the unseen deck."""
-        if setup_of(game)[:-1] != setup_of(self._sample)[:-1]:
+        setup, own = setup_of(game), setup_of(self._sample)
+        if setup._replace(rules=own.rules, piles=own.piles) != own:
             raise ValueError("That game has another pack, players, expansions or options")
-        if setup_of(game).lay_out().spare_civs != setup_of(self._sample).lay_out().spare_civs:
+        if setup.lay_out().spare_civs != own.lay_out().spare_civs:
             raise ValueError("That game was dealt too few civilizations for this pack")
-        state = self.new_initial_state()
+        state = SpielState(self, setup.rules)
         for step in history_of(game):
             state.apply_action(
                 step - 1 if state.is_chance_node() else self._encoding.action_of(step)
@@ -138,9 +139,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A chance outcome is a card's place in the pack, which is 1 less than the engine's number."""
 
-    def __init__(self, game: SpielGame) -> None:
+    def __init__(self, game: SpielGame, rules: int = c.RULES_VERSION) -> None:
+        """A state that continues a stored game keeps that game's version of the `rules`."""
         super().__init__(game)
-        self._deal = OpenDeal(game._sample, (), game._encoding.version)
+        sample, setup = game._sample, setup_of(game._sample)
+        if rules != setup.rules:
+            sample = replayed(setup._replace(rules=rules), ())
+        self._deal = OpenDeal(sample, (), game._encoding.version)
 
     def current_player(self) -> int:
         s = self._deal.state
@@ -204,11 +209,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return summary_of(deal.pack, deal.state)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_state, (self.get_game(), self.history())
+        return _restore_state, (self.get_game(), self.history(), self._deal.rules)
 
 
-def _restore_state(game: SpielGame, history: list[int]) -> SpielState:
-    state = game.new_initial_state()
+def _restore_state(game: SpielGame, history: list[int], rules: int = 1) -> SpielState:
+    """A pickle that names no rules was made under the first."""
+    state = SpielState(game, rules)
     for action in history:
         state.apply_action(action)
     return state

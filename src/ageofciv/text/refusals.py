@@ -46,6 +46,8 @@ _REASONS = {
     c.NOTHING_TO_DECIDE: N_("No card waits for your decision"),
     c.NO_SUCH_FREE_ACTION: N_("You hold no such free action on {card}"),
     c.NOTHING_TO_TAKE: N_("{card} has nothing to choose from now"),
+    c.NOTHING_LEFT: N_("After paying for {card}, you could not afford any of its choices"),
+    c.LEADS_NOWHERE: N_("This choice would leave you with nothing that you can take"),
     c.TOO_MANY_EXTRAS: N_("You have taken as many free actions as one turn allows"),
     c.IS_RESERVED: N_("Another player has reserved {target}"),
 }

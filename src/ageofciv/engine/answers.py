@@ -1,0 +1,49 @@
+"""Which answers to the first waiting decision are legal."""
+
+from ageofciv.engine import constants as c
+from ageofciv.engine.dead_ends import drop_dead_ends
+from ageofciv.engine.decisions import drop_decision, is_open_offer
+from ageofciv.engine.moves import MoveList, borrow_moves
+from ageofciv.engine.state import State
+from ageofciv.engine.targets import offer_effect
+
+
+def offer_answers(s: State, moves: MoveList) -> None:
+    """All but skipping, with any dead ends still among them."""
+    index, row = s.pending_ability[s.seat * c.MAX_PENDING], s.pending_effect[s.seat * c.MAX_PENDING]
+    if is_open_offer(s, s.seat, index):
+        offer_effect(s, moves, index, row, 0)
+
+
+def offer_decision(s: State, moves: MoveList) -> None:
+    """A player can skip what says "may", and whatever could cost them something."""
+    index, row = s.pending_ability[s.seat * c.MAX_PENDING], s.pending_effect[s.seat * c.MAX_PENDING]
+    operation, is_optional = s.arrays.effects[row].operation, s.arrays.abilities[index].is_optional
+    offer_answers(s, moves)
+    drop_dead_ends(s, moves)
+    if moves.count and (is_optional or operation in (c.RESEARCH, c.BUILD, c.BORROW, c.TAKE_CIV)):
+        moves.add(c.SKIP)
+
+
+def check_decision(s: State, move: int) -> int:
+    moves, refusal = borrow_moves(), c.LEGAL
+    offer_decision(s, moves)
+    if not moves.has(move):
+        moves.count = 0
+        offer_answers(s, moves)
+        refusal = c.LEADS_NOWHERE if moves.has(move) else c.DECISION_COMES_FIRST
+    moves.is_lent = False
+    return refusal
+
+
+def has_decision(s: State) -> bool:
+    """Those that have nothing to offer lapse on the way."""
+    moves = borrow_moves()
+    while s.pending_count[s.seat] and not moves.count:
+        if s.extras < c.MAX_EXTRAS:
+            offer_decision(s, moves)
+        if not moves.count:
+            s.note(c.LAPSED, s.seat, s.pending_ability[s.seat * c.MAX_PENDING])
+            drop_decision(s, s.seat, 0)
+    moves.is_lent = False
+    return s.pending_count[s.seat] > 0
