@@ -224,3 +224,10 @@ def test_utf_8_with_rare_characters_is_not_taken_for_a_legacy_encoding():
     text = (PACKS / "starter.toml").read_text("utf-8")
     text = re.sub(r'(?m)^name = "[^"]*', r"\g<0> 丹盒酱尺", text, count=1)
     assert decode(text.encode()) == (text, "utf_8")
+
+
+def test_toml_1_1_is_read_and_its_faults_have_their_lines():
+    text = TEXT.replace("{ shields = 3 }", "{\n  shields = 3,\n}")
+    assert pack_from_bytes(text.encode(), "box.toml") == load_pack(SAMPLE)
+    line = text[: text.index("  shields = 3,")].count("\n") + 1
+    assert f"line {line}, civ" in message_for(text.replace("  shields = 3,", "  sheilds = 3,"))

@@ -11,13 +11,14 @@ import zipfile
 import openpyxl
 import pytest
 from packs import ROOT, SAMPLE, blank_data, pack_from_bytes, random_data, wild_data
+from sheets import patched, refusal, workbook, written
 
-from ageofciv import PackError, load_pack
+from ageofciv import load_pack
 from ageofciv.cards.loading import PACKS, pack_from_data
 from ageofciv.cards.verbs import ABILITY
 from ageofciv.exporting.files import pack_files
+from ageofciv.importing.packs import import_upload
 from ageofciv.importing.sheets.notation import ability_from, line_of
-from ageofciv.importing.source import Source
 from ageofciv.text.language import ENGLISH
 
 NAMES = [
@@ -46,27 +47,6 @@ def exported(pack, name, **options):
 
 def rows_in(raw):
     return list(csv.reader(io.StringIO(raw.decode("utf-8-sig"))))
-
-
-def written(rows, **dialect):
-    csv.writer(file := io.StringIO(), **dialect).writerows(rows)
-    return file.getvalue().encode()
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def refusal(raw, name="cards.csv"):
-    with pytest.raises(PackError) as error:
-        pack_from_bytes(raw if isinstance(raw, bytes) else raw.encode(), name)
-    return str(error.value)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -125,8 +105,9 @@ def test_only_the_changes_are_written_and_give_the_same_pack(path, name):
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(untidy):
     raw = untidy(rows_in(exported(load_pack(SAMPLE), "a.csv")))
-    source = Source.of_bytes(raw, "cards.txt")
-    assert (source.pack(), source.reading_warnings) == (load_pack(SAMPLE), [])
+    pack, account, *_ = import_upload(raw, "cards.txt")
+    assert (pack, account.warnings) == (load_pack(SAMPLE), ())
+    assert all(re.search("My cards|Artist|Wonders|Total", str(each)) for each in account.unread)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +141,8 @@ def test_a_line_can_be_typed_loosely(typed, meant):
     ("old", "new", "message"),
     [
         ("Mu,3", "Mu,9", 'C2, civ "mu": must be at most 4'),
-        ("Mu,3", "Mu,", 'C2, civ "mu": this key is required'),
+        ("Mu,3", "Mu,", 'C2, civ "mu": this cell is empty, but the row needs workers'),
+        ("workers", "size", 'A2, civ "mu": no column is headed workers, which this row needs'),
         ("2 coins", "2 conis", 'D2: "conis" is unknown: did you mean coins?'),
         ("white", "whyte", 'D2: "whyte" is unknown: did you mean white?'),
         ("2 coins", "200 coins", 'D2, civ "mu", gain.coins: must be at most 99'),
@@ -186,10 +168,10 @@ def test_a_fault_names_its_cell_and_its_cause(old, new, message):
 def test_a_workbook_can_have_a_sheet_for_each_kind_and_a_fault_names_its_sheet():
     civs = [["Name", "Workers", "Main"], ["Mu", 3, "shields 1; immune war"]]
     raw = workbook(Ideas=[["Some day"]], Civilizations=civs, Wonders=[["Name", "Price"], ["塔", 4]])
-    source = Source.of_bytes(raw, "My Cards.xlsx")
-    pack = source.pack()
+    pack, account, *_ = import_upload(raw, "My Cards.xlsx")
+    assert account.read == {"Civilizations": {"civ": 1}, "Wonders": {"wonder": 1}}
     assert (pack.id, len(pack.find("mu").main), pack.spec.wonder[-1].coins) == ("my-cards", 2, 4)
-    no_abilities, joined = map(str, source.reading_warnings)
+    no_abilities, joined = map(str, account.warnings)
     assert no_abilities.startswith("Wonders!A1: no column is headed ability 1")
     assert "join the built-in" in joined
     civs[1][0] = datetime.date(2020, 3, 1)
@@ -197,19 +179,16 @@ def test_a_workbook_can_have_a_sheet_for_each_kind_and_a_fault_names_its_sheet()
 
 
 def test_a_misspelt_column_is_not_passed_over_in_silence():
-    source = Source.of_bytes(MU.replace("legacy", "legasy").encode(), "a.csv")
-    assert (
-        str(source.reading_warnings[0])
-        == 'E1: the column "legasy 1" is not read: did you mean legacy?'
-    )
+    (unread,) = import_upload(MU.replace("legacy", "legasy").encode(), "a.csv").account.unread
+    assert str(unread) == 'E1:E2: the column "legasy 1" is not read: did you mean legacy?'
 
 
 def test_an_id_from_a_name_is_never_just_its_digits_and_warns_if_it_replaces_a_card():
-    source = Source.of_bytes(
+    pack, account, *_ = import_upload(
         f"{HEADER}civ,第1王朝,2\nciv,第1帝国,2\nciv,Rome,2\n".encode(), "a.csv"
     )
-    assert len(source.pack().spec.civ) == len(load_pack().spec.civ) + 2
-    assert str(source.reading_warnings[-1]).startswith('A4: this replaces the card "rome"')
+    assert len(pack.spec.civ) == len(load_pack().spec.civ) + 2
+    assert str(account.warnings[-1]).startswith('A4: this replaces the card "rome"')
 
 
 def test_a_small_workbook_cannot_take_much_time_or_memory():
@@ -223,7 +202,12 @@ def test_a_small_workbook_cannot_take_much_time_or_memory():
 
 def test_what_is_too_large_or_damaged_is_refused_by_name():
     assert "more than 5000 filled rows" in refusal(HEADER + "civ,a,1\n" * 6000)
+    assert "past row 200000" in refusal(MU + "\n" * 3_900_000)
+    assert "more than 500000 filled cells" in refusal(MU + "x," * 500_000)
+    assert "with no password" in refusal(b"\xd0\xcf\x11\xe0", "a.xlsx")
     raw = exported(load_pack(SAMPLE), "a.xlsx")
+    styles = patched(raw, "</cellXfs>", "<xf/>" * 100_000 + "</cellXfs>", "xl/styles.xml")
+    assert "more than 100000 for styles" in refusal(styles, "a.xlsx")
     assert "damaged" in refusal(raw[:-99], "a.xlsx")
     assert "XLSX or CSV" in refusal(raw, "a.ods")
     for size, message in ((20_000_000, "larger than 16 MB"), (9, "not valid XLSX")):

@@ -19,11 +19,12 @@ class Fault:
     """`message` is an English template, which the text layer can translate."""
 
     message: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
     path: KeyPath = ()
     card: str = ""
     line: int | None = None
-    cell: str = ""  # in a spreadsheet
+    cell: str = ""  # in a spreadsheet: a cell, a range or a whole sheet
+    file: str = ""  # if it is not the one that was opened
 
     @property
     def field_name(self) -> str:
@@ -39,11 +40,23 @@ class Fault:
 
     def as_dict(self) -> dict[str, object]:
         """Return the cause and the parts of its place as plain data that JSON can hold."""
-        place = {"line": self.line, "cell": self.cell, "card": self.card, "field": self.field_name}
+        place = {
+            "file": self.file,
+            "line": self.line,
+            "cell": self.cell,
+            "card": self.card,
+            "field": self.field_name,
+        }
         return {"message": self.cause()} | {key: part or None for key, part in place.items()}
 
     def __str__(self) -> str:
-        place = [f"line {self.line}" if self.line else "", self.cell, self.card, self.field_name]
+        place = [
+            self.file,
+            f"line {self.line}" if self.line else "",
+            self.cell,
+            self.card,
+            self.field_name,
+        ]
         where = ", ".join(filter(None, place))
         return f"{where}: {self.cause()}" if where else self.cause()
 

@@ -4,17 +4,25 @@ import hashlib
 import io
 import struct
 import warnings
+from contextlib import suppress
+from math import ceil
+from typing import TYPE_CHECKING
 
 from ageofciv.cards.faults import Unreadable, fault
 from ageofciv.cards.reading import too_large
 from ageofciv.extras import needing_extra
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_BYTES = 10_000_000  # of a picture's file
 MOST_PIXELS = 25_000_000
+MOST_SIDE = 16_384  # a thin picture takes far more memory than its pixels suggest
 MOST_PACK_PIXELS = 600_000_000  # which take about 20 seconds to read
 LONGEST_SIDE = 1000  # as kept: a 70 mm card at 360 dots an inch
 MOST_KEPT_BYTES = 600_000
+_STRIP = 32  # rows
 
 
 class PackPictures(dict[str, bytes]):
@@ -40,17 +48,19 @@ class PackPictures(dict[str, bytes]):
                 image: Image.Image = Image.open(io.BytesIO(raw), formats=FORMATS)
             if image.width * image.height > MOST_PIXELS:
                 raise Unreadable(too_many)
+            if max(image.size) > MOST_SIDE:
+                raise Unreadable(
+                    fault("it is more than {limit} pixels wide or high", limit=MOST_SIDE)
+                )
             is_kept = _is_bare_webp(raw) and max(image.size) <= LONGEST_SIDE
             image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG is then read at a fraction
             self._count(image.width * image.height)
             image.load()
             if is_kept:  # or a pack would change, and lose detail, each time that it travels
                 return raw
-            if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip
-                image = image.point(lambda level: level / 256)
-            image = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
+            image = _reduced(image)
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _in_srgb(ImageOps.exif_transpose(image))
         except Image.DecompressionBombError:
             raise Unreadable(too_many) from None
         except (OSError, ValueError, SyntaxError, EOFError, struct.error):
@@ -72,6 +82,50 @@ class PackPictures(dict[str, bytes]):
             raise Unreadable(
                 fault("the pack’s pictures have over {limit} million pixels in all", limit=limit)
             )
+
+
+def _reduced(image: "Image.Image") -> "Image.Image":
+    """Shrink by a whole factor, a strip at a time, since converting the whole would copy it."""
+    from PIL import Image
+
+    factor = max(max(image.size) // LONGEST_SIDE, 1)
+    size = (ceil(image.width / factor), ceil(image.height / factor))
+    small = Image.new(_in_eight_bits(image.crop((0, 0, 1, 1))).mode, size)
+    for top in range(0, size[1], _STRIP):
+        bottom = min((top + _STRIP) * factor, image.height)
+        strip = image.crop((0, top * factor, image.width, bottom))
+        small.paste(_in_eight_bits(strip).reduce(factor), (0, top))
+    small.info = {key: value for key, value in image.info.items() if key != "transparency"}
+    return small
+
+
+def _in_eight_bits(image: "Image.Image") -> "Image.Image":
+    """Convert to a mode that scales smoothly, and that the picture's colour profile still fits."""
+    if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip
+        return image.point(lambda level: level / 256).convert("L")
+    mode = {"1": "L", "P": "RGB"}.get(image.mode, image.mode)
+    mode += "A" if "transparency" in image.info and mode in ("L", "RGB") else ""
+    return image if mode == image.mode else image.convert(mode)
+
+
+def _in_srgb(image: "Image.Image") -> "Image.Image":
+    """Convert to RGBA with the colours that a browser shows. It too ignores a broken profile."""
+    from PIL import ImageCms
+
+    shown, gamma = image.convert("RGBA"), image.info.get("gamma")
+    if profile := image.info.get("icc_profile"):
+        colours = image.convert(image.mode.removesuffix("A"))
+        with suppress(ImageCms.PyCMSError):
+            converted = ImageCms.profileToProfile(
+                colours, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
+            )
+            assert converted is not None
+            converted.putalpha(shown.getchannel("A"))
+            return converted
+    elif gamma and "srgb" not in image.info:  # a PNG can give its gamma in place of a profile
+        levels = [round(255 * (level / 255) ** (1 / (2.2 * gamma))) for level in range(256)]
+        return shown.point([*levels * 3, *range(256)])
+    return shown
 
 
 def _is_bare_webp(raw: bytes) -> bool:

@@ -3,11 +3,11 @@
 import json
 import os
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
 
+import tomli
 from charset_normalizer import from_bytes
 
 from ageofciv.cards.faults import LONGEST_QUOTE, Fault, Unreadable, clip, fault, quote
@@ -18,6 +18,7 @@ MAX_CONTENT = 2_500_000  # of a pack as compact JSON
 MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside
 MAX_DEPTH = 20
 MAX_CONTAINERS = 150_000  # lists and tables; the largest valid pack has 65,000
+MAX_OPENINGS = 200_000  # brackets and dots in a TOML file, each of which can open one of those
 MAX_VALUES = 700_000
 MAX_WIDTH = 2000  # entries in one list or table
 
@@ -33,9 +34,6 @@ QUOTED = (
 )
 _WIDE_SYNTAX = re.compile(rf"({QUOTED})|[^\x00-\x7f]++", re.DOTALL)
 _QUOTED = re.compile(QUOTED, re.DOTALL)
-_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
-_SQUARE = bytes.maketrans(b"{}", b"[]")
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001": ","})
 
 
@@ -87,6 +85,10 @@ def encoding_warnings(encoding: str) -> list[Fault]:
     ]
 
 
+def is_encoding_warning(warning: Fault) -> bool:
+    return "encoding" in warning.values
+
+
 def to_half_width(text: str) -> str:
     """Full-width digits, letters and spaces as ordinary ones."""
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
@@ -101,41 +103,42 @@ def too_many_entries() -> Unreadable:
     )
 
 
-def _check_structure(bare: str) -> None:
-    """Refuse what is too deep or too many before a parser spends time and memory on it."""
-    brackets = bare.encode("ascii", "ignore").translate(_SQUARE, _NOT_BRACKETS)
-    for _ in range(MAX_DEPTH):
-        brackets = brackets.replace(b"[]", b"")
-    if b"[]" in brackets or b"[" * MAX_DEPTH in brackets or _DOTTED_KEY.search(bare):
-        raise too_deep()
-    containers = sum(map(bare.count, "[{.")) - bare.count("[[")
-    if containers > MAX_CONTAINERS or sum(map(bare.count, ",=:")) > MAX_VALUES:
-        raise too_many_entries()
+def check_structure(data: object) -> None:
+    """Refuse data that is too deep or too many, before anything walks it by recursion."""
+    level, containers, values = [data], 0, 0
+    for _ in range(MAX_DEPTH + 1):
+        inner = [
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list | tuple)
+        ]
+        if not inner:
+            return
+        containers, values = containers + len(inner), values + sum(map(len, inner))
+        if containers > MAX_CONTAINERS or values > MAX_VALUES:
+            raise too_many_entries()
+        level = [item for each in inner for item in each]
+    raise too_deep()
 
 
 def plain_syntax(text: str) -> str:
-    """The text with ordinary characters outside its strings and comments."""
-    bare = _QUOTED.sub("", text)
-    if not bare.isascii():
-        text = _WIDE_SYNTAX.sub(lambda found: found[1] or to_half_width(found[0]), text)
-        bare = _QUOTED.sub("", text)
-    _check_structure(bare)
-    return text
+    """Return the text with ordinary characters outside its strings and comments."""
+    if text.isascii():
+        return text
+    return _WIDE_SYNTAX.sub(lambda found: found[1] or to_half_width(found[0]), text)
 
 
 def check_bounds(data: object) -> None:
     """Hold a pack's content to the limits, whether it came from a file, a record or an edit."""
+    check_structure(data)
     try:
         text = json.dumps(
             data, ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=str
         )
-    except RecursionError:
-        raise too_deep() from None
-    except ValueError:  # it contains itself, or a number of thousands of digits
+    except ValueError:  # a number of thousands of digits
         raise too_large(MAX_CONTENT) from None
     if len(text.encode(errors="replace")) > MAX_CONTENT:
         raise too_large(MAX_CONTENT)
-    _check_structure(_QUOTED.sub("", text))
 
 
 def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable:
@@ -151,12 +154,18 @@ def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable
 
 def parse_toml(text: str) -> dict[str, Any]:
     """`text` has been through `plain_syntax`."""
+    if sum(map(text.count, "[{.")) > MAX_OPENINGS or sum(map(text.count, ",=")) > MAX_VALUES:
+        raise too_many_entries()
     try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
-        cause, line = (found[1], int(found[2])) if found else (str(error), text.count("\n") + 1)
-        raise _syntax_error("TOML", cause[:200], text, line) from None
+        data = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise _syntax_error("TOML", error.msg[:200], text, error.lineno) from None
+    except ValueError as error:  # a number of thousands of digits
+        raise _syntax_error("TOML", str(error)[:200], text, 1) from None
+    except RecursionError:
+        raise too_deep() from None
+    check_structure(data)
+    return data
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -177,8 +186,12 @@ def _number(text: str) -> float:
 def parse_json(text: str) -> Any:
     text = plain_syntax(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise _syntax_error("JSON", error.msg, text, error.lineno) from None
     except ValueError as error:
         raise _syntax_error("JSON", str(error)[:200], text, 1) from None
+    except RecursionError:
+        raise too_deep() from None
+    check_structure(data)
+    return data

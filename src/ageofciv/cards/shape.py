@@ -1,6 +1,5 @@
 """Check data against the schema, and put pydantic's errors into an author's words."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -16,10 +15,11 @@ from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.schema import CARD_TYPES, CardSpec, Named, PackSpec, Spec, Translated
 from ageofciv.cards.verbs import ABILITY, KINDS, TAG
 from ageofciv.cards.verbs.base import COMMON, Place, clash, needing, within
-from ageofciv.cards.verbs.inputs import Input, Part, Several, inputs_of
+from ageofciv.cards.verbs.inputs import N_, Input, Menu, Part, Several, inputs_of
 from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.engine.constants import MAX_LIST, MAX_SECTION
 
+REQUIRED = N_("this key is required")
 _TEXTS = ("name", "note", "text")
 
 
@@ -79,16 +79,23 @@ def _ability_faults(
             yield from within(path, found)
 
 
+def _input_at(steps: KeyPath) -> Input | None:
+    """Find the input of an ability that pydantic's steps lead to, if they lead into an ability."""
+    tags = [n for n, step in enumerate(steps) if str(step).startswith(TAG)]
+    if not tags:
+        return None
+    part: Input = Part("", KINDS[str(steps[tags[0]]).removeprefix(TAG)])
+    for step in steps[tags[0] + 1 :]:
+        if isinstance(part, Several):
+            part = part.item
+        elif isinstance(part, Part):
+            part = inputs_of(part.spec)[str(step)].input
+    return part
+
+
 def _known_keys(steps: KeyPath) -> list[str]:
     """The keys of the table that pydantic's steps lead to."""
-    tags = [n for n, step in enumerate(steps) if str(step).startswith(TAG)]
-    if tags:
-        part: Input = Part("", KINDS[str(steps[tags[0]]).removeprefix(TAG)])
-        for step in steps[tags[0] + 1 :]:
-            if isinstance(part, Several):
-                part = part.item
-            elif isinstance(part, Part):
-                part = inputs_of(part.spec)[str(step)].input
+    if part := _input_at(steps):
         return list(inputs_of(part.spec)) if isinstance(part, Part) else []
     if not steps:
         return [*PackSpec.model_fields, *extending.KEYS]
@@ -150,7 +157,7 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
         case "missing" if str(steps[-2:][0]).startswith(TAG):
             return needing(path[:-1], str(steps[-2]).removeprefix(TAG), str(path[-1]))
         case "missing":
-            return fault("this key is required", path)
+            return fault(REQUIRED, path)
         case "extra_forbidden" | "unexpected_keyword_argument":
             return _unknown_key(path, steps)
         case _ if path == ("format",):
@@ -161,9 +168,8 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
                 value=value,
             )
         case "literal_error":
-            return not_one_of(
-                path, error["input"], re.findall(r"'(.*?)'", context["expected"]) or ["true"]
-            )
+            terms = list(menu.terms) if isinstance(menu := _input_at(steps), Menu) else ["true"]
+            return not_one_of(path, error["input"], terms)
         case "greater_than_equal":
             return fault(
                 "must be at least {limit}, not {value}", path, limit=context["ge"], value=value

@@ -19,11 +19,11 @@ from ageofciv.cli.common import (
     SchedulerFlag,
     SeedFlag,
     console,
-    open_pack,
     open_weights,
     print_json,
     refuse,
 )
+from ageofciv.cli.pack_input import account_json, open_pack
 from ageofciv.lab.arena import MOVE_SECONDS, Match, Result, Standing, standings
 from ageofciv.lab.rates import CONFIDENCE
 from ageofciv.workers import cores
@@ -64,7 +64,8 @@ def arena(
     if not 0 < move_seconds <= 86400:
         refuse(f"--move-seconds must be above 0 and at most 86400, not {move_seconds}")
     trained = _weights_by_bot(bots, weights or [])
-    match = Match(tuple(bots), seed, open_pack(pack), tuple(expansion or ()), move_seconds, trained)
+    imported = open_pack(pack)
+    match = Match(tuple(bots), seed, imported.pack, tuple(expansion or ()), move_seconds, trained)
     try:
         match.deal(0)
         if scheduler is None:  # on a cluster, a user's bot may exist on the workers alone
@@ -82,7 +83,8 @@ def arena(
             )
             console(stderr=True).print(warning, soft_wrap=True)
     if as_json:
-        print_json({"games": games, "seed": seed, "bots": [asdict(row) for row in rows]})
+        found = {"games": games, "seed": seed, "bots": [asdict(row) for row in rows]}
+        print_json(found | account_json(imported))
     else:
         _show(rows, games)
 

@@ -21,12 +21,12 @@ from ageofciv.cli.common import (
     WeightsFlag,
     console,
     open_language,
-    open_pack,
     open_weights,
     print_json,
     refuse,
     resumable,
 )
+from ageofciv.cli.pack_input import account_json, open_pack
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.lab.balance.changes import Changes, changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import MOST_GAMES, USUAL_BOT, USUAL_GAMES, Experiment
@@ -85,9 +85,11 @@ def balance(
 
     Example: ageofciv balance --pack my-pack.toml --games 2000 --out balance
     """
-    language, packs = open_language(lang), [open_pack(pack)]
+    language, imported = open_language(lang), open_pack(pack)
+    packs, accounts = [imported.pack], account_json(imported)
     if against is not None:
-        packs.append(open_pack(Path(against)))
+        packs.append((other := open_pack(Path(against))).pack)
+        accounts |= account_json(other, "against_account")
     trained = open_weights(weights)
     options = dict(each.partition("=")[::2] for each in option or ())
     with resumable(out):
@@ -106,7 +108,7 @@ def balance(
         changes = changes_between(before[0], found) if before else None
         _write(out, journals, found, changes, language)
     if as_json:
-        print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)})
+        print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)} | accounts)
     else:
         _show(found, changes, language)
         print(f"Report: {out / REPORT}")

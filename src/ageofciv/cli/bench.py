@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from ageofciv.cli.common import ExpansionFlag, JsonFlag, PackFlag, open_pack, print_json, refuse
+from ageofciv.cli.common import ExpansionFlag, JsonFlag, PackFlag, print_json, refuse
+from ageofciv.cli.pack_input import account_json, open_pack
 from ageofciv.lab.bench import measure
 
 
@@ -20,12 +21,13 @@ def bench(
     """
     if not 0 < seconds <= 3600:
         refuse(f"--seconds must be above 0 and at most 3600, not {seconds}")
+    imported = open_pack(pack)
     try:
-        speed = measure(open_pack(pack), players, expansion or (), seconds)
+        speed = measure(imported.pack, players, expansion or (), seconds)
     except ValueError as error:
         refuse(error)
     if as_json:
-        print_json(asdict(speed))
+        print_json(asdict(speed) | account_json(imported))
         return
     print(f"{'Compiled' if speed.compiled else 'Plain Python'} engine, {players} players, one core")
     print(f"{speed.games_per_second:12,.0f} games a second")

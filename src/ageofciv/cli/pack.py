@@ -1,22 +1,27 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ageofciv.cards.account import Account
 from ageofciv.cards.faults import PackError
 from ageofciv.cards.loading import BUILT_IN, PACKS, SHIPPED_FILES
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import json_schema
 from ageofciv.cli.common import (
+    JsonFlag,
     LanguageFlag,
     open_language,
-    open_pack_and_pictures,
+    print_json,
     refuse,
-    warn,
 )
 from ageofciv.cli.pack_files import new_files, write_files
+from ageofciv.cli.pack_input import open_pack, warn_of
 from ageofciv.importing.source import Source
+from ageofciv.text.account import read_lines
+from ageofciv.text.language import ENGLISH
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -49,8 +54,11 @@ def new(
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(help="A pack: TOML, XLSX, CSV or a zip.")]) -> None:
-    """Validate a pack. List every fault, or warn of cards that can never work.
+def check(
+    file: Annotated[Path, typer.Argument(help="A pack: TOML, XLSX, CSV or a zip.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Validate a pack. Say what was read and what was not, and list every fault.
 
     Example: ageofciv pack check my-box.toml
     """
@@ -58,10 +66,25 @@ def check(file: Annotated[Path, typer.Argument(help="A pack: TOML, XLSX, CSV or 
         source = Source.of_file(file)
         pack = source.pack()
     except PackError as error:
+        account = error.account or Account()
+        if as_json:
+            faults = [each.as_dict() for each in error.faults]
+            print_json({"valid": False, "faults": faults, "account": account.as_dict()})
+        else:
+            warn_of(file, account)
         refuse(error)
-    warn(file, source.warnings(pack))
-    counts = ", ".join(f"{len(getattr(pack.spec, section))} {section}" for section in CARD_TYPES)
-    print(f"The pack {pack.id} is valid: {counts}.")
+    account = source.account()
+    account = replace(account, warnings=(*account.warnings, *source.design_warnings()))
+    counts = {section: len(getattr(pack.spec, section)) for section in CARD_TYPES}
+    if as_json:
+        found = {"valid": True, "faults": [], "id": pack.id, "cards": counts}
+        print_json(found | {"account": account.as_dict()})
+        return
+    for line in read_lines(account, ENGLISH):
+        print(f"Read {line}.")
+    warn_of(file, account)
+    listed = ", ".join(f"{count} {section}" for section, count in counts.items())
+    print(f"The pack {pack.id} is valid: {listed}.")
 
 
 @app.command()
@@ -77,7 +100,7 @@ def export(
 
     Example: ageofciv pack export built-in cards.xlsx
     """
-    cards, pictures = open_pack_and_pictures(Path(pack))
+    cards, _, pictures, _ = open_pack(Path(pack))
     write_files(files := new_files(out, cards, pictures, open_language(lang), is_short=changes))
     beside = f", and {len(files) - 1} pictures in {list(files)[1].parent}" if len(files) > 1 else ""
     print(f"Wrote {out}{beside}.")

@@ -1,9 +1,9 @@
 """Write a pack's file, and never over another: a designer's own sheet holds more than the pack."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.pictures import PackPictures
 from ageofciv.cli.common import refuse
 from ageofciv.exporting.files import MEDIA_TYPES, pack_files
 from ageofciv.extras import MissingExtra
@@ -12,7 +12,12 @@ from ageofciv.text.language import Language
 
 
 def new_files(
-    out: Path, pack: Pack, pictures: PackPictures, language: Language, *, is_short: bool = False
+    out: Path,
+    pack: Pack,
+    pictures: Mapping[str, bytes],
+    language: Language,
+    *,
+    is_short: bool = False,
 ) -> dict[Path, bytes]:
     """It refuses what could not be written."""
     if out.suffix.lower() not in MEDIA_TYPES:

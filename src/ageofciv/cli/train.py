@@ -11,11 +11,11 @@ from ageofciv.cli.common import (
     PackFlag,
     SchedulerFlag,
     console,
-    open_pack,
     open_weights,
     refuse,
     resumable,
 )
+from ageofciv.cli.pack_input import open_pack
 from ageofciv.extras import needing_extra
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.saving import replacing
@@ -71,7 +71,7 @@ def train(
     screen = console(stderr=True)
     if not engine.compiled:
         screen.print("The engine is not compiled, so training will take hundreds of times as long.")
-    cards = open_pack(pack)
+    cards = open_pack(pack).pack
     shipped = shipped_weights(ANY_PACK) if any_pack else weights_for(cards)
     earlier = None if from_scratch else open_weights(start) or shipped
     generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)

@@ -16,12 +16,12 @@ from ageofciv.cli.common import (
     WeightsFlag,
     console,
     open_language,
-    open_pack_and_pictures,
     open_weights,
     refuse,
     resumable,
 )
 from ageofciv.cli.pack_files import new_files, write_files
+from ageofciv.cli.pack_input import open_pack
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.parallel import workers_on
@@ -74,7 +74,7 @@ def tune(
     from ageofciv.lab.tuning.card_tuner import CardTuner
     from ageofciv.reports.advice import list_of_changes, subject_name
 
-    language, (cards, pictures) = open_language(lang), open_pack_and_pictures(pack)
+    language, (cards, _, pictures, _) = open_language(lang), open_pack(pack)
     try:
         numbers = numbers_in(cards, lock or (), bound or ())
         experiment = Experiment.checked(

@@ -10,10 +10,9 @@ from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.verbs import ABILITY as ABILITIES
 from ageofciv.cards.verbs import KINDS
 from ageofciv.extras import needing_extra
-from ageofciv.importing.sheets.cells import guarded, unguarded
+from ageofciv.importing.sheets.cells import BLANK, guarded, unguarded
 from ageofciv.importing.sheets.columns import (
     ABILITY,
-    BLANK,
     FIELDS,
     NUMBERS,
     PACK,
@@ -21,6 +20,7 @@ from ageofciv.importing.sheets.columns import (
     REMOVE,
     SENTENCE,
 )
+from ageofciv.importing.sheets.exported import examples_header
 from ageofciv.importing.sheets.notation import line_of
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import Language
@@ -81,7 +81,7 @@ def xlsx_file(rows: Rows, pack: Pack, language: Language) -> bytes:
         each for card in pack.spec.civ[:48] for specs in card.ability_lists for each in specs
     ]
     lines = {line_of(each): words.ability(each) for each in examples}
-    shown: Rows = [[language.say("You type"), language.say("The card reads")]]
+    shown: Rows = [[*examples_header(language)]]
     for line, sentence in lines.items():
         shown.append([line, sentence])
     _fill(

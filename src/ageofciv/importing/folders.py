@@ -2,19 +2,25 @@
 
 import io
 import posixpath
+import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from ageofciv.cards import pictures
 from ageofciv.cards.faults import Unreadable, clip, fault, quote
 from ageofciv.cards.reading import read_file
 
-Folder = Callable[[str], bytes]  # from a relative path; it raises `Unreadable`
 MOST_ZIP_BYTES, MOST_UNPACKED, MOST_FILES = 40_000_000, 60_000_000, 2000
 MOST_UNPACKED_XLSX = 16_000_000  # of its XML, which is all that is read
+# Each XML element becomes an object, and one that is no cell or text becomes a large one.
+MOST_TAGS, MOST_OTHER_TAGS = 1_000_000, 100_000
+_CELLS_AND_TEXTS = re.compile(
+    r"(?i)/(worksheets/[^/]*|sharedStrings|calcChain|pivotCache/.*)\.xml$"
+)
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 PACK_SUFFIXES = (".toml", ".xlsx", ".csv", ".tsv")
 _IS_UTF_8 = 1 << 11
 
@@ -27,22 +33,49 @@ def _too_large_unpacked(limit: int) -> Unreadable:
     return Unreadable(fault("unpacked, it is larger than {limit} MB", limit=limit // 10**6))
 
 
-def no_folder(name: str) -> bytes:
-    raise Unreadable(fault("upload the pack and its pictures together, as one zip"))
+class Folder(Protocol):
+    def read(self, name: str) -> bytes:
+        """Return the file at this relative path, or raise `Unreadable`."""
+
+    def unused(self) -> list[str]:
+        """List the files that came with the pack, and that nothing has read."""
 
 
-def on_disk(folder: Path) -> Folder:
-    def read(name: str) -> bytes:
+def _is_litter(name: str) -> bool:
+    """Whether an operating system or an open program made this file, and no person."""
+    parts = name.casefold().split("/")
+    return parts[-1] in ("thumbs.db", "desktop.ini") or any(
+        part.startswith((".", "~$", "__macosx")) and part != ".." for part in parts
+    )
+
+
+class DiskFolder:
+    def __init__(self, path: Path) -> None:
+        self._path, self._used = path, set[Path]()
+
+    def read(self, name: str) -> bytes:
         try:
-            path = (folder / name.replace("\\", "/")).resolve()
+            path = (self._path / name.replace("\\", "/")).resolve()
             # Someone else's pack must not publish a picture from elsewhere on this machine.
-            if path.is_relative_to(folder) and path.is_file():
+            if path.is_relative_to(self._path) and path.is_file():
+                self._used.add(path)
                 return read_file(path, pictures.MOST_BYTES)
         except (OSError, ValueError, RuntimeError):
             pass
         raise _missing(name)
 
-    return read
+    def unused(self) -> list[str]:
+        """Only folders of pictures count, since the pack's own may be anybody's Downloads."""
+        folders = {path.parent for path in self._used} - {self._path}
+        used = {_folded(path.as_posix()) for path in self._used}
+        return sorted(
+            path.relative_to(self._path).as_posix()
+            for folder in folders
+            for path in folder.glob("*")
+            if path.suffix.lower() in _PICTURE_SUFFIXES
+            and _folded(path.as_posix()) not in used
+            and not _is_litter(path.name)
+        )
 
 
 def _folded(name: str) -> str:
@@ -75,42 +108,29 @@ class Zip:
             each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in files
         ):
             raise Unreadable(fault("this zip has a password or an unusual compression"))
-        self._unread = 2 * MOST_UNPACKED
-        self._files = {_folded(name): each for each in files for name in _spellings(each)}
+        self.listed = files
+        self.files = {_folded(name): each for each in files for name in _spellings(each)}
 
     def without_media(self) -> bytes:
-        """An XLSX file with only what the limit has counted, so that nothing else can be read."""
+        """Copy an XLSX file with only what the limits have counted, so nothing else can be read."""
+        tags = other_tags = 0
         with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
             for each in self._read_files:
-                copy.writestr(each.filename, self._unpacked(each, MOST_UNPACKED_XLSX))
-        return file.getvalue()
-
-    def pack_file(self) -> tuple[str, Folder]:
-        """The name of the pack's own file, and the folder that it is in."""
-        found = {
-            info: name
-            for name, info in reversed(self._files.items())
-            if name.endswith(PACK_SUFFIXES) and not posixpath.basename(name).startswith((".", "~$"))
-        }
-        if len(found) != 1:
-            names = clip(", ".join(sorted(found.values()))) or "0"
+                copy.writestr(each.filename, part := self.unpacked(each, MOST_UNPACKED_XLSX))
+                tags += (count := part.count(b"<") - part.count(b"</"))
+                other_tags += 0 if _CELLS_AND_TEXTS.search(each.filename) else count
+        if tags > MOST_TAGS or other_tags > MOST_OTHER_TAGS:
             raise Unreadable(
                 fault(
-                    "a zip needs exactly one TOML, XLSX or CSV file; this has {found}", found=names
+                    "it has more than {limit} XML elements, or more than {other} for styles and the "
+                    "like. Copy the cards into a new workbook",
+                    limit=MOST_TAGS,
+                    other=MOST_OTHER_TAGS,
                 )
             )
-        folder, name = posixpath.split(*found.values())
-        return name, lambda path: self._read(posixpath.join(folder, path))
+        return file.getvalue()
 
-    def _read(self, name: str) -> bytes:
-        if (info := self._files.get(_folded(name))) is None:
-            raise _missing(name)
-        self._unread -= min(info.file_size, pictures.MOST_BYTES)
-        if self._unread < 0:  # cards can name one file in many spellings
-            raise _too_large_unpacked(MOST_UNPACKED)
-        return self._unpacked(info, pictures.MOST_BYTES)
-
-    def _unpacked(self, info: zipfile.ZipInfo, limit: int) -> bytes:
+    def unpacked(self, info: zipfile.ZipInfo, limit: int) -> bytes:
         try:
             with self._zip.open(info) as file:
                 return file.read(limit + 1)
@@ -118,6 +138,46 @@ class Zip:
             raise Unreadable(fault("this zip has a password or an unusual compression")) from None
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError):
             raise Unreadable(fault("this zip or XLSX file is damaged")) from None
+
+
+class ZipFolder:
+    """The folder in a zip that has the pack's own file."""
+
+    def __init__(self, packed: Zip) -> None:
+        self._zip, self._room = packed, 2 * MOST_UNPACKED
+        self._unused = {
+            info: name
+            for info in packed.listed
+            if not _is_litter(name := posixpath.normpath(_shown_name(info)))
+        }
+        found = [name for name in self._unused.values() if name.lower().endswith(PACK_SUFFIXES)]
+        if len(found) != 1:
+            names = clip(", ".join(sorted(found))) or "0"
+            raise Unreadable(
+                fault(
+                    "a zip needs exactly one TOML, XLSX or CSV file; this has {found}", found=names
+                )
+            )
+        self._path, self.pack_file = posixpath.split(_folded(found[0]))
+
+    def read(self, name: str) -> bytes:
+        if (info := self._zip.files.get(_folded(posixpath.join(self._path, name)))) is None:
+            raise _missing(name)
+        self._room -= min(info.file_size, pictures.MOST_BYTES)
+        if self._room < 0:  # cards can name one file in many spellings
+            raise _too_large_unpacked(MOST_UNPACKED)
+        self._unused.pop(info, None)
+        return self._zip.unpacked(info, pictures.MOST_BYTES)
+
+    def unused(self) -> list[str]:
+        return list(self._unused.values())
+
+
+def _shown_name(info: zipfile.ZipInfo) -> str:
+    spellings = _spellings(info)
+    return next((name for name in spellings if "\ufffd" not in name), spellings[0]).replace(
+        "\\", "/"
+    )
 
 
 def _spellings(info: zipfile.ZipInfo) -> list[str]:

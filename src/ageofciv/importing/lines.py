@@ -1,4 +1,4 @@
-"""Find the line of each key in a TOML text. `tomllib` keeps no positions."""
+"""Find the line of each key in a TOML text. `tomli` keeps no positions."""
 
 import re
 from collections.abc import Iterable

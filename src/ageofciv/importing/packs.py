@@ -2,27 +2,14 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ageofciv.cards.account import Account
 from ageofciv.cards.loading import BUILT_IN, shipped_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.reading import is_encoding_warning
 from ageofciv.importing.source import Source, names_shipped
-
-
-def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
-    """Read a pack from a TOML file, a spreadsheet or a zip. With no path, return the built-in pack.
-
-    Raises `PackError`, which lists every fault.
-    """
-    if path is None or names_shipped(path):
-        return shipped_pack(os.fspath(path or BUILT_IN))
-    source = Source.of_file(path)
-    for warning in source.reading_warnings:
-        kind = UnicodeWarning if warning in source.encoding_warnings else UserWarning
-        warnings.warn(f"{path}: {warning}", kind, stacklevel=2)
-    return source.pack()
 
 
 class ImportedPack(NamedTuple):
@@ -34,10 +21,36 @@ class ImportedPack(NamedTuple):
     extends_built_in: bool
 
 
-def import_upload(raw: bytes, name: str) -> ImportedPack:
-    """Read a pack that can name no file outside itself. Raises `PackError`."""
-    source = Source.of_bytes(raw, name)
-    pack = source.pack()
-    counts = {kind: n for kind in CARD_TYPES if (n := len(getattr(pack.spec, kind)))}
-    account = Account({"": counts}, (), tuple(source.reading_warnings))
-    return ImportedPack(pack, account, dict(source.pictures), source.extends_built_in)
+def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
+    """Read a pack from a TOML file, a spreadsheet or a zip. With no path, return the built-in pack.
+
+    It warns of whatever in the file was not read. Raises `PackError`, which lists every fault.
+    """
+    if path is None or names_shipped(path):
+        return shipped_pack(os.fspath(path or BUILT_IN))
+    imported = import_pack(path)
+    for each in (*imported.account.warnings, *imported.account.unread):
+        kind = UnicodeWarning if is_encoding_warning(each) else UserWarning
+        warnings.warn(f"{path}: {each}", kind, stacklevel=2)
+    return imported.pack
+
+
+def import_pack(path: str | os.PathLike[str]) -> ImportedPack:
+    """Read a pack as `load_pack` does, but return the account of its file in place of warnings."""
+    return _imported(Source.of_file(path))
+
+
+def import_upload(
+    raw: bytes, name: str, earlier_pictures: Mapping[str, str] | None = None
+) -> ImportedPack:
+    """Read a pack that can name no file outside itself. Raises `PackError`.
+
+    `earlier_pictures` has the pictures' ids of the version that it replaces, by card id. The cards
+    keep those if the file names pictures but comes without them.
+    """
+    return _imported(Source.of_bytes(raw, name), earlier_pictures)
+
+
+def _imported(source: Source, earlier_pictures: Mapping[str, str] | None = None) -> ImportedPack:
+    pack = source.pack(earlier_pictures)
+    return ImportedPack(pack, source.account(), dict(source.pictures), source.extends_built_in)

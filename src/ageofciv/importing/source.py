@@ -1,19 +1,19 @@
-"""From a file, or from data, to a pack."""
+"""One pack's file on its way in: bytes, then plain data with places, then a checked pack."""
 
 import json
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ageofciv.cards import reading
+from ageofciv.cards.account import Account
 from ageofciv.cards.checks import check_lengths, entries
 from ageofciv.cards.extending import Extension
-from ageofciv.cards.faults import Fault, PackError, Unreadable, fault, quote
+from ageofciv.cards.faults import Fault, PackError, Unreadable, clip, fault, quote
 from ageofciv.cards.loading import (
-    BUILT_IN,
     FIRST_EDITION,
     SHIPPED_FILES,
     as_pack_error,
@@ -26,46 +26,70 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.warnings import find_warnings
-from ageofciv.importing.folders import MOST_ZIP_BYTES, Folder, Zip, no_folder, on_disk
+from ageofciv.extras import needing_extra
+from ageofciv.importing.folders import MOST_ZIP_BYTES, DiskFolder, Folder, Zip, ZipFolder
 from ageofciv.importing.lines import Lines
-from ageofciv.importing.sheets.grids import csv_grids, xlsx_grids
-from ageofciv.importing.sheets.reading import Sheet
+from ageofciv.importing.regions import replace_region_names
+from ageofciv.importing.sheets.csv_files import csv_grid, separator_of
+from ageofciv.importing.sheets.reading import Spreadsheet, no_header
 
 LONGEST_CHAIN = 8
 ZIP = b"PK\x03\x04"
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_COUNTED = {"regions": "region", "remove": "remove"} | {kind: kind for kind in CARD_TYPES}
 
 
 def names_shipped(path: str | os.PathLike[str]) -> bool:
     return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
 
 
+def _parse(raw: bytes, name: str) -> tuple[str | Spreadsheet, str]:
+    """Return the text of a TOML file or a spreadsheet's contents, and the file's encoding."""
+    suffix = Path(name).suffix.lower()
+    if raw.startswith(ZIP) and (packed := Zip(raw)).is_xlsx:
+        with needing_extra("workshop"):
+            from ageofciv.importing.sheets.xlsx_files import xlsx_grids
+        return Spreadsheet(xlsx_grids(packed.without_media()), name), ""
+    text, encoding = reading.decode(raw)
+    if suffix != ".toml" and (separator := separator_of(text)):
+        return Spreadsheet([csv_grid(text, separator)], name), encoding
+    if suffix in (".csv", ".tsv"):
+        raise Unreadable(no_header())
+    return reading.plain_syntax(text), encoding
+
+
 class Source:
     """A pack's data, with what is needed to say where in its file something stands."""
 
     def __init__(
-        self,
-        data: dict[str, Any],
-        name: str,
-        file: str | Sheet = "",
-        chain: tuple[Path, ...] = (),
-        encoding: str = "",
-        folder: Folder = no_folder,
+        self, raw: bytes, name: str, chain: tuple[Path, ...], folder: Folder | None
     ) -> None:
-        """`file` is the TOML or the spreadsheet that the data came from, if it came from one."""
+        """`chain` is this file, after those that extend it. An upload has none."""
+        self._name, self._chain, self._folder = name, chain, folder
+        self._file, encoding = _parse(raw, name)
+        data = reading.parse_toml(self._file) if isinstance(self._file, str) else self._file.data
         self._data: dict[str, Any] = normalise_keys(data)
-        self.encoding, self.encoding_warnings = encoding, reading.encoding_warnings(encoding)
-        self._name, self._file, self._folder = name, file, folder
+        self._counts = {"pack": 1} | {
+            kind: len(items)
+            for key, kind in _COUNTED.items()
+            if isinstance(items := self._data.get(key), list) and items
+        }
         self.pictures = PackPictures()  # complete once `pack` has been called
         self.extends_built_in = False
-        self.content_warnings = file.warnings if isinstance(file, Sheet) else []
-        self._chain = chain  # this file, after those that extend it
+        self._pack: Pack | None = None
+        self._picture_files = 0
+        self._unread: list[Fault] = []
+        self._warnings = reading.encoding_warnings(encoding)
+        self.encoding = encoding
+        self._base_account = Account()
         self._extension: Extension | None = None
-        if file and "extends" in self._data:
+        if "extends" in self._data:
             base = self._base()
-            if isinstance(file, Sheet):
-                file.warn_of_replacing(base.numbers)
+            if isinstance(self._file, Spreadsheet):
+                self._file.warn_of_replacing(base.numbers)
             self._extension = Extension(json.loads(base.json), self._data)
             self._data = self._extension.data
+        replace_region_names(self._data)
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
@@ -78,63 +102,89 @@ class Source:
     def of_bytes(cls, raw: bytes, name: str, chain: tuple[Path, ...] = ()) -> "Source":
         """With no `chain`, as for an upload, it can extend the built-in pack but name no file."""
         with as_pack_error(name):
-            if Path(name).suffix.lower() in (".xls", ".ods", ".numbers"):
+            if Path(name).suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
                 raise Unreadable(fault("save this spreadsheet as XLSX or CSV"))
+            if raw.startswith(_OLD_OR_LOCKED_WORKBOOK):
+                raise Unreadable(fault("save this spreadsheet as XLSX or CSV, with no password"))
             if len(raw) > MOST_ZIP_BYTES:
                 raise reading.too_large(MOST_ZIP_BYTES)
             if raw.startswith(ZIP) and not (packed := Zip(raw)).is_xlsx:
-                inner, folder = packed.pack_file()
-                return cls._of_pack_file(folder(inner), f"{name}/{inner}", (), folder)
-            return cls._of_pack_file(
-                raw, name, chain, on_disk(chain[-1].parent) if chain else no_folder
-            )
+                folder = ZipFolder(packed)
+                return cls(folder.read(folder.pack_file), f"{name}/{folder.pack_file}", (), folder)
+            return cls(raw, name, chain, DiskFolder(chain[-1].parent) if chain else None)
 
-    @classmethod
-    def _of_pack_file(
-        cls, raw: bytes, name: str, chain: tuple[Path, ...], folder: Folder
-    ) -> "Source":
-        suffix, encoding = Path(name).suffix.lower(), ""
-        if raw.startswith(ZIP) and (packed := Zip(raw)).is_xlsx:
-            grids = xlsx_grids(packed.without_media())
-        else:
-            text, encoding = reading.decode(raw)
-            grids = [] if suffix == ".toml" else csv_grids(text)
-            if not grids and suffix not in (".csv", ".tsv"):
-                text = reading.plain_syntax(text)
-                return cls(reading.parse_toml(text), name, text, chain, encoding, folder)
-        sheet = Sheet(grids, name, BUILT_IN)
-        return cls(sheet.data, name, sheet, chain, encoding, folder)
+    def pack(self, earlier_pictures: Mapping[str, str] | None = None) -> Pack:
+        """Check the pack, once. A file that came alone keeps `earlier_pictures`, by card id."""
+        if self._pack is None:
+            with as_pack_error(self._name):
+                faults = list(self._read_pictures(earlier_pictures or {}))
+            faults += self._file.faults if isinstance(self._file, Spreadsheet) else ()
+            faults += check_lengths(self._data)
+            faults += self._extension.faults if self._extension else []
+            try:
+                self._pack = checked_pack(self._data, self._name, self._locate, faults)
+            except PackError as error:
+                raise PackError(self._name, error.faults, self.account()) from None
+        return self._pack
 
-    def pack(self) -> Pack:
-        with as_pack_error(self._name):
-            unread = list(self._read_pictures()) if self._file else []
-        faults = [*unread, *(self._file.faults if isinstance(self._file, Sheet) else ())]
-        faults += check_lengths(self._data)
-        faults += self._extension.faults if self._extension else []
-        return checked_pack(self._data, self._name, self._locate, faults)
-
-    def warnings(self, pack: Pack) -> list[Fault]:
-        return self.reading_warnings + self._locate(find_warnings(pack.spec))
+    def account(self) -> Account:
+        """Say what was read and what was not. It is complete once `pack` has been called."""
+        file, base = self._file, self._base_account
+        own = Account({"": self._counts}) if isinstance(file, str) else file.account(self._pack)
+        read = {sheet: Counter(counts) for sheet, counts in own.read.items()}
+        if self._picture_files:
+            read.setdefault("", Counter())["picture"] = self._picture_files
+        unused = fault("no card names this file as its picture, so it is not read")
+        files = (
+            [replace(unused, file=clip(n)) for n in self._folder.unused()] if self._folder else []
+        )
+        return Account(
+            {sheet: dict(counts) for sheet, counts in read.items()} | dict(base.read),
+            (*own.unread, *self._unread, *files, *base.unread),
+            (*self._warnings, *own.warnings, *base.warnings),
+        )
 
     @property
     def reading_warnings(self) -> list[Fault]:
-        """About guesses, which the file's author must check."""
-        return self.encoding_warnings + self.content_warnings
+        return [*self.account().warnings, *self.account().unread]
 
-    def _read_pictures(self) -> Iterator[Fault]:
+    @property
+    def content_warnings(self) -> list[Fault]:
+        return [each for each in self.reading_warnings if not reading.is_encoding_warning(each)]
+
+    def design_warnings(self) -> list[Fault]:
+        """Find the cards that are valid, but cannot work as their author probably meant."""
+        return self._locate(find_warnings(self.pack().spec))
+
+    def _read_pictures(self, earlier: Mapping[str, str]) -> Iterator[Fault]:
         """Put each picture's id in place of its path."""
         found: dict[str, str | Fault] = {known: known for known in self.pictures}
+        missing, kept = list[Fault](), list[Fault]()
         for path, card in (each for kind in CARD_TYPES for each in entries(self._data, kind)):
             if not isinstance(name := card.get("picture"), str):
                 continue
-            try:
-                found[name] = found.get(name) or self.pictures.add(self._folder(name))
-            except Unreadable as error:
-                found[name] = error.fault
-            card["picture"] = picture = found[name]
-            if isinstance(picture, Fault):
-                del card["picture"]
+            del card["picture"]
+            if self._folder is None:
+                # An export names a picture after the first card that has it.
+                ids = (PurePosixPath(name).stem, str(card.get("id")))
+                if old := next((earlier[each] for each in ids if each in earlier), None):
+                    card["picture"] = old
+                (kept if old else missing).append(
+                    _not_uploaded(name, (*path, "picture"), bool(old))
+                )
+                continue
+            if name not in found:
+                try:
+                    found[name] = self.pictures.add(self._folder.read(name))
+                    self._picture_files += 1
+                except Unreadable as error:
+                    found[name] = error.fault
+            if isinstance(picture := found[name], Fault):
                 yield replace(picture, path=(*path, "picture"))
+            else:
+                card["picture"] = picture
+        self._unread += self._locate(missing)
+        self._warnings += self._locate(kept)
 
     def _base(self) -> Pack:
         name, here = self._data["extends"], ("extends",)
@@ -161,24 +211,33 @@ class Source:
             )
         else:
             base = Source.of_file(path, self._chain)
-            self.encoding_warnings += [replace(w, path=here) for w in base.encoding_warnings]
             pack = base.pack()
             self.pictures |= base.pictures
+            self._base_account = base.account().of_file(clip(name))
             return pack
         raise PackError(self._name, self._locate([problem]))
 
     def _locate(self, faults: Iterable[Fault]) -> list[Fault]:
         """Give each fault its card and its line or cell, in the order of the file."""
         own_path = self._extension.own_path if self._extension else tuple
-        placed = [(each, own_path(each.path)) for each in faults]
-        if isinstance(sheet := self._file, Sheet):
-            located = [
-                replace(with_card(f, self._data), cell=f.cell or sheet.cell_of(path))
-                for f, path in placed
-            ]
-            return sorted(
-                located, key=lambda each: (len(row := re.sub(r".*\D", "", each.cell)), row)
-            )
-        lines = Lines(sheet if placed else "", [path for _, path in placed])
-        located = [replace(with_card(f, self._data), line=lines.of(path)) for f, path in placed]
+        pairs = [(with_card(each, self._data), own_path(each.path)) for each in faults]
+        if isinstance(file := self._file, Spreadsheet):
+            return file.in_order([each for pair in pairs for each in file.placed(*pair)])
+        lines = Lines(file if pairs else "", [path for _, path in pairs])
+        located = [replace(found, line=lines.of(path)) for found, path in pairs]
         return sorted(located, key=lambda each: each.line or 0)
+
+
+def _not_uploaded(name: str, path: tuple[str | int, ...], is_kept: bool) -> Fault:
+    if is_kept:
+        return fault(
+            "{value} was not uploaded, so the card keeps the picture that it had",
+            path,
+            value=quote(name),
+        )
+    return fault(
+        "{value} was not uploaded, so the card has no picture. Upload the pack and its pictures "
+        "together, as one zip",
+        path,
+        value=quote(name),
+    )

@@ -55,5 +55,6 @@ def _phrase(kind: str, n: int, language: Language) -> str:
         "tech": language.plural("{n} technology space", "{n} technology spaces", n),
         "event": language.plural("{n} event", "{n} events", n),
         "innovation": language.plural("{n} special technology", "{n} special technologies", n),
+        "example": language.plural("{n} example, not a card", "{n} examples, not cards", n),
         "picture": language.plural("{n} picture", "{n} pictures", n),
     }[kind]

@@ -9,6 +9,7 @@ _NOT_TEXT = re.compile(
 )
 # Where lists are parted by semicolons or tabs, a spreadsheet starts a new cell at each.
 _INNER_FORMULA = r"""(?<=[;\t\r\n]){}(?='*\s{{0,99}}"*[=+\-@])"""
+BLANK = ("", "-", "–", "—", "－")  # as people mark a cell that does not apply
 
 
 def guarded(text: str) -> str:
@@ -20,3 +21,8 @@ def unguarded(cell: str) -> str:
     """The text that `guarded` was given. Any other cell loses the spaces around it."""
     is_guarded = cell.startswith("'") and _NOT_TEXT.match(cell[1:])
     return re.sub(_INNER_FORMULA.format("'"), "", cell[1:] if is_guarded else cell.strip())
+
+
+def typed_text(cell: str) -> str:
+    """Return what the cell says, which is nothing if it has only spaces or a dash."""
+    return "" if cell.strip() in BLANK else unguarded(cell)

@@ -1,7 +1,8 @@
 """A sheet's columns and kinds of row, as we write them and as people do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ageofciv.cards.normalising import keyword
@@ -20,65 +21,122 @@ FIELDS = {
     **{f"{key} ja": (key, "ja") for key in ("name", "note", "text")},
 }
 NUMBERS, FLAGS = ("workers", "price", "column", "row", "starting coins"), ("war", "plague")
-BLANK = ("", "-", "–", "—")  # as people mark a cell that does not apply
 ABILITY, SENTENCE = "ability", "reads"  # `ability` is a card's first list, whatever its name
 LISTS = (ABILITY, "legacy", "middle", "main", "bottom")
-_OTHER_HEADINGS = {"coins": "price", "abilities": ABILITY}
-# These count only on a sheet that lacks our own heading, since they may be a designer's columns.
-_LIKELY_HEADINGS = {
-    "type": "kind",
-    "cost": "price",
-    "image": "picture",
-    "card name": "name",
-    "effect": ABILITY,
-}
-_OTHER_KINDS = {
-    "civilization": "civ",
-    "civilisation": "civ",
-    "technology": "tech",
-    "technologie": "tech",
-    "special technology": "innovation",
-    "special technologie": "innovation",
-    "action card": "action",
-    "permanent action": "permanent",
-}
+NAMES = ("id", "name", "name ja")
 KINDS = (PACK, REGION, REMOVE, *CARD_TYPES)
+
+# How sure it is what a heading means. A less sure one may be a designer's own column, and counts
+# only where no surer one has that meaning.
+OURS, LIKELY, POSSIBLE, DOUBTFUL = range(4)
+_HEADINGS = {
+    **{heading: (heading, OURS) for heading in (*FIELDS, *LISTS, SENTENCE)},
+    "coins": ("price", OURS),
+    "abilities": (ABILITY, OURS),
+    **{
+        other: (heading, LIKELY)
+        for heading, others in {
+            "kind": ("type", "card type", "種類", "種別"),
+            "id": ("card id",),
+            "name": ("card name",),
+            "name ja": ("名前", "名称", "カード名"),
+            "price": ("cost", "coin cost", "価格", "コスト"),
+            "workers": ("worker", "ワーカー", "ワーカー数"),
+            "region": ("地域",),
+            "picture": ("image", "画像"),
+            ABILITY: ("effect", "effects", "能力", "効果"),
+            "main": ("main ability", "メイン"),
+            "legacy": ("legacy ability", "レガシー"),
+        }.items()
+        for other in others
+    },
+    "title": ("name", POSSIBLE),
+}
+_LANGUAGES = {"en": "", "english": "", "英語": "", "ja": " ja", "jp": " ja"}
+_LANGUAGES |= {"japanese": " ja", "日本語": " ja"}
+_BRACKETED = re.compile(r"[(\[](.*?)[)\]]")
+# In brackets after a heading, these words leave its meaning as it is, and those change it.
+_UNIT = re.compile(r"((in|coins?|gold|コイン|optional|required|number|yes|no|y|n|to|\d+)( |$))*")
+_OTHER_THING = re.compile(r"\b(old|former|previous|unused|cut|ignored?|workers?|points?)\b|旧")
+_OTHER_KINDS = {
+    other: kind
+    for kind, others in {
+        "civ": ("civilization", "civilisation", "文明"),
+        "wonder": ("ワンダー",),
+        "tech": ("technology", "technologie", "技術"),
+        "innovation": ("special technology", "special technologie", "特殊技術", "特殊技術タイル"),
+        "action": ("アクション",),
+        "permanent": ("permanent action", "永続的アクション"),
+        "event": ("イベント",),
+    }.items()
+    for other in others
+}
 
 
 class Column(NamedTuple):
-    heading: str  # a key of `FIELDS`, or one of `LISTS`
+    heading: str  # a key of `FIELDS`, one of `LISTS`, or `SENTENCE`
     nth: int = 0  # in a list
+    doubt: int = OURS
+
+    def means_the_same(self, other: "Column") -> bool:
+        return (self.heading, max(self.nth, 1)) == (other.heading, max(other.nth, 1))
 
 
 def words_of(cell: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+|\d+", keyword(cell[:100])))
 
 
+@lru_cache(maxsize=4096)
+def _column_named(cell: str) -> Column | None:
+    if column := _plain_column(words_of(cell)):
+        return column
+    text = keyword(cell)
+    remark = words_of(" ".join(_BRACKETED.findall(text)))
+    if not (column := _plain_column(words_of(_BRACKETED.sub(" ", text)))):
+        return None
+    if _OTHER_THING.search(remark):
+        return None
+    return column._replace(doubt=POSSIBLE if _UNIT.fullmatch(remark) else DOUBTFUL)
+
+
+def _plain_column(words: str) -> Column | None:
+    if re.fullmatch(rf"({'|'.join(LISTS)})( \d+)? {SENTENCE}", words):
+        return Column(SENTENCE)
+    numbers = [word for word in words.split() if word.isdecimal()]
+    languages = [word for word in words.split() if word in _LANGUAGES]
+    rest = " ".join(word for word in words.split() if word not in (*numbers, *languages))
+    if rest not in _HEADINGS or len(numbers) > 1 or len(languages) > 1:
+        return None
+    heading, doubt = _HEADINGS[rest]
+    if languages:
+        heading = heading.removesuffix(" ja") + _LANGUAGES[languages[0]]
+        doubt = doubt if words.endswith((" en", " ja")) else max(doubt, LIKELY)
+    if heading in LISTS:
+        return Column(heading, int(numbers[0]) if numbers else 0, doubt)
+    return Column(heading, 0, doubt) if heading in FIELDS and not numbers else None
+
+
 def column_named(cell: str) -> Column | None:
-    found = re.fullmatch(r"(.*?)(?: en)?(?: (\d{1,2}))?", words_of(cell))
-    heading, nth = (_OTHER_HEADINGS.get(found[1], found[1]), found[2]) if found else ("", None)
-    is_known = heading in LISTS or (heading in FIELDS and not nth)
-    return Column(heading, int(nth or 0)) if is_known else None
+    return _column_named(cell[:100])
 
 
-def columns_in(header: Sequence[str]) -> list[Column | None]:
-    found = list(map(column_named, header))
-    for place, cell in enumerate(header):
-        likely = _LIKELY_HEADINGS.get(words_of(cell))
-        if likely and not any(each and each.heading == likely for each in found):
-            found[place] = Column(likely)
-    return found
+def surest(columns: Mapping[int, Column]) -> dict[int, Column]:
+    """Drop each column that is not ours if a surer or an earlier one has its meaning."""
+    kept: dict[int, Column] = {}
+    for place, column in sorted(columns.items(), key=lambda pair: pair[1].doubt):
+        rivals = [other for other in kept.values() if other.means_the_same(column)]
+        is_next_in_list = column.heading in LISTS and all(column == other for other in rivals)
+        if column.doubt == OURS or not rivals or is_next_in_list:
+            kept[place] = column
+    return dict(sorted(kept.items()))
+
+
+def header_strength(cells: Iterable[str]) -> int:
+    """Count the meanings that a row's cells have as headings. A row that is no header has 0."""
+    found = {column[:2] for column in map(column_named, cells) if column}
+    return len(found) if len(found) > 1 and any(heading in NAMES for heading, _ in found) else 0
 
 
 def kind_named(cell: str) -> str | None:
-    singular = words_of(cell).removesuffix("s")
+    singular = words_of(cell).removesuffix("s").removesuffix(" card").removesuffix("カード")
     return singular if singular in KINDS else _OTHER_KINDS.get(singular)
-
-
-def cell_name(sheet: str, column: int, row: int) -> str:
-    """`Cards!AB12`. Both count from 0."""
-    letters, left = "", column + 1
-    while left:
-        left, letter = divmod(left - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"{sheet}{'!' * bool(sheet)}{letters}{row + 1}"

@@ -23,6 +23,7 @@ from ageofciv.cards.verbs.inputs import (
     inputs_of,
 )
 from ageofciv.cards.verbs.rewards import Gains
+from ageofciv.importing.regions import usual_names
 
 LONGEST_LINE = 4000
 _NOUNS = (
@@ -116,6 +117,8 @@ def ability_from(line: str) -> dict[str, Any]:
             fault("has {count} characters; the most is {limit}", count=count, limit=limit)
         )
     text = to_half_width(line).lower().translate(_PUNCTUATION)
+    for name, region in usual_names().items() if "region " in text else ():
+        text = text.replace(f"region {name}", f"region {region}")
     for pattern, meant in _REWORDED.items():
         text = re.sub(pattern, meant, text)
     return _Reader(_TOKEN.findall(text.strip(" .。"))).ability()

@@ -1,43 +1,49 @@
-"""From a spreadsheet's rows to a pack's data, remembering the cell of each value."""
+"""From a spreadsheet's entries to a pack's data, remembering the cell of each value."""
 
-import datetime
 import re
 import unicodedata
 import zlib
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from ageofciv.cards.faults import Fault, KeyPath, Unreadable, fault, near_miss, not_one_of, quote
+from ageofciv.cards.account import Account
+from ageofciv.cards.faults import Fault, KeyPath, Unreadable, fault, quote
 from ageofciv.cards.formats import NEWEST
+from ageofciv.cards.loading import BUILT_IN
 from ageofciv.cards.normalising import keyword
+from ageofciv.cards.pack import Pack
 from ageofciv.cards.reading import to_half_width
 from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.shape import REQUIRED
 from ageofciv.importing.sheets import columns
-from ageofciv.importing.sheets.cells import unguarded
-from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, Column, cell_name
-from ageofciv.importing.sheets.grids import Grid
+from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, kind_named
+from ageofciv.importing.sheets.exported import Sentence, examples_on, typed_sentences
+from ageofciv.importing.sheets.grid import MOST_ROWS, Cell, Grid, too_many_rows
+from ageofciv.importing.sheets.layout import (
+    Entry,
+    TableReader,
+    is_ability,
+    is_commented,
+    tables_on,
+)
+from ageofciv.importing.sheets.ledger import Ledger
 from ageofciv.importing.sheets.notation import ability_from
 
-_YES = ("true", "yes", "y", "x", "1", "✓", "○", "〇", "はい")
+_YES = ("true", "yes", "y", "x", "1", "✓", "✔", "○", "〇", "はい")
 _NO = ("false", "no", "n", "0", "×", "いいえ")
+_UNITS = {"price": "coins?|コイン", "starting coins": "coins?|コイン", "workers": "workers?|人"}
 _KEYS = {
     PACK: {"id", "name", "note", "starting_coins", "extends"},
     REGION: {"id", "name", "note"},
-    REMOVE: {"id"},
+    REMOVE: {"id", "name"},
     **{
         kind: {field.alias or name for name, field in spec.model_fields.items()}
         for kind, spec in CARD_TYPES.items()
     },
 }
-
-
-def _text(cell: object) -> str:
-    """A spreadsheet has one kind of number, so 3 comes as 3.0."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else unguarded(str(cell))
 
 
 def _id_from(name: str) -> str:
@@ -47,28 +53,55 @@ def _id_from(name: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", plain.lower())) if is_latin else ""
 
 
-class Sheet:
-    def __init__(self, grids: list[Grid], file: str, base: str) -> None:
-        """With no row for the pack and no permanent action, it extends `base`."""
-        if not grids:
-            raise Unreadable(
-                fault("no row is a header. It needs columns such as kind, name and ability 1")
-            )
+class Spreadsheet:
+    """With no row for the pack and no permanent action, its cards join the built-in ones."""
+
+    def __init__(self, grids: list[Grid], file: str) -> None:
         self.data: dict[str, Any] = {"format": NEWEST}
-        self.faults: list[Fault] = []
-        self.warnings: list[Fault] = []
+        self._stem = PurePath(file).stem[:100].strip() or PACK
+        self._ledgers = [Ledger(grid) for grid in grids]
+        self._counts: dict[str, Counter[str]] = {}
+        self._warnings: list[Fault] = []
         self._cells: dict[KeyPath, str] = {}
         self._unnamed: dict[str, str] = {}  # by cell, the ids that were made from names
-        for grid in grids:
-            self._read(grid)
+        self._sentences: list[Sentence] = []
+        self._kindless: list[Fault] = []  # one for each table that does not say what its rows are
+        self._rows = 0
+        for ledger in self._ledgers:
+            self._read_sheet(ledger)
+            ledger.close()
+        self.faults = [each for ledger in self._ledgers for each in ledger.faults]
+        if len(self.data) == 1 and not self._cells and not self.faults:
+            self.faults = self._kindless or [self._why_empty()]
         if () not in self._cells and "permanent" not in self.data:
-            self.data["extends"] = base
-            self.warnings.append(
-                fault("there is no row of the kind pack, so these cards join the built-in ones")
+            self.data["extends"] = BUILT_IN
+            joined = fault(
+                "there is no row of the kind pack, so these cards join the built-in ones"
             )
-        stem = PurePath(file).stem[:100].strip() or PACK
-        self.data.setdefault("name", stem)
-        self.data.setdefault("id", _id_from(stem) or PACK)
+            self._warnings += [joined] if self._cells else []
+        self.data.setdefault("name", self._stem)
+        self.data.setdefault("id", _id_from(self._stem) or PACK)
+
+    def account(self, pack: Pack | None) -> Account:
+        """The cells that say how an ability reads can be judged only once there is a pack."""
+        unread = [each for ledger in self._ledgers for each in ledger.unread]
+        unread += typed_sentences(self._sentences, pack) if pack else ()
+        warnings = [each for ledger in self._ledgers for each in ledger.warnings] + self._warnings
+        read = {sheet: dict(counts) for sheet, counts in self._counts.items()}
+        return Account(read, tuple(self.in_order(unread)), tuple(warnings))
+
+    def in_order(self, faults: list[Fault]) -> list[Fault]:
+        """Sort by sheet, then by row."""
+        sheets = {ledger.grid.name: n for n, ledger in enumerate(self._ledgers)}
+
+        def place(found: Fault) -> tuple[int, int]:
+            if found.cell in sheets:
+                return sheets[found.cell], found.line or 0
+            sheet, _, reference = found.cell.rpartition("!")
+            row = re.search(r"\d+", reference)
+            return sheets.get(sheet, -1), int(row[0]) if row else 0
+
+        return sorted(faults, key=place)
 
     def warn_of_replacing(self, ids: Container[str]) -> None:
         """Somebody who has typed no id may not know that the base pack has a card of that name."""
@@ -77,87 +110,102 @@ class Sheet:
                 found = fault(
                     "this replaces the card {value}. To keep both, give it an id", value=quote(name)
                 )
-                self.warnings.append(replace(found, cell=cell))
+                self._warnings.append(replace(found, cell=cell))
 
-    def cell_of(self, path: KeyPath) -> str:
-        """That of the value, or else of the nearest thing around it."""
-        while path and path not in self._cells:
-            path = path[:-1]
-        return self._cells[path] if path else ""
+    def placed(self, found: Fault, path: KeyPath) -> Iterator[Fault]:
+        """Give a fault the cell of its value, or else of the nearest thing around it."""
+        around = path
+        while around and around not in self._cells:
+            around = around[:-1]
+        cell = found.cell or (self._cells[around] if around else "")
+        if found.message == REQUIRED and len(path) == 3:
+            if any(cell == each.cell for each in self.faults):
+                return  # the cell is not empty, but has a fault of its own
+            message = (
+                fault("this cell is empty, but the row needs {key}", key=path[-1])
+                if around == path
+                else fault("no column is headed {key}, which this row needs", key=path[-1])
+            )
+            found = replace(found, message=message.message, values=message.values)
+        yield replace(found, cell=cell)
 
-    def _read(self, grid: Grid) -> None:
-        (top, header), *rows = grid.rows
-        known: dict[int, Column] = {}
-        headings = list(map(_text, header))
-        for place, (heading, column) in enumerate(
-            zip(headings, columns.columns_in(headings), strict=True)
-        ):
-            cell, words = cell_name(grid.name, place, top), columns.words_of(heading)
-            if column in known.values():
-                self._note(cell, fault("the column {value} stands twice", value=quote(heading)))
-            elif column:
-                known[place] = column
-            elif not words.endswith(columns.SENTENCE) and (
-                guess := near_miss(re.sub(r" \d+$", "", words), [*FIELDS, *LISTS], 0.8)
-            ):
-                unread = fault(
-                    "the column {value} is not read: did you mean {guess}?",
-                    value=quote(heading),
-                    guess=guess,
+    def _why_empty(self) -> Fault:
+        if any(not counts for counts in self._counts.values()):
+            return fault("no row under the header is a card")
+        return no_header()
+
+    def _read_sheet(self, ledger: Ledger) -> None:
+        grid = ledger.grid
+        everything = [cell for row in grid.rows.values() for cell in row.values()]
+        if is_commented(grid.name):
+            off = fault("this sheet’s name starts with # or //, so it is not read")
+            return ledger.leave(everything, off)
+        if examples := examples_on(ledger):
+            self._counts[grid.name] = Counter(example=examples)
+            return None
+        if not (tables := tables_on(ledger)):
+            headless = fault(
+                "this sheet is not read, because no row is a header with name and another column "
+                "that a pack has"
+            )
+            return ledger.leave(everything, headless)
+        self._rows += len(grid.rows) - 1
+        if self._rows > MOST_ROWS:
+            raise too_many_rows()
+        # Google Sheets saves one sheet as "Workbook - Sheet.csv".
+        kind = kind_named(grid.name or self._stem.rpartition(" - ")[2])
+        for table in tables:
+            reader = TableReader(ledger, table, kind if grid.name or kind in CARD_TYPES else None)
+            if reader.has_kinds:
+                counts = self._counts.setdefault(grid.name, Counter())
+                for entry in reader.entries():
+                    counts[entry.kind] += 1
+                    self._read_entry(ledger, entry)
+            else:
+                missing = fault(
+                    "no column is headed kind, which says what each row is, such as civ"
                 )
-                self.warnings.append(replace(unread, cell=cell))
-        if Column("kind") not in known.values() and not columns.kind_named(grid.name):
-            missing = fault("no column is headed kind, which says what each row is, such as civ")
-            return self._note(cell_name(grid.name, 0, top), missing)
-        if not any(column.heading in LISTS for column in known.values()):
-            blank = fault("no column is headed ability 1, so these cards have no abilities")
-            self.warnings.append(replace(blank, cell=cell_name(grid.name, 0, top)))
-        in_order = sorted(known.items(), key=lambda pair: pair[1].nth)
-        for number, cells in rows:
-            if list(cells) != list(header):  # some people repeat it above each kind
-                padded = [*cells, *[None] * (len(header) - len(cells))]
-                found = [(c, padded[n], cell_name(grid.name, n, number)) for n, c in in_order]
-                self._read_row(grid.name, found)
+                self._kindless.append(replace(missing, cell=grid.span(reader.cells[:1])))
+                skipped = fault(
+                    "this table is not read, because neither a column headed kind nor the sheet’s "
+                    "name says what its rows are"
+                )
+                ledger.leave(reader.cells, skipped)
         return None
 
-    def _note(self, cell: str, found: Fault) -> None:
-        self.faults.append(replace(found, cell=cell))
-
-    def _read_row(self, sheet: str, cells: Sequence[tuple[Column, object, str]]) -> None:
-        filled = {column.heading: _text(value) for column, value, _ in cells if _text(value)}
-        where = {column.heading: cell for column, _, cell in reversed(cells)}
-        first = where.get("kind", cells[0][2])
-        kind = columns.kind_named(filled.get("kind", sheet))
-        if not filled.keys() & {"id", "name", "name ja", "extends", "starting coins", *LISTS}:
-            return None  # a subheading, a remark or a sum
-        if kind is None:
-            kinds = list(columns.KINDS)
-            unnamed = fault("this row needs a kind: {known}", known=", ".join(kinds))
-            return self._note(
-                first, not_one_of((), filled["kind"], kinds) if "kind" in filled else unnamed
-            )
+    def _read_entry(self, ledger: Ledger, entry: Entry) -> None:
+        kind, first = entry.kind, ledger.grid.span([entry.first])
         if kind == PACK and () in self._cells:
-            return self._note(first, fault("only one row can have the kind pack"))
+            ledger.use(*(cell for _, cell in entry.cells))
+            return ledger.refuse(entry.first, fault("only one row can have the kind pack"))
         path, card = self._new_entry(kind)
         self._cells[path] = first
-        for column, value, cell in cells:
-            if column.heading in FIELDS and FIELDS[column.heading][0] in _KEYS[kind]:
-                self._cells.setdefault((*path, FIELDS[column.heading][0]), cell)
-            if column.heading != "kind" and (
-                str(value or "").strip() not in columns.BLANK or value == 0
-            ):
+        for heading, place in entry.empty_places.items():
+            if heading in FIELDS and FIELDS[heading][0] in _KEYS[kind]:
+                self._cells.setdefault((*path, FIELDS[heading][0]), place)
+        sentences = list[Cell]()
+        for heading, cell in _once_each(ledger, entry):
+            if heading == columns.SENTENCE and kind in CARD_TYPES:
+                sentences.append(cell)
+            elif heading == "kind":
+                ledger.use(*[cell] * (kind_named(cell.text) == kind))
+            elif heading != columns.SENTENCE and (kind != REMOVE or heading in columns.NAMES):
                 try:
-                    self._read_cell(kind, card, path, column.heading, value, cell)
+                    self._read_cell(kind, card, path, heading, cell, ledger.grid.span([cell]))
                 except Unreadable as error:
-                    self._note(cell, error.fault)
+                    ledger.refuse(cell, error.fault)
+                ledger.use(cell)
+        _warn_of_split_abilities(ledger, entry)
         if "id" not in card and (kind != PACK or "name" in card):
-            name = filled.get("name") or filled.get("name ja", first)
+            names = card.get("name", {})
+            name = names.get("en") or names.get("ja", first)
             card["id"] = _id_from(name) or f"{kind}-{zlib.crc32(name.encode()):08x}"
             if kind in CARD_TYPES:
                 self._unnamed[first] = card["id"]
         if kind == REMOVE:
             self.data[REMOVE][-1] = card["id"]
-        return None
+        self._sentences += (Sentence(card["id"], c.text, ledger.grid.span([c])) for c in sentences)
+        return ledger.use(*sentences)
 
     def _new_entry(self, kind: str) -> tuple[KeyPath, dict[str, Any]]:
         if kind == PACK:
@@ -167,28 +215,66 @@ class Sheet:
         return (key, len(self.data[key]) - 1), self.data[key][-1]
 
     def _read_cell(
-        self, kind: str, card: dict[str, Any], path: KeyPath, heading: str, value: object, cell: str
+        self, kind: str, card: dict[str, Any], path: KeyPath, heading: str, cell: Cell, place: str
     ) -> None:
-        text, lists = _text(value), CARD_TYPES[kind].list_names if kind in CARD_TYPES else ("",)
-        if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-            raise Unreadable(fault("the spreadsheet has made a date of this. Type ' before it"))
-        key, *language = FIELDS.get(heading) or [
-            lists[0] if heading == columns.ABILITY else heading
-        ]
+        if cell.flaw:
+            raise Unreadable(cell.flaw)
+        key, *language = FIELDS.get(heading) or [_list_name(kind, heading)]
         if key not in _KEYS[kind]:
-            if kind != REMOVE and keyword(text) not in _NO:
+            if keyword(cell.text) not in _NO:
                 raise Unreadable(
                     fault("a row of the kind {kind} has no {key}", kind=kind, key=heading)
                 )
         elif heading in LISTS:
-            for line in filter(str.strip, re.split("[;\n]", text)):
+            for line in filter(str.strip, re.split("[;\n]", cell.text)):
                 ability = ability_from(line)
                 card.setdefault(key, []).append(ability)
-                self._cells[(*path, key, len(card[key]) - 1)] = self._cells[(*path, key)] = cell
-        elif language:
-            card.setdefault(key, {})[language[0]] = text
+                self._cells[(*path, key, len(card[key]) - 1)] = self._cells[(*path, key)] = place
         else:
-            card[key] = _value(heading, text)
+            holder, name = (card.setdefault(key, {}), language[0]) if language else (card, key)
+            value = cell.text if language else _value(heading, cell.text)
+            if holder.setdefault(name, value) != value:
+                raise Unreadable(
+                    fault("another cell gives this row a different {key}", key=heading)
+                )
+            if language != ["ja"] or "en" not in holder:
+                self._cells[(*path, key)] = place
+
+
+def no_header() -> Fault:
+    return fault("no row is a header. It needs columns such as kind, name and ability 1")
+
+
+def _list_name(kind: str, heading: str) -> str:
+    is_first = heading == columns.ABILITY and kind in CARD_TYPES
+    return CARD_TYPES[kind].list_names[0] if is_first else heading
+
+
+def _once_each(ledger: Ledger, entry: Entry) -> Iterator[tuple[str, Cell]]:
+    """A merged cell counts once for each meaning that its columns have, so no ability doubles."""
+    meanings: dict[Cell, dict[str, None]] = {}
+    for column, cell in entry.cells:
+        meanings.setdefault(cell, {})[_list_name(entry.kind, column.heading)] = None
+    for cell, found in meanings.items():
+        headings = [each for each in found if each != columns.SENTENCE] or list(found)
+        if len(headings) > 1:
+            shared = fault("this merged cell is read as each of {known}", known=", ".join(headings))
+            ledger.warn(cell, shared)
+        yield from ((columns.ABILITY if each == "abilities" else each, cell) for each in headings)
+
+
+def _warn_of_split_abilities(ledger: Ledger, entry: Entry) -> None:
+    """In a CSV file, a comma outside quotation marks moves the rest of a line into the next cell."""
+    lines = {(c.row, c.column + 1): c.text for column, c in entry.cells if column.heading in LISTS}
+    for column, cell in entry.cells:
+        is_words = column.heading.removesuffix(" ja") in ("name", "note", "text")
+        if is_words and cell[:2] in lines and is_ability(f"{lines[cell[:2]]}, {cell.text}"):
+            split = fault(
+                "{value} is read as {key}, but looks like the rest of the ability before it",
+                value=quote(cell.text),
+                key=column.heading,
+            )
+            ledger.warn(cell, split)
 
 
 def _value(heading: str, text: str) -> object:
@@ -196,7 +282,7 @@ def _value(heading: str, text: str) -> object:
     if heading in columns.FLAGS:
         return True if word in _YES else False if word in _NO else text
     if heading in columns.NUMBERS:
-        return re.sub(r"[.,]0{1,2}$", "", word)
+        return re.sub(rf"(?<=\d)([.,]0{{1,2}})? ?({_UNITS.get(heading, '')})?$", "", word)
     if heading == "from":
         return re.findall(r"[^\s,;/]+", word)
     return text if heading in ("picture", "extends") else word.replace(" ", "-")

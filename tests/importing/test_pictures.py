@@ -7,13 +7,15 @@ from itertools import pairwise
 
 import pytest
 from packs import picture, pictured
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from servers import run
 
 from ageofciv import Game, PackError, load_pack
 from ageofciv.cards import pictures
-from ageofciv.exporting.files import zipped
+from ageofciv.exporting.files import pack_files, zipped
+from ageofciv.importing.packs import import_upload
 from ageofciv.importing.source import Source
+from ageofciv.text.language import ENGLISH
 
 
 def kept(raw):
@@ -46,6 +48,63 @@ def test_any_kind_of_png_keeps_its_look(mode, colour, shown):
     )
 
 
+def fixed(*numbers):
+    return b"".join(struct.pack(">i", round(n * 65536)) for n in numbers)
+
+
+def profile(device, space, connection, tags):
+    """An ICC profile of version 2."""
+    tags = {name: body + bytes(-len(body) % 4) for name, body in tags.items()}
+    table, bodies = struct.pack(">I", len(tags)), b""
+    for name, body in tags.items():
+        table += name + struct.pack(">II", 132 + 12 * len(tags) + len(bodies), len(body))
+        bodies += body
+    head = struct.pack(">I4xI", 128 + len(table + bodies), 0x02100000) + device + space + connection
+    head = (head + bytes(12) + b"acsp").ljust(68, b"\0") + fixed(0.9642, 1, 0.8249)
+    return head.ljust(128, b"\0") + table + bodies
+
+
+def curve(gamma):
+    return b"curv" + struct.pack(">4xIH", 1, round(gamma * 256))
+
+
+# Adobe RGB's primaries, and a press that prints a mid grey for all but the fullest ink
+PRIMARIES = {
+    b"r": (0.6097, 0.3111, 0.0195),
+    b"g": (0.2053, 0.6257, 0.0609),
+    b"b": (0.1492, 0.0632, 0.7446),
+}
+WIDE = {c + b"XYZ": b"XYZ " + bytes(4) + fixed(*xyz) for c, xyz in PRIMARIES.items()}
+WIDE = profile(b"mntr", b"RGB ", b"XYZ ", WIDE | {c + b"TRC": curve(2.2) for c in PRIMARIES})
+LINEAR_GREY = profile(b"mntr", b"GRAY", b"XYZ ", {b"kTRC": curve(1)})
+INKS = b"mft1" + bytes([0, 0, 0, 0, 4, 3, 2, 0]) + fixed(1, 0, 0, 0, 1, 0, 0, 0, 1)
+INKS += bytes(range(256)) * 4 + bytes([128] * 45 + [0, 128, 128]) + bytes(range(256)) * 3
+PRESS = profile(b"prtr", b"CMYK", b"Lab ", {b"A2B0": INKS})
+(LINEAR := PngImagePlugin.PngInfo()).add(b"gAMA", struct.pack(">I", 100_000))
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "colour", "options", "shown"),
+    [
+        ("JPEG", "RGB", (90, 149, 68), {"icc_profile": WIDE}, (38, 150, 60)),
+        ("WEBP", "RGB", (90, 149, 68), {"icc_profile": WIDE}, (38, 150, 60)),
+        ("PNG", "P", (90, 149, 68), {"icc_profile": WIDE}, (38, 150, 60)),
+        ("PNG", "RGBA", (90, 149, 68, 0), {"icc_profile": WIDE}, (255, 255, 255)),
+        ("PNG", "RGB", (90, 149, 68), {"transparency": (90, 149, 68)}, (255, 255, 255)),
+        ("PNG", "RGB", (90, 149, 68), {"icc_profile": b"broken"}, (90, 149, 68)),
+        ("PNG", "LA", (55, 255), {"icc_profile": LINEAR_GREY}, (128, 128, 128)),
+        ("PNG", "I;16", 55 * 256, {"icc_profile": LINEAR_GREY}, (128, 128, 128)),
+        ("PNG", "L", 55, {"pnginfo": LINEAR}, (128, 128, 128)),
+        ("JPEG", "CMYK", (0, 255, 255, 0), {"icc_profile": PRESS}, (119, 119, 119)),
+        ("JPEG", "CMYK", (0, 255, 255, 0), {}, (255, 0, 0)),
+    ],
+    ids=range(11),
+)
+def test_colours_are_converted_to_srgb(kind, mode, colour, options, shown):
+    image = kept(picture(kind, (2100, 90), colour, mode, **options))
+    assert image.getpixel((500, 40)) == pytest.approx(shown, abs=6)
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [
@@ -54,6 +113,7 @@ def test_any_kind_of_png_keeps_its_look(mode, colour, shown):
             'line 9, civ "mu", picture: it has more than 25 million',
         ),
         ({"mu.png": claiming(10**5, 10**5)}, "more than 25 million pixels"),
+        ({"mu.png": claiming(1, 25_000_000)}, "more than 16384 pixels wide or high"),
         ({"mu.png": picture("GIF")}, "not a whole PNG, JPEG or WebP"),
         ({"mu.png": b"<svg/>"}, "not a whole PNG"),
         ({"mu.png": picture("JPEG")[:-99]}, "not a whole PNG"),
@@ -63,7 +123,7 @@ def test_any_kind_of_png_keeps_its_look(mode, colour, shown):
         ({str(n): b"" for n in range(2000)}, "more than 2000 files"),
         ({"old.csv": b""}, "exactly one TOML, XLSX or CSV file; this has a.toml, old.csv"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_zip_past_a_limit_is_refused_with_the_cause(files, message):
     with pytest.raises(PackError, match=message):
@@ -91,8 +151,18 @@ def test_a_file_names_pictures_in_its_own_folder_only(tmp_path):
         (folder / "a.toml").write_bytes(pictured(name))
         with pytest.raises(PackError, match="no file"):
             load_pack(folder / "a.toml")
-    with pytest.raises(PackError, match="as one zip"):
-        Source.of_bytes(pictured(), "upload.toml").pack()
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.csv", "a.toml"])
+def test_an_export_can_come_back_without_its_pictures(name):
+    pack, _, found, _ = import_upload(zipped({"a.toml": pictured(), "mu.png": picture()}), "a.zip")
+    alone = pack_files(pack, found, name, ENGLISH, is_short=True)[name]
+    new, account, *_ = import_upload(alone, name)
+    assert new.find("mu").picture is None
+    assert '"a-pictures/mu.webp" was not uploaded, so the card has no' in str(*account.unread)
+    same, account, *_ = import_upload(alone, name, {"mu": pack.find("mu").picture})
+    assert (same, account.unread) == (pack, ())
+    assert "keeps the picture that it had" in str(*account.warnings)
 
 
 def test_a_pack_keeps_its_pictures_through_every_format_and_overwrites_nothing(tmp_path):

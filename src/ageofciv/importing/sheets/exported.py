@@ -1,0 +1,55 @@
+"""Tell the words that an export writes for people to read from those that a designer typed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ageofciv.cards.faults import Fault, fault, quote
+from ageofciv.cards.pack import Pack
+from ageofciv.importing.sheets.layout import is_ability
+from ageofciv.importing.sheets.ledger import Ledger
+from ageofciv.text.abilities import CardText
+from ageofciv.text.language import LANGUAGES, Language, get_language
+
+
+class Sentence(NamedTuple):
+    """The text in a column such as `ability 1 reads`."""
+
+    card_id: str
+    text: str
+    cell: str
+
+
+def examples_header(language: Language) -> list[str]:
+    return [language.say("You type"), language.say("The card reads")]
+
+
+def examples_on(ledger: Ledger) -> int:
+    """Count and settle the rows of an export's sheet of examples. Any other sheet has none."""
+    rows = [[row.get(0), row.get(1)] for row in ledger.grid.rows.values()]
+    pairs = [(line, sentence) for line, sentence in rows if line and sentence]
+    if not pairs or len(ledger.grid.rows[pairs[0][0].row]) > 2:
+        return 0
+    header = [cell.text for cell in pairs[0]]
+    if not any(header == examples_header(get_language(code)) for code in LANGUAGES):
+        return 0
+    examples = [pair for pair in pairs[1:] if is_ability(pair[0].text)]
+    for pair in (pairs[0], *examples) if examples else ():
+        ledger.use(*pair)
+    return len(examples)
+
+
+def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault]:
+    """Name each cell that says something other than what its card will."""
+    for card_id, text, cell in sentences:
+        abilities = [each for specs in pack.find(card_id).ability_lists for each in specs]
+        wordings = (CardText(pack, get_language(code)) for code in LANGUAGES)
+        if not any(
+            words.ability(each).strip() == text.strip() for words in wordings for each in abilities
+        ):
+            reason = fault(
+                "{value} is not read, because a card’s sentences are made from its abilities. "
+                "Your own words go in the column text",
+                value=quote(text),
+            )
+            yield replace(reason, cell=cell)
