@@ -54,7 +54,7 @@ export function status(s) {
   if (pushState() === "stopped")
     return line(
       "alerts-lost",
-      html`<p>${_("Alerts have stopped reaching this device.")}</p><button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn them on again")}</button><button type="button" class="plain" data-do="alerts-off">${icon("close", _("Turn off"))}</button>`,
+      html`<p>${_("Alerts have stopped.")}</p><button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn on alerts")}</button><button type="button" class="plain" data-do="alerts-off">${icon("close", _("Turn off"))}</button>`,
       "is-offer",
     );
   /** @type {(id: string, name: string, contents: unknown) => unknown} */
