@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
-from programs import Program, play_out
+from programs import Program, play_out, standings_on, tables_holding
 from servers import Server
 
 from ageofciv.tables.db.connection import connect, is_postgresql, upgrade
-from ageofciv.tables.model.keys import hashed
+from ageofciv.tables.model.records import uploaded_table
 
 # What that release showed of these tables disagreed with its own ratings, or came too late.
 CORRECTED = {
@@ -17,6 +17,7 @@ CORRECTED = {
     "one-resigned": {"places": [2, 1], "winners": []},
     "removed": {"places": [2, 3], "winners": []},
 }
+MAY_GROW = ("/required", "/code/enum", "/unrated_because/anyOf/enum")
 
 
 def restore(release, url):
@@ -54,7 +55,7 @@ def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
     with Server(tmp_path, database=database) as server:
         ann, ben, hanako = people = [Program(server, name) for name in answers["tokens"]]
         for person, token in zip(people, answers["tokens"].values(), strict=True):
-            person.key, person.headers = hashed(token), {"Authorization": f"Bearer {token}"}
+            person.use_token(token)
             assert differences(answers["players"][person.name], person.me) == []
             listed = {each["id"] for each in person.get("/api/v1/me/tables").json()}
             assert listed == {each["id"] for each in answers["lists"][person.name]}
@@ -74,6 +75,54 @@ def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
         play_out(ann, ben)
         assert ann.me["games"] == answers["players"]["Ann"]["games"] + 1
         assert hanako.get("/solo").status_code == 200
+
+
+def test_clubs_devices_and_pictures_open_and_lost_points_come_back(
+    second_release, database, tmp_path
+):
+    restore(second_release, database)
+    answers = second_release.json("answers.json.xz")
+    clubs, tokens = answers["clubs"], answers["tokens"] | answers["club_tokens"]
+    with Server(tmp_path, database=database) as server:
+        ann, ben, hanako, bo, cy = (Program(server).use_token(token) for token in tokens.values())
+        for ann.id, result in answers["club_results"].items():
+            assert ann.state["result"] == result
+        for name, record in zip(("merged", "removal"), answers["club_records"], strict=True):
+            today = ann.get(f"/api/v1/tables/{clubs[name]['tables'][0]}/record").json()
+            assert record.items() <= today.items()
+            assert uploaded_table(record, "").result.places == tuple(record["result"]["places"])
+
+        def standings(name):
+            return standings_on(ann.get(clubs[name]["path"]).text)
+
+        assert standings("merged") == {"Bo": (12, 3, 2), "Ann": (6, 3, 1)}
+        assert standings("new-link") == {"Cy": (6, 1, 1), "Ann": (0, 1, 0)}
+        assert clubs["new-link"]["tables"][0] in cy.get("/me").text
+        assert standings("deleted") == {"Former member": (6, 1, 1), "Ann": (0, 1, 0)}
+        assert tables_holding(server, "Zebedee") == set()
+        assert standings("removal") == {"Ann": (0, 0, 0), "Ben": (0, 0, 0)}
+        assert "still in play" not in ann.get(clubs["removal"]["path"]).text
+
+        wins = {"Ann": 0, "Ben": 0}
+        for ann.id in clubs["rolled-back"]["tables"][:2]:
+            wins[ann.state["seats"][ann.state["result"]["winners"][0]]["name"]] += 1
+        assert standings("rolled-back") == {name: (6 * n, 2, n) for name, n in wins.items()}
+
+        ann.id = ben.id = hanako.id = clubs["running"]["tables"][1]
+        before = standings("running")["Ann"]
+        for each in (ben, hanako):
+            each.do("resign")
+        assert standings("running")["Ann"] == (before[0] + 6, 2, before[2] + 1)
+
+        assert "Played on from a replay" in ann.get("/me").text
+        assert "<dt>Hard</dt>" not in ann.get("/me").text
+        phone = Program(server).use_token(answers["phone"])
+        assert phone.me == ann.me != bo.me
+        assert phone.get("/me/alerts").json()["endpoint"]
+        assert Program(server).use_token(answers["signed_out"]).get("/api/v1/me").status_code == 401
+        (laptop := Program(server)).submit("/recover", code=answers["code"])
+        assert laptop.me == ann.me
+        assert ann.get(f"/{answers['picture']}").headers["content-type"] == "image/webp"
 
 
 def schema_of(document, node):
@@ -97,8 +146,7 @@ def test_the_api_keeps_every_route_parameter_and_field(release, server):
     broken = [
         (path, before, after)
         for path, before, after in differences(old, new)
-        # An answer may promise more fields, and an error may have a new code.
-        if not ("/responses/" in path and path.endswith(("/required", "/code/enum")))
-        or not set(before) <= set(after)
+        # An answer may promise more fields, and an error or an unrated game may have a new cause.
+        if not ("/responses/" in path and path.endswith(MAY_GROW)) or not set(before) <= set(after)
     ]
     assert broken == []

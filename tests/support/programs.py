@@ -10,6 +10,7 @@ from servers import wait_for
 from websockets.sync.client import connect
 
 from ageofciv import bot
+from ageofciv.tables.db.schema import metadata
 from ageofciv.tables.model.keys import hashed, new_secret
 
 
@@ -18,11 +19,31 @@ def refusal(response):
     return "{} {code}: {error}".format(response.status_code, **response.json())
 
 
+def standings_on(page):
+    """A club's page as {name: (club points, games, wins)}."""
+    row = r'"rank">.*?<bdi>(.*?)</bdi>.*?<b>([\d.]+)</b></td><td>(\d+)</td><td>(\d+)</td>'
+    return {name: tuple(map(float, figures)) for name, *figures in re.findall(row, page)}
+
+
+def tables_holding(server, text):
+    """The names of the database's tables that have this text anywhere."""
+    with server.engine.connect() as db:
+        return {
+            table.name
+            for table in metadata.sorted_tables
+            if any(text in str(row) for row in map(tuple, db.execute(table.select())))
+        }
+
+
 class Program:
     def __init__(self, server, name="Ann", table_id=None):
-        self.server, self.name, self.id, self.token = server, name, table_id, new_secret()
-        self.key = hashed(self.token)
-        self.headers = {"Authorization": f"Bearer {self.token}"}
+        self.server, self.name, self.id = server, name, table_id
+        self.use_token(new_secret())
+
+    def use_token(self, token):
+        self.token, self.key = token, hashed(token)
+        self.headers = {"Authorization": f"Bearer {token}"}
+        return self
 
     def request(self, method, path, **options):
         url, headers = self.server.url + path, self.headers | options.pop("headers", {})
@@ -143,6 +164,13 @@ def two_friends(server, *bots, on=None, **terms):
     """Ann hosts and starts. Ben's requests go to `on`."""
     ann = Program(server).create_table("me", "open", *bots, **terms)
     return ann, ann.friend(on=on).sit()
+
+
+def each_play_a_turn(*programs):
+    """Enough for a game to be rated. The programs are in turn order."""
+    for each in programs:
+        each.play_turn()
+    return programs
 
 
 def play_out(*programs):

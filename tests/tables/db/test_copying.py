@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from programs import Program, two_friends
+from programs import Program, each_play_a_turn, two_friends
 from servers import Server, run
 
 from ageofciv.tables.db import copying
@@ -10,7 +10,7 @@ from ageofciv.tables.db.connection import open_database
 
 
 def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_path, monkeypatch):
-    ann, ben = two_friends(own_server)
+    ann, ben = each_play_a_turn(*two_friends(own_server))
     ben.do("resign")
     ann.id = ben.id = ann.do("rematch")["id"]
     ben.sit().do("chat", text="もう一回 🎲")

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from openskill.models import PlackettLuce
 from packs import blank_game, idle_until, played_out, when
-from programs import Program, play_out, refusal, two_friends
+from programs import Program, each_play_a_turn, play_out, refusal, two_friends
 
 
 def last_turn(server, **cards):
@@ -35,7 +35,7 @@ def test_a_shared_win_is_a_draw(server):
 
 
 def test_resigning_decides_the_rating_at_once(any_server):
-    ann, ben = two_friends(any_server, "easy")
+    ann, ben = each_play_a_turn(*two_friends(any_server, "easy"))
     ann.do("resign")
     assert ann.me["rating"] < 1500 < ben.me["rating"]
 

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from ageofciv.tables.model import club as club_changes
-from ageofciv.tables.model.club import ClubGame, Status
+from ageofciv.tables.model.club import MOST_MEMBERS, ClubGame, Score, Status
 from ageofciv.tables.model.club_rounds import seating, table_sizes
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.standings import standings_of
@@ -20,8 +20,8 @@ def club_of(first, *others):
     return club
 
 
-def season(members, size, rounds, games=()):
-    games, rng = list(games), random.Random(0)
+def season(members, size, rounds, games=(), seed=0):
+    games, rng = list(games), random.Random(seed)
     for number in range(1, rounds + 1):
         games += [ClubGame("", number, each) for each in seating(members, size, games, rng)]
     return games
@@ -63,10 +63,10 @@ def test_a_late_member_meets_everyone_soon():
     assert {each for game in games if 5 in game.members for each in game.members} == set(range(6))
 
 
-def test_standings_share_points_evenly_and_keep_former_members():
+def test_standings_add_up_the_games_and_keep_former_members():
     games = (
-        ClubGame("a", 1, (0, 1, 2, 3), (2, 1, 4, 3)),
-        ClubGame("b", 2, (0, 1, 2), (1, 1, 3)),
+        ClubGame("a", 1, (0, 1, 2, 3), (Score(2, 4), Score(1, 6), Score(4, 0), Score(3, 2))),
+        ClubGame("b", 2, (0, 1, 2), (Score(1, 4.5), Score(1, 4.5), Score(3, 0))),
         ClubGame("c", 3, (0, 3)),
     )
     club = replace(club_of("ann", "ben", "cy", "di", "ed", "flo"), games=games)
@@ -111,3 +111,49 @@ def test_a_link_brings_a_former_member_back_in_place_of_a_second_name():
     club = club_changes.set_status(club_of("ann", "ben", "ben2"), "ben", 1, Status.LEFT)
     club = club_changes.claim(club_changes.reissue(club, "ann", 1, "s", "ben"), "ben2", "s")
     assert [(each.name, each.player) for each in club.playing] == [("Ann", "ann"), ("Ben", "ben2")]
+
+
+@pytest.mark.parametrize("players", [4, 6, 8, 10, 14])
+def test_an_even_number_in_twos_play_a_full_round_robin_and_then_another(players):
+    pairs = list(combinations(range(players), 2))
+    for seed in range(240 // players**2 + 1):
+        games = season(range(players), 2, 2 * (players - 1), seed=seed)
+        for half in (games[: len(pairs)], games[len(pairs) :]):
+            assert sorted(tuple(sorted(game.members)) for game in half) == pairs
+
+
+@pytest.mark.parametrize("players", [5, 7, 9])
+def test_an_odd_number_in_twos_all_meet_within_as_many_rounds(players):
+    for seed in range(8):
+        games = season(range(players), 2, players, seed=seed)
+        met = {pair for game in games for pair in combinations(sorted(game.members), 2)}
+        assert len(met) == players * (players - 1) // 2
+
+
+def test_a_merge_gives_one_member_all_the_points_and_changes_nobody_elses():
+    win = (Score(1, 6), Score(2, 0))
+    games = [(0, 1), (2, 0), (2, 0), (2, 1)]
+    club = club_of("ann", "bo", "bo2")
+    club = replace(club, games=tuple(ClubGame(str(n), n, g, win) for n, g in enumerate(games, 1)))
+    club = club_changes.set_status(club, "ann", 1, Status.SITTING_OUT)
+    club = club_changes.with_player_renamed(club, "bo2", "bo")
+    assert [(r.member.name, r.points, r.games, r.wins) for r in standings_of(club)] == [
+        ("Bo", 18, 4, 3),
+        ("Ann", 6, 3, 1),
+    ]
+    assert [each.name for each in club.playing] == ["Ann", "Bo"]
+
+
+def test_a_link_for_a_former_member_keeps_to_the_limit():
+    club = club_of("ann", *(f"m{n}" for n in range(1, MOST_MEMBERS)))
+    club = club_changes.join(club_changes.set_status(club, "m1", 1, Status.LEFT), "new", "New")
+    club = club_changes.reissue(club, "ann", 1, "secret", "m1")
+    with pytest.raises(Refused, match="full"):
+        club_changes.claim(club, "phone", "secret")
+    assert len(club_changes.claim(club, "new", "secret").roster) == MOST_MEMBERS
+
+
+@pytest.mark.parametrize("name", ["Former member", "former  MEMBER", "元メンバー", "Organiser"])
+def test_nobody_can_take_the_name_of_a_role(name):
+    with pytest.raises(Refused, match="itself uses"):
+        club_changes.join(club_of("ann"), "ben", name)

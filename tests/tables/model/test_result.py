@@ -42,8 +42,8 @@ def test_a_resigner_is_below_everyone_who_stayed_longer():
 
 
 def test_the_last_person_wins_at_once_and_nothing_later_changes_that():
-    table = resigned(seated("ann", "ben", "easy", turn_seconds=60), "ann")
-    table = replace(table, game=idle_until(table.game.copy(), 1, 1))
+    table = seated("ann", "ben", "easy", turn_seconds=60)
+    table = resigned(replace(table, game=idle_until(table.game.copy(), 2, 1)), "ann")
     result = table.result
     assert (result.ending, result.places, result.is_rated) == (Ending.RESIGNATION, (3, 1, 2), True)
     assert (table.is_turn_of("ben"), table.deadline, table.is_over) == (True, None, False)

@@ -3,9 +3,9 @@
 import json
 import re
 
-from packs import blank_game, play
+from packs import blank_game, play, played_out
 from playwright.sync_api import expect
-from programs import Program
+from programs import Program, two_friends
 from screens import NAMES_IN_ANY_LANGUAGE, serious_faults
 from servers import wait_for
 
@@ -106,6 +106,8 @@ def test_a_declined_rematch_is_announced_and_no_longer_offered(open_screen, serv
     ann.page.select_option('[name="pack"]', "first-edition")
     ann.press("#save")
     ann.press("#fill")
+    expect(ann.page.locator("#confirm-question")).to_contain_text("have not answered")
+    ann.press("#confirm-yes")
     ann.wait_for_table("")
     assert ann.table.pack.format == 1
     expect(ben.page.locator("#to-rematch")).to_have_text("Watch the rematch")
@@ -118,3 +120,96 @@ def test_an_open_table_follows_its_browser_being_linked(open_screen, server):
     expect(watcher.page.locator("#lost-seat")).to_be_visible()
     watcher.context.request.post("recover", form={"code": ann.new_code()})
     expect(watcher.page).to_have_title("▶ Your turn · ageofciv")
+
+
+def test_a_live_round_takes_members_to_their_tables_and_the_clubs_page_keeps_up(
+    open_screen, server
+):
+    ann, ben, cy = Program(server), open_screen(size="phone"), open_screen("ja", "phone")
+    path = ann.submit("/clubs/new", club_name="Tuesdays", name="Ann", clock="300")
+    for screen, name in ((ben, "Ben"), (cy, "Cy")):
+        screen.open(path).page.fill("#name", name)
+        screen.press("#join")
+    cy.press("#member-2 button >> nth=0")  # Cy sits out, and watches the club's page
+    expect(cy.page.locator("#round .caution")).to_be_visible()
+    for number in (1, 2):
+        ann.id = ann.submit(f"{path}/rounds", number=number).split("/")[-1]
+        ben.page.wait_for_url(f"**/games/{ann.id}")
+        ben.wait_until_drawn()
+        ann.do("resign")
+        expect(ben.page.locator("#end-game")).to_be_visible()
+        ben.page.wait_for_timeout(300)
+    Program(server).submit(f"{path}/join", name="Di")
+    expect(cy.page.locator("#members")).to_contain_text("Di")
+    expect(cy.page.locator("#standings tbody tr").first).to_contain_text("Ben12")
+    cy.press("#against-1 summary")
+    Program(server).submit(f"{path}/join", name="Ed")
+    expect(cy.page.locator("#members")).to_contain_text("Ed")
+    expect(cy.page.locator("#against-1 tbody")).to_have_text("Ann200", use_inner_text=False)
+    expect(cy.page.locator("#against-1 tbody")).to_be_visible()
+    assert cy.layout_faults() == []
+
+
+def test_a_missed_deadline_is_shown_on_the_players_return(open_screen, server):
+    ann, ben = open_screen(size="phone"), Program(server)
+    ann.open_game(blank_game(), ben, turn_seconds=DAY).open("learn")
+    server.age_turn(ben.id, DAY)
+    for _ in range(2):
+        ben.play_turn()
+    warning = re.compile("You have missed 1 deadline.*So far it has played 1")
+    expect(ann.open("games").page.locator(f"#game-{ben.id}")).to_contain_text(warning)
+    expect(ann.open(f"games/{ben.id}").page.locator("#at-risk")).to_contain_text(warning)
+    assert ann.layout_faults() == []
+    ann.press("#at-risk button")
+    expect(ann.page.locator("#at-risk")).to_be_hidden()
+
+
+def test_a_winner_by_resignation_is_offered_the_rematch(open_screen, server):
+    ann, ben = open_screen(size="phone"), Program(server)
+    ann.open_game(blank_game(), ben)
+    ben.do("resign")
+    again = ben.do("rematch")["id"]
+    expect(ann.page.locator("#decline")).to_be_visible()
+    assert ann.layout_faults() == []
+    ann.press("#again")
+    ann.page.wait_for_url(f"**/games/{again}")
+
+
+def test_a_table_of_bots_leads_to_the_next_game(open_screen, server):
+    ann = open_screen()
+    other = server.seat_people_at(blank_game(), ann.key, Program(server).key)
+    ann.open_game(played_out(blank_game()), "easy")
+    expect(ann.page.locator("#next-game")).to_have_attribute("href", f"games/{other}")
+
+
+def test_a_guest_is_told_that_the_table_was_deleted_and_stops_asking(open_screen, server):
+    ann, ben, asked = Program(server).create_table("me", "open", "open"), open_screen(), []
+    ben.expects_network_errors = True
+    ben.join(f"games/{ann.id}", "Ben")
+    ann.request("DELETE", f"/api/v1/tables/{ann.id}")
+    expect(ben.page.locator("#gone")).to_contain_text("This table has been deleted.")
+    ben.page.on("request", asked.append)
+    ben.page.on("websocket", asked.append)
+    ben.page.wait_for_timeout(2500)
+    assert asked == []
+
+
+def test_only_the_acting_host_is_labelled_host(server):
+    ann, ben = two_friends(server)
+    ann.do("leave")
+    assert [seat["is_host"] for seat in ben.update["table"]["seats"]] == [False, True]
+
+
+def test_signing_out_names_the_device_and_a_refused_download_says_why(open_screen, server):
+    ann = open_screen(size="phone")
+    ann.expects_network_errors = True
+    ann.open("me/devices").press("#make-code")
+    ann.open("me/devices").press("#devices button")
+    expect(ann.page.locator("#confirm-question")).to_contain_text(
+        re.compile(r" on .* \(This device\)")
+    )
+    ann.page.keyboard.press("Escape")
+    while ann.context.request.get("me/data").ok:
+        pass
+    ann.press("#download-data")
+    expect(ann.page.locator("main")).to_contain_text("Too many downloads")

@@ -7,13 +7,12 @@ from zipfile import ZipFile
 
 import pytest
 from packs import picture, pictured
-from programs import Program, refusal, two_friends
+from programs import Program, each_play_a_turn, refusal, tables_holding, two_friends
 from servers import wait_for
 from websockets.exceptions import ConnectionClosed
 
 from ageofciv import Game, load_pack
 from ageofciv.exporting.files import zipped
-from ageofciv.tables.db.schema import metadata
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile/15E148 Safari/604.1"
@@ -26,6 +25,7 @@ def with_everything(server, push_service, name):
     player.solo = player.id
     friend = player.create_table("me", "open").friend("Ben").sit()
     player.do("chat", text=f"I am {name}")
+    each_play_a_turn(player, friend)
     friend.do("resign")
     friend.id = player.id = player.do("rematch")["id"]
     friend.sit()
@@ -38,15 +38,6 @@ def with_everything(server, push_service, name):
     player.post("/me/link")
     player.subscribe(push_service)
     return player, friend
-
-
-def tables_holding(server, text):
-    with server.engine.connect() as db:
-        return {
-            table.name
-            for table in metadata.sorted_tables
-            if any(text in str(row) for row in map(tuple, db.execute(table.select())))
-        }
 
 
 def test_a_code_brings_everything_back_however_it_is_typed(any_server, push_service):
@@ -123,7 +114,7 @@ def test_the_download_has_it_all_but_no_deck_of_a_running_game(server, push_serv
     assert (own["name"], own["wins"], len(own["tables"])) == ("Anna", 1, 4)
     assert own["tables"][1]["your_messages"] == ["I am Anna"]
     assert own["clubs"][0]["name"] == "Tuesdays"
-    assert Game.from_record(json.loads(record)).view()["round"] == 1
+    assert Game.from_record(json.loads(record)).view()["round"] == 2
     (tmp_path / "pack.zip").write_bytes(pack)
     assert load_pack(tmp_path / "pack.zip").find("mu").picture
 
@@ -142,7 +133,7 @@ def test_deleting_an_identity_leaves_no_trace_and_the_friends_games(any_server, 
     assert tables_holding(any_server, gone.key) == {"devices"}
     assert tables_holding(any_server, "Zebedee") == tables_holding(any_server, gone.solo) == set()
     assert gone.get("/api/v1/me").status_code == 401
-    assert (ben.me["games"], ben.me["wins"]) == (3, 2)
+    assert (ben.me["games"], ben.me["wins"]) == (1, 0)
     assert "Former member" in ben.get(gone.club).text
     assert "Club settings" in ben.get(gone.club).text
     ben.post("/me/delete", is_sure="true")

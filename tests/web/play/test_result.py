@@ -3,7 +3,7 @@
 import json
 import re
 
-from programs import two_friends
+from programs import each_play_a_turn, two_friends
 from servers import wait_for
 
 
@@ -14,7 +14,7 @@ def whole_review(player):
 
 def test_of_two_who_resign_the_second_has_won_everywhere(server):
     ann, ben = two_friends(server, turn_seconds=300)
-    ann.play_turn()
+    each_play_a_turn(ann, ben)
     assert ben.do("resign")["result"]["winners"] == [0]
     assert ann.state["clock"] is None
     assert ann.update["result"]["title"] == "Ann won by resignation"

@@ -81,7 +81,7 @@ class AlertRepository:
         is_own = subscriptions.c.device == device.key
         is_same = subscriptions.c.endpoint == subscription.endpoint
         values = subscription._asdict() | {"refusals": 0, "stopped": ""}
-        first = {"created_at": time.time(), "paused_until": 0, "site": ""}
+        first = {"created_at": time.time(), "paused_until": 0}
         with self._database.begin() as db:
             note_device(db, device)
             db.execute(subscriptions.delete().where(is_own & ~is_same | is_same & ~is_own))

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db.connection import Database, locked
+from ageofciv.tables.db import holders
+from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.identity_lock import as_player, check_current, steady
 from ageofciv.tables.db.notify import notifying
-from ageofciv.tables.db.schema import club_seats, clubs, members, tables
+from ageofciv.tables.db.schema import club_seats, clubs, members, seats, tables
 from ageofciv.tables.db.tables import insert_table
-from ageofciv.tables.model.club import Club, ClubGame, Member, Status
+from ageofciv.tables.model.club import Club, ClubGame, Member, Score, Status
 from ageofciv.tables.model.errors import Refused, UnknownClub
 from ageofciv.tables.model.keys import is_id
 from ageofciv.tables.model.table import Table
@@ -20,6 +22,12 @@ from ageofciv.text.language import N_
 
 MOST_CLUBS = 20  # that one player organises
 ClubChange = Callable[[Club], Club]
+_SAME_SEAT = (seats.c.table_id == club_seats.c.table_id) & (seats.c.colour == club_seats.c.colour)
+_SEATED = (
+    sa.select(club_seats, seats.c.place, seats.c.club_points)
+    .outerjoin_from(club_seats, seats, _SAME_SEAT)
+    .order_by(*club_seats.c["round", "table_id", "colour"])
+)
 
 
 class ClubRepository:
@@ -27,7 +35,7 @@ class ClubRepository:
         self._database = database
 
     def add(self, club: Club) -> None:
-        with locked(self._database, club.organiser) as db:
+        with as_player(self._database, club.organiser) as db:
             own = sa.select(sa.func.count()).select_from(members.join(clubs))
             own = own.where(members.c.player == club.organiser, clubs.c.organiser == club.organiser)
             if db.execute(own).scalar_one() >= MOST_CLUBS:
@@ -53,8 +61,9 @@ class ClubRepository:
     def change_with_tables(
         self, club_id: str, how: Callable[[Club], tuple[Club, Sequence[Table]]]
     ) -> Club:
-        with locked(self._database, club_id if is_id(club_id) else "") as db:
+        with steady(self._database, club_id if is_id(club_id) else "") as db:
             club, new_tables = how(before := _load(db, club_id, to_change=True))
+            check_current(db, club.players - before.players)
             for table in new_tables:
                 insert_table(db, table)
             _store(db, club, before)
@@ -78,12 +87,12 @@ def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
     if not (is_id(club_id) and (row := db.execute(query).first())):
         raise UnknownClub
     # Seats are read first, so that none can name a member who joined in between.
-    seats = sa.select(club_seats).where(club_seats.c.club == club_id)
-    seated = db.execute(seats.order_by(*club_seats.c["round", "table_id", "colour"])).all()
+    seated = db.execute(_SEATED.where(club_seats.c.club == club_id)).all()
     games = []
     for (number, table_id), group in groupby(seated, lambda seat: (seat.round, seat.table_id)):
-        order, places = zip(*((seat.member, seat.place) for seat in group), strict=True)
-        games.append(ClubGame(table_id, number, order, places if all(places) else ()))
+        at_table = list(group)
+        scores = tuple(Score(seat.place, seat.club_points) for seat in at_table if seat.place)
+        games.append(ClubGame(table_id, number, tuple(seat.member for seat in at_table), scores))
     roster = sa.select(members).where(members.c.club == club_id).order_by(members.c.number)
     people = (
         Member(m.number, m.name, m.player, Status(m.status), m.claim) for m in db.execute(roster)
@@ -116,10 +125,23 @@ def _store(db: sa.Connection, club: Club, before: Club) -> None:
     if club.members != before.members:
         db.execute(members.delete().where(members.c.club == club.id))
         db.execute(members.insert(), [_member_row(club, each) for each in club.members])
-    for game in club.games[len(before.games) :]:
-        shared = {"table_id": game.table_id, "club": club.id, "round": game.round}
-        rows = [shared | {"colour": n, "member": each} for n, each in enumerate(game.members)]
-        db.execute(club_seats.insert(), rows)
+    for game, old in zip_longest(club.games, before.games):
+        if game != old:
+            shared = {"table_id": game.table_id, "club": club.id, "round": game.round}
+            rows = [shared | {"colour": n, "member": each} for n, each in enumerate(game.members)]
+            db.execute(club_seats.delete().where(club_seats.c.table_id == game.table_id))
+            db.execute(club_seats.insert(), rows)
+    for member, earlier in zip(club.members, before.members, strict=False):
+        if member.player and member.player != earlier.player:
+            _move_seats(db, club, member.number, member.player)
+
+
+def _move_seats(db: sa.Connection, club: Club, number: int, player: str) -> None:
+    """A member's games, finished ones too, belong to whichever player is that member."""
+    own = sa.select(seats.c.table_id).join_from(club_seats, seats, _SAME_SEAT)
+    own = own.where(club_seats.c.club == club.id, club_seats.c.member == number)
+    for holder in set(db.scalars(own.with_only_columns(seats.c.holder))) - {player}:
+        holders.rename(db, tables.c.id.in_(own.where(seats.c.holder == holder)), holder, player)
 
 
 def _columns(club: Club) -> dict[str, object]:

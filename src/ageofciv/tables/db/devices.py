@@ -5,7 +5,8 @@ import time
 import sqlalchemy as sa
 
 from ageofciv.tables.db import identities
-from ageofciv.tables.db.connection import Database, insert_if_absent, locked
+from ageofciv.tables.db.connection import Database, insert_if_absent
+from ageofciv.tables.db.identity_lock import as_player, check_current, reassigning, steady
 from ageofciv.tables.db.schema import devices, links, recovery_codes, subscriptions
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.keys import hashed, new_secret, plain_code
@@ -19,12 +20,16 @@ _NO_LINK = N_("This link has been used or has expired. Make a new one on the oth
 _NO_CODE = N_("No player has that recovery code. Check it for a typing mistake.")
 
 
-def note_device(db: sa.Connection, device: Device) -> None:
+def note_device(db: sa.Connection, device: Device) -> str:
+    """List the device as used just now, and return its player. It must not have been signed out."""
     insert_if_absent(db, devices, key=device.key, player=device.key)
     update = devices.update().where(
         devices.c.key == device.key, devices.c.player != identities.SIGNED_OUT
     )
-    db.execute(update.values(user_agent=device.user_agent, seen_at=time.time()))
+    update = update.values(user_agent=device.user_agent, seen_at=time.time())
+    if (player := db.scalar(update.returning(devices.c.player))) is None:
+        raise NotAllowed(N_("This device has been signed out. Reload the page, and try again."))
+    return str(player)
 
 
 class DeviceRepository:
@@ -45,7 +50,7 @@ class DeviceRepository:
             return {row.key: row.player for row in db.execute(query)}
 
     def note(self, device: Device) -> None:
-        with self._database.begin() as db:
+        with steady(self._database) as db:
             note_device(db, device)
 
     def of(self, player: str) -> list[Device]:
@@ -54,7 +59,8 @@ class DeviceRepository:
             return _devices_of(db, player)
 
     def sign_out(self, player: str, key: str) -> None:
-        with locked(self._database, player) as db:
+        with reassigning(self._database) as db:
+            check_current(db, [player])
             # One that has never been seen may be a secret that no browser holds any more.
             others = [each for each in _devices_of(db, player) if each.seen_at and each.key != key]
             if not (others or _code_date(db, player)):
@@ -71,7 +77,7 @@ class DeviceRepository:
         newest = sa.select(links.c.key).where(links.c.player == player)
         newest = newest.order_by(links.c.expires_at.desc()).limit(MOST_LINKS)
         row = {"key": hashed(secret), "player": player, "expires_at": now + LINK_SECONDS}
-        with self._database.begin() as db:
+        with as_player(self._database, player) as db:
             note_device(db, device)
             db.execute(links.insert().values(row))
             is_extra = (links.c.player == player) & links.c.key.not_in(newest)
@@ -80,7 +86,7 @@ class DeviceRepository:
 
     def follow_link(self, secret: str, device: Device) -> None:
         use = links.delete().where(links.c.key == hashed(secret), links.c.expires_at >= time.time())
-        with self._database.begin() as db:
+        with reassigning(self._database) as db:
             if (player := db.scalar(use.returning(links.c.player))) is None:
                 raise NotAllowed(_NO_LINK)
             db.execute(links.delete().where(links.c.player == player))
@@ -93,7 +99,7 @@ class DeviceRepository:
     def set_code(self, player: str, code: str, device: Device, replaces: float | None) -> None:
         """`replaces` is the date of the code that the player saw, so an old tab ends no newer one."""
         key = hashed(plain_code(code))
-        with locked(self._database, player) as db:
+        with as_player(self._database, player) as db:
             note_device(db, device)
             if db.scalar(sa.select(recovery_codes.c.player).where(recovery_codes.c.key == key)):
                 return
@@ -106,7 +112,7 @@ class DeviceRepository:
 
     def recover(self, code: str, device: Device) -> None:
         is_it = recovery_codes.c.key == hashed(plain_code(code))
-        with self._database.begin() as db:
+        with reassigning(self._database) as db:
             if (player := db.scalar(sa.select(recovery_codes.c.player).where(is_it))) is None:
                 raise NotAllowed(_NO_CODE)
             _join(db, device, player)
@@ -114,12 +120,8 @@ class DeviceRepository:
 
 def _join(db: sa.Connection, device: Device, player: str) -> None:
     """Make the device this player's. What it had comes along."""
-    note_device(db, device)
-    own = db.scalar(sa.select(devices.c.player).where(devices.c.key == device.key))
-    if own == identities.SIGNED_OUT:  # on another server, a moment ago
-        raise NotAllowed(N_("This device has been signed out. Reload the page, and try again."))
-    if own != player:
-        identities.merge(db, str(own), player)
+    if (own := note_device(db, device)) != player:
+        identities.merge(db, own, player)
 
 
 def _code_date(db: sa.Connection, player: str) -> float | None:
@@ -129,7 +131,9 @@ def _code_date(db: sa.Connection, player: str) -> float | None:
 
 
 def _devices_of(db: sa.Connection, player: str) -> list[Device]:
-    has_alerts = sa.exists().where(subscriptions.c.device == devices.c.key)
+    has_alerts = sa.exists().where(
+        subscriptions.c.device == devices.c.key, subscriptions.c.stopped == ""
+    )
     query = sa.select(*devices.c["key", "user_agent", "seen_at"], has_alerts)
     query = query.where(devices.c.player == player).order_by(devices.c.seen_at.desc())
     is_first_listed = db.scalar(sa.select(devices.c.key).where(devices.c.key == player))

@@ -1,16 +1,17 @@
 """Changes to everything that is a player's: merging two identities, and erasing one.
 
-A column that holds a player's id must be handled by both. A test looks for any that is not.
+Both need the transaction of `identity_lock.reassigning`. A column that holds a player's id must be
+handled by both, and a test looks for any that is not.
 """
 
 import time
+from collections.abc import Collection
 from functools import partial
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db import clubs, ratings
+from ageofciv.tables.db import clubs, holders, ratings
 from ageofciv.tables.db.connection import insert_if_absent
-from ageofciv.tables.db.notify import notifying
 from ageofciv.tables.db.schema import (
     alerts,
     devices,
@@ -21,7 +22,6 @@ from ageofciv.tables.db.schema import (
     players,
     recovery_codes,
     results,
-    seats,
     subscriptions,
     tables,
 )
@@ -30,12 +30,13 @@ from ageofciv.tables.model.club import with_player_renamed, without_player
 from ageofciv.tables.model.keys import erased_id
 
 SIGNED_OUT = ""  # in place of a device's player
+ERASED_AT_ONCE = 250  # tables in one transaction, which keeps other writers waiting
 _OWNERS = own_packs.c.owner, results.c.player, medals.c.player, recovery_codes.c.player
 
 
 def merge(db: sa.Connection, old: str, new: str) -> None:
     clubs.change_all_of(db, old, partial(with_player_renamed, old=old, new=new))
-    _rename_at_tables(db, old, new)
+    holders.rename(db, tables_of(old, with_clubs=True), old, new)
     _merge_ratings(db, old, new)
     for column in (*_OWNERS, pictures.c.owner):
         db.execute(column.table.update().where(column == old).values({column: new}))
@@ -49,16 +50,28 @@ def leave_clubs(db: sa.Connection, player: str) -> None:
     clubs.change_all_of(db, player, partial(without_player, player_id=player))
 
 
-def erase(db: sa.Connection, player: str) -> None:
-    """Other people's games keep the seat, and the pictures in them, under an id that nobody has."""
+def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool:
+    """Erase some of what is the player's, and return whether that was the last of it.
+
+    They must first withdraw from their unfinished games, apart from `damaged` ones. Other people's
+    games keep the seat, and the pictures in them, under an id that nobody has.
+    """
     nobody = erased_id()
     leave_clubs(db, player)
-    db.execute(seats.update().where(seats.c.holder == player).values(name=""))  # of damaged tables
-    _rename_at_tables(db, player, nobody)
+    if set(holders.waiting_on(db, player)) - set(damaged):
+        return False
+    own = sa.select(tables.c.id).where(tables_of(player, with_clubs=True))
+    ids = db.scalars(own.limit(ERASED_AT_ONCE)).all()
+    holders.make_nameless(db, ids, player)
+    holders.delete(db, tables.c.id.in_(ids) & ~holders.has_others(player))
+    holders.rename(db, tables.c.id.in_(ids), player, nobody)
+    if len(ids) == ERASED_AT_ONCE:
+        return False
     db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
     for column in (*_OWNERS, players.c.id):
         db.execute(column.table.delete().where(column == player))
     sign_out(db, player, sa.true())
+    return True
 
 
 def sign_out(db: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> None:
@@ -70,19 +83,6 @@ def sign_out(db: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> N
     blank = {"player": SIGNED_OUT, "user_agent": "", "seen_at": 0, "moved_at": time.time()}
     db.execute(devices.update().where(which).values(blank))
     db.execute(links.delete().where(links.c.player == player))  # that device may have made one
-
-
-def _rename_at_tables(db: sa.Connection, old: str, new: str) -> None:
-    # An id is a hash, so it cannot be part of anything else in these columns.
-    renamed = {
-        name: sa.func.replace(tables.c[name], old, new)
-        for name in ("host", "stand_in_host", "awaited", "barred", "chat")
-    }
-    changed = tables.update().where(tables_of(old, with_clubs=True))
-    db.execute(
-        notifying(db.engine, changed.values(row_version=tables.c.row_version + 1, **renamed))
-    )
-    db.execute(seats.update().where(seats.c.holder == old).values(holder=new))
 
 
 def _merge_ratings(db: sa.Connection, old: str, new: str) -> None:

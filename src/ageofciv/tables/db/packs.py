@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.undo import History
-from ageofciv.tables.db.connection import Database, locked
+from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.identity_lock import as_player
 from ageofciv.tables.db.schema import own_packs, packs, tables
 from ageofciv.tables.model.errors import Refused, UnknownPack
 from ageofciv.tables.model.keys import is_id, new_id
@@ -65,7 +66,7 @@ class PackRepository:
 
     def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
         key, count = new_id(), sa.select(sa.func.count()).where(own_packs.c.owner == player_id)
-        with locked(self._database, player_id) as db:
+        with as_player(self._database, player_id) as db:
             if db.execute(count).scalar_one() >= MOST_PACKS:
                 raise too_many_packs()
             row = {"id": key, "owner": player_id, "version": 0, "created_at": time.time()}

@@ -1,12 +1,13 @@
 """Players' names and records. There is no account."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db import identities, ratings
+from ageofciv.tables.db import holders, identities, ratings
 from ageofciv.tables.db.connection import Database
+from ageofciv.tables.db.identity_lock import check_current, reassigning, retired, steady
 from ageofciv.tables.db.schema import medals, players, results
 from ageofciv.tables.model.profile import Profile
 
@@ -31,9 +32,11 @@ class PlayerRepository:
             return {table_id: (before, after) for table_id, before, after in db.execute(query)}
 
     def remember_name(self, player: str, name: str) -> None:
-        with self._database.begin() as db:
-            ratings.enrol(db, player)
-            db.execute(players.update().where(players.c.id == player).values(name=name))
+        """The request that gave the name has succeeded, so a retired player is no reason to fail."""
+        with steady(self._database) as db:
+            if not retired(db, [player]):
+                ratings.enrol(db, player)
+                db.execute(players.update().where(players.c.id == player).values(name=name))
 
     def achievements(self, player: str) -> dict[str, list[dict[str, Any]]]:
         """What is kept even when its game is deleted."""
@@ -46,10 +49,13 @@ class PlayerRepository:
         with self._database.connect() as db:
             return {name: list(map(dict, db.execute(q).mappings())) for name, q in queries.items()}
 
-    def leave_clubs(self, player: str) -> None:
-        with self._database.begin() as db:
-            identities.leave_clubs(db, player)
+    def unfinished_tables(self, player: str) -> Sequence[str]:
+        """Return the tables that the player must withdraw from before they can be erased."""
+        with self._database.connect() as db:
+            return holders.waiting_on(db, player)
 
-    def erase(self, player: str) -> None:
-        with self._database.begin() as db:
-            identities.erase(db, player)
+    def erase(self, player: str, damaged: Collection[str] = ()) -> bool:
+        """Do one short step of `identities.erase`, and return whether it was the last."""
+        with reassigning(self._database) as db:
+            check_current(db, [player])
+            return identities.erase(db, player, damaged)

@@ -14,7 +14,9 @@ from ageofciv.tables.model.chat import Chat, Line
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.keys import for_log
 from ageofciv.tables.model.modes import parse_mode
+from ageofciv.tables.model.result import Scoring
 from ageofciv.tables.model.seat import Away, Seat
+from ageofciv.tables.model.standings import scores_at
 from ageofciv.tables.model.table import Table
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ _CHANGING = (
     "is_settled",
     "rematch",
     "updated_at",
+    "decided_at",
 )
 
 
@@ -53,6 +56,7 @@ def _short_columns(table: Table) -> dict[str, object]:
         "remind_at": reminder_time(table),
         "requests": "\n".join(table.requests),
         "barred": "\n".join(table.barred),
+        "scoring": table.scoring.value,
     }
 
 
@@ -79,15 +83,30 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
     if (news := news_of(table)) and (before is None or news != news_of(before)):
         columns["news_at"] = table.updated_at
     if before is None or before.chat is not table.chat:
-        chat = {"lines": table.chat.lines, "mutes": sorted(table.chat.mutes)}
-        columns["chat"] = json.dumps(chat, ensure_ascii=False)
+        columns["chat"] = chat_text(table.chat)
     return columns
 
 
+def chat_text(chat: Chat) -> str:
+    parts = {"lines": chat.lines, "mutes": sorted(chat.mutes), "receipts": chat.receipts}
+    return json.dumps(parts, ensure_ascii=False)
+
+
+def chat_from(text: str) -> Chat:
+    parts = {"lines": [], "mutes": [], "receipts": []} | json.loads(text or "{}")
+    return Chat(
+        tuple(Line(*line) for line in parts["lines"]),
+        frozenset((listener, colour) for listener, colour in parts["mutes"]),
+        tuple((colour, receipt) for colour, receipt in parts["receipts"]),
+    )
+
+
 def seat_rows(table: Table) -> list[dict[str, object]]:
+    scores = scores_at(table) or [(None, None)] * len(table.seats)
     return [
         {"table_id": table.id, "seat": number, **asdict(seat), "away": seat.away.value}
-        for number, seat in enumerate(table.seats)
+        | {"place": place, "club_points": points}
+        for number, (seat, (place, points)) in enumerate(zip(table.seats, scores, strict=True))
     ]
 
 
@@ -109,7 +128,6 @@ def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
     play_all(game, moves)
     if len(rows) != setup_of(game).players:
         raise ValueError("its seats do not match its players")
-    chat = json.loads(row.chat) if row.chat else {"lines": [], "mutes": []}
     seats = (Seat(*(getattr(each, field.name) for field in fields(Seat))) for each in rows)
     return Table(
         **{name: getattr(row, name) for name in (*_FIXED, *_CHANGING)},
@@ -121,8 +139,6 @@ def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
         is_stopped=row.waiting_for == "nobody",
         mode=parse_mode(row.mode),
         barred=tuple(row.barred.splitlines()),
-        chat=Chat(
-            tuple(Line(*line) for line in chat["lines"]),
-            frozenset((listener, colour) for listener, colour in chat["mutes"]),
-        ),
+        chat=chat_from(row.chat),
+        scoring=Scoring(row.scoring),
     )

@@ -26,7 +26,7 @@ tables = sa.Table(
     sa.Column("moves", sa.Text, nullable=False),  # notation, one a line
     sa.Column("stand_in_moves", sa.Text, nullable=False, server_default=""),  # indexes, spaced
     sa.Column("version", sa.Integer, key="position_version", nullable=False),
-    sa.Column("requests", sa.Text, nullable=False),  # the latest request ids, one a line
+    sa.Column("requests", sa.Text, nullable=False),  # each player's latest moves' ids, one a line
     sa.Column("waiting_for", sa.String(16), nullable=False),
     sa.Column("pace", sa.String(16), nullable=False),
     sa.Column("bot_seed", sa.BigInteger, nullable=False),
@@ -51,6 +51,8 @@ tables = sa.Table(
     sa.Column("club", sa.String(32)),
     sa.Column("news_at", sa.Double, index=True),  # when it last had something new to alert of
     sa.Column("remind_at", sa.Double, index=True),  # when its deadline counts as near
+    sa.Column("scoring", sa.String(16), nullable=False, server_default="ordinary"),
+    sa.Column("decided_at", sa.Double),
     sa.Index("ix_tables_mover", "awaited"),
     sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
 )
@@ -70,6 +72,12 @@ seats = sa.Table(
     sa.Column("claim", sa.String(64)),
     sa.Column("out_order", sa.Integer, nullable=False, server_default="0"),
     sa.Column("out_at", sa.Integer),
+    sa.Column("missed_deadlines", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("lapse_round", sa.Integer, nullable=False, server_default="0"),
+    # These follow from the result, and are written with every change to it, so that a club's
+    # standings need no replay.
+    sa.Column("place", sa.Integer),
+    sa.Column("club_points", sa.Double),
 )
 
 # Packs that players edit. A game takes its own copy, into `packs`.
@@ -132,7 +140,6 @@ subscriptions = sa.Table(
     sa.Column("p256dh", sa.Text, nullable=False),
     sa.Column("auth", sa.Text, nullable=False),
     sa.Column("language", sa.String(8), nullable=False),
-    sa.Column("site", sa.Text, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("paused_until", sa.Double, nullable=False),  # as its service asked
     sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),  # in a row
@@ -175,7 +182,7 @@ members = sa.Table(
     sa.Column("claim", sa.String(64)),
 )
 
-# Who sat where in a club's rounds. It outlives the table.
+# Who sat where in a club's rounds. It outlives the table, since later seatings go by it.
 club_seats = sa.Table(
     "club_seats",
     metadata,
@@ -184,7 +191,6 @@ club_seats = sa.Table(
     sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), nullable=False, index=True),
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("member", sa.Integer, nullable=False),
-    sa.Column("place", sa.Integer),
 )
 
 # A player's unused links to another device

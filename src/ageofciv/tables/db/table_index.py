@@ -15,6 +15,9 @@ LOBBY_GRACE_SECONDS = 120  # a live table stays listed this long after its host 
 LOBBY_DAYS = 7
 _IDS = sa.select(tables.c.id)
 _RUNNING = ("person", "bot", "return")
+IS_FINISHED = (tables.c.waiting_for == "nobody") | tables.c.decided_at.is_not(None)
+# Chat and rematches change a finished game, but must not move it up in anyone's history.
+_NEWEST_FIRST = sa.func.coalesce(tables.c.decided_at, tables.c.updated_at).desc()
 
 
 def hosted_by(player_id: str) -> sa.ColumnElement[bool]:
@@ -34,17 +37,15 @@ class TableIndex:
 
     def games_of(self, player_id: str, skip: int, most: int) -> list[str]:
         """Those that wait for the player first, then other unfinished ones, then the newest."""
-        is_finished = (tables.c.waiting_for == "nobody") | tables.c.is_settled
-        urgency = sa.case((tables.c.awaited == player_id, 0), (is_finished, 2), else_=1)
-        query = _IDS.where(tables_of(player_id)).order_by(urgency, tables.c.updated_at.desc())
+        urgency = sa.case((tables.c.awaited == player_id, 0), (IS_FINISHED, 2), else_=1)
+        query = _IDS.where(tables_of(player_id)).order_by(urgency, _NEWEST_FIRST)
         return self._ids(query.offset(skip).limit(most))
 
     def history_of(self, player_id: str, skip: int, most: int) -> list[str]:
-        """Finished or rated games, the newest first."""
+        """Return the games that have a result, the newest first."""
         seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
-        is_decided = (tables.c.waiting_for == "nobody") | tables.c.is_settled
-        query = _IDS.where(tables.c.id.in_(seated), is_decided)
-        return self._ids(query.order_by(tables.c.updated_at.desc()).offset(skip).limit(most))
+        query = _IDS.where(tables.c.id.in_(seated), IS_FINISHED)
+        return self._ids(query.order_by(_NEWEST_FIRST).offset(skip).limit(most))
 
     def all_of(self, player_id: str) -> list[str]:
         return self._ids(_IDS.where(tables_of(player_id)).order_by(tables.c.created_at))
@@ -55,10 +56,15 @@ class TableIndex:
         return self._ids(query.order_by(tables.c.deadline.nulls_last(), tables.c.updated_at))
 
     def unfinished_in(self, club_id: str) -> list[str]:
-        ids = sa.select(club_seats.c.table_id).where(
-            club_seats.c.club == club_id, club_seats.c.place.is_(None)
-        )
-        return self._ids(_IDS.where(tables.c.id.in_(ids), tables.c.waiting_for.in_(_RUNNING)))
+        ids = sa.select(club_seats.c.table_id).where(club_seats.c.club == club_id)
+        return self._ids(_IDS.where(tables.c.id.in_(ids), ~IS_FINISHED))
+
+    def live_club_table(self, club_id: str, player_id: str) -> str | None:
+        """Return the player's newest unfinished game in this club that is not played over days."""
+        own = sa.select(seats.c.table_id).where(seats.c.holder == player_id, seats.c.out_order == 0)
+        query = _IDS.where(tables.c.id.in_(own), tables.c.club == club_id, ~IS_FINISHED)
+        query = query.where(tables.c.turn_seconds < OVER_DAYS).order_by(tables.c.created_at.desc())
+        return next(iter(self._ids(query.limit(1))), None)
 
     def club_rounds(self, ids: Collection[str]) -> dict[str, tuple[str, int]]:
         """For those of these tables that are a club's: its name, and the round."""

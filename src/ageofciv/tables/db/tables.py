@@ -12,14 +12,14 @@ from sqlalchemy.exc import IntegrityError
 
 from ageofciv.cards.pack import Pack
 from ageofciv.tables.db import ratings
-from ageofciv.tables.db.connection import Database, autocommitting, insert_if_absent, locked
+from ageofciv.tables.db.connection import Database, autocommitting, insert_if_absent
+from ageofciv.tables.db.identity_lock import check_current, steady
 from ageofciv.tables.db.notify import notifying
 from ageofciv.tables.db.rows import columns_of, first_columns, seat_rows
-from ageofciv.tables.db.schema import club_seats, medals, packs, seats, tables
-from ageofciv.tables.db.table_index import hosted_by
+from ageofciv.tables.db.schema import medals, packs, seats, tables
+from ageofciv.tables.db.table_index import IS_FINISHED, hosted_by
 from ageofciv.tables.model.errors import Refused, Stale, UnknownTable
 from ageofciv.tables.model.keys import is_id
-from ageofciv.tables.model.result import Result
 from ageofciv.tables.model.table import Table
 from ageofciv.text.language import N_
 
@@ -32,11 +32,25 @@ _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("r
 
 
 def _is_reseated(table: Table, before: Table | None) -> bool:
-    return before is None or before.seats != table.seats
+    """Whether the seats' rows change. At a club's table, they hold the result too."""
+    if before is None or before.seats != table.seats:
+        return True
+    return bool(table.club) and before.result != table.result
+
+
+def _stamped(table: Table, now: float, **changes: Any) -> Table:
+    decided_at = (table.decided_at or now) if table.result else None
+    return replace(table, updated_at=now, decided_at=decided_at, **changes)
+
+
+def _is_one_statement(table: Table, before: Table | None) -> bool:
+    if before is None or _is_reseated(table, before) or _has_new_pack(table, before):
+        return False
+    return table.chat.mutes == before.chat.mutes and not _is_due(table)
 
 
 def _is_due(table: Table) -> bool:
-    """Whether its result has yet to go into the ratings, and its club's standings."""
+    """Whether its result has yet to go into the ratings."""
     return bool(table.result and table.result.is_rated and not table.is_settled)
 
 
@@ -51,15 +65,9 @@ def _keep_pack(db: sa.Connection, pack: Pack) -> None:
         insert_if_absent(db, packs, digest=pack.digest, json=pack.json)
 
 
-def _note_places(db: sa.Connection, table: Table, result: Result) -> None:
-    update = club_seats.update().where(club_seats.c.table_id == table.id)
-    for seat, place in zip(table.seats, result.places, strict=True):
-        db.execute(update.where(club_seats.c.colour == seat.colour).values(place=place))
-
-
 def insert_table(db: sa.Connection, table: Table) -> bool:
     """False if a table has this id already."""
-    table = replace(table, updated_at=table.updated_at or time.time())
+    table = _stamped(table, table.updated_at or time.time())
     _keep_pack(db, table.pack)
     if is_new := insert_if_absent(db, tables, **first_columns(table)):
         db.execute(seats.insert(), seat_rows(table))
@@ -73,10 +81,9 @@ class TableRepository:
 
     def add(self, table: Table, most_unfinished: float = math.inf) -> bool:
         """False if a table has this id already."""
-        unfinished = sa.select(sa.func.count()).where(
-            hosted_by(table.host), tables.c.waiting_for != "nobody", ~tables.c.is_settled
-        )
-        with locked(self._database, table.host) as db:
+        unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), ~IS_FINISHED)
+        with steady(self._database, table.host) as db:
+            check_current(db, table.players)
             if db.execute(unfinished).scalar_one() >= most_unfinished:
                 raise Refused(
                     N_(
@@ -94,32 +101,28 @@ class TableRepository:
 
     def save_all(self, changes: Sequence[tuple[Table, Table | None]]) -> list[Table | None]:
         """In one transaction. Each that someone else has changed is None."""
-        is_one_statement = len(changes) == 1 and not (
-            _is_reseated(*changes[0]) or _has_new_pack(*changes[0]) or _is_due(changes[0][0])
-        )
-        with self._single.connect() if is_one_statement else self._database.begin() as db:
+        is_one_statement = len(changes) == 1 and _is_one_statement(*changes[0])
+        with self._single.connect() if is_one_statement else steady(self._database) as db:
             return [self._save(db, *change) for change in changes]
 
     def _save(self, db: sa.Connection, table: Table, before: Table | None) -> Table | None:
         is_due = _is_due(table)
-        saved = replace(
-            table,
-            row_version=table.row_version + 1,
-            updated_at=time.time(),
-            is_settled=table.is_settled or is_due,
+        is_settled = table.is_settled or is_due
+        saved = _stamped(
+            table, time.time(), row_version=table.row_version + 1, is_settled=is_settled
         )
         values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
         if _has_new_pack(table, before):
             _keep_pack(db, table.pack)
         if not db.execute(self._swap, values).rowcount:
             return None
+        if before and (before.seats != table.seats or before.chat.mutes != table.chat.mutes):
+            check_current(db, table.players - before.players)
         if _is_reseated(table, before):
             db.execute(seats.delete().where(seats.c.table_id == table.id))
             db.execute(seats.insert(), seat_rows(table))
         if table.result and is_due:
             ratings.settle(db, table, table.result)
-            if table.club:
-                _note_places(db, table, table.result)
         return saved
 
     def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:
@@ -127,7 +130,7 @@ class TableRepository:
         row = tables.c.id == table_id
         if host is not None:
             row &= tables.c.host == host
-        with self._database.begin() as db:
+        with steady(self._database) as db:
             # Taking the row first, as a save does, rules out a deadlock with one.
             lock = tables.update().where(row).values(row_version=tables.c.row_version + 1)
             lock = notifying(self._database, lock.returning(tables.c.row_version, tables.c.pack))

@@ -6,7 +6,7 @@ from functools import partial
 
 from ageofciv.tables.db.clubs import ClubChange, ClubRepository
 from ageofciv.tables.db.executor import DatabaseExecutor
-from ageofciv.tables.live.listings import Listings
+from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.live.players import PlayerService
 from ageofciv.tables.live.tables import TableService
@@ -25,12 +25,12 @@ class ClubService:
         repository: ClubRepository,
         executor: DatabaseExecutor,
         tables: TableService,
-        listings: Listings,
+        index: TableIndex,
         packs: PackService,
         players: PlayerService,
     ) -> None:
         self._repository, self._executor = repository, executor
-        self._tables, self._listings, self._packs, self._players = tables, listings, packs, players
+        self._tables, self._index, self._packs, self._players = tables, index, packs, players
 
     async def add(self, club: Club) -> None:
         await self._executor.write(self._repository.add, club)
@@ -62,20 +62,18 @@ class ClubService:
         await self._executor.write(self._repository.change_with_tables, club.id, how)
 
     async def claim(self, club_id: str, player_id: str, secret: str) -> None:
-        """The seats move first, so that the link still works if that is cut short."""
+        """The place and all its seats move in one transaction, and then the tables are told."""
         how = partial(club_changes.claim, player_id=player_id, secret=secret)
-        await self._move_seats(how(await self.load(club_id)), player_id)
-        await self._move_seats(await self.change(club_id, how), player_id)  # of a round just begun
-
-    async def _move_seats(self, club: Club, player_id: str) -> None:
-        seats = club.seats_of(club.known_member(player_id))
-        colours = {game.table_id: colour for game, colour in seats.items()}
-        for table_id in colours.keys() & await self._listings.unfinished_in(club.id):
-            how = partial(
-                hosting.move_seat,
-                colour=colours[table_id],
-                player_id=player_id,
-                now=self._tables.now,
-            )
+        club = await self.change(club_id, how)
+        own = {game.table_id for game in club.games_of(club.known_member(player_id))}
+        welcome = partial(hosting.welcome_back, player_id=player_id, now=self._tables.now)
+        for table_id in own.intersection(await self.unfinished_in(club.id)):
             with suppress(DamagedTable, UnknownTable):
-                await self._tables.change(table_id, how)
+                await self._tables.change(table_id, welcome)
+
+    async def live_table(self, club_id: str, player_id: str) -> str | None:
+        """Return the id of the live game in this club that the player should be at, if any."""
+        return await self._executor.read(self._index.live_club_table, club_id, player_id)
+
+    async def unfinished_in(self, club_id: str) -> list[str]:
+        return await self._executor.read(self._index.unfinished_in, club_id)

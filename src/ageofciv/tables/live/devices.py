@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from ageofciv.tables.db.devices import DeviceRepository
 from ageofciv.tables.db.executor import DatabaseExecutor
-from ageofciv.tables.model.errors import NoStorage
+from ageofciv.tables.model.errors import NoStorage, NotAllowed
 from ageofciv.tables.model.profile import Device
 from ageofciv.tables.model.table import HOUR
 
@@ -20,14 +20,18 @@ class DeviceService:
         self._owners: TTLCache[str, str] = TTLCache(20_000, CACHE_SECONDS)
 
     async def owner(self, device: Device) -> str:
-        """The player's id, which is empty for a device that was signed out."""
-        if (player_id := self._owners.get(device.key)) is None:
-            player_id, seen_at = await self._executor.read(self._repository.owner, device.key)
-            self._owners[device.key] = player_id
-            if player_id and seen_at is not None and seen_at < time.time() - HOUR:
-                with suppress(NoStorage):  # a full disk can still be read
-                    await self.note(device)
+        """Look up the player's id, which is empty for a device that was signed out."""
+        player_id, seen_at = await self._executor.read(self._repository.owner, device.key)
+        self._owners[device.key] = player_id
+        if player_id and seen_at is not None and seen_at < time.time() - HOUR:
+            with suppress(NoStorage, NotAllowed):  # a full disk can still be read
+                await self.note(device)
         return player_id
+
+    async def recent_owner(self, device: Device) -> str:
+        """Answer from memory, which can be a second behind another server."""
+        player_id = self._owners.get(device.key)
+        return await self.owner(device) if player_id is None else player_id
 
     def has_moved(self, key: str, player_id: str) -> bool:
         """Whether the device is no longer this player's. This does not block."""

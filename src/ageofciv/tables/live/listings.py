@@ -38,9 +38,6 @@ class Listings:
     def all_of(self, player_id: str) -> Listing:
         return self._each(self._index.all_of, player_id)
 
-    async def unfinished_in(self, club_id: str) -> list[str]:
-        return await self._executor.read(self._index.unfinished_in, club_id)
-
     async def club_rounds(self, ids: list[str]) -> dict[str, tuple[str, int]]:
         return await self._executor.read(self._index.club_rounds, ids) if ids else {}
 

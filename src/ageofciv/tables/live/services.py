@@ -84,8 +84,8 @@ async def running_services(
     )
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
-        ClubService(ClubRepository(database), executor, tables, listings, packs, players),
-        Eraser(PlayerRepository(database), repository, executor, tables, listings),
+        ClubService(ClubRepository(database), executor, tables, index, packs, players),
+        Eraser(PlayerRepository(database), executor, tables),
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers),

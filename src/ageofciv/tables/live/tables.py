@@ -14,12 +14,12 @@ from ageofciv.tables.db.uptime import UptimeClock
 from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.model.errors import DamagedTable, NotAllowed, Stale, TableError
-from ageofciv.tables.model.keys import for_log, hashed
+from ageofciv.tables.model.keys import for_log
+from ageofciv.tables.model.receipts import move_receipt, with_receipt
 from ageofciv.tables.model.table import Table
 from ageofciv.text.language import N_
 
 logger = logging.getLogger(__name__)
-REMEMBERED_REQUESTS = 20
 Change = Callable[[Table], Table]
 
 
@@ -103,21 +103,10 @@ class TableService:
                 return table
             table = None  # a refusal or a lost race may be due to an old copy, so look again
 
-    async def command(
-        self, table_id: str, player_id: str, how: Change, request: str | None = None
-    ) -> Table:
-        """A player's change. A retry with the same `request` does not repeat it."""
+    async def command(self, table_id: str, player_id: str, how: Change) -> Table:
+        """Apply a change that a player at the table has asked for."""
         self._cache.visit(table_id, player_id)
-        if request is None:
-            return await self.change(table_id, how)
-        key = hashed(f"{player_id} {request}")[:12]  # two programs may both number theirs from 1
-
-        def unless_done(table: Table) -> Table:
-            if key in table.requests:
-                return table
-            return replace(how(table), requests=(*table.requests, key)[-REMEMBERED_REQUESTS:])
-
-        return await self.change(table_id, unless_done)
+        return await self.change(table_id, how)
 
     async def play(
         self,
@@ -128,14 +117,20 @@ class TableService:
         move: str | None = None,
     ) -> Table:
         """With no `move`, undo one. `version` is that of the position which the player saw."""
+        receipt = request and move_receipt(player_id, request)
 
         def how(table: Table) -> Table:
+            if receipt in table.requests:
+                return table
             if version != table.position_version:
                 raise Stale
             table.check_turn(player_id)
-            return table.undone() if move is None else table.after(move)
+            table = table.undone() if move is None else table.after(move)
+            return (
+                replace(table, requests=with_receipt(table.requests, receipt)) if receipt else table
+            )
 
-        return await self.command(table_id, player_id, how, request)
+        return await self.command(table_id, player_id, how)
 
     async def delete(self, table_id: str, player_id: str) -> None:
         try:

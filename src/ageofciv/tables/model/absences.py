@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ageofciv.game.game import codes_of
+from ageofciv.game.game import codes_of, state_of
 from ageofciv.tables.model import waiting_room
 from ageofciv.tables.model.errors import NotAllowed
 from ageofciv.tables.model.seat import Away, Seat
@@ -17,7 +17,13 @@ def send_away(table: Table, seats: list[Seat], why: Away) -> Table:
     order = 1 + max(seat.out_order for seat in table.seats)
     for seat in seats:
         if seat.away != why and not seat.is_out:
-            seat = replace(seat, away=why)
+            is_lapse = seat == table.mover and seat.is_playing
+            seat = replace(
+                seat,
+                away=why,
+                missed_deadlines=seat.missed_deadlines + (why == Away.CLOCK),
+                lapse_round=state_of(table.game).round if is_lapse else seat.lapse_round,
+            )
             if seat.is_out:
                 seat = replace(seat, claim=None, out_order=order, out_at=len(codes_of(table.game)))
             table = table.with_notice(why, seat)
@@ -35,7 +41,10 @@ def leave(table: Table, player_id: str) -> Table:
 def resign(table: Table, player_id: str) -> Table:
     """The last person keeps their result, and only ends the play against bots."""
     table.check_running()
-    own = table.own_seats(player_id)
+    return _resigned(table, table.own_seats(player_id))
+
+
+def _resigned(table: Table, own: list[Seat]) -> Table:
     if table.result and not all(seat.is_out for seat in own):
         return replace(table, is_stopped=True)
     return send_away(table, own, Away.RESIGNED)
@@ -48,7 +57,7 @@ def come_back(table: Table, player_id: str, now: float) -> Table:
         raise NotAllowed(N_("You resigned, so the seat cannot be taken back."))
     for seat in own:
         if seat.can_return:
-            table = table.with_notice("returned", replace(seat, away=Away.NO))
+            table = table.with_notice("returned", replace(seat, away=Away.NO, lapse_round=0))
     # Leaving and returning buys no time, but a clock that has run out starts afresh.
     if table.is_turn_of(player_id) and table.deadline is not None and table.deadline <= now:
         return replace(table, turn_began=now)
@@ -74,15 +83,9 @@ def hand_over(table: Table, player_id: str, colour: int, now: float) -> Table:
     return send_away(table, [seat], Away.LEFT)
 
 
-def leave_for_good(table: Table, player_id: str) -> Table:
-    """For a player who deletes their identity: they resign, and their name and messages go."""
-    own = table.seats_of(player_id)
+def withdraw(table: Table, player_id: str) -> Table:
+    """Take a player who deletes their identity out of a game that could still go on."""
     if not table.has_begun:
-        table = waiting_room.stand_up(table, player_id)
-    elif table.is_running and any(not seat.is_out for seat in own):
-        table = resign(table, player_id)
-    for seat in table.seats_of(player_id):
-        table = table.with_seat(replace(seat, name="", rating=None, claim=None))
-    for seat in own:
-        table = replace(table, chat=table.chat.without(seat.colour))
-    return table
+        return waiting_room.stand_up(table, player_id)
+    own = [seat for seat in table.seats_of(player_id) if not seat.is_out]
+    return _resigned(table, own) if table.is_running and own else table

@@ -24,9 +24,9 @@ class Tally(NamedTuple):
 
 
 def outcome_of(table: Table, player_id: str) -> Outcome | None:
-    """None of the tutorial, whose moves are dictated, and of people who shared a screen."""
+    """A game has no outcome if its mode is not counted, or if people shared a screen."""
     own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id]
-    if len(own) != 1 or not table.result or table.mode.script or not table.mode.is_playable:
+    if len(own) != 1 or not table.result or not table.mode.is_counted:
         return None
     held = table.game.view()["players"][own[0]]
     bots = [seat.bot for seat in table.seats if seat.bot]

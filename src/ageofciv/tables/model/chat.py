@@ -9,6 +9,7 @@ from ageofciv.text.language import N_
 
 KEPT_LINES = 100
 MOST_WATCHERS_MUTES = 200
+MOST_MESSAGES = 1000  # from one seat, since the receipt of each is kept
 SAID, DECLINED = "said", "declined"
 
 
@@ -24,6 +25,19 @@ class Line(NamedTuple):
 class Chat:
     lines: tuple[Line, ...] = ()
     mutes: frozenset[tuple[str, int]] = frozenset()  # who does not hear which colour
+    receipts: tuple[tuple[int, str], ...] = ()  # each message's colour, and a hash of its request
+
+    def has_receipt(self, receipt: str | None) -> bool:
+        return any(receipt == each for _, each in self.receipts)
+
+    def with_message(self, seat: Seat, text: str, receipt: str | None) -> "Chat":
+        if receipt is None:
+            return self.plus(SAID, seat, text)
+        if sum(colour == seat.colour for colour, _ in self.receipts) >= MOST_MESSAGES:
+            message = N_("You have sent {limit} messages at this table, which is the most.")
+            raise Refused(message, limit=MOST_MESSAGES)
+        receipts = (*self.receipts, (seat.colour, receipt))
+        return replace(self.plus(SAID, seat, text), receipts=receipts)
 
     def plus(self, kind: str, seat: Seat, text: str = "") -> "Chat":
         number = self.lines[-1].number + 1 if self.lines else 1
@@ -43,7 +57,11 @@ class Chat:
             line._replace(name="", text="") if line.colour == colour else line
             for line in self.lines
         )
-        return Chat(tuple(lines), frozenset(mute for mute in self.mutes if mute[1] != colour))
+        return Chat(
+            tuple(lines),
+            frozenset(mute for mute in self.mutes if mute[1] != colour),
+            tuple(receipt for receipt in self.receipts if receipt[0] != colour),
+        )
 
     def without_refusal(self, colour: int) -> "Chat":
         """It is the one notice that names someone who has no seat."""

@@ -16,6 +16,7 @@ LONGEST_NAME = 40
 MOST_MEMBERS = 40
 MOST_EVER = 200  # including those who have left
 MOST_ROUNDS = 500
+_FULL = N_("This club is full.")
 _TAKEN = N_(
     "Someone in this club is or was called {name}. If that is you, choose “Already a member?” below."
 )
@@ -45,11 +46,18 @@ class Member:
         return self.status != Status.LEFT
 
 
+class Score(NamedTuple):
+    """What one seat's result is worth in a club."""
+
+    place: int
+    points: float
+
+
 class ClubGame(NamedTuple):
     table_id: str
     round: int
     members: tuple[int, ...]  # in turn order
-    places: tuple[int, ...] = ()  # once it has a result that counts
+    scores: tuple[Score, ...] = ()  # as its table has them, once it has a result that counts
 
 
 @dataclass(frozen=True)
@@ -80,6 +88,10 @@ class Club:
     def playing(self) -> list[Member]:
         return [member for member in self.members if member.status == Status.PLAYING]
 
+    @property
+    def players(self) -> set[str]:
+        return {member.player for member in self.members if member.player}
+
     def member_for(self, player_id: str) -> Member | None:
         """A present or a former one."""
         return next((each for each in self.members if each.player == player_id), None)
@@ -88,9 +100,8 @@ class Club:
         """For a player who is known to be or have been one, such as the organiser."""
         return next(each for each in self.members if each.player == player_id)
 
-    def seats_of(self, member: Member) -> dict[ClubGame, int]:
-        """Their games, each with their seat's colour."""
-        return {g: g.members.index(member.number) for g in self.games if member.number in g.members}
+    def games_of(self, member: Member) -> list[ClubGame]:
+        return [game for game in self.games if member.number in game.members]
 
     def has(self, player_id: str) -> bool:
         return any(each.player == player_id for each in self.roster)
@@ -142,7 +153,7 @@ def join(club: Club, player_id: str, name: str) -> Club:
     if not club.is_open:
         raise NotAllowed(N_("This club is not taking new members. Ask its organiser."))
     if len(club.roster) >= MOST_MEMBERS or (not old and len(club.members) >= MOST_EVER):
-        raise Refused(N_("This club is full."))
+        raise Refused(_FULL)
     name = checked_name(name, (each for each in club.members if each is not old), _TAKEN)
     return club.with_member(Member(old.number if old else len(club.members), name, player_id))
 
@@ -172,7 +183,7 @@ def reissue(club: Club, player_id: str, number: int, secret: str, holder: str) -
 
 
 def claim(club: Club, player_id: str, secret: str) -> Club:
-    """A second place, which they took on losing the first, goes if it has no games."""
+    """Give the player the member's place. A second place that they took meanwhile joins it."""
     key = hashed(secret)
     member = next((m for m in club.members if secrets.compare_digest(m.claim or "", key)), None)
     if member is None:
@@ -180,13 +191,15 @@ def claim(club: Club, player_id: str, secret: str) -> Club:
             N_("This link has been used or replaced. Ask the organiser for a new one.")
         )
     if (own := club.member_for(player_id)) and own is not member:
-        if own.belongs and (club.seats_of(own) or player_id == club.organiser):
+        if own.belongs and (club.games_of(own) or player_id == club.organiser):
             message = N_(
                 "You are in this club as {name}. If you are really {who}, leave the club and open "
                 "this link again."
             )
             raise NotAllowed(message, name=isolated(own.name), who=isolated(member.name))
-        club = club.with_member(_gone(own))
+        club = _united(club, member, own)
+    if not member.belongs and len(club.roster) >= MOST_MEMBERS:
+        raise Refused(_FULL)
     organiser = player_id if member.player == club.organiser else club.organiser
     club = replace(club, organiser=organiser)
     status = member.status if member.belongs else Status.PLAYING
@@ -194,15 +207,27 @@ def claim(club: Club, player_id: str, secret: str) -> Club:
 
 
 def with_player_renamed(club: Club, old: str, new: str) -> Club:
-    """Two identities have become one. If both are members, the one that still belongs stays."""
-    own = [each for each in club.members if each.player in (old, new)]
-    kept = min(own, key=lambda each: (not each.belongs, each.number))
-    members = (
-        replace(each, player=new) if each is kept else _gone(each) if each in own else each
-        for each in club.members
-    )
+    """Follow two identities into one. If both are members, the older gets the other's games."""
+    kept, *others = (each for each in club.members if each.player in (old, new))
+    for other in others:
+        club = _united(club, kept, other)
+        # Whoever plays under either name goes on playing, and under the name that is in use.
+        name = other.name if other.belongs and not kept.belongs else kept.name
+        kept = replace(
+            kept, name=name, status=min(kept.status, other.status, key=list(Status).index)
+        )
     organiser = new if club.organiser == old else club.organiser
-    return replace(club, members=tuple(members), organiser=organiser)
+    return replace(club, organiser=organiser).with_member(replace(kept, player=new))
+
+
+def _united(club: Club, kept: Member, other: Member) -> Club:
+    """Give one member all the games of another, who turned out to be the same person."""
+    games = (
+        game._replace(members=tuple(kept.number if n == other.number else n for n in game.members))
+        for game in club.games
+    )
+    members = (_gone(each) if each.number == other.number else each for each in club.members)
+    return replace(club, members=tuple(members), games=tuple(games))
 
 
 def without_player(club: Club, player_id: str) -> Club:

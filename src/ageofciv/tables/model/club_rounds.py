@@ -1,17 +1,18 @@
 """Seating a club's round, so that over time everyone meets everyone and starts equally often."""
 
 import math
-import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
+from random import Random
 
 from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import MIN_PLAYERS
 from ageofciv.tables.model.club import MOST_ROUNDS, Club, ClubGame
 from ageofciv.tables.model.create import new_table
 from ageofciv.tables.model.errors import Refused
+from ageofciv.tables.model.result import Scoring
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, Table
 from ageofciv.text.language import N_
@@ -27,16 +28,15 @@ def next_round(
         raise Refused(N_("A round needs two members who are playing."))
     if club.rounds >= MOST_ROUNDS:
         raise Refused(N_("A club can play {limit} rounds. Start a new club."), limit=MOST_ROUNDS)
-    numbers, rng = [member.number for member in club.playing], random.Random()
+    numbers, rng = [member.number for member in club.playing], Random()
     games, tables = [], []
     for order in seating(numbers, club.table_size, club.games, rng):
         seats = [
             Seat(n, each.name, holder=each.player, rating=ratings.get(each.player or ""))
             for n, each in enumerate(map(club.member, order))
         ]
-        table = new_table(
-            club.organiser, seats, pack, club.terms, DEFAULT_PACE, opener=0, club=club.id
-        )
+        more = {"opener": 0, "club": club.id, "scoring": Scoring.CLUB}
+        table = new_table(club.organiser, seats, pack, club.terms, DEFAULT_PACE, **more)
         tables.append(table)
         games.append(ClubGame(table.id, club.rounds + 1, order))
     return replace(club, games=(*club.games, *games)), tables
@@ -49,7 +49,7 @@ def table_sizes(players: int, wanted: int) -> list[int]:
 
 
 def seating(
-    members: Sequence[int], wanted: int, earlier: Sequence[ClubGame], rng: random.Random
+    members: Sequence[int], wanted: int, earlier: Sequence[ClubGame], rng: Random
 ) -> list[tuple[int, ...]]:
     """Each table's members, in turn order."""
     history, sizes = _History(earlier), table_sizes(len(members), wanted)
@@ -57,8 +57,18 @@ def seating(
     tries = (
         _improved(rng.sample(members, len(members)), sizes, history) for _ in range(min(starts, 30))
     )
-    best = min(tries, key=lambda tables: sum(map(history.staleness, tables)))
+    # The best pairs for this round can leave none for a later one, so a whole schedule wins ties.
+    scheduled = _round_robin(sorted(members)) if max(sizes) == 2 else ()
+    best = min(chain(scheduled, tries), key=lambda tables: sum(map(history.staleness, tables)))
     return [min(permutations(table), key=history.unfairness) for table in best]
+
+
+def _round_robin(members: Sequence[int]) -> Iterator[list[list[int]]]:
+    """Yield the rounds in which an even number of members all meet once, by the circle method."""
+    fixed, *circle = members
+    for turn in range(len(circle)):
+        order = [fixed, *circle[turn:], *circle[:turn]]
+        yield [[order[n], order[-1 - n]] for n in range(len(order) // 2)]
 
 
 class _History:
@@ -75,11 +85,14 @@ class _History:
             self._lateness[each] += times * _lateness(n, size)
 
     def staleness(self, table: Sequence[int]) -> float:
-        """How often these have met, and sat at a table of this size. Last round counts extra."""
+        """How often these have met, and sat at a table of this size. Last round counts extra.
+
+        A pair that has never met counts in the table's favour, so that nobody is left out for long.
+        """
         pairs = list(combinations(table, 2))
         again = sum(self._last_met.get(pair) == self._rounds for pair in pairs)
         sat = sum(self._sat[each, len(table)] for each in table)
-        return sum(self._met[pair] for pair in pairs) + 0.25 * again + 0.5 * sat
+        return sum(self._met[pair] or -1 for pair in pairs) + 0.25 * again + 0.5 * sat
 
     def unfairness(self, order: Sequence[int]) -> float:
         """How often each has had this very seat, and then how early or late they have sat."""

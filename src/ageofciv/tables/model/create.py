@@ -15,7 +15,7 @@ from ageofciv.solo.scenarios import BOT_SEED, scenarios
 from ageofciv.solo.tutorial import tutorial
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.keys import hashed, new_id
-from ageofciv.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialMode
+from ageofciv.tables.model.modes import ContinuedMode, DailyMode, Mode, ScenarioMode, TutorialMode
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, PACES, Table, must_pass
 from ageofciv.tables.model.terms import Terms
@@ -75,4 +75,5 @@ def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> 
         else Seat(each.colour, bot=one_of("level", level, *LEVELS))
         for n, each in enumerate(old.seats)
     )
-    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, secrets.randbits(62))
+    mode = ContinuedMode(str(moves))
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, secrets.randbits(62), mode=mode)

@@ -34,6 +34,13 @@ class Stale(TableError):
     message = N_("The game had moved on, so that was not played. This is the table now.")
 
 
+class PlayerMoved(TableError):
+    """The player was merged into another or deleted while their request was under way."""
+
+    code = "stale"
+    message = N_("A player was linked or deleted just now, so nothing changed. Try again.")
+
+
 class NotAllowed(TableError):
     """The request is sound, but not this player's to make."""
 

@@ -17,6 +17,12 @@ def is_protected(table: Table, seat: Seat) -> bool:
     return seat.holder == table.host and not seat.is_out
 
 
+def needs_missed_deadline(table: Table, player_id: str, seat: Seat) -> bool:
+    """Whether an organiser must wait to remove this person, since a forfeit would profit them."""
+    is_rival = bool(table.club and table.seats_of(player_id))
+    return is_rival and not (table.result or seat.is_out or seat.missed_deadlines)
+
+
 def remove(table: Table, player_id: str, colour: int) -> Table:
     """Someone whose place is decided keeps it, and is only shut out of the chat."""
     table.check_host(player_id)
@@ -26,6 +32,10 @@ def remove(table: Table, player_id: str, colour: int) -> Table:
     if not table.has_begun:
         return waiting_room.turn_away(table, seat)
     table.check_running()
+    if needs_missed_deadline(table, player_id, seat):
+        raise NotAllowed(
+            N_("You play at this table, so you can remove only someone who has missed a deadline.")
+        )
     table = replace(table, barred=tuple(dict.fromkeys((*table.barred, seat.holder or ""))))
     return table if table.result else absences.send_away(table, [seat], Away.REMOVED)
 
@@ -54,22 +64,19 @@ def claim(table: Table, player_id: str, secret: str, now: float) -> Table:
             N_("You have a seat at this table already. The link still works: send it to {who}."),
             who=isolated(seat.name),
         )
-    return _handed_to(table, seat, player_id, now)
-
-
-def move_seat(table: Table, colour: int, player_id: str, now: float) -> Table:
-    """For a member who has claimed their place in the table's club. Everyone is told."""
-    if table.seats_of(player_id) or (seat := table.seat(colour)).is_out or not table.is_running:
-        return table
-    return _handed_to(table.with_notice("reissued", seat), seat, player_id, now)
-
-
-def _handed_to(table: Table, seat: Seat, player_id: str, now: float) -> Table:
     host = player_id if seat.holder == table.host and not table.club else table.host
     table = replace(table, host=host).with_seat(replace(seat, holder=player_id, claim=None))
     if table.has_begun:
         return absences.come_back(table, player_id, now)
     return waiting_room.sit(table, player_id, seat.name, seat.rating)
+
+
+def welcome_back(table: Table, player_id: str, now: float) -> Table:
+    """Tell a club's table that a new link has moved this member's seat, and let them play it."""
+    own = [seat for seat in table.seats_of(player_id) if not seat.is_out]
+    if not (own and table.is_running):
+        return table
+    return absences.come_back(table.with_notice("reissued", own[0]), player_id, now)
 
 
 def _managed_seat(table: Table, player_id: str, colour: int) -> Seat:

@@ -10,7 +10,7 @@ import unicodedata
 _ID = re.compile(r"[\w-]{1,32}", re.ASCII)
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 
-_ERASED = "erased-"
+ERASED = "erased-"
 CODE_LENGTH = 20  # 100 bits
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32, with no look-alikes
 _TO_CODE = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", _CODE_LETTERS)
@@ -60,11 +60,11 @@ def plain_code(typed: str) -> str:
 
 def erased_id() -> str:
     """For the seats of a player who has deleted their identity. No secret has it as its hash."""
-    return _ERASED + secrets.token_hex(16)
+    return ERASED + secrets.token_hex(16)
 
 
 def is_erased(player_id: str) -> bool:
-    return player_id.startswith(_ERASED)
+    return player_id.startswith(ERASED)
 
 
 def for_log(table_id: str) -> str:

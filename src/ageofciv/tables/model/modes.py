@@ -13,7 +13,7 @@ from ageofciv.text.language import N_, Language
 class Mode:
     """An ordinary game."""
 
-    name: str = ""  # of the scenario, or the date of the deal
+    name: str = ""  # of the scenario, the date of the deal, or the moves that were taken over
 
     kind: ClassVar = ""
     title: ClassVar = ""
@@ -24,6 +24,7 @@ class Mode:
     has_one_attempt: ClassVar = False
     is_challenge: ClassVar = False  # whether the page of daily deals and scenarios lists it
     expires: ClassVar = False  # whether an abandoned game is deleted
+    is_counted: ClassVar = True  # whether its result goes into the player's record
 
     def __str__(self) -> str:
         """As the database stores it."""
@@ -47,11 +48,16 @@ class Mode:
         """Whether others are still to play this deal."""
         return False
 
+    @property
+    def inherited_moves(self) -> int:
+        """How many of the moves were played at another table."""
+        return 0
+
 
 class TutorialMode(Mode):
     kind, title = "tutorial", N_("Tutorial")
     has_review = False  # its moves are chosen to teach, so a review would call them mistakes
-    has_rematch, expires = False, True
+    has_rematch, expires, is_counted = False, True, False
 
     @property
     def script(self) -> Tutorial:
@@ -81,10 +87,22 @@ class DailyMode(Mode):
 
 class UploadedMode(Mode):
     kind, title = "record", N_("Uploaded")
-    is_playable = has_hints = has_rematch = False
+    is_playable = has_hints = has_rematch = is_counted = False
 
 
-MODES = {mode.kind: mode for mode in (Mode, TutorialMode, ScenarioMode, DailyMode, UploadedMode)}
+class ContinuedMode(Mode):
+    kind, title = "continued", N_("Played on from a replay")
+    is_counted = False  # the player chose the position, and may have chosen a won one
+
+    @property
+    def inherited_moves(self) -> int:
+        return int(self.name or 0)
+
+
+MODES = {
+    mode.kind: mode
+    for mode in (Mode, TutorialMode, ScenarioMode, DailyMode, UploadedMode, ContinuedMode)
+}
 
 
 def parse_mode(text: str) -> Mode:

@@ -14,6 +14,8 @@ LONGEST_NAME = 20
 _BOTS = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
 _PEOPLE = (N_("Red player"), N_("Blue player"), N_("Green player"), N_("Violet player"))
 _YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
+# A person with one of these names could pass for a role, or for someone who has gone.
+_LABELS = (N_("Organiser"), N_("Former member"), N_("A player"), N_("Bot"))
 _TAKEN = N_("Someone at this table is called {name} already.")
 # Cyrillic and Greek letters that look like Latin ones, in one case or both
 _AS_LATIN = str.maketrans("авекмнорстхуіјѕαβεζηικμνορτυχ", "abekmhopctxyijsabezhikmnoptyx")
@@ -44,7 +46,7 @@ def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> s
     defaults = (
         get_language(code).say(each)
         for code in LANGUAGES
-        for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN, _HOST)
+        for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN, _HOST, *_LABELS)
     )
     if _as_seen(name) in map(_as_seen, defaults):
         raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)

@@ -8,13 +8,14 @@ from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationE
 from ageofciv.cards.faults import clip, quote
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.schema import LONGEST, Keyword
-from ageofciv.game.game import Game, dealt, state_of
+from ageofciv.game.game import Game, codes_of, dealt, state_of
 from ageofciv.game.record import read_record
 from ageofciv.game.setup import MAX_PLAYERS
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.keys import new_id
 from ageofciv.tables.model.modes import UploadedMode
 from ageofciv.tables.model.names import LONGEST_NAME
+from ageofciv.tables.model.result import Scoring
 from ageofciv.tables.model.seat import Away, Seat
 from ageofciv.tables.model.table import DEFAULT_PACE, Table, legal_code
 from ageofciv.tables.model.user_text import is_longer, one_line
@@ -33,8 +34,18 @@ class RecordedSeat(BaseModel):
     stand_in_turns: Count = 0
 
 
+class RecordedPlay(BaseModel):
+    stand_in_moves: list[Count] = []
+    scoring: Keyword[Literal["ordinary", "club"]] = "ordinary"
+
+
 def record_of(table: Table) -> dict[str, Any]:
+    """Keys that would only give their default are left out."""
     record = table.game.record()
+    if table.stand_in_moves:
+        record["stand_in_moves"] = sorted(table.stand_in_moves)
+    if table.scoring == Scoring.CLUB:
+        record["scoring"] = table.scoring.value
     if table.seats == _unnamed_seats(table.game):
         return record
     seats = [
@@ -49,9 +60,20 @@ def record_of(table: Table) -> dict[str, Any]:
 
 def table_of(record: Any, game: Game, player_id: str = "") -> Table:
     """The result is worked out again from the seats. A fault in them is a `ValueError`."""
-    seats = _seats_in(record, game)
-    mode = UploadedMode()
-    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, 0, is_stopped=True, mode=mode)
+    fields = {keyword(key): value for key, value in record.items()}
+    play = _play_in(fields, game)
+    return Table(
+        new_id(),
+        player_id,
+        game,
+        _seats_in(fields, game),
+        DEFAULT_PACE,
+        bot_seed=0,
+        stand_in_moves=frozenset(play.stand_in_moves),
+        is_stopped=True,
+        mode=UploadedMode(),
+        scoring=Scoring(play.scoring),
+    )
 
 
 def uploaded_table(record: Any, player_id: str) -> Table:
@@ -75,8 +97,20 @@ def _unnamed_seats(game: Game) -> tuple[Seat, ...]:
     return tuple(Seat(n) for n in range(state_of(game).players))
 
 
-def _seats_in(record: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
-    if (listed := {keyword(key): value for key, value in record.items()}.get("seats")) is None:
+def _play_in(fields: Mapping[str, Any], game: Game) -> RecordedPlay:
+    given = {key: fields[key] for key in RecordedPlay.model_fields if fields.get(key) is not None}
+    try:
+        play = RecordedPlay.model_validate(given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"The record's {first['loc'][0]}: {first['msg']}") from None
+    if (latest := max(play.stand_in_moves, default=-1)) >= (count := len(codes_of(game))):
+        raise ValueError(f"The record's stand_in_moves has {latest}, but it has {count} moves")
+    return play
+
+
+def _seats_in(fields: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
+    if (listed := fields.get("seats")) is None:
         return _unnamed_seats(game)
     players = state_of(game).players
     if not isinstance(listed, list) or len(listed) != players:

@@ -1,16 +1,25 @@
 """Who won, the places, and whether the game is rated. Nothing else decides these."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from ageofciv.game.game import Game, state_of
+from ageofciv.game.history import turns_of
 from ageofciv.game.scores import final_places
 from ageofciv.tables.model.modes import Mode
 from ageofciv.tables.model.seat import Away, Seat
 
 MOST_STAND_IN_TURNS = 2  # more of them cost a player their place
+
+
+class Scoring(StrEnum):
+    """The rules that turn a game into a result. A finished game keeps those that it ended under."""
+
+    ORDINARY = "ordinary"
+    CLUB = "club"  # a removal is a forfeit, and whoever played no turn is last
+    FIRST = "first"  # up to database revision 10: no forfeits, and a rating needs no turn played
 
 
 class Ending(StrEnum):
@@ -32,14 +41,16 @@ class Unrated(StrEnum):
     SHARED_SCREEN = "shared_screen"  # nobody may gain by playing against themselves
     REMOVAL = "removal"  # nor a host by removing the leader
     UPLOADED = "uploaded"
+    UNPLAYED = "unplayed"  # fewer than two people finished a turn
 
 
 @dataclass(frozen=True)
 class Result:
     ending: Ending
-    places: tuple[int, ...]  # by seat. After a removal they begin at 2, since nobody won.
+    places: tuple[int, ...]  # by seat. They begin at 2 if nobody won.
     penalties: tuple[Penalty | None, ...]
     unrated_because: Unrated | None
+    no_shows: tuple[int, ...] = ()  # the seats of a club's game that neither played nor resigned
 
     @property
     def winners(self) -> list[int]:
@@ -50,27 +61,79 @@ class Result:
         return self.unrated_because is None
 
     def as_json(self) -> dict[str, Any]:
-        lists = {"places": list(self.places), "penalties": list(self.penalties)}
-        return vars(self) | lists | {"winners": self.winners, "is_rated": self.is_rated}
+        return {
+            "ending": self.ending,
+            "places": list(self.places),
+            "penalties": list(self.penalties),
+            "unrated_because": self.unrated_because,
+            "winners": self.winners,
+            "is_rated": self.is_rated,
+        }
 
 
-def result_of(game: Game, seats: Sequence[Seat], unrated: Unrated | None) -> Result | None:
-    """None until the last round ends, or only one person is left."""
+def result_of(
+    game: Game,
+    seats: Sequence[Seat],
+    stand_in_moves: Collection[int],
+    scoring: Scoring,
+    unrated: Unrated | None,
+    *,
+    is_settled: bool,
+) -> Result | None:
+    """A game has no result until its last round ends, or only one person is left."""
     last = last_person(seats)
     if not (last or game.is_over):
         return None
+    people = {n for n, seat in enumerate(seats) if not seat.bot}
+    is_judged = len(people) > 1 and scoring != Scoring.FIRST
+    played = _who_played(game, seats, stand_in_moves) if is_judged else people
+    absent = {n for n in people - played if scoring == Scoring.CLUB and seats[n] is not last}
     by_points = final_places(state_of(game)) if last is None else [0] * len(seats)
     keys = [
-        (seat is not last, seat.is_out, -seat.out_order, _has_lost_place(seat), place)
-        for seat, place in zip(seats, by_points, strict=True)
+        (seat is not last, n in absent, seat.is_out, -seat.out_order)
+        + (() if n in absent else (_has_lost_place(seat), by_points[n]))
+        for n, seat in enumerate(seats)
     ]
-    is_removal = any(seat.away == Away.REMOVED for seat in seats)
+    is_deserted = not last and all(seat.is_out or n in absent for n, seat in enumerate(seats))
+    is_void = is_deserted if scoring == Scoring.CLUB else _has_removal(seats)
     return Result(
-        Ending.REMOVAL if is_removal else Ending.RESIGNATION if last else Ending.POINTS,
-        tuple(1 + is_removal + sum(other < key for other in keys) for key in keys),
+        _ending(seats, scoring),
+        tuple(1 + is_void + sum(other < key for other in keys) for key in keys),
         tuple(None if seat is last else _penalty(seat) for seat in seats),
-        unrated,
+        unrated or (Unrated.UNPLAYED if len(played) < 2 and not is_settled else None),
+        tuple(n for n in sorted(absent) if seats[n].away != Away.RESIGNED),
     )
+
+
+def _who_played(game: Game, seats: Sequence[Seat], stand_in_moves: Collection[int]) -> set[int]:
+    """Return the seats where a person finished a turn, not counting play after the result."""
+    last_exit = _deciding_exit(seats)
+    return {
+        turn.seat
+        for turn in turns_of(game)
+        if not seats[turn.seat].bot
+        and (end := turn.start + len(turn.moves) - 1) not in stand_in_moves
+        and not (last_exit and last_exit.after(end).is_out)
+    }
+
+
+def _deciding_exit(seats: Sequence[Seat]) -> Seat | None:
+    """Return the seat whose going out left only one person, if that has happened."""
+    if (last := last_person(seats)) is None:
+        return None
+    return max((seat for seat in seats if seat is not last), key=lambda seat: seat.out_order)
+
+
+def _ending(seats: Sequence[Seat], scoring: Scoring) -> Ending:
+    if scoring != Scoring.CLUB and _has_removal(seats):
+        return Ending.REMOVAL
+    if (last_exit := _deciding_exit(seats)) is None:
+        return Ending.POINTS
+    return Ending.REMOVAL if last_exit.away == Away.REMOVED else Ending.RESIGNATION
+
+
+def _has_removal(seats: Sequence[Seat]) -> bool:
+    return any(seat.away == Away.REMOVED for seat in seats)
 
 
 def last_person(seats: Sequence[Seat]) -> Seat | None:
@@ -82,11 +145,12 @@ def last_person(seats: Sequence[Seat]) -> Seat | None:
     return people[-1] if is_alone and people[-2].out_order != people[-1].out_order else None
 
 
-def unrated_because(seats: Sequence[Seat], mode: Mode) -> Unrated | None:
+def unrated_because(seats: Sequence[Seat], mode: Mode, scoring: Scoring) -> Unrated | None:
+    """Return what rules out a rating whatever the moves are."""
     people = [seat for seat in seats if not seat.bot]
     if not mode.is_playable:
         return Unrated.UPLOADED
-    if any(seat.away == Away.REMOVED for seat in people):
+    if scoring != Scoring.CLUB and _has_removal(people):
         return Unrated.REMOVAL
     if len(people) < 2:
         return Unrated.ONE_PERSON
@@ -94,11 +158,11 @@ def unrated_because(seats: Sequence[Seat], mode: Mode) -> Unrated | None:
 
 
 def chances_at_table(
-    seats: Sequence[Seat], moves: int, by_points: Sequence[float]
+    seats: Sequence[Seat], scoring: Scoring, moves: int, by_points: Sequence[float]
 ) -> tuple[float, ...]:
     """Each seat's chance of winning after so many moves, given who was out by then."""
     then = [seat.after(moves) for seat in seats]
-    if any(seat.away == Away.REMOVED for seat in then):
+    if scoring != Scoring.CLUB and _has_removal(then):
         return (0.0,) * len(seats)
     if last := last_person(then):
         return tuple(float(seat is last) for seat in then)

@@ -11,6 +11,7 @@ _RATING = {
     Unrated.ONE_PERSON: N_("This game is not rated, because it has fewer than two people."),
     Unrated.SHARED_SCREEN: N_("This game is not rated, because people share a screen."),
     Unrated.REMOVAL: N_("This game is not rated, because a player was removed."),
+    Unrated.UNPLAYED: N_("This game is not rated, because fewer than two people played a turn."),
     Unrated.UPLOADED: N_("An uploaded record changes no rating."),
 }
 _PENALTIES = {
@@ -22,8 +23,12 @@ _PENALTIES = {
 
 def headline(result: Result, names: Sequence[str], language: Language) -> str:
     winners = [names[seat] for seat in result.winners]
-    if not winners:
+    if result.ending == Ending.REMOVAL:
+        if winners:
+            return language.say("{who} won by forfeit", who=winners[0])
         return language.say("No winner: a player was removed")
+    if not winners:
+        return language.say("No winner: only bots were left playing")
     if result.ending == Ending.RESIGNATION:
         return language.say("{who} won by resignation", who=winners[0])
     if len(winners) == 1:
@@ -34,8 +39,10 @@ def headline(result: Result, names: Sequence[str], language: Language) -> str:
 def penalty_texts(
     result: Result, seats: Sequence[Seat], names: Sequence[str], language: Language
 ) -> Iterator[str]:
-    for penalty, seat, name in zip(result.penalties, seats, names, strict=True):
-        if penalty:
+    for n, (penalty, seat, name) in enumerate(zip(result.penalties, seats, names, strict=True)):
+        if n in result.no_shows:
+            yield language.say("{who} played no turn, and forfeits the game.", who=name)
+        elif penalty:
             yield language.say(_PENALTIES[penalty], who=name, n=seat.stand_in_turns)
 
 
@@ -56,3 +63,12 @@ def stand_in_warning(turns: int, language: Language) -> str:
     )
     so_far = language.say("So far it has played {n}.", n=turns)
     return language.sentences([rule, so_far]) if turns else rule
+
+
+def absence_warning(seat: Seat, language: Language) -> str:
+    """Tell a player which deadlines they have missed, and what further absences would cost."""
+    missed = language.plural(
+        "You have missed {n} deadline.", "You have missed {n} deadlines.", seat.missed_deadlines
+    )
+    warning = stand_in_warning(seat.stand_in_turns, language)
+    return language.sentences([missed, warning]) if seat.missed_deadlines else warning

@@ -29,6 +29,8 @@ class Seat:
     claim: str | None = None  # the hash of the secret that takes over a reissued seat
     out_order: int = 0  # 1 for the first to resign or be removed, 2 for the next
     out_at: int | None = None  # how many moves the game had then, if that is known
+    missed_deadlines: int = 0
+    lapse_round: int = 0  # whose turn the person went away in, while that turn or its sequel lasts
 
     @property
     def is_open(self) -> bool:

@@ -1,13 +1,31 @@
-"""A club's standings and head-to-head records, from the places in its rated games."""
+"""A club's standings and head-to-head records, which follow from its tables' results."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import NamedTuple
 
-from ageofciv.tables.model.club import Club, Member
+from ageofciv.tables.model.club import Club, Member, Score
+from ageofciv.tables.model.result import Scoring
+from ageofciv.tables.model.table import Table
 
 FIRST_PLACE = 6  # club points. The last place gets none, so a game's average is 3 at any table.
+
+
+def scores_at(table: Table) -> tuple[Score, ...]:
+    """Return each seat's place and club points, or nothing if the table counts for no club."""
+    result = table.result if table.club else None
+    if not (result and result.winners and (table.scoring == Scoring.CLUB or result.is_rated)):
+        return ()
+    places, step = result.places, FIRST_PLACE / (len(result.places) - 1)
+
+    def points(place: int) -> float:
+        return step * (sum(other > place for other in places) + (places.count(place) - 1) / 2)
+
+    return tuple(
+        Score(place, 0.0 if n in result.no_shows else points(place))
+        for n, place in enumerate(places)
+    )
 
 
 class HeadToHead(NamedTuple):
@@ -40,13 +58,16 @@ def standings_of(club: Club) -> list[Standing]:
     games, wins, points = Counter[int](), Counter[int](), [0.0] * len(club.members)
     meetings: dict[int, dict[int, list[int]]] = {member.number: {} for member in club.members}
     for game in club.games:
-        places = dict(zip(game.members, game.places, strict=False))
+        # A member who has two seats since a merge gets the points of both, and the better place.
+        places: dict[int, int] = {}
+        for number, score in zip(game.members, game.scores, strict=False):
+            places[number] = min(score.place, places.get(number, score.place))
+            points[number] += score.points
         games.update(list(places))
         wins.update(number for number, place in places.items() if place == 1)
         for one, other in permutations(places, 2):
             outcome = (places[one] >= places[other]) + (places[one] > places[other])
             meetings[one].setdefault(other, [0, 0, 0])[outcome] += 1
-            points[one] += FIRST_PLACE * (1 - outcome / 2) / (len(places) - 1)
     rows = [
         Standing(
             member,

@@ -11,10 +11,10 @@ from ageofciv.game.game import Game, as_it_was, codes_of, setup_of, state_of
 from ageofciv.game.history import is_final
 from ageofciv.game.notation import IllegalMove, notation_for
 from ageofciv.solo.tutorial import Lesson
-from ageofciv.tables.model.chat import SAID, Chat
+from ageofciv.tables.model.chat import Chat
 from ageofciv.tables.model.errors import NotAllowed, Refused
 from ageofciv.tables.model.modes import Mode
-from ageofciv.tables.model.result import Result, Unrated, result_of, unrated_because
+from ageofciv.tables.model.result import Result, Scoring, Unrated, result_of, unrated_because
 from ageofciv.tables.model.seat import Away, Seat
 from ageofciv.tables.model.user_text import checked_message
 from ageofciv.text.language import N_, Language
@@ -85,6 +85,8 @@ class Table:
     chat: Chat = field(default_factory=Chat)
     mode: Mode = field(default_factory=Mode)
     club: str | None = None  # the id of the club whose round it belongs to
+    scoring: Scoring = Scoring.ORDINARY
+    decided_at: float | None = None  # when its result was stored, by the wall clock
 
     @property
     def pack(self) -> Pack:
@@ -93,12 +95,15 @@ class Table:
     @property
     def unrated_because(self) -> Unrated | None:
         """A game that was rated stays so, even if its players later link their browsers."""
-        return None if self.is_settled else unrated_because(self.seats, self.mode)
+        return None if self.is_settled else unrated_because(self.seats, self.mode, self.scoring)
 
     @cached_property
     def result(self) -> Result | None:
         """Once there is one, the last person may still play on against bots."""
-        return result_of(self.game, self.seats, self.unrated_because) if self.has_begun else None
+        if not self.has_begun:
+            return None
+        facts = self.game, self.seats, self.stand_in_moves, self.scoring
+        return result_of(*facts, self.unrated_because, is_settled=self.is_settled)
 
     @property
     def is_running(self) -> bool:
@@ -112,7 +117,13 @@ class Table:
     def is_shared(self) -> bool:
         """Whether it is for more than one browser."""
         holders = {seat.holder for seat in self.seats} - {None}
-        return not self.has_begun or len(holders) > 1 or self.is_settled
+        return not self.has_begun or len(holders) > 1 or self.is_settled or bool(self.club)
+
+    @property
+    def players(self) -> set[str]:
+        """The ids of everyone who hosts it, sits at it, or has muted someone at it."""
+        holders = (seat.holder for seat in self.seats if seat.holder)
+        return {self.host, *holders, *(listener for listener, _ in self.chat.mutes)}
 
     @property
     def is_over_days(self) -> bool:
@@ -253,9 +264,12 @@ class Table:
         """The seat is changed, and the chat says so."""
         return replace(self.with_seat(seat), chat=self.chat.plus(kind, seat))
 
-    def with_message(self, player_id: str, text: str) -> "Table":
+    def with_message(self, player_id: str, text: str, receipt: str | None = None) -> "Table":
+        """A message whose `receipt` the chat has already is a repeat, and changes nothing."""
         seat = self.own_seats(player_id)[0]
-        return replace(self, chat=self.chat.plus(SAID, seat, checked_message(text)))
+        if self.chat.has_receipt(receipt):
+            return self
+        return replace(self, chat=self.chat.with_message(seat, checked_message(text), receipt))
 
     def with_mute(self, player_id: str, colour: int, *, is_muted: bool) -> "Table":
         self.another_persons_seat(player_id, colour)
@@ -269,18 +283,32 @@ class Table:
         code = legal_code(self.pack, state_of(game), move)
         if (lesson := self.lesson) and notation_for(self.pack)[code] != lesson.move:
             raise Refused(NOT_THE_LESSON)
-        stand_in_moves = self._with_next_move(self.stand_in_moves, game)
-        game.play(move)
+        table = self._moved_on(game, move)
+        if table.turn != self.turn and (mover := self.mover) and mover.can_return:
+            table = table.with_seat(self._after_stand_in_turn(mover, table))
         if must_pass(state_of(game)):
-            stand_in_moves = self._with_next_move(stand_in_moves, game)
-            game.play("pass")
-        table = self._moved_to(game, stand_in_moves)
-        if (mover := self.mover) and mover.can_return and table.turn != self.turn:
-            # Over days a missed deadline costs one turn, and the next has its own deadline.
-            away = Away.NO if self.is_over_days and mover.away == Away.CLOCK else mover.away
-            turns = mover.stand_in_turns + 1
-            return table.with_seat(replace(mover, away=away, stand_in_turns=turns))
-        return table
+            table = table._moved_on(game.copy(), "pass")
+        return replace(table, position_version=self.position_version + 1)
+
+    def _moved_on(self, game: Game, move: str) -> "Table":
+        """Play the move on `game`, which is a copy of this table's, and note who played it."""
+        stand_in_moves = self.stand_in_moves
+        if self.seats[state_of(game).seat].has_stand_in:
+            stand_in_moves |= {len(codes_of(game))}
+        game.play(move)
+        return replace(self, game=game, stand_in_moves=stand_in_moves)
+
+    def _after_stand_in_turn(self, seat: Seat, then: "Table") -> Seat:
+        """Count the turn, unless it follows straight on the one in which the person went away."""
+        if self.is_over_days and seat.away == Away.CLOCK:
+            # A missed deadline costs one turn, and the next has its own deadline.
+            return replace(
+                seat, away=Away.NO, stand_in_turns=seat.stand_in_turns + 1, lapse_round=0
+            )
+        number = state_of(self.game).round
+        has_sequel = seat.lapse_round == number and then.mover == seat
+        turns = seat.stand_in_turns + (seat.lapse_round in (0, number))
+        return replace(seat, stand_in_turns=turns, lapse_round=number if has_sequel else 0)
 
     @property
     def can_undo(self) -> bool:
@@ -293,12 +321,9 @@ class Table:
         if not self.can_undo:
             raise Refused(CANNOT_UNDO)
         game = as_it_was(self.game, -1)
-        return self._moved_to(game, self.stand_in_moves - {len(codes_of(game))})
-
-    def _with_next_move(self, stand_in_moves: frozenset[int], game: Game) -> frozenset[int]:
-        has_stand_in = self.seats[state_of(game).seat].has_stand_in
-        return stand_in_moves | {len(codes_of(game))} if has_stand_in else stand_in_moves
-
-    def _moved_to(self, game: Game, stand_in_moves: frozenset[int]) -> "Table":
-        version = self.position_version + 1
-        return replace(self, game=game, stand_in_moves=stand_in_moves, position_version=version)
+        return replace(
+            self,
+            game=game,
+            stand_in_moves=self.stand_in_moves - {len(codes_of(game))},
+            position_version=self.position_version + 1,
+        )

@@ -10,7 +10,7 @@ from ageofciv.game.game import Game, setup_of
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.tables.model.chat import DECLINED, Chat
 from ageofciv.tables.model.errors import NotAllowed, Refused
-from ageofciv.tables.model.keys import new_id
+from ageofciv.tables.model.keys import is_erased, new_id
 from ageofciv.tables.model.names import checked_name
 from ageofciv.tables.model.seat import Away, Seat
 from ageofciv.tables.model.table import REMOVED, Table
@@ -98,10 +98,10 @@ def start(table: Table, player_id: str, level: str | None) -> Table:
     table.check_host(player_id)
     if table.has_begun:
         return table
-    seats = [
-        seat if seat.bot or seat.is_playing else Seat(seat.colour, bot=level)
-        for seat in table.seats
-    ]
+    for seat in table.seats:
+        if seat.away == Away.INVITED:
+            table = _vacated(table, seat.colour)
+    seats = [Seat(seat.colour, bot=level) if seat.is_open else seat for seat in table.seats]
     seats = [seat for seat in seats if not seat.is_open]
     if len(seats) < MIN_PLAYERS:
         raise Refused(N_("A game needs two players. Wait for a friend, or add a bot."))
@@ -127,8 +127,20 @@ def rematch_of(
         expansions = [name for name in setup.expansions if name in expansions_of(pack)]
         game = Game(setup.players, None, pack, expansions, options=setup.options)
 
+    gone = {
+        seat.colour
+        for seat in old.seats
+        if seat.holder in old.barred or is_erased(seat.holder or "")
+    }
+
+    mutes = frozenset(
+        (listener, colour)
+        for listener, colour in old.chat.mutes
+        if colour not in gone and old.seats_of(listener)
+    )
+
     def again(seat: Seat) -> Seat:
-        if seat.holder in old.barred:
+        if seat.colour in gone:
             return Seat(seat.colour)
         away = Away.NO if seat.holder in (None, player_id) else Away.INVITED
         return Seat(
@@ -148,7 +160,7 @@ def rematch_of(
         opener=old.seats[1].colour,
         turn_seconds=old.turn_seconds,
         barred=old.barred,
-        chat=Chat(mutes=old.chat.mutes),
+        chat=Chat(mutes=mutes),
     )
     game = table.game if table.has_begun else _dealt(table)
     return replace(table, id=old.rematch or table.id, game=game)

@@ -78,12 +78,13 @@ class SeatState(BaseModel):
     away: Literal["invited", "clock", "left", "resigned", "removed"] | None
     rating: int | None
     stand_in_turns: int = Field(description="Played by a bot. More than 2 cost the seat its place.")
+    missed_deadlines: int = Field(description="How often this seat's clock has run out.")
 
 
 class Result(BaseModel):
     ending: Ending
-    winners: list[int] = Field(description="Seats. Empty after a removal.")
-    places: list[int] = Field(description="By seat. After a removal they begin at 2.")
+    winners: list[int] = Field(description="Seats. Empty if nobody won.")
+    places: list[int] = Field(description="By seat. They begin at 2 if nobody won.")
     penalties: list[Penalty | None] = Field(description="By seat: why it is placed lower.")
     is_rated: bool
     unrated_because: Unrated | None
@@ -150,6 +151,7 @@ def _summary(table: Table, context: RequestContext) -> dict[str, Any]:
                 "away": seat.away.value or None,
                 "rating": seat.rating,
                 "stand_in_turns": seat.stand_in_turns,
+                "missed_deadlines": seat.missed_deadlines,
             }
             for seat in table.seats
         ],

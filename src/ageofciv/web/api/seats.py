@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from ageofciv.bots import LEVELS
 from ageofciv.tables.model import absences, hosting, waiting_room
 from ageofciv.tables.model.keys import new_secret
+from ageofciv.tables.model.receipts import message_receipt
 from ageofciv.tables.model.table import Table
 from ageofciv.tables.model.user_text import one_of
 from ageofciv.web.api.schemas import (
@@ -104,10 +105,9 @@ async def resign(change: Change) -> TableState:
 async def say(table_id: str, body: Message, context: Player, tables: Tables) -> TableState:
     """Say something. Only those with a seat can."""
     context.spend("chat")
-    how = partial(Table.with_message, player_id=context.player_id, text=body.text)
-    return state(
-        tables, await tables.command(table_id, context.player_id, how, body.request), context
-    )
+    receipt = message_receipt(context.key, body.request) if body.request else None
+    how = partial(Table.with_message, player_id=context.player_id, text=body.text, receipt=receipt)
+    return state(tables, await tables.command(table_id, context.player_id, how), context)
 
 
 @router.post("/seats/{colour}/mute")
@@ -131,7 +131,7 @@ async def add_bot(colour: Colour, body: Level, change: Change) -> TableState:
 
 @router.post("/seats/{colour}/remove")
 async def remove(colour: Colour, change: Change) -> TableState:
-    """Host: remove a person for good, so that nobody wins. Before the start, a bot too."""
+    """Host: remove a person for good, or before the start a bot. Outside a club, nobody wins."""
     return await change(lambda table, me: hosting.remove(table, me, colour))
 
 

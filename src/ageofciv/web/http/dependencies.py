@@ -42,10 +42,20 @@ def _provide(kind: type) -> Any:
     return Depends(provide)
 
 
+def _is_in_play(connection: HTTPConnection) -> bool:
+    """Moves and polls are frequent and store no player's id, so they can spare the look-up."""
+    scope = connection.scope
+    return scope["type"] == "websocket" or str(scope["path"]).endswith(
+        ("/moves", "/undo", "/update")
+    )
+
+
 async def identify(connection: HTTPConnection) -> RequestContext:
     context = RequestContext.of(connection)
     if not context.is_new:
-        context.player_id = await service(connection, DeviceService).owner(context.device)
+        devices = service(connection, DeviceService)
+        owner = devices.recent_owner if _is_in_play(connection) else devices.owner
+        context.player_id = await owner(context.device)
         if not context.player_id:  # it was signed out
             context.use_secret("")
         elif context.wants_page:

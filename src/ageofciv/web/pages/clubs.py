@@ -11,6 +11,7 @@ from ageofciv.tables.model.club_rounds import table_sizes
 from ageofciv.tables.model.errors import NotAllowed, Refused, UnknownPack
 from ageofciv.tables.model.keys import derived_secret, new_id
 from ageofciv.tables.model.standings import standings_of
+from ageofciv.tables.model.table import OVER_DAYS
 from ageofciv.web.http.dependencies import Clubs, Context, Devices, Lists, Packs, Players
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.listing import listed
@@ -44,7 +45,7 @@ async def club_page(
         name = (await players.profile(context.player_id)).name
         return page("club_join.html", context, club=club, name=name)
     shown = club.rounds if round is None else min(max(round, 1), club.rounds)
-    running = await lists.unfinished_in(club.id)
+    running = await clubs.unfinished_in(club.id)
     ids = [game.table_id for game in club.games if game.round == shown]
     others = [each for each in running if each not in ids and round is None]
     pack_name = language.say("Deleted cards")
@@ -59,6 +60,8 @@ async def club_page(
         games=await listed(lists.these(ids), context, lists.now),
         earlier=await listed(lists.these(others), context, lists.now),
         running=len(running),
+        over_days=OVER_DAYS,
+        live_table=await clubs.live_table(club.id, context.player_id),
         sizes=table_sizes(len(club.playing), club.table_size),
         standings=standings_of(club),
         terms=terms_text(club.terms, pack_name, language),
@@ -87,7 +90,8 @@ async def start_round(
     (club := await clubs.load(club_id)).check_organiser(context.player_id)
     with context.spending("tables"):
         await clubs.start_round(club, number, context.network)
-    return redirect(f"/clubs/{club.id}", context)
+    table_id = await clubs.live_table(club.id, context.player_id)  # whose clock is running
+    return redirect(f"/games/{table_id}" if table_id else f"/clubs/{club.id}", context)
 
 
 @router.post(f"{CLUB}/members/{{number}}/status")

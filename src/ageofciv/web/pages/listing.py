@@ -12,7 +12,7 @@ from ageofciv.tables.live.listings import Listing, Listings
 from ageofciv.tables.model.alerts import duration_text
 from ageofciv.tables.model.errors import DamagedTable
 from ageofciv.tables.model.names import names_for
-from ageofciv.tables.model.result_text import headline, penalty_texts, stand_in_warning
+from ageofciv.tables.model.result_text import absence_warning, headline, penalty_texts
 from ageofciv.tables.model.seat import Away
 from ageofciv.tables.model.table import Table
 from ageofciv.text.language import Language
@@ -69,8 +69,8 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
         for n, seat in enumerate(table.seats)
         if table.has_begun or not seat.is_open
     ]
-    away = [seat for seat in table.seats_of(player_id) if seat.can_return and table.is_shared]
-    remarks = [stand_in_warning(seat.stand_in_turns, language) for seat in away[:1]]
+    own = [seat for seat in table.seats_of(player_id) if table.is_shared and not seat.is_out]
+    remarks = [absence_warning(s, language) for s in own[:1] if s.can_return or s.stand_in_turns]
     if table.result:
         players = [
             each
@@ -93,7 +93,7 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
 def _timing(table: Table, now: float, language: Language) -> str:
     if table.is_over_days and table.deadline:
         return language.say("{time} left", time=duration_text(table.deadline - now, language))
-    return ago(table.updated_at, language)
+    return ago(table.decided_at or table.updated_at, language)
 
 
 def _status(table: Table, names: Sequence[str], context: RequestContext) -> str:

@@ -17,7 +17,7 @@ from ageofciv.exporting.files import pack_files
 from ageofciv.game.game import notation_of
 from ageofciv.tables.model.chat import SAID
 from ageofciv.tables.model.club import Club
-from ageofciv.tables.model.errors import NotAllowed, Refused
+from ageofciv.tables.model.errors import NotAllowed, PlayerMoved, Refused
 from ageofciv.tables.model.records import record_of
 from ageofciv.tables.model.table import Table
 from ageofciv.text.language import N_
@@ -114,7 +114,9 @@ def _game(table: Table, player_id: str) -> dict[str, Any]:
 def _membership(club: Club, player_id: str) -> dict[str, Any]:
     member = club.known_member(player_id)
     places = {
-        game.table_id: game.places[n] for game, n in club.seats_of(member).items() if game.places
+        game.table_id: game.scores[game.members.index(member.number)].place
+        for game in club.games_of(member)
+        if game.scores
     }
     own = {"your_name": member.name, "status": member.status, "places": places}
     return {"id": club.id, "name": club.name, **own}
@@ -131,7 +133,11 @@ async def delete(
 ) -> Response:
     if not is_sure:
         raise Refused(N_("Nothing was deleted, because the box was not ticked."))
-    await eraser.erase(context.player_id)
+    try:
+        await eraser.erase(context.player_id)
+    except PlayerMoved:
+        if await devices.owner(context.device):  # otherwise another tab has just deleted it
+            raise
     await devices.refresh()
     context.use_secret("")
     context.waiting_turns = 0

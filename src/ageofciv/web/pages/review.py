@@ -10,7 +10,7 @@ from ageofciv.analysis.review import position_before
 from ageofciv.game.history import Turn
 from ageofciv.tables.model.names import names_for
 from ageofciv.tables.model.result_text import headline, penalty_texts
-from ageofciv.tables.model.review import TableReview
+from ageofciv.tables.model.review import TableReview, has_stand_in
 from ageofciv.tables.model.table import Table
 from ageofciv.text.moves import plan_texts
 from ageofciv.web.http.context import RequestContext
@@ -64,6 +64,9 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
         "rows": [
             (
                 turn,
+                language.say("A bot for {who}", who=names[turn.seat])
+                if has_stand_in(table, turn)
+                else names[turn.seat],
                 plan_texts(pack, position_before(table.game, turn), turn.moves, language),
                 [*map(percent, chances)],
             )

@@ -19,6 +19,7 @@ from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import (
     Analysis,
     Cache,
+    Clubs,
     Context,
     Lists,
     Packs,
@@ -105,15 +106,16 @@ async def poll(
 
 @router.get(f"{GAME}/next")
 async def elsewhere(
-    table_id: str, context: Context, tables: Tables, lists: Lists, seats: Seats
+    table_id: str, context: Context, tables: Tables, lists: Lists, seats: Seats, clubs: Clubs
 ) -> dict[str, object]:
-    """Where the player can go from here: other games that wait for them, and the rematch."""
+    """Name the other games that wait for the player, the rematch, and the club's next live game."""
     table = await tables.latest(table_id)
     waiting = await lists.turns_of(context.player_id, table.id)
     return {
         "game": next(iter(waiting), None),
         "games": len(waiting),
         "rematch": await seats.place_in_rematch(table, context.player_id),
+        "club_game": table.club and await clubs.live_table(table.club, context.player_id),
     }
 
 

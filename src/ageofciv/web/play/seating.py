@@ -6,9 +6,10 @@ from typing import Any
 from ageofciv.game.position import Section
 from ageofciv.game.setup import MIN_PLAYERS
 from ageofciv.tables.model.absences import can_hand_over
-from ageofciv.tables.model.hosting import is_protected
+from ageofciv.tables.model.hosting import is_protected, needs_missed_deadline
 from ageofciv.tables.model.names import names_for
-from ageofciv.tables.model.result_text import rating_text, stand_in_warning
+from ageofciv.tables.model.result import Scoring
+from ageofciv.tables.model.result_text import absence_warning, rating_text
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
@@ -25,7 +26,7 @@ def seating_of(table: Table, context: RequestContext) -> Section:
     own, is_host = table.seats_of(player_id), table.may_host(player_id)
     is_barred = player_id in table.barred
     staying = [seat for seat in own if not seat.is_out]
-    turns = max((seat.stand_in_turns for seat in staying), default=0)
+    most_absent = max(staying, key=lambda seat: seat.stand_in_turns, default=Seat(0))
     ready = sum(bool(seat.bot or seat.is_playing) for seat in table.seats)
     has_bots = table.is_running and any(seat.level for seat in table.seats)
     names = names_for(table, player_id, language)
@@ -54,9 +55,9 @@ def seating_of(table: Table, context: RequestContext) -> Section:
         "club": table.club if own or is_host else None,  # its id is its private link
         "rematch": table.rematch if table.is_shared and (own or is_host) else None,
         "pace": table.pace if has_bots and is_host else None,
-        "rating": rating_text(table.unrated_because, language),
-        "stand_in_rule": stand_in_warning(turns, language),
-        "is_at_risk": bool(turns or any(seat.can_return for seat in own)) and not table.result,
+        "rating": rating_text((table.result or table).unrated_because, language),
+        "stand_in_rule": absence_warning(most_absent, language),
+        "is_at_risk": any(s.stand_in_turns or s.can_return for s in staying) and not table.result,
         "is_host": is_host,
         "is_standing_in": player_id == table.stand_in_host,
         "is_barred": is_barred,
@@ -72,6 +73,8 @@ def _seat(table: Table, seat: Seat, name: str, player_id: str) -> dict[str, Any]
     is_mine = seat.holder == player_id
     manages = table.may_host(player_id) and not (table.is_over or is_mine or seat.is_open)
     manages = manages and not is_protected(table, seat)
+    may_remove = manages and seat.holder not in table.barred
+    decides = table.has_begun and not table.result and not seat.is_out
     return {
         "name": name,
         "colour": seat.colour,
@@ -80,12 +83,15 @@ def _seat(table: Table, seat: Seat, name: str, player_id: str) -> dict[str, Any]
         "rating": seat.rating,
         "is_open": seat.is_open,
         "is_mine": is_mine,
-        "is_host": seat.holder in (table.host, table.acting_host),
+        "is_host": [seat] == table.seats_of(table.acting_host)[:1],
+        "stand_in_turns": seat.stand_in_turns,
+        "missed_deadlines": seat.missed_deadlines,
         "is_muted": (player_id, seat.colour) in table.chat.mutes,
         "can_return": seat.can_return,
         "can_reissue": manages and bool(seat.holder) and not seat.is_out,
-        "can_remove": manages and seat.holder not in table.barred,
-        "removal_voids": table.has_begun and not table.result and not seat.is_out,
+        "can_remove": may_remove and not needs_missed_deadline(table, player_id, seat),
+        "removal_voids": decides and table.scoring != Scoring.CLUB,
+        "removal_forfeits": decides and table.scoring == Scoring.CLUB,
     }
 
 

@@ -1,6 +1,9 @@
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { byId } from "./dom.js";
 
+/** What the reader has opened or closed stays so. */
+const KEEPING_OPEN = { beforeAttributeUpdated: (/** @type {string} */ name) => name !== "open" };
+
 /**
  * Redraw some parts of this page from the server's page at `url`.
  * @param {string | URL} url
@@ -16,7 +19,7 @@ export async function refresh(url, ids, signal) {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const id of ids) {
     const fresh = page.getElementById(id)?.innerHTML ?? "";
-    Idiomorph.morph(byId(id), fresh, { morphStyle: "innerHTML", callbacks: {} });
+    Idiomorph.morph(byId(id), fresh, { morphStyle: "innerHTML", callbacks: KEEPING_OPEN });
   }
   document.title = page.title;
   return true;

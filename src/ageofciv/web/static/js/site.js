@@ -59,10 +59,16 @@ document.addEventListener("click", ({ target }) => {
 const lists = all("[data-refresh]");
 if (lists.length) {
   const ids = [...lists, ...all("#nav-games, #main-action")].map(({ id }) => id);
-  // Drawing again would close an open menu, and part a question from its form.
-  const isInUse = () => all("[data-refresh] details[open], dialog[open]").length > 0;
-  const update = async () =>
-    isInUse() || (await import("./refresh.js")).refresh(location.href, ids);
-  setInterval(update, Math.min(...lists.map(({ dataset }) => Number(dataset.refresh))) * 1000);
+  const followed = () => all("a[data-follow]")[0]?.getAttribute("href");
+  const update = async () => {
+    // Drawing again would part a question from its form.
+    if (all("dialog[open]").length) return;
+    const known = followed();
+    await (await import("./refresh.js")).refresh(location.href, ids);
+    // A link such as that to a live game, whose clock is running, is followed as soon as it appears.
+    if (followed() && followed() !== known) all("a[data-follow]")[0]?.click();
+  };
+  const seconds = lists.map(({ dataset }) => Number(dataset.refresh)).filter(Boolean);
+  setInterval(update, Math.min(...seconds) * 1000);
   document.addEventListener("visibilitychange", () => document.hidden || update());
 }

@@ -33,7 +33,8 @@ function receive(s) {
   if (s.table.pack !== before.table.pack) return location.reload(); // for the new cards' faces
   change({ real: s });
   const hasTurnEnded = before.you?.is_my_turn && !s.you?.is_my_turn;
-  if (hasTurnEnded || isNewViewer || s.table.rematch !== before.table.rematch) lookElsewhere();
+  const hasNews = s.table.rematch !== before.table.rematch || (s.result && !before.result);
+  if (hasTurnEnded || isNewViewer || hasNews) lookElsewhere();
   if (s.version !== before.version) followMoves(before, s);
   if (s.you?.is_my_turn && !(before.you?.is_my_turn && turnOf(before) === turnOf(s))) beginTurn(s);
   else if (store.tried) s.you?.can_try ? tryOut() : stopTrying();

@@ -64,6 +64,9 @@ export interface Seat {
   can_reissue: boolean;
   can_remove: boolean;
   removal_voids: boolean;
+  removal_forfeits: boolean;
+  stand_in_turns: number;
+  missed_deadlines: number;
 }
 
 export interface Table {

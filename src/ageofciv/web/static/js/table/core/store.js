@@ -48,6 +48,8 @@ export const store = {
   problem: "",
   trouble: "",
   isOffline: false,
+  /** Whether the table has been deleted, so that there is nothing more to ask for. */
+  isGone: false,
   /** The command that awaits its answer. */
   busy: "",
   /** Chat that is not yet stored. @type {{text: string, request: string}[]} */
@@ -59,7 +61,7 @@ export const store = {
   isInApp: false,
   /** The offer that was last closed, which matters where the browser stores nothing. */
   dismissed: "",
-  /** @type {{game: string | null, games: number, rematch: string}} */
+  /** @type {{game: string | null, games: number, rematch: string, club_game?: string | null}} */
   elsewhere: { game: null, games: 0, rematch: "" },
   /** @type {{x: number, y: number, at: number, key: string} | null} */
   lastPress: null,

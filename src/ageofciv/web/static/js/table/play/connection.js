@@ -109,6 +109,10 @@ export class Connection {
       change({ trouble: answer.error });
       return null;
     }
+    if (answer.code === "not_found") {
+      this.#socket?.close();
+      change({ isGone: true, dialog: null });
+    }
     // A full disk can still be read, so only a write shows that it has room again.
     if (store.trouble && (body || !this.#isLive)) change({ trouble: "" });
     if (answer.error) throw new Refusal(answer.error);
@@ -116,7 +120,7 @@ export class Connection {
   }
 
   async catchUp() {
-    if (this.#isPolling) return;
+    if (this.#isPolling || store.isGone) return;
     this.#isPolling = true;
     try {
       await this.#poll();
@@ -188,7 +192,7 @@ export class Connection {
   }
 
   #keepUp() {
-    if (this.#isLive) return;
+    if (this.#isLive || store.isGone) return;
     // After a sleep, a request can hang for seconds. The page must not look live meanwhile.
     if (Date.now() - this.#heardAt > SILENCE_MS && !document.hidden) change({ isOffline: true });
     this.catchUp();

@@ -4,6 +4,7 @@ import { change, store } from "../core/store.js";
 import { request, urlOf } from "./requests.js";
 
 const REMATCH_MS = 4_000;
+const CLUB_MS = 3_000;
 const OVER_DAYS_MS = 30_000;
 
 let timer = 0;
@@ -11,14 +12,21 @@ let timer = 0;
 /** A live game asks once a turn. Any other goes on asking while the page is in sight. */
 export async function lookElsewhere() {
   clearTimeout(timer);
-  const { table, you } = store.real;
-  if (!table.is_shared || !table.is_party || you?.is_my_turn || document.hidden) return;
+  const { table, you, result } = store.real;
+  if (!table.is_party || (you?.is_my_turn && !result) || document.hidden || store.isGone) return;
+  const known = store.elsewhere.club_game;
   const answer = await request(urlOf("next"));
   if (answer && !answer.error) change({ elsewhere: answer });
+  // The club's next live round has begun while this page was open, and its clock is running.
+  if (result && answer?.club_game && known !== undefined && answer.club_game !== known)
+    return location.assign(new URL(`games/${answer.club_game}`, document.baseURI));
   clearTimeout(timer);
-  const isOpen = table.rematch && answer?.rematch !== "missed";
-  if (isOpen || table.is_over_days)
-    timer = setTimeout(lookElsewhere, isOpen ? REMATCH_MS : OVER_DAYS_MS);
+  const waits = [
+    table.rematch && answer?.rematch !== "missed" ? REMATCH_MS : Infinity,
+    table.is_over_days ? OVER_DAYS_MS : Infinity,
+    table.club && result && !table.is_over_days ? CLUB_MS : Infinity,
+  ];
+  if (Math.min(...waits) < Infinity) timer = setTimeout(lookElsewhere, Math.min(...waits));
 }
 
 document.addEventListener("visibilitychange", () => store.real.table && lookElsewhere());

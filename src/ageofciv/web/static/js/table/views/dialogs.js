@@ -48,7 +48,7 @@ function contentsOf(v, open) {
         <button type="button" id="share-picture" class="button primary" data-do="share-picture">${_("Share or save the picture")}</button>`;
     case "share":
       return html`<h2>${_("Share this position")}</h2>${copyField("link", `${s.table.link}/replay?at=${s.steps.length}`)}
-        <p><a class="button" href="games/${s.table.id}/record" download>${_("Download the record")}</a></p>`;
+        <p><a class="button" href="games/${s.table.id}/record">${_("Download the record")}</a></p>`;
     case "play-on":
       return playOn(s);
     default:

@@ -68,7 +68,7 @@ const again = (action, label, style = "primary", id = "again") =>
   html`<form method="post" action=${action}><button id=${id} class="button ${style}">${label}</button></form>`;
 
 /** @param {State["table"]} table */
-function rematchButtons({ id, rematch, is_shared, club }) {
+export function rematchButtons({ id, rematch, is_shared, club }) {
   const action = `games/${id}/again`;
   /** @type {(label: string, style?: string) => unknown} */
   const visit = (label, style = "") =>

@@ -28,6 +28,7 @@ import { waitingRoom } from "./waiting-room.js";
 /** @import { View } from "../core/view.js" */
 
 export function frame() {
+  if (store.isGone) return gone();
   if (!store.real.table.has_begun) return beforeTheStart(store.real);
   const v = currentView();
   const { s } = v;
@@ -50,6 +51,13 @@ export function frame() {
     </div>
     ${dialog(v)}`;
 }
+
+const gone = () => html`
+  <section id="gone" class="sheet narrow centred" role="status">
+    <h1>${_("This table has been deleted.")}</h1>
+    <p><a class="button primary" href="./">${_("Back to the home page")}</a></p>
+  </section>
+  <dialog id="dialog"></dialog>`;
 
 /** @param {View} v */
 function compact(v) {

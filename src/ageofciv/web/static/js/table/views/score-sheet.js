@@ -69,7 +69,7 @@ function afterCounting(s, result) {
   const [before, now] = store.ratingChange ?? [];
   const links = mode.is_sealed
     ? html`<span class="remark">${_("The replay and the review of this deal open at midnight UTC.")}</span>`
-    : html`${store.replay ? nothing : html`<a id="replay" class="button" href="games/${id}/replay">${_("Replay")}</a>`}<a class="link" href="games/${id}/record" download>${_("Download the record")}</a>`;
+    : html`${store.replay ? nothing : html`<a id="replay" class="button" href="games/${id}/replay">${_("Replay")}</a>`}<a class="link" href="games/${id}/record">${_("Download the record")}</a>`;
   return html`
     ${before && now ? html`<p id="rating" class="rating">${_("Your rating")} ${before} → <b>${now}</b> (${signed(now - before)})</p>` : nothing}
     ${goal(s)}

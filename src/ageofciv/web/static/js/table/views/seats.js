@@ -17,6 +17,8 @@ export function seatRow(seat, buttons) {
     seat.is_mine && _("You"),
     seat.is_host && _("Host"),
     seat.away && absence(seat.away),
+    seat.missed_deadlines && _("Deadlines missed: {n}", { n: seat.missed_deadlines }),
+    seat.stand_in_turns && _("Turns by a bot: {n}", { n: seat.stand_in_turns }),
   ];
   return html`
     <li id="seat-${seat.colour}" class=${seat.is_open || seat.away === "invited" ? "is-open" : ""} data-colour=${seat.colour}>
@@ -31,6 +33,7 @@ export function removeButton(seat) {
   const question = sentences([
     _("Remove {who} from this table for good?", { who: seat.name }),
     seat.removal_voids && _("The game will then have no winner, and will not be rated."),
+    seat.removal_forfeits && _("They forfeit the game, and it still counts for the club."),
   ]);
   const more = {
     id: `remove-${seat.colour}`,

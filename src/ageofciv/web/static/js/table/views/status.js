@@ -7,7 +7,7 @@ import { html, keyed, nothing } from "../core/lit.js";
 import { isOver } from "../core/state.js";
 import { store } from "../core/store.js";
 import { chatLine, unreadLines } from "./chat.js";
-import { afterwards, returnButton } from "./dock.js";
+import { afterwards, rematchButtons, returnButton } from "./dock.js";
 import { goal } from "./goal.js";
 import { command, icon } from "./parts.js";
 
@@ -35,7 +35,8 @@ export function status(s) {
     const text = table.can_resign
       ? _("You can play on against bots, which does not change the result.")
       : table.rating;
-    return line("decided", html`<p><b>${s.result.title}</b> ${text}</p>${end}`);
+    const rematch = table.can_resign && store.elsewhere.rematch ? rematchButtons(table) : nothing;
+    return line("decided", html`<p><b>${s.result.title}</b> ${text}</p>${end}${rematch}`);
   }
   const away = table.seats.find((seat) => seat.is_mine && seat.can_return);
   if (away && s.you?.is_my_turn)
@@ -49,14 +50,6 @@ export function status(s) {
       html`<p>${sentences([_("This app’s browser keeps your seat to itself.")])} <a href="me/devices">${_("Take it to your usual browser")}</a></p><button type="button" class="plain" data-do="dismiss-in-app">${icon("close", _("Close"))}</button>`,
     );
   if (s.goal) return line("goal", goal(s));
-  if (s.you?.is_my_turn || away) return nothing;
-  if (table.is_at_risk) return line("at-risk", table.stand_in_rule);
-  if (pushState() === "stopped")
-    return line(
-      "alerts-lost",
-      html`<p>${_("Alerts have stopped.")}</p><button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn on alerts")}</button><button type="button" class="plain" data-do="alerts-off">${icon("close", _("Turn off"))}</button>`,
-      "is-offer",
-    );
   /** @type {(id: string, name: string, contents: unknown) => unknown} */
   const offer = (id, name, contents) =>
     memory.get(`dismissed.${name}`) || store.dismissed === name
@@ -66,6 +59,19 @@ export function status(s) {
           html`${contents}<button type="button" class="plain" data-do="dismiss" data-value=${name}>${icon("close", _("Close"))}</button>`,
           "is-offer",
         );
+  // Over days the seat comes back by itself, so its player may first hear of a lapse in their turn.
+  if (s.you?.is_my_turn && table.is_at_risk && table.is_over_days) {
+    const turns = table.seats.find((seat) => seat.is_mine)?.stand_in_turns;
+    return offer("at-risk", `lapse.${table.id}.${turns}`, html`<p>${table.stand_in_rule}</p>`);
+  }
+  if (s.you?.is_my_turn || away) return nothing;
+  if (table.is_at_risk) return line("at-risk", table.stand_in_rule);
+  if (pushState() === "stopped")
+    return line(
+      "alerts-lost",
+      html`<p>${_("Alerts have stopped.")}</p><button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn on alerts")}</button><button type="button" class="plain" data-do="alerts-off">${icon("close", _("Turn off"))}</button>`,
+      "is-offer",
+    );
   if (mayHaveLostSeat(table))
     return offer(
       "lost-seat",

@@ -49,10 +49,14 @@ export function waitingRoom(s) {
       <button id="take-seat" class="button primary" aria-busy=${store.busy === "sit"}>${_("Take a seat")}</button>
     </form>`;
   const answer = html`<div class="choices-row">${command("sit", _("Join the rematch"), { id: "accept", isMain: true })}${command("leave", _("Decline"))}</div>`;
+  const invited = table.seats.filter((seat) => seat.away === "invited").map((seat) => seat.name);
+  const question = invited.length
+    ? _("Start without {who}? They have not answered the invitation.", { who: invited.join(" · ") })
+    : undefined;
   const start = html`
     <div id="starts" class="choices-row">
-      ${table.can_start_with ? command("start", _("Start with {n} players", { n: table.can_start_with }), { id: "start", isMain: true }) : nothing}
-      ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal" })}
+      ${table.can_start_with ? command("start", _("Start with {n} players", { n: table.can_start_with }), { id: "start", isMain: true, question }) : nothing}
+      ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal", question })}
     </div>`;
   const absenceRule = table.is_over_days
     ? _("A bot plays only a turn whose time has run out.")
