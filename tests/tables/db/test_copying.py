@@ -44,6 +44,7 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
         phone.submit("/recover", code=code)
         assert (phone.state | {"url": before[0]["url"]}, phone.me) == before
         assert "火曜会" in phone.get(club).text
+        each_play_a_turn(*(Program(server, table_id=ann.id).use_token(p.token) for p in (ben, ann)))
         phone.do("resign")  # a new result needs the next number of its sequence
         assert phone.me["games"] == 2
 

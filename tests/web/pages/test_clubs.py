@@ -2,7 +2,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from programs import Program, refusal
+from programs import Program, refusal, standings_on, tables_holding
 from servers import run
 
 from ageofciv.tables.db.clubs import ClubRepository
@@ -74,6 +74,23 @@ def test_the_organisers_link_gives_a_lost_place_and_its_seats_back(server):
     laptop.submit(f"{path}/claim", secret=printed.stdout.strip().split("#")[1])
     assert stored(server, path).organiser == laptop.key
     assert "used or replaced" in refusal(ben.post(f"{path}/claim", secret=link))
+
+
+def test_after_a_new_link_the_finished_games_are_the_members_and_a_deletion_reaches_them(
+    any_server,
+):
+    path, (ann, lost) = club_with(any_server, "Ann", "Zacharias")
+    ann.submit(f"{path}/rounds", number=1)
+    ann.id = lost.id = stored(any_server, path).games[0].table_id
+    lost.do("chat", text="Zacharias here")
+    ann.do("resign")
+    lost.do("resign")
+    made = ann.post(f"{path}/members/1/reissue", nonce="n", holder=lost.key[:8])
+    (phone := Program(any_server)).submit(f"{path}/claim", secret=made.text.split("claim#")[1][:43])
+    assert (ann.id in phone.get("/me").text, ann.id in lost.get("/me").text) == (True, False)
+    phone.post("/me/delete", is_sure="true")
+    assert tables_holding(any_server, "Zacharias") == set()
+    assert standings_on(ann.get(path).text) == {"Former member": (6, 1, 1), "Ann": (0, 1, 0)}
 
 
 def test_a_closed_club_takes_nobody_and_goes_with_its_last_member(server):

@@ -11,7 +11,7 @@ from ageofciv.tables.db import holders
 from ageofciv.tables.db.connection import Database
 from ageofciv.tables.db.identity_lock import as_player, check_current, steady
 from ageofciv.tables.db.notify import notifying
-from ageofciv.tables.db.schema import club_seats, clubs, members, seats, tables
+from ageofciv.tables.db.schema import club_seats, clubs, members, players, seats, tables
 from ageofciv.tables.db.tables import insert_table
 from ageofciv.tables.model.club import Club, ClubGame, Member, Score, Status
 from ageofciv.tables.model.errors import Refused, UnknownClub
@@ -134,6 +134,9 @@ def _store(db: sa.Connection, club: Club, before: Club) -> None:
     for member, earlier in zip(club.members, before.members, strict=False):
         if member.player and member.player != earlier.player:
             _move_seats(db, club, member.number, member.player)
+            # The name goes with the place, or deleting the member would not reach it.
+            is_left = (players.c.id == earlier.player) & (players.c.name == earlier.name)
+            db.execute(players.update().where(is_left).values(name=""))
 
 
 def _move_seats(db: sa.Connection, club: Club, number: int, player: str) -> None:

@@ -61,7 +61,7 @@ class ClubService:
 
         await self._executor.write(self._repository.change_with_tables, club.id, how)
 
-    async def claim(self, club_id: str, player_id: str, secret: str) -> None:
+    async def claim(self, club_id: str, player_id: str, secret: str) -> Club:
         """The place and all its seats move in one transaction, and then the tables are told."""
         how = partial(club_changes.claim, player_id=player_id, secret=secret)
         club = await self.change(club_id, how)
@@ -70,6 +70,7 @@ class ClubService:
         for table_id in own.intersection(await self.unfinished_in(club.id)):
             with suppress(DamagedTable, UnknownTable):
                 await self._tables.change(table_id, welcome)
+        return club
 
     async def live_table(self, club_id: str, player_id: str) -> str | None:
         """Return the id of the live game in this club that the player should be at, if any."""

@@ -130,6 +130,9 @@ async def claim_page(club_id: str, context: Context, clubs: Clubs) -> Response:
 
 
 @router.post(f"{CLUB}/claim")
-async def claim(club_id: str, context: Context, clubs: Clubs, secret: Field = "") -> Response:
-    await clubs.claim(club_id, context.player_id, secret)
+async def claim(
+    club_id: str, context: Context, clubs: Clubs, players: Players, secret: Field = ""
+) -> Response:
+    club = await clubs.claim(club_id, context.player_id, secret)
+    await players.remember_member(club, context.player_id)
     return redirect(f"/clubs/{club_id}", context)

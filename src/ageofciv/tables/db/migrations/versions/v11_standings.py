@@ -246,3 +246,5 @@ def _follow_members(db: sa.Connection) -> None:
     )
     for seat in strays:
         _hand_over(db, seat, seat.player)
+    deleted = [{"id": seat.holder, "name": seat.name} for seat in strays if not seat.player]
+    _for_each(db, "UPDATE players SET name = '' WHERE id = :id AND name = :name", deleted)
