@@ -11,15 +11,11 @@ import typer
 from rich.console import Console
 
 from ageofciv.bots.weights import Weights, load_weights
-from ageofciv.cards.faults import Fault, PackError, Unreadable, quote
-from ageofciv.cards.pack import Pack
-from ageofciv.cards.pictures import PackPictures
+from ageofciv.cards.faults import Fault, Unreadable, quote
 from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.game import Game
 from ageofciv.game.record import parse_record
-from ageofciv.importing.packs import load_pack
-from ageofciv.importing.source import Source
 from ageofciv.text.language import LANGUAGES, Language, get_language
 
 if TYPE_CHECKING:
@@ -93,21 +89,6 @@ def print_json(value: object) -> None:
 def warn(path: Path, warnings: Iterable[Fault]) -> None:
     for warning in warnings:
         print(f"{path}: warning: {warning}", file=sys.stderr)
-
-
-def open_pack(path: Path | None) -> Pack:
-    return open_pack_and_pictures(path)[0]
-
-
-def open_pack_and_pictures(path: Path | None) -> tuple[Pack, PackPictures]:
-    if path is None:
-        return load_pack(), PackPictures()
-    try:
-        source = Source.of_file(path)
-        warn(path, source.reading_warnings)
-        return source.pack(), source.pictures
-    except PackError as error:
-        refuse(error)
 
 
 def open_language(code: str) -> Language:

@@ -14,9 +14,9 @@ from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cli.common import (
     DatabaseFlag,
-    open_pack_and_pictures,
     refuse,
 )
+from ageofciv.cli.pack_input import open_pack
 
 DEFAULT_PORT = 8000
 
@@ -112,9 +112,9 @@ def serve(
         public = PublicUrl.at(public_url, host)
     except ValueError:
         refuse(f"--public-url must be like https://example.org/civ/, not {public_url!r}")
-    opened = [open_pack_and_pictures(path) for path in pack or ()]
-    served = [cards for cards, _ in opened]
-    pictures = {name: webp for _, each in opened for name, webp in each.items()}
+    opened = [open_pack(path) for path in pack or ()]
+    served = [each.pack for each in opened]
+    pictures = {name: webp for each in opened for name, webp in each.pictures.items()}
     trained = _weights_by_pack(weights or [], [*served, *map(shipped_pack, SHIPPED_FILES)])
     limits, proxies = _limits(limit or []), _proxies(trusted_proxies)
     origins = list(map(_origin, push_service or []))
