@@ -1,4 +1,5 @@
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from ageofciv.cli.common import DatabaseFlag, JsonFlag, print_json, refuse
 if TYPE_CHECKING:
     from ageofciv.tables.admin import Admin
     from ageofciv.tables.db.connection import Database
+    from ageofciv.tables.db.restoring import Restored
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -96,7 +98,7 @@ def rollback(
     to: Annotated[int, typer.Option(min=0, help="How many moves to keep.")],
     database: DatabaseFlag = None,
 ) -> None:
-    """Drop a table's later moves. Its players are told, and ratings stay as they are.
+    """Drop a table's later moves. Its players are told, a club's standings follow, and ratings stay.
 
     Example: ageofciv tables rollback Zk3v9Q --to 40
     """
@@ -140,20 +142,22 @@ def delete(
     database: DatabaseFlag = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Delete a table for good. Ratings stay as they are.
+    """Delete a table for good. It leaves its club's standings, and ratings stay as they are.
 
     Example: ageofciv tables delete Zk3v9Q --yes
     """
     with _admin(database) as admin:
         table_id = admin.find(table)
+        club = admin.club_of(table_id)
+        points = f", with its points in the standings of {club}" if club else ""
         try:
-            yes = yes or typer.confirm(f"Delete table {table_id} for good?")
+            yes = yes or typer.confirm(f"Delete table {table_id} for good{points}?")
         except typer.Abort:
             yes = False
         if not yes:
             refuse("Nothing was deleted. To delete without being asked, add --yes.")
         admin.delete(table_id)
-    print(f"Deleted table {table_id}.")
+    print(f"Deleted table {table_id}{points}.")
 
 
 @app.command()
@@ -208,14 +212,17 @@ def upgrade(
 def restore(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
     database: DatabaseFlag = None,
+    as_is: Annotated[
+        bool, typer.Option("--as-is", help="Undo later sign-outs and deletions too.")
+    ] = False,
 ) -> None:
     """Put a backup in place of the SQLite database, which is kept beside it. Stop the server first.
 
     Example: ageofciv tables restore games-copy.db
     """
-    from ageofciv.tables.db.backups import time_stamp
+    from ageofciv.tables.admin import Admin
+    from ageofciv.tables.db import restoring
     from ageofciv.tables.db.connection import connect, is_postgresql
-    from ageofciv.tables.db.restoring import restoring
     from ageofciv.tables.db.sqlite_files import file_of
     from ageofciv.tables.db.urls import default_url
 
@@ -223,10 +230,31 @@ def restore(
         if is_postgresql(games := connect(database or default_url())):
             refuse("This restores SQLite only. For PostgreSQL, use pg_restore.")
         target = file_of(games)
-        aside = target.with_name(f"replaced-{time_stamp()}-{target.name}")
-        with restoring(file, target, aside):
-            kept = f" The database that it replaced is {aside}." * target.exists()
+        done = restoring.restore(file, target, lambda db, who: Admin(db).erase(who), as_is=as_is)
+    kept = f" The database that it replaced is {done.replaced}." if done.replaced else ""
     print(f"Restored {target} from {file}.{kept}")
+    _tell_of_identities(done)
+
+
+def _tell_of_identities(done: "Restored") -> None:
+    if (changes := done.repeated) is None:
+        why = f" They could not be read: {done.trouble}." if done.trouble else ""
+        print(
+            f"Warning: sign-outs and deletions since the backup are undone.{why} Those devices and "
+            "old recovery codes work again, and deleted identities are back. Tell your players.",
+            file=sys.stderr,
+        )
+    elif changes:
+        print(
+            f"Carried over from it: signed-out devices {len(changes.signed_out)}, "
+            f"deleted identities {len(changes.erased)}, linked devices {len(changes.merges)}, "
+            f"new recovery codes {len(changes.codes)}, spent links {len(changes.spent_links)}."
+        )
+    if done.upgraded_from:
+        print(
+            f"For that it was upgraded from schema version {done.upgraded_from}. "
+            "To go back to an older release, restore it again with --as-is."
+        )
 
 
 @app.command()

@@ -4,29 +4,30 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from ageofciv.cards.pack import cached_pack, restore_pack
-from ageofciv.game.game import codes_of, state_of
+from ageofciv.game.game import codes_of
 from ageofciv.game.record import FORMAT
 from ageofciv.tables.db.clubs import ClubRepository
 from ageofciv.tables.db.connection import Database
 from ageofciv.tables.db.older import upgraded_games
 from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.db.players import PlayerRepository
 from ageofciv.tables.db.rows import table_from
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.db.uptime import UptimeClock
 from ageofciv.tables.model import club as club_changes
 from ageofciv.tables.model import hosting
+from ageofciv.tables.model.absences import withdraw
 from ageofciv.tables.model.club import Club
 from ageofciv.tables.model.errors import DamagedTable, Stale, UnknownTable
 from ageofciv.tables.model.keys import is_id, new_secret
 from ageofciv.tables.model.records import record_of
-from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.table import Table, must_pass
+from ageofciv.tables.model.rollback import rolled_back
+from ageofciv.tables.model.table import Table
 
 
 class AdminError(Exception):
@@ -97,15 +98,7 @@ class Admin:
             raise AdminError(
                 f"Table {table_id} has {played} moves, so --to must be less than that."
             )
-        table = self.load(table_id, keep)
-        table = replace(
-            table,
-            is_stopped=not table.mode.is_playable,
-            position_version=table.position_version + 1,
-            turn_began=UptimeClock(self._database).read(),
-            chat=table.chat.plus("rolled_back", Seat(table.seats[0].colour)),
-        )
-        table = table.after("pass") if must_pass(state_of(table.game)) else table
+        table = rolled_back(self.load(table_id, keep), UptimeClock(self._database).read())
         self._save(table)
         return len(codes_of(table.game))
 
@@ -128,6 +121,23 @@ class Admin:
 
         club = ClubRepository(self._database).change(_id_in(link), how)
         return f"clubs/{club.id}/claim#{secret}"
+
+    def club_of(self, table_id: str) -> str | None:
+        """Returns the name of the club whose standings count this table."""
+        found = self._index.club_rounds([table_id]).get(table_id)
+        return found[0] if found else None
+
+    def erase(self, player_id: str) -> None:
+        """Delete an identity, as its player would."""
+        players, damaged = PlayerRepository(self._database), set[str]()
+        while not players.erase(player_id, damaged):
+            for table_id in players.unfinished_tables(player_id):
+                try:
+                    table = self.load(table_id)
+                except AdminError:
+                    damaged.add(table_id)
+                else:
+                    self._tables.save(withdraw(table, player_id), table)
 
     def delete(self, table_id: str) -> None:
         self._tables.delete(table_id, None)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from ageofciv.tables.db.connection import Database, insert_if_absent
 from ageofciv.tables.db.devices import note_device
+from ageofciv.tables.db.identity_lock import steady
 from ageofciv.tables.db.schema import alerts, devices, seats, subscriptions, tables
 from ageofciv.tables.db.server_secrets import server_secret
 from ageofciv.tables.model.alerts import Alert, Kind
@@ -82,7 +83,7 @@ class AlertRepository:
         is_same = subscriptions.c.endpoint == subscription.endpoint
         values = subscription._asdict() | {"refusals": 0, "stopped": ""}
         first = {"created_at": time.time(), "paused_until": 0}
-        with self._database.begin() as db:
+        with steady(self._database) as db:
             note_device(db, device)
             db.execute(subscriptions.delete().where(is_own & ~is_same | is_same & ~is_own))
             if not insert_if_absent(db, subscriptions, device=device.key, **values | first):
@@ -126,7 +127,7 @@ class AlertRepository:
         # The lock makes a sign-out wait, so that it deletes these alerts too.
         query = query.with_for_update(read=True, key_share=True, of=subscriptions)
         news_at = sa.select(tables.c.news_at).where(tables.c.id == table_id)
-        with self._database.begin() as db:
+        with steady(self._database) as db:
             for (player, kind, number), since in sorted(news.items()):
                 moment = since if kind == Kind.DEADLINE else news_at.scalar_subquery()
                 own = query.where(devices.c.player == player, subscriptions.c.created_at <= moment)

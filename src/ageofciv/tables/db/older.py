@@ -18,6 +18,7 @@ from ageofciv.tables.db.connection import (
     upgrade,
 )
 from ageofciv.tables.db.revisions import newest_revision
+from ageofciv.tables.db.urls import file_url
 
 BATCH = 5000  # ids in one query
 
@@ -75,5 +76,5 @@ def _insert(db: sa.Connection, table: sa.Table, rows: Sequence[sa.RowMapping]) -
 def _scratch() -> Iterator[tuple[Path, Database]]:
     with tempfile.TemporaryDirectory(prefix="ageofciv-") as folder:
         (file := Path(folder) / "games.db").touch(0o600)
-        with disposing(connect(sa.URL.create("sqlite", database=str(file)))) as database:
+        with disposing(connect(file_url(file))) as database:
             yield file, database

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
-from ageofciv.tables.db.connection import Database, insert_if_absent, lift_timeouts, locked
+from ageofciv.tables.db.connection import Database, insert_if_absent, lift_timeouts
+from ageofciv.tables.db.identity_lock import as_player
 from ageofciv.tables.db.schema import own_packs, packs, pictures
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.table import DAY
@@ -33,7 +34,7 @@ class PictureRepository:
         size = sa.select(sa.func.sum(sa.func.length(pictures.c.webp))).where(
             pictures.c.owner == owner
         )
-        with locked(self._database, owner) as db:
+        with as_player(self._database, owner) as db:
             for name in sorted(new):  # in one order, so that two uploads cannot deadlock
                 if not _mark(db, name):
                     row = {"id": name, "owner": owner, "needed_at": time.time(), "webp": new[name]}

@@ -1,31 +1,80 @@
-"""Put a backup in place of an SQLite database."""
+"""Put a backup in place of an SQLite database, without undoing sign-outs and deletions."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from ageofciv.tables.db import sqlite_files
-from ageofciv.tables.db.backups import becoming
+from ageofciv.tables.db.backups import becoming, time_stamp
+from ageofciv.tables.db.connection import (
+    Database,
+    DatabaseFailure,
+    cause_of,
+    disposing,
+    open_database,
+    open_to_read,
+    readable_revision,
+)
 from ageofciv.tables.db.errors import DatabaseError
+from ageofciv.tables.db.identity_changes import IdentityChanges, changes_since, repeat_changes
+from ageofciv.tables.db.older import upgraded_copy
+from ageofciv.tables.db.revisions import newest_revision
+from ageofciv.tables.db.urls import file_url
+
+Erase = Callable[[Database, str], None]
 
 
-@contextmanager
-def restoring(backup: Path, file: Path, aside: Path) -> Iterator[Path]:
-    """Gives a checked copy of the backup, which becomes `file` when the block ends.
+class Restored(NamedTuple):
+    replaced: Path | None = None  # where the database that was there is kept
+    repeated: IdentityChanges | None = None  # None if they are unknown, or were not wanted
+    trouble: str = ""  # why they are unknown
+    upgraded_from: str = ""
 
-    The database that was there, which may be damaged, is kept as `aside`.
-    """
+
+def restore(backup: Path, file: Path, erase: Erase, *, as_is: bool) -> Restored:
+    """The database that was there may be damaged. Nothing changes unless all goes well."""
     sqlite_files.make_data_folder(file)
     _check_unused(file)
-    with becoming(file) as partial:
-        _copy_checked(backup, partial)
-        yield partial
+    with becoming(file) as copy:
+        _copy_checked(backup, copy)
+        restored = Restored() if as_is or not file.exists() else _carry_over(file, copy, erase)
         _check_unused(file)
-        sqlite_files.make_private(file)
-        for suffix in sqlite_files.SUFFIXES:
-            if (old := Path(f"{file}{suffix}")).exists():
-                old.rename(f"{aside}{suffix}")
+        return restored._replace(replaced=_put_aside(file))
+
+
+def _carry_over(file: Path, copy: Path, erase: Erase) -> Restored:
+    try:
+        with (
+            disposing(open_to_read(file_url(copy))) as backup,
+            disposing(open_to_read(file_url(file))) as replaced,
+            upgraded_copy(backup) as earlier,
+            upgraded_copy(replaced) as later,
+        ):
+            revision, changes = readable_revision(backup), changes_since(earlier, later)
+    except (DatabaseError, DatabaseFailure) as error:
+        return Restored(trouble=cause_of(error))
+    if not changes:
+        return Restored(repeated=changes)
+    with disposing(open_database(file_url(copy))) as database:
+        for player in sorted(changes.erased):
+            erase(database, player)
+        repeat_changes(database, changes)
+    if Path(f"{copy}-wal").exists():  # SQLite deletes its log once all of it is in the file
+        raise DatabaseError("The restored database could not be written whole, so nothing changed.")
+    return Restored(None, changes, upgraded_from="" if revision == newest_revision() else revision)
+
+
+def _put_aside(file: Path) -> Path | None:
+    aside = file.with_name(f"replaced-{time_stamp()}-{file.name}")
+    while aside.exists():
+        aside = aside.with_name(f"{aside.stem}-again{aside.suffix}")
+    sqlite_files.make_private(file)
+    for suffix in sqlite_files.SUFFIXES:
+        if (old := Path(f"{file}{suffix}")).exists():
+            old.rename(f"{aside}{suffix}")
+    return aside if aside.exists() else None
 
 
 def _copy_checked(backup: Path, copy: Path) -> None:

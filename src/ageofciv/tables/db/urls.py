@@ -22,7 +22,10 @@ _NOT_LIBPQS = (
 
 
 def default_url() -> sa.URL:
-    file = platformdirs.user_data_path("ageofciv", appauthor=False) / "games.db"
+    return file_url(platformdirs.user_data_path("ageofciv", appauthor=False) / "games.db")
+
+
+def file_url(file: Path) -> sa.URL:
     return sa.URL.create("sqlite", database=str(file))
 
 
