@@ -5,9 +5,8 @@ It stores many games as an old release would have, and times the upgrade from sc
 
 Of every 100 games, 85 are finished and rated, 10 were abandoned against a bot, and 5 wait on a
 clock of 14 days, half of them in its last quarter. A fifth of the finished ones ended with a
-resignation, and one has a pack of its own. One player sits in a tenth of all games, and every other
-in about 20. At version 9, a tenth of the finished games are in clubs, and half of the players have
-subscribed to alerts.
+resignation. One player sits in a tenth of all games, and every other in about 20. At version 9, a
+tenth of the finished games are in clubs, and half of the players have subscribed to alerts.
 """
 
 import argparse
@@ -104,9 +103,6 @@ def game_rows(games: int) -> Iterator[tuple[str, Row]]:
             "turn_seconds": LONG_CLOCK * has_clock,
             "deadline": began + LONG_CLOCK if has_clock else None,
         }
-        if kind == 1:
-            row["pack"] = hashed(key)
-            yield "packs", {"digest": row["pack"], "json": pack.json}
         yield "tables", row if is_finished else row | {"moves": ""}
         for seat, holder in enumerate([people[0], None if has_bot else people[1]]):
             away = "resigned" if has_resigned and seat == 0 else ""
