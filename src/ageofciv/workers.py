@@ -1,25 +1,93 @@
 """Worker processes that never outlive their parent."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from mmap import PAGESIZE
+from pathlib import Path
 from typing import Any
 
-import loky
+# The exit codes of a worker that got no memory: our own, and that of Rust's abort.
+_OUT_OF_MEMORY = (12, -signal.SIGABRT)
+
+
+class WorkerEnded(Exception):
+    """The process crashed or was ended before it had answered."""
+
+
+class Worker:
+    """One process that runs a job at a time. Jobs, their arguments and their answers are pickled.
+
+    On Linux, a job that asks for more than `most_bytes` gets a `MemoryError`.
+    """
+
+    def __init__(self, niceness: int, most_bytes: int | None = None) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        settings = (theirs, _lifeline()[0], niceness, most_bytes)
+        self._process = context.Process(target=_serve, args=settings, daemon=True)
+        with theirs:
+            self._process.start()
+        self._thread = ThreadPoolExecutor(1, "worker")  # so that pickling stops no event loop
+        self.was_ended = False
+
+    @property
+    def resident_bytes(self) -> int:
+        return 0 if self.was_ended else resident_bytes(self._process.pid)
+
+    def start(self, job: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:
+        return asyncio.wrap_future(self._thread.submit(self._call, job, arguments))
+
+    def end(self) -> None:
+        if not self.was_ended:
+            self.was_ended = True
+            self._process.kill()
+            self._thread.submit(self._process.join)
+            self._thread.shutdown(wait=False)
+
+    def _call(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        try:
+            self._pipe.send((job, arguments))
+            answer, error = self._pipe.recv()
+        except (EOFError, OSError):
+            self._process.join()
+            if self._process.exitcode in _OUT_OF_MEMORY:
+                raise MemoryError from None
+            raise WorkerEnded from None
+        try:
+            if error:
+                raise error
+            return answer
+        finally:
+            del error  # its traceback holds this frame, and a cycle would keep the arguments
+
+
+def resident_bytes(pid: int | None) -> int:
+    """How much memory a process takes. Only Linux says, and elsewhere this is 0."""
+    try:
+        return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * PAGESIZE
+    except OSError:
+        return 0
 
 
 def cores() -> int:
+    import loky  # a server's workers import this module, and are smaller without it
+
     return int(loky.cpu_count())
 
 
-def process_pool(size: int, *, niceness: int = 0, idle_seconds: float | None = None) -> Any:
-    """A `loky` executor. Unlike the standard one, it can kill its workers."""
-    lifeline = _lifeline()[0]
-    return loky.ProcessPoolExecutor(
-        size, timeout=idle_seconds, initializer=_start_worker, initargs=(lifeline, niceness)
-    )
+def process_pool(size: int) -> Any:
+    """Make a `loky` executor. Unlike the standard one, it can kill its workers."""
+    import loky
+
+    return loky.ProcessPoolExecutor(size, initializer=_start_worker, initargs=(_lifeline()[0],))
 
 
 @cache
@@ -28,10 +96,39 @@ def _lifeline() -> tuple[Any, Any]:
     return multiprocessing.Pipe(duplex=False)
 
 
-def _start_worker(lifeline: Any, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+def _serve(pipe: Any, lifeline: Any, niceness: int, most_bytes: int | None) -> None:
+    _start_worker(lifeline)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    # Where NumPy is installed, openpyxl imports it, and it reserves 90 MB that no job uses.
+    sys.modules["numpy"] = None  # type: ignore[assignment]
+    if most_bytes and sys.platform == "linux":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= hard < most_bytes:
+            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, hard))
+    try:
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+    except MemoryError:
+        os._exit(_OUT_OF_MEMORY[0])  # telling of it would take memory too
+    except (EOFError, ConnectionError):
+        return
+
+
+def _outcome(job: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Exception | None]:
+    try:
+        return job(*arguments), None
+    except MemoryError:
+        raise
+    except Exception as error:
+        error.add_note("In a worker:\n" + "".join(traceback.format_tb(error.__traceback__)))
+        return None, error.with_traceback(None)
+
+
+def _start_worker(lifeline: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
 
 

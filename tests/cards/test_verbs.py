@@ -16,7 +16,8 @@ from ageofciv.cards.verbs.kinds.trigger import MOMENTS
 from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
-from ageofciv.game.log import Log
+from ageofciv.game import log
+from ageofciv.game.game import as_it_was, codes_of, setup_of
 from ageofciv.importing.source import Source
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import ENGLISH, get_language
@@ -60,8 +61,9 @@ def test_the_engine_applies_each_gain_and_the_log_tells_of_it(key):
 
     game, idle = after({key: parsed(GAINS[key].example)}), after({})
     assert (game.view(), game.legal_moves()) != (idle.view(), idle.legal_moves())
-    log = Log(game)
-    told = [log.told(n, "ABC", JAPANESE) for n in range(len(Log(idle).steps) - 1, len(log.steps))]
+    start = len(codes_of(idle)) - 1
+    entries = log.log_since(as_it_was(game, start), codes_of(game)[start:])
+    told = [log.told(setup_of(game).pack, entry, "ABC", JAPANESE) for entry in entries]
     assert all(step["label"] for step in told)
     assert len([line for step in told for line in step["lines"] if line["text"]]) > 1
     assert bool(GAINS[key].question) >= (len(told) > 1)

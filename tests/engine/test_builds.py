@@ -23,7 +23,7 @@ for seed in range(12):
     game, bot = packs.random_game(seed // 2, data), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
         print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
-    print(history(game))
+    print(list(history(game)))
 for seed in range(3):
     game = packs.random_game(seed, packs.wild_data if seed == 1 else packs.random_data)
     search = Search(Evaluator(network_for(setup_of(game).pack)), 1000)

@@ -1,6 +1,5 @@
 """A checked, compiled pack."""
 
-import gc
 import hashlib
 import json
 import threading
@@ -20,7 +19,6 @@ from ageofciv.engine import CardArrays
 T = TypeVar("T")
 P = ParamSpec("P")
 CACHE_BYTES = 40_000_000
-LARGE_BYTES = 6_000_000  # a pack past this takes long enough to build to hold up other work
 
 
 class Pack:
@@ -47,8 +45,7 @@ class Pack:
         self._cards = spec.cards
         self.json = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         self.digest = _digest_of(self.json)
-        self.size = size_of(len(self.json))
-        self.is_large = self.size > LARGE_BYTES
+        self.size = size_of(self.json)
         self.caches: dict[object, Callable[..., Any]] = {}  # see `per_pack`
         self.cache_entries = 512  # in each: more would outgrow `size`
 
@@ -81,24 +78,31 @@ def per_pack(function: Callable[Concatenate[Pack, P], T]) -> Callable[Concatenat
     """A cache that is kept on the pack, and so is freed with it. A global one would keep it alive."""
 
     def cached(pack: Pack, /, *arguments: P.args, **keywords: P.kwargs) -> T:
-        if function not in pack.caches:
-            pack.caches[function] = lru_cache(maxsize=pack.cache_entries)(partial(function, pack))
-        return pack.caches[function](*arguments, **keywords)  # type: ignore[no-any-return]
+        if not (cache := pack.caches.get(function)):
+            cache = pack.caches[function] = lru_cache(pack.cache_entries)(partial(function, pack))
+        return cache(*arguments, **keywords)  # type: ignore[arg-type]
 
     return update_wrapper(cached, function, updated=())
 
 
-def size_of(json_length: int) -> int:
-    """About how many bytes the pack takes in memory, with what `per_pack` keeps for it."""
-    return min(1_500_000 + 40 * json_length, CACHE_BYTES)
+def size_of(pack_json: str) -> int:
+    """Estimate how many bytes a pack takes in memory, with what `per_pack` keeps for it."""
+    return min(1_700_000 + 8 * len(pack_json) + 600 * pack_json.count("{"), CACHE_BYTES)
 
 
 def _digest_of(canonical_json: str) -> str:
     return hashlib.sha256(canonical_json.encode()).hexdigest()
 
 
+class _RecentPacks(LRUCache[str, Pack]):
+    def popitem(self) -> tuple[str, Pack]:
+        digest, pack = super().popitem()
+        pack.caches.clear()  # they refer to the pack, and a cycle is freed late
+        return digest, pack
+
+
 _alive = WeakValueDictionary[str, Pack]()
-_recent = LRUCache[str, Pack](CACHE_BYTES, getsizeof=lambda pack: pack.size)
+_recent = _RecentPacks(CACHE_BYTES, getsizeof=lambda pack: pack.size)
 _lock = threading.Lock()
 
 
@@ -114,19 +118,29 @@ def pack_in_use(data: object) -> Pack | None:
         return None
 
 
-def large_pack_bytes() -> int:
+def packs_in_memory() -> list[Pack]:
     with _lock:
-        return sum(pack.size for pack in _alive.values() if pack.is_large)
+        return list(_alive.values())
+
+
+def uncached_bytes() -> int:
+    """Add up the packs that only a game, or else garbage, keeps in memory."""
+    with _lock:
+        return sum(pack.size for digest, pack in _alive.items() if digest not in _recent)
 
 
 def cache_pack(pack: Pack) -> Pack:
-    """Returns the one copy of these cards that all their games share."""
+    """Return the one copy of these cards that all their games share."""
     with _lock:
-        is_new = pack.digest not in _alive
         pack = _recent[pack.digest] = _alive.setdefault(pack.digest, pack)
-    if is_new and pack.is_large:
-        gc.collect()  # the pack that it displaced is in a cycle with its caches
     return pack
+
+
+def uncache_pack(pack: Pack) -> None:
+    """Let the pack be freed as soon as no game uses it."""
+    with _lock:
+        _recent.pop(pack.digest, None)
+    pack.caches.clear()
 
 
 def restore_pack(canonical_json: str) -> Pack:

@@ -1,15 +1,14 @@
 """The edits to a pack that can be undone and redone. Each keeps only the cards that it changed."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from ageofciv.cards.pack import Pack, restore_pack
-from ageofciv.cards.reading import MAX_CONTENT
 from ageofciv.cards.schema import CARD_TYPES
 
 Data = dict[str, Any]
-MOST_STEPS = 100
+MOST_STEPS, MOST_CHARACTERS = 100, 1_500_000  # every edit reads and writes them all
 _TYPED = {"id", "name", "note", "text"}
 
 
@@ -52,9 +51,11 @@ class History:
         return cls(**json.loads(text or "{}"))
 
     def to_json(self) -> str:
-        """The oldest steps go, once all of them take more room than a pack may."""
-        while len(text := json.dumps(asdict(self), ensure_ascii=False)) > 2 * MAX_CONTENT:
-            del (self.undo or self.redo)[0]
+        """Drop the oldest steps that take too much room. The latest one always stays."""
+        while len(text := json.dumps(vars(self), ensure_ascii=False)) > MOST_CHARACTERS:
+            if len(self.undo) + len(self.redo) == 1:
+                break
+            del max(self.undo, self.redo, key=len)[0]
         return text
 
     def note(self, old: Pack, new: Pack) -> None:

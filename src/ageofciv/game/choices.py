@@ -13,6 +13,7 @@ from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
+from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.history import is_between_turns, is_final, play_step
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import Section, cards_of, counts_of, turn_of
@@ -20,10 +21,13 @@ from ageofciv.text.abilities import CardText
 from ageofciv.text.covering import abilities_under
 from ageofciv.text.decisions import Decision, choice_text, decision_in
 from ageofciv.text.language import N_, Language
-from ageofciv.text.log_events import LogEvent
+from ageofciv.text.log_events import LogEvent, abridged
 from ageofciv.text.previews import preview_texts
 
 Choice = dict[str, Any]
+UNITS_A_CHOICE = 10  # of an allowance
+NOTES = 12  # on single abilities, for one choice
+CHOICES_IN_FULL = 300  # any further ones come without their notes and their cards
 _TAKES_A_CARD = (c.RISE, c.ANNEX, c.BUY)
 
 
@@ -43,15 +47,20 @@ def _notes(pack: Pack, seat: int, events: tuple[LogEvent, ...], language: Langua
     return preview_texts(pack, seat, events, language)
 
 
-def choices_in(pack: Pack, s: engine.State, language: Language) -> list[Choice]:
+def choices_in(
+    pack: Pack, s: engine.State, language: Language, allowance: Allowance = UNLIMITED
+) -> list[Choice]:
     """An outcome holds what changes in the mover's sections of the position, and nothing unseen."""
     legal, seat, notation = engine.legal_moves(s), s.seat, notation_for(pack)
     turn, counts, cards = turn_of(pack, s), counts_of(s, seat), cards_of(pack, s, seat)
     choices, decision = [], decision_in(pack, s)
-    for move in legal:
+    allowance.spend(UNITS_A_CHOICE * len(legal))
+    for number, move in enumerate(legal):
+        is_in_full = number < CHOICES_IN_FULL
         after, kind = s.copy(), moves.kind_of(move)
         engine.forget_deck(after)
-        events = tuple(play_step(after, move).log_events)
+        events = play_step(after, move).log_events
+        allowance.spend(len(events))
         ending = {"phase": "ended", "placed": []}
         outcome = {
             "turn": ending if is_between_turns(after) else _changes(turn, turn_of(pack, after)),
@@ -62,11 +71,11 @@ def choices_in(pack: Pack, s: engine.State, language: Language) -> list[Choice]:
             choice |= _answer(pack, s, decision, move, language)
         elif moves.target_of(move):
             choice["price"] = -events[0].coins
-        if moves.target_of(move) or kind in _TAKES_A_CARD or pack.format > 1:
+        if is_in_full and (moves.target_of(move) or kind in _TAKES_A_CARD or pack.format > 1):
             outcome["empire"] = _changes(cards, cards_of(pack, after, seat))
         details = {
             "outcome": outcome,
-            "notes": _notes(pack, seat, events, language),
+            "notes": is_in_full and _notes(pack, seat, tuple(abridged(events, NOTES)), language),
             "not_returning": max(after.on_red - s.on_red, 0),
             "is_final": is_final(move, after),
             "warning": kind in (c.END, c.REST) and language.say(_warning(move, legal)),

@@ -1,6 +1,6 @@
 """What moves did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of
+from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.game import Game, codes_of, setup_of
 from ageofciv.text.log_events import LogEvent
 
@@ -84,9 +85,12 @@ def turns_of(game: Game) -> list[Turn]:
     return turns
 
 
-def history(game: Game) -> list[Step]:
+def history(game: Game, allowance: Allowance = UNLIMITED) -> Iterator[Step]:
     s = setup_of(game).lay_out()
-    return [play_step(s, move) for move in codes_of(game)]
+    for move in codes_of(game):
+        step = play_step(s, move)
+        allowance.spend(len(step.log_events))
+        yield step
 
 
 def is_final(move: int, after: engine.State) -> bool:

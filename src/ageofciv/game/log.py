@@ -1,17 +1,21 @@
 """The log: each move with what it did, as the table's page tells and animates it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game, codes_of, setup_of
-from ageofciv.game.history import Step, play_step
+from ageofciv.game.allowance import UNLIMITED, Allowance
+from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.history import play_step
 from ageofciv.text.decisions import Decision, decision_in
 from ageofciv.text.language import Language
-from ageofciv.text.log_events import LogEvent, is_worth_telling, log_event_text
+from ageofciv.text.log_events import LogEvent, abridged, is_worth_telling, log_event_text
 from ageofciv.text.moves import UNTOLD, move_text
 
+# A whole game on the built-in cards has up to about 140 moves and 400 lines, and 20 lines in a move.
+MOST_MOVES, MOST_LINES, LINES_A_MOVE = 600, 2000, 40
 # The lines that the page treats in a way of their own. Any other is a detail.
 _KINDS = {
     **dict.fromkeys((c.PASSED, c.PLACED, c.PLACED_OTHERWISE, c.RESEARCHED, c.BOUGHT), "deed"),
@@ -42,44 +46,56 @@ def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
     return next((n for n, (one, other) in pairs if one != other), len(second))
 
 
-class Log:
-    """In no language yet. It follows a game, and plays only the moves that are new."""
+class Entry(NamedTuple):
+    """A move as the log keeps it, in no language yet."""
 
-    def __init__(self, game: Game) -> None:
-        self._begin(game)
-        self.follow(game)
+    seat: int
+    round: int
+    move: int
+    tile: int = 0  # the mover's special technology
+    decision: Decision | None = None  # the one that the move answered
+    events: Sequence[LogEvent] | None = None  # None if the move is too far back to be told
 
-    def _begin(self, game: Game) -> None:
-        self._setup = setup_of(game)
-        self._state = self._setup.lay_out()
-        self._codes: Sequence[int] = []
-        self.steps: list[Step] = []
-        # By step: the mover's special technology, and the decision that they faced
-        self._contexts: list[tuple[int, Decision | None]] = []
 
-    def follow(self, game: Game) -> None:
-        codes = codes_of(game)
-        if setup_of(game) != self._setup or shared_length(self._codes, codes) < len(self._codes):
-            self._begin(game)
-        for code in codes[len(self._codes) :]:
-            s = self._state
-            self._contexts.append((s.innovation[s.seat], decision_in(self._setup.pack, s)))
-            self.steps.append(play_step(self._state, code))
-        self._codes = codes
-
-    def told(self, number: int, names: Sequence[str], language: Language) -> dict[str, Any]:
-        step, pack = self.steps[number], self._setup.pack
+def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMITED) -> list[Entry]:
+    """Make an entry for each of these further moves. Only the latest `MOST_LINES` are told."""
+    pack, s = setup_of(before).pack, state_of(before).copy()
+    entries = list[Entry]()
+    first_told, lines = max(len(moves) - MOST_MOVES, 0), 0
+    allowance.spend(len(moves))
+    for number, move in enumerate(moves):
+        entry = Entry(s.seat, s.round, move)
+        if number < first_told:
+            engine.apply(s, move)
+            entries.append(entry)
+            continue
+        tile, decision = s.innovation[s.seat], decision_in(pack, s)
+        found = play_step(s, move).log_events
+        allowance.spend(len(found))
         # Each giver's line tells of the coins that were taken.
-        events = (e for e in step.log_events if e.kind != c.TOOK_COINS and is_worth_telling(e))
-        is_labelled = step.move not in UNTOLD
-        return {
-            "seat": step.seat,
-            "round": step.round,
-            "label": move_text(pack, step.move, language, *self._contexts[number])
-            if is_labelled
-            else "",
-            "lines": [_line(pack, each, names, language) for each in events],
-        }
+        events = abridged([*filter(is_worth_telling, found)], LINES_A_MOVE)
+        events = [each for each in events if each.kind != c.TOOK_COINS]
+        entries.append(Entry(entry.seat, entry.round, move, tile, decision, events))
+        lines += len(events)
+        while lines > MOST_LINES:
+            lines -= len(entries[first_told].events or ())
+            entries[first_told] = Entry(*entries[first_told][:3])
+            first_told += 1
+    return entries
+
+
+def told(pack: Pack, entry: Entry, names: Sequence[str], language: Language) -> dict[str, Any]:
+    step = {"seat": entry.seat, "round": entry.round}
+    if entry.events is None:
+        return {**step, "label": "", "lines": [], "is_left_out": True}
+    is_labelled = entry.move not in UNTOLD
+    return {
+        **step,
+        "label": move_text(pack, entry.move, language, entry.tile, entry.decision)
+        if is_labelled
+        else "",
+        "lines": [_line(pack, each, names, language) for each in entry.events],
+    }
 
 
 def _line(pack: Pack, event: LogEvent, names: Sequence[str], language: Language) -> dict[str, Any]:

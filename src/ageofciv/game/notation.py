@@ -1,6 +1,8 @@
 """Moves as words, and back."""
 
 import re
+import weakref
+from typing import cast
 
 from ageofciv import engine
 from ageofciv.cards.checks import NO_EXCHANGE
@@ -59,9 +61,14 @@ class Notation(dict[int, Move]):
     """The engine's move codes on one pack, each spelled when it is first asked for."""
 
     def __init__(self, pack: Pack) -> None:
-        self._pack = pack
+        # The codec refers back to this, and that cycle must not keep the pack in memory.
+        self._weak_pack = weakref.ref(pack)
         self.codes: dict[str, int] = {}
         self.codec = engine.MoveCodec(self, self.codes, self.parse, self.refuse)
+
+    @property
+    def _pack(self) -> Pack:
+        return cast("Pack", self._weak_pack())
 
     def refuse(self, code: int, refusal: int, tile: int = 0) -> IllegalMove:
         return IllegalMove(refusal_text(self._pack, code, refusal, ENGLISH, tile))

@@ -6,6 +6,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
+from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.choices import pieces_of
 from ageofciv.text.language import Language
 from ageofciv.text.refusals import refusal_text
@@ -13,11 +14,14 @@ from ageofciv.text.refusals import refusal_text
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER, c.IS_RESERVED)
 
 
-def refusals_in(pack: Pack, s: engine.State, language: Language) -> dict[str, str]:
+def refusals_in(
+    pack: Pack, s: engine.State, language: Language, allowance: Allowance = UNLIMITED
+) -> dict[str, str]:
     """By piece, and by a slot and a target with a space between."""
     nearest: dict[str, tuple[tuple[int, int], int, int]] = {}
     possible: set[str] = set()
     for move in _attempts(pack, s):
+        allowance.spend(4)
         refusal, pieces = engine.check(s, move), pieces_of(pack, move)
         for key in {*pieces, " ".join(pieces)}:
             if not refusal:

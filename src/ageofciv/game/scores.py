@@ -1,14 +1,16 @@
 """Where each player's points came from, and what decided the game."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.game.history import Step
+from ageofciv.game.allowance import Allowance
+from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.history import Step, history
 from ageofciv.text.language import N_, Language
 
 FINAL = c.ROUNDS + 1  # the "round" of final scoring
@@ -34,9 +36,10 @@ class Scores:
     by_round: dict[int, list[int]]
 
 
-def scores(pack: Pack, players: int, steps: Sequence[Step]) -> Scores:
+def scores(pack: Pack, players: int, steps: Iterable[Step]) -> Scores:
     by_card: defaultdict[int, list[int]] = defaultdict(lambda: [0] * players)
     by_round = {number: [0] * players for number in range(1, FINAL + 1)}
+    abilities, lists = pack.layout.abilities, pack.layout.ability_lists
     for step in steps:
         number = step.round  # a war counts for the round that it ends
         for log_event in step.log_events:
@@ -44,10 +47,14 @@ def scores(pack: Pack, players: int, steps: Sequence[Step]) -> Scores:
                 number = FINAL
             if log_event.points:
                 ability = log_event.ability
-                card = c.NO_CARD if ability is None else pack.numbers[pack.card_with(ability).id]
+                card = c.NO_CARD if ability is None else lists[abilities[ability].ability_list].card
                 by_card[card][log_event.seat] += log_event.points
                 by_round[number][log_event.seat] += log_event.points
     return Scores(dict(by_card), by_round)
+
+
+def scores_of(game: Game, allowance: Allowance) -> Scores:
+    return scores(setup_of(game).pack, state_of(game).players, history(game, allowance))
 
 
 def final_places(s: engine.State) -> list[int]:

@@ -19,6 +19,9 @@ class Language:
         self.code = code
         self.translate, self._ngettext = catalogue.gettext, catalogue.ngettext
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return get_language, (self.code,)
+
     def say(self, message: str, /, **values: object) -> str:
         # The empty message would translate to the catalogue's header.
         return message and self.translate(message).format(**values)

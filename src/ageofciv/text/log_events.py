@@ -11,6 +11,8 @@ from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import N_, Language
 
+SUMMED = -1  # a kind of log event that stands for `subject` others of one seat, and adds them up
+
 
 class LogEvent(NamedTuple):
     """One thing that a move did. The amounts of a move's log events add up to its whole effect."""
@@ -70,12 +72,37 @@ _ABOUT_AN_ABILITY = {
     c.SKIPPED: N_("{who} declined the offer of {card}."),
     c.LAPSED: N_("{card} had nothing to offer {who}."),
 }
+_CAN_BE_MANY = {
+    *(c.GAINED, c.DEMANDED, c.SPARED, c.PAID, c.LAPSED),
+    *(c.DID, c.GAVE_COINS, c.TOOK_COINS, c.CLAMPED),
+}
 
 
 def is_worth_telling(log_event: LogEvent) -> bool:
     changes_nothing = not (log_event.coins or log_event.points or log_event.workers)
     is_amount = log_event.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED, c.PAID)
     return not (changes_nothing and is_amount)
+
+
+def abridged(log_events: Sequence[LogEvent], most: int) -> Sequence[LogEvent]:
+    """Sum up, for each seat, what abilities do beyond the first `most` things in a part of a move.
+
+    A new round and the final scoring each begin a part. The amounts still add up to the same.
+    """
+    if len(log_events) <= most:
+        return log_events
+    kept, sums, left = list[LogEvent](), dict[int, LogEvent](), most
+    for event in log_events:
+        if event.kind in (c.ROUND_BEGAN, c.FINAL_SCORING):
+            kept, sums, left = [*kept, *sums.values()], {}, most
+        left -= event.kind in _CAN_BE_MANY
+        if left >= 0 or event.kind not in _CAN_BE_MANY:
+            kept.append(event)
+        else:
+            _, _, n, coins, points, workers = sums.get(event.seat, (0,) * 6)
+            amounts = coins + event.coins, points + event.points, workers + event.workers
+            sums[event.seat] = LogEvent(SUMMED, event.seat, n + 1, *amounts)
+    return [*kept, *sums.values()]
 
 
 def deed_text(pack: Pack, subject: int, who: str, language: Language) -> str:
@@ -92,6 +119,16 @@ def deed_text(pack: Pack, subject: int, who: str, language: Language) -> str:
     )
 
 
+def summed_text(log_event: LogEvent, who: str, language: Language) -> str:
+    change = nouns.changes(log_event.coins, log_event.points, log_event.workers, language)
+    effects = language.plural(
+        "{n} more effect ({who})", "{n} more effects ({who})", log_event.subject, who=who
+    )
+    if not change:
+        return language.say("{sentence}.", sentence=effects)
+    return language.say("{card}: {change}.", card=effects, change=change)
+
+
 def log_event_text(
     pack: Pack, log_event: LogEvent, names: Sequence[str], language: Language
 ) -> str:
@@ -102,6 +139,9 @@ def log_event_text(
         return language.say(_ABOUT_A_CARD[kind], who=who, card=card, change=change)
     if kind in _OTHERS:
         return language.say(_OTHERS[kind], who=who, change=change, round=subject)
+
+    if kind == SUMMED:
+        return summed_text(log_event, who, language)
 
     if kind == c.GAVE_COINS:
         return language.say(

@@ -8,7 +8,7 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.moves import unpack_deed
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
-from ageofciv.text.log_events import LogEvent, deed_text, is_worth_telling
+from ageofciv.text.log_events import SUMMED, LogEvent, deed_text, is_worth_telling, summed_text
 
 _BY_THE_RULES = {
     c.DECLINED: N_("{card} declines, and its main ability stops."),
@@ -29,7 +29,7 @@ def preview_texts(
     """What explains a move's outcome for its player, beyond the move itself."""
     chosen = [each.ability for each in log_events if each.kind in _CHOSEN]
     in_turn = takewhile(lambda each: each.kind not in (c.ROUND_BEGAN, c.FINAL_SCORING), log_events)
-    given = [each for each in in_turn if each.kind == c.GAINED and each.seat != seat]
+    given = [each for each in in_turn if each.kind in (c.GAINED, SUMMED) and each.seat != seat]
     texts = []
     totals = (
         sum(e.coins for e in given),
@@ -39,7 +39,8 @@ def preview_texts(
     if change := nouns.changes(*totals, language):
         texts.append(language.say("For your rivals: {change}.", change=change))
     taken = sum(each.coins for each in log_events if each[:2] == (c.TOOK_COINS, seat))
-    for kind, whose, subject, coins, points, workers in filter(is_worth_telling, log_events):
+    for event in filter(is_worth_telling, log_events):
+        kind, whose, subject, coins, points, workers = event
         if kind == c.TOOK_COINS and whose == seat:  # all the rivals' coins are told at once
             coins, taken = taken, 0
             if not coins:
@@ -52,6 +53,8 @@ def preview_texts(
             texts.append(language.say(_BY_THE_RULES[kind], card=card, change=change))
         elif kind == c.DID and unpack_deed(subject)[1] < c.FIRST_DECISION:  # a choice names itself
             texts.append(deed_text(pack, subject, language.say("You"), language))
+        elif kind == SUMMED:
+            texts.append(summed_text(event, language.say("You"), language))
         elif kind == c.LAPSED:
             card = language.name(pack.card_with(subject))
             texts.append(language.say("{card} has nothing to offer you.", card=card))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from markupsafe import Markup, escape
@@ -105,7 +105,7 @@ class CardFaces:
         self.pack, self._language = pack, language
         self.is_built_in = has_our_cards(pack)
         self.sentence = cache(CardText(pack, language).ability)
-        self.short = cache(self._short)
+        self.short = cache(partial(_short, CardText(pack, language, compact=True), language))
         self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = region_names(pack, language)
         # Eight colours and four weaves, paired so that no two of a pack's regions look the same
@@ -149,23 +149,21 @@ class CardFaces:
             below = (language.name(self.pack.find(tech)) for tech in card.arrows)
             yield language.say("Needs your cube on {below}.", below=language.any_of(below))
 
-    def _count(self, noun: str, n: int | str) -> Markup:
-        picture = icon(noun, nouns.label(noun, self._language))
-        return Markup('<b class="amount">{}{}</b>').format(n, picture)
 
-    def _short(self, ability: AbilitySpec) -> Markup:
-        return self._with_icons(CardText(self.pack, self._language, compact=True).ability(ability))
+def _short(words: CardText, language: Language, ability: AbilitySpec) -> Markup:
+    """Write an ability as a card's face shows it, with icons."""
 
-    def _with_icons(self, text: str) -> Markup:
-        def amount(found: re.Match[str]) -> str:
-            return self._count(_NOUN_OF[found[2]], found[1])
+    def amount(found: re.Match[str]) -> str:
+        picture = icon(noun := _NOUN_OF[found[2]], nouns.label(noun, language))
+        return Markup('<b class="amount">{}{}</b>').format(found[1], picture)
 
-        # An icon that ends a phrase stays on one line with the word before it.
-        html = _WORD_WITH_ICON.sub(r'<span class="together">\g<0></span>', str(escape(text)))
-        html = _ICON_WITH_NUMBER.sub(amount, html)
-        for name, mark in TIMINGS.items():
-            html = html.replace(mark, icon(name, self._language.say(_TIMING_LABELS[name])))
-        return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))
+    # An icon that ends a phrase stays on one line with the word before it.
+    text = str(escape(words.ability(ability)))
+    html = _WORD_WITH_ICON.sub(r'<span class="together">\g<0></span>', text)
+    html = _ICON_WITH_NUMBER.sub(amount, html)
+    for name, mark in TIMINGS.items():
+        html = html.replace(mark, icon(name, language.say(_TIMING_LABELS[name])))
+    return Markup(html.replace(OPEN, '<span class="rate">').replace(CLOSE, "</span>"))
 
 
 @per_pack

@@ -1,6 +1,7 @@
 """The site's templates, with one environment for each language."""
 
 import time
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
@@ -31,10 +32,14 @@ def environment(language: Language) -> jinja2.Environment:
 
 
 def render(template: str, language: Language, /, **values: Any) -> str:
-    """With a `pack`, the template also gets its `card_faces`."""
+    return "".join(rendering(template, language, **values))
+
+
+def rendering(template: str, language: Language, /, **values: Any) -> Iterator[str]:
+    """Render a template piece by piece. With a `pack`, it also gets its `card_faces`."""
     if "pack" in values:
         values["card_faces"] = card_faces(values["pack"], language)
-    return environment(language).get_template(template).render(values)
+    return environment(language).get_template(template).generate(values)
 
 
 def ago(moment: float, language: Language) -> str:

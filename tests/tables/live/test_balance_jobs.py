@@ -10,9 +10,6 @@ from ageofciv.tables.live.balance_jobs import BalanceJobs
 
 
 class Here:
-    def for_pack(self, _):
-        return self
-
     async def run(self, owner, job, *arguments):
         await asyncio.sleep(0)
         return job(*arguments)

@@ -7,12 +7,13 @@ import weakref
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+import hostile
 import httpx
 import sqlalchemy as sa
-from packs import blank_data, blank_game, even_pack, slot
+from packs import blank_game, even_pack, slot
 from table_values import table_for
 
-from ageofciv import Game, load_pack
+from ageofciv import Game
 from ageofciv.bots import TURN_SECONDS, players, timed_move
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.tables.db.connection import open_database
@@ -23,10 +24,10 @@ from ageofciv.tables.live import attendance, cache, fair_queue, presence, schedu
 from ageofciv.tables.live.bot_turns import BotTurns
 from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.live.worker_pool import WorkerPool
+from ageofciv.tables.live.worker_pool import MemoryBudget, WorkerPool
 from ageofciv.tables.model import create
 from ageofciv.tables.model.seat import Away, Seat
-from ageofciv.tables.model.table import DAY
+from ageofciv.tables.model.table import DAY, PACES
 from ageofciv.web.app import create_app
 from ageofciv.web.http.public_url import PublicUrl
 
@@ -155,8 +156,8 @@ def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path, monke
     app = create_app(services.running_services(database, [], 100), PublicUrl.at("", "::1"), {})
 
     @asynccontextmanager
-    async def never_free(_, owner):
-        owners.append(owner)
+    async def never_free(_, visitor):
+        owners.append(visitor.network)
         yield await asyncio.Future()
 
     async def run():
@@ -168,7 +169,7 @@ def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path, monke
             while len(owners) < 3:
                 await asyncio.sleep(0.01)
 
-    monkeypatch.setattr(fair_queue.FairQueue, "worker", never_free)
+    monkeypatch.setattr(fair_queue.FairQueue, "turn", never_free)
     asyncio.run(run())
     assert owners[0] == owners[1] != owners[2]
 
@@ -182,7 +183,9 @@ def test_many_hard_bots_share_the_time_for_thinking():
             await asyncio.sleep(0)
 
     async def run():
-        bots = BotTurns(type("Tables", (), {"listeners": []}), Workers(2, 0, 10), {})
+        bots = BotTurns(
+            type("Tables", (), {"listeners": []}), Workers(MemoryBudget(), 2, 0, 10), {}
+        )
         seats = (Seat(0, bot="hard"), Seat(1, holder="ann"))
         games = [replace(table_for("ann", "easy"), seats=seats) for _ in range(60)]
         await asyncio.gather(*map(bots._think, games))
@@ -192,22 +195,42 @@ def test_many_hard_bots_share_the_time_for_thinking():
     assert sum(allowed[2:]) <= 2 * TURN_SECONDS
 
 
-def test_a_large_packs_bots_use_none_of_the_other_tables_workers(tmp_path, monkeypatch):
-    data, pools = blank_data(), []
-    data["wonder"] = [{"id": f"w{n}", "name": "W", "note": "x" * 1000} for n in range(255)]
+def test_a_bots_long_turn_speeds_up_and_the_next_begins_at_the_tables_pace(monkeypatch):
+    game = Game(2, 1, pack_from_data(hostile.long_log_pack(), "long"))
+    seats = (Seat(0, bot="easy"), Seat(1, bot="easy"))
+    table, pauses = replace(table_for("ann", "easy", game=game), seats=seats, pace="slow"), {}
 
-    async def note_pool(pool, *_):
-        pools.append(pool)
+    class Tables:
+        def __init__(self):
+            self.listeners = []
 
-    async def run():
-        database = open_database(f"sqlite:///{tmp_path}/games.db")
-        async with services.running_services(database, [], 100) as found:
-            for pack in (pack_from_data(data, "large"), even_pack(), load_pack()):
-                await found[BotTurns]._think(table_for("easy", "ann", game=Game(2, pack=pack)))
+        async def latest(self, _):
+            return table
 
-    monkeypatch.setattr(WorkerPool, "run_now", note_pool)
-    asyncio.run(run())
-    assert pools[0] is not pools[1] is pools[2]
+        async def change(self, _, how):
+            nonlocal table
+            table = how(table)
+            self.listeners[0](table)
+
+    async def think(_, table):
+        return hostile.longest_move(table.game)
+
+    async def note(seconds):
+        pauses.setdefault(table.turn, []).append(seconds)
+
+    monkeypatch.setattr(BotTurns, "_think", think)
+    monkeypatch.setattr(asyncio, "sleep", note)
+    asyncio.run(play_out(BotTurns(Tables(), None, {}), table.id))
+    assert len(pauses) == 12
+    for turn in pauses.values():
+        assert len(turn) > 50
+        assert turn[:8] == [PACES["slow"]] * 8
+        assert sum(turn) < 11 * PACES["slow"]
+
+
+async def play_out(bots, table_id):
+    bots.wake(table_id)
+    await bots._running[table_id]
 
 
 def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):

@@ -32,7 +32,8 @@ def opened(screen, raw=None):
     if raw:
         screen.page.request.get("/packs")
         file = {"name": "box", "mimeType": "text/plain", "buffer": raw}
-        url = screen.page.request.post("/packs", multipart={"file": file}).url.removesuffix("/edit")
+        answer = screen.page.request.post("/packs", multipart={"file": file})
+        url = answer.headers["location"].removesuffix("/edit")
     screen.open(f"{url}/print").page.wait_for_selector("[data-fitted]")
     return screen.page
 

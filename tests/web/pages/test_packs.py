@@ -210,3 +210,20 @@ def test_a_served_packs_pictures_outlast_it_and_a_players_room_is_limited(tmp_pa
         assert (
             "pictures would take" in client.http.post("/packs", files={"file": ("a.zip", raw)}).text
         )
+
+
+def test_a_file_that_replaces_a_pack_without_its_pictures_keeps_them(server):
+    client = Client(server)
+    key = client.upload(zipped({"a.toml": pictured(), "mu.png": picture(colour="olive")}))
+    before, edited = picture_of(client, key), pictured().replace(b"workers = 2", b"workers = 3")
+    page = client.http.post("/packs", files={"file": ("a.toml", edited)}, data={"replace": key})
+    assert "has replaced" in page.text
+    assert picture_of(client, key).url == before.url
+
+
+def test_every_upload_says_what_was_read_and_what_was_not(server):
+    sheet = "kind,id,name,workers,artist\nciv,mu,Mu,{},Ann\n"
+    for workers, status in ((2, 200), (9, 422)):
+        files = {"file": ("a.csv", sheet.format(workers).encode())}
+        page = Client(server).http.post("/packs", files=files)
+        assert (page.status_code, "artist" in page.text) == (status, True)

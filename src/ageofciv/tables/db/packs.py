@@ -57,10 +57,6 @@ class PackRepository:
     def digest_in_game(self, table_id: str) -> str:
         return str(self._one(table_id, sa.select(tables.c.pack).where(tables.c.id == table_id))[0])
 
-    def length_in_games(self, digest: str) -> int:
-        query = sa.select(sa.func.length(packs.c.json)).where(packs.c.digest == digest)
-        return int(self._one("", query)[0])
-
     def text_in_games(self, digest: str) -> str:
         return str(self._one("", sa.select(packs.c.json).where(packs.c.digest == digest))[0])
 

@@ -16,7 +16,7 @@ from ageofciv.text.language import N_
 MOST_BYTES = 60_000_000  # for one player
 OPERATOR = ""  # as an owner, who has no limit
 SPARE_SECONDS = DAY  # after an upload, during which no card has to name it yet
-_NAMED = re.compile(r'"picture": ?"([0-9a-f]{64})"')
+NAMED = re.compile(r'"picture": ?"([0-9a-f]{64})"')
 
 
 class PictureRepository:
@@ -30,21 +30,20 @@ class PictureRepository:
         with self._database.connect() as db:
             return {row.id: row.webp for row in db.execute(query)}
 
+    def check_room(self, sizes: Mapping[str, int], owner: str) -> None:
+        """Refuse pictures before any is stored, if they would not all fit."""
+        stored = sa.select(pictures.c.id).where(pictures.c.id.in_(sizes))
+        with self._database.connect() as db:
+            if new := sizes.keys() - set(db.scalars(stored)):
+                _check_room(db, owner, sum(sizes[name] for name in new))
+
     def add(self, new: Mapping[str, bytes], owner: str) -> None:
-        size = sa.select(sa.func.sum(sa.func.length(pictures.c.webp))).where(
-            pictures.c.owner == owner
-        )
         with as_player(self._database, owner) as db:
             for name in sorted(new):  # in one order, so that two uploads cannot deadlock
                 if not _mark(db, name):
                     row = {"id": name, "owner": owner, "needed_at": time.time(), "webp": new[name]}
                     insert_if_absent(db, pictures, **row)
-            if owner != OPERATOR and (db.scalar(size) or 0) > MOST_BYTES:
-                message = N_(
-                    "Your pictures would take more than {limit} MB. Delete a pack that has many, "
-                    "and its room is free within a day."
-                )
-                raise Refused(message, limit=MOST_BYTES // 10**6)
+            _check_room(db, owner)
 
     def delete_unused(self) -> None:
         """This reads every pack that names a picture, but only if something has changed since."""
@@ -64,12 +63,22 @@ class PictureRepository:
             for column in (packs.c.json, own_packs.c.json, own_packs.c.history):
                 query = sa.select(column).where(column.contains('"picture"'))
                 for text in db.scalars(query, execution_options={"yield_per": 8}):
-                    named.update(_NAMED.findall(text))
+                    named.update(NAMED.findall(text))
             unused = set(db.scalars(sa.select(pictures.c.id).where(old))) - named
         for name in unused:
             with self._database.begin() as db:
                 db.execute(pictures.delete().where(old, pictures.c.id == name))
         self._scanned = state
+
+
+def _check_room(db: sa.Connection, owner: str, more: int = 0) -> None:
+    size = sa.select(sa.func.sum(sa.func.length(pictures.c.webp))).where(pictures.c.owner == owner)
+    if owner != OPERATOR and (db.scalar(size) or 0) + more > MOST_BYTES:
+        message = N_(
+            "Your pictures would take more than {limit} MB. Delete a pack that has many, "
+            "and its room is free within a day."
+        )
+        raise Refused(message, limit=MOST_BYTES // 10**6)
 
 
 def _mark(db: sa.Connection, name: str) -> bool:

@@ -17,6 +17,8 @@ from ageofciv.lab.tuning.batches import Request, play_batch
 from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits, numbers_in
 from ageofciv.tables.live.balance_jobs import BATCH_SECONDS, QUICK_BOT, next_jobs
+from ageofciv.tables.live.fair_queue import Visitor
+from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.live.worker_pool import WorkerPool
 
 GAMES = 100 if engine.compiled else 16  # for each value that is tried
@@ -43,33 +45,35 @@ class Unplayed(Exception):
 
 
 class AdviceJobs:
-    def __init__(self, workers: WorkerPool) -> None:
+    def __init__(self, workers: WorkerPool, packs: PackService) -> None:
+        self._packs = packs
         self._workers, self._tests = workers, LRUCache[tuple[str, str], CardTest](300)
 
     def advice_on(self, pack: Pack, card_id: str) -> list[Advice] | None:
         test = self._tests.get((pack.digest, card_id))
         return test.advice if test else None
 
-    async def play_further(self, pack: Pack, card_id: str, owner: str) -> CardTest:
+    async def play_further(self, pack: Pack, card_id: str, visitor: Visitor) -> CardTest:
         """Each call runs the search from its start, up to the first games that it lacks."""
         test = self._tests.setdefault((pack.digest, card_id), CardTest())
         try:
-            test.advice = test.advice or await asyncio.to_thread(_advise, pack, card_id, test)
+            test.advice = test.advice or await self._packs.work(
+                visitor, _advise, pack, card_id, test
+            )
         except Unplayed as wanted:
             expansions = (INNOVATION,) if pack.find(card_id).section == INNOVATION else ()
             experiment = Experiment(pack, expansions=expansions, bot=QUICK_BOT)
-            await self._play(experiment, batch := wanted.args[0], test.batches[batch], owner)
+            await self._play(experiment, batch := wanted.args[0], test.batches[batch], visitor)
         return test
 
     async def _play(
-        self, experiment: Experiment, batch: Request, played: Played, owner: str
+        self, experiment: Experiment, batch: Request, played: Played, visitor: Visitor
     ) -> None:
-        workers, jobs = (
-            self._workers.for_pack(experiment.pack),
-            next_jobs(range(played.games, batch.games)),
-        )
+        jobs = next_jobs(range(played.games, batch.games))
         play = partial(play_batch, experiment, batch, seconds=BATCH_SECONDS)
-        results = await asyncio.gather(*(workers.run(owner, play, numbers) for numbers in jobs))
+        results = await asyncio.gather(
+            *(self._workers.run(visitor, play, numbers) for numbers in jobs)
+        )
         for numbers, games in zip(jobs, results, strict=True):
             for number, game in zip(numbers, games, strict=False):
                 if number == played.games:  # another reader may have been quicker

@@ -6,9 +6,10 @@ from functools import partial
 from cachetools import LRUCache
 
 from ageofciv import engine
-from ageofciv.cards.pack import CACHE_BYTES
+from ageofciv.cards.pack import CACHE_BYTES, Pack
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import Aggregator
+from ageofciv.tables.live.fair_queue import Visitor
 from ageofciv.tables.live.worker_pool import WorkerPool
 
 QUICK_GAMES, QUICK_BOT = (2000, "hard@30") if engine.compiled else (200, "easy")
@@ -26,17 +27,22 @@ def next_jobs(left: range) -> list[range]:
 class BalanceJobs:
     def __init__(self, workers: WorkerPool) -> None:
         self._workers = workers
-        self._runs = LRUCache[Experiment, Aggregator](2 * CACHE_BYTES, lambda run: run.pack.size)
+        self._runs = LRUCache[Experiment, Aggregator](CACHE_BYTES, lambda run: run.pack.size)
 
-    async def play_further(self, experiment: Experiment, games: int, owner: str) -> Aggregator:
+    def release(self, pack: Pack) -> None:
+        for experiment in [each for each in self._runs if each.pack == pack]:
+            del self._runs[experiment]
+
+    async def play_further(
+        self, experiment: Experiment, games: int, visitor: Visitor
+    ) -> Aggregator:
         """A little at a time, so that a run stops when its reader goes."""
         aggregator = self._runs.get(experiment) or self._runs.setdefault(
             experiment, Aggregator(experiment)
         )
         batches = next_jobs(aggregator.stage(games))
-        workers = self._workers.for_pack(experiment.pack)
         play = partial(experiment.play, seconds=BATCH_SECONDS, undecided=aggregator.undecided)
-        jobs = (workers.run(owner, play, batch) for batch in batches)
+        jobs = (self._workers.run(visitor, play, batch) for batch in batches)
         for outcomes in await asyncio.gather(*jobs):
             for outcome in outcomes:
                 if outcome.number == aggregator.games:  # another reader may have been quicker

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Mapping
 
 from cachetools import LRUCache
@@ -10,6 +11,7 @@ from ageofciv.bots import TURN_SECONDS, timed_move
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import codes_of
+from ageofciv.tables.live.fair_queue import Visitor
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.live.worker_pool import WorkerPool
 from ageofciv.tables.model.errors import DamagedTable, TableError, UnknownTable
@@ -18,6 +20,12 @@ from ageofciv.tables.model.table import PACES, Table
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2.0
+MOVES_AT_PACE, QUICKENING = 8, 0.7
+
+
+def pause_before(pace: str, moves_in_turn: int) -> float:
+    """A turn that outlasts an ordinary one speeds up, so that its pauses add up to eleven at most."""
+    return PACES[pace] * QUICKENING ** max(moves_in_turn + 1 - MOVES_AT_PACE, 0)
 
 
 class BotTurns:
@@ -51,18 +59,18 @@ class BotTurns:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._workers.close()
 
     def _on_change(self, table: Table) -> None:
         if table.waiting_for == "bot":
             self.wake(table.id)
 
     async def _run(self, table_id: str) -> None:
+        played = Counter[tuple[int, int] | None]()  # moves, by turn
         try:
             while table_id in self._woken:
                 self._woken.remove(table_id)
                 try:
-                    await self._play_one(await self._tables.latest(table_id))
+                    await self._play_one(await self._tables.latest(table_id), played)
                 except (UnknownTable, DamagedTable):
                     pass
                 except Exception as error:
@@ -74,10 +82,12 @@ class BotTurns:
             del self._running[table_id]
             self._searching.discard(table_id)
 
-    async def _play_one(self, table: Table) -> None:
+    async def _play_one(self, table: Table, played: Counter[tuple[int, int] | None]) -> None:
         if table.waiting_for != "bot":
             return
-        move, _ = await asyncio.gather(self._think(table), asyncio.sleep(PACES[table.pace]))
+        pause = asyncio.sleep(pause_before(table.pace, played[table.turn]))
+        move, _ = await asyncio.gather(self._think(table), pause)
+        played[table.turn] += 1
 
         def play(latest: Table) -> Table:
             # Another server may have played it, or the player may have come back.
@@ -92,18 +102,19 @@ class BotTurns:
         # The seed follows from the stored table, so a retry or another server plays alike.
         seed = table.bot_seed + len(codes_of(table.game))
         level = str(table.mover and table.mover.level)
-        is_searching = level == "hard" and not table.pack.is_large
+        is_searching = level == "hard"
         (self._searching.add if is_searching else self._searching.discard)(table.id)
-        workers = self._workers.for_pack(table.pack)
-        owner = self._owners.get(table.host, table.host)
-        # An owner's quick bots do not queue behind their searching ones.
-        async with workers.queue.worker(f"{owner} {is_searching}"):
+        # A host's quick bots do not queue behind their searching ones.
+        visitor = Visitor(self._owners.get(table.host, table.host), f"{table.host} {is_searching}")
+        async with self._workers.queue.turn(visitor):
             # Only `hard` uses all its time. Many share it, so that each turn still ends soon.
             share = self._workers.size / len(self._searching) if is_searching else 1
             seconds = TURN_SECONDS * min(share, 1)
             weights = self._weights.get(table.pack) if level == "hard" else None
             try:
-                return await workers.run_now(timed_move, level, seed, table.game, seconds, weights)
+                return await self._workers.run_now(
+                    timed_move, level, seed, table.game, seconds, weights
+                )
             except TableError as error:  # the same job would fail again, and hold up others
                 logger.warning("A bot at table %s moved at random: %s", for_log(table.id), error)
                 return timed_move("random", seed, table.game)

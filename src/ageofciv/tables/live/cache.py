@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ageofciv.cards.pack import Pack
 from ageofciv.tables.live.presence import HEARTBEAT_SECONDS, Presence
 from ageofciv.tables.model.table import Table
 
 T = TypeVar("T")
 IDLE_SECONDS = 300  # then even a watched table's game leaves memory, until it changes
-# What the tables' packs may take, small ones and large ones. Others are read again when needed.
-PACK_BYTES = {False: 120_000_000, True: 40_000_000}
 
 
 class CacheEntry:
@@ -94,6 +93,12 @@ class TableCache:
             entry.update(None, -2)
             entry.unload()
 
+    def release(self, pack: Pack) -> None:
+        """Unload the tables that play with this pack. They are read again when they are needed."""
+        for entry in self.entries.values():
+            if entry.table and entry.table.pack == pack:
+                entry.unload()
+
     @contextmanager
     def watching(self, table_id: str, player_id: str) -> Iterator[tuple[CacheEntry, asyncio.Event]]:
         """The entry, and an event that is set when the table changes, and for each heartbeat."""
@@ -106,17 +111,11 @@ class TableCache:
 
     def sweep(self) -> None:
         """To be called about once a second."""
-        now, bytes_left, packs = time.monotonic(), dict(PACK_BYTES), set()
-        for table_id, entry in sorted(self.entries.items(), key=lambda item: -item[1].changed_at):
+        now = time.monotonic()
+        for table_id, entry in list(self.entries.items()):
             if not (entry.watchers or self._presence.at(table_id)):
                 del self.entries[table_id]
             if now - entry.woken_at > HEARTBEAT_SECONDS - 1:
                 entry.wake()
-            if entry.table and (pack := entry.table.pack).digest not in packs:
-                bytes_left[pack.is_large] -= pack.size
-                if bytes_left[pack.is_large] < 0:
-                    entry.unload()
-                else:
-                    packs.add(pack.digest)
             if now - entry.changed_at > IDLE_SECONDS:
                 entry.unload()

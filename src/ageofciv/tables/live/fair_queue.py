@@ -1,55 +1,66 @@
-"""Share a few workers fairly."""
+"""Visitors take turns at the server's costly work."""
 
 import asyncio
-import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+
+class Visitor(NamedTuple):
+    """Whose work a job is. A new identity is free, so the players at one address share its turns."""
+
+    network: str
+    player: str = ""
 
 
 class FairQueue:
-    """A free worker goes to the waiting owner who has had the least time.
+    """Gives a few places to the waiting networks in rotation, and to each one's players likewise.
 
-    So an owner with many jobs, or slow ones, delays only their own.
+    A job therefore waits for at most one job of each other visitor, however many they have sent.
     """
 
-    def __init__(self, workers: int) -> None:
-        self._free = workers
-        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
-        self._jobs: dict[str, int] = {}  # waiting or running
-        self._spent: dict[str, float] = {}
+    def __init__(self, places: int, each: int | None = None) -> None:
+        """One visitor holds at most `each` of the places at once."""
+        self._free, self._each = places, each or places
+        self._held = Counter[Visitor]()
+        self._waiting: dict[str, dict[str, deque[asyncio.Future[None]]]] = {}  # the next first
 
     def __len__(self) -> int:
-        return sum(map(len, self._waiting.values()))
+        return sum(len(jobs) for players in self._waiting.values() for jobs in players.values())
 
     @asynccontextmanager
-    async def worker(self, owner: str) -> AsyncIterator[None]:
-        # A newcomer starts level with the least served, so nobody's past counts for ever.
-        self._spent = {owner: min(self._spent.values(), default=0.0), **self._spent}
-        self._jobs[owner] = self._jobs.get(owner, 0) + 1
+    async def turn(self, visitor: Visitor) -> AsyncIterator[None]:
         called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(owner, deque()).append(called)
+        players = self._waiting.setdefault(visitor.network, {})
+        players.setdefault(visitor.player, deque()).append(called)
         self._call_next()
         try:
             await called
-            began = time.monotonic()
-            try:
-                yield
-            finally:
-                self._spent[owner] += time.monotonic() - began
+            yield
         finally:
-            self._free += not called.cancelled()
-            self._jobs[owner] -= 1
-            if not self._jobs[owner]:
-                del self._jobs[owner], self._spent[owner]
+            if not called.cancelled():
+                self._free += 1
+                self._held -= Counter([visitor])
+                self._send_back(visitor)  # behind those who came while the job ran
             self._call_next()
 
     def _call_next(self) -> None:
-        while self._free and self._waiting:
-            owner = min(self._waiting, key=lambda each: self._spent.get(each, 0.0))
-            called = self._waiting[owner].popleft()
-            if not self._waiting[owner]:
-                del self._waiting[owner]
+        while self._free and (visitor := self._next_visitor()):
+            called = self._waiting[visitor.network][visitor.player].popleft()
+            self._send_back(visitor)
             if not called.cancelled():
                 self._free -= 1
+                self._held[visitor] += 1
                 called.set_result(None)
+
+    def _next_visitor(self) -> Visitor | None:
+        waiting = (Visitor(n, player) for n, players in self._waiting.items() for player in players)
+        return next((each for each in waiting if self._held[each] < self._each), None)
+
+    def _send_back(self, visitor: Visitor) -> None:
+        players = self._waiting.pop(visitor.network, {})
+        if jobs := players.pop(visitor.player, None):
+            players[visitor.player] = jobs
+        if players:
+            self._waiting[visitor.network] = players

@@ -1,10 +1,11 @@
 """Lists of tables. They come one table at a time, so that a list never holds many packs."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 
 from cachetools import LRUCache, TTLCache
 
+from ageofciv.cards.pack import Pack
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.live.tables import TableService
@@ -13,6 +14,7 @@ from ageofciv.tables.model.errors import DamagedTable, Unavailable, UnknownTable
 from ageofciv.tables.model.table import HOUR, Table
 
 LOBBY_SIZE = 40
+LOBBY_BYTES = 30_000_000  # of the packs that it builds for tables which nobody has open
 CAREER_GAMES = 500  # the latest
 Listing = AsyncIterator[tuple[str, Table | None]]  # a damaged table is None, and hides no other
 
@@ -21,7 +23,7 @@ class Listings:
     def __init__(self, index: TableIndex, executor: DatabaseExecutor, tables: TableService) -> None:
         self._index, self._executor, self._tables = index, executor, tables
         self._lobby: TTLCache[int, dict[str, Table | None]] = TTLCache(1, 1)
-        self._large = LRUCache[str, bool](1000)
+        self._packs = LRUCache[str, tuple[int, str]](1000)  # of listed tables: size and digest
         self._outcomes: TTLCache[tuple[str, str], Outcome | None] = TTLCache(20_000, HOUR)
         tables.listeners.append(self._refresh_lobby)
 
@@ -62,22 +64,27 @@ class Listings:
         return Career([each for each in outcomes if each])
 
     async def lobby(self) -> Listing:
-        """Read about once a second, however many are looking. Nobody waits for a large pack twice."""
+        """Read it about once a second, however many are looking."""
         if (known := self._lobby.get(LOBBY_SIZE)) is None:
             ids = await self._executor.read(self._index.lobby, LOBBY_SIZE)
             known = self._lobby[LOBBY_SIZE] = dict.fromkeys(ids)
         for table_id, table in known.items():
-            if table_id in self._large:
-                table = self._tables.in_memory(table_id)
-            elif table is None:
+            if table is None and self._has_room(table_id, known):
                 with suppress(UnknownTable, DamagedTable, Unavailable):
                     table = await self._tables.load(table_id)
-                    if table.pack.is_large:
-                        self._large[table_id] = True
-                    else:
-                        known[table_id] = table
-            if table:
+                    self._packs[table_id] = table.pack.size, table.pack.digest
+                    known[table_id] = table if self._has_room(table_id, known) else None
+            if table := table or self._tables.in_memory(table_id):
                 yield table_id, table
+
+    def release(self, _: Pack) -> None:
+        self._lobby.clear()
+
+    def _has_room(self, table_id: str, listed: Iterable[str]) -> bool:
+        """The smallest packs come first, so that large ones neither hide nor delay other tables."""
+        own = self._packs.get(table_id, (0, ""))
+        packs = {self._packs.get(each, own) for each in listed}
+        return sum(pack[0] for pack in packs if pack <= own) <= LOBBY_BYTES
 
     async def _each(self, query: Callable[..., list[str]], *arguments: object) -> Listing:
         async for found in self.these(await self._executor.read(query, *arguments)):
@@ -94,4 +101,5 @@ class Listings:
 
     def _refresh_lobby(self, table: Table) -> None:
         if table.is_listed and not table.position_version:
+            self._packs[table.id] = table.pack.size, table.pack.digest
             self._lobby.clear()

@@ -41,13 +41,14 @@ from ageofciv.tables.live.presence import Presence
 from ageofciv.tables.live.seats import SeatService
 from ageofciv.tables.live.solo import SoloService
 from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.live.worker_pool import WorkerPool
+from ageofciv.tables.live.worker_pool import FileWorker, MemoryBudget, WorkerPool
 from ageofciv.tables.model.table import HOUR
 from ageofciv.workers import cores
 
 TICK_SECONDS = 1.0
-WORKERS = 2  # in each pool; more would take a server with large packs past 500 MB
-LOWEST_PRIORITY = 15  # as a niceness
+WORKERS = 2  # for bots, and again for analysis; more would not fit in the budget of memory
+FILES_PRIORITY, LOWEST_PRIORITY = 5, 15  # as a niceness
+FILE_SECONDS = 30
 Services = dict[type, object]  # by class
 
 
@@ -73,15 +74,13 @@ async def running_services(
     alerts = AlertService(
         AlertRepository(database), executor, tables, presence, push_services, push_contact
     )
-    # People's moves come first, then bots' turns. Analysis has its own workers, so it delays neither.
-    size = min(cores(), WORKERS)
-    for_large = WorkerPool(1, niceness=LOWEST_PRIORITY, longest_job=30)
-    bots = BotTurns(
-        tables, WorkerPool(size, niceness=5, longest_job=10, for_large=for_large), weights or {}
-    )
-    analysis_workers = WorkerPool(
-        size, niceness=LOWEST_PRIORITY, longest_job=30, for_large=for_large
-    )
+    # People's moves come first, then bots' turns. Other work has its own workers, and delays neither.
+    size, budget = min(cores(), WORKERS), MemoryBudget()
+    bots = BotTurns(tables, WorkerPool(budget, size, niceness=5, longest_job=10), weights or {})
+    files = FileWorker(budget, 1, niceness=FILES_PRIORITY, longest_job=FILE_SECONDS)
+    analysis_workers = WorkerPool(budget, size, niceness=LOWEST_PRIORITY, longest_job=30)
+    balance = BalanceJobs(analysis_workers)
+    packs.memory.holders += [cache.release, listings.release, balance.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
         ClubService(ClubRepository(database), executor, tables, index, packs, players),
@@ -89,9 +88,9 @@ async def running_services(
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers),
-        BalanceJobs(analysis_workers),
-        AdviceJobs(analysis_workers),
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts),
+        AdviceJobs(analysis_workers, packs),
+        *(files, balance),
     )
 
     await executor.read(clock.read)
@@ -100,6 +99,7 @@ async def running_services(
     await adopt(0)  # all of the last run's
     periodic = [
         scheduler.repeat(TICK_SECONDS, cache.sweep),
+        scheduler.repeat(TICK_SECONDS, budget.sweep),
         scheduler.repeat(TICK_SECONDS, Attendance(index, executor, cache, presence, tables).check),
         scheduler.repeat(
             TICK_SECONDS, partial(scheduler.run_clocks, clock, index, executor, cache, tables)
@@ -124,7 +124,6 @@ async def running_services(
             task.cancel()
         alerts.close()
         await bots.close()
-        analysis_workers.close()
-        for_large.close()
+        budget.close()
         executor.close()
         database.dispose()

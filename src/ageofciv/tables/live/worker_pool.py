@@ -1,73 +1,137 @@
-"""Worker processes that owners share fairly. No job can hold one for long."""
+"""Worker processes that visitors take turns at, under limits of time and memory."""
 
 import asyncio
+import os
+import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
 from typing import Any, TypeVar
 
-from ageofciv.cards.pack import Pack
-from ageofciv.tables.live.fair_queue import FairQueue
+from ageofciv.tables.live.fair_queue import FairQueue, Visitor
 from ageofciv.tables.model.errors import Unavailable
 from ageofciv.text.language import N_
-from ageofciv.workers import process_pool
+from ageofciv.workers import Worker, WorkerEnded, resident_bytes
 
 T = TypeVar("T")
 IDLE_SECONDS = 300  # then a worker ends, and gives its memory back
+WATCH_SECONDS = 0.01  # between two looks at the memory while a job runs
+JOB_BYTES = 200_000_000
+# With Python's own helper process, and with what a job gains between two looks, this is under 500 MB.
+TOTAL_BYTES = 455_000_000
+LEAST_FOR_WORKERS = 230_000_000  # even if thousands of connections have made the server large
+NEW_WORKER_BYTES = 70_000_000
+
+
+class TooCostly(Unavailable):
+    """The job passed a limit, as it would again."""
+
+
+class MemoryBudget:
+    """Keeps the server and all its workers within `TOTAL_BYTES`, by ending workers."""
+
+    def __init__(self) -> None:
+        self.pools: list[WorkerPool] = []  # the most urgent first
+
+    def enforce(self) -> None:
+        """End idle workers first, and then the least urgent. The most urgent pool keeps one."""
+        urgent, *others = self.pools
+        in_order = [
+            *(worker for pool in reversed(others) for worker in pool.idle),
+            *list(urgent.idle)[: None if urgent.busy else -1],
+            *(worker for pool in reversed(others) for worker in pool.busy),
+            *urgent.busy[1:],
+        ]
+        for worker in in_order:
+            if self._room() >= 0:
+                break
+            worker.end()
+
+    async def wait_for_room(self) -> None:
+        while self._room() < NEW_WORKER_BYTES and any(pool.busy for pool in self.pools):
+            await asyncio.sleep(WATCH_SECONDS)
+
+    def sweep(self) -> None:
+        """Call this about once a second."""
+        for pool in self.pools:
+            for worker, since in pool.idle.items():
+                if time.monotonic() - since > IDLE_SECONDS:
+                    worker.end()
+        self.enforce()
+
+    def close(self) -> None:
+        for pool in self.pools:
+            for worker in (*pool.idle, *pool.busy):
+                worker.end()
+
+    def _room(self) -> int:
+        allowed = max(TOTAL_BYTES - resident_bytes(os.getpid()), LEAST_FOR_WORKERS)
+        workers = (worker for pool in self.pools for worker in (*pool.idle, *pool.busy))
+        return allowed - sum(worker.resident_bytes for worker in workers)
 
 
 class WorkerPool:
-    def __init__(
-        self, size: int, niceness: int, longest_job: float, for_large: "WorkerPool | None" = None
-    ) -> None:
-        self._for_large = for_large or self
+    # A search reserves far more memory than it uses, so only what is in use can be limited.
+    has_hard_limit = False
+
+    def __init__(self, budget: MemoryBudget, size: int, niceness: int, longest_job: float) -> None:
+        """A pool that is made earlier is more urgent."""
         self.size, self.queue = size, FairQueue(size)
-        self._niceness, self._longest_job = niceness, longest_job
-        # Each worker is a pool of its own, so that killing one spoils no other job.
-        self._idle: list[Any] = []
-        self._busy: set[Any] = set()
+        self._budget, self._niceness, self._longest_job = budget, niceness, longest_job
+        self.idle: dict[Worker, float] = {}  # with when its last job ended, the latest last
+        self.busy: list[Worker] = []
+        budget.pools.append(self)
 
-    def for_pack(self, pack: Pack) -> "WorkerPool":
-        """A large pack takes seconds and 100 MB to build, which would hold up other tables."""
-        return self._for_large if pack.is_large else self
-
-    async def run(self, owner: str, job: Callable[..., T], *arguments: Any) -> T:
-        async with self.queue.worker(owner):
+    async def run(self, visitor: Visitor, job: Callable[..., T], *arguments: Any) -> T:
+        async with self.queue.turn(visitor):
             return await self.run_now(job, *arguments)
 
     async def run_now(self, job: Callable[..., T], *arguments: Any) -> T:
-        """For a caller who has had their turn in `queue`."""
-        for _ in range(2):  # a worker may have been killed long ago
-            try:
-                return await self._attempt(job, arguments)
-            except BrokenExecutor:
-                continue
-            except TimeoutError:
-                message = N_(
-                    "With these cards that takes more than {n} seconds, so it was stopped."
-                )
-                raise Unavailable(message, n=self._longest_job) from None
-        raise Unavailable(N_("The server’s worker process crashed twice. Try again later."))
+        """Run a job for a caller who holds a turn in `queue`."""
+        try:
+            async with asyncio.timeout(self._longest_job):
+                try:
+                    return await self._attempt(job, arguments)
+                except WorkerEnded:  # it crashed, or a more urgent one needed its memory
+                    await self._budget.wait_for_room()
+                    return await self._attempt(job, arguments)
+        except WorkerEnded:
+            raise Unavailable(N_("The server is too busy for that now. Try again soon.")) from None
+        except TimeoutError:
+            message = N_("That takes more than {n} seconds, which is the limit, so it was stopped.")
+            raise TooCostly(message, n=self._longest_job) from None
+        except MemoryError:
+            message = N_(
+                "That needs more than {n} MB of memory, which is the limit, so it was stopped."
+            )
+            raise TooCostly(message, n=JOB_BYTES // 10**6) from None
 
     async def _attempt(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        worker = self._idle.pop() if self._idle else self._new_worker()
-        self._busy.add(worker)
+        worker = self._take()
+        running: asyncio.Future[T] = worker.start(job, *arguments)
         try:
-            running = asyncio.wrap_future(worker.submit(job, *arguments))
-            running.add_done_callback(asyncio.Future.exception)  # a killed job is no news
-            async with asyncio.timeout(self._longest_job):
-                # Shielded, since loky cannot kill a worker whose job has been cancelled.
-                answer: T = await asyncio.shield(running)
-        except BaseException:
-            worker.shutdown(wait=False, kill_workers=True)
-            raise
+            while not (await asyncio.wait([running], timeout=WATCH_SECONDS))[0]:
+                if worker.resident_bytes > JOB_BYTES:
+                    raise MemoryError
+                self._budget.enforce()
+            return running.result()
         finally:
-            self._busy.discard(worker)
-        self._idle.append(worker)
-        return answer
+            self.busy.remove(worker)
+            is_lost = running.cancel() or isinstance(running.exception(), WorkerEnded | MemoryError)
+            # What one job leaves behind must not count against the next.
+            if is_lost or worker.resident_bytes > 0.6 * JOB_BYTES:
+                worker.end()
+            else:
+                self.idle[worker] = time.monotonic()
+            del running  # an error's traceback holds this frame, and a cycle would keep the job
 
-    def _new_worker(self) -> Any:
-        return process_pool(1, niceness=self._niceness, idle_seconds=IDLE_SECONDS)
+    def _take(self) -> Worker:
+        self.idle = {worker: since for worker, since in self.idle.items() if not worker.was_ended}
+        most_bytes = JOB_BYTES if self.has_hard_limit else None
+        worker = self.idle.popitem()[0] if self.idle else Worker(self._niceness, most_bytes)
+        self.busy.append(worker)
+        return worker
 
-    def close(self) -> None:
-        for worker in (*self._idle, *self._busy):
-            worker.shutdown(kill_workers=True)
+
+class FileWorker(WorkerPool):
+    """Reads visitors' files and writes their downloads. Those jobs can grow in one leap."""
+
+    has_hard_limit = True

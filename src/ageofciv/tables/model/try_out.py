@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.game.game import state_of
-from ageofciv.game.history import Step, is_between_turns, play_step
+from ageofciv.game.history import is_between_turns
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.table import Table, legal_code, must_pass
 from ageofciv.text.language import N_
@@ -40,16 +40,15 @@ class TryOut:
             raise Refused(N_("You can try out a turn only while you wait for one."))
         self.state, self.seat = s, s.seat
         self.moves: list[str] = []
-        self.steps: list[Step] = []
         self.refusal: Refused | None = None
         self.is_finished = False
         if must_pass(s):
-            self.steps.append(play_step(s, c.PASS))
+            engine.apply(s, c.PASS)
         for move in moves:
             if self.is_finished:
                 break
             try:
-                self.steps.append(play_step(s, legal_code(table.pack, s, move)))
+                engine.apply(s, legal_code(table.pack, s, move))
             except Refused as refusal:
                 self.refusal = refusal
                 break

@@ -30,6 +30,7 @@ from ageofciv.web.api.schemas import (
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Add, Context, Packs, Players, Seats, Tables
 from ageofciv.web.http.socket_loop import serve_socket
+from ageofciv.web.http.visitors import visitor_of
 
 router = api_router("/tables", "tables")
 ME = "me"
@@ -97,12 +98,13 @@ async def pack(table_id: str, tables: Tables) -> Response:
 
 
 @router.get("/{table_id}/record", response_model=dict[str, Any])
-async def record(table_id: str, tables: Tables) -> Response:
+async def record(table_id: str, context: Context, tables: Tables, packs: Packs) -> Response:
     """As `Game.record()`, with `seats` and `result`. It shows the deck, so it waits for the result."""
     table = await tables.load(table_id)
     table.check_replay()
     headers = {"Content-Disposition": f'attachment; filename="ageofciv-{table.id}.json"'}
-    return JSONResponse(record_of(table), headers=headers)
+    visitor = visitor_of(context)
+    return await packs.work(visitor, lambda: JSONResponse(record_of(table), headers=headers))
 
 
 @router.post("/{table_id}/moves", dependencies=NEEDS_TOKEN)

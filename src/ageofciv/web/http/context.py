@@ -125,11 +125,6 @@ class RequestContext:
             self.limits.refund(limit, "" if self.is_new else self.key, self.address, REFUND)
             raise
 
-    def spend_analysis(self) -> str:
-        """Returns whose share of the workers it uses."""
-        self.spend("analyses")
-        return self.network
-
     def remember(self, response: Response) -> Response:
         path = self.public_url.base.rstrip("/") or "/"
         secure = self._scheme == "https" or self.public_url.origin.startswith("https:")

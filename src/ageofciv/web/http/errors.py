@@ -47,8 +47,8 @@ class FromAnotherSite(NotAllowed):
 class TooLarge(TableError):
     code = "too_large"
     message = N_(
-        "The request is too large. The limit is 16 kB, 8 MB for a record, 10 MB for a picture, "
-        "or 40 MB for a pack with its pictures."
+        "The request is too large. The limit is 16 kB, 1 MB for an edit, 8 MB for a record, "
+        "10 MB for a picture, or 40 MB for a pack with its pictures."
     )
 
 

@@ -3,12 +3,13 @@
 import time
 from urllib.parse import urlsplit
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ageofciv.cards import pictures
-from ageofciv.cards.reading import MAX_BYTES, MAX_RECORD
+from ageofciv.cards.reading import MAX_RECORD
 from ageofciv.importing.folders import MOST_ZIP_BYTES
 from ageofciv.tables.model.errors import TableError
 from ageofciv.web.http.context import RequestContext
@@ -16,7 +17,7 @@ from ageofciv.web.http.errors import FromAnotherSite, TooLarge, refusal
 from ageofciv.web.http.metrics import Metrics
 from ageofciv.web.http.public_url import PublicUrl
 
-LARGEST_BODY = 16_000
+LARGEST_BODY, LARGEST_EDIT = 16_000, 1_000_000
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
@@ -30,10 +31,15 @@ HEADERS = [
 ]
 
 
-def _largest_file(path: str) -> int:
-    if path.startswith("/packs/"):
-        return pictures.MOST_BYTES if path.endswith("/picture") else MAX_BYTES
-    return {"/packs": MOST_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
+def _largest_body(scope: Scope) -> int:
+    path = scope["path"]
+    if path.startswith("/packs/") and path.endswith("/edit"):
+        return LARGEST_EDIT
+    if not Headers(scope=scope).get("content-type", "").lower().startswith("multipart/form-data"):
+        return LARGEST_BODY
+    if path.startswith("/packs/") and path.endswith("/picture"):
+        return LARGEST_BODY + pictures.MOST_BYTES
+    return LARGEST_BODY + {"/packs": MOST_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
 
 
 class Middleware:
@@ -60,7 +66,7 @@ class Middleware:
     async def _handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["path"] = self._own_path(scope["path"])
         began, received = time.monotonic(), 0
-        limit = LARGEST_BODY + _largest_file(scope["path"])
+        limit = _largest_body(scope)
 
         async def receive_within_limit() -> Message:
             nonlocal received

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
+from inspect import isawaitable
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
@@ -10,13 +11,13 @@ from pydantic_core import to_json
 from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.devices import DeviceService
 from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.errors import NoStorage, TableError
+from ageofciv.tables.model.errors import NoStorage, TableError, Unavailable
 from ageofciv.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import identify, service
 from ageofciv.web.http.errors import body_of
 
-Describe = Callable[[Table], object]
+Describe = Callable[[Table], object]  # it returns the message, or an awaitable of it
 Answer = Callable[[str], Awaitable[object]]
 
 
@@ -76,9 +77,11 @@ async def _send_changes(
                 try:
                     async with entry.loading:  # one read for all who watch
                         table = await tables.latest(table_id)
-                    message, sent, deadline = describe(table), table.row_version, table.deadline
+                    message = describe(table)
+                    message = await message if isawaitable(message) else message
+                    sent, deadline = table.row_version, table.deadline
                     del table  # an idle socket must not keep the game in memory
-                except NoStorage as error:
+                except (NoStorage, Unavailable) as error:
                     message = {"type": "error", **body_of(error, context)}
             await _send(socket, message)
             del message

@@ -13,6 +13,7 @@ from ageofciv.reports.advice import differences, strength_text, subject_name
 from ageofciv.text.language import Language
 from ageofciv.web.http.dependencies import Advisers, Context, Packs
 from ageofciv.web.http.responses import redirect
+from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 from ageofciv.web.pages.card_form import stamp_of
 from ageofciv.web.pages.editor import find_card
 from ageofciv.web.templating import render
@@ -28,12 +29,10 @@ async def advice(
     pack, games = await packs.get(key, context.network), 0
     find_card(pack, card)
     if play:
-        games = (await jobs.play_further(pack, card, context.spend_analysis())).games
+        games = (await jobs.play_further(pack, card, paying_for_analysis(context))).games
     if (found := jobs.advice_on(pack, card)) is None:
         return JSONResponse({"done": games})
-    html = await packs.work(
-        len(pack.json), context.network, _html, key, pack, card, found, context.language
-    )
+    html = await packs.work(visitor_of(context), _html, key, pack, card, found, context.language)
     return JSONResponse({"done": games, "html": html})
 
 
@@ -71,5 +70,5 @@ async def apply(
             return pack  # it has changed since its test, and the editor will offer a new one
         return edited(pack, tuple(zip(number, value, strict=False)))
 
-    await packs.change(key, context.player_id, context.network, how)
+    await packs.change(key, visitor_of(context), how)
     return redirect(f"/packs/{key}/edit?card={card}", context)

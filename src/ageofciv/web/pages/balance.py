@@ -1,6 +1,5 @@
 """A quick run of the balance lab on a pack."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
@@ -14,6 +13,7 @@ from ageofciv.reports.balance import Report
 from ageofciv.tables.live.balance_jobs import QUICK_BOT, QUICK_GAMES
 from ageofciv.web.http.dependencies import Balance, Context, Packs
 from ageofciv.web.http.responses import page
+from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
 router = APIRouter(prefix="/packs/{key}/balance")
 Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
@@ -30,7 +30,7 @@ async def _experiment(
     pack = await packs.get(key, context.network)
     whole = Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
     return (
-        await packs.work(len(pack.json), context.network, on_changed_cards, whole, base_of(pack))
+        await packs.work(visitor_of(context), on_changed_cards, whole, base_of(pack))
         if changed
         else whole
     )
@@ -58,11 +58,11 @@ async def play_further(
     key: str, experiment: Asked, context: Context, packs: Packs, jobs: Balance
 ) -> Response:
     """The page asks again until the answer has `html`."""
-    run = await jobs.play_further(experiment, QUICK_GAMES, context.spend_analysis())
+    run = await jobs.play_further(experiment, QUICK_GAMES, paying_for_analysis(context))
     if run.games < QUICK_GAMES:
         return JSONResponse({"done": run.games})
     editor = f"packs/{key}/edit" if (await packs.summary(key)).owner == context.player_id else ""
-    html = await asyncio.to_thread(
-        lambda: Report(run.findings(), None, context.language, editor).html()
+    html = await packs.work(
+        visitor_of(context), lambda: Report(run.findings(), None, context.language, editor).html()
     )
     return JSONResponse({"done": run.games, "html": html})

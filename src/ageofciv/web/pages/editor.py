@@ -1,26 +1,26 @@
 """The card editor. An edit is stored as soon as it is valid; until then the form keeps it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response
 
 from ageofciv.cards import editing
 from ageofciv.cards.editions import base_of
 from ageofciv.cards.faults import Fault, PackError
-from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.pictures import MOST_BYTES, PackPictures
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
+from ageofciv.tables.live.worker_pool import TooCostly
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.user_text import one_of
 from ageofciv.text.language import N_
+from ageofciv.web import file_jobs
 from ageofciv.web.http.dependencies import Context, Packs, Pictures
 from ageofciv.web.http.responses import page, redirect
+from ageofciv.web.http.visitors import Files, visitor_of
 from ageofciv.web.pages import card_form
 from ageofciv.web.pages.editor_view import Editor
-from ageofciv.web.pages.uploads import UploadWarnings
+from ageofciv.web.pages.transfers import Uploaded, file_turn, large_form
 
 router = APIRouter(prefix="/packs/{key}/edit")
 MOST_FIELDS = 20_000  # the largest card has several thousand
@@ -31,22 +31,21 @@ class StaleForm(Exception):
 
 
 @router.get("")
-async def edit(
-    key: str, context: Context, packs: Packs, warnings: UploadWarnings, card: str | None = None
-) -> Response:
+async def edit(key: str, context: Context, packs: Packs, card: str | None = None) -> Response:
     """With no `card`, it opens on one. An empty `card` is the pack's own form."""
     if (summary := await packs.summary(key)).owner != context.player_id:
         return page("not_own.html", context, 403, summary=summary)
     if card and card not in (await packs.get(key, context.network)).numbers:
-        card, warnings = None, [context.language.say("This card is no longer in the pack.")]
-    return await _show(key, context, packs, card, warnings=warnings)
+        gone = context.language.say("This card is no longer in the pack.")
+        return await _show(key, context, packs, None, warnings=[gone])
+    return await _show(key, context, packs, card)
 
 
 @router.post("")
 async def save(
     key: str, request: Request, context: Context, packs: Packs, card: str = ""
 ) -> Response:
-    form = await request.form(max_files=0, max_fields=MOST_FIELDS)
+    form = await large_form(request, context, packs, MOST_FIELDS)
     typed: dict[str, Any] = {}
 
     def edited(pack: Pack) -> Pack:
@@ -109,7 +108,7 @@ async def undo(
 ) -> Response:
     """It then shows a card that this changed."""
     old = await packs.get(key, context.network)
-    await packs.undo(key, context.player_id, context.network, is_back=way == "undo")
+    await packs.undo(key, visitor_of(context), is_back=way == "undo")
     new = await packs.get(key, context.network)
     changed = editing.changed_cards(old, new)
     if card in changed or (card in new.numbers and old == new):
@@ -126,20 +125,23 @@ async def picture(
     context: Context,
     packs: Packs,
     pictures: Pictures,
-    file: UploadFile | None = None,
+    files: Files,
+    upload: Uploaded,
 ) -> Response:
     """With no file, the card goes back to its emblem."""
-    found = PackPictures()
 
-    def read(upload: UploadFile) -> str:
-        with as_pack_error(key):
-            return found.add(upload.file.read(MOST_BYTES + 1))
+    async def read() -> str:
+        async with file_turn(files, context, upload.file) as scratch:
+            found = await files.run_now(file_jobs.read_picture, scratch.file, key, scratch.pictures)
+            await pictures.add_from(scratch.pictures, context.player_id)
+        return found
 
     await packs.owned(key, context.player_id)
     try:
         with context.spending("pictures"):
-            picture_id = await packs.unpack(context.network, partial(read, file)) if file else None
-            await pictures.add(found, context.player_id)
+            picture_id = await read() if upload.file else None
+    except TooCostly as error:
+        return await _show(key, context, packs, card, picture_faults=[error.text(context.language)])
     except PackError as error:
         causes = [each.cause(context.language.translate) for each in error.faults]
         return await _show(key, context, packs, card, picture_faults=causes)
@@ -147,7 +149,7 @@ async def picture(
     def how(pack: Pack) -> Pack:
         return editing.set_picture(pack, find_card(pack, card).id, picture_id)
 
-    await packs.change(key, context.player_id, context.network, how)
+    await packs.change(key, visitor_of(context), how)
     return redirect(f"/packs/{key}/edit?card={card}", context)
 
 
@@ -171,7 +173,7 @@ async def _change(
     key: str, context: Context, packs: Packs, how: Callable[[Pack], Pack]
 ) -> Sequence[Fault]:
     try:
-        await packs.change(key, context.player_id, context.network, how)
+        await packs.change(key, visitor_of(context), how)
     except PackError as error:
         return error.faults[:20]
     return ()
@@ -209,7 +211,7 @@ async def _show(
         )
 
     summary = await packs.summary(key)
-    return await packs.using(key, context.network, draw)
+    return await packs.using(key, visitor_of(context), draw)
 
 
 def _first_card(pack: Pack) -> str:

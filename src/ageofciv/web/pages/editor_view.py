@@ -6,7 +6,7 @@ from typing import Any
 
 from ageofciv.cards.emblems import EMBLEMS
 from ageofciv.cards.faults import Fault, KeyPath, quote
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.regions import MOST_OWN_REGIONS
 from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, RANGES, CardSpec, PackSpec
 from ageofciv.cards.warnings import find_warnings
@@ -36,6 +36,11 @@ _LABELS = {
     "top": N_("Top technology of its column"),
     "starting_coins": N_("Starting coins"),
 }
+
+
+@per_pack
+def _warnings_of(pack: Pack) -> list[Fault]:
+    return list(find_warnings(pack.spec))
 
 
 class Editor:
@@ -79,7 +84,7 @@ class Editor:
                 self.faults.append(self._elsewhere(pack, each))
 
         self.warnings: dict[str, list[str]] = {}  # by card id; "" for the pack as a whole
-        for warning in find_warnings(pack.spec):
+        for warning in _warnings_of(pack):
             match warning.path:
                 case (str(section), int(index), *rest):
                     text = self._in_labels(warning, tuple(rest))

@@ -13,6 +13,7 @@ from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 from ageofciv.web.card_faces import card_faces
 from ageofciv.web.http.dependencies import Context, Packs
 from ageofciv.web.http.responses import page
+from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.pages.listing import Skip
 
 router = APIRouter()
@@ -64,7 +65,7 @@ async def gallery(
             regions={region: name for region, name in regions.items() if region in used},
         )
 
-    return await packs.using(key, context.network, draw)
+    return await packs.using(key, visitor_of(context), draw)
 
 
 def matching(pack: Pack, search: Search, language: Language) -> list[CardSpec]:

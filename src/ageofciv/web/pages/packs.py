@@ -3,21 +3,22 @@
 from itertools import count
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Query, Response, UploadFile
+from fastapi import APIRouter, Form, Query, Response
+from fastapi.responses import StreamingResponse
 
 from ageofciv.cards import editing
 from ageofciv.cards.faults import PackError, clip
-from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import LONGEST
-from ageofciv.exporting.files import MEDIA_TYPES, pack_files, zipped
-from ageofciv.importing.folders import MOST_ZIP_BYTES
-from ageofciv.importing.source import ZIP, Source
+from ageofciv.exporting.files import MEDIA_TYPES
+from ageofciv.tables.live.worker_pool import TooCostly
 from ageofciv.tables.model.pack_summary import Origin
-from ageofciv.text.faults import fault_text
+from ageofciv.text.account import account_text
+from ageofciv.web import file_jobs
 from ageofciv.web.http.dependencies import Context, Packs, Pictures
 from ageofciv.web.http.responses import page, redirect
-from ageofciv.web.pages.uploads import MOST_FAULTS_SHOWN, read_as
+from ageofciv.web.http.visitors import Files, visitor_of
+from ageofciv.web.pages.transfers import Uploaded, chunks_of, exported_pack, file_turn
 
 router = APIRouter()
 
@@ -33,50 +34,51 @@ async def _list(context: Context, packs: Packs, status: int = 200, **values: obj
 
 
 @router.post("/packs")
-async def upload(
-    file: UploadFile,
+async def upload_pack(
+    upload: Uploaded,
     context: Context,
     packs: Packs,
     pictures: Pictures,
-    replace: Annotated[str, Form()] = "",
+    files: Files,
 ) -> Response:
-    def read() -> tuple[Source, Pack]:
-        file.file.seek(0)
-        source = Source.of_bytes(file.file.read(MOST_ZIP_BYTES + 1), name)
-        return source, cache_pack(source.pack())
+    def replaced(old: Pack) -> Pack:
+        changed = [pack.find(each) for each in editing.changed_cards(old, pack)]
+        removed = [card for card in old.spec.cards if card.id not in pack.numbers]
+        shown.update(old=old, changed=changed, removed=removed)
+        return pack
 
-    name, network = file.filename or "", context.network
+    name, player_id, language = clip(upload.name), context.player_id, context.language
+    visitor, replace = visitor_of(context), str(upload.fields.get("replace", ""))
+    shown: dict[str, object] = {"old": None, "changed": [], "removed": []}
     try:
         with context.spending("uploads"):
-            await (
-                packs.owned(replace, context.player_id)
-                if replace
-                else packs.check_room(context.player_id)
-            )
-            old = await packs.get(replace, network) if replace else None
-            is_packed = await file.read(len(ZIP)) == ZIP
-            job = (
-                packs.unpack(network, read)
-                if is_packed
-                else packs.work(file.size or 0, network, read)
-            )
-            source, pack = await job
-            origin = Origin(file=clip(name), extends_built_in=source.extends_built_in)
-            await pictures.add(source.pictures, context.player_id)
-            if replace:
-                await packs.change(replace, context.player_id, network, lambda _: pack, origin)
-            key = replace or await packs.add(pack, context.player_id, origin)
+            await (packs.owned(replace, player_id) if replace else packs.check_room(player_id))
+            async with file_turn(files, context, upload.file) as scratch:
+                kept = await packs.using(replace, visitor, _pictures_of) if replace else {}
+                asked = (scratch.file, upload.name, scratch.pictures, kept)
+                imported = await files.run_now(file_jobs.read_pack, *asked)
+                await pictures.add_from(scratch.pictures, player_id)
+                pack = imported.pack
+                origin = Origin(file=name, extends_built_in=imported.extends_built_in)
+                if replace:
+                    await packs.change(replace, visitor, replaced, origin)
+                key = replace or await packs.add(pack, player_id, origin)
     except PackError as error:
-        faults = [fault_text(each, context.language) for each in error.faults[:MOST_FAULTS_SHOWN]]
-        return await _list(context, packs, 422, faults=faults, file=clip(name), replaced=replace)
-    if old or source.content_warnings:
-        found = source.reading_warnings[:MOST_FAULTS_SHOWN]
-        warnings = [fault_text(each, context.language) for each in found]
-        changed = [pack.find(each) for each in editing.changed_cards(old, pack)] if old else []
-        removed = [card for card in old.spec.cards if card.id not in pack.numbers] if old else []
-        shown = {"warnings": warnings, "old": old, "changed": changed, "removed": removed}
-        return page("uploaded.html", context, 200, key=key, file=clip(name), **shown)
-    return redirect(f"/packs/{key}/edit{read_as(source.encoding)}", context)
+        faults = file_jobs.fault_texts(error, language)
+        account = error.account and account_text(error.account, language)
+    except TooCostly as error:
+        faults, account = [error.text(language)], None
+    else:
+        account = account_text(imported.account, language)
+        response = page("uploaded.html", context, 200, key=key, file=name, account=account, **shown)
+        response.headers["Location"] = f"{context.public_url.base}packs/{key}/edit"  # for scripts
+        return response
+    refused = {"faults": faults, "account": account, "file": name, "replaced": replace}
+    return await _list(context, packs, 422, **refused)
+
+
+def _pictures_of(pack: Pack) -> dict[str, str]:
+    return {card.id: card.picture for card in pack.spec.cards if card.picture}
 
 
 @router.post("/packs/copy")
@@ -92,7 +94,7 @@ async def copy(key: Annotated[str, Form()], context: Context, packs: Packs) -> R
 
     with context.spending("uploads"):
         taken = {each.pack_id for each in await packs.offered_to(context.player_id)}
-        pack = await packs.using(key, context.network, renamed)
+        pack = await packs.using(key, visitor_of(context), renamed)
         new = await packs.add(pack, context.player_id, Origin())
     return redirect(f"/packs/{new}/edit", context)
 
@@ -109,26 +111,12 @@ async def download(
     context: Context,
     packs: Packs,
     pictures: Pictures,
+    files: Files,
     kind: Annotated[Literal["toml", "xlsx", "csv"], Query(alias="as")] = "toml",
     changes: bool | None = None,
 ) -> Response:
     """By default, a pack that came as changes to the built-in one goes back as that."""
-
-    def file() -> Response:
-        name = f"{pack.id[:80]}.{kind}"
-        with as_pack_error(name):
-            files = pack_files(pack, found, name, context.language, is_short=is_short)
-        name, contents = (
-            (f"{pack.id[:80]}.zip", zipped(files)) if files.keys() - {name} else (name, files[name])
-        )
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(
-            contents, media_type=MEDIA_TYPES[f".{name.split('.')[-1]}"], headers=headers
-        )
-
     is_short = (await packs.summary(key)).origin.extends_built_in if changes is None else changes
-    pack = await packs.get(key, context.network)
-    found = await pictures.of(pack)
-    if found or kind == "xlsx":
-        return await packs.unpack(context.network, file)
-    return await packs.work(len(pack.json), context.network, file)
+    name, file = await exported_pack(key, kind, context, files, packs, pictures, is_short=is_short)
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chunks_of(file), 200, headers, MEDIA_TYPES[f".{name.split('.')[-1]}"])

@@ -2,10 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Iterator
+import shutil
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -13,7 +14,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
 
-from ageofciv.exporting.files import pack_files
 from ageofciv.game.game import notation_of
 from ageofciv.tables.model.chat import SAID
 from ageofciv.tables.model.club import Club
@@ -32,6 +32,8 @@ from ageofciv.web.http.dependencies import (
     Players,
 )
 from ageofciv.web.http.responses import page
+from ageofciv.web.http.visitors import Files, visitor_of
+from ageofciv.web.pages.transfers import chunks_of, exported_pack
 
 router = APIRouter()
 
@@ -45,23 +47,25 @@ async def download(
     lists: Lists,
     packs: Packs,
     pictures: Pictures,
+    worker: Files,
 ) -> Response:
     """One zip, which is put together on disk, since it can hold thousands of games."""
-    player_id = context.player_id
+    player_id, visitor = context.player_id, visitor_of(context)
 
-    async def files() -> AsyncIterator[tuple[str, bytes]]:
+    async def files() -> AsyncIterator[tuple[str, IO[bytes]]]:
         games = []
         async for table_id, table in lists.all_of(player_id):
             games.append(_game(table, player_id) if table else {"id": table_id, "is_damaged": True})
             with suppress(NotAllowed):  # a record shows the deck, so it waits for the result
                 if table:
                     table.check_replay()
-                    yield f"games/{table_id}.json", await asyncio.to_thread(_record, table)
+                    yield f"games/{table_id}.json", await packs.work(visitor, _record, table)
         for summary in await packs.offered_to(player_id):
             if summary.owner == player_id:
-                pack, name = await packs.get(summary.key, context.network), f"{summary.key}.zip"
-                job = partial(pack_files, pack, await pictures.of(pack), name, context.language)
-                yield f"packs/{name}", (await packs.unpack(context.network, job))[name]
+                _, zipped = await exported_pack(
+                    summary.key, "zip", context, worker, packs, pictures
+                )
+                yield f"packs/{summary.key}.zip", zipped
         own = {
             **vars(await players.profile(player_id)),
             **await players.achievements(player_id),
@@ -73,29 +77,24 @@ async def download(
             "clubs": [_membership(club, player_id) for club in await clubs.of(player_id)],
             "tables": games,
         }
-        yield "player.json", json.dumps(own, ensure_ascii=False, indent=1).encode()
+        yield "player.json", BytesIO(json.dumps(own, ensure_ascii=False, indent=1).encode())
 
     context.spend("exports")
     file = TemporaryFile()  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         async for name, contents in files():
-            await asyncio.to_thread(archive.writestr, name, contents)
+            with contents, archive.open(name, "w") as entry:
+                await asyncio.to_thread(shutil.copyfileobj, contents, entry)
     headers = {"Content-Disposition": 'attachment; filename="ageofciv-data.zip"'}
-    return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(partial(file.read, 2**16), b"")
+    return StreamingResponse(chunks_of(file), headers=headers, media_type="application/zip")
 
 
 def _date(moment: float | None) -> str | None:
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
 
 
-def _record(table: Table) -> bytes:
-    return json.dumps(record_of(table)).encode()
+def _record(table: Table) -> IO[bytes]:
+    return BytesIO(json.dumps(record_of(table)).encode())
 
 
 def _game(table: Table, player_id: str) -> dict[str, Any]:

@@ -1,17 +1,15 @@
 """Uploading a game's record."""
 
-from fastapi import APIRouter, Response, UploadFile
+from fastapi import APIRouter, Response
 
-from ageofciv.cards.faults import PackError, Unreadable, clip
-from ageofciv.cards.reading import MAX_RECORD
-from ageofciv.game.record import parse_record
-from ageofciv.tables.model.errors import Refused
-from ageofciv.tables.model.records import uploaded_table
-from ageofciv.tables.model.table import Table
-from ageofciv.text.faults import fault_text
-from ageofciv.web.http.dependencies import Context, Packs, Tables
+from ageofciv.cards.faults import clip
+from ageofciv.tables.live.worker_pool import TooCostly
+from ageofciv.web import file_jobs
+from ageofciv.web.http.dependencies import Context, Tables
 from ageofciv.web.http.responses import page, redirect
-from ageofciv.web.pages.uploads import MOST_FAULTS_SHOWN, read_as
+from ageofciv.web.http.visitors import Files
+from ageofciv.web.pages.transfers import Uploaded, file_turn
+from ageofciv.web.pages.uploads import read_as
 
 router = APIRouter()
 
@@ -22,22 +20,18 @@ async def upload_form(context: Context) -> Response:
 
 
 @router.post("/records")
-async def upload(file: UploadFile, context: Context, tables: Tables, packs: Packs) -> Response:
-    def read() -> tuple[Table, str]:
-        record, encoding = parse_record(file.file.read(MAX_RECORD + 1))
-        return uploaded_table(record, context.player_id), encoding
-
+async def upload_record(
+    upload: Uploaded, context: Context, tables: Tables, files: Files
+) -> Response:
     try:
         with context.spending("uploads"):
-            table, encoding = await packs.work(file.size or 0, context.network, read)
-    except Unreadable as error:
-        faults = [fault_text(error.fault, context.language)]
-    except PackError as error:
-        faults = [fault_text(each, context.language) for each in error.faults[:MOST_FAULTS_SHOWN]]
-    except Refused as error:
+            async with file_turn(files, context, upload.file) as scratch:
+                asked = (scratch.file, context.player_id, context.language)
+                table, encoding = await files.run_now(file_jobs.read_record, *asked)
+    except file_jobs.InvalidRecord as error:
+        faults = list(error.args)
+    except TooCostly as error:
         faults = [error.text(context.language)]
-    except ValueError as error:
-        faults = [context.language.say("It is no valid record: {cause}", cause=error)]
     else:
         return redirect(f"/games/{(await tables.add(table)).id}/replay{read_as(encoding)}", context)
-    return page("records.html", context, 422, faults=faults, file=clip(file.filename or ""))
+    return page("records.html", context, 422, faults=faults, file=clip(upload.name))

@@ -18,6 +18,7 @@ from ageofciv.text.language import N_
 from ageofciv.web.http.dependencies import Add, Analysis, Context, Packs, Tables
 from ageofciv.web.http.errors import NoPage
 from ageofciv.web.http.responses import redirect
+from ageofciv.web.http.visitors import paying_for_analysis
 from ageofciv.web.pages.uploads import UploadWarnings
 from ageofciv.web.play.page import json_response, table_page
 from ageofciv.web.play.update import Updates
@@ -54,28 +55,28 @@ async def replay_page(
     # The start, each turn while its workers are still on their slots, and the end
     stops = [0, *(turn.pause for turn in turns_of(table.game)), len(codes_of(table.game))]
     replay = {"stops": stops, "warnings": warnings}
-    first = update(_as_it_was(table, at), replay=replay)
+    first = await update(_as_it_was(table, at), replay=replay)
     return await table_page(table, first, context, packs, "replay")
 
 
 @router.get("/replay/{at}")
 async def step(table: Finished, at: int, update: Updates) -> Response:
-    return json_response(update(_as_it_was(table, at)))
+    return json_response(await update(_as_it_was(table, at)))
 
 
 @router.get("/replay/{at}/better")
 async def better_plan(
-    table: Finished, at: int, context: Context, analysis: Analysis, update: Updates
+    table: Finished, at: int, context: Context, packs: Packs, analysis: Analysis, update: Updates
 ) -> Response:
     """The review's plan for the turn that begins here, with its workers on their slots."""
     if not (turn := next((turn for turn in turns_of(table.game) if turn.start == at), None)):
         raise NoPage
-    plan = (await analysis.verdict(table, turn, context.spend_analysis())).best
+    plan = (await analysis.verdict(table, turn, visitor := paying_for_analysis(context))).best
     then = _as_it_was(table, at)
     before = state_of(then.game)
     position = position_of(table.pack, unforeseen(before, before_ending(plan.moves)))
-    better = plan_text(table.pack, before, plan, context.language)._asdict()
-    return json_response(update(then, better=better, **position))
+    better = await packs.work(visitor, plan_text, table.pack, before, plan, context.language)
+    return json_response(await update(then, better=better._asdict(), **position))
 
 
 def _as_it_was(table: Table, at: int) -> Table:

@@ -15,6 +15,7 @@ from ageofciv.tables.model.table import Table
 from ageofciv.text.moves import plan_texts
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Analysis, Context, Packs
+from ageofciv.web.http.visitors import paying_for_analysis
 from ageofciv.web.pages.replay import Finished
 from ageofciv.web.templating import render
 
@@ -26,12 +27,12 @@ async def review_further(
     table: Finished, context: Context, analysis: Analysis, packs: Packs
 ) -> Response:
     """The page asks again until the answer has `html`."""
-    verdicts = await analysis.review_further(table, owner := context.spend_analysis())
+    verdicts = await analysis.review_further(table, visitor := paying_for_analysis(context))
     done = [verdict for verdict in verdicts if verdict]
     if len(done) < len(verdicts):
         return JSONResponse({"done": len(done), "turns": len(verdicts)})
-    review = TableReview.of(table, await analysis.opening(table, owner), done)
-    html = await packs.work(len(table.pack.json), owner, _drawn, table, review, context)
+    review = TableReview.of(table, await analysis.opening(table, visitor), done)
+    html = await packs.work(visitor, _drawn, table, review, context)
     return JSONResponse({"done": len(done), "html": html})
 
 

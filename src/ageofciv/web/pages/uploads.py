@@ -1,4 +1,4 @@
-"""What uploading a pack and uploading a record have in common."""
+"""The warning that follows an uploaded record to its replay."""
 
 from typing import Annotated
 
@@ -7,8 +7,6 @@ from fastapi import Depends
 from ageofciv.cards.reading import LEGACY_ENCODINGS, encoding_warnings
 from ageofciv.text.faults import fault_text
 from ageofciv.web.http.dependencies import Context
-
-MOST_FAULTS_SHOWN = 200
 
 
 def read_as(encoding: str) -> str:

@@ -1,27 +1,35 @@
 """The page that holds a table: a game, its replay or its review."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from cachetools import LRUCache
 from fastapi import Response
 
-from ageofciv.cards.pack import Pack
 from ageofciv.tables.live.packs import PackService
 from ageofciv.tables.model.table import Table
+from ageofciv.text.language import Language
 from ageofciv.web.card_faces import icon_sprite
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.responses import page
+from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.play.faces import Faces, faces_for
 
 _STATIC = Path(__file__).parents[1] / "static"
+_faces = LRUCache[tuple[str, Language], Faces](10_000_000, lambda faces: len(faces.gzipped))
 
 
 def json_response(body: bytes) -> Response:
     return Response(body, media_type="application/json")
 
 
-async def faces_of(pack: Pack, context: RequestContext, packs: PackService) -> Faces:
-    return await packs.work(len(pack.json), context.network, faces_for, pack, context.language)
+async def faces_of(digest: str, context: RequestContext, packs: PackService) -> Faces:
+    """They outlast their pack in memory, so that opening a table seldom waits for a turn."""
+
+    if not (found := _faces.get(key := (digest, context.language))):
+        draw = partial(faces_for, language=context.language)
+        found = _faces[key] = await packs.using_in_games(digest, visitor_of(context), draw)
+    return found
 
 
 @cache
@@ -40,7 +48,7 @@ async def table_page(
         table=table,
         script=script,
         icons=icon_sprite(),
-        faces=(await faces_of(table.pack, context, packs)).url,
+        faces=(await faces_of(table.pack.digest, context, packs)).url,
         # Nothing in it may end the element that holds it.
         update=update.decode().replace("<", "\\u003c"),
         styles=_files("css/table/*.css"),

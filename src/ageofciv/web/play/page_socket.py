@@ -24,9 +24,9 @@ class PageSocket:
         self._row_version = -1
         self._played: str | None = None  # the page's last request that was stored
 
-    def describe(self, table: Table) -> bytes:
+    async def describe(self, table: Table) -> bytes:
         self._row_version = table.row_version
-        return self._update(table, request=self._played)
+        return await self._update(table, request=self._played)
 
     async def answer(self, text: str) -> object:
         """Nothing, if the coming update will do. With no revision, the page tries HTTP instead."""

@@ -6,12 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import plan_text
-from ageofciv.game.choices import choices_in
 from ageofciv.game.game import state_of
-from ageofciv.game.position import position_of
-from ageofciv.game.refusals import refusals_in
 from ageofciv.tables.model.table import PACES, Table
-from ageofciv.tables.model.try_out import TryOut
 from ageofciv.tables.model.user_text import one_of
 from ageofciv.web.api.schemas import Move, Undo
 from ageofciv.web.api.tables import record
@@ -30,9 +26,11 @@ from ageofciv.web.http.dependencies import (
 )
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.http.socket_loop import serve_socket
+from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
 from ageofciv.web.play.seating import viewer_of
+from ageofciv.web.play.turn_jobs import refused_pieces, tried_out
 from ageofciv.web.play.update import Updater, Updates, joined, serialised
 from ageofciv.web.templating import qr_code
 
@@ -44,7 +42,7 @@ router.get(f"{GAME}/record")(record)
 
 @router.get("/faces/{digest}/{stamp}")
 async def faces(digest: str, stamp: str, context: Context, packs: Packs) -> Response:
-    found = await faces_of(await packs.in_games(digest, context.network), context, packs)
+    found = await faces_of(digest, context, packs)
     # During an upgrade, a page from one release can ask a server of another.
     caching = "private, max-age=31536000, immutable" if stamp == found.stamp else "no-cache"
     headers = {"Content-Encoding": "gzip", "Cache-Control": caching}
@@ -59,13 +57,15 @@ async def game_page(
     if not table.mode.is_playable:
         return redirect(f"/games/{table.id}/replay", context)
     name = "" if table.has_begun else (await players.profile(context.player_id)).name
-    first = update(table, last_name=name, is_in_app=context.is_in_app)
+    first = await update(table, last_name=name, is_in_app=context.is_in_app)
     return await table_page(table, first, context, packs, "game")
 
 
 @router.websocket(f"{GAME}/live")
-async def live(socket: WebSocket, table_id: str, cache: Cache, tables: Tables) -> None:
-    update = Updater(RequestContext.of(socket), cache, tables)
+async def live(
+    socket: WebSocket, table_id: str, cache: Cache, tables: Tables, analysis: Analysis
+) -> None:
+    update = Updater(RequestContext.of(socket), cache, tables, analysis)
     page_socket = PageSocket(socket, table_id, tables, update)
     await serve_socket(socket, table_id, page_socket.describe, page_socket.answer)
 
@@ -75,14 +75,14 @@ async def play(
     table_id: str, body: Move, context: Context, tables: Tables, update: Updates
 ) -> Response:
     """With `/undo` and `/update`, this stands in where the socket fails."""
-    return json_response(update(await tables.play(table_id, context.player_id, **vars(body))))
+    return json_response(await update(await tables.play(table_id, context.player_id, **vars(body))))
 
 
 @router.post(f"{GAME}/undo")
 async def undo(
     table_id: str, body: Undo, context: Context, tables: Tables, update: Updates
 ) -> Response:
-    return json_response(update(await tables.play(table_id, context.player_id, **vars(body))))
+    return json_response(await update(await tables.play(table_id, context.player_id, **vars(body))))
 
 
 @router.get(f"{GAME}/update")
@@ -101,7 +101,9 @@ async def poll(
     if looking:
         presence.look(table_id, context.player_id)
     is_known = table.row_version == revision and viewer in ("", viewer_of(context))
-    return json_response(joined(serialised(update.stamp(table))) if is_known else update(table))
+    return json_response(
+        joined(serialised(update.stamp(table))) if is_known else await update(table)
+    )
 
 
 @router.get(f"{GAME}/next")
@@ -120,40 +122,34 @@ async def elsewhere(
 
 
 @router.get(f"{GAME}/try-out")
-async def try_out(table_id: str, move: Tried, context: Context, tables: Tables) -> Response:
-    table = await tables.visit(table_id, context.player_id)
-    tried, language = TryOut(table, context.player_id, move), context.language
-    sections = {
-        **position_of(table.pack, tried.state),
-        "choices": () if tried.is_finished else choices_in(table.pack, tried.state, language),
-        "tried": {
-            "seat": tried.seat,
-            "moves": tried.moves,
-            "dropped": tried.refusal and tried.refusal.text(language),
-        },
-    }
-    return json_response(joined(serialised(sections)))
+async def try_out(
+    table_id: str, move: Tried, context: Context, tables: Tables, analysis: Analysis
+) -> Response:
+    asked = await tables.visit(table_id, context.player_id), context.player_id, move
+    visitor = visitor_of(context)
+    return json_response(await analysis.soon(visitor, tried_out, *asked, context.language))
 
 
 @router.get(f"{GAME}/refusals")
-async def refusals(table_id: str, move: Tried, context: Context, tables: Tables) -> Response:
+async def refusals(
+    table_id: str, move: Tried, context: Context, tables: Tables, analysis: Analysis
+) -> Response:
     """For the player's turn or, while they wait, for their next one after these moves."""
-    table = await tables.load(table_id)
-    is_now = table.is_turn_of(context.player_id)
-    s = state_of(table.game) if is_now else TryOut(table, context.player_id, move).state
-    return json_response(
-        joined(serialised({"refusals": refusals_in(table.pack, s, context.language)}))
-    )
+    asked, visitor = (await tables.load(table_id), context.player_id, move), visitor_of(context)
+    return json_response(await analysis.soon(visitor, refused_pieces, *asked, context.language))
 
 
 @router.get(f"{GAME}/hint")
 async def hint(
-    table_id: str, context: Context, tables: Tables, analysis: Analysis
+    table_id: str, context: Context, tables: Tables, packs: Packs, analysis: Analysis
 ) -> dict[str, object]:
-    table, language = await tables.load(table_id), context.language
-    plans = await analysis.hints(table, context.player_id, context.spend_analysis())
-    texts = [plan_text(table.pack, state_of(table.game), plan, language) for plan in plans]
-    return {"version": table.position_version, "plans": [text._asdict() for text in texts]}
+    def worded() -> list[dict[str, object]]:
+        s = state_of(table.game).copy()  # counting marks a position, so each thread needs its own
+        return [plan_text(table.pack, s, plan, context.language)._asdict() for plan in plans]
+
+    table, visitor = await tables.load(table_id), paying_for_analysis(context)
+    plans = await analysis.hints(table, context.player_id, visitor)
+    return {"version": table.position_version, "plans": await packs.work(visitor, worded)}
 
 
 @router.get(f"{GAME}/rating")
@@ -180,7 +176,7 @@ async def set_pace(
         table.check_host(context.player_id)
         return replace(table, pace=one_of("pace", pace, *PACES))
 
-    return json_response(update(await tables.command(table_id, context.player_id, how)))
+    return json_response(await update(await tables.command(table_id, context.player_id, how)))
 
 
 @router.post(f"{GAME}/delete")

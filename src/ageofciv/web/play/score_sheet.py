@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ageofciv.game.game import state_of
-from ageofciv.game.history import Step
 from ageofciv.game.position import Section
-from ageofciv.game.scores import Row, rows_by_round, rows_by_source, scores, tie_break_text
+from ageofciv.game.scores import Row, Scores, rows_by_round, rows_by_source, scores, tie_break_text
 from ageofciv.tables.model.result import Ending
 from ageofciv.tables.model.result_text import headline, penalty_texts, rating_text
 from ageofciv.tables.model.table import Table
@@ -14,8 +13,9 @@ from ageofciv.text.language import Language
 
 
 def score_sheet(
-    table: Table, steps: Sequence[Step], names: Sequence[str], language: Language
+    table: Table, found: Scores | None, names: Sequence[str], language: Language
 ) -> Section | None:
+    """The points are `found` only once the game is over."""
     if not (result := table.result):
         return None
     order = sorted(range(len(names)), key=result.places.__getitem__)
@@ -25,7 +25,7 @@ def score_sheet(
         remarks += tie_break_text(state_of(table.game), contenders, names, language)
     if table.is_shared and table.mode.is_playable:
         remarks.append(rating_text(result.unrated_because, language))
-    found = scores(table.pack, len(names), steps if table.is_over else ())
+    found = found or scores(table.pack, len(names), ())
     return {
         **result.as_json(),
         "title": headline(result, names, language),

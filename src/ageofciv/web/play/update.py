@@ -6,16 +6,18 @@ that have changed. What several pages share is worked out and serialised once.
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import fields
+from itertools import starmap
 from operator import attrgetter
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends
 from pydantic_core import to_json
 
-from ageofciv.game.choices import Choice, choices_in
-from ageofciv.game.game import codes_of, setup_of, state_of
-from ageofciv.game.log import Log, shared_length
+from ageofciv.game.game import Game, as_it_was, codes_of, setup_of, state_of
+from ageofciv.game.log import Entry, log_since, shared_length, told
 from ageofciv.game.position import deal_of, position_of
+from ageofciv.game.scores import scores_of
+from ageofciv.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.tables.live.cache import TableCache
 from ageofciv.tables.live.tables import TableService
 from ageofciv.tables.model.absences import STALLED_SECONDS
@@ -23,13 +25,16 @@ from ageofciv.tables.model.names import names_for
 from ageofciv.tables.model.table import Table
 from ageofciv.tables.model.try_out import has_next_turn
 from ageofciv.web.http.context import RequestContext
-from ageofciv.web.http.dependencies import Cache, Context, Tables
+from ageofciv.web.http.dependencies import Analysis, Cache, Context, Tables
+from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.play.goals import goal_of, lesson_of
 from ageofciv.web.play.score_sheet import score_sheet
 from ageofciv.web.play.seating import may_hand_over, seating_of
+from ageofciv.web.play.turn_jobs import allowed_choices
 
 T = TypeVar("T")
 Sections = dict[str, bytes]  # by name, as JSON
+Known = dict[Hashable, Any]
 _BY_THE_MOVE = {
     "game",
     "stand_in_moves",
@@ -52,49 +57,59 @@ def joined(sections: Sections) -> bytes:
 
 
 class SharedSections:
-    """What the pages at one table have in common. The log lasts, and the rest is for one change."""
+    """What the pages at one table have in common, for one change."""
 
     def __init__(self) -> None:
         self._table: Table | None = None
-        self._log: Log | None = None
-        self._known: dict[Hashable, Any] = {}
+        self._known: Known = {}
+        self._last_game: Game | None = None
 
-    def follow(self, table: Table) -> Log:
-        self._log = self._log or Log(table.game)
+    def known_of(self, table: Table) -> Known:
         if table is not self._table:
-            self._log.follow(table.game)
+            self._last_game = self._table.game if self._table else None
             self._table, self._known = table, {}
-        return self._log
+        return self._known
 
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._known:
-            self._known[key] = make()
-        found: T = self._known[key]
-        return found
+    def as_it_was(self, game: Game, moves: int) -> Game:
+        """The game of the last change is usually the one wanted, which spares replaying it."""
+        last = self._last_game
+        if last and setup_of(last) is setup_of(game) and codes_of(last) == codes_of(game)[:moves]:
+            return last
+        return as_it_was(game, moves)
 
 
 class Updater:
     """Makes the updates of one request or socket, and remembers what it has sent."""
 
-    def __init__(self, context: RequestContext, cache: TableCache, tables: TableService) -> None:
-        self._context, self._cache, self._tables = context, cache, tables
+    def __init__(
+        self, context: RequestContext, cache: TableCache, tables: TableService, jobs: AnalysisJobs
+    ) -> None:
+        self._context, self._cache, self._tables, self._jobs = context, cache, tables, jobs
         self._sent: Sections = {}
         self._moves: Sequence[int] = []
         self._seating: object = None
         self._names: tuple[str, ...] = ()
 
-    def __call__(self, table: Table, **more: object) -> bytes:
+    async def __call__(self, table: Table, **more: object) -> bytes:
         """`more` adds sections, or replaces them."""
-        entry = self._cache.entries.get(table.id)
-        shared = entry.attached(SharedSections) if entry and entry.table is table else None
-        sections, always = self._seating_if_changed(table), serialised(self.stamp(table) | more)
+        context, seating = self._context, _between_moves(table)
+        sections, always, names = Sections(), Sections(), self._names
+        if seating != self._seating:
+            sections = self._seating_of(table)
+            names = names_for(table, context.player_id, context.language)
         if table.has_begun:
-            shared = shared or SharedSections()
-            always |= self._log(table, shared)
-            sections |= self._game(table, shared)
+            entry = self._cache.entries.get(table.id)
+            is_latest = entry and entry.table is table
+            shared = entry.attached(SharedSections) if entry and is_latest else SharedSections()
+            known = shared.known_of(table)
+            always["log"] = await self._log(table, names, shared, known)
+            sections |= await self._game(table, names, known)
+            self._moves = codes_of(table.game)
+        # Nothing counts as sent until here, because a worker can fail.
+        self._seating, self._names = seating, names
         news = {name: value for name, value in sections.items() if value != self._sent.get(name)}
         self._sent |= news
-        return joined(news | always)
+        return joined(news | serialised(self.stamp(table) | more) | always)
 
     def stamp(self, table: Table) -> dict[str, object]:
         stamp = {"version": table.position_version, "revision": table.row_version}
@@ -103,40 +118,40 @@ class Updater:
             timers["stalled_in"] = self._tables.seconds_left(table.turn_began + STALLED_SECONDS)
         return {**stamp, **timers}
 
-    def _seating_if_changed(self, table: Table) -> Sections:
-        if (seating := _between_moves(table)) == self._seating:
-            return {}
-        context, self._seating = self._context, seating
-        names = names_for(table, context.player_id, context.language)
-        if names != self._names:
-            self._names, self._moves = names, []  # the log's sentences hold the names
+    def _seating_of(self, table: Table) -> Sections:
         sections = {
-            "table": seating_of(table, context),
-            "chat": [line._asdict() for line in table.chat.heard_by(context.player_id)],
+            "table": seating_of(table, self._context),
+            "chat": [line._asdict() for line in table.chat.heard_by(self._context.player_id)],
         }
         return serialised(
             sections | {"deal": deal_of(setup_of(table.game))} if table.has_begun else sections
         )
 
-    def _log(self, table: Table, shared: SharedSections) -> Sections:
-        """The moves that the page lacks. After an undo, `start` is less than it has."""
-        log, moves, language = shared.follow(table), codes_of(table.game), self._context.language
-        start, names, self._moves = shared_length(self._moves, moves), self._names, moves
+    async def _log(
+        self, table: Table, names: tuple[str, ...], shared: SharedSections, known: Known
+    ) -> bytes:
+        """Tell the moves that the page lacks. After an undo, `start` is less than it has."""
+        moves, language = codes_of(table.game), self._context.language
+        # The sentences hold the names, so new names need a whole new log.
+        start = shared_length(self._moves, moves) if names == self._names else 0
 
-        def told(number: int) -> dict[str, Any]:
+        def step(number: int, entry: Entry) -> dict[str, Any]:
             if number not in table.stand_in_moves:
-                return log.told(number, names, language)
-            seat, credited = log.steps[number].seat, list(names)
-            credited[seat] = language.say("A bot for {who}", who=names[seat])
-            return log.told(number, credited, language) | {"is_stand_in": True}
+                return told(table.pack, entry, names, language)
+            credited = list(names)
+            credited[entry.seat] = language.say("A bot for {who}", who=names[entry.seat])
+            return told(table.pack, entry, credited, language) | {"is_stand_in": True}
 
-        def steps() -> bytes:
-            return to_json({"start": start, "steps": [*map(told, range(start, len(moves)))]})
+        if ("entries", start) not in known and start < len(moves):
+            before = shared.as_it_was(table.game, start)
+            known["entries", start] = await self._soon(log_since, before, moves[start:])
+        if (key := ("log", start, names, language)) not in known:
+            steps = starmap(step, enumerate(known.get(("entries", start), ()), start))
+            known[key] = to_json({"start": start, "steps": list(steps)})
+        return bytes(known[key])
 
-        return {"log": shared.once(("log", start, names, language), steps)}
-
-    def _game(self, table: Table, shared: SharedSections) -> Sections:
-        context, s, names = self._context, state_of(table.game), self._names
+    async def _game(self, table: Table, names: tuple[str, ...], known: Known) -> Sections:
+        context = self._context
         player_id, language = context.player_id, context.language
         is_my_turn = table.is_turn_of(player_id)
         own = {
@@ -146,25 +161,24 @@ class Updater:
                 "can_try": table.is_shared and has_next_turn(table, player_id),
                 "has_hint": is_my_turn and table.has_hints,
             },
-            "choices": _allowed(table, context) if is_my_turn else (),
             "lesson": lesson_of(table, language, is_my_turn=is_my_turn),
             "goal": goal_of(table, context),
         }
-        steps = shared.follow(table).steps
-        result = shared.once(
-            ("result", names, language), lambda: to_json(score_sheet(table, steps, names, language))
-        )
-        position = shared.once("position", lambda: serialised(position_of(table.pack, s)))
-        return {**position, **serialised(own), "result": result}
+        choices = await self._soon(allowed_choices, table, language) if is_my_turn else b"[]"
+        if "position" not in known:
+            known["position"] = serialised(position_of(table.pack, state_of(table.game)))
+        if table.is_over and "scores" not in known:
+            known["scores"] = await self._soon(scores_of, table.game)
+        if (result := ("result", names, language)) not in known:
+            known[result] = to_json(score_sheet(table, known.get("scores"), names, language))
+        return {**known["position"], **serialised(own), "choices": choices, "result": known[result]}
+
+    async def _soon(self, job: Callable[..., T], *arguments: object) -> T:
+        return await self._jobs.soon(visitor_of(self._context), job, *arguments)
 
 
-def _allowed(table: Table, context: RequestContext) -> list[Choice]:
-    choices, lesson = choices_in(table.pack, state_of(table.game), context.language), table.lesson
-    return [each for each in choices if each["move"] == lesson.move] if lesson else choices
-
-
-async def _updater(context: Context, cache: Cache, tables: Tables) -> Updater:
-    return Updater(context, cache, tables)
+async def _updater(context: Context, cache: Cache, tables: Tables, jobs: Analysis) -> Updater:
+    return Updater(context, cache, tables, jobs)
 
 
 Updates = Annotated[Updater, Depends(_updater)]

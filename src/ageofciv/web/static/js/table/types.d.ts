@@ -183,6 +183,8 @@ export interface Step {
   label: string;
   lines: Line[];
   is_stand_in?: true;
+  /** In a very long log, an early step comes with no label and no lines. */
+  is_left_out?: true;
 }
 
 export interface Row {

@@ -14,7 +14,12 @@ function entriesOf(s) {
   /** @type {Entry} */
   let entry = { heading: _("Round {round}", { round: 1 }), lines: [], moves: 0 };
   const entries = [entry];
-  for (const [number, { seat, lines }] of s.steps.entries()) {
+  for (const [number, { seat, lines, is_left_out }] of s.steps.entries()) {
+    if (is_left_out && !s.steps[number - 1]?.is_left_out) {
+      const text = _("This log is very long, so it leaves out some moves. The replay shows each one.");
+      entry = { lines: [{ seat, text }], moves: 0 };
+      entries.push(entry);
+    }
     for (const [nth, line] of lines.entries()) {
       const isHeading = line.kind === "round" || line.kind === "final";
       if (isHeading || (!nth && entry.seat !== seat)) {

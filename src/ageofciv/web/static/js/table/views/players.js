@@ -77,6 +77,7 @@ function latestTurn(s, seat) {
     .reduce((sum, line) => sum + (line.seat === seat ? (line.points ?? 0) : 0), 0);
   const labels = steps.map(({ label }) => label).filter(Boolean);
   if (isMover) labels.push("…");
+  else if (steps.some((step) => step.is_left_out)) labels.unshift("…");
   else if (!labels.length) labels.push(steps.length ? _("Pass") : _("Has not played yet"));
   const byBot = steps.some((step) => step.is_stand_in) ? `(${_("Bot")}) ` : "";
   return html`<span class="deeds">${byBot}${labels.join(" › ")}</span>${points ? amount("point", signed(points)) : nothing}`;

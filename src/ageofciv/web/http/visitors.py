@@ -1,0 +1,28 @@
+"""Whose turn a request's costly work takes, and the worker that reads and writes files."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from ageofciv.tables.live.fair_queue import Visitor
+from ageofciv.tables.live.worker_pool import FileWorker
+from ageofciv.web.http.context import RequestContext
+from ageofciv.web.http.dependencies import service
+
+
+def visitor_of(context: RequestContext) -> Visitor:
+    """All the requests from one address that have no identity count as one visitor."""
+    return Visitor(context.network, "" if context.is_new else context.player_id)
+
+
+def paying_for_analysis(context: RequestContext) -> Visitor:
+    context.spend("analyses")
+    return visitor_of(context)
+
+
+async def _files(connection: HTTPConnection) -> FileWorker:
+    return service(connection, FileWorker)
+
+
+Files = Annotated[FileWorker, Depends(_files)]
