@@ -1,216 +1,252 @@
-"""Strain one server within its limits: `uv run --group dev python scripts/limits.py --help`.
+"""Measure what one visitor's work costs the others: `uv run --group dev python scripts/limits.py`.
 
-While one visitor does each costly thing, a bystander plays against `easy`. The script prints the
-bystander's longest wait for the bot, and the peak memory of the server with its workers. It needs
-Linux, which reports the share of memory that each process has in common with others.
+A visitor does one costly thing after another to the same server, which has started all its workers.
+Meanwhile a bystander at the same address makes moves, and saves edits to an ordinary pack. The
+script prints the bystander's longest waits, and the peak of the resident memory of the server and
+all its processes added together. It exits with 1 if the promise in docs/limits.md was broken.
 """
 
 import argparse
 import contextlib
-import json
-import random
 import re
+import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import hostile
 import httpx
 import psutil
 from processes import ServerProcess
-from websockets.sync.client import connect
 
-from ageofciv import Game, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
-from ageofciv.tables.model.keys import new_secret
+from ageofciv.tables.db.connection import connect
+from ageofciv.tables.db.packs import PackRepository
+from ageofciv.tables.model.keys import hashed, new_secret
+from ageofciv.tables.model.pack_summary import Origin
 
-UNLIMITED = [
-    f"--limit={n}=999999" for n in ("requests", "changes", "tables", "uploads", "analyses")
-]
-Json = dict[str, Any]
-
-
-def largest_pack() -> Json:
-    """255 cards of each kind, with every list of abilities full of choices for a search."""
-    rng, data = random.Random(1), json.loads(load_pack().json)
-
-    def slots() -> list[Json]:
-        gains = rng.choices(["tech", "wonder", "coins", "points", "workers"], k=8)
-        return [{"slot": rng.choice(["white", "red"]), "gain": {gain: 1}} for gain in gains]
-
-    def trades() -> list[Json]:
-        return [
-            {"exchange": {"coins": 1}, "gain": {"coins": 1, "points": rng.randint(1, 3)}}
-            for _ in range(8)
-        ]
-
-    top = next(tech["id"] for tech in data["tech"] if tech["row"] == 3)
-    faces: dict[str, Callable[[], Json]] = {
-        "action": lambda: {"abilities": slots()},
-        "civ": lambda: {"workers": 4, "main": trades(), "legacy": trades()},
-        "wonder": lambda: {"abilities": trades()},
-        "event": lambda: {"abilities": trades()},
-        "innovation": lambda: {"top": top, "bottom": trades(), "middle": trades()},
-    }
-    for section, face in faces.items():
-        data[section] = [{"id": f"{section}-{n}", "name": "N", **face()} for n in range(255)]
-    for card in data["permanent"]:
-        card["abilities"] = slots()
-    for card in data["tech"]:
-        card["abilities"] = trades()
-    return data
-
-
-def random_record(game: Game) -> Json:
-    rng = random.Random(1)
-    while not game.is_over:
-        moves = game.legal_moves()
-        game.play(rng.choice([move for move in moves if move.startswith("place")] or moves))
-    return game.record()
+LIMITED = ("requests", "changes", "tables", "uploads", "pictures", "analyses", "exports")
+UNLIMITED = [f"--limit={name}=999999" for name in LIMITED]
+PROMISED_SECONDS, PROMISED_BYTES = 0.2, 500e6
 
 
 class Player:
     def __init__(self, url: str) -> None:
-        self.headers = headers = {"Authorization": f"Bearer {new_secret()}"}
-        self.http = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=300)
-
-    def submit(self, path: str, **form: Any) -> str:
-        """Returns the id in the address that the form leads to."""
-        return self.http.post(path, **form).headers["location"].split("/")[2]
-
-    def upload(self, path: str, text: str) -> str:
-        return self.submit(path, files={"file": ("upload", text.encode())})
-
-    def open_table(self, path: str) -> None:
-        """As a browser with an empty cache does: the page, its faces, and the reasons for refusals."""
-        page = self.http.get(path).raise_for_status().text
-        self.http.get(re.findall('data-faces="(.*?)"', page)[0]).raise_for_status()
-        self.http.get(f"{path}/refusals")
-
-    def wait_for_bot(self, level: str, **terms: object) -> float:
-        """How long a bot's first turn takes at a new table."""
-        body = {"seats": [level, "me"], "name": "P", "first": 0, "pace": "instant", **terms}
-        state, began = self.http.post("/api/v1/tables", json=body).json(), time.monotonic()
-        path = f"/api/v1/tables/{state['id']}"
-        url = str(self.http.base_url.copy_with(scheme="ws", path=f"{path}/live"))
-        with connect(url, additional_headers=self.headers, proxy=None, open_timeout=300) as socket:
-            while not json.loads(socket.recv()).get("is_your_turn"):
-                pass
-        waited = time.monotonic() - began
-        self.http.delete(path)
-        return waited
-
-
-@contextlib.contextmanager
-def measured(title: str, server: ServerProcess) -> Iterator[None]:
-    process, waits, peaks, done = psutil.Process(server.process.pid), [], [], threading.Event()
-
-    def play() -> None:
-        bystander = Player(server.url)
-        while not done.wait(0.3):
-            waits.append(bystander.wait_for_bot("easy"))
-
-    def weigh() -> None:
-        while not done.wait(0.1):
-            with contextlib.suppress(psutil.Error):
-                family = [process, *process.children()]
-                peaks.append(sum(each.memory_full_info().pss for each in family))
-
-    began = time.monotonic()
-    with ThreadPoolExecutor() as pool:
-        watchers = [pool.submit(play), pool.submit(weigh)]
-        try:
-            yield
-            time.sleep(0.5)
-        finally:
-            done.set()
-    for watcher in watchers:
-        watcher.result()
-    took = time.monotonic() - began
-    print(f"{title:52} {took:7.1f} {max(waits):12.1f} {max(peaks) / 1e6:8.0f}", flush=True)
-
-
-def at_once(count: int, job: Callable[[int], Any]) -> list[Any]:
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(job, range(count)))
-
-
-def strain(server: ServerProcess, pack: str, record: Json, at: int, packs: int) -> None:
-    visitor = Player(server.url)
-    visitor.wait_for_bot("easy")
-    print(f"{'':52} seconds  bot's turn s  peak MB")
-    crowd = [Player(server.url) for _ in range(60)]
-    with measured("60 games against hard at once", server):
-        longest = max(at_once(60, lambda n: crowd[n].wait_for_bot("hard")))
-    print(f"  hard's longest turn took {longest:.1f} s")
-
-    usual = [json.dumps(random_record(Game(2, seed))) for seed in range(20)]
-    games = [visitor.upload("/records", text) for text in usual]
-    with measured("20 reviews at once", server):
-        at_once(20, lambda n: visitor.http.get(f"/games/{games[n]}/review/progress"))
-
-    slow = visitor.upload("/records", json.dumps(record))
-    form = {"at": at, "seat": 0, "level": "normal"}
-    table = visitor.submit(f"/games/{slow}/play-on", data=form)
-    while not visitor.http.get(f"/api/v1/tables/{table}").json()["is_your_turn"]:
-        time.sleep(0.2)
-    with measured("2 hints on the largest pack", server):
-        at_once(2, lambda _: visitor.http.get(f"/games/{table}/hint").raise_for_status())
-    with measured("490,000 cards refused", server):
-        visitor.http.post("/packs", files={"file": ("upload", b"[[civ]]\n" * 490_000)})
-
-    with measured(f"{packs} of the largest packs uploaded", server):
-        keys = [
-            visitor.upload("/packs", pack.replace('id = "', f'id = "p{n}', 1)) for n in range(packs)
-        ]
-    with measured("The page for a new game", server):
-        visitor.http.get("/new").raise_for_status()
-    with measured(f"{packs} edits of one", server):
-        for n in range(packs):
-            form = {"id": "edited", "name.en": f"Edit {n}"}
-            visitor.http.post(f"/packs/{keys[0]}/edit", data=form).raise_for_status()
-    with measured("8 games on 8 of them, with hard and hints", server):
-
-        def play(n: int) -> None:
-            form = {"pack": keys[n % packs], "seat1": "hard", "start": 1, "pace": "instant"}
-            if path := visitor.http.post("/new", data=form).headers.get("location"):
-                for _ in range(2):
-                    visitor.open_table(path)
-                    time.sleep(2)
-                    visitor.http.get(f"{path}/hint")
-                    time.sleep(2)
-
-        at_once(8, play)
-    with measured("The gallery and the print sheets of 4", server):
-        at_once(
-            4, lambda n: [visitor.http.get(f"/packs/{keys[n]}/{p}") for p in ("cards", "print")]
+        self.secret, self.statuses = new_secret(), Counter[int]()
+        self.http = httpx.Client(
+            base_url=url,
+            headers={"Authorization": f"Bearer {self.secret}"},
+            trust_env=False,
+            timeout=600,
+            event_hooks={"response": [lambda answer: self.statuses.update([answer.status_code])]},
         )
 
-    ThreadPoolExecutor().submit(visitor.http.get, f"/games/{slow}/review/progress")
-    time.sleep(2)
-    began = time.monotonic()
-    server.process.terminate()
-    server.process.wait()
-    print(f"SIGTERM during a review stopped the server in {time.monotonic() - began:.1f} s")
+    def submit(self, path: str, **form: Any) -> str:
+        """Return the id in the address that the form leads to, or nothing if it is refused."""
+        return "".join(self.http.post(path, **form).headers.get("location", "").split("/")[2:3])
+
+    def upload(self, path: str, raw: bytes, name: str = "upload") -> str:
+        return self.submit(path, files={"file": (name, raw)})
+
+    def set_table(self, *seats: str, **terms: object) -> str:
+        body = {"seats": seats, "name": "P", "first": 0, "pace": "instant", **terms}
+        return str(self.http.post("/api/v1/tables", json=body).json().get("id", ""))
+
+    def open_table(self, path: str) -> None:
+        """Do as a browser with an empty cache does."""
+        for faces in re.findall('data-faces="(.*?)"', self.http.get(path).text):
+            self.http.get(faces)
+
+    def wait_for_turn(self, table: str) -> None:
+        while table and not self.http.get(f"/api/v1/tables/{table}").json().get("is_your_turn"):
+            time.sleep(0.2)
+
+
+class Bystander(Player):
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self._pack = self.submit("/packs/copy", data={"key": "built-in"})
+        self._state: dict[str, Any] = {}
+
+    def move(self) -> float:
+        if not self._state.get("legal_moves"):
+            self._state = self.http.get(f"/api/v1/tables/{self.set_table('me', 'me')}").json()
+        body = {"version": self._state["version"], "move": self._state["legal_moves"][0]}
+        answer = self.http.post(f"/api/v1/tables/{self._state['id']}/moves", json=body)
+        self._state = answer.raise_for_status().json()
+        return answer.elapsed.total_seconds()
+
+    def edit(self) -> float:
+        form = {"id": "own", "name.en": str(time.time())}
+        answer = self.http.post(f"/packs/{self._pack}/edit", data=form).raise_for_status()
+        return answer.elapsed.total_seconds()
+
+
+def at_once(*jobs: Callable[[], Any]) -> list[Any]:
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(lambda job: job(), jobs))
+
+
+class Strain:
+    def __init__(self, server: ServerProcess) -> None:
+        self.server, self.is_promise_kept = server, True
+        self.visitor, self._bystander = Player(server.url), Bystander(server.url)
+        self._bystander.edit()
+        print(f"{'The visitor':58} seconds  move ms  edit ms  peak MB  (server)  answers")
+
+    def _weigh(self) -> tuple[int, int]:
+        server, sizes = psutil.Process(self.server.process.pid), []
+        for process in (server, *server.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                sizes.append(process.memory_info().rss)
+        return sum(sizes), sizes[0]
+
+    @contextlib.contextmanager
+    def measuring(self, title: str) -> Iterator[None]:
+        def greatest(measure: Callable[[], Any], pause: float) -> Any:
+            found = measure()
+            while not done.wait(pause):
+                found = max(found, measure())
+            return found
+
+        done, began = threading.Event(), time.monotonic()
+        watched = ((self._bystander.move, 0.05), (self._bystander.edit, 2), (self._weigh, 0.02))
+        self.visitor.statuses.clear()
+        with ThreadPoolExecutor() as pool:
+            watchers = [pool.submit(greatest, *each) for each in watched]
+            try:
+                yield
+            finally:
+                done.set()
+        move, edit, (peak, own) = (watcher.result() for watcher in watchers)
+        self.is_promise_kept &= move < PROMISED_SECONDS and peak < PROMISED_BYTES
+        figures = f"{time.monotonic() - began:7.1f} {move * 1e3:8.0f} {edit * 1e3:8.0f}"
+        answers = dict(self.visitor.statuses)
+        print(f"{title:58} {figures} {peak / 1e6:8.0f} {own / 1e6:9.0f}  {answers}", flush=True)
+
+    def start_workers(self) -> None:
+        visitor, balance = self.visitor, "/packs/built-in/balance/progress"
+        tables = [visitor.set_table("hard", "me") for _ in range(4)]
+        at_once(
+            partial(visitor.http.get, balance), *(partial(visitor.wait_for_turn, t) for t in tables)
+        )
+
+    def keep_workers_busy(self) -> None:
+        for _ in range(5):
+            self.start_workers()
+
+    def upload_files(self, files: dict[str, tuple[str, str, bytes]]) -> None:
+        """Each has a title, and then the path that it goes to, its name and its contents."""
+        for title, (path, name, raw) in files.items():
+            self.start_workers()
+            with self.measuring(f"uploads {title}"):
+                self.visitor.upload(path, raw, name)
+
+    def use_packs(self, what: str, keys: Sequence[str]) -> None:
+        visitor, get = self.visitor, self.visitor.http.get
+
+        def edit(key: str) -> None:
+            for n in range(3):
+                visitor.http.post(f"/packs/{key}/edit", data={"id": key, "name.en": str(n)})
+
+        def play(key: str) -> None:
+            table = visitor.set_table("hard", "me", pack=key)
+            visitor.open_table(f"/games/{table}")
+            visitor.wait_for_turn(table)
+            get(f"/games/{table}/hint")
+
+        with self.measuring(f"edits {what}"):
+            at_once(*(partial(edit, key) for key in keys))
+        with self.measuring(f"opens the galleries and print sheets of {what}"):
+            at_once(*(partial(get, f"/packs/{k}/{p}") for k in keys for p in ("cards", "print")))
+        with self.measuring(f"plays on {what} against hard, and downloads one"):
+            download = partial(get, f"/packs/{keys[0]}/download?as=xlsx")
+            at_once(download, *(partial(play, key) for key in keys))
+
+    def use_games(self) -> None:
+        visitor, get, name = self.visitor, self.visitor.http.get, "長" * 200
+        game = hostile.longest_game(hostile.long_log_pack(name))
+        raw, last = hostile.record_file(game), len(game.record()["moves"])
+        with self.measuring(f"uploads a game of {last} moves, and opens it 8 times"):
+            path = f"/games/{visitor.upload('/records', raw)}"
+            at_once(*[partial(visitor.open_table, f"{path}/replay?at={last}")] * 8)
+        with self.measuring("has it reviewed"):
+            while "html" not in (answer := get(f"{path}/review/progress").json()):
+                if "error" in answer:
+                    break
+        wide = hostile.many_choices_pack(name)
+        game = hostile.longest_game(wide, until=lambda each: len(each.legal_moves()) > 1800)
+        form = {"at": len(game.record()["moves"]), "seat": game.view()["seat"], "level": "easy"}
+        uploaded = visitor.upload("/records", hostile.record_file(game))
+        path = f"/games/{visitor.submit(f'/games/{uploaded}/play-on', data=form)}"
+        with self.measuring(f"opens a turn with {len(game.legal_moves())} moves 8 times"):
+            asked = [partial(get, f"{path}/{more}") for more in ("update", "refusals")]
+            at_once(*asked * 8, partial(get, f"{path}/hint"))
+
+
+def hostile_files() -> dict[str, tuple[str, str, bytes]]:
+    def pictured(*sizes: tuple[int, int]) -> tuple[str, str, bytes]:
+        return "/packs", "a.zip", hostile.pictured_zip([hostile.blank_png(*each) for each in sizes])
+
+    return {
+        "a workbook with 3 million styles": (
+            "/packs",
+            "a.xlsx",
+            hostile.styled_workbook(3 * 10**6),
+        ),
+        "a PNG of 1 × 25,000,000": pictured((1, 25_000_000)),
+        "a PNG of 5,000 × 5,000": pictured((5000, 5000)),
+        "a PNG of 4,096 × 4,096": pictured((4096, 4096)),
+        "a zip of 38 MB with 190 pictures": ("/packs", "a.zip", hostile.noisy_zip(190)),
+        "a CSV of 3.9 million empty rows": ("/packs", "a.csv", b"id,name\n" + b"\n" * 3_900_000),
+        "a TOML file of 490,000 cards": ("/packs", "a.toml", b"[[civ]]\n" * 490_000),
+        "a record of 2.6 million lists": ("/records", "a", b"[%b[]]" % (b"[]," * 2_600_000)),
+    }
+
+
+def strain(server: ServerProcess, packs: int, others: Sequence[Path]) -> bool:
+    run = Strain(server)
+    visitor = run.visitor
+    with run.measuring("does nothing"):
+        time.sleep(2)
+    with run.measuring("starts all the workers"):
+        run.start_workers()
+    files = hostile_files()
+    run.upload_files(files | {p.name: ("/packs", p.name, p.read_bytes()) for p in others})
+    run.use_games()
+
+    largest = to_toml(pack_from_data(hostile.large_pack(82, 1500), "largest"))
+    variants = [largest.replace('id = "', f'id = "p{n}', 1).encode() for n in range(packs)]
+    with run.measuring(f"uploads {packs} of the largest packs at once"):
+        keys = at_once(*(partial(visitor.upload, "/packs", raw) for raw in variants))
+    run.use_packs(f"{packs} of them", keys)
+    with run.measuring("uploads the files again, while all the workers are busy"):
+        uploads = (partial(visitor.upload, path, raw, name) for path, name, raw in files.values())
+        at_once(*uploads, run.keep_workers_busy)
+    with run.measuring("downloads all their data"):
+        visitor.http.get("/me/data")
+
+    stored = pack_from_data(hostile.large_pack(255, 1100), "stored")
+    key = PackRepository(connect(server.database)).add(stored, hashed(visitor.secret), Origin())
+    run.use_packs("the largest stored pack", [key])
+    return run.is_promise_kept
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--packs", type=int, default=50)
-    parser.add_argument("--record", type=Path, help="a game on another pack to use")
-    parser.add_argument("--at", type=int, default=100, help="the move at which to ask for hints")
+    parser.add_argument("--packs", type=int, default=8, help="how many of the largest to upload")
+    parser.add_argument("files", type=Path, nargs="*", help="more files to upload as packs")
     options = parser.parse_args()
-    if options.record:
-        record = json.loads(options.record.read_text("utf-8"))
-    else:
-        record = random_record(Game(2, 1, pack_from_data(largest_pack(), "largest")))
-    pack = pack_from_data(record["pack"], "largest")
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder), *UNLIMITED) as server:
-        strain(server, to_toml(pack), record, options.at, options.packs)
+        is_kept = strain(server, options.packs, options.files)
+    sys.exit(not is_kept)
 
 
 if __name__ == "__main__":
