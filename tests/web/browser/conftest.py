@@ -14,6 +14,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
+    # For nginx's own certificate. A context's option retries each request instead, and can give up.
+    "--ignore-certificate-errors",
     "--host-resolver-rules=MAP table.test 127.0.0.1",  # loopback, with no secure context
 ]
 expect.set_options(timeout=20_000)

@@ -177,7 +177,7 @@ def test_the_page_explains_a_lost_server_and_a_failing_database_and_carries_on(
 @pytest.mark.parametrize("is_careful", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_friends_play_behind_nginx_with_tls_under_a_sub_path(open_screen, tmp_path, is_careful):
     with behind_nginx(tmp_path, from_the_manual() if is_careful else CARELESS) as site:
-        host, guest = (open_screen(on=site, ignore_https_errors=True) for _ in range(2))
+        host, guest = (open_screen(on=site) for _ in range(2))
         frames = []
         guest.page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text))

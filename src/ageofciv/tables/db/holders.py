@@ -21,10 +21,9 @@ def rename(db: sa.Connection, which: Which, old: str, new: str) -> None:
         name: sa.func.replace(tables.c[name], old, new)
         for name in ("host", "stand_in_host", "awaited", "barred", "chat")
     }
-    changed = db.scalars(_announced(db, which).values(renamed)).all()
-    own = seats.update().where(seats.c.table_id == sa.bindparam("id"), seats.c.holder == old)
-    if changed:
-        db.execute(own.values(holder=new), [{"id": table_id} for table_id in changed])
+    db.execute(_announced(db, which).values(renamed))
+    is_there = seats.c.table_id.in_(sa.select(tables.c.id).where(which))
+    db.execute(seats.update().where(is_there, seats.c.holder == old).values(holder=new))
 
 
 def has_others(player: str) -> Which:

@@ -35,7 +35,8 @@ export function status(s) {
     const text = table.can_resign
       ? _("You can play on against bots, which does not change the result.")
       : table.rating;
-    const rematch = table.can_resign && store.elsewhere.rematch ? rematchButtons(table) : nothing;
+    const isOffered = table.can_resign && store.elsewhere.rematch;
+    const rematch = isOffered ? html`<div class="pair">${rematchButtons(table)}</div>` : nothing;
     return line("decided", html`<p><b>${s.result.title}</b> ${text}</p>${end}${rematch}`);
   }
   const away = table.seats.find((seat) => seat.is_mine && seat.can_return);
