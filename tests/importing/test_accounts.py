@@ -282,6 +282,17 @@ def test_a_second_table_has_its_own_columns_and_takes_its_kind_from_its_title():
     )
 
 
+def test_a_designers_own_types_and_whatever_else_a_row_cannot_use_are_named():
+    rows = [["Type", *HEADER, *[None] * 300, "note"], ["Temple", *ROWS[1], *[None] * 300, "Far"]]
+    assert_outcome(
+        workbook(Wonders=rows, Remove=[["id", "note"], ["petra", "Too strong"]]),
+        [ARCH],
+        'Wonders!A1:A2: the column "Type"',
+        "Wonders!KS1:KS2: only the first 256 columns",
+        'Remove!B2: "Too strong" is not read',
+    )
+
+
 def test_a_table_beside_the_first_is_named():
     rows = [[*HEADER, None, "name", "note"], [*ROWS[1], None, "Kim", "likes it"]]
     assert_outcome(workbook(Wonders=rows), [ARCH], "Wonders!E1:E2: .* beside", "Wonders!F1:F2: ")

@@ -96,6 +96,7 @@ def test_only_the_changes_are_written_and_give_the_same_pack(path, name):
         lambda rows: written([["Type", "Id", "Card name", *rows[0][3:]], *rows[1:]]),
         lambda rows: written([["", "Artist", *rows[0]], *(["", "Kim", *r] for r in rows[1:])]),
         lambda rows: written([f"{c}.0" if c.isdecimal() else c for c in row] for row in rows),
+        lambda rows: written([f"{int(c):e}" if c.isdecimal() else c for c in row] for row in rows),
         lambda rows: written([f" {cell} " for cell in row] for row in rows),
         lambda rows: written(
             [*rows[:9], ["Wonders"], rows[0], *rows[9:], ["Total", "", "", "", 99]]
@@ -203,11 +204,13 @@ def test_a_small_workbook_cannot_take_much_time_or_memory():
 def test_what_is_too_large_or_damaged_is_refused_by_name():
     assert "more than 5000 filled rows" in refusal(HEADER + "civ,a,1\n" * 6000)
     assert "past row 200000" in refusal(MU + "\n" * 3_900_000)
-    assert "more than 500000 filled cells" in refusal(MU + "x," * 500_000)
+    assert "more than 250000 filled cells" in refusal(MU + "x," * 250_000)
     assert "with no password" in refusal(b"\xd0\xcf\x11\xe0", "a.xlsx")
     raw = exported(load_pack(SAMPLE), "a.xlsx")
     styles = patched(raw, "</cellXfs>", "<xf/>" * 100_000 + "</cellXfs>", "xl/styles.xml")
     assert "more than 100000 for styles" in refusal(styles, "a.xlsx")
+    rules = "<dataValidations>" + '<dataValidation sqref="A1"/>' * 100_000 + "</dataValidations>"
+    assert "for styles" in refusal(patched(raw, "</sheetData>", f"</sheetData>{rules}"), "a.xlsx")
     assert "damaged" in refusal(raw[:-99], "a.xlsx")
     assert "XLSX or CSV" in refusal(raw, "a.ods")
     for size, message in ((20_000_000, "larger than 16 MB"), (9, "not valid XLSX")):

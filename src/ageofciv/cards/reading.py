@@ -34,6 +34,10 @@ QUOTED = (
 )
 _WIDE_SYNTAX = re.compile(rf"({QUOTED})|[^\x00-\x7f]++", re.DOTALL)
 _QUOTED = re.compile(QUOTED, re.DOTALL)
+# tomli's time and memory grow with the square of a key's depth.
+_DEEP_KEY = re.compile(
+    rf"""^[ \t\[]*+(?:[\w "'-]++\.){{{MAX_DEPTH},}}+[\w "'-]++[=\]]""", re.MULTILINE
+)
 _LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001": ","})
 
 
@@ -156,6 +160,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     """`text` has been through `plain_syntax`."""
     if sum(map(text.count, "[{.")) > MAX_OPENINGS or sum(map(text.count, ",=")) > MAX_VALUES:
         raise too_many_entries()
+    if _DEEP_KEY.search(text):
+        raise too_deep()
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:

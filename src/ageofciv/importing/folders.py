@@ -17,8 +17,8 @@ MOST_ZIP_BYTES, MOST_UNPACKED, MOST_FILES = 40_000_000, 60_000_000, 2000
 MOST_UNPACKED_XLSX = 16_000_000  # of its XML, which is all that is read
 # Each XML element becomes an object, and one that is no cell or text becomes a large one.
 MOST_TAGS, MOST_OTHER_TAGS = 1_000_000, 100_000
-_CELLS_AND_TEXTS = re.compile(
-    r"(?i)/(worksheets/[^/]*|sharedStrings|calcChain|pivotCache/.*)\.xml$"
+_TEXTS_OR_UNREAD = re.compile(
+    r"/(sharedStrings|calcChain|pivotCache|externalLinks|charts)", re.IGNORECASE
 )
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 PACK_SUFFIXES = (".toml", ".xlsx", ".csv", ".tsv")
@@ -117,8 +117,10 @@ class Zip:
         with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
             for each in self._read_files:
                 copy.writestr(each.filename, part := self.unpacked(each, MOST_UNPACKED_XLSX))
-                tags += (count := part.count(b"<") - part.count(b"</"))
-                other_tags += 0 if _CELLS_AND_TEXTS.search(each.filename) else count
+                tags += _elements(part)
+                if not _TEXTS_OR_UNREAD.search(each.filename):
+                    pieces = part.split(b"sheetData", 2)  # the cells lie between those two tags
+                    other_tags += sum(map(_elements, pieces[::2] if pieces[2:] else pieces))
         if tags > MOST_TAGS or other_tags > MOST_OTHER_TAGS:
             raise Unreadable(
                 fault(
@@ -171,6 +173,10 @@ class ZipFolder:
 
     def unused(self) -> list[str]:
         return list(self._unused.values())
+
+
+def _elements(xml: bytes) -> int:
+    return xml.count(b"<") - xml.count(b"</")
 
 
 def _shown_name(info: zipfile.ZipInfo) -> str:

@@ -78,8 +78,9 @@ class Column(NamedTuple):
     nth: int = 0  # in a list
     doubt: int = OURS
 
-    def means_the_same(self, other: "Column") -> bool:
-        return (self.heading, max(self.nth, 1)) == (other.heading, max(other.nth, 1))
+    @property
+    def meaning(self) -> tuple[str, int]:
+        return self.heading, max(self.nth, 1)
 
 
 def words_of(cell: str) -> str:
@@ -122,12 +123,12 @@ def column_named(cell: str) -> Column | None:
 
 def surest(columns: Mapping[int, Column]) -> dict[int, Column]:
     """Drop each column that is not ours if a surer or an earlier one has its meaning."""
-    kept: dict[int, Column] = {}
+    kept, best = dict[int, Column](), dict[tuple[str, int], Column]()
     for place, column in sorted(columns.items(), key=lambda pair: pair[1].doubt):
-        rivals = [other for other in kept.values() if other.means_the_same(column)]
-        is_next_in_list = column.heading in LISTS and all(column == other for other in rivals)
-        if column.doubt == OURS or not rivals or is_next_in_list:
+        rival = best.get(column.meaning)
+        if not rival or column.doubt == OURS or (column.heading in LISTS and column == rival):
             kept[place] = column
+            best.setdefault(column.meaning, column)
     return dict(sorted(kept.items()))
 
 

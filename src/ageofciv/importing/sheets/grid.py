@@ -8,7 +8,7 @@ from ageofciv.cards.faults import Fault, Unreadable, fault
 
 MOST_ROWS = 5000  # filled ones, on the sheets that have cards
 MOST_ROWS_PASSED = 200_000  # empty ones too, on any one sheet
-MOST_CELLS = 500_000
+MOST_CELLS = 250_000
 MOST_COLUMNS = 256  # that can have a heading
 
 

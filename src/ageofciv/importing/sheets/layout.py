@@ -104,9 +104,9 @@ class TableReader:
         self._headings = {place: cell for row in table.header for place, cell in row.items()}
         self._heading_cells: dict[int, list[Cell]] = {}
         self._reasons: dict[int, Fault] = {}  # for leaving out a column whose heading is known
-        self._columns = self._find_columns()
         self._sheet_kind = sheet_kind
         self._section_kind = table.title and kind_named(table.title.text)
+        self._columns = self._find_columns()
 
     @property
     def has_kinds(self) -> bool:
@@ -172,7 +172,7 @@ class TableReader:
                     "the column {value} is switched off, so it is not read", value=quote(cell.text)
                 )
                 self._reasons[place] = off
-            else:
+            elif not self._is_own_sorting(place, column):
                 found[place] = column
         for place in self._beside(found):
             self._reasons[place] = fault(
@@ -194,15 +194,21 @@ class TableReader:
             )
         return dict(sorted(kept.items(), key=lambda pair: pair[1].nth))
 
+    def _is_own_sorting(self, place: int, column: Column) -> bool:
+        """On a sheet of wonders, a column headed Type may sort them into temples and towers."""
+        if column.heading != "kind" or column.doubt == columns.OURS:
+            return False
+        rows = (self._grid.rows[number] for number in self._table.rows)
+        has_kinds = any(kind_named(row[place].text) for row in rows if place in row)
+        return not has_kinds and bool(self._section_kind or self._sheet_kind)
+
     def _beside(self, found: dict[int, Column]) -> list[int]:
         """Find the columns past a gap, if the names start again there."""
-        names = [place for place, column in found.items() if column.heading in NAMES]
-        for gap in range(min(names, default=0), max(names, default=0)):
-            before = {found[place].heading for place in names if place < gap}
-            if gap not in self._headings and any(
-                found[n].heading in before for n in names if n > gap
-            ):
-                return [place for place in found if place > gap]
+        first: dict[str, int] = {}
+        for place, (heading, *_) in found.items():
+            since = range(first.setdefault(heading, place), place) if heading in NAMES else ()
+            if gaps := [each for each in since if each not in self._headings]:
+                return [each for each in found if each > gaps[-1]]
         return []
 
     def _check_header(self) -> None:
@@ -324,13 +330,15 @@ class TableReader:
         others: dict[int, list[Cell]] = {}
         for cell in self._ledger.still_open(self.cells):
             if cell[:2] not in known:
-                others.setdefault(cell.column, []).append(cell)
+                others.setdefault(min(cell.column, MOST_COLUMNS), []).append(cell)
         for place, cells in others.items():
             self._ledger.leave(
                 cells, self._reasons.get(place) or self._unknown_column(place, cells)
             )
 
     def _unknown_column(self, place: int, cells: list[Cell]) -> Fault:
+        if place == MOST_COLUMNS:
+            return fault("only the first {limit} columns are read", limit=MOST_COLUMNS)
         if place not in self._headings:
             return fault(
                 "column {letter} has no heading, so {value} is not read",

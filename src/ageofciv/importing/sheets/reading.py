@@ -183,13 +183,16 @@ class Spreadsheet:
         for heading, place in entry.empty_places.items():
             if heading in FIELDS and FIELDS[heading][0] in _KEYS[kind]:
                 self._cells.setdefault((*path, FIELDS[heading][0]), place)
-        sentences = list[Cell]()
+        sentences, filled = list[Cell](), {column.heading for column, _ in entry.cells}
+        naming = next(
+            (each for each in columns.NAMES if each in filled), None
+        )  # of a card to remove
         for heading, cell in _once_each(ledger, entry):
             if heading == columns.SENTENCE and kind in CARD_TYPES:
                 sentences.append(cell)
             elif heading == "kind":
                 ledger.use(*[cell] * (kind_named(cell.text) == kind))
-            elif heading != columns.SENTENCE and (kind != REMOVE or heading in columns.NAMES):
+            elif heading != columns.SENTENCE and (kind != REMOVE or heading == naming):
                 try:
                     self._read_cell(kind, card, path, heading, cell, ledger.grid.span([cell]))
                 except Unreadable as error:
@@ -282,6 +285,8 @@ def _value(heading: str, text: str) -> object:
     if heading in columns.FLAGS:
         return True if word in _YES else False if word in _NO else text
     if heading in columns.NUMBERS:
+        if re.fullmatch(r"\d(\.\d+)?e[+-]?0?\d", word):  # as some programs write any number
+            return f"{float(word):.15g}"
         return re.sub(rf"(?<=\d)([.,]0{{1,2}})? ?({_UNITS.get(heading, '')})?$", "", word)
     if heading == "from":
         return re.findall(r"[^\s,;/]+", word)
