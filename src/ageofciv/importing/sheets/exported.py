@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from ageofciv.cards.faults import Fault, fault, quote
@@ -41,12 +42,15 @@ def examples_on(ledger: Ledger) -> int:
 
 def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault]:
     """Name each cell that says something other than what its card will."""
+
+    @cache
+    def made(card_id: str, code: str) -> set[str]:
+        words = CardText(pack, get_language(code))
+        lists = pack.find(card_id).ability_lists
+        return {words.ability(each).strip() for specs in lists for each in specs}
+
     for card_id, text, cell in sentences:
-        abilities = [each for specs in pack.find(card_id).ability_lists for each in specs]
-        wordings = (CardText(pack, get_language(code)) for code in LANGUAGES)
-        if not any(
-            words.ability(each).strip() == text.strip() for words in wordings for each in abilities
-        ):
+        if not any(text.strip() in made(card_id, code) for code in LANGUAGES):
             reason = fault(
                 "{value} is not read, because a card’s sentences are made from its abilities. "
                 "Your own words go in the column text",
