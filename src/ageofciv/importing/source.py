@@ -80,7 +80,6 @@ class Source:
         self._picture_files = 0
         self._unread: list[Fault] = []
         self._warnings = reading.encoding_warnings(encoding)
-        self.encoding = encoding
         self._base_account = Account()
         self._extension: Extension | None = None
         if "extends" in self._data:
@@ -143,14 +142,6 @@ class Source:
             (*own.unread, *self._unread, *files, *base.unread),
             (*self._warnings, *own.warnings, *base.warnings),
         )
-
-    @property
-    def reading_warnings(self) -> list[Fault]:
-        return [*self.account().warnings, *self.account().unread]
-
-    @property
-    def content_warnings(self) -> list[Fault]:
-        return [each for each in self.reading_warnings if not reading.is_encoding_warning(each)]
 
     def design_warnings(self) -> list[Fault]:
         """Find the cards that are valid, but cannot work as their author probably meant."""
