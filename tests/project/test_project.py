@@ -30,10 +30,10 @@ def test_no_cards_id_is_in_the_source():
     ids = "|".join(ageofciv.load_pack().numbers)
     sources = [
         *(ROOT / "src").rglob("*.py"),
-        *(ROOT / "src").rglob("js/*.js"),
+        *(ROOT / "src").rglob("js/**/*.js"),
         *(ROOT / "src").rglob("*.html"),
     ]
-    assert len(sources) > 50
+    assert {"game.js", "table.py", "club.html"} <= {path.name for path in sources}
     for path in sources:
         assert re.findall(rf"""["'`]({ids})["'`]""", path.read_text("utf-8")) == [], path
 
@@ -55,7 +55,7 @@ def anchors(page):
 def test_links_between_documents_lead_to_a_page_and_a_heading():
     links = [
         (page.parent / path if path else page, anchor)
-        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+        for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
     ]
     assert any(anchor for _, anchor in links)

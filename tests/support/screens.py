@@ -12,6 +12,7 @@ from ageofciv import bot
 
 SIZES = {
     "desktop": (1366, 768),
+    "zoomed": (683, 384),
     "phone": (390, 664),
     "narrow": (320, 568),
     "sideways": (750, 342),
@@ -88,7 +89,7 @@ def serious_faults(page, only_rule=None, part=None):
 
 class Screen:
     def __init__(self, browser, server, language, size, **options):
-        self.server, self.is_touch, self.problems = server, size != "desktop", []
+        self.server, self.is_touch, self.problems = server, size not in ("desktop", "zoomed"), []
         self.expects_network_errors, self.presses = False, 0
         width, height = SIZES[size]
         context = browser.new_context(

@@ -22,6 +22,7 @@ def script(line):
     "fault",
     [
         "kill --kills 2 --tables-only",
+        pytest.param("kill --kills 4", marks=pytest.mark.slow),
         pytest.param("lost-database --postgresql", marks=pytest.mark.slow),
     ],
 )

@@ -11,6 +11,28 @@ from servers import Client
 
 from ageofciv import Game, bot
 
+FITS = """document.documentElement.scrollWidth <= innerWidth
+  && (document.querySelector("#dock")?.offsetHeight ?? 0) < 140"""
+# The controls that a reader cannot bring into sight, since only `auto` and `scroll` give a way to.
+OUT_OF_REACH = """() => {
+  const shown = document.querySelector("dialog[open]") ?? document;
+  const isReachable = (control) => {
+    const box = control.getBoundingClientRect();
+    for (let outer = control.parentElement; outer !== document.body; outer = outer.parentElement) {
+      const { overflowX, overflowY } = getComputedStyle(outer);
+      const { left, right, top, bottom } = outer.getBoundingClientRect();
+      if (/auto|scroll/.test(overflowX + overflowY)) return true;
+      const isOutside = box.right < left || box.left > right || box.bottom < top || box.top > bottom;
+      if (overflowY !== "visible" && isOutside) return false;
+    }
+    return box.top + scrollY < document.documentElement.scrollHeight;
+  };
+  return [...shown.querySelectorAll("button, a[href], select, input")]
+    .filter((control) => control.checkVisibility() && !control.closest(".unseen"))
+    .filter((control) => !isReachable(control))
+    .map((control) => control.outerHTML.slice(0, 80));
+}"""
+
 
 def at_the_table(screen):
     """Brings up each panel and each dialog in turn, and names the part that is new."""
@@ -71,25 +93,33 @@ def around_the_table(screen):
     yield
 
 
+EVERY_PAGE = [at_the_table, pytest.param(around_the_table, marks=pytest.mark.slow)]
+
+
 @pytest.mark.parametrize(
     ("language", "scheme"), [("en", "light"), pytest.param("ja", "dark", marks=pytest.mark.slow)]
 )
-@pytest.mark.parametrize(
-    "pages", [at_the_table, pytest.param(around_the_table, marks=pytest.mark.slow)]
-)
-def test_axe_finds_nothing_serious_and_every_page_works_at_double_zoom(
-    open_screen, language, scheme, pages
-):
+@pytest.mark.parametrize("pages", EVERY_PAGE)
+def test_axe_finds_nothing_serious(open_screen, language, scheme, pages):
     screen, faults = open_screen(language, color_scheme=scheme), []
-    if scheme == "dark":
-        screen.page.set_viewport_size({"width": 640, "height": 400})
     for part in pages(screen):
         screen.page.wait_for_load_state()
         # The markup is the same in both schemes, so the second has only its colours checked.
         faults += serious_faults(screen.page, "color-contrast" if scheme == "dark" else None, part)
-        assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert screen.page.evaluate("(document.querySelector('#dock')?.offsetHeight ?? 0) < 140")
+        assert screen.page.evaluate(FITS)
     assert faults == []
+
+
+@pytest.mark.parametrize("language", ["ja", pytest.param("en", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("pages", EVERY_PAGE)
+def test_every_page_works_at_double_zoom(open_screen, language, pages):
+    """To a page, 200% zoom is a window of half the size with pixels of twice the size."""
+    screen = open_screen(language, "zoomed", device_scale_factor=2)
+    for _ in pages(screen):
+        screen.page.wait_for_load_state()
+        assert screen.page.evaluate("[innerWidth, devicePixelRatio]") == [1366 / 2, 2]
+        assert screen.page.evaluate(FITS), screen.page.url
+        assert screen.page.evaluate(OUT_OF_REACH) == [], screen.page.url
 
 
 @pytest.mark.parametrize("first_round", [5, pytest.param(1, marks=pytest.mark.slow)])
