@@ -5,11 +5,13 @@ It stores many games as an old release would have, and times the upgrade from sc
 
 Of every 100 games, 85 are finished and rated, 10 were abandoned against a bot, and 5 wait on a
 clock of 14 days, half of them in its last quarter. A fifth of the finished ones ended with a
-resignation. One player sits in a tenth of all games, and every other in about 20. At version 9, a
-tenth of the finished games are in clubs, and half of the players have subscribed to alerts.
+resignation, and one has a pack of its own. One player sits in a tenth of all games, and every other
+in about 20. At version 9, a tenth of the finished games are in clubs, and half of the players have
+subscribed to alerts.
 """
 
 import argparse
+import asyncio
 import contextlib
 import json
 import random
@@ -26,6 +28,7 @@ from processes import Postgres, ServerProcess
 
 from ageofciv import Game, load_pack
 from ageofciv.game.game import notation_of, setup_of
+from ageofciv.tables.db.alerts import AlertRepository
 from ageofciv.tables.db.connection import (
     Database,
     analyse,
@@ -34,9 +37,11 @@ from ageofciv.tables.db.connection import (
     lift_timeouts,
     upgrade,
 )
+from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.pictures import PictureRepository
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.live.scheduler import clean_up
 from ageofciv.tables.model.keys import hashed
 from ageofciv.tables.model.table import DAY
 
@@ -103,6 +108,9 @@ def game_rows(games: int) -> Iterator[tuple[str, Row]]:
             "turn_seconds": LONG_CLOCK * has_clock,
             "deadline": began + LONG_CLOCK if has_clock else None,
         }
+        if kind == 1:
+            row["pack"] = hashed(key)
+            yield "packs", {"digest": row["pack"], "json": pack.json}
         yield "tables", row if is_finished else row | {"moves": ""}
         for seat, holder in enumerate([people[0], None if has_bot else people[1]]):
             away = "resigned" if has_resigned and seat == 0 else ""
@@ -202,15 +210,18 @@ def idle_cost(
         return f"{(processor_seconds(server, postgres) - before) / seconds * 1000:.1f}"
 
 
-def hourly_cost(database: Database) -> str:
+async def hourly_cost(database: Database) -> str:
+    """Take the least of several runs, since the first also clears up after the last server."""
     index, repository = TableIndex(database), TableRepository(database)
+    pictures, alerts = PictureRepository(database), AlertRepository(database)
     times = []
-    for _ in range(5):
-        began = time.perf_counter()
-        index.abandoned(time.time() - 30 * DAY, 100)
-        repository.delete_unused_packs()
-        PictureRepository(database).delete_unused()
-        times.append(time.perf_counter() - began)
+    with contextlib.closing(DatabaseExecutor(database)) as executor:
+        for _ in range(10):
+            began = time.perf_counter()
+            await clean_up(index, executor, repository)
+            pictures.delete_unused()
+            alerts.delete_old()
+            times.append(time.perf_counter() - began)
     return f"{min(times) * 1000:.1f}"
 
 
@@ -228,7 +239,7 @@ def measure(games: int, postgres: Postgres | None, seconds: float) -> Iterator[s
                     yield idle_cost(database, server, postgres, seconds)
                     unsubscribe_all(database)
                     yield idle_cost(database, server, postgres, seconds)
-                    yield hourly_cost(database)
+                    yield asyncio.run(hourly_cost(database))
 
 
 def main() -> None:

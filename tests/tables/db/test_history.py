@@ -2,15 +2,22 @@
 
 import asyncio
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import history
 import pytest
 import sqlalchemy as sa
+from packs import even_pack
+from table_values import table_for
 
-from ageofciv.tables.db.connection import connect, disposing, is_postgresql, upgrade
+from ageofciv import Game
+from ageofciv.tables.db.connection import connect, disposing, is_postgresql, open_database, upgrade
+from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.revisions import migrate
-from ageofciv.tables.live import services
+from ageofciv.tables.db.table_index import TableIndex
+from ageofciv.tables.db.tables import TableRepository
+from ageofciv.tables.live import scheduler, services
 
 
 def built(url, games, revision):
@@ -43,17 +50,25 @@ def work(db, statement, values):
 
 
 def idle_statements(database):
-    """Run a server's background jobs, the hourly ones too, and return what they ask."""
-    asked = {}
+    """Run a server's background jobs, the hourly ones too, and return what they ask after the start."""
+    asked, hours = {}, []
 
     def note(_db, _cursor, statement, values, *_):
-        if statement.startswith(("SELECT", "UPDATE", "DELETE")):
+        if "tables.purpose IN" in statement:  # the hourly search for abandoned tutorials
+            hours.append(statement)
+        if len(hours) > 1 and statement.startswith(("SELECT", "UPDATE", "DELETE")):
             asked[statement] = values
 
     async def idle():
         async with services.running_services(database, [], 100), asyncio.timeout(60):
-            names = "remind_at <=", "due_at IS NOT", "DELETE FROM packs", "pictures", "UPDATE pulse"
-            while not all(any(name in each for each in list(asked)) for name in names):
+            names = (
+                "remind_at <=",
+                "due_at IS NOT",
+                "DELETE FROM alerts",
+                "pictures",
+                "UPDATE pulse",
+            )
+            while len(hours) < 3 or not all(name in " ".join(asked) for name in names):
                 await asyncio.sleep(0.05)
 
     sa.event.listen(database, "before_cursor_execute", note)
@@ -63,7 +78,8 @@ def idle_statements(database):
 
 
 @pytest.mark.parametrize("has_subscribers", [False, True])
-def test_no_periodic_query_reads_the_history(database, has_subscribers):
+def test_no_periodic_query_reads_the_history(database, has_subscribers, monkeypatch):
+    monkeypatch.setattr(services, "HOUR", 0.1)
     with disposing(built(database, 4000, "9")) as database:
         upgrade(database)
         with database.begin() as db:  # as if these reminders had gone out
@@ -84,3 +100,19 @@ def test_the_migrations_work_grows_no_faster_than_the_games(tmp_path):
             return steps(db, lambda: migrate(db, "head"))
 
     assert steps_for(4000) < 4.5 * steps_for(1000)
+
+
+def test_a_pack_that_a_table_gives_up_is_swept_though_the_last_sweep_found_none(tmp_path):
+    with disposing(open_database(f"sqlite:///{tmp_path}/games.db")) as database:
+        repository, executor = TableRepository(database), DatabaseExecutor(database)
+
+        def swept():
+            asyncio.run(scheduler.clean_up(TableIndex(database), executor, repository))
+            with database.connect() as db:
+                return db.exec_driver_sql("SELECT digest FROM packs").scalars().all()
+
+        repository.add(table := table_for("ann", "open"))
+        assert swept() == [table.pack.digest]
+        repository.save(replace(table, game=Game(2, pack=even_pack())), table)
+        assert swept() == [even_pack().digest]
+        executor.close()

@@ -78,6 +78,7 @@ class TableRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._single, self._swap = autocommitting(database), notifying(database, _SWAP)
+        self.may_have_unused_packs = True  # as after a crash, or a change of a table's pack
 
     def add(self, table: Table, most_unfinished: float = math.inf) -> bool:
         """False if a table has this id already."""
@@ -114,6 +115,7 @@ class TableRepository:
         values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
         if _has_new_pack(table, before):
             _keep_pack(db, table.pack)
+            self.may_have_unused_packs = True
         if not db.execute(self._swap, values).rowcount:
             return None
         if before and (before.seats != table.seats or before.chat.mutes != table.chat.mutes):

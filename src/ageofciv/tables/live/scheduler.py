@@ -85,4 +85,10 @@ async def clean_up(
         for table_id, row_version in found:
             with suppress(UnknownTable, Stale):
                 await executor.write(repository.delete, table_id, None, row_version)
-    await executor.write(repository.delete_unused_packs)
+    if repository.may_have_unused_packs:  # finding them means looking at every stored pack
+        repository.may_have_unused_packs = False
+        try:
+            await executor.write(repository.delete_unused_packs)
+        except TableError:
+            repository.may_have_unused_packs = True
+            raise
