@@ -19,7 +19,7 @@ from ageofciv.cards.writing import to_toml
 from ageofciv.game.game import codes_of
 from ageofciv.tables.db.packs import PackRepository
 from ageofciv.tables.model.keys import hashed, new_secret
-from ageofciv.tables.model.pack_limits import MAX_SHIELD_WORK, check_pack, shield_work
+from ageofciv.tables.model.pack_limits import MAX_COUNTING, check_pack, counting_work
 from ageofciv.tables.model.pack_summary import Origin
 
 LIMITS = "ageofciv.tables.live.worker_pool"
@@ -72,7 +72,7 @@ def test_what_workers_run_imports_no_part_of_the_server():
     [
         (lambda: hostile.large_pack(100, 0), "abilities, and a server takes up to 5000"),
         (lambda: hostile.large_pack(80, 1900), "a server takes up to 1000 kB"),
-        (hostile.shield_counting_pack, "abilities that count shields"),
+        (hostile.shield_counting_pack, "their work of counting"),
     ],
 )
 def test_a_new_pack_past_a_servers_limits_is_refused_also_inside_a_record(server, data, words):
@@ -82,7 +82,7 @@ def test_a_new_pack_past_a_servers_limits_is_refused_also_inside_a_record(server
 
 
 def test_the_built_in_cards_and_random_ones_are_within_the_limits():
-    assert 0 < shield_work(load_pack()) < MAX_SHIELD_WORK / 10
+    assert 0 < counting_work(load_pack()) < MAX_COUNTING / 5
     for seed in (1, 2, 4, 5):
         for data in (random_data, wild_data):
             check_pack(pack_from_data(data(seed), "random"))

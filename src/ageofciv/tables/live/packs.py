@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
-from ageofciv.cards.pack import Pack, cache_pack, cached_pack, restore_pack, size_of
+from ageofciv.cards.pack import Pack, cache_pack, cached_pack, restore_pack, size_of, uncache_pack
 from ageofciv.cards.undo import History
 from ageofciv.tables.db.executor import DatabaseExecutor
 from ageofciv.tables.db.packs import MOST_PACKS, PackRepository, columns_of, too_many_packs
@@ -125,6 +125,8 @@ class PackService:
                 if (await self.summary(key)).version == old.version:  # so the three belong together
                     columns = await asyncio.to_thread(rewritten, pack)
                     if await self._executor.write(self._repository.replace, old, columns):
+                        if columns["json"] != pack.json and pack not in self._common.values():
+                            uncache_pack(pack)  # or one editor's versions would fill the cache
                         return
 
     async def edited_since(self, pack: Pack, players: Collection[str]) -> PackSummary | None:

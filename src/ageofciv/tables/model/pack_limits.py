@@ -11,8 +11,9 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.structs import Ability, Effect
 from ageofciv.text.language import N_
 
-MAX_KILOBYTES, MAX_ABILITIES, MAX_SHIELD_WORK = 1000, 5000, 1000
-ON_EACH_PLACEMENT = 10  # how many times an ability counts if it can apply many times in a turn
+MAX_KILOBYTES, MAX_ABILITIES, MAX_COUNTING = 1000, 5000, 1000
+# The weights of an ability that applies to each of a player's placements, or to everyone's
+OFTEN, VERY_OFTEN = 10, 30
 # How many cards of a kind one player can hold or use at once.
 _HELD = {
     c.CIV: c.MOST_CIVS,
@@ -25,8 +26,8 @@ _OF_SHIELDS = (c.PER_SHIELD, c.PER_WEAKER_RIVAL, c.PER_STRONGER_RIVAL)
 _TOO_LONG = N_("its cards take {n} kB as compact JSON, and a server takes up to {limit} kB")
 _TOO_MANY = N_("it has {n} abilities, and a server takes up to {limit}")
 _TOO_SLOW = N_(
-    "one player can hold too many abilities that count shields, together with shields that depend "
-    "on a count: the two multiply to {n}, and a server takes up to {limit}"
+    "one player can hold so many abilities with counts and conditions that moves would be slow: "
+    "their work of counting is {n}, and a server takes up to {limit}"
 )
 
 
@@ -35,7 +36,7 @@ def check_pack(pack: Pack, before: Pack | None = None) -> None:
     limits = (
         (_kilobytes, MAX_KILOBYTES, _TOO_LONG),
         (_abilities, MAX_ABILITIES, _TOO_MANY),
-        (shield_work, MAX_SHIELD_WORK, _TOO_SLOW),
+        (counting_work, MAX_COUNTING, _TOO_SLOW),
     )
     for measure, limit, message in limits:
         if (n := measure(pack)) > limit and not (before and measure(before) > limit):
@@ -50,11 +51,11 @@ def _abilities(pack: Pack) -> int:
     return len(pack.layout.abilities)
 
 
-def shield_work(pack: Pack) -> int:
-    """Estimate the most that counting shields can cost the engine in one move.
+def counting_work(pack: Pack) -> int:
+    """Estimate the most that one player's counts and conditions can cost the engine in a move.
 
     Each count of a player's shields works out all those of their shields that depend on a count
-    themselves, so the cost is a product.
+    themselves, so that part is a product.
     """
     layout = pack.layout
 
@@ -69,19 +70,23 @@ def shield_work(pack: Pack) -> int:
         things = layout.counts.rows[count - c.THINGS].things if count >= c.THINGS else 1 << count
         return any(things >> thing & 1 for thing in _OF_SHIELDS)
 
-    def supplied(ability: Ability) -> int:
-        is_shields = any(each.operation == c.MORE_SHIELDS for each in effects(ability))
-        return len(counts(ability)) * is_shields
+    def is_shields(ability: Ability) -> bool:
+        return any(each.operation == c.MORE_SHIELDS for each in effects(ability))
 
-    def demanded(ability: Ability) -> int:
+    def weight(ability: Ability) -> int:
+        if ability.watches & c.ON_PLACE:
+            return VERY_OFTEN
+        is_often = ability.moment & (c.ON_PLACE | c.ON_STATIC | c.ON_RED_SLOT)
+        return OFTEN if is_often and not is_shields(ability) else 1
+
+    def asks_for_shields(ability: Ability) -> int:
         rivals = (each.detail for each in effects(ability) if each.operation in (c.GIVE, c.STEAL))
         asks = sum(map(is_of_shields, counts(ability))) + bool(ability.plunder)
-        asks += sum(who in (c.WEAKER_RIVALS, c.STRONGER_RIVALS) for who in rivals)
-        is_frequent = (ability.moment | ability.watches) & c.ON_PLACE
-        return asks * (ON_EACH_PLACEMENT if is_frequent else 1)
+        return asks + sum(who in (c.WEAKER_RIVALS, c.STRONGER_RIVALS) for who in rivals)
 
-    supply = _most_held(pack, supplied)
-    return supply and supply * _most_held(pack, demanded)
+    repeated = _most_held(pack, lambda each: len(counts(each)) * weight(each) * (weight(each) > 1))
+    in_shields = _most_held(pack, lambda each: len(counts(each)) * is_shields(each))
+    return repeated + in_shields * _most_held(pack, lambda a: asks_for_shields(a) * weight(a))
 
 
 def _most_held(pack: Pack, weigh: Callable[[Ability], int]) -> int:

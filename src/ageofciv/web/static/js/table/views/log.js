@@ -16,7 +16,9 @@ function entriesOf(s) {
   const entries = [entry];
   for (const [number, { seat, lines, is_left_out }] of s.steps.entries()) {
     if (is_left_out && !s.steps[number - 1]?.is_left_out) {
-      const text = _("This log is very long, so it leaves out some moves. The replay shows each one.");
+      const text = _(
+        "This log is very long, so it leaves out some moves. The replay shows each one.",
+      );
       entry = { lines: [{ seat, text }], moves: 0 };
       entries.push(entry);
     }
