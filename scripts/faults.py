@@ -120,7 +120,7 @@ class Play:
                 for token, table_id in waiting * 5:
                     self._move(token, f"tables/{table_id}")
             games = ClubRepository(database).load(path.split("/")[1]).games
-            seated = Counter(member for game in games if game.places for member in game.members)
+            seated = Counter(member for game in games if game.scores for member in game.members)
             if seated != dict.fromkeys(range(CLUB_MEMBERS), rounds):
                 raise RuntimeError(f"After {rounds} rounds, the club's results are {seated}")
             self.counts.update(rounds=1, games=sum(game.round == rounds for game in games))
