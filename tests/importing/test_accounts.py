@@ -21,7 +21,7 @@ from openpyxl.worksheet.table import Table
 from packs import SAMPLE, picture, pictured
 from sheets import book_of, patched, refusal, saved, workbook, written
 
-from ageofciv import PackError, import_pack, load_pack
+from ageofciv import Account, PackError, import_pack, load_pack
 from ageofciv.exporting.files import pack_files, zipped
 from ageofciv.importing.packs import import_upload
 from ageofciv.importing.sheets.notation import line_of
@@ -293,6 +293,11 @@ def test_a_designers_own_types_and_whatever_else_a_row_cannot_use_are_named():
     )
 
 
+def test_a_remark_beside_the_table_does_not_change_the_kind_of_its_rows():
+    rows = [["Pack"], *ROWS[:2], [None, None, None, "Events"], ROWS[2]]
+    assert_outcome(workbook(Wonders=rows), [ARCH, DOME], "Wonders!A1: ", "Wonders!D4: ")
+
+
 def test_a_table_beside_the_first_is_named():
     rows = [[*HEADER, None, "name", "note"], [*ROWS[1], None, "Kim", "likes it"]]
     assert_outcome(workbook(Wonders=rows), [ARCH], "Wonders!E1:E2: .* beside", "Wonders!F1:F2: ")
@@ -489,3 +494,24 @@ def test_every_typed_cell_is_in_the_pack_or_named_and_nothing_switched_off_is_pl
             ), seed
             played, named = played + is_played, named + (not is_played)
     assert min(played, named) > 500
+
+
+def test_any_jumble_of_cells_is_a_pack_or_a_refusal_that_can_be_translated():
+    words = [*HEADER, "kind", "id", "main", "top", "from", "extends", "picture", "ability 1 reads"]
+    words += ["wonder", "civ", "pack", "region", "remove", "tech", "Total", "#", "{x}", '"', ";"]
+    words += ["shields 1", "petra", "built-in", "=A1", "#REF!", "a\nb,c", "-", 3, 0, 2.5, True]
+    outcomes = set()
+    for seed in range(120):
+        rng = random.Random(seed)
+        rows = [rng.choices([*words, *[None] * 20], k=4) for _ in range(4)]
+        rows[rng.randrange(2)] = [*rng.sample(words[:11], 3), "name"]
+        book, sheet = wonders(rows)
+        sheet.merge_cells(None, rng.randint(1, 2), rng.randint(1, 3), rng.randint(2, 4), 3)
+        try:
+            account = import_upload(saved(book) if seed % 2 else written(rows), "Civs.csv").account
+        except PackError as error:
+            account = Account(unread=error.faults)
+        text = account_text(account, get_language("ja"))
+        assert text.read or text.unread, seed
+        outcomes.add(bool(text.read))
+    assert outcomes == {True, False}

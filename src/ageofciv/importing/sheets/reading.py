@@ -20,15 +20,10 @@ from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import REQUIRED
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, kind_named
+from ageofciv.importing.sheets.entries import Entry, TableReader
 from ageofciv.importing.sheets.exported import Sentence, examples_on, typed_sentences
 from ageofciv.importing.sheets.grid import MOST_ROWS, Cell, Grid, too_many_rows
-from ageofciv.importing.sheets.layout import (
-    Entry,
-    TableReader,
-    is_ability,
-    is_commented,
-    tables_on,
-)
+from ageofciv.importing.sheets.layout import is_ability, is_commented, tables_on
 from ageofciv.importing.sheets.ledger import Ledger
 from ageofciv.importing.sheets.notation import ability_from
 
@@ -165,12 +160,12 @@ class Spreadsheet:
                 missing = fault(
                     "no column is headed kind, which says what each row is, such as civ"
                 )
-                self._kindless.append(replace(missing, cell=grid.span(reader.cells[:1])))
+                self._kindless.append(replace(missing, cell=grid.span(table.cells[:1])))
                 skipped = fault(
                     "this table is not read, because neither a column headed kind nor the sheet’s "
                     "name says what its rows are"
                 )
-                ledger.leave(reader.cells, skipped)
+                ledger.leave(table.cells, skipped)
         return None
 
     def _read_entry(self, ledger: Ledger, entry: Entry) -> None:
