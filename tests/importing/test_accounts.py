@@ -450,7 +450,10 @@ def messy_book(rng, marks):
                     cell.font = Font(strike=True)
                 case 3:
                     sheet.cell(cell.row + 20, cell.column + 9, f"mark{next(marks)}x")
-        if rng.random() < 0.5:
+        if rng.random() < 0.1:
+            heading = next(cell for row in sheet for cell in row if cell.value == "name")
+            sheet.merge_cells(f"{heading.coordinate}:{heading.offset(1).coordinate}")
+        elif rng.random() < 0.5:
             row, column = rng.randint(1, sheet.max_row), rng.randint(1, sheet.max_column)
             sheet.merge_cells(
                 None, row, column, row + rng.randint(0, 2), column + rng.randint(0, 1)
