@@ -25,13 +25,14 @@ class WorkerEnded(Exception):
 class Worker:
     """One process that runs a job at a time. Jobs, their arguments and their answers are pickled.
 
-    On Linux, a job that asks for more than `most_bytes` gets a `MemoryError`.
+    A job that uses more than `seconds` of processor time ends in a `TimeoutError`, except on
+    Windows. On Linux, one that asks for more than `most_bytes` ends in a `MemoryError`.
     """
 
-    def __init__(self, niceness: int, most_bytes: int | None = None) -> None:
+    def __init__(self, niceness: int, seconds: float, most_bytes: int | None = None) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        settings = (theirs, _lifeline()[0], niceness, most_bytes)
+        settings = (theirs, _lifeline()[0], niceness, seconds, most_bytes)
         self._process = context.Process(target=_serve, args=settings, daemon=True)
         with theirs:
             self._process.start()
@@ -60,6 +61,8 @@ class Worker:
             self._process.join()
             if self._process.exitcode in _OUT_OF_MEMORY:
                 raise MemoryError from None
+            if sys.platform != "win32" and self._process.exitcode == -signal.SIGPROF:
+                raise TimeoutError from None
             raise WorkerEnded from None
         try:
             if error:
@@ -96,7 +99,7 @@ def _lifeline() -> tuple[Any, Any]:
     return multiprocessing.Pipe(duplex=False)
 
 
-def _serve(pipe: Any, lifeline: Any, niceness: int, most_bytes: int | None) -> None:
+def _serve(pipe: Any, lifeline: Any, niceness: int, seconds: float, most_bytes: int | None) -> None:
     _start_worker(lifeline)
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -110,6 +113,8 @@ def _serve(pipe: Any, lifeline: Any, niceness: int, most_bytes: int | None) -> N
             resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, hard))
     try:
         while True:
+            if sys.platform != "win32":  # its signal ends the process, even inside a library's C
+                signal.setitimer(signal.ITIMER_PROF, seconds)
             pipe.send(_outcome(*pipe.recv()))
     except MemoryError:
         os._exit(_OUT_OF_MEMORY[0])  # telling of it would take memory too

@@ -51,6 +51,21 @@ def test_a_job_that_overruns_or_crashes_is_explained_and_the_next_one_runs(budge
 
 
 @on_linux
+def test_the_limit_is_on_a_jobs_own_processor_time_so_a_slow_start_costs_it_nothing(
+    budget, monkeypatch
+):
+    async def run():
+        await pool.run(ANN, time.sleep, 0.3)
+        with pytest.raises(TooCostly, match=r"more than 0\.1 seconds"):
+            await asyncio.wait_for(pool.run(ANN, pow, 3, 10**9), 60)
+        assert await pool.run(ANN, abs, -1) == 1
+
+    monkeypatch.setattr(worker_pool, "PATIENCE", 10_000)
+    pool = WorkerPool(budget, 1, niceness=0, longest_job=0.1)
+    asyncio.run(run())
+
+
+@on_linux
 def test_the_file_worker_cannot_get_memory_past_the_limit_even_for_an_instant(budget, monkeypatch):
     async def run():
         await pool.run(ANN, exec, HOLD.format(100, 0), {})

@@ -14,11 +14,14 @@ from ageofciv.workers import Worker, WorkerEnded, resident_bytes
 T = TypeVar("T")
 IDLE_SECONDS = 300  # then a worker ends, and gives its memory back
 WATCH_SECONDS = 0.01  # between two looks at the memory while a job runs
+# A limit is on processor time. On a busy machine a job may last this many times as long.
+PATIENCE = 3
 JOB_BYTES = 200_000_000
 # With Python's own helper process, and with what a job gains between two looks, this is under 500 MB.
 TOTAL_BYTES = 455_000_000
 LEAST_FOR_WORKERS = 230_000_000  # even if thousands of connections have made the server large
 NEW_WORKER_BYTES = 70_000_000
+_ENDINGS = (WorkerEnded, MemoryError, TimeoutError)
 
 
 class TooCostly(Unavailable):
@@ -87,7 +90,7 @@ class WorkerPool:
     async def run_now(self, job: Callable[..., T], *arguments: Any) -> T:
         """Run a job for a caller who holds a turn in `queue`."""
         try:
-            async with asyncio.timeout(self._longest_job):
+            async with asyncio.timeout(PATIENCE * self._longest_job):
                 try:
                     return await self._attempt(job, arguments)
                 except WorkerEnded:  # it crashed, or a more urgent one needed its memory
@@ -115,7 +118,7 @@ class WorkerPool:
             return running.result()
         finally:
             self.busy.remove(worker)
-            is_lost = running.cancel() or isinstance(running.exception(), WorkerEnded | MemoryError)
+            is_lost = running.cancel() or isinstance(running.exception(), _ENDINGS)
             # What one job leaves behind must not count against the next.
             if is_lost or worker.resident_bytes > 0.6 * JOB_BYTES:
                 worker.end()
@@ -126,7 +129,11 @@ class WorkerPool:
     def _take(self) -> Worker:
         self.idle = {worker: since for worker, since in self.idle.items() if not worker.was_ended}
         most_bytes = JOB_BYTES if self.has_hard_limit else None
-        worker = self.idle.popitem()[0] if self.idle else Worker(self._niceness, most_bytes)
+        worker = (
+            self.idle.popitem()[0]
+            if self.idle
+            else Worker(self._niceness, self._longest_job, most_bytes)
+        )
         self.busy.append(worker)
         return worker
 
