@@ -122,7 +122,7 @@ class Client:
 
     def upload(self, raw):
         response = self.http.post("/packs", files={"file": ("box.toml", raw)})
-        assert response.status_code == 200, response.text
+        assert "location" in response.headers, response.text
         return response.headers["location"].split("/")[2]
 
     @property

@@ -31,7 +31,6 @@ def upload(screen, raw):
         '[type="file"]', {"name": "box.toml", "mimeType": "text/plain", "buffer": raw}
     )
     screen.press("#upload button")
-    screen.press("#edit")
     screen.page.wait_for_url("**/edit")
     return screen.page.url.removesuffix("/edit")
 

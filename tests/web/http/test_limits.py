@@ -68,7 +68,7 @@ def test_requests_at_once_overshoot_no_limit(fragile_server):
         tables = pool.map(lambda _: ann.try_to_set("me", "open"), range(20))
         packs = pool.map(lambda _: ann.request("POST", "/packs", files=files), range(20))
     assert sorted(each.status_code for each in tables) == [201] * 2 + [422] * 18
-    assert sorted(each.status_code for each in packs) == [200] * 2 + [422] * 18
+    assert sorted(each.status_code for each in packs) == [303] * 2 + [422] * 18
 
 
 def test_requests_changes_and_uploads_are_limited(strict):

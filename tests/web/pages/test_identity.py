@@ -30,7 +30,7 @@ def with_everything(server, push_service, name):
     friend.id = player.id = player.do("rematch")["id"]
     friend.sit()
     box = zipped({"art.toml": pictured(), "mu.png": picture(size=(40, 20 + len(name)))})
-    assert player.request("POST", "/packs", files={"file": ("a.zip", box)}).status_code == 200
+    assert player.request("POST", "/packs", files={"file": ("a.zip", box)}).status_code == 303
     player.club = player.submit("/clubs/new", club_name="Tuesdays", name=name)
     friend.submit(f"{player.club}/join", name="Ben")
     player.submit(f"{player.club}/rounds", number=1)

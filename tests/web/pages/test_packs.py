@@ -227,3 +227,12 @@ def test_every_upload_says_what_was_read_and_what_was_not(server):
         files = {"file": ("a.csv", sheet.format(workers).encode())}
         page = Client(server).http.post("/packs", files=files)
         assert (page.status_code, "artist" in page.text) == (status, True)
+
+
+def test_a_clean_upload_leads_to_the_editor_which_says_what_was_read_until_an_edit(server):
+    client = Client(server)
+    answer = client.http.post("/packs", files={"file": ("box.toml", SAMPLE.read_bytes())})
+    editor, civs = answer.headers["location"], len(load_pack(SAMPLE).spec.civ)
+    assert answer.status_code == 303
+    assert re.search(f"All of box.toml was read: .*{civs} civ", client.http.get(editor).text)
+    assert "was read" not in client.http.post(f"{editor}?card=rome", data=ROME).text

@@ -1,5 +1,7 @@
 """What a list shows of a pack, so that listing many builds none."""
 
+from collections.abc import Mapping
+
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import LONGEST, Spec, Translated
 
@@ -9,6 +11,7 @@ class Origin(Spec):
 
     file: str = ""
     extends_built_in: bool = False
+    read: Mapping[str, Mapping[str, int]] = {}  # as in an `Account`, if the file was read whole
     earlier_ids: tuple[str, ...] = ()  # its first and its latest, by which its games are known
 
 

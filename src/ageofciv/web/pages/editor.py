@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 
 from ageofciv.cards import editing
+from ageofciv.cards.account import Account
 from ageofciv.cards.editions import base_of
 from ageofciv.cards.faults import Fault, PackError
 from ageofciv.cards.pack import Pack
@@ -13,6 +14,7 @@ from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.tables.live.worker_pool import TooCostly
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.user_text import one_of
+from ageofciv.text.account import read_lines
 from ageofciv.text.language import N_
 from ageofciv.web import file_jobs
 from ageofciv.web.http.dependencies import Context, Packs, Pictures
@@ -197,11 +199,12 @@ async def _show(
     def draw(pack: Pack) -> Response:
         shown = _first_card(pack) if card_id is None else card_id
         card = find_card(pack, shown) if shown else None
-        editor = Editor(key, pack, card, typed, faults, context.language)
+        editor = Editor(key, pack, card, typed, faults, language := context.language)
         editor.warnings |= {shown: [*warnings, *editor.warnings.get(shown, ())]} if warnings else {}
         values = {
             "stamp": stamp or card_form.stamp_of(pack, shown),
             "is_stale": is_stale,
+            "read": [] if summary.version else read_lines(Account(summary.origin.read), language),
             "picture_faults": picture_faults,
             "removes_all": card and editing.goes_with_all(pack, card),
         }

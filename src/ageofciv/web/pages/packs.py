@@ -58,8 +58,10 @@ async def upload_pack(
                 asked = (scratch.file, upload.name, scratch.pictures, kept)
                 imported = await files.run_now(file_jobs.read_pack, *asked)
                 await pictures.add_from(scratch.pictures, player_id)
-                pack = imported.pack
-                origin = Origin(file=name, extends_built_in=imported.extends_built_in)
+                pack, found = imported.pack, imported.account
+                is_clean = not (replace or found.unread or found.warnings)
+                read = found.read if is_clean else {}  # the editor shows this much
+                origin = Origin(file=name, extends_built_in=imported.extends_built_in, read=read)
                 if replace:
                     await packs.change(replace, visitor, replaced, origin)
                 key = replace or await packs.add(pack, player_id, origin)
@@ -69,7 +71,9 @@ async def upload_pack(
     except TooCostly as error:
         faults, account = [error.text(language)], None
     else:
-        account = account_text(imported.account, language)
+        if is_clean:
+            return redirect(f"/packs/{key}/edit", context)
+        account = account_text(found, language)
         response = page("uploaded.html", context, 200, key=key, file=name, account=account, **shown)
         response.headers["Location"] = f"{context.public_url.base}packs/{key}/edit"  # for scripts
         return response
