@@ -118,9 +118,7 @@ def reissue(
     Example: ageofciv tables reissue Zk3v9Q Hanako
     """
     with _admin(database) as admin:
-        table_id = admin.find(table)
-        secret = admin.reissue(table_id, name)
-    print(f"Put this after the server's address: games/{table_id}/claim#{secret}")
+        print(f"Put this after the server's address: {admin.reissue(admin.find(table), name)}")
 
 
 @app.command()

@@ -103,24 +103,30 @@ class Admin:
         return len(codes_of(table.game))
 
     def reissue(self, table_id: str, name: str) -> str:
+        """Return the path of a link to the seat or, at a club's table, to its member's place."""
         table, secret = self.load(table_id), new_secret()
         people = {seat.name: seat for seat in table.seats if seat.holder}
         if name not in people:
             known = ", ".join(map(repr, people)) or "none"
             raise AdminError(f"Nobody at table {table_id} is called {name!r}. Its people: {known}")
+        if table.club and self.club_of(table_id):
+            return self._reissue_member(table.club, people[name].holder)
         self._save(hosting.with_seat_link(table, people[name], secret))
-        return secret
+        return f"games/{table_id}/claim#{secret}"
 
     def reissue_organiser(self, link: str) -> str:
-        """Returns the new link's path."""
+        """Return the path of a link to the organiser's place."""
+        return self._reissue_member(_id_in(link), None)
+
+    def _reissue_member(self, club_id: str, player_id: str | None) -> str:
         secret = new_secret()
 
         def how(club: Club) -> Club:
-            own = club.known_member(club.organiser)
-            return club_changes.reissue(club, club.organiser, own.number, secret, own.holder)
+            if (member := club.member_for(player_id or club.organiser)) is None:
+                raise AdminError("That player has deleted their identity.")
+            return club_changes.reissue(club, club.organiser, member.number, secret, member.holder)
 
-        club = ClubRepository(self._database).change(_id_in(link), how)
-        return f"clubs/{club.id}/claim#{secret}"
+        return f"clubs/{ClubRepository(self._database).change(club_id, how).id}/claim#{secret}"
 
     def club_of(self, table_id: str) -> str | None:
         """Returns the name of the club whose standings count this table."""

@@ -10,11 +10,11 @@ import pytest
 from programs import tables_holding
 
 from ageofciv import load_pack
+from ageofciv.game.history import turns_of
 from ageofciv.tables.admin import Admin, AdminError
 from ageofciv.tables.db.clubs import ClubRepository
 from ageofciv.tables.db.connection import open_database
 from ageofciv.tables.db.devices import DeviceRepository
-from ageofciv.tables.db.players import PlayerRepository
 from ageofciv.tables.db.table_index import TableIndex
 from ageofciv.tables.db.tables import TableRepository
 from ageofciv.tables.model import absences, hosting
@@ -32,11 +32,19 @@ from ageofciv.tables.model.terms import Terms
 POINTS = {2: [6, 0], 3: [6, 3, 0], 4: [6, 4, 2, 0]}  # as the manual has them
 
 
+def is_no_show(table, n):
+    """Nobody here plays on after the result, so every turn counts."""
+    seat, turns = table.seats[n], [turn for turn in turns_of(table.game) if turn.seat == n]
+    ends = {turn.start + len(turn.moves) - 1 for turn in turns}
+    was_due = turns or seat.away == Away.REMOVED
+    return was_due and ends <= table.stand_in_moves and seat.away != Away.RESIGNED
+
+
 class Season:
     def __init__(self, database, seed):
         self.database, self.rng, self.numbers = database, random.Random(seed), count()
         self.clubs, self.devices = ClubRepository(database), DeviceRepository(database)
-        self.players, self.tables = PlayerRepository(database), TableRepository(database)
+        self.tables = TableRepository(database)
         self.admin, self.names, self.deleted = Admin(database), {}, set()
         founder, name = self.newcomer()
         terms = Terms(DAY, "built-in", (), {})
@@ -122,9 +130,7 @@ class Season:
 
     def delete_identity(self):
         player = self.someone([*self.club.roster[1:], *self.club.former]).player
-        while not self.players.erase(player):
-            for table in map(self.admin.load, self.players.unfinished_tables(player)):
-                self.tables.save(absences.withdraw(table, player), table)
+        self.admin.erase(player)
         self.deleted |= self.names.pop(player)
 
     def recount(self):
@@ -139,7 +145,7 @@ class Season:
                 wins.update({seats[n] for n in result.winners})
                 for n, place in enumerate(result.places):
                     shared = POINTS[len(seats)][place - 1 :][: result.places.count(place)]
-                    points[seats[n]] += 0 if n in result.no_shows else sum(shared) / len(shared)
+                    points[seats[n]] += 0 if is_no_show(table, n) else sum(shared) / len(shared)
         return {each: (points[each], games[each], wins[each]) for each in games if each}, points[
             None
         ]

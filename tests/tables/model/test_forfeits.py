@@ -77,6 +77,15 @@ def test_a_removal_that_leaves_one_member_is_a_win_by_forfeit():
     assert (table.result.ending, points(table)) == (Ending.REMOVAL, [6, 0])
 
 
+def test_someone_who_never_came_gains_nothing_by_being_left_over():
+    table = played(at_club("ann", "ben", "cy"), 6, absent=["cy"])
+    table = absences.resign(absences.resign(table, "ann"), "ben")
+    assert (table.result.places, scores_at(table)) == ((3, 2, 4), ())
+    nobody = hosting.remove(played(at_club("ann", "ben"), 2, absent=("ann", "ben")), "ann", 1)
+    assert (nobody.result.winners, scores_at(nobody)) == ([], ())
+    assert points(absences.resign(at_club("ann", "ben"), "ann")) == [0, 6]
+
+
 def test_an_organiser_who_plays_can_remove_only_someone_who_missed_a_deadline():
     table = absences.resign(played(at_club("ann", "ben", "cy"), 3), "ann")
     for rival in (table, absences.leave(table, "ben")):
@@ -131,7 +140,8 @@ def test_playing_on_from_a_replay_is_not_counted_and_its_earlier_turns_are_not_y
     last = turns_of(old.game)[-1]
     table = played(create.played_on(old, last.start, "eve", last.seat, "hard"))
     assert (outcome_of(old, "ann") is not None, outcome_of(table, "eve")) == (True, None)
-    assert [is_own_turn(table, turn) for turn in turns_of(table.game)] == [False] * 11 + [True]
+    for each in (table, uploaded_table(record_of(table), "eve")):
+        assert [is_own_turn(each, turn) for turn in turns_of(each.game)] == [False] * 11 + [True]
 
 
 def test_a_rematch_opens_the_seats_of_those_who_are_gone_and_forgets_their_mutes():

@@ -73,6 +73,10 @@ def test_the_organisers_link_gives_a_lost_place_and_its_seats_back(server):
     laptop = Program(server)
     laptop.submit(f"{path}/claim", secret=printed.stdout.strip().split("#")[1])
     assert stored(server, path).organiser == laptop.key
+    printed = run("tables", "reissue", phone.id, "Ann", "--database", server.database)
+    link, secret = printed.stdout.split()[-1].split("#")
+    (tablet := Program(server)).submit(f"/{link}", secret=secret)
+    assert stored(server, path).members[0].player == tablet.key in phone.table.players
     assert "used or replaced" in refusal(ben.post(f"{path}/claim", secret=link))
 
 
@@ -91,6 +95,15 @@ def test_after_a_new_link_the_finished_games_are_the_members_and_a_deletion_reac
     phone.post("/me/delete", is_sure="true")
     assert tables_holding(any_server, "Zacharias") == set()
     assert standings_on(ann.get(path).text) == {"Former member": (6, 1, 1), "Ann": (0, 1, 0)}
+
+
+def test_members_are_led_only_to_the_latest_live_round(server):
+    path, (ann, ben) = club_with(server, "Ann", "Ben", clock="300")
+    ann.submit(f"{path}/rounds", number=1)
+    ben.id = ann.submit(f"{path}/rounds", number=2).split("/")[-1]
+    assert ben.get(f"/games/{ben.id}/next").json()["club_game"] == ben.id
+    ben.do("resign")
+    assert ben.get(f"/games/{ben.id}/next").json()["club_game"] is None
 
 
 def test_a_closed_club_takes_nobody_and_goes_with_its_last_member(server):

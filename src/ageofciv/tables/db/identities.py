@@ -46,10 +46,6 @@ def merge(db: sa.Connection, old: str, new: str) -> None:
     db.execute(moved.values(player=new, moved_at=time.time()))
 
 
-def leave_clubs(db: sa.Connection, player: str) -> None:
-    clubs.change_all_of(db, player, partial(without_player, player_id=player))
-
-
 def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool:
     """Erase some of what is the player's, and return whether that was the last of it.
 
@@ -57,7 +53,7 @@ def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool
     games keep the seat, and the pictures in them, under an id that nobody has.
     """
     nobody = erased_id()
-    leave_clubs(db, player)
+    clubs.change_all_of(db, player, partial(without_player, player_id=player))
     if set(holders.waiting_on(db, player)) - set(damaged):
         return False
     own = sa.select(tables.c.id).where(tables_of(player, with_clubs=True))

@@ -60,11 +60,15 @@ class TableIndex:
         return self._ids(_IDS.where(tables.c.id.in_(ids), ~IS_FINISHED))
 
     def live_club_table(self, club_id: str, player_id: str) -> str | None:
-        """Return the player's newest unfinished game in this club that is not played over days."""
-        own = sa.select(seats.c.table_id).where(seats.c.holder == player_id, seats.c.out_order == 0)
-        query = _IDS.where(tables.c.id.in_(own), tables.c.club == club_id, ~IS_FINISHED)
-        query = query.where(tables.c.turn_seconds < OVER_DAYS).order_by(tables.c.created_at.desc())
-        return next(iter(self._ids(query.limit(1))), None)
+        """Return the player's game in the club's latest round, if it is live and unfinished."""
+        in_club = club_seats.c.club == club_id
+        latest = sa.select(sa.func.max(club_seats.c.round)).where(in_club).scalar_subquery()
+        in_round = sa.select(club_seats.c.table_id).where(in_club, club_seats.c.round == latest)
+        query = _IDS.join_from(tables, seats).where(
+            tables.c.id.in_(in_round), tables.c.turn_seconds < OVER_DAYS, ~IS_FINISHED
+        )
+        own = query.where(seats.c.holder == player_id, seats.c.out_order == 0)
+        return next(iter(self._ids(own)), None)
 
     def club_rounds(self, ids: Collection[str]) -> dict[str, tuple[str, int]]:
         """For those of these tables that are a club's: its name, and the round."""

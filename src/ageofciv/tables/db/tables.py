@@ -101,7 +101,7 @@ class TableRepository:
         raise Stale
 
     def save_all(self, changes: Sequence[tuple[Table, Table | None]]) -> list[Table | None]:
-        """In one transaction. Each that someone else has changed is None."""
+        """Store the changes in one transaction. One that someone else got ahead of gives None."""
         is_one_statement = len(changes) == 1 and _is_one_statement(*changes[0])
         with self._single.connect() if is_one_statement else steady(self._database) as db:
             return [self._save(db, *change) for change in changes]
@@ -156,7 +156,7 @@ class TableRepository:
             db.execute(unused.where(packs.c.digest == digest) if digest else unused)
 
     def rows(self, table_id: str) -> Sequence[Any]:
-        """For `table_from`."""
+        """Return the table joined with its seats, as `table_from` takes it."""
         if is_id(table_id):
             with self._single.connect() as db:
                 if rows := db.execute(_READ, {"key": table_id}).all():

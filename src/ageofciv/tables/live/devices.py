@@ -38,7 +38,7 @@ class DeviceService:
         return self._owners.get(key, player_id) != player_id
 
     async def refresh(self) -> None:
-        """Every second, so that all servers learn of a sign-out at once."""
+        """Learn of the links and sign-outs on other servers. This runs every second."""
         since = time.time() - CACHE_SECONDS
         self._owners.update(await self._executor.read(self._repository.moved_since, since))
 

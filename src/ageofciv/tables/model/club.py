@@ -93,11 +93,11 @@ class Club:
         return {member.player for member in self.members if member.player}
 
     def member_for(self, player_id: str) -> Member | None:
-        """A present or a former one."""
+        """Return the present or former member who is this player."""
         return next((each for each in self.members if each.player == player_id), None)
 
     def known_member(self, player_id: str) -> Member:
-        """For a player who is known to be or have been one, such as the organiser."""
+        """Return the member for a player who is known to be or have been one."""
         return next(each for each in self.members if each.player == player_id)
 
     def games_of(self, member: Member) -> list[ClubGame]:
@@ -237,5 +237,5 @@ def without_player(club: Club, player_id: str) -> Club:
 
 
 def _gone(member: Member) -> Member:
-    """With no name, since nobody could later ask for it to be deleted."""
+    """Empty a member's place. The name goes too, since nobody could later have it deleted."""
     return Member(member.number, "", None, Status.LEFT)

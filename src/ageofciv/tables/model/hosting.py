@@ -13,7 +13,7 @@ from ageofciv.text.language import N_
 
 
 def is_protected(table: Table, seat: Seat) -> bool:
-    """From a stand-in host."""
+    """Whether this is the real host's seat, which a stand-in host cannot touch."""
     return seat.holder == table.host and not seat.is_out
 
 

@@ -85,11 +85,6 @@ class DailyMode(Mode):
         return self.name >= daily.today().isoformat()
 
 
-class UploadedMode(Mode):
-    kind, title = "record", N_("Uploaded")
-    is_playable = has_hints = has_rematch = is_counted = False
-
-
 class ContinuedMode(Mode):
     kind, title = "continued", N_("Played on from a replay")
     is_counted = False  # the player chose the position, and may have chosen a won one
@@ -97,6 +92,13 @@ class ContinuedMode(Mode):
     @property
     def inherited_moves(self) -> int:
         return int(self.name or 0)
+
+
+class UploadedMode(ContinuedMode):
+    """An uploaded record, which may itself be of a game that was played on from a replay."""
+
+    kind, title = "record", N_("Uploaded")
+    is_playable = has_hints = has_rematch = False
 
 
 MODES = {

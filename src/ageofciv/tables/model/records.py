@@ -36,6 +36,7 @@ class RecordedSeat(BaseModel):
 
 class RecordedPlay(BaseModel):
     stand_in_moves: list[Count] = []
+    inherited_moves: Count = 0
     scoring: Keyword[Literal["ordinary", "club"]] = "ordinary"
 
 
@@ -44,7 +45,9 @@ def record_of(table: Table) -> dict[str, Any]:
     record = table.game.record()
     if table.stand_in_moves:
         record["stand_in_moves"] = sorted(table.stand_in_moves)
-    if table.scoring == Scoring.CLUB:
+    if table.mode.inherited_moves:
+        record["inherited_moves"] = table.mode.inherited_moves
+    if table.scoring.has_forfeits:
         record["scoring"] = table.scoring.value
     if table.seats == _unnamed_seats(table.game):
         return record
@@ -71,7 +74,7 @@ def table_of(record: Any, game: Game, player_id: str = "") -> Table:
         bot_seed=0,
         stand_in_moves=frozenset(play.stand_in_moves),
         is_stopped=True,
-        mode=UploadedMode(),
+        mode=UploadedMode(str(play.inherited_moves or "")),
         scoring=Scoring(play.scoring),
     )
 

@@ -21,6 +21,10 @@ class Scoring(StrEnum):
     CLUB = "club"  # a removal is a forfeit, and whoever played no turn is last
     FIRST = "first"  # up to database revision 10: no forfeits, and a rating needs no turn played
 
+    @property
+    def has_forfeits(self) -> bool:
+        return self == Scoring.CLUB
+
 
 class Ending(StrEnum):
     POINTS = "points"
@@ -87,18 +91,24 @@ def result_of(
     people = {n for n, seat in enumerate(seats) if not seat.bot}
     is_judged = len(people) > 1 and scoring != Scoring.FIRST
     played = _who_played(game, seats, stand_in_moves) if is_judged else people
-    absent = {n for n in people - played if scoring == Scoring.CLUB and seats[n] is not last}
+    # The last person may have won before their first turn came, which is no fault of theirs.
+    idle = {n for n in people - played if seats[n] is not last or seats[n].stand_in_turns}
+    absent = idle if scoring.has_forfeits else set()
     by_points = final_places(state_of(game)) if last is None else [0] * len(seats)
-    keys = [
-        (seat is not last, n in absent, seat.is_out, -seat.out_order)
-        + (() if n in absent else (_has_lost_place(seat), by_points[n]))
-        for n, seat in enumerate(seats)
-    ]
-    is_deserted = not last and all(seat.is_out or n in absent for n, seat in enumerate(seats))
-    is_void = is_deserted if scoring == Scoring.CLUB else _has_removal(seats)
+
+    def rank(n: int) -> tuple[int, ...]:
+        seat = seats[n]
+        if n in absent:  # what a bot scored for them does not count
+            return True, True, seat.is_out, -seat.out_order
+        exit_rank = seat.is_out, -seat.out_order
+        return False, seat is not last, *exit_rank, _has_lost_place(seat), by_points[n]
+
+    ranks = [rank(n) for n in range(len(seats))]
+    stayed = {n for n, seat in enumerate(seats) if seat is last or not seat.is_out}
+    has_no_winner = is_voided(seats, scoring) or (scoring.has_forfeits and stayed <= absent)
     return Result(
         _ending(seats, scoring),
-        tuple(1 + is_void + sum(other < key for other in keys) for key in keys),
+        tuple(1 + has_no_winner + sum(other < own for other in ranks) for own in ranks),
         tuple(None if seat is last else _penalty(seat) for seat in seats),
         unrated or (Unrated.UNPLAYED if len(played) < 2 and not is_settled else None),
         tuple(n for n in sorted(absent) if seats[n].away != Away.RESIGNED),
@@ -125,15 +135,16 @@ def _deciding_exit(seats: Sequence[Seat]) -> Seat | None:
 
 
 def _ending(seats: Sequence[Seat], scoring: Scoring) -> Ending:
-    if scoring != Scoring.CLUB and _has_removal(seats):
+    if is_voided(seats, scoring):
         return Ending.REMOVAL
     if (last_exit := _deciding_exit(seats)) is None:
         return Ending.POINTS
     return Ending.REMOVAL if last_exit.away == Away.REMOVED else Ending.RESIGNATION
 
 
-def _has_removal(seats: Sequence[Seat]) -> bool:
-    return any(seat.away == Away.REMOVED for seat in seats)
+def is_voided(seats: Sequence[Seat], scoring: Scoring) -> bool:
+    """Whether a removal has left the game with no winner and no rating."""
+    return not scoring.has_forfeits and any(seat.away == Away.REMOVED for seat in seats)
 
 
 def last_person(seats: Sequence[Seat]) -> Seat | None:
@@ -150,7 +161,7 @@ def unrated_because(seats: Sequence[Seat], mode: Mode, scoring: Scoring) -> Unra
     people = [seat for seat in seats if not seat.bot]
     if not mode.is_playable:
         return Unrated.UPLOADED
-    if scoring != Scoring.CLUB and _has_removal(people):
+    if is_voided(people, scoring):
         return Unrated.REMOVAL
     if len(people) < 2:
         return Unrated.ONE_PERSON
@@ -162,7 +173,7 @@ def chances_at_table(
 ) -> tuple[float, ...]:
     """Each seat's chance of winning after so many moves, given who was out by then."""
     then = [seat.after(moves) for seat in seats]
-    if scoring != Scoring.CLUB and _has_removal(then):
+    if is_voided(then, scoring):
         return (0.0,) * len(seats)
     if last := last_person(then):
         return tuple(float(seat is last) for seat in then)

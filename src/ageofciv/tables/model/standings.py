@@ -6,7 +6,6 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ageofciv.tables.model.club import Club, Member, Score
-from ageofciv.tables.model.result import Scoring
 from ageofciv.tables.model.table import Table
 
 FIRST_PLACE = 6  # club points. The last place gets none, so a game's average is 3 at any table.
@@ -15,7 +14,7 @@ FIRST_PLACE = 6  # club points. The last place gets none, so a game's average is
 def scores_at(table: Table) -> tuple[Score, ...]:
     """Return each seat's place and club points, or nothing if the table counts for no club."""
     result = table.result if table.club else None
-    if not (result and result.winners and (table.scoring == Scoring.CLUB or result.is_rated)):
+    if not (result and result.winners and (table.scoring.has_forfeits or result.is_rated)):
         return ()
     places, step = result.places, FIRST_PLACE / (len(result.places) - 1)
 

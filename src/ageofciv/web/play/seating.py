@@ -8,7 +8,6 @@ from ageofciv.game.setup import MIN_PLAYERS
 from ageofciv.tables.model.absences import can_hand_over
 from ageofciv.tables.model.hosting import is_protected, needs_missed_deadline
 from ageofciv.tables.model.names import names_for
-from ageofciv.tables.model.result import Scoring
 from ageofciv.tables.model.result_text import absence_warning, rating_text
 from ageofciv.tables.model.seat import Seat
 from ageofciv.tables.model.table import Table
@@ -90,8 +89,8 @@ def _seat(table: Table, seat: Seat, name: str, player_id: str) -> dict[str, Any]
         "can_return": seat.can_return,
         "can_reissue": manages and bool(seat.holder) and not seat.is_out,
         "can_remove": may_remove and not needs_missed_deadline(table, player_id, seat),
-        "removal_voids": decides and table.scoring != Scoring.CLUB,
-        "removal_forfeits": decides and table.scoring == Scoring.CLUB,
+        "removal_voids": decides and not table.scoring.has_forfeits,
+        "removal_forfeits": decides and table.scoring.has_forfeits,
     }
 
 

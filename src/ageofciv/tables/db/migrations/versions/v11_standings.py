@@ -1,8 +1,7 @@
 """Club points move to the seats of their games, and what had drifted from the games is mended."""
 
+import hashlib
 import json
-import secrets
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -177,7 +176,7 @@ def _move_places() -> None:
 def _hand_over(db: sa.Connection, seat: Any, holder: str | None) -> None:
     """Give a seat to this player. With none, it loses its name and messages, as in a deletion."""
     values = {"id": seat.table_id, "colour": seat.colour, "old": seat.holder}
-    values["new"] = holder or f"erased-{secrets.token_hex(16)}"
+    values["new"] = holder or f"erased-{hashlib.sha256(seat.holder.encode()).hexdigest()[:32]}"
     changes = "holder = :new" if holder else "holder = :new, name = '', rating = NULL"
     _for_each(db, f"UPDATE seats SET {changes} WHERE table_id = :id AND colour = :colour", [values])
     ((chat,),) = _rows(db, "SELECT chat FROM tables WHERE id = :id", id=seat.table_id)
@@ -207,6 +206,24 @@ def _follow_retired_players(db: sa.Connection) -> None:
             f" WHERE r.key = {table}.{column} AND r.player != ''"
         )
     op.execute(f"DELETE FROM players WHERE id IN (SELECT key FROM {retired})")
+    query = f"SELECT m.*, r.player AS heir FROM members m JOIN {retired} ON r.key = m.player"
+    for member in _rows(db, query):
+        _follow_retired_member(db, dict(member._mapping))
+
+
+def _follow_retired_member(db: sa.Connection, member: dict[str, Any]) -> None:
+    """The place goes to the player that they became, unless there is none or that one has a place."""
+    has_place = _rows(db, "SELECT 1 FROM members WHERE club = :club AND player = :heir", **member)
+    emptied = "player = NULL, name = '', status = 'left'"
+    changes = "player = :heir" if member["heir"] and not has_place else emptied
+    present = "FROM members WHERE club = :club AND status != 'left'"
+    for statement in (
+        f"UPDATE members SET {changes} WHERE club = :club AND number = :number",
+        f"UPDATE clubs SET organiser = coalesce((SELECT player {present}"
+        " ORDER BY player != :heir, number LIMIT 1), organiser)"
+        " WHERE id = :club AND organiser = :player",
+    ):
+        _for_each(db, statement, [member])
 
 
 _CLUB_SEATS = (
@@ -216,32 +233,43 @@ _CLUB_SEATS = (
 
 
 def _unite_members(db: sa.Connection) -> None:
-    """A merge left its second member nameless. Their seats' holder still says who they are."""
-    nameless = "SELECT club FROM members WHERE player IS NULL"
-    links = _rows(
-        db,
-        f"SELECT c.club, c.member, s.holder, m.player {_CLUB_SEATS} WHERE c.club IN ({nameless})"
-        " UNION SELECT club, number, player, player FROM members WHERE player IS NOT NULL",
+    """A merge left its second member nameless, but their seats went to the player who remained.
+
+    A shared holder alone proves nothing, since a new link left seats with a browser that could join
+    again. That browser then has the later place, and has taken in no other device.
+    """
+    nameless = _rows(
+        db, f"SELECT DISTINCT c.club, c.member, s.holder {_CLUB_SEATS} WHERE m.player IS NULL"
     )
-    members = defaultdict(list)
-    for link in links:
-        members[link.club, link.holder].append(link)
-    for found in members.values():
-        kept = min(found, key=lambda m: (m.player != m.holder, m.player is None, m.member))
-        lost = [m for m in found if m.player is None and m.member != kept.member]
-        _for_each(
-            db,
-            "UPDATE club_seats SET member = :kept WHERE club = :club AND member = :lost",
-            [{"kept": kept.member, "club": m.club, "lost": m.member} for m in lost],
+    for lost in nameless:
+        values = dict(lost._mapping)
+        has_merged = _rows(
+            db, "SELECT 1 FROM devices WHERE player = :holder AND key != :holder", **values
         )
+        present = _rows(
+            db, "SELECT number FROM members WHERE club = :club AND player = :holder", **values
+        )
+        linked_away = _rows(
+            db,
+            f"SELECT m.number {_CLUB_SEATS}"
+            " WHERE c.club = :club AND s.holder = :holder AND m.player IS NOT NULL",
+            **values,
+        )
+        heirs = (
+            [*present, *linked_away]
+            if has_merged
+            else [m for m in present if m.number < lost.member]
+        )
+        update = "UPDATE club_seats SET member = :kept WHERE club = :club AND member = :member"
+        _for_each(db, update, [values | {"kept": heir.number} for heir in heirs[:1]])
 
 
 def _follow_members(db: sa.Connection) -> None:
-    """A new link left finished games with the old browser, where a deletion did not reach them."""
+    """A new link left finished seats with the old browser, where a deletion did not reach them."""
     strays = _rows(
         db,
         f"SELECT s.*, m.player {_CLUB_SEATS} JOIN tables t ON t.id = s.table_id"
-        " WHERE t.decided_at IS NOT NULL"
+        " WHERE (t.decided_at IS NOT NULL OR s.out_order > 0)"
         " AND (s.holder != m.player OR m.player IS NULL AND s.holder NOT LIKE 'erased-%')",
     )
     for seat in strays:
