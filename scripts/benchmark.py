@@ -21,7 +21,7 @@ from ageofciv.lab.bench import measure
 from ageofciv.workers import process_pool
 
 BOTH = ("world-change", "innovation")
-PACK = ageofciv.load_pack("first-edition")  # which never changes
+PACK = ageofciv.load_pack()
 OURS = "ageofciv, from Python"
 Driver = Callable[[int, int], tuple[Any, int]]  # plays up to so many moves of a numbered game
 uniform = random.Random(0).random
@@ -116,13 +116,13 @@ def main() -> None:
     moves = {name: row[0] for name, row in medians.items()}
     fastest = max([*spiel, "catanatron"], key=moves.__getitem__)
     cloner = max(spiel, key=lambda name: medians[name][2])
-    for what, ratio, target in (
-        (f"moves from Python, to {fastest}", moves[OURS] / moves[fastest], 1),
-        (f"moves inside, to {fastest}", moves["ageofciv, inside"] / moves[fastest], 10),
-        (f"copies, to {cloner}", medians[OURS][2] / medians[cloner][2], 0.5),
-        ("two cores, to one", moves["ageofciv, two cores"] / moves["ageofciv, inside"], 1.8),
+    for what, ratio in (
+        (f"moves from Python, to {fastest}", moves[OURS] / moves[fastest]),
+        (f"moves inside, to {fastest}", moves["ageofciv, inside"] / moves[fastest]),
+        (f"copies, to {cloner}", medians[OURS][2] / medians[cloner][2]),
+        ("two cores, to one", moves["ageofciv, two cores"] / moves["ageofciv, inside"]),
     ):
-        print(f"{what:40}{ratio:6.2f} times; the target is {target}")
+        print(f"{what:40}{ratio:6.2f} times")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
-"""The environments' speed on one core, beside another checkout's adapters and Pgx.
+"""Time each environment on one core, on the built-in cards, and Pgx too if it is installed.
 
-The other checkout needs its own `.venv`, with both adapters' extras. Pgx is left out if it is not
-installed. Every step makes an observation and a mask. The times leave out choosing the actions.
+Every step makes an observation and a mask. The times leave out choosing the actions.
 """
 
 import argparse
@@ -14,12 +13,10 @@ import sys
 import time
 from collections.abc import Callable
 from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 
 GAMES, SECONDS, TURNS = 1024, 0.5, 5
-RELEASED_CARDS = Path(__file__).parents[1] / "tests/fixtures/e17f1c2/built-in.toml"
 Step = Callable[[], tuple[int, float]]  # the steps that it took, and their seconds
 
 
@@ -29,10 +26,10 @@ def any_legal(masks: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return actions[counts.cumsum() - 1 - rng.integers(counts)]
 
 
-def batch(cards: Path | None = RELEASED_CARDS) -> Step:
-    from ageofciv import envs, load_pack
+def batch() -> Step:
+    from ageofciv import envs
 
-    games, rng = envs.batch(GAMES, pack=load_pack(cards), seed=0), np.random.default_rng(0)
+    games, rng = envs.batch(GAMES, seed=0), np.random.default_rng(0)
 
     def step() -> tuple[int, float]:
         actions, start = any_legal(games.masks, rng), time.perf_counter()
@@ -42,15 +39,10 @@ def batch(cards: Path | None = RELEASED_CARDS) -> Step:
     return step
 
 
-def batch_built_in() -> Step:
-    return batch(None)
-
-
 def pettingzoo() -> Step:
-    from ageofciv import load_pack
     from ageofciv.envs.pettingzoo import env
 
-    table = env(pack=load_pack(RELEASED_CARDS))
+    table = env()
 
     def game() -> tuple[int, float]:
         steps, start = 0, time.perf_counter()
@@ -67,10 +59,9 @@ def pettingzoo() -> Step:
 
 
 def openspiel() -> Step:
-    from ageofciv import load_pack
     from ageofciv.envs.openspiel import load_game
 
-    spiel = load_game(pack=load_pack(RELEASED_CARDS))
+    spiel = load_game()
 
     def game() -> tuple[int, float]:
         steps, start, state = 0, time.perf_counter(), spiel.new_initial_state()
@@ -106,7 +97,7 @@ def pgx() -> Step:
     return step
 
 
-SUBJECTS = {each.__name__: each for each in (batch, batch_built_in, pettingzoo, openspiel, pgx)}
+SUBJECTS = {each.__name__: each for each in (batch, pettingzoo, openspiel, pgx)}
 
 
 def steps_a_second(step: Step) -> float:
@@ -121,27 +112,21 @@ def steps_a_second(step: Step) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkout", type=Path)
     parser.add_argument("--only", choices=SUBJECTS, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.only:
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         print(json.dumps(steps_a_second(SUBJECTS[given.only]())))
         return
-    theirs = given.checkout.absolute() / ".venv/bin/python"
-    runs = {
-        f"{name}, {given.checkout.name}": (theirs, name) for name in ("pettingzoo", "openspiel")
+    found: dict[str, list[float]] = {
+        name: [] for name in SUBJECTS if name != "pgx" or find_spec(name)
     }
-    runs |= {name: (sys.executable, name) for name in SUBJECTS if name != "pgx" or find_spec(name)}
-    found: dict[str, list[float]] = {label: [] for label in runs}
     for _ in range(TURNS):
-        for label, (python, name) in runs.items():
-            command = [python, __file__, given.checkout, "--only", name]
-            found[label].append(json.loads(subprocess.check_output(command)))
-    base = statistics.median(next(iter(found.values())))
-    for label, speeds in found.items():
-        speed = statistics.median(speeds)
-        print(f"{label:28}{speed:12,.0f} steps a second, {speed / base:6.1f} times the first")
+        for name, speeds in found.items():
+            command = [sys.executable, __file__, "--only", name]
+            speeds.append(json.loads(subprocess.check_output(command)))
+    for name, speeds in found.items():
+        print(f"{name:12}{statistics.median(speeds):12,.0f} steps a second")
 
 
 if __name__ == "__main__":

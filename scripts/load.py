@@ -20,7 +20,7 @@ from pathlib import Path
 
 import psutil
 import uvloop
-from processes import Postgres, ServerProcess, run_in_checkout
+from processes import Postgres, ServerProcess
 from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -257,18 +257,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="at each rate")
     parser.add_argument("--warm-up", type=float, default=10, help="seconds that are not measured")
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
-    parser.add_argument("--beside", type=Path, help="a checkout with a .venv, to measure first")
-    parser.add_argument("--beside-rates", type=float, nargs="+", default=[100, 150, 200])
-    parser.add_argument("--beside-seconds", type=float, default=60)
     options = parser.parse_args()
-    if options.beside:
-        run_in_checkout(
-            options.beside,
-            "load.py",
-            *("--tables", options.tables, "--stored", options.stored, "--warm-up", options.warm_up),
-            *("--rates", *options.beside_rates, "--seconds", options.beside_seconds),
-            *["--postgresql"] * options.postgresql,
-        )
     psutil.Process().rlimit(
         psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2
     )

@@ -21,7 +21,6 @@ from pathlib import Path
 from shutil import which
 
 from playwright.sync_api import sync_playwright
-from processes import run_in_checkout
 
 from ageofciv import Game, bot
 
@@ -136,10 +135,7 @@ def main() -> None:
     )
     parser.add_argument("--delays", type=int, nargs="+", default=[0, 150], help="round trips in ms")
     parser.add_argument("--moves", type=int, default=sys.maxsize, help="in place of a whole game")
-    parser.add_argument("--beside", type=Path, help="a checkout with a .venv, to measure first")
     options = parser.parse_args()
-    if options.beside:
-        run_in_checkout(options.beside, "page_speed.py")
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         near = stack.enter_context(Server(folder))

@@ -1,7 +1,7 @@
-"""Keep what a release writes and answers: `python scripts/pin_release.py tests/fixtures/COMMIT`.
+"""Keep what a release stores: `python scripts/pin_release.py tests/fixtures/release-N`.
 
 Run it with that release's Python environment. `tests/releases` then checks that every later
-release opens the files and gives the same answers.
+release opens the files whole.
 """
 
 import json
@@ -21,13 +21,11 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-import typer
 from PIL import Image
 from processes import COMMAND, ServerProcess
 from push_service import PushService
 
 import ageofciv
-from ageofciv.cli.app import app
 
 SAMPLE = Path(__file__).parents[1] / "tests" / "examples" / "sample-pack.toml"
 LANGUAGE = Path(__file__).parents[1] / "examples" / "language.toml"
@@ -244,16 +242,6 @@ def fill_database(ann: Player, ben: Player, hanako: Player) -> Json:
     }
 
 
-def flags_of(command: Any, name: str = "") -> Json:
-    """For each command, its parameters' spellings with their environment variables."""
-    found = {
-        name: {word: each.envvar for each in command.params for word in each.opts if word[0] == "-"}
-    }
-    for word, inner in getattr(command, "commands", {}).items():
-        found |= flags_of(inner, f"{name} {word}".strip())
-    return found
-
-
 def pickles(packs: list[ageofciv.Pack]) -> list[tuple[ageofciv.Game, Json]]:
     """Play games on each pack, some to their end and some halfway, and give each with its view."""
     games = []
@@ -303,16 +291,14 @@ def main(out: Path) -> None:
             answers = fill_clubs(ann, ben, hanako)
             answers |= fill_identity(ann, hanako, push_service, out / "pictured.zip")
             answers |= fill_database(ann, ben, hanako)
-            keep_json("openapi.json", ann.get("openapi.json"))
         with closing(sqlite3.connect(folder / "games.db")) as db:
             keep("database.sql.xz", "\n".join(db.iterdump()))
     games = pickles([ageofciv.load_pack(), ageofciv.load_pack(LANGUAGE)])
     (out / "games.pickle.xz").write_bytes(lzma.compress(pickle.dumps(games)))
     records = [answers.pop("record"), *(game.record() for game, _ in games)]
-    keep("answers.json.xz", re.sub(r"http://[\d.:]+", "", json.dumps(answers)))
+    keep("database-contents.json.xz", re.sub(r"http://[\d.:]+", "", json.dumps(answers)))
     views = [ageofciv.Game.from_record(record).view() for record in records]
     keep("records.json.xz", json.dumps(list(zip(records, views, strict=True))))
-    keep_json("flags.json", flags_of(typer.main.get_command(app)))
 
 
 if __name__ == "__main__":

@@ -21,15 +21,6 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def run_in_checkout(checkout: Path, script: str, *arguments: object) -> None:
-    """One of another checkout's scripts, with that checkout's own code and environment."""
-    print(f"{checkout}:", flush=True)
-    command = [checkout.absolute() / ".venv/bin/python", Path("scripts") / script, *arguments]
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    subprocess.run(list(map(str, command)), cwd=checkout, env=environment, check=True)
-    print("This checkout:", flush=True)
-
-
 class NotInstalled(Exception):
     pass
 

@@ -64,7 +64,7 @@ def test_no_card_waits_for_a_given_round():
 
 
 def test_the_first_edition_is_the_released_pack_under_another_name():
-    released = json.loads(load_pack(FIXTURES / "e17f1c2" / "built-in.toml").json)
+    released = json.loads(load_pack(FIXTURES / "release-1" / "built-in.toml").json)
     kept = json.loads(load_pack("first-edition").json)
     assert {key for key in released | kept if released.get(key) != kept.get(key)} == {"id", "name"}
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from packs import BOTH, random_data, random_game, wild_data
 
-from ageofciv import Game, IllegalMove, bot, load_pack
+from ageofciv import Game, IllegalMove, bot
 from ageofciv.envs import batch
 from ageofciv.envs.pettingzoo import env
 from ageofciv.game.game import setup_of
@@ -74,7 +74,6 @@ def test_actions_of_another_shape_or_type_are_refused(actions):
         ({"rivals": "hardest"}, "unknown bot"),
         ({"rivals": ["easy", "easy"]}, "list of 1"),
         ({"rivals": 3}, "choose"),
-        ({"version": 3}, "version must be"),
     ],
 )
 def test_a_bad_argument_is_named(arguments, why):
@@ -121,11 +120,6 @@ def test_a_rival_of_ones_own_never_sees_the_deck_and_its_failure_asks_for_a_rese
         games.step([games.moves.index("end")] * 2)
     with pytest.raises(ValueError, match="call reset"):
         games.step([0, 0])
-
-
-def test_version_1_with_no_pack_keeps_the_first_edition():
-    games = [batch(1, seed=0, version=version).game(0) for version in (1, None)]
-    assert [setup_of(game).pack.id for game in games] == ["first-edition", load_pack().id]
 
 
 def test_every_deal_has_the_starting_coins_of_the_options():

@@ -7,11 +7,21 @@ import sys
 import pyspiel
 import pytest
 import rivals
-from packs import BOTH, SAMPLE, play, played_out, positions, random_game, wild_data
+from packs import (
+    BOTH,
+    ROOT,
+    SAMPLE,
+    blank_data,
+    play,
+    played_out,
+    positions,
+    random_game,
+    wild_data,
+)
 
 from ageofciv import Game, IllegalMove, load_pack
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.envs.openspiel import _restore_state, load_game
+from ageofciv.envs.openspiel import load_game
 from ageofciv.game.game import setup_of
 
 
@@ -93,9 +103,28 @@ def test_an_illegal_action_says_why():
         spiel.state_from(Game(2)).apply_action(spiel.moves.index("pass"))
 
 
-def test_a_pack_can_be_named_by_its_file():
-    spiel = pyspiel.load_game("ageofciv", {"pack": str(SAMPLE)})
-    assert spiel.moves == load_game(pack=load_pack(SAMPLE)).moves != load_game().moves
+@pytest.mark.parametrize("path", [SAMPLE, ROOT / "examples" / "language.toml"])
+def test_a_pack_can_be_named_by_its_file(path):
+    spiel = pyspiel.load_game("ageofciv", {"pack": str(path)})
+    assert spiel.moves == load_game(pack=load_pack(path)).moves != load_game().moves
+
+
+def test_the_registered_game_has_the_built_in_cards():
+    state = pyspiel.load_game("ageofciv").state_from(Game(2, 1))
+    assert setup_of(state.to_game()).pack == load_pack()
+
+
+def test_a_short_deck_is_refused_only_if_the_pack_allows_further_civilizations():
+    def dealt_short(pack):
+        deal = Game(2, 1, pack).record()["deal"]
+        return Game(2, 1, pack, deal=deal | {"civs": deal["civs"][:11]})
+
+    game = dealt_short(load_pack("first-edition"))
+    assert spiel_like(game).state_from(game).to_game().view() == game.view()
+    data = blank_data(c0={"legacy": [{"limit": {"civs": 1}}]})
+    game = dealt_short(pack_from_data(data, "test"))
+    with pytest.raises(ValueError, match="too few civilizations"):
+        spiel_like(game).state_from(game)
 
 
 def test_a_serialised_state_needs_neither_its_packs_file_nor_a_plain_path(tmp_path):
@@ -155,9 +184,8 @@ def test_a_state_of_rules_1_keeps_them_and_a_new_one_has_the_newest():
     assert action not in spiel.state_from(game).legal_actions()
 
     old = spiel.state_from(play(Game.from_record(game.record() | {"rules": 1}), "use byzantium"))
-    as_first_pickled = _restore_state(spiel, old.history())
     serialised = spiel.deserialize_state(old.serialize())
-    for state in (old, old.clone(), as_first_pickled, serialised):
+    for state in (old, old.clone(), serialised):
         again = pickle.loads(pickle.dumps(state))
         assert again.history() == old.history()
         assert again.to_game().record()["rules"] == 1

@@ -1,4 +1,3 @@
-import hashlib
 import pickle
 import random
 import runpy
@@ -13,6 +12,7 @@ from packs import (
     idle_until,
     play,
     positions,
+    random_data,
     random_game,
     when,
     wild_data,
@@ -31,9 +31,6 @@ pytestmark = pytest.mark.filterwarnings(
     "ignore:Observation space for each agent probably",
     "ignore:Action mask numpy array is all zeros",
 )
-
-
-PINNED = (115, 363, "6e9baa0b49f8")
 
 
 def env_like(game):
@@ -77,26 +74,12 @@ def test_on_any_pack_masks_and_observations_follow_the_game(seed):
     ] == game.view()["winners"]
 
 
-def test_version_1_keeps_its_numbers():
-    game = Game(3, 1, load_pack(SAMPLE), BOTH)
-    encoding, digest = encoding_for(load_pack(SAMPLE), 3, 1), hashlib.sha256()
-    for _ in positions(game, 1):
-        digest.update(encoding.observe(state_of(game), 1).astype("<f4").tobytes())
-        digest.update(repr(encoding.legal_actions(state_of(game))).encode())
-    assert list(encoding.moves) == sorted(encoding.moves)
-    assert (len(encoding.moves), encoding.size, digest.hexdigest()[:12]) == PINNED
-    with pytest.raises(ValueError, match="version must be 1 or 2, not 3"):
-        env(version=3)
-
-
-@pytest.mark.parametrize("seed", [1, 2, 5])
-def test_version_2_has_every_move_and_tells_positions_apart(seed):
-    game = random_game(seed, wild_data)
-    pack, players = setup_of(game).pack, setup_of(game).players
-    with pytest.raises(ValueError, match="needs version 2"):
-        env(players, pack, version=1)
-    assert env(players, pack).metadata["name"] == "ageofciv_v2"
-    encoding, seen = encoding_for(pack, players, 2), {}
+@pytest.mark.parametrize(
+    ("seed", "data"), [(1, wild_data), (2, wild_data), (5, wild_data), (1, random_data)]
+)
+def test_the_layout_has_every_move_and_tells_positions_apart(seed, data):
+    game = random_game(seed, data)
+    encoding, seen = encoding_for(setup_of(game).pack, setup_of(game).players), {}
     for _ in positions(game, seed):
         s, view = state_of(game), game.view()
         assert sorted(encoding.moves[n] for n in encoding.legal_actions(s)) == sorted(

@@ -152,14 +152,14 @@ def test_a_broken_record_is_refused(change, named):
 
 
 def test_a_record_of_the_first_format_opens_whole():
-    record = json.loads((FIXTURES / "record-1.json").read_text("utf-8"))
+    record = json.loads((FIXTURES / "record-on-sample-pack.json").read_text("utf-8"))
     last = (EXAMPLES / "sample-both-3.jsonl").read_text("utf-8").splitlines()[-1]
     assert json.loads(last)["view"].items() <= Game.from_record(record).view().items()
 
 
 def test_a_game_on_earlier_built_in_cards_replays_unchanged():
-    record = json.loads((FIXTURES / "record-1-built-in.json").read_text("utf-8"))
-    assert Game.from_record(record).view() == record["view"]
+    record = json.loads((FIXTURES / "record-on-earlier-built-in-cards.json").read_text("utf-8"))
+    assert record["view"].items() <= Game.from_record(record).view().items()
     with pytest.raises(IllegalMove):  # so the old values matter to this game
         Game.from_record(record | {"pack": json.loads(load_pack().json)})
 

@@ -19,17 +19,12 @@ class Release:
         return json.loads(self.bytes(name))
 
 
-@pytest.fixture(scope="module", params=sorted(p.parent.name for p in FIXTURES.glob("*/flags.json")))
+@pytest.fixture(scope="module", params=sorted(each.name for each in FIXTURES.glob("release-*")))
 def release(request):
     return Release(FIXTURES / request.param)
 
 
 @pytest.fixture(scope="module")
-def first_release():
-    return Release(FIXTURES / "e17f1c2")
-
-
-@pytest.fixture(scope="module")
 def second_release():
-    """The first with clubs, devices, alerts, pictures, format 2 packs and trained weights."""
-    return Release(FIXTURES / "b6e484a")
+    """This release was the first with clubs, devices, alerts, pictures, format 2 packs and trained weights."""
+    return Release(FIXTURES / "release-2")

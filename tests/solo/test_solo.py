@@ -7,7 +7,6 @@ from datetime import date
 import pytest
 from servers import Client, wait_for
 
-from ageofciv import load_pack
 from ageofciv.bots import timed_move
 from ageofciv.engine import constants as c
 from ageofciv.game.game import as_it_was, notation_of, setup_of
@@ -128,12 +127,6 @@ def test_the_daily_deal_follows_from_the_day_and_the_secret():
 
     assert deal(1, "a") == deal(1, "a")
     assert len({tuple(each) for each in (deal(1, "a"), deal(2, "a"), deal(1, "b"))}) == 3
-
-
-def test_past_daily_deals_keep_their_cards():
-    days = date(2026, 12, 31), date(2027, 1, 1)
-    packs = [setup_of(deal_of(day, "a")[0]).pack for day in days]
-    assert packs == [load_pack("first-edition"), load_pack()]
 
 
 def test_all_servers_of_a_database_give_one_deal_and_one_attempt(two_servers, server):

@@ -20,7 +20,7 @@ cdef void encode_holdings(Features features, State s, int seat, int turns) noexc
 cdef void encode_market(Features features, State s, int seat, int turns) noexcept
 cdef void encode_rivals_cards(Features features, State s, int seat) noexcept
 @cython.locals(tokens=int)
-cdef void encode_extensions(Features features, State s, int seat) noexcept
+cdef void encode_tokens_and_decisions(Features features, State s, int seat) noexcept
 @cython.locals(beyond=int, role=int)
 cdef void encode_offers(Features features, State s, int seat) noexcept
 cdef void encode_track(Features features, State s, int turns) noexcept

@@ -138,8 +138,7 @@ class Features:
         if turns:
             encode_track(self, s, turns)
         encode_rivals_cards(self, s, seat)
-        if s.arrays.is_extended:
-            encode_extensions(self, s, seat)
+        encode_tokens_and_decisions(self, s, seat)
         end_counting(s)
 
 
@@ -186,7 +185,6 @@ def encode_means(features: Features, s: State, seat: int) -> None:
     features.set_scalar(SEE_BUILD_DISCOUNT, EVEN + s.build_discount[seat])
     features.set_scalar(SEE_IMMUNITIES, s.immunities[seat])
     features.set_scalar(SEE_OPENS, s.opens[seat])
-    features.set_scalar(SEE_TOKENS, 0)
 
 
 def encode_rivals(features: Features, s: State, seat: int) -> None:
@@ -219,7 +217,7 @@ def encode_rivals_cards(features: Features, s: State, seat: int) -> None:
             features.add_card(s, s.leader[rival], AS_RIVAL_MAIN)
 
 
-def encode_extensions(features: Features, s: State, seat: int) -> None:
+def encode_tokens_and_decisions(features: Features, s: State, seat: int) -> None:
     tokens = 0
     for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
         if s.tokens[place]:
@@ -235,7 +233,7 @@ def encode_available_slots(features: Features, s: State, seat: int) -> None:
     if seat == s.seat and phase_of(s) == c.ACTIONS and hand(s, seat):
         for nth in range(s.available_count):
             index = s.available[nth]
-            if check_slot(s, index, hand(s, seat), s.arrays.is_extended) != c.LEGAL:
+            if check_slot(s, index, hand(s, seat)) != c.LEGAL:
                 continue
             slot = s.arrays.abilities[index]
             if slot.price > s.coins[seat]:

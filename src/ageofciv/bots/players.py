@@ -1,9 +1,7 @@
 """The random player, and the player that plans one whole turn."""
 
-import math
 import secrets
 import time
-from typing import Any
 
 from ageofciv import engine
 from ageofciv.bots.builds import turn_worth
@@ -106,10 +104,6 @@ class Planner(Player):
         self._noise = noise
         self._seconds = seconds
 
-    def __setstate__(self, saved: dict[str, Any]) -> None:
-        """Older pickles have no time limit, or call the noise `_whim`."""
-        self.__dict__ = {"_seconds": math.inf, "_noise": saved.pop("_whim", 0), **saved}
-
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         s = unforeseen(state_of(game))
         moves = engine.legal_moves(s)
@@ -131,7 +125,7 @@ class Plan:
     # No turn on a sane pack needs this many; it keeps the wildest pack to seconds.
     MOST_POSITIONS = 20_000
     # Free actions and decisions make turns long. Past the first depth it follows one line, and
-    # past the second it stops. In format 1 no turn has more moves than the second.
+    # past the second it stops.
     BROAD_DEPTH, MOST_DEPTH = 1, 6
 
     def __init__(self, s: engine.State, breadth: int, foresight: int, seconds: float) -> None:
@@ -162,8 +156,7 @@ class Plan:
             return stopping
         moves = engine.legal_moves(s)
         best = max(stopping, self.closing_worth(s, c.REST)) if c.REST in moves else stopping
-        is_narrow = s.arrays.is_extended and depth > self.BROAD_DEPTH
-        options = self.options(s, moves)[: 1 if is_narrow else self._breadth]
+        options = self.options(s, moves)[: 1 if depth > self.BROAD_DEPTH else self._breadth]
         finishes = [self.best_finish(after, worth, depth + 1) for _, after, worth in options]
         # A turn cannot end in the middle of a decision.
         return max(finishes if s.phase == c.DECIDING else [best, *finishes])

@@ -47,9 +47,6 @@ class Searcher(Player):
         self._seconds = seconds
         self._weights = weights
 
-    def __setstate__(self, saved: dict[str, object]) -> None:
-        self.__dict__ = {"_weights": None, **saved}  # older pickles have none
-
     def _network(self, game: Game) -> Network | None:
         return network_for(setup_of(game).pack, self._weights)
 
@@ -68,9 +65,8 @@ class Searcher(Player):
         else:
             search = _new_search(self._network(game), left)
         search.begin(s, rng)
-        batch = 32 if engine.compiled and not s.arrays.is_extended else 1
-        while search.run(min(batch, left)) and left > batch and time.monotonic() < deadline:
-            left -= batch
+        while search.run(1) and left > 1 and time.monotonic() < deadline:
+            left -= 1
         return next(ranked_moves(s, search))
 
 

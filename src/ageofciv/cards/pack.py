@@ -39,7 +39,6 @@ class Pack:
             layout.counts.rows,
             layout.columns,
             spec.starting_coins,
-            self.format > 1,
         )
         self.numbers = self.layout.numbers
         self._cards = spec.cards

@@ -12,7 +12,7 @@ from ageofciv.engine.forecast import (
     closing_actions,
     open_actions,
     price_for,
-    slot_terms,
+    slot_cost,
     would_lose_worker,
     yield_of,
 )

@@ -3,7 +3,7 @@ cdef inline int wonder_place(State s, int wonder) noexcept
 cdef inline int open_spaces(State s, int slot) noexcept
 cdef inline int cost_of(State s, int slot, int target) noexcept
 cdef int check_available(State s, int card, int slot) noexcept
-cdef inline Refusal check_slot(State s, int slot, int in_hand, bint is_extended) noexcept
+cdef inline Refusal check_slot(State s, int slot, int in_hand) noexcept
 cdef int check_target(State s, int slot, int target) noexcept
 cdef inline Refusal check_cost(State s, int cost) noexcept
 cdef Refusal check_placement(State s, int move) noexcept

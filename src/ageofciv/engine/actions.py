@@ -88,13 +88,12 @@ def check_available(s: State, card: int, slot: int) -> int:
     return c.NOT_HELD
 
 
-def check_slot(s: State, slot: int, in_hand: int, is_extended: bool) -> int:
+def check_slot(s: State, slot: int, in_hand: int) -> int:
     """T6: the slot applies, and the hand holds its workers. A loop reads the last two only once."""
-    need = workers_for(s, slot) if is_extended else s.arrays.abilities[slot].workers
     return (
         check_applies(s, s.seat, slot)
-        or (check_fee(s, s.seat, slot) if is_extended else c.LEGAL)
-        or shortfall(c.TOO_FEW_WORKERS, need, in_hand)
+        or check_fee(s, s.seat, slot)
+        or shortfall(c.TOO_FEW_WORKERS, workers_for(s, slot), in_hand)
     )
 
 
@@ -126,7 +125,7 @@ def check_placement(s: State, move: int) -> int:
     slot = slot_of(s, move)
     return (
         check_available(s, card_of(move), slot)
-        or check_slot(s, slot, hand(s, s.seat), s.arrays.is_extended)
+        or check_slot(s, slot, hand(s, s.seat))
         or check_target(s, slot, target_of(move))
         or check_cost(s, cost_of(s, slot, target_of(move)))
     )
@@ -150,12 +149,12 @@ def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, p
 
 def offer_placements(s: State, moves: MoveList) -> None:
     """Walk the free slots and their targets, and let the checks above decide."""
-    in_hand, is_extended = hand(s, s.seat), s.arrays.is_extended
+    in_hand = hand(s, s.seat)
     for nth in range(s.available_count if in_hand else 0):
         slot = s.available[nth]
         takes, move = s.arrays.abilities[slot].takes, s.arrays.abilities[slot].move
-        price = slot_price(s, slot) if is_extended else s.arrays.abilities[slot].price
-        refusal = check_slot(s, slot, in_hand, is_extended)
+        price = slot_price(s, slot)
+        refusal = check_slot(s, slot, in_hand)
         if not takes:
             moves.add_if(move, refusal | check_cost(s, price) == c.LEGAL)
         elif refusal == c.LEGAL:

@@ -8,7 +8,6 @@ cdef class CardArrays:
     cdef Count counts[MAX_ROWS]
     cdef int columns[MAX_COLUMNS]
     cdef readonly list of_kind
-    cdef readonly bint is_extended
     cdef bint has_deciding_slots
     cdef int column_count, starting_coins, watched
     cdef int ability_count, first_permanent, bottom_row, all_spaces

@@ -26,9 +26,8 @@ class CardArrays:
         counts: list[Count],
         columns: list[int],
         starting_coins: int,
-        is_extended: bool,
     ) -> None:
-        """`columns` has the spaces of each. A pack `is_extended` if it goes beyond format 1."""
+        """`columns` holds the spaces of each column of technologies, as bits."""
         if (
             len(cards) > c.MAX_CARDS
             or len(ability_lists) > c.MAX_ABILITY_LISTS
@@ -57,7 +56,7 @@ class CardArrays:
         for index in range(len(columns)):
             self.columns[index] = columns[index]
         self.column_count = len(columns)
-        self.starting_coins, self.is_extended = starting_coins, is_extended
+        self.starting_coins = starting_coins
         self.watched = sum({ability.watches for ability in abilities})
         self.has_deciding_slots = False
         for slot in abilities:

@@ -1,7 +1,6 @@
 cdef inline int clamp(int value, int least, int most) noexcept
 cdef inline int ones_in(int bits) noexcept
 cpdef int shields(State s, int seat) noexcept
-cdef int extended_shields(State s, int seat) noexcept
 cdef inline bint is_weaker(State s, int other, int seat) noexcept
 @cython.locals(count=int)
 cdef int weaker_rivals(State s, int seat) noexcept

@@ -19,10 +19,6 @@ def ones_in(bits: int) -> int:
 
 
 def shields(s: State, seat: int) -> int:
-    return extended_shields(s, seat) if s.arrays.is_extended else max(s.shield_sum[seat], 0)
-
-
-def extended_shields(s: State, seat: int) -> int:
     """A shield ability that counts shields sees only those that depend on no count."""
     total = s.shield_sum[seat] + s.war_shields[seat]
     if s.is_scaling:

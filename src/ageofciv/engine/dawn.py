@@ -19,8 +19,6 @@ def market_place(s: State, civ: int) -> int:
 def room_for_civs(s: State, seat: int) -> int:
     """T4. A card can allow more, for as long as the deck has cards to spare."""
     held = s.civ_count[seat]
-    if not s.arrays.is_extended:
-        return c.MAX_CIVS - held
     limit = min(c.MAX_CIVS + static_total(s, seat, c.MORE_CIVS, c.NO_SLOT), c.MOST_CIVS)
     return clamp(limit - held, 0, max(c.MAX_CIVS - held, 0) + s.spare_civs)
 

@@ -4,4 +4,4 @@ cpdef list open_actions(State s, int seat)
 cpdef object yield_of(State s, int seat, int index)
 cpdef bint would_lose_worker(State s, int seat, int peril) noexcept
 cpdef list closing_actions(State s, int seat)
-cpdef tuple slot_terms(State s, int seat, int slot)
+cpdef tuple slot_cost(State s, int seat, int slot)

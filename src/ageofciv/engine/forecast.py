@@ -22,7 +22,7 @@ def price_for(s: State, seat: int, slot: int, target: int) -> int:
     return cost_of(as_mover(s, seat), slot, target)
 
 
-def slot_terms(s: State, seat: int, slot: int) -> tuple[int, int]:
+def slot_cost(s: State, seat: int, slot: int) -> tuple[int, int]:
     """The workers and the coins that it would take."""
     twin = as_mover(s, seat)
     return workers_for(twin, slot), slot_price(twin, slot)

@@ -31,7 +31,7 @@ def give(s: State, card: int, purse: int) -> None:
         take_target(s, card, ON_BUILD)
     elif not is_held:
         research(s, card)
-    if s.arrays.is_extended and s.phase == ACTIONS:
+    if s.phase == ACTIONS:
         go_on_placing(s)
 
 

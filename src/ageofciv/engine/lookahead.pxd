@@ -10,7 +10,7 @@ cdef inline unsigned long long join(unsigned long long key, int number) noexcept
 cpdef unsigned long long position_key(State s) noexcept
 cdef inline unsigned long long mixed(unsigned long long key, int number) noexcept
 @cython.locals(key=cython.ulonglong, placements=cython.ulonglong)
-cdef unsigned long long extensions_key(State s) noexcept
+cdef unsigned long long details_key(State s) noexcept
 cpdef void hide_cards_since(State s, int drawn) noexcept
 @cython.locals(key=cython.ulonglong)
 cpdef unsigned long long public_key(State s) noexcept

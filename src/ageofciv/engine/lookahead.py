@@ -80,14 +80,14 @@ def position_key(s: State) -> int:
         key ^= scramble(join(join(join(14, seat), s.leader[seat]), s.innovation[seat]))
         for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
             key ^= scramble(join(join(join(15, seat), s.held[place]), s.spent[place]))
-    return key ^ extensions_key(s) if s.arrays.is_extended else key
+    return key ^ details_key(s)
 
 
 def mixed(key: int, number: int) -> int:
     return scramble(key ^ (number + c.MAX_AMOUNT))
 
 
-def extensions_key(s: State) -> int:
+def details_key(s: State) -> int:
     """`extras` only rises within a turn, so no line of play comes back to a position."""
     resume = s.resume if s.phase == c.DECIDING else 0
     key = scramble(join(join(join(s.extras, resume), s.has_placed), s.on_slots))

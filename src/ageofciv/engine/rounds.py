@@ -35,11 +35,11 @@ def wage_war(s: State) -> None:
     for seat in range(s.players):
         if winners >> seat & 1:
             s.note(c.WON_WAR, seat, 0)
-            s.wars_won[seat] += s.arrays.is_extended
+            s.wars_won[seat] += 1
         elif losers >> seat & 1:
             s.note(c.LOST_WAR, seat, 0)
             lose_worker(s, seat, c.WAR)
-            s.wars_lost[seat] += s.arrays.is_extended
+            s.wars_lost[seat] += 1
     for seat in range(s.players):
         if (winners | losers) >> seat & 1:
             moment = c.ON_WAR_WON if winners >> seat & 1 else c.ON_WAR_LOST
@@ -98,7 +98,7 @@ def end_game(s: State) -> None:
     s.note(c.FINAL_SCORING, s.seat, 0)
     for seat in range(s.players):
         count_held(s, seat, c.ON_GAME_END, s.held_count[seat])
-    for seat in range(s.players if s.arrays.is_extended else 0):
+    for seat in range(s.players):
         count_last_decisions(s, seat)
     settle_everyone(s)
 

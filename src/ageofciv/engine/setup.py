@@ -44,8 +44,7 @@ def new_game(
     s.phase = c.DAWN
     for place in range(c.MARKET_SIZE):
         s.market[place] = civs[place]
-    if arrays.is_extended:
-        s.spare_civs = min(len(civs) - c.MARKET_SIZE, players * c.MOST_CIVS) - players * c.MAX_CIVS
+    s.spare_civs = min(len(civs) - c.MARKET_SIZE, players * c.MOST_CIVS) - players * c.MAX_CIVS
     for place in range(players * c.MAX_CIVS + s.spare_civs):
         s.deck[place] = civs[c.MARKET_SIZE + place]
     for place in range(c.ACTION_CARDS):

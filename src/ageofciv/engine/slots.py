@@ -65,7 +65,6 @@ def find_available_slots(s: State) -> None:
 
 
 def occupy(s: State, slot: int, workers: int) -> None:
-    """With an extended pack, the slots are found afresh after the move."""
     s.used[s.used_count], s.used_how[s.used_count] = slot, workers
     s.used_count += 1
     s.on_slots += workers

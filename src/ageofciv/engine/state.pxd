@@ -33,7 +33,6 @@ cdef class State:
     cdef int demands[PLAYER_PAIRS]
 
     cpdef void copy_from(self, State other) noexcept
-    cdef void copy_extensions_from(self, State other) noexcept
     cpdef State copy(self)
     cdef inline void note(self, int kind, int seat, int subject) noexcept
     cdef inline void note_change(

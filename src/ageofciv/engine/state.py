@@ -51,7 +51,7 @@ class State:
         self.immunities = [0] * c.MAX_PLAYERS
         self.moments = [0] * c.MAX_PLAYERS
         self.opens = [0] * c.MAX_PLAYERS
-        # Only an extended pack changes these
+        # What abilities leave behind them
         self.reserved = [0] * c.MAX_WONDERS  # by place: 1 more than the seat that has reserved it
         self.war_shields = [0] * c.MAX_PLAYERS  # those that last until the next war is over
         self.wars_won = [0] * c.MAX_PLAYERS
@@ -89,6 +89,9 @@ class State:
         self.on_slots = other.on_slots
         self.on_red = other.on_red
         self.has_placed = other.has_placed
+        self.extras = other.extras
+        self.resume = other.resume
+        self.spare_civs = other.spare_civs
         # A bare assignment would copy in C but alias in Python.
         self.market[:] = other.market
         self.bonus[:] = other.bonus
@@ -119,13 +122,6 @@ class State:
         self.moments[:] = other.moments
         self.opens[:] = other.opens
         self.spent[:] = other.spent
-        if self.arrays.is_extended:
-            self.copy_extensions_from(other)
-
-    def copy_extensions_from(self, other: "State") -> None:
-        self.extras = other.extras
-        self.resume = other.resume
-        self.spare_civs = other.spare_civs
         self.reserved[:] = other.reserved
         self.war_shields[:] = other.war_shields
         self.wars_won[:] = other.wars_won

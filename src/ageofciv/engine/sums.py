@@ -20,7 +20,7 @@ def apply_sums(s: State, seat: int) -> None:
     coins = clamp(s.due_coins[seat], -s.coins[seat], c.MAX_AMOUNT - s.coins[seat])
     points = clamp(s.due_points[seat], -s.points[seat], c.MAX_AMOUNT - s.points[seat])
     limit = c.MAX_WORKERS
-    if s.arrays.is_extended and s.workers[seat] + s.due_workers[seat] > limit:
+    if s.workers[seat] + s.due_workers[seat] > limit:
         limit = worker_limit(s, seat)  # it is never lower, and is slow to add up
     workers = clamp(s.due_workers[seat], -hand(s, seat), limit - s.workers[seat])
     s.coins[seat] += coins
@@ -57,7 +57,7 @@ def collect_demands(s: State) -> None:
 def apply_the_rest(s: State) -> None:
     """What was due to other seats, shields and tokens, and last of all tribute and plunder."""
     s.has_more_due = False
-    for seat in range(s.players if s.arrays.is_extended else 0):
+    for seat in range(s.players):
         apply_sums(s, seat)
         total = s.war_shields[seat] + s.due_shields[seat]
         s.war_shields[seat], s.due_shields[seat] = clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT), 0

@@ -119,12 +119,9 @@ def end_turn(s: State) -> None:
 
 
 def hand_over(s: State) -> None:
-    if s.arrays.is_extended:
-        s.extras = 0
-        for seat in range(s.players):
-            renew(s, seat)
-    elif s.moments[s.seat] & c.ON_CHOICE:
-        renew(s, s.seat)
+    s.extras = 0
+    for seat in range(s.players):
+        renew(s, seat)
     s.phase = c.DAWN
     following = s.seat + 1 if s.seat + 1 < s.players else 0  # R3
     if following != s.start_seat:
@@ -147,7 +144,7 @@ def play_dawn(s: State, kind: int, civ: int) -> None:
 
 
 def go_on_placing(s: State) -> None:
-    """With an extended pack, any move can leave decisions and change which slots are open."""
+    """Any move can leave decisions and change which slots are open."""
     if s.pending_count[s.seat] and has_decision(s):
         s.phase, s.resume = c.DECIDING, c.ACTIONS
     find_available_slots(s)
@@ -185,5 +182,5 @@ def apply(s: State, move: int) -> None:
     else:
         make_exchange(s, named_by(s, move))
         offer_choice_or_hand_over(s)
-    if s.arrays.is_extended and s.phase == c.ACTIONS:
+    if s.phase == c.ACTIONS:
         go_on_placing(s)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from ageofciv.cards.pack import Pack
 from ageofciv.envs.rivals import RivalsGiven
-from ageofciv.envs.sample import sample_game
 from ageofciv.extras import needing_extra
 
 if TYPE_CHECKING:
@@ -28,4 +27,5 @@ def batch(
     """`n` games that move together, as NumPy arrays. With `rivals`, bots play all seats but one."""
     with needing_extra("batch"):
         from ageofciv.envs.batched import Batch
-    return Batch(n, sample_game(players, pack, expansions, options, version), seed, rivals, version)
+        from ageofciv.envs.sample import sample_game
+    return Batch(n, sample_game(players, pack, expansions, options, version), seed, rivals)

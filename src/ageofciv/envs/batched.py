@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ageofciv.cards.faults import quote
 from ageofciv.envs.builds import Row, Stepper, seed_after
-from ageofciv.envs.encoding import checked_version, encoding_for
+from ageofciv.envs.encoding import encoding_for
 from ageofciv.envs.rivals import Rivals, RivalsGiven
 from ageofciv.envs.stepper import GIVE_UP
 from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
@@ -22,19 +22,12 @@ MOST_GAMES = 1_000_000
 class Batch:
     """Its arrays have a row for each game, and `reset` and `step` fill them in place."""
 
-    def __init__(
-        self,
-        n: int,
-        sample: Game,
-        seed: int | None,
-        rivals: RivalsGiven | None,
-        version: int | None,
-    ) -> None:
+    def __init__(self, n: int, sample: Game, seed: int | None, rivals: RivalsGiven | None) -> None:
         if not 1 <= (n := integer("n", n)) <= MOST_GAMES:
             raise ValueError(f"n must be from 1 to {MOST_GAMES}, not {quote(n)}")
         self._setup = setup_of(sample)
         pack, players = self._setup.pack, self._setup.players
-        self._encoding = encoding_for(pack, players, checked_version(version, pack))
+        self._encoding = encoding_for(pack, players)
         self._rivals = None if rivals is None else Rivals(rivals, players)
         self.moves, self.sections = self._encoding.moves, self._encoding.sections
         self.observations = np.zeros((n, self._encoding.size), np.float32)

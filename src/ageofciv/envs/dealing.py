@@ -22,11 +22,11 @@ class OpenDeal:
 
     __slots__ = ("_cards", "_sample", "encoding", "history", "pack", "state", "undealt")
 
-    def __init__(self, sample: Game, history: Iterable[int] = (), version: int = 1) -> None:
+    def __init__(self, sample: Game, history: Iterable[int] = ()) -> None:
         """`sample` gives the pack, the players, the expansions and the options."""
         self._sample = sample
         setup = setup_of(sample)
-        self.pack, self.encoding = setup.pack, encoding_for(setup.pack, setup.players, version)
+        self.pack, self.encoding = setup.pack, encoding_for(setup.pack, setup.players)
         self.undealt = sum(_sizes(setup))
         self.history: list[int] = []
         self.state: engine.State | None = None  # until the setup has been dealt
@@ -99,7 +99,7 @@ class OpenDeal:
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return OpenDeal, (self._sample, self.history, self.encoding.version)
+        return OpenDeal, (self._sample, self.history)
 
 
 def history_of(game: Game) -> list[int]:

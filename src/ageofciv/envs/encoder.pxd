@@ -21,7 +21,6 @@ cdef class Masker:
 @cython.final
 cdef class Encoder:
     cdef readonly int size
-    cdef bint is_version_2
     cdef int round, phase, to_move, start, market, market_coins, actions, events
     cdef int wonders_on_offer, innovations_on_offer, used, leaving, counts, leader, innovation, spent
     cdef int clockwise, is_ending, has_placed, extras, uses, decision, decision_kind, pending
@@ -36,5 +35,6 @@ cdef class Encoder:
     cdef inline void write_offers(self, State s, float* out) noexcept
     cdef inline void write_player(self, State s, int seat, int row, float* out) noexcept
     cdef void write_spent(self, State s, int place, int first, int end, int row, float* out) noexcept
-    cdef void write_turn_in_2(self, State s, float* out) noexcept
-    cdef void write_player_in_2(self, State s, int seat, int row, float* out) noexcept
+    cdef void write_turn(self, State s, float* out) noexcept
+    @cython.locals(first=int, has_tokens=bint, column=int)
+    cdef inline void write_holdings(self, State s, int seat, int row, float* out) noexcept

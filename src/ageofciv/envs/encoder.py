@@ -32,7 +32,7 @@ def from_observer(s: State, observer: int, seat: int) -> int:
 
 
 class Masker:
-    """Between the engine's move codes and the numbers of actions."""
+    """A masker translates between the engine's move codes and the numbers of actions."""
 
     def __init__(self, codes: Sequence[int]) -> None:
         self.size = len(codes)
@@ -81,7 +81,7 @@ class Encoder:
 
     def __init__(self, size: int, starts: Mapping[str, int], tables: Mapping[str, Any]) -> None:
         """`Encoding` describes the tables."""
-        self.size, self.is_version_2 = size, "held" in starts
+        self.size = size
         self.round, self.phase = starts["round"], starts["phase"]
         self.to_move, self.start = starts["to_move"], starts["start"]
         self.market, self.market_coins = starts["market"], starts["market_coins"]
@@ -96,16 +96,15 @@ class Encoder:
         self.flag, self.flag_stride = tables["flag"], tables["flag_stride"]
         self.slot, self.slot_count = tables["slot"], self.leaving - self.used
         self.limited, self.limited_count = tables["limited"], max(tables["limited"], default=-1) + 1
-        if self.is_version_2:
-            self.clockwise, self.is_ending = starts["clockwise"], starts["is_ending"]
-            self.has_placed, self.extras = starts["has_placed"], starts["extras"]
-            self.uses, self.decision = starts["uses"], starts["decision"]
-            self.decision_kind, self.pending = starts["decision_kind"], starts["pending"]
-            self.held, self.tokens = starts["held"], starts["tokens"]
-            self.reserved, self.wars = starts["reserved"], starts["wars"]
-            self.spare_civs = starts["spare_civs"]
-            self.asker, self.asker_count = tables["asker"], self.decision_kind - self.decision
-            self.kind, self.list_count = tables["kind"], len(self.flag) - 1
+        self.clockwise, self.is_ending = starts["clockwise"], starts["is_ending"]
+        self.has_placed, self.extras = starts["has_placed"], starts["extras"]
+        self.uses, self.decision = starts["uses"], starts["decision"]
+        self.decision_kind, self.pending = starts["decision_kind"], starts["pending"]
+        self.held, self.tokens = starts["held"], starts["tokens"]
+        self.reserved, self.wars = starts["reserved"], starts["wars"]
+        self.spare_civs = starts["spare_civs"]
+        self.asker, self.asker_count = tables["asker"], self.decision_kind - self.decision
+        self.kind, self.list_count = tables["kind"], len(self.flag) - 1
 
     def fill(self, s: State, observer: int, rows: Any, row: int) -> None:
         self.write(s, observer, numbers_in(rows, row))
@@ -118,18 +117,14 @@ class Encoder:
         out[self.to_move + from_observer(s, observer, s.seat)] = s.phase != c.OVER
         out[self.start + from_observer(s, observer, s.start_seat)] = 1
         self.write_offers(s, out)
-        for nth in range(s.used_count):
-            out[self.used + self.slot[s.used[nth]]] = 1
-        out[self.leaving] = s.on_red
+        self.write_turn(s, out)
         for seat in range(s.players):
-            self.write_player(s, seat, from_observer(s, observer, seat), out)
-        if self.is_version_2:
-            self.write_turn_in_2(s, out)
-            for seat in range(s.players):
-                self.write_player_in_2(s, seat, from_observer(s, observer, seat), out)
+            row = from_observer(s, observer, seat)
+            self.write_player(s, seat, row, out)
+            self.write_holdings(s, seat, row, out)
 
     def at(self, row: int, card: int) -> int:
-        """Within a part that has a row for each player or place, and a column for each card."""
+        """Return a card's offset in a part that has a row for each player or place."""
         return row * self.peers[card] + self.place[card]
 
     def write_offers(self, s: State, out: Any) -> None:
@@ -156,9 +151,25 @@ class Encoder:
             out[self.leader + self.at(row, s.leader[seat])] = 1
         if s.innovation[seat] != c.NO_CARD:
             out[self.innovation + self.at(row, s.innovation[seat])] = 1
-        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+        for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
+            out[self.pending + row * self.asker_count + self.asker[s.pending_ability[place]]] += 1
+        for place in range(s.wonders_left):
+            out[self.reserved + self.at(row, s.wonders[place])] = s.reserved[place] == seat + 1
+        wars = self.wars + 4 * row
+        out[wars], out[wars + 1] = s.wars_won[seat], s.wars_lost[seat]
+        out[wars + 2], out[wars + 3] = max(s.war_shields[seat], 0), max(-s.war_shields[seat], 0)
+
+    def write_holdings(self, s: State, seat: int, row: int, out: Any) -> None:
+        first, has_tokens = seat * c.MAX_HELD, False
+        for place in range(first, first + s.held_count[seat]):
+            has_tokens |= s.tokens[place] != 0
+        for place in range(first, first + s.held_count[seat]):
             number = s.held[place]
-            if self.flag[number] and not (self.is_version_2 and s.is_copy[place]):
+            column = row * self.list_count + number - 1
+            out[self.held + column] = 1
+            if has_tokens:  # finding where a card's tokens lie is slow
+                out[self.tokens + column] = tokens_on(s, seat, number)
+            if self.flag[number] and not s.is_copy[place]:
                 out[self.flag[number] + row * self.flag_stride[number]] = 1
             if s.spent[place]:
                 held = s.arrays.ability_lists[number]
@@ -170,11 +181,13 @@ class Encoder:
             if s.spent[place] & s.arrays.abilities[index].bit and self.limited[index] >= 0:
                 out[self.spent + row * self.limited_count + self.limited[index]] = 1
 
-    def write_turn_in_2(self, s: State, out: Any) -> None:
+    def write_turn(self, s: State, out: Any) -> None:
         out[self.clockwise], out[self.has_placed] = s.is_clockwise, s.has_placed
         out[self.is_ending] = (s.resume if s.phase == c.DECIDING else s.phase) == c.CHOOSING
         out[self.extras], out[self.spare_civs] = s.extras, s.spare_civs
+        out[self.leaving] = s.on_red
         for nth in range(s.used_count):
+            out[self.used + self.slot[s.used[nth]]] = 1
             uses = self.uses + self.slot[s.used[nth]]
             out[uses] += 1
             out[uses + self.slot_count] += s.used_how[nth] & c.IS_LOST != 0
@@ -183,16 +196,3 @@ class Encoder:
             first = s.seat * c.MAX_PENDING
             out[self.decision + self.asker[s.pending_ability[first]]] = 1
             out[self.decision_kind + self.kind[s.pending_effect[first]]] = 1
-
-    def write_player_in_2(self, s: State, seat: int, row: int, out: Any) -> None:
-        for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
-            out[self.pending + row * self.asker_count + self.asker[s.pending_ability[place]]] += 1
-        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
-            column = row * self.list_count + s.held[place] - 1
-            out[self.held + column] = 1
-            out[self.tokens + column] = tokens_on(s, seat, s.held[place])
-        for place in range(s.wonders_left):
-            out[self.reserved + self.at(row, s.wonders[place])] = s.reserved[place] == seat + 1
-        wars = self.wars + 4 * row
-        out[wars], out[wars + 1] = s.wars_won[seat], s.wars_lost[seat]
-        out[wars + 2], out[wars + 3] = max(s.war_shields[seat], 0), max(-s.war_shields[seat], 0)

@@ -1,4 +1,4 @@
-"""Action numbers, observations and rewards, for all environments. docs/research.md has them."""
+"""Every environment shares these actions, observations and rewards. See docs/research.md."""
 
 import math
 import operator
@@ -18,12 +18,13 @@ from ageofciv.engine.moves import card_of, make_move, nth_of, with_target
 from ageofciv.envs.builds import Encoder, Masker, reward_of
 from ageofciv.game.notation import IllegalMove, Move, notation_for
 
-MOST_SHIELDS = 36 * 8 * 99  # in format 1: ability lists, their abilities, and the largest number
-_HIGHEST = {"market_coins": c.MAX_DRAWS, "leaving": c.MAX_WORKERS, "counts": MOST_SHIELDS}
+VERSION = 2  # of the layout of actions and observations
 _DECISIONS = (c.GIVE, c.STEAL, *range(c.FIRST_DECISION, c.TAKE_CIV + 1))
-_HIGHEST_IN_2 = _HIGHEST | {
+# These bounds are part of the layout, since a trained model refuses a space that has others.
+_HIGHEST = {
     "market_coins": c.MOST_DRAWS,
     "leaving": c.MOST_WORKERS,
+    "counts": 28_512,
     "uses": c.MOST_WORKERS,
     "extras": c.MAX_EXTRAS,
     "pending": c.MAX_PENDING,
@@ -33,15 +34,16 @@ _HIGHEST_IN_2 = _HIGHEST | {
 }
 
 
-def checked_version(version: object, pack: Pack) -> int:
-    """By default, the first that can show all of this pack."""
-    if version is None:
-        return pack.format
-    if version not in (1, 2):
-        raise ValueError(f"version must be 1 or 2, not {quote(version)}")
-    if version == 1 and pack.format > 1:
-        raise ValueError(f"The pack {quote(pack.id)} has format 2, so it needs version 2")
-    return 1 if version == 1 else 2
+def check_version(version: object) -> None:
+    """Refuse a program that asks for another layout, since it would misread this one."""
+    if version == 1:
+        raise ValueError(
+            f"Version 1 of the actions and observations was removed. Give version={VERSION} and "
+            "train your model again. For the cards that version 1 played by default, give the "
+            'pack "first-edition" too.'
+        )
+    if version not in (None, VERSION):
+        raise ValueError(f"version must be {VERSION}, not {quote(version)}")
 
 
 def rewards(s: engine.State) -> list[float]:
@@ -58,18 +60,27 @@ def _all_moves(pack: Pack) -> set[int]:
             moves |= {with_target(ability.move, card) for card in cards[ability.takes]}
         elif ability.move:
             moves.add(ability.move)
-    if pack.format > 1:
-        moves |= {make_move(c.OPTION, c.NO_CARD, nth) for nth in range(c.MAX_OPTIONS)}
-        moves |= {make_move(c.RIVAL, c.NO_CARD, seat) for seat in range(c.MAX_PLAYERS)}
-        moves |= {with_target(c.PICK, n) for kind in (c.CIV, c.TECH, c.WONDER) for n in cards[kind]}
-        slots = [each.move for each in pack.layout.abilities if not each.moment]
-        moves |= {c.SKIP, *(make_move(c.PICK_SLOT, card_of(m), nth_of(m)) for m in slots)}
+    moves |= {make_move(c.OPTION, c.NO_CARD, nth) for nth in range(c.MAX_OPTIONS)}
+    moves |= {make_move(c.RIVAL, c.NO_CARD, seat) for seat in range(c.MAX_PLAYERS)}
+    moves |= {with_target(c.PICK, n) for kind in (c.CIV, c.TECH, c.WONDER) for n in cards[kind]}
+    slots = [each.move for each in pack.layout.abilities if not each.moment]
+    moves |= {c.SKIP, *(make_move(c.PICK_SLOT, card_of(m), nth_of(m)) for m in slots)}
     return moves
 
 
+def _askers(pack: Pack) -> list[int]:
+    """List the abilities that can leave a decision."""
+    is_decision = [effect.operation in _DECISIONS for effect in pack.layout.effects.rows]
+    return [
+        n
+        for n, each in enumerate(pack.layout.abilities)
+        if each.takes or any(is_decision[each.first_effect : each.first_effect + each.effects])
+    ]
+
+
 class Encoding:
-    def __init__(self, pack: Pack, players: int, version: int) -> None:
-        self._pack, self._notation, self.version = pack, notation_for(pack), version
+    def __init__(self, pack: Pack, players: int) -> None:
+        self._pack, self._notation = pack, notation_for(pack)
         self.codes = sorted(_all_moves(pack), key=self._notation.__getitem__)
         self.moves: tuple[Move, ...] = tuple(self._notation[code] for code in self.codes)
         self.masker = Masker(self.codes)
@@ -81,11 +92,12 @@ class Encoding:
         limited = [n for n, a in enumerate(layout.abilities) if a.once or a.moment == c.ON_CHOICE]
         limited.sort(key=lambda n: (layout.abilities[n].ability_list, layout.abilities[n].bit))
         self._limited = {ability: nth for nth, ability in enumerate(limited)}
-        self._askers: dict[int, int] = {}
+        self._askers = {ability: nth for nth, ability in enumerate(_askers(pack))}
+        lists = len(layout.ability_lists) - 1
         civs, wonders, tiles = len(cards[c.CIV]), len(cards[c.WONDER]), len(cards[c.INNOVATION])
         self.shapes: dict[str, tuple[int, ...]] = {
             "round": (c.ROUNDS,),
-            "phase": (c.OVER + 1,),
+            "phase": (c.DECIDING + 1,),
             "to_move": (players,),
             "start": (players,),
             "market": (civs,),
@@ -103,42 +115,26 @@ class Encoding:
             "wonders": (players, wonders),
             "innovation": (players, tiles),
             "spent": (players, len(limited)),
-        }
-        if version > 1:
-            self.shapes |= self._shapes_of_2(players)
-        *starts, self.size = accumulate(map(math.prod, self.shapes.values()), initial=0)
-        self._starts = dict(zip(self.shapes, starts, strict=True))
-        self.encoder = Encoder(self.size, self._starts, self._tables())
-
-    def _shapes_of_2(self, players: int) -> dict[str, tuple[int, ...]]:
-        layout = self._pack.layout
-        is_decision = [effect.operation in _DECISIONS for effect in layout.effects.rows]
-        askers = [
-            n
-            for n, each in enumerate(layout.abilities)
-            if each.takes or any(is_decision[each.first_effect : each.first_effect + each.effects])
-        ]
-        self._askers = {ability: nth for nth, ability in enumerate(askers)}
-        lists = len(layout.ability_lists) - 1
-        return {
-            "phase": (c.DECIDING + 1,),
             "clockwise": (1,),
             "is_ending": (1,),
             "has_placed": (1,),
             "extras": (1,),
-            "uses": (3, len(self._slots)),
-            "decision": (len(askers),),
+            "uses": (3, len(slots)),
+            "decision": (len(self._askers),),
             "decision_kind": (len(_DECISIONS),),
-            "pending": (players, len(askers)),
+            "pending": (players, len(self._askers)),
             "held": (players, lists),
             "tokens": (players, lists),
-            "reserved": (players, len(self._pack.arrays.of_kind[c.WONDER])),
+            "reserved": (players, wonders),
             "wars": (players, 4),
             "spare_civs": (1,),
         }
+        *starts, self.size = accumulate(map(math.prod, self.shapes.values()), initial=0)
+        self._starts = dict(zip(self.shapes, starts, strict=True))
+        self.encoder = Encoder(self.size, self._starts, self._tables())
 
     def _tables(self) -> dict[str, "array[int]"]:
-        """What the encoder looks up by the engine's number for a card, list, ability or effect."""
+        """Make the encoder's look-up tables, by the number of a card, list, ability or effect."""
         layout, sections = self._pack.layout, self._pack.arrays.of_kind
         place, peers = [0] * len(layout.cards), [0] * len(layout.cards)
         for section in sections:
@@ -197,7 +193,7 @@ class Encoding:
         return self.moves[number]
 
     def sections(self, flat: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
-        """Named views of an observation, or of an array of them."""
+        """Return named views of an observation, or of an array of them."""
         if flat.shape[-1:] != (self.size,):
             raise ValueError(f"An observation has {self.size} numbers, not the shape {flat.shape}")
         parts = np.split(flat, list(self._starts.values())[1:], axis=-1)
@@ -209,7 +205,7 @@ class Encoding:
     def highest(self) -> NDArray[np.float32]:
         flat = np.ones(self.size, np.float32)
         for name, section in self.sections(flat).items():
-            section[...] = (_HIGHEST if self.version == 1 else _HIGHEST_IN_2).get(name, 1)
+            section[...] = _HIGHEST.get(name, 1)
         return flat
 
     def observe(self, s: engine.State, observer: int) -> NDArray[np.float32]:

@@ -17,7 +17,7 @@ from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.envs.batched import Batch
 from ageofciv.envs.builds import reward_of
-from ageofciv.envs.encoding import Encoding, checked_version, encoding_for
+from ageofciv.envs.encoding import Encoding, encoding_for
 from ageofciv.envs.rivals import Rivals, RivalsGiven
 from ageofciv.envs.sample import sample_game
 from ageofciv.game.game import Game, setup_of, state_of
@@ -28,9 +28,9 @@ __all__ = ["ID"]
 ID = "ageofciv/AgeOfCiv-v0"
 
 
-def _encoding_of(sample: Game, version: int | None) -> Encoding:
+def _encoding_of(sample: Game) -> Encoding:
     setup = setup_of(sample)
-    return encoding_for(setup.pack, setup.players, checked_version(version, setup.pack))
+    return encoding_for(setup.pack, setup.players)
 
 
 def _spaces(encoding: Encoding) -> tuple[Any, Any]:
@@ -54,14 +54,13 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         self._game = sample_game(players, pack, expansions, options, version)
-        self._version = checked_version(version, setup_of(self._game).pack)
         self._rivals, self._seat, self._is_running = Rivals(rivals, players), 0, False
         self.observation_space, self.action_space = _spaces(self._encoding)
         self.render_mode = render_mode
 
     @property
     def _encoding(self) -> Encoding:
-        return _encoding_of(self._game, self._version)
+        return _encoding_of(self._game)
 
     @property
     def game(self) -> Game:
@@ -130,8 +129,8 @@ class SeatVectorEnv(VectorEnv):  # type: ignore[misc]
     ) -> None:
         sample = sample_game(players, pack, expansions, options, version)
         Rivals(rivals, players)  # refuses None, with which a batch has no rivals
-        self._batch = Batch(num_envs, sample, None, rivals, version)
-        self._encoding, self._rows = _encoding_of(sample, version), np.arange(num_envs)
+        self._batch = Batch(num_envs, sample, None, rivals)
+        self._encoding, self._rows = _encoding_of(sample), np.arange(num_envs)
         self.num_envs, self.moves, self.game = num_envs, self._batch.moves, self._batch.game
         self.single_observation_space, self.single_action_space = _spaces(self._encoding)
         self.observation_space = batch_space(self.single_observation_space, num_envs)

@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from ageofciv.extras import needing_extra
@@ -19,8 +19,8 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.envs.dealing import OpenDeal, history_of
-from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
-from ageofciv.envs.sample import sample_game, usual_pack
+from ageofciv.envs.encoding import VERSION, Encoding, encoding_for, rewards
+from ageofciv.envs.sample import sample_game
 from ageofciv.game.game import Game, replayed, setup_of
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import OPTIONS
@@ -38,7 +38,7 @@ _DEFAULTS: dict[str, Any] = {
     "starting_coins": "equal",
     "pack": "",  # a file
     "cards": "",  # a whole pack, so that a game's string and its pickle need no file
-    "version": 1,
+    "version": VERSION,
 }
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _TYPE = pyspiel.GameType(
@@ -74,19 +74,20 @@ def _longest_game(pack: Pack, players: int) -> int:
     exchanges = sum(ability.moment == c.ON_CHOICE for ability in pack.layout.abilities)
     dawn_purchase_end_and_refusal = 4
     # Each extra can be followed by as many placements as a player has workers.
-    others = c.MAX_WORKERS if pack.format == 1 else (c.MAX_EXTRAS + 1) * (c.MOST_WORKERS + 1)
+    others = (c.MAX_EXTRAS + 1) * (c.MOST_WORKERS + 1)
     return players * c.ROUNDS * (dawn_purchase_end_and_refusal + others + exchanges)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given = _DEFAULTS | dict(params or {})
-        pack = load_pack(given["pack"]) if given["pack"] else usual_pack(given["version"])
-        pack = _unspell(given["cards"]) if given["cards"] else pack
+        pack = _unspell(given["cards"]) if given["cards"] else load_pack(given["pack"] or None)
         expansions = [key.replace("_", "-") for key in ("world_change", "innovation") if given[key]]
         options = {name: given[name] for name in OPTIONS}
-        sample = Game(players := given["players"], 0, pack, expansions, None, options)
-        encoding = encoding_for(pack, players, checked_version(given["version"], pack))
+        sample = sample_game(
+            players := given["players"], pack, expansions, options, given["version"]
+        )
+        encoding = encoding_for(pack, players)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.moves),
             max_chance_outcomes=len(pack.numbers),
@@ -106,9 +107,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        setup = setup_of(self._sample)
-        takes = c.MAX_CIVS if setup.pack.format == 1 else c.MOST_CIVS
-        return OpenDeal(self._sample, (), self._encoding.version).undealt + takes * setup.players
+        return OpenDeal(self._sample).undealt + c.MOST_CIVS * setup_of(self._sample).players
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
@@ -120,7 +119,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         setup, own = setup_of(game), setup_of(self._sample)
         if setup._replace(rules=own.rules, piles=own.piles) != own:
             raise ValueError("That game has another pack, players, expansions or options")
-        if setup.lay_out().spare_civs != own.lay_out().spare_civs:
+        needs_spares = any(each.operation == c.MORE_CIVS for each in own.pack.layout.effects.rows)
+        if needs_spares and setup.lay_out().spare_civs != own.lay_out().spare_civs:
             raise ValueError("That game was dealt too few civilizations for this pack")
         state = SpielState(self, setup.rules)
         for step in history_of(game):
@@ -132,8 +132,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling would lose this object's attributes.
         setup = setup_of(self._sample)
-        load = partial(load_game, version=self._encoding.version)
-        return load, (setup.players, setup.pack, setup.expansions, setup.options)
+        return load_game, (setup.players, setup.pack, setup.expansions, setup.options)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -145,7 +144,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         sample, setup = game._sample, setup_of(game._sample)
         if rules != setup.rules:
             sample = replayed(setup._replace(rules=rules), ())
-        self._deal = OpenDeal(sample, (), game._encoding.version)
+        self._deal = OpenDeal(sample)
 
     def current_player(self) -> int:
         s = self._deal.state
@@ -212,8 +211,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return _restore_state, (self.get_game(), self.history(), self._deal.rules)
 
 
-def _restore_state(game: SpielGame, history: list[int], rules: int = 1) -> SpielState:
-    """A pickle that names no rules was made under the first."""
+def _restore_state(game: SpielGame, history: list[int], rules: int) -> SpielState:
     state = SpielState(game, rules)
     for action in history:
         state.apply_action(action)
@@ -246,12 +244,11 @@ def load_game(
     *,
     version: int | None = None,
 ) -> SpielGame:
-    """The arguments are those of `Game`. `version` is that of the actions and observations."""
+    """The arguments are those of `Game`. Any `version` but the layout's own is refused."""
     setup = setup_of(sample_game(players, pack, expansions, options, version))
-    version = checked_version(version, setup.pack)
-    params: dict[str, Any] = {"players": setup.players, "version": version, **setup.options}
+    params: dict[str, Any] = {"players": setup.players, **setup.options}
     params |= {name.replace("-", "_"): True for name in setup.expansions}
-    if setup.pack != usual_pack(version):
+    if setup.pack != load_pack():
         params["cards"] = _spell(setup.pack)
     return SpielGame(params)
 

@@ -14,7 +14,7 @@ with needing_extra("pettingzoo"):
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.envs.builds import seed_after
-from ageofciv.envs.encoding import Encoding, checked_version, encoding_for, rewards
+from ageofciv.envs.encoding import VERSION, Encoding, encoding_for, rewards
 from ageofciv.envs.sample import sample_game
 from ageofciv.game.game import Game, setup_of, state_of
 from ageofciv.game.notation import Move
@@ -26,18 +26,16 @@ RENDER_MODES = ["ansi", "human"]
 
 
 class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
-    _version = 1  # of a pickle that has none
-
-    def __init__(self, sample: Game, render_mode: str | None, version: int = 1) -> None:
+    def __init__(self, sample: Game, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be ansi, human or None, not {quote(render_mode)}")
         self.metadata = {
-            "name": f"ageofciv_v{version}",
+            "name": f"ageofciv_v{VERSION}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
-        self.render_mode, self._version = render_mode, version
+        self.render_mode = render_mode
         self._game, self._next_seed = sample, seeded(None).word()
         self.possible_agents = [f"player_{seat}" for seat in range(setup_of(sample).players)]
         self.action_spaces = {
@@ -55,7 +53,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
     @cached_property
     def _encoding(self) -> Encoding:
         setup = setup_of(self._game)
-        return encoding_for(setup.pack, setup.players, self._version)
+        return encoding_for(setup.pack, setup.players)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_encoding"}
@@ -137,6 +135,5 @@ def env(
     render_mode: str | None = None,
     version: int | None = None,
 ) -> AgeOfCivEnv:
-    """The arguments are those of `Game`. `version` is that of the actions and observations."""
-    sample = sample_game(players, pack, expansions, options, version)
-    return AgeOfCivEnv(sample, render_mode, checked_version(version, setup_of(sample).pack))
+    """The arguments are those of `Game`. Any `version` but the layout's own is refused."""
+    return AgeOfCivEnv(sample_game(players, pack, expansions, options, version), render_mode)

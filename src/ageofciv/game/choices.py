@@ -28,7 +28,6 @@ Choice = dict[str, Any]
 UNITS_A_CHOICE = 10  # of an allowance
 NOTES = 12  # on single abilities, for one choice
 CHOICES_IN_FULL = 300  # any further ones come without their notes and their cards
-_TAKES_A_CARD = (c.RISE, c.ANNEX, c.BUY)
 
 
 @per_pack
@@ -71,7 +70,7 @@ def choices_in(
             choice |= _answer(pack, s, decision, move, language)
         elif moves.target_of(move):
             choice["price"] = -events[0].coins
-        if is_in_full and (moves.target_of(move) or kind in _TAKES_A_CARD or pack.format > 1):
+        if is_in_full:
             outcome["empire"] = _changes(cards, cards_of(pack, after, seat))
         details = {
             "outcome": outcome,

@@ -144,8 +144,7 @@ def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
     """Internal: the same position, with nothing left of the real deck's order."""
     s, setup = game._state, game._setup
     deck = setup.piles[0][: MARKET_SIZE + s.drawn] + rng.shuffled(engine.unseen_civs(s))
-    if setup.pack.format > 1:  # the deck's length limits fourth and fifth civilizations
-        deck = deck[: len(setup.piles[0])]
+    deck = deck[: len(setup.piles[0])]  # its length limits fourth and fifth civilizations
     twin = game.copy()
     twin._restack(setup._replace(piles=[deck, *setup.piles[1:]]))
     return twin

@@ -49,7 +49,7 @@ def start_for(s: engine.State, moves: Sequence[int]) -> engine.State:
     blind = s.copy()
     engine.forget_deck(blind)
     trial = blind.copy()
-    for move in moves if s.arrays.is_extended else ():
+    for move in moves:
         if engine.check(trial, move):
             return s.copy()
         engine.apply(trial, move)

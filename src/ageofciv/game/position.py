@@ -52,6 +52,7 @@ def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "turn": turn_of(pack, s),
         "market": [(_id(pack, civ), n) for civ, n in zip(s.market, s.bonus, strict=True)],
     }
+    reserved = reserved_in(pack, s)
     for seat in range(s.players):
         empire, varying = _empire(pack, s, seat)
         sections[f"empire{seat}"] = empire
@@ -60,24 +61,21 @@ def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
             "war": _war_result(s, seat),
             "plague": "loses_worker" if engine.would_lose_worker(s, seat, c.PLAGUE) else "safe",
             "yields": {index: engine.yield_of(s, seat, index) for index in varying},
-        } | (_extensions(pack, s, seat) if pack.format > 1 else {})
+            "tokens": tokens_of(pack, s, seat),
+            "reserved": [wonder for wonder, holder in reserved.items() if holder == seat],
+            "limit": engine.worker_limit(s, seat),
+            "terms": _changed_costs(pack, s, seat),
+        }
     return sections
 
 
-def _extensions(pack: Pack, s: engine.State, seat: int) -> Section:
-    """`terms` has the workers and coins of the slots that do not take what is printed on them."""
+def _changed_costs(pack: Pack, s: engine.State, seat: int) -> dict[int, tuple[int, int]]:
+    """Return the workers and coins of each slot that does not take what is printed on it."""
     lists = map(pack.layout.ability_lists.__getitem__, _lists_in_reach(pack, s, seat))
     slots = (slot for each in lists for slot in range(each.first_slot, each.slots_end))
-    terms = {slot: engine.slot_terms(s, seat, slot) for slot in slots}
+    costs = {slot: engine.slot_cost(s, seat, slot) for slot in slots}
     printed = pack.layout.abilities
-    return {
-        "tokens": tokens_of(pack, s, seat),
-        "reserved": [wonder for wonder, holder in reserved_in(pack, s).items() if holder == seat],
-        "limit": engine.worker_limit(s, seat),
-        "terms": {
-            n: now for n, now in terms.items() if now != (printed[n].workers, printed[n].price)
-        },
-    }
+    return {n: now for n, now in costs.items() if now != (printed[n].workers, printed[n].price)}
 
 
 def _lists_in_reach(pack: Pack, s: engine.State, seat: int) -> list[int]:
@@ -93,7 +91,8 @@ def turn_of(pack: Pack, s: engine.State) -> Section:
         "operation": decision.operation,
         "waiting": s.pending_count[s.seat],
     }
-    return ({"decision": asker} if pack.format > 1 else {}) | {
+    return {
+        "decision": asker,
         "round": s.round,
         "seat": s.seat,
         "start": s.start_seat,
@@ -123,7 +122,8 @@ def cards_of(pack: Pack, s: engine.State, seat: int) -> Section:
         "techs": held.techs,
         "wonders": held.wonders,
         "tile": _id(pack, s.innovation[seat]),
-    } | ({"copies": held.copies} if pack.format > 1 else {})
+        "copies": held.copies,
+    }
 
 
 def _war_result(s: engine.State, seat: int) -> str:

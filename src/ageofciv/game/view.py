@@ -23,7 +23,7 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
     def ids(numbers: Iterable[int]) -> list[str]:
         return [pack.card(number).id for number in numbers if number != c.NO_CARD]
 
-    slot_id = notation_for(pack).slot_id
+    slot_id, seats = notation_for(pack).slot_id, range(s.players)
     return {
         "round": s.round,
         "start_seat": s.start_seat,
@@ -35,17 +35,11 @@ def view_of(pack: Pack, s: engine.State) -> dict[str, Any]:
         "events": ids(s.events),
         "wonders": ids(s.wonders[: s.wonders_left]),
         "innovations": ids(s.innovations[: s.innovations_left]),
-        "players": [_player(pack, s, seat) for seat in range(s.players)],
+        "players": [_player(pack, s, seat) for seat in seats],
         "used": [slot_id(pack.layout.abilities[slot].move) for slot in s.used[: s.used_count]],
         "winners": winners(s),
         "choosing": s.phase == c.CHOOSING,
-        "spent": [_spent(pack, s, seat) for seat in range(s.players)],
-    } | (_extensions(pack, s) if pack.format > 1 else {})
-
-
-def _extensions(pack: Pack, s: engine.State) -> dict[str, Any]:
-    seats = range(s.players)
-    return {
+        "spent": [_spent(pack, s, seat) for seat in seats],
         "deciding": s.phase == c.DECIDING,
         "pending": [
             [pack.card_with(ability).id for ability, _ in engine.pending_decisions(s, seat)]

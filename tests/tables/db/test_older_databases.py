@@ -16,7 +16,7 @@ from ageofciv.tables.db.connection import connect, disposing, open_database, ope
 from ageofciv.tables.db.revisions import newest_revision, revision_of
 from ageofciv.tables.db.urls import default_url
 
-FIRST = (ROOT / "tests" / "fixtures" / "database-1.sql").read_text("utf-8")
+FIRST = (ROOT / "tests" / "fixtures" / "database-schema-1.sql").read_text("utf-8")
 
 
 def fill(url, revision):

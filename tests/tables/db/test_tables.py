@@ -15,7 +15,7 @@ from ageofciv.tables.model.errors import Stale
 
 
 def old_database(folder, version):
-    script = FIXTURES / f"database-{version}.sql"
+    script = FIXTURES / f"database-schema-{version}.sql"
     with closing(sqlite3.connect(folder / "old.db")) as db:
         db.executescript(script.read_text("utf-8"))
     return f"sqlite:///{folder}/old.db"

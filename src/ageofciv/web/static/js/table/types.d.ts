@@ -113,7 +113,7 @@ export interface Turn {
   start: number;
   /** "ended" is only in an outcome: who plays next is shown once the move is stored. */
   phase: "dawn" | "actions" | "choosing" | "deciding" | "over" | "ended";
-  decision?: { card: string; ability: number; operation: number; waiting: number } | null;
+  decision: { card: string; ability: number; operation: number; waiting: number } | null;
   placed: number[];
 }
 
@@ -127,11 +127,11 @@ export interface Player {
   plague: "safe" | "loses_worker";
   /** By ability. Null for one that is spent, or whose condition is not met. */
   yields: Record<number, Amounts | null>;
-  /** The rest comes only with a pack of format 2. Tokens are by card, and terms by slot. */
-  tokens?: Record<string, number>;
-  terms?: Record<number, [workers: number, coins: number]>;
-  reserved?: string[];
-  limit?: number;
+  /** Tokens are by card, and terms by slot. */
+  tokens: Record<string, number>;
+  terms: Record<number, [workers: number, coins: number]>;
+  reserved: string[];
+  limit: number;
 }
 
 export interface Empire {
@@ -145,7 +145,7 @@ export interface Empire {
   techs: string[];
   wonders: string[];
   tile: string | null;
-  copies?: [card: string, list: number][];
+  copies: [card: string, list: number][];
   /** Places in the row of action cards. */
   open: number[];
   closing: number[];

@@ -58,7 +58,7 @@ export function abilityOf(v, card, ability, holder) {
   const { s } = v;
   const { slot, number = -1, piece = "" } = ability;
   const seat = holder === "all" ? v.me : holder;
-  const terms = seat === null ? undefined : playerOf(s, seat).terms?.[number];
+  const terms = seat === null ? undefined : playerOf(s, seat).terms[number];
   const now = seat === null ? undefined : playerOf(s, seat).yields[number];
   const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.placed.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
@@ -107,7 +107,7 @@ export const unenforced = ({ text }) =>
  * @param {number | null} seat
  */
 export function tokensOn(v, id, seat) {
-  const tokens = seat === null ? 0 : playerOf(v.s, seat).tokens?.[id];
+  const tokens = seat === null ? 0 : playerOf(v.s, seat).tokens[id];
   return tokens ? html`<span class="tokens">${amount("token", tokens)}</span>` : nothing;
 }
 
@@ -157,7 +157,7 @@ export function priceTag(v, card, seat) {
  */
 export function wonderCard(v, id, seat) {
   const card = face(id);
-  const holder = seatsOf(v.s).find((each) => playerOf(v.s, each).reserved?.includes(id));
+  const holder = seatsOf(v.s).find((each) => playerOf(v.s, each).reserved.includes(id));
   const { name, colour } = seatOf(v.s, holder ?? 0);
   const reserved = html`<span class="tokens" role="img" aria-label=${_("Reserved by {who}", { who: name })}>${pawn(colour)}</span>`;
   const marks = html`${priceTag(v, card, v.me)}${holder === undefined ? nothing : reserved}`;

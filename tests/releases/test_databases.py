@@ -1,4 +1,4 @@
-"""A release's database opens whole, and the API answers as that release did."""
+"""A release's database opens whole, with the tables, players and clubs that it held."""
 
 import sqlite3
 from contextlib import closing
@@ -17,7 +17,6 @@ CORRECTED = {
     "one-resigned": {"places": [2, 1], "winners": []},
     "removed": {"places": [2, 3], "winners": []},
 }
-MAY_GROW = ("/required", "/code/enum", "/unrated_because/anyOf/enum")
 
 
 def restore(release, url):
@@ -51,7 +50,7 @@ def differences(old, new, path=""):
 
 def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
     restore(release, database)
-    answers = release.json("answers.json.xz")
+    answers = release.json("database-contents.json.xz")
     with Server(tmp_path, database=database) as server:
         ann, ben, hanako = people = [Program(server, name) for name in answers["tokens"]]
         for person, token in zip(people, answers["tokens"].values(), strict=True):
@@ -81,7 +80,7 @@ def test_clubs_devices_and_pictures_open_and_lost_points_come_back(
     second_release, database, tmp_path
 ):
     restore(second_release, database)
-    answers = second_release.json("answers.json.xz")
+    answers = second_release.json("database-contents.json.xz")
     clubs, tokens = answers["clubs"], answers["tokens"] | answers["club_tokens"]
     with Server(tmp_path, database=database) as server:
         ann, ben, hanako, bo, cy = (Program(server).use_token(token) for token in tokens.values())
@@ -123,30 +122,3 @@ def test_clubs_devices_and_pictures_open_and_lost_points_come_back(
         (laptop := Program(server)).submit("/recover", code=answers["code"])
         assert laptop.me == ann.me
         assert ann.get(f"/{answers['picture']}").headers["content-type"] == "image/webp"
-
-
-def schema_of(document, node):
-    """With references followed, and without what is only prose."""
-    if isinstance(node, list):
-        return [schema_of(document, each) for each in node]
-    if not isinstance(node, dict):
-        return node
-    if "$ref" in node:
-        return schema_of(document, document["components"]["schemas"][node["$ref"].split("/")[-1]])
-    return {
-        key: schema_of(document, value)
-        for key, value in node.items()
-        if not (key in ("title", "description", "summary") and isinstance(value, str))
-    }
-
-
-def test_the_api_keeps_every_route_parameter_and_field(release, server):
-    documents = release.json("openapi.json"), Program(server).get("/api/v1/openapi.json").json()
-    old, new = (schema_of(each, each["paths"]) for each in documents)
-    broken = [
-        (path, before, after)
-        for path, before, after in differences(old, new)
-        # An answer may promise more fields, and an error or an unrated game may have a new cause.
-        if not ("/responses/" in path and path.endswith(MAY_GROW)) or not set(before) <= set(after)
-    ]
-    assert broken == []

@@ -1,0 +1,43 @@
+"""The records, packs, weights and pickled games that each release wrote still open."""
+
+import pickle
+
+from packs import played_out
+
+import ageofciv
+from ageofciv import Game, load_pack
+
+
+def test_records_replay_to_the_same_view(release):
+    for record, view in release.json("records.json.xz"):
+        game = Game.from_record(record)
+        assert view.items() <= game.view().items()
+        assert all(record[key] == value for key, value in game.record().items() if key in record)
+
+
+def test_the_built_in_pack_opens_as_a_file_and_its_ids_keep_their_order(release):
+    old, record = load_pack(release.folder / "built-in.toml"), release.json("records.json.xz")[0][0]
+    assert Game(2, pack=old).record()["pack"] == record["pack"]
+    assert [card for card in load_pack().numbers if card in old.numbers] == list(old.numbers)
+
+
+def test_pickled_games_open_with_their_packs_and_play_on(release):
+    games = pickle.loads(release.bytes("games.pickle.xz"))
+    assert {game.is_over for game, _ in games} == {False, True}
+    for game, view in games:
+        assert view.items() <= game.view().items()
+        assert played_out(game).is_over
+
+
+def test_a_spreadsheet_a_zip_and_a_toml_file_give_the_same_packs(second_release):
+    for name, pack in second_release.json("packs.json.xz").items():
+        assert Game(2, pack=load_pack(second_release.folder / name)).record()["pack"] == pack, name
+
+
+def test_trained_weights_load_and_play(second_release, tmp_path):
+    (file := tmp_path / "trained.weights").write_bytes(second_release.bytes("trained.weights.xz"))
+    game = Game(2, 0, load_pack(second_release.folder / "language.toml"))
+    player = ageofciv.bot("hard", 0, iterations=20, weights=file)
+    while not game.is_over:
+        game.play(player.choose(game))
+    assert min(each["points"] for each in game.view()["players"]) > 20
