@@ -60,6 +60,7 @@ class Play:
         self.acknowledged: dict[str, list[str]] = {}
         self.faults: list[str] = []
         self.refusal, self._is_closing = "", False
+        self.last_fault_at = 0.0
         self._http = httpx.Client(timeout=15, trust_env=False)
         jobs = [partial(self._game, party) for party in PARTIES]
         jobs += [self._club, *[self._alerted_game] * ALERTED_PAIRS] if push else []
@@ -145,11 +146,12 @@ class Play:
         self.counts["games"] += 1
 
     def _await_alert(self, inbox: Inbox, start: str) -> None:
-        deadline = time.monotonic() + ALERT_SECONDS
+        """Servers that keep dying may put an alert off, so its time runs from the last fault."""
+        if self._is_closing:
+            return
+        began = time.monotonic()
         while not any(each["body"].startswith(start) for each in inbox.messages):
-            if self._is_closing:
-                return
-            if time.monotonic() > deadline:
+            if time.monotonic() > max(began, self.last_fault_at) + ALERT_SECONDS:
                 raise RuntimeError(f"The alert of {start}never came")
             time.sleep(0.1)
 
@@ -237,6 +239,7 @@ def kill(play: Play, times: int) -> None:
         victim = random.choice(play.servers)
         victim.kill()
         victim.start()
+        play.last_fault_at = time.monotonic()
         play.audit()
     print(
         f"{times} kills cut off {play.counts['cut off']} moves on their way, which were sent again."
