@@ -177,6 +177,8 @@ class Layout:
                 first_trigger=first,
                 triggers_end=len(self.abilities),
                 moments=_union(each.moment for each in triggers),
+                watches=_union(each.watches for each in triggers),
+                statics=_union(_static_bit(each) for draft in drafts for each in draft.effects),
                 each_turn=_union(each.bit for each in triggers if _comes_back(each)),
                 **sums,
             )
@@ -210,6 +212,11 @@ class Layout:
 
 def _union(bits: Iterable[int]) -> int:
     return reduce(or_, bits, 0)
+
+
+def _static_bit(effect: Effect) -> int:
+    is_static = effect.operation >= c.FIRST_STATIC and effect.amount
+    return 1 << (effect.operation - c.FIRST_STATIC) if is_static else 0
 
 
 def _is_slot(draft: Draft) -> bool:

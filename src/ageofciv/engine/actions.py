@@ -2,8 +2,8 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_applies, check_fee, is_triggered
-from ageofciv.engine.counts import static_total
-from ageofciv.engine.gains import count_ability, count_held, count_list
+from ageofciv.engine.counts import has_static, static_total
+from ageofciv.engine.gains import count_ability, count_held, count_list, is_awaited
 from ageofciv.engine.holdings import hand, held_list, held_place, hold, list_of, spend
 from ageofciv.engine.moves import MoveList, card_of, deed, nth_of, shortfall, target_of, with_target
 from ageofciv.engine.slots import (
@@ -49,7 +49,7 @@ def is_reserved(s: State, place: int) -> bool:
 
 def slot_price(s: State, slot: int) -> int:
     price = s.arrays.abilities[slot].price
-    if not s.moments[s.seat] & c.ON_STATIC:
+    if not has_static(s, s.seat, c.SLOT_COINS):
         return price
     return max(price + static_total(s, s.seat, c.SLOT_COINS, slot), 0)
 
@@ -237,6 +237,6 @@ def place_workers(s: State, move: int) -> None:
         research(s, target)
     elif ability.takes == c.WONDER:
         build(s, target)
-    if s.moments[s.seat] & c.ON_PLACE:
+    if is_awaited(s, s.seat, c.ON_PLACE):
         count_held(s, s.seat, c.ON_PLACE, held_before)
         settle(s, s.seat)

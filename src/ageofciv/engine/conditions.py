@@ -34,6 +34,8 @@ def answers(s: State, seat: int, index: int) -> bool:
 def check_fee(s: State, seat: int, index: int) -> int:
     """What an ability costs in points and tokens."""
     ability = s.arrays.abilities[index]
+    if not ability.price_in_points | ability.price_in_tokens:
+        return c.LEGAL
     tokens = tokens_on(s, seat, ability.ability_list) if ability.price_in_tokens else 0
     return shortfall(c.TOO_FEW_POINTS, ability.price_in_points, s.points[seat]) or shortfall(
         c.TOO_FEW_TOKENS, ability.price_in_tokens, tokens
@@ -45,7 +47,7 @@ def check_payment(s: State, seat: int, index: int) -> int:
     ability = s.arrays.abilities[index]
     return (
         shortfall(c.TOO_FEW_WORKERS, ability.workers, hand(s, seat))
-        or (check_fee(s, seat, index) if ability.price_in_points | ability.price_in_tokens else 0)
+        or check_fee(s, seat, index)
         or check_applies(s, seat, index)
         or shortfall(c.TOO_FEW_COINS, ability.price, s.coins[seat])
     )

@@ -149,6 +149,7 @@ SLOT_COINS: Final = 39
 MORE_WORKERS: Final = 40
 MORE_CIVS: Final = 41
 ANNEX_MAINS: Final = 42
+FIRST_STATIC: Final = MORE_SHIELDS
 # Every pack's first two effects, for the target of a borrowed slot
 RESEARCH_EFFECT: Final = 0
 BUILD_EFFECT: Final = 1

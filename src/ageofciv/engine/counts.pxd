@@ -19,6 +19,8 @@ cdef int standing(State s, int seat, int count, int ability_list) noexcept
 cdef inline bint passes(State s, int seat, int row, int ability_list) noexcept
 cdef bint meets_condition(State s, int seat, int index) noexcept
 cdef inline bint names_slot(State s, int index, int slot) noexcept
+cdef inline bint includes(int statics, int operation) noexcept
+cdef inline bint has_static(State s, int seat, int operation) noexcept
 cdef inline int static_total(State s, int seat, int operation, int slot) noexcept
 @cython.locals(total=int, is_wanted=bint)
 cdef int add_up_statics(State s, int seat, int operation, int slot) noexcept

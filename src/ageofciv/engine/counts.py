@@ -21,7 +21,7 @@ def ones_in(bits: int) -> int:
 def shields(s: State, seat: int) -> int:
     """A shield ability that counts shields sees only those that depend on no count."""
     total = s.shield_sum[seat] + s.war_shields[seat]
-    if s.is_scaling:
+    if s.is_scaling or not has_static(s, seat, c.MORE_SHIELDS):
         return clamp(total, 0, c.MAX_AMOUNT)
     if not s.shields_known >> seat & 1:
         s.is_scaling = True
@@ -211,9 +211,17 @@ def names_slot(s: State, index: int, slot: int) -> bool:
     return ability.kinds & named.kinds != 0 or ability.on_card == card_of(named.move)
 
 
+def includes(statics: int, operation: int) -> bool:
+    return statics >> (operation - c.FIRST_STATIC) & 1 != 0
+
+
+def has_static(s: State, seat: int, operation: int) -> bool:
+    return includes(s.statics[seat], operation)
+
+
 def static_total(s: State, seat: int, operation: int, slot: int) -> int:
     """The sum of the player's statics of this kind. Those that change slots need the `slot`."""
-    return add_up_statics(s, seat, operation, slot) if s.moments[seat] & c.ON_STATIC else 0
+    return add_up_statics(s, seat, operation, slot) if has_static(s, seat, operation) else 0
 
 
 def add_up_statics(s: State, seat: int, operation: int, slot: int) -> int:
@@ -221,7 +229,7 @@ def add_up_statics(s: State, seat: int, operation: int, slot: int) -> int:
     begin_counting(s)
     for nth in range(s.held_count[seat]):
         ability_list = s.arrays.ability_lists[held_list(s, seat, nth)]
-        if not ability_list.moments & c.ON_STATIC:
+        if not includes(ability_list.statics, operation):
             continue
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
             ability = s.arrays.abilities[index]

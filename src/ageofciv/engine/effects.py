@@ -20,6 +20,7 @@ def apply_effect(s: State, seat: int, index: int, row: int, times: int) -> None:
     elif effect.operation == c.ADD_TOKENS:
         place = token_place(s, seat, s.arrays.abilities[index].ability_list)
         if place >= 0:
+            s.has_tokens_due = True
             s.due_tokens[place] = clamp(s.due_tokens[place] + amount, -c.MAX_AMOUNT, c.MAX_AMOUNT)
             note_amount(s, seat, index, c.ADD_TOKENS, amount)
     elif effect.detail == c.CHOSEN_RIVAL and s.players > c.MIN_PLAYERS:

@@ -41,7 +41,7 @@ def demand(s: State, seat: int, index: int, times: int) -> None:
     """Count tribute from every rival, and plunder from those with fewer shields."""
     ability = s.arrays.abilities[index]
     s.note(c.DEMANDED, seat, index)
-    s.has_more_due = True
+    s.has_more_due = s.has_demands = True
     for rival in range(s.players):
         if rival != seat:
             each = ability.tribute + (ability.plunder if is_weaker(s, rival, seat) else 0)
@@ -61,24 +61,33 @@ def count_held(s: State, seat: int, moment: int, ability_lists: int) -> None:
     if s.moments[seat] & moment:
         for nth in range(ability_lists):
             count_list(s, seat, held_list(s, seat, nth), moment)
-        if s.arrays.watched & moment:
-            count_rivals(s, seat, moment)
+    if s.arrays.watched & moment:
+        count_rivals(s, seat, moment)
 
 
 def count_rivals(s: State, seat: int, moment: int) -> None:
     """Count the others' triggers on what this player did."""
-    s.has_more_due = True
+    s.has_more_due = True  # even if none answers, since settling enforces every worker limit
     for rival in range(s.players):
-        for nth in range(s.held_count[rival] if rival != seat else 0):
+        if rival == seat or not s.watches[rival] & moment:
+            continue
+        for nth in range(s.held_count[rival]):
             abilities = s.arrays.ability_lists[held_list(s, rival, nth)]
+            if not abilities.watches & moment:
+                continue
             for index in range(abilities.first_trigger, abilities.triggers_end):
                 if s.arrays.abilities[index].watches == moment and answers(s, rival, index):
                     count_ability(s, rival, index)
 
 
+def is_awaited(s: State, seat: int, moment: int) -> bool:
+    """Whether the player has a trigger for this moment, or the pack has one for a rival's."""
+    return (s.moments[seat] | s.arrays.watched) & moment != 0
+
+
 def trigger(s: State, seat: int, moment: int) -> None:
     """A moment for all that the player holds."""
-    if s.moments[seat] & moment:
+    if is_awaited(s, seat, moment):
         count_held(s, seat, moment, s.held_count[seat])
         settle(s, seat)
 

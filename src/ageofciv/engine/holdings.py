@@ -32,6 +32,8 @@ def add_statics(s: State, seat: int, ability_list: int) -> None:
     s.build_discount[seat] += abilities.build_discount
     s.immunities[seat] |= abilities.immunities
     s.moments[seat] |= abilities.moments
+    s.watches[seat] |= abilities.watches
+    s.statics[seat] |= abilities.statics
     s.opens[seat] |= abilities.opens
 
 
@@ -39,7 +41,7 @@ def release(s: State, seat: int, ability_list: int) -> None:
     """Stop holding an ability list: close the gap, and add up the others afresh."""
     s.held_count[seat] -= 1
     s.shield_sum[seat] = s.immunities[seat] = 0
-    s.moments[seat] = s.arrays.watched  # a rival may answer these
+    s.moments[seat] = s.watches[seat] = s.statics[seat] = 0
     s.research_discount[seat] = s.build_discount[seat] = s.opens[seat] = 0
     gap, end = 0, seat * c.MAX_HELD + s.held_count[seat]
     for place in range(seat * c.MAX_HELD, end):
@@ -75,10 +77,9 @@ def spend(s: State, seat: int, index: int) -> None:
 
 def renew(s: State, seat: int) -> None:
     """What works once a turn comes back."""
-    for nth in range(s.held_count[seat]):
-        s.spent[seat * c.MAX_HELD + nth] &= ~s.arrays.ability_lists[
-            held_list(s, seat, nth)
-        ].each_turn
+    for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+        if s.spent[place]:
+            s.spent[place] &= ~s.arrays.ability_lists[s.held[place]].each_turn
 
 
 def list_of(s: State, seat: int, card: int) -> int:

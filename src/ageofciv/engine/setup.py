@@ -59,6 +59,5 @@ def new_game(
         s.innovations[place] = innovations[place]
     for seat in range(players):
         s.coins[seat] = coins[seat]
-        s.moments[seat] = arrays.watched
         s.reached[seat] = arrays.bottom_row
     return s

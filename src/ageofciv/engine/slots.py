@@ -1,7 +1,7 @@
 """Which slots a player may use this turn: rules T6, T7 and R13."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.counts import clamp, static_total
+from ageofciv.engine.counts import clamp, has_static, static_total
 from ageofciv.engine.holdings import held_list
 from ageofciv.engine.state import State
 
@@ -27,7 +27,7 @@ def is_occupied(s: State, slot: int) -> bool:
 
 def workers_for(s: State, slot: int) -> int:
     printed = s.arrays.abilities[slot].workers
-    if not s.moments[s.seat] & c.ON_STATIC:
+    if not has_static(s, s.seat, c.SLOT_WORKERS):
         return printed
     return clamp(printed + static_total(s, s.seat, c.SLOT_WORKERS, slot), 1, c.MOST_WORKERS)
 

@@ -8,7 +8,7 @@ cdef class State:
     cdef int available_count
     cdef short available[MAX_SLOTS]
     cdef readonly int has_placed, extras, resume, spare_civs
-    cdef bint has_more_due, is_scaling
+    cdef bint has_more_due, has_tokens_due, has_demands, is_scaling
     cdef int counting, shields_known
     cdef int known_shields[MAX_PLAYERS]
     cdef readonly int market[MARKET_SIZE]
@@ -23,11 +23,12 @@ cdef class State:
     cdef readonly int[MAX_PLAYERS] civ_count, tech_count, wonder_count, held_count
     cdef short held[ALL_HELD]
     cdef unsigned char spent[ALL_HELD]
-    cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities, moments, opens
-    cdef int[MAX_PLAYERS] due_coins, due_points, due_workers, due_shields
+    cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities
+    cdef int[MAX_PLAYERS] moments, watches, statics, opens
     cdef readonly int reserved[MAX_WONDERS]
     cdef readonly int[MAX_PLAYERS] war_shields, wars_won, wars_lost, pending_count
     cdef unsigned char[ALL_HELD] tokens, is_copy
+    cdef int[MAX_PLAYERS] due_coins, due_points, due_workers, due_shields
     cdef short due_tokens[ALL_HELD]
     cdef short[ALL_PENDING] pending_ability, pending_effect, pending_times
     cdef int demands[PLAYER_PAIRS]

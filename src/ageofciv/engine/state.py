@@ -14,7 +14,7 @@ class State:
         self.drawn = self.wonders_left = self.innovations_left = 0
         self.available_count = self.used_count = self.on_slots = self.on_red = 0
         self.has_placed = self.extras = self.resume = self.spare_civs = 0
-        self.has_more_due = self.is_scaling = False
+        self.has_more_due = self.has_tokens_due = self.has_demands = self.is_scaling = False
         self.counting = self.shields_known = 0  # see `begin_counting`
         if not c.COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
@@ -50,6 +50,8 @@ class State:
         self.build_discount = [0] * c.MAX_PLAYERS
         self.immunities = [0] * c.MAX_PLAYERS
         self.moments = [0] * c.MAX_PLAYERS
+        self.watches = [0] * c.MAX_PLAYERS
+        self.statics = [0] * c.MAX_PLAYERS
         self.opens = [0] * c.MAX_PLAYERS
         # What abilities leave behind them
         self.reserved = [0] * c.MAX_WONDERS  # by place: 1 more than the seat that has reserved it
@@ -120,6 +122,8 @@ class State:
         self.build_discount[:] = other.build_discount
         self.immunities[:] = other.immunities
         self.moments[:] = other.moments
+        self.watches[:] = other.watches
+        self.statics[:] = other.statics
         self.opens[:] = other.opens
         self.spent[:] = other.spent
         self.reserved[:] = other.reserved

@@ -2,9 +2,9 @@ ctypedef struct Card:
     int kind, ability_list, second_list, workers, price, perils, row, spaces, unlocks, region
 
 ctypedef struct AbilityList:
-    int moments
+    int moments, watches
     short card, first_slot, slots_end, first_trigger, triggers_end
-    short shields, research_discount, build_discount, immunities, opens, each_turn
+    short statics, shields, research_discount, build_discount, immunities, opens, each_turn
 
 ctypedef struct Ability:
     int move, moment

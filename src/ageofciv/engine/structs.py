@@ -25,6 +25,8 @@ class AbilityList(NamedTuple):
     first_trigger: int = 0
     triggers_end: int = 0
     moments: int = 0
+    watches: int = 0  # as bits: the rivals' moments that its abilities answer
+    statics: int = 0  # as bits from FIRST_STATIC on: the operations of its statics
     shields: int = 0
     research_discount: int = 0
     build_discount: int = 0

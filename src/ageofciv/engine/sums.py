@@ -45,6 +45,7 @@ def note_clamping(s: State, seat: int, coins: int, points: int, workers: int) ->
 
 def collect_demands(s: State) -> None:
     """Takers go in seat order, and each rival gives as much as they have."""
+    s.has_demands = False
     for seat in range(s.players):
         for rival in range(s.players):
             coins = min(s.demands[seat * c.MAX_PLAYERS + rival], s.coins[rival])
@@ -54,17 +55,27 @@ def collect_demands(s: State) -> None:
                 gain(s, c.GAVE_COINS, rival, seat, -coins, 0)
 
 
+def apply_tokens(s: State, seat: int) -> None:
+    for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+        s.tokens[place] = clamp(s.tokens[place] + s.due_tokens[place], 0, c.MAX_TOKENS)
+        s.due_tokens[place] = 0
+
+
 def apply_the_rest(s: State) -> None:
     """What was due to other seats, shields and tokens, and last of all tribute and plunder."""
     s.has_more_due = False
     for seat in range(s.players):
-        apply_sums(s, seat)
-        total = s.war_shields[seat] + s.due_shields[seat]
-        s.war_shields[seat], s.due_shields[seat] = clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT), 0
-        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
-            s.tokens[place] = clamp(s.tokens[place] + s.due_tokens[place], 0, c.MAX_TOKENS)
-            s.due_tokens[place] = 0
-    collect_demands(s)
+        is_due = s.due_coins[seat] | s.due_points[seat] | s.due_workers[seat]
+        if is_due or s.workers[seat] > c.MAX_WORKERS:  # a raised limit may have fallen again
+            apply_sums(s, seat)
+        if s.due_shields[seat]:
+            total = s.war_shields[seat] + s.due_shields[seat]
+            s.war_shields[seat], s.due_shields[seat] = clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT), 0
+        if s.has_tokens_due:
+            apply_tokens(s, seat)
+    s.has_tokens_due = False
+    if s.has_demands:
+        collect_demands(s)
 
 
 def settle(s: State, seat: int) -> None:

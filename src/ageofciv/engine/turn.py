@@ -3,7 +3,7 @@
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_placement, offer_placements, place_workers, slot_of
 from ageofciv.engine.answers import check_decision, has_decision, offer_decision
-from ageofciv.engine.counts import begin_counting, end_counting
+from ageofciv.engine.counts import begin_counting, end_counting, has_static
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
 from ageofciv.engine.dead_ends import check_choice_left, drop_dead_ends
 from ageofciv.engine.decisions import decide
@@ -144,10 +144,11 @@ def play_dawn(s: State, kind: int, civ: int) -> None:
 
 
 def go_on_placing(s: State) -> None:
-    """Any move can leave decisions and change which slots are open."""
+    """After a move of the actions phase, turn to any decision that it left."""
     if s.pending_count[s.seat] and has_decision(s):
         s.phase, s.resume = c.DECIDING, c.ACTIONS
-    find_available_slots(s)
+    if has_static(s, s.seat, c.MORE_USES):  # its count or condition can depend on anything
+        find_available_slots(s)
 
 
 def play_decision(s: State, move: int) -> None:
@@ -155,6 +156,8 @@ def play_decision(s: State, move: int) -> None:
     s.phase = s.resume
     if s.resume == c.CHOOSING:
         offer_choice_or_hand_over(s)
+    else:
+        find_available_slots(s)
 
 
 def apply(s: State, move: int) -> None:

@@ -17,6 +17,6 @@ cdef extern from *:
 
 cdef inline void prefetch(State s) noexcept:
     cdef char* line = <char*><void*>s
-    while line < <char*>s.due_coins:  # the rest is for packs of format 2
+    while line < <char*>s.due_tokens:  # few moves read what follows it
         ageofciv_prefetch(line)
         line += 64
