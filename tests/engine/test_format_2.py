@@ -247,6 +247,21 @@ def test_a_higher_limit_never_takes_a_card_that_a_rival_is_owed():
     assert "use c0" not in game.legal_moves()
 
 
+def test_a_slot_opens_and_closes_with_the_condition_of_its_further_use():
+    again = {"change_slots": {"uses": 1}, "action": "work", "if": {"at_least": 4, "of": "coin"}}
+    game = play(holding(again, free(coins=1), free({"coins": 1}, points=1)), "place work")
+    for move, is_open in [("place a0", False), ("use c0", True), ("use c0.2", False)]:
+        assert ("place work" in play(game, move).legal_moves()) == is_open
+
+
+def test_a_declined_main_takes_its_statics_and_its_watching_with_it():
+    watcher = when("rest", points=1) | {"by": "rival"}
+    game = play(holding({"shields": 1, "per": "civ"}, watcher), "end, rise c1, rest")
+    assert counts(game, "shields", "points") == [1, 1]
+    play(idle_until(game, 2, 0), "rise c2, end")
+    assert counts(play(idle_until(game, 3, 1), "pass, rest"), "shields", "points") == [0, 1]
+
+
 def test_a_wonders_slot_opens_as_soon_as_it_is_built():
     game = holding(when("place", coins=1) | {"kind": "wonder"}, w0={"abilities": [slot()]})
     assert counts(play(game, "place build w0, place w0"), "points", "coins") == [1, 4]

@@ -10,7 +10,7 @@ from ageofciv.cards.checks import place_in
 from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs import sampling
-from ageofciv.cards.verbs.inputs import Dice
+from ageofciv.cards.verbs.inputs import SampleContext
 from ageofciv.importing.source import Source
 
 ROOT = Path(__file__).parents[2]
@@ -216,14 +216,14 @@ def wild_data(seed):
     data["civ"] += [data["civ"][0] | {"id": f"x{n}"} for n in range(9 * (seed % 2))]
     data |= {"starting_coins": rng.randint(0, 9), "regions": [{"id": "moon", "name": "月"}]}
     names = {"action": ["work", "research", "a3"], "region": ["moon", "europe"]}
-    dice = Dice(rng, 99 if seed % 3 == 0 else 3, names)
+    context = SampleContext(rng, 99 if seed % 3 == 0 else 3, names)
     for section in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
         place = place_in(data, section)
         for card in data[section]:
             for key in ("abilities", "main", "legacy", "bottom", "middle"):
                 if key in card:
                     card[key] = [
-                        sampling.random_ability(dice, place) if rng.random() < 0.7 else ability
+                        sampling.random_ability(context, place) if rng.random() < 0.7 else ability
                         for ability in card[key]
                     ]
             card |= {"region": rng.choice(names["region"])} if section == "civ" else {}

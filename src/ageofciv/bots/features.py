@@ -173,11 +173,11 @@ def encode_means(features: Features, s: State, seat: int) -> None:
     features.set_scalar(SEE_COINS, s.coins[seat])
     features.set_scalar(SEE_SPARE_COINS, (s.coins[seat] - BINS + 3) >> 1)
     staying = s.workers[seat] - (s.on_red if seat == s.seat else 0)
-    features.set_scalar(SEE_WORKERS, min(staying, c.MAX_WORKERS))
+    features.set_scalar(SEE_WORKERS, min(staying, c.BASE_WORKER_LIMIT))
     features.set_scalar(
         SEE_HAND, hand(s, seat) if seat == s.seat and phase_of(s) == c.ACTIONS else 0
     )
-    features.set_scalar(SEE_CIVS, c.MAX_CIVS - room_for_civs(s, seat))
+    features.set_scalar(SEE_CIVS, c.BASE_CIV_LIMIT - room_for_civs(s, seat))
     features.set_scalar(SEE_TECHS, s.tech_count[seat])
     features.set_scalar(SEE_WONDERS, s.wonder_count[seat])
     features.set_scalar(SEE_SHIELDS, shields(s, seat))

@@ -34,7 +34,9 @@ def _changes(s: engine.State, move: int) -> list[int]:
         return []
     after = s.copy()
     events = play_step(after, move).log_events
-    is_more = (e.kind == c.DID or (e.kind == c.GAINED and e.seat != s.seat) for e in events)
+    is_more = (
+        e.kind == c.EFFECT_APPLIED or (e.kind == c.GAINED and e.seat != s.seat) for e in events
+    )
     if after.phase == c.DECIDING or any(is_more):
         return []
     counts = ((after.points, s.points), (after.coins, s.coins), (after.workers, s.workers))

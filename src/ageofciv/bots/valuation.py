@@ -21,7 +21,7 @@ from ageofciv.engine.decisions import decide
 from ageofciv.engine.exchanges import make_exchange, named_by, next_exchange
 from ageofciv.engine.gains import trigger
 from ageofciv.engine.holdings import held_list, is_spent, list_of
-from ageofciv.engine.last_decisions import count_last_decisions
+from ageofciv.engine.last_decisions import accrue_last_decisions
 from ageofciv.engine.rounds import arriving_card, war_result
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import settle
@@ -209,7 +209,7 @@ def people_worth(s: State, seat: int, turns: int) -> int:
     # A rise replaces the workers, so with a Dawn in hand their number matters less.
     worth = workers * worker_worth(turns) // CERTAIN
     if dawns:
-        worth = (worth * 3 + (c.MAX_WORKERS - 2) * worker_worth(turns)) // 4
+        worth = (worth * 3 + (c.BASE_WORKER_LIMIT - 2) * worker_worth(turns)) // 4
     return worth + dawns * (240 + 55 * turns)
 
 
@@ -263,7 +263,7 @@ def turn_worth(s: State, scratch: State, closing: int, foresight: int) -> int:
     scratch.pending_count[seat] = 0
     if s.round == c.ROUNDS:  # exact, with G1's tie-breaks below the worth of a point
         trigger(scratch, seat, c.ON_GAME_END)
-        count_last_decisions(scratch, seat)
+        accrue_last_decisions(scratch, seat)
         settle(scratch, seat)
         tie_break = scratch.workers[seat] * 20 + min(scratch.coins[seat], 19)
         return worth + scratch.points[seat] * POINT + tie_break

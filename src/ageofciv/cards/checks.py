@@ -18,7 +18,7 @@ Data = dict[str, Any]
 
 FEWEST = {
     "action": c.ACTION_CARDS,
-    "civ": c.MARKET_SIZE + c.MAX_DRAWS,
+    "civ": c.MARKET_SIZE + c.BASE_DRAWS,
     "wonder": c.MAX_WONDERS,
     "event": c.EVENTS,
     "innovation": c.MAX_INNOVATIONS,

@@ -24,7 +24,7 @@ from ageofciv.engine import constants as c
 # Stored games may hold longer texts, so `checks.py` applies these to new ones only.
 LONGEST = {"id": 200, "name": 200, "note": 2000, "text": 400}
 # What the editor's menus offer
-RANGES = {"workers": c.MAX_WORKERS, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
+RANGES = {"workers": c.BASE_WORKER_LIMIT, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
 MOST_ABILITIES = c.MAX_LIST  # in one list
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ PictureId = Annotated[
 ]
 Words = Annotated[StrictStr, Field(pattern=r"\S")]
 Price = Annotated[StrictInt, Field(ge=0, le=LIMIT), _NUMBER]
-Workers = Annotated[StrictInt, Field(ge=1, le=c.MAX_WORKERS), _NUMBER]
+Workers = Annotated[StrictInt, Field(ge=1, le=c.BASE_WORKER_LIMIT), _NUMBER]
 
 
 class Spec(BaseModel):

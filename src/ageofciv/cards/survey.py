@@ -105,7 +105,7 @@ class Survey:
             isinstance(a, Shields) and a.shields > 0 for a in abilities
         )
         wars = min(sum(action.war for action in pack.action), c.ROUNDS - 1)
-        civs = c.MOST_CIVS if any(each.civs for each in limits) else c.MAX_CIVS
+        civs = c.MAX_CIVS if any(each.civs for each in limits) else c.BASE_CIV_LIMIT
         researches = ("tech", None) in self.gains
         # The most of each thing that a player can have, where that can be too few
         self.most = {
@@ -115,7 +115,9 @@ class Survey:
             "civ": civs,
             "region": civs,
             "full_column": len({tech.column for tech in pack.tech}) * researches,
-            "worker": c.MOST_WORKERS if any(each.workers for each in limits) else c.MAX_WORKERS,
+            "worker": c.MAX_WORKERS
+            if any(each.workers for each in limits)
+            else c.BASE_WORKER_LIMIT,
             "weaker_rival": (c.MAX_PLAYERS - 1) * has_shields,
             "stronger_rival": (c.MAX_PLAYERS - 1) * has_shields,
             "rival": c.MAX_PLAYERS - 1,

@@ -31,8 +31,8 @@ def find_warnings(pack: PackSpec) -> Iterator[Fault]:
         yield fault("no slot in the pack gains a technology", ("tech",))
     if not survey.most["wonder"]:
         yield fault("no slot in the pack gains a wonder", ("wonder",))
-    usual = c.MARKET_SIZE + c.MAX_DRAWS
-    if survey.most["civ"] > c.MAX_CIVS and len(pack.civ) == usual:
+    usual = c.MARKET_SIZE + c.BASE_DRAWS
+    if survey.most["civ"] > c.BASE_CIV_LIMIT and len(pack.civ) == usual:
         yield fault("with four players, the deck has no card to spare for a higher limit", ("civ",))
 
 

@@ -1,4 +1,4 @@
-"""The rules, on integers. Internal.
+"""The engine applies the rules to integers. It is internal.
 
 Other layers take functions and classes from here, to get the build that is in use.
 """

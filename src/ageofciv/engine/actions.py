@@ -1,11 +1,19 @@
-"""Step 2A of a turn, placing workers: rules T6 to T9."""
+"""In step 2A of a turn, the player places workers (rules T6 to T9)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_applies, check_fee, is_triggered
 from ageofciv.engine.counts import has_static, static_total
-from ageofciv.engine.gains import count_ability, count_held, count_list, is_awaited
+from ageofciv.engine.gains import accrue_ability, accrue_held, accrue_list, is_awaited
 from ageofciv.engine.holdings import hand, held_list, held_place, hold, list_of, spend
-from ageofciv.engine.moves import MoveList, card_of, deed, nth_of, shortfall, target_of, with_target
+from ageofciv.engine.moves import (
+    MoveList,
+    card_of,
+    effect_subject,
+    nth_of,
+    shortfall,
+    target_of,
+    with_target,
+)
 from ageofciv.engine.slots import (
     find_available_slots,
     is_available,
@@ -18,7 +26,7 @@ from ageofciv.engine.sums import deduct, pay, settle
 
 
 def slot_of(s: State, move: int) -> int:
-    """The ability that a placement names. A civilization's legacy slots follow its main's."""
+    """Return the slot that a placement names, or NO_SLOT. A legacy's slots follow its main's."""
     card = s.arrays.cards[card_of(move)]
     first = list_of(s, s.seat, card_of(move))
     last = card.second_list if card.kind == c.CIV else first
@@ -37,13 +45,13 @@ def wonder_place(s: State, wonder: int) -> int:
 
 
 def open_spaces(s: State, slot: int) -> int:
-    """T9: the spaces where the player may put a cube, as bits."""
+    """Return the spaces where this ability lets the player put a cube, as bits (T9)."""
     reached = s.arrays.all_spaces if s.arrays.abilities[slot].any_order else s.reached[s.seat]
     return reached & ~s.cubes[s.seat]
 
 
 def is_reserved(s: State, place: int) -> bool:
-    """For a rival."""
+    """Whether a rival has reserved the wonder at this place in the row."""
     return s.reserved[place] != 0 and s.reserved[place] != s.seat + 1
 
 
@@ -61,7 +69,7 @@ def discount_on(s: State, kind: int) -> int:
 
 
 def target_cost(s: State, index: int, target: int, beside: int) -> int:
-    """`beside` is what is added to the target's price: a slot's own, less any discounts."""
+    """Return the cost of a card. `beside` is the slot's own price, less any discounts."""
     price = 0 if s.arrays.abilities[index].waives_price else s.arrays.cards[target].price
     return max(price + beside, 0)
 
@@ -89,7 +97,7 @@ def check_available(s: State, card: int, slot: int) -> int:
 
 
 def check_slot(s: State, slot: int, in_hand: int) -> int:
-    """T6: the slot applies, and the hand holds its workers. A loop reads the last two only once."""
+    """Check that the slot applies, and that the player has its fee and its workers (T6)."""
     return (
         check_applies(s, s.seat, slot)
         or check_fee(s, s.seat, slot)
@@ -132,7 +140,7 @@ def check_placement(s: State, move: int) -> int:
 
 
 def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, price: int) -> None:
-    """The technologies or wonders that an ability can take, at `price` on top of their own."""
+    """Offer the technologies or wonders that an ability can take, for `price` plus their own."""
     beside, coins = price - discount_on(s, kind), s.coins[s.seat]
     if kind == c.TECH:
         spaces = open_spaces(s, index)
@@ -148,7 +156,7 @@ def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, p
 
 
 def offer_placements(s: State, moves: MoveList) -> None:
-    """Walk the free slots and their targets, and let the checks above decide."""
+    """Offer each available slot, with each of its targets, that passes the checks above."""
     in_hand = hand(s, s.seat)
     for nth in range(s.available_count if in_hand else 0):
         slot = s.available[nth]
@@ -162,7 +170,7 @@ def offer_placements(s: State, moves: MoveList) -> None:
 
 
 def take_target(s: State, card: int, moment: int) -> None:
-    """As one moment: the new card's `gained`, and `moment` for all held before it came."""
+    """Hold a new card. Its `gained` triggers and the older cards' for `moment` apply as one."""
     seat = s.seat
     ability_list = list_of(s, seat, card)
     held_before = s.held_count[seat]
@@ -170,8 +178,8 @@ def take_target(s: State, card: int, moment: int) -> None:
     new = s.arrays.ability_lists[ability_list]
     if new.opens or new.slots_end > new.first_slot:  # R13
         find_available_slots(s)
-    count_list(s, seat, ability_list, c.ON_GAINED)
-    count_held(s, seat, moment, held_before)
+    accrue_list(s, seat, ability_list, c.ON_GAINED)
+    accrue_held(s, seat, moment, held_before)
     settle(s, seat)
 
 
@@ -195,24 +203,28 @@ def build(s: State, wonder: int) -> None:
 
 
 def gives_way(s: State, index: int, other: int) -> bool:
+    """Whether an ability can be used less often than the other, and so is worth saving."""
     once = s.arrays.abilities[index].once
     return once == c.ONCE_A_GAME or (once == c.ONCE_A_TURN and not s.arrays.abilities[other].once)
 
 
 def is_spared(s: State) -> bool:
-    """Whether the red slot just used counts as white. The scarcest ability is the last resort."""
-    saviour = c.NO_SLOT
+    """Whether an ability makes the red slot just used count as white. It spends the ability.
+
+    Of several such abilities, the one that can be used most often applies.
+    """
+    best_ability = c.NO_SLOT
     for nth in range(s.held_count[s.seat]):
         ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
-            is_better = saviour == c.NO_SLOT or gives_way(s, saviour, index)
+            is_better = best_ability == c.NO_SLOT or gives_way(s, best_ability, index)
             if is_better and is_triggered(s, s.seat, index, c.ON_RED_SLOT):
-                saviour = index
-    if saviour != c.NO_SLOT:
-        s.note(c.SPARED, s.seat, saviour)
-        if s.arrays.abilities[saviour].once:
-            spend(s, s.seat, saviour)
-    return saviour != c.NO_SLOT
+                best_ability = index
+    if best_ability != c.NO_SLOT:
+        s.note(c.SPARED, s.seat, best_ability)
+        if s.arrays.abilities[best_ability].once:
+            spend(s, s.seat, best_ability)
+    return best_ability != c.NO_SLOT
 
 
 def place_workers(s: State, move: int) -> None:
@@ -225,18 +237,18 @@ def place_workers(s: State, move: int) -> None:
     if workers == ability.workers:
         pay(s, s.seat, c.PLACED, slot, cost, 0)
     else:
-        subject = deed(slot, 0, workers)
+        subject = effect_subject(slot, 0, workers)
         s.note_change(c.PLACED_OTHERWISE, s.seat, subject, -cost, -ability.price_in_points, 0)
         deduct(s, s.seat, slot, cost, 0)
     if ability.kinds & c.RED_SLOT and not (s.moments[s.seat] & c.ON_RED_SLOT and is_spared(s)):
         s.on_red += workers
         s.used_how[s.used_count - 1] |= c.IS_LOST
-    count_ability(s, s.seat, slot)
+    accrue_ability(s, s.seat, slot)
     settle(s, s.seat)
     if ability.takes == c.TECH:
         research(s, target)
     elif ability.takes == c.WONDER:
         build(s, target)
     if is_awaited(s, s.seat, c.ON_PLACE):
-        count_held(s, s.seat, c.ON_PLACE, held_before)
+        accrue_held(s, s.seat, c.ON_PLACE, held_before)
         settle(s, s.seat)

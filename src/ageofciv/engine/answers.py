@@ -1,4 +1,4 @@
-"""Which answers to the first waiting decision are legal."""
+"""These functions say which answers to the first waiting decision are legal."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.dead_ends import drop_dead_ends
@@ -9,14 +9,14 @@ from ageofciv.engine.targets import offer_effect
 
 
 def offer_answers(s: State, moves: MoveList) -> None:
-    """All but skipping, with any dead ends still among them."""
+    """Offer every answer but skipping. Dead ends are still among them."""
     index, row = s.pending_ability[s.seat * c.MAX_PENDING], s.pending_effect[s.seat * c.MAX_PENDING]
     if is_open_offer(s, s.seat, index):
         offer_effect(s, moves, index, row, 0)
 
 
 def offer_decision(s: State, moves: MoveList) -> None:
-    """A player can skip what says "may", and whatever could cost them something."""
+    """Offer the legal answers. A player can skip what says "may", and what could cost them."""
     index, row = s.pending_ability[s.seat * c.MAX_PENDING], s.pending_effect[s.seat * c.MAX_PENDING]
     operation, is_optional = s.arrays.effects[row].operation, s.arrays.abilities[index].is_optional
     offer_answers(s, moves)
@@ -37,7 +37,7 @@ def check_decision(s: State, move: int) -> int:
 
 
 def has_decision(s: State) -> bool:
-    """Those that have nothing to offer lapse on the way."""
+    """Whether a decision waits, after those with nothing to offer have lapsed."""
     moves = borrow_moves()
     while s.pending_count[s.seat] and not moves.count:
         if s.extras < c.MAX_EXTRAS:

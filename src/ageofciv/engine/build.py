@@ -10,7 +10,7 @@ from ageofciv.engine.sources import fingerprint
 
 
 def find_compiled() -> ModuleType | None:
-    """The compiled engine, if it was built from today's sources."""
+    """Return the compiled engine, or None if none was built from today's sources."""
     try:
         module = importlib.import_module("ageofciv.engine._compiled")
     except ImportError:

@@ -9,7 +9,7 @@ cdef class CardArrays:
     cdef int columns[MAX_COLUMNS]
     cdef readonly list of_kind
     cdef bint has_deciding_slots
-    cdef int column_count, starting_coins, watched
+    cdef int column_count, starting_coins
     cdef int ability_count, first_permanent, bottom_row, all_spaces
     cdef int tech_at[SPACE_HASH]
     cdef inline int first_tech_in(self, unsigned int spaces) noexcept

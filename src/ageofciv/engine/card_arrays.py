@@ -1,4 +1,4 @@
-"""A pack as flat arrays, shared by every game that uses it."""
+"""The engine reads a pack as flat arrays, which every game on that pack shares."""
 
 from typing import Any, Final
 
@@ -57,7 +57,6 @@ class CardArrays:
             self.columns[index] = columns[index]
         self.column_count = len(columns)
         self.starting_coins = starting_coins
-        self.watched = sum({ability.watches for ability in abilities})
         self.has_deciding_slots = False
         for slot in abilities:
             for effect in effects[slot.first_effect : slot.first_effect + slot.effects]:

@@ -1,4 +1,4 @@
-"""Whether an ability applies now, and whether the player can pay for it."""
+"""These checks say whether an ability applies now, and whether the player can pay for it."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import meets_condition, names_slot
@@ -24,7 +24,7 @@ def is_triggered(s: State, seat: int, index: int, moment: int) -> bool:
 
 
 def answers(s: State, seat: int, index: int) -> bool:
-    """At its moment. An ability that names slots looks at the last one used."""
+    """Whether a trigger applies at its moment. One that names slots looks at the last one used."""
     ability = s.arrays.abilities[index]
     if ability.kinds | ability.on_card and not names_slot(s, index, s.used[s.used_count - 1]):
         return False
@@ -32,7 +32,7 @@ def answers(s: State, seat: int, index: int) -> bool:
 
 
 def check_fee(s: State, seat: int, index: int) -> int:
-    """What an ability costs in points and tokens."""
+    """Check that the player has the points and tokens that an ability costs."""
     ability = s.arrays.abilities[index]
     if not ability.price_in_points | ability.price_in_tokens:
         return c.LEGAL
@@ -43,7 +43,7 @@ def check_fee(s: State, seat: int, index: int) -> int:
 
 
 def check_payment(s: State, seat: int, index: int) -> int:
-    """For an exchange, a free action or an option."""
+    """Check that an exchange, a free action or an option applies, and can be paid for."""
     ability = s.arrays.abilities[index]
     return (
         shortfall(c.TOO_FEW_WORKERS, ability.workers, hand(s, seat))

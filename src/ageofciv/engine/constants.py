@@ -1,4 +1,4 @@
-"""The numbers of the rules and the engine's codes. The build turns each into a C literal."""
+"""These are the numbers of the rules and the engine's codes. The build makes each a C literal."""
 
 from typing import Final
 
@@ -17,8 +17,8 @@ MARKET_SIZE: Final = 5  # S3
 ACTION_CARDS: Final = 8  # S4
 TILE_WIDTH: Final = 3  # S4
 STARTING_COINS: Final = 3  # S5
-MAX_CIVS: Final = 3  # T4
-MAX_WORKERS: Final = 4  # T5
+BASE_CIV_LIMIT: Final = 3  # T4
+BASE_WORKER_LIMIT: Final = 4  # T5
 REST_COINS: Final = 2  # T10
 REST_WORKERS: Final = 1  # T10
 EVENTS: Final = 3  # W1
@@ -28,8 +28,8 @@ INNOVATION_PRICE: Final = 1  # I2
 MAX_AMOUNT: Final = 9999  # of coins or points
 
 # How far cards can go beyond the rules
-MOST_CIVS: Final = 5
-MOST_WORKERS: Final = 6
+MAX_CIVS: Final = 5
+MAX_WORKERS: Final = 6
 MAX_COPIES: Final = 4  # of other players' cards, for one player
 MAX_TOKENS: Final = 99  # on one card
 MAX_PENDING: Final = 24  # decisions that wait for one player
@@ -51,9 +51,9 @@ MAX_ROWS: Final = 4096  # of each of effects, tests and counts. Equal ones are s
 MAX_WONDERS: Final = MAX_PLAYERS + EXTRA_WONDERS
 MAX_INNOVATIONS: Final = MAX_PLAYERS + EXTRA_INNOVATIONS
 PLAYER_PAIRS: Final = MAX_PLAYERS * MAX_PLAYERS
+BASE_DRAWS: Final = MAX_PLAYERS * BASE_CIV_LIMIT
 MAX_DRAWS: Final = MAX_PLAYERS * MAX_CIVS
-MOST_DRAWS: Final = MAX_PLAYERS * MOST_CIVS
-MAX_HELD: Final = 2 * MOST_CIVS + MAX_TECHS + MAX_WONDERS + MAX_COPIES + 2  # an event and a gift
+MAX_HELD: Final = 2 * MAX_CIVS + MAX_TECHS + MAX_WONDERS + MAX_COPIES + 2  # an event and a gift
 ALL_PENDING: Final = MAX_PLAYERS * MAX_PENDING
 ALL_HELD: Final = MAX_PLAYERS * MAX_HELD
 MAX_SLOTS: Final = (TILE_WIDTH + ACTION_CARDS + MAX_HELD) * MAX_LIST
@@ -314,5 +314,5 @@ USED: Final = 32  # ability
 PAID: Final = 33  # ability: an option, a borrowed slot, or whatever takes a card
 SKIPPED: Final = 34  # ability
 LAPSED: Final = 35  # ability
-DID: Final = 36  # an ability, an operation and a number, as `deed` packs them
-PLACED_OTHERWISE: Final = 37  # as PLACED, with the workers that it took, as `deed` packs them
+EFFECT_APPLIED: Final = 36  # an ability, an operation and a number, as `effect_subject` packs them
+PLACED_OTHERWISE: Final = 37  # as PLACED, packed likewise with the workers that it took

@@ -1,4 +1,4 @@
-"""What can be counted, tested and added up. Shields tie the three together: they can be each."""
+"""Counts, conditions and statics lie together, since each can depend on the others."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.holdings import held_list, tokens_on
@@ -19,7 +19,7 @@ def ones_in(bits: int) -> int:
 
 
 def shields(s: State, seat: int) -> int:
-    """A shield ability that counts shields sees only those that depend on no count."""
+    """Return the player's shields. A static that counts shields sees only those with no count."""
     total = s.shield_sum[seat] + s.war_shields[seat]
     if s.is_scaling or not has_static(s, seat, c.MORE_SHIELDS):
         return clamp(total, 0, c.MAX_AMOUNT)
@@ -33,7 +33,7 @@ def shields(s: State, seat: int) -> int:
 
 
 def begin_counting(s: State) -> None:
-    """Counting changes nothing, so until it ends each player's shields are worked out only once."""
+    """Until `end_counting`, work out each player's shields only once. Nothing else may change."""
     s.counting += 1
 
 
@@ -55,7 +55,7 @@ def weaker_rivals(s: State, seat: int) -> int:
 
 
 def civs_from(s: State, seat: int, regions: int, is_by_region: bool) -> int:
-    """How many of the player's civilizations are from these regions, or from how many they are."""
+    """Count the player's civilizations from these regions, or else the regions that they cover."""
     civs = found = 0
     for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
         card = s.arrays.cards[s.arrays.ability_lists[s.held[place]].card]
@@ -66,7 +66,7 @@ def civs_from(s: State, seat: int, regions: int, is_by_region: bool) -> int:
 
 
 def count_of(s: State, seat: int, thing: int) -> int:
-    """Any thing but tokens, which are a card's."""
+    """Return how many of a thing the player has. Tokens are a card's, and are not counted here."""
     count = 0
     if thing == c.PER_COIN:
         count = s.coins[seat]
@@ -104,7 +104,7 @@ def count_of(s: State, seat: int, thing: int) -> int:
 
 
 def sets_of(s: State, seat: int, row: int, ability_list: int) -> int:
-    """The least that one player has of a count's things."""
+    """Return how many whole sets of a count's things one player has."""
     count, least = s.arrays.counts[row], c.MAX_AMOUNT
     for thing in range(c.THINGS):
         if not count.things >> thing & 1:
@@ -152,7 +152,7 @@ def compound_count(s: State, seat: int, row: int, ability_list: int) -> int:
 
 
 def count_for(s: State, seat: int, count: int, ability_list: int) -> int:
-    """Any count, as an ability in this list sees it."""
+    """Return the value of any count, as an ability in this list sees it."""
     if count < c.THINGS:
         return count_of(s, seat, count)
     begin_counting(s)
@@ -162,7 +162,7 @@ def count_for(s: State, seat: int, count: int, ability_list: int) -> int:
 
 
 def times_paid(s: State, seat: int, index: int) -> int:
-    """How many times an ability would give its gain now."""
+    """Return how many times an ability would give its gain now."""
     ability = s.arrays.abilities[index]
     if ability.per == c.FLAT:
         return 1
@@ -171,7 +171,7 @@ def times_paid(s: State, seat: int, index: int) -> int:
 
 
 def standing(s: State, seat: int, count: int, ability_list: int) -> int:
-    """As in a war (R6): the fewest lose, even if all tie, and otherwise the most win."""
+    """Compare the players as in a war (R6): the fewest lose, even if all tie, and the most win."""
     fewest = most = own = count_for(s, seat, count, ability_list)
     for other in range(s.players):
         theirs = count_for(s, other, count, ability_list)
@@ -203,7 +203,7 @@ def meets_condition(s: State, seat: int, index: int) -> bool:
 
 
 def names_slot(s: State, index: int, slot: int) -> bool:
-    """An ability that names no card and no kind of slot is for every slot."""
+    """Whether an ability concerns this slot. One that names no card or kind concerns them all."""
     ability = s.arrays.abilities[index]
     if not ability.kinds and ability.on_card == c.NO_CARD:
         return True
@@ -212,6 +212,7 @@ def names_slot(s: State, index: int, slot: int) -> bool:
 
 
 def includes(statics: int, operation: int) -> bool:
+    """Whether a set of statics, as bits, has this operation."""
     return statics >> (operation - c.FIRST_STATIC) & 1 != 0
 
 
@@ -220,7 +221,7 @@ def has_static(s: State, seat: int, operation: int) -> bool:
 
 
 def static_total(s: State, seat: int, operation: int, slot: int) -> int:
-    """The sum of the player's statics of this kind. Those that change slots need the `slot`."""
+    """Add up the player's statics of one operation. Those that change slots need the `slot`."""
     return add_up_statics(s, seat, operation, slot) if has_static(s, seat, operation) else 0
 
 
@@ -248,5 +249,7 @@ def is_immune(s: State, seat: int, peril: int) -> bool:
 
 
 def worker_limit(s: State, seat: int) -> int:
-    """T5"""
-    return min(c.MAX_WORKERS + static_total(s, seat, c.MORE_WORKERS, c.NO_SLOT), c.MOST_WORKERS)
+    """Return how many workers the player may have (T5)."""
+    return min(
+        c.BASE_WORKER_LIMIT + static_total(s, seat, c.MORE_WORKERS, c.NO_SLOT), c.MAX_WORKERS
+    )

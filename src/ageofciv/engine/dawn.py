@@ -1,8 +1,8 @@
-"""Step 1 of a turn, the Dawn of civilization: rules T1 to T4."""
+"""Step 1 of a turn is the Dawn of civilization (rules T1 to T4)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import clamp, static_total
-from ageofciv.engine.gains import count_held, count_list, trigger
+from ageofciv.engine.gains import accrue_held, accrue_list, trigger
 from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.moves import MoveList, make_move
 from ageofciv.engine.state import State
@@ -17,10 +17,13 @@ def market_place(s: State, civ: int) -> int:
 
 
 def room_for_civs(s: State, seat: int) -> int:
-    """T4. A card can allow more, for as long as the deck has cards to spare."""
+    """Return how many more civilizations the player may take (T4).
+
+    An ability can raise the limit, but only while the deck has cards to spare.
+    """
     held = s.civ_count[seat]
-    limit = min(c.MAX_CIVS + static_total(s, seat, c.MORE_CIVS, c.NO_SLOT), c.MOST_CIVS)
-    return clamp(limit - held, 0, max(c.MAX_CIVS - held, 0) + s.spare_civs)
+    limit = min(c.BASE_CIV_LIMIT + static_total(s, seat, c.MORE_CIVS, c.NO_SLOT), c.MAX_CIVS)
+    return clamp(limit - held, 0, max(c.BASE_CIV_LIMIT - held, 0) + s.spare_civs)
 
 
 def check_dawn_kind(s: State, kind: int) -> int:
@@ -50,7 +53,7 @@ def offer_dawn(s: State, moves: MoveList) -> None:
 def take_from_market(s: State, civ: int) -> None:
     """Take a card and its coins, and close the gap."""
     taken = market_place(s, civ)
-    s.spare_civs -= s.civ_count[s.seat] >= c.MAX_CIVS
+    s.spare_civs -= s.civ_count[s.seat] >= c.BASE_CIV_LIMIT
     s.civ_count[s.seat] += 1
     gain(s, c.TOOK_BONUS, s.seat, civ, s.bonus[taken], 0)
     for place in range(taken, c.MARKET_SIZE - 1):
@@ -70,12 +73,12 @@ def refill_market(s: State) -> None:
 
 
 def decline(s: State) -> None:
-    """The leader gives its legacy only from now on (T2, R12)."""
+    """Let the player's leader decline, so that it gives only its legacy from now on (T2, R12)."""
     seat = s.seat
     old = s.arrays.cards[s.leader[seat]]
     s.note(c.DECLINED, seat, s.leader[seat])
-    count_list(s, seat, old.ability_list, c.ON_DECLINE)
-    count_list(s, seat, old.second_list, c.ON_DECLINE)
+    accrue_list(s, seat, old.ability_list, c.ON_DECLINE)
+    accrue_list(s, seat, old.second_list, c.ON_DECLINE)
     settle(s, seat)
     release(s, seat, old.ability_list)
 
@@ -92,9 +95,9 @@ def rise(s: State, civ: int) -> None:
     hold(s, seat, card.ability_list)
     hold(s, seat, card.second_list)
     gain(s, c.NEW_WORKERS, seat, civ, 0, card.workers - s.workers[seat])
-    count_list(s, seat, card.ability_list, c.ON_GAINED)
-    count_list(s, seat, card.second_list, c.ON_GAINED)
-    count_held(s, seat, c.ON_RISE, held_before)
+    accrue_list(s, seat, card.ability_list, c.ON_GAINED)
+    accrue_list(s, seat, card.second_list, c.ON_GAINED)
+    accrue_held(s, seat, c.ON_RISE, held_before)
     settle(s, seat)
     refill_market(s)
 
@@ -111,9 +114,9 @@ def annex(s: State, civ: int) -> None:
     hold(s, seat, legacy)
     gain(s, c.NEW_WORKERS, seat, civ, 0, 1)
     if has_main:
-        count_list(s, seat, s.arrays.cards[civ].ability_list, c.ON_GAINED)
-    count_list(s, seat, legacy, c.ON_GAINED)
-    count_held(s, seat, c.ON_ANNEX, held_before)
+        accrue_list(s, seat, s.arrays.cards[civ].ability_list, c.ON_GAINED)
+    accrue_list(s, seat, legacy, c.ON_GAINED)
+    accrue_held(s, seat, c.ON_ANNEX, held_before)
     settle(s, seat)
     refill_market(s)
 

@@ -1,4 +1,4 @@
-"""Moves that give nothing but decisions, and would leave those with nothing to choose (R16).
+"""A dead end is a move that gives nothing but decisions, with nothing to choose in them (R16).
 
 Such a move is tried on a copy, so all that it pays, uses up and triggers is taken into account.
 """
@@ -13,7 +13,7 @@ from ageofciv.engine.moves import MoveList, borrow_moves, kind_of, nth_of
 from ageofciv.engine.state import State
 from ageofciv.engine.targets import can_be_had, offer_effect
 
-MOST_TRIES: Final = 64  # A move that needs more is allowed, so that no pack makes this slow.
+MAX_TRIES: Final = 64  # A move that needs more is allowed, so that no pack makes this slow.
 
 
 def needs_choice(s: State, index: int) -> bool:
@@ -31,7 +31,7 @@ def needs_choice(s: State, index: int) -> bool:
 
 
 def ability_behind(s: State, answer: int) -> int:
-    """The option or the borrowed slot that an answer to the first decision uses, or NO_SLOT."""
+    """Return the option or the borrowed slot that an answer uses, or NO_SLOT."""
     effect = s.arrays.effects[s.pending_effect[s.seat * c.MAX_PENDING]]
     if effect.operation == c.OFFER_OPTIONS:
         return effect.amount + nth_of(answer)
@@ -71,7 +71,7 @@ def leads_on(s: State, moves: MoveList, answer: int, borrowed: int) -> bool:
 
 
 def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
-    """For a slot, an exchange or a free action that is otherwise legal. `moves` is left as it was."""
+    """Whether a slot, an exchange or a free action is a dead end. `moves` is left as it was."""
     ability = s.arrays.abilities[index]
     if ability.takes or not needs_choice(s, index):  # a slot's target is part of its move
         return False
@@ -82,7 +82,7 @@ def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
     else:
         trial.extras += ability.moment == c.ON_USE
         pay_and_gain(trial, s.seat, c.PAID, index)
-    moves.tries_left = MOST_TRIES
+    moves.tries_left = MAX_TRIES
     return not leaves_choice(trial, moves, index, 0)
 
 
@@ -105,11 +105,11 @@ def check_choice_left(s: State, index: int) -> int:
 
 
 def drop_dead_ends(s: State, moves: MoveList) -> None:
-    """From a list of placements, or of answers to the first decision."""
+    """Remove the dead ends from a list of placements, or of answers to the first decision."""
     kept = 0
     for nth in range(moves.count):
         move = moves.moves[nth]
-        moves.moves[kept], moves.tries_left = move, MOST_TRIES
+        moves.moves[kept], moves.tries_left = move, MAX_TRIES
         if kind_of(move) == c.PLACE:
             kept += not is_dead_end(s, moves, slot_of(s, move))
         else:

@@ -1,4 +1,4 @@
-"""Decisions that abilities have left to a player. They are made one by one, after the move."""
+"""Abilities can leave decisions, which the player makes one by one after the move."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import (
@@ -13,9 +13,9 @@ from ageofciv.engine.actions import (
 from ageofciv.engine.counts import times_paid
 from ageofciv.engine.dawn import annex, market_place
 from ageofciv.engine.effects import affect, postpone
-from ageofciv.engine.gains import count_ability, count_list, count_times, is_spent_when_accepted
+from ageofciv.engine.gains import accrue_ability, accrue_list, accrue_times, is_spent_when_accepted
 from ageofciv.engine.holdings import hold, is_spent, spend
-from ageofciv.engine.moves import card_of, deed, kind_of, nth_of, target_of
+from ageofciv.engine.moves import card_of, effect_subject, kind_of, nth_of, target_of
 from ageofciv.engine.slots import recall, reopen
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import gain, pay, settle
@@ -23,14 +23,14 @@ from ageofciv.engine.targets import list_to_copy
 
 
 def pending_decisions(s: State, seat: int) -> list[tuple[int, int]]:
-    """The ability and the effect of each, the first due first."""
+    """List the ability and the effect of each decision that waits, the earliest first."""
     first = seat * c.MAX_PENDING
     end = first + s.pending_count[seat]
     return [(s.pending_ability[place], s.pending_effect[place]) for place in range(first, end)]
 
 
 def is_open_offer(s: State, seat: int, index: int) -> bool:
-    """An offer that works once can be made twice before it is accepted."""
+    """Whether an offer still stands. One that works once can be made twice before it is taken."""
     return not (is_spent_when_accepted(s, index) and is_spent(s, seat, index))
 
 
@@ -50,7 +50,7 @@ def decide(s: State, move: int) -> None:
     if move == c.SKIP:
         s.note(c.SKIPPED, seat, index)
     elif kind_of(move) == c.OPTION:
-        count_option(s, seat, index, s.arrays.effects[row].amount + nth_of(move), times)
+        accrue_option(s, seat, index, s.arrays.effects[row].amount + nth_of(move), times)
         settle(s, seat)
     elif kind_of(move) == c.RIVAL:
         affect(s, seat, nth_of(move), index, row, times)
@@ -63,8 +63,8 @@ def decide(s: State, move: int) -> None:
         take_card(s, index, row, target_of(move))
 
 
-def count_option(s: State, seat: int, index: int, option: int, times: int) -> None:
-    """`times` is the count of the ability that offers it, from the moment of the offer."""
+def accrue_option(s: State, seat: int, index: int, option: int, times: int) -> None:
+    """Pay for an option and accrue its gain. `times` was its ability's count at the offer."""
     if is_spent_when_accepted(s, index):
         spend(s, seat, index)
     pay(
@@ -75,19 +75,20 @@ def count_option(s: State, seat: int, index: int, option: int, times: int) -> No
         s.arrays.abilities[option].price,
         s.arrays.abilities[option].workers,
     )
-    count_times(s, seat, option, times * times_paid(s, seat, option))
+    accrue_times(s, seat, option, times * times_paid(s, seat, option))
 
 
 def take_slot(s: State, index: int, operation: int, slot: int) -> None:
     ability = s.arrays.abilities[slot]
-    s.note(c.DID, s.seat, deed(index, operation, s.arrays.ability_lists[ability.ability_list].card))
+    card = s.arrays.ability_lists[ability.ability_list].card
+    s.note(c.EFFECT_APPLIED, s.seat, effect_subject(index, operation, card))
     if operation == c.RECALL:
         recall(s, slot)
     elif operation == c.REOPEN:
         reopen(s, slot)
     elif operation == c.BORROW:
         pay(s, s.seat, c.PAID, slot, slot_price(s, slot), 0)
-        count_ability(s, s.seat, slot)
+        accrue_ability(s, s.seat, slot)
         settle(s, s.seat)
         if ability.takes:
             row = c.RESEARCH_EFFECT if ability.takes == c.TECH else c.BUILD_EFFECT
@@ -107,11 +108,11 @@ def take_card(s: State, index: int, row: int, card: int) -> None:
         gain(s, c.TOOK_BONUS, seat, card, s.bonus[market_place(s, card)], 0)
         s.bonus[market_place(s, card)] = 0
     elif effect.operation == c.RESERVE:
-        s.note(c.DID, seat, deed(index, c.RESERVE, card))
+        s.note(c.EFFECT_APPLIED, seat, effect_subject(index, c.RESERVE, card))
         s.reserved[wonder_place(s, card)] = seat + 1
     elif effect.operation == c.COPY:
-        s.note(c.DID, seat, deed(index, c.COPY, card))
+        s.note(c.EFFECT_APPLIED, seat, effect_subject(index, c.COPY, card))
         s.is_copy[seat * c.MAX_HELD + s.held_count[seat]] = 1
         hold(s, seat, list_to_copy(s, card, effect.detail))
-        count_list(s, seat, list_to_copy(s, card, effect.detail), c.ON_GAINED)
+        accrue_list(s, seat, list_to_copy(s, card, effect.detail), c.ON_GAINED)
         settle(s, seat)

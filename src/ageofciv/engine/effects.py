@@ -1,9 +1,9 @@
-"""The gains other than a player's own coins, points and workers."""
+"""Effects are the gains other than a player's own coins, points and workers."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import clamp, count_of, is_neighbour, is_weaker
 from ageofciv.engine.holdings import hand, token_place
-from ageofciv.engine.moves import deed
+from ageofciv.engine.moves import effect_subject
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import owe
 
@@ -34,7 +34,7 @@ def apply_effect(s: State, seat: int, index: int, row: int, times: int) -> None:
 
 def note_amount(s: State, seat: int, index: int, operation: int, amount: int) -> None:
     if amount:
-        s.note(c.DID, seat, deed(index, operation, amount))
+        s.note(c.EFFECT_APPLIED, seat, effect_subject(index, operation, amount))
 
 
 def is_meant(s: State, seat: int, rival: int, who: int) -> bool:
@@ -52,7 +52,7 @@ def is_meant(s: State, seat: int, rival: int, who: int) -> bool:
 
 
 def has_most(s: State, seat: int, rival: int, thing: int) -> bool:
-    """Among this seat's rivals."""
+    """Whether no other rival of this seat has more of the thing than this rival does."""
     for other in range(s.players):
         if other != seat and count_of(s, other, thing) > count_of(s, rival, thing):
             return False
@@ -60,7 +60,7 @@ def has_most(s: State, seat: int, rival: int, thing: int) -> bool:
 
 
 def affect(s: State, seat: int, rival: int, index: int, row: int, times: int) -> None:
-    """A gain or a loss for the rival, or a theft of what the moment has left them so far."""
+    """Accrue a rival's gain or loss, or steal from what the moment has left them so far."""
     effect = s.arrays.effects[row]
     coins, points, workers = effect.amount * times, effect.points * times, effect.workers * times
     s.has_more_due = True
@@ -75,7 +75,7 @@ def affect(s: State, seat: int, rival: int, index: int, row: int, times: int) ->
 
 
 def postpone(s: State, seat: int, index: int, row: int, times: int) -> None:
-    """Only the player to move decides, so a decision waits until the player can."""
+    """Queue a decision until the player can make it, since only the player to move decides."""
     if s.pending_count[seat] == c.MAX_PENDING:
         s.note(c.LAPSED, seat, index)
         return

@@ -1,4 +1,4 @@
-"""The optional exchanges of step 4. Each can be made once a turn."""
+"""In step 4 of a turn, the player may make each of their exchanges once."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_payment
@@ -10,7 +10,7 @@ from ageofciv.engine.state import State
 
 
 def named_by(s: State, move: int) -> int:
-    """The held exchange or free action that a move names."""
+    """Return the held exchange or free action that a move names, or NO_SLOT."""
     for nth in range(s.held_count[s.seat]):
         ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
@@ -29,7 +29,7 @@ def check_exchange(s: State, index: int) -> int:
 
 
 def next_exchange(s: State, last: int) -> int:
-    """The exchanges that the player may make, one after another, starting from NO_SLOT."""
+    """Return the next legal exchange after `last`. NO_SLOT both starts and ends the walk."""
     if s.moments[s.seat] & c.ON_CHOICE:
         has_passed_last = last == c.NO_SLOT
         for nth in range(s.held_count[s.seat]):

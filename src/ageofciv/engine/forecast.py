@@ -1,16 +1,17 @@
-"""What would hold for any one player now, so that a card's face can tell the present truth."""
+"""These functions say what would hold for any one player now, so that card faces can show it."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import cost_of, slot_price
 from ageofciv.engine.conditions import check_applies
 from ageofciv.engine.counts import is_immune
-from ageofciv.engine.gains import count_ability
+from ageofciv.engine.gains import accrue_ability
 from ageofciv.engine.slots import first_open_action, open_actions_end, workers_for
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import settle
 
 
 def as_mover(s: State, seat: int) -> State:
+    """Return a copy of the position in which this player is to move."""
     twin = s.copy()
     if seat != s.seat:
         twin.seat = seat
@@ -23,19 +24,19 @@ def price_for(s: State, seat: int, slot: int, target: int) -> int:
 
 
 def slot_cost(s: State, seat: int, slot: int) -> tuple[int, int]:
-    """The workers and the coins that it would take."""
+    """Return the workers and the coins that a slot would cost this player."""
     twin = as_mover(s, seat)
     return workers_for(twin, slot), slot_price(twin, slot)
 
 
 def open_actions(s: State, seat: int) -> list[int]:
-    """The places in the row of the action cards that the player may use."""
+    """List the places in the row of the action cards that the player may use."""
     twin = as_mover(s, seat)
     return list(range(first_open_action(twin), open_actions_end(twin)))
 
 
 def closing_actions(s: State, seat: int) -> list[int]:
-    """Those that the next round will close."""
+    """List the places in the row of the action cards that the next round will close."""
     twin = as_mover(s, seat)
     first = first_open_action(twin)
     twin.round = min(s.round + 1, c.ROUNDS)
@@ -43,7 +44,7 @@ def closing_actions(s: State, seat: int) -> list[int]:
 
 
 def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:
-    """The points, coins and workers that an ability would give, or None if it does not apply."""
+    """Return the points, coins and workers that an ability would give, or None if it cannot."""
     if check_applies(s, seat, index) != c.LEGAL:
         return None
     if s.arrays.abilities[index].moment == c.ON_STATIC:
@@ -51,7 +52,7 @@ def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:
     twin = as_mover(s, seat)
     coins = max(s.coins[seat] - s.arrays.abilities[index].price, 0)
     twin.coins[seat] = coins
-    count_ability(twin, seat, index)
+    accrue_ability(twin, seat, index)
     settle(twin, seat)
     points = twin.points[seat] - s.points[seat]
     return points, twin.coins[seat] - coins, twin.workers[seat] - s.workers[seat]

@@ -1,4 +1,4 @@
-"""Free actions: they take no worker, at any time between the Dawn and the end of the turn."""
+"""A free action takes no worker, and can be used between the Dawn and the end of the turn."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_payment

@@ -1,4 +1,4 @@
-"""Counting what abilities give at a moment."""
+"""At a moment, the gains of abilities accrue as sums that are due. `sums.py` then applies them."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import answers, is_triggered
@@ -9,17 +9,17 @@ from ageofciv.engine.state import State
 from ageofciv.engine.sums import owe, pay, settle
 
 
-def count_ability(s: State, seat: int, index: int) -> None:
-    count_times(s, seat, index, times_paid(s, seat, index))
+def accrue_ability(s: State, seat: int, index: int) -> None:
+    accrue_times(s, seat, index, times_paid(s, seat, index))
 
 
-def count_times(s: State, seat: int, index: int, times: int) -> None:
+def accrue_times(s: State, seat: int, index: int, times: int) -> None:
     ability = s.arrays.abilities[index]
     coins = ability.gain_coins * times
     points = ability.gain_points * times
     owe(s, c.GAINED, seat, index, coins, points, ability.gain_workers * times)
     if ability.tribute | ability.plunder | ability.effects | ability.once:
-        count_the_rest(s, seat, index, times)
+        accrue_the_rest(s, seat, index, times)
 
 
 def is_spent_when_accepted(s: State, index: int) -> bool:
@@ -27,7 +27,7 @@ def is_spent_when_accepted(s: State, index: int) -> bool:
     return ability.is_optional != 0 and ability.once == c.ONCE_A_GAME
 
 
-def count_the_rest(s: State, seat: int, index: int, times: int) -> None:
+def accrue_the_rest(s: State, seat: int, index: int, times: int) -> None:
     ability = s.arrays.abilities[index]
     if ability.tribute or ability.plunder:
         demand(s, seat, index, times)
@@ -38,7 +38,7 @@ def count_the_rest(s: State, seat: int, index: int, times: int) -> None:
 
 
 def demand(s: State, seat: int, index: int, times: int) -> None:
-    """Count tribute from every rival, and plunder from those with fewer shields."""
+    """Accrue tribute from every rival, and plunder from those with fewer shields."""
     ability = s.arrays.abilities[index]
     s.note(c.DEMANDED, seat, index)
     s.has_more_due = s.has_demands = True
@@ -48,26 +48,24 @@ def demand(s: State, seat: int, index: int, times: int) -> None:
             s.demands[seat * c.MAX_PLAYERS + rival] += each * times
 
 
-def count_list(s: State, seat: int, ability_list: int, moment: int) -> None:
+def accrue_list(s: State, seat: int, ability_list: int, moment: int) -> None:
     abilities = s.arrays.ability_lists[ability_list]
     if abilities.moments & moment:
         for index in range(abilities.first_trigger, abilities.triggers_end):
             if is_triggered(s, seat, index, moment):
-                count_ability(s, seat, index)
+                accrue_ability(s, seat, index)
 
 
-def count_held(s: State, seat: int, moment: int, ability_lists: int) -> None:
-    """Count the triggers on the first `ability_lists` that the player holds."""
+def accrue_held(s: State, seat: int, moment: int, ability_lists: int) -> None:
+    """Accrue the player's triggers on their first `ability_lists`, and the rivals' that watch."""
     if s.moments[seat] & moment:
         for nth in range(ability_lists):
-            count_list(s, seat, held_list(s, seat, nth), moment)
-    if s.arrays.watched & moment:
-        count_rivals(s, seat, moment)
+            accrue_list(s, seat, held_list(s, seat, nth), moment)
+    accrue_rivals(s, seat, moment)
 
 
-def count_rivals(s: State, seat: int, moment: int) -> None:
-    """Count the others' triggers on what this player did."""
-    s.has_more_due = True  # even if none answers, since settling enforces every worker limit
+def accrue_rivals(s: State, seat: int, moment: int) -> None:
+    """Accrue the rivals' triggers that watch this player's moment."""
     for rival in range(s.players):
         if rival == seat or not s.watches[rival] & moment:
             continue
@@ -77,24 +75,28 @@ def count_rivals(s: State, seat: int, moment: int) -> None:
                 continue
             for index in range(abilities.first_trigger, abilities.triggers_end):
                 if s.arrays.abilities[index].watches == moment and answers(s, rival, index):
-                    count_ability(s, rival, index)
+                    s.has_more_due = True
+                    accrue_ability(s, rival, index)
 
 
 def is_awaited(s: State, seat: int, moment: int) -> bool:
-    """Whether the player has a trigger for this moment, or the pack has one for a rival's."""
-    return (s.moments[seat] | s.arrays.watched) & moment != 0
+    """Whether the player has a trigger for this moment, or anyone watches for it."""
+    moments = s.moments[seat]
+    for other in range(s.players):
+        moments |= s.watches[other]
+    return moments & moment != 0
 
 
 def trigger(s: State, seat: int, moment: int) -> None:
-    """A moment for all that the player holds."""
+    """Accrue and settle every trigger for this moment of the player."""
     if is_awaited(s, seat, moment):
-        count_held(s, seat, moment, s.held_count[seat])
+        accrue_held(s, seat, moment, s.held_count[seat])
         settle(s, seat)
 
 
 def pay_and_gain(s: State, seat: int, kind: int, index: int) -> None:
-    """An exchange or a free action. `per` counts after paying."""
+    """Pay for an exchange or a free action, and apply its gain. `per` counts after paying."""
     ability = s.arrays.abilities[index]
     pay(s, seat, kind, index, ability.price, ability.workers)
-    count_ability(s, seat, index)
+    accrue_ability(s, seat, index)
     settle(s, seat)

@@ -1,4 +1,4 @@
-"""What a program calls for every move. It is compiled, and the public `Game` inherits it."""
+"""Programs call these methods for every move, so they are compiled, and `Game` inherits them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Final, Self
@@ -13,7 +13,7 @@ CACHED_MOVES: Final = 4093  # a prime, which spreads the codes out
 
 
 class MoveCodec:
-    """Between the engine's codes and the words for them, which a higher layer supplies."""
+    """A codec translates between the engine's codes and the notation from a higher layer."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class MoveCodec:
 
 
 class GameCore:
-    """A position, and the moves that led to it."""
+    """A game is a position and the moves that led to it."""
 
     __slots__ = ("_codec", "_moves", "_setup", "_state")
 
@@ -53,7 +53,7 @@ class GameCore:
         return self._state.phase == OVER
 
     def legal_moves(self) -> list[Any]:
-        """The distinct legal moves, in a fixed order. Empty only when the game is over."""
+        """Return the distinct legal moves in a fixed order. Only a finished game has none."""
         codec, moves = self._codec, borrow_moves()
         try:
             offer_moves(self._state, moves)
@@ -78,7 +78,7 @@ class GameCore:
         self._moves.append(code)
 
     def copy(self) -> Self:
-        """An independent game in the same position."""
+        """Return an independent game in the same position."""
         twin = GameCore.__new__(type(self))
         twin._setup = self._setup
         twin._codec = self._codec
@@ -87,10 +87,10 @@ class GameCore:
         return twin
 
     def key(self) -> int:
-        """A 64-bit hash of the position. It ignores the deck, and the order of equivalent moves."""
+        """Return a 64-bit hash of the position. It ignores the deck and the order of moves."""
         return public_key(self._state)
 
     def _restack(self, setup: Any) -> None:
-        """The setups differ only in cards that have not been seen."""
+        """Take the deck of another setup, which differs only in cards that have not been seen."""
         self._setup = setup
         restack_deck(self._state, setup.piles[0])

@@ -1,11 +1,11 @@
-"""Outside the rules: hand a player a card, so that an experiment can measure what it is worth."""
+"""An experiment can hand a player a card, outside the rules, to measure what it is worth."""
 
 from ageofciv.engine.actions import research, take_target
 from ageofciv.engine.constants import (
     ACTIONS,
     BUILT,
     MARKET_SIZE,
-    MOST_DRAWS,
+    MAX_DRAWS,
     ON_BUILD,
     TOOK_BONUS,
     WONDER,
@@ -17,10 +17,10 @@ from ageofciv.engine.turn import go_on_placing
 
 
 def give(s: State, card: int, purse: int) -> None:
-    """After the Dawn: a technology, or a wonder that is not on offer, paid out of `purse`.
+    """Give the mover a technology, or a wonder that is not on offer, paid for out of `purse`.
 
-    It takes no worker and needs no arrow. The player keeps the change, or the whole purse if they
-    have the technology already.
+    This comes after the Dawn, takes no worker and needs no arrow. The player keeps the change, or
+    the whole purse if they have the technology already.
     """
     face = s.arrays.cards[card]
     is_held = face.spaces & s.cubes[s.seat]
@@ -36,9 +36,9 @@ def give(s: State, card: int, purse: int) -> None:
 
 
 def bring_to_market(s: State, civ: int) -> None:
-    """An unseen civilization changes places with the market's newest."""
+    """Swap a civilization with the market's newest, unless it has been seen already."""
     if is_unseen(s, civ):
-        for place in range(s.drawn, MOST_DRAWS):
+        for place in range(s.drawn, MAX_DRAWS):
             if s.deck[place] == civ:
                 s.deck[place] = s.market[MARKET_SIZE - 1]
         s.market[MARKET_SIZE - 1] = civ

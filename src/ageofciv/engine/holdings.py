@@ -1,4 +1,4 @@
-"""What a player holds."""
+"""These functions keep track of the ability lists that each player holds."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.state import State
@@ -13,7 +13,7 @@ def held_lists(s: State, seat: int) -> list[int]:
 
 
 def copied_lists(s: State, seat: int) -> list[int]:
-    """Those of the held lists that are on other players' cards."""
+    """List the ability lists that the player has copied from other players' cards."""
     first = seat * c.MAX_HELD
     return [s.held[n] for n in range(first, first + s.held_count[seat]) if s.is_copy[n]]
 
@@ -38,7 +38,7 @@ def add_statics(s: State, seat: int, ability_list: int) -> None:
 
 
 def release(s: State, seat: int, ability_list: int) -> None:
-    """Stop holding an ability list: close the gap, and add up the others afresh."""
+    """Stop holding an ability list, and add up the statics of the remaining ones afresh."""
     s.held_count[seat] -= 1
     s.shield_sum[seat] = s.immunities[seat] = 0
     s.moments[seat] = s.watches[seat] = s.statics[seat] = 0
@@ -55,7 +55,7 @@ def release(s: State, seat: int, ability_list: int) -> None:
 
 
 def held_place(s: State, seat: int, ability_list: int) -> int:
-    """Where an ability list is in `held` and `spent`, or -1."""
+    """Return an ability list's index in `held` and `spent`, or -1 if the player lacks it."""
     for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
         if s.held[place] == ability_list:
             return place
@@ -76,14 +76,14 @@ def spend(s: State, seat: int, index: int) -> None:
 
 
 def renew(s: State, seat: int) -> None:
-    """What works once a turn comes back."""
+    """Make the player's once-a-turn abilities and exchanges usable again."""
     for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
         if s.spent[place]:
             s.spent[place] &= ~s.arrays.ability_lists[s.held[place]].each_turn
 
 
 def list_of(s: State, seat: int, card: int) -> int:
-    """The card's first ability list for this player: a special technology covers two spaces (I4)."""
+    """Return a card's first ability list for this player, whose tile may cover the card (I4)."""
     face = s.arrays.cards[card]
     tile = s.arrays.cards[s.innovation[seat]]
     if face.kind == c.TECH and face.spaces & tile.spaces and face.row < c.TECH_ROWS:
@@ -96,7 +96,7 @@ def hand(s: State, seat: int) -> int:
 
 
 def token_place(s: State, seat: int, ability_list: int) -> int:
-    """Where its card's tokens are, or -1. A civilization's stay with its legacy."""
+    """Return the index in `tokens` for a list's card, or -1. A civilization's is its legacy's."""
     card = s.arrays.cards[s.arrays.ability_lists[ability_list].card]
     if card.kind != c.CIV:
         return held_place(s, seat, ability_list)

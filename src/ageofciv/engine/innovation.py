@@ -1,4 +1,4 @@
-"""Buying a special technology: rules I2 to I4 and R9."""
+"""With Innovation, each player may buy one special technology (rules I2 to I4 and R9)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_cost

@@ -3,4 +3,4 @@ cdef int option_points(State s, int seat, int option, int times) noexcept
 @cython.locals(best=int, best_nth=int, most=int, is_wanted=bint, is_better=bint, is_idle=bint)
 cdef bint take_best_option(State s, int seat) noexcept
 @cython.locals(rival=int)
-cdef void count_last_decisions(State s, int seat) noexcept
+cdef void accrue_last_decisions(State s, int seat) noexcept

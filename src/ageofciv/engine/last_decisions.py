@@ -1,16 +1,16 @@
-"""Decisions that are left when no turn is. They are made for the player, for the most points."""
+"""Decisions that outlast the final turn are made for the player, for the most points."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_payment
 from ageofciv.engine.counts import times_paid
 from ageofciv.engine.dead_ends import needs_choice
-from ageofciv.engine.decisions import count_option, drop_decision, is_open_offer
+from ageofciv.engine.decisions import accrue_option, drop_decision, is_open_offer
 from ageofciv.engine.effects import affect, has_most
 from ageofciv.engine.state import State
 
 
 def option_points(s: State, seat: int, option: int, times: int) -> int:
-    """Points that it takes from a rival count as the player's."""
+    """Return what an option is worth in points, with those that it steals from a rival."""
     ability = s.arrays.abilities[option]
     points = ability.gain_points
     for row in range(ability.first_effect, ability.first_effect + ability.effects):
@@ -20,7 +20,10 @@ def option_points(s: State, seat: int, option: int, times: int) -> int:
 
 
 def take_best_option(s: State, seat: int) -> bool:
-    """Of all that wait, since one payment can rule out another. False if none is worth taking."""
+    """Take the best of all the options that wait, and return whether any was worth taking.
+
+    All decisions are weighed together, since paying for one can rule out another.
+    """
     best, best_nth, most = c.NO_SLOT, 0, 0
     for nth in range(s.pending_count[seat]):
         place = seat * c.MAX_PENDING + nth
@@ -38,12 +41,12 @@ def take_best_option(s: State, seat: int) -> bool:
         place = seat * c.MAX_PENDING + best_nth
         index, times = s.pending_ability[place], s.pending_times[place]
         drop_decision(s, seat, best_nth)
-        count_option(s, seat, index, best, times)
+        accrue_option(s, seat, index, best, times)
     return best != c.NO_SLOT
 
 
-def count_last_decisions(s: State, seat: int) -> None:
-    """A chosen rival is the one with the most points. What needs a card or a slot lapses."""
+def accrue_last_decisions(s: State, seat: int) -> None:
+    """Take the best options, and pick the rival with the most points. Other decisions lapse."""
     while take_best_option(s, seat):
         pass
     rival = (seat + 1) % s.players

@@ -1,4 +1,4 @@
-"""Positions for looking ahead: the deck is forgotten, and new cards come face down (R15)."""
+"""A search looks ahead on positions that forget the deck, so new cards come face down (R15)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.dawn import market_place
@@ -8,14 +8,14 @@ from ageofciv.engine.state import State
 
 
 def forget_deck(s: State) -> None:
-    """From now on, a card that comes to the market is NO_CARD until it is revealed."""
-    for place in range(c.MOST_DRAWS):
+    """Erase the deck, so that a card that comes to the market is NO_CARD until it is revealed."""
+    for place in range(c.MAX_DRAWS):
         s.deck[place] = c.NO_CARD
 
 
 def restack_deck(s: State, civs: list[int]) -> None:
-    """`civs` is a deal's whole pile, and starts with the cards that have been seen."""
-    for place in range(s.drawn, min(len(civs) - c.MARKET_SIZE, c.MOST_DRAWS)):
+    """Replace the unseen deck. `civs` is a whole pile, and starts with the cards already seen."""
+    for place in range(s.drawn, min(len(civs) - c.MARKET_SIZE, c.MAX_DRAWS)):
         s.deck[place] = civs[c.MARKET_SIZE + place]
 
 
@@ -33,12 +33,12 @@ def has_face_down_card(s: State) -> bool:
 
 
 def reveal(s: State, civ: int) -> None:
-    """One turn can take several cards. The first that lies face down is revealed."""
+    """Reveal the market's first face-down card. One turn can leave several."""
     s.market[max(market_place(s, c.NO_CARD), 0)] = civ
 
 
 def is_unseen(s: State, civ: int) -> bool:
-    """A card that has left the market is still in sight, since its legacy is held for good."""
+    """Whether a civilization is neither in the market nor held. A legacy is held for good."""
     for seat in range(s.players):
         if held_place(s, seat, s.arrays.cards[civ].second_list) >= 0:
             return False
@@ -46,29 +46,29 @@ def is_unseen(s: State, civ: int) -> bool:
 
 
 def unseen_civs(s: State) -> list[int]:
-    """In the pack's order."""
+    """List the civilizations that nobody has seen, in the pack's order."""
     return [civ for civ in s.arrays.of_kind[c.CIV] if is_unseen(s, civ)]
 
 
 def turn_order(s: State, seat: int) -> int:
-    """How many play before this seat in this round."""
+    """Return how many players come before this seat in this round."""
     return seat - s.start_seat + (s.players if seat < s.start_seat else 0)
 
 
 def turns_left(s: State, seat: int) -> int:
-    """A turn that has begun counts too."""
+    """Return how many turns the player has left, with one that has begun."""
     if s.phase == c.OVER:
         return 0
     return c.ROUNDS - s.round + (1 if turn_order(s, seat) >= turn_order(s, s.seat) else 0)
 
 
 def join(key: int, number: int) -> int:
-    """Append a number below 2**14."""
+    """Append a number below 2**14 to a key."""
     return key << 14 | number
 
 
 def position_key(s: State) -> int:
-    """A hash that is the same for positions in one game that differ only in the order of moves."""
+    """Hash a position, so that positions of one game match if only the order of moves differs."""
     key = scramble(join(join(join(s.round, s.seat), s.phase), s.on_red))
     # Terms are combined with ^, which has no order, and each has its own mark in the top field.
     for nth in range(s.used_count):
@@ -88,7 +88,10 @@ def mixed(key: int, number: int) -> int:
 
 
 def details_key(s: State) -> int:
-    """`extras` only rises within a turn, so no line of play comes back to a position."""
+    """Hash the turn's progress, and the tokens, copies, reservations, wars and decisions.
+
+    `extras` only rises within a turn, so no line of play comes back to a position.
+    """
     resume = s.resume if s.phase == c.DECIDING else 0
     key = scramble(join(join(join(s.extras, resume), s.has_placed), s.on_slots))
     placements = 0
@@ -109,7 +112,7 @@ def details_key(s: State) -> int:
 
 
 def public_key(s: State) -> int:
-    """As `position_key`, and it also tells games with other cards on the table apart."""
+    """Hash a position as `position_key` does, and also tell apart games with other deals."""
     key = mixed(position_key(s), join(join(s.players, s.bonus_every_round), s.is_clockwise))
     for place in range(c.ACTION_CARDS):
         key = mixed(key, s.actions[place])

@@ -21,4 +21,4 @@ cdef class MoveList:
 
 cdef MoveList _shared_moves
 cdef inline MoveList borrow_moves()
-cdef inline int deed(int ability, int operation, int number) noexcept
+cdef inline int effect_subject(int ability, int operation, int number) noexcept

@@ -1,4 +1,4 @@
-"""Moves, refusals and deeds, each packed into one integer."""
+"""A move, a refusal and the subject of an effect's log event are each packed into one integer."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ REASON_BITS: Final = 8
 NUMBER_BITS: Final = 20
 ABILITY_SPAN: Final = 2**14
 OPERATION_SPAN: Final = 2**5
-LARGEST_DEED: Final = 2000
+MAX_LOGGED_NUMBER: Final = 2000
 
 
 def low_bits(value: int, bits: int) -> int:
@@ -20,7 +20,7 @@ def low_bits(value: int, bits: int) -> int:
 
 
 def make_move(kind: int, card: int, nth: int) -> int:
-    """`nth` counts a card's slots from 0, main before legacy."""
+    """Pack a move. `nth` counts a card's slots from 0, main before legacy."""
     return kind | (card | nth << CARD_BITS) << KIND_BITS
 
 
@@ -45,29 +45,29 @@ def target_of(move: int) -> int:
 
 
 def shortfall(reason: int, need: int, have: int) -> int:
-    """LEGAL, or a refusal with its numbers. Any other refusal is its bare reason."""
+    """Return LEGAL if the player has enough, and otherwise a refusal with both numbers."""
     return (reason | (need | have << NUMBER_BITS) << REASON_BITS) if need > have else LEGAL
 
 
 def unpack_refusal(refusal: int) -> tuple[int, int, int]:
-    """The reason, what is needed, and what the player has."""
+    """Return a refusal's reason, what is needed, and what the player has."""
     numbers = refusal >> REASON_BITS
     return low_bits(refusal, REASON_BITS), low_bits(numbers, NUMBER_BITS), numbers >> NUMBER_BITS
 
 
-def deed(ability: int, operation: int, number: int) -> int:
-    """What an effect did, for the log. The number is an amount or a card."""
-    told = max(-LARGEST_DEED, min(number, LARGEST_DEED))
+def effect_subject(ability: int, operation: int, number: int) -> int:
+    """Pack what an effect did, for the log. The number is an amount or a card."""
+    told = max(-MAX_LOGGED_NUMBER, min(number, MAX_LOGGED_NUMBER))
     return (told * OPERATION_SPAN + operation) * ABILITY_SPAN + ability
 
 
-def unpack_deed(subject: int) -> tuple[int, int, int]:
+def unpack_effect_subject(subject: int) -> tuple[int, int, int]:
     rest, ability = divmod(subject, ABILITY_SPAN)
     return ability, rest % OPERATION_SPAN, rest // OPERATION_SPAN
 
 
 class MoveList:
-    """A buffer that move generation fills."""
+    """Move generation fills this buffer."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -96,7 +96,10 @@ _shared_moves = MoveList()
 
 
 def borrow_moves() -> MoveList:
-    """Only compiled code can test and set the flag without another thread coming between."""
+    """Lend an empty buffer. The borrower clears `is_lent` when it has finished.
+
+    Plain Python always gets a new one, since another thread could come between test and set.
+    """
     moves = _shared_moves if COMPILED and not _shared_moves.is_lent else MoveList()
     moves.is_lent, moves.count = True, 0
     return moves

@@ -1,4 +1,4 @@
-"""Whole games of uniformly random moves."""
+"""These functions play whole games of uniformly random moves."""
 
 from ageofciv.engine.card_arrays import CardArrays
 from ageofciv.engine.constants import OVER, RULES_VERSION

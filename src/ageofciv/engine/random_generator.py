@@ -1,4 +1,4 @@
-"""The engine's own random numbers, so that a seed means the same on every platform."""
+"""The engine has its own random numbers, so that a seed means the same on every platform."""
 
 from typing import Final
 
@@ -35,7 +35,7 @@ class RandomGenerator:
         return self.top_cards(cards, len(cards))
 
     def top_cards(self, cards: list[int], count: int) -> list[int]:
-        """So many from a shuffle of them all."""
+        """Shuffle all the cards, and return the first `count` of them."""
         size = len(cards)
         if size > MAX_SECTION:
             raise OverflowError("pile")

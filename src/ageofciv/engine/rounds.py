@@ -1,21 +1,21 @@
-"""The end of a round and of the game: rules E1 to E4, W1 and G1."""
+"""These functions end a round and the game (rules E1 to E4, W1 and G1)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import count_of, is_immune, standing
-from ageofciv.engine.gains import count_held, count_list
+from ageofciv.engine.gains import accrue_held, accrue_list
 from ageofciv.engine.holdings import hold, release
-from ageofciv.engine.last_decisions import count_last_decisions
+from ageofciv.engine.last_decisions import accrue_last_decisions
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import gain, settle_everyone
 
 
 def arriving_card(s: State, round_number: int) -> int:
-    """E2: the action card that the tile moves onto as this round begins."""
+    """Return the action card that the tile moves onto as this round begins (E2)."""
     return s.actions[round_number + c.TILE_WIDTH - 2]
 
 
 def war_result(s: State, seat: int) -> int:
-    """E3 and R6: how a war would go for this player now."""
+    """Return how a war would go for this player now (E3, R6)."""
     return standing(s, seat, c.PER_SHIELD, 0)
 
 
@@ -43,7 +43,7 @@ def wage_war(s: State) -> None:
     for seat in range(s.players):
         if (winners | losers) >> seat & 1:
             moment = c.ON_WAR_WON if winners >> seat & 1 else c.ON_WAR_LOST
-            count_held(s, seat, moment, s.held_count[seat])
+            accrue_held(s, seat, moment, s.held_count[seat])
     for seat in range(s.players):
         s.war_shields[seat] = 0
     settle_everyone(s)
@@ -56,7 +56,7 @@ def event_of(s: State, round_number: int) -> int:
 
 
 def begin_event(s: State) -> None:
-    """R10: the new event replaces the old."""
+    """Replace the old event with this round's (R10)."""
     old = s.arrays.cards[event_of(s, s.round - 1)].ability_list
     new = s.arrays.cards[event_of(s, s.round)].ability_list
     s.note(c.EVENT_BEGAN, s.seat, event_of(s, s.round))
@@ -65,12 +65,12 @@ def begin_event(s: State) -> None:
             release(s, seat, old)
         hold(s, seat, new)
     for seat in range(s.players):
-        count_list(s, seat, new, c.ON_GAINED)
+        accrue_list(s, seat, new, c.ON_GAINED)
     settle_everyone(s)
 
 
 def next_start_seat(s: State) -> int:
-    """E1, R3"""
+    """Return the seat that starts the next round (E1, R3)."""
     if s.is_clockwise:
         return s.start_seat + 1 if s.start_seat + 1 < s.players else 0
     return (s.start_seat or s.players) - 1
@@ -97,14 +97,14 @@ def end_game(s: State) -> None:
     s.phase = c.OVER
     s.note(c.FINAL_SCORING, s.seat, 0)
     for seat in range(s.players):
-        count_held(s, seat, c.ON_GAME_END, s.held_count[seat])
+        accrue_held(s, seat, c.ON_GAME_END, s.held_count[seat])
     for seat in range(s.players):
-        count_last_decisions(s, seat)
+        accrue_last_decisions(s, seat)
     settle_everyone(s)
 
 
 def deciding_count(s: State, seat: int, other: int) -> int:
-    """G1: what parts two players. Points, then workers, then coins, or FLAT for nothing."""
+    """Return the first of points, workers and coins that parts two players, or FLAT (G1)."""
     if s.points[seat] != s.points[other]:
         return c.PER_POINT
     if s.workers[seat] != s.workers[other]:
@@ -118,7 +118,7 @@ def finishes_ahead(s: State, seat: int, other: int) -> bool:
 
 
 def final_place(s: State, seat: int) -> int:
-    """1 for a winner. Players tied on everything share a place (R11)."""
+    """Return the player's place, from 1. Players who tie on everything share a place (R11)."""
     place = 1
     for other in range(s.players):
         place += finishes_ahead(s, other, seat)

@@ -1,4 +1,4 @@
-"""Setup: rules S1 to S5, W1 and I1."""
+"""These functions shuffle and lay out a new game (rules S1 to S5, W1 and I1)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.card_arrays import CardArrays
@@ -9,7 +9,7 @@ from ageofciv.engine.state import State
 def shuffle_deal(
     arrays: CardArrays, players: int, world_change: bool, innovation: bool, rng: RandomGenerator
 ) -> list[list[int]]:
-    """The deck, action cards, wonders, events and special technologies.
+    """Return the deck, the action cards, the wonders, the events and the special technologies.
 
     Every pile is shuffled whether it is used or not, so an expansion changes no other pile.
     """
@@ -44,8 +44,8 @@ def new_game(
     s.phase = c.DAWN
     for place in range(c.MARKET_SIZE):
         s.market[place] = civs[place]
-    s.spare_civs = min(len(civs) - c.MARKET_SIZE, players * c.MOST_CIVS) - players * c.MAX_CIVS
-    for place in range(players * c.MAX_CIVS + s.spare_civs):
+    s.spare_civs = min(len(civs) - c.MARKET_SIZE, players * c.MAX_CIVS) - players * c.BASE_CIV_LIMIT
+    for place in range(players * c.BASE_CIV_LIMIT + s.spare_civs):
         s.deck[place] = civs[c.MARKET_SIZE + place]
     for place in range(c.ACTION_CARDS):
         s.actions[place] = actions[place]

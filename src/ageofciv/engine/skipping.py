@@ -1,4 +1,4 @@
-"""A what-if position, in which a waiting player tries out their next turn."""
+"""A waiting player can try out their next turn, in a position where the others did nothing."""
 
 from ageofciv.engine.constants import ACTIONS, DAWN, DECIDING, OVER
 from ageofciv.engine.lookahead import forget_deck

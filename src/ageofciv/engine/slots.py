@@ -1,4 +1,4 @@
-"""Which slots a player may use this turn: rules T6, T7 and R13."""
+"""These functions say which slots a player may use in this turn (rules T6, T7 and R13)."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import clamp, has_static, static_total
@@ -7,7 +7,7 @@ from ageofciv.engine.state import State
 
 
 def first_open_action(s: State) -> int:
-    """T7: the three action cards under the tile are open, and abilities may open more."""
+    """Return the place of the first open action card. An ability can open past ones (T7)."""
     return 0 if s.opens[s.seat] & c.PAST_CARDS else s.round - 1
 
 
@@ -29,7 +29,7 @@ def workers_for(s: State, slot: int) -> int:
     printed = s.arrays.abilities[slot].workers
     if not has_static(s, s.seat, c.SLOT_WORKERS):
         return printed
-    return clamp(printed + static_total(s, s.seat, c.SLOT_WORKERS, slot), 1, c.MOST_WORKERS)
+    return clamp(printed + static_total(s, s.seat, c.SLOT_WORKERS, slot), 1, c.MAX_WORKERS)
 
 
 def is_available(s: State, slot: int) -> bool:
@@ -51,7 +51,10 @@ def add_available_slots(s: State, index: int) -> None:
 
 
 def find_available_slots(s: State) -> None:
-    """T7: those of the permanent actions, of the open action cards, and of all that is held."""
+    """Refill `available` from the permanent actions, open action cards and held cards (T7).
+
+    Placing workers only drops a slot from it, so whatever else opens or closes one must call this.
+    """
     s.available_count = 0
     for nth in range(c.TILE_WIDTH):
         add_available_slots(s, s.arrays.cards[s.arrays.first_permanent + nth].ability_list)
@@ -82,7 +85,7 @@ def drop_available_slot(s: State, slot: int) -> None:
 
 
 def recall(s: State, slot: int) -> None:
-    """The workers go back to the hand. Of two placements on the slot, a lost one is taken back."""
+    """Take a slot's workers back to the hand. Of two placements there, a lost one comes back."""
     taken = -1
     for nth in range(s.used_count):
         if s.used[nth] == slot and (taken < 0 or s.used_how[nth] & c.IS_LOST):
@@ -96,7 +99,7 @@ def recall(s: State, slot: int) -> None:
 
 
 def reopen(s: State, slot: int) -> None:
-    """The workers stay, but no longer stand in the way."""
+    """Let a slot be used again, although its workers stay on it."""
     for nth in range(s.used_count):
         if s.used[nth] == slot and not s.used_how[nth] & c.IS_REOPENED:
             s.used_how[nth] |= c.IS_REOPENED

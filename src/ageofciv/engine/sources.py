@@ -1,4 +1,4 @@
-"""Which files make the compiled engine. `setup.py` reads this without importing the package."""
+"""These files make the compiled engine. `setup.py` reads this without importing the package."""
 
 import hashlib
 from pathlib import Path
@@ -49,7 +49,7 @@ PLAIN_ONLY = (_ENGINE / "structs.py", _ENGINE.parent / "envs" / "rows.py")
 
 
 def fingerprint() -> str:
-    """A hash of the sources, by which a binary older than they are is noticed."""
+    """Hash the sources, so that a binary that is older than they are can be noticed."""
     digest = hashlib.sha256()
     for source in SOURCES:
         for path in (source, source.with_suffix(".pxd")):

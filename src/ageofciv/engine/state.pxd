@@ -13,12 +13,12 @@ cdef class State:
     cdef int known_shields[MAX_PLAYERS]
     cdef readonly int market[MARKET_SIZE]
     cdef readonly int bonus[MARKET_SIZE]
-    cdef short deck[MOST_DRAWS]
+    cdef short deck[MAX_DRAWS]
     cdef readonly int actions[ACTION_CARDS]
     cdef readonly int wonders[MAX_WONDERS]
     cdef readonly int innovations[MAX_INNOVATIONS]
     cdef readonly int events[EVENTS]
-    cdef readonly int[MOST_WORKERS] used, used_how
+    cdef readonly int[MAX_WORKERS] used, used_how
     cdef readonly int[MAX_PLAYERS] coins, points, workers, leader, innovation, cubes, reached
     cdef readonly int[MAX_PLAYERS] civ_count, tech_count, wonder_count, held_count
     cdef short held[ALL_HELD]

@@ -1,4 +1,4 @@
-"""A position: a fixed block of integers, with no history."""
+"""A position is a fixed block of integers, with no history."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.card_arrays import CardArrays
@@ -22,13 +22,13 @@ class State:
     def make_arrays(self) -> None:
         self.market = [0] * c.MARKET_SIZE
         self.bonus = [0] * c.MARKET_SIZE
-        self.deck = [0] * c.MOST_DRAWS
+        self.deck = [0] * c.MAX_DRAWS
         self.actions = [0] * c.ACTION_CARDS
         self.wonders = [0] * c.MAX_WONDERS
         self.innovations = [0] * c.MAX_INNOVATIONS
         self.events = [0] * c.EVENTS
-        self.used = [0] * c.MOST_WORKERS  # each placement holds a worker (R8)
-        self.used_how = [0] * c.MOST_WORKERS
+        self.used = [0] * c.MAX_WORKERS  # each placement holds a worker (R8)
+        self.used_how = [0] * c.MAX_WORKERS
         self.available = [0] * c.MAX_SLOTS  # the slots that are open this turn and not occupied
         # By seat
         self.coins = [0] * c.MAX_PLAYERS
@@ -64,7 +64,7 @@ class State:
         self.pending_ability = [0] * c.ALL_PENDING
         self.pending_effect = [0] * c.ALL_PENDING
         self.pending_times = [0] * c.ALL_PENDING
-        # The sums of the moment being counted. They are 0 between moves, so a copy skips them.
+        # The sums of the moment in hand. They are 0 between moves, so a copy skips them.
         self.due_coins = [0] * c.MAX_PLAYERS
         self.due_points = [0] * c.MAX_PLAYERS
         self.due_workers = [0] * c.MAX_PLAYERS
@@ -74,7 +74,7 @@ class State:
         self.demands = [0] * c.PLAYER_PAIRS  # coins, by taker and then by giver
 
     def copy_from(self, other: "State") -> None:
-        """Become `other`, which uses the same arrays."""
+        """Overwrite this position with another on the same pack."""
         self.players = other.players
         self.rules = other.rules
         self.bonus_every_round = other.bonus_every_round

@@ -1,4 +1,4 @@
-"""The rows of a compiled pack. They never change, so C may copy them where Python shares them."""
+"""A compiled pack is made of these rows. They never change, so C may copy what Python shares."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Card(NamedTuple):
 
 
 class AbilityList(NamedTuple):
-    """One list of abilities, which is held or covered as a whole. Flat statics are summed."""
+    """A list of abilities is held or covered as a whole. Its flat statics are added up here."""
 
     card: int = 0
     first_slot: int = 0
@@ -36,7 +36,7 @@ class AbilityList(NamedTuple):
 
 
 class Ability(NamedTuple):
-    """A slot, or anything that waits for a moment."""
+    """An ability is a slot, or anything that waits for a moment."""
 
     ability_list: int = 0
     bit: int = 0  # which of its ability list's abilities it is
@@ -73,7 +73,7 @@ class Ability(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """Any gain or static that has no field of its own above."""
+    """An effect is any gain or static that has no field of its own in the rows above."""
 
     operation: int = 0
     amount: int = 0  # of the operation's own thing, or else of coins

@@ -5,7 +5,6 @@ cdef inline void owe(
 cdef inline void apply_sums(State s, int seat) noexcept
 cdef void collect_demands(State s) noexcept
 cdef void apply_tokens(State s, int seat) noexcept
-@cython.locals(is_due=int)
 cdef void apply_the_rest(State s) noexcept
 cdef inline void settle(State s, int seat) noexcept
 cdef void settle_everyone(State s) noexcept

@@ -1,4 +1,4 @@
-"""One moment is one step (R14): count every gain, then apply the sums, then clamp."""
+"""A moment is one step (R14): every gain accrues, and then the sums are applied and clamped."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import clamp, worker_limit
@@ -16,10 +16,10 @@ def owe(
 
 
 def apply_sums(s: State, seat: int) -> None:
-    """Apply what is due. Workers are lost from the hand only (R8)."""
+    """Apply what is due to the player. Workers are lost from the hand only (R8)."""
     coins = clamp(s.due_coins[seat], -s.coins[seat], c.MAX_AMOUNT - s.coins[seat])
     points = clamp(s.due_points[seat], -s.points[seat], c.MAX_AMOUNT - s.points[seat])
-    limit = c.MAX_WORKERS
+    limit = c.BASE_WORKER_LIMIT
     if s.workers[seat] + s.due_workers[seat] > limit:
         limit = worker_limit(s, seat)  # it is never lower, and is slow to add up
     workers = clamp(s.due_workers[seat], -hand(s, seat), limit - s.workers[seat])
@@ -44,7 +44,7 @@ def note_clamping(s: State, seat: int, coins: int, points: int, workers: int) ->
 
 
 def collect_demands(s: State) -> None:
-    """Takers go in seat order, and each rival gives as much as they have."""
+    """Move tribute and plunder. Takers go in seat order, and rivals give as much as they have."""
     s.has_demands = False
     for seat in range(s.players):
         for rival in range(s.players):
@@ -62,11 +62,10 @@ def apply_tokens(s: State, seat: int) -> None:
 
 
 def apply_the_rest(s: State) -> None:
-    """What was due to other seats, shields and tokens, and last of all tribute and plunder."""
+    """Apply the other seats' sums, shields and tokens, and last of all tribute and plunder."""
     s.has_more_due = False
     for seat in range(s.players):
-        is_due = s.due_coins[seat] | s.due_points[seat] | s.due_workers[seat]
-        if is_due or s.workers[seat] > c.MAX_WORKERS:  # a raised limit may have fallen again
+        if s.due_coins[seat] | s.due_points[seat] | s.due_workers[seat]:
             apply_sums(s, seat)
         if s.due_shields[seat]:
             total = s.war_shields[seat] + s.due_shields[seat]
@@ -85,7 +84,7 @@ def settle(s: State, seat: int) -> None:
 
 
 def settle_everyone(s: State) -> None:
-    """End a moment that all share. All were counted first, so no seat saw another's gains."""
+    """End a moment that all players share. All gains accrued first, so none saw another's."""
     for seat in range(s.players):
         apply_sums(s, seat)
     if s.has_more_due:
@@ -93,13 +92,13 @@ def settle_everyone(s: State) -> None:
 
 
 def gain(s: State, kind: int, seat: int, subject: int, coins: int, workers: int) -> None:
-    """A gain or loss that the rules themselves give."""
+    """Apply a gain or a loss that the rules themselves give."""
     owe(s, kind, seat, subject, coins, 0, workers)
     apply_sums(s, seat)
 
 
 def pay(s: State, seat: int, kind: int, index: int, coins: int, workers: int) -> None:
-    """An ability's cost, with its points and tokens. It was checked, so nothing needs clamping."""
+    """Log and deduct an ability's whole cost. It was checked, so nothing needs clamping."""
     s.note_change(kind, seat, index, -coins, -s.arrays.abilities[index].price_in_points, -workers)
     deduct(s, seat, index, coins, workers)
 

@@ -1,4 +1,4 @@
-"""What a decision offers. A move that answers it is legal if it is among these."""
+"""These functions list what a decision offers. An answer is legal only if it is among them."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import offer_targets, slot_price
@@ -11,7 +11,7 @@ from ageofciv.engine.state import State
 
 
 def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> None:
-    """`owed` is the coins that the player has yet to pay for the ability itself."""
+    """Offer an effect's choices. `owed` is the coins still to be paid for the ability itself."""
     effect = s.arrays.effects[row]
     operation = effect.operation
     if operation in (c.RESEARCH, c.BUILD):
@@ -49,13 +49,16 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> 
 
 
 def passes_rules_1(s: State, moves: MoveList, index: int) -> bool:
-    """Before R16, an option or a free action needed a choice only before it was paid for."""
+    """Whether an option or a free action has a choice before it is paid for, as rules 1 require.
+
+    Later rules let it pass here, and refuse dead ends instead (R16).
+    """
     price = s.arrays.abilities[index].price
     return s.rules >= c.DEAD_END_RULES or can_be_had(s, moves, index, price)
 
 
 def can_be_had(s: State, moves: MoveList, index: int, owed: int) -> bool:
-    """False if all that it gives is decisions that offer nothing now. `moves` is left as it was."""
+    """Whether an ability gives more than decisions with no choices. `moves` is left as it was."""
     ability, before = s.arrays.abilities[index], moves.count
     amounts = ability.gain_coins | ability.gain_points | ability.gain_workers
     if amounts | ability.tribute | ability.plunder or not ability.effects:
@@ -71,7 +74,7 @@ def can_be_had(s: State, moves: MoveList, index: int, owed: int) -> bool:
 
 
 def is_first_use(s: State, nth: int) -> bool:
-    """A slot can hold several placements, and is offered for the first only."""
+    """Whether this placement is the turn's first on its slot, which can hold several."""
     is_first = True
     for earlier in range(nth):
         is_first &= s.used[earlier] != s.used[nth]
@@ -84,7 +87,7 @@ def offer_slot(s: State, moves: MoveList, slot: int) -> None:
 
 
 def offer_to_borrow(s: State, moves: MoveList, slot: int) -> None:
-    """It takes no worker, but all else that it costs. What works only once cannot be borrowed."""
+    """Offer a slot if the player can pay all but its workers, unless it works only once."""
     ability = s.arrays.abilities[slot]
     if ability.once or slot_price(s, slot) > s.coins[s.seat]:
         return
@@ -121,7 +124,7 @@ def list_to_copy(s: State, card: int, which: int) -> int:
 
 
 def offer_cards_to_copy(s: State, moves: MoveList, which: int) -> None:
-    """The rivals' own civilizations or wonders. Nobody holds an ability list twice."""
+    """Offer the rivals' own civilizations or wonders. Nobody holds an ability list twice."""
     copies = 0
     for place in range(s.seat * c.MAX_HELD, s.seat * c.MAX_HELD + s.held_count[s.seat]):
         copies += s.is_copy[place]

@@ -1,4 +1,4 @@
-"""A turn from Dawn to end: which moves are legal, and what each does."""
+"""These functions say which moves are legal from the Dawn to a turn's end, and what each does."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_placement, offer_placements, place_workers, slot_of
@@ -30,7 +30,7 @@ def check_rest(s: State) -> int:
 
 
 def check(s: State, move: int) -> int:
-    """LEGAL, or why the move is refused."""
+    """Return LEGAL, or the reason why the move is refused."""
     kind = kind_of(move)
     if s.phase == c.OVER:
         return c.GAME_IS_OVER
@@ -96,7 +96,7 @@ def rest(s: State) -> None:
 
 
 def finish_own_turn(s: State) -> None:
-    """Steps 3 and 4: workers leave their slots (T11), then end-of-turn abilities apply (T12)."""
+    """Take the workers off their slots (T11), and then apply end-of-turn abilities (T12)."""
     lost = s.on_red
     s.used_count = s.on_slots = s.on_red = s.has_placed = 0
     if lost:

@@ -22,15 +22,15 @@ VERSION = 2  # of the layout of actions and observations
 _DECISIONS = (c.GIVE, c.STEAL, *range(c.FIRST_DECISION, c.TAKE_CIV + 1))
 # These bounds are part of the layout, since a trained model refuses a space that has others.
 _HIGHEST = {
-    "market_coins": c.MOST_DRAWS,
-    "leaving": c.MOST_WORKERS,
+    "market_coins": c.MAX_DRAWS,
+    "leaving": c.MAX_WORKERS,
     "counts": 28_512,
-    "uses": c.MOST_WORKERS,
+    "uses": c.MAX_WORKERS,
     "extras": c.MAX_EXTRAS,
     "pending": c.MAX_PENDING,
     "tokens": c.MAX_TOKENS,
     "wars": c.MAX_AMOUNT,
-    "spare_civs": c.MOST_DRAWS,
+    "spare_civs": c.MAX_DRAWS,
 }
 
 

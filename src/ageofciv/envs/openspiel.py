@@ -74,7 +74,7 @@ def _longest_game(pack: Pack, players: int) -> int:
     exchanges = sum(ability.moment == c.ON_CHOICE for ability in pack.layout.abilities)
     dawn_purchase_end_and_refusal = 4
     # Each extra can be followed by as many placements as a player has workers.
-    others = (c.MAX_EXTRAS + 1) * (c.MOST_WORKERS + 1)
+    others = (c.MAX_EXTRAS + 1) * (c.MAX_WORKERS + 1)
     return players * c.ROUNDS * (dawn_purchase_end_and_refusal + others + exchanges)
 
 
@@ -107,7 +107,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return OpenDeal(self._sample).undealt + c.MOST_CIVS * setup_of(self._sample).players
+        return OpenDeal(self._sample).undealt + c.MAX_CIVS * setup_of(self._sample).players
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):

@@ -14,7 +14,7 @@ from ageofciv.text.decisions import decision_in
 
 Section = dict[str, Any]
 INNOVATION_PRICE = c.INNOVATION_PRICE
-LIMITS = {"rounds": c.ROUNDS, "workers": c.MAX_WORKERS, "tile": c.TILE_WIDTH}
+LIMITS = {"rounds": c.ROUNDS, "workers": c.BASE_WORKER_LIMIT, "tile": c.TILE_WIDTH}
 _PHASES = {
     c.DAWN: "dawn",
     c.ACTIONS: "actions",

@@ -157,7 +157,7 @@ def _check_deal(pack: Pack, players: int, deal: object, sizes: list[int]) -> lis
     for key, size in zip(PILES, sizes, strict=True):
         pile = _check_pile(pack, key, deal.get(key, [])) if size else []
         if key == "civs":
-            if len(pile) < (fewest := c.MARKET_SIZE + c.MAX_CIVS * players):
+            if len(pile) < (fewest := c.MARKET_SIZE + c.BASE_CIV_LIMIT * players):
                 raise ValueError(f"deal: civs needs at least {fewest} cards; it has {len(pile)}")
         elif len(pile) != size:
             raise ValueError(f"deal: {key} needs {size} cards; it has {len(pile)}")

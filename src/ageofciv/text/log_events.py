@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.verbs.rewards import GAIN_BY_OPERATION, Reward
 from ageofciv.engine import constants as c
-from ageofciv.engine.moves import unpack_deed
+from ageofciv.engine.moves import unpack_effect_subject
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import N_, Language
@@ -27,8 +27,8 @@ class LogEvent(NamedTuple):
     @property
     def ability(self) -> int | None:
         """The one that it is about, if any."""
-        if self.kind in (c.DID, c.PLACED_OTHERWISE):
-            return unpack_deed(self.subject)[0]
+        if self.kind in (c.EFFECT_APPLIED, c.PLACED_OTHERWISE):
+            return unpack_effect_subject(self.subject)[0]
         return self.subject if self.kind == c.PLACED or self.kind in _ABOUT_AN_ABILITY else None
 
 
@@ -74,7 +74,7 @@ _ABOUT_AN_ABILITY = {
 }
 _CAN_BE_MANY = {
     *(c.GAINED, c.DEMANDED, c.SPARED, c.PAID, c.LAPSED),
-    *(c.DID, c.GAVE_COINS, c.TOOK_COINS, c.CLAMPED),
+    *(c.EFFECT_APPLIED, c.GAVE_COINS, c.TOOK_COINS, c.CLAMPED),
 }
 
 
@@ -105,12 +105,12 @@ def abridged(log_events: Sequence[LogEvent], most: int) -> Sequence[LogEvent]:
     return [*kept, *sums.values()]
 
 
-def deed_text(pack: Pack, subject: int, who: str, language: Language) -> str:
+def effect_text(pack: Pack, subject: int, who: str, language: Language) -> str:
     """Its number is an amount or a card, and the verb's sentence uses the one that it is."""
-    ability, operation, number = unpack_deed(subject)
+    ability, operation, number = unpack_effect_subject(subject)
     is_card = operation >= c.FIRST_DECISION
     return language.say(
-        GAIN_BY_OPERATION[operation].deed,
+        GAIN_BY_OPERATION[operation].log_message,
         who=who,
         card=language.name(pack.card_with(ability)),
         target=language.name(pack.card(number)) if is_card else "",
@@ -148,10 +148,10 @@ def log_event_text(
             "{who} handed over {coins}.", who=who, coins=nouns.amount("coin", -coins, language)
         )
 
-    if kind == c.DID:
-        return deed_text(pack, subject, who, language)
+    if kind == c.EFFECT_APPLIED:
+        return effect_text(pack, subject, who, language)
 
-    ability, _, count = unpack_deed(subject)
+    ability, _, count = unpack_effect_subject(subject)
     card, spec = language.name(pack.card_with(ability)), pack.layout.ability_specs[ability]
     if kind in (c.PLACED, c.PLACED_OTHERWISE):
         placed = nouns.amount("worker", count or pack.layout.abilities[ability].workers, language)

@@ -5,10 +5,10 @@ from itertools import takewhile
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.engine.moves import unpack_deed
+from ageofciv.engine.moves import unpack_effect_subject
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
-from ageofciv.text.log_events import SUMMED, LogEvent, deed_text, is_worth_telling, summed_text
+from ageofciv.text.log_events import SUMMED, LogEvent, effect_text, is_worth_telling, summed_text
 
 _BY_THE_RULES = {
     c.DECLINED: N_("{card} declines, and its main ability stops."),
@@ -51,8 +51,9 @@ def preview_texts(
         if kind in _BY_THE_RULES:
             card = language.name(pack.card(subject)) if kind in (c.DECLINED, c.TOOK_BONUS) else ""
             texts.append(language.say(_BY_THE_RULES[kind], card=card, change=change))
-        elif kind == c.DID and unpack_deed(subject)[1] < c.FIRST_DECISION:  # a choice names itself
-            texts.append(deed_text(pack, subject, language.say("You"), language))
+        elif kind == c.EFFECT_APPLIED and unpack_effect_subject(subject)[1] < c.FIRST_DECISION:
+            # A decision needs no note, since its choice names it.
+            texts.append(effect_text(pack, subject, language.say("You"), language))
         elif kind == SUMMED:
             texts.append(summed_text(event, language.say("You"), language))
         elif kind == c.LAPSED:

@@ -25,8 +25,8 @@ _CONFIG = pydantic.ConfigDict(extra="forbid", defer_build=True)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-def table(cls: type[T]) -> type[T]:
-    """A pack can hold 14,000 abilities. As dataclasses with slots, they take little memory."""
+def spec_dataclass(cls: type[T]) -> type[T]:
+    """Make a checked, frozen dataclass. It has slots, since a pack can hold 14,000 abilities."""
     make: Callable[..., Any] = pydantic.dataclasses.dataclass
     return make(cls, frozen=True, slots=True, kw_only=True, config=_CONFIG)  # type: ignore[no-any-return]
 
@@ -168,7 +168,9 @@ class Gain(ABC):
     operation: ClassVar[int] = 0  # the engine's, if it compiles to an effect
     question: ClassVar[str] = ""  # if it leaves a decision
     answer: ClassVar[str] = ""  # a choice in that decision, if it is of a card
-    deed: ClassVar[str] = ""  # for the log, if the engine notes that it `DID` this
+    log_message: ClassVar[str] = (
+        ""  # for the log, if the engine notes that it `EFFECT_APPLIED` this
+    )
 
     def compile(self, value: Any, draft: Draft) -> None:
         draft.effect(self.operation, value)

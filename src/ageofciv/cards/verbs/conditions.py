@@ -18,7 +18,7 @@ from ageofciv.cards.verbs.base import (
     needing,
     not_held,
     size,
-    table,
+    spec_dataclass,
     within,
 )
 from ageofciv.cards.verbs.counts import THINGS, Count, count_input
@@ -59,7 +59,7 @@ Once = Annotated[bool, Tick(N_("Once a game"))]
 OnceATurn = Annotated[bool, Tick(N_("Once a turn"))]
 
 
-@table
+@spec_dataclass
 class Test:
     """Exactly one test. at_least and at_most need `of`."""
 
@@ -121,7 +121,7 @@ class Test:
                 yield f"if {name} number", size(value)
 
 
-@table
+@spec_dataclass
 class Conditional(Ability):
     """All of its tests must hold."""
 
@@ -168,7 +168,7 @@ class Conditional(Ability):
             yield from test.traits()
 
 
-@table
+@spec_dataclass
 class Counted(Conditional):
     per: Annotated[Count | None, count_input(N_("Times the number of"))] = None
     every: Annotated[int | None, Number(N_("Divided by"), 1)] = None

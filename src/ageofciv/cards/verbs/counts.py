@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from ageofciv.cards.faults import Fault, fault, not_one_of
-from ageofciv.cards.verbs.base import COMMON, PackIndex, Place, Words, needing, table
+from ageofciv.cards.verbs.base import COMMON, PackIndex, Place, Words, needing, spec_dataclass
 from ageofciv.cards.verbs.inputs import N_, Menu, Name, Number, Part, Phrase, Several, Term
 from ageofciv.engine import constants as c
 from ageofciv.engine import structs
@@ -97,7 +97,7 @@ _IN_ROW = Phrase(N_("{things} in row {n}"))
 _KNOWN_TO_BOTS = ("shield", "tech", "wonder", "civ", "worker", "coin", "weaker_rival")
 
 
-@table
+@spec_dataclass
 class Count:
     """Of several things, it counts whole sets."""
 

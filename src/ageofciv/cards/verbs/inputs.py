@@ -45,8 +45,8 @@ class Term(NamedTuple):
     phrase: Phrase = Phrase("")
 
 
-class Dice(NamedTuple):
-    """What a random value is made from."""
+class SampleContext(NamedTuple):
+    """Random values for inputs are drawn with this generator, bound and names."""
 
     rng: Random
     largest: int
@@ -60,7 +60,7 @@ class Input:
     def python_type(self) -> Any:
         raise NotImplementedError
 
-    def sample(self, dice: Dice) -> object:
+    def sample(self, context: SampleContext) -> object:
         raise NotImplementedError
 
     def __get_pydantic_core_schema__(self, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -76,9 +76,11 @@ class Number(Input):
         bounds = Field(ge=self.least, le=self.most)
         return Annotated[StrictInt, bounds, BeforeValidator(whole_number)]
 
-    def sample(self, dice: Dice) -> int:
-        wild = dice.rng.randint(max(self.least, -dice.largest), min(self.most, dice.largest))
-        return dice.rng.choice([wild, min(dice.rng.randint(1, 3), self.most)])
+    def sample(self, context: SampleContext) -> int:
+        wild = context.rng.randint(
+            max(self.least, -context.largest), min(self.most, context.largest)
+        )
+        return context.rng.choice([wild, min(context.rng.randint(1, 3), self.most)])
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Tick(Input):
     def python_type(self) -> Any:
         return Annotated[Literal[True] if self.is_always else StrictBool, BeforeValidator(flag)]
 
-    def sample(self, dice: Dice) -> bool:
+    def sample(self, context: SampleContext) -> bool:
         return True
 
 
@@ -102,8 +104,8 @@ class Menu(Input):
         literal: Any = Literal
         return Annotated[literal[tuple(self.terms)], BeforeValidator(keyword)]
 
-    def sample(self, dice: Dice) -> str:
-        return dice.rng.choice(list(self.terms))
+    def sample(self, context: SampleContext) -> str:
+        return context.rng.choice(list(self.terms))
 
 
 @dataclass(frozen=True)
@@ -116,8 +118,8 @@ class Name(Input):
         text = Annotated[StrictStr, Field(pattern=ID_PATTERN)]
         return Annotated[text, BeforeValidator(keyword)] if self.refers_to == "region" else text
 
-    def sample(self, dice: Dice) -> str:
-        return dice.rng.choice(dice.names[self.refers_to])
+    def sample(self, context: SampleContext) -> str:
+        return context.rng.choice(context.names[self.refers_to])
 
 
 @dataclass(frozen=True)
@@ -144,12 +146,14 @@ class Part(Input):
         data = dump(value)
         return data[self.short_key] if list(data) == [self.short_key] else data
 
-    def sample(self, dice: Dice) -> object:
+    def sample(self, context: SampleContext) -> object:
         if not self.short_key:
-            return sample(self.spec, dice)
-        short = inputs_of(self.spec)[self.short_key].input.sample(dice)
+            return sample(self.spec, context)
+        short = inputs_of(self.spec)[self.short_key].input.sample(context)
         return (
-            short if dice.rng.random() < 0.6 else sample(self.spec, dice) | {self.short_key: short}
+            short
+            if context.rng.random() < 0.6
+            else sample(self.spec, context) | {self.short_key: short}
         )
 
 
@@ -178,9 +182,11 @@ class Several(Input):
         items = dump(value)
         return items[0] if len(items) == 1 else list(items)
 
-    def sample(self, dice: Dice) -> list[object]:
-        size = dice.rng.choice([self.least, self.least, dice.rng.randint(self.least, self.most)])
-        return [self.item.sample(dice) for _ in range(size)]
+    def sample(self, context: SampleContext) -> list[object]:
+        size = context.rng.choice(
+            [self.least, self.least, context.rng.randint(self.least, self.most)]
+        )
+        return [self.item.sample(context) for _ in range(size)]
 
 
 class Entry(NamedTuple):
@@ -209,13 +215,15 @@ def given_inputs(spec: Any) -> Iterator[tuple[str, Input, Any]]:
             yield key, entry.input, value
 
 
-def sample(spec: type, dice: Dice) -> dict[str, object]:
+def sample(spec: type, context: SampleContext) -> dict[str, object]:
     """The required keys and a few others. The checks between fields may still refuse it."""
     entries = inputs_of(spec)
     optional = [key for key, entry in entries.items() if not entry.is_required]
-    keys = dice.rng.sample(optional, min(dice.rng.choice([0, 1, 1, 1, 2, 2, 3]), len(optional)))
+    keys = context.rng.sample(
+        optional, min(context.rng.choice([0, 1, 1, 1, 2, 2, 3]), len(optional))
+    )
     return {
-        key: entry.input.sample(dice)
+        key: entry.input.sample(context)
         for key, entry in entries.items()
         if entry.is_required or key in keys
     }

@@ -21,7 +21,7 @@ from ageofciv.cards.verbs.base import (
     needing,
     not_held,
     size,
-    table,
+    spec_dataclass,
     within,
 )
 from ageofciv.cards.verbs.conditions import PER, Conditional, Counted, Once, once_faults
@@ -66,17 +66,17 @@ if TYPE_CHECKING:
 else:
     _body = {key: verb.default for key, verb in GAINS.items()} | {"__doc__": _Gains.__doc__}
     _body["__annotations__"] = {key: Annotated[Any, verb.input] for key, verb in GAINS.items()}
-    Gains = table(type("Gains", (_Gains,), _body))
+    Gains = spec_dataclass(type("Gains", (_Gains,), _body))
 NO_GAINS = Gains()
 
 
-@table
+@spec_dataclass
 class Payment:
     """Workers are paid from the hand, and tokens from the card itself."""
 
     coins: Annotated[int, Number(N_("Coins"), 0)] = 0
     points: Annotated[int, Number(N_("Points"), 0)] = 0
-    workers: Annotated[int, Number(N_("Workers"), 0, c.MAX_WORKERS)] = 0
+    workers: Annotated[int, Number(N_("Workers"), 0, c.BASE_WORKER_LIMIT)] = 0
     tokens: Annotated[int, Number(N_("Tokens"), 0)] = 0
 
     def faults(self, place: Place) -> Iterator[Fault]:
@@ -103,7 +103,7 @@ class Payment:
 NO_PAYMENT = Payment()
 
 
-@table
+@spec_dataclass
 class Reward(Counted):
     gain: Annotated[Gains | None, Part(N_("Gain"), Gains)] = None
     free: Annotated[bool, Tick(N_("Without paying its price"))] = False
@@ -224,7 +224,7 @@ class Reward(Counted):
             yield "any order", self.any_order
 
 
-@table
+@spec_dataclass
 class Option(Reward):
     """One of several gains. It is offered if its condition holds and the player can pay."""
 
@@ -262,7 +262,7 @@ def _is_bare_gain(option: object) -> bool:
     return isinstance(option, dict) and not option.keys() & inputs_of(Option).keys()
 
 
-@table
+@spec_dataclass
 class Rewarding(Reward):
     one_of: Annotated[
         tuple[Option, ...],

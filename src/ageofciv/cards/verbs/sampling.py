@@ -4,17 +4,17 @@ from typing import Any
 
 from ageofciv.cards.verbs import ABILITY, KINDS
 from ageofciv.cards.verbs.base import COMMON, Place
-from ageofciv.cards.verbs.inputs import Dice, inputs_of, sample
+from ageofciv.cards.verbs.inputs import SampleContext, inputs_of, sample
 
 
-def random_ability(dice: Dice, place: Place) -> dict[str, Any]:
+def random_ability(context: SampleContext, place: Place) -> dict[str, Any]:
     """One that is valid in this place. Those that give something come thrice as often."""
     kinds = [kind for kind in KINDS.values() if kind.is_for_all or place.section not in COMMON]
-    [kind] = dice.rng.choices(kinds, [3 if "gain" in inputs_of(each) else 1 for each in kinds])
+    [kind] = context.rng.choices(kinds, [3 if "gain" in inputs_of(each) else 1 for each in kinds])
     while True:
-        data = sample(kind, dice)
+        data = sample(kind, context)
         if "gain" in inputs_of(kind) and "one_of" not in data:
-            data["gain"] = inputs_of(kind)["gain"].input.sample(dice)
+            data["gain"] = inputs_of(kind)["gain"].input.sample(context)
         ability = ABILITY.validate_python(data)
         if not (ability.is_empty or any(ability.faults(place))):
             return data

@@ -160,7 +160,8 @@ class Aggregator:
             (round_number, dawn)
             for seat_result in seats
             for round_number, dawn in enumerate(seat_result.dawns[1:], 2)
-            if sum(each != "pass" for each in seat_result.dawns[: round_number - 1]) < c.MAX_CIVS
+            if sum(each != "pass" for each in seat_result.dawns[: round_number - 1])
+            < c.BASE_CIV_LIMIT
         ]
         made = [dawn for _, dawn in choices]
         for dawn in DAWNS.values():

@@ -9,7 +9,7 @@ from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
 from ageofciv.cards.loading import FIRST_EDITION, pack_from_data, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.verbs.inputs import Dice
+from ageofciv.cards.verbs.inputs import SampleContext
 from ageofciv.cards.verbs.sampling import random_ability
 
 Data = dict[str, Any]
@@ -41,7 +41,7 @@ def variant(seed: int) -> Pack:
     rng = BiasedRandom(seed)
     data = json.loads(shipped_pack(FIRST_EDITION).json)
     shared = [card["id"] for section in SLOTS_ONLY for card in data[section]]
-    dice = Dice(rng, 3, {"action": shared, "region": place_in(data, "civ").regions})
+    context = SampleContext(rng, 3, {"action": shared, "region": place_in(data, "civ").regions})
     for section, kind in CARD_TYPES.items():
         place = place_in(data, section)
         for card in data[section]:
@@ -51,7 +51,7 @@ def variant(seed: int) -> Pack:
                 if rng.random() < rng.change * (0.3 if is_staple else 1):
                     kept = card.get(key, [])[: is_staple or rng.random() < 0.3]
                     fresh = [
-                        random_ability(dice, place)
+                        random_ability(context, place)
                         if rng.random() < rng.whole_language
                         else invent(rng, section, shared)
                         for _ in range(rng.choice([1, 1, 1, 2]))

@@ -11,7 +11,7 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.cards.verbs.inputs import LIMIT, Input, Number, Part, Several, given_inputs
-from ageofciv.engine.constants import MAX_WORKERS
+from ageofciv.engine.constants import BASE_WORKER_LIMIT
 
 Edits = tuple[tuple[str, int], ...]  # new values, by the names of the numbers
 HEADROOM = 3  # a number can grow by this much, or as far as others of its kind in the pack go
@@ -42,7 +42,7 @@ def _in_field(shape: Input, value: Any, path: KeyPath) -> Iterator[tuple[KeyPath
 
 
 def _on_card(card: CardSpec) -> Iterator[CardNumber]:
-    for key, least, most in (("workers", 1, MAX_WORKERS), ("coins", 0, LIMIT)):
+    for key, least, most in (("workers", 1, BASE_WORKER_LIMIT), ("coins", 0, LIMIT)):
         if hasattr(card, key):
             yield CardNumber(f"{card.id}.{key}", getattr(card, key), least, most)
     for name, abilities in zip(card.list_names, card.ability_lists, strict=True):

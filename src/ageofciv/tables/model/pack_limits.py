@@ -16,7 +16,7 @@ MAX_KILOBYTES, MAX_ABILITIES, MAX_COUNTING = 1000, 5000, 1000
 OFTEN, VERY_OFTEN = 10, 30
 # How many cards of a kind one player can hold or use at once.
 _HELD = {
-    c.CIV: c.MOST_CIVS,
+    c.CIV: c.MAX_CIVS,
     c.WONDER: c.MAX_WONDERS,
     c.ACTION: c.ACTION_CARDS,
     c.EVENT: 1,

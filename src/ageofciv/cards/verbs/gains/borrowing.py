@@ -41,7 +41,7 @@ class Borrow(Gain):
     example, is_counted = '"rival"', False
     operation, question = c.BORROW, N_("Choose a slot to use without a worker.")
     answer = N_("Use {card}")
-    deed = N_("{who} used {target} without a worker.")
+    log_message = N_("{who} used {target} without a worker.")
 
     def compile(self, value: str, draft: Draft) -> None:
         draft.effect(self.operation, detail=SLOTS[value].code)
@@ -61,7 +61,7 @@ class Copy(Gain):
     example, is_counted = '"legacy"', False
     operation, question = c.COPY, N_("Choose a card to copy.")
     answer = N_("Copy {card}")
-    deed = N_("{who} copied {target}.")
+    log_message = N_("{who} copied {target}.")
 
     def compile(self, value: str, draft: Draft) -> None:
         draft.effect(self.operation, detail=ABILITIES[value].code)

@@ -10,7 +10,7 @@ class Reserve(Gain):
     is_counted = False
     operation, question = c.RESERVE, N_("Choose a wonder to reserve.")
     answer = N_("Reserve {card}")
-    deed = N_("{who} reserved {target}.")
+    log_message = N_("{who} reserved {target}.")
 
     def text(self, value: int, words: Words) -> str:
         phrase = Phrase(

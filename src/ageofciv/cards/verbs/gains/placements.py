@@ -26,7 +26,7 @@ class Recall(OnPlacement):
     key, order, input, example = "recall", 40, Menu(N_("Take workers back from"), COLOURS), '"red"'
     operation, question = c.RECALL, N_("Choose a slot to take your workers back from.")
     answer = N_("Take back from {card}")
-    deed = N_("{who} took workers back from {target}.")
+    log_message = N_("{who} took workers back from {target}.")
     phrase = Phrase(N_("take your workers back from {slot}"), N_("take {worker} back from {slot}"))
 
     def likeness(self, value: str) -> Likeness:
@@ -37,7 +37,7 @@ class Reopen(OnPlacement):
     key, order, input, example = "reopen", 41, Menu(N_("Open again"), COLOURS), '"any"'
     operation, question = c.REOPEN, N_("Choose an occupied slot to open again.")
     answer = N_("Reopen {card}")
-    deed = N_("{who} may use {target} again.")
+    log_message = N_("{who} may use {target} again.")
     phrase = Phrase(N_("reopen {slot} that your workers occupy"), N_("reopen {slot}"))
 
     def likeness(self, value: str) -> Likeness:

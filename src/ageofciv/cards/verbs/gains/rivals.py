@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like, table
+from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like, spec_dataclass
 from ageofciv.cards.verbs.inputs import N_, Menu, Number, Part, Phrase, Term
 from ageofciv.engine import constants as c
 
@@ -33,7 +33,7 @@ WHO = {
 Who = Annotated[str, Menu(N_("Which rivals"), WHO)]
 
 
-@table
+@spec_dataclass
 class Change:
     who: Who = "each"
     points: Annotated[int, Number(N_("Points"))] = 0
@@ -41,7 +41,7 @@ class Change:
     workers: Annotated[int, Number(N_("Workers"))] = 0
 
 
-@table
+@spec_dataclass
 class Loot:
     who: Who = "each"
     points: Annotated[int, Number(N_("Points"), 0)] = 0

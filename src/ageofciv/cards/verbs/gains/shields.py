@@ -10,7 +10,7 @@ _PHRASE = Phrase(N_("{shields} until the next war is over"), N_("{shields} for t
 class Shields(Gain):
     key, order, input = "shields", 20, Number(N_("Shields until the next war"))
     default, example = 0, "2"
-    operation, deed = c.ADD_SHIELDS, N_("{who} got {shields} for the next war from {card}.")
+    operation, log_message = c.ADD_SHIELDS, N_("{who} got {shields} for the next war from {card}.")
 
     def text(self, value: int, words: Words) -> str:
         return words.tell(_PHRASE, shields=words.change("shield", value))

@@ -8,7 +8,7 @@ from ageofciv.engine import constants as c
 class Tokens(Gain):
     key, order, input = "tokens", 21, Number(N_("Tokens on this card"))
     default, example, needs_holder = 0, "1", True
-    operation, deed = c.ADD_TOKENS, N_("{card}: {tokens}.")
+    operation, log_message = c.ADD_TOKENS, N_("{card}: {tokens}.")
 
     def text(self, value: int, words: Words) -> str:
         phrase = Phrase(N_("{things} on this card"), "{things}")

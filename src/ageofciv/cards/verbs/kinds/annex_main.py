@@ -9,7 +9,7 @@ from ageofciv.cards.verbs.base import (
     Trait,
     Words,
     income,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     Conditional,
@@ -23,7 +23,7 @@ _PHRASE = Phrase(
 )
 
 
-@table
+@spec_dataclass
 class AnnexMain(Conditional):
     key, order, example = "annex_main", 12, "{ annex_main = true }"
 

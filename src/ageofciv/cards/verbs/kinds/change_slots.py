@@ -12,7 +12,7 @@ from ageofciv.cards.verbs.base import (
     Trait,
     Words,
     income,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     Counted,
@@ -27,14 +27,16 @@ _MORE = Phrase(N_("you spend {amount} more"), N_("costs {amount} more"))
 _FOR = Phrase(N_("On {slot}, {text}"), N_("{slot}: {text}"))
 
 
-@table
+@spec_dataclass
 class SlotChange:
-    uses: Annotated[int, Number(N_("More uses in a turn"), 0, c.MOST_WORKERS - 1)] = 0
-    workers: Annotated[int, Number(N_("Workers"), 1 - c.MAX_WORKERS, c.MAX_WORKERS - 1)] = 0
+    uses: Annotated[int, Number(N_("More uses in a turn"), 0, c.MAX_WORKERS - 1)] = 0
+    workers: Annotated[
+        int, Number(N_("Workers"), 1 - c.BASE_WORKER_LIMIT, c.BASE_WORKER_LIMIT - 1)
+    ] = 0
     coins: Annotated[int, Number(N_("Coins"))] = 0
 
 
-@table
+@spec_dataclass
 class ChangeSlots(Counted):
     key, order = "change_slots", 10
     example = '{ change_slots = { uses = 1, coins = -1 }, kind = "permanent" }'

@@ -9,7 +9,7 @@ from ageofciv.cards.verbs.base import (
     Trait,
     Words,
     size,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     Counted,
@@ -17,7 +17,7 @@ from ageofciv.cards.verbs.conditions import (
 from ageofciv.cards.verbs.inputs import N_, Menu, Number, Phrase, Term
 from ageofciv.engine import constants as c
 
-DEEDS = {
+DISCOUNTS = {
     "research": Term(c.RESEARCH_DISCOUNT, N_("Research")),
     "build": Term(c.BUILD_DISCOUNT, N_("Build")),
 }
@@ -29,11 +29,11 @@ _PHRASES = {
 }
 
 
-@table
+@spec_dataclass
 class Discount(Counted):
     key, order, example = "discount", 6, '{ discount = "research", coins = 1 }'
 
-    discount: Annotated[str, Menu(N_("Discount"), DEEDS)]
+    discount: Annotated[str, Menu(N_("Discount"), DISCOUNTS)]
     coins: Annotated[int, Number(N_("Coins"))]
 
     @property
@@ -47,7 +47,7 @@ class Discount(Counted):
     def compile(self, draft: Draft) -> None:
         if self.per or self.condition:
             self.compile_static(draft, worth=30 * max(-4, min(self.coins, 4)))
-            draft.effect(DEEDS[self.discount].code, self.coins)
+            draft.effect(DISCOUNTS[self.discount].code, self.coins)
         else:
             draft.sums[f"{self.discount}_discount"] = self.coins
 

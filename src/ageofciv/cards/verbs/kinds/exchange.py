@@ -8,7 +8,7 @@ from ageofciv.cards.verbs.base import (
     PackIndex,
     Trait,
     Words,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.inputs import N_, Part, Phrase
 from ageofciv.cards.verbs.rewards import (
@@ -23,7 +23,7 @@ _EACH_TURN = Phrase(N_("Once at the end of each of your turns, {offer}"))
 _ONCE = Phrase(N_("Once a game, at the end of your turn, {offer}"), N_("Turn end: {offer}"))
 
 
-@table
+@spec_dataclass
 class Exchange(Rewarding):
     key, order = "exchange", 3
     example = "{ exchange = { coins = 2 }, gain = { points = 2 } }"

@@ -8,7 +8,7 @@ from ageofciv.cards.verbs.base import (
     PackIndex,
     Trait,
     Words,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     OnceATurn,
@@ -29,7 +29,7 @@ _EACH_TURN = Phrase(N_("Once in each of your turns, {offer}"), N_("1× a turn: {
 _ONCE = Phrase(N_("Once a game, at any time in your turn, {offer}"), N_("Any time: {offer}"))
 
 
-@table
+@spec_dataclass
 class FreeAction(Rewarding):
     key, order = "free_action", 4
     example = "{ free_action = { coins = 2 }, gain = { points = 1 } }"

@@ -8,7 +8,7 @@ from ageofciv.cards.verbs.base import (
     PackIndex,
     Trait,
     Words,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     Conditional,
@@ -30,7 +30,7 @@ PERILS = {
 }
 
 
-@table
+@spec_dataclass
 class Immune(Conditional):
     key, order, example = "immune", 7, '{ immune = "war" }'
 

@@ -10,7 +10,7 @@ from ageofciv.cards.verbs.base import (
     Trait,
     Words,
     income,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
 from ageofciv.engine import constants as c
@@ -18,13 +18,13 @@ from ageofciv.engine import constants as c
 _PHRASE = Phrase(N_("You may have {amounts} beyond the usual limit"), N_("Limit {amounts}"))
 
 
-@table
+@spec_dataclass
 class Room:
-    workers: Annotated[int, Number(N_("Workers"), 0, c.MOST_WORKERS - c.MAX_WORKERS)] = 0
-    civs: Annotated[int, Number(N_("Civilizations"), 0, c.MOST_CIVS - c.MAX_CIVS)] = 0
+    workers: Annotated[int, Number(N_("Workers"), 0, c.MAX_WORKERS - c.BASE_WORKER_LIMIT)] = 0
+    civs: Annotated[int, Number(N_("Civilizations"), 0, c.MAX_CIVS - c.BASE_CIV_LIMIT)] = 0
 
 
-@table
+@spec_dataclass
 class Limit(Ability):
     key, order, example = "limit", 11, "{ limit = { civs = 1 } }"
 

@@ -9,7 +9,7 @@ from ageofciv.cards.verbs.base import (
     PackIndex,
     Trait,
     Words,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.inputs import N_, Menu, Phrase, Term
 from ageofciv.engine import constants as c
@@ -38,7 +38,7 @@ OPENINGS = {
 }
 
 
-@table
+@spec_dataclass
 class Open(Ability):
     key, order, example = "open", 8, '{ open = "next" }'
 

@@ -11,7 +11,7 @@ from ageofciv.cards.verbs.base import (
     Place,
     Trait,
     Words,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     EACH_TURN,
@@ -48,7 +48,7 @@ _PHRASES = {
 }
 
 
-@table
+@spec_dataclass
 class RedAsWhite(Conditional):
     key, order, example = "red_as_white", 9, "{ red_as_white = true }"
 

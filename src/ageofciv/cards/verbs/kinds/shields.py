@@ -9,7 +9,7 @@ from ageofciv.cards.verbs.base import (
     Trait,
     Words,
     size,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     Counted,
@@ -20,7 +20,7 @@ from ageofciv.engine import constants as c
 _OF_SHIELDS = {"shield", "weaker_rival", "stronger_rival"}
 
 
-@table
+@spec_dataclass
 class Shields(Counted):
     key, order, example = "shields", 5, '{ shields = 1, per = "wonder" }'
 

@@ -11,7 +11,7 @@ from ageofciv.cards.verbs.base import (
     Trait,
     Words,
     size,
-    table,
+    spec_dataclass,
     within,
 )
 from ageofciv.cards.verbs.inputs import N_, Menu, Number, Part, Phrase, Term
@@ -30,19 +30,19 @@ COLOURS = {
 }
 
 
-@table
+@spec_dataclass
 class Fee:
     points: Annotated[int, Number(N_("Points"), 0)] = 0
     tokens: Annotated[int, Number(N_("Tokens"), 0)] = 0
 
 
-@table
+@spec_dataclass
 class Slot(Rewarding):
     key, order, is_for_all = "slot", 1, True
     example = '{ slot = "white", workers = 1, coins = 0, gain = { coins = 2 } }'
 
     slot: Annotated[str, Menu(N_("Slot for workers"), COLOURS)]
-    workers: Annotated[int | None, Number(N_("Workers"), 1, c.MAX_WORKERS)] = None
+    workers: Annotated[int | None, Number(N_("Workers"), 1, c.BASE_WORKER_LIMIT)] = None
     coins: Annotated[int | None, Number(N_("Price in coins"), 0)] = None
     pay: Annotated[Fee | None, Part(N_("Further cost"), Fee)] = None
 

@@ -13,7 +13,7 @@ from ageofciv.cards.verbs.base import (
     Words,
     clash,
     needing,
-    table,
+    spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
     EACH_TURN,
@@ -61,7 +61,7 @@ MOMENTS = {
     ),
 }
 # The moments that can also be a rival's
-_DEEDS = {
+_WATCHED_MOMENTS = {
     "rest": Phrase(N_("When {who} rests")),
     "research": Phrase(N_("When {who} researches a technology"), N_("When {who} gains {tech}")),
     "build": Phrase(N_("When {who} builds a wonder"), N_("When {who} builds {wonder}")),
@@ -78,7 +78,7 @@ BY = {
 _ICONS = {"turn_end": "each-turn", "gained": "once", "game_end": "at-end"}
 
 
-@table
+@spec_dataclass
 class Trigger(Rewarding):
     key, order = "when", 2
     example = '{ when = "rest", gain = { points = 1 } }'
@@ -115,8 +115,8 @@ class Trigger(Rewarding):
             yield needing((key,), key, 'when = "place"')
         if self.when == "decline" and place.section != "civ":
             yield fault("decline is for civilizations only", ("when",))
-        if self.by != "you" and self.when not in _DEEDS:
-            yield needing(("by",), "by", f"when = {' / '.join(_DEEDS)}")
+        if self.by != "you" and self.when not in _WATCHED_MOMENTS:
+            yield needing(("by",), "by", f"when = {' / '.join(_WATCHED_MOMENTS)}")
         if self.pay and self.one_of:
             yield clash("pay", "one_of")
 
@@ -160,7 +160,9 @@ class Trigger(Rewarding):
         slot = slot_names.text(self.action, self.kind, words)
         if self.by == "you":
             return words.tell(MOMENTS[self.when].phrase, slot=slot)
-        return words.tell(_DEEDS[self.when], who=words.tell(BY[self.by].phrase), slot=slot)
+        return words.tell(
+            _WATCHED_MOMENTS[self.when], who=words.tell(BY[self.by].phrase), slot=slot
+        )
 
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
         kind = "annex" if self.when == "rise" else self.when
