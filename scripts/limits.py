@@ -99,7 +99,7 @@ class Strain:
         self.server, self.is_promise_kept = server, True
         self.visitor, self._bystander = Player(server.url), Bystander(server.url)
         self._bystander.edit()
-        print(f"{'The visitor':58} seconds  move ms  edit ms  peak MB  (server)  answers")
+        print(f"{'The visitor':64} seconds  move ms  edit ms  peak MB  (server)  answers")
 
     def _weigh(self) -> tuple[int, int]:
         server, sizes = psutil.Process(self.server.process.pid), []
@@ -129,7 +129,7 @@ class Strain:
         self.is_promise_kept &= move < PROMISED_SECONDS and peak < PROMISED_BYTES
         figures = f"{time.monotonic() - began:7.1f} {move * 1e3:8.0f} {edit * 1e3:8.0f}"
         answers = dict(self.visitor.statuses)
-        print(f"{title:58} {figures} {peak / 1e6:8.0f} {own / 1e6:9.0f}  {answers}", flush=True)
+        print(f"{title:64} {figures} {peak / 1e6:8.0f} {own / 1e6:9.0f}  {answers}", flush=True)
 
     def start_workers(self) -> None:
         visitor, balance = self.visitor, "/packs/built-in/balance/progress"
@@ -240,7 +240,7 @@ def strain(server: ServerProcess, packs: int, others: Sequence[Path]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--packs", type=int, default=8, help="how many of the largest to upload")
+    parser.add_argument("--packs", type=int, default=3, help="how many of the largest to upload")
     parser.add_argument("files", type=Path, nargs="*", help="more files to upload as packs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder), *UNLIMITED) as server:

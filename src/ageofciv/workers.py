@@ -1,6 +1,7 @@
 """Worker processes that never outlive their parent."""
 
 import asyncio
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,7 @@ from typing import Any
 
 # The exit codes of a worker that got no memory: our own, and that of Rust's abort.
 _OUT_OF_MEMORY = (12, -signal.SIGABRT)
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 
 
 class WorkerEnded(Exception):
@@ -80,6 +82,13 @@ def resident_bytes(pid: int | None) -> int:
         return 0
 
 
+def return_freed_memory() -> None:
+    """Make glibc give large blocks back to the system. By default each thread keeps its own."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 300_000)  # more than asyncio takes for each read
+        mallopt(_M_ARENA_MAX, 1)
+
+
 def cores() -> int:
     import loky  # a server's workers import this module, and are smaller without it
 
@@ -101,6 +110,7 @@ def _lifeline() -> tuple[Any, Any]:
 
 def _serve(pipe: Any, lifeline: Any, niceness: int, seconds: float, most_bytes: int | None) -> None:
     _start_worker(lifeline)
+    return_freed_memory()
     if hasattr(os, "nice"):
         os.nice(niceness)
     # Where NumPy is installed, openpyxl imports it, and it reserves 90 MB that no job uses.

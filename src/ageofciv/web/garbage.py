@@ -12,6 +12,7 @@ import time
 from collections.abc import Sized
 
 from ageofciv.cards.pack import uncached_bytes
+from ageofciv.workers import return_freed_memory
 
 YOUNG_SECONDS = 0.5
 FULL_SECONDS = 600
@@ -20,6 +21,7 @@ BLOCKS_PER_CONNECTION = 1000  # a page's socket and its share of a table take ab
 
 
 async def collect_garbage(connections: Sized) -> None:
+    return_freed_memory()
     gc.disable()  # Python's own schedule starts full collections again and again
     gc.freeze()
     while True:

@@ -84,7 +84,7 @@ def test_any_job_is_stopped_past_the_limit_and_what_one_leaves_behind_is_freed(b
         with pytest.raises(TooCostly, match="more than 200 MB"):
             await pool.run(ANN, exec, HOLD.format(200, 600), {})
         first = await pool.run(ANN, os.getpid)
-        await pool.run(ANN, exec, KEEP.format(100), {})
+        await pool.run(ANN, exec, KEEP.format(135), {})
         assert await pool.run(ANN, os.getpid) != first
 
     pool = WorkerPool(budget, 1, niceness=0, longest_job=60)

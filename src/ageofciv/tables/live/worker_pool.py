@@ -18,8 +18,8 @@ WATCH_SECONDS = 0.01  # between two looks at the memory while a job runs
 PATIENCE = 3
 JOB_BYTES = 200_000_000
 # With Python's own helper process, and with what a job gains between two looks, this is under 500 MB.
-TOTAL_BYTES = 455_000_000
-LEAST_FOR_WORKERS = 230_000_000  # even if thousands of connections have made the server large
+TOTAL_BYTES = 445_000_000
+LEAST_FOR_WORKERS = 200_000_000  # even if thousands of connections have made the server large
 NEW_WORKER_BYTES = 70_000_000
 _ENDINGS = (WorkerEnded, MemoryError, TimeoutError)
 
@@ -35,15 +35,14 @@ class MemoryBudget:
         self.pools: list[WorkerPool] = []  # the most urgent first
 
     def enforce(self) -> None:
-        """End idle workers first, and then the least urgent. The most urgent pool keeps one."""
-        urgent, *others = self.pools
-        in_order = [
-            *(worker for pool in reversed(others) for worker in pool.idle),
-            *list(urgent.idle)[: None if urgent.busy else -1],
-            *(worker for pool in reversed(others) for worker in pool.busy),
-            *urgent.busy[1:],
-        ]
-        for worker in in_order:
+        """End idle workers, and then those of the least urgent jobs, until the rest fit.
+
+        One small worker of the most urgent pool stays ready, unless a single job needs its room.
+        """
+        idle = [worker for pool in reversed(self.pools) for worker in pool.idle]
+        busy = [worker for pool in reversed(self.pools) for worker in pool.busy]
+        ready = [each for each in self.pools[0].idle if each.resident_bytes < NEW_WORKER_BYTES][-1:]
+        for worker in (*(each for each in idle if each not in ready), *busy[:-1], *ready):
             if self._room() >= 0:
                 break
             worker.end()
@@ -74,6 +73,9 @@ class MemoryBudget:
 class WorkerPool:
     # A search reserves far more memory than it uses, so only what is in use can be limited.
     has_hard_limit = False
+    # What one job leaves behind must not fail the next, so a worker ends if it keeps more than
+    # this share of the limit. It is enough for the largest stored pack, which is slow to build.
+    most_kept = 0.8
 
     def __init__(self, budget: MemoryBudget, size: int, niceness: int, longest_job: float) -> None:
         """A pool that is made earlier is more urgent."""
@@ -119,8 +121,7 @@ class WorkerPool:
         finally:
             self.busy.remove(worker)
             is_lost = running.cancel() or isinstance(running.exception(), _ENDINGS)
-            # What one job leaves behind must not count against the next.
-            if is_lost or worker.resident_bytes > 0.6 * JOB_BYTES:
+            if is_lost or worker.resident_bytes > self.most_kept * JOB_BYTES:
                 worker.end()
             else:
                 self.idle[worker] = time.monotonic()
@@ -141,4 +142,4 @@ class WorkerPool:
 class FileWorker(WorkerPool):
     """Reads visitors' files and writes their downloads. Those jobs can grow in one leap."""
 
-    has_hard_limit = True
+    has_hard_limit, most_kept = True, 0.5

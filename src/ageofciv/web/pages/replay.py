@@ -9,6 +9,7 @@ from ageofciv.analysis.plan_text import plan_text
 from ageofciv.game.game import as_it_was, codes_of, state_of
 from ageofciv.game.history import before_ending, turns_of, unforeseen
 from ageofciv.game.position import position_of
+from ageofciv.tables.live.fair_queue import FairQueue
 from ageofciv.tables.model import create
 from ageofciv.tables.model.errors import Refused
 from ageofciv.tables.model.modes import UploadedMode
@@ -18,16 +19,19 @@ from ageofciv.text.language import N_
 from ageofciv.web.http.dependencies import Add, Analysis, Context, Packs, Tables
 from ageofciv.web.http.errors import NoPage
 from ageofciv.web.http.responses import redirect
-from ageofciv.web.http.visitors import paying_for_analysis
+from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 from ageofciv.web.pages.uploads import UploadWarnings
 from ageofciv.web.play.page import json_response, table_page
 from ageofciv.web.play.update import Updates
 
 router = APIRouter(prefix="/games/{table_id}")
+# Loading replays the game on the event loop, so others get a turn between one visitor's loads.
+_loading = FairQueue(100, each=1)
 
 
-async def _finished(table_id: str, tables: Tables) -> Table:
-    table = await tables.load(table_id)
+async def _finished(table_id: str, context: Context, tables: Tables) -> Table:
+    async with _loading.turn(visitor_of(context)):
+        table = await tables.load(table_id)
     table.check_replay()
     return table
 
