@@ -204,3 +204,14 @@ def test_records_share_one_pack_unless_theirs_differs():
     record["pack"]["civ"][0]["workers"] = True
     with pytest.raises(ValueError, match="workers"):
         Game.from_record(record)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Expansion", "expansions"), ("option", "options")])
+def test_a_record_with_a_misspelt_key_is_refused_but_other_keys_are_ignored(typed, meant):
+    record = Game(
+        2, seed=1, expansions=["innovation"], options={"start_token": "clockwise"}
+    ).record()
+    assert Game.from_record(record | {"opinions": "Fun", "notes": ""}).record() == record
+    record[typed] = record.pop(meant)
+    with pytest.raises(ValueError, match=f"did you mean {meant}"):
+        Game.from_record(record)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ageofciv.cards import reading
-from ageofciv.cards.faults import quote
+from ageofciv.cards.faults import near_miss, quote
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.normalising import keyword, whole_number
 from ageofciv.cards.pack import Pack, cache_pack, pack_in_use
@@ -15,6 +15,7 @@ from ageofciv.game.setup import Setup
 
 FORMAT = 1
 _KEYS = ("format", "rules", "pack", "players", "deal", "moves")
+_OPTIONAL_KEYS = ("expansions", "options")
 
 
 def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
 
 
 def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
-    """The arguments of `make_setup`, and the moves."""
+    """Return the arguments of `make_setup`, and the moves."""
     if not isinstance(record, Mapping):
         raise ValueError(f"A record is a JSON object, not {quote(record)}")
     fields = {keyword(key): value for key, value in record.items()}
@@ -41,6 +42,7 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
             )
     if missing := [key for key in _KEYS if fields.get(key) is None]:
         raise ValueError(f"The record has no {', '.join(missing)}")
+    _refuse_misspelt_keys(fields)
     if not isinstance(fields["moves"], list):
         raise ValueError(f"The record's moves must be a list, not {quote(fields['moves'])}")
     arguments = {key: _keywords(fields.get(key)) for key in ("expansions", "options", "deal")}
@@ -48,6 +50,14 @@ def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
     arguments["rules"] = whole_number(fields["rules"])
     arguments["pack"] = _pack_of(fields["pack"])
     return arguments, fields["moves"]
+
+
+def _refuse_misspelt_keys(fields: Mapping[Any, Any]) -> None:
+    """Other programs may add keys, but one that was meant as ours would change the game."""
+    absent = [key for key in _OPTIONAL_KEYS if not fields.get(key)]
+    for key in fields if absent else ():
+        if key not in _OPTIONAL_KEYS and (guess := near_miss(str(key), absent, 0.8)):
+            raise ValueError(f"The record has the unknown key {quote(key)}: did you mean {guess}?")
 
 
 def _pack_of(data: object) -> Pack:
@@ -66,6 +76,6 @@ def _words(value: Any) -> Any:
 
 
 def parse_record(raw: bytes) -> tuple[Any, str]:
-    """With the file's encoding. Raises `Unreadable`."""
+    """Return the file's data and its encoding, or raise `Unreadable`."""
     text, encoding = reading.decode(raw, MAX_RECORD)
     return reading.parse_json(text), encoding
