@@ -19,7 +19,21 @@ from openpyxl.styles import Font
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet.table import Table
 from packs import SAMPLE, picture, pictured
-from sheets import book_of, patched, refusal, saved, workbook, written
+from sheets import (
+    ARCH,
+    DOME,
+    HEADER,
+    MOAT,
+    ROWS,
+    assert_outcome,
+    book_of,
+    outcome,
+    patched,
+    refusal,
+    saved,
+    workbook,
+    written,
+)
 
 from ageofciv import Account, PackError, import_pack, load_pack
 from ageofciv.exporting.files import pack_files, zipped
@@ -28,31 +42,7 @@ from ageofciv.importing.sheets.notation import line_of
 from ageofciv.text.account import account_text
 from ageofciv.text.language import LANGUAGES, get_language
 
-HEADER = ["name", "price", "ability 1"]
-ROWS = [HEADER, ["Arch", 5, "shields 1"], ["Dome", 4, "shields 2"], ["Moat", 3, "shields 3"]]
-ARCH, DOME, MOAT = "arch 5: shields 1", "dome 4: shields 2", "moat 3: shields 3"
 CSV = "kind,name,price,ability 1,note\n"
-
-
-def outcome(raw, name="cards.xlsx"):
-    """The new cards in short, and every message but the one about joining the built-in cards."""
-    pack, account, *_ = import_upload(raw.encode() if isinstance(raw, str) else raw, name)
-    cards = [
-        f"{card.id} {getattr(card, 'coins', getattr(card, 'workers', ''))}: "
-        + " | ".join("; ".join(map(line_of, each)) for each in card.ability_lists)
-        for card in pack.spec.cards
-        if card.id not in load_pack().numbers
-    ]
-    messages = map(str, (*account.unread, *account.warnings))
-    return cards, [each for each in messages if "join the built-in" not in each]
-
-
-def assert_outcome(raw, cards, *patterns, name="cards.xlsx"):
-    found, messages = outcome(raw, name)
-    assert found == cards
-    assert len(messages) == len(patterns), messages
-    for message, pattern in zip(messages, patterns, strict=True):
-        assert re.match(pattern, message), message
 
 
 def wonders(rows=ROWS):

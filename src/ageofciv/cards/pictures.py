@@ -28,17 +28,23 @@ _STRIP = 32  # rows
 class PackPictures(dict[str, bytes]):
     """The pictures of one pack as WebP, by the ids that its cards have in `picture`."""
 
-    pixels = 0  # read so far
+    def __init__(self) -> None:
+        super().__init__()
+        self.pixels = 0  # read so far
+        self.animated = set[str]()  # the ids of those that kept only their first frame
 
     def add(self, raw: bytes) -> str:
-        """Returns the id. Raises `Unreadable`."""
+        """Keep the picture and return its id, or raise `Unreadable`."""
         if len(raw) > MOST_BYTES:
             raise too_large(MOST_BYTES)
-        kept = self._encoded(raw)
+        kept, is_animated = self._encoded(raw)
         self[picture_id := hashlib.sha256(kept).hexdigest()] = kept
+        if is_animated:
+            self.animated.add(picture_id)
         return picture_id
 
-    def _encoded(self, raw: bytes) -> bytes:
+    def _encoded(self, raw: bytes) -> tuple[bytes, bool]:
+        """Return the picture as WebP, and whether its file was an animation."""
         with needing_extra("workshop"):
             from PIL import Image, ImageOps
 
@@ -53,11 +59,13 @@ class PackPictures(dict[str, bytes]):
                     fault("it is more than {limit} pixels wide or high", limit=MOST_SIDE)
                 )
             is_kept = _is_bare_webp(raw) and max(image.size) <= LONGEST_SIDE
+            # A camera's JPEG can have frames too, but they are previews.
+            is_animated = image.format != "MPO" and getattr(image, "is_animated", False)
             image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG is then read at a fraction
             self._count(image.width * image.height)
             image.load()
             if is_kept:  # or a pack would change, and lose detail, each time that it travels
-                return raw
+                return raw, False
             image = _reduced(image)
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             upright = _in_srgb(ImageOps.exif_transpose(image))
@@ -65,15 +73,14 @@ class PackPictures(dict[str, bytes]):
             raise Unreadable(too_many) from None
         except (OSError, ValueError, SyntaxError, EOFError, struct.error):
             raise Unreadable(fault("this is not a whole PNG, JPEG or WebP picture")) from None
-        flat = Image.new(
-            "RGB", upright.size, "white"
-        )  # a new image has none of the file's metadata
+        # A new image has none of the file's metadata.
+        flat = Image.new("RGB", upright.size, "white")
         flat.paste(upright, mask=upright)
         for quality in (85, 50, 10):
             flat.save(file := io.BytesIO(), "WEBP", quality=quality)
             if file.tell() <= MOST_KEPT_BYTES:
                 break
-        return file.getvalue()
+        return file.getvalue(), is_animated
 
     def _count(self, pixels: int) -> None:
         self.pixels += pixels
@@ -129,6 +136,6 @@ def _in_srgb(image: "Image.Image") -> "Image.Image":
 
 
 def _is_bare_webp(raw: bytes) -> bool:
-    """As we write it: one lossy frame, with nothing before or after it."""
+    """Say whether it is as we write it: one lossy frame, with nothing before or after it."""
     sizes = [(len(raw) - before).to_bytes(4, "little", signed=True) for before in (8, 20)]
     return raw[:20] == b"RIFF%bWEBPVP8 %b" % tuple(sizes) and len(raw) <= MOST_KEPT_BYTES

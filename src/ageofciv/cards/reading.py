@@ -42,7 +42,7 @@ _LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001"
 
 
 def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
-    """The file's bytes, but no more of them than show that it is too large."""
+    """Return the file's bytes, but no more of them than show that it is too large."""
     try:
         with Path(path).open("rb") as file:
             return file.read(limit + 1)
@@ -61,7 +61,7 @@ def too_deep() -> Unreadable:
 
 
 def decode(raw: bytes, limit: int = MAX_BYTES) -> tuple[str, str]:
-    """The text, with Unix line ends, and its encoding."""
+    """Return the text, with Unix line ends, and its encoding."""
     if len(raw) > limit:
         raise too_large(limit)
     # The keys are English in any file, so judging by language would misread short Japanese names.
@@ -94,7 +94,7 @@ def is_encoding_warning(warning: Fault) -> bool:
 
 
 def to_half_width(text: str) -> str:
-    """Full-width digits, letters and spaces as ordinary ones."""
+    """Turn full-width digits, letters and spaces into ordinary ones."""
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 

@@ -84,12 +84,7 @@ def xlsx_file(rows: Rows, pack: Pack, language: Language) -> bytes:
     shown: Rows = [[*examples_header(language)]]
     for line, sentence in lines.items():
         shown.append([line, sentence])
-    _fill(
-        book.create_sheet(),
-        language.say("Examples"),
-        shown,
-        0,
-    )
+    _fill(book.create_sheet(), language.say("Examples"), shown, 0)
     book.save(file := io.BytesIO())
     return file.getvalue()
 

@@ -150,7 +150,7 @@ class Source:
     def _read_pictures(self, earlier: Mapping[str, str]) -> Iterator[Fault]:
         """Put each picture's id in place of its path."""
         found: dict[str, str | Fault] = {known: known for known in self.pictures}
-        missing, kept = list[Fault](), list[Fault]()
+        unread, kept = list[Fault](), list[Fault]()
         for path, card in (each for kind in CARD_TYPES for each in entries(self._data, kind)):
             if not isinstance(name := card.get("picture"), str):
                 continue
@@ -160,9 +160,7 @@ class Source:
                 ids = (PurePosixPath(name).stem, str(card.get("id")))
                 if old := next((earlier[each] for each in ids if each in earlier), None):
                     card["picture"] = old
-                (kept if old else missing).append(
-                    _not_uploaded(name, (*path, "picture"), bool(old))
-                )
+                (kept if old else unread).append(_not_uploaded(name, (*path, "picture"), bool(old)))
                 continue
             if name not in found:
                 try:
@@ -174,7 +172,15 @@ class Source:
                 yield replace(picture, path=(*path, "picture"))
             else:
                 card["picture"] = picture
-        self._unread += self._locate(missing)
+                if picture in self.pictures.animated:
+                    unread.append(
+                        fault(
+                            "{value} is an animation, and only its first frame is read",
+                            (*path, "picture"),
+                            value=quote(name),
+                        )
+                    )
+        self._unread += self._locate(unread)
         self._warnings += self._locate(kept)
 
     def _base(self) -> Pack:

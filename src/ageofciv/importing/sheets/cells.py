@@ -18,7 +18,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """The text that `guarded` was given. Any other cell loses the spaces around it."""
+    """Return the text that `guarded` was given. Any other cell loses the spaces around it."""
     is_guarded = cell.startswith("'") and _NOT_TEXT.match(cell[1:])
     return re.sub(_INNER_FORMULA.format("'"), "", cell[1:] if is_guarded else cell.strip())
 

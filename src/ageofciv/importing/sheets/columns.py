@@ -1,7 +1,7 @@
 """A sheet's columns and kinds of row, as we write them and as people do."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,17 +36,32 @@ _HEADINGS = {
     **{
         other: (heading, LIKELY)
         for heading, others in {
-            "kind": ("type", "card type", "種類", "種別"),
+            "kind": ("type", "card type", "種類", "種別", "タイプ", "カード種別", "カードの種類"),
             "id": ("card id",),
-            "name": ("card name",),
-            "name ja": ("名前", "名称", "カード名"),
-            "price": ("cost", "coin cost", "価格", "コスト"),
+            "name": ("card name", "英語名"),
+            "name ja": ("名前", "名称", "カード名", "日本語名"),
+            "price": ("cost", "coin cost", "coin", "価格", "コスト", "値段", "費用", "コイン"),
             "workers": ("worker", "ワーカー", "ワーカー数"),
             "region": ("地域",),
+            "note ja": ("解説",),
+            "emblem": ("紋章",),
+            "column": ("列",),
+            "row": ("段",),
+            "starting coins": ("開始時のコイン",),
+            "middle": ("middle space", "中段"),
+            "bottom": ("bottom space", "下段"),
+            "war": ("戦争",),
+            "plague": ("疫病",),
             "picture": ("image", "画像"),
             ABILITY: ("effect", "effects", "能力", "効果"),
-            "main": ("main ability", "メイン"),
-            "legacy": ("legacy ability", "レガシー"),
+            "main": ("main ability", "main effect", "メイン", "メイン能力", "メイン効果"),
+            "legacy": (
+                "legacy ability",
+                "legacy effect",
+                "レガシー",
+                "レガシー能力",
+                "レガシー効果",
+            ),
         }.items()
         for other in others
     },
@@ -62,9 +77,9 @@ _OTHER_KINDS = {
     other: kind
     for kind, others in {
         "civ": ("civilization", "civilisation", "文明"),
-        "wonder": ("ワンダー",),
-        "tech": ("technology", "technologie", "技術"),
-        "innovation": ("special technology", "special technologie", "特殊技術", "特殊技術タイル"),
+        "wonder": ("ワンダー", "驚異", "七不思議"),
+        "tech": ("technology", "technologie", "技術", "テクノロジー"),
+        "innovation": ("special technology", "special technologie", "特殊技術", "イノベーション"),
         "action": ("アクション",),
         "permanent": ("permanent action", "永続的アクション"),
         "event": ("イベント",),
@@ -91,9 +106,8 @@ def words_of(cell: str) -> str:
 def _column_named(cell: str) -> Column | None:
     if column := _plain_column(words_of(cell)):
         return column
-    text = keyword(cell)
-    remark = words_of(" ".join(_BRACKETED.findall(text)))
-    if not (column := _plain_column(words_of(_BRACKETED.sub(" ", text)))):
+    remark = words_of(" ".join(_BRACKETED.findall(keyword(cell))))
+    if not (column := _plain_column(words_of(without_remarks(cell)))):
         return None
     if _OTHER_THING.search(remark):
         return None
@@ -103,6 +117,7 @@ def _column_named(cell: str) -> Column | None:
 def _plain_column(words: str) -> Column | None:
     if re.fullmatch(rf"({'|'.join(LISTS)})( \d+)? {SENTENCE}", words):
         return Column(SENTENCE)
+    words = re.sub(r"(?<=\d) (st|nd|rd|th)\b", "", words)
     numbers = [word for word in words.split() if word.isdecimal()]
     languages = [word for word in words.split() if word in _LANGUAGES]
     rest = " ".join(word for word in words.split() if word not in (*numbers, *languages))
@@ -132,12 +147,39 @@ def surest(columns: Mapping[int, Column]) -> dict[int, Column]:
     return dict(sorted(kept.items()))
 
 
-def header_strength(cells: Iterable[str]) -> int:
+def header_strength(cells: Collection[str]) -> int:
     """Count the meanings that a row's cells have as headings. A row that is no header has 0."""
     found = {column[:2] for column in map(column_named, cells) if column}
-    return len(found) if len(found) > 1 and any(heading in NAMES for heading, _ in found) else 0
+    headings = {heading for heading, _ in found}
+    if headings.intersection(NAMES):
+        return len(found) if len(found) > 1 else 0
+    is_header = headings & {*LISTS, "price", "workers"} and any(map(kind_heading_names, cells))
+    return len(found) + 1 if is_header else 0
 
 
 def kind_named(cell: str) -> str | None:
-    singular = words_of(cell).removesuffix("s").removesuffix(" card").removesuffix("カード")
+    singular = re.sub("(?: (?:card|tile))?s?$|カード$|タイル$|トークン$", "", words_of(cell))
     return singular if singular in KINDS else _OTHER_KINDS.get(singular)
+
+
+def kind_heading_names(heading: str) -> str | None:
+    """Find the kind in a heading such as `Wonder` or `Wonder name`, which can stand for `name`."""
+    kind = kind_named(re.sub(" name$|名$", "", words_of(heading)))
+    return kind if kind in CARD_TYPES else None
+
+
+def kind_titled(title: str) -> str | None:
+    """Find the kind in a title such as `2. Wonders`, `List of events` or `文明一覧`."""
+    return kind_named(re.sub(r"^\d+ |^list of | list$|一覧$|リスト$", "", words_of(title)))
+
+
+def kinds_mentioned(title: str) -> set[str]:
+    """Find the kinds in a title such as `Late events` or `拡張イベント`."""
+    words = words_of(title).split()
+    whole = {kind for word in words if (kind := kind_named(word))}
+    endings = {kind for other, kind in _OTHER_KINDS.items() if "".join(words).endswith(other)}
+    return (whole | endings) & CARD_TYPES.keys()
+
+
+def without_remarks(title: str) -> str:
+    return _BRACKETED.sub(" ", keyword(title[:100]))

@@ -1,20 +1,22 @@
 """Decide which rows of a table are entries of a pack."""
 
-import re
 from dataclasses import dataclass
 
 from ageofciv.cards.faults import Fault, fault, not_one_of, quote
+from ageofciv.cards.normalising import keyword
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import LISTS, NAMES, Column, kind_named
 from ageofciv.importing.sheets.grid import Cell, Row
 from ageofciv.importing.sheets.header import Header
-from ageofciv.importing.sheets.layout import Table, is_ability, is_commented, lone_cell, shown
+from ageofciv.importing.sheets.layout import Table, lone_cell, shown
 from ageofciv.importing.sheets.ledger import Ledger
+from ageofciv.importing.sheets.marks import is_commented, looks_cut, switches_off
+from ageofciv.importing.sheets.notation import is_ability
+from ageofciv.importing.sheets.totals import Totals
+from ageofciv.importing.sheets.values import TICKS
 
-_TOTAL = re.compile(
-    r"(grand |sub ?)?(total|sum|average|avg|mean|median)s?( .*)?|count|合計|小計|総計|平均|計"
-)
+_WORDS = {"name", "name ja", "note", "note ja"}  # which a subheading can fill too
 
 
 @dataclass
@@ -28,12 +30,23 @@ class Entry:
 
 
 class TableReader:
-    """Finds a table's entries, and settles every other cell of it in the ledger."""
+    """This finds a table's entries, and settles every other cell of it in the ledger."""
 
     def __init__(self, ledger: Ledger, table: Table, sheet_kind: str | None) -> None:
         self._ledger, self._grid, self._table = ledger, ledger.grid, table
         self._sheet_kind, self._section_kind = sheet_kind, _kind_of_section(table.title)
         self._header = Header(ledger, table, is_kind_known=bool(sheet_kind or self._section_kind))
+        if table.has_abilities:  # Without abilities, it may be a table of statistics.
+            self._sheet_kind = self._header.kind or sheet_kind
+        self._totals = Totals()
+        self._subheading = table.title  # until the first entry under it
+        flags = self._header.places(*columns.FLAGS)
+        self._has_ticks = any(
+            row[place].text in TICKS
+            for row in table.rows.values()
+            for place in flags
+            if place in row
+        )
 
     @property
     def has_kinds(self) -> bool:
@@ -59,6 +72,7 @@ class TableReader:
                 for place, column in self._header.columns.items()
                 if place in row
             ]
+            self._subheading = self._lone_cell_within(row) or self._subheading
             if reason := self._why_switched_off(number, row, cells):
                 self._leave_row(number, reason)
             elif entries and _shares_a_name(cells, entries[-1]):
@@ -67,20 +81,45 @@ class TableReader:
                 self._leave_row(number, reason)
             elif entry := self._entry(number, cells):
                 entries.append(entry)
-                if number in self._grid.folded_rows:
-                    self._ledger.warn(
-                        entry.first, fault("a filter or a group hides this row, but it is read")
-                    )
+                self._totals.add(row)
+                self._warn_if_meant_to_be_off(number, entry)
+                self._warn_if_under_another_kind(entry)
+                self._subheading = None
         if not self._header.places(*LISTS) and any(entry.kind in CARD_TYPES for entry in entries):
             blank = fault("no column is headed ability 1, so these cards have no abilities")
             self._ledger.warn(self._header.first, blank)
         self._header.leave_other_columns()
         return entries
 
-    def _section_begun_by(self, row: Row) -> str | None:
+    def _lone_cell_within(self, row: Row) -> Cell | None:
         """A remark to the right of the table is no subheading, whatever it says."""
-        is_within = min(row) <= max(self._header.columns, default=0)
-        return _kind_of_section(lone_cell(row)) if is_within else None
+        return lone_cell(row) if min(row) <= max(self._header.columns, default=0) else None
+
+    def _section_begun_by(self, row: Row) -> str | None:
+        return _kind_of_section(self._lone_cell_within(row))
+
+    def _warn_if_meant_to_be_off(self, number: int, entry: Entry) -> None:
+        if number in self._grid.folded_rows:
+            self._ledger.warn(
+                entry.first, fault("a filter or a group hides this row, but it is read")
+            )
+        names = [cell for column, cell in entry.cells if column.heading in ("name", "name ja")]
+        for label in (self._subheading, *names) if entry.kind in CARD_TYPES else ():
+            if label and looks_cut(label.text):
+                self._ledger.warn(label, still_played(label.text))
+
+    def _warn_if_under_another_kind(self, entry: Entry) -> None:
+        """Late events may head the events, or only be a remark among the wonders."""
+        if not self._subheading or any(column.heading == "kind" for column, _ in entry.cells):
+            return
+        kinds = columns.kinds_mentioned(self._subheading.text)
+        if kinds and entry.kind not in kinds:
+            reason = fault(
+                "the rows under {value} are read as {kind}. If that is wrong, give them a kind",
+                value=quote(self._subheading.text),
+                kind=entry.kind,
+            )
+            self._ledger.warn(self._subheading, reason)
 
     def _leave_row(self, number: int, reason: Fault) -> None:
         """A merged cell that starts here may still serve the rows below."""
@@ -91,11 +130,21 @@ class TableReader:
     def _why_switched_off(
         self, number: int, row: Row, cells: list[tuple[Column, Cell]]
     ) -> Fault | None:
-        marked = [row[min(row)], *(cell for column, cell in cells if column.heading == "kind")]
+        # An export gives each card an id, and its name can then start with any sign.
+        has_id = any(column.heading == "id" for column, _ in cells)
+        markable = ("kind", "id") if has_id else ("kind", *NAMES)
+        marked = [row[min(row)], *(cell for column, cell in cells if column.heading in markable)]
         if number in self._grid.hidden_rows:
             return fault("the row {value} is hidden, so it is not read", value=shown(row))
         if any(is_commented(cell.text) and not cell.flaw for cell in marked):
             return fault("the row {value} starts with # or //, so it is not read", value=shown(row))
+        for switch in (row[place] for place in self._header.switches if place in row):
+            if switches_off(switch.text):
+                return fault(
+                    "the row {value} is marked {mark}, so it is not read",
+                    value=shown(row),
+                    mark=quote(switch.text),
+                )
         names = [cell for column, cell in cells if column.heading in NAMES]
         if any(cell.is_struck for column, cell in cells if column.heading in ("kind", "name")) or (
             names and all(cell.is_struck for cell in names)
@@ -117,23 +166,17 @@ class TableReader:
                 if lone_cell(row)
                 else fault("the row {value} has no name, so it is not read", value=shown(row))
             )
-        if (
-            typed_kind
-            or any(map(is_ability, lists))
-            or any(filled[h].flaw for h in filled.keys() & NAMES)
-        ):
+        if any(map(is_ability, lists)) or any(filled[h].flaw for h in filled.keys() & NAMES):
             return None
-        is_labelled = any(_TOTAL.fullmatch(columns.words_of(row[n].text)) for n in sorted(row)[:2])
-        if is_labelled or any(cell.is_sum for _, cell in cells):
-            is_numbers = all(
-                filled[h].is_sum or filled[h].text.isdecimal() for h in filled.keys() & LISTS
-            )
-            if is_numbers:
-                return fault("the row {value} is a total, not a card", value=shown(row))
-        if (self._section_kind or self._sheet_kind or "civ") not in CARD_TYPES:
-            return None  # a name is all that a region needs
-        has_only_words = filled.keys() <= {"name", "name ja", "note", "note ja"}
-        if has_only_words or lone_cell(dict(enumerate(filled.values()))):
+        values = [
+            cell for heading, cell in filled.items() if heading not in (*_WORDS, "kind", "id")
+        ]
+        is_numbers = all(cell.is_sum or keyword(cell.text)[:1].isdecimal() for cell in values)
+        if is_numbers and self._totals.is_total(row, has_kind=bool(typed_kind)):
+            return fault("the row {value} is a total, not a card", value=shown(row))
+        if typed_kind or (self._section_kind or self._sheet_kind) not in (None, *CARD_TYPES):
+            return None  # A name is all that a region needs.
+        if filled.keys() <= _WORDS or lone_cell(dict(enumerate(filled.values()))):
             return fault(
                 "the row {value} has no values, so it is taken for a subheading. If it is a card, "
                 "give it a kind or an ability",
@@ -172,11 +215,24 @@ class TableReader:
                     "{value} is struck through, so it is not read", value=quote(cell.text)
                 )
                 self._ledger.leave([cell], struck)
-        return [(column, cell) for column, cell in cells if not cell.is_struck]
+        return [(c, self._doubting_cross(c, cell)) for c, cell in cells if not cell.is_struck]
+
+    def _doubting_cross(self, column: Column, cell: Cell) -> Cell:
+        if self._has_ticks and column.heading in columns.FLAGS and keyword(cell.text) == "x":
+            unclear = fault("beside ticks or circles, x could mean yes or no. Type yes or no")
+            return cell._replace(flaw=unclear)
+        return cell
+
+
+def still_played(label: str) -> Fault:
+    return fault(
+        "{value} looks cut from the game, but is played. Hide what you want to leave out",
+        value=quote(label),
+    )
 
 
 def _kind_of_section(subheading: Cell | None) -> str | None:
-    kind = kind_named(subheading.text) if subheading else None
+    kind = columns.kind_titled(columns.without_remarks(subheading.text)) if subheading else None
     return kind if kind in (*CARD_TYPES, columns.REGION) else None
 
 

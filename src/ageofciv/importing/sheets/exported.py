@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ageofciv.cards.faults import Fault, fault, quote
 from ageofciv.cards.pack import Pack
-from ageofciv.importing.sheets.layout import is_ability
 from ageofciv.importing.sheets.ledger import Ledger
+from ageofciv.importing.sheets.notation import is_ability
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import LANGUAGES, Language, get_language
 

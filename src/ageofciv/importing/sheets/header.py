@@ -6,8 +6,10 @@ from ageofciv.cards.faults import Fault, fault, near_miss, quote
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import FIELDS, LISTS, NAMES, Column, kind_named
 from ageofciv.importing.sheets.grid import MOST_COLUMNS, Cell, column_letters
-from ageofciv.importing.sheets.layout import Table, is_commented, shown
+from ageofciv.importing.sheets.layout import Table, shown
 from ageofciv.importing.sheets.ledger import Ledger
+from ageofciv.importing.sheets.marks import is_commented, is_switch
+from ageofciv.importing.sheets.notation import is_ability
 
 
 class Header:
@@ -20,7 +22,9 @@ class Header:
         self._heading_cells: dict[int, list[Cell]] = {}
         self._reasons: dict[int, Fault] = {}  # for leaving out a column whose heading is known
         self.first = self._headings[min(self._headings)]
+        self.kind: str | None = None  # if the names are headed by it, as in Wonder
         self.columns = self._find_columns()
+        self.switches = [place for place, cell in self._headings.items() if is_switch(cell.text)]
 
     def places(self, *headings: str) -> list[int]:
         return [place for place, column in self.columns.items() if column.heading in headings]
@@ -36,7 +40,7 @@ class Header:
             else:
                 continue
             self._headings[place] = cell = cells[-1]
-            self._heading_cells[place] = cells
+            self._heading_cells[place] = [*cells, *(c for c in stack if _restates(c, column))]
             # People write "# workers" for their number, and start a whole header with the sign.
             is_off = is_commented(cell.text) and found and column.heading != "workers"
             if cell.is_struck or is_off:
@@ -46,10 +50,18 @@ class Header:
                 self._reasons[place] = off
             elif not self._is_own_sorting(place, column):
                 found[place] = column
+        if not any(column.heading in ("name", "name ja") for column in found.values()):
+            found = dict(sorted((found | self._names_under_kind()).items()))
         for place in self._beside(found):
             self._reasons[place] = fault(
                 "the column {value} belongs to a second table beside the first, so it is not read. "
                 "Give that table a sheet of its own",
+                value=quote(self._headings[place].text),
+            )
+            del found[place]
+        for place in self._descriptions(found):
+            self._reasons[place] = fault(
+                "the column {value} is not read, because it holds no ability that can be played",
                 value=quote(self._headings[place].text),
             )
             del found[place]
@@ -66,6 +78,13 @@ class Header:
             )
         return dict(sorted(kept.items(), key=lambda pair: pair[1].nth))
 
+    def _names_under_kind(self) -> dict[int, Column]:
+        for place, cell in sorted(self._headings.items()):
+            if kind := columns.kind_heading_names(cell.text):
+                self.kind, self._heading_cells[place] = kind, [cell]
+                return {place: Column("name" if cell.text.isascii() else "name ja")}
+        return {}
+
     def _is_own_sorting(self, place: int, column: Column) -> bool:
         """On a sheet of wonders, a column headed Type may sort them into temples and towers."""
         if column.heading != "kind" or column.doubt == columns.OURS:
@@ -73,6 +92,20 @@ class Header:
         rows = self._table.rows.values()
         has_kinds = any(kind_named(row[place].text) for row in rows if place in row)
         return not has_kinds and self._is_kind_known
+
+    def _descriptions(self, found: dict[int, Column]) -> list[int]:
+        """Beside our own columns of abilities, one headed Effect may only put them into words."""
+        lists = {place: column for place, column in found.items() if column.heading in LISTS}
+        if all(column.doubt != columns.OURS for column in lists.values()):
+            return []
+        rows = self._table.rows.values()
+        return [
+            place
+            for place, column in lists.items()
+            if column.doubt != columns.OURS
+            and (texts := [row[place].text for row in rows if place in row])
+            and not any(map(is_ability, texts))
+        ]
 
     def _beside(self, found: dict[int, Column]) -> list[int]:
         """Find the columns past a gap, if the names start again there."""
@@ -130,6 +163,11 @@ class Header:
                 value=shown(dict(enumerate(cells))),
             )
         text = self._headings[place].text
+        if place in self.switches:
+            return fault(
+                "the column {value} only switches off the rows where it says no or cut",
+                value=quote(text),
+            )
         if guess := near_miss(re.sub(r" \d+$", "", columns.words_of(text)), [*FIELDS, *LISTS], 0.8):
             return fault(
                 "the column {value} is not read: did you mean {guess}?",
@@ -139,3 +177,9 @@ class Header:
         return fault(
             "the column {value} is not one that a pack has, so it is not read", value=quote(text)
         )
+
+
+def _restates(cell: Cell, column: Column) -> bool:
+    """Say whether a heading has this column's meaning too, as 名前 has above name."""
+    other = columns.column_named(cell.text)
+    return other is not None and other.heading.split()[0] == column.heading.split()[0]

@@ -1,22 +1,17 @@
 """Find the tables on a sheet."""
 
-import re
 from dataclasses import dataclass, field
 
-from ageofciv.cards.faults import Unreadable, fault, quote
+from ageofciv.cards.faults import fault, quote
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import NAMES, kind_named
 from ageofciv.importing.sheets.grid import MOST_COLUMNS, Cell, Row
 from ageofciv.importing.sheets.ledger import Ledger
-from ageofciv.importing.sheets.notation import ability_from
-
-# A number or a colour after the sign is no comment.
-_COMMENT = re.compile(r"[#＃](?!\d|[0-9a-fA-F]{6}$)|//")
 
 
 @dataclass
 class Table:
-    header: list[Row]  # more than one if its headings are merged downwards
+    header: list[Row]  # more than one if its headings stand above one another
     title: Cell | None  # the lone cell above it
     rows: dict[int, Row] = field(default_factory=dict)  # below the header, by number
 
@@ -24,31 +19,31 @@ class Table:
     def cells(self) -> list[Cell]:
         return [cell for row in (*self.header, *self.rows.values()) for cell in row.values()]
 
-
-def is_commented(text: str) -> bool:
-    return bool(_COMMENT.match(text))
-
-
-def is_ability(text: str) -> bool:
-    try:
-        return bool(ability_from(re.split("[;\n]", text)[0]))
-    except Unreadable:
-        return False
+    @property
+    def has_abilities(self) -> bool:
+        return any(
+            _heading_of(cell) in columns.LISTS for row in self.header for cell in row.values()
+        )
 
 
 def tables_on(ledger: Ledger) -> list[Table]:
     """Each header starts a table. The rows above the first one are left out."""
     tables, above, title = list[Table](), list[Row](), None
     for number, row in sorted(ledger.grid.rows.items()):
+        current = tables[-1] if tables else None
         names = [cell for cell in row.values() if _heading_of(cell) in NAMES]
+        is_header = _is_header(row, current)
         if (
-            tables
-            and not tables[-1].rows
-            and any(c in tables[-1].header[0].values() for c in names)
+            current
+            and not current.rows
+            and (
+                any(cell in current.header[0].values() for cell in names)
+                or (is_header and number - 1 in ledger.grid.rows)
+            )
         ):
-            tables[-1].header.append(row)
-        elif names and _is_header(row, tables[-1] if tables else None):
-            top = ledger.grid.rows[min(cell.row for cell in names)]
+            current.header.append(row)
+        elif is_header:
+            top = ledger.grid.rows[min((cell.row for cell in names), default=number)]
             tables.append(Table([row] if top is row else [top, row], title))
         elif tables:
             tables[-1].rows[number] = row
@@ -68,13 +63,15 @@ def _heading_of(cell: Cell) -> str:
 
 def _is_header(row: Row, current: Table | None) -> bool:
     """A card can be called Title or War, but then its row also has a kind or a number."""
+    if not columns.header_strength([c.text for n, c in row.items() if n < MOST_COLUMNS]):
+        return False
     for place, heading in current.header[-1].items() if current else ():
         text, meaning = row[place].text if place in row else "", _heading_of(heading)
         is_number = meaning in columns.NUMBERS and text.isdecimal()
         is_kind = meaning == "kind" and kind_named(text) and not columns.column_named(text)
         if is_number or is_kind:
             return False
-    return bool(columns.header_strength(c.text for n, c in row.items() if n < MOST_COLUMNS))
+    return True
 
 
 def lone_cell(row: Row) -> Cell | None:

@@ -41,6 +41,7 @@ _NOUNS = (
 _TOKEN = re.compile(r"[+-]?\d{1,9}(?![\w-])|[\w-]+|\S")
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PUNCTUATION = str.maketrans({"_": " ", ":": ",", "=": " ", '"': " ", "{": "(", "}": ")"})
+_BULLET = re.compile(r"^\s*([•・●*]|-\s|\d[.)]\s)")
 _EMPTY = "nothing"
 _EXAMPLE = "when turn end, gain 1 coin 1 point"
 # What people copy from a card's sentence
@@ -109,8 +110,20 @@ def _value(shape: Input, value: Any, is_outer: bool) -> str:
     return text if is_outer else f"({text})"
 
 
+def lines_in(cell: str) -> list[str]:
+    """Split a cell into its abilities, without the bullets of a list."""
+    return [_BULLET.sub("", line) for line in re.split("[;；\n]", cell) if line.strip()]
+
+
+def is_ability(cell: str) -> bool:
+    try:
+        return any(map(ability_from, lines_in(cell)))
+    except Unreadable:
+        return False
+
+
 def ability_from(line: str) -> dict[str, Any]:
-    """Its data, for the pack's checks to judge. A line that cannot be read is `Unreadable`."""
+    """Return its data for the pack's checks to judge, or raise `Unreadable`."""
     if len(line) > LONGEST_LINE:
         count, limit = len(line), LONGEST_LINE
         raise Unreadable(
@@ -133,13 +146,13 @@ class _Reader:
         return self._tokens[self._at] if self._at < len(self._tokens) else ""
 
     def _take(self, *wanted: str) -> str:
-        """The next token, if it is one of these or none is named."""
+        """Take the next token, if it is one of these or none is named."""
         token = self._next if not wanted or self._next in wanted else ""
         self._at += bool(token)
         return token
 
     def _phrase(self, known: Iterable[str]) -> str:
-        """The longest of these that the next words spell, in the singular or the plural."""
+        """Take the longest of these that the next words spell, in the singular or the plural."""
         for length in (3, 2, 1):
             words = self._tokens[self._at : self._at + length]
             spelled = "_".join(words)
@@ -170,11 +183,19 @@ class _Reader:
         kinds = {key: inputs_of(kind)[key].input for key, kind in KINDS.items()}
         found = (_Reader(self._tokens[start : start + 4])._key(kinds)[0] for start in starts)
         if not (kind := next(filter(None, found), "")):
+            if any(not word.isascii() and word.isalnum() for word in self._tokens):
+                raise Unreadable(
+                    fault(
+                        "an ability is typed in English, as in {example}. A rule in your own "
+                        "words goes in the column text or text ja",
+                        example=quote(_EXAMPLE),
+                    )
+                )
             self._refuse(KINDS)
         return self._pairs(KINDS[kind], {}, "")
 
     def _key(self, shapes: dict[str, Input]) -> tuple[str, object]:
-        """The next key, with its value if that stands first, as in `2 coins` and `white slot`."""
+        """Take the next key, with its value if that stands first, as in `2 coins` and `white slot`."""
         start = self._at
         if key := self._phrase(shapes):
             return key, None
@@ -189,7 +210,7 @@ class _Reader:
         return "", None
 
     def _pairs(self, spec: type, data: dict[str, Any], end: str | None) -> dict[str, Any]:
-        """Up to `end`, or with no end for as long as the keys are this table's and no comma comes."""
+        """Read up to `end`. With no end, stop at a comma or at a key of another table."""
         entries = inputs_of(spec)
         while self._next != end:
             shapes = {key: entry.input for key, entry in entries.items() if key not in data}

@@ -20,16 +20,15 @@ from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import REQUIRED
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, kind_named
-from ageofciv.importing.sheets.entries import Entry, TableReader
+from ageofciv.importing.sheets.entries import Entry, TableReader, still_played
 from ageofciv.importing.sheets.exported import Sentence, examples_on, typed_sentences
 from ageofciv.importing.sheets.grid import MOST_ROWS, Cell, Grid, too_many_rows
-from ageofciv.importing.sheets.layout import is_ability, is_commented, tables_on
+from ageofciv.importing.sheets.layout import Table, tables_on
 from ageofciv.importing.sheets.ledger import Ledger
-from ageofciv.importing.sheets.notation import ability_from
+from ageofciv.importing.sheets.marks import is_commented, looks_cut
+from ageofciv.importing.sheets.notation import ability_from, is_ability, lines_in
+from ageofciv.importing.sheets.values import NO, NOTHING, value_of
 
-_YES = ("true", "yes", "y", "x", "1", "✓", "✔", "○", "〇", "はい")
-_NO = ("false", "no", "n", "0", "×", "いいえ")
-_UNITS = {"price": "coins?|コイン", "starting coins": "coins?|コイン", "workers": "workers?|人"}
 _KEYS = {
     PACK: {"id", "name", "note", "starting_coins", "extends"},
     REGION: {"id", "name", "note"},
@@ -42,7 +41,7 @@ _KEYS = {
 
 
 def _id_from(name: str) -> str:
-    """Nothing if the name is in another script, of which only the digits would be left."""
+    """A name in another script gives no id, since only its digits would be left."""
     is_latin = not any(letter.isalpha() and ord(letter) > 0x2FF for letter in to_half_width(name))
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain.lower())) if is_latin else ""
@@ -121,7 +120,8 @@ class Spreadsheet:
                 if around == path
                 else fault("no column is headed {key}, which this row needs", key=path[-1])
             )
-            found = replace(found, message=message.message, values=message.values)
+            card = "" if path[-1] == "name" else found.card  # Its id was made up, too.
+            found = replace(found, message=message.message, values=message.values, card=card)
         yield replace(found, cell=cell)
 
     def _why_empty(self) -> Fault:
@@ -134,60 +134,67 @@ class Spreadsheet:
         everything = [cell for row in grid.rows.values() for cell in row.values()]
         if is_commented(grid.name):
             off = fault("this sheet’s name starts with # or //, so it is not read")
-            return ledger.leave(everything, off)
-        if examples := examples_on(ledger):
+            ledger.leave(everything, off)
+        elif examples := examples_on(ledger):
             self._counts[grid.name] = Counter(example=examples)
-            return None
-        if not (tables := tables_on(ledger)):
+        elif tables := tables_on(ledger):
+            self._rows += len(grid.rows) - 1
+            if self._rows > MOST_ROWS:
+                raise too_many_rows()
+            for table in tables:
+                self._read_table(ledger, table)
+            if looks_cut(grid.name) and self._counts.get(grid.name, {}).keys() & CARD_TYPES:
+                ledger.warnings.append(replace(still_played(grid.name), cell=grid.name))
+        else:
             headless = fault(
                 "this sheet is not read, because no row is a header with name and another column "
                 "that a pack has"
             )
-            return ledger.leave(everything, headless)
-        self._rows += len(grid.rows) - 1
-        if self._rows > MOST_ROWS:
-            raise too_many_rows()
-        # Google Sheets saves one sheet as "Workbook - Sheet.csv".
-        kind = kind_named(grid.name or self._stem.rpartition(" - ")[2])
-        for table in tables:
-            reader = TableReader(ledger, table, kind if grid.name or kind in CARD_TYPES else None)
-            if reader.has_kinds:
-                counts = self._counts.setdefault(grid.name, Counter())
-                for entry in reader.entries():
-                    counts[entry.kind] += 1
-                    self._read_entry(ledger, entry)
-            else:
-                missing = fault(
-                    "no column is headed kind, which says what each row is, such as civ"
-                )
-                self._kindless.append(replace(missing, cell=grid.span(table.cells[:1])))
-                skipped = fault(
-                    "this table is not read, because neither a column headed kind nor the sheet’s "
-                    "name says what its rows are"
-                )
-                ledger.leave(table.cells, skipped)
-        return None
+            ledger.leave(everything, headless)
+
+    def _kind_of_sheet(self, grid: Grid, table: Table) -> str | None:
+        if grid.name:  # Without abilities, a Wonder list is an index of cards that stand elsewhere.
+            return (columns.kind_titled if table.has_abilities else kind_named)(grid.name)
+        # Google Sheets saves "Workbook - Sheet.csv", and a browser numbers a second download.
+        kind = columns.kind_titled(columns.without_remarks(self._stem.rpartition(" - ")[2]))
+        return kind if kind in CARD_TYPES else None
+
+    def _read_table(self, ledger: Ledger, table: Table) -> None:
+        reader = TableReader(ledger, table, self._kind_of_sheet(ledger.grid, table))
+        if reader.has_kinds:
+            counts = self._counts.setdefault(ledger.grid.name, Counter())
+            for entry in reader.entries():
+                counts[entry.kind] += 1
+                self._read_entry(ledger, entry)
+        else:
+            missing = fault("no column is headed kind, which says what each row is, such as civ")
+            self._kindless.append(replace(missing, cell=ledger.grid.span(table.cells[:1])))
+            skipped = fault(
+                "this table is not read, because neither a column headed kind nor the sheet’s "
+                "name says what its rows are"
+            )
+            ledger.leave(table.cells, skipped)
 
     def _read_entry(self, ledger: Ledger, entry: Entry) -> None:
         kind, first = entry.kind, ledger.grid.span([entry.first])
         if kind == PACK and () in self._cells:
             ledger.use(*(cell for _, cell in entry.cells))
-            return ledger.refuse(entry.first, fault("only one row can have the kind pack"))
+            ledger.refuse(entry.first, fault("only one row can have the kind pack"))
+            return
         path, card = self._new_entry(kind)
         self._cells[path] = first
         for heading, place in entry.empty_places.items():
             if heading in FIELDS and FIELDS[heading][0] in _KEYS[kind]:
                 self._cells.setdefault((*path, FIELDS[heading][0]), place)
         sentences, filled = list[Cell](), {column.heading for column, _ in entry.cells}
-        naming = next(
-            (each for each in columns.NAMES if each in filled), None
-        )  # of a card to remove
+        removed_by = next((each for each in columns.NAMES if each in filled), None)
         for heading, cell in _once_each(ledger, entry):
-            if heading == columns.SENTENCE and kind in CARD_TYPES:
-                sentences.append(cell)
+            if heading == columns.SENTENCE:
+                sentences += [cell] if kind in CARD_TYPES else []
             elif heading == "kind":
-                ledger.use(*[cell] * (kind_named(cell.text) == kind))
-            elif heading != columns.SENTENCE and (kind != REMOVE or heading == naming):
+                if kind_named(cell.text) == kind:
+                    ledger.use(cell)
+            elif kind != REMOVE or heading == removed_by:
                 try:
                     self._read_cell(kind, card, path, heading, cell, ledger.grid.span([cell]))
                 except Unreadable as error:
@@ -202,8 +209,11 @@ class Spreadsheet:
                 self._unnamed[first] = card["id"]
         if kind == REMOVE:
             self.data[REMOVE][-1] = card["id"]
+            if removed_by != "id" and not any(map(_id_from, card.get("name", {}).values())):
+                self.data[REMOVE].pop()
+                ledger.refuse(entry.first, fault("give the id of the card to remove, not its name"))
         self._sentences += (Sentence(card["id"], c.text, ledger.grid.span([c])) for c in sentences)
-        return ledger.use(*sentences)
+        ledger.use(*sentences)
 
     def _new_entry(self, kind: str) -> tuple[KeyPath, dict[str, Any]]:
         if kind == PACK:
@@ -218,19 +228,22 @@ class Spreadsheet:
         if cell.flaw:
             raise Unreadable(cell.flaw)
         key, *language = FIELDS.get(heading) or [_list_name(kind, heading)]
+        is_text = heading not in (*LISTS, *columns.NUMBERS, *columns.FLAGS, "from")
+        if keyword(cell.text) in NOTHING and not (is_text and key in _KEYS[kind]):
+            return
         if key not in _KEYS[kind]:
-            if keyword(cell.text) not in _NO:
+            if keyword(cell.text) not in NO:
                 raise Unreadable(
                     fault("a row of the kind {kind} has no {key}", kind=kind, key=heading)
                 )
         elif heading in LISTS:
-            for line in filter(str.strip, re.split("[;\n]", cell.text)):
+            for line in lines_in(cell.text):
                 ability = ability_from(line)
                 card.setdefault(key, []).append(ability)
                 self._cells[(*path, key, len(card[key]) - 1)] = self._cells[(*path, key)] = place
         else:
             holder, name = (card.setdefault(key, {}), language[0]) if language else (card, key)
-            value = cell.text if language else _value(heading, cell.text)
+            value = cell.text if language else value_of(heading, cell.text)
             if holder.setdefault(name, value) != value:
                 raise Unreadable(
                     fault("another cell gives this row a different {key}", key=heading)
@@ -273,16 +286,3 @@ def _warn_of_split_abilities(ledger: Ledger, entry: Entry) -> None:
                 key=column.heading,
             )
             ledger.warn(cell, split)
-
-
-def _value(heading: str, text: str) -> object:
-    word = keyword(text)
-    if heading in columns.FLAGS:
-        return True if word in _YES else False if word in _NO else text
-    if heading in columns.NUMBERS:
-        if re.fullmatch(r"\d(\.\d+)?e[+-]?0?\d", word):  # as some programs write any number
-            return f"{float(word):.15g}"
-        return re.sub(rf"(?<=\d)([.,]0{{1,2}})? ?({_UNITS.get(heading, '')})?$", "", word)
-    if heading == "from":
-        return re.findall(r"[^\s,;/]+", word)
-    return text if heading in ("picture", "extends") else word.replace(" ", "-")

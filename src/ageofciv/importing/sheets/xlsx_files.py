@@ -76,7 +76,7 @@ def _runs(text: Element) -> list[_Run]:
 
 
 class _SheetParser(WorkSheetParser):
-    """Gives each cell's formula beside its saved value, and each text in runs."""
+    """This gives each cell's formula beside its saved value, and each text in runs."""
 
     def parse_cell(self, element: Any) -> Any:
         inline = element.find("{*}is")
@@ -92,7 +92,7 @@ class _SheetParser(WorkSheetParser):
 
 
 class _Workbook:
-    """Reads the sheets within limits that they share."""
+    """The sheets of one file share its limits."""
 
     def __init__(self, raw: bytes) -> None:
         reader: Any = ExcelReader(io.BytesIO(raw), read_only=True, keep_links=False)
@@ -111,6 +111,8 @@ class _Workbook:
         self._cells = self._characters = 0
 
     def grids(self) -> Iterator[Grid]:
+        if not self._sheets:  # which is all that openpyxl makes of Strict Open XML
+            raise Unreadable(fault("save this spreadsheet as an ordinary Excel workbook or as CSV"))
         if len(self._sheets) > MOST_SHEETS:
             raise Unreadable(fault("it has more than {limit} sheets", limit=MOST_SHEETS))
         for sheet, link in self._sheets:
