@@ -29,10 +29,10 @@ import sqlalchemy as sa
 from processes import Postgres, ServerProcess
 from push_service import Inbox, PushService
 
-from ageofciv.tables.db.clubs import ClubRepository
-from ageofciv.tables.db.connection import connect
-from ageofciv.tables.db.schema import tables
-from ageofciv.tables.model.keys import new_secret
+from ageofciv.server.clubs.db import ClubRepository
+from ageofciv.server.keys import new_secret
+from ageofciv.server.storage.connection import connect
+from ageofciv.server.storage.schema import tables
 
 ABSENT = "absent"
 PARTIES = (

@@ -28,8 +28,10 @@ from processes import Postgres, ServerProcess
 
 from ageofciv import Game, load_pack
 from ageofciv.game.game import notation_of, setup_of
-from ageofciv.tables.db.alerts import AlertRepository
-from ageofciv.tables.db.connection import (
+from ageofciv.server.alerts.db import AlertRepository
+from ageofciv.server.durations import DAY
+from ageofciv.server.keys import hashed
+from ageofciv.server.storage.connection import (
     Database,
     analyse,
     connect,
@@ -37,13 +39,11 @@ from ageofciv.tables.db.connection import (
     lift_timeouts,
     upgrade,
 )
-from ageofciv.tables.db.executor import DatabaseExecutor
-from ageofciv.tables.db.pictures import PictureRepository
-from ageofciv.tables.db.table_index import TableIndex
-from ageofciv.tables.db.tables import TableRepository
-from ageofciv.tables.live.scheduler import clean_up
-from ageofciv.tables.model.keys import hashed
-from ageofciv.tables.model.table import DAY
+from ageofciv.server.storage.executor import DatabaseExecutor
+from ageofciv.server.tables.db.table_index import TableIndex
+from ageofciv.server.tables.db.tables import TableRepository
+from ageofciv.server.tables.live.scheduler import clean_up
+from ageofciv.server.workshop.db.pictures import PictureRepository
 
 Row = dict[str, Any]
 LONG_CLOCK, GAMES_IN_A_CLUB = 14 * DAY, 50

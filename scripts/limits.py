@@ -27,10 +27,10 @@ from processes import ServerProcess
 
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
-from ageofciv.tables.db.connection import connect
-from ageofciv.tables.db.packs import PackRepository
-from ageofciv.tables.model.keys import hashed, new_secret
-from ageofciv.tables.model.pack_summary import Origin
+from ageofciv.server.keys import hashed, new_secret
+from ageofciv.server.storage.connection import connect
+from ageofciv.server.workshop.db.packs import PackRepository
+from ageofciv.server.workshop.model.pack_summary import Origin
 
 LIMITED = ("requests", "changes", "tables", "uploads", "pictures", "analyses", "exports")
 UNLIMITED = [f"--limit={name}=999999" for name in LIMITED]

@@ -25,12 +25,12 @@ from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
 from ageofciv import Game
-from ageofciv.tables.db.connection import Database, open_database
-from ageofciv.tables.db.schema import seats, tables
-from ageofciv.tables.db.tables import TableRepository
-from ageofciv.tables.model.keys import hashed, new_id, new_secret
-from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.table import Table
+from ageofciv.server.keys import hashed, new_id, new_secret
+from ageofciv.server.storage.connection import Database, open_database
+from ageofciv.server.storage.schema import seats, tables
+from ageofciv.server.tables.db.tables import TableRepository
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.table import Table
 
 TARGET_MS = 100
 rng = random.Random(2026)

@@ -79,8 +79,8 @@ def push_service():
 def alerting(folder, push_service, **options):
     """A server that sends alerts to the stand-in, and sooner than a real one."""
     patches = {
-        "ageofciv.tables.live.alerts.GRACE_SECONDS": 1.5,
-        "ageofciv.tables.live.services.LOWEST_PRIORITY": 0,  # or other tests starve its reviews
+        "ageofciv.server.alerts.live.alerts.GRACE_SECONDS": 1.5,
+        "ageofciv.server.services.LOWEST_PRIORITY": 0,  # or other tests starve its reviews
     }
     return Server(folder, "--push-service", push_service.origin, patches=patches, **options)
 

@@ -21,11 +21,11 @@ from ageofciv.bots.weights import (
     weights_for,
 )
 from ageofciv.cli.serve import _weights_by_pack
-from ageofciv.tables.db.connection import open_database
-from ageofciv.tables.live.bot_turns import BotTurns
-from ageofciv.tables.live.services import running_services
-from ageofciv.tables.live.worker_pool import WorkerPool
-from ageofciv.tables.model.seat import Seat
+from ageofciv.server.jobs.worker_pool import WorkerPool
+from ageofciv.server.services import running_services
+from ageofciv.server.storage.connection import open_database
+from ageofciv.server.tables.live.bot_turns import BotTurns
+from ageofciv.server.tables.model.seat import Seat
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import random
 
 from packs import blank_data, when
 
-from ageofciv.cards import editing
+from ageofciv.cards.editing import edits as editing
+from ageofciv.cards.editing.undo import History
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.undo import History
 
 
 def with_fields(pack, card, **fields):

@@ -14,7 +14,7 @@ from ageofciv.game.game import as_it_was, codes_of, setup_of, state_of
 from ageofciv.game.history import history
 from ageofciv.game.refusals import refusals_in
 from ageofciv.game.scores import scores_of
-from ageofciv.tables.live.analysis_jobs import QUICK
+from ageofciv.server.tables.live.analysis_jobs import QUICK
 from ageofciv.text.language import ENGLISH
 from ageofciv.text.log_events import SUMMED, abridged
 

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from programs import Program, play_out, standings_on, tables_holding
 from servers import Server
 
-from ageofciv.tables.db.connection import connect, is_postgresql, upgrade
-from ageofciv.tables.model.records import uploaded_table
+from ageofciv.server.storage.connection import connect, is_postgresql, upgrade
+from ageofciv.server.tables.model.records import uploaded_table
 
 # What that release showed of these tables disagreed with its own ratings, or came too late.
 CORRECTED = {

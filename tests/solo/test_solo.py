@@ -11,10 +11,10 @@ from ageofciv.bots import timed_move
 from ageofciv.engine import constants as c
 from ageofciv.game.game import as_it_was, notation_of, setup_of
 from ageofciv.game.history import history
+from ageofciv.server.tables.model import create
 from ageofciv.solo.daily import deal_of
 from ageofciv.solo.scenarios import Need, scenarios
 from ageofciv.solo.tutorial import tutorial
-from ageofciv.tables.model import create
 from ageofciv.text.language import LANGUAGES, get_language
 
 

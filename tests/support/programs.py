@@ -10,8 +10,8 @@ from servers import wait_for
 from websockets.sync.client import connect
 
 from ageofciv import bot
-from ageofciv.tables.db.schema import metadata
-from ageofciv.tables.model.keys import hashed, new_secret
+from ageofciv.server.keys import hashed, new_secret
+from ageofciv.server.storage.schema import metadata
 
 
 def refusal(response):

@@ -15,12 +15,12 @@ from typer.testing import CliRunner
 
 import ageofciv
 from ageofciv.cli.app import app
-from ageofciv.tables.admin import Admin
-from ageofciv.tables.db.connection import connect
-from ageofciv.tables.db.tables import TableRepository
-from ageofciv.tables.db.uptime import UptimeClock
-from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.table import Table
+from ageofciv.server.operations.admin import Admin
+from ageofciv.server.storage.connection import connect
+from ageofciv.server.storage.uptime import UptimeClock
+from ageofciv.server.tables.db.tables import TableRepository
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.table import Table
 
 NAMES = ("Ann", "Ben", "花子", "太郎")
 

@@ -1,8 +1,8 @@
 """Tables as values, for tests that need no server."""
 
 from ageofciv import Game
-from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.waiting_room import create_table
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.waiting_room import create_table
 
 
 def table_for(*players, game=None, **terms):

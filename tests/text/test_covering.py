@@ -3,7 +3,7 @@ from packs import blank_game, play, slot
 
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.notation import notation_for
-from ageofciv.tables.model.table import RuleBroken, legal_code
+from ageofciv.server.tables.model.table import RuleBroken, legal_code
 from ageofciv.text.language import ENGLISH
 from ageofciv.text.moves import plan_texts
 

@@ -1,6 +1,6 @@
 """Which of the two shipped packs another pack comes from."""
 
-from ageofciv.cards.editing import changed_cards
+from ageofciv.cards.editing.edits import changed_cards
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 

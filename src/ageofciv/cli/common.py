@@ -19,7 +19,7 @@ from ageofciv.game.record import parse_record
 from ageofciv.text.language import LANGUAGES, Language, get_language
 
 if TYPE_CHECKING:
-    from ageofciv.tables.model.table import Table
+    from ageofciv.server.tables.model.table import Table
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -105,7 +105,7 @@ def open_weights(path: Path | None) -> Weights | None:
 
 
 def open_record(path: Path) -> "Table":
-    from ageofciv.tables.model.records import table_of
+    from ageofciv.server.tables.model.records import table_of
 
     try:
         record, encoding = parse_record(read_file(path, MAX_RECORD))

@@ -22,7 +22,7 @@ def review(
 
     Example: ageofciv review game.json
     """
-    from ageofciv.tables.model.review import TableReview
+    from ageofciv.server.tables.model.review import TableReview
 
     table, bar = open_record(file), console(stderr=True)
     game = table.game

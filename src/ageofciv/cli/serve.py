@@ -99,11 +99,11 @@ def serve(
     Example: ageofciv serve --port 8080 --database sqlite:///games.db
     """
     # The other commands should not wait for the web and database libraries to load.
-    from ageofciv.tables.db.connection import open_database
-    from ageofciv.tables.db.errors import DatabaseError
-    from ageofciv.tables.db.urls import default_url, described
-    from ageofciv.tables.live.alerts import can_push
-    from ageofciv.tables.live.services import running_services
+    from ageofciv.server.alerts.live.alerts import can_push
+    from ageofciv.server.services import running_services
+    from ageofciv.server.storage.connection import open_database
+    from ageofciv.server.storage.errors import DatabaseError
+    from ageofciv.server.storage.urls import default_url, described
     from ageofciv.web.app import create_app
     from ageofciv.web.http.public_url import PublicUrl, bracketed
     from ageofciv.web.server import run
@@ -186,7 +186,7 @@ def _limits(settings: list[str]) -> dict[str, int]:
 
 
 def _origin(text: str) -> str:
-    from ageofciv.tables.model.subscriptions import ORIGIN
+    from ageofciv.server.alerts.model.subscriptions import ORIGIN
 
     if not ORIGIN.fullmatch(origin := text.strip().lower().rstrip("/")):
         refuse(f"--push-service must be like https://push.example.org, not {text!r}")
@@ -194,7 +194,7 @@ def _origin(text: str) -> str:
 
 
 def _contact(text: str, public_origin: str) -> str:
-    from ageofciv.tables.model.push_contact import default_contact, parse_contact
+    from ageofciv.server.alerts.model.push_contact import default_contact, parse_contact
 
     if not text:
         return default_contact(public_origin)

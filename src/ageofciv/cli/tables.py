@@ -10,9 +10,9 @@ import typer
 from ageofciv.cli.common import DatabaseFlag, JsonFlag, print_json, refuse
 
 if TYPE_CHECKING:
-    from ageofciv.tables.admin import Admin
-    from ageofciv.tables.db.connection import Database
-    from ageofciv.tables.db.restoring import Restored
+    from ageofciv.server.operations.admin import Admin
+    from ageofciv.server.operations.db.restoring import Restored
+    from ageofciv.server.storage.connection import Database
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -25,10 +25,10 @@ TableId = Annotated[
 
 @contextmanager
 def _refusing() -> Iterator[None]:
-    from ageofciv.tables.admin import AdminError
-    from ageofciv.tables.db.connection import DatabaseFailure, cause_of
-    from ageofciv.tables.db.errors import DatabaseError
-    from ageofciv.tables.model.errors import TableError
+    from ageofciv.server.errors import TableError
+    from ageofciv.server.operations.admin import AdminError
+    from ageofciv.server.storage.connection import DatabaseFailure, cause_of
+    from ageofciv.server.storage.errors import DatabaseError
 
     try:
         yield
@@ -44,8 +44,8 @@ def _refusing() -> Iterator[None]:
 
 @contextmanager
 def _database(url: str | None, *, only_reads: bool) -> Iterator["Database"]:
-    from ageofciv.tables.db.connection import disposing, open_to_change, open_to_read
-    from ageofciv.tables.db.urls import default_url
+    from ageofciv.server.storage.connection import disposing, open_to_change, open_to_read
+    from ageofciv.server.storage.urls import default_url
 
     opening = open_to_read if only_reads else open_to_change
     with _refusing(), disposing(opening(url or default_url())) as database:
@@ -54,7 +54,7 @@ def _database(url: str | None, *, only_reads: bool) -> Iterator["Database"]:
 
 @contextmanager
 def _admin(url: str | None, *, only_reads: bool = False) -> Iterator["Admin"]:
-    from ageofciv.tables.admin import Admin
+    from ageofciv.server.operations.admin import Admin
 
     with _database(url, only_reads=only_reads) as database:
         yield Admin(database)
@@ -171,7 +171,7 @@ def backup(
 
     Example: ageofciv tables backup games-copy.db
     """
-    from ageofciv.tables.db import backups
+    from ageofciv.server.operations.db import backups
 
     with _database(database, only_reads=True) as games:
         if keep:
@@ -192,9 +192,9 @@ def upgrade(
 
     Example: ageofciv tables upgrade
     """
-    from ageofciv.tables.db.connection import open_database, readable_revision
-    from ageofciv.tables.db.revisions import newest_revision
-    from ageofciv.tables.db.urls import described
+    from ageofciv.server.storage.connection import open_database, readable_revision
+    from ageofciv.server.storage.revisions import newest_revision
+    from ageofciv.server.storage.urls import described
 
     with _database(database, only_reads=True) as games:
         before = readable_revision(games)
@@ -218,11 +218,11 @@ def restore(
 
     Example: ageofciv tables restore games-copy.db
     """
-    from ageofciv.tables.admin import Admin
-    from ageofciv.tables.db import restoring
-    from ageofciv.tables.db.connection import connect, is_postgresql
-    from ageofciv.tables.db.sqlite_files import file_of
-    from ageofciv.tables.db.urls import default_url
+    from ageofciv.server.operations.admin import Admin
+    from ageofciv.server.operations.db import restoring
+    from ageofciv.server.storage.connection import connect, is_postgresql
+    from ageofciv.server.storage.sqlite_files import file_of
+    from ageofciv.server.storage.urls import default_url
 
     with _refusing():
         if is_postgresql(games := connect(database or default_url())):
@@ -266,9 +266,9 @@ def copy(
 
     Example: ageofciv tables copy --to postgresql://user@host/ageofciv
     """
-    from ageofciv.tables.db.connection import disposing, is_postgresql, open_to_change
-    from ageofciv.tables.db.copying import copy_database
-    from ageofciv.tables.db.urls import described
+    from ageofciv.server.operations.db.copying import copy_database
+    from ageofciv.server.storage.connection import disposing, is_postgresql, open_to_change
+    from ageofciv.server.storage.urls import described
 
     with _database(database, only_reads=True) as source:
         if is_postgresql(source) or not to.startswith("postgres"):

@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from ageofciv.reports.balance import STATIC as REPORT_STYLES
-from ageofciv.tables.live.services import Services
+from ageofciv.server.services import Services
 from ageofciv.web import api, pages, pictures
 from ageofciv.web.api import operations
 from ageofciv.web.http import errors

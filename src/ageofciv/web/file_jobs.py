@@ -10,10 +10,10 @@ from ageofciv.cards.pictures import PackPictures
 from ageofciv.exporting.files import pack_files
 from ageofciv.game.record import parse_record
 from ageofciv.importing.packs import ImportedPack, import_upload
-from ageofciv.tables.model.errors import Refused
-from ageofciv.tables.model.pack_limits import check_pack
-from ageofciv.tables.model.records import uploaded_table
-from ageofciv.tables.model.table import Table
+from ageofciv.server.errors import Refused
+from ageofciv.server.tables.model.records import uploaded_table
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.workshop.model.pack_limits import check_pack
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import Language
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from programs import Program, play_out, refusal, two_friends
 from servers import Client, wait_for
 
-from ageofciv.tables.db.schema import metadata
+from ageofciv.server.storage.schema import metadata
 
 
 def names(state):

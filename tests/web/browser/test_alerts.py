@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from programs import Program
 from servers import wait_for
 
-from ageofciv.tables.model.table import DAY
+from ageofciv.server.durations import DAY
 
 # Each subscription takes the next of the stand-in's addresses, while there is one.
 PUSH_MANAGER = """

@@ -9,7 +9,7 @@ from programs import Program, two_friends
 from screens import NAMES_IN_ANY_LANGUAGE, serious_faults
 from servers import wait_for
 
-from ageofciv.tables.model.table import DAY
+from ageofciv.server.durations import DAY
 
 SHARE_SHEET = "navigator.share = async ({ url }) => { window.shared = url; }"
 # The browser's own push service is never asked: this subscription is the stand-in's.

@@ -12,9 +12,9 @@ from ageofciv.cards.writing import to_toml
 from ageofciv.game.game import setup_of
 
 HASTY = {
-    "ageofciv.web.pages.balance.QUICK_GAMES": 400,
-    "ageofciv.tables.live.advice_jobs.GAMES": 12,
-    "ageofciv.tables.live.advice_jobs.QUICK_BOT": "random",
+    "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 400,
+    "ageofciv.server.workshop.live.advice_jobs.GAMES": 12,
+    "ageofciv.server.workshop.live.advice_jobs.QUICK_BOT": "random",
 }
 # The browser reads and sends the form as ever, but does not draw its page.
 SAVE_UNTOUCHED = """async (url) => {

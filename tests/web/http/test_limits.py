@@ -10,8 +10,8 @@ from servers import Server
 from websockets.exceptions import InvalidStatus
 
 from ageofciv import Game, load_pack
-from ageofciv.tables.db.packs import PackRepository
-from ageofciv.tables.model.pack_summary import Origin
+from ageofciv.server.workshop.db.packs import PackRepository
+from ageofciv.server.workshop.model.pack_summary import Origin
 from ageofciv.web.http import limits
 from ageofciv.web.http.limits import DEFAULTS, Limits, TooMany
 

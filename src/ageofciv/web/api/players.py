@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from ageofciv.tables.model.keys import new_secret
+from ageofciv.server.keys import new_secret
 from ageofciv.web.api.schemas import NEEDS_TOKEN, Player, TableSummary, api_router, summary
 from ageofciv.web.http.dependencies import Context, Lists, Players
 

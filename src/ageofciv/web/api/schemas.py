@@ -7,9 +7,9 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from ageofciv.game.game import notation_of, setup_of
-from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.result import Ending, Penalty, Unrated
-from ageofciv.tables.model.table import Table
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model.result import Ending, Penalty, Unrated
+from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Context
 from ageofciv.web.http.errors import NoToken

@@ -8,11 +8,11 @@ from fastapi import Depends
 from pydantic import BaseModel, Field
 
 from ageofciv.bots import LEVELS
-from ageofciv.tables.model import absences, hosting, waiting_room
-from ageofciv.tables.model.keys import new_secret
-from ageofciv.tables.model.receipts import message_receipt
-from ageofciv.tables.model.table import Table
-from ageofciv.tables.model.user_text import one_of
+from ageofciv.server.keys import new_secret
+from ageofciv.server.tables.model import absences, hosting, waiting_room
+from ageofciv.server.tables.model.receipts import message_receipt
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.user_text import one_of
 from ageofciv.web.api.schemas import (
     NEEDS_TOKEN,
     Body,

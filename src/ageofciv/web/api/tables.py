@@ -9,14 +9,14 @@ from pydantic import Field
 
 from ageofciv.bots import LEVELS
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS
-from ageofciv.tables.model import create
-from ageofciv.tables.model.create import OPEN
-from ageofciv.tables.model.names import LONGEST_NAME, checked_name
-from ageofciv.tables.model.records import record_of
-from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
-from ageofciv.tables.model.terms import Terms
-from ageofciv.tables.model.user_text import characters, one_of
+from ageofciv.server.tables.model import create
+from ageofciv.server.tables.model.create import OPEN
+from ageofciv.server.tables.model.names import LONGEST_NAME, checked_name
+from ageofciv.server.tables.model.records import record_of
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
+from ageofciv.server.tables.model.terms import Terms
+from ageofciv.server.user_text import characters, one_of
 from ageofciv.web.api.schemas import (
     NEEDS_TOKEN,
     Body,
@@ -76,7 +76,7 @@ async def new_table(
         host, seats, pack, terms, body.pace, opener=body.first, is_listed=body.is_public
     )
     table = await add(table)
-    await players.remember_name(table, host)
+    await players.remember_name(host, table.public_name(host))
     return state(tables, table, context)
 
 

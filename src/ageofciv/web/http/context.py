@@ -10,8 +10,8 @@ from babel import negotiate_locale
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from ageofciv.tables.model.keys import hashed, is_secret, new_secret
-from ageofciv.tables.model.profile import Device
+from ageofciv.server.identity.model import Device
+from ageofciv.server.keys import hashed, is_secret, new_secret
 from ageofciv.text.language import LANGUAGES, Language, get_language
 from ageofciv.web.http.limits import Limits, network_of
 from ageofciv.web.http.public_url import PublicUrl, is_local

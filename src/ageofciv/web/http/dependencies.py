@@ -5,26 +5,26 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from ageofciv.tables.live.advice_jobs import AdviceJobs
-from ageofciv.tables.live.alerts import AlertService
-from ageofciv.tables.live.analysis_jobs import AnalysisJobs
-from ageofciv.tables.live.balance_jobs import BalanceJobs
-from ageofciv.tables.live.bot_turns import BotTurns
-from ageofciv.tables.live.cache import TableCache
-from ageofciv.tables.live.clubs import ClubService
-from ageofciv.tables.live.devices import DeviceService
-from ageofciv.tables.live.eraser import Eraser
-from ageofciv.tables.live.listings import Listings
-from ageofciv.tables.live.monitor import Monitor
-from ageofciv.tables.live.packs import PackService
-from ageofciv.tables.live.pictures import PictureService
-from ageofciv.tables.live.players import PlayerService
-from ageofciv.tables.live.presence import Presence
-from ageofciv.tables.live.seats import AddTable, SeatService
-from ageofciv.tables.live.solo import SoloService
-from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.keys import is_id
-from ageofciv.tables.model.table import Table
+from ageofciv.server.alerts.live.alerts import AlertService
+from ageofciv.server.clubs.live import ClubService
+from ageofciv.server.identity.live.devices import DeviceService
+from ageofciv.server.identity.live.eraser import Eraser
+from ageofciv.server.keys import is_id
+from ageofciv.server.operations.live.monitor import Monitor
+from ageofciv.server.players.live import PlayerService
+from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
+from ageofciv.server.tables.live.bot_turns import BotTurns
+from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.listings import Listings
+from ageofciv.server.tables.live.presence import Presence
+from ageofciv.server.tables.live.seats import AddTable, SeatService
+from ageofciv.server.tables.live.solo import SoloService
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
+from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
+from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.server.workshop.live.pictures import PictureService
 from ageofciv.web.http.context import RequestContext
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from ageofciv.cards.faults import PackError, clip
-from ageofciv.tables.model.errors import NoStorage, NotAllowed, TableError, Unavailable
+from ageofciv.server.errors import NoStorage, NotAllowed, TableError, Unavailable
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import N_
 from ageofciv.web.http.context import RequestContext

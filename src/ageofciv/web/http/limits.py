@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from cachetools import LRUCache
 
-from ageofciv.tables.model.errors import TableError
+from ageofciv.server.errors import TableError
 from ageofciv.text.language import N_
 
 DEFAULTS = {

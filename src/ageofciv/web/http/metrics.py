@@ -5,7 +5,7 @@ import logging
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from ageofciv.tables.live.monitor import Monitor
+from ageofciv.server.operations.live.monitor import Monitor
 
 logger = logging.getLogger("ageofciv.requests")
 

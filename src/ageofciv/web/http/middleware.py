@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ageofciv.cards import pictures
 from ageofciv.cards.reading import MAX_RECORD
 from ageofciv.importing.folders import MOST_ZIP_BYTES
-from ageofciv.tables.model.errors import TableError
+from ageofciv.server.errors import TableError
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.errors import FromAnotherSite, TooLarge, refusal
 from ageofciv.web.http.metrics import Metrics

@@ -8,11 +8,11 @@ from inspect import isawaitable
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from ageofciv.tables.live.cache import TableCache
-from ageofciv.tables.live.devices import DeviceService
-from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.errors import NoStorage, TableError, Unavailable
-from ageofciv.tables.model.table import Table
+from ageofciv.server.errors import NoStorage, TableError, Unavailable
+from ageofciv.server.identity.live.devices import DeviceService
+from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import identify, service
 from ageofciv.web.http.errors import body_of

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from ageofciv.tables.live.fair_queue import Visitor
-from ageofciv.tables.live.worker_pool import FileWorker
+from ageofciv.server.jobs.fair_queue import Visitor
+from ageofciv.server.jobs.worker_pool import FileWorker
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import service
 

@@ -1,56 +1,35 @@
-"""The pages around the table. Each module has a page's routes beside its view."""
+"""The pages around the table, by subject. Each module has a page's routes beside its view."""
 
-from ageofciv.web.pages import (
-    advice,
-    alerts,
-    balance,
-    club_settings,
-    clubs,
-    devices,
-    editor,
-    gallery,
-    home,
-    icons,
+from ageofciv.web.pages.clubs import club, settings
+from ageofciv.web.pages.games import (
     new_game,
-    own_pictures,
-    packs,
-    personal_data,
     player,
-    printing,
     records,
-    recovery,
     rematch,
     replay,
     review,
     solo,
     table_terms,
 )
+from ageofciv.web.pages.identity import alerts, devices, personal_data, recovery
+from ageofciv.web.pages.site import home, icons
+from ageofciv.web.pages.workshop import (
+    advice,
+    balance,
+    editor,
+    gallery,
+    own_pictures,
+    packs,
+    printing,
+)
 
 ROUTERS = [
     page.router
     for page in (
-        alerts,
-        balance,
-        club_settings,
-        clubs,
-        devices,
-        editor,
-        gallery,
-        home,
-        icons,
-        new_game,
-        packs,
-        own_pictures,
-        printing,
-        advice,
-        personal_data,
-        player,
-        records,
-        recovery,
-        rematch,
-        replay,
-        review,
-        solo,
-        table_terms,
+        *(settings, club),  # or the address /clubs/new would be taken for a club's
+        *(new_game, player, records, rematch, replay, review, solo, table_terms),
+        *(alerts, devices, personal_data, recovery),
+        *(home, icons),
+        *(advice, balance, editor, gallery, own_pictures, packs, printing),
     )
 ]

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from fastapi import Query
 
 from ageofciv.game.game import state_of
-from ageofciv.tables.live.listings import Listing, Listings
-from ageofciv.tables.model.alerts import duration_text
-from ageofciv.tables.model.errors import DamagedTable
-from ageofciv.tables.model.names import names_for
-from ageofciv.tables.model.result_text import absence_warning, headline, penalty_texts
-from ageofciv.tables.model.seat import Away
-from ageofciv.tables.model.table import Table
+from ageofciv.server.alerts.model.alerts import duration_text
+from ageofciv.server.errors import DamagedTable
+from ageofciv.server.tables.live.listings import Listing, Listings
+from ageofciv.server.tables.model.names import names_for
+from ageofciv.server.tables.model.result_text import absence_warning, headline, penalty_texts
+from ageofciv.server.tables.model.seat import Away
+from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import Language
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.terms import terms_of

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from fastapi import Request, Response
 
 from ageofciv.game.setup import OPTIONS
-from ageofciv.tables.live.packs import PackService
-from ageofciv.tables.model.errors import TableError, UnknownPack
-from ageofciv.tables.model.table import DAY, OVER_DAYS
-from ageofciv.tables.model.terms import Terms
-from ageofciv.tables.model.user_text import one_of
+from ageofciv.server.durations import DAY
+from ageofciv.server.errors import TableError, UnknownPack
+from ageofciv.server.tables.model.table import OVER_DAYS
+from ageofciv.server.tables.model.terms import Terms
+from ageofciv.server.user_text import one_of
+from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.responses import page
 from ageofciv.web.play.terms import clock_text

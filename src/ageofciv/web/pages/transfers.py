@@ -14,9 +14,9 @@ from fastapi import Depends, HTTPException, Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
 
-from ageofciv.tables.live.packs import PackService
-from ageofciv.tables.live.pictures import PictureService
-from ageofciv.tables.live.worker_pool import FileWorker
+from ageofciv.server.jobs.worker_pool import FileWorker
+from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.server.workshop.live.pictures import PictureService
 from ageofciv.web import file_jobs
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.visitors import visitor_of

@@ -6,9 +6,9 @@ from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.history import history
 from ageofciv.game.position import Section
 from ageofciv.game.scores import scores
+from ageofciv.server.tables.model.table import Table
 from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import Count, Need, count_of
-from ageofciv.tables.model.table import Table
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
 from ageofciv.web.http.context import RequestContext

@@ -6,8 +6,8 @@ from pathlib import Path
 from cachetools import LRUCache
 from fastapi import Response
 
-from ageofciv.tables.live.packs import PackService
-from ageofciv.tables.model.table import Table
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.text.language import Language
 from ageofciv.web.card_faces import icon_sprite
 from ageofciv.web.http.context import RequestContext

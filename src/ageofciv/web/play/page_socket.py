@@ -3,10 +3,10 @@
 from fastapi import WebSocket
 from pydantic import TypeAdapter, ValidationError
 
-from ageofciv.tables.live.presence import Presence
-from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.errors import TableError
-from ageofciv.tables.model.table import Table
+from ageofciv.server.errors import TableError
+from ageofciv.server.tables.live.presence import Presence
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model.table import Table
 from ageofciv.web.api.schemas import Move, Undo
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import identify, service

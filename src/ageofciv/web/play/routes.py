@@ -7,8 +7,8 @@ from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import plan_text
 from ageofciv.game.game import state_of
-from ageofciv.tables.model.table import PACES, Table
-from ageofciv.tables.model.user_text import one_of
+from ageofciv.server.tables.model.table import PACES, Table
+from ageofciv.server.user_text import one_of
 from ageofciv.web.api.schemas import Move, Undo
 from ageofciv.web.api.tables import record
 from ageofciv.web.http.context import RequestContext

@@ -6,9 +6,9 @@ from typing import Any
 from ageofciv.game.game import state_of
 from ageofciv.game.position import Section
 from ageofciv.game.scores import Row, Scores, rows_by_round, rows_by_source, scores, tie_break_text
-from ageofciv.tables.model.result import Ending
-from ageofciv.tables.model.result_text import headline, penalty_texts, rating_text
-from ageofciv.tables.model.table import Table
+from ageofciv.server.tables.model.result import Ending
+from ageofciv.server.tables.model.result_text import headline, penalty_texts, rating_text
+from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import Language
 
 

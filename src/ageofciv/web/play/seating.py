@@ -5,12 +5,12 @@ from typing import Any
 
 from ageofciv.game.position import Section
 from ageofciv.game.setup import MIN_PLAYERS
-from ageofciv.tables.model.absences import can_hand_over
-from ageofciv.tables.model.hosting import is_protected, needs_missed_deadline
-from ageofciv.tables.model.names import names_for
-from ageofciv.tables.model.result_text import absence_warning, rating_text
-from ageofciv.tables.model.seat import Seat
-from ageofciv.tables.model.table import Table
+from ageofciv.server.tables.model.absences import can_hand_over
+from ageofciv.server.tables.model.hosting import is_protected, needs_missed_deadline
+from ageofciv.server.tables.model.names import names_for
+from ageofciv.server.tables.model.result_text import absence_warning, rating_text
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.terms import terms_of
 

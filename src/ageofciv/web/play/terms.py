@@ -1,8 +1,9 @@
 """A table's terms in words."""
 
 from ageofciv.game.game import setup_of
-from ageofciv.tables.model.table import DAY, Table
-from ageofciv.tables.model.terms import Terms
+from ageofciv.server.durations import DAY
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
 

@@ -10,8 +10,8 @@ from ageofciv.game.choices import choices_in
 from ageofciv.game.game import state_of
 from ageofciv.game.position import position_of
 from ageofciv.game.refusals import refusals_in
-from ageofciv.tables.model.table import Table
-from ageofciv.tables.model.try_out import TryOut
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.tables.model.try_out import TryOut
 from ageofciv.text.language import Language
 
 

@@ -17,13 +17,13 @@ from ageofciv.game.game import Game, as_it_was, codes_of, setup_of, state_of
 from ageofciv.game.log import Entry, log_since, shared_length, told
 from ageofciv.game.position import deal_of, position_of
 from ageofciv.game.scores import scores_of
-from ageofciv.tables.live.analysis_jobs import AnalysisJobs
-from ageofciv.tables.live.cache import TableCache
-from ageofciv.tables.live.tables import TableService
-from ageofciv.tables.model.absences import STALLED_SECONDS
-from ageofciv.tables.model.names import names_for
-from ageofciv.tables.model.table import Table
-from ageofciv.tables.model.try_out import has_next_turn
+from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
+from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model.absences import STALLED_SECONDS
+from ageofciv.server.tables.model.names import names_for
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.tables.model.try_out import has_next_turn
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Analysis, Cache, Context, Tables
 from ageofciv.web.http.visitors import visitor_of

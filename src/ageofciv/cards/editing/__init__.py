@@ -1,0 +1,1 @@
+"""Changing a pack, and taking changes back."""

@@ -1,0 +1,1 @@
+"""Alerts by Web Push, for players who are not looking at their table."""

@@ -1,0 +1,79 @@
+"""What a table has to tell people who are not looking at it. It follows from the table alone."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from ageofciv.game.game import state_of
+from ageofciv.server.tables.model.names import names_for
+from ageofciv.server.tables.model.news import news_of, reminder_time
+from ageofciv.server.tables.model.result_text import headline
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.tables.model.waiting_room import place_in_rematch
+from ageofciv.text.language import Language
+
+
+class Kind(StrEnum):
+    TURN = "turn"
+    DEADLINE = "deadline"
+    OVER = "over"
+    REMATCH = "rematch"
+
+
+class Alert(NamedTuple):
+    """Equal alerts of one table are one, and are stored once."""
+
+    player: str
+    kind: str
+    round: int = 0
+
+
+def alerts_at(table: Table, now: float) -> Iterator[Alert]:
+    """Those that are true now, by the uptime clock."""
+    if table.awaited and news_of(table):
+        number = state_of(table.game).round
+        yield Alert(table.awaited, Kind.TURN, number)
+        if (remind_at := reminder_time(table)) is not None and now >= remind_at:
+            yield Alert(table.awaited, Kind.DEADLINE, number)
+    elif table.result and table.is_shared:
+        # Whoever resigned has stopped following the game, but may want the next one.
+        people = {seat.holder for seat in table.seats if table.rematch or not seat.is_out}
+        kind = Kind.REMATCH if table.rematch else Kind.OVER
+        yield from (Alert(each, kind) for each in people if each and each not in table.barred)
+
+
+def is_still_true(alert: Alert, table: Table, rematch: Table | None, now: float) -> bool:
+    if alert.kind == Kind.REMATCH:
+        return rematch is not None and place_in_rematch(rematch, alert.player) == "invited"
+    return table.result is not None if alert.kind == Kind.OVER else alert in alerts_at(table, now)
+
+
+def message_of(alert: Alert, table: Table, now: float, language: Language) -> dict[str, str]:
+    """For the service worker. The path is relative to the site."""
+    names = names_for(table, alert.player, language)
+    rivals = language.all_of(
+        name for name, seat in zip(names, table.seats, strict=True) if seat.holder != alert.player
+    )
+    if alert.kind == Kind.REMATCH:
+        title = language.say("You are invited to a rematch")
+        body = [language.say("Play again with {who}.", who=rivals)]
+    elif table.result:
+        title, body = language.say("The game is over"), [headline(table.result, names, language)]
+    else:
+        is_late = alert.kind == Kind.DEADLINE
+        title = language.say("Your time is running out") if is_late else language.say("Your turn")
+        body = [language.say("Round {round} with {who}.", round=alert.round, who=rivals)]
+        if table.deadline:
+            left = duration_text(table.deadline - now, language)
+            body.append(language.say("You have {time} left.", time=left))
+    return {
+        "title": title,
+        "body": language.sentences(body),
+        "lang": language.code,
+        "path": f"games/{table.rematch if alert.kind == Kind.REMATCH else table.id}",
+    }
+
+
+def duration_text(seconds: float, language: Language) -> str:
+    """A day is still given in hours, since every one counts before a deadline."""
+    return language.duration(seconds, 1.9)

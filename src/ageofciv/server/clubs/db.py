@@ -1,0 +1,159 @@
+"""Clubs. A change holds the club's lock, so a round and all its tables are stored or none is."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from itertools import groupby, zip_longest
+
+import sqlalchemy as sa
+
+from ageofciv.server.clubs.model.club import Club, ClubGame, Member, Status
+from ageofciv.server.errors import Refused, UnknownClub
+from ageofciv.server.keys import is_id
+from ageofciv.server.storage.connection import Database
+from ageofciv.server.storage.identity_lock import as_player, check_current, steady
+from ageofciv.server.storage.notify import notifying
+from ageofciv.server.storage.schema import club_seats, clubs, members, players, seats, tables
+from ageofciv.server.tables.db import holders
+from ageofciv.server.tables.db.tables import insert_table
+from ageofciv.server.tables.model.club_points import Score
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.tables.model.terms import Terms
+from ageofciv.text.language import N_
+
+MOST_CLUBS = 20  # that one player organises
+ClubChange = Callable[[Club], Club]
+_SAME_SEAT = (seats.c.table_id == club_seats.c.table_id) & (seats.c.colour == club_seats.c.colour)
+_SEATED = (
+    sa.select(club_seats, seats.c.place, seats.c.club_points)
+    .outerjoin_from(club_seats, seats, _SAME_SEAT)
+    .order_by(*club_seats.c["round", "table_id", "colour"])
+)
+
+
+class ClubRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, club: Club) -> None:
+        with as_player(self._database, club.organiser) as db:
+            own = sa.select(sa.func.count()).select_from(members.join(clubs))
+            own = own.where(members.c.player == club.organiser, clubs.c.organiser == club.organiser)
+            if db.execute(own).scalar_one() >= MOST_CLUBS:
+                raise Refused(
+                    N_("You organise {limit} clubs, which is the most."), limit=MOST_CLUBS
+                )
+            db.execute(clubs.insert().values(id=club.id, **_columns(club)))
+            db.execute(members.insert(), [_member_row(club, each) for each in club.members])
+
+    def load(self, club_id: str) -> Club:
+        with self._database.connect() as db:
+            return _load(db, club_id)
+
+    def of(self, player: str) -> list[Club]:
+        """Those that the player belongs to or has left, by name."""
+        with self._database.connect() as db:
+            found = [_load(db, club_id) for club_id in _ids_of(db, player)]
+        return sorted(found, key=lambda club: club.name)
+
+    def change(self, club_id: str, how: ClubChange) -> Club:
+        return self.change_with_tables(club_id, lambda club: (how(club), ()))
+
+    def change_with_tables(
+        self, club_id: str, how: Callable[[Club], tuple[Club, Sequence[Table]]]
+    ) -> Club:
+        with steady(self._database, club_id if is_id(club_id) else "") as db:
+            club, new_tables = how(before := _load(db, club_id, to_change=True))
+            check_current(db, club.players - before.players)
+            for table in new_tables:
+                insert_table(db, table)
+            _store(db, club, before)
+        return club
+
+
+def change_all_of(db: sa.Connection, player: str, how: ClubChange) -> None:
+    for club_id in _ids_of(db, player):
+        before = _load(db, club_id, to_change=True)
+        _store(db, how(before), before)
+
+
+def _ids_of(db: sa.Connection, player: str) -> Sequence[str]:
+    query = sa.select(members.c.club).where(members.c.player == player).order_by(members.c.club)
+    return db.scalars(query).all()
+
+
+def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
+    query = sa.select(clubs).where(clubs.c.id == club_id)
+    query = query.with_for_update(key_share=True) if to_change else query
+    if not (is_id(club_id) and (row := db.execute(query).first())):
+        raise UnknownClub
+    # Seats are read first, so that none can name a member who joined in between.
+    seated = db.execute(_SEATED.where(club_seats.c.club == club_id)).all()
+    games = []
+    for (number, table_id), group in groupby(seated, lambda seat: (seat.round, seat.table_id)):
+        at_table = list(group)
+        scores = tuple(Score(seat.place, seat.club_points) for seat in at_table if seat.place)
+        games.append(ClubGame(table_id, number, tuple(seat.member for seat in at_table), scores))
+    roster = sa.select(members).where(members.c.club == club_id).order_by(members.c.number)
+    people = (
+        Member(m.number, m.name, m.player, Status(m.status), m.claim) for m in db.execute(roster)
+    )
+    terms = Terms(**json.loads(row.terms))
+    return Club(
+        row.id,
+        row.name,
+        row.organiser,
+        terms,
+        row.table_size,
+        row.is_open,
+        tuple(people),
+        tuple(games),
+    )
+
+
+def _store(db: sa.Connection, club: Club, before: Club) -> None:
+    """A club goes with its last member. Its tables stay."""
+    if not club.roster:
+        for column in (club_seats.c.club, members.c.club, clubs.c.id):
+            db.execute(column.table.delete().where(column == club.id))
+        return
+    db.execute(clubs.update().where(clubs.c.id == club.id).values(_columns(club)))
+    if club.organiser != before.organiser:
+        own = sa.select(club_seats.c.table_id).where(club_seats.c.club == club.id)
+        update = tables.update().where(tables.c.id.in_(own))
+        update = update.values(host=club.organiser, row_version=tables.c.row_version + 1)
+        db.execute(notifying(db.engine, update))
+    if club.members != before.members:
+        db.execute(members.delete().where(members.c.club == club.id))
+        db.execute(members.insert(), [_member_row(club, each) for each in club.members])
+    for game, old in zip_longest(club.games, before.games):
+        if game != old:
+            shared = {"table_id": game.table_id, "club": club.id, "round": game.round}
+            rows = [shared | {"colour": n, "member": each} for n, each in enumerate(game.members)]
+            db.execute(club_seats.delete().where(club_seats.c.table_id == game.table_id))
+            db.execute(club_seats.insert(), rows)
+    for member, earlier in zip(club.members, before.members, strict=False):
+        if member.player and member.player != earlier.player:
+            _move_seats(db, club, member.number, member.player)
+            # The name goes with the place, or deleting the member would not reach it.
+            is_left = (players.c.id == earlier.player) & (players.c.name == earlier.name)
+            db.execute(players.update().where(is_left).values(name=""))
+
+
+def _move_seats(db: sa.Connection, club: Club, number: int, player: str) -> None:
+    """A member's games, finished ones too, belong to whichever player is that member."""
+    own = sa.select(seats.c.table_id).join_from(club_seats, seats, _SAME_SEAT)
+    own = own.where(club_seats.c.club == club.id, club_seats.c.member == number)
+    for holder in set(db.scalars(own.with_only_columns(seats.c.holder))) - {player}:
+        holders.rename(db, tables.c.id.in_(own.where(seats.c.holder == holder)), holder, player)
+
+
+def _columns(club: Club) -> dict[str, object]:
+    plain = ("name", "organiser", "table_size", "is_open")
+    return {name: getattr(club, name) for name in plain} | {
+        "terms": json.dumps(club.terms._asdict())
+    }
+
+
+def _member_row(club: Club, member: Member) -> dict[str, object]:
+    return {"club": club.id, **asdict(member), "status": member.status.value}

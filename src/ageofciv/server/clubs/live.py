@@ -1,0 +1,80 @@
+"""Clubs, and what they need of tables, packs and ratings."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from ageofciv.server.clubs.db import ClubChange, ClubRepository
+from ageofciv.server.clubs.model import club as club_changes
+from ageofciv.server.clubs.model.club import Club
+from ageofciv.server.clubs.model.rounds import next_round
+from ageofciv.server.errors import DamagedTable, Refused, UnknownPack, UnknownTable
+from ageofciv.server.players.live import PlayerService
+from ageofciv.server.storage.executor import DatabaseExecutor
+from ageofciv.server.tables.db.table_index import TableIndex
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model import hosting
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.text.language import N_
+
+
+class ClubService:
+    def __init__(
+        self,
+        repository: ClubRepository,
+        executor: DatabaseExecutor,
+        tables: TableService,
+        index: TableIndex,
+        packs: PackService,
+        players: PlayerService,
+    ) -> None:
+        self._repository, self._executor = repository, executor
+        self._tables, self._index, self._packs, self._players = tables, index, packs, players
+
+    async def add(self, club: Club) -> None:
+        await self._executor.write(self._repository.add, club)
+
+    async def load(self, club_id: str) -> Club:
+        return await self._executor.read(self._repository.load, club_id)
+
+    async def of(self, player_id: str) -> list[Club]:
+        return await self._executor.read(self._repository.of, player_id)
+
+    async def change(self, club_id: str, how: ClubChange) -> Club:
+        return await self._executor.write(self._repository.change, club_id, how)
+
+    async def start_round(self, club: Club, number: int, network: str) -> None:
+        """A second click names the same `number`, and so starts nothing."""
+        try:
+            pack = await self._packs.get(club.terms.pack, network)
+        except UnknownPack:
+            message = N_("The club’s cards have been deleted. Choose others in its settings.")
+            raise Refused(message) from None
+        ratings = await self._players.ratings(member.player for member in club.playing)
+
+        def how(latest: Club) -> tuple[Club, list[Table]]:
+            if number != latest.rounds + 1:
+                return latest, []
+            latest, tables = next_round(latest, pack, ratings)
+            return latest, [replace(table, turn_began=self._tables.now) for table in tables]
+
+        await self._executor.write(self._repository.change_with_tables, club.id, how)
+
+    async def claim(self, club_id: str, player_id: str, secret: str) -> Club:
+        """The place and all its seats move in one transaction, and then the tables are told."""
+        how = partial(club_changes.claim, player_id=player_id, secret=secret)
+        club = await self.change(club_id, how)
+        own = {game.table_id for game in club.games_of(club.known_member(player_id))}
+        welcome = partial(hosting.welcome_back, player_id=player_id, now=self._tables.now)
+        for table_id in own.intersection(await self.unfinished_in(club.id)):
+            with suppress(DamagedTable, UnknownTable):
+                await self._tables.change(table_id, welcome)
+        return club
+
+    async def live_table(self, club_id: str, player_id: str) -> str | None:
+        """Return the id of the live game in this club that the player should be at, if any."""
+        return await self._executor.read(self._index.live_club_table, club_id, player_id)
+
+    async def unfinished_in(self, club_id: str) -> list[str]:
+        return await self._executor.read(self._index.unfinished_in, club_id)

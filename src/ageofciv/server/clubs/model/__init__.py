@@ -1,0 +1,1 @@
+"""Values, and the changes to them as functions. Nothing here does I/O."""

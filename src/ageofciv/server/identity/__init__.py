@@ -1,0 +1,1 @@
+"""Which devices are which player, and merging and deleting players."""

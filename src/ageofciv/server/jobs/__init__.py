@@ -1,0 +1,1 @@
+"""Worker processes, and the turns that visitors take at them."""

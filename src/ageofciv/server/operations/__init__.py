@@ -1,0 +1,1 @@
+"""What a server's operator watches, backs up and repairs."""

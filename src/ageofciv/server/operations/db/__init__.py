@@ -1,0 +1,1 @@
+"""SQL. A repository's methods block, and commit before they return."""

@@ -1,0 +1,50 @@
+"""Players' names and records. There is no account."""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from ageofciv.server.players.db import ratings
+from ageofciv.server.players.model import Profile
+from ageofciv.server.storage.connection import Database
+from ageofciv.server.storage.identity_lock import retired, steady
+from ageofciv.server.storage.schema import medals, players, results
+
+
+class PlayerRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def profile(self, player: str) -> Profile:
+        with self._database.connect() as db:
+            row = db.execute(sa.select(players).where(players.c.id == player)).first()
+            games, wins = ratings.games_and_wins(db, player)
+        if row is None:
+            return Profile()
+        return Profile(row.name, ratings.shown(row.mu) if games else None, games, wins)
+
+    def rating_changes(self, player: str, table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+        query = sa.select(results.c.table_id, results.c.before, results.c.after).where(
+            results.c.player == player, results.c.table_id.in_(table_ids)
+        )
+        with self._database.connect() as db:
+            return {table_id: (before, after) for table_id, before, after in db.execute(query)}
+
+    def remember_name(self, player: str, name: str) -> None:
+        """The request that gave the name has succeeded, so a retired player is no reason to fail."""
+        with steady(self._database) as db:
+            if not retired(db, [player]):
+                ratings.enrol(db, player)
+                db.execute(players.update().where(players.c.id == player).values(name=name))
+
+    def achievements(self, player: str) -> dict[str, list[dict[str, Any]]]:
+        """What is kept even when its game is deleted."""
+        rated = sa.select(*results.c["table_id", "rank", "before", "after", "at"])
+        earned = sa.select(*medals.c["table_id", "mode", "medal"])
+        queries = {
+            "rated_games": rated.where(results.c.player == player).order_by(results.c.id),
+            "medals_of_deleted_games": earned.where(medals.c.player == player),
+        }
+        with self._database.connect() as db:
+            return {name: list(map(dict, db.execute(q).mappings())) for name, q in queries.items()}

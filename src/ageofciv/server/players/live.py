@@ -1,0 +1,32 @@
+"""Players' names and ratings."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from ageofciv.server.players.db.profiles import PlayerRepository
+from ageofciv.server.players.model import Profile
+from ageofciv.server.storage.executor import DatabaseExecutor
+
+
+class PlayerService:
+    def __init__(self, repository: PlayerRepository, executor: DatabaseExecutor) -> None:
+        self._repository, self._executor = repository, executor
+
+    async def profile(self, player_id: str) -> Profile:
+        return await self._executor.read(self._repository.profile, player_id)
+
+    async def ratings(self, player_ids: Iterable[str | None]) -> dict[str, int | None]:
+        return {each: (await self.profile(each)).rating for each in player_ids if each}
+
+    async def rating_changes(
+        self, player_id: str, ids: Collection[str]
+    ) -> dict[str, tuple[int, int]]:
+        return await self._executor.read(self._repository.rating_changes, player_id, ids)
+
+    async def achievements(self, player_id: str) -> dict[str, list[dict[str, Any]]]:
+        return await self._executor.read(self._repository.achievements, player_id)
+
+    async def remember_name(self, player_id: str, name: str) -> None:
+        """Keep the name for the player's next table or club. An empty one changes nothing."""
+        if name:
+            await self._executor.write(self._repository.remember_name, player_id, name)

@@ -1,0 +1,130 @@
+"""Build a server's services, giving each only what it uses, and run their background tasks."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from ageofciv.bots.weights import Weights
+from ageofciv.cards.pack import Pack
+from ageofciv.server.alerts.db import AlertRepository
+from ageofciv.server.alerts.live.alerts import AlertService, can_push
+from ageofciv.server.clubs.db import ClubRepository
+from ageofciv.server.clubs.live import ClubService
+from ageofciv.server.durations import HOUR
+from ageofciv.server.identity.db.devices import DeviceRepository
+from ageofciv.server.identity.db.erasures import ErasureRepository
+from ageofciv.server.identity.live.devices import DeviceService
+from ageofciv.server.identity.live.eraser import Eraser
+from ageofciv.server.jobs.worker_pool import FileWorker, MemoryBudget, WorkerPool
+from ageofciv.server.operations.live.health import Health
+from ageofciv.server.operations.live.monitor import Monitor
+from ageofciv.server.players.db.profiles import PlayerRepository
+from ageofciv.server.players.live import PlayerService
+from ageofciv.server.storage.connection import Database
+from ageofciv.server.storage.executor import DatabaseExecutor
+from ageofciv.server.storage.notify import listening
+from ageofciv.server.storage.uptime import UptimeClock
+from ageofciv.server.tables.db.solo import SoloRepository
+from ageofciv.server.tables.db.table_index import TableIndex
+from ageofciv.server.tables.db.tables import TableRepository
+from ageofciv.server.tables.live import scheduler
+from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
+from ageofciv.server.tables.live.attendance import Attendance
+from ageofciv.server.tables.live.bot_turns import BotTurns
+from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.listings import Listings
+from ageofciv.server.tables.live.presence import Presence
+from ageofciv.server.tables.live.seats import SeatService
+from ageofciv.server.tables.live.solo import SoloService
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.workshop.db.packs import PackRepository
+from ageofciv.server.workshop.db.pictures import PictureRepository
+from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
+from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
+from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.server.workshop.live.pictures import PictureService
+from ageofciv.workers import cores
+
+TICK_SECONDS = 1.0
+WORKERS = 2  # for bots, and again for analysis; more would not fit in the budget of memory
+FILES_PRIORITY, LOWEST_PRIORITY = 5, 15  # as a niceness
+FILE_SECONDS = 30
+Services = dict[type, object]  # by class
+
+
+@asynccontextmanager
+async def running_services(
+    database: Database,
+    served: Sequence[Pack],
+    most_unfinished: int,
+    weights: Mapping[Pack, Weights] | None = None,
+    served_pictures: Mapping[str, bytes] | None = None,
+    push_services: Collection[str] = (),
+    push_contact: str = "",
+) -> AsyncIterator[Services]:
+    executor, clock = DatabaseExecutor(database), UptimeClock(database)
+    repository, index = TableRepository(database), TableIndex(database)
+    cache = TableCache(presence := Presence())
+    packs = PackService(PackRepository(database), executor, served)
+    pictures = PictureService(PictureRepository(database), executor, served_pictures or {})
+    players = PlayerService(PlayerRepository(database), executor)
+    devices = DeviceService(DeviceRepository(database), executor)
+    tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
+    listings = Listings(index, executor, tables)
+    alerts = AlertService(
+        AlertRepository(database), executor, tables, presence, push_services, push_contact
+    )
+    # People's moves come first, then bots' turns. Other work has its own workers, and delays neither.
+    size, budget = min(cores(), WORKERS), MemoryBudget()
+    bots = BotTurns(tables, WorkerPool(budget, size, niceness=5, longest_job=10), weights or {})
+    files = FileWorker(budget, 1, niceness=FILES_PRIORITY, longest_job=FILE_SECONDS)
+    analysis_workers = WorkerPool(budget, size, niceness=LOWEST_PRIORITY, longest_job=30)
+    balance = BalanceJobs(analysis_workers)
+    packs.memory.holders += [cache.release, listings.release, balance.release]
+    services = (
+        *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
+        ClubService(ClubRepository(database), executor, tables, index, packs, players),
+        Eraser(ErasureRepository(database), executor, tables),
+        SeatService(tables, players),
+        SoloService(SoloRepository(database), executor, tables),
+        AnalysisJobs(analysis_workers),
+        Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts),
+        AdviceJobs(analysis_workers, packs),
+        *(files, balance),
+    )
+
+    await executor.read(clock.read)
+    await pictures.store_served()
+    adopt = partial(scheduler.adopt_bot_turns, index, executor, tables, bots)
+    await adopt(0)  # all of the last run's
+    periodic = [
+        scheduler.repeat(TICK_SECONDS, cache.sweep),
+        scheduler.repeat(TICK_SECONDS, budget.sweep),
+        scheduler.repeat(TICK_SECONDS, Attendance(index, executor, cache, presence, tables).check),
+        scheduler.repeat(
+            TICK_SECONDS, partial(scheduler.run_clocks, clock, index, executor, cache, tables)
+        ),
+        scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
+        scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
+        scheduler.repeat(TICK_SECONDS, devices.refresh),
+        scheduler.repeat(HOUR, pictures.clean_up),
+        scheduler.repeat(HOUR, alerts.clean_up),
+    ]
+    if can_push():
+        periodic.append(scheduler.repeat(TICK_SECONDS, alerts.sweep))
+    tasks = list(map(asyncio.create_task, periodic))
+    loop = asyncio.get_running_loop()
+    try:
+        with listening(
+            database, lambda *notice: loop.call_soon_threadsafe(cache.invalidate, *notice)
+        ):
+            yield {type(service): service for service in services}
+    finally:
+        for task in tasks:
+            task.cancel()
+        alerts.close()
+        await bots.close()
+        budget.close()
+        executor.close()
+        database.dispose()

@@ -1,0 +1,245 @@
+"""Today's database schema. A change here needs a migration; a test compares the two.
+
+Where the code has a better name than the stored one, it is the column's `key`.
+"""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("json", sa.Text, nullable=False),
+)
+
+# A whole game is one row, so one compare-and-swap commits a move.
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("host", sa.String(64), nullable=False, index=True),
+    sa.Column("pack", sa.String(64), sa.ForeignKey("packs.digest"), nullable=False, index=True),
+    sa.Column("rules", sa.Integer, nullable=False),
+    sa.Column("setup", sa.Text, nullable=False),  # JSON: the arguments of Game, deal included
+    sa.Column("moves", sa.Text, nullable=False),  # notation, one a line
+    sa.Column("stand_in_moves", sa.Text, nullable=False, server_default=""),  # indexes, spaced
+    sa.Column("version", sa.Integer, key="position_version", nullable=False),
+    sa.Column("requests", sa.Text, nullable=False),  # each player's latest moves' ids, one a line
+    sa.Column("waiting_for", sa.String(16), nullable=False),
+    sa.Column("pace", sa.String(16), nullable=False),
+    sa.Column("bot_seed", sa.BigInteger, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Column("revision", sa.Integer, key="row_version", nullable=False, server_default="0"),
+    sa.Column("is_listed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_settled", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("opener", sa.Integer),
+    sa.Column("mover", sa.String(64), key="awaited"),
+    sa.Column("stand_in_host", sa.String(64)),
+    sa.Column("turn_seconds", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("turn_began", sa.Double, nullable=False, server_default="0"),
+    sa.Column("deadline", sa.Double, index=True),
+    # When the person that the table waits for, or before the start its host, was last connected
+    sa.Column("seen_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("rematch", sa.String(32)),
+    sa.Column("barred", sa.Text, nullable=False, server_default=""),  # players, one a line
+    sa.Column("chat", sa.Text, nullable=False, server_default=""),  # JSON
+    sa.Column("purpose", sa.String(64), key="mode", nullable=False, server_default=""),
+    sa.Column("medal", sa.Integer, nullable=False, server_default="0"),  # that a scenario earned
+    sa.Column("club", sa.String(32)),
+    sa.Column("news_at", sa.Double, index=True),  # when it last had something new to alert of
+    sa.Column("remind_at", sa.Double, index=True),  # when its deadline counts as near
+    sa.Column("scoring", sa.String(16), nullable=False, server_default="ordinary"),
+    sa.Column("decided_at", sa.Double),
+    sa.Index("ix_tables_mover", "awaited"),
+    sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("colour", sa.Integer, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("bot", sa.String(16)),
+    sa.Column("holder", sa.String(64), index=True),
+    sa.Column("away", sa.String(16), nullable=False, server_default=""),
+    sa.Column("missed", sa.Integer, key="stand_in_turns", nullable=False, server_default="0"),
+    sa.Column("rating", sa.Integer),
+    sa.Column("claim", sa.String(64)),
+    sa.Column("out_order", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("out_at", sa.Integer),
+    sa.Column("missed_deadlines", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("lapse_round", sa.Integer, nullable=False, server_default="0"),
+    # These follow from the result, and are written with every change to it, so that a club's
+    # standings need no replay.
+    sa.Column("place", sa.Integer),
+    sa.Column("club_points", sa.Double),
+)
+
+# Packs that players edit. A game takes its own copy, into `packs`.
+own_packs = sa.Table(
+    "shelf",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False, index=True),
+    sa.Column("json", sa.Text, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False, server_default=""),  # JSON: see PackSummary
+    sa.Column("version", sa.Integer, nullable=False, index=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column(
+        "history", sa.Text, nullable=False, server_default=""
+    ),  # JSON: see cards/editing/undo.py
+)
+
+# Cards name these by their id, which is the picture's hash.
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False, index=True),  # whose share of room it uses
+    sa.Column("needed_at", sa.Double, nullable=False, index=True),
+    sa.Column("webp", sa.LargeBinary, nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+)
+
+# By the hash of a secret. One that is not listed is a player of its own, with that hash as its id.
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),  # empty once signed out
+    sa.Column("user_agent", sa.Text, nullable=False, server_default=""),
+    sa.Column("seen_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("moved_at", sa.Double, index=True),  # to another player, or to none
+)
+
+recovery_codes = sa.Table(
+    "recovery_codes",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),  # the code's hash
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+# Web Push, for a device
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("device", sa.String(64), primary_key=True),
+    sa.Column("endpoint", sa.Text, nullable=False, index=True),
+    sa.Column("p256dh", sa.Text, nullable=False),
+    sa.Column("auth", sa.Text, nullable=False),
+    sa.Column("language", sa.String(8), nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("paused_until", sa.Double, nullable=False),  # as its service asked
+    sa.Column("refusals", sa.Integer, nullable=False, server_default="0"),  # in a row
+    sa.Column("stopped", sa.String(16), nullable=False, server_default=""),  # why, if it has
+)
+
+# The key is what makes each alert exist once.
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    sa.Column("device", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("round", sa.Integer, primary_key=True),
+    # Whoever has looked at the table since then knows already.
+    sa.Column("since", sa.Double, nullable=False, index=True),
+    sa.Column("due_at", sa.Double, index=True),  # null once it is sent or dropped
+    sa.Column("tries", sa.Integer, nullable=False),
+)
+
+clubs = sa.Table(
+    "clubs",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("organiser", sa.String(64), nullable=False),
+    sa.Column("terms", sa.Text, nullable=False),  # JSON: see Terms
+    sa.Column("table_size", sa.Integer, nullable=False),
+    sa.Column("is_open", sa.Boolean, nullable=False),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("player", sa.String(64), index=True),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("claim", sa.String(64)),
+)
+
+# Who sat where in a club's rounds. It outlives the table, since later seatings go by it.
+club_seats = sa.Table(
+    "club_seats",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("colour", sa.Integer, primary_key=True),
+    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), nullable=False, index=True),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("member", sa.Integer, nullable=False),
+)
+
+# A player's unused links to another device
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+# Rated games. A result outlives its table.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("table_id", sa.String(32), nullable=False),
+    sa.Column("rank", sa.Integer, nullable=False),
+    sa.Column("before", sa.Integer, nullable=False),
+    sa.Column("after", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+# The medals of deleted games
+medals = sa.Table(
+    "medals",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("mode", sa.String(64), nullable=False),
+    sa.Column("medal", sa.Integer, nullable=False),
+)
+
+# The server's own: the seed of the daily deals, and the key that signs alerts
+secrets = sa.Table(
+    "secrets",
+    metadata,
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+# One row: the seconds for which any server has been up, and the last time that one was
+uptime = sa.Table(
+    "pulse",
+    metadata,
+    sa.Column("served", sa.Double, key="seconds", nullable=False),
+    sa.Column("beat_at", sa.Double, key="ticked_at", nullable=False),
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+)

@@ -1,0 +1,1 @@
+"""Games with their seats, clocks, chat, bots and results."""

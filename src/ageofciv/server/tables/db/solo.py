@@ -1,0 +1,34 @@
+"""What the database knows of solo play."""
+
+import sqlalchemy as sa
+
+from ageofciv.server.storage.connection import Database
+from ageofciv.server.storage.schema import medals, tables
+from ageofciv.server.storage.server_secrets import server_secret
+from ageofciv.server.tables.model.modes import Attempts, Mode, parse_mode
+
+
+class SoloRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def daily_secret(self) -> str:
+        return server_secret(self._database, "daily")
+
+    def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
+        """The latest counts. Linked browsers can have two of a single one: then a finished one."""
+        query = sa.select(*tables.c["id", "mode", "waiting_for", "medal", "position_version"])
+        query = query.where(tables.c.host == player_id, tables.c.mode.in_(map(str, modes)))
+        kept = sa.select(medals.c.mode, medals.c.medal)
+        kept = kept.where(medals.c.player == player_id, medals.c.mode.in_(map(str, modes)))
+        found = dict.fromkeys(modes, Attempts())
+        with self._database.connect() as db:
+            for stored, medal in db.execute(kept.order_by(medals.c.medal)):
+                found[parse_mode(stored)] = Attempts(medal=medal)
+            rows = db.execute(query.order_by("created_at"))
+            for table_id, stored, waiting_for, medal, version in rows:
+                old, is_running = found[mode := parse_mode(stored)], waiting_for != "nobody"
+                is_first_finished = old.is_running and not is_running
+                if not (mode.has_one_attempt and old.table_id) or is_first_finished:
+                    found[mode] = Attempts(table_id, is_running, max(medal, old.medal), version > 0)
+        return found

@@ -1,0 +1,147 @@
+"""Queries across tables. Most give ids, and none replays a game."""
+
+import time
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from ageofciv.server.durations import DAY
+from ageofciv.server.storage.connection import Database
+from ageofciv.server.storage.schema import club_seats, clubs, seats, tables
+from ageofciv.server.tables.model.modes import MODES
+from ageofciv.server.tables.model.table import OVER_DAYS
+
+LOBBY_GRACE_SECONDS = 120  # a live table stays listed this long after its host has gone
+LOBBY_DAYS = 7
+_IDS = sa.select(tables.c.id)
+_RUNNING = ("person", "bot", "return")
+IS_FINISHED = (tables.c.waiting_for == "nobody") | tables.c.decided_at.is_not(None)
+# Chat and rematches change a finished game, but must not move it up in anyone's history.
+_NEWEST_FIRST = sa.func.coalesce(tables.c.decided_at, tables.c.updated_at).desc()
+
+
+def hosted_by(player_id: str) -> sa.ColumnElement[bool]:
+    """A club's tables are the club's, though its organiser has the host's powers."""
+    return (tables.c.host == player_id) & tables.c.club.is_(None)
+
+
+def tables_of(player_id: str, *, with_clubs: bool = False) -> sa.ColumnElement[bool]:
+    seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
+    hosted = _IDS.where(tables.c.host == player_id if with_clubs else hosted_by(player_id))
+    return tables.c.id.in_(sa.union(seated, hosted))
+
+
+class TableIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def games_of(self, player_id: str, skip: int, most: int) -> list[str]:
+        """Those that wait for the player first, then other unfinished ones, then the newest."""
+        urgency = sa.case((tables.c.awaited == player_id, 0), (IS_FINISHED, 2), else_=1)
+        query = _IDS.where(tables_of(player_id)).order_by(urgency, _NEWEST_FIRST)
+        return self._ids(query.offset(skip).limit(most))
+
+    def history_of(self, player_id: str, skip: int, most: int) -> list[str]:
+        """Return the games that have a result, the newest first."""
+        seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
+        query = _IDS.where(tables.c.id.in_(seated), IS_FINISHED)
+        return self._ids(query.order_by(_NEWEST_FIRST).offset(skip).limit(most))
+
+    def all_of(self, player_id: str) -> list[str]:
+        return self._ids(_IDS.where(tables_of(player_id)).order_by(tables.c.created_at))
+
+    def turns_of(self, player_id: str, but: str) -> list[str]:
+        """The other games that wait for the player's move, the nearest deadline first."""
+        query = _IDS.where(tables.c.awaited == player_id, tables.c.id != but)
+        return self._ids(query.order_by(tables.c.deadline.nulls_last(), tables.c.updated_at))
+
+    def unfinished_in(self, club_id: str) -> list[str]:
+        ids = sa.select(club_seats.c.table_id).where(club_seats.c.club == club_id)
+        return self._ids(_IDS.where(tables.c.id.in_(ids), ~IS_FINISHED))
+
+    def live_club_table(self, club_id: str, player_id: str) -> str | None:
+        """Return the player's game in the club's latest round, if it is live and unfinished."""
+        in_club = club_seats.c.club == club_id
+        latest = sa.select(sa.func.max(club_seats.c.round)).where(in_club).scalar_subquery()
+        in_round = sa.select(club_seats.c.table_id).where(in_club, club_seats.c.round == latest)
+        query = _IDS.join_from(tables, seats).where(
+            tables.c.id.in_(in_round), tables.c.turn_seconds < OVER_DAYS, ~IS_FINISHED
+        )
+        own = query.where(seats.c.holder == player_id, seats.c.out_order == 0)
+        return next(iter(self._ids(own)), None)
+
+    def club_rounds(self, ids: Collection[str]) -> dict[str, tuple[str, int]]:
+        """For those of these tables that are a club's: its name, and the round."""
+        query = sa.select(club_seats.c.table_id, clubs.c.name, club_seats.c.round).join(clubs)
+        rows = self._rows(query.where(club_seats.c.table_id.in_(ids), club_seats.c.colour == 0))
+        return {table_id: (name, number) for table_id, name, number in rows}
+
+    def lobby(self, most: int) -> list[str]:
+        """Public tables with a free seat, and then public games to watch."""
+        now = time.time()
+        is_attended = tables.c.seen_at > now - sa.case(
+            (tables.c.turn_seconds < OVER_DAYS, LOBBY_GRACE_SECONDS), else_=LOBBY_DAYS * DAY
+        )
+        is_waiting = (tables.c.waiting_for == "players") & is_attended
+        is_running = tables.c.waiting_for.in_(("person", "bot")) & (tables.c.updated_at > now - 600)
+        newest = _IDS.where(tables.c.is_listed).order_by(tables.c.created_at.desc()).limit(most)
+        return [*self._ids(newest.where(is_waiting)), *self._ids(newest.where(is_running))][:most]
+
+    def newest(self, most: int, *, only_unfinished: bool = False) -> list[str]:
+        query = _IDS.where(tables.c.waiting_for != "nobody") if only_unfinished else _IDS
+        return self._ids(query.order_by(tables.c.updated_at.desc()).limit(most))
+
+    def beginning_with(self, start: str, most: int) -> list[str]:
+        query = _IDS.where(sa.func.substr(tables.c.id, 1, len(start)) == start)
+        return self._ids(query.order_by(tables.c.id).limit(most))
+
+    def timed_out(self, now: float, most: int, ignored: Collection[str] = ()) -> list[str]:
+        # Without the order, PostgreSQL may look for the first few by reading every game.
+        query = _IDS.where(tables.c.deadline <= now, tables.c.id.not_in(ignored))
+        return self._ids(query.order_by(tables.c.deadline).limit(most))
+
+    def awaiting_bots(self, since: float) -> list[str]:
+        return self._ids(_IDS.where(tables.c.waiting_for == "bot", tables.c.updated_at < since))
+
+    def abandoned(self, since: float, most: int) -> Sequence[Any]:
+        """Unfinished tutorials, and waiting rooms where only the host ever sat, with their versions."""
+        # A count is looked up for each table, where NOT EXISTS lets PostgreSQL read every seat.
+        guests = sa.select(sa.func.count()).where(
+            seats.c.table_id == tables.c.id, seats.c.holder != tables.c.host, seats.c.away == ""
+        )
+        expiring = [kind for kind, mode in MODES.items() if mode.expires]
+        old = sa.select(tables.c.id, tables.c.row_version).where(
+            tables.c.updated_at < since, tables.c.seen_at < since
+        )
+        empty = old.where(tables.c.waiting_for == "players", guests.scalar_subquery() == 0)
+        expired = old.where(tables.c.waiting_for.in_(_RUNNING), tables.c.mode.in_(expiring))
+        return [*self._rows(empty), *self._rows(expired)][:most]
+
+    def stamps(self, ids: Collection[str]) -> dict[str, Any]:
+        """Each table's row version, whom it waits for, and when they were last connected."""
+        names = (
+            "id",
+            "row_version",
+            "waiting_for",
+            "awaited",
+            "host",
+            "stand_in_host",
+            "seen_at",
+            "turn_seconds",
+        )
+        query = sa.select(*(tables.c[name].label(name) for name in names))
+        return {row.id: row for row in self._rows(query.where(tables.c.id.in_(ids)))}
+
+    def note_attendance(self, ids: Collection[str]) -> None:
+        # Rows in use are skipped, since two servers locking several each could deadlock.
+        free = _IDS.where(tables.c.id.in_(ids)).with_for_update(skip_locked=True)
+        with self._database.begin() as db:
+            db.execute(tables.update().where(tables.c.id.in_(free)).values(seen_at=time.time()))
+
+    def _ids(self, query: sa.Select[Any]) -> list[str]:
+        return [row[0] for row in self._rows(query)]
+
+    def _rows(self, query: sa.Select[Any]) -> Sequence[Any]:
+        with self._database.connect() as db:
+            return db.execute(query).all()

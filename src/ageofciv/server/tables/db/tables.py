@@ -1,0 +1,170 @@
+"""One table at a time: storing, loading and deleting it."""
+
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from ageofciv.cards.pack import Pack
+from ageofciv.server.errors import Refused, Stale, UnknownTable
+from ageofciv.server.keys import is_id
+from ageofciv.server.players.db import ratings
+from ageofciv.server.storage.connection import Database, autocommitting, insert_if_absent
+from ageofciv.server.storage.identity_lock import check_current, steady
+from ageofciv.server.storage.notify import notifying
+from ageofciv.server.storage.schema import medals, packs, seats, tables
+from ageofciv.server.tables.db.rows import columns_of, first_columns, seat_rows
+from ageofciv.server.tables.db.table_index import IS_FINISHED, hosted_by
+from ageofciv.server.tables.model.table import Table
+from ageofciv.text.language import N_
+
+_IS_ASKED = tables.c.id == sa.bindparam("key")
+_READ = sa.select(*(column.label(column.key) for column in (*tables.c, *seats.c)))
+_READ = _READ.join_from(tables, seats).where(_IS_ASKED).order_by(seats.c.seat)
+# The time tells apart two tables of one row version, after a backup has been restored.
+_STAMP = sa.select(tables.c.row_version, tables.c.updated_at).where(_IS_ASKED)
+_SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("read_at"))
+
+
+def _is_reseated(table: Table, before: Table | None) -> bool:
+    """Whether the seats' rows change. At a club's table, they hold the result too."""
+    if before is None or before.seats != table.seats:
+        return True
+    return bool(table.club) and before.result != table.result
+
+
+def _stamped(table: Table, now: float, **changes: Any) -> Table:
+    decided_at = (table.decided_at or now) if table.result else None
+    return replace(table, updated_at=now, decided_at=decided_at, **changes)
+
+
+def _is_one_statement(table: Table, before: Table | None) -> bool:
+    if before is None or _is_reseated(table, before) or _has_new_pack(table, before):
+        return False
+    return table.chat.mutes == before.chat.mutes and not _is_due(table)
+
+
+def _is_due(table: Table) -> bool:
+    """Whether its result has yet to go into the ratings."""
+    return bool(table.result and table.result.is_rated and not table.is_settled)
+
+
+def _has_new_pack(table: Table, before: Table | None) -> bool:
+    return before is None or before.pack is not table.pack
+
+
+def _keep_pack(db: sa.Connection, pack: Pack) -> None:
+    # The lock on the pack's row keeps it from being deleted as unused meanwhile.
+    held = sa.select(packs.c.digest).where(packs.c.digest == pack.digest)
+    while not db.scalar(held.with_for_update(read=True, key_share=True)):
+        insert_if_absent(db, packs, digest=pack.digest, json=pack.json)
+
+
+def insert_table(db: sa.Connection, table: Table) -> bool:
+    """False if a table has this id already."""
+    table = _stamped(table, table.updated_at or time.time())
+    _keep_pack(db, table.pack)
+    if is_new := insert_if_absent(db, tables, **first_columns(table)):
+        db.execute(seats.insert(), seat_rows(table))
+    return is_new
+
+
+class TableRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._single, self._swap = autocommitting(database), notifying(database, _SWAP)
+        self.may_have_unused_packs = True  # as after a crash, or a change of a table's pack
+
+    def add(self, table: Table, most_unfinished: float = math.inf) -> bool:
+        """False if a table has this id already."""
+        unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), ~IS_FINISHED)
+        with steady(self._database, table.host) as db:
+            check_current(db, table.players)
+            if db.execute(unfinished).scalar_one() >= most_unfinished:
+                raise Refused(
+                    N_(
+                        "You host {limit} unfinished games, which is the most. Finish or delete one."
+                    ),
+                    limit=most_unfinished,
+                )
+            return insert_table(db, table)
+
+    def save(self, table: Table, before: Table | None = None) -> Table:
+        """Store a change, unless someone else has changed the table since it was read."""
+        if saved := self.save_all([(table, before)])[0]:
+            return saved
+        raise Stale
+
+    def save_all(self, changes: Sequence[tuple[Table, Table | None]]) -> list[Table | None]:
+        """Store the changes in one transaction. One that someone else got ahead of gives None."""
+        is_one_statement = len(changes) == 1 and _is_one_statement(*changes[0])
+        with self._single.connect() if is_one_statement else steady(self._database) as db:
+            return [self._save(db, *change) for change in changes]
+
+    def _save(self, db: sa.Connection, table: Table, before: Table | None) -> Table | None:
+        is_due = _is_due(table)
+        is_settled = table.is_settled or is_due
+        saved = _stamped(
+            table, time.time(), row_version=table.row_version + 1, is_settled=is_settled
+        )
+        values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
+        if _has_new_pack(table, before):
+            _keep_pack(db, table.pack)
+            self.may_have_unused_packs = True
+        if not db.execute(self._swap, values).rowcount:
+            return None
+        if before and (before.seats != table.seats or before.chat.mutes != table.chat.mutes):
+            check_current(db, table.players - before.players)
+        if _is_reseated(table, before):
+            db.execute(seats.delete().where(seats.c.table_id == table.id))
+            db.execute(seats.insert(), seat_rows(table))
+        if table.result and is_due:
+            places = zip(table.seats, table.result.places, strict=True)
+            ratings.settle(db, table.id, {seat.holder: n for seat, n in places if seat.holder})
+        return saved
+
+    def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:
+        """This works on a damaged table too. With no `host`, it is the operator's deletion."""
+        row = tables.c.id == table_id
+        if host is not None:
+            row &= tables.c.host == host
+        with steady(self._database) as db:
+            # Taking the row first, as a save does, rules out a deadlock with one.
+            lock = tables.update().where(row).values(row_version=tables.c.row_version + 1)
+            lock = notifying(self._database, lock.returning(tables.c.row_version, tables.c.pack))
+            found = db.execute(lock).first() if is_id(table_id) else None
+            if found is None:
+                raise UnknownTable
+            if row_version not in (None, found[0] - 1):
+                raise Stale
+            earned = sa.select(*tables.c["id", "host", "mode", "medal"])
+            db.execute(
+                medals.insert().from_select(medals.c.keys(), earned.where(row, tables.c.medal > 0))
+            )
+            db.execute(seats.delete().where(seats.c.table_id == table_id))
+            db.execute(tables.delete().where(row))
+        self.delete_unused_packs(found[1])
+
+    def delete_unused_packs(self, digest: str | None = None) -> None:
+        unused = packs.delete().where(~sa.exists().where(tables.c.pack == packs.c.digest))
+        # If a new table takes one this instant, the foreign key keeps it.
+        with suppress(IntegrityError), self._database.begin() as db:
+            db.execute(unused.where(packs.c.digest == digest) if digest else unused)
+
+    def rows(self, table_id: str) -> Sequence[Any]:
+        """Return the table joined with its seats, as `table_from` takes it."""
+        if is_id(table_id):
+            with self._single.connect() as db:
+                if rows := db.execute(_READ, {"key": table_id}).all():
+                    return rows
+        raise UnknownTable
+
+    def rows_if_changed(self, table: Table) -> Sequence[Any]:
+        with self._single.connect() as db:
+            stamp = db.execute(_STAMP, {"key": table.id}).first()
+        return () if stamp == (table.row_version, table.updated_at) else self.rows(table.id)

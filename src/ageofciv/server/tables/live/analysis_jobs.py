@@ -1,0 +1,69 @@
+"""Hints, reviews and long logs. They are the same on every server, so memory is enough."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from ageofciv.analysis import review
+from ageofciv.analysis.plans import Outlook, Plan
+from ageofciv.analysis.review import Verdict
+from ageofciv.game.allowance import UNLIMITED, Allowance, OverAllowance
+from ageofciv.game.game import codes_of
+from ageofciv.game.history import Turn, turns_of
+from ageofciv.server.jobs.fair_queue import Visitor
+from ageofciv.server.jobs.worker_pool import WorkerPool
+from ageofciv.server.tables.model.table import Table
+
+T = TypeVar("T")
+TURNS_AT_ONCE = 2
+QUICK = (
+    3000  # units of an allowance: some milliseconds, and five times what the built-in cards need
+)
+
+
+class AnalysisJobs:
+    def __init__(self, workers: WorkerPool) -> None:
+        self._workers = workers
+        self._known = LRUCache[Hashable, Any](5000)
+
+    async def soon(self, visitor: Visitor, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job whose last argument is an allowance: here if it is quick, or else in a worker."""
+        with suppress(OverAllowance):
+            return job(*arguments, Allowance(QUICK))
+        return await self._workers.run(visitor, job, *arguments, UNLIMITED)
+
+    async def hints(self, table: Table, player_id: str, visitor: Visitor) -> list[Plan]:
+        table.check_hint(player_id)
+        return await self._ask(visitor, review.hints, table)
+
+    async def opening(self, table: Table, visitor: Visitor) -> Outlook:
+        table.check_replay()
+        return await self._ask(visitor, review.opening_outlook, table)
+
+    async def verdict(self, table: Table, turn: Turn, visitor: Visitor) -> Verdict:
+        table.check_replay()
+        return await self._ask(visitor, review.judge_turn, table, turn)
+
+    async def review_further(self, table: Table, visitor: Visitor) -> list[Verdict | None]:
+        """By turn, None if not judged yet. A little at a time, so it stops when its reader goes."""
+        table.check_replay()
+        keys = {turn: _key(review.judge_turn, table, turn) for turn in turns_of(table.game)}
+        waiting = [turn for turn, key in keys.items() if self._known.get(key) is None]
+        await asyncio.gather(*(self.verdict(table, t, visitor) for t in waiting[:TURNS_AT_ONCE]))
+        return [self._known.get(key) for key in keys.values()]
+
+    async def _ask(
+        self, visitor: Visitor, job: Callable[..., T], table: Table, *more: Hashable
+    ) -> T:
+        key = _key(job, table, *more)
+        answer: T | None = self._known.get(key)
+        if answer is None:
+            answer = self._known[key] = await self._workers.run(visitor, job, table.game, *more)
+        return answer
+
+
+def _key(job: Callable[..., object], table: Table, *more: Hashable) -> Hashable:
+    return job, table.id, hash(tuple(codes_of(table.game))), *more

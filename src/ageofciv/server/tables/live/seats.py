@@ -1,0 +1,54 @@
+"""Sitting down and rematches, which need the player's profile as well as the table."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from ageofciv.cards.pack import Pack
+from ageofciv.server.errors import Refused, UnknownTable
+from ageofciv.server.players.live import PlayerService
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model import waiting_room
+from ageofciv.server.tables.model.table import Table
+
+AddTable = Callable[[Table], Awaitable[Table]]
+
+
+class SeatService:
+    def __init__(self, tables: TableService, players: PlayerService) -> None:
+        self._tables, self._players = tables, players
+
+    async def sit(self, table_id: str, player_id: str, name: str) -> Table:
+        profile = await self._players.profile(player_id)
+        table = await self._tables.command(
+            table_id,
+            player_id,
+            lambda table: waiting_room.sit(table, player_id, name or profile.name, profile.rating),
+        )
+        if name and name != profile.name:
+            await self._players.remember_name(player_id, table.public_name(player_id))
+        return table
+
+    async def rematch(
+        self, table_id: str, player_id: str, add: AddTable, pack: Pack | None = None
+    ) -> Table:
+        """Offer one, by default with the same cards, or accept the one on offer. There is only one."""
+        old = await self._tables.change(
+            table_id, lambda t: waiting_room.offer_rematch(t, player_id)
+        )
+        try:
+            again = await self._tables.load(old.rematch or "")
+        except UnknownTable:
+            ratings = await self._players.ratings(seat.holder for seat in old.seats)
+            again = await add(waiting_room.rematch_of(old, player_id, ratings, pack))
+        if not again.has_begun and (own := old.seats_of(player_id)):
+            with suppress(Refused):  # their seat has gone to someone else, so they watch
+                return await self.sit(again.id, player_id, own[0].name)
+        return again
+
+    async def place_in_rematch(self, table: Table, player_id: str) -> str:
+        """As in `waiting_room`, and empty while there is no rematch."""
+        if table.rematch:
+            with suppress(UnknownTable):  # its host may have deleted it
+                again = await self._tables.load(table.rematch)
+                return waiting_room.place_in_rematch(again, player_id)
+        return ""

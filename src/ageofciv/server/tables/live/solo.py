@@ -1,0 +1,43 @@
+"""Attempts at the tutorial, the scenarios and the daily deal."""
+
+from contextlib import suppress
+
+from ageofciv.server.errors import UnknownTable
+from ageofciv.server.storage.executor import DatabaseExecutor
+from ageofciv.server.tables.db.solo import SoloRepository
+from ageofciv.server.tables.live.seats import AddTable
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model import create
+from ageofciv.server.tables.model.modes import Attempts, Mode
+from ageofciv.server.tables.model.table import Table
+from ageofciv.solo import daily
+
+
+class SoloService:
+    def __init__(
+        self, repository: SoloRepository, executor: DatabaseExecutor, tables: TableService
+    ) -> None:
+        self._repository, self._executor, self._tables = repository, executor, tables
+
+    async def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
+        return await self._executor.read(self._repository.attempts, player_id, modes)
+
+    async def daily_table(self, player_id: str) -> Table:
+        secret = await self._executor.write(self._repository.daily_secret)
+        return create.daily_table(player_id, daily.today(), secret)
+
+    async def begin(self, table: Table, add: AddTable, replaces: str = "") -> str | None:
+        """Returns the id of the table to play at, or None if that would cost the player moves.
+
+        An unfinished attempt is deleted only if `replaces` is its id.
+        """
+        earlier = (await self.attempts(table.host, [table.mode]))[table.mode]
+        if earlier.table_id and table.mode.has_one_attempt:
+            return earlier.table_id
+        if earlier.is_running and earlier.table_id != replaces:
+            return None if earlier.has_moves else earlier.table_id
+        table = await add(table)
+        if earlier.is_running:
+            with suppress(UnknownTable):
+                await self._tables.delete(earlier.table_id, table.host)
+        return table.id

@@ -1,0 +1,72 @@
+"""What a player's finished games add up to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ageofciv.bots import LEVELS
+from ageofciv.cards.schema import CardSpec
+from ageofciv.server.tables.model.table import Table
+
+
+class Outcome(NamedTuple):
+    table_id: str
+    is_win: bool
+    points: int
+    civs: tuple[CardSpec, ...]
+    level: str | None  # of the strongest bot, if all the rivals were bots
+
+
+class Tally(NamedTuple):
+    games: int
+    wins: int
+
+
+def outcome_of(table: Table, player_id: str) -> Outcome | None:
+    """A game has no outcome if its mode is not counted, or if people shared a screen."""
+    own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id]
+    if len(own) != 1 or not table.result or not table.mode.is_counted:
+        return None
+    held = table.game.view()["players"][own[0]]
+    bots = [seat.bot for seat in table.seats if seat.bot]
+    return Outcome(
+        table.id,
+        own[0] in table.result.winners,
+        held["points"],
+        tuple(map(table.pack.find, held["civs"])),
+        max(bots, key=list(LEVELS).index) if len(bots) == len(table.seats) - 1 else None,
+    )
+
+
+@dataclass(frozen=True)
+class Career:
+    outcomes: Sequence[Outcome]
+
+    @property
+    def total(self) -> Tally:
+        return _tally(self.outcomes)
+
+    @property
+    def best(self) -> Outcome | None:
+        return max(self.outcomes, key=lambda each: each.points, default=None)
+
+    @property
+    def against_bots(self) -> dict[str, Tally]:
+        """By the strongest bot at the table."""
+        tallies = {
+            lv: _tally([each for each in self.outcomes if each.level == lv]) for lv in LEVELS
+        }
+        return {level: tally for level, tally in tallies.items() if tally.games}
+
+    @property
+    def civs(self) -> list[tuple[CardSpec, Tally]]:
+        """The most played first. Cards of different packs count as one if their ids are equal."""
+        cards = {card.id: card for each in reversed(self.outcomes) for card in each.civs}
+        games = Counter(card.id for each in self.outcomes for card in each.civs)
+        wins = Counter(card.id for each in self.outcomes if each.is_win for card in each.civs)
+        return [(cards[key], Tally(n, wins[key])) for key, n in games.most_common()]
+
+
+def _tally(outcomes: Sequence[Outcome]) -> Tally:
+    return Tally(len(outcomes), sum(each.is_win for each in outcomes))

@@ -1,0 +1,85 @@
+"""New tables: set up by a player, for solo play, or to play on from a position."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from ageofciv import engine
+from ageofciv.bots import LEVELS
+from ageofciv.cards.pack import Pack
+from ageofciv.game.game import Game, as_it_was, state_of, with_deck_resampled
+from ageofciv.server.errors import Refused
+from ageofciv.server.keys import hashed, new_id
+from ageofciv.server.tables.model.modes import (
+    ContinuedMode,
+    DailyMode,
+    Mode,
+    ScenarioMode,
+    TutorialMode,
+)
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.table import DEFAULT_PACE, PACES, Table, must_pass
+from ageofciv.server.tables.model.terms import Terms
+from ageofciv.server.tables.model.waiting_room import create_table
+from ageofciv.server.user_text import one_of
+from ageofciv.solo import daily
+from ageofciv.solo.scenarios import BOT_SEED, scenarios
+from ageofciv.solo.tutorial import tutorial
+from ageofciv.text.language import N_
+
+OPEN = "open"  # in place of a bot's level, for a seat that waits for a friend
+
+
+def seat_for(colour: int, kind: str) -> Seat:
+    """One that is not the host's."""
+    return Seat(colour, bot=None if kind == OPEN else kind)
+
+
+def new_table(
+    host: str, seats: Sequence[Seat], pack: Pack, terms: Terms, pace: str, **more: Any
+) -> Table:
+    game, pace = terms.game(len(seats), pack), one_of("pace", pace, *PACES)
+    return create_table(host, game, seats, pace, turn_seconds=terms.turn_seconds, **more)
+
+
+def _against(rivals: Sequence[str], player_id: str, game: Game, seed: int, mode: Mode) -> Table:
+    seats = (Seat(0, holder=player_id), *(Seat(n, bot=level) for n, level in enumerate(rivals, 1)))
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, seed, mode=mode)
+
+
+def tutorial_table(player_id: str) -> Table:
+    return _against(tutorial().rivals, player_id, tutorial().game(), BOT_SEED, TutorialMode())
+
+
+def scenario_table(player_id: str, name: str) -> Table:
+    scenario = scenarios()[name]
+    return _against(scenario.rivals, player_id, scenario.game(), BOT_SEED, ScenarioMode(name))
+
+
+def daily_table(player_id: str, day: date, secret: str) -> Table:
+    """Its id is fixed, so that two clicks cannot make two attempts."""
+    mode = DailyMode(day.isoformat())
+    table = _against(daily.RIVALS, player_id, *daily.deal_of(day, secret), mode)
+    return replace(table, id=hashed(f"{secret} {day} {player_id}")[:24])
+
+
+def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> Table:
+    """The deck is shuffled anew, since the replay has shown it."""
+    old.check_replay()
+    game = with_deck_resampled(
+        as_it_was(old.game, moves), engine.RandomGenerator(secrets.randbits(64))
+    )
+    if game.is_over:
+        raise Refused(N_("The game is over here. Step back to play on."))
+    if must_pass(state_of(game)):
+        game.play("pass")
+    seats = tuple(
+        Seat(each.colour, holder=player_id)
+        if n == seat
+        else Seat(each.colour, bot=one_of("level", level, *LEVELS))
+        for n, each in enumerate(old.seats)
+    )
+    mode = ContinuedMode(str(moves))
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, secrets.randbits(62), mode=mode)

@@ -1,0 +1,121 @@
+"""Game modes. Each is a policy that says how its tables differ from an ordinary game's."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from ageofciv.solo import daily
+from ageofciv.solo.scenarios import Scenario, scenarios
+from ageofciv.solo.tutorial import Tutorial, tutorial
+from ageofciv.text.language import N_, Language
+
+
+@dataclass(frozen=True)
+class Mode:
+    """An ordinary game."""
+
+    name: str = ""  # of the scenario, the date of the deal, or the moves that were taken over
+
+    kind: ClassVar = ""
+    title: ClassVar = ""
+    is_playable: ClassVar = True
+    has_hints: ClassVar = True
+    has_review: ClassVar = True
+    has_rematch: ClassVar = True  # whether the score sheet offers one
+    has_one_attempt: ClassVar = False
+    is_challenge: ClassVar = False  # whether the page of daily deals and scenarios lists it
+    expires: ClassVar = False  # whether an abandoned game is deleted
+    is_counted: ClassVar = True  # whether its result goes into the player's record
+
+    def __str__(self) -> str:
+        """As the database stores it."""
+        return f"{self.kind} {self.name}".strip()
+
+    def label(self, language: Language) -> str:
+        return language.say(self.title)
+
+    @property
+    def script(self) -> Tutorial | None:
+        """What dictates the moves."""
+        return None
+
+    @property
+    def scenario(self) -> Scenario | None:
+        """What sets a goal and gives medals."""
+        return None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether others are still to play this deal."""
+        return False
+
+    @property
+    def inherited_moves(self) -> int:
+        """How many of the moves were played at another table."""
+        return 0
+
+
+class TutorialMode(Mode):
+    kind, title = "tutorial", N_("Tutorial")
+    has_review = False  # its moves are chosen to teach, so a review would call them mistakes
+    has_rematch, expires, is_counted = False, True, False
+
+    @property
+    def script(self) -> Tutorial:
+        return tutorial()
+
+
+class ScenarioMode(Mode):
+    kind = "scenario"
+    has_hints, has_rematch, is_challenge = False, False, True
+
+    def label(self, language: Language) -> str:
+        return self.scenario.title.in_language(language.code) if self.scenario else ""
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return scenarios().get(self.name)
+
+
+class DailyMode(Mode):
+    kind, title = "daily", N_("Daily deal")
+    has_hints, has_rematch, has_one_attempt, is_challenge = False, False, True, True
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.name >= daily.today().isoformat()
+
+
+class ContinuedMode(Mode):
+    kind, title = "continued", N_("Played on from a replay")
+    is_counted = False  # the player chose the position, and may have chosen a won one
+
+    @property
+    def inherited_moves(self) -> int:
+        return int(self.name or 0)
+
+
+class UploadedMode(ContinuedMode):
+    """An uploaded record, which may itself be of a game that was played on from a replay."""
+
+    kind, title = "record", N_("Uploaded")
+    is_playable = has_hints = has_rematch = False
+
+
+class Attempts(NamedTuple):
+    """A player's attempts at the tutorial, a scenario or a daily deal."""
+
+    table_id: str = ""  # of the one that counts
+    is_running: bool = False
+    medal: int = 0  # the best
+    has_moves: bool = False
+
+
+MODES = {
+    mode.kind: mode
+    for mode in (Mode, TutorialMode, ScenarioMode, DailyMode, UploadedMode, ContinuedMode)
+}
+
+
+def parse_mode(text: str) -> Mode:
+    kind, _, name = text.partition(" ")
+    return MODES[kind](name)

@@ -1,0 +1,59 @@
+"""What the players are called. A default name is translated; a typed one is kept."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Protocol
+
+from ageofciv.server.errors import Refused
+from ageofciv.server.tables.model.seat import Seat
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.user_text import is_longer, isolated, one_line, visible
+from ageofciv.text.language import LANGUAGES, N_, Language, get_language
+
+LONGEST_NAME = 20
+_BOTS = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
+_PEOPLE = (N_("Red player"), N_("Blue player"), N_("Green player"), N_("Violet player"))
+_YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
+# A person with one of these names could pass for a role, or for someone who has gone.
+_LABELS = (N_("Organiser"), N_("Former member"), N_("A player"), N_("Bot"))
+_TAKEN = N_("Someone at this table is called {name} already.")
+# Cyrillic and Greek letters that look like Latin ones, in one case or both
+_AS_LATIN = str.maketrans("авекмнорстхуіјѕαβεζηικμνορτυχ", "abekmhopctxyijsabezhikmnoptyx")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ...]:
+    own = table.seats_of(player_id)
+
+    def default(seat: Seat) -> str:
+        if seat.is_open and not table.has_begun:
+            return _OPEN
+        return _YOU if own == [seat] else (_BOTS if seat.bot else _PEOPLE)[seat.colour]
+
+    return tuple([isolated(seat.name) or language.say(default(seat)) for seat in table.seats])
+
+
+def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> str:
+    """One that nobody could take for any of the `others`."""
+    if not (name := one_line(text)):
+        raise Refused(N_("Enter a name, so that the others know who you are."))
+    if is_longer(name, LONGEST_NAME):
+        raise Refused(N_("A name can have up to {limit} characters."), limit=LONGEST_NAME)
+    defaults = (
+        get_language(code).say(each)
+        for code in LANGUAGES
+        for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN, _HOST, *_LABELS)
+    )
+    if _as_seen(name) in map(_as_seen, defaults):
+        raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)
+    if _as_seen(name) in (_as_seen(each.name) for each in others):
+        raise Refused(refusal, name=isolated(name))
+    return name
+
+
+def _as_seen(name: str) -> str:
+    return visible(unicodedata.normalize("NFKC", name)).casefold().translate(_AS_LATIN)

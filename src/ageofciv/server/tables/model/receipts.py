@@ -1,0 +1,23 @@
+"""What a table remembers of requests, so that one which is sent again is applied only once."""
+
+from ageofciv.server.keys import hashed
+
+KEPT_MOVES = 20  # for each player. An older move that comes again is refused for its version.
+_TAG_LENGTH = 4
+
+
+def message_receipt(device: str, request: str) -> str:
+    """It goes by the device, whose player a recovery code may change before the repeat comes."""
+    return hashed(f"{device} {request}")[:12]
+
+
+def move_receipt(player_id: str, request: str) -> str:
+    """It begins with a tag for the player, since two programs may both number theirs from 1."""
+    return player_id[:_TAG_LENGTH] + hashed(f"{player_id} {request}")[:8]
+
+
+def with_receipt(receipts: tuple[str, ...], receipt: str) -> tuple[str, ...]:
+    """Add a move's receipt. Only the same player's oldest makes way for it."""
+    own = [each for each in receipts if each[:_TAG_LENGTH] == receipt[:_TAG_LENGTH]]
+    oldest = own[0] if len(own) >= KEPT_MOVES else None
+    return (*(each for each in receipts if each != oldest), receipt)

@@ -1,0 +1,142 @@
+"""A table as a record, and back. Beside the game, a record says who played and how it ended."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+
+from ageofciv.cards.faults import clip, quote
+from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
+from ageofciv.cards.schema import LONGEST, Keyword
+from ageofciv.game.game import Game, codes_of, dealt, state_of
+from ageofciv.game.record import read_record
+from ageofciv.game.setup import MAX_PLAYERS
+from ageofciv.server.errors import Refused
+from ageofciv.server.keys import new_id
+from ageofciv.server.tables.model.modes import UploadedMode
+from ageofciv.server.tables.model.names import LONGEST_NAME
+from ageofciv.server.tables.model.result import Scoring
+from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.tables.model.table import DEFAULT_PACE, Table, legal_code
+from ageofciv.server.user_text import is_longer, one_line
+from ageofciv.text.language import N_
+
+Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(whole_number)]
+
+
+class RecordedSeat(BaseModel):
+    colour: Annotated[Count, Field(lt=MAX_PLAYERS)]
+    name: str = ""
+    bot: Keyword[Literal["random", "easy", "normal", "hard"]] | None = None
+    out: Keyword[Literal["resigned", "removed"]] | None = None
+    out_order: Count = 0
+    out_at: Count | None = None
+    stand_in_turns: Count = 0
+
+
+class RecordedPlay(BaseModel):
+    stand_in_moves: list[Count] = []
+    inherited_moves: Count = 0
+    scoring: Keyword[Literal["ordinary", "club"]] = "ordinary"
+
+
+def record_of(table: Table) -> dict[str, Any]:
+    """Keys that would only give their default are left out."""
+    record = table.game.record()
+    if table.stand_in_moves:
+        record["stand_in_moves"] = sorted(table.stand_in_moves)
+    if table.mode.inherited_moves:
+        record["inherited_moves"] = table.mode.inherited_moves
+    if table.scoring.has_forfeits:
+        record["scoring"] = table.scoring.value
+    if table.seats == _unnamed_seats(table.game):
+        return record
+    seats = [
+        {
+            key: getattr(seat, key, seat.away if seat.is_out else None)
+            for key in RecordedSeat.model_fields
+        }
+        for seat in table.seats
+    ]
+    return record | {"seats": seats, "result": table.result and table.result.as_json()}
+
+
+def table_of(record: Any, game: Game, player_id: str = "") -> Table:
+    """The result is worked out again from the seats. A fault in them is a `ValueError`."""
+    fields = {keyword(key): value for key, value in record.items()}
+    play = _play_in(fields, game)
+    return Table(
+        new_id(),
+        player_id,
+        game,
+        _seats_in(fields, game),
+        DEFAULT_PACE,
+        bot_seed=0,
+        stand_in_moves=frozenset(play.stand_in_moves),
+        is_stopped=True,
+        mode=UploadedMode(str(play.inherited_moves or "")),
+        scoring=Scoring(play.scoring),
+    )
+
+
+def uploaded_table(record: Any, player_id: str) -> Table:
+    """As `Game.from_record`, but an illegal move can be explained in any language."""
+    arguments, moves = read_record(record)
+    game, pack = dealt(Game, **arguments), arguments["pack"]
+    if len(longest := max(pack.numbers, key=len)) > LONGEST["id"]:  # a page repeats an id often
+        message = N_("The id {id} has more than {limit} characters.")
+        raise Refused(message, id=quote(longest), limit=LONGEST["id"])
+    for number, move in enumerate(moves, 1):
+        try:
+            legal_code(pack, state_of(game), move)
+        except Refused as cause:
+            message = N_("Move {n}, {move}, is not legal: {cause}")
+            raise Refused(message, n=number, move=quote(move), cause=cause) from None
+        game.play(move)
+    return table_of(record, game, player_id)
+
+
+def _unnamed_seats(game: Game) -> tuple[Seat, ...]:
+    return tuple(Seat(n) for n in range(state_of(game).players))
+
+
+def _play_in(fields: Mapping[str, Any], game: Game) -> RecordedPlay:
+    given = {key: fields[key] for key in RecordedPlay.model_fields if fields.get(key) is not None}
+    try:
+        play = RecordedPlay.model_validate(given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"The record's {first['loc'][0]}: {first['msg']}") from None
+    if (latest := max(play.stand_in_moves, default=-1)) >= (count := len(codes_of(game))):
+        raise ValueError(f"The record's stand_in_moves has {latest}, but it has {count} moves")
+    return play
+
+
+def _seats_in(fields: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
+    if (listed := fields.get("seats")) is None:
+        return _unnamed_seats(game)
+    players = state_of(game).players
+    if not isinstance(listed, list) or len(listed) != players:
+        raise ValueError(f"The record's seats must be a list of {players}, not {quote(listed)}")
+    try:
+        seats = TypeAdapter(list[RecordedSeat]).validate_python(normalise_keys(listed))
+    except ValidationError as error:
+        number, *keys = (first := error.errors()[0])["loc"]
+        place = ", ".join([f"seat {number}", *(clip(str(key)) for key in keys)])
+        raise ValueError(f"The record's {place}: {first['msg']}") from None
+    if len({seat.colour for seat in seats}) < players:
+        raise ValueError("Two of the record's seats have the same colour")
+    if any(is_longer(seat.name, LONGEST_NAME) for seat in seats):
+        raise ValueError(f"A name in the record's seats has more than {LONGEST_NAME} characters")
+    return tuple(
+        Seat(
+            seat.colour,
+            one_line(seat.name),
+            seat.bot,
+            away=Away(seat.out or ""),
+            stand_in_turns=seat.stand_in_turns,
+            out_order=max(seat.out_order, 1) if seat.out else 0,
+            out_at=seat.out_at,
+        )
+        for seat in seats
+    )

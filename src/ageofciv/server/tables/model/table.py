@@ -1,0 +1,334 @@
+"""A game with its seats: whose turn it is, moves and undo."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack
+from ageofciv.engine.constants import PASS
+from ageofciv.game.game import Game, as_it_was, codes_of, setup_of, state_of
+from ageofciv.game.history import is_final
+from ageofciv.game.notation import IllegalMove, notation_for
+from ageofciv.server.durations import DAY, HOUR
+from ageofciv.server.errors import NotAllowed, Refused
+from ageofciv.server.tables.model.chat import Chat
+from ageofciv.server.tables.model.modes import Mode
+from ageofciv.server.tables.model.result import Result, Scoring, Unrated, result_of, unrated_because
+from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.user_text import checked_message
+from ageofciv.solo.tutorial import Lesson
+from ageofciv.text.language import N_, Language
+from ageofciv.text.refusals import refusal_text
+
+PACES = {"slow": 1.8, "steady": 0.9, "fast": 0.3, "instant": 0.0}  # seconds before a bot's move
+DEFAULT_PACE = "steady"
+SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
+OVER_DAYS = HOUR  # with a clock this long, nobody is expected to stay at the table
+CANNOT_UNDO = N_("Nothing to undo. Undo stays within your turn, and never passes a revealed card.")
+NOT_THE_LESSON = N_("Not now. Follow the tutorial’s step.")
+REMOVED = N_("The host removed you from this table.")
+
+
+class RuleBroken(Refused):
+    """An illegal move, which the engine can explain in any language."""
+
+    code = "illegal_move"
+
+    def __init__(self, pack: Pack, move: int, refusal: int, tile: int) -> None:
+        super().__init__()
+        self._why, self._tile = (pack, move, refusal), tile
+
+    def text(self, language: Language) -> str:
+        return refusal_text(*self._why, language, self._tile)
+
+
+def legal_code(pack: Pack, s: engine.State, move: str) -> int:
+    try:
+        code = notation_for(pack).parse(move)
+    except IllegalMove as error:
+        raise Refused(N_("That is not a move: {cause}"), cause=error) from None
+    if refusal := engine.check(s, code):
+        raise RuleBroken(pack, code, refusal, s.innovation[s.seat])
+    return code
+
+
+def must_pass(s: engine.State) -> bool:
+    return engine.legal_moves(s) == [PASS]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A snapshot. Each change gives a new one."""
+
+    id: str
+    host: str
+    game: Game  # until the table has begun, it only holds the pack and the options
+    seats: tuple[Seat, ...]  # in turn order
+    pace: str
+    bot_seed: int
+    position_version: int = 0  # rises with each move and undo
+    row_version: int = 0  # rises with any change, so that chat makes no move stale
+    stand_in_moves: frozenset[int] = frozenset()  # indexes of the moves that a stand-in played
+    requests: tuple[str, ...] = ()
+    updated_at: float = 0.0
+    has_begun: bool = True
+    is_stopped: bool = False  # nobody plays on, even if the game has rounds left
+    is_listed: bool = False
+    opener: int | None = None  # the colour that is to start, or None to draw one
+    turn_seconds: int = 0  # 0 for no clock
+    turn_began: float = 0.0  # by the uptime clock
+    is_settled: bool = False  # whether the result has gone into the ratings
+    stand_in_host: str | None = None  # in the waiting room, while the host is disconnected
+    rematch: str | None = None
+    barred: tuple[str, ...] = ()
+    chat: Chat = field(default_factory=Chat)
+    mode: Mode = field(default_factory=Mode)
+    club: str | None = None  # the id of the club whose round it belongs to
+    scoring: Scoring = Scoring.ORDINARY
+    decided_at: float | None = None  # when its result was stored, by the wall clock
+
+    @property
+    def pack(self) -> Pack:
+        return setup_of(self.game).pack
+
+    @property
+    def unrated_because(self) -> Unrated | None:
+        """A game that was rated stays so, even if its players later link their browsers."""
+        return None if self.is_settled else unrated_because(self.seats, self.mode, self.scoring)
+
+    @cached_property
+    def result(self) -> Result | None:
+        """Once there is one, the last person may still play on against bots."""
+        if not self.has_begun:
+            return None
+        facts = self.game, self.seats, self.stand_in_moves, self.scoring
+        return result_of(*facts, self.unrated_because, is_settled=self.is_settled)
+
+    @property
+    def is_running(self) -> bool:
+        return self.has_begun and not self.game.is_over and not self.is_stopped
+
+    @property
+    def is_over(self) -> bool:
+        return not self.is_running and self.result is not None
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is for more than one browser."""
+        holders = {seat.holder for seat in self.seats} - {None}
+        return not self.has_begun or len(holders) > 1 or self.is_settled or bool(self.club)
+
+    @property
+    def players(self) -> set[str]:
+        """The ids of everyone who hosts it, sits at it, or has muted someone at it."""
+        holders = (seat.holder for seat in self.seats if seat.holder)
+        return {self.host, *holders, *(listener for listener, _ in self.chat.mutes)}
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.turn_seconds >= OVER_DAYS
+
+    @property
+    def mover(self) -> Seat | None:
+        return self.seats[state_of(self.game).seat] if self.is_running else None
+
+    @property
+    def turn(self) -> tuple[int, int] | None:
+        s = state_of(self.game)
+        return (s.round, s.seat) if self.is_running else None
+
+    @property
+    def waiting_for(self) -> str:
+        if (mover := self.mover) is None:
+            return "nobody" if self.has_begun else "players"
+        if mover.is_playing:
+            return "person"
+        # Bots never finish a game that all its people have only stepped away from.
+        is_deserted = not any(seat.is_playing for seat in self.seats)
+        return "return" if is_deserted and any(s.can_return for s in self.seats) else "bot"
+
+    @property
+    def awaited(self) -> str | None:
+        """The player whose move the result still depends on."""
+        mover = self.mover
+        return mover.holder if mover and mover.is_playing and not self.result else None
+
+    @property
+    def deadline(self) -> float | None:
+        """When the mover's clock runs out, by the uptime clock."""
+        return self.turn_began + self.turn_seconds if self.turn_seconds and self.awaited else None
+
+    @property
+    def acting_host(self) -> str:
+        """The host, or a person who stands in while the host is not at the table."""
+        if self.club:
+            return self.host  # its organiser, who is seldom at the table
+        playing = [seat.holder for seat in self.seats if seat.holder and seat.is_playing]
+        preferred = [each for each in (self.stand_in_host, self.host) if each and each in playing]
+        away = [seat.holder for seat in self.seats if seat.holder and seat.can_return]
+        return (preferred or playing or ([] if self.host in away else away) or [self.host])[0]
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The only move that the tutorial allows now."""
+        return self.mode.script.lesson_in(self.game) if self.mode.script else None
+
+    @property
+    def medal(self) -> int:
+        scenario = self.mode.scenario
+        had_help = any(seat.stand_in_turns or seat.away for seat in self.seats)
+        return scenario.medal(self.game) if scenario and not had_help else 0
+
+    @property
+    def has_hints(self) -> bool:
+        """Two people on one screen are a game between people too."""
+        is_alone = sum(seat.bot is None for seat in self.seats) == 1
+        return is_alone and self.mode.has_hints and not self.lesson
+
+    def view(self) -> dict[str, Any]:
+        """The game's view, with the table's winners in place of those by points."""
+        return self.game.view() | {
+            "winners": self.result.winners if self.result and self.is_over else []
+        }
+
+    def seats_of(self, player_id: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.holder == player_id]
+
+    def public_name(self, player_id: str) -> str:
+        """Return the name that other people see the player by here, which is empty if there are none."""
+        own = self.seats_of(player_id) if self.is_shared else []
+        return own[0].name if own else ""
+
+    def own_seats(self, player_id: str) -> list[Seat]:
+        """As `seats_of`, for what only a player may do."""
+        if player_id in self.barred:
+            raise NotAllowed(REMOVED)
+        if own := self.seats_of(player_id):
+            return own
+        raise NotAllowed(N_("You have no seat at this table."))
+
+    def seat(self, colour: int) -> Seat:
+        for seat in self.seats:
+            if seat.colour == colour:
+                return seat
+        raise Refused(N_("This table has no such seat."))
+
+    def another_persons_seat(self, player_id: str, colour: int) -> Seat:
+        if (seat := self.seat(colour)).holder in (None, player_id):
+            raise Refused(N_("That can be done only to another person’s seat."))
+        return seat
+
+    def is_turn_of(self, player_id: str) -> bool:
+        mover = self.mover
+        return mover is not None and mover.holder == player_id and mover.is_playing
+
+    def may_host(self, player_id: str) -> bool:
+        is_out = any(seat.is_out for seat in self.seats_of(player_id))
+        return player_id in (self.host, self.acting_host) and (not is_out or bool(self.club))
+
+    def may_delete(self, player_id: str) -> bool:
+        is_others_too = self.has_begun and self.is_shared
+        return self.host == player_id and not is_others_too and not self.mode.is_sealed
+
+    def check_running(self) -> None:
+        if not self.has_begun:
+            raise Refused(N_("The game has not started yet."))
+        if not self.is_running:
+            raise Refused(N_("The game is over"))
+
+    def check_turn(self, player_id: str) -> None:
+        self.check_running()
+        if self.is_turn_of(player_id):
+            return
+        if any(seat.can_return for seat in self.seats_of(player_id)):
+            raise NotAllowed(N_("A bot is playing for you. Take your seat back first."))
+        raise NotAllowed(N_("It is not your turn"))
+
+    def check_hint(self, player_id: str) -> None:
+        if not self.has_hints:
+            raise NotAllowed(N_("Hints are only for one person in an ordinary game against bots."))
+        self.check_turn(player_id)
+
+    def check_replay(self) -> None:
+        """For all that shows the deck or judges moves: the record, the replay and the review."""
+        if not self.has_begun or (self.is_running and not self.result):
+            raise NotAllowed(N_("A record shows the deck, so it waits until the game is over."))
+        if self.mode.is_sealed:
+            raise NotAllowed(N_("Others are still playing this deal. It opens at midnight UTC."))
+
+    def check_host(self, player_id: str) -> None:
+        if not self.may_host(player_id):
+            raise NotAllowed(N_("Only the host of this table can do that."))
+
+    def with_seat(self, seat: Seat) -> "Table":
+        seats = tuple(seat if old.colour == seat.colour else old for old in self.seats)
+        return replace(self, seats=seats)
+
+    def with_notice(self, kind: str, seat: Seat) -> "Table":
+        """The seat is changed, and the chat says so."""
+        return replace(self.with_seat(seat), chat=self.chat.plus(kind, seat))
+
+    def with_message(self, player_id: str, text: str, receipt: str | None = None) -> "Table":
+        """A message whose `receipt` the chat has already is a repeat, and changes nothing."""
+        seat = self.own_seats(player_id)[0]
+        if self.chat.has_receipt(receipt):
+            return self
+        return replace(self, chat=self.chat.with_message(seat, checked_message(text), receipt))
+
+    def with_mute(self, player_id: str, colour: int, *, is_muted: bool) -> "Table":
+        self.another_persons_seat(player_id, colour)
+        is_seated = bool(self.seats_of(player_id))
+        chat = self.chat.muting(player_id, colour, is_muted=is_muted, is_seated=is_seated)
+        return self if chat == self.chat else replace(self, chat=chat)
+
+    def after(self, move: str) -> "Table":
+        """Play the move, and then a forced pass. An `end` is never forced: undo stays open."""
+        game = self.game.copy()
+        code = legal_code(self.pack, state_of(game), move)
+        if (lesson := self.lesson) and notation_for(self.pack)[code] != lesson.move:
+            raise Refused(NOT_THE_LESSON)
+        table = self._moved_on(game, move)
+        if table.turn != self.turn and (mover := self.mover) and mover.can_return:
+            table = table.with_seat(self._after_stand_in_turn(mover, table))
+        if must_pass(state_of(game)):
+            table = table._moved_on(game.copy(), "pass")
+        return replace(table, position_version=self.position_version + 1)
+
+    def _moved_on(self, game: Game, move: str) -> "Table":
+        """Play the move on `game`, which is a copy of this table's, and note who played it."""
+        stand_in_moves = self.stand_in_moves
+        if self.seats[state_of(game).seat].has_stand_in:
+            stand_in_moves |= {len(codes_of(game))}
+        game.play(move)
+        return replace(self, game=game, stand_in_moves=stand_in_moves)
+
+    def _after_stand_in_turn(self, seat: Seat, then: "Table") -> Seat:
+        """Count the turn, unless it follows straight on the one in which the person went away."""
+        if self.is_over_days and seat.away == Away.CLOCK:
+            # A missed deadline costs one turn, and the next has its own deadline.
+            return replace(
+                seat, away=Away.NO, stand_in_turns=seat.stand_in_turns + 1, lapse_round=0
+            )
+        number = state_of(self.game).round
+        has_sequel = seat.lapse_round == number and then.mover == seat
+        turns = seat.stand_in_turns + (seat.lapse_round in (0, number))
+        return replace(seat, stand_in_turns=turns, lapse_round=number if has_sequel else 0)
+
+    @property
+    def can_undo(self) -> bool:
+        moves = codes_of(self.game)
+        if not moves or is_final(moves[-1], state_of(self.game)):
+            return False
+        return moves[-1] != PASS or not must_pass(state_of(as_it_was(self.game, -1)))
+
+    def undone(self) -> "Table":
+        if not self.can_undo:
+            raise Refused(CANNOT_UNDO)
+        game = as_it_was(self.game, -1)
+        return replace(
+            self,
+            game=game,
+            stand_in_moves=self.stand_in_moves - {len(codes_of(game))},
+            position_version=self.position_version + 1,
+        )

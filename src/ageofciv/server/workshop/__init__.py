@@ -1,0 +1,1 @@
+"""Players' own packs and pictures, and the quick tests of their cards."""

@@ -1,0 +1,1 @@
+"""Services, which run on the server's event loop."""

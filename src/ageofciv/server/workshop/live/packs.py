@@ -1,0 +1,175 @@
+"""The packs that a game can start with, and the work on them, which visitors take turns at."""
+
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeVar
+
+from ageofciv.cards.editing.undo import History
+from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
+from ageofciv.cards.pack import Pack, cache_pack, cached_pack, restore_pack, size_of, uncache_pack
+from ageofciv.server.errors import NotAllowed
+from ageofciv.server.jobs.fair_queue import FairQueue, Visitor
+from ageofciv.server.storage.executor import DatabaseExecutor
+from ageofciv.server.workshop.db.packs import MOST_PACKS, PackRepository, columns_of, too_many_packs
+from ageofciv.server.workshop.live.pack_memory import PackMemory
+from ageofciv.server.workshop.model.pack_limits import check_pack
+from ageofciv.server.workshop.model.pack_summary import Origin, PackSummary
+from ageofciv.text.language import N_
+
+T = TypeVar("T")
+OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
+
+
+class PackService:
+    """Anyone with a pack's key may read it.
+
+    Work on a pack runs in a thread, because tables need the pack in this process. The limits on
+    packs bound each job, and no one visitor can hold both threads.
+    """
+
+    def __init__(
+        self, repository: PackRepository, executor: DatabaseExecutor, served: Sequence[Pack]
+    ) -> None:
+        self._repository, self._executor = repository, executor
+        self._common = {f"served.{pack.digest[:16]}": cache_pack(pack) for pack in served}
+        self._common |= {name: shipped_pack(name) for name in SHIPPED_FILES}
+        self.default_key = next(iter(self._common))
+        self.memory = PackMemory(set(self._common.values()))
+        self._queue = FairQueue(2, each=1)
+
+    async def offered_to(self, player_id: str) -> list[PackSummary]:
+        own = await self._executor.read(self._repository.owned_by, player_id)
+        return [*(PackSummary.of(key, pack) for key, pack in self._common.items()), *own]
+
+    async def summary(self, key: str) -> PackSummary:
+        if key in self._common or key.startswith(OF_A_GAME):
+            return PackSummary.of(key, await self.get(key, key))
+        return await self._executor.read(self._repository.summary, key)
+
+    async def owned(self, key: str, player_id: str) -> PackSummary:
+        if (summary := await self.summary(key)).owner != player_id:
+            raise NotAllowed(
+                N_("Only the browser that made this pack can change it. Make a copy to edit.")
+            )
+        return summary
+
+    async def get(self, key: str, network: str) -> Pack:
+        if key in self._common:
+            return self._common[key]
+        if key.startswith(OF_A_GAME):
+            return await self.in_games(await self._digest_of(key), network)
+        summary = await self.summary(key)
+        if pack := cached_pack(summary.digest):
+            return pack
+        async with self._queue.turn(Visitor(network, summary.owner or "")):
+            return await self._get_now(key)
+
+    async def in_games(self, digest: str, network: str) -> Pack:
+        if pack := cached_pack(digest):
+            return pack
+        async with self._queue.turn(Visitor(network)):
+            return await self._built(digest, self._repository.text_in_games, digest)
+
+    async def text(self, key: str) -> str:
+        """Return the pack's JSON, from which a worker process can build it."""
+        if key in self._common:
+            return self._common[key].json
+        if key.startswith(OF_A_GAME):
+            digest = await self._digest_of(key)
+            return await self._executor.read(self._repository.text_in_games, digest)
+        return await self._executor.read(self._repository.text, key)
+
+    async def check_room(self, player_id: str) -> None:
+        """Before the work of reading an upload. `add` checks again."""
+        if len(await self._executor.read(self._repository.owned_by, player_id)) >= MOST_PACKS:
+            raise too_many_packs()
+
+    async def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
+        return await self._executor.write(self._repository.add, pack, player_id, origin)
+
+    async def change(
+        self, key: str, editor: Visitor, how: Callable[[Pack], Pack], origin: Origin | None = None
+    ) -> None:
+        """Apply an edit to the latest version, so that two tabs keep each other's cards."""
+
+        def noted(pack: Pack, history: History) -> Pack:
+            check_pack(new := how(pack), pack)
+            history.note(pack, new)
+            return new
+
+        await self._rewrite(key, editor, noted, origin)
+
+    async def undo(self, key: str, editor: Visitor, *, is_back: bool) -> None:
+        await self._rewrite(key, editor, lambda pack, steps: steps.go(pack, is_back=is_back))
+
+    async def _rewrite(
+        self,
+        key: str,
+        editor: Visitor,
+        how: Callable[[Pack, History], Pack],
+        origin: Origin | None = None,
+    ) -> None:
+        def rewritten(pack: Pack) -> dict[str, str]:
+            history, ids = History.from_json(steps), old.origin.earlier_ids
+            new = cache_pack(how(pack, history))
+            ids = ids if new.id == pack.id else (*ids[:1], *ids[1:][-20:], old.pack_id)
+            return columns_of(
+                new, (origin or old.origin).model_copy(update={"earlier_ids": ids}), history
+            )
+
+        async with self._queue.turn(editor):
+            while True:
+                old = await self.owned(key, editor.player)
+                steps = await self._executor.read(self._repository.history, key)
+                pack = await self._get_now(key)
+                if (await self.summary(key)).version == old.version:  # so the three belong together
+                    columns = await asyncio.to_thread(rewritten, pack)
+                    if await self._executor.write(self._repository.replace, old, columns):
+                        if columns["json"] != pack.json and pack not in self._common.values():
+                            uncache_pack(pack)  # or one editor's versions would fill the cache
+                        return
+
+    async def edited_since(self, pack: Pack, players: Collection[str]) -> PackSummary | None:
+        """The pack that a game's cards came from, if one of its players has changed it."""
+        if pack in self._common.values():
+            return None
+        return await self._executor.read(self._repository.edited_from, pack, players)
+
+    async def delete(self, key: str, player_id: str) -> None:
+        await self.owned(key, player_id)
+        await self._executor.write(self._repository.delete, key)
+
+    async def using(self, key: str, visitor: Visitor, job: Callable[[Pack], T]) -> T:
+        """Run a job on a pack, such as drawing all its cards. While it waits, it holds no pack."""
+        async with self._queue.turn(visitor):
+            return await asyncio.to_thread(job, await self._get_now(key))
+
+    async def using_in_games(self, digest: str, visitor: Visitor, job: Callable[[Pack], T]) -> T:
+        async with self._queue.turn(visitor):
+            pack = await self._built(digest, self._repository.text_in_games, digest)
+            return await asyncio.to_thread(job, pack)
+
+    async def work(self, visitor: Visitor, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job on a pack or a game that is in memory already."""
+        async with self._queue.turn(visitor):
+            return await asyncio.to_thread(job, *arguments)
+
+    async def _get_now(self, key: str) -> Pack:
+        """Do as `get` does, for a caller who holds a turn."""
+        if key in self._common:
+            return self._common[key]
+        if key.startswith(OF_A_GAME):
+            digest = await self._digest_of(key)
+            return await self._built(digest, self._repository.text_in_games, digest)
+        return await self._built((await self.summary(key)).digest, self._repository.text, key)
+
+    async def _digest_of(self, key: str) -> str:
+        table_id = key.removeprefix(OF_A_GAME)
+        return await self._executor.read(self._repository.digest_in_game, table_id)
+
+    async def _built(self, digest: str, read: Callable[[str], str], key: str) -> Pack:
+        if pack := cached_pack(digest):
+            return pack
+        text = await self._executor.read(read, key)
+        async with self.memory.room_for(size_of(text)):
+            return await asyncio.to_thread(restore_pack, text)

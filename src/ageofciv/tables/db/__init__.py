@@ -1,1 +1,0 @@
-"""All the SQL. A repository's methods block, and commit before they return."""

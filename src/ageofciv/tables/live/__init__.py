@@ -1,1 +1,0 @@
-"""The services of a running server. They run on its event loop."""

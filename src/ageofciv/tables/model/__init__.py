@@ -1,1 +1,0 @@
-"""Tables as values, and the changes to them as functions. Nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""Setting up, listing, replaying and reviewing games."""

@@ -1,0 +1,105 @@
+"""A game's replay, and playing on from it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Response
+
+from ageofciv.analysis.plan_text import plan_text
+from ageofciv.game.game import as_it_was, codes_of, state_of
+from ageofciv.game.history import before_ending, turns_of, unforeseen
+from ageofciv.game.position import position_of
+from ageofciv.server.errors import Refused
+from ageofciv.server.jobs.fair_queue import FairQueue
+from ageofciv.server.tables.model import create
+from ageofciv.server.tables.model.modes import UploadedMode
+from ageofciv.server.tables.model.table import Table
+from ageofciv.server.user_text import one_of
+from ageofciv.text.language import N_
+from ageofciv.web.http.dependencies import Add, Analysis, Context, Packs, Tables
+from ageofciv.web.http.errors import NoPage
+from ageofciv.web.http.responses import redirect
+from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
+from ageofciv.web.pages.uploads import UploadWarnings
+from ageofciv.web.play.page import json_response, table_page
+from ageofciv.web.play.update import Updates
+
+router = APIRouter(prefix="/games/{table_id}")
+# Loading replays the game on the event loop, so others get a turn between one visitor's loads.
+_loading = FairQueue(100, each=1)
+
+
+async def _finished(table_id: str, context: Context, tables: Tables) -> Table:
+    async with _loading.turn(visitor_of(context)):
+        table = await tables.load(table_id)
+    table.check_replay()
+    return table
+
+
+Finished = Annotated[Table, Depends(_finished)]
+
+
+def _checked(table: Table, at: int) -> int:
+    """`at` is how many moves have been played."""
+    if not 0 <= at <= (last := len(codes_of(table.game))):
+        raise Refused(N_("This game has only {n} moves."), n=last)
+    return at
+
+
+@router.get("/replay")
+@router.get("/review")
+async def replay_page(
+    table: Finished,
+    context: Context,
+    packs: Packs,
+    update: Updates,
+    warnings: UploadWarnings,
+    at: int = 0,
+) -> Response:
+    # The start, each turn while its workers are still on their slots, and the end
+    stops = [0, *(turn.pause for turn in turns_of(table.game)), len(codes_of(table.game))]
+    replay = {"stops": stops, "warnings": warnings}
+    first = await update(_as_it_was(table, at), replay=replay)
+    return await table_page(table, first, context, packs, "replay")
+
+
+@router.get("/replay/{at}")
+async def step(table: Finished, at: int, update: Updates) -> Response:
+    return json_response(await update(_as_it_was(table, at)))
+
+
+@router.get("/replay/{at}/better")
+async def better_plan(
+    table: Finished, at: int, context: Context, packs: Packs, analysis: Analysis, update: Updates
+) -> Response:
+    """The review's plan for the turn that begins here, with its workers on their slots."""
+    if not (turn := next((turn for turn in turns_of(table.game) if turn.start == at), None)):
+        raise NoPage
+    plan = (await analysis.verdict(table, turn, visitor := paying_for_analysis(context))).best
+    then = _as_it_was(table, at)
+    before = state_of(then.game)
+    position = position_of(table.pack, unforeseen(before, before_ending(plan.moves)))
+    better = await packs.work(visitor, plan_text, table.pack, before, plan, context.language)
+    return json_response(await update(then, better=better._asdict(), **position))
+
+
+def _as_it_was(table: Table, at: int) -> Table:
+    """Nobody has a turn in it, and the result shows at the last step only."""
+    is_last = _checked(table, at) == len(codes_of(table.game))
+    seats = table.seats if is_last else tuple(seat.after(-1) for seat in table.seats)
+    game = as_it_was(table.game, at)
+    return replace(table, game=game, seats=seats, is_stopped=True, mode=UploadedMode())
+
+
+@router.post("/play-on")
+async def play_on(
+    old: Finished,
+    at: Annotated[int, Form()],
+    seat: Annotated[str, Form()],
+    level: Annotated[str, Form()],
+    context: Context,
+    add: Add,
+) -> Response:
+    own = int(one_of("seat", seat, *map(str, range(len(old.seats)))))
+    table = create.played_on(old, _checked(old, at), context.player_id, own, level)
+    return redirect(f"/games/{(await add(table)).id}", context)

@@ -1,0 +1,87 @@
+"""The tutorial, the daily deal and the scenarios."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ageofciv.server.tables.model import create
+from ageofciv.server.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialMode
+from ageofciv.solo import daily
+from ageofciv.solo.scenarios import scenarios
+from ageofciv.web.http.dependencies import Add, Context, Solo, Tables
+from ageofciv.web.http.errors import NoPage
+from ageofciv.web.http.responses import page, redirect
+from ageofciv.web.play.goals import count_label, daily_result, need_text
+
+router = APIRouter(prefix="/solo")
+Replaces = Annotated[str, Form()]  # the id of an unfinished attempt that the player gives up
+
+
+@router.get("")
+async def solo_page(context: Context, solo: Solo, tables: Tables) -> Response:
+    today = DailyMode(daily.today().isoformat())
+    attempts = await solo.attempts(context.player_id, [today, *map(ScenarioMode, scenarios())])
+    played = attempts[today]
+    is_done = played.table_id and not played.is_running
+    return page(
+        "solo.html",
+        context,
+        day=today.name,
+        daily=played,
+        result=daily_result(await tables.load(played.table_id), context) if is_done else "",
+        scenarios=[
+            (name, each, attempts[ScenarioMode(name)]) for name, each in scenarios().items()
+        ],
+        count_label=count_label,
+        need_text=need_text,
+    )
+
+
+@router.post("/tutorial")
+async def begin_tutorial(
+    context: Context, solo: Solo, add: Add, replaces: Replaces = ""
+) -> Response:
+    table = create.tutorial_table(context.player_id)
+    return _go_to(await solo.begin(table, add, replaces), context)
+
+
+@router.post("/scenarios/{name}")
+async def begin_scenario(
+    name: str, context: Context, solo: Solo, add: Add, replaces: Replaces = ""
+) -> Response:
+    table = create.scenario_table(context.player_id, _scenario(name).name)
+    return _go_to(await solo.begin(table, add, replaces), context)
+
+
+@router.post("/daily")
+async def begin_daily(context: Context, solo: Solo, add: Add) -> Response:
+    table = await solo.daily_table(context.player_id)
+    return _go_to(await solo.begin(table, add), context)
+
+
+@router.get("/tutorial")
+async def ask_about_tutorial(context: Context, solo: Solo) -> Response:
+    return await _ask(TutorialMode(), "/learn", context, solo)
+
+
+@router.get("/scenarios/{name}")
+async def ask_about_scenario(name: str, context: Context, solo: Solo) -> Response:
+    return await _ask(_scenario(name), "/solo", context, solo)
+
+
+def _scenario(name: str) -> ScenarioMode:
+    if name not in scenarios():
+        raise NoPage
+    return ScenarioMode(name)
+
+
+def _go_to(table_id: str | None, context: Context) -> Response:
+    """With no table, to the same address, where a GET asks about the unfinished attempt."""
+    return redirect(f"/games/{table_id}" if table_id else context.page.removeprefix("."), context)
+
+
+async def _ask(mode: Mode, otherwise: str, context: Context, solo: Solo) -> Response:
+    attempts = (await solo.attempts(context.player_id, [mode]))[mode]
+    if not attempts.is_running:
+        return redirect(otherwise, context)
+    return page("unfinished.html", context, mode=mode, table_id=attempts.table_id)

@@ -1,0 +1,1 @@
+"""A player's devices, alerts, recovery code and data."""

@@ -1,0 +1,1 @@
+"""The home page, and the pages and files that belong to no subject."""

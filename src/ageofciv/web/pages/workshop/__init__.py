@@ -1,0 +1,1 @@
+"""Browsing, editing, testing and printing cards."""

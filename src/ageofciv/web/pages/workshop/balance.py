@@ -1,0 +1,68 @@
+"""A quick run of the balance lab on a pack."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+from fastapi.responses import JSONResponse
+
+from ageofciv.cards.editions import base_of, has_our_cards
+from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
+from ageofciv.lab.balance.changes import on_changed_cards
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.reports.balance import Report
+from ageofciv.server.workshop.live.balance_jobs import QUICK_BOT, QUICK_GAMES
+from ageofciv.web.http.dependencies import Balance, Context, Packs
+from ageofciv.web.http.responses import page
+from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
+
+router = APIRouter(prefix="/packs/{key}/balance")
+Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+
+
+async def _experiment(
+    key: str,
+    context: Context,
+    packs: Packs,
+    players: Seats = MAX_PLAYERS,
+    expansions: bool = False,
+    changed: bool = False,
+) -> Experiment:
+    pack = await packs.get(key, context.network)
+    whole = Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
+    return (
+        await packs.work(visitor_of(context), on_changed_cards, whole, base_of(pack))
+        if changed
+        else whole
+    )
+
+
+Asked = Annotated[Experiment, Depends(_experiment)]
+
+
+@router.get("")
+async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs) -> Response:
+    return page(
+        "balance.html",
+        context,
+        key=key,
+        experiment=experiment,
+        games=QUICK_GAMES,
+        has_expansions=bool(expansions_of(experiment.pack)),
+        is_built_in=has_our_cards(experiment.pack),
+        is_own=(await packs.summary(key)).owner == context.player_id,
+    )
+
+
+@router.get("/progress")
+async def play_further(
+    key: str, experiment: Asked, context: Context, packs: Packs, jobs: Balance
+) -> Response:
+    """The page asks again until the answer has `html`."""
+    run = await jobs.play_further(experiment, QUICK_GAMES, paying_for_analysis(context))
+    if run.games < QUICK_GAMES:
+        return JSONResponse({"done": run.games})
+    editor = f"packs/{key}/edit" if (await packs.summary(key)).owner == context.player_id else ""
+    html = await packs.work(
+        visitor_of(context), lambda: Report(run.findings(), None, context.language, editor).html()
+    )
+    return JSONResponse({"done": run.games, "html": html})

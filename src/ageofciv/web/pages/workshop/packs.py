@@ -1,0 +1,126 @@
+"""The list of packs, and what can be done with a whole pack."""
+
+from itertools import count
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Query, Response
+from fastapi.responses import StreamingResponse
+
+from ageofciv.cards.editing import edits as editing
+from ageofciv.cards.faults import PackError, clip
+from ageofciv.cards.pack import Pack, cache_pack
+from ageofciv.cards.schema import LONGEST
+from ageofciv.exporting.files import MEDIA_TYPES
+from ageofciv.server.jobs.worker_pool import TooCostly
+from ageofciv.server.workshop.model.pack_summary import Origin
+from ageofciv.text.account import account_text
+from ageofciv.web import file_jobs
+from ageofciv.web.http.dependencies import Context, Packs, Pictures
+from ageofciv.web.http.responses import page, redirect
+from ageofciv.web.http.visitors import Files, visitor_of
+from ageofciv.web.pages.transfers import Uploaded, chunks_of, exported_pack, file_turn
+
+router = APIRouter()
+
+
+@router.get("/packs")
+async def pack_list(context: Context, packs: Packs) -> Response:
+    return await _list(context, packs, faults=[], file="", replaced="")
+
+
+async def _list(context: Context, packs: Packs, status: int = 200, **values: object) -> Response:
+    offered = await packs.offered_to(context.player_id)
+    return page("packs.html", context, status, offered=offered, **values)
+
+
+@router.post("/packs")
+async def upload_pack(
+    upload: Uploaded,
+    context: Context,
+    packs: Packs,
+    pictures: Pictures,
+    files: Files,
+) -> Response:
+    def replaced(old: Pack) -> Pack:
+        changed = [pack.find(each) for each in editing.changed_cards(old, pack)]
+        removed = [card for card in old.spec.cards if card.id not in pack.numbers]
+        shown.update(old=old, changed=changed, removed=removed)
+        return pack
+
+    name, player_id, language = clip(upload.name), context.player_id, context.language
+    visitor, replace = visitor_of(context), str(upload.fields.get("replace", ""))
+    shown: dict[str, object] = {"old": None, "changed": [], "removed": []}
+    try:
+        with context.spending("uploads"):
+            await (packs.owned(replace, player_id) if replace else packs.check_room(player_id))
+            async with file_turn(files, context, upload.file) as scratch:
+                kept = await packs.using(replace, visitor, _pictures_of) if replace else {}
+                asked = (scratch.file, upload.name, scratch.pictures, kept)
+                imported = await files.run_now(file_jobs.read_pack, *asked)
+                await pictures.add_from(scratch.pictures, player_id)
+                pack, found = imported.pack, imported.account
+                is_clean = not (replace or found.unread or found.warnings)
+                read = found.read if is_clean else {}  # the editor shows this much
+                origin = Origin(file=name, extends_built_in=imported.extends_built_in, read=read)
+                if replace:
+                    await packs.change(replace, visitor, replaced, origin)
+                key = replace or await packs.add(pack, player_id, origin)
+    except PackError as error:
+        faults = file_jobs.fault_texts(error, language)
+        account = error.account and account_text(error.account, language)
+    except TooCostly as error:
+        faults, account = [error.text(language)], None
+    else:
+        if is_clean:
+            return redirect(f"/packs/{key}/edit", context)
+        account = account_text(found, language)
+        response = page("uploaded.html", context, 200, key=key, file=name, account=account, **shown)
+        response.headers["Location"] = f"{context.public_url.base}packs/{key}/edit"  # for scripts
+        return response
+    refused = {"faults": faults, "account": account, "file": name, "replaced": replace}
+    return await _list(context, packs, 422, **refused)
+
+
+def _pictures_of(pack: Pack) -> dict[str, str]:
+    return {card.id: card.picture for card in pack.spec.cards if card.picture}
+
+
+@router.post("/packs/copy")
+async def copy(key: Annotated[str, Form()], context: Context, packs: Packs) -> Response:
+    def renamed(pack: Pack) -> Pack:
+        language, stem = context.language, f"{pack.id[:150]}-copy"
+        n = next(n for n in count(1) if f"{stem}-{n}".removesuffix("-1") not in taken)
+        name = language.say("Copy of {name}", name=language.name(pack.spec))[: LONGEST["name"] - 9]
+        fields = {"name": {language.code: f"{name} {n}" if n > 1 else name}}
+        return cache_pack(
+            editing.change_pack(pack, fields | {"id": f"{stem}-{n}".removesuffix("-1")})
+        )
+
+    with context.spending("uploads"):
+        taken = {each.pack_id for each in await packs.offered_to(context.player_id)}
+        pack = await packs.using(key, visitor_of(context), renamed)
+        new = await packs.add(pack, context.player_id, Origin())
+    return redirect(f"/packs/{new}/edit", context)
+
+
+@router.post("/packs/{key}/delete")
+async def delete(key: str, context: Context, packs: Packs) -> Response:
+    await packs.delete(key, context.player_id)
+    return redirect("/packs", context)
+
+
+@router.get("/packs/{key}/download")
+async def download(
+    key: str,
+    context: Context,
+    packs: Packs,
+    pictures: Pictures,
+    files: Files,
+    kind: Annotated[Literal["toml", "xlsx", "csv"], Query(alias="as")] = "toml",
+    changes: bool | None = None,
+) -> Response:
+    """By default, a pack that came as changes to the built-in one goes back as that."""
+    is_short = (await packs.summary(key)).origin.extends_built_in if changes is None else changes
+    name, file = await exported_pack(key, kind, context, files, packs, pictures, is_short=is_short)
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chunks_of(file), 200, headers, MEDIA_TYPES[f".{name.split('.')[-1]}"])

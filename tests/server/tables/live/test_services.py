@@ -1,0 +1,250 @@
+"""What takes minutes on a real server, with the minutes made short."""
+
+import asyncio
+import gc
+import time
+import weakref
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import hostile
+import httpx
+import sqlalchemy as sa
+from packs import blank_game, even_pack, slot
+from table_values import table_for
+
+from ageofciv import Game
+from ageofciv.bots import TURN_SECONDS, players, timed_move
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.server import services
+from ageofciv.server.durations import DAY
+from ageofciv.server.jobs import fair_queue
+from ageofciv.server.jobs.worker_pool import MemoryBudget, WorkerPool
+from ageofciv.server.storage.connection import open_database
+from ageofciv.server.storage.executor import DatabaseExecutor
+from ageofciv.server.tables.db.table_index import TableIndex
+from ageofciv.server.tables.db.tables import TableRepository
+from ageofciv.server.tables.live import attendance, cache, presence, scheduler
+from ageofciv.server.tables.live.bot_turns import BotTurns
+from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model import create
+from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.tables.model.table import PACES
+from ageofciv.web.app import create_app
+from ageofciv.web.http.public_url import PublicUrl
+
+
+@asynccontextmanager
+async def running(url):
+    async with services.running_services(open_database(url), [], 100) as found, asyncio.timeout(60):
+        yield found[TableService], found[TableCache]
+
+
+def quicken(monkeypatch):
+    monkeypatch.setattr(services, "TICK_SECONDS", 0.05)
+    for name, seconds in (("ABSENCE", 1), ("HOST_ABSENCE", 0.3), ("REFRESH", 0.1)):
+        monkeypatch.setattr(attendance, f"{name}_SECONDS", seconds)
+
+
+def test_a_bot_covers_only_for_an_absent_player_who_keeps_someone_waiting(database, monkeypatch):
+    quicken(monkeypatch)
+    # Who is connected while it is Ann's turn, and the clock
+    cases = [(["ann", "ben"], 0), (["watcher"], 0), (["ben"], DAY), (["ben"], 0)]
+
+    async def run():
+        async with running(database) as (tables, _):
+            ids = [(await tables.add(table_for("ann", "ben", turn_seconds=s))).id for _, s in cases]
+            while not (await tables.load(ids[-1])).seats[0].away:
+                for table_id, (present, _) in zip(ids, cases, strict=True):
+                    for player_id in present:
+                        await tables.visit(table_id, player_id)
+                await asyncio.sleep(0.05)
+            return [(await tables.load(each)).seats[0].away for each in ids]
+
+    assert asyncio.run(run()) == [Away.NO, Away.NO, Away.NO, Away.LEFT]
+
+
+def test_someone_stands_in_for_a_host_who_closed_the_waiting_room(database, monkeypatch):
+    quicken(monkeypatch)
+
+    async def run():
+        async with running(database) as (tables, _):
+            table = await tables.add(table_for("ann", "ben", "open"))
+            assert not table.may_host("ben")
+            for player_id, is_standing_in in (("ben", True), ("ann", False)):
+                while table.may_host("ben") != is_standing_in:
+                    await asyncio.sleep(0.05)
+                    table = await tables.visit(table.id, player_id)
+                assert table.may_host("ann")
+
+    asyncio.run(run())
+
+
+def test_a_server_hears_of_anothers_change_with_no_polling(postgres, monkeypatch):
+    monkeypatch.setattr(attendance.Attendance, "check", lambda _: None)
+    other = open_database(url := postgres.new_database())
+
+    async def run():
+        async with running(url) as (tables, known):
+            table = await tables.add(table_for("ann", "ben"))
+            with known.watching(table.id, "ann") as (entry, _):
+                while entry.row_version < 1:  # the listener may not have connected yet
+                    table = TableRepository(other).save(table)
+                    await asyncio.sleep(0.05)
+
+    asyncio.run(run())
+    other.dispose()
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_when_asked_for(tmp_path, monkeypatch):
+    class Attached:
+        pass
+
+    async def run():
+        async with running(f"sqlite:///{tmp_path}/games.db") as (tables, known):
+            table_id = (await tables.add(table_for("ann", "ben"))).id
+            assert not known.entries
+            with known.watching(table_id, "ann") as (entry, _):
+                await tables.load(table_id)
+                attached = weakref.ref(entry.attached(Attached))
+                known.sweep()
+                assert entry.table
+                monkeypatch.setattr(cache, "IDLE_SECONDS", 0)
+                monkeypatch.setattr(presence, "GONE_SECONDS", 0)
+                known.sweep()
+                gc.collect()
+                assert (entry.table, attached()) == (None, None)
+                assert (await tables.latest(table_id)).id == table_id
+            known.sweep()
+            assert not known.entries
+
+    asyncio.run(run())
+
+
+def test_only_what_nobody_could_miss_is_cleaned_up(database):
+    database = open_database(database)
+    repository, index, month_ago = TableRepository(database), TableIndex(database), 31 * DAY
+    tutorial = create.tutorial_table("ann")
+    abandoned = [tutorial, table_for("ann", "open", game=Game(2, pack=even_pack()))]
+    wanted = [
+        table_for("ann", "easy"),
+        table_for("ann", "ben", "open"),
+        create.scenario_table("ann", "builder"),
+    ]
+    recent = [replace(tutorial, id="recent"), table_for("ann", "open")]
+    for table in (*abandoned, *wanted):
+        repository.add(table)
+    with database.begin() as db:
+        old = "update tables set updated_at = :then, seen_at = :then"
+        db.execute(sa.text(old), {"then": time.time() - month_ago})
+    for table in recent:
+        repository.add(table)
+
+    async def run():
+        executor = DatabaseExecutor(database)
+        await scheduler.clean_up(index, executor, repository)
+        executor.close()
+
+    asyncio.run(run())
+    assert set(index.newest(99)) == {table.id for table in wanted + recent}
+    with database.connect() as db:
+        digests = set(db.scalars(sa.text("select digest from packs")))
+    assert digests == {table.pack.digest for table in wanted + recent}
+    database.dispose()
+
+
+def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path, monkeypatch):
+    database, owners = open_database(f"sqlite:///{tmp_path}/games.db"), []
+    app = create_app(services.running_services(database, [], 100), PublicUrl.at("", "::1"), {})
+
+    @asynccontextmanager
+    async def never_free(_, visitor):
+        owners.append(visitor.network)
+        yield await asyncio.Future()
+
+    async def run():
+        async with app.router.lifespan_context(app), asyncio.timeout(60):
+            for address in ("127.0.0.2", "127.0.0.2", "127.0.0.3"):
+                transport = httpx.ASGITransport(app, client=(address, 1))
+                async with httpx.AsyncClient(transport=transport) as http:
+                    await http.post("http://table.test/new", data={"start": 1})
+            while len(owners) < 3:
+                await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(fair_queue.FairQueue, "turn", never_free)
+    asyncio.run(run())
+    assert owners[0] == owners[1] != owners[2]
+
+
+def test_many_hard_bots_share_the_time_for_thinking():
+    allowed = []
+
+    class Workers(WorkerPool):
+        async def run_now(self, job, level, seed, game, seconds, weights):
+            allowed.append(seconds)
+            await asyncio.sleep(0)
+
+    async def run():
+        bots = BotTurns(
+            type("Tables", (), {"listeners": []}), Workers(MemoryBudget(), 2, 0, 10), {}
+        )
+        seats = (Seat(0, bot="hard"), Seat(1, holder="ann"))
+        games = [replace(table_for("ann", "easy"), seats=seats) for _ in range(60)]
+        await asyncio.gather(*map(bots._think, games))
+
+    asyncio.run(run())
+    assert allowed[0] == TURN_SECONDS
+    assert sum(allowed[2:]) <= 2 * TURN_SECONDS
+
+
+def test_a_bots_long_turn_speeds_up_and_the_next_begins_at_the_tables_pace(monkeypatch):
+    game = Game(2, 1, pack_from_data(hostile.long_log_pack(), "long"))
+    seats = (Seat(0, bot="easy"), Seat(1, bot="easy"))
+    table, pauses = replace(table_for("ann", "easy", game=game), seats=seats, pace="slow"), {}
+
+    class Tables:
+        def __init__(self):
+            self.listeners = []
+
+        async def latest(self, _):
+            return table
+
+        async def change(self, _, how):
+            nonlocal table
+            table = how(table)
+            self.listeners[0](table)
+
+    async def think(_, table):
+        return hostile.longest_move(table.game)
+
+    async def note(seconds):
+        pauses.setdefault(table.turn, []).append(seconds)
+
+    monkeypatch.setattr(BotTurns, "_think", think)
+    monkeypatch.setattr(asyncio, "sleep", note)
+    asyncio.run(play_out(BotTurns(Tables(), None, {}), table.id))
+    assert len(pauses) == 12
+    for turn in pauses.values():
+        assert len(turn) > 50
+        assert turn[:8] == [PACES["slow"]] * 8
+        assert sum(turn) < 11 * PACES["slow"]
+
+
+async def play_out(bots, table_id):
+    bots.wake(table_id)
+    await bots._running[table_id]
+
+
+def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):
+    game = blank_game(c0={"workers": 4, "main": [slot()] * 4})
+    game.play("rise c0")
+    valued, worth = [], players.turn_worth
+    monkeypatch.setattr(players, "turn_worth", lambda *given: valued.append(1) or worth(*given))
+    counts = []
+    for seconds in (60, -1):
+        assert timed_move("normal", 0, game, seconds) in game.legal_moves()
+        counts.append(len(valued))
+        valued.clear()
+    assert counts[0] > 5 * counts[1]
+    assert counts[1] == len(game.legal_moves())

@@ -1,0 +1,238 @@
+"""Uploading, editing and serving packs."""
+
+import html
+import re
+
+import pytest
+from packs import SAMPLE, pack_from_bytes, picture, pictured
+from servers import Client, Server
+
+from ageofciv import load_pack
+from ageofciv.cards.loading import PACKS
+from ageofciv.exporting.files import zipped
+from ageofciv.game.game import setup_of
+from ageofciv.importing.source import Source
+from ageofciv.server.workshop.db.pictures import PictureRepository
+
+ROME = {"id": "rome", "name.en": "Rome", "workers": "1"}
+
+
+class Editor(Client):
+    def __init__(self, server, **headers):
+        super().__init__(server, **headers)
+        self.key = self.upload(SAMPLE.read_text("utf-8").encode("cp932"))
+
+    @property
+    def pack(self):
+        return pack_from_bytes(self.http.get(f"/packs/{self.key}/download").content, "download")
+
+    def edit(self, path, **form):
+        """Returns the faults that the page lists."""
+        page = self.http.post(f"/packs/{self.key}/edit{path}", data=form, follow_redirects=True)
+        assert page.status_code == 200
+        faults = page.text.split('id="faults"')[1].split("</div>")[0]
+        return [html.unescape(each) for each in re.findall("<li>(.*?)</li>", faults)]
+
+
+def test_an_upload_downloads_unchanged(server):
+    assert Editor(server).pack == load_pack(SAMPLE)
+
+
+def test_a_broken_upload_lists_its_faults_and_stores_nothing(server):
+    client = Client(server, **{"Accept-Language": "ja"})
+    raw = SAMPLE.read_bytes().replace(b"{ shields = 3 }", b'{ sheilds = 3, "<i>" = 1 }')
+    page = client.http.post("/packs", files={"file": ("<b>.toml", raw)})
+    assert page.status_code == 422
+    assert re.search(
+        r"\d+行目、civ &#34;assyria&#34;、main\[1\].sheilds：.*shields の誤り", page.text
+    )
+    assert "<i>" not in page.text
+    assert "<b>" not in page.text
+    assert "/edit" not in client.http.get("/packs").text
+    assert "4MB" in client.http.post("/packs", files={"file": ("a.toml", b"#" * 4_100_000)}).text
+
+
+def test_a_stored_game_keeps_its_cards(server):
+    editor = Editor(server)
+    editor.start(pack=editor.key)
+    assert editor.edit("?card=rome", **ROME) == []
+    assert editor.pack.find("rome").workers == 1
+    assert editor.http.post(f"/packs/{editor.key}/delete").status_code == 303
+    assert setup_of(editor.table.game).pack == load_pack(SAMPLE)
+    assert "Sample pack" in editor.http.get(f"/packs/game.{editor.id}/cards").text
+    editor.finish()
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "words"),
+    [
+        ("?card=rome", ROME | {"id": "han"}, "id of another card"),
+        ("?card=rome", ROME | {"name.en": ""}, "must not be empty"),
+        (
+            "?card=rome",
+            ROME | {"main.0.type": "shields", "main.0.was": "shields", "main.0.shields": "many"},
+            "whole number",
+        ),
+        ("?card=rome", ROME | {"main.0.type": "dance"}, "exactly one of"),
+        ("/remove?card=iron", {}, "Tactics › Arrows come from: "),
+        ("/add", {"table": "permanent"}, "Permanent actions: needs exactly 3"),
+    ],
+)
+def test_an_edit_that_breaks_the_pack_is_explained_and_not_stored(server, path, form, words):
+    editor = Editor(server)
+    assert words in editor.edit(path, **form)[0]
+    assert editor.pack == load_pack(SAMPLE)
+
+
+def test_renaming_a_technology_keeps_its_arrows(server):
+    editor = Editor(server)
+    assert (
+        editor.edit("?card=bronze", **{"id": "copper", "name.ja": "銅", "column": "1", "row": "1"})
+        == []
+    )
+    assert editor.pack.find("currency").arrows == ["pottery", "copper"]
+
+
+@pytest.mark.parametrize("table", ["action", "civ", "wonder", "tech", "event", "innovation"])
+def test_a_card_is_added_and_removed(server, table):
+    editor = Editor(server)
+    assert editor.edit("/add", table=table) == []
+    assert editor.pack.find(f"new-{table}-1").name.model_dump() == {"en": "New card", "ja": None}
+    assert editor.edit(f"/remove?card=new-{table}-1") == []
+    assert editor.pack == load_pack(SAMPLE)
+
+
+def test_others_may_read_and_play_a_pack_but_not_change_it(server):
+    key, stranger = Editor(server).key, Client(server)
+    assert key not in stranger.http.get("/packs").text
+    assert f'value="{key}" selected' in stranger.http.get(f"/new?pack={key}").text
+    for path in (f"{key}/edit?card=rome", f"{key}/delete", "built-in/edit?card=rome"):
+        assert stranger.http.post(f"/packs/{path}", data=ROME).status_code == 403
+    assert f'name="key" value="{key}"' in stranger.http.get(f"/packs/{key}/edit").text
+    for path in ("undo", "picture?card=rome"):
+        assert (
+            stranger.http.post(f"/packs/{key}/edit/{path}", data={"way": "undo"}).status_code == 403
+        )
+    assert stranger.http.get("/packs/nothing/print").status_code == 404
+
+
+def test_a_served_pack_is_the_default(tmp_path):
+    with Server(tmp_path, "--pack", SAMPLE) as server:
+        client = Client(server).start()
+        assert setup_of(client.table.game).pack == load_pack(SAMPLE)
+        assert setup_of(client.start(pack="built-in").table.game).pack == load_pack()
+
+
+def test_an_expansions_last_cards_go_together_and_a_second_click_adds_no_card(server):
+    editor = Editor(server)
+    while editor.pack.spec.event:
+        assert editor.edit(f"/remove?card={editor.pack.spec.event[0].id}") == []
+    for _ in range(2):
+        editor.edit("/add", table="civ", had=len(load_pack(SAMPLE).spec.civ))
+    assert len(editor.pack.spec.civ) == len(load_pack(SAMPLE).spec.civ) + 1
+
+
+def test_an_upload_replaces_a_pack_which_can_be_undone_and_downloads_as_short_as_it_came(server):
+    editor, short = Editor(server), (PACKS / "starter.toml").read_bytes()
+    editor.http.post("/packs", files={"file": ("second.toml", short)}, data={"replace": editor.key})
+    assert editor.pack == load_pack(PACKS / "starter.toml")
+    assert editor.http.get(f"/packs/{editor.key}/download").text.count("\n") < 40
+    listed = editor.http.get("/packs").text
+    assert (listed.count('/edit"'), "second.toml" in listed) == (1, True)
+    editor.edit("/undo", way="undo")
+    assert editor.pack == load_pack(SAMPLE)
+
+
+def test_copies_can_be_told_apart(server):
+    client = Client(server)
+    for _ in range(2):
+        client.http.post("/packs/copy", data={"key": "built-in"})
+    assert "Copy of Built-in cards 2<" in client.http.get("/packs").text
+
+
+def test_playing_again_after_an_edit_asks_which_cards(server):
+    editor = Editor(server)
+    editor.start(pack=editor.key).finish()
+    editor.edit("?card=rome", **ROME)
+    assert "“Sample pack” has been edited" in editor.http.post(f"{editor.path}/again").text
+    again = editor.http.post(f"{editor.path}/again", data={"cards": "edited"})
+    assert server.load(again.headers["location"].split("/")[-1]).pack == editor.pack
+
+
+def test_refused_uploads_do_not_use_up_the_hours_limit(tmp_path):
+    with Server(tmp_path, "--limit", "uploads=2") as server:
+        client = Client(server)
+        for path in ("/packs", "/records"):
+            assert client.http.post(path, files={"file": ("a.toml", b"?")}).status_code == 422
+        client.upload(SAMPLE.read_bytes())
+        assert "packs and records" in client.http.post("/records", files={"file": ("a", b"?")}).text
+
+
+def picture_of(client, key):
+    page = client.http.get(f"/packs/{key}/cards?q=Mu").text
+    return client.http.get("/" + re.search(r'src="(own-pictures.*?)"', page)[1])
+
+
+def test_a_picture_stays_while_a_game_or_an_undo_needs_it(any_server):
+    def clean_up():
+        any_server.sql("UPDATE pictures SET needed_at = 0")
+        PictureRepository(any_server.engine).delete_unused()
+
+    client, raw = (
+        Client(any_server),
+        zipped({"a.toml": pictured(), "mu.png": picture(colour="teal")}),
+    )
+    key = client.upload(raw)
+    first = picture_of(client, key)
+    assert first.headers["content-type"] == "image/webp"
+    download = Source.of_bytes(client.http.get(f"/packs/{key}/download?as=xlsx").content, "a.zip")
+    assert download.pictures[download.pack().find("mu").picture] == first.content
+    url = f"/packs/{key}/edit/picture?card=mu"
+    assert "not a whole PNG" in client.http.post(url, files={"file": ("a.png", b"?")}).text
+    client.http.post(url, files={"file": ("a.jpg", picture("JPEG", colour="navy"))})
+    second = picture_of(client, key)
+    client.start(pack=key)
+    clean_up()
+    assert client.http.get(first.url).content == first.content != second.content
+    client.http.post(f"/packs/{key}/delete")
+    clean_up()
+    assert picture_of(client, f"game.{client.id}").content == second.content
+    assert client.http.get(first.url, follow_redirects=True).text.startswith("<svg")
+
+
+def test_a_served_packs_pictures_outlast_it_and_a_players_room_is_limited(tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped({"a.toml": pictured(), "mu.png": picture()}))
+    with Server(tmp_path, "--pack", tmp_path / "a.zip") as server:
+        table = Client(server).start().id
+    with Server(tmp_path, patches={"ageofciv.server.workshop.db.pictures.MOST_BYTES": 9}) as server:
+        assert picture_of(client := Client(server), f"game.{table}").status_code == 200
+        raw = zipped({"a.toml": pictured(), "mu.png": picture(colour="blue")})
+        assert (
+            "pictures would take" in client.http.post("/packs", files={"file": ("a.zip", raw)}).text
+        )
+
+
+def test_a_file_that_replaces_a_pack_without_its_pictures_keeps_them(server):
+    client = Client(server)
+    key = client.upload(zipped({"a.toml": pictured(), "mu.png": picture(colour="olive")}))
+    before, edited = picture_of(client, key), pictured().replace(b"workers = 2", b"workers = 3")
+    page = client.http.post("/packs", files={"file": ("a.toml", edited)}, data={"replace": key})
+    assert "has replaced" in page.text
+    assert picture_of(client, key).url == before.url
+
+
+def test_every_upload_says_what_was_read_and_what_was_not(server):
+    sheet = "kind,id,name,workers,artist\nciv,mu,Mu,{},Ann\n"
+    for workers, status in ((2, 200), (9, 422)):
+        files = {"file": ("a.csv", sheet.format(workers).encode())}
+        page = Client(server).http.post("/packs", files=files)
+        assert (page.status_code, "artist" in page.text) == (status, True)
+
+
+def test_a_clean_upload_leads_to_the_editor_which_says_what_was_read_until_an_edit(server):
+    client = Client(server)
+    answer = client.http.post("/packs", files={"file": ("box.toml", SAMPLE.read_bytes())})
+    editor, civs = answer.headers["location"], len(load_pack(SAMPLE).spec.civ)
+    assert answer.status_code == 303
+    assert re.search(f"All of box.toml was read: .*{civs} civ", client.http.get(editor).text)
+    assert "was read" not in client.http.post(f"{editor}?card=rome", data=ROME).text
