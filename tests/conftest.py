@@ -31,6 +31,16 @@ def pytest_xdist_auto_num_workers():
     return cores() + 1  # many tests wait for a server
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests on PostgreSQL count as slow, since most repeat a test that has run on SQLite."""
+    for item in items:
+        parameters = getattr(item, "callspec", None)
+        is_variant = parameters and "postgresql" in map(str, parameters.params.values())
+        if is_variant or "postgres" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each collection of garbage looks through every library that the tests import
 

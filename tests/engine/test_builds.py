@@ -18,13 +18,13 @@ from ageofciv.bots.weights import network_for
 from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
 ageofciv.bots.players.Plan.MOST_POSITIONS = 100  # the plain engine would plan a wild turn for a minute
-for seed in range(12):
+for seed in range(30):
     data = packs.wild_data if seed % 2 else packs.random_data
     game, bot = packs.random_game(seed // 2, data), ageofciv.bot("easy", seed)
     for number, _ in enumerate(packs.positions(game, seed)):
         print(game.legal_moves(), game.view(), bot.choose(game) if number == seed + 2 else "")
     print(list(history(game)))
-for seed in range(3):
+for seed in range(6):
     game = packs.random_game(seed, packs.wild_data if seed == 1 else packs.random_data)
     search = Search(Evaluator(network_for(setup_of(game).pack)), 1000)
     for number, _ in enumerate(packs.positions(game, seed)):
@@ -48,6 +48,7 @@ def python(code, build_name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (build.find_compiled() or os.environ.get("CI")), reason="not compiled")
 def test_both_builds_agree_move_for_move():
     plain, compiled = python(TRACE, "plain"), python(TRACE, "compiled")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -36,6 +37,8 @@ from ageofciv.importing.sheets.reading import Spreadsheet, no_header
 LONGEST_CHAIN = 8
 ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+# In a file whose name does not say, a list of words in an ability could pass for a CSV's header.
+_TOML_LINE = re.compile(r"^(\[\[|format ?=)", re.MULTILINE)
 _COUNTED = {"regions": "region", "remove": "remove"} | {kind: kind for kind in CARD_TYPES}
 
 
@@ -51,9 +54,11 @@ def _parse(raw: bytes, name: str) -> tuple[str | Spreadsheet, str]:
             from ageofciv.importing.sheets.xlsx_files import xlsx_grids
         return Spreadsheet(xlsx_grids(packed.without_media()), name), ""
     text, encoding = reading.decode(raw)
-    if suffix != ".toml" and (separator := separator_of(text)):
+    is_csv = suffix in (".csv", ".tsv")
+    is_toml = suffix == ".toml" or (not is_csv and _TOML_LINE.search(text))
+    if not is_toml and (separator := separator_of(text)):
         return Spreadsheet([csv_grid(text, separator)], name), encoding
-    if suffix in (".csv", ".tsv"):
+    if is_csv:
         raise Unreadable(no_header())
     return reading.plain_syntax(text), encoding
 

@@ -18,12 +18,13 @@ def script(line):
     return subprocess.check_output([sys.executable, SCRIPTS / name, *arguments], text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [
         "kill --kills 2 --tables-only",
-        pytest.param("kill --kills 4", marks=pytest.mark.slow),
-        pytest.param("lost-database --postgresql", marks=pytest.mark.slow),
+        "kill --kills 4",
+        "lost-database --postgresql",
     ],
 )
 def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):

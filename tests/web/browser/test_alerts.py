@@ -10,6 +10,8 @@ from servers import wait_for
 
 from ageofciv.server.durations import DAY
 
+pytestmark = pytest.mark.slow
+
 # Each subscription takes the next of the stand-in's addresses, while there is one.
 PUSH_MANAGER = """
 const addresses = %s, used = () => Number(localStorage.used ?? 0);

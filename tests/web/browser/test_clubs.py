@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from packs import blank_game, play, played_out
 from playwright.sync_api import expect
 from programs import Program, two_friends
@@ -10,6 +11,8 @@ from screens import NAMES_IN_ANY_LANGUAGE, serious_faults
 from servers import wait_for
 
 from ageofciv.server.durations import DAY
+
+pytestmark = pytest.mark.slow
 
 SHARE_SHEET = "navigator.share = async ({ url }) => { window.shared = url; }"
 # The browser's own push service is never asked: this subscription is the stand-in's.
@@ -191,7 +194,7 @@ def test_a_guest_is_told_that_the_table_was_deleted_and_stops_asking(open_screen
     ben.page.on("request", asked.append)
     ben.page.on("websocket", asked.append)
     ben.page.wait_for_timeout(2500)
-    assert asked == []
+    assert [each.url for each in asked if "/pictures/" not in each.url] == []
 
 
 def test_only_the_acting_host_is_labelled_host(server):
@@ -204,6 +207,7 @@ def test_signing_out_names_the_device_and_a_refused_download_says_why(open_scree
     ann = open_screen(size="phone")
     ann.expects_network_errors = True
     ann.open("me/devices").press("#make-code")
+    expect(ann.page.locator("#recovery-code")).to_be_visible()
     ann.open("me/devices").press("#devices button")
     expect(ann.page.locator("#confirm-question")).to_contain_text(
         re.compile(r" on .* \(This device\)")

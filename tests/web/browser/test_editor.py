@@ -11,6 +11,8 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
 from ageofciv.game.game import setup_of
 
+pytestmark = pytest.mark.slow
+
 HASTY = {
     "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 400,
     "ageofciv.server.workshop.live.advice_jobs.GAMES": 12,

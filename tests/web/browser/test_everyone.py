@@ -11,6 +11,8 @@ from servers import Client
 
 from ageofciv import Game, bot
 
+pytestmark = pytest.mark.slow
+
 FITS = """document.documentElement.scrollWidth <= innerWidth
   && (document.querySelector("#dock")?.offsetHeight ?? 0) < 140"""
 # The controls that a reader cannot bring into sight, since only `auto` and `scroll` give a way to.
@@ -93,12 +95,10 @@ def around_the_table(screen):
     yield
 
 
-EVERY_PAGE = [at_the_table, pytest.param(around_the_table, marks=pytest.mark.slow)]
+EVERY_PAGE = [at_the_table, around_the_table]
 
 
-@pytest.mark.parametrize(
-    ("language", "scheme"), [("en", "light"), pytest.param("ja", "dark", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ja", "dark")])
 @pytest.mark.parametrize("pages", EVERY_PAGE)
 def test_axe_finds_nothing_serious(open_screen, language, scheme, pages):
     screen, faults = open_screen(language, color_scheme=scheme), []
@@ -110,7 +110,7 @@ def test_axe_finds_nothing_serious(open_screen, language, scheme, pages):
     assert faults == []
 
 
-@pytest.mark.parametrize("language", ["ja", pytest.param("en", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("language", ["ja", "en"])
 @pytest.mark.parametrize("pages", EVERY_PAGE)
 def test_every_page_works_at_double_zoom(open_screen, language, pages):
     """To a page, 200% zoom is a window of half the size with pixels of twice the size."""
@@ -122,7 +122,7 @@ def test_every_page_works_at_double_zoom(open_screen, language, pages):
         assert screen.page.evaluate(OUT_OF_REACH) == [], screen.page.url
 
 
-@pytest.mark.parametrize("first_round", [5, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("first_round", [5, 1])
 def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen, first_round):
     screen, player = open_screen(), bot("easy", 0)
     page, keys = screen.page, screen.page.keyboard

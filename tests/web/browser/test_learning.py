@@ -2,12 +2,15 @@ import json
 import re
 from itertools import islice, takewhile
 
+import pytest
 from packs import blank_game, idle_until, play, positions, when
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE
 
 from ageofciv import Game
 from ageofciv.game.history import turns_of
+
+pytestmark = pytest.mark.slow
 
 IS_ON_SCREEN = """(selector) => {
   const box = document.querySelector(selector)?.getBoundingClientRect();

@@ -1,9 +1,12 @@
 """A game whose log is too long to send."""
 
 import hostile
+import pytest
 from playwright.sync_api import expect
 
 from ageofciv.game.game import codes_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_very_long_log_says_what_it_leaves_out_and_the_replay_shows_that(open_screen):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from programs import Program
 from proxies import CARELESS, behind_nginx, from_the_manual
 
+pytestmark = pytest.mark.slow
+
 
 def test_after_a_sleep_the_page_says_so_and_catches_up(open_screen, server):
     ann, ben = open_screen(size="phone"), Program(server)
@@ -139,7 +141,6 @@ def test_a_rivals_moves_arrive_by_polling_where_sockets_fail(open_screen, server
     expect(screen.page.locator("#log")).to_contain_text("Ben rose as C1")
 
 
-@pytest.mark.slow
 def test_seven_tabs_all_stay_live(open_screen):
     """A browser makes at most six HTTP connections to one host."""
     screen = open_screen(size="narrow")
@@ -174,7 +175,7 @@ def test_the_page_explains_a_lost_server_and_a_failing_database_and_carries_on(
     assert screen.moves == ["rise c0", "place work", "place a0"]
 
 
-@pytest.mark.parametrize("is_careful", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("is_careful", [True, False])
 def test_friends_play_behind_nginx_with_tls_under_a_sub_path(open_screen, tmp_path, is_careful):
     with behind_nginx(tmp_path, from_the_manual() if is_careful else CARELESS) as site:
         host, guest = (open_screen(on=site) for _ in range(2))

@@ -7,6 +7,8 @@ from webdrivers import firefox, webkit
 
 from ageofciv import Game, bot
 
+pytestmark = pytest.mark.slow
+
 # Plain WebDriver has no console. An error before this runs leaves no table to play on.
 RECORD_ERRORS = """() => {
   window.errors = [];
@@ -54,7 +56,7 @@ def play(window, move):
     [(firefox, (1366, 768), "#board"), (webkit, (450, 664), "#panel")],  # WebKit's narrowest
     ids=["firefox", "webkit"],
 )
-@pytest.mark.parametrize("first_round", [5, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("first_round", [5, 1])
 def test_a_game_against_a_bot_to_its_end(server, tmp_path, launch, size, layout, first_round):
     game, player = Game(2, 1), bot("easy", 1)
     while game.view()["round"] < first_round or game.view()["seat"]:

@@ -16,6 +16,8 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
 from ageofciv.exporting.files import zipped
 
+pytestmark = pytest.mark.slow
+
 MM = 96 / 25.4
 CLIPPED = """(cards) => cards.filter((card) => {
   const box = card.getBoundingClientRect();
@@ -32,7 +34,7 @@ def opened(screen, raw=None):
     if raw:
         screen.page.request.get("/packs")
         file = {"name": "box", "mimeType": "text/plain", "buffer": raw}
-        answer = screen.page.request.post("/packs", multipart={"file": file})
+        answer = screen.page.request.post("/packs", multipart={"file": file}, max_redirects=0)
         url = answer.headers["location"].removesuffix("/edit")
     screen.open(f"{url}/print").page.wait_for_selector("[data-fitted]")
     return screen.page
@@ -55,9 +57,7 @@ def downloaded(page, button):
     return zipfile.ZipFile(download.value.path())
 
 
-@pytest.mark.parametrize(
-    ("language", "size"), [("ja", (45, 70)), pytest.param("en", (63, 88), marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("language", "size"), [("ja", (45, 70)), ("en", (63, 88))])
 def test_the_built_in_cards_print_at_their_size_with_even_legacies(open_screen, language, size):
     page = opened(open_screen(language))
     choose(page, size="{}x{}".format(*size))

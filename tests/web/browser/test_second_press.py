@@ -6,6 +6,8 @@ import pytest
 from packs import blank_game, idle_until, play
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 GAP_SECONDS = 0.18
 TRADE = {"exchange": {"coins": 2}, "gain": {"points": 5}}
 
@@ -34,7 +36,7 @@ def press_twice(screen, piece, replacement):
     return spot
 
 
-@pytest.mark.parametrize("size", [pytest.param("desktop", marks=pytest.mark.slow), "phone"])
+@pytest.mark.parametrize("size", ["desktop", "phone"])
 def test_a_second_press_on_end_turn_plays_nothing_and_keeps_the_score_sheet(open_screen, size):
     screen = open_screen(size=size)
     page, placing = screen.page, "place work, place a2"

@@ -70,7 +70,7 @@ def test_one_click_starts_a_game_that_ends_in_a_record_and_another(open_screen):
     screen.skip_to(6)
     game, faults = play_to_the_end(screen)
     with screen.page.expect_download() as download:
-        screen.press("a[download]")
+        screen.press('a[href$="/record"]')
     record = json.loads(download.value.path().read_text("utf-8"))
     assert Game.from_record(record).view() == game.view()
     screen.press("#again")

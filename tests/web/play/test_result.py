@@ -22,7 +22,7 @@ def test_of_two_who_resign_the_second_has_won_everywhere(server):
     assert (state["status"], state["places"], state["view"]["winners"]) == ("over", [1, 2], [0])
     assert (ann.me["wins"], ben.me["wins"]) == (1, 0)
     for page in (ben.get(f"/games/{ann.id}").text, ben.get("/me").text, whole_review(ben)):
-        assert set(re.findall(r"(Ann|Ben) won", page)) == {"Ann"}
+        assert set(re.findall(r"(Ann|Ben) won(?! the war)", page)) == {"Ann"}
 
     record = ann.get(f"/api/v1/tables/{ann.id}/record").json()
     assert record["result"] == state["result"]

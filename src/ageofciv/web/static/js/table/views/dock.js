@@ -100,8 +100,8 @@ export function afterwards({ table, steps }) {
   return html`
     ${mode.has_review && !mode.is_sealed ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}">${_("Review")}</a>` : nothing}
     ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
-    ${is_party ? next : nothing}
-    ${store.elsewhere.rematch === "invited" ? nothing : nextGame()}`;
+    ${store.elsewhere.rematch === "invited" ? nothing : nextGame()}
+    ${is_party ? next : nothing}`;
 }
 
 /** @param {State} s */
