@@ -3,7 +3,7 @@
 A visitor does one costly thing after another to the same server, which has started all its workers.
 Meanwhile a bystander at the same address makes moves, and saves edits to an ordinary pack. The
 script prints the bystander's longest waits, and the peak of the resident memory of the server and
-all its processes added together. It exits with 1 if the promise in docs/limits.md was broken.
+all its processes added together. It exits with 1 if a move waited 200 ms or the peak reached 500 MB.
 """
 
 import argparse

@@ -227,7 +227,7 @@ def test_a_cell_in_the_far_corner_costs_nothing():
 
 
 def test_the_manuals_lines_mean_the_toml_beside_them():
-    manual = (ROOT / "docs/spreadsheets.md").read_text("utf-8")
+    manual = (ROOT / "docs/packs.md").read_text("utf-8")
     examples = re.findall(r"^\| `(.*?)` \| `({.*})` \|$", manual, re.MULTILINE)
     assert len(examples) > 5
     for line, toml in examples:

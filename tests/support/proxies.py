@@ -10,7 +10,7 @@ from packs import ROOT
 from processes import free_port, program
 from servers import Server, is_listening, wait_for
 
-MANUAL = ROOT / "docs" / "operations.md"
+MANUAL = ROOT / "docs" / "hosting.md"
 CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{

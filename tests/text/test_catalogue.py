@@ -19,7 +19,7 @@ def fields(texts):
 
 
 def test_the_catalogue_has_each_message_of_the_source_in_japanese(tmp_path, monkeypatch):
-    manual = (ROOT / "docs" / "architecture.md").read_text("utf-8").replace("\\\n", "")
+    manual = (ROOT / "docs" / "contributing.md").read_text("utf-8").replace("\\\n", "")
     command = re.search("pybabel extract .*", manual)[0]
     monkeypatch.chdir(ROOT)
     CommandLineInterface().run([*command.split(), "-o", str(tmp_path / "messages.pot")])

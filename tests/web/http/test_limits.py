@@ -147,7 +147,7 @@ def test_the_content_security_policy_allows_only_the_site_itself(server, path):
 
 
 def test_the_manual_states_each_limit():
-    manual = (ROOT / "docs" / "operations.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) ", manual, re.MULTILINE))
     usual = DEFAULTS | ({"server-connections": 10_000} if sys.platform == "win32" else {})
     assert stated == {name: f"{most:,}" for name, most in usual.items()}
