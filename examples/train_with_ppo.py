@@ -1,6 +1,6 @@
-"""Train sb3-contrib's MaskablePPO until it beats the `easy` bot, on ageofciv's own card values.
+"""Train sb3-contrib's MaskablePPO, and print how often it beats the `easy` bot.
 
-Version 1 of the observations plays the first edition, whose cards never change.
+It plays the first edition, whose values are ageofciv's own and never change.
 
 pip install '.[gymnasium]' sb3-contrib
 python examples/train_with_ppo.py
@@ -15,9 +15,11 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecEnv
 
+from ageofciv import load_pack
 from ageofciv.envs import batch
 from ageofciv.envs.gymnasium import ID
 
+PACK = load_pack("first-edition")
 GAMES = 256
 POINT = 0.05  # the reward for a point of lead: wins alone teach little
 
@@ -26,11 +28,10 @@ class Games(VecEnv):
     """Stable-Baselines3 has a vector interface of its own, and this fits Gymnasium's to it."""
 
     def __init__(self, count, rivals, seed):
-        self.games, self.first_seed = gymnasium.make_vec(ID, count, rivals=rivals, version=1), seed
-        self.sections, size = (
-            batch(1, version=1).sections,
-            self.games.single_observation_space.shape,
-        )
+        self.games = gymnasium.make_vec(ID, count, pack=PACK, rivals=rivals, version=2)
+        self.first_seed = seed
+        self.sections = batch(1, pack=PACK).sections
+        size = self.games.single_observation_space.shape
         self.scale = np.ones(size, np.float32)  # counts run far higher than flags
         self.sections(self.scale)["counts"][:] = 1 / 5, 1 / 20, 1 / 2, 1 / 2, 1 / 3
         space = gymnasium.spaces.Box(0, np.inf, size, np.float32)
