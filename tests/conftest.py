@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(items):
     """Tests on PostgreSQL count as slow, since most repeat a test that has run on SQLite."""
     for item in items:
         parameters = getattr(item, "callspec", None)
-        is_variant = parameters and "postgresql" in map(str, parameters.params.values())
+        is_variant = parameters and "postgresql" in parameters.params.values()
         if is_variant or "postgres" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
 
