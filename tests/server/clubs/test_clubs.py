@@ -139,10 +139,16 @@ def test_a_merge_gives_one_member_all_the_points_and_changes_nobody_elses():
     club = club_changes.set_status(club, "ann", 1, Status.SITTING_OUT)
     club = club_changes.with_player_renamed(club, "bo2", "bo")
     assert [(r.member.name, r.points, r.games, r.wins) for r in standings_of(club)] == [
-        ("Bo", 18, 4, 3),
+        ("Bo", 18, 5, 3),
         ("Ann", 6, 3, 1),
     ]
     assert [each.name for each in club.playing] == ["Ann", "Bo"]
+
+
+def test_a_member_with_no_game_comes_after_everyone_who_has_a_rank():
+    game = ClubGame("a", 1, (2, 1), (Score(1, 6), Score(2, 0)))
+    club = replace(club_of("ann", "bo", "cy"), games=(game,))
+    assert [row.member.name for row in standings_of(club)] == ["Cy", "Bo", "Ann"]
 
 
 def test_a_link_for_a_former_member_keeps_to_the_limit():

@@ -141,8 +141,8 @@ class Season:
                 seats = [
                     seat.holder if not is_erased(seat.holder) else None for seat in table.seats
                 ]
-                games.update(set(seats))
-                wins.update({seats[n] for n in result.winners})
+                games.update(seats)
+                wins.update(seats[n] for n in result.winners)
                 for n, place in enumerate(result.places):
                     shared = POINTS[len(seats)][place - 1 :][: result.places.count(place)]
                     points[seats[n]] += 0 if is_no_show(table, n) else sum(shared) / len(shared)

@@ -105,7 +105,7 @@ async def resign(change: Change) -> TableState:
 async def say(table_id: str, body: Message, context: Player, tables: Tables) -> TableState:
     """Say something. Only those with a seat can."""
     context.spend("chat")
-    receipt = message_receipt(context.key, body.request) if body.request else None
+    receipt = message_receipt(body.request) if body.request else None
     how = partial(Table.with_message, player_id=context.player_id, text=body.text, receipt=receipt)
     return state(tables, await tables.command(table_id, context.player_id, how), context)
 

@@ -91,7 +91,7 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
 
 
 def _timing(table: Table, now: float, language: Language) -> str:
-    if table.is_over_days and table.deadline:
+    if (table.is_over_days or table.club) and table.deadline:
         return language.say("{time} left", time=duration_text(table.deadline - now, language))
     return ago(table.decided_at or table.updated_at, language)
 

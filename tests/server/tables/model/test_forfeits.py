@@ -12,7 +12,7 @@ from ageofciv.server.durations import DAY
 from ageofciv.server.errors import NotAllowed
 from ageofciv.server.keys import erased_id
 from ageofciv.server.tables.model import absences, create, hosting, waiting_room
-from ageofciv.server.tables.model.career import outcome_of
+from ageofciv.server.tables.model.career import Career, outcome_of
 from ageofciv.server.tables.model.club_points import scores_at
 from ageofciv.server.tables.model.records import record_of, uploaded_table
 from ageofciv.server.tables.model.result import Ending, Scoring, Unrated
@@ -84,6 +84,15 @@ def test_someone_who_never_came_gains_nothing_by_being_left_over():
     nobody = hosting.remove(played(at_club("ann", "ben"), 2, absent=("ann", "ben")), "ann", 1)
     assert (nobody.result.winners, scores_at(nobody)) == ([], ())
     assert points(absences.resign(at_club("ann", "ben"), "ann")) == [0, 6]
+    late = played(at_club("ann", "ben"), 1)
+    late = absences.resign(absences.send_away(late, [late.mover], Away.CLOCK), "ann")
+    assert late.result.winners == uploaded_table(record_of(late), "eve").result.winners == []
+
+
+def test_a_score_that_a_stand_in_made_is_nobodys_best():
+    table = played(table_for("ann", "ben", turn_seconds=DAY), absent=["ben"])
+    ann, ben = (Career([outcome_of(table, each)]) for each in ("ann", "ben"))
+    assert (ann.best.table_id, ben.best, ben.total.games) == (table.id, None, 1)
 
 
 def test_an_organiser_who_plays_can_remove_only_someone_who_missed_a_deadline():

@@ -102,6 +102,7 @@ def test_members_are_led_only_to_the_latest_live_round(server):
     ann.submit(f"{path}/rounds", number=1)
     ben.id = ann.submit(f"{path}/rounds", number=2).split("/")[-1]
     assert ben.get(f"/games/{ben.id}/next").json()["club_game"] == ben.id
+    assert re.search(r"\d minutes left", ben.get(path).text)
     ben.do("resign")
     assert ben.get(f"/games/{ben.id}/next").json()["club_game"] is None
 

@@ -160,5 +160,7 @@ def test_a_message_is_posted_once_however_late_it_comes_again(any_server):
     assert ann.do("moves", **move)["version"] == ben.state["version"]
     ben.do("chat", text="Hello", request="1")
     ann.submit("/recover", code=Program(any_server).new_code())
-    said = ann.do("chat", text="Hello", request="1")["chat"]
+    ann.do("chat", text="Hello", request="1")
+    (phone := ann.friend()).submit("/link", secret=link_of(ann))
+    said = phone.do("chat", text="Hello", request="1")["chat"]
     assert [line["name"] for line in said] == ["Ann", "Ben"]

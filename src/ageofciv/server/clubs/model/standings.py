@@ -38,16 +38,16 @@ def standings_of(club: Club) -> list[Standing]:
     games, wins, points = Counter[int](), Counter[int](), [0.0] * len(club.members)
     meetings: dict[int, dict[int, list[int]]] = {member.number: {} for member in club.members}
     for game in club.games:
-        # A member who has two seats since a merge gets the points of both, and the better place.
-        places: dict[int, int] = {}
-        for number, score in zip(game.members, game.scores, strict=False):
-            places[number] = min(score.place, places.get(number, score.place))
+        # A member who has two seats since a merge has played that game twice.
+        seats = list(zip(game.members, game.scores, strict=False))
+        for number, score in seats:
+            games[number] += 1
+            wins[number] += score.place == 1
             points[number] += score.points
-        games.update(list(places))
-        wins.update(number for number, place in places.items() if place == 1)
-        for one, other in permutations(places, 2):
-            outcome = (places[one] >= places[other]) + (places[one] > places[other])
-            meetings[one].setdefault(other, [0, 0, 0])[outcome] += 1
+        for (one, own), (other, theirs) in permutations(seats, 2):
+            if one != other:
+                outcome = (own.place >= theirs.place) + (own.place > theirs.place)
+                meetings[one].setdefault(other, [0, 0, 0])[outcome] += 1
     rows = [
         Standing(
             member,
@@ -59,5 +59,5 @@ def standings_of(club: Club) -> list[Standing]:
         for n, member in enumerate(club.members)
         if member.belongs or games[n]
     ]
-    rows.sort(key=lambda row: row.merit, reverse=True)
+    rows.sort(key=lambda row: (row.merit, row.games > 0), reverse=True)
     return [replace(row, rank=1 + sum(each.merit > row.merit for each in rows)) for row in rows]

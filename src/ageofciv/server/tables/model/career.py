@@ -16,6 +16,7 @@ class Outcome(NamedTuple):
     points: int
     civs: tuple[CardSpec, ...]
     level: str | None  # of the strongest bot, if all the rivals were bots
+    has_own_score: bool  # which it has not if the player was placed lower for what a bot played
 
 
 class Tally(NamedTuple):
@@ -36,6 +37,7 @@ def outcome_of(table: Table, player_id: str) -> Outcome | None:
         held["points"],
         tuple(map(table.pack.find, held["civs"])),
         max(bots, key=list(LEVELS).index) if len(bots) == len(table.seats) - 1 else None,
+        table.result.penalties[own[0]] is None,
     )
 
 
@@ -49,7 +51,8 @@ class Career:
 
     @property
     def best(self) -> Outcome | None:
-        return max(self.outcomes, key=lambda each: each.points, default=None)
+        own = (each for each in self.outcomes if each.has_own_score)
+        return max(own, key=lambda each: each.points, default=None)
 
     @property
     def against_bots(self) -> dict[str, Tally]:

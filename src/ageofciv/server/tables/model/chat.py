@@ -27,9 +27,6 @@ class Chat:
     mutes: frozenset[tuple[str, int]] = frozenset()  # who does not hear which colour
     receipts: tuple[tuple[int, str], ...] = ()  # each message's colour, and a hash of its request
 
-    def has_receipt(self, receipt: str | None) -> bool:
-        return any(receipt == each for _, each in self.receipts)
-
     def with_message(self, seat: Seat, text: str, receipt: str | None) -> "Chat":
         if receipt is None:
             return self.plus(SAID, seat, text)
@@ -51,17 +48,18 @@ class Chat:
             raise Refused(N_("Too many people have muted someone at this table."))
         return replace(self, mutes=self.mutes | {(listener, colour)})
 
+    def without_receipts(self, colour: int) -> "Chat":
+        """Whoever takes the seat over may number their requests from 1 again."""
+        return replace(self, receipts=tuple(each for each in self.receipts if each[0] != colour))
+
     def without(self, colour: int) -> "Chat":
         """Whoever sits there next starts with a clean slate."""
         lines = (
             line._replace(name="", text="") if line.colour == colour else line
             for line in self.lines
         )
-        return Chat(
-            tuple(lines),
-            frozenset(mute for mute in self.mutes if mute[1] != colour),
-            tuple(receipt for receipt in self.receipts if receipt[0] != colour),
-        )
+        mutes = frozenset(mute for mute in self.mutes if mute[1] != colour)
+        return replace(self.without_receipts(colour), lines=tuple(lines), mutes=mutes)
 
     def without_refusal(self, colour: int) -> "Chat":
         """It is the one notice that names someone who has no seat."""

@@ -65,7 +65,8 @@ def claim(table: Table, player_id: str, secret: str, now: float) -> Table:
             who=isolated(seat.name),
         )
     host = player_id if seat.holder == table.host and not table.club else table.host
-    table = replace(table, host=host).with_seat(replace(seat, holder=player_id, claim=None))
+    table = replace(table, host=host, chat=table.chat.without_receipts(seat.colour))
+    table = table.with_seat(replace(seat, holder=player_id, claim=None))
     if table.has_begun:
         return absences.come_back(table, player_id, now)
     return waiting_room.sit(table, player_id, seat.name, seat.rating)

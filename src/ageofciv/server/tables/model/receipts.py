@@ -6,9 +6,9 @@ KEPT_MOVES = 20  # for each player. An older move that comes again is refused fo
 _TAG_LENGTH = 4
 
 
-def message_receipt(device: str, request: str) -> str:
-    """It goes by the device, whose player a recovery code may change before the repeat comes."""
-    return hashed(f"{device} {request}")[:12]
+def message_receipt(request: str) -> str:
+    """The chat keeps it by seat, since a recovery code may change the player before a repeat comes."""
+    return hashed(request)[:12]
 
 
 def move_receipt(player_id: str, request: str) -> str:

@@ -32,6 +32,7 @@ class RecordedSeat(BaseModel):
     out_order: Count = 0
     out_at: Count | None = None
     stand_in_turns: Count = 0
+    missed_deadlines: Count = 0
 
 
 class RecordedPlay(BaseModel):
@@ -55,6 +56,7 @@ def record_of(table: Table) -> dict[str, Any]:
         {
             key: getattr(seat, key, seat.away if seat.is_out else None)
             for key in RecordedSeat.model_fields
+            if key != "missed_deadlines" or seat.missed_deadlines
         }
         for seat in table.seats
     ]
@@ -135,6 +137,7 @@ def _seats_in(fields: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
             seat.bot,
             away=Away(seat.out or ""),
             stand_in_turns=seat.stand_in_turns,
+            missed_deadlines=seat.missed_deadlines,
             out_order=max(seat.out_order, 1) if seat.out else 0,
             out_at=seat.out_at,
         )

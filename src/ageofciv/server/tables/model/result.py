@@ -92,7 +92,7 @@ def result_of(
     is_judged = len(people) > 1 and scoring != Scoring.FIRST
     played = _who_played(game, seats, stand_in_moves) if is_judged else people
     # The last person may have won before their first turn came, which is no fault of theirs.
-    idle = {n for n in people - played if seats[n] is not last or seats[n].stand_in_turns}
+    idle = {n for n in people - played if seats[n] is not last or seats[n].has_missed_a_turn}
     absent = idle if scoring.has_forfeits else set()
     by_points = final_places(state_of(game)) if last is None else [0] * len(seats)
 

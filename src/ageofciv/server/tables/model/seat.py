@@ -50,6 +50,10 @@ class Seat:
         return self.away in (Away.RESIGNED, Away.REMOVED)
 
     @property
+    def has_missed_a_turn(self) -> bool:
+        return bool(self.stand_in_turns or self.missed_deadlines)
+
+    @property
     def has_stand_in(self) -> bool:
         return self.can_return or self.is_out
 

@@ -271,8 +271,8 @@ class Table:
 
     def with_message(self, player_id: str, text: str, receipt: str | None = None) -> "Table":
         """A message whose `receipt` the chat has already is a repeat, and changes nothing."""
-        seat = self.own_seats(player_id)[0]
-        if self.chat.has_receipt(receipt):
+        seat, *others = self.own_seats(player_id)
+        if any((each.colour, receipt) in self.chat.receipts for each in (seat, *others)):
             return self
         return replace(self, chat=self.chat.with_message(seat, checked_message(text), receipt))
 

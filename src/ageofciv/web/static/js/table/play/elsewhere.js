@@ -9,7 +9,7 @@ const OVER_DAYS_MS = 30_000;
 
 let timer = 0;
 
-/** A live game asks once a turn. Any other goes on asking while the page is in sight. */
+/** A live game outside a club asks once a turn. Any other goes on asking while the page is in sight. */
 export async function lookElsewhere() {
   clearTimeout(timer);
   const { table, you, result } = store.real;
@@ -24,7 +24,7 @@ export async function lookElsewhere() {
   const waits = [
     table.rematch && answer?.rematch !== "missed" ? REMATCH_MS : Infinity,
     table.is_over_days ? OVER_DAYS_MS : Infinity,
-    table.club && result && !table.is_over_days ? CLUB_MS : Infinity,
+    table.club && !table.is_over_days ? CLUB_MS : Infinity,
   ];
   if (Math.min(...waits) < Infinity) timer = setTimeout(lookElsewhere, Math.min(...waits));
 }
