@@ -26,6 +26,8 @@ def test_list_export_roll_back_and_delete_while_a_server_runs(any_server):
     assert (listed[ann.id]["players"], listed[ann.id]["moves"]) == (["Ann", "Ben"], len(moves))
     record = json.loads(admin(server, "export", ann.id[:8]))
     assert Game.from_record(record).view() == ann.state["view"]
+    for link in (f"https://example.org/games/games/{ann.id}/replay?at=3", f"games/{ann.id}/"):
+        assert json.loads(admin(server, "export", link)) == record
     with ben.socket() as feed:
         seen = feed.next()["version"]
         assert "must be less" in admin(server, "rollback", ann.id, "--to", 99, status=2)

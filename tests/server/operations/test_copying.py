@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 from programs import Program, each_play_a_turn, two_friends
-from servers import Server, run
+from servers import Server, run, wait_for
 
 from ageofciv.server.operations.db import copying
-from ageofciv.server.storage.connection import open_database
+from ageofciv.server.storage.connection import is_in_use, open_database
 
 
 def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_path, monkeypatch):
@@ -17,6 +17,7 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
     club, code = ann.submit("/clubs/new", club_name="火曜会", name="Ann"), ann.new_code()
     before = ann.state, ann.me
     own_server.kill()
+    own_server.engine.dispose()
     target = postgres.new_database()
     command = ["tables", "copy", "--database", own_server.database, "--to", target]
 
@@ -47,6 +48,16 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
         each_play_a_turn(*(Program(server, table_id=ann.id).use_token(p.token) for p in (ben, ann)))
         phone.do("resign")  # a new result needs the next number of its sequence
         assert phone.me["games"] == 2
+
+
+def test_a_copy_is_refused_while_even_an_idle_server_uses_either_database(tmp_path, postgres):
+    target = postgres.new_database()
+    with Server(tmp_path) as source:
+        command = ["tables", "copy", "--database", source.database, "--to", target]
+        assert f"A server is using {tmp_path}" in run(*command).stderr
+    with Server(tmp_path, database=target) as early:
+        wait_for(lambda: is_in_use(early.engine))
+        assert "A server is using postgresql://" in run(*command).stderr
 
 
 @pytest.mark.parametrize("to", ["sqlite:///other.db", "nonsense"])

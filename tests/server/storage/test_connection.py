@@ -54,6 +54,13 @@ def test_libpqs_own_urls_are_read(postgres, hosts):
     assert settings(f"postgresql://tester@{hosts}/{name}", "port") == [str(postgres.port)]
 
 
+@pytest.mark.parametrize("option", ["-c%20work_mem%3D5MB", "-cwork_mem=5MB", "-c+work_mem=5MB"])
+def test_options_need_no_escapes_and_one_port_serves_every_host(postgres, option):
+    name = sa.make_url(postgres.new_database()).database
+    query = f"host={postgres.folder}/absent,127.0.0.1&port={postgres.port}&options={option}"
+    assert settings(f"postgresql://tester@/{name}?{query}", "work_mem") == ["5MB"]
+
+
 def test_a_game_is_played_through_pgbouncer(postgres, tmp_path):
     port, file = free_port(), postgres.folder / "pgbouncer.ini"
     file.write_text(

@@ -35,7 +35,10 @@ class AdminError(Exception):
 
 
 def _id_in(link: str) -> str:
-    return re.split("[?#]", link.strip())[0].rstrip("/").rpartition("/")[2]
+    """The link may lead to any page of a table or a club, such as its replay."""
+    path = re.split("[?#]", link.strip())[0]
+    found = re.match(r"(?:.*/)?(?:games|clubs|tables)/([^/]+)", path)
+    return found[1] if found else path
 
 
 class Admin:

@@ -120,14 +120,18 @@ def _private(database: Database) -> Database:
     return database
 
 
-def _check_unused(database: Database, revision: str) -> None:
+def is_in_use(database: Database) -> bool:
+    """Tells whether a server is running on it. On SQLite, any program that has it open counts."""
     if is_postgresql(database):
         with database.connect() as db:
-            is_in_use = bool(db.scalar(_LISTENERS))
-    else:
-        is_in_use = sqlite_files.is_in_use(sqlite_files.file_of(database))
+            return bool(db.scalar(_LISTENERS))
+    database.dispose()  # or its own idle connections would count
+    return sqlite_files.is_in_use(sqlite_files.file_of(database))
+
+
+def _check_unused(database: Database, revision: str) -> None:
     # A server of this release may have upgraded it and started, just now.
-    if is_in_use and _known_revision(database.url) == revision:
+    if is_in_use(database) and _known_revision(database.url) == revision:
         raise DatabaseError(
             f"it needs an upgrade from schema version {revision}, but another program is using it. "
             "If that is a server of an older release, stop it first. "

@@ -1,7 +1,9 @@
 """The files of an SQLite database: opening them, keeping them private, and who else has them open."""
 
+import os
 import sqlite3
 import stat
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -106,6 +108,15 @@ def _make_private(path: Path) -> None:
     with suppress(OSError):  # it is absent, or another user's, or its file system has no modes
         if (mode := path.stat().st_mode) & stat.S_IRWXO:
             path.chmod(mode & stat.S_IRWXU)
+
+
+def copy_access(old: Path, new: Path) -> None:
+    """Let the same users open the new file, even if root has made it."""
+    was = old.stat()
+    with suppress(OSError):  # only root may give a file away, and then the group gets no access
+        if sys.platform != "win32":
+            os.chown(new, was.st_uid, was.st_gid)
+        new.chmod(was.st_mode & stat.S_IRWXG | stat.S_IRUSR | stat.S_IWUSR)
 
 
 def is_in_use(file: Path) -> bool:

@@ -1,5 +1,6 @@
 """Read the address of a database, and show one without its password."""
 
+import re
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,15 @@ from sqlalchemy.exc import ArgumentError
 from ageofciv.server.storage.errors import DatabaseError
 
 POSTGRESQL = "postgresql+psycopg"
+_OPTIONS = re.compile("(?<=[?&]options=)[^&]*")
 _NOT_A_URL = (
     "--database must be the URL of an SQLite file or a PostgreSQL database, "
     "such as sqlite:///games.db or postgresql://user@host/ageofciv"
 )
 _NOT_LIBPQS = (
     "That is not a URL that PostgreSQL reads, such as postgresql://user:password@host/ageofciv. "
-    "In a password, write % as %25, / as %2F, @ as %40 and a space as %20."
+    "In a password, write % as %25, / as %2F, @ as %40 and a space as %20. "
+    "After the ?, give only parameters that PostgreSQL knows."
 )
 
 
@@ -46,6 +49,8 @@ def _postgresql_url(text: str) -> sa.URL:
     """libpq reads it, so it means the same as it does to psql and pg_dump."""
     import psycopg
 
+    # People write options=-c+name=value, as other programs take it, but libpq wants it escaped.
+    text = _OPTIONS.sub(lambda found: found[0].replace("=", "%3D").replace("+", "%20"), text)
     try:
         parts: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(text)
     except (psycopg.Error, ValueError):
@@ -53,6 +58,8 @@ def _postgresql_url(text: str) -> sa.URL:
     # A bare / or @ spills the password into these parts, which messages show.
     if any("@" in parts.get(key, "") for key in ("host", "port", "dbname")):
         raise DatabaseError(_NOT_LIBPQS)
+    if "," not in parts.get("port", ","):  # one port is for every host, but not to SQLAlchemy
+        parts["port"] = ",".join(parts["port"] for _ in parts.get("host", "").split(","))
     user, password, name = (parts.pop(key, None) for key in ("user", "password", "dbname"))
     return sa.URL.create(POSTGRESQL, user, password, database=name, query=parts)
 

@@ -8,7 +8,14 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DataError
 
 from ageofciv.server.operations.db.older import upgraded_copy
-from ageofciv.server.storage.connection import Database, analyse, cause_of, lift_timeouts, locked
+from ageofciv.server.storage.connection import (
+    Database,
+    analyse,
+    cause_of,
+    is_in_use,
+    lift_timeouts,
+    locked,
+)
 from ageofciv.server.storage.errors import DatabaseError
 from ageofciv.server.storage.schema import metadata, results, secrets, uptime
 from ageofciv.server.storage.urls import described
@@ -19,6 +26,11 @@ _OF_ANY_SERVER = (secrets, uptime)  # an unused database has these too
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:
     """Returns the rows of each table. After any failure, the target has none of them."""
+    # The source's server would go on storing moves that the copy lacks, and the target's would
+    # keep the secrets that the copy replaces.
+    for database in (source, target):
+        if is_in_use(database):
+            raise DatabaseError(f"A server is using {described(database)}. Stop it first.")
     with source.connect() as watcher, locked(target, "copy") as new:
         lift_timeouts(new)
         for table in metadata.sorted_tables:

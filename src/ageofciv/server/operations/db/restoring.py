@@ -24,7 +24,7 @@ from ageofciv.server.storage.connection import (
     readable_revision,
 )
 from ageofciv.server.storage.errors import DatabaseError
-from ageofciv.server.storage.revisions import newest_revision
+from ageofciv.server.storage.revisions import known_revisions, newest_revision
 from ageofciv.server.storage.urls import file_url
 
 Erase = Callable[[Database, str], None]
@@ -40,11 +40,19 @@ class Restored(NamedTuple):
 def restore(backup: Path, file: Path, erase: Erase, *, as_is: bool) -> Restored:
     """The database that was there may be damaged. Nothing changes unless all goes well."""
     sqlite_files.make_data_folder(file)
+    file = file.resolve()  # a link to another disk goes on leading to the database
+    if file.is_dir():
+        raise DatabaseError(f"{file} is a folder. Give --database the file, as in {file}/games.db")
+    if file == backup.resolve():
+        raise DatabaseError(f"{backup} is the database itself. Name a backup of it.")
     _check_unused(file)
     with becoming(file) as copy:
         _copy_checked(backup, copy)
         restored = Restored() if as_is or not file.exists() else _carry_over(file, copy, erase)
         _check_unused(file)
+        sqlite_files.make_private(file)
+        if file.exists():
+            sqlite_files.copy_access(file, copy)
         return restored._replace(replaced=_put_aside(file))
 
 
@@ -74,7 +82,6 @@ def _put_aside(file: Path) -> Path | None:
     aside = file.with_name(f"replaced-{time_stamp()}-{file.name}")
     while aside.exists():
         aside = aside.with_name(f"{aside.stem}-again{aside.suffix}")
-    sqlite_files.make_private(file)
     for suffix in sqlite_files.SUFFIXES:
         if (old := Path(f"{file}{suffix}")).exists():
             old.rename(f"{aside}{suffix}")
@@ -87,7 +94,10 @@ def _copy_checked(backup: Path, copy: Path) -> None:
             closing(sqlite_files.reader(backup.absolute())) as source,
             closing(sqlite3.connect(copy)) as target,
         ):
-            source.execute("SELECT version_num FROM alembic_version, packs")
+            source.execute("SELECT 1 FROM packs LIMIT 0")
+            revisions = {row[0] for row in source.execute("SELECT * FROM alembic_version")}
+            if revisions.isdisjoint(known_revisions()):
+                raise DatabaseError(f"{backup} belongs to a newer ageofciv, so nothing changed.")
             if (verdict := source.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
             source.backup(target)
