@@ -37,7 +37,7 @@ def tables(tmp_path):
 def test_a_wrong_path_is_named_and_nothing_moves(tables, tmp_path, command, database, words):
     (tmp_path / "folder").mkdir()
     assert words in tables(*command.split(), database=database).stderr
-    assert sorted(os.listdir(tmp_path)) == ["backup.db", "folder", "games.db"]
+    assert {each.name for each in tmp_path.iterdir()} == {"backup.db", "folder", "games.db"}
 
 
 def test_a_backup_that_this_release_cannot_open_replaces_nothing(tables, tmp_path):

@@ -76,6 +76,7 @@ class WorkerPool:
     # What one job leaves behind must not fail the next, so a worker ends if it keeps more than
     # this share of the limit. It is enough for the largest stored pack, which is slow to build.
     most_kept = 0.8
+    retries = 1
 
     def __init__(self, budget: MemoryBudget, size: int, niceness: int, longest_job: float) -> None:
         """A pool that is made earlier is more urgent."""
@@ -93,11 +94,12 @@ class WorkerPool:
         """Run a job for a caller who holds a turn in `queue`."""
         try:
             async with asyncio.timeout(PATIENCE * self._longest_job):
-                try:
-                    return await self._attempt(job, arguments)
-                except WorkerEnded:  # it crashed, or a more urgent one needed its memory
-                    await self._budget.wait_for_room()
-                    return await self._attempt(job, arguments)
+                for _ in range(self.retries):
+                    try:
+                        return await self._attempt(job, arguments)
+                    except WorkerEnded:  # it crashed, or a more urgent one needed its memory
+                        await self._budget.wait_for_room()
+                return await self._attempt(job, arguments)
         except WorkerEnded:
             raise Unavailable(N_("The server is too busy for that now. Try again soon.")) from None
         except TimeoutError:
@@ -143,3 +145,4 @@ class FileWorker(WorkerPool):
     """Reads visitors' files and writes their downloads. Those jobs can grow in one leap."""
 
     has_hard_limit, most_kept = True, 0.5
+    retries = 5  # a long download may have to give way to several bots' turns
