@@ -172,12 +172,12 @@ def test_no_next_job_waits_for_two_of_another_visitors(seed):
             assert len(between) == len(set(between))
 
 
-def test_a_file_job_that_gives_way_several_times_still_ends(budget):
+def test_a_job_that_gives_way_several_times_still_ends(budget):
     async def interrupted():
-        files = FileWorker(budget, 1, 0, 30)
-        job = asyncio.create_task(files.run(Visitor("here"), abs, -7))
+        pool = WorkerPool(budget, 1, 0, 30)
+        job = asyncio.create_task(pool.run(Visitor("here"), abs, -7))
         for _ in range(3):
-            while not (running := [each for each in files.busy if not each.was_ended]):
+            while not (running := [each for each in pool.busy if not each.was_ended]):
                 assert not job.done()
                 await asyncio.sleep(0)
             running[0].end()

@@ -16,6 +16,7 @@ IDLE_SECONDS = 300  # then a worker ends, and gives its memory back
 WATCH_SECONDS = 0.01  # between two looks at the memory while a job runs
 # A limit is on processor time. On a busy machine a job may last this many times as long.
 PATIENCE = 3
+RETRIES = 5  # a long job may have to give its memory to several more urgent ones
 JOB_BYTES = 200_000_000
 # With Python's own helper process, and with what a job gains between two looks, this is under 500 MB.
 TOTAL_BYTES = 445_000_000
@@ -76,7 +77,6 @@ class WorkerPool:
     # What one job leaves behind must not fail the next, so a worker ends if it keeps more than
     # this share of the limit. It is enough for the largest stored pack, which is slow to build.
     most_kept = 0.8
-    retries = 1
 
     def __init__(self, budget: MemoryBudget, size: int, niceness: int, longest_job: float) -> None:
         """A pool that is made earlier is more urgent."""
@@ -94,7 +94,7 @@ class WorkerPool:
         """Run a job for a caller who holds a turn in `queue`."""
         try:
             async with asyncio.timeout(PATIENCE * self._longest_job):
-                for _ in range(self.retries):
+                for _ in range(RETRIES):
                     try:
                         return await self._attempt(job, arguments)
                     except WorkerEnded:  # it crashed, or a more urgent one needed its memory
@@ -145,4 +145,3 @@ class FileWorker(WorkerPool):
     """Reads visitors' files and writes their downloads. Those jobs can grow in one leap."""
 
     has_hard_limit, most_kept = True, 0.5
-    retries = 5  # a long download may have to give way to several bots' turns
