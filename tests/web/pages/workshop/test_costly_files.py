@@ -169,3 +169,25 @@ def test_only_a_file_can_make_a_request_large(server):
     assert client.http.post(f"/packs/{key}/edit", content=b"a=&" * 30_000).status_code == 400
     assert client.http.post(f"/packs/{key}/edit", content=b"a" * 1_100_000).status_code == 413
     assert "the file is empty" in client.http.post("/packs").text
+
+
+def test_a_pack_that_is_too_costly_to_export_is_in_the_players_data_as_json(tmp_path):
+    with Server(tmp_path, patches={"ageofciv.server.services.FILE_SECONDS": 0}) as server:
+        client = player(server)
+        key = PackRepository(server.engine).add(load_pack(), client.key, Origin())
+        archive = zipfile.ZipFile(BytesIO(client.http.get("/me/data").content))
+    assert archive.read(f"packs/{key}.json").decode() == load_pack().json
+
+
+def test_a_copy_cannot_take_a_pack_past_a_limit(tmp_path):
+    data = json.loads(load_pack().json) | {"name": {"en": "A"}}
+    cards = iter(data["civ"])
+    while room := -len((pack := pack_from_data(data, "test")).json.encode()) % 1000:
+        name = next(cards)["name"]
+        name["en"] += "x" * min(room, 40)
+    limit = len(pack.json.encode()) // 1000
+    patches = {"ageofciv.server.workshop.model.pack_limits.MAX_KILOBYTES": limit}
+    with Server(tmp_path, patches=patches) as server:
+        client = player(server)
+        key = PackRepository(server.engine).add(pack, client.key, Origin())
+        assert f"{limit + 1} kB" in client.http.post("/packs/copy", data={"key": key}).text

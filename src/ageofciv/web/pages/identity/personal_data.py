@@ -17,6 +17,7 @@ from fastapi.responses import StreamingResponse
 from ageofciv.game.game import notation_of
 from ageofciv.server.clubs.model.club import Club
 from ageofciv.server.errors import NotAllowed, PlayerMoved, Refused
+from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.tables.model.chat import SAID
 from ageofciv.server.tables.model.records import record_of
 from ageofciv.server.tables.model.table import Table
@@ -52,6 +53,13 @@ async def download(
     """One zip, which is put together on disk, since it can hold thousands of games."""
     player_id, visitor = context.player_id, visitor_of(context)
 
+    async def pack_file(key: str) -> tuple[str, IO[bytes]]:
+        try:
+            _, zipped = await exported_pack(key, "zip", context, worker, packs, pictures)
+        except TooCostly:  # one pack must not keep a player from the rest of their data
+            return f"packs/{key}.json", BytesIO((await packs.text(key)).encode())
+        return f"packs/{key}.zip", zipped
+
     async def files() -> AsyncIterator[tuple[str, IO[bytes]]]:
         games = []
         async for table_id, table in lists.all_of(player_id):
@@ -62,10 +70,7 @@ async def download(
                     yield f"games/{table_id}.json", await packs.work(visitor, _record, table)
         for summary in await packs.offered_to(player_id):
             if summary.owner == player_id:
-                _, zipped = await exported_pack(
-                    summary.key, "zip", context, worker, packs, pictures
-                )
-                yield f"packs/{summary.key}.zip", zipped
+                yield await pack_file(summary.key)
         own = {
             **vars(await players.profile(player_id)),
             **await players.achievements(player_id),

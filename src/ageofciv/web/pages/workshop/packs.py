@@ -12,6 +12,7 @@ from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import LONGEST
 from ageofciv.exporting.files import MEDIA_TYPES
 from ageofciv.server.jobs.worker_pool import TooCostly
+from ageofciv.server.workshop.model.pack_limits import check_pack
 from ageofciv.server.workshop.model.pack_summary import Origin
 from ageofciv.text.account import account_text
 from ageofciv.web import file_jobs
@@ -92,9 +93,9 @@ async def copy(key: Annotated[str, Form()], context: Context, packs: Packs) -> R
         n = next(n for n in count(1) if f"{stem}-{n}".removesuffix("-1") not in taken)
         name = language.say("Copy of {name}", name=language.name(pack.spec))[: LONGEST["name"] - 9]
         fields = {"name": {language.code: f"{name} {n}" if n > 1 else name}}
-        return cache_pack(
-            editing.change_pack(pack, fields | {"id": f"{stem}-{n}".removesuffix("-1")})
-        )
+        copied = editing.change_pack(pack, fields | {"id": f"{stem}-{n}".removesuffix("-1")})
+        check_pack(copied, pack)  # or its longer name could free it from a limit for good
+        return cache_pack(copied)
 
     with context.spending("uploads"):
         taken = {each.pack_id for each in await packs.offered_to(context.player_id)}
