@@ -21,7 +21,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
         ("darwin", "x86_64", ""),
         ("win32", "AMD64", "uvloop"),
         ("win32", "ARM64", "psycopg uvloop"),
-        ("win32", "x86", "arro3-core arro3-io psycopg uvloop"),
+        ("win32", "x86", "psycopg uvloop"),
         ("linux", "armv7l", "httptools psycopg uvloop"),
     ],
 )

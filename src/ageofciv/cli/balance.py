@@ -160,7 +160,7 @@ def _write(
         writers[".parquet"] = write_parquet_file
     except ImportError:
         console(stderr=True).print(
-            "No Parquet file is written: that needs arro3-core and arro3-io."
+            "No Parquet file is written, since that needs the extra parquet."
         )
     for journal in journals:
         for suffix, write in writers.items():

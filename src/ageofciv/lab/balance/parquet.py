@@ -1,4 +1,4 @@
-"""A run's rows as a Parquet file. Its library is not installed on every platform."""
+"""A run's rows as a Parquet file. It needs the extra `parquet`."""
 
 from collections.abc import Iterable
 from itertools import islice
