@@ -20,7 +20,7 @@ RETRIES = 5  # a long job may have to give its memory to several more urgent one
 JOB_BYTES = 200_000_000
 # With Python's own helper process, and with what a job gains between two looks, this is under 500 MB.
 TOTAL_BYTES = 445_000_000
-LEAST_FOR_WORKERS = 200_000_000  # even if thousands of connections have made the server large
+LEAST_FOR_WORKERS = 150_000_000  # even if thousands of connections have made the server large
 NEW_WORKER_BYTES = 70_000_000
 _ENDINGS = (WorkerEnded, MemoryError, TimeoutError)
 
