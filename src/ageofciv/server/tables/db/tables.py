@@ -43,10 +43,15 @@ def _stamped(table: Table, now: float, **changes: Any) -> Table:
     return replace(table, updated_at=now, decided_at=decided_at, **changes)
 
 
+def _may_add_players(table: Table, before: Table) -> bool:
+    """Whether the change can store a player's id, which must be checked under the identity lock."""
+    return before.seats != table.seats or before.chat.mutes != table.chat.mutes
+
+
 def _is_one_statement(table: Table, before: Table | None) -> bool:
     if before is None or _is_reseated(table, before) or _has_new_pack(table, before):
         return False
-    return table.chat.mutes == before.chat.mutes and not _is_due(table)
+    return not (_may_add_players(table, before) or _is_due(table))
 
 
 def _is_due(table: Table) -> bool:
@@ -118,7 +123,7 @@ class TableRepository:
             self.may_have_unused_packs = True
         if not db.execute(self._swap, values).rowcount:
             return None
-        if before and (before.seats != table.seats or before.chat.mutes != table.chat.mutes):
+        if before and _may_add_players(table, before):
             check_current(db, table.players - before.players)
         if _is_reseated(table, before):
             db.execute(seats.delete().where(seats.c.table_id == table.id))

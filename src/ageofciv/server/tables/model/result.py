@@ -98,9 +98,9 @@ def result_of(
 
     def rank(n: int) -> tuple[int, ...]:
         seat = seats[n]
-        if n in absent:  # what a bot scored for them does not count
-            return True, True, seat.is_out, -seat.out_order
         exit_rank = seat.is_out, -seat.out_order
+        if n in absent:  # what a bot scored for them does not count
+            return True, *exit_rank
         return False, seat is not last, *exit_rank, _has_lost_place(seat), by_points[n]
 
     ranks = [rank(n) for n in range(len(seats))]
