@@ -15,7 +15,6 @@ from ageofciv import Game, bot, load_pack
 from ageofciv.analysis.chances import WEIGHTS, uncertainties
 from ageofciv.analysis.plans import Analyst
 from ageofciv.analysis.review import judge_turn, mistakes, position_before
-from ageofciv.game.game import state_of
 from ageofciv.game.history import turns_of, unforeseen
 from ageofciv.game.setup import EXPANSIONS
 from ageofciv.workers import cores, process_pool
@@ -31,7 +30,7 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
         bot("hard", seed, iterations=300) if rng.random() < 0.5 else bot("normal", seed)
         for _ in range(4)
     ]
-    s = state_of(game)
+    s = game.state
     while not game.is_over:
         idle = [move for move in game.legal_moves() if move in ("pass", "end", "choose none")]
         game.play(idle[0] if (s.round, s.seat) == wasted else players[s.seat].choose(game))
@@ -41,7 +40,7 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
 def forecasts(seed: int) -> list[tuple[np.ndarray, ...]]:
     """After each turn but the last: the uncertainties, expected points, chances, and the real result."""
     game, analyst, found = bot_game(seed), Analyst(load_pack(), math.inf), []
-    result = analyst.outlook(state_of(game)).chances
+    result = analyst.outlook(game.state).chances
     for turn in turns_of(game)[:-1]:
         s = unforeseen(position_before(game, turn), turn.moves)
         chances, points = analyst.outlook(s)

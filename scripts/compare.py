@@ -16,7 +16,6 @@ from collections.abc import Callable
 from typing import Any
 
 import ageofciv
-from ageofciv.game.game import setup_of
 from ageofciv.lab.bench import measure
 
 BOTH = ("world-change", "innovation")
@@ -37,7 +36,8 @@ def choose(record: Record, seconds: float) -> tuple[str, float]:
 
 def speed(record: Record, seconds: float) -> tuple[float, float]:
     """Return the random moves played in a second, from Python and inside the engine."""
-    pack = setup_of(ageofciv.Game.from_record(record)).pack
+    # Every release pickles a game with its pack, but not every one has `Game.pack`.
+    pack = ageofciv.Game.from_record(record).__getstate__()["pack"]
     uniform, played, start = random.Random(0).random, 0, time.perf_counter()
     while (elapsed := time.perf_counter() - start) < seconds or not played:
         game = ageofciv.Game(4, played, pack, BOTH)

@@ -27,7 +27,6 @@ import sqlalchemy as sa
 from processes import Postgres, ServerProcess
 
 from ageofciv import Game, load_pack
-from ageofciv.game.game import notation_of, setup_of
 from ageofciv.server.alerts.db import AlertRepository
 from ageofciv.server.durations import DAY
 from ageofciv.server.keys import hashed
@@ -73,8 +72,8 @@ def played_games() -> list[Row]:
         game = Game(2, seed=seed)
         while not game.is_over:
             game.play(rng.choice(game.legal_moves()))
-        setup = setup_of(game)
-        moves = "\n".join(notation_of(game))
+        setup = game.setup
+        moves = "\n".join(game.moves)
         found.append({"setup": json.dumps(setup.arguments()), "rules": setup.rules, "moves": moves})
     return found
 

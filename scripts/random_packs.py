@@ -17,7 +17,6 @@ from ageofciv import Bot, Game
 from ageofciv.bots import timed_bot
 from ageofciv.bots.weights import load_weights
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.game.game import state_of
 from ageofciv.lab.parallel import run_in_parallel
 from ageofciv.workers import cores
 
@@ -29,7 +28,7 @@ def play(game: Game, players: list[Bot]) -> list[float]:
     """Returns each seat's seconds."""
     seconds = [0.0, 0.0]
     while not game.is_over:
-        start, seat = time.perf_counter(), state_of(game).seat
+        start, seat = time.perf_counter(), game.seat
         move = players[seat].choose(game)
         seconds[seat] += time.perf_counter() - start
         game.play(move)

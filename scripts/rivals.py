@@ -13,7 +13,6 @@ from ageofciv import Game
 from ageofciv.bots.players import share_of_turn
 from ageofciv.bots.searcher import MOST_ITERATIONS, Searcher
 from ageofciv.envs.openspiel import load_game
-from ageofciv.game.game import setup_of
 
 SECONDS = float(os.environ.get("RIVAL_SECONDS", "0.1"))
 
@@ -38,7 +37,7 @@ class OpenSpielMcts:
     def choose(self, game: Game) -> str:
         if len(moves := game.legal_moves()) == 1:
             return moves[0]
-        setup = setup_of(game)
+        setup = game.setup
         self._game = self._game or load_game(
             setup.players, setup.pack, setup.expansions, setup.options
         )

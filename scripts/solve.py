@@ -12,7 +12,6 @@ import time
 
 from ageofciv import Game
 from ageofciv.bots import timed_move
-from ageofciv.game.game import codes_of, state_of
 from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import BOT_SEED, Scenario, count_of, scenarios
 
@@ -23,14 +22,14 @@ rng = random.Random(0)
 def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple[Game, Turns]:
     """A wish that is not legal is dropped, and None stands for a random move."""
     game, played = start.copy(), {}
-    s, left = state_of(game), {turn: list(moves) for turn, moves in wishes.items()}
+    s, left = game.state, {turn: list(moves) for turn, moves in wishes.items()}
     while not game.is_over:
         turn, legal = (s.round, s.seat), game.legal_moves()
         if legal == ["pass"]:  # the table plays it by itself
             game.play("pass")
             continue
         if is_real and s.seat != PLAYER:
-            move = timed_move(scenario.rivals[s.seat - 1], BOT_SEED + len(codes_of(game)), game)
+            move = timed_move(scenario.rivals[s.seat - 1], BOT_SEED + game.move_count, game)
         else:
             own, move = left.get(turn, []), ""
             while own and move not in legal:

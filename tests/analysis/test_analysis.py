@@ -21,7 +21,6 @@ from ageofciv.analysis.plan_text import percent
 from ageofciv.analysis.plans import Analyst
 from ageofciv.analysis.reasons import Reasons
 from ageofciv.analysis.review import hints, judge_turn, mistakes
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
 from ageofciv.text.language import ENGLISH, get_language
@@ -29,15 +28,15 @@ from ageofciv.text.moves import plan_texts
 
 
 def reasons(game, moves):
-    pack = setup_of(game).pack
+    pack = game.pack
     codes = [notation_for(pack).parse(move) for move in moves.split(", ")]
-    return Reasons(pack, state_of(game), codes, ENGLISH).texts()
+    return Reasons(pack, game.state, codes, ENGLISH).texts()
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_hints_are_distinct_whole_turns_with_reasons_on_any_pack(seed):
     game = random_game(seed)
-    pack = setup_of(game).pack
+    pack = game.pack
     for number, _ in enumerate(positions(game, seed)):
         if number % 47 != seed:
             continue
@@ -48,8 +47,8 @@ def test_hints_are_distinct_whole_turns_with_reasons_on_any_pack(seed):
             assert after.view()["phase"] in ("dawn", "over")
             assert sum(plan.outlook.chances) == pytest.approx(1)
             for language in map(get_language, ("en", "ja")):
-                assert Reasons(pack, state_of(game), plan.moves, language).texts()
-                assert plan_texts(pack, state_of(game), plan.moves, language)
+                assert Reasons(pack, game.state, plan.moves, language).texts()
+                assert plan_texts(pack, game.state, plan.moves, language)
             ends.append(json.dumps(after.view()))
         assert 1 <= len(set(ends)) == len(ends) <= 3
 
@@ -75,7 +74,7 @@ def test_the_leader_has_the_better_chance_and_more_so_near_the_end():
             blank_game(c0={"legacy": [when("gained", points=5)]}), "rise c0, end, rise c1, end"
         )
         idle_until(game, round_number)
-        return Analyst(setup_of(game).pack).outlook(state_of(game)).chances[0]
+        return Analyst(game.pack).outlook(game.state).chances[0]
 
     assert 0.5 < chance(2) < chance(6) < 1
 
@@ -101,7 +100,7 @@ def test_reasons_state_what_really_happens():
     assert "it wins the war" in reasons(game, "place research t11, end")[0]
     assert "it adds 12 points" in reasons(game, "place research t21, end")[0]
     assert reasons(game, "place c0.2, end") == ["It scores 3 points."]
-    wonder = ENGLISH.name(setup_of(game).pack.find("w0"))
+    wonder = ENGLISH.name(game.pack.find("w0"))
     assert reasons(game, "place c0, end") == [
         f"It brings {wonder} within reach next turn.",
         "The next turn begins with +6 coins.",
@@ -142,7 +141,7 @@ def test_a_planted_blunder_is_the_costliest_turn(wasted):
 @pytest.mark.slow
 def test_a_turn_that_follows_the_hint_is_no_mistake():
     game, wasted = Game(2, 1), 2
-    notation = notation_for(setup_of(game).pack)
+    notation = notation_for(game.pack)
     while game.view()["round"] <= wasted + 1:
         if (game.view()["round"], game.view()["seat"]) == (wasted, 0):
             game.play(idle_move(game))

@@ -23,20 +23,19 @@ from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import TURN_SECONDS, searcher, timed_bot
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.notation import notation_for
 from ageofciv.lab.arena import Match, standings
 
 
 def searched(game, iterations, seed=0):
-    search = Search(Evaluator(network_for(setup_of(game).pack)), 100_000)
-    search.begin(state_of(game), engine.RandomGenerator(seed))
+    search = Search(Evaluator(network_for(game.pack)), 100_000)
+    search.begin(game.state, engine.RandomGenerator(seed))
     search.run(iterations)
     return search
 
 
 def key_after(game, moves):
-    return engine.position_key(state_of(play(game.copy(), moves)))
+    return engine.position_key(play(game.copy(), moves).state)
 
 
 def finish_turn(game):
@@ -88,7 +87,7 @@ def test_positions_with_one_key_have_one_future(seed):
             for each in view["players"]:
                 each["wonders"].sort()
             facts = view, sorted(game.legal_moves())
-            merged += (key := engine.position_key(state_of(game))) in seen
+            merged += (key := engine.position_key(game.state)) in seen
             assert seen.setdefault(key, facts) == facts
     assert merged
 
@@ -132,7 +131,7 @@ def test_the_search_samples_the_deck_and_never_reads_it():
     results = searched(game, iterations).results()
     assert results == searched(with_other_deck(game), iterations).results()
     assert results != searched(game, iterations, seed=1).results()
-    notation = notation_for(setup_of(game).pack)
+    notation = notation_for(game.pack)
     assert [notation[move] for move, _, _ in results] == game.legal_moves()
 
 

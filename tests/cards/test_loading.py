@@ -6,7 +6,6 @@ from packs import EXAMPLES, SAMPLE, blank_data, blank_game, pack_from_bytes, slo
 from ageofciv import Game, PackError, load_pack
 from ageofciv.cards.loading import PACKS, pack_from_data
 from ageofciv.cards.reading import decode
-from ageofciv.game.game import setup_of
 from ageofciv.text.language import get_language
 
 TEXT = SAMPLE.read_text("utf-8")
@@ -184,7 +183,7 @@ def test_a_long_name_is_refused_in_a_file_but_a_stored_game_with_one_opens():
     assert "has 201 characters; the most is 200" in message_for(TEXT.replace("Assyria", "x" * 201))
     record = blank_game().record()
     record["pack"]["civ"][0]["name"] = {"en": "x" * 10**6}
-    pack = setup_of(Game.from_record(record)).pack
+    pack = Game.from_record(record).pack
     assert len(get_language("en").name(pack.find("c0"))) <= 201
 
 

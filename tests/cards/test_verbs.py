@@ -17,7 +17,6 @@ from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
 from ageofciv.game import log
-from ageofciv.game.game import as_it_was, codes_of, setup_of
 from ageofciv.importing.source import Source
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import ENGLISH, get_language
@@ -61,9 +60,9 @@ def test_the_engine_applies_each_gain_and_the_log_tells_of_it(key):
 
     game, idle = after({key: parsed(GAINS[key].example)}), after({})
     assert (game.view(), game.legal_moves()) != (idle.view(), idle.legal_moves())
-    start = len(codes_of(idle)) - 1
-    entries = log.log_since(as_it_was(game, start), codes_of(game)[start:])
-    told = [log.told(setup_of(game).pack, entry, "ABC", JAPANESE) for entry in entries]
+    start = idle.move_count - 1
+    entries = log.log_since(game.rewound(start), game.codes[start:])
+    told = [log.told(game.pack, entry, "ABC", JAPANESE) for entry in entries]
     assert all(step["label"] for step in told)
     assert len([line for step in told for line in step["lines"] if line["text"]]) > 1
     assert bool(GAINS[key].question) >= (len(told) > 1)

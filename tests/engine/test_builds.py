@@ -15,7 +15,6 @@ TRACE = """
 import ageofciv, packs
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history
 ageofciv.bots.players.Plan.MOST_POSITIONS = 100  # the plain engine would plan a wild turn for a minute
 for seed in range(30):
@@ -26,12 +25,12 @@ for seed in range(30):
     print(list(history(game)))
 for seed in range(6):
     game = packs.random_game(seed, packs.wild_data if seed == 1 else packs.random_data)
-    search = Search(Evaluator(network_for(setup_of(game).pack)), 1000)
+    search = Search(Evaluator(network_for(game.pack)), 1000)
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 20 == seed:
-            search.begin(state_of(game), ageofciv.engine.RandomGenerator(seed))
+            search.begin(game.state, ageofciv.engine.RandomGenerator(seed))
             print(search.run(6), search.results())
-games = ageofciv.envs.batch(2, 3, setup_of(packs.random_game(1, packs.wild_data)).pack, seed=-1)
+games = ageofciv.envs.batch(2, 3, packs.random_game(1, packs.wild_data).pack, seed=-1)
 while not games.finished_game(0):
     games.step(games.masks.argmax(axis=1))
     print(games.observations.tolist(), games.rewards.tolist(), games.game(1).key())

@@ -23,7 +23,7 @@ from packs import (
 import ageofciv
 from ageofciv import Game, IllegalMove, engine, load_pack
 from ageofciv.engine import constants as c
-from ageofciv.game.game import as_it_was, codes_of, replayed, setup_of, state_of
+from ageofciv.game.game import replayed
 
 TO_THE_LAST_COINS = (
     "rise byzantium, place study pottery, place exploit, end, rise minoans, end, "
@@ -34,7 +34,7 @@ UNAFFORDABLE, NOWHERE = "could not afford any of its choices", "nothing that you
 
 
 def under_rules_1(game):
-    return replayed(setup_of(game)._replace(rules=1), codes_of(game))
+    return replayed(game.setup._replace(rules=1), game.codes)
 
 
 def byzantium():
@@ -191,7 +191,7 @@ def test_nothing_is_paid_for_a_decision_after_the_last_turn():
 
 def wasted_moves(game):
     """The legal moves that pay for an ability whose every decision then lapses, by the log."""
-    s, layout = state_of(game), setup_of(game).pack.layout
+    s, layout = game.state, game.pack.layout
     if s.pending_count[s.seat] > 1:  # another decision would come between
         return
     for move in engine.legal_moves(s):
@@ -218,7 +218,7 @@ def test_no_game_of_any_pack_offers_a_move_that_is_paid_for_nothing():
     for seed, new in enumerate(games):
         for game in (under_rules_1(new), new):
             for _ in positions(game, seed):
-                wasted[setup_of(game).rules].update(wasted_moves(game))
+                wasted[game.setup.rules].update(wasted_moves(game))
     assert wasted[1].keys() >= {c.PLACED, c.USED}
     assert not wasted[2]
 
@@ -241,7 +241,7 @@ def test_a_game_of_rules_1_keeps_them_however_it_is_kept(keep):
     old = Game.from_record(record | {"rules": 1})
     kept = keep(old)
     assert kept.view() == old.view()
-    assert "use byzantium" in as_it_was(kept, len(record["moves"]) - 1).legal_moves()
+    assert "use byzantium" in kept.rewound(len(record["moves"]) - 1).legal_moves()
     assert keep(played_out(kept)).record()["rules"] == 1
 
 

@@ -9,7 +9,6 @@ from packs import blank_data, blank_game, column, counts, idle_until, play, play
 from ageofciv import Game, IllegalMove, bot
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs.counts import THINGS, WHOSE
-from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.history import unforeseen
 
 
@@ -315,7 +314,7 @@ def test_the_start_token_goes_either_way_also_in_a_record(direction, seats):
         pickle.loads(pickle.dumps(game)),
     ):
         assert again.view() == game.view()
-        assert state_of(again).rules == game.record()["rules"] == 2
+        assert again.state.rules == game.record()["rules"] == 2
 
 
 def test_a_count_can_be_capped():
@@ -382,9 +381,9 @@ def test_a_copied_main_keeps_its_tokens_when_its_legacy_is_copied_too():
 
 def test_a_turn_that_takes_the_card_that_it_revealed_can_be_looked_back_on():
     game = blank_game(c0={"main": [when("gained", civ=1)]})
-    start = state_of(game.copy())
+    start = game.copy().state
     play(game, "rise c0, annex c5, end")
-    assert unforeseen(start, codes_of(game)).market == [*state_of(game).market[:4], 0]
+    assert unforeseen(start, game.codes).market == [*game.state.market[:4], 0]
 
 
 def test_borrowing_is_no_placement():

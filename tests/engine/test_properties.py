@@ -15,7 +15,6 @@ from ageofciv import Game, IllegalMove, engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
 from ageofciv.game.choices import choices_in
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.history import history, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import cards_of, counts_of, turn_of
@@ -47,7 +46,7 @@ def test_limits_hold_and_a_legal_move_always_exists(data, seed):
 @given(both_formats, seeds)
 def test_exactly_the_listed_moves_play_and_an_illegal_one_changes_nothing(data, seed):
     game, rng = random_game(seed, data), random.Random(seed)
-    ids = list(setup_of(game).pack.numbers)
+    ids = list(game.pack.numbers)
     seen = ["pass", "rest", "end", "skip", "option 2", "rival 0"]
     for _ in positions(game, seed):
         legal, before = game.legal_moves(), game.view()
@@ -101,13 +100,13 @@ def test_a_copy_is_independent_and_complete(data, seed):
 @given(both_formats, seeds)
 def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck(data, seed):
     game, english = random_game(seed, data), get_language("en")
-    pack = setup_of(game).pack
+    pack = game.pack
     for number, _ in islice(enumerate(positions(game, seed)), seed % 3, None, 3):
-        s = state_of(game)
+        s = game.state
         choices, seat = choices_in(pack, s, english), s.seat
         assert [choice["move"] for choice in choices] == game.legal_moves()
         if number % 4 == 0:
-            assert choices == choices_in(pack, state_of(with_other_deck(game)), english)
+            assert choices == choices_in(pack, with_other_deck(game).state, english)
         for choice in choices:
             outcome, after = choice["outcome"], s.copy()
             engine.apply(after, notation_for(pack).parse(choice["move"]))
@@ -137,9 +136,9 @@ def gain_of_the_slot(step):
 @given(seeds)
 def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
     game = random_game(seed)
-    abilities = setup_of(game).pack.layout.abilities
+    abilities = game.pack.layout.abilities
     for _ in positions(game, seed):
-        s = state_of(game)
+        s = game.state
         for move in [move for move in engine.legal_moves(s) if kind_of(move) == c.PLACE]:
             step = play_step(s.copy(), move)
             placed, target = step.log_events[0], target_of(move)
@@ -152,7 +151,7 @@ def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
 @given(both_formats, seeds)
 def test_the_log_events_match_the_outcome(data, seed):
     game = random_game(seed, data)
-    pack = setup_of(game).pack
+    pack = game.pack
     views = [game.view()["players"] for _ in positions(game, seed)] + [game.view()["players"]]
     for step, before, after in zip(history(game), views, views[1:], strict=False):
         for seat in range(len(before)):

@@ -17,17 +17,16 @@ GAMES = """
 import sys
 import ageofciv, packs
 from ageofciv import engine
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.position import position_of
 
 for seed in range(int(sys.argv[1])):
     game = packs.random_game(seed, packs.wild_data if seed % 4 else packs.random_data)
-    pack, players = setup_of(game).pack, setup_of(game).players
+    pack, players = game.pack, game.players
     bots = [ageofciv.bot("hard", seed, iterations=30), ageofciv.bot("easy", seed)]
     ageofciv.bots.players.Plan.MOST_POSITIONS = 200
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 10 == seed % 10:
-            game.view(), game.key(), position_of(pack, state_of(game))
+            game.view(), game.key(), position_of(pack, game.state)
             bots[number // 10 % 2].choose(game.shuffled(seed))
     engine.random_games(pack.arrays, 4, True, True, 50, engine.RandomGenerator(seed))
     games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed)

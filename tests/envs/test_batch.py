@@ -5,7 +5,6 @@ from packs import BOTH, random_data, random_game, wild_data
 from ageofciv import Game, IllegalMove, bot
 from ageofciv.envs import batch
 from ageofciv.envs.pettingzoo import env
-from ageofciv.game.game import setup_of
 
 ARRAYS = ("observations", "masks", "seats", "rewards", "terminated")
 
@@ -21,7 +20,7 @@ def everything(games):
 
 @pytest.mark.parametrize(("seed", "data"), [(0, random_data), (1, wild_data), (2, wild_data)])
 def test_each_row_is_the_pettingzoo_environment_game_after_game(seed, data):
-    arguments = setup_of(random_game(seed, data))
+    arguments = random_game(seed, data).setup
     arguments = (arguments.players, arguments.pack, arguments.expansions, arguments.options)
     games, tables = batch(2, *arguments, seed=7), [env(*arguments), env(*arguments)]
     arrays, rng, ended = [getattr(games, name) for name in ARRAYS], np.random.default_rng(0), 0

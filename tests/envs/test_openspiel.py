@@ -22,11 +22,10 @@ from packs import (
 from ageofciv import Game, IllegalMove, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.envs.openspiel import load_game
-from ageofciv.game.game import setup_of
 
 
 def spiel_like(game):
-    setup = setup_of(game)
+    setup = game.setup
     return load_game(setup.players, setup.pack, setup.expansions, setup.options)
 
 
@@ -111,7 +110,7 @@ def test_a_pack_can_be_named_by_its_file(path):
 
 def test_the_registered_game_has_the_built_in_cards():
     state = pyspiel.load_game("ageofciv").state_from(Game(2, 1))
-    assert setup_of(state.to_game()).pack == load_pack()
+    assert state.to_game().pack == load_pack()
 
 
 def test_a_short_deck_is_refused_only_if_the_pack_allows_further_civilizations():

@@ -22,7 +22,6 @@ from pettingzoo.test import api_test, render_test, seed_test
 from ageofciv import Game, IllegalMove, load_pack
 from ageofciv.envs.encoding import encoding_for, rewards
 from ageofciv.envs.pettingzoo import env
-from ageofciv.game.game import setup_of, state_of
 
 # PettingZoo's test gives these for every masked environment but its own, which it knows by name.
 pytestmark = pytest.mark.filterwarnings(
@@ -34,7 +33,7 @@ pytestmark = pytest.mark.filterwarnings(
 
 
 def env_like(game):
-    setup = setup_of(game)
+    setup = game.setup
     made = env(setup.players, setup.pack, setup.expansions, setup.options)
     made.reset(options={"deal": game.record()["deal"]})
     return made
@@ -79,9 +78,9 @@ def test_on_any_pack_masks_and_observations_follow_the_game(seed):
 )
 def test_the_layout_has_every_move_and_tells_positions_apart(seed, data):
     game = random_game(seed, data)
-    encoding, seen = encoding_for(setup_of(game).pack, setup_of(game).players), {}
+    encoding, seen = encoding_for(game.pack, game.players), {}
     for _ in positions(game, seed):
-        s, view = state_of(game), game.view()
+        s, view = game.state, game.view()
         assert sorted(encoding.moves[n] for n in encoding.legal_actions(s)) == sorted(
             game.legal_moves()
         )
@@ -109,8 +108,8 @@ def test_rewards_share_a_win_and_add_up_to_nothing(players, lucky, expected):
         for n in range(4)
     }
     game = play(blank_game(players, **cards), ", ".join(f"rise c{n}, end" for n in range(players)))
-    assert rewards(state_of(game)) == [0] * players
-    assert rewards(state_of(idle_until(game, 7))) == pytest.approx(expected)
+    assert rewards(game.state) == [0] * players
+    assert rewards(idle_until(game, 7).state) == pytest.approx(expected)
 
 
 def test_an_observation_does_not_show_the_deck():

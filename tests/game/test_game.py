@@ -22,7 +22,6 @@ from packs import (
 
 from ageofciv import Game, IllegalMove, PackError, load_pack
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.game.game import setup_of
 
 
 def test_one_seed_gives_one_deal_for_ever():
@@ -199,7 +198,7 @@ def test_a_key_ignores_the_order_of_placements_and_tells_deals_apart():
 
 def test_records_share_one_pack_unless_theirs_differs():
     record = Game(2, 1, load_pack(SAMPLE)).record()
-    first, second = (setup_of(Game.from_record(record)).pack for _ in range(2))
+    first, second = (Game.from_record(record).pack for _ in range(2))
     assert first is second
     record["pack"]["civ"][0]["workers"] = True
     with pytest.raises(ValueError, match="workers"):

@@ -10,7 +10,6 @@ from ageofciv import Game
 from ageofciv.game import log
 from ageofciv.game.allowance import Allowance, OverAllowance
 from ageofciv.game.choices import CHOICES_IN_FULL, choices_in
-from ageofciv.game.game import as_it_was, codes_of, setup_of, state_of
 from ageofciv.game.history import history
 from ageofciv.game.refusals import refusals_in
 from ageofciv.game.scores import scores_of
@@ -41,10 +40,10 @@ def test_an_abridged_move_adds_up_to_the_same(seed):
 
 
 def test_a_long_log_tells_its_latest_moves_and_sums_up_the_rest_of_each(long_game):
-    entries = log.log_since(as_it_was(long_game, 0), codes_of(long_game))
+    entries = log.log_since(long_game.rewound(0), long_game.codes)
     steps = list(history(long_game))
     assert [each[:3] for each in entries] == [(step.seat, step.round, step.move) for step in steps]
-    told = [log.told(setup_of(long_game).pack, each, "AB", ENGLISH) for each in entries]
+    told = [log.told(long_game.pack, each, "AB", ENGLISH) for each in entries]
     lines = [line["text"] for step in told for line in step["lines"]]
     assert log.MOST_LINES - 60 < len(lines) <= log.MOST_LINES
     assert max(len(step["lines"]) for step in told) < log.LINES_A_MOVE + 20
@@ -58,9 +57,9 @@ def test_costly_jobs_pass_the_quick_allowance(long_game):
     wide = hostile.longest_game(
         hostile.many_choices_pack(), 2, lambda game: len(game.legal_moves()) > 2 * CHOICES_IN_FULL
     )
-    position = setup_of(wide).pack, state_of(wide), ENGLISH
+    position = wide.pack, wide.state, ENGLISH
     jobs = [
-        (log.log_since, as_it_was(long_game, 0), codes_of(long_game)),
+        (log.log_since, long_game.rewound(0), long_game.codes),
         (scores_of, long_game),
         (choices_in, *position),
         (refusals_in, *position),
@@ -76,11 +75,9 @@ def test_costly_jobs_pass_the_quick_allowance(long_game):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_built_in_cards_are_told_in_full_and_need_no_worker(seed):
     game = played_out(Game(4, seed, expansions=["world-change", "innovation"]), seed)
-    entries = log.log_since(as_it_was(game, 0), codes_of(game), Allowance(QUICK / 3))
+    entries = log.log_since(game.rewound(0), game.codes, Allowance(QUICK / 3))
     assert SUMMED not in {event.kind for entry in entries for event in entry.events}
     scores_of(game, Allowance(QUICK / 3))
     for moves in range(len(entries)):
         for job in (choices_in, refusals_in):
-            job(
-                setup_of(game).pack, state_of(as_it_was(game, moves)), ENGLISH, Allowance(QUICK / 3)
-            )
+            job(game.pack, game.rewound(moves).state, ENGLISH, Allowance(QUICK / 3))

@@ -12,7 +12,6 @@ from scipy.stats import binom, binomtest, ttest_1samp
 from ageofciv import Game, engine, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.engine import constants as c
-from ageofciv.game.game import state_of
 from ageofciv.lab.balance.changes import changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import Aggregator, findings_of, play_on
@@ -113,12 +112,12 @@ def test_a_gift_is_paid_from_the_purse_and_takes_no_worker(card, kind):
     game = idle_until(Game(2, None, pack, (), deal), 2)
     seat = game.view()["seat"]
     before = play(game, "pass").view()["players"][seat]
-    engine.give(state_of(game), pack.numbers[card], 6)
+    engine.give(game.state, pack.numbers[card], 6)
     after = game.view()["players"][seat]
     assert [after[key] - before[key] for key in ("coins", "points", "workers")] == [2, 5, 0]
     assert after[kind] == [card]
     if kind == "techs":
-        engine.give(state_of(game), pack.numbers[card], 6)
+        engine.give(game.state, pack.numbers[card], 6)
         again = game.view()["players"][seat]
         assert (again["coins"], again["points"]) == (after["coins"] + 6, 5)
 

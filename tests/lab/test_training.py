@@ -10,7 +10,6 @@ from ageofciv.bots.features import STAGES
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.traits import traits_of
 from ageofciv.bots.weights import load_weights, shipped_weights
-from ageofciv.game.game import state_of
 from ageofciv.lab.training import trainer
 from ageofciv.lab.training.checkpoint import Checkpoint
 from ageofciv.lab.training.dataset import Dataset, Labelled
@@ -72,8 +71,8 @@ def labelled_by_a_new_model():
     evaluator, game = Evaluator(model.weights("test").fitted_to(pack)), Game(3, 1, pack, BOTH)
     for _ in positions(game, 1):
         for seat in range(3):
-            features.extract(state_of(game), seat)
-            final = evaluator.final_points(state_of(game), seat) / ONE_POINT
+            features.extract(game.state, seat)
+            final = evaluator.final_points(game.state, seat) / ONE_POINT
             seen.append(Labelled(features.packed(), features.stage, final - features.sure_points))
     data = Dataset(seen, traits_of(pack), model.names)
     return model, data, data.minibatch(5 * STAGES, rng)[0]

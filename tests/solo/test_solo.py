@@ -9,7 +9,6 @@ from servers import Client, wait_for
 
 from ageofciv.bots import timed_move
 from ageofciv.engine import constants as c
-from ageofciv.game.game import as_it_was, notation_of, setup_of
 from ageofciv.game.history import history
 from ageofciv.server.tables.model import create
 from ageofciv.solo.daily import deal_of
@@ -33,7 +32,7 @@ def own_turn(client):
 def solved(name):
     table, moves = create.scenario_table("me", name), iter(scenarios()[name].solution)
     while not table.game.is_over:
-        seed = table.bot_seed + len(notation_of(table.game))
+        seed = table.bot_seed + len(table.game.moves)
         level = table.mover.bot
         table = table.after(timed_move(level, seed, table.game) if level else next(moves))
     assert list(moves) == []
@@ -45,7 +44,7 @@ def test_each_stored_solution_earns_gold_against_the_real_bots(name):
     scenario, table = scenarios()[name], solved(name)
     assert table.medal == 3
     assert scenario.medals == sorted(set(scenario.medals))
-    assert scenario.medal(as_it_was(table.game, -1)) == 0
+    assert scenario.medal(table.game.rewound(-1)) == 0
     assert all(text.en and text.ja for text in (scenario.title, scenario.story))
 
 
@@ -123,7 +122,7 @@ def test_a_tutorial_from_another_script_goes_on_unguided():
 
 def test_the_daily_deal_follows_from_the_day_and_the_secret():
     def deal(day, secret):
-        return setup_of(deal_of(date(2030, 1, day), secret)[0]).arguments()["deal"]["civs"]
+        return deal_of(date(2030, 1, day), secret)[0].setup.arguments()["deal"]["civs"]
 
     assert deal(1, "a") == deal(1, "a")
     assert len({tuple(each) for each in (deal(1, "a"), deal(2, "a"), deal(1, "b"))}) == 3

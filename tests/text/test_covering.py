@@ -1,7 +1,6 @@
 import pytest
 from packs import blank_game, play, slot
 
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.notation import notation_for
 from ageofciv.server.tables.model.table import RuleBroken, legal_code
 from ageofciv.text.language import ENGLISH
@@ -28,15 +27,15 @@ def game_with_tiles():
 def test_a_refusal_names_the_tile(move, why):
     game = play(game_with_tiles(), "rise c0, buy i0")
     with pytest.raises(RuleBroken) as refused:
-        legal_code(setup_of(game).pack, state_of(game), move)
+        legal_code(game.pack, game.state, move)
     assert refused.value.text(ENGLISH) == why
 
 
 def test_a_plan_names_the_tile_that_it_buys():
     game = play(game_with_tiles(), "rise c0")
-    pack = setup_of(game).pack
+    pack = game.pack
     moves = [*map(notation_for(pack).parse, ("buy i0", "place research t11", "place t11.2"))]
-    assert plan_texts(pack, state_of(game), moves, ENGLISH) == [
+    assert plan_texts(pack, game.state, moves, ENGLISH) == [
         "Buy Tile",
         "Research Tile (bottom row)",
         "Use Tile (bottom row) (red)",

@@ -14,7 +14,7 @@ from ageofciv.bots.searcher import MOST_A_SECOND, MOST_ITERATIONS, check_budget,
 from ageofciv.bots.weights import load_weights
 from ageofciv.cards.faults import quote
 from ageofciv.engine.constants import PASS
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
 
@@ -63,7 +63,7 @@ def analyse(
     check_budget(iterations, seconds)
     if not 0 <= integer("plans", plans) <= MOST_PLANS:
         raise ValueError(f"plans must be from 0 to {MOST_PLANS}, not {quote(plans)}")
-    pack, s = setup_of(game).pack, state_of(game)
+    pack, s = game.pack, game.state
     analyst = Analyst(pack, seconds or math.inf, None if weights is None else load_weights(weights))
     if game.is_over:
         return Analysis(*analyst.outlook(s), (), (), True)
@@ -86,7 +86,7 @@ def _outlook(s: engine.State, expected: list[int]) -> Outlook:
 
 
 def _move_values(game: Game, search: Search, ranked: list[int]) -> tuple[MoveValue, ...]:
-    s, notation, values = state_of(game), notation_for(setup_of(game).pack), {}
+    s, notation, values = game.state, notation_for(game.pack), {}
     for (move, _, expected), visits in zip(search.results(), search.visits(), strict=True):
         outlook = _outlook(s, expected)
         values[move] = MoveValue(notation[move], outlook.lead(s.seat), visits, *outlook)

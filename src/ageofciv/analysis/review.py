@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.analysis.plans import Analyst, Outlook, Plan
-from ageofciv.game.game import Game, as_it_was, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import Turn
 
 PLANS_TRIED = 3
@@ -36,19 +36,19 @@ class Verdict(NamedTuple):
 
 
 def position_before(game: Game, turn: Turn) -> engine.State:
-    return state_of(as_it_was(game, turn.start))
+    return game.rewound(turn.start).state
 
 
 def judge_turn(game: Game, turn: Turn) -> Verdict:
     """With no hindsight: a card that the turn revealed is still face down."""
-    s, analyst = position_before(game, turn), Analyst(setup_of(game).pack)
+    s, analyst = position_before(game, turn), Analyst(game.pack)
     played = analyst.weigh(s, turn.moves)
     plans = [played, *analyst.plans(s, PLANS_TRIED)]
     return Verdict(turn, played, max(plans, key=lambda plan: plan.outlook.merit(turn.seat)))
 
 
 def opening_outlook(game: Game) -> Outlook:
-    return Analyst(setup_of(game).pack).outlook(setup_of(game).lay_out())
+    return Analyst(game.pack).outlook(game.setup.lay_out())
 
 
 def mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -60,4 +60,4 @@ def mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 
 def hints(game: Game) -> list[Plan]:
-    return Analyst(setup_of(game).pack).plans(state_of(game), HINTS + 1)[:HINTS]
+    return Analyst(game.pack).plans(game.state, HINTS + 1)[:HINTS]

@@ -7,7 +7,7 @@ from ageofciv import engine
 from ageofciv.bots.builds import turn_worth
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
-from ageofciv.game.game import Game, codes_of, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import play_step, unforeseen
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
@@ -17,11 +17,11 @@ FIRST_SHARE = 0.5  # of a turn's budget. Each later choice gets this much of wha
 
 def share_of_turn(game: Game) -> float:
     """It follows from the game alone, so a new bot for each move keeps to the budget too."""
-    s = state_of(game)
+    s = game.state
     if s.phase == c.DAWN:
         return FIRST_SHARE
     choices = 0
-    for move in reversed(codes_of(game)):
+    for move in reversed(game.codes):
         choices += move != c.PASS or engine.room_for_civs(s, s.seat) > 0  # T4 forces a pass
         if kind_of(move) in (c.RISE, c.ANNEX, c.PASS):
             break
@@ -67,7 +67,7 @@ class Player:
             raise ValueError("The game is over, so there is no move to choose")
         rng = engine.RandomGenerator(self._seed)
         self._seed = rng.word()
-        return notation_for(setup_of(game).pack)[self._choose(game, rng)]
+        return notation_for(game.pack)[self._choose(game, rng)]
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
         raise NotImplementedError
@@ -78,7 +78,7 @@ class Player:
 
 class RandomPlayer(Player):
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        moves = engine.legal_moves(state_of(game))
+        moves = engine.legal_moves(game.state)
         return moves[rng.below(len(moves))]
 
 
@@ -107,7 +107,7 @@ class Planner(Player):
         self._seconds = seconds
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        s = unforeseen(state_of(game))
+        s = unforeseen(game.state)
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]

@@ -12,7 +12,7 @@ from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.setup import integer
 
 # The plain engine is some hundreds of times slower.
@@ -48,10 +48,10 @@ class Searcher(Player):
         self._weights = weights
 
     def _network(self, game: Game) -> Network | None:
-        return network_for(setup_of(game).pack, self._weights)
+        return network_for(game.pack, self._weights)
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        start, s = time.monotonic(), state_of(game)
+        start, s = time.monotonic(), game.state
         moves = engine.legal_moves(s)
         if len(moves) == 1:
             return moves[0]
@@ -59,9 +59,7 @@ class Searcher(Player):
         deadline = start + share * self._seconds
         left = math.ceil(share * min(self._iterations, self._seconds * MOST_A_SECOND))
         if left <= SHORT_SEARCH:
-            search = _kept_search(
-                setup_of(game).pack, self._network(game), left, threading.get_ident()
-            )
+            search = _kept_search(game.pack, self._network(game), left, threading.get_ident())
         else:
             search = _new_search(self._network(game), left)
         search.begin(s, rng)

@@ -4,7 +4,6 @@ from typing import Annotated
 import typer
 
 from ageofciv.cli.common import JsonFlag, open_record, print_json
-from ageofciv.game.game import codes_of
 
 
 def replay(
@@ -21,7 +20,7 @@ def replay(
         print_json(view)
         return
     status = "The game is over" if result else f"The game is in round {view['round']}"
-    print(f"All {len(codes_of(table.game))} moves are legal. {status}.")
+    print(f"All {table.game.move_count} moves are legal. {status}.")
     for n, (seat, player) in enumerate(zip(table.seats, view["players"], strict=True)):
         counts = ", ".join(f"{key} {player[key]}" for key in ("points", "workers", "coins"))
         mark = "winner" if n in view["winners"] else result and result.penalties[n]

@@ -8,7 +8,7 @@ from ageofciv.analysis.plans import Plan
 from ageofciv.analysis.reasons import Reasons
 from ageofciv.analysis.review import Verdict, judge_turn, opening_outlook, position_before
 from ageofciv.cli.common import JsonFlag, console, open_record, print_json
-from ageofciv.game.game import Game, setup_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
 from ageofciv.text.language import ENGLISH
@@ -48,7 +48,7 @@ def _rounded(chances: tuple[float, ...]) -> list[float]:
 
 
 def _plan(game: Game, plan: Plan) -> dict[str, Any]:
-    notation = notation_for(setup_of(game).pack)
+    notation = notation_for(game.pack)
     moves = [str(notation[move]) for move in plan.moves]
     return {"moves": moves, "chances": _rounded(plan.outlook.chances)}
 
@@ -67,7 +67,7 @@ def _turn(game: Game, verdict: Verdict) -> dict[str, Any]:
 
 def _mistake(game: Game, verdict: Verdict) -> dict[str, Any]:
     s = position_before(game, verdict.turn)
-    reasons = Reasons(setup_of(game).pack, s, verdict.best.moves, ENGLISH).texts()
+    reasons = Reasons(game.pack, s, verdict.best.moves, ENGLISH).texts()
     return _turn(game, verdict) | {"better": _plan(game, verdict.best) | {"reasons": reasons}}
 
 

@@ -12,7 +12,7 @@ from ageofciv.envs.builds import Row, Stepper, seed_after
 from ageofciv.envs.encoding import encoding_for
 from ageofciv.envs.rivals import Rivals, RivalsGiven
 from ageofciv.envs.stepper import GIVE_UP
-from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
+from ageofciv.game.game import Game, replayed
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import integer, make_setup, seeded
 
@@ -25,7 +25,7 @@ class Batch:
     def __init__(self, n: int, sample: Game, seed: int | None, rivals: RivalsGiven | None) -> None:
         if not 1 <= (n := integer("n", n)) <= MOST_GAMES:
             raise ValueError(f"n must be from 1 to {MOST_GAMES}, not {quote(n)}")
-        self._setup = setup_of(sample)
+        self._setup = sample.setup
         pack, players = self._setup.pack, self._setup.players
         self._encoding = encoding_for(pack, players)
         self._rivals = None if rivals is None else Rivals(rivals, players)
@@ -46,13 +46,13 @@ class Batch:
         arrays = (self.observations, masks, self.seats, self.rewards, terminated)
         encoder, masker = self._encoding.encoder, self._encoding.masker
         rivals = partial(self._rivals_moves, self._rivals) if self._rivals else None
-        return Stepper(state_of(sample), encoder, masker, arrays, rivals)
+        return Stepper(sample.state, encoder, masker, arrays, rivals)
 
     def _rivals_moves(self, rivals: Rivals, row: int) -> Sequence[int]:
         game = self.game(row)
-        before = len(codes_of(game))
+        before = game.move_count
         rivals.play(game, row % self._setup.players)
-        return codes_of(game)[before:]
+        return game.codes[before:]
 
     def __len__(self) -> int:
         return len(self.seats)

@@ -7,7 +7,7 @@ from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of
 from ageofciv.envs.encoding import encoding_for
-from ageofciv.game.game import Game, codes_of, replayed, setup_of
+from ageofciv.game.game import Game, replayed
 from ageofciv.game.setup import Setup
 
 KINDS = (c.CIV, c.ACTION, c.WONDER, c.EVENT, c.INNOVATION)  # of a setup's piles
@@ -25,7 +25,7 @@ class OpenDeal:
     def __init__(self, sample: Game, history: Iterable[int] = ()) -> None:
         """`sample` gives the pack, the players, the expansions and the options."""
         self._sample = sample
-        setup = setup_of(sample)
+        setup = sample.setup
         self.pack, self.encoding = setup.pack, encoding_for(setup.pack, setup.players)
         self.undealt = sum(_sizes(setup))
         self.history: list[int] = []
@@ -36,7 +36,7 @@ class OpenDeal:
 
     @property
     def rules(self) -> int:
-        return setup_of(self._sample).rules
+        return self._sample.setup.rules
 
     @property
     def is_chance(self) -> bool:
@@ -49,7 +49,7 @@ class OpenDeal:
         return self._cards
 
     def _rest_of_pile(self) -> list[int]:
-        start, sizes = 0, _sizes(setup_of(self._sample))
+        start, sizes = 0, _sizes(self._sample.setup)
         for kind, size in zip(KINDS, sizes, strict=True):
             if len(self.history) < start + size:
                 cards = self.pack.arrays.of_kind[kind][:]
@@ -75,16 +75,14 @@ class OpenDeal:
 
     def _setup(self, deck: list[int]) -> Setup:
         cards = iter(self.history)
-        market, *piles = [
-            [next(cards) for _ in range(size)] for size in _sizes(setup_of(self._sample))
-        ]
-        return setup_of(self._sample)._replace(piles=[market + deck, *piles])
+        market, *piles = [[next(cards) for _ in range(size)] for size in _sizes(self._sample.setup)]
+        return self._sample.setup._replace(piles=[market + deck, *piles])
 
     def to_game(self) -> Game:
         """The unseen cards are in the pack's order."""
         if self.is_chance:
             raise ValueError("A chance node has no Game; deal its card first")
-        steps, moves, deck = iter(self.history[sum(_sizes(setup_of(self._sample))) :]), [], []
+        steps, moves, deck = iter(self.history[sum(_sizes(self._sample.setup)) :]), [], []
         for move in steps:
             moves.append(move)
             if kind_of(move) in (c.RISE, c.ANNEX):
@@ -104,9 +102,9 @@ class OpenDeal:
 
 def history_of(game: Game) -> list[int]:
     """The steps by which an `OpenDeal` reaches this game's position."""
-    civs, *piles = setup_of(game).piles
+    civs, *piles = game.setup.piles
     deck = iter(civs[c.MARKET_SIZE :])
     steps = civs[: c.MARKET_SIZE] + [card for pile in piles for card in pile]
-    for move in codes_of(game):
+    for move in game.codes:
         steps += [move, next(deck)] if kind_of(move) in (c.RISE, c.ANNEX) else [move]
     return steps

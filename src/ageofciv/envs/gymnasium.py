@@ -20,7 +20,7 @@ from ageofciv.envs.builds import reward_of
 from ageofciv.envs.encoding import Encoding, encoding_for
 from ageofciv.envs.rivals import Rivals, RivalsGiven
 from ageofciv.envs.sample import sample_game
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.notation import IllegalMove, Move
 from ageofciv.game.view import summary_of
 
@@ -29,7 +29,7 @@ ID = "ageofciv/AgeOfCiv-v0"
 
 
 def _encoding_of(sample: Game) -> Encoding:
-    setup = setup_of(sample)
+    setup = sample.setup
     return encoding_for(setup.pack, setup.players)
 
 
@@ -72,7 +72,7 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
         return self._encoding.moves
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._encoding.mask(state_of(self._game)).view(np.bool_)
+        return self._encoding.mask(self._game.state).view(np.bool_)
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, Any] | None = None
@@ -80,7 +80,7 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
         super().reset(seed=seed)
         if unknown := set(options or ()) - {"seat"}:
             raise ValueError(f"unknown option {quote(unknown.pop())}; the only one is seat")
-        setup = setup_of(self._game)
+        setup = self._game.setup
         deal, chance, seat = map(int, self.np_random.integers([2**63 - 1] * 2 + [setup.players]))
         if (seat := (options or {}).get("seat", seat)) not in range(setup.players):
             raise ValueError(f"seat must be from 0 to {setup.players - 1}, not {quote(seat)}")
@@ -94,7 +94,7 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("No game is in play; call reset()")
-        move, s = self._encoding.move_of(action), state_of(self._game)
+        move, s = self._encoding.move_of(action), self._game.state
         try:
             self._game.play(move)
         except IllegalMove as error:
@@ -106,10 +106,10 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
 
     def _seen(self) -> tuple[Any, dict[str, Any]]:
         info = {"action_mask": self.action_masks().view(np.int8), "seat": self._seat}
-        return self._encoding.observe(state_of(self._game), self._seat), info
+        return self._encoding.observe(self._game.state, self._seat), info
 
     def render(self) -> str | None:
-        text = summary_of(setup_of(self._game).pack, state_of(self._game))
+        text = summary_of(self._game.pack, self._game.state)
         return text if self.render_mode == "ansi" else None
 
 
@@ -156,7 +156,7 @@ class SeatVectorEnv(VectorEnv):  # type: ignore[misc]
             last = np.full(self.num_envs, None, object)
             for row in np.flatnonzero(ended).tolist():
                 if game := batch.finished_game(row):
-                    last[row] = self._encoding.observe(state_of(game), batch.seats[row])
+                    last[row] = self._encoding.observe(game.state, batch.seats[row])
             info |= {"final_obs": last, "_final_obs": ended.copy(), "_final_info": ended.copy()}
             info["final_info"] = {"illegal": ~is_legal, "_illegal": ~is_legal}
         rewards = batch.rewards[self._rows, batch.seats]

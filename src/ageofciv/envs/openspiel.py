@@ -21,7 +21,7 @@ from ageofciv.engine import constants as c
 from ageofciv.envs.dealing import OpenDeal, history_of
 from ageofciv.envs.encoding import VERSION, Encoding, encoding_for, rewards
 from ageofciv.envs.sample import sample_game
-from ageofciv.game.game import Game, replayed, setup_of
+from ageofciv.game.game import Game, replayed
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import OPTIONS
 from ageofciv.game.view import summary_of
@@ -107,7 +107,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return OpenDeal(self._sample).undealt + c.MAX_CIVS * setup_of(self._sample).players
+        return OpenDeal(self._sample).undealt + c.MAX_CIVS * self._sample.players
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
@@ -116,7 +116,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def state_from(self, game: Game) -> "SpielState":
         """The state that has this game's history. It knows nothing of the unseen deck."""
-        setup, own = setup_of(game), setup_of(self._sample)
+        setup, own = game.setup, self._sample.setup
         if setup._replace(rules=own.rules, piles=own.piles) != own:
             raise ValueError("That game has another pack, players, expansions or options")
         needs_spares = any(each.operation == c.MORE_CIVS for each in own.pack.layout.effects.rows)
@@ -131,7 +131,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling would lose this object's attributes.
-        setup = setup_of(self._sample)
+        setup = self._sample.setup
         return load_game, (setup.players, setup.pack, setup.expansions, setup.options)
 
 
@@ -141,7 +141,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame, rules: int = c.RULES_VERSION) -> None:
         """A state that continues a stored game keeps that game's version of the `rules`."""
         super().__init__(game)
-        sample, setup = game._sample, setup_of(game._sample)
+        sample, setup = game._sample, game._sample.setup
         if rules != setup.rules:
             sample = replayed(setup._replace(rules=rules), ())
         self._deal = OpenDeal(sample)
@@ -245,7 +245,7 @@ def load_game(
     version: int | None = None,
 ) -> SpielGame:
     """The arguments are those of `Game`. Any `version` but the layout's own is refused."""
-    setup = setup_of(sample_game(players, pack, expansions, options, version))
+    setup = sample_game(players, pack, expansions, options, version).setup
     params: dict[str, Any] = {"players": setup.players, **setup.options}
     params |= {name.replace("-", "_"): True for name in setup.expansions}
     if setup.pack != load_pack():

@@ -16,7 +16,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.envs.builds import seed_after
 from ageofciv.envs.encoding import VERSION, Encoding, encoding_for, rewards
 from ageofciv.envs.sample import sample_game
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.notation import Move
 from ageofciv.game.setup import integer, seeded
 from ageofciv.game.view import summary_of
@@ -37,7 +37,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode
         self._game, self._next_seed = sample, seeded(None).word()
-        self.possible_agents = [f"player_{seat}" for seat in range(setup_of(sample).players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(sample.players)]
         self.action_spaces = {
             name: spaces.Discrete(len(self.moves)) for name in self.possible_agents
         }
@@ -52,7 +52,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
 
     @cached_property
     def _encoding(self) -> Encoding:
-        setup = setup_of(self._game)
+        setup = self._game.setup
         return encoding_for(setup.pack, setup.players)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        setup = setup_of(self._game)
+        setup = self._game.setup
         seed = self._next_seed if seed is None else integer("seed", seed)
         deal = (options or {}).get("deal")
         self._game = Game(setup.players, seed, setup.pack, setup.expansions, deal, setup.options)
@@ -94,7 +94,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
 
     def observe(self, agent: str) -> dict[str, Any]:
-        s, seat, encoding = state_of(self._game), self.possible_agents.index(agent), self._encoding
+        s, seat, encoding = self._game.state, self.possible_agents.index(agent), self._encoding
         mask = encoding.mask(s) if seat == s.seat else np.zeros(len(encoding.moves), np.int8)
         return {"observation": encoding.observe(s, seat), "action_mask": mask}
 
@@ -107,7 +107,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         if len(self.agents) < len(self.possible_agents):
             raise ValueError("An agent has left, so the game cannot go on; call reset()")
         self._game.play(self._encoding.move_of(action))
-        s = state_of(self._game)
+        s = self._game.state
         self.agent_selection = self.possible_agents[s.seat]
         if self._game.is_over:
             self.rewards = dict(zip(self.agents, rewards(s), strict=True))
@@ -117,7 +117,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        text = summary_of(setup_of(self._game).pack, state_of(self._game))
+        text = summary_of(self._game.pack, self._game.state)
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None

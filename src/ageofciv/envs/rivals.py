@@ -8,7 +8,7 @@ from ageofciv import engine
 from ageofciv.bots import Bot, named_bot
 from ageofciv.bots.players import Player
 from ageofciv.cards.faults import quote
-from ageofciv.game.game import Game, state_of
+from ageofciv.game.game import Game
 
 RivalsGiven: TypeAlias = str | Bot | Sequence[str | Bot]
 
@@ -33,7 +33,7 @@ class Rivals:
 
     def play(self, game: Game, learner: int) -> None:
         """Until the learner is to move, or the game is over."""
-        s = state_of(game)
+        s = game.state
         while s.seat != learner and not game.is_over:
             rival = self._bots[(s.seat - learner - 1) % s.players]
             # Ours neither change the game nor look at its deck.

@@ -44,13 +44,58 @@ class Game(engine.GameCore):
 
         def legal_moves(self) -> list[Move]: ...
 
+    @property
+    def pack(self) -> Pack:
+        return self._setup.pack
+
+    @property
+    def players(self) -> int:
+        return self._setup.players
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def seat(self) -> int:
+        """This is the seat to move. After the game, it is the seat that moved last."""
+        return self._state.seat
+
+    @property
+    def moves(self) -> list[Move]:
+        """These are the moves so far, in a new list."""
+        return list(map(notation_for(self.pack).__getitem__, self._moves))
+
+    @property
+    def move_count(self) -> int:
+        return len(self._moves)
+
+    @property
+    def setup(self) -> Setup:
+        """Internal: this is all that the game was before its first move, with the deck."""
+        return self._setup
+
+    @property
+    def state(self) -> engine.State:
+        """Internal: this is the engine's own position, for code that searches or encodes it."""
+        return self._state
+
+    @property
+    def codes(self) -> Sequence[int]:
+        """Internal: these are the moves so far, as the engine numbers them."""
+        return self._moves
+
+    def rewound(self, moves: int) -> "Game":
+        """Return the game as it was after so many moves. A negative number takes moves back."""
+        return replayed(self._setup, self._moves[:moves])
+
     def view(self) -> dict[str, Any]:
-        """All that is public, ready for JSON. It never shows the deck."""
+        """Return all that is public, ready for JSON. It never shows the deck."""
         return view_of(self._setup.pack, self._state)
 
     def record(self) -> dict[str, Any]:
         """All that replays this game, ready for JSON. It shows the order of the deck."""
-        return write_record(self._setup, notation_of(self))
+        return write_record(self._setup, list(map(str, self.moves)))
 
     def shuffled(self, seed: int | None = None) -> "Game":
         """A copy in which the unseen cards are in a random order. `copy` keeps the true one."""
@@ -78,7 +123,7 @@ class Game(engine.GameCore):
             "pack": setup.pack,
             "rules": setup.rules,
             **setup.arguments(),
-            "moves": notation_of(self),
+            "moves": list(map(str, self.moves)),
         }
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
@@ -110,21 +155,6 @@ def play_all(game: Game, moves: Iterable[str]) -> Game:
     return game
 
 
-def state_of(game: Game) -> engine.State:
-    """Internal: the engine's position, for the layers above to read and copy."""
-    return game._state
-
-
-def setup_of(game: Game) -> Setup:
-    """Internal."""
-    return game._setup
-
-
-def codes_of(game: Game) -> Sequence[int]:
-    """Internal: the moves played, as the engine's codes."""
-    return game._moves
-
-
 def replayed(setup: Setup, codes: Iterable[int]) -> Game:
     """Internal: the moves are known to be legal."""
     game = Game.__new__(Game)
@@ -135,11 +165,6 @@ def replayed(setup: Setup, codes: Iterable[int]) -> Game:
     return game
 
 
-def as_it_was(game: Game, moves: int) -> Game:
-    """Internal: after so many of its moves."""
-    return replayed(game._setup, game._moves[:moves])
-
-
 def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
     """Internal: the same position, with nothing left of the real deck's order."""
     s, setup = game._state, game._setup
@@ -148,9 +173,3 @@ def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
     twin = game.copy()
     twin._restack(setup._replace(piles=[deck, *setup.piles[1:]]))
     return twin
-
-
-def notation_of(game: Game) -> list[str]:
-    """Internal: the moves played."""
-    notation = notation_for(game._setup.pack)
-    return [str(notation[code]) for code in game._moves]

@@ -9,7 +9,7 @@ from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of
 from ageofciv.game.allowance import UNLIMITED, Allowance
-from ageofciv.game.game import Game, codes_of, setup_of
+from ageofciv.game.game import Game
 from ageofciv.text.log_events import LogEvent
 
 
@@ -75,7 +75,7 @@ class Turn(NamedTuple):
 
 def turns_of(game: Game) -> list[Turn]:
     """Those that have ended."""
-    s, codes = setup_of(game).lay_out(), codes_of(game)
+    s, codes = game.setup.lay_out(), game.codes
     turns, turn = [], Turn(s.round, s.seat, 0, ())
     for count, move in enumerate(codes, 1):
         engine.apply(s, move)
@@ -86,8 +86,8 @@ def turns_of(game: Game) -> list[Turn]:
 
 
 def history(game: Game, allowance: Allowance = UNLIMITED) -> Iterator[Step]:
-    s = setup_of(game).lay_out()
-    for move in codes_of(game):
+    s = game.setup.lay_out()
+    for move in game.codes:
         step = play_step(s, move)
         allowance.spend(len(step.log_events))
         yield step

@@ -7,7 +7,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.allowance import UNLIMITED, Allowance
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import play_step
 from ageofciv.text.decisions import Decision, decision_in
 from ageofciv.text.language import Language
@@ -59,7 +59,7 @@ class Entry(NamedTuple):
 
 def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMITED) -> list[Entry]:
     """Make an entry for each of these further moves. Only the latest `MOST_LINES` are told."""
-    pack, s = setup_of(before).pack, state_of(before).copy()
+    pack, s = before.pack, before.state.copy()
     entries = list[Entry]()
     first_told, lines = max(len(moves) - MOST_MOVES, 0), 0
     allowance.spend(len(moves))

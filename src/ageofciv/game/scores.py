@@ -9,7 +9,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.allowance import Allowance
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import Step, history
 from ageofciv.text.language import N_, Language
 
@@ -54,7 +54,7 @@ def scores(pack: Pack, players: int, steps: Iterable[Step]) -> Scores:
 
 
 def scores_of(game: Game, allowance: Allowance) -> Scores:
-    return scores(setup_of(game).pack, state_of(game).players, history(game, allowance))
+    return scores(game.pack, game.players, history(game, allowance))
 
 
 def final_places(s: engine.State) -> list[int]:

@@ -13,7 +13,7 @@ from ageofciv.bots import bot
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
-from ageofciv.game.game import Game, codes_of, replayed, setup_of, state_of
+from ageofciv.game.game import Game, replayed
 from ageofciv.game.notation import IllegalMove
 from ageofciv.lab.entrants import Forfeit, LocalBot, SubprocessBot, entrant, is_users_bot
 from ageofciv.lab.parallel import run_in_parallel
@@ -79,7 +79,7 @@ class Match:
 
     def _play_one(self, number: int, players: list[LocalBot | SubprocessBot]) -> Result:
         game, seats = self.deal(number), self.seating(number)
-        seated, s = dict(zip(seats, players, strict=True)), state_of(game)
+        seated, s = dict(zip(seats, players, strict=True)), game.state
         forfeits: dict[int, str] = {}
         for seat, player in seated.items():
             try:
@@ -101,7 +101,7 @@ class Match:
             Score(1 / len(won) if seat in won else 0.0, s.points[seat], forfeits.get(seat, ""))
             for seat in seats
         ]
-        return Result(number, scores, codes_of(game))
+        return Result(number, scores, game.codes)
 
     def results(self, games: int, jobs: int, scheduler: str | None = None) -> Iterator[Result]:
         """The same results in the same order, wherever they are played."""
@@ -112,7 +112,7 @@ class Match:
     def record(self, result: Result) -> dict[str, Any]:
         """The game's record, with who sat where."""
         seats = sorted(zip(self.seating(result.number), self.bots, result.scores, strict=True))
-        return replayed(setup_of(self.deal(result.number)), result.moves).record() | {
+        return replayed(self.deal(result.number).setup, result.moves).record() | {
             "bots": [{"name": name, "forfeit": score.forfeit or None} for _, name, score in seats]
         }
 

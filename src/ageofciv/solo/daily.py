@@ -4,7 +4,7 @@ import hmac
 import random
 from datetime import UTC, date, datetime
 
-from ageofciv.game.game import Game, setup_of
+from ageofciv.game.game import Game
 from ageofciv.game.setup import EXPANSIONS
 
 RIVALS = ("normal", "normal")  # `hard` thinks by the clock, so it would not be the same for all
@@ -19,7 +19,7 @@ def deal_of(day: date, secret: str) -> tuple[Game, int]:
     rng = random.Random(hmac.digest(secret.encode(), day.isoformat().encode(), "sha256"))
     expansions = [name for name in EXPANSIONS if rng.random() < 0.3]
     players = 1 + len(RIVALS)
-    deal = setup_of(Game(players, rng.getrandbits(64), None, expansions)).arguments()["deal"]
+    deal = Game(players, rng.getrandbits(64), None, expansions).setup.arguments()["deal"]
     # The cards on show would narrow down a 64-bit seed, so the deck does not come from one.
     rng.shuffle(deal["civs"])
     return Game(players, 0, None, expansions, deal), rng.getrandbits(62)

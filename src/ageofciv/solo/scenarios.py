@@ -6,7 +6,7 @@ from typing import Literal
 from ageofciv import engine
 from ageofciv.cards.schema import Spec, Translated
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import history
 from ageofciv.solo.deals import DATA, PLAYER, PreparedDeal
 
@@ -15,7 +15,7 @@ BOT_SEED = 0  # so the same moves always get the same replies
 
 
 def count_of(game: Game, count: Count) -> int:
-    s = state_of(game)
+    s = game.state
     match count:
         case "lead":
             return s.points[PLAYER] - max(s.points[PLAYER + 1 : s.players])

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import Spec, Translated
-from ageofciv.game.game import Game, notation_of, setup_of
+from ageofciv.game.game import Game
 from ageofciv.importing.packs import load_pack
 from ageofciv.solo.deals import DATA, PreparedDeal
 from ageofciv.text.language import Language
@@ -35,7 +35,7 @@ class Tutorial(PreparedDeal):
 
     def lesson_in(self, game: Game) -> Lesson | None:
         """A game that an earlier release's script began goes on unguided."""
-        played, setup = notation_of(game), setup_of(game)
+        played, setup = game.moves, game.setup
         script = [each.move for each in self.lesson]
         if len(played) >= len(script) or played != script[: len(played)]:
             return None

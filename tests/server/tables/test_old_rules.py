@@ -5,7 +5,6 @@ from programs import Program
 
 from ageofciv import Game
 from ageofciv.engine.constants import RULES_VERSION
-from ageofciv.game.game import setup_of
 
 
 def test_a_table_keeps_rules_1_through_moves_and_undo_and_its_rematch_has_the_newest(server):
@@ -24,4 +23,4 @@ def test_a_table_keeps_rules_1_through_moves_and_undo_and_its_rematch_has_the_ne
     ann.do("rematch")
     again = server.load(ben.do("rematch")["id"])
     assert again.has_begun
-    assert setup_of(again.game).rules == RULES_VERSION
+    assert again.game.setup.rules == RULES_VERSION

@@ -13,7 +13,6 @@ from ageofciv import Game
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import cache_pack, packs_in_memory, uncache_pack
 from ageofciv.game.choices import choices_in
-from ageofciv.game.game import state_of
 from ageofciv.server.errors import Unavailable
 from ageofciv.server.services import running_services
 from ageofciv.server.storage.connection import open_database
@@ -42,7 +41,7 @@ def no_collector():
 @pytest.mark.usefixtures("no_collector")
 def test_a_pack_that_was_played_and_drawn_is_freed_without_the_garbage_collector():
     game = Game(2, 1, pack := pack_of("freed"))
-    choices_in(pack, state_of(game), ENGLISH)
+    choices_in(pack, game.state, ENGLISH)
     played_out(game).view()
     faces_for(pack, ENGLISH)
     uncache_pack(pack)

@@ -9,7 +9,6 @@ from servers import Server
 from ageofciv import load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
-from ageofciv.game.game import setup_of
 
 pytestmark = pytest.mark.slow
 
@@ -97,7 +96,7 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     screen.press("#play")
     screen.press("#start")
     page.wait_for_url("**/games/*")
-    assert setup_of(screen.table.game).pack == pack
+    assert screen.table.game.pack == pack
 
 
 def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):

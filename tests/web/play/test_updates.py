@@ -4,7 +4,6 @@ import pytest
 from packs import BOTH, blank_game, idle_until, play, slot
 from programs import Program
 
-from ageofciv.game.game import setup_of, state_of
 from ageofciv.game.position import position_of
 from ageofciv.game.refusals import refusals_in
 from ageofciv.text.language import get_language
@@ -75,7 +74,7 @@ def test_the_log_credits_a_stand_ins_moves_to_the_bot(server):
 
 
 def position(game):
-    return position_of(setup_of(game).pack, state_of(game))
+    return position_of(game.pack, game.state)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +105,6 @@ def test_a_rivals_prices_and_yields_are_those_of_their_own_turn():
 
 def test_under_a_special_technology_a_refusal_names_the_tile():
     game = play(blank_game(expansions=BOTH), "rise c0, buy i0")
-    refusals = refusals_in(setup_of(game).pack, state_of(game), get_language("en"))
+    refusals = refusals_in(game.pack, game.state, get_language("en"))
     assert "I0" in refusals["card:t13"]
     assert "T12" not in refusals["card:t13"]

@@ -14,7 +14,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import make_move
-from ageofciv.game.game import replayed, state_of
+from ageofciv.game.game import replayed
 from ageofciv.game.notation import notation_for
 from ageofciv.game.setup import EXPANSIONS, Setup, make_setup
 from ageofciv.lab.arena import seed_for
@@ -137,7 +137,7 @@ class Experiment:
     def _play_one(self, number: int, trial: Trial, sources: list[int]) -> Outcome:
         game = replayed(self.setup(trial), ())
         cards = [c.NO_CARD] * self.players if trial.kind == ACTION else trial.cards
-        s, recorder = state_of(game), Recorder(game, cards, sources)
+        s, recorder = game.state, Recorder(game, cards, sources)
         bots = [
             named_bot(self.bot, seed_for(self.seed, number, n), self.weights)
             for n in range(self.players)

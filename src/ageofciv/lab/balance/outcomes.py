@@ -8,7 +8,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.verbs.base import like
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.view import winners
 from ageofciv.lab.balance.sources import SOURCES
 from ageofciv.text.log_events import LogEvent
@@ -58,7 +58,7 @@ class Recorder:
     """Follows one game. Call `look` before every move."""
 
     def __init__(self, game: Game, assigned: list[int], sources: list[int]) -> None:
-        self._s, self._setup, self._sources = state_of(game), setup_of(game), sources
+        self._s, self._setup, self._sources = game.state, game.setup, sources
         self._pack: Pack = self._setup.pack
         self._log: list[tuple[int, int, int, int, int, int]] = []
         self._s.log = self._log

@@ -9,7 +9,7 @@ from ageofciv.bots.traits import traits_of
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.setup import OPTIONS, expansions_of
 from ageofciv.lab.training.dataset import Dataset, Labelled
 from ageofciv.lab.training.variants import variant
@@ -34,7 +34,7 @@ def play_games(
         expansions = [name for name in expansions_of(pack) if rng.random() < EXPANSION_SHARE]
         options = {name: OPTIONS[name][rng.random() < OPTION_SHARE] for name in VARIED_OPTIONS}
         game = Game(rng.choice(PLAYERS), rng.getrandbits(63), pack, expansions, None, options)
-        seen += play_game(state_of(game), search, iterations, rng)
+        seen += play_game(game.state, search, iterations, rng)
     return Dataset(seen, traits_of(pack), weights.traits)
 
 

@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ageofciv.cards.pack import cached_pack, restore_pack
-from ageofciv.game.game import codes_of
 from ageofciv.game.record import FORMAT
 from ageofciv.server.clubs.db import ClubRepository
 from ageofciv.server.clubs.model import club as club_changes
@@ -103,7 +102,7 @@ class Admin:
             )
         table = rolled_back(self.load(table_id, keep), UptimeClock(self._database).read())
         self._save(table)
-        return len(codes_of(table.game))
+        return table.game.move_count
 
     def reissue(self, table_id: str, name: str) -> str:
         """Return the path of a link to the seat or, at a club's table, to its member's place."""

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Depends, Path, Security
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
-from ageofciv.game.game import notation_of, setup_of
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.result import Ending, Penalty, Unrated
 from ageofciv.server.tables.model.table import Table
@@ -129,7 +128,7 @@ _STATUS = {"players": "gathering", "return": "paused", "nobody": "over"}
 
 
 def _summary(table: Table, context: RequestContext) -> dict[str, Any]:
-    setup = setup_of(table.game)
+    setup = table.game.setup
     return {
         "id": table.id,
         "url": f"{context.site_url}games/{table.id}",
@@ -170,7 +169,7 @@ def state(tables: TableService, table: Table, context: RequestContext) -> TableS
             "version": table.position_version,
             "revision": table.row_version,
             "view": table.view() if table.has_begun else None,
-            "moves": notation_of(table.game),
+            "moves": table.game.moves,
             "legal_moves": list(map(str, table.game.legal_moves())) if is_mine else [],
             "can_undo": is_mine and table.can_undo,
             "clock": tables.seconds_left(table.deadline),

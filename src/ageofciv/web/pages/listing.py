@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from fastapi import Query
 
-from ageofciv.game.game import state_of
 from ageofciv.server.alerts.model.alerts import duration_text
 from ageofciv.server.errors import DamagedTable
 from ageofciv.server.tables.live.listings import Listing, Listings
@@ -63,7 +62,7 @@ def paged(games: list[Listed], skip: int) -> dict[str, Any]:
 
 def _listed(table: Table, context: RequestContext, now: float) -> Listed:
     language, player_id = context.language, context.player_id
-    names, points = names_for(table, player_id, language), state_of(table.game).points
+    names, points = names_for(table, player_id, language), table.game.state.points
     players = [
         (names[n], seat.colour, points[n] if table.has_begun else seat.rating)
         for n, seat in enumerate(table.seats)
@@ -107,12 +106,12 @@ def _status(table: Table, names: Sequence[str], context: RequestContext) -> str:
         return language.say("Waiting for players")
     if table.result:
         return headline(table.result, names, language)
-    number = state_of(table.game).round
+    number = table.game.round
     if table.is_turn_of(context.player_id):
         return language.say("Round {round}: your turn", round=number)
     if any(seat.can_return for seat in own):
         return language.say("Round {round}: your seat is waiting", round=number)
     if table.is_shared and table.awaited:
-        who = names[state_of(table.game).seat]
+        who = names[table.game.seat]
         return language.say("Round {round}: {who}’s turn", round=number, who=who)
     return language.say("Round {round}", round=number)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.history import history
 from ageofciv.game.position import Section
 from ageofciv.game.scores import scores
@@ -44,7 +43,7 @@ def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Section 
         "text": lesson.told(table.pack, language) if is_told else "",
         "spot": lesson.spot,
         "is_guided": bool(lesson.move),
-        "progress": min(len(codes_of(table.game)) / len(script.lesson), 1),
+        "progress": min(table.game.move_count / len(script.lesson), 1),
     }
 
 
@@ -69,7 +68,7 @@ def goal_of(table: Table, context: RequestContext) -> Section | None:
 
 def daily_result(table: Table, context: RequestContext) -> str:
     """It names no card, so it spoils nothing."""
-    s = state_of(table.game)
+    s = table.game.state
     by_round = scores(table.pack, s.players, history(table.game)).by_round.values()
     text = context.language.say(
         "ageofciv daily deal {day}: {points} points, place {place} of {players}",

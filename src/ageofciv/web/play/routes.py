@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import plan_text
-from ageofciv.game.game import state_of
 from ageofciv.server.tables.model.table import PACES, Table
 from ageofciv.server.user_text import one_of
 from ageofciv.web.api.schemas import Move, Undo
@@ -144,7 +143,7 @@ async def hint(
     table_id: str, context: Context, tables: Tables, packs: Packs, analysis: Analysis
 ) -> dict[str, object]:
     def worded() -> list[dict[str, object]]:
-        s = state_of(table.game).copy()  # counting marks a position, so each thread needs its own
+        s = table.game.state.copy()  # counting marks a position, so each thread needs its own
         return [plan_text(table.pack, s, plan, context.language)._asdict() for plan in plans]
 
     table, visitor = await tables.load(table_id), paying_for_analysis(context)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ageofciv.game.game import state_of
 from ageofciv.game.position import Section
 from ageofciv.game.scores import Row, Scores, rows_by_round, rows_by_source, scores, tie_break_text
 from ageofciv.server.tables.model.result import Ending
@@ -22,7 +21,7 @@ def score_sheet(
     remarks = list(penalty_texts(result, table.seats, names, language))
     contenders = [seat for seat in order if not result.penalties[seat]]
     if result.ending == Ending.POINTS and len(contenders) > 1:
-        remarks += tie_break_text(state_of(table.game), contenders, names, language)
+        remarks += tie_break_text(table.game.state, contenders, names, language)
     if table.is_shared and table.mode.is_playable:
         remarks.append(rating_text(result.unrated_because, language))
     found = found or scores(table.pack, len(names), ())

@@ -1,6 +1,5 @@
 """A table's terms in words."""
 
-from ageofciv.game.game import setup_of
 from ageofciv.server.durations import DAY
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
@@ -25,7 +24,7 @@ def clock_text(seconds: int, language: Language) -> str:
 
 
 def terms_of(table: Table, language: Language) -> tuple[str, ...]:
-    setup = setup_of(table.game)
+    setup = table.game.setup
     terms = Terms(table.turn_seconds, "", setup.expansions, setup.options)
     return terms_text(terms, language.name(setup.pack.spec), language)
 

@@ -7,7 +7,6 @@ from pydantic_core import to_json
 
 from ageofciv.game.allowance import Allowance
 from ageofciv.game.choices import choices_in
-from ageofciv.game.game import state_of
 from ageofciv.game.position import position_of
 from ageofciv.game.refusals import refusals_in
 from ageofciv.server.tables.model.table import Table
@@ -17,7 +16,7 @@ from ageofciv.text.language import Language
 
 def allowed_choices(table: Table, language: Language, allowance: Allowance) -> bytes:
     choices, lesson = (
-        choices_in(table.pack, state_of(table.game), language, allowance),
+        choices_in(table.pack, table.game.state, language, allowance),
         table.lesson,
     )
     return to_json([each for each in choices if each["move"] == lesson.move] if lesson else choices)
@@ -44,5 +43,5 @@ def refused_pieces(
     table: Table, player_id: str, moves: Sequence[str], language: Language, allowance: Allowance
 ) -> bytes:
     is_now = table.is_turn_of(player_id)
-    s = state_of(table.game) if is_now else TryOut(table, player_id, moves).state
+    s = table.game.state if is_now else TryOut(table, player_id, moves).state
     return to_json({"refusals": refusals_in(table.pack, s, language, allowance)})

@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends
 from pydantic_core import to_json
 
-from ageofciv.game.game import Game, as_it_was, codes_of, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.log import Entry, log_since, shared_length, told
 from ageofciv.game.position import deal_of, position_of
 from ageofciv.game.scores import scores_of
@@ -73,9 +73,9 @@ class SharedSections:
     def as_it_was(self, game: Game, moves: int) -> Game:
         """The game of the last change is usually the one wanted, which spares replaying it."""
         last = self._last_game
-        if last and setup_of(last) is setup_of(game) and codes_of(last) == codes_of(game)[:moves]:
+        if last and last.setup is game.setup and last.codes == game.codes[:moves]:
             return last
-        return as_it_was(game, moves)
+        return game.rewound(moves)
 
 
 class Updater:
@@ -104,7 +104,7 @@ class Updater:
             known = shared.known_of(table)
             always["log"] = await self._log(table, names, shared, known)
             sections |= await self._game(table, names, known)
-            self._moves = codes_of(table.game)
+            self._moves = table.game.codes
         # Nothing counts as sent until here, because a worker can fail.
         self._seating, self._names = seating, names
         news = {name: value for name, value in sections.items() if value != self._sent.get(name)}
@@ -124,14 +124,14 @@ class Updater:
             "chat": [line._asdict() for line in table.chat.heard_by(self._context.player_id)],
         }
         return serialised(
-            sections | {"deal": deal_of(setup_of(table.game))} if table.has_begun else sections
+            sections | {"deal": deal_of(table.game.setup)} if table.has_begun else sections
         )
 
     async def _log(
         self, table: Table, names: tuple[str, ...], shared: SharedSections, known: Known
     ) -> bytes:
         """Tell the moves that the page lacks. After an undo, `start` is less than it has."""
-        moves, language = codes_of(table.game), self._context.language
+        moves, language = table.game.codes, self._context.language
         # The sentences hold the names, so new names need a whole new log.
         start = shared_length(self._moves, moves) if names == self._names else 0
 
@@ -166,7 +166,7 @@ class Updater:
         }
         choices = await self._soon(allowed_choices, table, language) if is_my_turn else b"[]"
         if "position" not in known:
-            known["position"] = serialised(position_of(table.pack, state_of(table.game)))
+            known["position"] = serialised(position_of(table.pack, table.game.state))
         if table.is_over and "scores" not in known:
             known["scores"] = await self._soon(scores_of, table.game)
         if (result := ("result", names, language)) not in known:

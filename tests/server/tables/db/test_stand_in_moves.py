@@ -1,7 +1,6 @@
 from packs import blank_game, idle_until, play
 from table_values import table_for
 
-from ageofciv.game.game import codes_of
 from ageofciv.server.operations.admin import Admin
 from ageofciv.server.storage.connection import open_database
 from ageofciv.server.tables.db.tables import TableRepository
@@ -39,6 +38,6 @@ def test_a_forced_pass_is_a_stand_ins_only_if_its_own_player_is_away():
     play(game, "annex c4, end, annex c5, end")
     idle_until(game, 4)
     seats = (Seat(0, holder="ann"), Seat(1, holder="ben"))
-    table, n = Table("t", "ann", play(game, "pass"), seats, "slow", 0), len(codes_of(game))
+    table, n = Table("t", "ann", play(game, "pass"), seats, "slow", 0), game.move_count
     assert leave(table, "ben").after("end").stand_in_moves == {n}
     assert leave(table, "ann").after("end").stand_in_moves == {n + 1}

@@ -16,7 +16,6 @@ from servers import Client, Server
 from ageofciv import Game, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
-from ageofciv.game.game import codes_of
 from ageofciv.server.keys import hashed, new_secret
 from ageofciv.server.workshop.db.packs import PackRepository
 from ageofciv.server.workshop.model.pack_limits import MAX_COUNTING, check_pack, counting_work
@@ -136,7 +135,7 @@ def update_in(page):
 
 def test_a_game_with_a_very_long_log_opens_small_with_its_whole_score_sheet(server):
     client, game = player(server), hostile.longest_game(hostile.long_log_pack(), 2)
-    table, last = server.seat_people_at(game, client.key), len(codes_of(game))
+    table, last = server.seat_people_at(game, client.key), game.move_count
     for path in ("", f"/replay?at={last}"):
         page = client.http.get(f"/games/{table}{path}").raise_for_status().text
         assert len(page) < 400_000

@@ -10,7 +10,6 @@ from servers import Client, Server
 from ageofciv import load_pack
 from ageofciv.cards.loading import PACKS
 from ageofciv.exporting.files import zipped
-from ageofciv.game.game import setup_of
 from ageofciv.importing.source import Source
 from ageofciv.server.workshop.db.pictures import PictureRepository
 
@@ -58,7 +57,7 @@ def test_a_stored_game_keeps_its_cards(server):
     assert editor.edit("?card=rome", **ROME) == []
     assert editor.pack.find("rome").workers == 1
     assert editor.http.post(f"/packs/{editor.key}/delete").status_code == 303
-    assert setup_of(editor.table.game).pack == load_pack(SAMPLE)
+    assert editor.table.game.pack == load_pack(SAMPLE)
     assert "Sample pack" in editor.http.get(f"/packs/game.{editor.id}/cards").text
     editor.finish()
 
@@ -119,8 +118,8 @@ def test_others_may_read_and_play_a_pack_but_not_change_it(server):
 def test_a_served_pack_is_the_default(tmp_path):
     with Server(tmp_path, "--pack", SAMPLE) as server:
         client = Client(server).start()
-        assert setup_of(client.table.game).pack == load_pack(SAMPLE)
-        assert setup_of(client.start(pack="built-in").table.game).pack == load_pack()
+        assert client.table.game.pack == load_pack(SAMPLE)
+        assert client.start(pack="built-in").table.game.pack == load_pack()
 
 
 def test_an_expansions_last_cards_go_together_and_a_second_click_adds_no_card(server):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from ageofciv.game.game import state_of
 from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.news import news_of, reminder_time
 from ageofciv.server.tables.model.result_text import headline
@@ -31,7 +30,7 @@ class Alert(NamedTuple):
 def alerts_at(table: Table, now: float) -> Iterator[Alert]:
     """Those that are true now, by the uptime clock."""
     if table.awaited and news_of(table):
-        number = state_of(table.game).round
+        number = table.game.round
         yield Alert(table.awaited, Kind.TURN, number)
         if (remind_at := reminder_time(table)) is not None and now >= remind_at:
             yield Alert(table.awaited, Kind.DEADLINE, number)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import RULES_VERSION
-from ageofciv.game.game import Game, dealt, notation_of, play_all, setup_of
+from ageofciv.game.game import Game, dealt, play_all
 from ageofciv.server.errors import DamagedTable
 from ageofciv.server.keys import for_log
 from ageofciv.server.tables.model.chat import Chat, Line
@@ -67,7 +67,7 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
         old = _short_columns(before)
         columns = {name: value for name, value in columns.items() if value != old[name]}
     if before is None or before.game is not table.game:
-        columns["moves"] = "\n".join(notation_of(table.game))
+        columns["moves"] = "\n".join(table.game.moves)
         if table.mode.scenario:
             columns["medal"] = table.medal
     if before is None or before.stand_in_moves != table.stand_in_moves:
@@ -75,8 +75,8 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
     is_new_turn = before is None or before.turn != table.turn
     if is_new_turn or "stand_in_host" in columns or (before and before.seats != table.seats):
         columns["seen_at"] = table.updated_at
-    if before is None or setup_of(before.game) is not setup_of(table.game):
-        setup = setup_of(table.game)
+    if before is None or before.game.setup is not table.game.setup:
+        setup = table.game.setup
         columns |= {"setup": json.dumps(setup.arguments()), "rules": setup.rules}
     if before is None or before.pack is not table.pack:
         columns["pack"] = table.pack.digest
@@ -126,7 +126,7 @@ def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
     moves = row.moves.splitlines()[:most_moves]
     game = dealt(Game, pack=pack, rules=row.rules, **json.loads(row.setup))
     play_all(game, moves)
-    if len(rows) != setup_of(game).players:
+    if len(rows) != game.players:
         raise ValueError("its seats do not match its players")
     seats = (Seat(*(getattr(each, field.name) for field in fields(Seat))) for each in rows)
     return Table(

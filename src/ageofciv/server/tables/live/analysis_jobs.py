@@ -11,7 +11,6 @@ from ageofciv.analysis import review
 from ageofciv.analysis.plans import Outlook, Plan
 from ageofciv.analysis.review import Verdict
 from ageofciv.game.allowance import UNLIMITED, Allowance, OverAllowance
-from ageofciv.game.game import codes_of
 from ageofciv.game.history import Turn, turns_of
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
@@ -66,4 +65,4 @@ class AnalysisJobs:
 
 
 def _key(job: Callable[..., object], table: Table, *more: Hashable) -> Hashable:
-    return job, table.id, hash(tuple(codes_of(table.game))), *more
+    return job, table.id, hash(tuple(table.game.codes)), *more

@@ -10,7 +10,6 @@ from cachetools import LRUCache
 from ageofciv.bots import TURN_SECONDS, timed_move
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
-from ageofciv.game.game import codes_of
 from ageofciv.server.errors import DamagedTable, TableError, UnknownTable
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
@@ -100,7 +99,7 @@ class BotTurns:
         if lesson := table.lesson:
             return lesson.move
         # The seed follows from the stored table, so a retry or another server plays alike.
-        seed = table.bot_seed + len(codes_of(table.game))
+        seed = table.bot_seed + table.game.move_count
         level = str(table.mover and table.mover.level)
         is_searching = level == "hard"
         (self._searching.add if is_searching else self._searching.discard)(table.id)

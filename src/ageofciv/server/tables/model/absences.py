@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ageofciv.game.game import codes_of, state_of
 from ageofciv.server.errors import NotAllowed
 from ageofciv.server.tables.model import waiting_room
 from ageofciv.server.tables.model.seat import Away, Seat
@@ -22,10 +21,10 @@ def send_away(table: Table, seats: list[Seat], why: Away) -> Table:
                 seat,
                 away=why,
                 missed_deadlines=seat.missed_deadlines + (why == Away.CLOCK),
-                lapse_round=state_of(table.game).round if is_lapse else seat.lapse_round,
+                lapse_round=table.game.round if is_lapse else seat.lapse_round,
             )
             if seat.is_out:
-                seat = replace(seat, claim=None, out_order=order, out_at=len(codes_of(table.game)))
+                seat = replace(seat, claim=None, out_order=order, out_at=table.game.move_count)
             table = table.with_notice(why, seat)
     return table
 

@@ -9,7 +9,7 @@ from typing import Any
 from ageofciv import engine
 from ageofciv.bots import LEVELS
 from ageofciv.cards.pack import Pack
-from ageofciv.game.game import Game, as_it_was, state_of, with_deck_resampled
+from ageofciv.game.game import Game, with_deck_resampled
 from ageofciv.server.errors import Refused
 from ageofciv.server.keys import hashed, new_id
 from ageofciv.server.tables.model.modes import (
@@ -69,11 +69,11 @@ def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> 
     """The deck is shuffled anew, since the replay has shown it."""
     old.check_replay()
     game = with_deck_resampled(
-        as_it_was(old.game, moves), engine.RandomGenerator(secrets.randbits(64))
+        old.game.rewound(moves), engine.RandomGenerator(secrets.randbits(64))
     )
     if game.is_over:
         raise Refused(N_("The game is over here. Step back to play on."))
-    if must_pass(state_of(game)):
+    if must_pass(game.state):
         game.play("pass")
     seats = tuple(
         Seat(each.colour, holder=player_id)

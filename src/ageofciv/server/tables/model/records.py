@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationE
 from ageofciv.cards.faults import clip, quote
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.schema import LONGEST, Keyword
-from ageofciv.game.game import Game, codes_of, dealt, state_of
+from ageofciv.game.game import Game, dealt
 from ageofciv.game.record import read_record
 from ageofciv.game.setup import MAX_PLAYERS
 from ageofciv.server.errors import Refused
@@ -90,7 +90,7 @@ def uploaded_table(record: Any, player_id: str) -> Table:
         raise Refused(message, id=quote(longest), limit=LONGEST["id"])
     for number, move in enumerate(moves, 1):
         try:
-            legal_code(pack, state_of(game), move)
+            legal_code(pack, game.state, move)
         except Refused as cause:
             message = N_("Move {n}, {move}, is not legal: {cause}")
             raise Refused(message, n=number, move=quote(move), cause=cause) from None
@@ -99,7 +99,7 @@ def uploaded_table(record: Any, player_id: str) -> Table:
 
 
 def _unnamed_seats(game: Game) -> tuple[Seat, ...]:
-    return tuple(Seat(n) for n in range(state_of(game).players))
+    return tuple(Seat(n) for n in range(game.players))
 
 
 def _play_in(fields: Mapping[str, Any], game: Game) -> RecordedPlay:
@@ -109,7 +109,7 @@ def _play_in(fields: Mapping[str, Any], game: Game) -> RecordedPlay:
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"The record's {first['loc'][0]}: {first['msg']}") from None
-    if (latest := max(play.stand_in_moves, default=-1)) >= (count := len(codes_of(game))):
+    if (latest := max(play.stand_in_moves, default=-1)) >= (count := game.move_count):
         raise ValueError(f"The record's stand_in_moves has {latest}, but it has {count} moves")
     return play
 
@@ -117,7 +117,7 @@ def _play_in(fields: Mapping[str, Any], game: Game) -> RecordedPlay:
 def _seats_in(fields: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
     if (listed := fields.get("seats")) is None:
         return _unnamed_seats(game)
-    players = state_of(game).players
+    players = game.players
     if not isinstance(listed, list) or len(listed) != players:
         raise ValueError(f"The record's seats must be a list of {players}, not {quote(listed)}")
     try:

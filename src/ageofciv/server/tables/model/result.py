@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ageofciv.game.game import Game, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import turns_of
 from ageofciv.game.scores import final_places
 from ageofciv.server.tables.model.modes import Mode
@@ -94,7 +94,7 @@ def result_of(
     # The last person may have won before their first turn came, which is no fault of theirs.
     idle = {n for n in people - played if seats[n] is not last or seats[n].has_missed_a_turn}
     absent = idle if scoring.has_forfeits else set()
-    by_points = final_places(state_of(game)) if last is None else [0] * len(seats)
+    by_points = final_places(game.state) if last is None else [0] * len(seats)
 
     def rank(n: int) -> tuple[int, ...]:
         seat = seats[n]

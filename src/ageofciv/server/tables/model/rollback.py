@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ageofciv.game.game import codes_of, state_of
 from ageofciv.game.history import turns_of
 from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.review import has_stand_in
@@ -12,7 +11,7 @@ from ageofciv.server.tables.model.table import Table, must_pass
 
 def rolled_back(table: Table, now: float) -> Table:
     """Reopen a table that was loaded without its later moves. Resignations and removals stand."""
-    moves = len(codes_of(table.game))
+    moves = table.game.move_count
     helped = [turn.seat for turn in turns_of(table.game) if has_stand_in(table, turn)]
     seats = tuple(
         replace(
@@ -33,4 +32,4 @@ def rolled_back(table: Table, now: float) -> Table:
     )
     if table.scoring == Scoring.FIRST and not table.result:  # it will end under today's rules
         table = replace(table, scoring=Scoring.CLUB if table.club else Scoring.ORDINARY)
-    return table.after("pass") if must_pass(state_of(table.game)) else table
+    return table.after("pass") if must_pass(table.game.state) else table

@@ -7,7 +7,7 @@ from typing import Any
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import PASS
-from ageofciv.game.game import Game, as_it_was, codes_of, setup_of, state_of
+from ageofciv.game.game import Game
 from ageofciv.game.history import is_final
 from ageofciv.game.notation import IllegalMove, notation_for
 from ageofciv.server.durations import DAY, HOUR
@@ -90,7 +90,7 @@ class Table:
 
     @property
     def pack(self) -> Pack:
-        return setup_of(self.game).pack
+        return self.game.pack
 
     @property
     def unrated_because(self) -> Unrated | None:
@@ -131,11 +131,11 @@ class Table:
 
     @property
     def mover(self) -> Seat | None:
-        return self.seats[state_of(self.game).seat] if self.is_running else None
+        return self.seats[self.game.seat] if self.is_running else None
 
     @property
     def turn(self) -> tuple[int, int] | None:
-        s = state_of(self.game)
+        s = self.game.state
         return (s.round, s.seat) if self.is_running else None
 
     @property
@@ -285,21 +285,21 @@ class Table:
     def after(self, move: str) -> "Table":
         """Play the move, and then a forced pass. An `end` is never forced: undo stays open."""
         game = self.game.copy()
-        code = legal_code(self.pack, state_of(game), move)
+        code = legal_code(self.pack, game.state, move)
         if (lesson := self.lesson) and notation_for(self.pack)[code] != lesson.move:
             raise Refused(NOT_THE_LESSON)
         table = self._moved_on(game, move)
         if table.turn != self.turn and (mover := self.mover) and mover.can_return:
             table = table.with_seat(self._after_stand_in_turn(mover, table))
-        if must_pass(state_of(game)):
+        if must_pass(game.state):
             table = table._moved_on(game.copy(), "pass")
         return replace(table, position_version=self.position_version + 1)
 
     def _moved_on(self, game: Game, move: str) -> "Table":
         """Play the move on `game`, which is a copy of this table's, and note who played it."""
         stand_in_moves = self.stand_in_moves
-        if self.seats[state_of(game).seat].has_stand_in:
-            stand_in_moves |= {len(codes_of(game))}
+        if self.seats[game.seat].has_stand_in:
+            stand_in_moves |= {game.move_count}
         game.play(move)
         return replace(self, game=game, stand_in_moves=stand_in_moves)
 
@@ -310,25 +310,25 @@ class Table:
             return replace(
                 seat, away=Away.NO, stand_in_turns=seat.stand_in_turns + 1, lapse_round=0
             )
-        number = state_of(self.game).round
+        number = self.game.round
         has_sequel = seat.lapse_round == number and then.mover == seat
         turns = seat.stand_in_turns + (seat.lapse_round in (0, number))
         return replace(seat, stand_in_turns=turns, lapse_round=number if has_sequel else 0)
 
     @property
     def can_undo(self) -> bool:
-        moves = codes_of(self.game)
-        if not moves or is_final(moves[-1], state_of(self.game)):
+        moves = self.game.codes
+        if not moves or is_final(moves[-1], self.game.state):
             return False
-        return moves[-1] != PASS or not must_pass(state_of(as_it_was(self.game, -1)))
+        return moves[-1] != PASS or not must_pass(self.game.rewound(-1).state)
 
     def undone(self) -> "Table":
         if not self.can_undo:
             raise Refused(CANNOT_UNDO)
-        game = as_it_was(self.game, -1)
+        game = self.game.rewound(-1)
         return replace(
             self,
             game=game,
-            stand_in_moves=self.stand_in_moves - {len(codes_of(game))},
+            stand_in_moves=self.stand_in_moves - {game.move_count},
             position_version=self.position_version + 1,
         )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ageofciv import engine
 from ageofciv.engine import constants as c
-from ageofciv.game.game import state_of
 from ageofciv.game.history import is_between_turns
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.table import Table, legal_code, must_pass
@@ -15,7 +14,7 @@ def next_turn_of(table: Table, player_id: str) -> engine.State | None:
     """The position at the player's next Dawn, if the others do nothing more."""
     if not table.is_running or table.is_turn_of(player_id):
         return None
-    now, found = state_of(table.game), []
+    now, found = table.game.state, []
     for number, seat in enumerate(table.seats):
         if seat.holder == player_id and seat.is_playing:
             s = now.copy()
@@ -27,7 +26,7 @@ def next_turn_of(table: Table, player_id: str) -> engine.State | None:
 
 def has_next_turn(table: Table, player_id: str) -> bool:
     """As `next_turn_of`, without working the position out."""
-    s, mover = state_of(table.game), table.mover
+    s, mover = table.game.state, table.mover
     own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id and seat.is_playing]
     return bool(mover) and s.seat not in own and any(engine.turns_left(s, seat) for seat in own)
 

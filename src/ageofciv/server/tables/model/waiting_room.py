@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ageofciv.cards.pack import Pack
-from ageofciv.game.game import Game, setup_of
+from ageofciv.game.game import Game
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.server.errors import NotAllowed, Refused
 from ageofciv.server.keys import is_erased, new_id
@@ -76,7 +76,7 @@ def change_terms(
     if table.has_begun:
         raise Refused(N_("The game has started, so its terms cannot change."))
     taken = {seat.colour: seat for seat in table.seats if not seat.is_open}
-    if (free := setup_of(game).players - len(taken)) < 0:
+    if (free := game.players - len(taken)) < 0:
         raise Refused(N_("{n} seats are taken. Remove someone first."), n=len(taken))
     empty = [Seat(colour) for colour in range(MAX_PLAYERS) if colour not in taken][:free]
     seats = tuple(sorted([*taken.values(), *empty], key=lambda seat: seat.colour))
@@ -88,7 +88,7 @@ def change_terms(
 
 
 def _terms(table: Table) -> object:
-    setup = setup_of(table.game)
+    setup = table.game.setup
     game = setup.players, setup.pack.digest, setup.expansions, setup.options
     return game, table.turn_seconds, table.is_listed
 
@@ -122,7 +122,7 @@ def rematch_of(
     old: Table, player_id: str, ratings: Mapping[str, int | None], pack: Pack | None = None
 ) -> Table:
     """The same people, bots and terms, with the next seat starting. Each person must accept."""
-    game, setup = old.game, setup_of(old.game)
+    game, setup = old.game, old.game.setup
     if pack:
         expansions = [name for name in setup.expansions if name in expansions_of(pack)]
         game = Game(setup.players, None, pack, expansions, options=setup.options)
@@ -201,5 +201,5 @@ def _begun(table: Table) -> Table:
 
 
 def _dealt(table: Table) -> Game:
-    setup = setup_of(table.game)
+    setup = table.game.setup
     return Game(len(table.seats), None, setup.pack, setup.expansions, options=setup.options)

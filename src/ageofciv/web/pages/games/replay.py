@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Response
 
 from ageofciv.analysis.plan_text import plan_text
-from ageofciv.game.game import as_it_was, codes_of, state_of
 from ageofciv.game.history import before_ending, turns_of, unforeseen
 from ageofciv.game.position import position_of
 from ageofciv.server.errors import Refused
@@ -41,7 +40,7 @@ Finished = Annotated[Table, Depends(_finished)]
 
 def _checked(table: Table, at: int) -> int:
     """`at` is how many moves have been played."""
-    if not 0 <= at <= (last := len(codes_of(table.game))):
+    if not 0 <= at <= (last := table.game.move_count):
         raise Refused(N_("This game has only {n} moves."), n=last)
     return at
 
@@ -57,7 +56,7 @@ async def replay_page(
     at: int = 0,
 ) -> Response:
     # The start, each turn while its workers are still on their slots, and the end
-    stops = [0, *(turn.pause for turn in turns_of(table.game)), len(codes_of(table.game))]
+    stops = [0, *(turn.pause for turn in turns_of(table.game)), table.game.move_count]
     replay = {"stops": stops, "warnings": warnings}
     first = await update(_as_it_was(table, at), replay=replay)
     return await table_page(table, first, context, packs, "replay")
@@ -77,7 +76,7 @@ async def better_plan(
         raise NoPage
     plan = (await analysis.verdict(table, turn, visitor := paying_for_analysis(context))).best
     then = _as_it_was(table, at)
-    before = state_of(then.game)
+    before = then.game.state
     position = position_of(table.pack, unforeseen(before, before_ending(plan.moves)))
     better = await packs.work(visitor, plan_text, table.pack, before, plan, context.language)
     return json_response(await update(then, better=better._asdict(), **position))
@@ -85,9 +84,9 @@ async def better_plan(
 
 def _as_it_was(table: Table, at: int) -> Table:
     """Nobody has a turn in it, and the result shows at the last step only."""
-    is_last = _checked(table, at) == len(codes_of(table.game))
+    is_last = _checked(table, at) == table.game.move_count
     seats = table.seats if is_last else tuple(seat.after(-1) for seat in table.seats)
-    game = as_it_was(table.game, at)
+    game = table.game.rewound(at)
     return replace(table, game=game, seats=seats, is_stopped=True, mode=UploadedMode())
 
 

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ageofciv.game.game import setup_of
 from ageofciv.server.errors import Refused, UnknownPack
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
@@ -46,7 +45,7 @@ async def set_terms(
 
 
 async def _present(table: Table, player_id: str, packs: PackService) -> TermsForm:
-    setup, offered = setup_of(table.game), await packs.offered_to(player_id)
+    setup, offered = table.game.setup, await packs.offered_to(player_id)
     key = next((p.key for p in offered if p.digest == setup.pack.digest), OF_A_GAME + table.id)
     return TermsForm.showing(
         Terms(table.turn_seconds, key, setup.expansions, setup.options),

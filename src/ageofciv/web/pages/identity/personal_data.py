@@ -14,7 +14,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
 
-from ageofciv.game.game import notation_of
 from ageofciv.server.clubs.model.club import Club
 from ageofciv.server.errors import NotAllowed, PlayerMoved, Refused
 from ageofciv.server.jobs.worker_pool import TooCostly
@@ -111,7 +110,7 @@ def _game(table: Table, player_id: str) -> dict[str, Any]:
         "is_over": table.is_over,
         "your_names": list(own.values()),
         "your_messages": [line.text for line in said if line.text],
-        "moves": notation_of(table.game),
+        "moves": table.game.moves,
     }
 
 
