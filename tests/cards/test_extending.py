@@ -4,7 +4,7 @@ import pytest
 from packs import SAMPLE, pack_from_bytes
 
 from ageofciv import Game, PackError, load_pack
-from ageofciv.cards.editions import edition_of, has_our_cards
+from ageofciv.cards.editions import edition_of, has_shipped_cards
 
 HEAD = 'format = 1\nid = "mine"\nname = "Mine"\n'
 
@@ -86,5 +86,7 @@ def test_built_in_means_the_cards_of_the_files_format(number, edition):
     text = HEAD.replace("1", str(number)) + 'extends = "built-in"'
     pack = pack_from_bytes(text.encode(), "mine.toml")
     assert (pack.format, pack.spec.cards) == (number, load_pack(edition).spec.cards)
-    assert (edition_of(pack), has_our_cards(pack)) == (edition, True)
-    assert not has_our_cards(pack_from_bytes((text + "\n" + civ("new", 1)).encode(), "mine.toml"))
+    assert (edition_of(pack), has_shipped_cards(pack)) == (edition, True)
+    assert not has_shipped_cards(
+        pack_from_bytes((text + "\n" + civ("new", 1)).encode(), "mine.toml")
+    )

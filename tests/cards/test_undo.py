@@ -24,20 +24,20 @@ def test_any_edits_are_undone_and_redone_in_order():
     ]
     rng, history, packs = random.Random(0), History(), [pack_from_data(blank_data(), "test")]
     for n in range(20):
-        history.note(packs[-1], new := rng.choice(edits)(packs[-1], n))
+        history.add(packs[-1], new := rng.choice(edits)(packs[-1], n))
         packs += [new] * (new != packs[-1])
     history, pack = History.from_json(history.to_json()), packs[-1]
     for expected in [*packs[-2::-1], packs[0]]:
-        assert (pack := history.go(pack, is_back=True)) == expected
+        assert (pack := history.step(pack, is_back=True)) == expected
     for expected in packs[1:]:
-        assert (pack := history.go(pack, is_back=False)) == expected
+        assert (pack := history.step(pack, is_back=False)) == expected
 
 
 def test_typing_a_text_is_one_step_and_a_new_edit_ends_the_redoing():
     history = History()
     first = pack = pack_from_data(blank_data(), "test")
     for fields in ({"id": "m"}, {"id": "mu"}, {"name": "M"}, {"name": "Mu"}):
-        history.note(pack, pack := with_fields(pack, pack.spec.civ[0].id, **fields))
-    assert history.go(history.go(pack, is_back=True), is_back=True) == first
-    history.note(first, with_fields(first, "c0", workers=4))
+        history.add(pack, pack := with_fields(pack, pack.spec.civ[0].id, **fields))
+    assert history.step(history.step(pack, is_back=True), is_back=True) == first
+    history.add(first, with_fields(first, "c0", workers=4))
     assert (len(history.undo), history.redo) == (1, [])

@@ -131,7 +131,7 @@ def test_a_zip_past_a_limit_is_refused_with_the_cause(files, message):
 
 
 def test_a_packs_pixels_are_limited_in_all(monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_PACK_PIXELS", 799)
+    monkeypatch.setattr(pictures, "MAX_PACK_PIXELS", 799)
     with pytest.raises(PackError, match="in all"):
         Source.of_bytes(zipped({"a.toml": pictured(), "mu.png": picture()}), "a.zip").pack()
 

@@ -139,7 +139,7 @@ def test_a_game_is_counted_as_it_was_played():
         "pass, end, pass, end"
     )
     for move in moves.split(", "):
-        recorder.look()
+        recorder.observe()
         game.play(move)
     outcome = recorder.outcome(0, "free", 0)
     first = outcome.seats[0]

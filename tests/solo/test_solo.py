@@ -95,7 +95,7 @@ def test_a_running_attempt_is_replaced_only_when_the_player_says_so(server, path
 def test_the_tutorial_teaches_by_doing_and_refuses_every_other_move(server):
     client = begin(Client(server), "/solo/tutorial")
     while lesson := (table := own_turn(client)).lesson:
-        assert all(lesson.told(tutorial().pack, get_language(code)) for code in LANGUAGES)
+        assert all(lesson.text_in(tutorial().pack, get_language(code)) for code in LANGUAGES)
         choices = client.http.get(f"{client.path}/update").json()["choices"]
         assert [choice["move"] for choice in choices] == [lesson.move]
         wrong = [move for move in table.game.legal_moves() if move != lesson.move]

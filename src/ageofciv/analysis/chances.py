@@ -7,7 +7,7 @@ from ageofciv import engine
 
 # Fitted to bot games by `scripts/calibrate.py fit`, one for each of `uncertainties`.
 WEIGHTS = (-0.191, 0.821, 0.22, -0.024)
-LEAST_ODDS = 1e-6  # only the end is certain
+MIN_ODDS = 1e-6  # only the end is certain
 
 
 def uncertainties(s: engine.State, expected: Sequence[float]) -> tuple[float, ...]:
@@ -20,5 +20,5 @@ def uncertainties(s: engine.State, expected: Sequence[float]) -> tuple[float, ..
 def chances_of(s: engine.State, expected: Sequence[float]) -> list[float]:
     """For a game that is not over. They add up to 1."""
     spread = math.exp(sum(w * d for w, d in zip(WEIGHTS, uncertainties(s, expected), strict=True)))
-    odds = [math.exp((points - max(expected)) / spread) + LEAST_ODDS for points in expected]
+    odds = [math.exp((points - max(expected)) / spread) + MIN_ODDS for points in expected]
     return [each / sum(odds) for each in odds]

@@ -22,9 +22,11 @@ from ageofciv.game.history import is_between_turns, unforeseen
 from ageofciv.game.view import winners
 
 # Iterations to rank a turn's first moves, to choose each later one, and to judge where it ends
-OPENING, FOLLOWING, JUDGING = (6000, 600, 3000) if engine.compiled else (12, 2, 6)
-MOST_OPENINGS = 8  # many lead to the same plan in another order
-MOST_SECONDS = 3.0  # of the processor, for one hint or one turn of a review
+FIRST_MOVE_ITERATIONS, LATER_MOVE_ITERATIONS, OUTLOOK_ITERATIONS = (
+    (6000, 600, 3000) if engine.compiled else (12, 2, 6)
+)
+MAX_FIRST_MOVES = 8  # many lead to the same plan in another order
+MAX_SECONDS = 3.0  # of the processor, for one hint or one turn of a review
 SEARCH_SHARE = 0.15  # of the time that is left, for any one search
 BATCH = 16  # iterations between two looks at the clock
 POINT_OF_LEAD = 0.005  # as a chance, so that plans still differ once the result is settled
@@ -52,7 +54,7 @@ class Plan(NamedTuple):
 
 class Analyst:
     def __init__(
-        self, pack: Pack, seconds: float = MOST_SECONDS, weights: Weights | None = None
+        self, pack: Pack, seconds: float = MAX_SECONDS, weights: Weights | None = None
     ) -> None:
         self._evaluator = Evaluator(network_for(pack, weights))
         self._searches: dict[int, Search] = {}
@@ -66,7 +68,9 @@ class Analyst:
             shares = tuple([(seat in won) / len(won) for seat in range(s.players)])
             return Outlook(shares, tuple(s.points[: s.players]))
         if (key := engine.position_key(s)) not in self._outlooks:
-            points = [each / ONE_POINT for each in self.search(s, JUDGING).expected(ROOT)]
+            points = [
+                each / ONE_POINT for each in self.search(s, OUTLOOK_ITERATIONS).expected(ROOT)
+            ]
             self._outlooks[key] = Outlook(tuple(chances_of(s, points)), tuple(points))
         return self._outlooks[key]
 
@@ -78,15 +82,15 @@ class Analyst:
         if engine.legal_moves(s) == [PASS]:
             later = self.plans(unforeseen(s, [PASS]), most)
             return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
-        return self.plans_from(s, ranked_moves(s, self.search(s, OPENING)), most)
+        return self.plans_from(s, ranked_moves(s, self.search(s, FIRST_MOVE_ITERATIONS)), most)
 
     def plans_from(self, s: engine.State, ranked: Iterable[int], most: int) -> list[Plan]:
         """As `plans`, with the first moves already ranked."""
         found: dict[int, list[int]] = {}
-        for first in list(islice(ranked, max(MOST_OPENINGS, 2 * most))):
+        for first in list(islice(ranked, max(MAX_FIRST_MOVES, 2 * most))):
             moves, after = [first], unforeseen(s, [first])
             while not is_between_turns(after):
-                moves.append(next(ranked_moves(after, self.search(after, FOLLOWING))))
+                moves.append(next(ranked_moves(after, self.search(after, LATER_MOVE_ITERATIONS))))
                 engine.apply(after, moves[-1])
             if all(sorted(moves) != sorted(other) for other in found.values()):
                 found.setdefault(engine.position_key(after), moves)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ageofciv import engine
 from ageofciv.analysis.chances import chances_of
-from ageofciv.analysis.plans import OPENING, Analyst, Outlook
+from ageofciv.analysis.plans import FIRST_MOVE_ITERATIONS, Analyst, Outlook
 from ageofciv.bots.builds import Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
@@ -18,7 +18,7 @@ from ageofciv.game.game import Game
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
 
-MOST_PLANS = 20
+MAX_PLANS = 20
 ROOT_SHARE = 0.6  # of the seconds, when the rest are needed for plans
 
 
@@ -61,13 +61,17 @@ def analyse(
     if not isinstance(game, Game):
         raise ValueError(f"game must be a Game, not {quote(game)}")
     check_budget(iterations, seconds)
-    if not 0 <= integer("plans", plans) <= MOST_PLANS:
-        raise ValueError(f"plans must be from 0 to {MOST_PLANS}, not {quote(plans)}")
+    if not 0 <= integer("plans", plans) <= MAX_PLANS:
+        raise ValueError(f"plans must be from 0 to {MAX_PLANS}, not {quote(plans)}")
     pack, s = game.pack, game.state
     analyst = Analyst(pack, seconds or math.inf, None if weights is None else load_weights(weights))
     if game.is_over:
         return Analysis(*analyst.outlook(s), (), (), True)
-    in_time = math.ceil(min(seconds * MOST_A_SECOND, MOST_ITERATIONS)) if seconds else OPENING
+    in_time = (
+        math.ceil(min(seconds * MOST_A_SECOND, MOST_ITERATIONS))
+        if seconds
+        else FIRST_MOVE_ITERATIONS
+    )
     search = analyst.search(s, int(iterations or in_time), ROOT_SHARE if plans else 1)
     outlook, is_exact = _outlook(s, search.expected(ROOT)), search.is_exact()
     ranked = list(ranked_moves(s, search))

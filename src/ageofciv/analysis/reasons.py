@@ -14,7 +14,7 @@ from ageofciv.text import nouns
 from ageofciv.text.covering import name_under
 from ageofciv.text.language import Language
 
-MOST_REASONS = 2
+MAX_REASONS = 2
 
 
 def _next_turn(s: engine.State, seat: int) -> engine.State:
@@ -71,9 +71,9 @@ class Reasons:
     def texts(self) -> list[str]:
         if len(engine.legal_moves(self._before)) == len(self._moves) == 1:
             return [self._language.say("Nothing else is possible.")]
-        kinds = (self._result, self._perils, self._points, self._people, self._means)
+        kinds = (self._result, self._perils, self._points, self._civilizations, self._resources)
         found = [text for kind in kinds for text in kind()]
-        return found[:MOST_REASONS] or [
+        return found[:MAX_REASONS] or [
             self._language.say("It spends nothing that is needed later.")
         ]
 
@@ -100,7 +100,7 @@ class Reasons:
             elif is_losing:
                 yield say("As shields stand, it avoids defeat in the war before round {round}.")
 
-    def _people(self) -> Iterator[str]:
+    def _civilizations(self) -> Iterator[str]:
         s, language, first = self._before, self._language, self._moves[0]
         if codes.kind_of(first) not in (c.RISE, c.ANNEX) or not s.leader[self._seat]:
             return
@@ -133,7 +133,7 @@ class Reasons:
         elif now > 0:
             yield language.say("It scores {points}.", points=nouns.amount("point", now, language))
 
-    def _means(self) -> Iterator[str]:
+    def _resources(self) -> Iterator[str]:
         seat, language, cards = self._seat, self._language, self._pack.layout.cards
         if self._next.phase == c.OVER:
             return

@@ -12,7 +12,7 @@ PLANS_TRIED = 3
 HINTS = 3
 # A turn is a mistake if it cost this much of the chance to win, or so many points of the lead.
 # Less is within the search's own error.
-LEAST_CHANCE, LEAST_POINTS = 0.08, 3.0
+MIN_CHANCE, MIN_POINTS = 0.08, 3.0
 
 
 class Verdict(NamedTuple):
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost >= LEAST_CHANCE or self.points_lost >= LEAST_POINTS
+        return self.cost >= MIN_CHANCE or self.points_lost >= MIN_POINTS
 
 
 def position_before(game: Game, turn: Turn) -> engine.State:

@@ -16,7 +16,7 @@ from ageofciv.engine import constants as c
 
 Data = dict[str, Any]
 
-FEWEST = {
+MIN_CARDS = {
     "action": c.ACTION_CARDS,
     "civ": c.MARKET_SIZE + c.BASE_DRAWS,
     "wonder": c.MAX_WONDERS,
@@ -110,7 +110,7 @@ def _check_counts(pack: Data) -> Iterator[Fault]:
             limit=c.TILE_WIDTH,
             count=count,
         )
-    for section, fewest in FEWEST.items():
+    for section, fewest in MIN_CARDS.items():
         count = counts.get(section, fewest)
         if section in OPTIONAL_SECTIONS and 0 < count < fewest:
             yield fault(

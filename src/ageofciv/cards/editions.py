@@ -16,6 +16,6 @@ def base_of(pack: Pack) -> Pack:
     return shipped_pack(edition_of(pack))
 
 
-def has_our_cards(pack: Pack) -> bool:
+def has_shipped_cards(pack: Pack) -> bool:
     """Under any name: stored games hold the first edition under the one that it had then."""
     return pack.spec.cards == base_of(pack).spec.cards

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 KeyPath = tuple[str | int, ...]
 LONGEST_QUOTE = 60
-MOST_FAULTS = 5000
+MAX_FAULTS = 5000
 
 
 @dataclass(frozen=True)

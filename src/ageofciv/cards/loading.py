@@ -13,7 +13,7 @@ import tomli
 
 from ageofciv.cards import reading
 from ageofciv.cards.checks import check_relations
-from ageofciv.cards.faults import MOST_FAULTS, Fault, PackError, Unreadable, fault, quote
+from ageofciv.cards.faults import MAX_FAULTS, Fault, PackError, Unreadable, fault, quote
 from ageofciv.cards.normalising import normalise_keys
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import CARD_TYPES
@@ -51,11 +51,11 @@ def checked_pack(
 ) -> Pack:
     """Build the pack, or raise `PackError` with its faults in the places that `locate` gives them."""
     spec, faults = check_shape(data)
-    faults += [*known_faults, *islice(check_relations(data), MOST_FAULTS)]
+    faults += [*known_faults, *islice(check_relations(data), MAX_FAULTS)]
     if spec is None or faults:
-        listed = locate(faults[:MOST_FAULTS])
-        if len(faults) >= MOST_FAULTS:
-            listed.append(fault("only the first {limit} faults are listed", limit=MOST_FAULTS))
+        listed = locate(faults[:MAX_FAULTS])
+        if len(faults) >= MAX_FAULTS:
+            listed.append(fault("only the first {limit} faults are listed", limit=MAX_FAULTS))
         raise PackError(name, listed)
     try:
         pack = Pack(spec)

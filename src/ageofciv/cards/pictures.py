@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from PIL import Image
 
 FORMATS = ("PNG", "JPEG", "WEBP")
-MOST_BYTES = 10_000_000  # of a picture's file
-MOST_PIXELS = 25_000_000
-MOST_SIDE = 16_384  # a thin picture takes far more memory than its pixels suggest
-MOST_PACK_PIXELS = 600_000_000  # which take about 20 seconds to read
+MAX_FILE_BYTES = 10_000_000  # of a picture's file
+MAX_PIXELS = 25_000_000
+MAX_SIDE = 16_384  # a thin picture takes far more memory than its pixels suggest
+MAX_PACK_PIXELS = 600_000_000  # which take about 20 seconds to read
 LONGEST_SIDE = 1000  # as kept: a 70 mm card at 360 dots an inch
-MOST_KEPT_BYTES = 600_000
+MAX_KEPT_BYTES = 600_000
 _STRIP = 32  # rows
 
 
@@ -35,8 +35,8 @@ class PackPictures(dict[str, bytes]):
 
     def add(self, raw: bytes) -> str:
         """Keep the picture and return its id, or raise `Unreadable`."""
-        if len(raw) > MOST_BYTES:
-            raise too_large(MOST_BYTES)
+        if len(raw) > MAX_FILE_BYTES:
+            raise too_large(MAX_FILE_BYTES)
         kept, is_animated = self._encoded(raw)
         self[picture_id := hashlib.sha256(kept).hexdigest()] = kept
         if is_animated:
@@ -48,15 +48,15 @@ class PackPictures(dict[str, bytes]):
         with needing_extra("workshop"):
             from PIL import Image, ImageOps
 
-        too_many = fault("it has more than {limit} million pixels", limit=MOST_PIXELS // 10**6)
+        too_many = fault("it has more than {limit} million pixels", limit=MAX_PIXELS // 10**6)
         try:
             with warnings.catch_warnings(action="ignore"):  # its own limit is far past ours
                 image: Image.Image = Image.open(io.BytesIO(raw), formats=FORMATS)
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MAX_PIXELS:
                 raise Unreadable(too_many)
-            if max(image.size) > MOST_SIDE:
+            if max(image.size) > MAX_SIDE:
                 raise Unreadable(
-                    fault("it is more than {limit} pixels wide or high", limit=MOST_SIDE)
+                    fault("it is more than {limit} pixels wide or high", limit=MAX_SIDE)
                 )
             is_kept = _is_bare_webp(raw) and max(image.size) <= LONGEST_SIDE
             # A camera's JPEG can have frames too, but they are previews.
@@ -78,14 +78,14 @@ class PackPictures(dict[str, bytes]):
         flat.paste(upright, mask=upright)
         for quality in (85, 50, 10):
             flat.save(file := io.BytesIO(), "WEBP", quality=quality)
-            if file.tell() <= MOST_KEPT_BYTES:
+            if file.tell() <= MAX_KEPT_BYTES:
                 break
         return file.getvalue(), is_animated
 
     def _count(self, pixels: int) -> None:
         self.pixels += pixels
-        if self.pixels > MOST_PACK_PIXELS:
-            limit = MOST_PACK_PIXELS // 10**6
+        if self.pixels > MAX_PACK_PIXELS:
+            limit = MAX_PACK_PIXELS // 10**6
             raise Unreadable(
                 fault("the pack’s pictures have over {limit} million pixels in all", limit=limit)
             )
@@ -138,4 +138,4 @@ def _in_srgb(image: "Image.Image") -> "Image.Image":
 def _is_bare_webp(raw: bytes) -> bool:
     """Say whether it is as we write it: one lossy frame, with nothing before or after it."""
     sizes = [(len(raw) - before).to_bytes(4, "little", signed=True) for before in (8, 20)]
-    return raw[:20] == b"RIFF%bWEBPVP8 %b" % tuple(sizes) and len(raw) <= MOST_KEPT_BYTES
+    return raw[:20] == b"RIFF%bWEBPVP8 %b" % tuple(sizes) and len(raw) <= MAX_KEPT_BYTES

@@ -175,12 +175,12 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
+    entries: dict[str, Any] = {}
     for key, value in pairs:
-        if key in table:
+        if key in entries:
             raise Unreadable(fault("the key {key} stands twice in one object", key=quote(key)))
-        table[key] = value
-    return table
+        entries[key] = value
+    return entries
 
 
 def _number(text: str) -> float:

@@ -11,5 +11,5 @@ REGIONS = {
     "americas": N_("The Americas"),
     "oceania": N_("Oceania"),
 }
-MOST_OWN_REGIONS = 16
+MAX_OWN_REGIONS = 16
 NO_REGION = "none"  # in a search

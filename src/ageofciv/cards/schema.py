@@ -16,7 +16,7 @@ from pydantic import (
 
 from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.normalising import flag, keyword, whole_number
-from ageofciv.cards.regions import MOST_OWN_REGIONS
+from ageofciv.cards.regions import MAX_OWN_REGIONS
 from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.inputs import ID_PATTERN, LIMIT
 from ageofciv.engine import constants as c
@@ -25,7 +25,7 @@ from ageofciv.engine import constants as c
 LONGEST = {"id": 200, "name": 200, "note": 2000, "text": 400}
 # What the editor's menus offer
 RANGES = {"workers": c.BASE_WORKER_LIMIT, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
-MOST_ABILITIES = c.MAX_LIST  # in one list
+MAX_ABILITIES = c.MAX_LIST  # in one list
 
 T = TypeVar("T")
 Keyword = Annotated[T, BeforeValidator(keyword)]
@@ -167,7 +167,7 @@ class PackSpec(Named):
 
     format: Annotated[StrictInt, Field(ge=1, le=NEWEST), _NUMBER]
     starting_coins: Price = c.STARTING_COINS
-    regions: Annotated[list[Named], Field(max_length=MOST_OWN_REGIONS, default_factory=list)]
+    regions: Annotated[list[Named], Field(max_length=MAX_OWN_REGIONS, default_factory=list)]
     permanent: Annotated[list[PermanentSpec], _SECTION]
     action: Annotated[list[ActionSpec], _SECTION]
     civ: Annotated[list[CivSpec], _SECTION]

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from ageofciv.cards import extending
 from ageofciv.cards.checks import entries, place_in
-from ageofciv.cards.faults import MOST_FAULTS, Fault, KeyPath, fault, near_miss, not_one_of, quote
+from ageofciv.cards.faults import MAX_FAULTS, Fault, KeyPath, fault, near_miss, not_one_of, quote
 from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.schema import CARD_TYPES, CardSpec, Named, PackSpec, Spec, Translated
 from ageofciv.cards.verbs import ABILITY, KINDS, TAG
@@ -29,7 +29,7 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
 
     def checked(spec: type[Spec], value: object, path: KeyPath) -> Any:
         try:
-            return spec.model_validate(value) if len(faults) < MOST_FAULTS else None
+            return spec.model_validate(value) if len(faults) < MAX_FAULTS else None
         except ValidationError as error:
             errors = filter(_is_a_cause, error.errors(include_url=False))
             faults.extend(_in_words(each, path, data) for each in errors)
@@ -45,7 +45,7 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
         for n, raw in enumerate(cards[:MAX_SECTION]):
             card = checked(spec, raw, (section, n))
             whole[section] += [card] if card else []
-            if len(faults) < MOST_FAULTS:
+            if len(faults) < MAX_FAULTS:
                 found = within((section, n), _ability_faults(card, raw, spec, place))
                 faults += (replace(each, path=_as_written(each.path, data)) for each in found)
     pack = checked(PackSpec, whole, ())
@@ -168,8 +168,8 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
                 value=value,
             )
         case "literal_error":
-            terms = list(menu.terms) if isinstance(menu := _input_at(steps), Menu) else ["true"]
-            return not_one_of(path, error["input"], terms)
+            choices = list(menu.terms) if isinstance(menu := _input_at(steps), Menu) else ["true"]
+            return not_one_of(path, error["input"], choices)
         case "greater_than_equal":
             return fault(
                 "must be at least {limit}, not {value}", path, limit=context["ge"], value=value

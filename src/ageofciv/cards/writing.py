@@ -37,12 +37,12 @@ def to_toml(pack: Pack) -> str:
 
 def toml_of(data: dict[str, Any]) -> str:
     head = {key: value for key, value in data.items() if key not in CARD_TYPES}
-    cards = [f"[[{table}]]\n{_lines(card)}" for table in CARD_TYPES for card in data.get(table, ())]
+    cards = [f"[[{kind}]]\n{_lines(card)}" for kind in CARD_TYPES for card in data.get(kind, ())]
     return "\n".join([_lines(head), *cards])
 
 
-def _lines(table: dict[str, Any]) -> str:
-    return "".join(f"{key} = {_inline(value).as_string()}\n" for key, value in table.items())
+def _lines(entries: dict[str, Any]) -> str:
+    return "".join(f"{key} = {_inline(value).as_string()}\n" for key, value in entries.items())
 
 
 def _inline(value: Any) -> Item:

@@ -29,7 +29,7 @@ from ageofciv.cli.common import (
 from ageofciv.cli.pack_input import account_json, open_pack
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.lab.balance.changes import Changes, changes_between, on_changed_cards
-from ageofciv.lab.balance.experiment import MOST_GAMES, USUAL_BOT, USUAL_GAMES, Experiment
+from ageofciv.lab.balance.experiment import DEFAULT_BOT, DEFAULT_GAMES, MAX_GAMES, Experiment
 from ageofciv.lab.balance.findings import Aggregator, Findings, Measures, play_on
 from ageofciv.lab.balance.journal import Journal
 from ageofciv.lab.balance.outcomes import Outcome
@@ -54,8 +54,8 @@ RUNS = ("games", "against")  # the stems of each pack's files
 def balance(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the report and data.")],
     games: Annotated[
-        int, typer.Option(min=1, max=MOST_GAMES, help="Games to play with each pack.")
-    ] = USUAL_GAMES,
+        int, typer.Option(min=1, max=MAX_GAMES, help="Games to play with each pack.")
+    ] = DEFAULT_GAMES,
     pack: PackFlag = None,
     against: Annotated[
         str | None,
@@ -73,7 +73,7 @@ def balance(
     ] = None,
     players: PlayersFlag = MAX_PLAYERS,
     expansion: ExpansionFlag = None,
-    bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
+    bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = DEFAULT_BOT,
     weights: WeightsFlag = None,
     seed: SeedFlag = 0,
     jobs: JobsFlag = None,

@@ -8,14 +8,14 @@ from ageofciv.cards.account import Account
 from ageofciv.cards.faults import PackError
 from ageofciv.cli.common import refuse, warn
 from ageofciv.importing.packs import ImportedPack, import_pack, load_pack
-from ageofciv.importing.source import names_shipped
+from ageofciv.importing.source import is_shipped_name
 from ageofciv.text.account import read_lines
 from ageofciv.text.language import ENGLISH
 
 
 def open_pack(path: Path | None) -> ImportedPack:
     """The account goes to standard error, which leaves the command's own output as it is."""
-    if path is None or names_shipped(path):
+    if path is None or is_shipped_name(path):
         return ImportedPack(load_pack(path), Account(), {}, False)
     try:
         imported = import_pack(path)

@@ -29,7 +29,7 @@ from ageofciv.lab.saving import RunFile
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.workers import cores
 
-USUAL_BOT, USUAL_GAMES = "hard@30" if engine.compiled else "easy", 160
+DEFAULT_BOT, DEFAULT_GAMES = "hard@30" if engine.compiled else "easy", 160
 
 
 def tune(
@@ -53,10 +53,10 @@ def tune(
     ] = TOLERANCE,
     games: Annotated[
         int, typer.Option(min=16, max=100_000, help="Games for each value that it tries.")
-    ] = USUAL_GAMES,
+    ] = DEFAULT_GAMES,
     players: PlayersFlag = MAX_PLAYERS,
     expansion: ExpansionFlag = None,
-    bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = USUAL_BOT,
+    bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = DEFAULT_BOT,
     weights: WeightsFlag = None,
     seed: SeedFlag = 0,
     jobs: JobsFlag = None,

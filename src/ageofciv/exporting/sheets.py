@@ -10,7 +10,7 @@ from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.verbs import ABILITY as ABILITIES
 from ageofciv.cards.verbs import KINDS
 from ageofciv.extras import needing_extra
-from ageofciv.importing.sheets.cells import BLANK, guarded, unguarded
+from ageofciv.importing.sheets.cells import BLANK, escape_cell, unescape_cell
 from ageofciv.importing.sheets.columns import (
     ABILITY,
     FIELDS,
@@ -65,7 +65,7 @@ def _cell(entry: dict[str, Any], key: str, language: str = "") -> str | int:
 def csv_file(rows: Rows) -> bytes:
     file = io.StringIO()
     csv.writer(file).writerows(
-        [guarded(c) if isinstance(c, str) else c for c in row] for row in rows
+        [escape_cell(c) if isinstance(c, str) else c for c in row] for row in rows
     )
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads Japanese
 
@@ -113,7 +113,7 @@ def _fill(sheet: Any, title: str, rows: Rows, blank_rows: int) -> None:
 def _stored(value: str | int) -> str | int | None:
     if isinstance(value, int):
         return value
-    text = value if unguarded(value) == value and value not in BLANK else guarded(value)
+    text = value if unescape_cell(value) == value and value not in BLANK else escape_cell(value)
     # XML has no place for control characters, so XLSX spells them as _x000D_.
     special = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
     return re.sub(special, lambda found: f"_x{ord(found[0]):04X}_", text) or None

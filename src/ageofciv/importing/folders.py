@@ -13,10 +13,10 @@ from ageofciv.cards import pictures
 from ageofciv.cards.faults import Unreadable, clip, fault, quote
 from ageofciv.cards.reading import read_file
 
-MOST_ZIP_BYTES, MOST_UNPACKED, MOST_FILES = 40_000_000, 60_000_000, 2000
-MOST_UNPACKED_XLSX = 16_000_000  # of its XML, which is all that is read
+MAX_ZIP_BYTES, MAX_UNPACKED_BYTES, MAX_FILES = 40_000_000, 60_000_000, 2000
+MAX_XLSX_BYTES = 16_000_000  # of its XML, which is all that is read
 # Each XML element becomes an object, and one that is no cell or text becomes a large one.
-MOST_TAGS, MOST_OTHER_TAGS = 1_000_000, 100_000
+MAX_TAGS, MAX_OTHER_TAGS = 1_000_000, 100_000
 _TEXTS_OR_UNREAD = re.compile(
     r"/(sharedStrings|calcChain|pivotCache|externalLinks|charts)", re.IGNORECASE
 )
@@ -41,7 +41,7 @@ class Folder(Protocol):
         """List the files that came with the pack, and that nothing has read."""
 
 
-def _is_litter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     """Whether an operating system or an open program made this file, and no person."""
     parts = name.casefold().split("/")
     return parts[-1] in ("thumbs.db", "desktop.ini") or any(
@@ -59,7 +59,7 @@ class DiskFolder:
             # Someone else's pack must not publish a picture from elsewhere on this machine.
             if path.is_relative_to(self._path) and path.is_file():
                 self._used.add(path)
-                return read_file(path, pictures.MOST_BYTES)
+                return read_file(path, pictures.MAX_FILE_BYTES)
         except (OSError, ValueError, RuntimeError):
             pass
         raise _missing(name)
@@ -74,7 +74,7 @@ class DiskFolder:
             for path in folder.glob("*")
             if path.suffix.lower() in _PICTURE_SUFFIXES
             and _folded(path.as_posix()) not in used
-            and not _is_litter(path.name)
+            and not _is_system_file(path.name)
         )
 
 
@@ -87,8 +87,8 @@ class Zip:
     """A pack with its pictures, or an XLSX file. It is held to the limits before any is unpacked."""
 
     def __init__(self, raw: bytes) -> None:
-        too_many = Unreadable(fault("it holds more than {limit} files", limit=MOST_FILES))
-        if raw.count(b"PK\x01\x02") > 2 * MOST_FILES:  # listing them would take long
+        too_many = Unreadable(fault("it holds more than {limit} files", limit=MAX_FILES))
+        if raw.count(b"PK\x01\x02") > 2 * MAX_FILES:  # listing them would take long
             raise too_many
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(raw))
@@ -96,9 +96,9 @@ class Zip:
             raise Unreadable(fault("this zip or XLSX file is damaged")) from None
         files = [each for each in self._zip.infolist() if not each.is_dir()]
         self.is_xlsx = "[Content_Types].xml" in self._zip.namelist()
-        if len(files) > MOST_FILES:
+        if len(files) > MAX_FILES:
             raise too_many
-        limit = MOST_UNPACKED_XLSX if self.is_xlsx else MOST_UNPACKED
+        limit = MAX_XLSX_BYTES if self.is_xlsx else MAX_UNPACKED_BYTES
         self._read_files = read = [
             f for f in files if not (self.is_xlsx and "/media/" in f.filename)
         ]
@@ -116,18 +116,18 @@ class Zip:
         tags = other_tags = 0
         with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
             for each in self._read_files:
-                copy.writestr(each.filename, part := self.unpacked(each, MOST_UNPACKED_XLSX))
+                copy.writestr(each.filename, part := self.unpacked(each, MAX_XLSX_BYTES))
                 tags += _elements(part)
                 if not _TEXTS_OR_UNREAD.search(each.filename):
                     pieces = part.split(b"sheetData", 2)  # the cells lie between those two tags
                     other_tags += sum(map(_elements, pieces[::2] if pieces[2:] else pieces))
-        if tags > MOST_TAGS or other_tags > MOST_OTHER_TAGS:
+        if tags > MAX_TAGS or other_tags > MAX_OTHER_TAGS:
             raise Unreadable(
                 fault(
                     "it has more than {limit} XML elements, or more than {other} for styles and the "
                     "like. Copy the cards into a new workbook",
-                    limit=MOST_TAGS,
-                    other=MOST_OTHER_TAGS,
+                    limit=MAX_TAGS,
+                    other=MAX_OTHER_TAGS,
                 )
             )
         return file.getvalue()
@@ -146,11 +146,11 @@ class ZipFolder:
     """The folder in a zip that has the pack's own file."""
 
     def __init__(self, packed: Zip) -> None:
-        self._zip, self._room = packed, 2 * MOST_UNPACKED
+        self._zip, self._room = packed, 2 * MAX_UNPACKED_BYTES
         self._unused = {
             info: name
             for info in packed.listed
-            if not _is_litter(name := posixpath.normpath(_shown_name(info)))
+            if not _is_system_file(name := posixpath.normpath(_shown_name(info)))
         }
         found = [name for name in self._unused.values() if name.lower().endswith(PACK_SUFFIXES)]
         if len(found) != 1:
@@ -165,11 +165,11 @@ class ZipFolder:
     def read(self, name: str) -> bytes:
         if (info := self._zip.files.get(_folded(posixpath.join(self._path, name)))) is None:
             raise _missing(name)
-        self._room -= min(info.file_size, pictures.MOST_BYTES)
+        self._room -= min(info.file_size, pictures.MAX_FILE_BYTES)
         if self._room < 0:  # cards can name one file in many spellings
-            raise _too_large_unpacked(MOST_UNPACKED)
+            raise _too_large_unpacked(MAX_UNPACKED_BYTES)
         self._unused.pop(info, None)
-        return self._zip.unpacked(info, pictures.MOST_BYTES)
+        return self._zip.unpacked(info, pictures.MAX_FILE_BYTES)
 
     def unused(self) -> list[str]:
         return list(self._unused.values())

@@ -9,7 +9,7 @@ from ageofciv.cards.account import Account
 from ageofciv.cards.loading import BUILT_IN, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.reading import is_encoding_warning
-from ageofciv.importing.source import Source, names_shipped
+from ageofciv.importing.source import Source, is_shipped_name
 
 
 class ImportedPack(NamedTuple):
@@ -26,7 +26,7 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
 
     It warns of whatever in the file was not read. Raises `PackError`, which lists every fault.
     """
-    if path is None or names_shipped(path):
+    if path is None or is_shipped_name(path):
         return shipped_pack(os.fspath(path or BUILT_IN))
     imported = import_pack(path)
     for each in (*imported.account.warnings, *imported.account.unread):

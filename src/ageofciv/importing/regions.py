@@ -16,7 +16,7 @@ def _letters(name: str) -> str:
 
 
 @cache
-def usual_names() -> dict[str, str]:
+def standard_region_names() -> dict[str, str]:
     """Map the names of the regions that every pack has, in each language, to their ids."""
     return {
         keyword(get_language(code).say(name)): region
@@ -29,24 +29,24 @@ def replace_region_names(data: dict[str, Any]) -> None:
     """Put ids in place of names. A name that two regions share is left for the checks to refuse."""
     own = [region for _, region in entries(data, "regions") if isinstance(region.get("id"), str)]
     ids = {*REGIONS, *(region["id"] for region in own)}
-    if not (holders := [each for each in _holders(data) if keyword(each["region"]) not in ids]):
+    if not (users := [each for each in _region_users(data) if keyword(each["region"]) not in ids]):
         return
-    named = [*usual_names().items(), *((each, each) for each in ids)]
+    named = [*standard_region_names().items(), *((each, each) for each in ids)]
     for region in own:
         names = name.values() if isinstance(name := region.get("name"), dict) else [name]
         named += [(each, region["id"]) for each in names if isinstance(each, str)]
     meanings: dict[str, set[str]] = {}
     for name, region_id in named:
         meanings.setdefault(_letters(name), set()).add(region_id)
-    for holder in holders:
-        if len(meant := meanings.get(_letters(holder["region"]), set())) == 1:
-            (holder["region"],) = meant
+    for user in users:
+        if len(meant := meanings.get(_letters(user["region"]), set())) == 1:
+            (user["region"],) = meant
 
 
-def _holders(value: object) -> Iterator[dict[str, Any]]:
+def _region_users(value: object) -> Iterator[dict[str, Any]]:
     """Yield the civilizations and the counts that name a region."""
     if isinstance(value, dict) and isinstance(value.get("region"), str):
         yield value
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _holders(item)
+            yield from _region_users(item)

@@ -28,7 +28,7 @@ from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.extras import needing_extra
-from ageofciv.importing.folders import MOST_ZIP_BYTES, DiskFolder, Folder, Zip, ZipFolder
+from ageofciv.importing.folders import MAX_ZIP_BYTES, DiskFolder, Folder, Zip, ZipFolder
 from ageofciv.importing.lines import Lines
 from ageofciv.importing.regions import replace_region_names
 from ageofciv.importing.sheets.csv_files import csv_grid, separator_of
@@ -42,7 +42,7 @@ _TOML_LINE = re.compile(r"^(\[\[|format ?=)", re.MULTILINE)
 _COUNTED = {"regions": "region", "remove": "remove"} | {kind: kind for kind in CARD_TYPES}
 
 
-def names_shipped(path: str | os.PathLike[str]) -> bool:
+def is_shipped_name(path: str | os.PathLike[str]) -> bool:
     return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
 
 
@@ -97,9 +97,9 @@ class Source:
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
-        path = SHIPPED_FILES[os.fspath(path)] if names_shipped(path) else path
+        path = SHIPPED_FILES[os.fspath(path)] if is_shipped_name(path) else path
         with as_pack_error(os.fspath(path)):
-            raw = reading.read_file(path, MOST_ZIP_BYTES)
+            raw = reading.read_file(path, MAX_ZIP_BYTES)
         return cls.of_bytes(raw, os.fspath(path), (*chain, Path(path).resolve()))
 
     @classmethod
@@ -110,8 +110,8 @@ class Source:
                 raise Unreadable(fault("save this spreadsheet as XLSX or CSV"))
             if raw.startswith(_OLD_OR_LOCKED_WORKBOOK):
                 raise Unreadable(fault("save this spreadsheet as XLSX or CSV, with no password"))
-            if len(raw) > MOST_ZIP_BYTES:
-                raise reading.too_large(MOST_ZIP_BYTES)
+            if len(raw) > MAX_ZIP_BYTES:
+                raise reading.too_large(MAX_ZIP_BYTES)
             if raw.startswith(ZIP) and not (packed := Zip(raw)).is_xlsx:
                 folder = ZipFolder(packed)
                 return cls(folder.read(folder.pack_file), f"{name}/{folder.pack_file}", (), folder)

@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
-FEWEST_FOR_A_MEAN = 8
+MIN_OBSERVATIONS = 8
 
 
 class Estimate(NamedTuple):
@@ -52,7 +52,7 @@ class Mean:
 
     def estimate(self, z: float) -> Estimate | None:
         """Student's interval, by the Cornish-Fisher expansion, which holds from a few observations."""
-        if self.count < FEWEST_FOR_A_MEAN:
+        if self.count < MIN_OBSERVATIONS:
             return None
         mean, free = self.total / self.count, self.count - 1
         error = math.sqrt(max(self.squares - self.total * mean, 0) / free / self.count)

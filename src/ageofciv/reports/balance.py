@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ageofciv.cards.editions import has_our_cards
+from ageofciv.cards.editions import has_shipped_cards
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec, CivSpec, InnovationSpec, TechSpec
 from ageofciv.engine.constants import ROUNDS
@@ -23,7 +23,7 @@ from ageofciv.text.abilities import CardText
 from ageofciv.text.language import N_, Language
 
 STATIC = Path(__file__).parent / "static"
-MOST_CHANGES_LISTED = 20
+MAX_CHANGES_LISTED = 20
 TOPICS = {
     "effect": N_("Wins when assigned"),
     "use": N_("Used when on offer"),
@@ -162,7 +162,7 @@ class Report:
                 parts.append(
                     language.say("seat {n} gets it {share} of the time", n=seat, share=share)
                 )
-            if found.is_built_in(subject) and not has_our_cards(self.pack):
+            if found.is_built_in(subject) and not has_shipped_cards(self.pack):
                 parts.append(language.say("a built-in card that you have not changed"))
             text = language.listed(parts) or language.say("too seldom used to measure")
             notices.append(Notice(card, subject_name(self.pack, subject, language), flags, text))
@@ -260,7 +260,7 @@ class Report:
     def clear_changes(self) -> Chart:
         rows = [
             Row(self.name(*key), self.language.say(TOPICS[key[0]]), [], [self._cell(*key)])
-            for key in (self.changes.clear[:MOST_CHANGES_LISTED] if self.changes else ())
+            for key in (self.changes.clear[:MAX_CHANGES_LISTED] if self.changes else ())
         ]
         return Chart([Column(self.language.say("Now and before"), 1)], rows)
 

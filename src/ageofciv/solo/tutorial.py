@@ -19,7 +19,7 @@ class Lesson(Spec):
     text: dict[str, str] = {}
     spot: Literal["", "forecast", "own"] = ""  # a part of the table to point at
 
-    def told(self, pack: Pack, language: Language) -> str:
+    def text_in(self, pack: Pack, language: Language) -> str:
         names = {card.id: language.name(card) for card in pack.spec.cards}
         return self.text[language.code].format_map(names)
 

@@ -8,7 +8,7 @@ from ageofciv.cards.faults import Fault
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import Language
 
-MOST_SHOWN = 500  # on a page, in each list
+MAX_SHOWN = 500  # on a page, in each list
 
 
 class AccountText(NamedTuple):
@@ -19,8 +19,8 @@ class AccountText(NamedTuple):
 
 def account_text(account: Account, language: Language) -> AccountText:
     def lines(faults: Sequence[Fault]) -> list[str]:
-        shown = [fault_text(each, language) for each in faults[:MOST_SHOWN]]
-        if (rest := len(faults) - MOST_SHOWN) > 0:
+        shown = [fault_text(each, language) for each in faults[:MAX_SHOWN]]
+        if (rest := len(faults) - MAX_SHOWN) > 0:
             shown.append(language.say("and {n} more, which ageofciv pack check lists", n=rest))
         return shown
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
-from ageofciv.cards.editions import has_our_cards
+from ageofciv.cards.editions import has_shipped_cards
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import (
     ActionSpec,
@@ -103,7 +103,7 @@ class CardFaces:
 
     def __init__(self, pack: Pack, language: Language) -> None:
         self.pack, self._language = pack, language
-        self.is_built_in = has_our_cards(pack)
+        self.is_built_in = has_shipped_cards(pack)
         self.sentence = cache(CardText(pack, language).ability)
         self.short = cache(partial(_short, CardText(pack, language, compact=True), language))
         self.columns = sorted({tech.column for tech in pack.spec.tech})

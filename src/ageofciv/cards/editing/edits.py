@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from typing import Any
 
-from ageofciv.cards.checks import FEWEST, OPTIONAL_SECTIONS, check_lengths
+from ageofciv.cards.checks import MIN_CARDS, OPTIONAL_SECTIONS, check_lengths
 from ageofciv.cards.faults import PackError, fault
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
@@ -48,25 +48,25 @@ def replace_card(pack: Pack, card_id: str, card: Data) -> Pack:
         and new_id != card_id
         and new_id not in pack.numbers
     ):
-        _follow(data, card_id, new_id)
+        _rename_references(data, card_id, new_id)
     return pack_from_data(data, pack.id)
 
 
-def _follow(value: Any, old: str, new: str) -> None:
+def _rename_references(value: Any, old: str, new: str) -> None:
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
         if key in ("top", "action") and item == old:
             value[key] = new
         elif key == "from":
             value[key] = [new if name == old else name for name in item]
         elif isinstance(item, dict | list):
-            _follow(item, old, new)
+            _rename_references(item, old, new)
 
 
 def add_card(pack: Pack, section: str, name: dict[str, str]) -> tuple[Pack, str]:
     """A blank card, and its id. An expansion's first card comes with the others that it needs."""
     data = _data(pack)
     ids = (f"new-{section}-{n}" for n in count(1) if f"new-{section}-{n}" not in pack.numbers)
-    wanted = FEWEST[section] if section in OPTIONAL_SECTIONS and not data[section] else 1
+    wanted = MIN_CARDS[section] if section in OPTIONAL_SECTIONS and not data[section] else 1
     cards = [{"id": next(ids), "name": name, **_required(pack, section)} for _ in range(wanted)]
     data[section] += cards
     return pack_from_data(data, pack.id), cards[0]["id"]
@@ -99,16 +99,16 @@ def _free_spaces(pack: Pack) -> Iterator[Data]:
             }
 
 
-def goes_with_all(pack: Pack, card: CardSpec) -> bool:
+def removes_expansion(pack: Pack, card: CardSpec) -> bool:
     """Whether its expansion has no card to spare, so that removing one removes them all."""
     cards = getattr(pack.spec, card.section)
-    return card.section in OPTIONAL_SECTIONS and len(cards) == FEWEST[card.section]
+    return card.section in OPTIONAL_SECTIONS and len(cards) == MIN_CARDS[card.section]
 
 
 def remove_card(pack: Pack, card_id: str) -> Pack:
     data, card = _data(pack), pack.find(card_id)
     kept = [each for each in data[card.section] if each["id"] != card_id]
-    data[card.section] = [] if goes_with_all(pack, card) else kept
+    data[card.section] = [] if removes_expansion(pack, card) else kept
     return pack_from_data(data, pack.id)
 
 

@@ -8,7 +8,7 @@ from ageofciv.cards.pack import Pack, restore_pack
 from ageofciv.cards.schema import CARD_TYPES
 
 Data = dict[str, Any]
-MOST_STEPS, MOST_CHARACTERS = 100, 1_500_000  # every edit reads and writes them all
+MAX_STEPS, MAX_CHARACTERS = 100, 1_500_000  # every edit reads and writes them all
 _TYPED = {"id", "name", "note", "text"}
 
 
@@ -52,13 +52,13 @@ class History:
 
     def to_json(self) -> str:
         """Drop the oldest steps that take too much room. The latest one always stays."""
-        while len(text := json.dumps(vars(self), ensure_ascii=False)) > MOST_CHARACTERS:
+        while len(text := json.dumps(vars(self), ensure_ascii=False)) > MAX_CHARACTERS:
             if len(self.undo) + len(self.redo) == 1:
                 break
             del max(self.undo, self.redo, key=len)[0]
         return text
 
-    def note(self, old: Pack, new: Pack) -> None:
+    def add(self, old: Pack, new: Pack) -> None:
         """Typing in one text is one step, though it is saved many times."""
         if old == new:
             return
@@ -66,9 +66,9 @@ class History:
         is_text = len(step["changed"]) == 1 and step["changed"][0].split()[-1] in _TYPED
         if is_text and not self.redo and self.undo and self.undo[-1]["changed"] == step["changed"]:
             step = _step_back(_applied(self.undo.pop(), old), new)
-        self.undo, self.redo = [*self.undo, step][-MOST_STEPS:], []
+        self.undo, self.redo = [*self.undo, step][-MAX_STEPS:], []
 
-    def go(self, pack: Pack, *, is_back: bool) -> Pack:
+    def step(self, pack: Pack, *, is_back: bool) -> Pack:
         """With no step left that way, the pack stays."""
         steps, others = (self.undo, self.redo) if is_back else (self.redo, self.undo)
         if not steps:

@@ -12,17 +12,17 @@ _INNER_FORMULA = r"""(?<=[;\t\r\n]){}(?='*\s{{0,99}}"*[=+\-@])"""
 BLANK = ("", "-", "–", "—", "－")  # as people mark a cell that does not apply
 
 
-def guarded(text: str) -> str:
+def escape_cell(text: str) -> str:
     text = re.sub(_INNER_FORMULA.format(""), "'", text)
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
-def unguarded(cell: str) -> str:
-    """Return the text that `guarded` was given. Any other cell loses the spaces around it."""
-    is_guarded = cell.startswith("'") and _NOT_TEXT.match(cell[1:])
-    return re.sub(_INNER_FORMULA.format("'"), "", cell[1:] if is_guarded else cell.strip())
+def unescape_cell(cell: str) -> str:
+    """Return the text that `escape_cell` was given. Any other cell loses the spaces around it."""
+    is_escaped = cell.startswith("'") and _NOT_TEXT.match(cell[1:])
+    return re.sub(_INNER_FORMULA.format("'"), "", cell[1:] if is_escaped else cell.strip())
 
 
 def typed_text(cell: str) -> str:
     """Return what the cell says, which is nothing if it has only spaces or a dash."""
-    return "" if cell.strip() in BLANK else unguarded(cell)
+    return "" if cell.strip() in BLANK else unescape_cell(cell)

@@ -28,11 +28,11 @@ KINDS = (PACK, REGION, REMOVE, *CARD_TYPES)
 
 # How sure it is what a heading means. A less sure one may be a designer's own column, and counts
 # only where no surer one has that meaning.
-OURS, LIKELY, POSSIBLE, DOUBTFUL = range(4)
+EXACT, LIKELY, POSSIBLE, DOUBTFUL = range(4)
 _HEADINGS = {
-    **{heading: (heading, OURS) for heading in (*FIELDS, *LISTS, SENTENCE)},
-    "coins": ("price", OURS),
-    "abilities": (ABILITY, OURS),
+    **{heading: (heading, EXACT) for heading in (*FIELDS, *LISTS, SENTENCE)},
+    "coins": ("price", EXACT),
+    "abilities": (ABILITY, EXACT),
     **{
         other: (heading, LIKELY)
         for heading, others in {
@@ -91,7 +91,7 @@ _OTHER_KINDS = {
 class Column(NamedTuple):
     heading: str  # a key of `FIELDS`, one of `LISTS`, or `SENTENCE`
     nth: int = 0  # in a list
-    doubt: int = OURS
+    doubt: int = EXACT
 
     @property
     def meaning(self) -> tuple[str, int]:
@@ -141,7 +141,7 @@ def surest(columns: Mapping[int, Column]) -> dict[int, Column]:
     kept, best = dict[int, Column](), dict[tuple[str, int], Column]()
     for place, column in sorted(columns.items(), key=lambda pair: pair[1].doubt):
         rival = best.get(column.meaning)
-        if not rival or column.doubt == OURS or (column.heading in LISTS and column == rival):
+        if not rival or column.doubt == EXACT or (column.heading in LISTS and column == rival):
             kept[place] = column
             best.setdefault(column.meaning, column)
     return dict(sorted(kept.items()))

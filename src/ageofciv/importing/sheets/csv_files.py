@@ -12,10 +12,10 @@ from ageofciv.cards.faults import Fault, Unreadable, fault, quote
 from ageofciv.importing.sheets.cells import typed_text
 from ageofciv.importing.sheets.columns import NUMBERS, column_named, header_strength, kind_named
 from ageofciv.importing.sheets.grid import (
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    MOST_ROWS_PASSED,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROW_NUMBER,
+    MAX_ROWS,
     Cell,
     Grid,
     error_value,
@@ -39,7 +39,7 @@ def separator_of(text: str) -> str | None:
     lines = [found[0][:20_000] for found in islice(re.finditer(r"\w.*", text), HEADER_WITHIN)]
 
     def strength(separator: str) -> int:
-        rows = (line.split(separator)[:MOST_COLUMNS] for line in lines)
+        rows = (line.split(separator)[:MAX_COLUMNS] for line in lines)
         return max(map(header_strength, rows), default=0)
 
     best = max(",;\t|", key=strength)
@@ -47,9 +47,9 @@ def separator_of(text: str) -> str | None:
 
 
 def csv_grid(text: str, separator: str) -> Grid:
-    if text.count("\n") > MOST_ROWS_PASSED:
+    if text.count("\n") > MAX_ROW_NUMBER:
         raise past_last_row()
-    grid, header, room = Grid(""), list[str](), MOST_CELLS
+    grid, header, room = Grid(""), list[str](), MAX_CELLS
     for number, record in enumerate(_records(text, separator)):
         filled = {n: field for n, field in enumerate(record.fields) if field}
         if (room := room - len(filled)) < 0:
@@ -58,11 +58,11 @@ def csv_grid(text: str, separator: str) -> Grid:
         if not cells or (number == 0 and record.fields[0].lower() in ("sep=", f"sep={separator}")):
             continue
         grid.rows[number] = cells
-        if len(grid.rows) > MOST_ROWS + 1:
+        if len(grid.rows) > MAX_ROWS + 1:
             raise too_many_rows()
         if any(_holds_a_row(field, header, separator) for field in filled.values()):
             raise Unreadable(_open_quote(), record.line)
-        if header_strength(record.fields[:MOST_COLUMNS]):
+        if header_strength(record.fields[:MAX_COLUMNS]):
             header = record.fields
         elif found := _row_fault(record, cells, len(header)):
             grid.row_faults[number] = replace(found, line=record.line)
@@ -70,8 +70,8 @@ def csv_grid(text: str, separator: str) -> Grid:
 
 
 def _cell(row: int, column: int, field: str) -> Cell:
-    flaw = error_value(field.strip()) if _ERROR.fullmatch(field.strip()) else None
-    return Cell(row, column, typed_text(field), flaw)
+    error = error_value(field.strip()) if _ERROR.fullmatch(field.strip()) else None
+    return Cell(row, column, typed_text(field), error)
 
 
 def _records(text: str, separator: str) -> Iterator[_Record]:
@@ -112,7 +112,7 @@ def _holds_a_row(field: str, header: list[str], separator: str) -> bool:
     for line in field.split("\n")[1:]:
         if len(parts := line.split(separator)) < max(len(header) / 2, 2):
             continue
-        pairs = zip(map(column_named, header[:MOST_COLUMNS]), parts, strict=False)
+        pairs = zip(map(column_named, header[:MAX_COLUMNS]), parts, strict=False)
         values = {column.heading: part.strip() for column, part in pairs if column}
         if kind_named(values.get("kind", "")):
             return True

@@ -9,7 +9,7 @@ from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import LISTS, NAMES, Column, kind_named
 from ageofciv.importing.sheets.grid import Cell, Row
 from ageofciv.importing.sheets.header import Header
-from ageofciv.importing.sheets.layout import Table, lone_cell, shown
+from ageofciv.importing.sheets.layout import SheetTable, lone_cell, quote_row
 from ageofciv.importing.sheets.ledger import Ledger
 from ageofciv.importing.sheets.marks import is_commented, looks_cut, switches_off
 from ageofciv.importing.sheets.notation import is_ability
@@ -32,7 +32,7 @@ class Entry:
 class TableReader:
     """This finds a table's entries, and settles every other cell of it in the ledger."""
 
-    def __init__(self, ledger: Ledger, table: Table, sheet_kind: str | None) -> None:
+    def __init__(self, ledger: Ledger, table: SheetTable, sheet_kind: str | None) -> None:
         self._ledger, self._grid, self._table = ledger, ledger.grid, table
         self._sheet_kind, self._section_kind = sheet_kind, _kind_of_section(table.title)
         self._header = Header(ledger, table, is_kind_known=bool(sheet_kind or self._section_kind))
@@ -74,11 +74,11 @@ class TableReader:
             ]
             self._subheading = self._lone_cell_within(row) or self._subheading
             if reason := self._why_switched_off(number, row, cells):
-                self._leave_row(number, reason)
+                self._mark_row_unread(number, reason)
             elif entries and _shares_a_name(cells, entries[-1]):
                 entries[-1].cells += self._usable(cells)
             elif reason := self._why_no_entry(row, cells):
-                self._leave_row(number, reason)
+                self._mark_row_unread(number, reason)
             elif entry := self._entry(number, cells):
                 entries.append(entry)
                 self._totals.add(row)
@@ -88,7 +88,7 @@ class TableReader:
         if not self._header.places(*LISTS) and any(entry.kind in CARD_TYPES for entry in entries):
             blank = fault("no column is headed ability 1, so these cards have no abilities")
             self._ledger.warn(self._header.first, blank)
-        self._header.leave_other_columns()
+        self._header.mark_other_columns_unread()
         return entries
 
     def _lone_cell_within(self, row: Row) -> Cell | None:
@@ -106,7 +106,7 @@ class TableReader:
         names = [cell for column, cell in entry.cells if column.heading in ("name", "name ja")]
         for label in (self._subheading, *names) if entry.kind in CARD_TYPES else ():
             if label and looks_cut(label.text):
-                self._ledger.warn(label, still_played(label.text))
+                self._ledger.warn(label, cut_but_played(label.text))
 
     def _warn_if_under_another_kind(self, entry: Entry) -> None:
         """Late events may head the events, or only be a remark among the wonders."""
@@ -121,11 +121,11 @@ class TableReader:
             )
             self._ledger.warn(self._subheading, reason)
 
-    def _leave_row(self, number: int, reason: Fault) -> None:
+    def _mark_row_unread(self, number: int, reason: Fault) -> None:
         """A merged cell that starts here may still serve the rows below."""
         row = self._grid.rows[number]
         own = self._ledger.still_open(cell for cell in row.values() if cell.row == number)
-        self._ledger.leave(own, reason)
+        self._ledger.mark_unread(own, reason)
 
     def _why_switched_off(
         self, number: int, row: Row, cells: list[tuple[Column, Cell]]
@@ -135,28 +135,34 @@ class TableReader:
         markable = ("kind", "id") if has_id else ("kind", *NAMES)
         marked = [row[min(row)], *(cell for column, cell in cells if column.heading in markable)]
         if number in self._grid.hidden_rows:
-            return fault("the row {value} is hidden, so it is not read", value=shown(row))
-        if any(is_commented(cell.text) and not cell.flaw for cell in marked):
-            return fault("the row {value} starts with # or //, so it is not read", value=shown(row))
+            return fault("the row {value} is hidden, so it is not read", value=quote_row(row))
+        if any(is_commented(cell.text) and not cell.fault for cell in marked):
+            return fault(
+                "the row {value} starts with # or //, so it is not read", value=quote_row(row)
+            )
         for switch in (row[place] for place in self._header.switches if place in row):
             if switches_off(switch.text):
                 return fault(
                     "the row {value} is marked {mark}, so it is not read",
-                    value=shown(row),
+                    value=quote_row(row),
                     mark=quote(switch.text),
                 )
         names = [cell for column, cell in cells if column.heading in NAMES]
         if any(cell.is_struck for column, cell in cells if column.heading in ("kind", "name")) or (
             names and all(cell.is_struck for cell in names)
         ):
-            return fault("the row {value} is struck through, so it is not read", value=shown(row))
+            return fault(
+                "the row {value} is struck through, so it is not read", value=quote_row(row)
+            )
         return None
 
     def _why_no_entry(self, row: Row, cells: list[tuple[Column, Cell]]) -> Fault | None:
         filled = {column.heading: cell for column, cell in cells}
         lists = [cell.text for column, cell in cells if column.heading in LISTS]
         typed_kind = kind_named(filled["kind"].text) if "kind" in filled else None
-        remark = fault("the row {value} is a subheading or a remark, not a card", value=shown(row))
+        remark = fault(
+            "the row {value} is a subheading or a remark, not a card", value=quote_row(row)
+        )
         if kind := self._section_begun_by(row):
             self._section_kind = kind
             return remark
@@ -164,23 +170,23 @@ class TableReader:
             return (
                 remark
                 if lone_cell(row)
-                else fault("the row {value} has no name, so it is not read", value=shown(row))
+                else fault("the row {value} has no name, so it is not read", value=quote_row(row))
             )
-        if any(map(is_ability, lists)) or any(filled[h].flaw for h in filled.keys() & NAMES):
+        if any(map(is_ability, lists)) or any(filled[h].fault for h in filled.keys() & NAMES):
             return None
         values = [
             cell for heading, cell in filled.items() if heading not in (*_WORDS, "kind", "id")
         ]
         is_numbers = all(cell.is_sum or keyword(cell.text)[:1].isdecimal() for cell in values)
         if is_numbers and self._totals.is_total(row, has_kind=bool(typed_kind)):
-            return fault("the row {value} is a total, not a card", value=shown(row))
+            return fault("the row {value} is a total, not a card", value=quote_row(row))
         if typed_kind or (self._section_kind or self._sheet_kind) not in (None, *CARD_TYPES):
             return None  # A name is all that a region needs.
         if filled.keys() <= _WORDS or lone_cell(dict(enumerate(filled.values()))):
             return fault(
                 "the row {value} has no values, so it is taken for a subheading. If it is a card, "
                 "give it a kind or an ability",
-                value=shown(row),
+                value=quote_row(row),
             )
         return None
 
@@ -198,14 +204,16 @@ class TableReader:
             kinds = list(columns.KINDS)
             unnamed = fault("this row needs a kind: {known}", known=", ".join(kinds))
             self._ledger.refuse(
-                first, (typed.flaw or not_one_of((), typed.text, kinds)) if typed else unnamed
+                first, (typed.fault or not_one_of((), typed.text, kinds)) if typed else unnamed
             )
         else:
             places = {
                 c.heading: self._grid.place(number, n) for n, c in self._header.columns.items()
             }
             return Entry(kind, first._replace(row=number), self._usable(cells), places)
-        self._ledger.use(*self._grid.rows[number].values())  # the fault speaks for the whole row
+        self._ledger.mark_used(
+            *self._grid.rows[number].values()
+        )  # the fault speaks for the whole row
         return None
 
     def _usable(self, cells: list[tuple[Column, Cell]]) -> list[tuple[Column, Cell]]:
@@ -214,17 +222,17 @@ class TableReader:
                 struck = fault(
                     "{value} is struck through, so it is not read", value=quote(cell.text)
                 )
-                self._ledger.leave([cell], struck)
+                self._ledger.mark_unread([cell], struck)
         return [(c, self._doubting_cross(c, cell)) for c, cell in cells if not cell.is_struck]
 
     def _doubting_cross(self, column: Column, cell: Cell) -> Cell:
         if self._has_ticks and column.heading in columns.FLAGS and keyword(cell.text) == "x":
             unclear = fault("beside ticks or circles, x could mean yes or no. Type yes or no")
-            return cell._replace(flaw=unclear)
+            return cell._replace(fault=unclear)
         return cell
 
 
-def still_played(label: str) -> Fault:
+def cut_but_played(label: str) -> Fault:
     return fault(
         "{value} looks cut from the game, but is played. Hide what you want to leave out",
         value=quote(label),

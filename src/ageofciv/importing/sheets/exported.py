@@ -36,7 +36,7 @@ def examples_on(ledger: Ledger) -> int:
         return 0
     examples = [pair for pair in pairs[1:] if is_ability(pair[0].text)]
     for pair in (pairs[0], *examples) if examples else ():
-        ledger.use(*pair)
+        ledger.mark_used(*pair)
     return len(examples)
 
 

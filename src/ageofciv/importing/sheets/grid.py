@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ageofciv.cards.faults import Fault, Unreadable, fault
 
-MOST_ROWS = 5000  # filled ones, on the sheets that have cards
-MOST_ROWS_PASSED = 200_000  # empty ones too, on any one sheet
-MOST_CELLS = 250_000
-MOST_COLUMNS = 256  # that can have a heading
+MAX_ROWS = 5000  # filled ones, on the sheets that have cards
+MAX_ROW_NUMBER = 200_000  # empty ones too, on any one sheet
+MAX_CELLS = 250_000
+MAX_COLUMNS = 256  # that can have a heading
 
 
 class Cell(NamedTuple):
@@ -18,7 +18,7 @@ class Cell(NamedTuple):
     row: int
     column: int
     text: str
-    flaw: Fault | None = None  # why it has no value that can be read
+    fault: Fault | None = None  # why it has no value that can be read
     is_struck: bool = False
     is_sum: bool = False  # a formula that sums up other cells
 
@@ -67,13 +67,13 @@ def error_value(text: str) -> Fault:
 
 
 def too_many_rows() -> Unreadable:
-    return Unreadable(fault("it has more than {limit} filled rows", limit=MOST_ROWS))
+    return Unreadable(fault("it has more than {limit} filled rows", limit=MAX_ROWS))
 
 
 def too_many_cells() -> Unreadable:
-    return Unreadable(fault("it has more than {limit} filled cells", limit=MOST_CELLS))
+    return Unreadable(fault("it has more than {limit} filled cells", limit=MAX_CELLS))
 
 
 def past_last_row() -> Unreadable:
-    reason = fault("it reaches past row {limit}; delete the empty rows", limit=MOST_ROWS_PASSED)
+    reason = fault("it reaches past row {limit}; delete the empty rows", limit=MAX_ROW_NUMBER)
     return Unreadable(reason)

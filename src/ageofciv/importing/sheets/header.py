@@ -5,8 +5,8 @@ import re
 from ageofciv.cards.faults import Fault, fault, near_miss, quote
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import FIELDS, LISTS, NAMES, Column, kind_named
-from ageofciv.importing.sheets.grid import MOST_COLUMNS, Cell, column_letters
-from ageofciv.importing.sheets.layout import Table, shown
+from ageofciv.importing.sheets.grid import MAX_COLUMNS, Cell, column_letters
+from ageofciv.importing.sheets.layout import SheetTable, quote_row
 from ageofciv.importing.sheets.ledger import Ledger
 from ageofciv.importing.sheets.marks import is_commented, is_switch
 from ageofciv.importing.sheets.notation import is_ability
@@ -15,7 +15,7 @@ from ageofciv.importing.sheets.notation import is_ability
 class Header:
     """Its `columns` are those that are read, by place, in the order in which to read them."""
 
-    def __init__(self, ledger: Ledger, table: Table, *, is_kind_known: bool) -> None:
+    def __init__(self, ledger: Ledger, table: SheetTable, *, is_kind_known: bool) -> None:
         self._ledger, self._grid, self._table = ledger, ledger.grid, table
         self._is_kind_known = is_kind_known  # from the sheet's name or the table's title
         self._headings = {place: cell for row in table.header for place, cell in row.items()}
@@ -31,7 +31,7 @@ class Header:
 
     def _find_columns(self) -> dict[int, Column]:
         found: dict[int, Column] = {}
-        for place in sorted(self._headings.keys() & range(MOST_COLUMNS)):
+        for place in sorted(self._headings.keys() & range(MAX_COLUMNS)):
             stack = list(dict.fromkeys(row[place] for row in self._table.header if place in row))
             # Headings above one another mean what they say together, or else what the lowest says.
             for cells in (stack, *([each] for each in reversed(stack))):
@@ -52,7 +52,7 @@ class Header:
                 found[place] = column
         if not any(column.heading in ("name", "name ja") for column in found.values()):
             found = dict(sorted((found | self._names_under_kind()).items()))
-        for place in self._beside(found):
+        for place in self._second_table_columns(found):
             self._reasons[place] = fault(
                 "the column {value} belongs to a second table beside the first, so it is not read. "
                 "Give that table a sheet of its own",
@@ -87,7 +87,7 @@ class Header:
 
     def _is_own_sorting(self, place: int, column: Column) -> bool:
         """On a sheet of wonders, a column headed Type may sort them into temples and towers."""
-        if column.heading != "kind" or column.doubt == columns.OURS:
+        if column.heading != "kind" or column.doubt == columns.EXACT:
             return False
         rows = self._table.rows.values()
         has_kinds = any(kind_named(row[place].text) for row in rows if place in row)
@@ -96,18 +96,18 @@ class Header:
     def _descriptions(self, found: dict[int, Column]) -> list[int]:
         """Beside our own columns of abilities, one headed Effect may only put them into words."""
         lists = {place: column for place, column in found.items() if column.heading in LISTS}
-        if all(column.doubt != columns.OURS for column in lists.values()):
+        if all(column.doubt != columns.EXACT for column in lists.values()):
             return []
         rows = self._table.rows.values()
         return [
             place
             for place, column in lists.items()
-            if column.doubt != columns.OURS
+            if column.doubt != columns.EXACT
             and (texts := [row[place].text for row in rows if place in row])
             and not any(map(is_ability, texts))
         ]
 
-    def _beside(self, found: dict[int, Column]) -> list[int]:
+    def _second_table_columns(self, found: dict[int, Column]) -> list[int]:
         """Find the columns past a gap, if the names start again there."""
         first: dict[str, int] = {}
         for place, (heading, *_) in found.items():
@@ -121,7 +121,7 @@ class Header:
         seen: dict[Column, Cell] = {}
         for place, column in sorted(self.columns.items()):
             cell = self._headings[place]
-            self._ledger.use(*self._heading_cells[place])
+            self._ledger.mark_used(*self._heading_cells[place])
             may_repeat = column.heading not in FIELDS and not column.nth
             if seen.setdefault(column, cell) != cell and not may_repeat:
                 self._ledger.refuse(
@@ -140,27 +140,27 @@ class Header:
                 )
                 self._ledger.warn(cell, hidden)
 
-    def leave_other_columns(self) -> None:
+    def mark_other_columns_unread(self) -> None:
         """Name each column that is not read, with what the rows have left open in it."""
         rows = [*self._table.header, *self._table.rows.values()]
         known = {row[place][:2] for row in rows for place in row.keys() & self.columns.keys()}
         others: dict[int, list[Cell]] = {}
         for cell in self._ledger.still_open(self._table.cells):
             if cell[:2] not in known:
-                others.setdefault(min(cell.column, MOST_COLUMNS), []).append(cell)
+                others.setdefault(min(cell.column, MAX_COLUMNS), []).append(cell)
         for place, cells in others.items():
-            self._ledger.leave(
+            self._ledger.mark_unread(
                 cells, self._reasons.get(place) or self._unknown_column(place, cells)
             )
 
     def _unknown_column(self, place: int, cells: list[Cell]) -> Fault:
-        if place == MOST_COLUMNS:
-            return fault("only the first {limit} columns are read", limit=MOST_COLUMNS)
+        if place == MAX_COLUMNS:
+            return fault("only the first {limit} columns are read", limit=MAX_COLUMNS)
         if place not in self._headings:
             return fault(
                 "column {letter} has no heading, so {value} is not read",
                 letter=column_letters(place),
-                value=shown(dict(enumerate(cells))),
+                value=quote_row(dict(enumerate(cells))),
             )
         text = self._headings[place].text
         if place in self.switches:

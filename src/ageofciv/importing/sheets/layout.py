@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from ageofciv.cards.faults import fault, quote
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import NAMES, kind_named
-from ageofciv.importing.sheets.grid import MOST_COLUMNS, Cell, Row
+from ageofciv.importing.sheets.grid import MAX_COLUMNS, Cell, Row
 from ageofciv.importing.sheets.ledger import Ledger
 
 
 @dataclass
-class Table:
+class SheetTable:
     header: list[Row]  # more than one if its headings stand above one another
     title: Cell | None  # the lone cell above it
     rows: dict[int, Row] = field(default_factory=dict)  # below the header, by number
@@ -26,9 +26,9 @@ class Table:
         )
 
 
-def tables_on(ledger: Ledger) -> list[Table]:
+def tables_on(ledger: Ledger) -> list[SheetTable]:
     """Each header starts a table. The rows above the first one are left out."""
-    tables, above, title = list[Table](), list[Row](), None
+    tables, above, title = list[SheetTable](), list[Row](), None
     for number, row in sorted(ledger.grid.rows.items()):
         current = tables[-1] if tables else None
         names = [cell for cell in row.values() if _heading_of(cell) in NAMES]
@@ -44,7 +44,7 @@ def tables_on(ledger: Ledger) -> list[Table]:
             current.header.append(row)
         elif is_header:
             top = ledger.grid.rows[min((cell.row for cell in names), default=number)]
-            tables.append(Table([row] if top is row else [top, row], title))
+            tables.append(SheetTable([row] if top is row else [top, row], title))
         elif tables:
             tables[-1].rows[number] = row
         else:
@@ -52,8 +52,8 @@ def tables_on(ledger: Ledger) -> list[Table]:
         title = lone_cell(row)
     for row in above if tables else ():
         if not any(row is each for each in tables[0].header):
-            reason = fault("{value} is above the header, so it is not read", value=shown(row))
-            ledger.leave(row.values(), reason)
+            reason = fault("{value} is above the header, so it is not read", value=quote_row(row))
+            ledger.mark_unread(row.values(), reason)
     return tables
 
 
@@ -61,9 +61,9 @@ def _heading_of(cell: Cell) -> str:
     return column.heading if (column := columns.column_named(cell.text)) else ""
 
 
-def _is_header(row: Row, current: Table | None) -> bool:
+def _is_header(row: Row, current: SheetTable | None) -> bool:
     """A card can be called Title or War, but then its row also has a kind or a number."""
-    if not columns.header_strength([c.text for n, c in row.items() if n < MOST_COLUMNS]):
+    if not columns.header_strength([c.text for n, c in row.items() if n < MAX_COLUMNS]):
         return False
     for place, heading in current.header[-1].items() if current else ():
         text, meaning = row[place].text if place in row else "", _heading_of(heading)
@@ -79,6 +79,6 @@ def lone_cell(row: Row) -> Cell | None:
     return next(iter(cells.values())) if len(cells) == 1 else None
 
 
-def shown(row: Row) -> str:
+def quote_row(row: Row) -> str:
     """Quote the start of a row for a message."""
     return quote(", ".join(dict.fromkeys(row[place].text[:100] for place in sorted(row)[:20])))

@@ -23,18 +23,18 @@ class Ledger:
     def still_open(self, cells: Iterable[Cell]) -> list[Cell]:
         return list({cell[:2]: cell for cell in cells if cell[:2] in self._open}.values())
 
-    def use(self, *cells: Cell) -> None:
+    def mark_used(self, *cells: Cell) -> None:
         for cell in cells:
             self._open.pop(cell[:2], None)
 
-    def leave(self, cells: Iterable[Cell], reason: Fault) -> None:
+    def mark_unread(self, cells: Iterable[Cell], reason: Fault) -> None:
         """Name these cells as unread, apart from those that are settled already."""
         if left := self.still_open(cells):
-            self.use(*left)
+            self.mark_used(*left)
             self.unread.append(replace(reason, cell=self.grid.span(left)))
 
     def refuse(self, cell: Cell, reason: Fault) -> None:
-        self.use(cell)
+        self.mark_used(cell)
         self.faults.append(replace(reason, cell=self.grid.span([cell])))
 
     def warn(self, cell: Cell, reason: Fault) -> None:
@@ -42,4 +42,4 @@ class Ledger:
 
     def close(self) -> None:
         for cell in list(self._open.values()):
-            self.leave([cell], fault("{value} is not read", value=quote(cell.text)))
+            self.mark_unread([cell], fault("{value} is not read", value=quote(cell.text)))

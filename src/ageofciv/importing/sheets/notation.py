@@ -23,7 +23,7 @@ from ageofciv.cards.verbs.inputs import (
     inputs_of,
 )
 from ageofciv.cards.verbs.rewards import Gains
-from ageofciv.importing.regions import usual_names
+from ageofciv.importing.regions import standard_region_names
 
 LONGEST_LINE = 4000
 _NOUNS = (
@@ -130,7 +130,7 @@ def ability_from(line: str) -> dict[str, Any]:
             fault("has {count} characters; the most is {limit}", count=count, limit=limit)
         )
     text = to_half_width(line).lower().translate(_PUNCTUATION)
-    for name, region in usual_names().items() if "region " in text else ():
+    for name, region in standard_region_names().items() if "region " in text else ():
         text = text.replace(f"region {name}", f"region {region}")
     for pattern, meant in _REWORDED.items():
         text = re.sub(pattern, meant, text)
@@ -252,7 +252,7 @@ class _Reader:
                 items.append(self._read(shape.item))
             return items
         if isinstance(shape, Part):
-            return self._table(shape)
+            return self._part(shape)
         if isinstance(shape, Number) and shape.least == shape.most and not self._next.isdecimal():
             return shape.most
         if self._next in ("", ",", "(", ")"):
@@ -262,7 +262,7 @@ class _Reader:
             return self._phrase(shape.terms) or self._refuse(shape.terms)
         return self._take()
 
-    def _table(self, shape: Part) -> dict[str, Any]:
+    def _part(self, shape: Part) -> dict[str, Any]:
         end, entries, data = self._take("(") and ")", inputs_of(shape.spec), dict[str, Any]()
         if shape.short_key:
             short, start = entries[shape.short_key].input, self._at

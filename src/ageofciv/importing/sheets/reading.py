@@ -20,10 +20,10 @@ from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import REQUIRED
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, kind_named
-from ageofciv.importing.sheets.entries import Entry, TableReader, still_played
+from ageofciv.importing.sheets.entries import Entry, TableReader, cut_but_played
 from ageofciv.importing.sheets.exported import Sentence, examples_on, typed_sentences
-from ageofciv.importing.sheets.grid import MOST_ROWS, Cell, Grid, too_many_rows
-from ageofciv.importing.sheets.layout import Table, tables_on
+from ageofciv.importing.sheets.grid import MAX_ROWS, Cell, Grid, too_many_rows
+from ageofciv.importing.sheets.layout import SheetTable, tables_on
 from ageofciv.importing.sheets.ledger import Ledger
 from ageofciv.importing.sheets.marks import is_commented, looks_cut
 from ageofciv.importing.sheets.notation import ability_from, is_ability, lines_in
@@ -134,32 +134,32 @@ class Spreadsheet:
         everything = [cell for row in grid.rows.values() for cell in row.values()]
         if is_commented(grid.name):
             off = fault("this sheet’s name starts with # or //, so it is not read")
-            ledger.leave(everything, off)
+            ledger.mark_unread(everything, off)
         elif examples := examples_on(ledger):
             self._counts[grid.name] = Counter(example=examples)
         elif tables := tables_on(ledger):
             self._rows += len(grid.rows) - 1
-            if self._rows > MOST_ROWS:
+            if self._rows > MAX_ROWS:
                 raise too_many_rows()
             for table in tables:
                 self._read_table(ledger, table)
             if looks_cut(grid.name) and self._counts.get(grid.name, {}).keys() & CARD_TYPES:
-                ledger.warnings.append(replace(still_played(grid.name), cell=grid.name))
+                ledger.warnings.append(replace(cut_but_played(grid.name), cell=grid.name))
         else:
             headless = fault(
                 "this sheet is not read, because no row is a header with name and another column "
                 "that a pack has"
             )
-            ledger.leave(everything, headless)
+            ledger.mark_unread(everything, headless)
 
-    def _kind_of_sheet(self, grid: Grid, table: Table) -> str | None:
+    def _kind_of_sheet(self, grid: Grid, table: SheetTable) -> str | None:
         if grid.name:  # Without abilities, a Wonder list is an index of cards that stand elsewhere.
             return (columns.kind_titled if table.has_abilities else kind_named)(grid.name)
         # Google Sheets saves "Workbook - Sheet.csv", and a browser numbers a second download.
         kind = columns.kind_titled(columns.without_remarks(self._stem.rpartition(" - ")[2]))
         return kind if kind in CARD_TYPES else None
 
-    def _read_table(self, ledger: Ledger, table: Table) -> None:
+    def _read_table(self, ledger: Ledger, table: SheetTable) -> None:
         reader = TableReader(ledger, table, self._kind_of_sheet(ledger.grid, table))
         if reader.has_kinds:
             counts = self._counts.setdefault(ledger.grid.name, Counter())
@@ -173,12 +173,12 @@ class Spreadsheet:
                 "this table is not read, because neither a column headed kind nor the sheet’s "
                 "name says what its rows are"
             )
-            ledger.leave(table.cells, skipped)
+            ledger.mark_unread(table.cells, skipped)
 
     def _read_entry(self, ledger: Ledger, entry: Entry) -> None:
         kind, first = entry.kind, ledger.grid.span([entry.first])
         if kind == PACK and () in self._cells:
-            ledger.use(*(cell for _, cell in entry.cells))
+            ledger.mark_used(*(cell for _, cell in entry.cells))
             ledger.refuse(entry.first, fault("only one row can have the kind pack"))
             return
         path, card = self._new_entry(kind)
@@ -188,18 +188,18 @@ class Spreadsheet:
                 self._cells.setdefault((*path, FIELDS[heading][0]), place)
         sentences, filled = list[Cell](), {column.heading for column, _ in entry.cells}
         removed_by = next((each for each in columns.NAMES if each in filled), None)
-        for heading, cell in _once_each(ledger, entry):
+        for heading, cell in _cells_by_meaning(ledger, entry):
             if heading == columns.SENTENCE:
                 sentences += [cell] if kind in CARD_TYPES else []
             elif heading == "kind":
                 if kind_named(cell.text) == kind:
-                    ledger.use(cell)
+                    ledger.mark_used(cell)
             elif kind != REMOVE or heading == removed_by:
                 try:
                     self._read_cell(kind, card, path, heading, cell, ledger.grid.span([cell]))
                 except Unreadable as error:
                     ledger.refuse(cell, error.fault)
-                ledger.use(cell)
+                ledger.mark_used(cell)
         _warn_of_split_abilities(ledger, entry)
         if "id" not in card and (kind != PACK or "name" in card):
             names = card.get("name", {})
@@ -213,7 +213,7 @@ class Spreadsheet:
                 self.data[REMOVE].pop()
                 ledger.refuse(entry.first, fault("give the id of the card to remove, not its name"))
         self._sentences += (Sentence(card["id"], c.text, ledger.grid.span([c])) for c in sentences)
-        ledger.use(*sentences)
+        ledger.mark_used(*sentences)
 
     def _new_entry(self, kind: str) -> tuple[KeyPath, dict[str, Any]]:
         if kind == PACK:
@@ -225,8 +225,8 @@ class Spreadsheet:
     def _read_cell(
         self, kind: str, card: dict[str, Any], path: KeyPath, heading: str, cell: Cell, place: str
     ) -> None:
-        if cell.flaw:
-            raise Unreadable(cell.flaw)
+        if cell.fault:
+            raise Unreadable(cell.fault)
         key, *language = FIELDS.get(heading) or [_list_name(kind, heading)]
         is_text = heading not in (*LISTS, *columns.NUMBERS, *columns.FLAGS, "from")
         if keyword(cell.text) in NOTHING and not (is_text and key in _KEYS[kind]):
@@ -261,7 +261,7 @@ def _list_name(kind: str, heading: str) -> str:
     return CARD_TYPES[kind].list_names[0] if is_first else heading
 
 
-def _once_each(ledger: Ledger, entry: Entry) -> Iterator[tuple[str, Cell]]:
+def _cells_by_meaning(ledger: Ledger, entry: Entry) -> Iterator[tuple[str, Cell]]:
     """A merged cell counts once for each meaning that its columns have, so no ability doubles."""
     meanings: dict[Cell, dict[str, None]] = {}
     for column, cell in entry.cells:

@@ -15,7 +15,7 @@ _FILLER = re.compile(r"\b(of|all|cards?|\d+)\b|枚数|カード")
 
 
 class Totals:
-    """It is shown each card's row in turn, and keeps the running sum of every column."""
+    """It is quote_row each card's row in turn, and keeps the running sum of every column."""
 
     def __init__(self) -> None:
         self._sums = defaultdict[int, int](int)

@@ -26,9 +26,9 @@ from ageofciv.cards.faults import Fault, Unreadable, clip, fault, quote
 from ageofciv.cards.reading import too_large
 from ageofciv.importing.sheets.cells import typed_text
 from ageofciv.importing.sheets.grid import (
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS_PASSED,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROW_NUMBER,
     Cell,
     Grid,
     error_value,
@@ -36,8 +36,8 @@ from ageofciv.importing.sheets.grid import (
     too_many_cells,
 )
 
-MOST_SHEETS = 50
-MOST_CHARACTERS = 8_000_000  # in all cells: a workbook can repeat one long text for nothing
+MAX_SHEETS = 50
+MAX_CHARACTERS = 8_000_000  # in all cells: a workbook can repeat one long text for nothing
 _SUM = re.compile(r"(SUM|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?)\(", re.IGNORECASE)
 _PICTURE = re.compile(r"(_xlfn\.)?(IMAGE|DISPIMG)\(", re.IGNORECASE)
 
@@ -113,8 +113,8 @@ class _Workbook:
     def grids(self) -> Iterator[Grid]:
         if not self._sheets:  # which is all that openpyxl makes of Strict Open XML
             raise Unreadable(fault("save this spreadsheet as an ordinary Excel workbook or as CSV"))
-        if len(self._sheets) > MOST_SHEETS:
-            raise Unreadable(fault("it has more than {limit} sheets", limit=MOST_SHEETS))
+        if len(self._sheets) > MAX_SHEETS:
+            raise Unreadable(fault("it has more than {limit} sheets", limit=MAX_SHEETS))
         for sheet, link in self._sheets:
             grid = Grid(clip(sheet.name))
             if sheet.state != "visible":
@@ -160,7 +160,7 @@ class _Workbook:
         for _, cells in parser.parse():
             for found in cells:
                 if cell := self._cell(grid, found):
-                    if cell.row >= MOST_ROWS_PASSED:
+                    if cell.row >= MAX_ROW_NUMBER:
                         raise past_last_row()
                     self._count(1, len(cell.text))
                     grid.rows.setdefault(cell.row, {})[cell.column] = cell
@@ -185,10 +185,10 @@ class _Workbook:
     def _count(self, cells: int, characters: int) -> None:
         self._cells += cells
         self._characters += characters
-        if self._cells > MOST_CELLS:
+        if self._cells > MAX_CELLS:
             raise too_many_cells()
-        if self._characters > MOST_CHARACTERS:
-            raise too_large(MOST_CHARACTERS)
+        if self._characters > MAX_CHARACTERS:
+            raise too_large(MAX_CHARACTERS)
 
     def _cell(self, grid: Grid, found: dict[str, Any]) -> Cell | None:
         value, formula = found["value"], found["formula"]
@@ -207,12 +207,12 @@ class _Workbook:
                 "this formula was saved without its value. Type the value, or have a spreadsheet "
                 "program recalculate the file and save it"
             )
-            return cell._replace(text=f"={formula}", flaw=unsaved)
+            return cell._replace(text=f"={formula}", fault=unsaved)
         if found["data_type"] == "e":
-            return cell._replace(flaw=error_value(clip(cell.text)))
+            return cell._replace(fault=error_value(clip(cell.text)))
         if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
             return cell._replace(
-                flaw=fault("the spreadsheet has made a date of this. Type ' before it")
+                fault=fault("the spreadsheet has made a date of this. Type ' before it")
             )
         if isinstance(value, float):  # a spreadsheet shows 15 digits, and 3 for 3.0
             return cell._replace(text=f"{value:.15g}")
@@ -226,7 +226,7 @@ class _Workbook:
         if (cell := grid.rows.get(top, {}).get(left)) is None:
             return
         rows = filled[bisect_left(filled, top) : bisect_left(filled, bottom + 1)]
-        columns = range(left, max(min(right, MOST_COLUMNS), left) + 1)
+        columns = range(left, max(min(right, MAX_COLUMNS), left) + 1)
         self._count(len(rows) * len(columns), len(rows) * len(columns) * len(cell.text))
         for row in rows:
             for column in columns:
@@ -254,8 +254,8 @@ def _bounds(reference: str) -> tuple[int, int, int, int]:
     return (
         (left or 1) - 1,
         (top or 1) - 1,
-        (right or MOST_COLUMNS) - 1,
-        (bottom or MOST_ROWS_PASSED) - 1,
+        (right or MAX_COLUMNS) - 1,
+        (bottom or MAX_ROW_NUMBER) - 1,
     )
 
 
@@ -280,7 +280,7 @@ def _hide(grid: Grid, parser: Any, filtered_ranges: list[str]) -> None:
             (grid.folded_rows if is_folded else grid.hidden_rows).add(index)
     for columns in parser.column_dimensions.values():
         if _is_on(columns.get("hidden")) or float(columns.get("width", 1)) == 0:
-            last = min(int(columns.get("max", columns["min"])), MOST_COLUMNS)
+            last = min(int(columns.get("max", columns["min"])), MAX_COLUMNS)
             grid.hidden_columns.update(range(int(columns["min"]) - 1, last))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import Findings, Measures, face_of
+from ageofciv.lab.balance.findings import Findings, Measures, rules_of
 from ageofciv.lab.balance.trials import subjects_on
 from ageofciv.lab.rates import difference
 
@@ -28,7 +28,7 @@ class Changes:
 
 
 def edits_between(before: Pack, after: Pack) -> dict[str, str]:
-    old, new = ({card.id: face_of(card) for card in pack.spec.cards} for pack in (before, after))
+    old, new = ({card.id: rules_of(card) for card in pack.spec.cards} for pack in (before, after))
     return {
         card: "added" if card not in old else "removed" if card not in new else "changed"
         for card in new | old

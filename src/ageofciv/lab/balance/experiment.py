@@ -34,9 +34,9 @@ from ageofciv.lab.balance.trials import (
 )
 
 # The plain engine would search for hours.
-USUAL_BOT = "hard@100" if engine.compiled else "easy"
-USUAL_GAMES = 2000
-MOST_GAMES = 1_000_000
+DEFAULT_BOT = "hard@100" if engine.compiled else "easy"
+DEFAULT_GAMES = 2000
+MAX_GAMES = 1_000_000
 WONDER_ROUNDS = (2, 3, 4, 5)  # by deal, so that a wonder made for one round has no advantage
 TECH_ROUNDS = (1, 3, 5)  # by row
 LEGACY_ROUND = 2
@@ -55,7 +55,7 @@ class Experiment:
     pack: Pack
     players: int = c.MAX_PLAYERS
     expansions: tuple[str, ...] = ()
-    bot: str = USUAL_BOT
+    bot: str = DEFAULT_BOT
     seed: int = 0
     weights: Weights | None = None
     options: tuple[tuple[str, str], ...] = ()
@@ -92,14 +92,14 @@ class Experiment:
     def trial(self, number: int, undecided: Sequence[str] = ()) -> Trial:
         """`undecided` are the subjects whose verdict is open."""
         lap, place = divmod(number, len(self._schedule))
-        kind, table = self._schedule[place], (self.pack, self.players, self.seed)
+        kind, settings = self._schedule[place], (self.pack, self.players, self.seed)
         nth = lap * self._schedule.count(kind) + self._schedule[:place].count(kind)
         if kind == FREE or not (kind == _FOLLOW_UP or self.only):
-            return survey_trial(*table, kind, nth)
+            return survey_trial(*settings, kind, nth)
         if subjects := (undecided if kind == _FOLLOW_UP and undecided else self.only):
             subject = subjects[seed_for(self.seed, "subject", number) % len(subjects)]
-            return focused_trial(*table, subject, MOST_GAMES + number)
-        return survey_trial(*table, FREE, MOST_GAMES + number)
+            return focused_trial(*settings, subject, MAX_GAMES + number)
+        return survey_trial(*settings, FREE, MAX_GAMES + number)
 
     def _setup(self, deal: int) -> Setup:
         seed = seed_for(self.seed, "deal", deal)
@@ -143,10 +143,13 @@ class Experiment:
             for n in range(self.players)
         ]
         waiting = {seat: card for seat, card in enumerate(cards) if card}
-        moment = (self._round_for(trial), c.DAWN if trial.kind in (CIV, LEGACY) else c.ACTIONS)
+        when_assigned = (
+            self._round_for(trial),
+            c.DAWN if trial.kind in (CIV, LEGACY) else c.ACTIONS,
+        )
         while not game.is_over:
-            recorder.look()
-            if s.seat not in waiting or (s.round, s.phase) != moment:
+            recorder.observe()
+            if s.seat not in waiting or (s.round, s.phase) != when_assigned:
                 game.play(bots[s.seat].choose(game))
             elif trial.kind in (WONDER, TECH):
                 purse = max(self.pack.layout.cards[card].price for card in trial.cards)

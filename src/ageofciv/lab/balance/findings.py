@@ -39,11 +39,11 @@ CARD_TOLERANCE = 0.10  # from a fair share
 DEAD_USE = 0.02  # under which a card is dead
 SURELY_RARE = 0.10  # a card is called dead only if its whole interval is under this
 ONE_SEAT = 0.8  # of a card's takes, or with two players halfway from that to all
-MOST_UNDECIDED = 8
+MAX_UNDECIDED = 8
 SETTLED = 0.75  # in points: with an interval no wider than this on each side, a verdict stands
 FIRST_STAGE = 400  # games. After each stage, the undecided are listed again.
 PAIRS_SHOWN = 12
-FEWEST_FOR_A_PAIR = 10
+MIN_GAMES_FOR_A_PAIR = 10
 
 Measures = dict[str, dict[str, Estimate]]
 
@@ -74,7 +74,7 @@ class Findings:
         """Whether the card does what the built-in card with its id does."""
         card, cards = subject.partition(".")[0], base_of(self.experiment.pack)
         own = self.experiment.pack.find(card)
-        return card in cards.numbers and face_of(cards.find(card)) == face_of(own)
+        return card in cards.numbers and rules_of(cards.find(card)) == rules_of(own)
 
 
 def slot_names(pack: Pack) -> dict[int, str]:
@@ -112,7 +112,7 @@ class Aggregator:
         self._count(outcome)
         self.games += 1
         if self.games == self._stage_end:
-            self.undecided = self._undecided()[:MOST_UNDECIDED]
+            self.undecided = self._undecided()[:MAX_UNDECIDED]
             self._stage_end += max(self.games // 4, FIRST_STAGE // 2)
 
     def _undecided(self) -> tuple[str, ...]:
@@ -235,7 +235,9 @@ class Aggregator:
 
     def _best_pairs(self) -> tuple[list[Pair], int]:
         """Ranked by the low end of the interval, so that a few lucky games do not lead."""
-        common = {k: tally for k, tally in self._pairs.items() if tally.count >= FEWEST_FOR_A_PAIR}
+        common = {
+            k: tally for k, tally in self._pairs.items() if tally.count >= MIN_GAMES_FOR_A_PAIR
+        }
         z = critical_z(len(common))
         pairs = [
             Pair((self.pack.card(first).id, self.pack.card(second).id), wins)
@@ -287,14 +289,14 @@ def _flags(
         if use.value < DEAD_USE and use.high < SURELY_RARE
     ]
     # Among equal choices a bot takes the first, which says nothing against the others.
-    faces = {card.id: face_of(card, "column", "arrows", "top") for card in pack.spec.cards}
-    in_use = {faces[card] for card in measures["use"] if card not in rare}
+    rules = {card.id: rules_of(card, "column", "arrows", "top") for card in pack.spec.cards}
+    in_use = {rules[card] for card in measures["use"] if card not in rare}
     for card in rare:
-        if faces[card] not in in_use:
+        if rules[card] not in in_use:
             yield card, "dead"
 
 
-def face_of(card: CardSpec, *ignored: str) -> str:
+def rules_of(card: CardSpec, *ignored: str) -> str:
     """What a card does, without its looks."""
     looks = {"id", "name", "note", "text", "emblem", "picture", "region"}
     return card.section + card.model_dump_json(exclude={*looks, *ignored}, exclude_defaults=True)

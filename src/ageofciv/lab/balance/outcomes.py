@@ -55,7 +55,7 @@ class Outcome:
 
 
 class Recorder:
-    """Follows one game. Call `look` before every move."""
+    """Follows one game. Call `observe` before every move."""
 
     def __init__(self, game: Game, assigned: list[int], sources: list[int]) -> None:
         self._s, self._setup, self._sources = game.state, game.setup, sources
@@ -69,7 +69,7 @@ class Recorder:
         self._abilities: set[int] = set()
         self._wonders_left = 0
 
-    def look(self) -> None:
+    def observe(self) -> None:
         s = self._s
         if s.phase != c.DAWN:
             self._ability_lists.update(engine.held_lists(s, s.seat))

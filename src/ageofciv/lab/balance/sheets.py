@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import NO_CARD
-from ageofciv.importing.sheets.cells import guarded
+from ageofciv.importing.sheets.cells import escape_cell
 from ageofciv.lab.balance.findings import Findings
 from ageofciv.lab.balance.outcomes import Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
@@ -72,5 +72,5 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
             if not number:
                 writer.writerow(row)
             writer.writerow(
-                guarded(each) if isinstance(each, str) else each for each in row.values()
+                escape_cell(each) if isinstance(each, str) else each for each in row.values()
             )

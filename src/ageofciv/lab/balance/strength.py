@@ -14,7 +14,7 @@ from ageofciv.lab.balance.trials import (
     kind_of,
     subject_of,
 )
-from ageofciv.lab.rates import FEWEST_FOR_A_MEAN, Estimate, Mean
+from ageofciv.lab.rates import MIN_OBSERVATIONS, Estimate, Mean
 
 TOLERANCE = 3.0  # in points
 
@@ -44,7 +44,7 @@ def middles(pack: Pack, means: Mapping[str, Mean]) -> dict[str, float]:
         for group in groups(pack, kind):
             subjects = [subject_of(kind, pack.card(card)) for card in group]
             known = [means[each] for each in subjects if each in means]
-            values = [m.total / m.count for m in known if m.count >= FEWEST_FOR_A_MEAN]
+            values = [m.total / m.count for m in known if m.count >= MIN_OBSERVATIONS]
             is_known = values and (kind == ACTION or 2 * len(values) > len(group))
             found |= dict.fromkeys(subjects, median(values) if is_known else 0.0)
     return found

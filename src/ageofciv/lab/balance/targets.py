@@ -9,10 +9,10 @@ from ageofciv.lab.balance.sources import OTHER, SOURCES
 from ageofciv.lab.rates import Estimate
 
 SEAT_TOLERANCE = 0.06
-LEAST_USE = 0.05
-LEAST_TAKES = 0.25
-LEAST_STRATEGY_SHARE = 0.05
-LEAST_WITH_A_WONDER_LEFT = 0.5
+MIN_USE = 0.05
+MIN_TAKES = 0.25
+MIN_STRATEGY_SHARE = 0.05
+MIN_WITH_A_WONDER_LEFT = 0.5
 
 Cases = dict[str, Estimate]
 
@@ -38,11 +38,11 @@ def _targets(findings: Findings) -> Iterator[tuple[str, Cases, float, bool]]:
     roads = {source: wins for source, wins in found["largest"].items() if source != SOURCES[OTHER]}
     yield "seats", _distances(found["seat"], fair), SEAT_TOLERANCE, True
     yield "openings", _distances(openings, fair), CARD_TOLERANCE, True
-    yield "use", found["use"], LEAST_USE, False
-    yield "takes", found["takes"], LEAST_TAKES, False
-    yield "roads", roads, LEAST_STRATEGY_SHARE, False
+    yield "use", found["use"], MIN_USE, False
+    yield "takes", found["takes"], MIN_TAKES, False
+    yield "roads", roads, MIN_STRATEGY_SHARE, False
     if findings.experiment.players == c.MAX_PLAYERS:
-        yield "wonders", found["wonders"], LEAST_WITH_A_WONDER_LEFT, False
+        yield "wonders", found["wonders"], MIN_WITH_A_WONDER_LEFT, False
 
 
 def _distances(cases: Cases, fair: float) -> Cases:
@@ -52,10 +52,10 @@ def _distances(cases: Cases, fair: float) -> Cases:
     }
 
 
-def _judge(name: str, cases: Cases, limit: float, is_ceiling: bool) -> Target:
-    sign = 1 if is_ceiling else -1
+def _judge(name: str, cases: Cases, limit: float, is_maximum: bool) -> Target:
+    sign = 1 if is_maximum else -1
     ranked = sorted(cases, key=lambda subject: -sign * cases[subject].value)
     beyond = [subject for subject in ranked if sign * (cases[subject].value - limit) > 0]
-    is_sure = any(e.low > limit if is_ceiling else e.high < limit for e in cases.values())
+    is_sure = any(e.low > limit if is_maximum else e.high < limit for e in cases.values())
     verdict = "missed" if is_sure else "unclear" if beyond else "met"
     return Target(name, limit, ranked[0], cases[ranked[0]].value, beyond, verdict)

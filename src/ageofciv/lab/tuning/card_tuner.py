@@ -12,9 +12,9 @@ from ageofciv.lab.rates import Estimate, critical_z
 from ageofciv.lab.tuning.batches import Request, Tester
 from ageofciv.lab.tuning.numbers import CardNumber, Edits
 
-MOST_CHANGES = 3  # for one subject at a time
+MAX_CHANGES = 3  # for one subject at a time
 AIM = 0.4  # of the tolerance: a change should leave the card this near to even
-LEAST_GAIN = 1.0  # in points: less is within the noise of a search
+MIN_GAIN = 1.0  # in points: less is within the noise of a search
 
 
 class Advice(NamedTuple):
@@ -69,7 +69,7 @@ class CardTuner:
         edits = self._search(self._numbers_of(subject, made), points, before.value)
         if edits:
             after = self.measure(subject, made + edits, middle, 2 * self.games, f"{deals} confirm")
-            if after and excess(self.pack, subject, after.value) < abs(before.value) - LEAST_GAIN:
+            if after and excess(self.pack, subject, after.value) < abs(before.value) - MIN_GAIN:
                 return Advice(subject, before, after, edits)
         return Advice(subject, before)
 
@@ -87,10 +87,10 @@ class CardTuner:
         self, numbers: list[CardNumber], points: Callable[[Edits], float], gap: float
     ) -> Edits:
         edits: Edits = ()
-        while len(edits) < MOST_CHANGES and abs(gap) > (1 + AIM) / 2 * self.tolerance:
+        while len(edits) < MAX_CHANGES and abs(gap) > (1 + AIM) / 2 * self.tolerance:
             left = [each for each in numbers if each.name not in dict(edits)]
             tries = [self._best_value(each, edits, points, gap) for each in left]
-            useful = [each for each in tries if abs(each.points) < abs(gap) - LEAST_GAIN]
+            useful = [each for each in tries if abs(each.points) < abs(gap) - MIN_GAIN]
             if not useful:
                 break
             best = min(useful, key=lambda each: (self._miss(each.points), each.size))
@@ -116,10 +116,10 @@ class CardTuner:
             return _Try(number, number.value, gap)
         way = min(ways, key=lambda way: sign * attempt(way[-1]).points)
         furthest = attempt(way[-1])
-        if sign * furthest.points > sign * gap - LEAST_GAIN:
+        if sign * furthest.points > sign * gap - MIN_GAIN:
             return furthest._replace(points=gap)
         # The nearest value that reaches the aim, or else that does about as much as the furthest
-        goal = max(AIM * self.tolerance, sign * furthest.points + LEAST_GAIN / 4)
+        goal = max(AIM * self.tolerance, sign * furthest.points + MIN_GAIN / 4)
         nth = bisect_left(
             way, True, hi=len(way) - 1, key=lambda v: sign * attempt(v).points <= goal
         )

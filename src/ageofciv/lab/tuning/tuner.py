@@ -23,7 +23,7 @@ from ageofciv.lab.tuning.batches import Request, means_of, play_batch
 from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits, edited
 
-MOST_PASSES = 3  # mending one card changes what the others are worth
+MAX_PASSES = 3  # mending one card changes what the others are worth
 SMALLEST_JOB = 20  # games, since each job builds its pack
 
 
@@ -66,7 +66,7 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
     mended: dict[str, Edits] = {}
     middle: dict[str, float] = {}
     first_middle = middle
-    for number in range(1, MOST_PASSES + 1):
+    for number in range(1, MAX_PASSES + 1):
         tell(f"Pass {number}: measuring every card", "")
         means: dict[str, Mean] = {}
         for batch in _survey(experiment, edits, card_tuner.games, f"pass {number}"):
@@ -76,7 +76,7 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
         suspects = [each for each in _suspects(card_tuner, means) if each not in given_up]
         shared = sum(kind_of(pack, subject) == ACTION for subject in suspects)
         for nth, subject in enumerate(suspects, 1):
-            if nth == shared + 1 and edits != before and number < MOST_PASSES:
+            if nth == shared + 1 and edits != before and number < MAX_PASSES:
                 break  # a shared card bends every other figure, so those are measured again
             tell(f"Pass {number}: card {nth} of {len(suspects)}", subject)
             advice = card_tuner.advise(subject, edits, middle[subject], f"pass {number}")

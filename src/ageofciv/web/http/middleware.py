@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ageofciv.cards import pictures
 from ageofciv.cards.reading import MAX_RECORD
-from ageofciv.importing.folders import MOST_ZIP_BYTES
+from ageofciv.importing.folders import MAX_ZIP_BYTES
 from ageofciv.server.errors import TableError
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.errors import FromAnotherSite, TooLarge, refusal
@@ -38,8 +38,8 @@ def _largest_body(scope: Scope) -> int:
     if not Headers(scope=scope).get("content-type", "").lower().startswith("multipart/form-data"):
         return LARGEST_BODY
     if path.startswith("/packs/") and path.endswith("/picture"):
-        return LARGEST_BODY + pictures.MOST_BYTES
-    return LARGEST_BODY + {"/packs": MOST_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
+        return LARGEST_BODY + pictures.MAX_FILE_BYTES
+    return LARGEST_BODY + {"/packs": MAX_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
 
 
 class Middleware:

@@ -40,7 +40,7 @@ def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Section 
     is_told = lesson.title and (is_my_turn or table.is_over)
     return {
         "title": lesson.title.in_language(language.code) if is_told and lesson.title else "",
-        "text": lesson.told(table.pack, language) if is_told else "",
+        "text": lesson.text_in(table.pack, language) if is_told else "",
         "spot": lesson.spot,
         "is_guided": bool(lesson.move),
         "progress": min(table.game.move_count / len(script.lesson), 1),

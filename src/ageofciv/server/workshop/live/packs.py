@@ -94,13 +94,13 @@ class PackService:
 
         def noted(pack: Pack, history: History) -> Pack:
             check_pack(new := how(pack), pack)
-            history.note(pack, new)
+            history.add(pack, new)
             return new
 
         await self._rewrite(key, editor, noted, origin)
 
     async def undo(self, key: str, editor: Visitor, *, is_back: bool) -> None:
-        await self._rewrite(key, editor, lambda pack, steps: steps.go(pack, is_back=is_back))
+        await self._rewrite(key, editor, lambda pack, steps: steps.step(pack, is_back=is_back))
 
     async def _rewrite(
         self,

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import JSONResponse
 
-from ageofciv.cards.editions import base_of, has_our_cards
+from ageofciv.cards.editions import base_of, has_shipped_cards
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
@@ -48,7 +48,7 @@ async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs)
         experiment=experiment,
         games=QUICK_GAMES,
         has_expansions=bool(expansions_of(experiment.pack)),
-        is_built_in=has_our_cards(experiment.pack),
+        is_built_in=has_shipped_cards(experiment.pack),
         is_own=(await packs.summary(key)).owner == context.player_id,
     )
 

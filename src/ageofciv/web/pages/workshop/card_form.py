@@ -12,8 +12,8 @@ from starlette.datastructures import FormData
 
 from ageofciv.cards.normalising import whole_number
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.regions import MOST_OWN_REGIONS, REGIONS
-from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, CardSpec
+from ageofciv.cards.regions import MAX_OWN_REGIONS, REGIONS
+from ageofciv.cards.schema import CARD_TYPES, MAX_ABILITIES, CardSpec
 from ageofciv.cards.verbs.base import Place
 from ageofciv.importing.packs import load_pack
 from ageofciv.text.language import LANGUAGES, Language
@@ -83,9 +83,9 @@ def read_pack(form: FormData, dropped: Any, language: Language) -> Data:
     sent = Sent(form)
     if "starting_coins" not in sent:
         return _named(sent, "")
-    paths = sent.items_of("regions", MOST_OWN_REGIONS)
+    paths = sent.items_of("regions", MAX_OWN_REGIONS)
     regions = [_named(sent, f"{path}.", "note") for path in paths if path != dropped]
-    if sent["add"] == "regions" and len(regions) < MOST_OWN_REGIONS:
+    if sent["add"] == "regions" and len(regions) < MAX_OWN_REGIONS:
         taken = {region["id"] for region in regions}
         n = next(n for n in count(1) if f"region-{n}" not in taken)
         name = {language.code: language.say("New region")}
@@ -105,7 +105,7 @@ def read_card(form: FormData, place: Place, card_id: str) -> Data:
         if card["row"] != 1:
             card["from"] = [str(name) for name in form.getlist("from")]
     for name in CARD_TYPES[place.section].list_names:
-        paths = [path for path in sent.items_of(name, MOST_ABILITIES) if path != sent["drop"]]
+        paths = [path for path in sent.items_of(name, MAX_ABILITIES) if path != sent["drop"]]
         card[name] = [ability_form.read_ability(sent, path, place) for path in paths]
         if sent["add"] == name:
             kind = ability_form.kinds_for(place)[0]

@@ -206,7 +206,7 @@ async def _show(
             "is_stale": is_stale,
             "read": [] if summary.version else read_lines(Account(summary.origin.read), language),
             "picture_faults": picture_faults,
-            "removes_all": card and editing.goes_with_all(pack, card),
+            "removes_all": card and editing.removes_expansion(pack, card),
         }
         # A refused edit is part of editing, so the page comes with 200 and says what to change.
         return page(

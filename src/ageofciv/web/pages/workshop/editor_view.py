@@ -7,8 +7,8 @@ from typing import Any
 from ageofciv.cards.emblems import EMBLEMS
 from ageofciv.cards.faults import Fault, KeyPath, quote
 from ageofciv.cards.pack import Pack, per_pack
-from ageofciv.cards.regions import MOST_OWN_REGIONS
-from ageofciv.cards.schema import CARD_TYPES, MOST_ABILITIES, RANGES, CardSpec, PackSpec
+from ageofciv.cards.regions import MAX_OWN_REGIONS
+from ageofciv.cards.schema import CARD_TYPES, MAX_ABILITIES, RANGES, CardSpec, PackSpec
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.text import nouns
 from ageofciv.text.abilities import region_names
@@ -44,7 +44,7 @@ def _warnings_of(pack: Pack) -> list[Fault]:
 
 
 class Editor:
-    most_abilities, most_regions = MOST_ABILITIES, MOST_OWN_REGIONS
+    most_abilities, most_regions = MAX_ABILITIES, MAX_OWN_REGIONS
     usual_coins = PackSpec.model_fields["starting_coins"].default
 
     def __init__(
