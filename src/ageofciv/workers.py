@@ -1,4 +1,4 @@
-"""Worker processes that never outlive their parent."""
+"""Start worker processes that never outlive their parent."""
 
 import asyncio
 import ctypes
@@ -15,9 +15,9 @@ from mmap import PAGESIZE
 from pathlib import Path
 from typing import Any
 
-# The exit codes of a worker that got no memory: our own, and that of Rust's abort.
+# A worker that got no memory ends with our own exit code, or with that of Rust's abort.
 _OUT_OF_MEMORY = (12, -signal.SIGABRT)
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # These are defined in malloc.h.
 
 
 class WorkerEnded(Exception):
@@ -38,7 +38,8 @@ class Worker:
         self._process = context.Process(target=_serve, args=settings, daemon=True)
         with theirs:
             self._process.start()
-        self._thread = ThreadPoolExecutor(1, "worker")  # so that pickling stops no event loop
+        # In a thread, pickling blocks no event loop.
+        self._thread = ThreadPoolExecutor(1, "worker")
         self.was_ended = False
 
     @property
@@ -71,11 +72,11 @@ class Worker:
                 raise error
             return answer
         finally:
-            del error  # its traceback holds this frame, and a cycle would keep the arguments
+            del error  # Its traceback holds this frame, and a cycle would keep the arguments.
 
 
 def resident_bytes(pid: int | None) -> int:
-    """How much memory a process takes. Only Linux says, and elsewhere this is 0."""
+    """Return how much memory a process takes. Only Linux says, and elsewhere this is 0."""
     try:
         return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * PAGESIZE
     except OSError:
@@ -85,12 +86,12 @@ def resident_bytes(pid: int | None) -> int:
 def return_freed_memory() -> None:
     """Make glibc give large blocks back to the system. By default each thread keeps its own."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_MMAP_THRESHOLD, 300_000)  # more than asyncio takes for each read
+        mallopt(_M_MMAP_THRESHOLD, 300_000)  # This is more than asyncio takes for each read.
         mallopt(_M_ARENA_MAX, 1)
 
 
 def cores() -> int:
-    import loky  # a server's workers import this module, and are smaller without it
+    import loky  # A server's workers import this module, and are smaller without loky.
 
     return int(loky.cpu_count())
 
@@ -104,7 +105,7 @@ def process_pool(size: int) -> Any:
 
 @cache
 def _lifeline() -> tuple[Any, Any]:
-    """A pipe that nobody writes to. Its readers see it close when this process dies."""
+    """Return a pipe that nobody writes to. Its readers see it close when this process dies."""
     return multiprocessing.Pipe(duplex=False)
 
 
@@ -123,11 +124,12 @@ def _serve(pipe: Any, lifeline: Any, niceness: int, seconds: float, most_bytes: 
             resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, hard))
     try:
         while True:
-            if sys.platform != "win32":  # its signal ends the process, even inside a library's C
+            # The timer's signal ends the process, even inside a library's C code.
+            if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, seconds)
             pipe.send(_outcome(*pipe.recv()))
     except MemoryError:
-        os._exit(_OUT_OF_MEMORY[0])  # telling of it would take memory too
+        os._exit(_OUT_OF_MEMORY[0])  # Reporting the error would take memory too.
     except (EOFError, ConnectionError):
         return
 
@@ -143,7 +145,7 @@ def _outcome(job: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, 
 
 
 def _start_worker(lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
     threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
 
 

@@ -1,1 +1,1 @@
-"""Packs of cards: reading, checking and compiling them. Internal."""
+"""This internal package reads, checks and compiles packs of cards."""

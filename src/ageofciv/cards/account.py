@@ -1,4 +1,4 @@
-"""What an import read from a file, and what it did not."""
+"""Keep an account of what an import read from a file, and what it did not."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,15 +9,15 @@ from ageofciv.cards.faults import Fault
 
 @dataclass(frozen=True)
 class Account:
-    """What an import read from a file, what it left out, and what its author should check."""
+    """The entries that an import read, the parts that it left out, and its warnings."""
 
-    # How many entries of each kind each sheet gave. A TOML or CSV file is one sheet, named "".
+    # This counts each sheet's entries by kind. A TOML or CSV file is one sheet, named "".
     read: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     unread: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
 
     def of_file(self, name: str) -> "Account":
-        """Put the file's name in each place, for the account of a pack that extends that file."""
+        """Return a copy whose places name this file, for the account of a pack that extends it."""
         return Account(
             {f"{name}, {sheet}" if sheet else name: counts for sheet, counts in self.read.items()},
             tuple(replace(each, file=each.file or name) for each in self.unread),

@@ -1,7 +1,7 @@
-"""The rules between a pack's cards. Each verb checks its own fields.
+"""Check the rules that relate a pack's cards to each other.
 
-They run on raw data and pass over whatever has the wrong type, so that a pack with a fault of
-shape still has all its other faults listed.
+Each verb checks its own fields. These checks run on raw data and skip any value of the wrong type,
+so that a pack with a fault of shape still has all its other faults listed.
 """
 
 from collections.abc import Iterator
@@ -24,10 +24,11 @@ MIN_CARDS = {
     "innovation": c.MAX_INNOVATIONS,
 }
 OPTIONAL_SECTIONS = ("event", "innovation")
-NO_EXCHANGE = "none"  # as in `choose none`
+NO_EXCHANGE = "none"  # The move `choose none` declines every exchange.
 
 
 def entries(data: Data, key: str, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Data]]:
+    """Yield each dict in the list `data[key]` with its path, and skip anything else."""
     items = data.get(key)
     for index, item in enumerate(items[: c.MAX_SECTION] if isinstance(items, list) else ()):
         if isinstance(item, dict):
@@ -56,7 +57,7 @@ def check_relations(pack: Data) -> Iterator[Fault]:
 
 
 def place_in(pack: Data, section: str) -> Place:
-    """What an ability on a card of this section can name."""
+    """Collect the cards, regions and spaces that an ability in this section can name."""
     commons = (card.get("id") for common in COMMON for _, card in entries(pack, common))
     actions = [name for name in commons if isinstance(name, str)]
     spaces = [(_number(tech, "column"), _number(tech, "row")) for _, tech in entries(pack, "tech")]
@@ -82,7 +83,7 @@ def _check_regions(pack: Data) -> Iterator[Fault]:
 
 
 def check_lengths(data: Data, path: KeyPath = ()) -> Iterator[Fault]:
-    """Of a card, or of a pack and all its cards."""
+    """Yield a fault for each text that is too long in a card, or in a pack and its cards."""
     for key, limit in LONGEST.items():
         texts = value.values() if isinstance(value := data.get(key), dict) else [value]
         if (count := max((len(t) for t in texts if isinstance(t, str)), default=0)) > limit:

@@ -1,4 +1,4 @@
-"""Which of the two shipped packs another pack comes from."""
+"""Find which of the two shipped packs another pack comes from."""
 
 from ageofciv.cards.editing.edits import changed_cards
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
@@ -7,7 +7,10 @@ from ageofciv.cards.pack import Pack, per_pack
 
 @per_pack
 def edition_of(pack: Pack) -> str:
-    """The name of the one that shares the most cards with it. Format 1 cannot hold the newer."""
+    """Return the name of the shipped pack that shares the most cards with this one.
+
+    A pack of format 1 always comes from the first edition, since it cannot hold the newer cards.
+    """
     names = [FIRST_EDITION] if pack.format == 1 else list(SHIPPED_FILES)
     return min(names, key=lambda name: len(changed_cards(shipped_pack(name), pack)))
 
@@ -17,5 +20,8 @@ def base_of(pack: Pack) -> Pack:
 
 
 def has_shipped_cards(pack: Pack) -> bool:
-    """Under any name: stored games hold the first edition under the one that it had then."""
+    """Whether the pack has exactly the cards of a shipped pack.
+
+    Its name is ignored, since stored games hold the first edition under the name that it had then.
+    """
     return pack.spec.cards == base_of(pack).spec.cards

@@ -1,4 +1,4 @@
-"""The emblems that a card can name. The site has a drawing of each."""
+"""List the emblems that a card can name. The site has a drawing of each."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A pack that extends another: its cards replace or join the other's, and `remove` takes some out."""
+"""Merge a pack with the one that it extends, by replacing, adding and removing cards."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ _INHERITED = ("starting_coins", "regions")
 
 
 class Extension:
-    """The merged `data`, which still knows where in the extending file each card stands."""
+    """The merged `data` of two packs, with each card's place in the extending file."""
 
     def __init__(self, base: dict[str, Any], own: dict[str, Any]) -> None:
         self.faults: list[Fault] = []
@@ -20,12 +20,13 @@ class Extension:
         self._origins: dict[KeyPath, KeyPath] = {}
         removed = self._removed(base, own.get("remove", []))
         for section in CARD_TYPES:
-            if isinstance(own.get(section, []), list):  # else it stays, for the check to report
+            # Any other value stays, for the checks to report.
+            if isinstance(own.get(section, []), list):
                 kept = [card for _, card in entries(base, section) if card["id"] not in removed]
                 self.data[section] = self._merge(section, kept, own.get(section, []))
 
     def own_path(self, path: KeyPath) -> KeyPath:
-        """A path in the merged data as one in the extending file."""
+        """Convert a path in the merged data to the path in the extending file."""
         if len(path) < 2 or path[0] not in CARD_TYPES:
             return path
         # An inherited card can be at fault too, when it names one that was changed.

@@ -1,4 +1,4 @@
-"""What is wrong with a file, and where."""
+"""Describe what is wrong with a file, and where."""
 
 import difflib
 import json
@@ -16,21 +16,21 @@ MAX_FAULTS = 5000
 
 @dataclass(frozen=True)
 class Fault:
-    """`message` is an English template, which the text layer can translate."""
+    """A problem and its place. `message` is an English template that `text` can translate."""
 
     message: str
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     path: KeyPath = ()
     card: str = ""
     line: int | None = None
-    cell: str = ""  # in a spreadsheet: a cell, a range or a whole sheet
-    file: str = ""  # if it is not the one that was opened
+    cell: str = ""  # In a spreadsheet, this is a cell, a range or a whole sheet.
+    file: str = ""  # This is empty for the file that was opened.
 
     @property
     def field_name(self) -> str:
-        """The path below the card, with lists counted from 1: `main[1].gain`."""
+        """The fault's path within its card, with lists counted from 1, as in `main[1].gain`."""
         steps = self.path[2:] if self.card else self.path
-        if self.cell:  # it names the column already, so only the place in an ability is left
+        if self.cell:  # A cell names its column, so only the place in an ability is left.
             steps = tuple(step for step in steps[2:] if isinstance(step, str))
         name = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{clip(s)}" for s in steps)
         return name.removeprefix(".")
@@ -62,12 +62,13 @@ class Fault:
 
 
 def fault(message: str, path: KeyPath = (), /, **values: object) -> Fault:
-    plain = {key: v if isinstance(v, int) else str(v) for key, v in values.items()}  # to pickle
+    # The values become plain, so that a worker can pickle the fault.
+    plain = {key: v if isinstance(v, int) else str(v) for key, v in values.items()}
     return Fault(message, plain, path)
 
 
 class Unreadable(Exception):
-    """A file that cannot be turned into data at all."""
+    """Raised when a file or a cell cannot be turned into data at all."""
 
     def __init__(self, reason: Fault, line: int | None = None) -> None:
         self.fault = replace(reason, line=line or reason.line)
@@ -81,7 +82,7 @@ class PackError(ValueError):
         self, source: str, faults: Sequence[Fault] = (), account: "Account | None" = None
     ) -> None:
         super().__init__(source, faults)
-        self.account = account  # if the file was read far enough to have one
+        self.account = account  # This is None unless the file was read far enough.
         self.source = source
         self.faults = tuple(faults)
 
@@ -90,20 +91,21 @@ class PackError(ValueError):
 
 
 def clip(text: str) -> str:
-    """A user's text, made short and harmless for a message."""
+    """Shorten a user's text and escape its unprintable characters, for use in a message."""
     short = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in short)
 
 
 def quote(value: object) -> str:
-    """A value as its file would spell it."""
+    """Spell a value as its file would, for use in a message."""
     try:
         return clip(json.dumps(value, ensure_ascii=False, default=str))
-    except (ValueError, TypeError, RecursionError):  # such as a number with too many digits
+    except (ValueError, TypeError, RecursionError):  # A number can have too many digits.
         return "…"
 
 
 def near_miss(word: object, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    """Return the known word that `word` is probably a misspelling of, if there is one."""
     if not isinstance(word, str) or len(word) > LONGEST_QUOTE:
         return None
     return next(iter(difflib.get_close_matches(word.lower(), list(known), 1, likeness)), None)
@@ -118,7 +120,7 @@ def not_one_of(path: KeyPath, value: object, known: list[str]) -> Fault:
 
 
 def misspelt_id(path: KeyPath, name: object, known: Iterable[str]) -> Fault | None:
-    """The fault that suggests the id meant, if one is near."""
+    """Return a fault that suggests the intended id, or None if no known id is close."""
     if guess := near_miss(name, known):
         return fault(
             "{value} is unknown: did you mean {guess}?", path, value=quote(name), guess=quote(guess)

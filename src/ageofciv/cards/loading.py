@@ -1,4 +1,4 @@
-"""From plain data to a checked pack, and the packs that ship with the game."""
+"""Turn plain data into a checked pack, and load the packs that ship with the game."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -29,12 +29,15 @@ SHIPPED_FILES = {BUILT_IN: PACKS / "standard.toml", FIRST_EDITION: PACKS / "firs
 @cache
 def shipped_pack(name: str) -> Pack:
     pack = cache_pack(pack_from_data(tomli.loads(SHIPPED_FILES[name].read_text("utf-8")), name))
-    pack.cache_entries = 4096  # most of a server's tables share it
+    pack.cache_entries = 4096  # Most of a server's tables share this pack.
     return pack
 
 
 def pack_from_data(data: object, name: str) -> Pack:
-    """Check a whole pack, as a record holds it. It extends nothing, so no release can change it."""
+    """Check and build a whole pack, such as a record holds.
+
+    It cannot extend another pack, so no later release can change it.
+    """
     with as_pack_error(name):
         reading.check_bounds(data)
         if not isinstance(data, dict):
@@ -63,12 +66,13 @@ def checked_pack(
         too_many = fault("has too many options, or too many different gains, conditions or counts")
         raise PackError(name, [too_many]) from None
     with as_pack_error(name):
-        reading.check_bounds(json.loads(pack.json))  # so that its games' records will open
+        # The records of its games hold this JSON, and must open too.
+        reading.check_bounds(json.loads(pack.json))
     return pack
 
 
 def with_card(found: Fault, data: dict[str, Any]) -> Fault:
-    """Name the card that the fault's path leads into, if there is one."""
+    """Return the fault with the name of the card that its path leads into, if any."""
     match found.path:
         case (str(section), int(index), *_) if section in CARD_TYPES:
             card = data[section][index]
@@ -80,6 +84,7 @@ def with_card(found: Fault, data: dict[str, Any]) -> Fault:
 
 @contextmanager
 def as_pack_error(name: str) -> Iterator[None]:
+    """Report an unreadable file or a missing extra as a `PackError` of the file `name`."""
     try:
         yield
     except Unreadable as error:

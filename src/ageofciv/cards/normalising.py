@@ -1,6 +1,6 @@
-"""Read what an author plainly meant: `Red` for `red`, `"２"` for `2`.
+"""Read what an author plainly meant, such as `red` for `Red` and `2` for `"２"`.
 
-The schema puts these on its fields. A value that is not understood is left for it to refuse.
+The schema applies these functions to its fields, and refuses whatever they leave unconverted.
 """
 
 import re
@@ -24,7 +24,10 @@ def flag(value: Any) -> Any:
 
 
 def normalise_keys(value: Any) -> Any:
-    """Keys in lower case, and no nulls. Keys that would merge stay for the check to report."""
+    """Put every key in lower case, and drop the keys whose value is null.
+
+    Keys that would then collide stay as they are, for the checks to report.
+    """
     if isinstance(value, dict | list) and len(value) > MAX_WIDTH:
         raise too_many_entries()
     if isinstance(value, dict):

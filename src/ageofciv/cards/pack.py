@@ -1,4 +1,4 @@
-"""A checked, compiled pack."""
+"""Define the checked, compiled `Pack`, and share one copy of each among its games."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ CACHE_BYTES = 40_000_000
 
 
 class Pack:
-    """A set of cards, from `load_pack`. It never changes. Only `id` is public."""
+    """An immutable set of cards, as `load_pack` returns it. Only `id` is public."""
 
     def __init__(self, spec: PackSpec) -> None:
         data = spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
@@ -45,17 +45,18 @@ class Pack:
         self.json = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         self.digest = _digest_of(self.json)
         self.size = size_of(self.json)
-        self.caches: dict[object, Callable[..., Any]] = {}  # see `per_pack`
-        self.cache_entries = 512  # in each: more would outgrow `size`
+        self.caches: dict[object, Callable[..., Any]] = {}  # `per_pack` fills this.
+        self.cache_entries = 512  # Larger caches would outgrow `size`.
 
     def card(self, number: int) -> CardSpec:
-        """The card that the engine knows by this number."""
+        """Return the card that the engine knows by this number."""
         return self._cards[number - 1]
 
     def find(self, card_id: str) -> CardSpec:
         return self.card(self.numbers[card_id])
 
     def card_with(self, ability: int) -> CardSpec:
+        """Return the card that has the ability with this number."""
         return self.card(
             self.layout.ability_lists[self.layout.abilities[ability].ability_list].card
         )
@@ -74,7 +75,7 @@ class Pack:
 
 
 def per_pack(function: Callable[Concatenate[Pack, P], T]) -> Callable[Concatenate[Pack, P], T]:
-    """A cache that is kept on the pack, and so is freed with it. A global one would keep it alive."""
+    """Cache a function's results on its pack, since a global cache would keep the pack alive."""
 
     def cached(pack: Pack, /, *arguments: P.args, **keywords: P.kwargs) -> T:
         if not (cache := pack.caches.get(function)):
@@ -96,7 +97,7 @@ def _digest_of(canonical_json: str) -> str:
 class _RecentPacks(LRUCache[str, Pack]):
     def popitem(self) -> tuple[str, Pack]:
         digest, pack = super().popitem()
-        pack.caches.clear()  # they refer to the pack, and a cycle is freed late
+        pack.caches.clear()  # They refer to the pack, and a cycle is freed late.
         return digest, pack
 
 
@@ -110,10 +111,10 @@ def cached_pack(digest: str) -> Pack | None:
 
 
 def pack_in_use(data: object) -> Pack | None:
-    """The cached pack whose own `json` this data was read from."""
+    """Return the cached pack whose `json` this data was parsed from, if there is one."""
     try:
         return cached_pack(hashlib.sha256(to_json(data)).hexdigest())
-    except ValueError:  # it is no JSON, and loading it says why
+    except ValueError:  # The data is not JSON, and loading it will say why.
         return None
 
 
@@ -123,7 +124,7 @@ def packs_in_memory() -> list[Pack]:
 
 
 def uncached_bytes() -> int:
-    """Add up the packs that only a game, or else garbage, keeps in memory."""
+    """Add up the sizes of the packs that have left the cache but are still in memory."""
     with _lock:
         return sum(pack.size for digest, pack in _alive.items() if digest not in _recent)
 
@@ -143,6 +144,6 @@ def uncache_pack(pack: Pack) -> None:
 
 
 def restore_pack(canonical_json: str) -> Pack:
-    """A pack from its own `json`, which has been checked before."""
+    """Rebuild a pack from its own `json`, without checking the rules between its cards again."""
     known = cached_pack(_digest_of(canonical_json))
     return cache_pack(known or Pack(PackSpec.model_validate(json.loads(canonical_json))))

@@ -1,4 +1,4 @@
-"""A card's own picture. What is kept is encoded anew, and named by its hash."""
+"""Read the pictures that designers give their cards. Each is re-encoded, and named by its hash."""
 
 import hashlib
 import io
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from PIL import Image
 
 FORMATS = ("PNG", "JPEG", "WEBP")
-MAX_FILE_BYTES = 10_000_000  # of a picture's file
+MAX_FILE_BYTES = 10_000_000
 MAX_PIXELS = 25_000_000
-MAX_SIDE = 16_384  # a thin picture takes far more memory than its pixels suggest
-MAX_PACK_PIXELS = 600_000_000  # which take about 20 seconds to read
-LONGEST_SIDE = 1000  # as kept: a 70 mm card at 360 dots an inch
+MAX_SIDE = 16_384  # A thin picture takes far more memory than its pixels suggest.
+MAX_PACK_PIXELS = 600_000_000  # These take about 20 seconds to read.
+LONGEST_SIDE = 1000  # A kept picture fills a 70 mm card at 360 dots an inch.
 MAX_KEPT_BYTES = 600_000
-_STRIP = 32  # rows
+_STRIP_ROWS = 32
 
 
 class PackPictures(dict[str, bytes]):
@@ -30,8 +30,8 @@ class PackPictures(dict[str, bytes]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pixels = 0  # read so far
-        self.animated = set[str]()  # the ids of those that kept only their first frame
+        self.pixels = 0  # This counts the pixels that have been read so far.
+        self.animated = set[str]()  # These pictures kept only their first frame.
 
     def add(self, raw: bytes) -> str:
         """Keep the picture and return its id, or raise `Unreadable`."""
@@ -50,7 +50,7 @@ class PackPictures(dict[str, bytes]):
 
         too_many = fault("it has more than {limit} million pixels", limit=MAX_PIXELS // 10**6)
         try:
-            with warnings.catch_warnings(action="ignore"):  # its own limit is far past ours
+            with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is far past ours.
                 image: Image.Image = Image.open(io.BytesIO(raw), formats=FORMATS)
             if image.width * image.height > MAX_PIXELS:
                 raise Unreadable(too_many)
@@ -61,10 +61,11 @@ class PackPictures(dict[str, bytes]):
             is_kept = _is_bare_webp(raw) and max(image.size) <= LONGEST_SIDE
             # A camera's JPEG can have frames too, but they are previews.
             is_animated = image.format != "MPO" and getattr(image, "is_animated", False)
-            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG is then read at a fraction
+            # A JPEG is then decoded at a fraction of its size.
+            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
             self._count(image.width * image.height)
             image.load()
-            if is_kept:  # or a pack would change, and lose detail, each time that it travels
+            if is_kept:  # Encoding it again would change the pack and lose detail on every import.
                 return raw, False
             image = _reduced(image)
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
@@ -92,14 +93,14 @@ class PackPictures(dict[str, bytes]):
 
 
 def _reduced(image: "Image.Image") -> "Image.Image":
-    """Shrink by a whole factor, a strip at a time, since converting the whole would copy it."""
+    """Shrink an image by a whole factor, in strips, since converting all of it would copy it."""
     from PIL import Image
 
     factor = max(max(image.size) // LONGEST_SIDE, 1)
     size = (ceil(image.width / factor), ceil(image.height / factor))
     small = Image.new(_in_eight_bits(image.crop((0, 0, 1, 1))).mode, size)
-    for top in range(0, size[1], _STRIP):
-        bottom = min((top + _STRIP) * factor, image.height)
+    for top in range(0, size[1], _STRIP_ROWS):
+        bottom = min((top + _STRIP_ROWS) * factor, image.height)
         strip = image.crop((0, top * factor, image.width, bottom))
         small.paste(_in_eight_bits(strip).reduce(factor), (0, top))
     small.info = {key: value for key, value in image.info.items() if key != "transparency"}
@@ -107,8 +108,8 @@ def _reduced(image: "Image.Image") -> "Image.Image":
 
 
 def _in_eight_bits(image: "Image.Image") -> "Image.Image":
-    """Convert to a mode that scales smoothly, and that the picture's colour profile still fits."""
-    if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip
+    """Convert an image to a mode that scales smoothly, and that its colour profile still fits."""
+    if image.mode.startswith("I"):  # Converting would clip 16 bits of grey.
         return image.point(lambda level: level / 256).convert("L")
     mode = {"1": "L", "P": "RGB"}.get(image.mode, image.mode)
     mode += "A" if "transparency" in image.info and mode in ("L", "RGB") else ""
@@ -116,7 +117,10 @@ def _in_eight_bits(image: "Image.Image") -> "Image.Image":
 
 
 def _in_srgb(image: "Image.Image") -> "Image.Image":
-    """Convert to RGBA with the colours that a browser shows. It too ignores a broken profile."""
+    """Convert an image to RGBA with the colours that a browser shows.
+
+    Like a browser, this ignores a broken colour profile.
+    """
     from PIL import ImageCms
 
     shown, gamma = image.convert("RGBA"), image.info.get("gamma")
@@ -129,13 +133,13 @@ def _in_srgb(image: "Image.Image") -> "Image.Image":
             assert converted is not None
             converted.putalpha(shown.getchannel("A"))
             return converted
-    elif gamma and "srgb" not in image.info:  # a PNG can give its gamma in place of a profile
+    elif gamma and "srgb" not in image.info:  # A PNG can give its gamma in place of a profile.
         levels = [round(255 * (level / 255) ** (1 / (2.2 * gamma))) for level in range(256)]
         return shown.point([*levels * 3, *range(256)])
     return shown
 
 
 def _is_bare_webp(raw: bytes) -> bool:
-    """Say whether it is as we write it: one lossy frame, with nothing before or after it."""
+    """Whether a file is a WebP as this module writes it: one lossy frame and nothing else."""
     sizes = [(len(raw) - before).to_bytes(4, "little", signed=True) for before in (8, 20)]
     return raw[:20] == b"RIFF%bWEBPVP8 %b" % tuple(sizes) and len(raw) <= MAX_KEPT_BYTES

@@ -1,4 +1,4 @@
-"""Files as people save them, turned into plain data. Packs and records both come through here."""
+"""Turn the files of packs and records, as people save them, into plain data."""
 
 import json
 import os
@@ -13,18 +13,19 @@ from charset_normalizer import from_bytes
 from ageofciv.cards.faults import LONGEST_QUOTE, Fault, Unreadable, clip, fault, quote
 from ageofciv.engine.constants import MAX_SECTION
 
-MAX_BYTES = 4_000_000  # of a pack's file
-MAX_CONTENT = 2_500_000  # of a pack as compact JSON
-MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside
+MAX_BYTES = 4_000_000  # This limits a pack's file.
+MAX_CONTENT = 2_500_000  # This limits a pack as compact JSON.
+MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside a record.
 MAX_DEPTH = 20
-MAX_CONTAINERS = 150_000  # lists and tables; the largest valid pack has 65,000
+MAX_CONTAINERS = 150_000  # The largest valid pack has 65,000 lists and dicts.
 MAX_OPENINGS = 200_000  # brackets and dots in a TOML file, each of which can open one of those
 MAX_VALUES = 700_000
-MAX_WIDTH = 2000  # entries in one list or table
+MAX_WIDTH = 2000  # This limits the entries in one list or dict.
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 LEGACY_ENCODINGS = {"cp932": "Shift_JIS (CP932)", "cp1252": "Windows-1252"}
-# A string or a comment, in TOML or JSON. An unclosed one runs on, so that no text is scanned twice.
+# This matches a string or a comment, in TOML or JSON. An unclosed one runs on, so that no text is
+# scanned twice.
 QUOTED = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?'
     r"|'''(?:[^']++|'(?!''))*+(?:'{3,5})?"
@@ -77,7 +78,7 @@ def decode(raw: bytes, limit: int = MAX_BYTES) -> tuple[str, str]:
 
 
 def encoding_warnings(encoding: str) -> list[Fault]:
-    """A legacy encoding is only a guess, which the file's author must check."""
+    """Warn of a legacy encoding, which is only a guess that the file's author must check."""
     if encoding not in LEGACY_ENCODINGS:
         return []
     return [
@@ -108,7 +109,7 @@ def too_many_entries() -> Unreadable:
 
 
 def check_structure(data: object) -> None:
-    """Refuse data that is too deep or too many, before anything walks it by recursion."""
+    """Refuse data that is too deep or too large, before anything walks it by recursion."""
     level, containers, values = [data], 0, 0
     for _ in range(MAX_DEPTH + 1):
         inner = [
@@ -139,7 +140,7 @@ def check_bounds(data: object) -> None:
         text = json.dumps(
             data, ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=str
         )
-    except ValueError:  # a number of thousands of digits
+    except ValueError:  # A number has thousands of digits.
         raise too_large(MAX_CONTENT) from None
     if len(text.encode(errors="replace")) > MAX_CONTENT:
         raise too_large(MAX_CONTENT)
@@ -157,7 +158,7 @@ def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """`text` has been through `plain_syntax`."""
+    """Parse a TOML text that `plain_syntax` has prepared, or raise `Unreadable`."""
     if sum(map(text.count, "[{.")) > MAX_OPENINGS or sum(map(text.count, ",=")) > MAX_VALUES:
         raise too_many_entries()
     if _DEEP_KEY.search(text):
@@ -166,7 +167,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         raise _syntax_error("TOML", error.msg[:200], text, error.lineno) from None
-    except ValueError as error:  # a number of thousands of digits
+    except ValueError as error:  # A number has thousands of digits.
         raise _syntax_error("TOML", str(error)[:200], text, 1) from None
     except RecursionError:
         raise too_deep() from None
@@ -184,7 +185,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(text: str) -> float:
-    """JSON has one kind of number, so some writers spell 2 as 2.0."""
+    """Read a whole number as an `int`, since some JSON writers spell 2 as 2.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

@@ -1,4 +1,4 @@
-"""The regions that every pack has."""
+"""List the regions that every pack has."""
 
 from ageofciv.cards.verbs.inputs import N_
 
@@ -12,4 +12,4 @@ REGIONS = {
     "oceania": N_("Oceania"),
 }
 MAX_OWN_REGIONS = 16
-NO_REGION = "none"  # in a search
+NO_REGION = "none"  # A search of the gallery uses this, so no region can have it as its id.

@@ -1,4 +1,7 @@
-"""The shape of a pack: keys, types and ranges. `verbs` has the abilities, and `checks.py` the rest."""
+"""Define the keys, types and ranges of a pack.
+
+`verbs` defines the abilities, and `checks.py` has the rules between cards.
+"""
 
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -23,9 +26,9 @@ from ageofciv.engine import constants as c
 
 # Stored games may hold longer texts, so `checks.py` applies these to new ones only.
 LONGEST = {"id": 200, "name": 200, "note": 2000, "text": 400}
-# What the editor's menus offer
+# The editor's menus offer the numbers from 1 up to these.
 RANGES = {"workers": c.BASE_WORKER_LIMIT, "column": c.MAX_COLUMNS, "row": c.TECH_ROWS}
-MAX_ABILITIES = c.MAX_LIST  # in one list
+MAX_ABILITIES = c.MAX_LIST  # This limits each list of abilities.
 
 T = TypeVar("T")
 Keyword = Annotated[T, BeforeValidator(keyword)]
@@ -84,7 +87,8 @@ class CardSpec(Named):
 
     emblem: Id | None = None
     picture: PictureId | None = None
-    text: Translated | None = None  # a rule that the language cannot say, and nothing enforces
+    # This is a rule that abilities cannot express, so nothing enforces it.
+    text: Translated | None = None
 
     @property
     def ability_lists(self) -> list[list[AbilitySpec]]:

@@ -24,7 +24,10 @@ _TEXTS = ("name", "note", "text")
 
 
 def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
-    """Card by card, so that a file that is all faults costs no more than its first few."""
+    """Return the validated pack, or else None and its faults.
+
+    Cards are checked one at a time, so that a file full of faults costs no more than its first few.
+    """
     faults: list[Fault] = []
 
     def checked(spec: type[Spec], value: object, path: KeyPath) -> Any:
@@ -53,7 +56,10 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
 
 
 def _is_a_cause(error: ErrorDetails) -> bool:
-    """pydantic also calls a list too short when its faulty items leave too few."""
+    """Whether an error is worth reporting, and is not just the result of others.
+
+    pydantic also calls a list too short when its faulty items leave too few.
+    """
     if error["type"] != "too_short":
         return True
     return isinstance(error["input"], list) and len(error["input"]) < error["ctx"]["min_length"]
@@ -66,7 +72,11 @@ def _too_long(path: KeyPath, count: int, limit: int) -> Fault:
 def _ability_faults(
     card: CardSpec | None, data: Any, spec: type[CardSpec], place: Place
 ) -> Iterator[Fault]:
-    """Of a card that has faults of shape, those abilities are checked that have none."""
+    """Check the meaning of a card's abilities.
+
+    `card` is None if the card has faults of shape, and then only its well-formed abilities are
+    checked.
+    """
     for name in spec.list_names if isinstance(data, dict) else ():
         for path, raw in islice(entries(data, name), MAX_LIST):
             try:
@@ -94,7 +104,7 @@ def _input_at(steps: KeyPath) -> Input | None:
 
 
 def _known_keys(steps: KeyPath) -> list[str]:
-    """The keys of the table that pydantic's steps lead to."""
+    """List the keys that are allowed in the dict that pydantic's steps lead to."""
     if part := _input_at(steps):
         return list(inputs_of(part.spec)) if isinstance(part, Part) else []
     if not steps:
@@ -104,7 +114,7 @@ def _known_keys(steps: KeyPath) -> list[str]:
 
 
 def _as_written(steps: KeyPath, data: Any) -> KeyPath:
-    """The path, less the steps that the author's shorthand left out."""
+    """Convert pydantic's steps to a path in the file, without those that shorthand left out."""
     path: list[str | int] = []
     for nth, step in enumerate(steps):
         is_there = step in (data if isinstance(data, dict) else ())
@@ -112,7 +122,7 @@ def _as_written(steps: KeyPath, data: Any) -> KeyPath:
             path.append(step)
             data = data[step]
         elif nth == len(steps) - 1 and isinstance(data, dict) and isinstance(step, str):
-            path.append(step)  # a key that is missing
+            path.append(step)  # This key is missing from the file.
     return tuple(path)
 
 

@@ -1,4 +1,4 @@
-"""A pack as TOML, and the JSON Schema of that TOML."""
+"""Write a pack as TOML, and give the JSON Schema of that TOML."""
 
 from itertools import takewhile
 from typing import Any
@@ -12,13 +12,16 @@ from ageofciv.cards.schema import CARD_TYPES, PackSpec
 
 
 def data_of(pack: Pack) -> dict[str, Any]:
-    """As its file has it, with the keys in their usual order."""
+    """Return the pack as plain data, with the keys in the order in which a file has them."""
     data = pack.spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     return {"format": pack.format} | data
 
 
 def as_extension(pack: Pack) -> dict[str, Any]:
-    """Only what differs from its edition. The cards keep their order, since deals depend on it."""
+    """Return the data of a file that extends the pack's edition and holds only what differs.
+
+    The cards keep their order, since deals depend on it.
+    """
     data, base, name = data_of(pack), data_of(base_of(pack)), edition_of(pack)
     short = {key: value for key, value in data.items() if key not in CARD_TYPES}
     removed: list[str] = []
@@ -59,7 +62,7 @@ def _inline(value: Any) -> Item:
 
 
 def json_schema() -> dict[str, Any]:
-    """Keys, types and ranges. The rules between cards are for `pack check`."""
+    """Return the JSON Schema of a pack's file, which leaves out the rules between cards."""
     schema = PackSpec.model_json_schema()
     schema["properties"] |= {
         "extends": {

@@ -1,1 +1,1 @@
-"""Cards, moves, refusals and log events as English and Japanese sentences. Internal."""
+"""This internal package puts cards, moves, refusals and log events into English and Japanese."""

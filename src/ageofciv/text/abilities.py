@@ -1,4 +1,4 @@
-"""Rules text. Each verb has its own words, and this gives them a language."""
+"""Write a card's rules text. Each verb has its own phrases, which this translates and joins."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from ageofciv.text.language import Language
 
 # In a compact text, these enclose words that should stay on one line if they can.
 OPEN, CLOSE = "\ue100", "\ue101"
-# The marks of the icons that say when an ability applies, as `nouns.ICONS` has for things.
+# These mark the icons that say when an ability applies, as `nouns.ICONS` marks things.
 TIMINGS = {"each-turn": "\ue102", "once": "\ue103", "once-a-game": "\ue104", "at-end": "\ue105"}
 _NO_MARKS = dict.fromkeys(map(ord, (OPEN, CLOSE, *TIMINGS.values(), *nouns.ICONS.values())))
 
@@ -22,7 +22,7 @@ def region_names(pack: Pack, language: Language) -> dict[str, str]:
 
 
 class CardText:
-    """One grammar for both forms: whole sentences, or `compact` with icons."""
+    """Writes a pack's abilities as whole sentences or, if `compact`, in short with icons."""
 
     def __init__(self, pack: Pack, language: Language, *, compact: bool = False) -> None:
         self._pack = pack
@@ -30,7 +30,7 @@ class CardText:
         self.compact = compact
 
     def ability(self, spec: AbilitySpec) -> str:
-        """A compact slot gives its gain alone, since the page draws the slot and its price."""
+        """Return an ability's text. A compact slot has only its gain, since the page draws the rest."""
         if self.compact:
             return spec.text(self)
         sentence = self._language.say("{sentence}.", sentence=spec.text(self))

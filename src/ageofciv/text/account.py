@@ -1,4 +1,4 @@
-"""The account of an import, in a player's language."""
+"""Put the account of an import into a player's language."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ageofciv.cards.faults import Fault
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import Language
 
-MAX_SHOWN = 500  # on a page, in each list
+MAX_SHOWN = 500  # A page shows this many lines of each list.
 
 
 class AccountText(NamedTuple):

@@ -1,4 +1,4 @@
-"""A special technology tile covers two technologies, whose spaces then go by its name (I4)."""
+"""Name the two technology spaces that a special technology tile covers after that tile (I4)."""
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import TechSpec
@@ -10,7 +10,7 @@ _SPACES = {1: N_("{card} (bottom row)"), 2: N_("{card} (middle row)")}
 
 
 def name_under(pack: Pack, card: int, tile: int, language: Language) -> str:
-    """What any card is called for a player who has this tile, or 0 for none."""
+    """Return a card's name as a player with this tile sees it. `tile` is 0 for none."""
     if row := _covered_row(pack, card, tile):
         return language.say(_SPACES[row], card=language.name(pack.card(tile)))
     return language.name(pack.card(card))

@@ -1,4 +1,4 @@
-"""A pack's faults and warnings, in a player's language."""
+"""Put a pack's faults and warnings into a player's language."""
 
 from ageofciv.cards.faults import Fault
 from ageofciv.text.language import Language

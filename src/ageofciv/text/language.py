@@ -1,4 +1,4 @@
-"""A language, backed by a gettext catalogue. English is the source language."""
+"""Translate messages with a gettext catalogue. English is the source language."""
 
 import gettext
 import io
@@ -36,7 +36,7 @@ class Language:
         return ("" if self.code == "ja" else " ").join(texts)
 
     def duration(self, seconds: float, threshold: float = 0.85, *, is_past: bool = False) -> str:
-        """In the largest unit of which it has `threshold`."""
+        """Spell a duration in the largest unit of which it has at least `threshold`."""
         from babel.dates import format_timedelta
 
         length = timedelta(seconds=-max(seconds, 1))
@@ -44,14 +44,14 @@ class Language:
         return text.replace(" ", "") if self.code == "ja" else text
 
     def listed(self, items: Iterable[str]) -> str:
-        """`A, B, C`"""
+        """Join items with no conjunction, as in `A, B, C`."""
         return self.all_of(items, "standard-narrow")
 
     def any_of(self, items: Iterable[str]) -> str:
         return self.all_of(items, "or")
 
     def all_of(self, items: Iterable[str], style: Any = "standard") -> str:
-        from babel.lists import format_list  # `import ageofciv` should not wait for Babel
+        from babel.lists import format_list  # `import ageofciv` should not wait for Babel.
 
         return format_list(list(items), style, self.code)
 
@@ -61,7 +61,7 @@ ENGLISH = Language("en", gettext.NullTranslations())
 
 @cache
 def get_language(code: str) -> Language:
-    """The catalogue is compiled in memory, so that a clone needs no build step for it."""
+    """Load a language. Its catalogue is compiled in memory, so that a clone needs no build step."""
     if code == "en":
         return ENGLISH
     from babel.messages.mofile import write_mo
@@ -73,7 +73,7 @@ def get_language(code: str) -> Language:
 
 @cache
 def script_messages(code: str) -> dict[str, str]:
-    """The translations that the pages' scripts use."""
+    """Return the translations that the pages' scripts use."""
     return {
         message.id: message.string
         for message in (() if code == "en" else _catalogue(code))

@@ -1,4 +1,4 @@
-"""The things that are counted, as words or as icons."""
+"""Name the things that are counted, in words or as icons."""
 
 from functools import lru_cache
 
@@ -51,7 +51,7 @@ def signed(n: int) -> str:
 
 
 def amount(noun: str, n: int, language: Language) -> str:
-    """`2 coins`"""
+    """Spell an amount, as in `2 coins`."""
     match noun:
         case "coin":
             return language.plural("{n} coin", "{n} coins", n)
@@ -71,7 +71,7 @@ def amount(noun: str, n: int, language: Language) -> str:
 
 
 def change(noun: str, n: int, language: Language) -> str:
-    """`+2 coins`"""
+    """Spell an amount with its sign, as in `+2 coins`."""
     match noun:
         case "coin":
             return language.plural("{by} coin", "{by} coins", n, by=signed(n))
@@ -86,6 +86,6 @@ def change(noun: str, n: int, language: Language) -> str:
 
 @lru_cache(maxsize=1024)
 def changes(coins: int, points: int, workers: int, language: Language) -> str:
-    """`+2 points, −1 coin`"""
+    """List the changes that are not zero, as in `+2 points, −1 coin`."""
     pairs = (("point", points), ("coin", coins), ("worker", workers))
     return language.listed(change(noun, n, language) for noun, n in pairs if n)

@@ -1,4 +1,4 @@
-"""Why a move is refused."""
+"""Say why a move is refused."""
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import TechSpec
@@ -57,7 +57,7 @@ _LACKING = {c.TOO_FEW_WORKERS: "worker", c.TOO_FEW_POINTS: "point", c.TOO_FEW_TO
 
 
 def refusal_text(pack: Pack, move: int, refusal: int, language: Language, tile: int = 0) -> str:
-    """`tile` is the mover's special technology."""
+    """Put the engine's refusal of a move into words. `tile` is the mover's special technology."""
 
     def name(card: int) -> str:
         return name_under(pack, card, tile, language) if card else ""

@@ -1,1 +1,1 @@
-"""Changing a pack, and taking changes back."""
+"""This package edits a pack, and takes edits back."""

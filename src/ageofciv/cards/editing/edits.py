@@ -1,4 +1,4 @@
-"""Single edits to a pack. Each gives a new valid pack, or raises `PackError`."""
+"""Make single edits to a pack. Each returns a new valid pack, or raises `PackError`."""
 
 import json
 from collections.abc import Iterator
@@ -21,13 +21,17 @@ def _data(pack: Pack) -> Data:
 
 
 def _check_texts(pack: Pack, edited: Data) -> None:
-    """Only what was edited, so that a stored pack with longer texts can be mended card by card."""
+    """Check only the edited texts, so that a stored pack with longer ones can still be mended."""
     if faults := list(check_lengths(edited)):
         raise PackError(pack.id, faults)
 
 
 def change_pack(pack: Pack, fields: Data) -> Pack:
-    """Set its own keys; `None` is a key's default. A removed region's civilizations have none."""
+    """Set the pack's top-level keys.
+
+    A value of `None` restores the key's default. The civilizations of a removed region are left
+    with no region.
+    """
     _check_texts(pack, fields)
     data = _data(pack) | fields
     kept = {region["id"] for region in data.get("regions", ())}
@@ -39,7 +43,7 @@ def change_pack(pack: Pack, fields: Data) -> Pack:
 
 
 def replace_card(pack: Pack, card_id: str, card: Data) -> Pack:
-    """If the card's id changes, the cards that name it follow."""
+    """Replace a card. If its id changes, the cards that name it are updated too."""
     _check_texts(pack, card)
     data, section = _data(pack), pack.find(card_id).section
     data[section] = [card if old["id"] == card_id else old for old in data[section]]
@@ -63,7 +67,10 @@ def _rename_references(value: Any, old: str, new: str) -> None:
 
 
 def add_card(pack: Pack, section: str, name: dict[str, str]) -> tuple[Pack, str]:
-    """A blank card, and its id. An expansion's first card comes with the others that it needs."""
+    """Add a blank card, and return the new pack and the card's id.
+
+    The first card of an expansion comes with as many others as the expansion needs.
+    """
     data = _data(pack)
     ids = (f"new-{section}-{n}" for n in count(1) if f"new-{section}-{n}" not in pack.numbers)
     wanted = MIN_CARDS[section] if section in OPTIONAL_SECTIONS and not data[section] else 1
@@ -100,7 +107,7 @@ def _free_spaces(pack: Pack) -> Iterator[Data]:
 
 
 def removes_expansion(pack: Pack, card: CardSpec) -> bool:
-    """Whether its expansion has no card to spare, so that removing one removes them all."""
+    """Whether removing this card removes its whole expansion, which has no card to spare."""
     cards = getattr(pack.spec, card.section)
     return card.section in OPTIONAL_SECTIONS and len(cards) == MIN_CARDS[card.section]
 
@@ -118,6 +125,6 @@ def set_picture(pack: Pack, card_id: str, picture_id: str | None) -> Pack:
 
 
 def changed_cards(old: Pack, new: Pack) -> list[str]:
-    """The ids of the cards in `new` that `old` does not have just so."""
+    """Return the ids of the cards in `new` that are missing from `old` or differ there."""
     cards = new.spec.cards
     return [c.id for c in cards if c.id not in old.numbers or old.find(c.id) != c]

@@ -1,4 +1,4 @@
-"""The edits to a pack that can be undone and redone. Each keeps only the cards that it changed."""
+"""Undo and redo the edits to a pack. Each step keeps only the cards that it changed."""
 
 import json
 from dataclasses import dataclass, field
@@ -8,12 +8,12 @@ from ageofciv.cards.pack import Pack, restore_pack
 from ageofciv.cards.schema import CARD_TYPES
 
 Data = dict[str, Any]
-MAX_STEPS, MAX_CHARACTERS = 100, 1_500_000  # every edit reads and writes them all
+MAX_STEPS, MAX_CHARACTERS = 100, 1_500_000  # Every edit reads and writes the whole history.
 _TYPED = {"id", "name", "note", "text"}
 
 
 def _step_back(old: Pack, new: Pack) -> Data:
-    """What makes `old` of `new`."""
+    """Return the step that turns `new` back into `old`."""
     before, after = json.loads(old.json), json.loads(new.json)
     step: Data = {"head": {k: v for k, v in before.items() if k not in CARD_TYPES}, "sections": {}}
     step["changed"] = [
@@ -43,7 +43,7 @@ def _applied(step: Data, pack: Pack) -> Pack:
 
 @dataclass
 class History:
-    undo: list[Data] = field(default_factory=list)  # the latest last
+    undo: list[Data] = field(default_factory=list)  # The latest step comes last.
     redo: list[Data] = field(default_factory=list)
 
     @classmethod
@@ -51,7 +51,7 @@ class History:
         return cls(**json.loads(text or "{}"))
 
     def to_json(self) -> str:
-        """Drop the oldest steps that take too much room. The latest one always stays."""
+        """Serialise the history, dropping the oldest steps to fit but never the latest."""
         while len(text := json.dumps(vars(self), ensure_ascii=False)) > MAX_CHARACTERS:
             if len(self.undo) + len(self.redo) == 1:
                 break
@@ -59,7 +59,7 @@ class History:
         return text
 
     def add(self, old: Pack, new: Pack) -> None:
-        """Typing in one text is one step, though it is saved many times."""
+        """Add an edit to the history. Typing in one text is one step, however often it is saved."""
         if old == new:
             return
         step = _step_back(old, new)
@@ -69,7 +69,7 @@ class History:
         self.undo, self.redo = [*self.undo, step][-MAX_STEPS:], []
 
     def step(self, pack: Pack, *, is_back: bool) -> Pack:
-        """With no step left that way, the pack stays."""
+        """Undo or redo one edit. If there is none, return the pack unchanged."""
         steps, others = (self.undo, self.redo) if is_back else (self.redo, self.undo)
         if not steps:
             return pack
