@@ -1,1 +1,1 @@
-"""A pack as a file to keep or to share: TOML, a spreadsheet, or a zip with its pictures."""
+"""This package writes a pack as TOML, as a spreadsheet, or as a zip with its pictures."""

@@ -1,4 +1,4 @@
-"""A pack as the bytes of a file, by the file's suffix."""
+"""Turn a pack into the bytes of a file, in the format that the file's suffix names."""
 
 import io
 import zipfile
@@ -27,19 +27,22 @@ def pack_files(
     *,
     is_short: bool = False,
 ) -> dict[str, bytes]:
-    """By relative path: the file `name`, and then the pictures that it names."""
+    """Return the contents of the file `name`, and then of its pictures, by relative path.
+
+    With `is_short`, the file holds only what differs from the pack's edition.
+    """
     stem, _, suffix = name.rpartition(".")
     if suffix.lower() == "zip":
         return {
             name: zipped(pack_files(pack, pictures, f"{stem}.toml", language, is_short=is_short))
         }
     data, paths = as_extension(pack) if is_short else data_of(pack), dict[str, str]()
-    if is_short and pack == base_of(
-        pack
-    ):  # a blank to fill in, which must not pass for the pack itself
+    if is_short and pack == base_of(pack):
+        # This file is a blank to fill in, which must not pass for the shipped pack itself.
         data |= {"id": "my-pack", "name": {language.code: language.say("My pack")}}
     for card in (card for section in CARD_TYPES for card in data.get(section, ())):
-        if (picture := card.pop("picture", None)) in pictures:  # a record brings none with it
+        # A pack from a record comes without its pictures.
+        if (picture := card.pop("picture", None)) in pictures:
             card["picture"] = paths.setdefault(picture, f"{stem}-pictures/{card['id']}.webp")
     if suffix.lower() == "toml":
         own = toml_of(data).encode()

@@ -1,4 +1,4 @@
-"""A pack as a spreadsheet, with each ability's sentence beside its line."""
+"""Write a pack as a spreadsheet, with each ability's sentence beside its line."""
 
 import csv
 import io
@@ -29,11 +29,11 @@ Rows = list[list[str | int]]
 _FIRST = ("kind", "id", "name", "name ja", "workers", "price", "region")
 _LISTS = (ABILITY, "legacy", "middle")
 _WIDTHS = {"id": 16, "name": 20, "note": 40, "text": 20, "region": 11, "picture": 22, "emblem": 12}
-_BLANK_ROWS = 300  # that are ready for typing
+_BLANK_ROWS = 300  # These rows are formatted in advance, for the designer to type in.
 
 
 def rows_of(pack: Pack, data: dict[str, Any], language: Language) -> Rows:
-    """The header comes first. `data` is the pack's, whole or as an extension."""
+    """Return a header, and then a row for each entry of `data`, which may be only an extension."""
     words = CardText(pack, language)
     entries = [(PACK, data), *((REGION, each) for each in data.get("regions", ()))]
     entries += [(REMOVE, {"id": name}) for name in data.get(REMOVE, ())]
@@ -67,7 +67,8 @@ def csv_file(rows: Rows) -> bytes:
     csv.writer(file).writerows(
         [escape_cell(c) if isinstance(c, str) else c for c in row] for row in rows
     )
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads Japanese
+    # Without the byte order mark, Excel misreads Japanese.
+    return file.getvalue().encode("utf-8-sig")
 
 
 def xlsx_file(rows: Rows, pack: Pack, language: Language) -> bytes:
@@ -101,9 +102,9 @@ def _fill(sheet: Any, title: str, rows: Rows, blank_rows: int) -> None:
             cell = sheet.cell(number, column, _stored(value))
             cell.alignment = wrapped
             if isinstance(value, str) and value:
-                cell.data_type = "s"  # or a name that starts with = would be a formula
+                cell.data_type = "s"  # Otherwise a name that starts with = would be a formula.
             if heading not in NUMBERS:
-                cell.number_format = "@"  # which keeps what is typed there a text too
+                cell.number_format = "@"  # What is typed here later then stays text too.
             if heading.endswith(SENTENCE):
                 cell.font = grey
         sheet.cell(1, column).font = Font(bold=True)

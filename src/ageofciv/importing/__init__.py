@@ -1,1 +1,1 @@
-"""Packs from the files that designers bring, with an account of what was read."""
+"""This package reads designers' files into packs, with an account of what it read."""

@@ -1,4 +1,4 @@
-"""Where the files that a pack names are: beside it on disk, or with it in a zip."""
+"""Find the files that a pack names, which lie beside it on disk or with it in a zip."""
 
 import io
 import posixpath
@@ -14,7 +14,7 @@ from ageofciv.cards.faults import Unreadable, clip, fault, quote
 from ageofciv.cards.reading import read_file
 
 MAX_ZIP_BYTES, MAX_UNPACKED_BYTES, MAX_FILES = 40_000_000, 60_000_000, 2000
-MAX_XLSX_BYTES = 16_000_000  # of its XML, which is all that is read
+MAX_XLSX_BYTES = 16_000_000  # Only a workbook's XML counts, since nothing else is read.
 # Each XML element becomes an object, and one that is no cell or text becomes a large one.
 MAX_TAGS, MAX_OTHER_TAGS = 1_000_000, 100_000
 _TEXTS_OR_UNREAD = re.compile(
@@ -42,7 +42,7 @@ class Folder(Protocol):
 
 
 def _is_system_file(name: str) -> bool:
-    """Whether an operating system or an open program made this file, and no person."""
+    """Whether an operating system or an open program made this file by itself."""
     parts = name.casefold().split("/")
     return parts[-1] in ("thumbs.db", "desktop.ini") or any(
         part.startswith((".", "~$", "__macosx")) and part != ".." for part in parts
@@ -65,7 +65,10 @@ class DiskFolder:
         raise _missing(name)
 
     def unused(self) -> list[str]:
-        """Only folders of pictures count, since the pack's own may be anybody's Downloads."""
+        """List the unused pictures in the subfolders that hold used ones.
+
+        The pack's own folder is left out, since it may be somebody's whole Downloads folder.
+        """
         folders = {path.parent for path in self._used} - {self._path}
         used = {_folded(path.as_posix()) for path in self._used}
         return sorted(
@@ -79,16 +82,16 @@ class DiskFolder:
 
 
 def _folded(name: str) -> str:
-    """Windows and macOS ignore case, and macOS takes accents apart."""
+    """Normalise a path for comparing, since Windows and macOS ignore case and macOS splits accents."""
     return unicodedata.normalize("NFC", posixpath.normpath(name.replace("\\", "/"))).casefold()
 
 
 class Zip:
-    """A pack with its pictures, or an XLSX file. It is held to the limits before any is unpacked."""
+    """A zipped pack or an XLSX file, which is held to the limits before anything is unpacked."""
 
     def __init__(self, raw: bytes) -> None:
         too_many = Unreadable(fault("it holds more than {limit} files", limit=MAX_FILES))
-        if raw.count(b"PK\x01\x02") > 2 * MAX_FILES:  # listing them would take long
+        if raw.count(b"PK\x01\x02") > 2 * MAX_FILES:  # Listing them would take too long.
             raise too_many
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(raw))
@@ -119,7 +122,7 @@ class Zip:
                 copy.writestr(each.filename, part := self.unpacked(each, MAX_XLSX_BYTES))
                 tags += _elements(part)
                 if not _TEXTS_OR_UNREAD.search(each.filename):
-                    pieces = part.split(b"sheetData", 2)  # the cells lie between those two tags
+                    pieces = part.split(b"sheetData", 2)  # The cells lie between these two tags.
                     other_tags += sum(map(_elements, pieces[::2] if pieces[2:] else pieces))
         if tags > MAX_TAGS or other_tags > MAX_OTHER_TAGS:
             raise Unreadable(
@@ -166,7 +169,7 @@ class ZipFolder:
         if (info := self._zip.files.get(_folded(posixpath.join(self._path, name)))) is None:
             raise _missing(name)
         self._room -= min(info.file_size, pictures.MAX_FILE_BYTES)
-        if self._room < 0:  # cards can name one file in many spellings
+        if self._room < 0:  # Cards can name one file in many spellings.
             raise _too_large_unpacked(MAX_UNPACKED_BYTES)
         self._unused.pop(info, None)
         return self._zip.unpacked(info, pictures.MAX_FILE_BYTES)
@@ -187,7 +190,10 @@ def _shown_name(info: zipfile.ZipInfo) -> str:
 
 
 def _spellings(info: zipfile.ZipInfo) -> list[str]:
-    """macOS writes UTF-8 and Japanese Windows CP932, and neither says so."""
+    """List the possible readings of a file's name in a zip.
+
+    macOS writes UTF-8 and Japanese Windows writes CP932, and neither says so.
+    """
     if info.flag_bits & _IS_UTF_8:
         return [info.filename]
     raw = info.filename.encode("cp437", "replace")

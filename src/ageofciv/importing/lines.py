@@ -1,4 +1,4 @@
-"""Find the line of each key in a TOML text. `tomli` keeps no positions."""
+"""Find the line of each key in a TOML text, which `tomli` does not keep."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ _TOKEN = re.compile(rf"{QUOTED}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.\"'#]+", re.DOTAL
 
 
 class Lines:
-    """Built from a text that is known to be valid TOML."""
+    """The line numbers of the `wanted` paths in a text that is known to be valid TOML."""
 
     def __init__(self, text: str, wanted: Iterable[KeyPath]) -> None:
         self._wanted = {path[:depth] for path in wanted for depth in range(len(path) + 1)}
@@ -26,7 +26,7 @@ class Lines:
                 self._pair(table)
 
     def of(self, path: KeyPath) -> int | None:
-        """The line of the key, or of the nearest table around it."""
+        """Return the line of this key, or else of the nearest TOML table around it."""
         while path and path not in self._lines:
             path = path[:-1]
         return self._lines.get(path)

@@ -1,4 +1,4 @@
-"""The ways in for a pack's file."""
+"""Load a pack from a file or an upload."""
 
 import os
 import warnings
@@ -17,7 +17,7 @@ class ImportedPack(NamedTuple):
 
     pack: Pack
     account: Account
-    pictures: dict[str, bytes]  # as WebP, by the ids that the cards have in `picture`
+    pictures: dict[str, bytes]  # These are WebP files, by the ids that the cards have in `picture`.
     extends_built_in: bool
 
 

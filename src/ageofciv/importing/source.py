@@ -1,4 +1,4 @@
-"""One pack's file on its way in: bytes, then plain data with places, then a checked pack."""
+"""Take a pack's file from bytes to plain data with places, and then to a checked pack."""
 
 import json
 import os
@@ -43,6 +43,7 @@ _COUNTED = {"regions": "region", "remove": "remove"} | {kind: kind for kind in C
 
 
 def is_shipped_name(path: str | os.PathLike[str]) -> bool:
+    """Whether a path is the name of a shipped pack, and no file has that name."""
     return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
 
 
@@ -64,12 +65,12 @@ def _parse(raw: bytes, name: str) -> tuple[str | Spreadsheet, str]:
 
 
 class Source:
-    """A pack's data, with what is needed to say where in its file something stands."""
+    """A pack's data, with what is needed to say where in its file each value stands."""
 
     def __init__(
         self, raw: bytes, name: str, chain: tuple[Path, ...], folder: Folder | None
     ) -> None:
-        """`chain` is this file, after those that extend it. An upload has none."""
+        """Parse a file. `chain` has the paths of the files that extend it, and then its own."""
         self._name, self._chain, self._folder = name, chain, folder
         self._file, encoding = _parse(raw, name)
         data = reading.parse_toml(self._file) if isinstance(self._file, str) else self._file.data
@@ -79,7 +80,7 @@ class Source:
             for key, kind in _COUNTED.items()
             if isinstance(items := self._data.get(key), list) and items
         }
-        self.pictures = PackPictures()  # complete once `pack` has been called
+        self.pictures = PackPictures()  # Calling `pack` fills this.
         self.extends_built_in = False
         self._pack: Pack | None = None
         self._picture_files = 0
@@ -104,7 +105,7 @@ class Source:
 
     @classmethod
     def of_bytes(cls, raw: bytes, name: str, chain: tuple[Path, ...] = ()) -> "Source":
-        """With no `chain`, as for an upload, it can extend the built-in pack but name no file."""
+        """Parse a file's contents. An upload has no `chain`, so it can name no file on disk."""
         with as_pack_error(name):
             if Path(name).suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
                 raise Unreadable(fault("save this spreadsheet as XLSX or CSV"))
@@ -118,7 +119,10 @@ class Source:
             return cls(raw, name, chain, DiskFolder(chain[-1].parent) if chain else None)
 
     def pack(self, earlier_pictures: Mapping[str, str] | None = None) -> Pack:
-        """Check the pack, once. A file that came alone keeps `earlier_pictures`, by card id."""
+        """Check and build the pack, or raise `PackError`.
+
+        If the file came without its pictures, its cards keep `earlier_pictures`, by card id.
+        """
         if self._pack is None:
             with as_pack_error(self._name):
                 faults = list(self._read_pictures(earlier_pictures or {}))

@@ -1,1 +1,1 @@
-"""A pack as a spreadsheet, with one card in each row."""
+"""This package reads a pack from a spreadsheet that has one card in each row."""

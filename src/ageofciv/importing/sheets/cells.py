@@ -1,15 +1,16 @@
-"""Keep a text a text in a CSV file, where a spreadsheet would read something into it."""
+"""Escape the texts that a spreadsheet program would not read from a CSV file as text."""
 
 import re
 
-# What it would take for a formula, a number, a truth value or a date, or would trim
+# A spreadsheet would trim these texts, or take them for a formula, a number, a truth value or a
+# date.
 _NOT_TEXT = re.compile(
     r"[\W\d]|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|.*\s$",
     re.IGNORECASE | re.DOTALL,
 )
-# Where lists are parted by semicolons or tabs, a spreadsheet starts a new cell at each.
+# In some locales, a spreadsheet starts a new cell at each semicolon or tab.
 _INNER_FORMULA = r"""(?<=[;\t\r\n]){}(?='*\s{{0,99}}"*[=+\-@])"""
-BLANK = ("", "-", "–", "—", "－")  # as people mark a cell that does not apply
+BLANK = ("", "-", "–", "—", "－")  # People type these in a cell that does not apply.
 
 
 def escape_cell(text: str) -> str:

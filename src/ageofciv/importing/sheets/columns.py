@@ -1,4 +1,4 @@
-"""A sheet's columns and kinds of row, as we write them and as people do."""
+"""Recognise a sheet's columns and kinds of row, in an export's words and in a designer's."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -9,7 +9,7 @@ from ageofciv.cards.normalising import keyword
 from ageofciv.cards.schema import CARD_TYPES
 
 PACK, REGION, REMOVE = "pack", "region", "remove"
-# By heading, the path of its value in a card
+# This maps each heading to the path of its value in a card.
 FIELDS = {
     **{
         key: (key,) for key in ("kind", "id", "workers", "region", "war", "plague", "column", "row")
@@ -21,13 +21,14 @@ FIELDS = {
     **{f"{key} ja": (key, "ja") for key in ("name", "note", "text")},
 }
 NUMBERS, FLAGS = ("workers", "price", "column", "row", "starting coins"), ("war", "plague")
-ABILITY, SENTENCE = "ability", "reads"  # `ability` is a card's first list, whatever its name
+# `ability` stands for a card's first list of abilities, whatever its name.
+ABILITY, SENTENCE = "ability", "reads"
 LISTS = (ABILITY, "legacy", "middle", "main", "bottom")
 NAMES = ("id", "name", "name ja")
 KINDS = (PACK, REGION, REMOVE, *CARD_TYPES)
 
-# How sure it is what a heading means. A less sure one may be a designer's own column, and counts
-# only where no surer one has that meaning.
+# These say how sure a heading's meaning is. A less sure one may be a designer's own column, and
+# counts only where no surer one has that meaning.
 EXACT, LIKELY, POSSIBLE, DOUBTFUL = range(4)
 _HEADINGS = {
     **{heading: (heading, EXACT) for heading in (*FIELDS, *LISTS, SENTENCE)},
@@ -70,7 +71,7 @@ _HEADINGS = {
 _LANGUAGES = {"en": "", "english": "", "英語": "", "ja": " ja", "jp": " ja"}
 _LANGUAGES |= {"japanese": " ja", "日本語": " ja"}
 _BRACKETED = re.compile(r"[(\[](.*?)[)\]]")
-# In brackets after a heading, these words leave its meaning as it is, and those change it.
+# In brackets after a heading, a unit keeps the heading's meaning, and the other words change it.
 _UNIT = re.compile(r"((in|coins?|gold|コイン|optional|required|number|yes|no|y|n|to|\d+)( |$))*")
 _OTHER_THING = re.compile(r"\b(old|former|previous|unused|cut|ignored?|workers?|points?)\b|旧")
 _OTHER_KINDS = {
@@ -89,8 +90,8 @@ _OTHER_KINDS = {
 
 
 class Column(NamedTuple):
-    heading: str  # a key of `FIELDS`, one of `LISTS`, or `SENTENCE`
-    nth: int = 0  # in a list
+    heading: str  # This is a key of `FIELDS`, one of `LISTS`, or `SENTENCE`.
+    nth: int = 0  # This is the number in a heading such as `ability 2`.
     doubt: int = EXACT
 
     @property
@@ -137,7 +138,7 @@ def column_named(cell: str) -> Column | None:
 
 
 def surest(columns: Mapping[int, Column]) -> dict[int, Column]:
-    """Drop each column that is not ours if a surer or an earlier one has its meaning."""
+    """Drop each inexact column whose meaning a surer or an earlier column also has."""
     kept, best = dict[int, Column](), dict[tuple[str, int], Column]()
     for place, column in sorted(columns.items(), key=lambda pair: pair[1].doubt):
         rival = best.get(column.meaning)

@@ -1,4 +1,4 @@
-"""The cells of a CSV file."""
+"""Read the cells of a CSV file."""
 
 import csv
 import re
@@ -24,12 +24,12 @@ from ageofciv.importing.sheets.grid import (
     too_many_rows,
 )
 
-HEADER_WITHIN = 200  # filled lines
+HEADER_WITHIN = 200  # The header must be among this many filled lines.
 _ERROR = re.compile(r"#(N/A|NAME\?|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
 
 class _Record(NamedTuple):
-    line: int  # where it starts, from 1
+    line: int  # The record starts on this line, counted from 1.
     fields: list[str]
     is_well_quoted: bool
 
@@ -95,7 +95,7 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
 def _is_well_quoted(record: str, separator: str) -> bool:
     if '"' not in record:
         return True
-    tidy = re.sub(rf'" +(?=[{separator}\n])', '"', record)  # spaces after a cell do no harm
+    tidy = re.sub(rf'" +(?=[{separator}\n])', '"', record)  # Spaces after a cell do no harm.
     with suppress(csv.Error):
         return bool(
             list(csv.reader([tidy], delimiter=separator, skipinitialspace=True, strict=True))
@@ -108,7 +108,7 @@ def _open_quote() -> Fault:
 
 
 def _holds_a_row(field: str, header: list[str], separator: str) -> bool:
-    """Two stray quotation marks make valid CSV, in which one cell has swallowed whole rows."""
+    """Whether a cell has swallowed whole rows, as happens between two stray quotation marks."""
     for line in field.split("\n")[1:]:
         if len(parts := line.split(separator)) < max(len(header) / 2, 2):
             continue

@@ -16,7 +16,7 @@ from ageofciv.importing.sheets.notation import is_ability
 from ageofciv.importing.sheets.totals import Totals
 from ageofciv.importing.sheets.values import TICKS
 
-_WORDS = {"name", "name ja", "note", "note ja"}  # which a subheading can fill too
+_WORDS = {"name", "name ja", "note", "note ja"}  # A subheading can fill these columns too.
 
 
 @dataclass
@@ -26,11 +26,12 @@ class Entry:
     kind: str
     first: Cell
     cells: list[tuple[Column, Cell]]
-    empty_places: dict[str, str]  # by heading, where a value that is missing belongs
+    # By heading, this names the cell in which a missing value belongs.
+    empty_places: dict[str, str]
 
 
 class TableReader:
-    """This finds a table's entries, and settles every other cell of it in the ledger."""
+    """Finds the entries of one table on a sheet, and marks its other cells in the ledger."""
 
     def __init__(self, ledger: Ledger, table: SheetTable, sheet_kind: str | None) -> None:
         self._ledger, self._grid, self._table = ledger, ledger.grid, table
@@ -39,7 +40,7 @@ class TableReader:
         if table.has_abilities:  # Without abilities, it may be a table of statistics.
             self._sheet_kind = self._header.kind or sheet_kind
         self._totals = Totals()
-        self._subheading = table.title  # until the first entry under it
+        self._subheading = table.title  # This is cleared by the first entry under it.
         flags = self._header.places(*columns.FLAGS)
         self._has_ticks = any(
             row[place].text in TICKS
@@ -50,7 +51,7 @@ class TableReader:
 
     @property
     def has_kinds(self) -> bool:
-        """Whether anything says what its rows are. If nothing does, it is no table of cards."""
+        """Whether anything says what kind of card the rows are, as a table of cards must."""
         rows = self._table.rows.values()
         kinds = [
             row[place] for place in self._header.places("kind") for row in rows if place in row
@@ -92,7 +93,7 @@ class TableReader:
         return entries
 
     def _lone_cell_within(self, row: Row) -> Cell | None:
-        """A remark to the right of the table is no subheading, whatever it says."""
+        """Return the row's only cell, unless it is a remark to the right of the table."""
         return lone_cell(row) if min(row) <= max(self._header.columns, default=0) else None
 
     def _section_begun_by(self, row: Row) -> str | None:
@@ -109,7 +110,10 @@ class TableReader:
                 self._ledger.warn(label, cut_but_played(label.text))
 
     def _warn_if_under_another_kind(self, entry: Entry) -> None:
-        """Late events may head the events, or only be a remark among the wonders."""
+        """Warn if the entry's subheading mentions another kind of card.
+
+        "Late events" may head the events, or only be a remark among the wonders.
+        """
         if not self._subheading or any(column.heading == "kind" for column, _ in entry.cells):
             return
         kinds = columns.kinds_mentioned(self._subheading.text)
@@ -122,7 +126,10 @@ class TableReader:
             self._ledger.warn(self._subheading, reason)
 
     def _mark_row_unread(self, number: int, reason: Fault) -> None:
-        """A merged cell that starts here may still serve the rows below."""
+        """Mark as unread the cells that start in this row.
+
+        A merged one may still serve the rows below.
+        """
         row = self._grid.rows[number]
         own = self._ledger.still_open(cell for cell in row.values() if cell.row == number)
         self._ledger.mark_unread(own, reason)
@@ -211,9 +218,7 @@ class TableReader:
                 c.heading: self._grid.place(number, n) for n, c in self._header.columns.items()
             }
             return Entry(kind, first._replace(row=number), self._usable(cells), places)
-        self._ledger.mark_used(
-            *self._grid.rows[number].values()
-        )  # the fault speaks for the whole row
+        self._ledger.mark_used(*self._grid.rows[number].values())  # The fault covers the whole row.
         return None
 
     def _usable(self, cells: list[tuple[Column, Cell]]) -> list[tuple[Column, Cell]]:
@@ -245,6 +250,6 @@ def _kind_of_section(subheading: Cell | None) -> str | None:
 
 
 def _shares_a_name(cells: list[tuple[Column, Cell]], entry: Entry) -> bool:
-    """A card whose name is merged over several rows has its abilities on all of them."""
+    """Whether a row continues the entry, because the card's name is merged over both rows."""
     names = [pair for pair in cells if pair[0].heading in NAMES]
     return bool(names) and all(pair in entry.cells for pair in names)

@@ -26,7 +26,7 @@ def examples_header(language: Language) -> list[str]:
 
 
 def examples_on(ledger: Ledger) -> int:
-    """Count and settle the rows of an export's sheet of examples. Any other sheet has none."""
+    """Mark an export's sheet of examples as used, and count them. Any other sheet has none."""
     rows = [[row.get(0), row.get(1)] for row in ledger.grid.rows.values()]
     pairs = [(line, sentence) for line, sentence in rows if line and sentence]
     if not pairs or len(ledger.grid.rows[pairs[0][0].row]) > 2:
@@ -41,7 +41,7 @@ def examples_on(ledger: Ledger) -> int:
 
 
 def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault]:
-    """Name each cell that says something other than what its card will."""
+    """Yield a warning for each sentence that is not one that its card will show."""
 
     @cache
     def made(card_id: str, code: str) -> set[str]:

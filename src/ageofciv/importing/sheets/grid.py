@@ -1,4 +1,4 @@
-"""A sheet's filled cells, as a CSV or XLSX file gives them."""
+"""Hold the filled cells of a sheet, whether it comes from a CSV or an XLSX file."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -6,35 +6,38 @@ from typing import NamedTuple
 
 from ageofciv.cards.faults import Fault, Unreadable, fault
 
-MAX_ROWS = 5000  # filled ones, on the sheets that have cards
-MAX_ROW_NUMBER = 200_000  # empty ones too, on any one sheet
+MAX_ROWS = 5000  # This counts the filled rows on the sheets that have cards.
+MAX_ROW_NUMBER = 200_000  # This counts the empty rows too, on any one sheet.
 MAX_CELLS = 250_000
-MAX_COLUMNS = 256  # that can have a heading
+MAX_COLUMNS = 256  # Only this many columns can have a heading.
 
 
 class Cell(NamedTuple):
-    """A filled cell. Its row and column count from 0, and are a merged range's first."""
+    """A filled cell. Its row and column count from 0, and in a merged range are the first cell's."""
 
     row: int
     column: int
     text: str
-    fault: Fault | None = None  # why it has no value that can be read
+    fault: Fault | None = None  # This says why the cell has no value that can be read.
     is_struck: bool = False
-    is_sum: bool = False  # a formula that sums up other cells
+    is_sum: bool = False  # Its formula sums up other cells.
 
 
-Row = dict[int, Cell]  # by column; a merged cell stands in each column and row that it covers
+# A row's cells go by column. A merged cell stands in each column and row that it covers.
+Row = dict[int, Cell]
 
 
 @dataclass
 class Grid:
-    name: str  # "" in a CSV file
+    name: str  # A CSV file's one sheet is named "".
     rows: dict[int, Row] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
-    folded_rows: set[int] = field(default_factory=set)  # out of sight in a filter or a group
+    folded_rows: set[int] = field(default_factory=set)  # A filter or a group hides these.
     hidden_columns: set[int] = field(default_factory=set)
-    row_faults: dict[int, Fault] = field(default_factory=dict)  # if the row is read
-    unread: list[Fault] = field(default_factory=list)  # what is no cell's value, such as a comment
+    # These count only if their row is read.
+    row_faults: dict[int, Fault] = field(default_factory=dict)
+    # These name what is not a cell's value, such as a comment.
+    unread: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
 
     def place(self, row: int, column: int) -> str:

@@ -1,4 +1,4 @@
-"""What the columns of a table mean."""
+"""Work out what the columns of a table on a sheet mean."""
 
 import re
 
@@ -13,16 +13,18 @@ from ageofciv.importing.sheets.notation import is_ability
 
 
 class Header:
-    """Its `columns` are those that are read, by place, in the order in which to read them."""
+    """A table's header. `columns` holds the columns to read, by place and in reading order."""
 
     def __init__(self, ledger: Ledger, table: SheetTable, *, is_kind_known: bool) -> None:
         self._ledger, self._grid, self._table = ledger, ledger.grid, table
-        self._is_kind_known = is_kind_known  # from the sheet's name or the table's title
+        # The sheet's name or the table's title can give the kind.
+        self._is_kind_known = is_kind_known
         self._headings = {place: cell for row in table.header for place, cell in row.items()}
         self._heading_cells: dict[int, list[Cell]] = {}
-        self._reasons: dict[int, Fault] = {}  # for leaving out a column whose heading is known
+        # These say why a column with a known heading is left out.
+        self._reasons: dict[int, Fault] = {}
         self.first = self._headings[min(self._headings)]
-        self.kind: str | None = None  # if the names are headed by it, as in Wonder
+        self.kind: str | None = None  # A heading such as "Wonder" over the names sets this.
         self.columns = self._find_columns()
         self.switches = [place for place, cell in self._headings.items() if is_switch(cell.text)]
 
@@ -86,7 +88,7 @@ class Header:
         return {}
 
     def _is_own_sorting(self, place: int, column: Column) -> bool:
-        """On a sheet of wonders, a column headed Type may sort them into temples and towers."""
+        """Whether a column such as Type holds the designer's own categories, like temple or tower."""
         if column.heading != "kind" or column.doubt == columns.EXACT:
             return False
         rows = self._table.rows.values()
@@ -94,7 +96,7 @@ class Header:
         return not has_kinds and self._is_kind_known
 
     def _descriptions(self, found: dict[int, Column]) -> list[int]:
-        """Beside our own columns of abilities, one headed Effect may only put them into words."""
+        """Find the columns such as Effect that only describe abilities that other columns give."""
         lists = {place: column for place, column in found.items() if column.heading in LISTS}
         if all(column.doubt != columns.EXACT for column in lists.values()):
             return []
@@ -108,7 +110,7 @@ class Header:
         ]
 
     def _second_table_columns(self, found: dict[int, Column]) -> list[int]:
-        """Find the columns past a gap, if the names start again there."""
+        """Find the columns past a gap, if a second column of names starts a table there."""
         first: dict[str, int] = {}
         for place, (heading, *_) in found.items():
             since = range(first.setdefault(heading, place), place) if heading in NAMES else ()
@@ -117,7 +119,7 @@ class Header:
         return []
 
     def check(self) -> None:
-        """Settle the known headings, with a fault or a warning for each that needs one."""
+        """Mark the known headings as used, with a fault or a warning for each that needs one."""
         seen: dict[Column, Cell] = {}
         for place, column in sorted(self.columns.items()):
             cell = self._headings[place]
@@ -141,7 +143,7 @@ class Header:
                 self._ledger.warn(cell, hidden)
 
     def mark_other_columns_unread(self) -> None:
-        """Name each column that is not read, with what the rows have left open in it."""
+        """Mark the cells that are still open in each column that is not read, with the reason."""
         rows = [*self._table.header, *self._table.rows.values()]
         known = {row[place][:2] for row in rows for place in row.keys() & self.columns.keys()}
         others: dict[int, list[Cell]] = {}
@@ -180,6 +182,6 @@ class Header:
 
 
 def _restates(cell: Cell, column: Column) -> bool:
-    """Say whether a heading has this column's meaning too, as 名前 has above name."""
+    """Whether a heading has this column's meaning too, as 名前 has above name."""
     other = columns.column_named(cell.text)
     return other is not None and other.heading.split()[0] == column.heading.split()[0]

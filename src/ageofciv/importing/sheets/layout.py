@@ -11,9 +11,12 @@ from ageofciv.importing.sheets.ledger import Ledger
 
 @dataclass
 class SheetTable:
-    header: list[Row]  # more than one if its headings stand above one another
-    title: Cell | None  # the lone cell above it
-    rows: dict[int, Row] = field(default_factory=dict)  # below the header, by number
+    """A header, and the rows below it as far as the next header."""
+
+    header: list[Row]  # It has several rows if its headings stand above one another.
+    title: Cell | None  # This is the lone cell above the header.
+    # These lie below the header, and go by number.
+    rows: dict[int, Row] = field(default_factory=dict)
 
     @property
     def cells(self) -> list[Cell]:
@@ -27,7 +30,7 @@ class SheetTable:
 
 
 def tables_on(ledger: Ledger) -> list[SheetTable]:
-    """Each header starts a table. The rows above the first one are left out."""
+    """Split a sheet into tables at its headers. The rows above the first are marked as unread."""
     tables, above, title = list[SheetTable](), list[Row](), None
     for number, row in sorted(ledger.grid.rows.items()):
         current = tables[-1] if tables else None
@@ -62,7 +65,10 @@ def _heading_of(cell: Cell) -> str:
 
 
 def _is_header(row: Row, current: SheetTable | None) -> bool:
-    """A card can be called Title or War, but then its row also has a kind or a number."""
+    """Whether a row starts a new table.
+
+    A card can be called Title or War, but then its row also has a kind or a number.
+    """
     if not columns.header_strength([c.text for n, c in row.items() if n < MAX_COLUMNS]):
         return False
     for place, heading in current.header[-1].items() if current else ():

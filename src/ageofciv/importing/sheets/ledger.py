@@ -1,4 +1,4 @@
-"""The bookkeeping that lets no filled cell go missing."""
+"""Track every filled cell, so that none goes missing."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,9 +8,9 @@ from ageofciv.importing.sheets.grid import Cell, Grid
 
 
 class Ledger:
-    """Every filled cell of a sheet starts open, and is then either used or named as unread.
+    """Every filled cell of a sheet starts open, and is then marked as either used or unread.
 
-    `close` names whatever is still open, so a cell that no rule foresaw is never lost in silence.
+    `close` reports whatever is still open, so a cell that no rule foresaw is never lost in silence.
     """
 
     def __init__(self, grid: Grid) -> None:
@@ -28,7 +28,7 @@ class Ledger:
             self._open.pop(cell[:2], None)
 
     def mark_unread(self, cells: Iterable[Cell], reason: Fault) -> None:
-        """Name these cells as unread, apart from those that are settled already."""
+        """Report these cells as unread, apart from those that are marked already."""
         if left := self.still_open(cells):
             self.mark_used(*left)
             self.unread.append(replace(reason, cell=self.grid.span(left)))

@@ -1,4 +1,4 @@
-"""The signs and words with which designers take something out of their game."""
+"""Recognise the signs and words with which designers take something out of their game."""
 
 import re
 
@@ -24,12 +24,12 @@ def is_commented(text: str) -> bool:
 
 
 def looks_cut(label: str) -> bool:
-    """Say whether a sheet's name, a subheading or a card's name is like `Cut` or `Arch (old)`."""
+    """Whether a sheet's name, a subheading or a card's name is like `Cut` or `Arch (old)`."""
     return bool(_LOOKS_CUT.search(keyword(label[:100])))
 
 
 def is_switch(heading: str) -> bool:
-    """Say whether this heads a column that tells which cards are in the game."""
+    """Whether a heading is that of a column which says if each card is in the game."""
     return bool(_SWITCHES.fullmatch(words_of(heading)))
 
 

@@ -1,4 +1,4 @@
-"""An ability as one line that a person can type: `when turn end, gain 1 coin, per wonder`.
+"""Write and read an ability as one line, such as `when turn end, gain 1 coin, per wonder`.
 
 Both directions follow the verbs' inputs, so a new verb needs no code here.
 """
@@ -44,7 +44,7 @@ _PUNCTUATION = str.maketrans({"_": " ", ":": ",", "=": " ", '"': " ", "{": "(", 
 _BULLET = re.compile(r"^\s*([•・●*]|-\s|\d[.)]\s)")
 _EMPTY = "nothing"
 _EXAMPLE = "when turn end, gain 1 coin 1 point"
-# What people copy from a card's sentence
+# People copy these phrases from a card's sentence.
 _REWORDED = {
     r"\bwhen you\b": "when",
     r"\bimmune to\b": "immune",
@@ -88,7 +88,7 @@ def _clauses(spec: Any, first: str, *, is_outer: bool) -> list[str]:
 def _clause(key: str, shape: Input, value: Any, is_outer: bool) -> str:
     if isinstance(shape, Tick):
         return _spaced(key)
-    if key in _NOUNS and not (is_outer and key in KINDS):  # a line starts with a word
+    if key in _NOUNS and not (is_outer and key in KINDS):  # A line must start with a word.
         return f"{value} {key.removesuffix('s') if abs(value) == 1 else key}"
     return f"{_spaced(key)} {_value(shape, value, is_outer)}"
 
@@ -123,7 +123,7 @@ def is_ability(cell: str) -> bool:
 
 
 def ability_from(line: str) -> dict[str, Any]:
-    """Return its data for the pack's checks to judge, or raise `Unreadable`."""
+    """Parse a line into an ability's data, which is not yet checked, or raise `Unreadable`."""
     if len(line) > LONGEST_LINE:
         count, limit = len(line), LONGEST_LINE
         raise Unreadable(
@@ -152,7 +152,7 @@ class _Reader:
         return token
 
     def _phrase(self, known: Iterable[str]) -> str:
-        """Take the longest of these that the next words spell, in the singular or the plural."""
+        """Take the longest known phrase that the next words spell, in the singular or the plural."""
         for length in (3, 2, 1):
             words = self._tokens[self._at : self._at + length]
             spelled = "_".join(words)
@@ -210,16 +210,20 @@ class _Reader:
         return "", None
 
     def _pairs(self, spec: type, data: dict[str, Any], end: str | None) -> dict[str, Any]:
-        """Read up to `end`. With no end, stop at a comma or at a key of another table."""
+        """Read keys and values into `data`, up to the token `end`.
+
+        If `end` is None, stop at a comma or at a key that `spec` does not have.
+        """
         entries = inputs_of(spec)
         while self._next != end:
             shapes = {key: entry.input for key, entry in entries.items() if key not in data}
             if end is not None and self._take(","):
                 continue
             start = self._at
-            if data and spec is not Test and spec is not Count:  # there it parts conditions
+            # In those two, "and" separates conditions.
+            if data and spec is not Test and spec is not Count:
                 self._take("and")
-            if "gain" in entries and self._next[:1] in ("+", "-"):  # `+2 coins` is never a price
+            if "gain" in entries and self._next[:1] in ("+", "-"):  # `+2 coins` is never a price.
                 gains = data.setdefault("gain", {})
                 if len(gains) == len(self._pairs(Gains, gains, None)):
                     self._refuse(key for key in inputs_of(Gains) if key not in gains)

@@ -1,4 +1,4 @@
-"""From a spreadsheet's entries to a pack's data, remembering the cell of each value."""
+"""Turn a spreadsheet's entries into a pack's data, and remember the cell of each value."""
 
 import re
 import unicodedata
@@ -41,14 +41,20 @@ _KEYS = {
 
 
 def _id_from(name: str) -> str:
-    """A name in another script gives no id, since only its digits would be left."""
+    """Make an id from a name in Latin letters.
+
+    Any other name gives "", as only digits would be left.
+    """
     is_latin = not any(letter.isalpha() and ord(letter) > 0x2FF for letter in to_half_width(name))
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain.lower())) if is_latin else ""
 
 
 class Spreadsheet:
-    """With no row for the pack and no permanent action, its cards join the built-in ones."""
+    """A pack's data as read from its sheets.
+
+    If it has no row for the pack and no permanent action, its cards extend the built-in pack.
+    """
 
     def __init__(self, grids: list[Grid], file: str) -> None:
         self.data: dict[str, Any] = {"format": NEWEST}
@@ -57,9 +63,10 @@ class Spreadsheet:
         self._counts: dict[str, Counter[str]] = {}
         self._warnings: list[Fault] = []
         self._cells: dict[KeyPath, str] = {}
-        self._unnamed: dict[str, str] = {}  # by cell, the ids that were made from names
+        self._unnamed: dict[str, str] = {}  # These ids were made from names, and go by cell.
         self._sentences: list[Sentence] = []
-        self._kindless: list[Fault] = []  # one for each table that does not say what its rows are
+        # This has a fault for each table that does not say what its rows are.
+        self._kindless: list[Fault] = []
         self._rows = 0
         for ledger in self._ledgers:
             self._read_sheet(ledger)
@@ -77,7 +84,7 @@ class Spreadsheet:
         self.data.setdefault("id", _id_from(self._stem) or PACK)
 
     def account(self, pack: Pack | None) -> Account:
-        """The cells that say how an ability reads can be judged only once there is a pack."""
+        """Say what was read. The columns of sentences can be checked only if there is a `pack`."""
         unread = [each for ledger in self._ledgers for each in ledger.unread]
         unread += typed_sentences(self._sentences, pack) if pack else ()
         warnings = [each for ledger in self._ledgers for each in ledger.warnings] + self._warnings
@@ -85,7 +92,7 @@ class Spreadsheet:
         return Account(read, tuple(self.in_order(unread)), tuple(warnings))
 
     def in_order(self, faults: list[Fault]) -> list[Fault]:
-        """Sort by sheet, then by row."""
+        """Sort faults by sheet, and then by row."""
         sheets = {ledger.grid.name: n for n, ledger in enumerate(self._ledgers)}
 
         def place(found: Fault) -> tuple[int, int]:
@@ -98,7 +105,7 @@ class Spreadsheet:
         return sorted(faults, key=place)
 
     def warn_of_replacing(self, ids: Container[str]) -> None:
-        """Somebody who has typed no id may not know that the base pack has a card of that name."""
+        """Warn of each card with no typed id that replaces one of the base pack's `ids` by its name."""
         for cell, name in self._unnamed.items():
             if name in ids:
                 found = fault(
@@ -114,7 +121,7 @@ class Spreadsheet:
         cell = found.cell or (self._cells[around] if around else "")
         if found.message == REQUIRED and len(path) == 3:
             if any(cell == each.cell for each in self.faults):
-                return  # the cell is not empty, but has a fault of its own
+                return  # The cell is not empty, but has a fault of its own.
             message = (
                 fault("this cell is empty, but the row needs {key}", key=path[-1])
                 if around == path
@@ -262,7 +269,10 @@ def _list_name(kind: str, heading: str) -> str:
 
 
 def _cells_by_meaning(ledger: Ledger, entry: Entry) -> Iterator[tuple[str, Cell]]:
-    """A merged cell counts once for each meaning that its columns have, so no ability doubles."""
+    """Yield each of the entry's cells with its heading.
+
+    A merged cell comes once for each meaning that its columns have, so no ability is doubled.
+    """
     meanings: dict[Cell, dict[str, None]] = {}
     for column, cell in entry.cells:
         meanings.setdefault(cell, {})[_list_name(entry.kind, column.heading)] = None
@@ -275,7 +285,10 @@ def _cells_by_meaning(ledger: Ledger, entry: Entry) -> Iterator[tuple[str, Cell]
 
 
 def _warn_of_split_abilities(ledger: Ledger, entry: Entry) -> None:
-    """In a CSV file, a comma outside quotation marks moves the rest of a line into the next cell."""
+    """Warn of a text that looks like the rest of the ability in the cell before it.
+
+    In a CSV file, a comma outside quotation marks moves the rest of a line into the next cell.
+    """
     lines = {(c.row, c.column + 1): c.text for column, c in entry.cells if column.heading in LISTS}
     for column, cell in entry.cells:
         is_words = column.heading.removesuffix(" ja") in ("name", "note", "text")

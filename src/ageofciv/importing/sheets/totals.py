@@ -15,12 +15,13 @@ _FILLER = re.compile(r"\b(of|all|cards?|\d+)\b|枚数|カード")
 
 
 class Totals:
-    """It is quote_row each card's row in turn, and keeps the running sum of every column."""
+    """The running sum of every column, over the rows of the cards that were added so far."""
 
     def __init__(self) -> None:
         self._sums = defaultdict[int, int](int)
-        self._latest: dict[int, int] = {}  # the sum before a column's last number
-        self._earlier = defaultdict[int, set[int]](set)  # the sums before each of the others
+        self._latest: dict[int, int] = {}  # This is each column's sum before its last number.
+        # These are the sums before each of its other numbers.
+        self._earlier = defaultdict[int, set[int]](set)
 
     def add(self, row: Row) -> None:
         for place, number in _numbers(row).items():
@@ -30,7 +31,7 @@ class Totals:
             self._sums[place] += number
 
     def is_total(self, row: Row, *, has_kind: bool) -> bool:
-        """Judge a row that has nothing but words and numbers."""
+        """Whether a row that has nothing but words and numbers is a total."""
         labels = [words_of(row[place].text) for place in sorted(row)[:2]]
         subjects = [_WORD.sub("", label) for label in labels if _WORD.search(label)]
         has_formula = any(cell.is_sum for cell in row.values())
@@ -39,7 +40,7 @@ class Totals:
         return bool(subjects) and (has_formula or self._adds_up(row))
 
     def _adds_up(self, row: Row) -> bool:
-        """Say whether one of its numbers is the sum of two or more that stand right above it."""
+        """Whether one of the row's numbers is the sum of two or more that stand right above it."""
         return any(
             total and self._sums[place] - total in self._earlier[place]
             for place, total in _numbers(row).items()

@@ -1,4 +1,4 @@
-"""What the text of a cell means as a number, a flag or a list."""
+"""Read the text of a cell as a number, a flag or a list."""
 
 import re
 
@@ -8,13 +8,14 @@ from ageofciv.importing.sheets.columns import FLAGS, NUMBERS
 TICKS = ("✓", "✔", "☑", "✅", "○", "〇", "◯", "●")
 YES = ("true", "yes", "y", "x", "1", "はい", "あり", "有", *TICKS)
 NO = ("false", "no", "n", "0", "×", "✕", "✗", "❌", "☐", "いいえ", "なし", "無")
-NOTHING = ("none", "n/a", "なし", "無し", "ー", "―", "--", "---")  # where no text belongs
+# These mean an empty cell, except in a column of text.
+NOTHING = ("none", "n/a", "なし", "無し", "ー", "―", "--", "---")
 _COINS = "coins?|gold|コイン|金|枚"
 _UNITS = {"price": _COINS, "starting coins": _COINS, "workers": "workers?|人"}
 
 
 def value_of(heading: str, text: str) -> object:
-    """A text that is not understood is left for the pack's checks to refuse."""
+    """Convert a cell's text as its column needs. Unclear text is left for the checks to refuse."""
     word = keyword(text)
     if heading in FLAGS:
         return True if word in YES else False if word in NO else text

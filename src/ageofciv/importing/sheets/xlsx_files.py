@@ -1,7 +1,7 @@
-"""The cells of an XLSX file, with what is hidden, merged or struck through.
+"""Read the cells of an XLSX file, and note what is hidden, merged or struck through.
 
-`openpyxl.load_workbook` either drops those or makes an object for every place in a merged range,
-so this drives the readers beneath it. Importing it needs the extra `workshop`.
+`openpyxl.load_workbook` either drops those or makes an object for every place in a merged range, so
+this drives the readers beneath it. Importing it needs the extra `workshop`.
 """
 
 import datetime
@@ -37,23 +37,25 @@ from ageofciv.importing.sheets.grid import (
 )
 
 MAX_SHEETS = 50
-MAX_CHARACTERS = 8_000_000  # in all cells: a workbook can repeat one long text for nothing
+# This counts all cells, since a small workbook can repeat one long text many times.
+MAX_CHARACTERS = 8_000_000
 _SUM = re.compile(r"(SUM|SUBTOTAL|AVERAGE|MEDIAN|COUNTA?)\(", re.IGNORECASE)
 _PICTURE = re.compile(r"(_xlfn\.)?(IMAGE|DISPIMG)\(", re.IGNORECASE)
 
 
 class _Run(NamedTuple):
     text: str
-    is_struck: bool | None  # None if it has the cell's own font
+    is_struck: bool | None  # This is None if the run has the cell's own font.
 
 
 def xlsx_grids(raw: bytes) -> list[Grid]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # of the parts that it does not read
+        # openpyxl warns of the parts that it does not read.
+        with warnings.catch_warnings(action="ignore"):
             return list(_Workbook(raw).grids())
     except (Unreadable, MemoryError):
         raise
-    except Exception as error:  # openpyxl lets each parser's own error through
+    except Exception as error:  # openpyxl lets each parser's own error through.
         cause = clip(str(error))
         reason = fault("this is not valid {language}: {cause}", language="XLSX", cause=cause)
         raise Unreadable(reason) from None
@@ -76,7 +78,7 @@ def _runs(text: Element) -> list[_Run]:
 
 
 class _SheetParser(WorkSheetParser):
-    """This gives each cell's formula beside its saved value, and each text in runs."""
+    """A parser that gives each cell's formula beside its saved value, and each text in runs."""
 
     def parse_cell(self, element: Any) -> Any:
         inline = element.find("{*}is")
@@ -92,7 +94,7 @@ class _SheetParser(WorkSheetParser):
 
 
 class _Workbook:
-    """The sheets of one file share its limits."""
+    """An open XLSX file, whose sheets count together towards the limits."""
 
     def __init__(self, raw: bytes) -> None:
         reader: Any = ExcelReader(io.BytesIO(raw), read_only=True, keep_links=False)
@@ -111,7 +113,7 @@ class _Workbook:
         self._cells = self._characters = 0
 
     def grids(self) -> Iterator[Grid]:
-        if not self._sheets:  # which is all that openpyxl makes of Strict Open XML
+        if not self._sheets:  # openpyxl finds no sheets in a Strict Open XML file.
             raise Unreadable(fault("save this spreadsheet as an ordinary Excel workbook or as CSV"))
         if len(self._sheets) > MAX_SHEETS:
             raise Unreadable(fault("it has more than {limit} sheets", limit=MAX_SHEETS))
@@ -214,7 +216,7 @@ class _Workbook:
             return cell._replace(
                 fault=fault("the spreadsheet has made a date of this. Type ' before it")
             )
-        if isinstance(value, float):  # a spreadsheet shows 15 digits, and 3 for 3.0
+        if isinstance(value, float):  # A spreadsheet shows 15 digits, and 3 for 3.0.
             return cell._replace(text=f"{value:.15g}")
         runs = value if isinstance(value, list) else [_Run(cell.text, None)]
         self._count(0, len(runs))
@@ -271,7 +273,10 @@ def _without_struck_runs(grid: Grid, cell: Cell, runs: list[_Run]) -> Cell | Non
 
 
 def _hide(grid: Grid, parser: Any, filtered_ranges: list[str]) -> None:
-    """A filter or a closed group only changes the view. Hiding a row by hand switches it off."""
+    """Note the hidden rows and columns in the grid.
+
+    A filter or a closed group only changes the view, but hiding a row by hand switches it off.
+    """
     filtered = [range(top, bottom + 1) for _, top, _, bottom in map(_bounds, filtered_ranges)]
     for number, row in parser.row_dimensions.items():
         if _is_on(row.get("hidden")) or float(row.get("ht", 1)) == 0:
