@@ -1,1 +1,1 @@
-"""Hints, reviews and their reasons. Internal."""
+"""This internal package computes hints, reviews and their reasons."""

@@ -1,4 +1,4 @@
-"""A plan in words, for a hint or a review."""
+"""Put a plan into words, for a hint or a review."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ageofciv.text.moves import plan_texts
 
 
 def percent(chance: float) -> str:
-    """Only a finished game is certain."""
+    """Format a chance as a percentage, which is never rounded to 0% or 100%."""
     shown = round(100 * chance)
     if chance in (0, 1) or 0 < shown < 100:
         return f"{shown}%"
@@ -23,7 +23,7 @@ def percent(chance: float) -> str:
 class PlanText(NamedTuple):
     steps: list[str]
     chance: str
-    lead: float  # the points over the best rival that are expected at the end
+    lead: float  # This is the expected final lead over the best rival, in points.
     reasons: list[str]
     moves: list[str]
 

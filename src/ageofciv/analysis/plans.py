@@ -1,7 +1,7 @@
-"""The best plans for a turn, and the chances that they leave. It never sees the deck.
+"""Find the best plans for a turn, and the chances that they leave, without seeing the deck.
 
-Its effort is counted, so a position gives the same answer on every machine. Only a pack with
-hundreds of moves in a turn reaches the limit on time.
+The effort is counted in iterations, so a position gives the same answer on every machine. Only a
+pack with hundreds of moves in a turn reaches the limit on time.
 """
 
 import time
@@ -21,22 +21,22 @@ from ageofciv.engine.constants import OVER, PASS
 from ageofciv.game.history import is_between_turns, unforeseen
 from ageofciv.game.view import winners
 
-# Iterations to rank a turn's first moves, to choose each later one, and to judge where it ends
-FIRST_MOVE_ITERATIONS, LATER_MOVE_ITERATIONS, OUTLOOK_ITERATIONS = (
-    (6000, 600, 3000) if engine.compiled else (12, 2, 6)
-)
-MAX_FIRST_MOVES = 8  # many lead to the same plan in another order
-MAX_SECONDS = 3.0  # of the processor, for one hint or one turn of a review
-SEARCH_SHARE = 0.15  # of the time that is left, for any one search
-BATCH = 16  # iterations between two looks at the clock
-POINT_OF_LEAD = 0.005  # as a chance, so that plans still differ once the result is settled
+FIRST_MOVE_ITERATIONS = 6000 if engine.compiled else 12
+LATER_MOVE_ITERATIONS = 600 if engine.compiled else 2
+OUTLOOK_ITERATIONS = 3000 if engine.compiled else 6
+MAX_FIRST_MOVES = 8  # Many lead to the same plan in another order.
+MAX_SECONDS = 3.0  # This is processor time, for one hint or one turn of a review.
+SEARCH_SHARE = 0.15  # One search may take this share of the time that is left.
+BATCH = 16  # The clock is read after this many iterations.
+# A point of lead counts as this much chance, so that plans still differ once the result is settled.
+POINT_OF_LEAD = 0.005
 
 
 class Outlook(NamedTuple):
-    """Both by seat."""
+    """Each seat's chance of winning, and its expected final points."""
 
     chances: tuple[float, ...]
-    points: tuple[float, ...]  # expected at the end
+    points: tuple[float, ...]
 
     def lead(self, seat: int) -> float:
         return self.points[seat] - max(self.points[:seat] + self.points[seat + 1 :])
@@ -46,7 +46,7 @@ class Outlook(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The rest of a turn."""
+    """The moves for the rest of a turn, and the outlook after them."""
 
     moves: tuple[int, ...]
     outlook: Outlook
@@ -62,7 +62,7 @@ class Analyst:
         self._deadline = time.thread_time() + seconds
 
     def outlook(self, s: engine.State) -> Outlook:
-        """For positions of one game. All get the same effort and sample the same cards."""
+        """Judge a position. All positions of one game get the same effort and sample the same cards."""
         if s.phase == OVER:
             won = winners(s)
             shares = tuple([(seat in won) / len(won) for seat in range(s.players)])
@@ -78,14 +78,17 @@ class Analyst:
         return Plan(tuple(moves), self.outlook(unforeseen(s, moves)))
 
     def plans(self, s: engine.State, most: int) -> list[Plan]:
-        """The best first. No two end in the same position, or differ only in their order."""
+        """Return up to `most` plans, with the best first.
+
+        No two end in the same position, or differ only in the order of their moves.
+        """
         if engine.legal_moves(s) == [PASS]:
             later = self.plans(unforeseen(s, [PASS]), most)
             return [Plan((PASS, *plan.moves), plan.outlook) for plan in later]
         return self.plans_from(s, ranked_moves(s, self.search(s, FIRST_MOVE_ITERATIONS)), most)
 
     def plans_from(self, s: engine.State, ranked: Iterable[int], most: int) -> list[Plan]:
-        """As `plans`, with the first moves already ranked."""
+        """Do as `plans` does, given the first moves in ranked order."""
         found: dict[int, list[int]] = {}
         for first in list(islice(ranked, max(MAX_FIRST_MOVES, 2 * most))):
             moves, after = [first], unforeseen(s, [first])
@@ -100,7 +103,7 @@ class Analyst:
         return sorted(plans, key=lambda plan: -plan.outlook.merit(s.seat))
 
     def search(self, s: engine.State, iterations: int, share: float = SEARCH_SHARE) -> Search:
-        """Its results last until the next search of this size."""
+        """Search a position. The result is overwritten by the next search with as many iterations."""
         if iterations not in self._searches:
             # A full tree stops a search, which bounds the work on the wildest pack.
             self._searches[iterations] = Search(self._evaluator, iterations * EDGES_AN_ITERATION)

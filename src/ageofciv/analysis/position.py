@@ -1,4 +1,4 @@
-"""The `hard` bot's judgement of a position, for programs. `analyse` and `Analysis` are public."""
+"""Give programs the `hard` bot's judgement of a position. `analyse` and `Analysis` are public."""
 
 import math
 import os
@@ -19,13 +19,14 @@ from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
 
 MAX_PLANS = 20
-ROOT_SHARE = 0.6  # of the seconds, when the rest are needed for plans
+# The first search gets this share of the seconds, if the rest are needed for plans.
+ROOT_SHARE = 0.6
 
 
 @dataclass(frozen=True)
 class MoveValue:
     move: Move
-    value: float  # the mover's expected final lead over their best rival, in points
+    value: float  # This is the mover's expected final lead over their best rival, in points.
     visits: int
     chances: tuple[float, ...]
     points: tuple[float, ...]
@@ -40,13 +41,17 @@ class TurnPlan:
 
 @dataclass(frozen=True)
 class Analysis:
-    """`chances` and the expected final `points` are by seat. The best move and plan come first."""
+    """The judgement of a position.
+
+    `chances` and the expected final `points` are by seat. The best move and the best plan come
+    first.
+    """
 
     chances: tuple[float, ...]
     points: tuple[float, ...]
     moves: tuple[MoveValue, ...]
     plans: tuple[TurnPlan, ...]
-    is_exact: bool  # whether the search followed every line to the end of the game
+    is_exact: bool  # The search followed every line to the end of the game.
 
 
 def analyse(
@@ -57,7 +62,10 @@ def analyse(
     plans: int = 3,
     weights: "str | os.PathLike[str] | None" = None,
 ) -> Analysis:
-    """It never sees the deck. With no `seconds`, a position always gets the same answer."""
+    """Search the game's position, and return each seat's chances and the best moves and plans.
+
+    The search never sees the deck. With no `seconds`, a position always gets the same answer.
+    """
     if not isinstance(game, Game):
         raise ValueError(f"game must be a Game, not {quote(game)}")
     check_budget(iterations, seconds)

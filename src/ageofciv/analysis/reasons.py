@@ -1,4 +1,4 @@
-"""Why a plan is good, from what it does and from what follows if nobody does anything more."""
+"""Explain why a plan is good, by what it does and what follows if nobody does anything more."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ MAX_REASONS = 2
 
 
 def _next_turn(s: engine.State, seat: int) -> engine.State:
-    """From the end of this seat's turn to its next Dawn, or the end of the game."""
+    """Skip from the end of this seat's turn to its next Dawn, or to the end of the game."""
     later = s.copy()
     if later.phase != c.OVER and later.seat != seat:
         engine.skip_to_turn_of(later, seat)
@@ -32,14 +32,14 @@ def _after_idle_turn(s: engine.State) -> engine.State:
 
 
 def _final_points(s: engine.State, seat: int) -> int:
-    """From the seat's Dawn on."""
+    """Return the seat's final points if nobody acts again. `s` is at that seat's Dawn."""
     while s.phase != c.OVER:
         s = _after_idle_turn(s)
     return s.points[seat]
 
 
 def _scored(s: engine.State, moves: Sequence[int]) -> int:
-    """With the end of the turn and its exchanges, but no war, event or final scoring after it."""
+    """Count the points of a turn and its exchanges, but not of a later war, event or final scoring."""
     after = start_for(s, moves)
     log_events = (each for move in moves for each in play_step(after, move).log_events)
     in_turn = takewhile(lambda each: each.kind not in (c.ROUND_BEGAN, c.FINAL_SCORING), log_events)
@@ -47,24 +47,25 @@ def _scored(s: engine.State, moves: Sequence[int]) -> int:
 
 
 def _within_reach(s: engine.State) -> set[int]:
-    """The wonders and technologies that the first placement of the turn could take."""
+    """Return the wonders and technologies that the first placement of the turn could take."""
     if s.phase == c.OVER:
         return set()
     after = unforeseen(s, [c.PASS])
     while after.phase == c.DECIDING:
-        engine.apply(after, engine.legal_moves(after)[-1])  # which skips, where it can
+        # The last choice skips the decision, if it can be skipped.
+        engine.apply(after, engine.legal_moves(after)[-1])
     return {codes.target_of(move) for move in engine.legal_moves(after)} - {0}
 
 
 class Reasons:
-    """Each compares the plan with ending the turn at once."""
+    """The reasons for a plan, each of which compares it with ending the turn at once."""
 
     def __init__(
         self, pack: Pack, s: engine.State, moves: Sequence[int], language: Language
     ) -> None:
         self._pack, self._language, self._moves = pack, language, moves
         self._before, self._seat = s, s.seat
-        self._acted = unforeseen(s, moves[:-1])  # before any war or plague that follows
+        self._acted = unforeseen(s, moves[:-1])  # This is before any war or plague that follows.
         self._after = unforeseen(s, moves)
         self._next, self._idle = _next_turn(self._after, s.seat), _after_idle_turn(s)
 
@@ -143,7 +144,7 @@ class Reasons:
             yield language.say("It brings {card} within reach next turn.", card=name)
         coins = max(self._next.coins[seat] - self._idle.coins[seat], 0)
         workers = max(self._next.workers[seat] - self._idle.workers[seat], 0)
-        workers *= bool(self._before.leader[seat])  # any first civilization brings some
+        workers *= bool(self._before.leader[seat])  # Any first civilization brings workers.
         if coins or workers:
             gain = nouns.changes(coins, 0, workers, language)
             yield language.say("The next turn begins with {gain}.", gain=gain)

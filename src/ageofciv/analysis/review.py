@@ -1,4 +1,4 @@
-"""A game's review: the chances after each turn, and the turns that cost most."""
+"""Review a game: find the chances after each turn, and the turns that cost most."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ MIN_CHANCE, MIN_POINTS = 0.08, 3.0
 class Verdict(NamedTuple):
     turn: Turn
     played: Plan
-    best: Plan  # the one played, if nothing better was found
+    best: Plan  # This is the plan that was played, if nothing better was found.
 
     @property
     def cost(self) -> float:
@@ -40,7 +40,7 @@ def position_before(game: Game, turn: Turn) -> engine.State:
 
 
 def judge_turn(game: Game, turn: Turn) -> Verdict:
-    """With no hindsight: a card that the turn revealed is still face down."""
+    """Compare a played turn with the best plans. A card that the turn revealed stays face down."""
     s, analyst = position_before(game, turn), Analyst(game.pack)
     played = analyst.weigh(s, turn.moves)
     plans = [played, *analyst.plans(s, PLANS_TRIED)]
@@ -52,7 +52,7 @@ def opening_outlook(game: Game) -> Outlook:
 
 
 def mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """The costliest first."""
+    """Return the verdicts that are mistakes, with the costliest first."""
     return sorted(
         (verdict for verdict in verdicts if verdict.is_mistake),
         key=lambda v: v.played.outlook.merit(v.turn.seat) - v.best.outlook.merit(v.turn.seat),

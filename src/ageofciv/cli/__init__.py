@@ -1,4 +1,4 @@
-"""The `ageofciv` command. The commands are public; these modules are internal."""
+"""This package is the `ageofciv` command. The commands are public, but these modules are internal."""
 
 import io
 import sys
@@ -9,7 +9,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Imported late, because bot processes import this module too.
+    # This is imported late, because bot processes import this module too.
     from ageofciv.cli.app import app
 
     app(prog_name="ageofciv")

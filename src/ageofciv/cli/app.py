@@ -1,4 +1,4 @@
-"""The list of commands."""
+"""Register the commands."""
 
 from importlib.metadata import version as installed_version
 from typing import Annotated

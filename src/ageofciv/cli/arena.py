@@ -68,7 +68,7 @@ def arena(
     match = Match(tuple(bots), seed, imported.pack, tuple(expansion or ()), move_seconds, trained)
     try:
         match.deal(0)
-        if scheduler is None:  # on a cluster, a user's bot may exist on the workers alone
+        if scheduler is None:  # On a cluster, a user's bot may exist on the workers alone.
             match.play(range(0))
         results = match.results(games, jobs or cores(), scheduler)
         if records:

@@ -48,7 +48,7 @@ TARGET_NAMES = {
     "roads": ("Wins led by a source", "at least"),
     "wonders": ("Games with wonders left", "at least"),
 }
-RUNS = ("games", "against")  # the stems of each pack's files
+RUNS = ("games", "against")  # These are the stems of each pack's files.
 
 
 def balance(
@@ -140,7 +140,8 @@ def _with_progress(outcomes: Iterable[Outcome], left: range) -> Iterator[Outcome
     if screen.is_terminal:
         yield from track(outcomes, "Playing", games, left.start, console=screen)
         return
-    for done, outcome in enumerate(outcomes, left.start + 1):  # a log gets a line for each tenth
+    # A log gets a line for each tenth of the games.
+    for done, outcome in enumerate(outcomes, left.start + 1):
         yield outcome
         if 10 * done // games > 10 * (done - 1) // games:
             screen.print(f"Played {done} of {games} games ({done / games:.0%})")

@@ -1,4 +1,4 @@
-"""What the commands share: flags, output and refusals."""
+"""Define the flags, output and error handling that the commands share."""
 
 import json
 import sys
@@ -59,7 +59,7 @@ DatabaseFlag = Annotated[
 
 
 def console(*, stderr: bool = False) -> Console:
-    """Prints users' text as it is: no markup, no emoji codes."""
+    """Make a console that prints users' text as it is, with no markup or emoji codes."""
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
@@ -70,7 +70,7 @@ def refuse(message: object) -> NoReturn:
 
 @contextmanager
 def resumable(out: Path) -> Iterator[None]:
-    """Around a long run that keeps its progress on disk."""
+    """Turn an error or Ctrl+C into a message and an exit code, in a run that can be resumed."""
     try:
         yield
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""Write a pack's file, and never over another: a designer's own sheet holds more than the pack."""
+"""Write a pack's file, but never over another, since a designer's sheet holds more than the pack."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,7 +19,7 @@ def new_files(
     *,
     is_short: bool = False,
 ) -> dict[Path, bytes]:
-    """It refuses what could not be written."""
+    """Return the contents of the files to write, by path, or exit if one could not be written."""
     if out.suffix.lower() not in MEDIA_TYPES:
         refuse(f"The name {out} must end in one of {', '.join(MEDIA_TYPES)}")
     if not out.parent.is_dir():
@@ -36,9 +36,8 @@ def new_files(
 
 
 def write_files(files: dict[Path, bytes]) -> None:
-    for path, contents in reversed(
-        files.items()
-    ):  # the pack last, so that it is whole if it exists
+    # The pack's own file comes last, so that it exists only if its pictures do.
+    for path, contents in reversed(files.items()):
         try:
             path.parent.mkdir(exist_ok=True)
             with replacing(path) as file:

@@ -14,7 +14,7 @@ from ageofciv.text.language import ENGLISH
 
 
 def open_pack(path: Path | None) -> ImportedPack:
-    """The account goes to standard error, which leaves the command's own output as it is."""
+    """Load a pack, and print the account of its file to standard error, or exit if it is faulty."""
     if path is None or is_shipped_name(path):
         return ImportedPack(load_pack(path), Account(), {}, False)
     try:

@@ -120,7 +120,7 @@ def serve(
     origins = list(map(_origin, push_service or []))
     contact = _contact(push_contact, public.origin)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("ageofciv").setLevel(log_level.upper())  # libraries' logs can hold secrets
+    logging.getLogger("ageofciv").setLevel(log_level.upper())  # Libraries' logs can hold secrets.
     listener = _listen(host, port)
     try:
         games = open_database(database or default_url())
@@ -132,7 +132,7 @@ def serve(
     address, shared = f"http://{own}{public.base}", public.url_for("http", own)
 
     def ready() -> None:
-        if shared.startswith("https:"):  # the cookie that holds a seat then needs TLS
+        if shared.startswith("https:"):  # The cookie that holds a seat then needs TLS.
             print(
                 f"ageofciv listens at {address} for your proxy only. Play at {shared}", flush=True
             )
@@ -216,7 +216,7 @@ def _proxies(networks: str) -> str:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        both = host == "::" and socket.has_dualstack_ipv6()  # friends are given an IPv4 address
+        both = host == "::" and socket.has_dualstack_ipv6()  # Friends are given an IPv4 address.
         return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:

@@ -21,7 +21,7 @@ from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.saving import replacing
 from ageofciv.workers import cores
 
-FROM_SCRATCH, FROM_WEIGHTS = 240, 30  # generations
+FROM_SCRATCH, FROM_WEIGHTS = 240, 30  # These are the default numbers of generations.
 
 
 def train(

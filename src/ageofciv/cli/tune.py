@@ -88,7 +88,8 @@ def tune(
         return
     if out is None:
         refuse("Name the new pack's file with --out")
-    new_files(out, cards, pictures, language)  # so that it refuses now, and not after the work
+    # This refuses a bad --out now, and not after the work.
+    new_files(out, cards, pictures, language)
     began, screen = time.monotonic(), console(stderr=True)
 
     def tell(step: str, subject: str) -> None:
@@ -98,7 +99,7 @@ def tune(
         )
 
     with resumable(out):
-        # A saved batch holds whatever the locks and the tolerance are, so those may change.
+        # A saved batch is valid under any locks and tolerance, so those may change.
         file = RunFile(out.with_name(f"{out.name}.checkpoint"), settings_of(experiment))
         if file.path.exists():
             screen.print("Resuming: the games that are saved are not played again.")

@@ -1,1 +1,1 @@
-"""Measuring the engine and the bots. Internal."""
+"""This internal package measures the engine, the bots and the cards."""

@@ -1,4 +1,4 @@
-"""Bots against bots, with seats rotated on shared deals."""
+"""Play bots against each other, with seats rotated on shared deals."""
 
 import hashlib
 import math
@@ -23,20 +23,21 @@ MOVE_SECONDS = 10.0
 
 
 def seed_for(*purpose: object) -> int:
+    """Derive a seed from any values, so that each purpose has its own random numbers."""
     return int.from_bytes(hashlib.sha256(repr(purpose).encode()).digest()[:8])
 
 
 class Score(NamedTuple):
-    """One bot's game."""
+    """One bot's result in one game."""
 
     win_share: float
     points: int
-    forfeit: str  # why, if it did
+    forfeit: str  # This says why the bot forfeited, or is empty.
 
 
 class Result(NamedTuple):
     number: int
-    scores: list[Score]  # in the order of the bots, not of their seats
+    scores: list[Score]  # These are in the order of the bots, not of their seats.
     moves: Sequence[int]
 
 
@@ -56,20 +57,20 @@ class Match:
     seed: int
     pack: Pack
     expansions: tuple[str, ...] = ()
-    move_seconds: float = MOVE_SECONDS  # for users' bots
-    weights: tuple[Weights | None, ...] = ()  # by bot; by default the shipped ones
+    move_seconds: float = MOVE_SECONDS  # This limits only users' bots.
+    weights: tuple[Weights | None, ...] = ()  # These go by bot, and default to the shipped weights.
 
     def seating(self, number: int) -> list[int]:
-        """Each bot's seat in this game."""
+        """Return each bot's seat in the game with this number."""
         return [(index + number) % len(self.bots) for index in range(len(self.bots))]
 
     def deal(self, number: int) -> Game:
-        """Each deal is played once for every rotation of the seats."""
+        """Start the game with this number. Each deal is played once for every rotation of the seats."""
         seed = seed_for(self.seed, "deal", number // len(self.bots))
         return Game(len(self.bots), seed, self.pack, self.expansions)
 
     def play(self, numbers: range) -> list[Result]:
-        """A bot that cannot be made is a `ValueError`."""
+        """Play the games with these numbers. Raises `ValueError` if a bot cannot be made."""
         with ExitStack() as stack:
             players = [
                 stack.enter_context(closing(entrant(name, self.move_seconds, weights)))
@@ -86,7 +87,7 @@ class Match:
                 player.begin(seed_for(self.seed, "bot", number, seat))
             except Forfeit as fault:
                 forfeits[seat] = str(fault)
-        # It finishes the game for those who forfeit, so that the others still have a result.
+        # A random bot plays on for those who forfeit, so that the others still have a result.
         stand_in = bot("random", seed_for(self.seed, "stand-in", number))
         while not game.is_over:
             try:
@@ -104,13 +105,13 @@ class Match:
         return Result(number, scores, game.codes)
 
     def results(self, games: int, jobs: int, scheduler: str | None = None) -> Iterator[Result]:
-        """The same results in the same order, wherever they are played."""
+        """Play the games in parallel. The results and their order do not depend on the workers."""
         # Each batch starts users' bots afresh, which takes a while.
         smallest_batch = 20 if any(map(is_users_bot, self.bots)) else 1
         return run_in_parallel(self.play, range(games), jobs, scheduler, smallest_batch)
 
     def record(self, result: Result) -> dict[str, Any]:
-        """The game's record, with who sat where."""
+        """Return the game's record, with the bot that played each seat."""
         seats = sorted(zip(self.seating(result.number), self.bots, result.scores, strict=True))
         return replayed(self.deal(result.number).setup, result.moves).record() | {
             "bots": [{"name": name, "forfeit": score.forfeit or None} for _, name, score in seats]

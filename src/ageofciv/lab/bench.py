@@ -1,4 +1,4 @@
-"""The engine's speed on one core."""
+"""Measure the engine's speed on one core."""
 
 import time
 from collections.abc import Sequence

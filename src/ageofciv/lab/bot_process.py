@@ -1,4 +1,4 @@
-"""The process in which a user's bot plays: `python -m ageofciv.lab.bot_process module:name`.
+"""Run a user's bot in its own process, as `python -m ageofciv.lab.bot_process module:name`.
 
 Requests come pickled on standard input, and each answer is a line of JSON.
 """
@@ -34,7 +34,7 @@ def find(name: str) -> Any:
 
 
 def chooser_for(found: Any, seed: int) -> Chooser:
-    """From a bot, a class or function that makes one, or a function of the game."""
+    """Make a chooser from a bot, a class or function that makes one, or a function of the game."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % 2**32)
@@ -61,7 +61,7 @@ def describe(error: BaseException) -> str:
 
 
 def listen(source: IO[bytes], requests: "queue.SimpleQueue[Any]") -> None:
-    """In a thread, so that the process ends with the arena even while its bot hangs."""
+    """Queue the arena's requests. In its own thread, this ends the process even if the bot hangs."""
     try:
         while True:
             requests.put(pickle.load(source))
@@ -70,7 +70,7 @@ def listen(source: IO[bytes], requests: "queue.SimpleQueue[Any]") -> None:
 
 
 def serve(name: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the arena's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The arena handles Ctrl+C.
     # What the bot prints goes to standard error, and it reads nothing.
     source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -89,7 +89,7 @@ def serve(name: str) -> None:
         try:
             if isinstance(request, Game):
                 answer["move"] = str(choose(request))[:LONGEST_ANSWER]
-            else:  # the seed of a new game
+            else:  # The request is the seed of a new game.
                 choose = chooser_for(found, request)
         except BaseException as error:
             answer["error"] = describe(error)

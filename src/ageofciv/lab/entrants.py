@@ -1,4 +1,4 @@
-"""Those who play in an arena: our bots, and users' own in processes that can be stopped."""
+"""Run the bots of an arena: ours in this process, and users' in processes that can be stopped."""
 
 import contextlib
 import json
@@ -40,7 +40,10 @@ class LocalBot:
 
 
 class SubprocessBot:
-    """`module:name`. One that cannot be loaded is a `ValueError`, and later faults a `Forfeit`."""
+    """A user's bot, named as `module:name`.
+
+    It raises `ValueError` if it cannot be loaded, and `Forfeit` for any later fault.
+    """
 
     def __init__(self, name: str, move_seconds: float) -> None:
         if not _USERS_BOT.fullmatch(name):
@@ -74,7 +77,7 @@ class SubprocessBot:
         return self._ask(with_deck_resampled(game, self._shuffles), self._move_seconds)["move"]
 
     def _ask(self, request: object, seconds: float) -> dict[str, str]:
-        with contextlib.suppress(OSError):  # if it has died, its answer says so
+        with contextlib.suppress(OSError):  # If the process has died, reading its answer says so.
             if pipe := self._process.stdin:
                 pickle.dump(request, pipe)
                 pipe.flush()

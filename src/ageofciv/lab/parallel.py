@@ -16,33 +16,33 @@ from ageofciv.workers import process_pool
 
 T = TypeVar("T")
 Work = Callable[[range], list[T]]
-BATCHES_A_WORKER = 12  # enough to show progress and to finish together
+BATCHES_A_WORKER = 12  # These are enough to show progress and to finish together.
 LARGEST_BATCH = 250
-CLUSTER_SECONDS = 20  # to wait for a scheduler, and then for its first worker
+CLUSTER_SECONDS = 20  # This is the wait for a scheduler, and then for its first worker.
 
 
 class Workers(NamedTuple):
-    submit: Callable[..., Any]  # a function and its arguments, for a future
+    submit: Callable[..., Any]  # This takes a function and its arguments, and returns a future.
     size: int
 
 
 def run_in_parallel(
     work: Work[T], numbers: range, jobs: int, scheduler: str | None = None, smallest_batch: int = 1
 ) -> Iterator[T]:
-    """The results of `work` on these numbers, in order. Bad input is a `ValueError`."""
+    """Yield the results of `work` on these numbers, in order. Bad input raises `ValueError`."""
     with workers_on(min(jobs, max(len(numbers), 1)), scheduler) as workers:
         yield from in_order(workers, work, numbers, smallest_batch)
 
 
 def workers_on(jobs: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
-    """Their failure is a `ValueError`."""
+    """Start `jobs` processes, or connect to a Dask scheduler. A failure raises `ValueError`."""
     if scheduler is not None:
         return _cluster(scheduler)
     return nullcontext(Workers(_Deferred, 1)) if jobs == 1 else _processes(jobs)
 
 
 class _Deferred:
-    """Work for this process, which is done when its result is asked for."""
+    """A future whose work is done in this process, when its result is asked for."""
 
     def __init__(self, work: Callable[..., Any], *arguments: object) -> None:
         self.result = partial(work, *arguments)
@@ -59,7 +59,7 @@ def _processes(jobs: int) -> Iterator[Workers]:
             "Run the command again, with fewer --jobs if that repeats."
         ) from None
     finally:
-        pool.shutdown(kill_workers=True)  # after Ctrl+C, nobody wants to wait for a batch
+        pool.shutdown(kill_workers=True)  # After Ctrl+C, nobody wants to wait for a batch.
 
 
 def _batches(numbers: range, smallest: int, workers: int) -> Iterator[range]:
@@ -72,7 +72,7 @@ def _batches(numbers: range, smallest: int, workers: int) -> Iterator[range]:
 def in_order(
     workers: Workers, work: Work[T], numbers: range, smallest_batch: int = 1
 ) -> Iterator[T]:
-    """Only so many batches are out at a time, so a long run needs no more memory."""
+    """Yield the results of `work` in order, with few batches out at a time to bound the memory."""
     pending: deque[Any] = deque()
     for batch in _batches(numbers, smallest_batch, workers.size):
         pending.append(workers.submit(work, batch))
@@ -84,7 +84,7 @@ def in_order(
 
 @cache
 def build_name() -> str:
-    """All that a seed's results depend on."""
+    """Name this build by a hash of all the code and weights that a seed's results depend on."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in SHIPPED.values()))
     for layer in ("engine", "cards", "game", "bots", "lab"):
         for path in sorted((Path(__file__).parents[1] / layer).rglob("*.py")):
@@ -103,7 +103,7 @@ def _if_same_build(build: str, work: Callable[..., T], *arguments: object) -> T:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
-    """Dask plays a lost worker's batches again elsewhere."""
+    """Use a Dask cluster's workers. Dask plays a lost worker's batches again elsewhere."""
     try:
         from distributed import Client, KilledWorker
         from distributed.comm import CommClosedError

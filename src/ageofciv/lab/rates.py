@@ -1,4 +1,4 @@
-"""Shares, means and their intervals."""
+"""Estimate shares and means, with their intervals."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,11 @@ class Estimate(NamedTuple):
 
 @dataclass(slots=True)
 class Tally:
-    """`count` is of independent observations. Each may hold several tries, as a game has turns."""
+    """A share of hits among tries.
+
+    `count` is the number of independent observations. Each may hold several tries, as a game has
+    turns.
+    """
 
     hits: float = 0.0
     tries: float = 0.0
@@ -31,7 +35,7 @@ class Tally:
             self.count += 1
 
     def estimate(self, z: float) -> Estimate | None:
-        """Wilson's interval with a continuity correction, without which few games would mislead."""
+        """Estimate the share, with a continuity correction, without which few games would mislead."""
         if not self.count:
             return None
         share, n = min(max(self.hits / self.tries, 0.0), 1.0), self.count
@@ -51,7 +55,11 @@ class Mean:
         self.squares += value * value
 
     def estimate(self, z: float) -> Estimate | None:
-        """Student's interval, by the Cornish-Fisher expansion, which holds from a few observations."""
+        """Estimate the mean with Student's interval.
+
+        Its quantile comes from the Cornish-Fisher expansion, which holds from a few observations
+        on.
+        """
         if self.count < MIN_OBSERVATIONS:
             return None
         mean, free = self.total / self.count, self.count - 1
@@ -74,12 +82,12 @@ def _lowest(p: float, n: int, z: float) -> float:
 
 
 def critical_z(comparisons: int) -> float:
-    """Bonferroni's correction: so many intervals all hold together with `CONFIDENCE`."""
+    """Return the z at which this many intervals all hold with `CONFIDENCE`, by Bonferroni's rule."""
     return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * max(comparisons, 1)))
 
 
 def difference(new: Estimate, old: Estimate) -> Estimate:
-    """Newcombe's interval. It takes no credit for shared deals, so it errs on the wide side."""
+    """Estimate `new - old` with Newcombe's interval, which ignores shared deals and so errs wide."""
     change = new.value - old.value
     down = math.hypot(new.value - new.low, old.high - old.value)
     up = math.hypot(new.high - new.value, old.value - old.low)

@@ -11,6 +11,7 @@ from ageofciv.lab.parallel import build_name
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a temporary file that replaces `path` only once it is completely written."""
     partial = path.with_name(f"{path.name}.partial")
     try:
         with partial.open("wb") as file:
@@ -21,7 +22,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def run_settings(**settings: object) -> dict[str, Any]:
-    """All that a run's results depend on, as JSON gives it back."""
+    """Return all that a run's results depend on, in the form in which JSON reads it back."""
     named = {name.replace("_", " "): value for name, value in settings.items()}
     return dict(json.loads(json.dumps(named | {"build of ageofciv": build_name()})))
 
@@ -36,10 +37,10 @@ def check_same_run(path: Path, stored: Mapping[str, Any], settings: Mapping[str,
 
 
 class RunFile:
-    """A run's settings, and then a line of JSON for each result. It is only appended to."""
+    """An append-only file with a run's settings, and then a line of JSON for each result."""
 
     def __init__(self, path: Path, settings: Mapping[str, Any]) -> None:
-        """A file from another run is a `ValueError`."""
+        """Open the file, or raise `ValueError` if it belongs to another run."""
         self.path, self._settings = path, settings
         if path.exists() and path.stat().st_size:
             with path.open("rb") as file:
@@ -50,7 +51,7 @@ class RunFile:
             check_same_run(path, stored, settings)
 
     def results(self) -> Iterator[Any]:
-        """A torn line is passed over."""
+        """Yield the saved results, and skip any line that an interruption cut short."""
         with suppress(FileNotFoundError), self.path.open("rb") as file:
             file.readline()
             for line in file:

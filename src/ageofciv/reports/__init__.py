@@ -1,1 +1,1 @@
-"""Reports as HTML, for both the commands and the site. Internal."""
+"""This internal package writes the lab's reports, for both the commands and the site."""

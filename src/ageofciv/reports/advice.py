@@ -1,4 +1,4 @@
-"""The lab's strengths and tuning's changes, in sentences."""
+"""Put the lab's strengths and tuning's changes into sentences."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,7 @@ def _lines_of(pack: Pack, card: CardSpec, language: Language) -> Iterator[tuple[
 def differences(
     pack: Pack, old: CardSpec, new: CardSpec, language: Language
 ) -> list[tuple[str, str, str]]:
-    """For two cards that differ only in numbers: each part's label, and its old and new words."""
+    """Compare two cards that differ only in numbers, giving each changed part's label and texts."""
     pairs = zip(_lines_of(pack, old, language), _lines_of(pack, new, language), strict=True)
     return [(label, before, after) for (label, before), (_, after) in pairs if before != after]
 

@@ -1,4 +1,4 @@
-"""The balance report: which figures go together, and what each is called."""
+"""Arrange the balance lab's figures into the charts of a report, and name them."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -57,7 +57,7 @@ SUBJECTS = {
     "by_other": N_("Other abilities"),
     "wins": N_("The leader after round 3"),
 }
-# The topic whose subjects a target names
+# These targets take their subjects from a topic of another name.
 TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "largest"}
 
 
@@ -69,10 +69,10 @@ class Cell(NamedTuple):
 
 class Column(NamedTuple):
     title: str
-    top: float  # of its scale
+    top: float  # This is the top of the column's scale.
     fair: float | None = None
     tolerance: float = 0.0
-    bottom: float = 0.0  # below 0 for a scale in points, where the others are shares
+    bottom: float = 0.0  # This is below 0 for a scale in points. The other scales are shares.
 
 
 class Notice(NamedTuple):
@@ -99,14 +99,14 @@ class Report:
     findings: Findings
     changes: Changes | None
     language: Language
-    editor: str = ""  # the address of the pack's editor, to which the cards' names then link
+    editor: str = ""  # If the pack's editor has an address, the cards' names link to it.
 
     def html(self) -> str:
-        """For a page that has `balance.css`."""
+        """Render the report for a page that already loads `balance.css`."""
         return self._render("findings.html")
 
     def document(self) -> str:
-        """A file that needs no other."""
+        """Render the report as a whole page that needs no other file."""
         sheets = [(STATIC / name).read_text("utf-8") for name in ("report.css", "balance.css")]
         return self._render("report.html", style="".join(sheets))
 
@@ -144,7 +144,7 @@ class Report:
         return self.language.say("{card}’s slot", card=name) if "." in target.worst else name
 
     def notices(self) -> list[Notice]:
-        """On the flagged cards, and those that the run is about. Built-in cards come last."""
+        """Describe the flagged cards and those that the run is about. Built-in cards come last."""
         found, language, notices = self.findings, self.language, []
         for subject in sorted({*found.flags, *found.experiment.only}, key=self._urgency):
             flags, card, parts = found.flags.get(subject, []), card_of(self.pack, subject).id, []
@@ -178,7 +178,7 @@ class Report:
         ]
 
     def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
-        """A column for each topic. What no game measured is left out."""
+        """Make a chart with a column for each topic that the games measured, and a row for each subject."""
         subjects, measures = list(subjects), self.findings.measures
         known = [topic for topic in topics if measures[topic].keys() & set(subjects)]
         rows = [
@@ -195,7 +195,10 @@ class Report:
         )
 
     def cards(self, section: str) -> Chart:
-        """The strongest first, and technologies row by row. `legacy` counts as a section."""
+        """Chart a section's cards with the strongest first, and technologies row by row.
+
+        `legacy` counts as a section.
+        """
         points, is_legacy = self.findings.strengths, section == LEGACY
 
         def rank(card: CardSpec) -> tuple[int, float]:
@@ -224,7 +227,7 @@ class Report:
         return Chart([Column(title, reach, 0, TOLERANCE, -reach), *shares.columns], rows)
 
     def whole(self, topic: str) -> Chart:
-        """The least used first."""
+        """Chart every subject of a topic. Slots are sorted with the least used first."""
         found = self.findings.measures[topic]
         return self.chart(
             [topic], sorted(found, key=found.__getitem__) if topic == "slot" else found

@@ -1,4 +1,4 @@
-"""Templates that can translate. The site's are built on these too."""
+"""Set up Jinja templates that can translate, for the reports and for the site."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ from ageofciv.text.language import Language
 
 @cache
 def environment(package: str, language: Language) -> jinja2.Environment:
-    """For the package's `templates` folder."""
+    """Return the Jinja environment for a package's `templates` folder."""
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(package),
         autoescape=True,

@@ -1,1 +1,1 @@
-"""Prepared games for one player: the tutorial, the scenarios and the daily deal. Internal."""
+"""This internal package has the games for one player: the tutorial, scenarios and daily deal."""

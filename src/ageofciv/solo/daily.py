@@ -1,4 +1,4 @@
-"""The deal of the day, which follows from the date and a secret of the server."""
+"""Derive the deal of the day from the date and a secret of the server."""
 
 import hmac
 import random
@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from ageofciv.game.game import Game
 from ageofciv.game.setup import EXPANSIONS
 
-RIVALS = ("normal", "normal")  # `hard` thinks by the clock, so it would not be the same for all
+RIVALS = ("normal", "normal")  # `hard` thinks by the clock, so it would not be the same for all.
 
 
 def today() -> date:

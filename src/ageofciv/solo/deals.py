@@ -1,9 +1,10 @@
-"""A prepared deal."""
+"""Read a prepared deal from its file."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Self
+
+import tomli
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import Spec
@@ -11,24 +12,24 @@ from ageofciv.game.game import Game, play_all
 from ageofciv.importing.packs import load_pack
 
 DATA = Path(__file__).parent / "data"
-PLAYER = 0  # the person's seat
+PLAYER = 0  # The person always has this seat.
 
 
 @cache
 def cards() -> Pack:
-    """The scenarios have a pack of their own, so that a medal always means the same."""
+    """Load the scenarios' pack. They have one of their own, so that a medal always means the same."""
     return load_pack(DATA / "cards.toml")
 
 
 class PreparedDeal(Spec):
-    rivals: list[str]  # their levels, in turn order
+    rivals: list[str]  # These are the bots' levels, in turn order.
     expansions: list[str] = []
     deal: dict[str, list[str]]
-    opening: list[str] = []  # moves that are played already
+    opening: list[str] = []  # These moves are played before the person starts.
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls.model_validate(tomllib.loads(path.read_text("utf-8")))
+        return cls.model_validate(tomli.loads(path.read_text("utf-8")))
 
     @property
     def pack(self) -> Pack:

@@ -1,4 +1,4 @@
-"""Scenarios: a prepared deal, a goal, and three medals."""
+"""Load and judge the scenarios. Each is a prepared deal with a goal and three medals."""
 
 from functools import cache
 from typing import Literal
@@ -11,7 +11,7 @@ from ageofciv.game.history import history
 from ageofciv.solo.deals import DATA, PLAYER, PreparedDeal
 
 Count = Literal["point", "coin", "tech", "wonder", "civ", "lead", "war_won", "place"]
-BOT_SEED = 0  # so the same moves always get the same replies
+BOT_SEED = 0  # The same moves always get the same replies.
 
 
 def count_of(game: Game, count: Count) -> int:
@@ -29,7 +29,7 @@ def count_of(game: Game, count: Count) -> int:
 
 
 class Need(Spec):
-    """Without it there is no medal."""
+    """A condition that a game must meet to earn any medal."""
 
     count: Count
     at_least: int | None = None
@@ -46,12 +46,12 @@ class Scenario(PreparedDeal):
     story: Translated
     emblem: str
     goal: Count
-    medals: list[int]  # for bronze, silver and gold
+    medals: list[int]  # The goal must reach these for bronze, silver and gold.
     needs: list[Need] = []
-    solution: list[str]  # the player's moves in a game that earns gold
+    solution: list[str]  # These moves of the player earn gold.
 
     def medal(self, game: Game) -> int:
-        """0 for none, and 3 for gold."""
+        """Return the medal that a game has earned, from 0 for none to 3 for gold."""
         if not game.is_over or any(need.shortfall(game) for need in self.needs):
             return 0
         reached = count_of(game, self.goal)
@@ -60,6 +60,6 @@ class Scenario(PreparedDeal):
 
 @cache
 def scenarios() -> dict[str, Scenario]:
-    """By name, in the order of their files' numbers."""
+    """Return the scenarios by name, in the order of their files' numbers."""
     files = sorted((DATA / "scenarios").glob("*.toml"))
     return {file.stem.partition("-")[2]: Scenario.read(file) for file in files}

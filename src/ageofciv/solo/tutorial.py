@@ -1,4 +1,4 @@
-"""The tutorial: a script of moves for both players, with what to say before the person's."""
+"""Load the tutorial, which scripts both players' moves and explains each of the person's."""
 
 from functools import cache
 from typing import Literal
@@ -12,12 +12,12 @@ from ageofciv.text.language import Language
 
 
 class Lesson(Spec):
-    """Texts name a card as its id in braces."""
+    """One scripted move and its explanation, which names a card as its id in braces."""
 
     move: str
-    title: Translated | None = None  # the rival's moves have none
+    title: Translated | None = None  # The rival's moves have no title.
     text: dict[str, str] = {}
-    spot: Literal["", "forecast", "own"] = ""  # a part of the table to point at
+    spot: Literal["", "forecast", "own"] = ""  # The page points at this part of the table.
 
     def text_in(self, pack: Pack, language: Language) -> str:
         names = {card.id: language.name(card) for card in pack.spec.cards}
@@ -26,7 +26,7 @@ class Lesson(Spec):
 
 class Tutorial(PreparedDeal):
     lesson: list[Lesson]
-    alone: Lesson  # once the script has ended
+    alone: Lesson  # This is shown once the script has ended.
     farewell: Lesson
 
     @property
@@ -34,7 +34,10 @@ class Tutorial(PreparedDeal):
         return load_pack()
 
     def lesson_in(self, game: Game) -> Lesson | None:
-        """A game that an earlier release's script began goes on unguided."""
+        """Return the lesson for the game's next move, or None if the game is not on the script.
+
+        So a game that began with an earlier release's script goes on unguided.
+        """
         played, setup = game.moves, game.setup
         script = [each.move for each in self.lesson]
         if len(played) >= len(script) or played != script[: len(played)]:

@@ -1,1 +1,1 @@
-"""The balance lab: bots play a pack, and their games say how even its cards are."""
+"""In the balance lab, bots play a pack, and their games show how even its cards are."""

@@ -1,4 +1,4 @@
-"""What an edit to a pack did: two runs with the same settings, side by side."""
+"""Show what an edit to a pack did, by comparing two runs with the same settings."""
 
 from dataclasses import dataclass, replace
 
@@ -12,12 +12,12 @@ from ageofciv.lab.rates import difference
 @dataclass(frozen=True)
 class Changes:
     before: Findings
-    edits: dict[str, str]  # by card: added, removed or changed
-    differences: Measures  # of all that both runs measured
+    edits: dict[str, str]  # By card, this says "added", "removed" or "changed".
+    differences: Measures  # These cover all that both runs measured.
 
     @property
     def clear(self) -> list[tuple[str, str]]:
-        """The topics and subjects whose interval leaves out zero: edited cards, then by size."""
+        """The topics and subjects whose change is beyond chance, with edited cards first, then by size."""
         found = {
             (topic, subject): abs(change.value)
             for topic, changes in self.differences.items()
@@ -37,7 +37,7 @@ def edits_between(before: Pack, after: Pack) -> dict[str, str]:
 
 
 def on_changed_cards(experiment: Experiment, other: Pack) -> Experiment:
-    """With its games spent on the cards that differ in the other pack."""
+    """Return a copy of the experiment that tests only the cards that differ in the other pack."""
     edits, cards = edits_between(other, experiment.pack), experiment.pack.spec.cards
     changed = [card for card in cards if card.id in edits and experiment.is_dealt(card)]
     return replace(experiment, only=tuple(each for card in changed for each in subjects_on(card)))

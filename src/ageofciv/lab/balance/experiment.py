@@ -1,4 +1,4 @@
-"""The games of a run. Each follows from the settings, its number and the undecided cards."""
+"""Play the games of a run. Each follows from the settings, its number and the undecided cards."""
 
 import math
 import time
@@ -37,13 +37,14 @@ from ageofciv.lab.balance.trials import (
 DEFAULT_BOT = "hard@100" if engine.compiled else "easy"
 DEFAULT_GAMES = 2000
 MAX_GAMES = 1_000_000
-WONDER_ROUNDS = (2, 3, 4, 5)  # by deal, so that a wonder made for one round has no advantage
-TECH_ROUNDS = (1, 3, 5)  # by row
+# The round varies by deal, so that a wonder made for one round has no advantage.
+WONDER_ROUNDS = (2, 3, 4, 5)
+TECH_ROUNDS = (1, 3, 5)  # Each row of technologies is given in its own round.
 LEGACY_ROUND = 2
-_FOLLOW_UP = (
-    "follow-up"  # a game for a card whose verdict is open, and a free game if there is none
-)
-# Of every twenty games. The games of a kind that is not in play go to the civilizations.
+# A follow-up game tests a card whose verdict is open, or is a free game if there is none.
+_FOLLOW_UP = "follow-up"
+# This is the order of every twenty games. Those of a kind that is not in play go to the
+# civilizations.
 _SCHEDULE = (
     *(FREE, CIV, WONDER, LEGACY, _FOLLOW_UP, TECH, CIV, FREE, _FOLLOW_UP, INNOVATION),
     *(CIV, FREE, LEGACY, CIV, _FOLLOW_UP, FREE, CIV, LEGACY, CIV, _FOLLOW_UP),
@@ -52,6 +53,8 @@ _SCHEDULE = (
 
 @dataclass(frozen=True)
 class Experiment:
+    """The settings of a balance run."""
+
     pack: Pack
     players: int = c.MAX_PLAYERS
     expansions: tuple[str, ...] = ()
@@ -59,7 +62,8 @@ class Experiment:
     seed: int = 0
     weights: Weights | None = None
     options: tuple[tuple[str, str], ...] = ()
-    only: tuple[str, ...] = ()  # subjects, which then get all the games that are not free
+    # If any subjects are named here, they get all the games that are not free.
+    only: tuple[str, ...] = ()
 
     @classmethod
     def checked(
@@ -72,7 +76,7 @@ class Experiment:
         weights: Weights | None = None,
         options: Mapping[str, str] | None = None,
     ) -> "Experiment":
-        """Bad settings are a `ValueError`."""
+        """Make an experiment, or raise `ValueError` if a setting is bad."""
         named_bot(bot, 0, weights)
         setup = make_setup(pack, players, 0, expansions, None, options)
         chosen = tuple(sorted((options or {}).items()))
@@ -84,13 +88,13 @@ class Experiment:
         return [kind if in_play.get(kind, True) else CIV for kind in _SCHEDULE]
 
     def is_dealt(self, card: CardSpec) -> bool:
-        """Whether it is outside the expansions that these games leave out."""
+        """Whether the card is in the base game or in one of the experiment's expansions."""
         return all(
             name in self.expansions for name in EXPANSIONS if EXPANSIONS[name] == card.section
         )
 
     def trial(self, number: int, undecided: Sequence[str] = ()) -> Trial:
-        """`undecided` are the subjects whose verdict is open."""
+        """Plan the game with this number. `undecided` are the subjects whose verdict is open."""
         lap, place = divmod(number, len(self._schedule))
         kind, settings = self._schedule[place], (self.pack, self.players, self.seed)
         nth = lap * self._schedule.count(kind) + self._schedule[:place].count(kind)
@@ -106,7 +110,10 @@ class Experiment:
         return make_setup(self.pack, self.players, seed, self.expansions, None, dict(self.options))
 
     def setup(self, trial: Trial) -> Setup:
-        """The deal, with assigned cards put on offer, or kept from it if they come as gifts."""
+        """Deal the trial's game.
+
+        Its assigned cards are put on offer, or kept back if they are gifts.
+        """
         setup = self._setup(trial.deal)
         civs, actions, wonders, events, tiles = setup.piles
 
@@ -159,7 +166,7 @@ class Experiment:
                 if trial.kind == LEGACY:
                     engine.bring_to_market(s, card)
                 move = make_move({CIV: c.RISE, LEGACY: c.ANNEX}.get(trial.kind, c.BUY), card, 0)
-                if engine.check(s, move) == c.LEGAL:  # a pack may leave no coin for a tile
+                if engine.check(s, move) == c.LEGAL:  # A pack may leave no coin for a tile.
                     game.play(notation_for(self.pack)[move])
         outcome = recorder.outcome(number, trial.kind, trial.deal)
         outcome.focus = trial.focus
@@ -171,7 +178,7 @@ class Experiment:
         return self.play_trials(((n, self.trial(n, undecided)) for n in numbers), seconds)
 
     def play_trials(self, trials: Iterable[tuple[int, Trial]], seconds: float) -> list[Outcome]:
-        """No game begins after so many seconds of the processor's time."""
+        """Play numbered trials, but begin none after `seconds` of processor time."""
         sources, deadline = sources_of(self.pack), time.thread_time() + seconds
         in_time = takewhile(lambda _: time.thread_time() < deadline, trials)
         return [self._play_one(number, trial, sources) for number, trial in in_time]

@@ -1,4 +1,4 @@
-"""From outcomes to measures, each with its interval."""
+"""Turn the outcomes of games into measures, each with its interval."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -35,13 +35,17 @@ TOPICS = (
     "wonders",  # games in which one is still on offer in round 4
     "leader",  # wins of the leader after round 3
 )
-CARD_TOLERANCE = 0.10  # from a fair share
-DEAD_USE = 0.02  # under which a card is dead
-SURELY_RARE = 0.10  # a card is called dead only if its whole interval is under this
-ONE_SEAT = 0.8  # of a card's takes, or with two players halfway from that to all
+CARD_TOLERANCE = 0.10  # An opening's share of the wins may be this far from a fair share.
+DEAD_USE = 0.02  # A card that is used less than this is dead.
+SURELY_RARE = 0.10  # A card is called dead only if its whole interval is under this.
+# A card is flagged if one seat has this share of its takes. With two players, the limit is halfway
+# from this to 1.
+ONE_SEAT = 0.8
 MAX_UNDECIDED = 8
-SETTLED = 0.75  # in points: with an interval no wider than this on each side, a verdict stands
-FIRST_STAGE = 400  # games. After each stage, the undecided are listed again.
+# A verdict stands once its interval reaches no more than this many points to each side.
+SETTLED = 0.75
+# The undecided cards are first listed after this many games, and again after each later stage.
+FIRST_STAGE = 400
 PAIRS_SHOWN = 12
 MIN_GAMES_FOR_A_PAIR = 10
 
@@ -60,8 +64,8 @@ class Findings:
     measures: Measures  # by topic, then subject
     strengths: dict[str, Estimate]  # in points, by subject
     flags: dict[str, list[str]]  # by subject: strong, weak, blank, dead or one-seat
-    undecided: tuple[str, ...]  # the subjects that more games could flag
-    takers: dict[str, int]  # by card, the seat that took it most
+    undecided: tuple[str, ...]  # More games could flag these subjects.
+    takers: dict[str, int]  # By card, this is the seat that took it most.
     pairs: list[Pair]
     pairs_compared: int
     winning_points: float
@@ -78,7 +82,7 @@ class Findings:
 
 
 def slot_names(pack: Pack) -> dict[int, str]:
-    """For each slot and exchange: its card, its list and its place there, as `rome.main.1`."""
+    """Name each slot and exchange by its card, its list and its place there, as in `ID.main.1`."""
     layout, names = pack.layout, {}
     for index, ability in enumerate(layout.abilities):
         if ability.move:
@@ -91,7 +95,7 @@ def slot_names(pack: Pack) -> dict[int, str]:
 
 
 class Aggregator:
-    """Counts outcomes as they come, so a long run needs no more memory."""
+    """Counts outcomes as they come, so that a long run needs no more memory than a short one."""
 
     def __init__(self, experiment: Experiment) -> None:
         self.experiment, self.pack = experiment, experiment.pack
@@ -105,7 +109,7 @@ class Aggregator:
         self.undecided: tuple[str, ...] = ()
 
     def stage(self, games: int) -> range:
-        """The next games of so many, as far as today's `undecided` decide them."""
+        """Return the numbers of the next games, up to `games`, that the current `undecided` applies to."""
         return range(self.games, min(games, self._stage_end))
 
     def add(self, outcome: Outcome) -> None:
@@ -116,14 +120,15 @@ class Aggregator:
             self._stage_end += max(self.games // 4, FIRST_STAGE // 2)
 
     def _undecided(self) -> tuple[str, ...]:
-        """The likeliest to be past the tolerance come first."""
+        """List the subjects whose verdict is open, with the likeliest to be uneven first."""
         z, only = critical_z(len(self.pack.numbers)), self.experiment.only
         found = {
             subject: (excess(self.pack, subject, e.value) - TOLERANCE) / (e.high - e.value)
             for subject, e in strengths(self.pack, self._means, z).items()
             if e.high - e.value > SETTLED and (not only or subject in only)
         }
-        # Within half an interval of the tolerance, which is about a 90% interval without correction
+        # A verdict is open within half an interval of the tolerance, which is about a 90% interval
+        # without correction.
         return tuple(
             sorted((s for s, gap in found.items() if abs(gap) < 0.5), key=found.__getitem__)[::-1]
         )
@@ -234,7 +239,10 @@ class Aggregator:
         )
 
     def _best_pairs(self) -> tuple[list[Pair], int]:
-        """Ranked by the low end of the interval, so that a few lucky games do not lead."""
+        """Return the best pairs of cards, and how many pairs were compared.
+
+        They are ranked by the low end of their interval, so that a few lucky games do not lead.
+        """
         common = {
             k: tally for k, tally in self._pairs.items() if tally.count >= MIN_GAMES_FOR_A_PAIR
         }
@@ -255,7 +263,10 @@ def findings_of(experiment: Experiment, outcomes: Iterable[Outcome]) -> Findings
 
 
 def play_on(aggregator: Aggregator, games: int, workers: Workers) -> Iterator[Outcome]:
-    """The same outcomes in the same order, wherever they are played. Each is added as it comes."""
+    """Play the run's remaining games, and add each outcome to the aggregator as it is yielded.
+
+    The outcomes and their order do not depend on the workers.
+    """
     while stage := aggregator.stage(games):
         play = partial(aggregator.experiment.play, undecided=aggregator.undecided)
         for outcome in in_order(workers, play, stage):
@@ -266,7 +277,7 @@ def play_on(aggregator: Aggregator, games: int, workers: Workers) -> Iterator[Ou
 def _flags(
     experiment: Experiment, measures: Measures, in_points: dict[str, Estimate]
 ) -> Iterator[tuple[str, str]]:
-    """A flag needs both: a gap too wide for chance, and one wide enough to matter."""
+    """Yield each subject with its flag. A gap must be beyond chance, and also wide enough to matter."""
     pack, fair = experiment.pack, 1 / experiment.players
     for subject, found in in_points.items():
         if (
@@ -297,6 +308,6 @@ def _flags(
 
 
 def rules_of(card: CardSpec, *ignored: str) -> str:
-    """What a card does, without its looks."""
+    """Return a key that is equal for cards that do the same, whatever their names and looks."""
     looks = {"id", "name", "note", "text", "emblem", "picture", "region"}
     return card.section + card.model_dump_json(exclude={*looks, *ignored}, exclude_defaults=True)

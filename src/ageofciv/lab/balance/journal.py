@@ -1,4 +1,4 @@
-"""A run's games on disk."""
+"""Keep a run's games on disk."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -25,12 +25,12 @@ def settings_of(experiment: Experiment) -> dict[str, Any]:
 
 class Journal:
     def __init__(self, path: Path, experiment: Experiment) -> None:
-        """A file with another run's games is a `ValueError`."""
+        """Open the journal, or raise `ValueError` if the file holds another run's games."""
         self.path, self.experiment = path, experiment
         self._file = RunFile(path, settings_of(experiment))
 
     def outcomes(self, games: int) -> Iterator[Outcome]:
-        """The first so many, as far as they go. A repeated line is passed over."""
+        """Yield the saved outcomes in order, up to `games` of them. A repeated line is skipped."""
         wanted = 0
         for result in self._file.results():
             if wanted == games:

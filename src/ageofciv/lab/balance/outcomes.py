@@ -1,4 +1,4 @@
-"""What the lab keeps of a game. Cards and abilities go by the engine's numbers."""
+"""Record what the lab needs of a game. Cards and abilities go by the engine's numbers."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ _ALWAYS_THERE = (c.PERMANENT, c.TECH)
 
 @dataclass(slots=True)
 class SeatResult:
-    """One seat's game."""
+    """What one seat took, chose and scored in one game."""
 
     assigned: int
     win_share: float = 0.0
@@ -41,11 +41,11 @@ class Outcome:
     seats: list[SeatResult]
     offered: list[int]
     used: list[int]
-    open_abilities: list[int]  # slots and exchanges that somebody had
+    open_abilities: list[int]  # Somebody had these slots and exchanges.
     used_abilities: list[int]
-    yields: list[list[int]] = field(default_factory=list)  # see `Recorder._yields`
-    wonders_left: int = 0  # on offer as the second half begins
-    focus: int | None = None  # the seat that a focused trial measures
+    yields: list[list[int]] = field(default_factory=list)  # `Recorder._yields` describes these.
+    wonders_left: int = 0  # These were on offer as the second half began.
+    focus: int | None = None  # A focused trial measures only this seat.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Outcome":
@@ -55,7 +55,7 @@ class Outcome:
 
 
 class Recorder:
-    """Follows one game. Call `observe` before every move."""
+    """Follows one game to make its `Outcome`. Call `observe` before every move."""
 
     def __init__(self, game: Game, assigned: list[int], sources: list[int]) -> None:
         self._s, self._setup, self._sources = game.state, game.setup, sources
@@ -124,7 +124,8 @@ class Recorder:
         for log_event in map(LogEvent._make, self._log):
             kind, seat, subject, coins, points, workers = log_event
             seat_result = self._seats[seat]
-            if kind in DAWNS and len(seat_result.dawns) < round_number:  # a card can annex later
+            # A card can also annex later in the turn.
+            if kind in DAWNS and len(seat_result.dawns) < round_number:
                 seat_result.dawns.append(DAWNS[kind])
             if kind in _TAKES:
                 seat_result.cards.append(subject)
@@ -147,9 +148,10 @@ class Recorder:
                 self._used.add(event)
 
     def _yields(self) -> list[list[int]]:
-        """For each shared card: its workers, and what they gave less what they cost, in hundredths.
+        """Return, for each shared card, its number, the workers placed on it and their net gain.
 
-        A slot that takes a technology or a wonder is left out, since its worth is that card's.
+        The gain is in hundredths of a point. A slot that takes a technology or a wonder is left
+        out, since its worth is that card's.
         """
         layout, workers, worth = self._pack.layout, Counter[int](), Counter[int]()
         mover = 0
@@ -170,7 +172,7 @@ class Recorder:
         return [[card, count, worth[card]] for card, count in sorted(workers.items())]
 
     def _is_changed_by(self, event: int, kind: int, subject: int, round_number: int) -> bool:
-        """An event's standing abilities leave no log event of their own."""
+        """Whether the event's standing abilities, which log nothing, affected this log event."""
         layout = self._pack.layout
         ability_list = layout.ability_lists[layout.cards[event].ability_list]
         if kind == c.PLACED and ability_list.opens:

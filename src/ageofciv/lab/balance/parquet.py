@@ -1,4 +1,4 @@
-"""A run's rows as a Parquet file. It needs the extra `parquet`."""
+"""Write a run's rows as a Parquet file. This needs the extra `parquet`."""
 
 from collections.abc import Iterable
 from itertools import islice

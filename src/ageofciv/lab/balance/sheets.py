@@ -1,4 +1,4 @@
-"""A run's data as tables, for spreadsheets and data frames."""
+"""Write a run's data as rows, for spreadsheets and data frames."""
 
 import csv
 from collections.abc import Iterable, Iterator

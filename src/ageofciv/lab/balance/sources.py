@@ -1,4 +1,4 @@
-"""Which road to victory an ability's points belong to. It follows from the ability alone."""
+"""Credit an ability's points to a source, such as arms or wonders, from the ability alone."""
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import ActionSpec, CardSpec
@@ -18,7 +18,7 @@ _OF_WONDERS = {"wonder", "build"}
 
 
 def source_of(card: CardSpec, ability: AbilitySpec) -> int:
-    """The first that fits."""
+    """Return the index in `SOURCES` of the first source that fits the ability."""
     tests = ability.condition if isinstance(ability, Conditional) else ()
     counts = [getattr(ability, "per", None), *(test.most or test.of for test in tests)]
     when = ability.when if isinstance(ability, Trigger) else None
@@ -40,6 +40,6 @@ def source_of(card: CardSpec, ability: AbilitySpec) -> int:
 
 
 def sources_of(pack: Pack) -> list[int]:
-    """By the engine's number for each ability."""
+    """List the source of every ability, by the engine's number for that ability."""
     specs = pack.layout.ability_specs
     return [source_of(pack.card_with(index), spec) for index, spec in enumerate(specs)]

@@ -1,4 +1,4 @@
-"""A card's strength: how many points more it gives than the middle card of its group."""
+"""Measure a card's strength, which is how many more points it gives than its group's middle card."""
 
 from collections.abc import Iterator, Mapping
 from statistics import median
@@ -20,7 +20,11 @@ TOLERANCE = 3.0  # in points
 
 
 def observations(pack: Pack, outcome: Outcome) -> Iterator[tuple[str, float]]:
-    """A seat's lead over its rivals' mean, or what a shared card gave for each worker."""
+    """Yield what one game says of each subject's strength, in points.
+
+    For an assigned card, that is its seat's lead over the rivals' mean. For a shared card, it is
+    the gain for each worker.
+    """
     if outcome.trial in (FREE, ACTION):
         for card, workers, worth in outcome.yields:
             yield pack.card(card).id, worth / workers / 100
@@ -35,9 +39,9 @@ def observations(pack: Pack, outcome: Outcome) -> Iterator[tuple[str, float]]:
 
 
 def middles(pack: Pack, means: Mapping[str, Mean]) -> dict[str, float]:
-    """By subject, its group's median, so that one wild card does not move all the others.
+    """Map each subject to its group's median, so that one wild card does not move all the others.
 
-    Where most of a group is unmeasured, a lead is taken as it is.
+    Where most of a group is unmeasured, the middle is 0.
     """
     found: dict[str, float] = {}
     for kind in (ACTION, *ASSIGNED):
@@ -64,10 +68,13 @@ def strengths(pack: Pack, means: Mapping[str, Mean], z: float) -> dict[str, Esti
 
 
 def excess(pack: Pack, subject: str, points: float) -> float:
-    """How far from even. A shared card that gives little is only passed by, so it is never weak."""
+    """Return how far a strength is from even.
+
+    A shared card is never too weak, since players can simply use another.
+    """
     return max(points, 0) if kind_of(pack, subject) == ACTION else abs(points)
 
 
 def least_excess(pack: Pack, subject: str, found: Estimate) -> float:
-    """The least that its interval allows."""
+    """Return the smallest `excess` that the estimate's interval allows."""
     return excess(pack, subject, min(max(0, found.low), found.high))

@@ -1,4 +1,4 @@
-"""What this project asks of a card set."""
+"""Check a pack as a whole against the limits that the balance report calls targets."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,14 +20,14 @@ Cases = dict[str, Estimate]
 class Target(NamedTuple):
     name: str
     limit: float
-    worst: str  # the subject that is nearest to the limit, or furthest past it
+    worst: str  # This subject is nearest to the limit, or furthest past it.
     value: float
-    beyond: list[str]  # the subjects whose figure is past the limit
-    verdict: str  # met; missed; or unclear, if every interval still reaches the limit
+    beyond: list[str]  # These subjects are past the limit.
+    verdict: str  # This is "met", "missed", or "unclear" if every interval still reaches the limit.
 
 
 def targets_of(findings: Findings) -> list[Target]:
-    """Those that the games have figures for."""
+    """Judge each target that the games have figures for."""
     return [_judge(*target) for target in _targets(findings) if target[1]]
 
 

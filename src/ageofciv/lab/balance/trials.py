@@ -1,4 +1,4 @@
-"""Which cards a game assigns to which seats.
+"""Decide which cards a game assigns to which seats.
 
 In a free game the bots choose everything. A survey assigns each seat a card of one kind, and plays
 a deal until every card of that kind has had its turn. A focused trial is about one card alone.
@@ -23,11 +23,11 @@ class Trial(NamedTuple):
     kind: str
     deal: int
     cards: list[int]  # by seat
-    focus: int | None = None  # the only seat that is measured
+    focus: int | None = None  # If this is set, no other seat is measured.
 
 
 def subject_of(kind: str, card: CardSpec) -> str:
-    """What has a strength: a card's id, or for a legacy by itself `ID.legacy`."""
+    """Name the subject whose strength a trial measures: a card's id, or `ID.legacy` for its legacy."""
     return f"{card.id}.{LEGACY}" if kind == LEGACY else card.id
 
 
@@ -41,7 +41,7 @@ def kind_of(pack: Pack, subject: str) -> str:
 
 
 def subjects_on(card: CardSpec) -> list[str]:
-    """A legacy comes first, since it is part of its civilization. An event has no strength."""
+    """List a card's subjects. A legacy comes before its civilization, and an event has none."""
     if card.section == CIV:
         return [subject_of(LEGACY, card), card.id]
     return [] if card.section == "event" else [card.id]
@@ -49,7 +49,7 @@ def subjects_on(card: CardSpec) -> list[str]:
 
 @per_pack
 def groups(pack: Pack, kind: str) -> list[list[int]]:
-    """The cards that are compared with each other. Technologies meet their own row."""
+    """Group the cards of a kind that are compared with each other. Technologies go by row."""
     sections = COMMON if kind == ACTION else (CIV if kind == LEGACY else kind,)
     numbers = [pack.numbers[card.id] for each in sections for card in getattr(pack.spec, each)]
     rows = sorted({pack.layout.cards[card].row for card in numbers})
@@ -62,7 +62,7 @@ def group_of(pack: Pack, subject: str) -> list[int]:
 
 
 def survey_games(pack: Pack, players: int, kind: str) -> list[tuple[list[int], int]]:
-    """For each game on one deal: its group, and how many of those cards came before it."""
+    """List the games on one deal, each as its group and the number of its cards assigned before it."""
     return [
         (group, game * players)
         for group in groups(pack, kind)
@@ -81,7 +81,7 @@ def survey_trial(pack: Pack, players: int, seed: int, kind: str, nth: int) -> Tr
 
 
 def focused_trial(pack: Pack, players: int, seed: int, subject: str, deal: int) -> Trial:
-    """The card goes round the seats, and its rivals are drawn anew for each deal."""
+    """Plan a game about one card, which goes round the seats and meets new rivals on each deal."""
     kind, card = kind_of(pack, subject), pack.numbers[card_of(pack, subject).id]
     others = [each for each in group_of(pack, subject) if each != card] or [card]
     order = engine.RandomGenerator(seed_for(seed, "rivals", deal)).shuffled(others)

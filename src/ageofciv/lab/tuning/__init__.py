@@ -1,1 +1,1 @@
-"""Searching the numbers on the cards for an even pack."""
+"""This package searches for the numbers that make a pack's cards even."""

@@ -1,4 +1,4 @@
-"""The games that tuning asks for. A batch's result follows from the batch and the experiment."""
+"""Play the batches of games that tuning asks for. A request always gives the same result."""
 
 import math
 from collections import defaultdict
@@ -13,14 +13,14 @@ from ageofciv.lab.balance.trials import focused_trial, survey_trial
 from ageofciv.lab.rates import Mean
 from ageofciv.lab.tuning.numbers import Edits, edited
 
-Observations = list[tuple[str, float]]  # of one game
+Observations = list[tuple[str, float]]  # These come from one game.
 
 
 class Request(NamedTuple):
     edits: Edits
-    about: str  # a subject, or in a survey a kind of trial
+    about: str  # This is a subject, or in a survey a kind of trial.
     games: int
-    deals: str  # batches with the same word here play the same deals, so luck favours neither
+    deals: str  # Requests with the same word here play the same deals, so luck favours neither.
     is_survey: bool = False
 
 

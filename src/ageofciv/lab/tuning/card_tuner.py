@@ -12,14 +12,14 @@ from ageofciv.lab.rates import Estimate, critical_z
 from ageofciv.lab.tuning.batches import Request, Tester
 from ageofciv.lab.tuning.numbers import CardNumber, Edits
 
-MAX_CHANGES = 3  # for one subject at a time
-AIM = 0.4  # of the tolerance: a change should leave the card this near to even
-MIN_GAIN = 1.0  # in points: less is within the noise of a search
+MAX_CHANGES = 3  # One piece of advice changes at most this many numbers.
+AIM = 0.4  # A change should leave the card within this share of the tolerance.
+MIN_GAIN = 1.0  # A gain of fewer points is within the noise of a search.
 
 
 class Advice(NamedTuple):
     subject: str
-    before: Estimate | None  # None if no bot used the card
+    before: Estimate | None  # This is None if no bot used the card.
     after: Estimate | None = None
     edits: Edits = ()
 
@@ -41,13 +41,13 @@ class CardTuner:
     numbers: Sequence[CardNumber]
     test: Tester
     tolerance: float
-    games: int  # for each value that it tries. A verdict gets twice as many.
+    games: int  # Each value that is tried gets this many games, and a verdict twice as many.
 
     def measure(
         self, subject: str, edits: Edits, middle: float, games: int, deals: str
     ) -> Estimate | None:
         means = self.test(Request(edits, subject, games, deals))
-        if kind_of(self.pack, subject) == ACTION:  # the same games measure all the shared cards
+        if kind_of(self.pack, subject) == ACTION:  # The same games measure all the shared cards.
             middle = middles(self.pack, means)[subject]
         return strength(means.get(subject), middle, critical_z(1))
 
@@ -57,14 +57,18 @@ class CardTuner:
     def advise(
         self, subject: str, made: Edits = (), middle: float = 0.0, deals: str = ""
     ) -> Advice:
-        """On top of the edits already `made`. It judges, searches and confirms on different deals."""
+        """Measure a subject with the edits already `made`, and if it is uneven, find edits that help.
+
+        Judging, searching and confirming each use different deals.
+        """
         before = self.measure(subject, made, middle, 2 * self.games, f"{deals} judge")
         if not (before and self.is_uneven(subject, before)):
             return Advice(subject, before)
 
         def points(edits: Edits) -> float:
             found = self.measure(subject, made + edits, middle, self.games, f"{deals} search")
-            return found.value if found else -before.value  # nobody uses it now: too far
+            # If nobody uses the card any more, the change went too far.
+            return found.value if found else -before.value
 
         edits = self._search(self._numbers_of(subject, made), points, before.value)
         if edits:
@@ -74,7 +78,10 @@ class CardTuner:
         return Advice(subject, before)
 
     def _numbers_of(self, subject: str, made: Edits) -> list[CardNumber]:
-        """A civilization's opening is mended without its legacy, which must be even by itself."""
+        """List the numbers that may change for a subject.
+
+        A civilization's numbers leave out those of its legacy, which must be even by itself.
+        """
         card, kind, now = card_of(self.pack, subject).id, kind_of(self.pack, subject), dict(made)
         return [
             each._replace(value=now.get(each.name, each.value))
@@ -103,7 +110,10 @@ class CardTuner:
     def _best_value(
         self, number: CardNumber, edits: Edits, points: Callable[[Edits], float], gap: float
     ) -> _Try:
-        """Whether more or less of a number is better is found by play, so any verb can be tuned."""
+        """Find the best value for one number.
+
+        Play shows which way is better, so any verb can be tuned.
+        """
         sign = 1 if gap > 0 else -1
 
         def attempt(value: int) -> _Try:
@@ -118,7 +128,8 @@ class CardTuner:
         furthest = attempt(way[-1])
         if sign * furthest.points > sign * gap - MIN_GAIN:
             return furthest._replace(points=gap)
-        # The nearest value that reaches the aim, or else that does about as much as the furthest
+        # Take the nearest value that reaches the aim, or else that does about as much as the
+        # furthest.
         goal = max(AIM * self.tolerance, sign * furthest.points + MIN_GAIN / 4)
         nth = bisect_left(
             way, True, hi=len(way) - 1, key=lambda v: sign * attempt(v).points <= goal

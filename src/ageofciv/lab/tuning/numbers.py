@@ -1,4 +1,4 @@
-"""The numbers on a pack's cards that tuning may change, and how far."""
+"""Find the numbers on a pack's cards that tuning may change, and their ranges."""
 
 import json
 import re
@@ -13,14 +13,15 @@ from ageofciv.cards.schema import CardSpec
 from ageofciv.cards.verbs.inputs import LIMIT, Input, Number, Part, Several, given_inputs
 from ageofciv.engine.constants import BASE_WORKER_LIMIT
 
-Edits = tuple[tuple[str, int], ...]  # new values, by the names of the numbers
-HEADROOM = 3  # a number can grow by this much, or as far as others of its kind in the pack go
+Edits = tuple[tuple[str, int], ...]  # Each edit is a number's name and its new value.
+HEADROOM = 3  # A number can grow by this much, or as far as others of its kind in the pack go.
 _AS_IN_SHEETS = {"price": "coins", "ability": "abilities"}
-_MEANING = ("if", "per")  # their numbers say what an ability is about, and not how strong it is
+# The numbers under these keys say what an ability is about, and not how strong it is.
+_MEANING = ("if", "per")
 
 
 class CardNumber(NamedTuple):
-    name: str  # its card and its place there, as `ID.main.1.gain.points`
+    name: str  # This is its card and its place there, as in `ID.main.1.gain.points`.
     value: int
     least: int
     most: int
@@ -59,7 +60,10 @@ def _on_card(card: CardSpec) -> Iterator[CardNumber]:
 def numbers_in(
     pack: Pack, locks: Iterable[str] = (), bounds: Iterable[str] = ()
 ) -> list[CardNumber]:
-    """A lock or a bound that is malformed, or that names nothing, is a `ValueError`."""
+    """List the numbers that tuning may change.
+
+    Raises `ValueError` if a lock or a bound is malformed, or names nothing.
+    """
     allowed = {each.name: each for card in pack.spec.cards for each in _on_card(card)}
     bounded: dict[str, CardNumber] = {}
     for bound in bounds:
@@ -93,7 +97,10 @@ def _within_usual_sizes(pack: Pack, numbers: Mapping[str, CardNumber]) -> dict[s
 
 
 def _matching(pack: Pack, names: Iterable[str], flag: str, pattern: str) -> list[str]:
-    """A pattern is a whole name, its start or its end. A kind of card can stand for the id."""
+    """Return the names that a pattern matches in whole, at the start or at the end.
+
+    A kind of card can stand for a card's id.
+    """
     steps = pattern.strip().lower().split(".")
     wanted = ".".join(
         step if step in pack.numbers else _AS_IN_SHEETS.get(step, step) for step in steps

@@ -23,18 +23,18 @@ from ageofciv.lab.tuning.batches import Request, means_of, play_batch
 from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits, edited
 
-MAX_PASSES = 3  # mending one card changes what the others are worth
-SMALLEST_JOB = 20  # games, since each job builds its pack
+MAX_PASSES = 3  # Mending one card changes what the others are worth.
+SMALLEST_JOB = 20  # A job plays at least this many games, since each job builds its pack.
 
 
 class Tuned(NamedTuple):
     edits: Edits
-    changed: list[Advice]  # with the strengths in the old pack and in the new, on fresh deals
-    uneven: list[Advice]  # those that are still past the tolerance, changed or not
+    changed: list[Advice]  # Each has its strength in the old pack and in the new, on fresh deals.
+    uneven: list[Advice]  # These are still past the tolerance, changed or not.
 
 
 class SavingTester:
-    """Plays a batch once. A run is resumed by starting it again, with the batches that are saved."""
+    """Plays each batch once and saves it, so that a restarted run skips the saved batches."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class SavingTester:
             key: {subject: Mean(*sums) for subject, sums in means.items()}
             for key, means in file.results()
         }
-        self.games = 0  # played in this process
+        self.games = 0  # This counts only the games played in this process.
 
     def __call__(self, batch: Request) -> dict[str, Mean]:
         if (key := repr(batch)) not in self._known:
@@ -61,7 +61,7 @@ class SavingTester:
 
 
 def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str], None]) -> Tuned:
-    """`tell` hears of each step, with the subject if it has one."""
+    """Tune the experiment's pack. `tell` is called with each step, and its subject if it has one."""
     pack, edits, given_up = experiment.pack, Edits(), set[str]()
     mended: dict[str, Edits] = {}
     middle: dict[str, float] = {}
@@ -77,7 +77,7 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
         shared = sum(kind_of(pack, subject) == ACTION for subject in suspects)
         for nth, subject in enumerate(suspects, 1):
             if nth == shared + 1 and edits != before and number < MAX_PASSES:
-                break  # a shared card bends every other figure, so those are measured again
+                break  # A shared card affects every other figure, so those are measured again.
             tell(f"Pass {number}: card {nth} of {len(suspects)}", subject)
             advice = card_tuner.advise(subject, edits, middle[subject], f"pass {number}")
             edits += advice.edits
@@ -93,7 +93,7 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
         tell("Confirming on fresh deals", subject)
         old = card_tuner.measure(subject, (), first_middle[subject], 3 * card_tuner.games, "last")
         new = card_tuner.measure(subject, edits, middle[subject], 3 * card_tuner.games, "last")
-        own = mended.get(subject, ())  # a later pass can have undone them
+        own = mended.get(subject, ())  # A later pass may have undone these edits.
         found[subject] = Advice(subject, old, new, own if edited(pack, own) != pack else ())
     for subject, old, new, own in list(found.values()):
         if (
@@ -101,7 +101,8 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
             and old
             and (not new or excess(pack, subject, new.value) >= excess(pack, subject, old.value))
         ):
-            found[subject] = Advice(subject, old, old)  # not confirmed, so it is taken back
+            # The change is not confirmed, so it is taken back.
+            found[subject] = Advice(subject, old, old)
     changed = [each for each in found.values() if each.edits]
     uneven = [
         e
@@ -113,7 +114,7 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
 
 
 def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Iterator[Request]:
-    """Each card is in half as many games as one try of a number has."""
+    """Yield the requests that measure every card, each in half as many games as one value gets."""
     pack = experiment.pack
     yield Request(edits, FREE, 2 * games, deals, is_survey=True)
     for kind in ASSIGNED:
@@ -123,7 +124,7 @@ def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Ite
 
 
 def _suspects(card_tuner: CardTuner, means: dict[str, Mean]) -> list[str]:
-    """Shared cards come first, then legacies, and within each the most uneven."""
+    """List the subjects that may be uneven: shared cards, legacies, and the rest, each worst first."""
     pack, gaps = card_tuner.pack, {}
     for subject, found in strengths(pack, means, critical_z(1)).items():
         gap = excess(pack, subject, found.value)
