@@ -10,7 +10,8 @@ from itertools import product
 import numpy as np
 
 from ageofciv import Game, bot
-from ageofciv.game.setup import EXPANSIONS, OPTIONS
+from ageofciv.game.options import OPTIONS
+from ageofciv.game.setup import EXPANSIONS
 from ageofciv.workers import cores, process_pool
 
 
@@ -29,7 +30,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first deal")
     given = parser.parse_args()
     seeds = range(given.seed, given.seed + given.games)
-    rows = product((2, 3, 4), OPTIONS["start_token"], OPTIONS["starting_coins"])
+    rows = product((2, 3, 4), OPTIONS["start_token"].values, OPTIONS["starting_coins"].values)
     with process_pool(cores()) as pool:
         for players, direction, coins in rows:
             play = partial(win_shares, players, {"start_token": direction, "starting_coins": coins})

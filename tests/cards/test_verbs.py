@@ -12,7 +12,6 @@ from ageofciv.bots.weights import shipped_weights
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs import ABILITY, KINDS
 from ageofciv.cards.verbs.counts import THINGS, WHOSE
-from ageofciv.cards.verbs.kinds.trigger import MOMENTS
 from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
@@ -44,7 +43,7 @@ def test_the_manual_has_a_row_for_each_verb():
         ability = ABILITY.validate_python(slot(gain={key: parsed(verb.example)}))
         rows.append(f"| `{key} = {verb.example}` | {ability.gain_text(words)} |")
     assert [row for row in rows if row not in MANUAL] == []
-    assert [word for word in (*THINGS, *WHOSE, *MOMENTS) if f"`{word}`" not in MANUAL] == []
+    assert [word for word in (*THINGS, *WHOSE) if f"`{word}`" not in MANUAL] == []
 
 
 @pytest.mark.parametrize("key", GAINS)

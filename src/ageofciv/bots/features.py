@@ -1,4 +1,4 @@
-"""What the `hard` bot's network sees of a position, for one player.
+"""Features are what the `hard` bot's network sees of a position, for one player.
 
 A position is a list of rows of the network's first layer. A row is either a scalar at a value,
 or an ability or a card in a role. No row depends on which card it is, or on the deck.
@@ -118,7 +118,7 @@ class Features:
             self.add_list(s, s.arrays.cards[card].ability_list, role)
 
     def packed(self) -> bytes:
-        """The rows as C integers, for training."""
+        """Return the rows as C integers, for training."""
         return array("i", [self.rows[nth] for nth in range(self.count)]).tobytes()
 
     def extract(self, s: State, seat: int) -> None:
@@ -143,7 +143,7 @@ class Features:
 
 
 def phase_of(s: State) -> int:
-    """A decision is part of the phase that it interrupts."""
+    """Return the phase, counting a decision as part of the phase that it interrupts."""
     return s.resume if s.phase == c.DECIDING else s.phase
 
 
@@ -157,7 +157,7 @@ def encode_time(features: Features, s: State, seat: int, turns: int) -> None:
     has_dawned = own < now or step > 1
     features.set_scalar(SEE_WAIT, s.players - now + own_next_round if has_dawned else own - now)
     features.set_scalar(SEE_RIVALS_TO_COME, s.players - now - (1 if own >= now else 0))
-    features.set_scalar(SEE_TABLE, s.players + 3 * s.bonus_every_round)
+    features.set_scalar(SEE_TABLE, s.players + (3 if s.options & c.BONUS_EVERY_ROUND else 0))
     wars = plagues = 0  # as bits, the nearest highest
     for round_number in range(s.round + 1, s.round + 5):
         perils = (
@@ -275,15 +275,15 @@ def encode_holdings(features: Features, s: State, seat: int, turns: int) -> None
                 features.add_ability(index, AS_DORMANT if is_dormant(s, seat, index) else role)
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
             ability = s.arrays.abilities[index]
-            if ability.moment == c.ON_GAINED or (ability.once and spent & ability.bit):
+            if ability.timing == c.ON_GAINED or (ability.once and spent & ability.bit):
                 continue
             if is_dormant(s, seat, index):
                 features.add_ability(index, AS_DORMANT)
                 continue
             features.add_ability(index, role)
-            if ability.moment == c.ON_GAME_END and role != AS_EVENT:
+            if ability.timing == c.ON_GAME_END and role != AS_EVENT:
                 final_points += ability.gain_points * times_paid(s, seat, index)
-            elif ability.moment == c.ON_TURN_END:
+            elif ability.timing == c.ON_TURN_END:
                 coins += ability.gain_coins * times_paid(s, seat, index)
                 points += ability.gain_points * times_paid(s, seat, index)
     features.set_scalar(SEE_COIN_INCOME, coins + 2)

@@ -1,4 +1,4 @@
-"""The network that predicts a player's final points. It uses integers, so all machines agree.
+"""This network predicts a player's final points. It uses integers, so all machines agree.
 
 `lab/training/model.py` is the same network in floating point, for training.
 """
@@ -31,7 +31,7 @@ def rounded_shift(value: int, bits: int) -> int:
 
 
 class Network:
-    """The weights, fitted to one pack by the traits of its abilities and then its ability lists."""
+    """A network is a set of weights, fitted to the traits of one pack's abilities and lists."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class Network:
             self.embeddings[thing * EMBEDDING + nth] = total
 
     def prepare(self, row: int) -> None:
-        """Work out a row when it is first seen. Most never are."""
+        """Compute a row of the first layer when it is first needed, since most never are."""
         if row >= SCALAR_ROWS:
             self.embed((row - SCALAR_ROWS) // ROLES)
         for unit in range(FIRST_LAYER):
@@ -81,7 +81,7 @@ class Network:
 
 
 class Evaluator:
-    """One thread's use of a network."""
+    """An evaluator runs a network for one thread."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -95,7 +95,7 @@ class Evaluator:
         return self.features.sure_points * ONE_POINT + self.points_to_come(self.features.stage)
 
     def start_of(self, nth: int) -> int:
-        """Where a row of the features is in the network. Past the last, a row of zeros."""
+        """Return where the nth feature's row starts, or a row of zeros if there is no nth."""
         if nth >= self.features.count:
             return self.network.blank_row * FIRST_LAYER
         row = self.features.rows[nth]
@@ -122,7 +122,7 @@ class Evaluator:
             self.sums[unit] = clamp(self.sums[unit], 0, LARGEST_SUM)
 
     def points_to_come(self, stage: int) -> int:
-        """Each stage of the game has its own second layer and output."""
+        """Predict the points still to come, with the layers for this stage of the game."""
         network = self.network
         output = network.output_bias[stage] * (1 << ROW_BITS)
         for neuron in range(stage * SECOND_LAYER, (stage + 1) * SECOND_LAYER):

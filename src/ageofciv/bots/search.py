@@ -1,4 +1,4 @@
-"""Tree search over moves, in which each player widens their own lead over the best rival.
+"""In this tree search over moves, each player widens their own lead over the best rival.
 
 A node holds each seat's expected final points. An iteration walks down by upper confidence
 bounds, judges every move of the position that it reaches, and brings the way back up to date.
@@ -34,13 +34,13 @@ SAMPLES: Final = 3  # cards tried in each place of the deck
 
 
 def exact_points(s: State, seat: int) -> int:
-    """Final points, with G1's tie-breaks as parts of a point: any win beats any loss."""
+    """Return the final points, with G1's tie-breaks added as parts of a point."""
     tie_break = (c.MAX_PLAYERS - final_place(s, seat)) * 100
     return s.points[seat] * ONE_POINT + tie_break + s.workers[seat] * 10 + min(s.coins[seat], 9)
 
 
 def soft_max(first: int, second: int, softness: int) -> int:
-    """A little more than the larger, if they are close: either may come out ahead."""
+    """Return the larger value, plus a little if the two are close, since either may win."""
     overlap = max(softness - abs(first - second), 0)
     return max(first, second) + (overlap * overlap >> 15)
 
@@ -81,7 +81,7 @@ class Search:
         self.tree.add_node(position_key(s))
 
     def run(self, iterations: int) -> bool:
-        """Whether more iterations could tell more."""
+        """Search for so many iterations, and return whether more could tell more."""
         for _ in range(iterations):
             self.iterate()
             if self.tree.is_solved[ROOT] or self.tree.is_full():
@@ -89,11 +89,11 @@ class Search:
         return True
 
     def is_exact(self) -> bool:
-        """Whether it has followed every line to the end of the game."""
+        """Whether the search has followed every line to the end of the game."""
         return bool(self.tree.is_solved[ROOT])
 
     def results(self) -> list[tuple[int, int, list[int]]]:
-        """Each first move, with its rank (the higher the better) and the expected final points."""
+        """List each first move, its rank (higher is better) and the expected final points."""
         tree, found = self.tree, []
         for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT]):
             child = tree.child[edge]
@@ -101,7 +101,7 @@ class Search:
         return found
 
     def visits(self) -> list[int]:
-        """For each of `results`, the iterations that began with its move."""
+        """List how many iterations began with each move of `results`."""
         tree = self.tree
         return [tree.tries[edge] for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT])]
 
@@ -168,7 +168,7 @@ class Search:
         return chosen
 
     def sample_cards(self, s: State) -> None:
-        """Every line draws its nth card from the same few, so that luck favours none of them."""
+        """Offer the same few cards at every line's nth draw, so that luck favours no line."""
         wanted = SAMPLES if will_a_card_be_taken(s) else 1
         first = (s.drawn - self.root.drawn) * SAMPLES
         self.options.count = 0
@@ -202,7 +202,7 @@ class Search:
         tree.edges_end[node] = tree.edges
 
     def estimate(self, child: int, parent: int) -> None:
-        """A move mostly changes its own player's prospects. Rivals' are judged on a visit."""
+        """Judge a new node for its mover alone. The rivals are judged when it is visited."""
         tree, s = self.tree, self.after
         tree.is_solved[child] = s.phase == c.OVER
         if self.evaluator is None:
@@ -225,7 +225,7 @@ class Search:
             apply(s, self.forced.moves[self.rng.below(self.forced.count)])
 
     def update(self, node: int) -> None:
-        """The best move counts for half, since the best of many estimates is too hopeful."""
+        """Update a node's value. Its best move counts for half, as the best guess is too hopeful."""
         tree, best, highest, is_solved = self.tree, NO_NODE, WORST, 1
         mover = tree.mover[node]
         for edge in range(tree.first_edge[node], tree.edges_end[node]):

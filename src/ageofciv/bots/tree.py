@@ -1,4 +1,4 @@
-"""The positions of a search, in flat arrays. Moves that lead to one position share its node."""
+"""A tree keeps a search's positions in flat arrays. Moves to one position share its node."""
 
 from mmap import ACCESS_COPY, mmap
 from typing import Final, Literal
@@ -11,7 +11,7 @@ SMALL_BLOCK: Final = 1 << 18  # bytes
 
 
 def zeros(kind: Literal["h", "i", "Q"], count: int) -> "memoryview[int]":
-    """The system gives a large block only as it is used. For a small one, asking costs more."""
+    """Make an array of zeros. A large one is mapped, so that it takes memory only as it is used."""
     size = count * {"h": 2, "i": 4, "Q": 8}[kind]
     block = bytearray(size) if size < SMALL_BLOCK else mmap(-1, size, access=ACCESS_COPY)
     return memoryview(block).cast(kind)
@@ -19,7 +19,7 @@ def zeros(kind: Literal["h", "i", "Q"], count: int) -> "memoryview[int]":
 
 class Tree:
     def __init__(self, size: int) -> None:
-        """`size` is the number of edges, and so of nodes, that it can hold."""
+        """`size` is the number of edges, and so of nodes, that the tree can hold."""
         self.size = size
         room = size + MAX_MOVES + 1
         self.nodes = self.edges = 0

@@ -13,7 +13,7 @@ cdef Worth exchange_surplus(State s, int seat, int index, int turns) noexcept
 cdef int placements_a_turn(State s, int seat, int index) noexcept
 cdef void make_good_exchanges(State s, int turns) noexcept
 cdef Worth slot_surplus(State s, int seat, int index, int turns) noexcept
-cdef int expected_moments(State s, int seat, int moment, int turns) noexcept
+cdef int expected_moments(State s, int seat, int timing, int turns) noexcept
 
 @cython.locals(worth=Worth, may_decline=bint)
 cdef Worth list_worth(State s, int seat, int index, int turns) noexcept

@@ -61,7 +61,7 @@ def war_chance(s: State, seat: int, result: int) -> int:
 def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
     """One payment of an ability, allowing for the growth of what it counts."""
     ability = s.arrays.abilities[index]
-    spendable = 0 if ability.moment == c.ON_GAME_END else turns
+    spendable = 0 if ability.timing == c.ON_GAME_END else turns
     worth = ability.gain_points * POINT + ability.gain_coins * coin_worth(spendable)
     worth += clamp(ability.gain_workers, -2, 2) * worker_worth(spendable) * 3 // 4
     coins_taken = min(ability.tribute, 3) * (s.players - 1) + min(
@@ -71,7 +71,7 @@ def gain_worth(s: State, seat: int, index: int, turns: int) -> int:
     if ability.per == c.FLAT:
         return worth
     count = min(count_for(s, seat, ability.per, ability.ability_list), LARGEST_COUNT) * CERTAIN
-    growth = turns if ability.moment == c.ON_GAME_END else turns // 2
+    growth = turns if ability.timing == c.ON_GAME_END else turns // 2
     if ability.per == c.PER_TECH:
         count += 70 * growth
     elif ability.per == c.PER_WONDER:
@@ -114,7 +114,7 @@ def placements_a_turn(s: State, seat: int, index: int) -> int:
             if s.actions[place] == ability.on_card:
                 return 40
         return 0
-    if ability.on_card != c.NO_CARD or ability.moment == c.ON_RED_SLOT:
+    if ability.on_card != c.NO_CARD or ability.timing == c.ON_RED_SLOT:
         return 65
     if ability.kinds & (c.RED_SLOT | c.CIV_SLOT | c.TECH_SLOT):
         return 55
@@ -136,27 +136,24 @@ def slot_surplus(s: State, seat: int, index: int, turns: int) -> int:
     return max(worth - slot.workers * PLAIN_PLACEMENT, 0)
 
 
-def expected_moments(s: State, seat: int, moment: int, turns: int) -> int:
-    if moment == c.ON_TURN_END:
-        return CERTAIN * turns
-    if moment in (c.ON_CHOICE, c.ON_USE, c.ON_STATIC):
+def expected_moments(s: State, seat: int, timing: int, turns: int) -> int:
+    """Estimate the uses still to come of an ability whose moment has no fixed frequency."""
+    if timing in (c.ON_CHOICE, c.ON_USE, c.ON_STATIC):
         return 65 * turns
-    if moment == c.ON_RIVAL:
+    if timing == c.ON_RIVAL:
         return 35 * turns * (s.players - 1)
-    if moment in (c.ON_ANNEX, c.ON_RISE, c.ON_PASS):
+    if timing in (c.ON_ANNEX, c.ON_RISE, c.ON_PASS):
         dawns = min(room_for_civs(s, seat), turns)
-        return CERTAIN * (turns - dawns) if moment == c.ON_PASS else 70 * dawns
-    if moment == c.ON_REST:
-        return 22 * turns
-    if moment == c.ON_RESEARCH:
+        return CERTAIN * (turns - dawns) if timing == c.ON_PASS else 70 * dawns
+    if timing == c.ON_RESEARCH:
         return 70 * turns
-    if moment == c.ON_BUILD:
+    if timing == c.ON_BUILD:
         return min(35 * turns, 50 * s.wonders_left)
-    if moment == c.ON_WAR_WON:
+    if timing == c.ON_WAR_WON:
         return perils_ahead(s, turns, c.WAR) * war_chance(s, seat, c.VICTORY)
-    if moment == c.ON_WAR_LOST:
+    if timing == c.ON_WAR_LOST:
         return perils_ahead(s, turns, c.WAR) * war_chance(s, seat, c.DEFEAT)
-    return CERTAIN if moment == c.ON_GAME_END else 0
+    return CERTAIN if timing == c.ON_GAME_END else 0
 
 
 def list_worth(s: State, seat: int, index: int, turns: int) -> int:
@@ -167,16 +164,17 @@ def list_worth(s: State, seat: int, index: int, turns: int) -> int:
     for slot in range(ability_list.first_slot, ability_list.slots_end):
         worth += slot_surplus(s, seat, slot, turns) * uses_left(s, seat, slot, 65 * turns)
     for ability in range(ability_list.first_trigger, ability_list.triggers_end):
-        moment = s.arrays.abilities[ability].moment
-        times = expected_moments(s, seat, moment, turns)
-        if moment == c.ON_DECLINE and may_decline:
+        timing = s.arrays.abilities[ability].timing
+        times = s.arrays.abilities[ability].frequency * turns
+        times = times or expected_moments(s, seat, timing, turns)
+        if timing == c.ON_DECLINE and may_decline:
             times = 70
-        elif moment in (c.ON_PLACE, c.ON_RED_SLOT):
+        elif timing in (c.ON_PLACE, c.ON_RED_SLOT):
             times = placements_a_turn(s, seat, ability) * turns
         each = gain_worth(s, seat, ability, turns)
-        if moment == c.ON_RED_SLOT:
+        if timing == c.ON_RED_SLOT:
             each = worker_worth(turns) * 3 // 4
-        elif moment in (c.ON_CHOICE, c.ON_USE):
+        elif timing in (c.ON_CHOICE, c.ON_USE):
             each = exchange_surplus(s, seat, ability, turns)
         worth += each * uses_left(s, seat, ability, times)
     # More action cards to choose from make each placement a little better.

@@ -158,10 +158,10 @@ class Layout:
         """`moves` counts the card's exchanges and free actions so far."""
         first = len(self.abilities)
         for place, (spec, draft) in enumerate(zip(specs, drafts, strict=True)):
-            if moment := draft.fields.get("moment"):
-                if moment in _MOVES:
-                    draft.set(move=make_move(_MOVES[moment], self.numbers[card.id], moves[moment]))
-                    moves[moment] += 1
+            if timing := draft.fields.get("timing"):
+                if timing in _MOVES:
+                    draft.set(move=make_move(_MOVES[timing], self.numbers[card.id], moves[timing]))
+                    moves[timing] += 1
                 draft.set(bit=1 << place)
                 self._add_ability(spec, draft, len(self.ability_lists))
         triggers = self.abilities[first:]
@@ -176,7 +176,7 @@ class Layout:
                 slots_end=slots.stop,
                 first_trigger=first,
                 triggers_end=len(self.abilities),
-                moments=_union(each.moment for each in triggers),
+                timings=_union(each.timing for each in triggers),
                 watches=_union(each.watches for each in triggers),
                 statics=_union(_static_bit(each) for draft in drafts for each in draft.effects),
                 each_turn=_union(each.bit for each in triggers if _comes_back(each)),
@@ -220,8 +220,8 @@ def _static_bit(effect: Effect) -> int:
 
 
 def _is_slot(draft: Draft) -> bool:
-    return "kinds" in draft.fields and "moment" not in draft.fields
+    return "kinds" in draft.fields and "timing" not in draft.fields
 
 
 def _comes_back(ability: Ability) -> bool:
-    return ability.once == c.ONCE_A_TURN or (ability.moment == c.ON_CHOICE and not ability.once)
+    return ability.once == c.ONCE_A_TURN or (ability.timing == c.ON_CHOICE and not ability.once)

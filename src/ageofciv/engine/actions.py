@@ -240,7 +240,7 @@ def place_workers(s: State, move: int) -> None:
         subject = effect_subject(slot, 0, workers)
         s.note_change(c.PLACED_OTHERWISE, s.seat, subject, -cost, -ability.price_in_points, 0)
         deduct(s, s.seat, slot, cost, 0)
-    if ability.kinds & c.RED_SLOT and not (s.moments[s.seat] & c.ON_RED_SLOT and is_spared(s)):
+    if ability.kinds & c.RED_SLOT and not (s.timings[s.seat] & c.ON_RED_SLOT and is_spared(s)):
         s.on_red += workers
         s.used_how[s.used_count - 1] |= c.IS_LOST
     accrue_ability(s, s.seat, slot)

@@ -60,7 +60,7 @@ class CardArrays:
         self.has_deciding_slots = False
         for slot in abilities:
             for effect in effects[slot.first_effect : slot.first_effect + slot.effects]:
-                self.has_deciding_slots |= not slot.moment and effect.operation >= c.FIRST_DECISION
+                self.has_deciding_slots |= not slot.timing and effect.operation >= c.FIRST_DECISION
 
         kinds = [card.kind for card in cards]
         self.of_kind = [

@@ -20,7 +20,7 @@ def check_limits(s: State, seat: int, index: int) -> int:
 
 
 def is_triggered(s: State, seat: int, index: int, moment: int) -> bool:
-    return s.arrays.abilities[index].moment == moment and answers(s, seat, index)
+    return s.arrays.abilities[index].timing == moment and answers(s, seat, index)
 
 
 def answers(s: State, seat: int, index: int) -> bool:

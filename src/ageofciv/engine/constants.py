@@ -27,6 +27,10 @@ EXTRA_INNOVATIONS: Final = 1  # I1
 INNOVATION_PRICE: Final = 1  # I2
 MAX_AMOUNT: Final = 9999  # of coins or points
 
+# Table options that change the play, as bits. Each has a record in `game/options.py`.
+BONUS_EVERY_ROUND: Final = 1 << 0  # R1
+CLOCKWISE: Final = 1 << 1  # R3
+
 # How far cards can go beyond the rules
 MAX_CIVS: Final = 5
 MAX_WORKERS: Final = 6
@@ -95,26 +99,27 @@ PICK: Final = 11  # a card, as its target
 PICK_SLOT: Final = 12
 SKIP: Final = 13
 
-# Moments, as bits
-ON_GAINED: Final = 1
-ON_DECLINE: Final = 2
-ON_REST: Final = 4
-ON_RESEARCH: Final = 8
-ON_BUILD: Final = 16
-ON_TURN_END: Final = 32
-ON_WAR_WON: Final = 64
-ON_WAR_LOST: Final = 128
-ON_GAME_END: Final = 256
-ON_ANNEX: Final = 512
-ON_PASS: Final = 1024
-ON_PLACE: Final = 2048
-ON_RED_SLOT: Final = 4096  # not a trigger: the ability makes the slot count as white
-ON_CHOICE: Final = 8192  # not a trigger: the ability is an exchange
-ON_RISE: Final = 16384
-ON_RIVAL: Final = 32768  # the ability watches a moment in the rivals' turns alone
-ON_STATIC: Final = 65536  # not a trigger: its effects are statics
-ON_USE: Final = 131072  # not a trigger: the ability is a free action
-ON_OPTION: Final = 262144  # not a trigger: the ability is an option of another
+# An ability's timing is one of these bits, or 0 for a slot. A trigger's is that of its moment.
+ON_RED_SLOT: Final = 1 << 0  # the ability makes the slot count as white
+ON_CHOICE: Final = 1 << 1  # the ability is an exchange
+ON_USE: Final = 1 << 2  # the ability is a free action
+ON_OPTION: Final = 1 << 3  # the ability is an option of another
+ON_STATIC: Final = 1 << 4  # the ability's effects are statics
+ON_RIVAL: Final = 1 << 5  # the ability watches a moment in the rivals' turns alone
+# Moments. Each has a record in `cards/verbs/moments.py`.
+ON_GAINED: Final = 1 << 6
+ON_DECLINE: Final = 1 << 7
+ON_REST: Final = 1 << 8
+ON_RESEARCH: Final = 1 << 9
+ON_BUILD: Final = 1 << 10
+ON_TURN_END: Final = 1 << 11
+ON_WAR_WON: Final = 1 << 12
+ON_WAR_LOST: Final = 1 << 13
+ON_GAME_END: Final = 1 << 14
+ON_ANNEX: Final = 1 << 15
+ON_RISE: Final = 1 << 16
+ON_PASS: Final = 1 << 17
+ON_PLACE: Final = 1 << 18
 
 # How often an ability applies, if not always
 ONCE_A_GAME: Final = 1

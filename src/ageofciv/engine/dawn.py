@@ -62,7 +62,7 @@ def take_from_market(s: State, civ: int) -> None:
 
 
 def refill_market(s: State) -> None:
-    if s.round == 1 or s.bonus_every_round:  # T1, R1
+    if s.round == 1 or s.options & c.BONUS_EVERY_ROUND:  # T1, R1
         for place in range(c.MARKET_SIZE - 1):
             s.bonus[place] += 1
         s.note(c.LAID_BONUS, s.seat, 0)

@@ -80,7 +80,7 @@ def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
     if kind_of(ability.move) == c.PLACE:
         place_workers(trial, ability.move)
     else:
-        trial.extras += ability.moment == c.ON_USE
+        trial.extras += ability.timing == c.ON_USE
         pay_and_gain(trial, s.seat, c.PAID, index)
     moves.tries_left = MAX_TRIES
     return not leaves_choice(trial, moves, index, 0)

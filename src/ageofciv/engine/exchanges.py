@@ -20,7 +20,7 @@ def named_by(s: State, move: int) -> int:
 
 
 def check_exchange(s: State, index: int) -> int:
-    if index == c.NO_SLOT or s.arrays.abilities[index].moment != c.ON_CHOICE:
+    if index == c.NO_SLOT or s.arrays.abilities[index].timing != c.ON_CHOICE:
         return c.NO_SUCH_EXCHANGE
     exchange = s.arrays.abilities[index]
     if is_spent(s, s.seat, index) and not exchange.once:
@@ -30,11 +30,11 @@ def check_exchange(s: State, index: int) -> int:
 
 def next_exchange(s: State, last: int) -> int:
     """Return the next legal exchange after `last`. NO_SLOT both starts and ends the walk."""
-    if s.moments[s.seat] & c.ON_CHOICE:
+    if s.timings[s.seat] & c.ON_CHOICE:
         has_passed_last = last == c.NO_SLOT
         for nth in range(s.held_count[s.seat]):
             ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
-            if not ability_list.moments & c.ON_CHOICE:
+            if not ability_list.timings & c.ON_CHOICE:
                 continue
             for index in range(ability_list.first_trigger, ability_list.triggers_end):
                 if has_passed_last and check_exchange(s, index) == c.LEGAL:

@@ -47,7 +47,7 @@ def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:
     """Return the points, coins and workers that an ability would give, or None if it cannot."""
     if check_applies(s, seat, index) != c.LEGAL:
         return None
-    if s.arrays.abilities[index].moment == c.ON_STATIC:
+    if s.arrays.abilities[index].timing == c.ON_STATIC:
         return 0, 0, 0
     twin = as_mover(s, seat)
     coins = max(s.coins[seat] - s.arrays.abilities[index].price, 0)

@@ -32,7 +32,7 @@ def offer_free_actions(s: State, moves: MoveList) -> None:
     for nth in range(s.held_count[s.seat]):
         ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
-            if s.arrays.abilities[index].moment != c.ON_USE:
+            if s.arrays.abilities[index].timing != c.ON_USE:
                 continue
             if check_free_action(s, moves, index) == c.LEGAL and not is_dead_end(s, moves, index):
                 moves.add(s.arrays.abilities[index].move)

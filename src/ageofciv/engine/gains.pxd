@@ -4,7 +4,7 @@ cdef inline void accrue_list(State s, int seat, int ability_list, int moment) no
 cdef inline void accrue_held(State s, int seat, int moment, int ability_lists) noexcept
 cdef void accrue_rivals(State s, int seat, int moment) noexcept
 cdef void demand(State s, int seat, int index, int times) noexcept
-@cython.locals(moments=int)
+@cython.locals(awaited=int)
 cdef inline bint is_awaited(State s, int seat, int moment) noexcept
 cdef inline void trigger(State s, int seat, int moment) noexcept
 cdef void pay_and_gain(State s, int seat, int kind, int index) noexcept

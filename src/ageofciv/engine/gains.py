@@ -50,7 +50,7 @@ def demand(s: State, seat: int, index: int, times: int) -> None:
 
 def accrue_list(s: State, seat: int, ability_list: int, moment: int) -> None:
     abilities = s.arrays.ability_lists[ability_list]
-    if abilities.moments & moment:
+    if abilities.timings & moment:
         for index in range(abilities.first_trigger, abilities.triggers_end):
             if is_triggered(s, seat, index, moment):
                 accrue_ability(s, seat, index)
@@ -58,7 +58,7 @@ def accrue_list(s: State, seat: int, ability_list: int, moment: int) -> None:
 
 def accrue_held(s: State, seat: int, moment: int, ability_lists: int) -> None:
     """Accrue the player's triggers on their first `ability_lists`, and the rivals' that watch."""
-    if s.moments[seat] & moment:
+    if s.timings[seat] & moment:
         for nth in range(ability_lists):
             accrue_list(s, seat, held_list(s, seat, nth), moment)
     accrue_rivals(s, seat, moment)
@@ -81,10 +81,10 @@ def accrue_rivals(s: State, seat: int, moment: int) -> None:
 
 def is_awaited(s: State, seat: int, moment: int) -> bool:
     """Whether the player has a trigger for this moment, or anyone watches for it."""
-    moments = s.moments[seat]
+    awaited = s.timings[seat]
     for other in range(s.players):
-        moments |= s.watches[other]
-    return moments & moment != 0
+        awaited |= s.watches[other]
+    return awaited & moment != 0
 
 
 def trigger(s: State, seat: int, moment: int) -> None:

@@ -31,7 +31,7 @@ def add_statics(s: State, seat: int, ability_list: int) -> None:
     s.research_discount[seat] += abilities.research_discount
     s.build_discount[seat] += abilities.build_discount
     s.immunities[seat] |= abilities.immunities
-    s.moments[seat] |= abilities.moments
+    s.timings[seat] |= abilities.timings
     s.watches[seat] |= abilities.watches
     s.statics[seat] |= abilities.statics
     s.opens[seat] |= abilities.opens
@@ -41,7 +41,7 @@ def release(s: State, seat: int, ability_list: int) -> None:
     """Stop holding an ability list, and add up the statics of the remaining ones afresh."""
     s.held_count[seat] -= 1
     s.shield_sum[seat] = s.immunities[seat] = 0
-    s.moments[seat] = s.watches[seat] = s.statics[seat] = 0
+    s.timings[seat] = s.watches[seat] = s.statics[seat] = 0
     s.research_discount[seat] = s.build_discount[seat] = s.opens[seat] = 0
     gap, end = 0, seat * c.MAX_HELD + s.held_count[seat]
     for place in range(seat * c.MAX_HELD, end):

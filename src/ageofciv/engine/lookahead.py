@@ -113,7 +113,7 @@ def details_key(s: State) -> int:
 
 def public_key(s: State) -> int:
     """Hash a position as `position_key` does, and also tell apart games with other deals."""
-    key = mixed(position_key(s), join(join(s.players, s.bonus_every_round), s.is_clockwise))
+    key = mixed(position_key(s), join(join(s.players, s.options & 1), s.options >> 1))
     for place in range(c.ACTION_CARDS):
         key = mixed(key, s.actions[place])
     for place in range(c.EVENTS):

@@ -33,6 +33,6 @@ def random_games(
     coins = [arrays.starting_coins] * players
     for _ in range(games):
         deal = shuffle_deal(arrays, players, world_change, innovation, rng)
-        s = new_game(arrays, players, RULES_VERSION, False, False, coins, deal)
+        s = new_game(arrays, players, RULES_VERSION, 0, coins, deal)
         played += play_out(s, moves, rng)
     return played

@@ -71,7 +71,7 @@ def begin_event(s: State) -> None:
 
 def next_start_seat(s: State) -> int:
     """Return the seat that starts the next round (E1, R3)."""
-    if s.is_clockwise:
+    if s.options & c.CLOCKWISE:
         return s.start_seat + 1 if s.start_seat + 1 < s.players else 0
     return (s.start_seat or s.players) - 1
 

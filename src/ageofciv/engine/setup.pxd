@@ -3,6 +3,5 @@ cpdef list shuffle_deal(
 )
 @cython.locals(civs=list, actions=list, wonders=list, events=list, innovations=list)
 cpdef State new_game(
-    CardArrays arrays, int players, int rules, bint bonus_every_round, bint is_clockwise,
-    list coins, list deal
+    CardArrays arrays, int players, int rules, int options, list coins, list deal
 )

@@ -28,8 +28,7 @@ def new_game(
     arrays: CardArrays,
     players: int,
     rules: int,
-    bonus_every_round: int,
-    is_clockwise: int,
+    options: int,
     coins: list[int],
     deal: list[list[int]],
 ) -> State:
@@ -38,8 +37,7 @@ def new_game(
     s = State(arrays)
     s.players = players
     s.rules = rules
-    s.bonus_every_round = bonus_every_round
-    s.is_clockwise = is_clockwise
+    s.options = options
     s.round = 1
     s.phase = c.DAWN
     for place in range(c.MARKET_SIZE):

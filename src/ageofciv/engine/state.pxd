@@ -3,7 +3,7 @@
 cdef class State:
     cdef readonly CardArrays arrays
     cdef public list log
-    cdef readonly int players, rules, bonus_every_round, is_clockwise, round, start_seat, seat, phase
+    cdef readonly int players, rules, options, round, start_seat, seat, phase
     cdef readonly int drawn, wonders_left, innovations_left, used_count, on_slots, on_red
     cdef int available_count
     cdef short available[MAX_SLOTS]
@@ -24,7 +24,7 @@ cdef class State:
     cdef short held[ALL_HELD]
     cdef unsigned char spent[ALL_HELD]
     cdef int[MAX_PLAYERS] shield_sum, research_discount, build_discount, immunities
-    cdef int[MAX_PLAYERS] moments, watches, statics, opens
+    cdef int[MAX_PLAYERS] timings, watches, statics, opens
     cdef readonly int reserved[MAX_WONDERS]
     cdef readonly int[MAX_PLAYERS] war_shields, wars_won, wars_lost, pending_count
     cdef unsigned char[ALL_HELD] tokens, is_copy

@@ -9,7 +9,7 @@ class State:
         self.arrays = arrays
         # Where log events go, if anyone listens. A copy starts with none.
         self.log: list[tuple[int, int, int, int, int, int]] | None = None
-        self.players = self.rules = self.bonus_every_round = self.is_clockwise = 0
+        self.players = self.rules = self.options = 0
         self.round = self.start_seat = self.seat = self.phase = 0
         self.drawn = self.wonders_left = self.innovations_left = 0
         self.available_count = self.used_count = self.on_slots = self.on_red = 0
@@ -49,7 +49,7 @@ class State:
         self.research_discount = [0] * c.MAX_PLAYERS
         self.build_discount = [0] * c.MAX_PLAYERS
         self.immunities = [0] * c.MAX_PLAYERS
-        self.moments = [0] * c.MAX_PLAYERS
+        self.timings = [0] * c.MAX_PLAYERS
         self.watches = [0] * c.MAX_PLAYERS
         self.statics = [0] * c.MAX_PLAYERS
         self.opens = [0] * c.MAX_PLAYERS
@@ -77,8 +77,7 @@ class State:
         """Overwrite this position with another on the same pack."""
         self.players = other.players
         self.rules = other.rules
-        self.bonus_every_round = other.bonus_every_round
-        self.is_clockwise = other.is_clockwise
+        self.options = other.options
         self.round = other.round
         self.start_seat = other.start_seat
         self.seat = other.seat
@@ -121,7 +120,7 @@ class State:
         self.research_discount[:] = other.research_discount
         self.build_discount[:] = other.build_discount
         self.immunities[:] = other.immunities
-        self.moments[:] = other.moments
+        self.timings[:] = other.timings
         self.watches[:] = other.watches
         self.statics[:] = other.statics
         self.opens[:] = other.opens

@@ -24,7 +24,7 @@ class AbilityList(NamedTuple):
     slots_end: int = 0
     first_trigger: int = 0
     triggers_end: int = 0
-    moments: int = 0
+    timings: int = 0  # as bits
     watches: int = 0  # as bits: the rivals' moments that its abilities answer
     statics: int = 0  # as bits from FIRST_STATIC on: the operations of its statics
     shields: int = 0
@@ -36,11 +36,11 @@ class AbilityList(NamedTuple):
 
 
 class Ability(NamedTuple):
-    """An ability is a slot, or anything that waits for a moment."""
+    """An ability's timing says whether it is a slot, a trigger or something else."""
 
     ability_list: int = 0
     bit: int = 0  # which of its ability list's abilities it is
-    moment: int = 0
+    timing: int = 0
     move: int = 0  # the move that uses this slot or exchange, less any target
     # What it costs
     workers: int = 0
@@ -59,6 +59,7 @@ class Ability(NamedTuple):
     first_effect: int = 0
     effects: int = 0  # how many
     worth: int = 0  # of its effects, for the bots: a guess in hundredths of a point
+    frequency: int = 0  # of its moment, for the bots: a guess of the times in 100 turns
     per: int = 0
     every: int = 1
     up_to: int = 0  # the most times that it pays, or 0 for any

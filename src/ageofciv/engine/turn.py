@@ -70,7 +70,7 @@ def offer_moves(s: State, moves: MoveList) -> None:
         if s.arrays.has_deciding_slots:
             drop_dead_ends(s, moves)
         offer_purchases(s, moves)
-        if s.moments[s.seat] & c.ON_USE:
+        if s.timings[s.seat] & c.ON_USE:
             offer_free_actions(s, moves)
         end_counting(s)
         if check_rest(s) == c.LEGAL:

@@ -17,7 +17,7 @@ SPREAD: Final = 0x61C88647  # Fibonacci hashing
 
 
 def reward_of(s: State, seat: int) -> float:
-    """The rewards of a game add up to 0, and a win alone is 1."""
+    """Return a seat's reward. Those of a game add up to 0, and a sole winner's is 1."""
     if s.phase != c.OVER:
         return 0.0
     winners = 0
@@ -182,7 +182,7 @@ class Encoder:
                 out[self.spent + row * self.limited_count + self.limited[index]] = 1
 
     def write_turn(self, s: State, out: Any) -> None:
-        out[self.clockwise], out[self.has_placed] = s.is_clockwise, s.has_placed
+        out[self.clockwise], out[self.has_placed] = s.options & c.CLOCKWISE != 0, s.has_placed
         out[self.is_ending] = (s.resume if s.phase == c.DECIDING else s.phase) == c.CHOOSING
         out[self.extras], out[self.spare_civs] = s.extras, s.spare_civs
         out[self.leaving] = s.on_red

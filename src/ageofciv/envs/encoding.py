@@ -17,9 +17,11 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.moves import card_of, make_move, nth_of, with_target
 from ageofciv.envs.builds import Encoder, Masker, reward_of
 from ageofciv.game.notation import IllegalMove, Move, notation_for
+from ageofciv.text.decisions import QUESTIONS
 
 VERSION = 2  # of the layout of actions and observations
-_DECISIONS = (c.GIVE, c.STEAL, *range(c.FIRST_DECISION, c.TAKE_CIV + 1))
+# These kinds of decision have a flag with every pack. Any other has one if the pack uses it.
+_FIXED_DECISIONS = (c.GIVE, c.STEAL, *range(c.FIRST_DECISION, c.TAKE_CIV + 1))
 # These bounds are part of the layout, since a trained model refuses a space that has others.
 _HIGHEST = {
     "market_coins": c.MAX_DRAWS,
@@ -63,14 +65,20 @@ def _all_moves(pack: Pack) -> set[int]:
     moves |= {make_move(c.OPTION, c.NO_CARD, nth) for nth in range(c.MAX_OPTIONS)}
     moves |= {make_move(c.RIVAL, c.NO_CARD, seat) for seat in range(c.MAX_PLAYERS)}
     moves |= {with_target(c.PICK, n) for kind in (c.CIV, c.TECH, c.WONDER) for n in cards[kind]}
-    slots = [each.move for each in pack.layout.abilities if not each.moment]
+    slots = [each.move for each in pack.layout.abilities if not each.timing]
     moves |= {c.SKIP, *(make_move(c.PICK_SLOT, card_of(m), nth_of(m)) for m in slots)}
     return moves
 
 
+def _decisions(pack: Pack) -> list[int]:
+    """List the operations that have a flag, so that a new gain changes no other pack's layout."""
+    used = {effect.operation for effect in pack.layout.effects.rows} & QUESTIONS.keys()
+    return [*_FIXED_DECISIONS, *sorted(used.difference(_FIXED_DECISIONS))]
+
+
 def _askers(pack: Pack) -> list[int]:
     """List the abilities that can leave a decision."""
-    is_decision = [effect.operation in _DECISIONS for effect in pack.layout.effects.rows]
+    is_decision = [effect.operation in QUESTIONS for effect in pack.layout.effects.rows]
     return [
         n
         for n, each in enumerate(pack.layout.abilities)
@@ -87,12 +95,13 @@ class Encoding:
         self.legal_actions, self.action_of = self.masker.legal_actions, self.masker.action_of
 
         layout, cards = pack.layout, pack.arrays.of_kind
-        slots = {self._notation.slot_id(a.move) for a in layout.abilities if not a.moment}
+        slots = {self._notation.slot_id(a.move) for a in layout.abilities if not a.timing}
         self._slots = {slot: nth for nth, slot in enumerate(sorted(slots))}
-        limited = [n for n, a in enumerate(layout.abilities) if a.once or a.moment == c.ON_CHOICE]
+        limited = [n for n, a in enumerate(layout.abilities) if a.once or a.timing == c.ON_CHOICE]
         limited.sort(key=lambda n: (layout.abilities[n].ability_list, layout.abilities[n].bit))
         self._limited = {ability: nth for nth, ability in enumerate(limited)}
         self._askers = {ability: nth for nth, ability in enumerate(_askers(pack))}
+        self._decisions = _decisions(pack)
         lists = len(layout.ability_lists) - 1
         civs, wonders, tiles = len(cards[c.CIV]), len(cards[c.WONDER]), len(cards[c.INNOVATION])
         self.shapes: dict[str, tuple[int, ...]] = {
@@ -121,7 +130,7 @@ class Encoding:
             "extras": (1,),
             "uses": (3, len(slots)),
             "decision": (len(self._askers),),
-            "decision_kind": (len(_DECISIONS),),
+            "decision_kind": (len(self._decisions),),
             "pending": (players, len(self._askers)),
             "held": (players, lists),
             "tokens": (players, lists),
@@ -155,13 +164,13 @@ class Encoding:
             "flag": [0, *flags],  # where the observer's own flag is, or 0 if it has none
             "flag_stride": [0, *[peers[card] for card in shown]],
             "slot": [
-                0 if each.moment else self._slots[self._notation.slot_id(each.move)]
+                0 if each.timing else self._slots[self._notation.slot_id(each.move)]
                 for each in layout.abilities
             ],
             "limited": [self._limited.get(n, -1) for n in abilities],
             "asker": [self._askers.get(n, 0) for n in abilities],
             "kind": [
-                _DECISIONS.index(each.operation) if each.operation in _DECISIONS else 0
+                self._decisions.index(each.operation) if each.operation in QUESTIONS else -1
                 for each in layout.effects.rows
             ],
         }

@@ -23,19 +23,17 @@ from ageofciv.envs.encoding import VERSION, Encoding, encoding_for, rewards
 from ageofciv.envs.sample import sample_game
 from ageofciv.game.game import Game, replayed
 from ageofciv.game.notation import IllegalMove
-from ageofciv.game.setup import OPTIONS
+from ageofciv.game.options import DEFAULTS
 from ageofciv.game.view import summary_of
 from ageofciv.importing.packs import load_pack
 
 __all__ = ["load_game"]
 
-_DEFAULTS: dict[str, Any] = {
+_PARAMETERS: dict[str, Any] = {
     "players": 2,
     "world_change": False,
     "innovation": False,
-    "bonus_coins": "first_round",
-    "start_token": "counter-clockwise",
-    "starting_coins": "equal",
+    **DEFAULTS,
     "pack": "",  # a file
     "cards": "",  # a whole pack, so that a game's string and its pickle need no file
     "version": VERSION,
@@ -55,7 +53,7 @@ _TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification=_DEFAULTS,
+    parameter_specification=_PARAMETERS,
 )
 
 
@@ -71,7 +69,7 @@ def _unspell(cards: str) -> Pack:
 
 
 def _longest_game(pack: Pack, players: int) -> int:
-    exchanges = sum(ability.moment == c.ON_CHOICE for ability in pack.layout.abilities)
+    exchanges = sum(ability.timing == c.ON_CHOICE for ability in pack.layout.abilities)
     dawn_purchase_end_and_refusal = 4
     # Each extra can be followed by as many placements as a player has workers.
     others = (c.MAX_EXTRAS + 1) * (c.MAX_WORKERS + 1)
@@ -80,10 +78,10 @@ def _longest_game(pack: Pack, players: int) -> int:
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        given = _DEFAULTS | dict(params or {})
+        given = _PARAMETERS | dict(params or {})
         pack = _unspell(given["cards"]) if given["cards"] else load_pack(given["pack"] or None)
         expansions = [key.replace("_", "-") for key in ("world_change", "innovation") if given[key]]
-        options = {name: given[name] for name in OPTIONS}
+        options = {name: given[name] for name in DEFAULTS}
         sample = sample_game(
             players := given["players"], pack, expansions, options, given["version"]
         )

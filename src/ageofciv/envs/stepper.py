@@ -15,12 +15,12 @@ GIVE_UP: Final = -1  # as an action, which ends the game as a loss for its playe
 
 
 def seed_after(seed: int) -> int:
-    """The seed of the next deal. Both are below 2**64."""
+    """Return the seed of the deal that follows this one. Both are below 2**64."""
     return scramble(((seed ^ WORD) + STRIDE) & WORD)
 
 
 class Row:
-    """It is used for game after game, so that the rows stay side by side in memory."""
+    """A row holds game after game, so that the positions stay side by side in memory."""
 
     def __init__(self, s: State) -> None:
         self.state = s.copy()
@@ -55,7 +55,7 @@ class Stepper:
             self.show(number, row.state)
 
     def step(self, actions: Any) -> None:
-        """The caller has checked them."""
+        """Play one action in each row. The caller has checked that they are legal."""
         for number in range(len(self.rows)):
             row, action = self.rows[number], actions[number]
             s = row.state
@@ -79,15 +79,7 @@ class Stepper:
         like, self.rng.counter = self.sample, seed
         has_events, has_tiles = like.events[0] != c.NO_CARD, like.innovations_left > 0
         piles = shuffle_deal(like.arrays, like.players, has_events, has_tiles, self.rng)
-        s = new_game(
-            like.arrays,
-            like.players,
-            like.rules,
-            like.bonus_every_round,
-            like.is_clockwise,
-            like.coins,
-            piles,
-        )
+        s = new_game(like.arrays, like.players, like.rules, like.options, like.coins, piles)
         row.state.copy_from(s)
         row.seed, row.moves = seed, []
         self.let_rivals_play(number, row)
@@ -105,7 +97,7 @@ class Stepper:
             self.rewards[number, seat] = reward_of(s, seat) if s.phase == c.OVER else 0
 
     def report_loss(self, number: int, s: State) -> None:
-        """The others share the win."""
+        """End a row's game as a loss for its mover, and share the win among the others."""
         self.terminated[number], loss = 1, -1.0 / (s.players - 1)
         for seat in range(s.players):
             self.rewards[number, seat] = loss if seat == s.seat else loss * loss

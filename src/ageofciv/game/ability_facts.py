@@ -23,8 +23,8 @@ def facts_of(pack: Pack, spec: AbilitySpec, number: int | None) -> dict[str, Any
         facts["printed"] = (row.gain_points, row.gain_coins, row.gain_workers)
     flags = {
         "has_target": row.takes,
-        "is_free_action": row.moment == c.ON_USE,
-        "is_past": row.moment == c.ON_GAINED,
-        "is_foreseen": row.moment in (0, c.ON_GAME_END) and not row.effects,
+        "is_free_action": row.timing == c.ON_USE,
+        "is_past": row.timing == c.ON_GAINED,
+        "is_foreseen": row.timing in (0, c.ON_GAME_END) and not row.effects,
     }
     return facts | {flag: True for flag, is_set in flags.items() if is_set}

@@ -174,8 +174,8 @@ def _varying(pack: Pack, number: int) -> tuple[int, ...]:
     def varies(index: int) -> bool:
         ability = pack.layout.abilities[index]
         depends = ability.per or ability.tests or ability.tribute or ability.plunder
-        is_foreseen = ability.moment in (0, c.ON_GAME_END, c.ON_USE)
-        is_dormant = ability.moment == c.ON_STATIC and ability.tests
+        is_foreseen = ability.timing in (0, c.ON_GAME_END, c.ON_USE)
+        is_dormant = ability.timing == c.ON_STATIC and ability.tests
         return bool(
             ability.once or is_dormant or (is_foreseen and (depends or ability.gain_workers))
         )

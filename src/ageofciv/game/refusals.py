@@ -54,7 +54,7 @@ def _attempts(pack: Pack, s: engine.State) -> Iterator[int]:
             aimed = [moves.with_target(slot.move, each) for each in targets.get(slot.takes, ())]
             yield from aimed or [slot.move]
         triggers = layout.abilities[ability_list.first_trigger : ability_list.triggers_end]
-        yield from (each.move for each in triggers if each.moment == c.ON_USE)
+        yield from (each.move for each in triggers if each.timing == c.ON_USE)
 
 
 def _remoteness(refusal: int, key: str) -> tuple[int, int]:

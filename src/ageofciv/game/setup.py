@@ -9,21 +9,10 @@ from ageofciv import engine
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
+from ageofciv.game.options import check_options, variants_in
 
 MIN_PLAYERS, MAX_PLAYERS = c.MIN_PLAYERS, c.MAX_PLAYERS
 EXPANSIONS = {"world-change": "event", "innovation": "innovation"}  # and the section each needs
-# The default comes first.
-OPTIONS = {
-    "bonus_coins": ("first_round", "every_round"),
-    "start_token": ("counter-clockwise", "clockwise"),
-    "starting_coins": ("equal", "by_seat"),
-}
-# R2: what "by_seat" adds, by the token's direction and the number of players. Records name only the
-# option, so other amounts would need another value of it.
-SEAT_COINS = {
-    "counter-clockwise": {2: (1, 0), 3: (2, 2, 0), 4: (2, 3, 3, 0)},
-    "clockwise": {2: (1, 0), 3: (1, 0, 0), 4: (1, 1, 0, 0)},
-}
 # The piles of a deal, in the engine's order, and the section that each is drawn from
 PILES = {
     "civs": "civ",
@@ -45,20 +34,13 @@ class Setup(NamedTuple):
     piles: list[list[int]]
 
     def lay_out(self) -> engine.State:
-        every_round = self.options["bonus_coins"] == "every_round"
-        direction = self.options.get("start_token", OPTIONS["start_token"][0])
+        variants = variants_in(self.options)
+        bits = sum([variant.bit for variant in variants])
         coins = [self.pack.spec.starting_coins] * self.players
-        if self.options.get("starting_coins") == "by_seat":
-            coins = list(map(operator.add, coins, SEAT_COINS[direction][self.players]))
-        return engine.new_game(
-            self.pack.arrays,
-            self.players,
-            self.rules,
-            every_round,
-            direction == "clockwise",
-            coins,
-            self.piles,
-        )
+        for variant in variants:
+            if variant.coins:
+                coins = list(map(operator.add, coins, variant.coins(self.players, bits)))
+        return engine.new_game(self.pack.arrays, self.players, self.rules, bits, coins, self.piles)
 
     def arguments(self) -> dict[str, Any]:
         """JSON-ready arguments of `Game`, but for the pack."""
@@ -92,7 +74,7 @@ def make_setup(
     )
     if deal is not None:
         piles = _check_deal(pack, players, deal, [len(pile) for pile in piles])
-    return Setup(pack, players, chosen, _check_options(options), rules, piles)
+    return Setup(pack, players, chosen, check_options(options), rules, piles)
 
 
 def expansions_of(pack: Pack) -> tuple[str, ...]:
@@ -129,22 +111,6 @@ def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
                 f"and the pack {quote(pack.id)} has none"
             )
     return tuple([name for name in EXPANSIONS if name in names])
-
-
-def _check_options(options: object) -> dict[str, str]:
-    """A newer option is listed only if it is not the default, as in games from before it."""
-    chosen = {"bonus_coins": OPTIONS["bonus_coins"][0]}
-    if options is None:
-        return chosen
-    if not isinstance(options, Mapping):
-        raise ValueError(f"options must be a dict, not {quote(options)}")
-    for name, value in options.items():
-        if name not in OPTIONS:
-            raise ValueError(f"unknown option {quote(name)}; the options are {', '.join(OPTIONS)}")
-        if value not in OPTIONS[name]:
-            known = " or ".join(OPTIONS[name])
-            raise ValueError(f"the option {name} is {known}, not {quote(value)}")
-    return chosen | {name: value for name, value in options.items() if value != OPTIONS[name][0]}
 
 
 def _check_deal(pack: Pack, players: int, deal: object, sizes: list[int]) -> list[list[int]]:

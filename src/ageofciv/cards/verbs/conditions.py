@@ -198,7 +198,7 @@ class Counted(Conditional):
     def compile_static(self, draft: Draft, worth: int = 0) -> None:
         """For an ability whose effects are statics. `worth` is that of one turn with it."""
         self.compile_count(draft)
-        draft.set(moment=c.ON_STATIC, worth=worth)
+        draft.set(timing=c.ON_STATIC, worth=worth)
 
     def scaled(self, text: str, words: Words) -> str:
         """A static's text, with its count and its condition."""

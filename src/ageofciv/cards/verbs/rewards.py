@@ -248,7 +248,7 @@ class Option(Reward):
     def compile(self, draft: Draft) -> None:
         self.compile_gain(draft)
         self.cost.compile(draft)
-        draft.set(moment=c.ON_OPTION)
+        draft.set(timing=c.ON_OPTION)
 
     def text(self, words: Words) -> str:
         text, cost = self.gain_text(words), self.cost.text(words)

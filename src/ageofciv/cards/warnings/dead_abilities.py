@@ -9,6 +9,7 @@ from ageofciv.cards.verbs.kinds.change_slots import ChangeSlots
 from ageofciv.cards.verbs.kinds.exchange import Exchange
 from ageofciv.cards.verbs.kinds.red_as_white import RedAsWhite
 from ageofciv.cards.verbs.kinds.trigger import Trigger
+from ageofciv.cards.verbs.moments import Stage
 from ageofciv.cards.verbs.rewards import Option, Reward
 from ageofciv.cards.warnings.survey import Printed, Survey, gains_of
 
@@ -25,7 +26,7 @@ def why_dead(survey: Survey, printed: Printed) -> Fault | None:
         return found
     if printed.peril and printed.peril not in survey.perils:
         return fault("this never works: no action card has {key} = true", path, key=printed.peril)
-    if isinstance(a, RedAsWhite | ChangeSlots) or printed.when == "place":
+    if isinstance(a, RedAsWhite | ChangeSlots) or (printed.moment and printed.moment.has_slot):
         colours = ("red",) if isinstance(a, RedAsWhite) else _COLOURS
         if not any((printed.named_slots, colour) in survey.slots for colour in colours):
             return fault("this never works: the pack has no slot that it applies to", path)
@@ -89,16 +90,16 @@ def _is_impossible(tests: Sequence[Test], section: str) -> bool:
 
 
 def _dead_gains(survey: Survey, printed: Printed, reward: Reward, path: KeyPath) -> Iterator[Fault]:
-    gains, when = gains_of([reward]), printed.when
+    gains, stage = gains_of([reward]), printed.moment and printed.moment.stage
     keys = {key for key, _ in gains}
-    if when == "game_end":
+    if stage is Stage.NEVER:
         if any(verb.question and not verb.is_counted for verb, _ in reward.gains.items()):
             yield fault("nobody can choose a card or a slot after the game has ended", path)
         if keys & {"shields", "tokens"}:
             yield fault("nothing counts shields or tokens that come as the game ends", path)
     elif keys & {"recall", "reopen"} or ("borrow", "occupied") in gains:
         colours = [colour for key, colour in gains if key in ("recall", "reopen")]
-        if when in ("turn_end", "rest") or isinstance(printed.ability, Exchange):
+        if stage is Stage.TURN_END or isinstance(printed.ability, Exchange):
             yield fault("this never works: no slot is occupied at the end of a turn", path)
         elif _comes_at_dawn(survey, printed):
             yield fault(
@@ -108,7 +109,7 @@ def _dead_gains(survey: Survey, printed: Printed, reward: Reward, path: KeyPath)
             yield fault("this never works: the pack has no slot that it applies to", path)
     if ("borrow", "rival") in gains and not any(n in ("civ", "wonder") for n, _ in survey.slots):
         yield fault("this never works: the pack has no slot that it applies to", path)
-    if when == "decline" and keys == {"workers"} and _is_at_once(printed):
+    if printed.when == "decline" and keys == {"workers"} and _is_at_once(printed):
         yield fault("this never works: the rise then sets the number of workers", path)
 
 
@@ -122,7 +123,7 @@ def _comes_at_dawn(survey: Survey, printed: Printed) -> bool:
     a, section = printed.ability, printed.card.section
     if not isinstance(a, Trigger):
         return False
-    if a.by == "rival" or a.is_war or a.when in ("pass", "rise", "decline"):
+    if a.by == "rival" or a.moment.stage is Stage.DAWN:
         return True
     if a.when == "gained" and section == "civ":
         is_annexed = survey.annexes_mid_turn and (survey.annexes_mains or not printed.is_main)

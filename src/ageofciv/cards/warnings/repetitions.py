@@ -100,7 +100,7 @@ def repetitions_in(survey: Survey, working: Sequence[Printed]) -> Iterator[Repet
 
 def _is_repeatable(printed: Printed) -> bool:
     a = printed.ability
-    is_own_placement = isinstance(a, Trigger) and a.when == "place" and a.by != "rival"
+    is_own_placement = isinstance(a, Trigger) and a.moment.has_slot and a.by != "rival"
     is_limited = getattr(a, "once", False) or getattr(a, "once_a_turn", False)
     return (is_own_placement or isinstance(a, Slot | FreeAction)) and not is_limited
 

@@ -13,10 +13,10 @@ from ageofciv.cards.verbs.kinds.open import Open
 from ageofciv.cards.verbs.kinds.shields import Shields
 from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.cards.verbs.kinds.trigger import Trigger
+from ageofciv.cards.verbs.moments import ALL_ROUNDS, MOMENTS, Moment
 from ageofciv.cards.verbs.rewards import Reward, Rewarding
 from ageofciv.engine import constants as c
 
-ALL_ROUNDS = range(1, c.ROUNDS + 1)
 EVENT_ROUNDS = range(c.FIRST_EVENT_ROUND, c.ROUNDS + 1)
 
 
@@ -36,6 +36,10 @@ class Printed(NamedTuple):
         return self.ability.when if isinstance(self.ability, Trigger) else None
 
     @property
+    def moment(self) -> Moment | None:
+        return MOMENTS[self.when] if self.when else None
+
+    @property
     def is_on_own_move(self) -> bool:
         return isinstance(self.ability, Trigger) and self.ability.by == "you"
 
@@ -47,7 +51,7 @@ class Printed(NamedTuple):
     def peril(self) -> str | None:
         if isinstance(self.ability, Immune):
             return self.ability.immune
-        return "war" if isinstance(self.ability, Trigger) and self.ability.is_war else None
+        return "war" if self.moment and self.moment.is_war else None
 
     @property
     def slot_names(self) -> tuple[str, ...]:
@@ -137,15 +141,11 @@ class Survey:
     def rounds(self, printed: Printed) -> set[int]:
         """The rounds in which the ability can work. For an event, those that it can be dealt for."""
         a, when = printed.ability, printed.when
-        rounds, is_peril = set(ALL_ROUNDS), bool(printed.peril)
-        if when == "game_end":
-            rounds = {c.ROUNDS}
-        elif (
-            is_peril
-            or when in ("decline", "pass")
-            or (when == "annex" and not self.annexes_mid_turn)
-            or (when == "rise" and printed.is_on_own_move)
-        ):
+        rounds = set(printed.moment.rounds if printed.moment else ALL_ROUNDS)
+        is_peril = bool(printed.peril)
+        # In round 1 everyone rises, holding nothing, and only a gain can annex.
+        is_own_rise = when == "rise" and printed.is_on_own_move
+        if is_peril or is_own_rise or (when == "annex" and not self.annexes_mid_turn):
             rounds -= {1}
         if isinstance(a, Open) and a.open == "next":
             rounds -= {c.ROUNDS}

@@ -10,7 +10,8 @@ from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game
-from ageofciv.game.setup import OPTIONS, expansions_of
+from ageofciv.game.options import VARIANTS
+from ageofciv.game.setup import expansions_of
 from ageofciv.lab.training.dataset import Dataset, Labelled
 from ageofciv.lab.training.variants import variant
 
@@ -20,7 +21,7 @@ LARGE_NOISE = 9 * ONE_POINT  # and some with far more, so that all cards are tri
 LARGE_NOISE_SHARE = 0.1
 PLAYERS = (2, 2, 2, 2, 2, 3, 4)  # a game of four gives twice the positions of a game of two
 EXPANSION_SHARE, OPTION_SHARE = 0.3, 0.12
-VARIED_OPTIONS = ("bonus_coins", "start_token")  # those that change how the game goes on
+VARIED_OPTIONS = [choice for choice, variant in VARIANTS.items() if variant.bit]
 
 
 def play_games(
@@ -32,7 +33,7 @@ def play_games(
     rng, seen = random.Random(seed), list[Labelled]()
     while len(seen) < positions:
         expansions = [name for name in expansions_of(pack) if rng.random() < EXPANSION_SHARE]
-        options = {name: OPTIONS[name][rng.random() < OPTION_SHARE] for name in VARIED_OPTIONS}
+        options = {name: key for name, key in VARIED_OPTIONS if rng.random() < OPTION_SHARE}
         game = Game(rng.choice(PLAYERS), rng.getrandbits(63), pack, expansions, None, options)
         seen += play_game(game.state, search, iterations, rng)
     return Dataset(seen, traits_of(pack), weights.traits)

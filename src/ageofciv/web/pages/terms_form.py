@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fastapi import Request, Response
 
-from ageofciv.game.setup import OPTIONS
+from ageofciv.game.options import DEFAULTS, OPTIONS
 from ageofciv.server.durations import DAY
 from ageofciv.server.errors import TableError, UnknownPack
 from ageofciv.server.tables.model.table import OVER_DAYS
@@ -29,8 +29,7 @@ class TermsForm(NamedTuple):
 
     @classmethod
     def showing(cls, terms: Terms, **own: str) -> "TermsForm":
-        usual = {name: values[0] for name, values in OPTIONS.items()}
-        values = {**usual, **terms.options, "clock": str(terms.turn_seconds), "pack": terms.pack}
+        values = {**DEFAULTS, **terms.options, "clock": str(terms.turn_seconds), "pack": terms.pack}
         return cls(values | own, terms.expansions, sorted({*CLOCKS, terms.turn_seconds}))
 
     async def filled(self, request: Request, *boxes: str) -> "TermsForm":
@@ -68,6 +67,7 @@ class TermsForm(NamedTuple):
             values=self.values,
             expansions=self.expansions,
             offered=offered,
+            options=OPTIONS,
             clocks=[(n, clock_text(n, language), n >= OVER_DAYS) for n in self.clocks],
             error=error and error.text(language),
             **more,

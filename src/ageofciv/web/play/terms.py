@@ -1,16 +1,11 @@
 """A table's terms in words."""
 
+from ageofciv.game.options import variants_in
 from ageofciv.server.durations import DAY
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text import nouns
-from ageofciv.text.language import N_, Language
-
-_OPTIONS = {
-    ("bonus_coins", "every_round"): N_("Bonus coins every round"),
-    ("start_token", "clockwise"): N_("The start token moves clockwise"),
-    ("starting_coins", "by_seat"): N_("Starting coins by seat"),
-}
+from ageofciv.text.language import Language
 
 
 def clock_text(seconds: int, language: Language) -> str:
@@ -30,10 +25,9 @@ def terms_of(table: Table, language: Language) -> tuple[str, ...]:
 
 
 def terms_text(terms: Terms, pack_name: str, language: Language) -> tuple[str, ...]:
-    unusual = (text for option, text in _OPTIONS.items() if option in terms.options.items())
     return (
         clock_text(terms.turn_seconds, language),
         pack_name,
         *(nouns.expansion(name, language) for name in terms.expansions),
-        *map(language.say, unusual),
+        *(language.say(variant.summary) for variant in variants_in(terms.options)),
     )

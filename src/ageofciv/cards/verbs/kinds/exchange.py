@@ -37,7 +37,7 @@ class Exchange(Rewarding):
     def compile(self, draft: Draft) -> None:
         self.compile_reward(draft)
         self.exchange.compile(draft)
-        draft.set(moment=c.ON_CHOICE)
+        draft.set(timing=c.ON_CHOICE)
 
     def text(self, words: Words) -> str:
         cost = self.exchange.text(words)

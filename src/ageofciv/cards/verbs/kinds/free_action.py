@@ -44,7 +44,7 @@ class FreeAction(Rewarding):
     def compile(self, draft: Draft) -> None:
         self.compile_reward(draft)
         self.free_action.compile(draft)
-        draft.set(moment=c.ON_USE, once=once_code(self.once, self.once_a_turn))
+        draft.set(timing=c.ON_USE, once=once_code(self.once, self.once_a_turn))
 
     def text(self, words: Words) -> str:
         cost, offer = self.free_action.text(words), self.reward_text(words)

@@ -39,7 +39,7 @@ class Immune(Conditional):
     def compile(self, draft: Draft) -> None:
         if self.condition:
             self.compile_condition(draft)
-            draft.set(moment=c.ON_STATIC)
+            draft.set(timing=c.ON_STATIC)
             draft.effect(c.WAR_IMMUNITY if self.immune == "war" else c.PLAGUE_IMMUNITY, 1)
         else:
             draft.sums["immunities"] = PERILS[self.immune].code

@@ -66,7 +66,7 @@ class RedAsWhite(Conditional):
     def compile(self, draft: Draft) -> None:
         self.compile_condition(draft)
         slot_names.compile_names(self.action, self.kind, draft)
-        draft.set(moment=c.ON_RED_SLOT, once=once_code(self.once, self.once_a_turn))
+        draft.set(timing=c.ON_RED_SLOT, once=once_code(self.once, self.once_a_turn))
 
     def text(self, words: Words) -> str:
         names_slots = bool(self.action) or self.kind not in (None, "red")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from ageofciv.cards.faults import Fault, fault
+from ageofciv.cards.faults import Fault, fault, quote
 from ageofciv.cards.verbs import slot_names
 from ageofciv.cards.verbs.base import (
     Draft,
@@ -21,6 +21,7 @@ from ageofciv.cards.verbs.conditions import (
     once_code,
 )
 from ageofciv.cards.verbs.inputs import N_, Menu, Part, Phrase, Term, Tick
+from ageofciv.cards.verbs.moments import MOMENTS, Moment
 from ageofciv.cards.verbs.rewards import (
     LABELLED,
     MAY_PAY,
@@ -32,50 +33,14 @@ from ageofciv.cards.verbs.rewards import (
 )
 from ageofciv.engine import constants as c
 
-
-def _moment(code: int, full: str, short: str = "") -> Term:
-    return Term(code, full, Phrase(full, short))
-
-
-MOMENTS = {
-    "gained": _moment(c.ON_GAINED, N_("When you gain this")),
-    "decline": _moment(c.ON_DECLINE, N_("When this civilization declines"), N_("When it declines")),
-    "rest": _moment(c.ON_REST, N_("When you rest"), N_("If you rest")),
-    "research": _moment(
-        c.ON_RESEARCH,
-        N_("When you research a technology after gaining this"),
-        N_("Each new {tech}"),
-    ),
-    "build": _moment(
-        c.ON_BUILD, N_("When you build a wonder after gaining this"), N_("Each new {wonder}")
-    ),
-    "turn_end": _moment(c.ON_TURN_END, N_("At the end of your turn"), N_("Turn end")),
-    "war_won": _moment(c.ON_WAR_WON, N_("When you win a war"), N_("War won")),
-    "war_lost": _moment(c.ON_WAR_LOST, N_("When you lose a war"), N_("War lost")),
-    "game_end": _moment(c.ON_GAME_END, N_("At the end of the game")),
-    "annex": _moment(c.ON_ANNEX, N_("When you annex another civilization"), N_("If you annex")),
-    "rise": _moment(c.ON_RISE, N_("When you rise as another civilization"), N_("If you rise")),
-    "pass": _moment(c.ON_PASS, N_("When you pass at the Dawn"), N_("If you pass")),
-    "place": Term(
-        c.ON_PLACE, N_("When you use a slot"), Phrase(N_("When you use {slot}"), N_("Using {slot}"))
-    ),
-}
-# The moments that can also be a rival's
-_WATCHED_MOMENTS = {
-    "rest": Phrase(N_("When {who} rests")),
-    "research": Phrase(N_("When {who} researches a technology"), N_("When {who} gains {tech}")),
-    "build": Phrase(N_("When {who} builds a wonder"), N_("When {who} builds {wonder}")),
-    "annex": Phrase(N_("When {who} annexes a civilization"), N_("When {who} annexes")),
-    "rise": Phrase(N_("When {who} rises as a civilization"), N_("When {who} rises")),
-    "pass": Phrase(N_("When {who} passes at the Dawn"), N_("When {who} passes")),
-    "place": Phrase(N_("When {who} uses {slot}")),
-}
+_WHEN = {key: Term(each.code, each.label or each.phrase.full) for key, each in MOMENTS.items()}
 BY = {
     "you": Term(c.OWN, N_("You")),
     "rival": Term(c.RIVALS, N_("A rival"), Phrase(N_("a rival"))),
     "anyone": Term(c.EVERYONE, N_("Anyone"), Phrase(N_("any player"))),
 }
-_ICONS = {"turn_end": "each-turn", "gained": "once", "game_end": "at-end"}
+_WATCHED = " / ".join(key for key, each in MOMENTS.items() if each.watched)
+_WITH_SLOT = " / ".join(quote(key) for key, each in MOMENTS.items() if each.has_slot)
 
 
 @spec_dataclass
@@ -83,7 +48,7 @@ class Trigger(Rewarding):
     key, order = "when", 2
     example = '{ when = "rest", gain = { points = 1 } }'
 
-    when: Annotated[str, Menu(N_("When something happens"), MOMENTS)]
+    when: Annotated[str, Menu(N_("When something happens"), _WHEN)]
     by: Annotated[str, Menu(N_("Who does it"), BY)] = "you"
     action: slot_names.Action = None
     kind: slot_names.Kind = None
@@ -104,25 +69,25 @@ class Trigger(Rewarding):
         return None if self.pay else Rewarding._when_counted(self, thing)
 
     @property
-    def is_war(self) -> bool:
-        return self.when in ("war_won", "war_lost")
+    def moment(self) -> Moment:
+        return MOMENTS[self.when]
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Rewarding.faults(self, place)
         yield from slot_names.faults(self.action, self.kind, place)
-        if (self.action or self.kind) and self.when != "place":
+        if (self.action or self.kind) and not self.moment.has_slot:
             key = "action" if self.action else "kind"
-            yield needing((key,), key, 'when = "place"')
+            yield needing((key,), key, f"when = {_WITH_SLOT}")
         if self.when == "decline" and place.section != "civ":
             yield fault("decline is for civilizations only", ("when",))
-        if self.by != "you" and self.when not in _WATCHED_MOMENTS:
-            yield needing(("by",), "by", f"when = {' / '.join(_WATCHED_MOMENTS)}")
+        if self.by != "you" and not self.moment.watched:
+            yield needing(("by",), "by", f"when = {_WATCHED}")
         if self.pay and self.one_of:
             yield clash("pay", "one_of")
 
     def needs(self) -> Iterator[tuple[str, int]]:
-        if thing := {"research": "tech", "build": "wonder", "war_won": "shield"}.get(self.when):
-            yield thing, 1
+        if self.moment.needs:
+            yield self.moment.needs, 1
         yield from Rewarding.needs(self)
 
     def compile(self, draft: Draft) -> None:
@@ -132,9 +97,12 @@ class Trigger(Rewarding):
         else:
             self.compile_reward(draft)
         slot_names.compile_names(self.action, self.kind, draft)
-        moment = MOMENTS[self.when].code
-        draft.set(moment=c.ON_RIVAL if self.by == "rival" else moment)
-        draft.set(watches=0 if self.by == "you" else moment, is_optional=bool(self.may or self.pay))
+        code = self.moment.code
+        if self.by == "rival":
+            draft.set(timing=c.ON_RIVAL)
+        else:
+            draft.set(timing=code, frequency=self.moment.frequency or 0)
+        draft.set(watches=0 if self.by == "you" else code, is_optional=bool(self.may or self.pay))
         draft.set(once=once_code(self.once, self.once_a_turn))
 
     def text(self, words: Words) -> str:
@@ -143,11 +111,12 @@ class Trigger(Rewarding):
             cost = self.cost.text(words)
             text = words.tell(MAY_PAY if cost else OPTIONAL, cost=cost, text=text)
         # What works once a game must not show the icon for each turn.
-        if words.compact and self.when in _ICONS and not (self.once and self.when == "turn_end"):
-            text = words.marked(_ICONS[self.when], text)
+        icon = self.moment.icon
+        if words.compact and icon and not (self.once and icon == "each-turn"):
+            text = words.marked(icon, text)
         else:
             text = words.tell(LABELLED, label=self._moment_text(words), text=words.together(text))
-        text = self.if_met(text, words, is_war=self.is_war)
+        text = self.if_met(text, words, is_war=self.moment.is_war)
         if self.once and words.compact:
             return words.marked("once-a-game", text)
         if self.once and (self.may or self.pay):
@@ -158,16 +127,13 @@ class Trigger(Rewarding):
 
     def _moment_text(self, words: Words) -> str:
         slot = slot_names.text(self.action, self.kind, words)
-        if self.by == "you":
-            return words.tell(MOMENTS[self.when].phrase, slot=slot)
-        return words.tell(
-            _WATCHED_MOMENTS[self.when], who=words.tell(BY[self.by].phrase), slot=slot
-        )
+        if self.by != "you" and self.moment.watched:
+            return words.tell(self.moment.watched, who=words.tell(BY[self.by].phrase), slot=slot)
+        return words.tell(self.moment.phrase, slot=slot)
 
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
-        kind = "annex" if self.when == "rise" else self.when
-        yield f"is {kind}", 1
+        yield f"is {self.moment.trait}", 1
         yield from self.pay.traits() if self.pay else ()
-        yield from self.reward_traits(kind)
+        yield from self.reward_traits(self.moment.trait)
         yield from slot_names.traits(self.action, self.kind, pack)
         yield from self.condition_traits()

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game
-from ageofciv.game.setup import EXPANSIONS, OPTIONS, expansions_of
+from ageofciv.game.options import OPTIONS
+from ageofciv.game.setup import EXPANSIONS, expansions_of
 from ageofciv.server.errors import Refused
 from ageofciv.server.user_text import one_of
 from ageofciv.text.language import N_
@@ -23,5 +24,7 @@ class Terms(NamedTuple):
         if not set(chosen) <= set(expansions_of(pack)):
             raise Refused(N_("This pack has no cards for an expansion that you chose."))
         named = {one_of("options", name, *OPTIONS): value for name, value in self.options.items()}
-        checked = {name: one_of(name, value, *OPTIONS[name]) for name, value in named.items()}
+        checked = {
+            name: one_of(name, value, *OPTIONS[name].values) for name, value in named.items()
+        }
         return Game(players, pack=pack, expansions=chosen, options=checked)

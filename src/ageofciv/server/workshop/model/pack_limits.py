@@ -76,7 +76,7 @@ def counting_work(pack: Pack) -> int:
     def weight(ability: Ability) -> int:
         if ability.watches & c.ON_PLACE:
             return VERY_OFTEN
-        is_often = ability.moment & (c.ON_PLACE | c.ON_STATIC | c.ON_RED_SLOT)
+        is_often = ability.timing & (c.ON_PLACE | c.ON_STATIC | c.ON_RED_SLOT)
         return OFTEN if is_often and not is_shields(ability) else 1
 
     def asks_for_shields(ability: Ability) -> int:
