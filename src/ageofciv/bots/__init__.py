@@ -1,4 +1,4 @@
-"""Computer players. `bot` and `Bot` are public; the modules are internal."""
+"""These are the computer players. Only `bot` and `Bot` are public."""
 
 import math
 import os
@@ -21,7 +21,7 @@ class Bot(Protocol):
     name: str
 
     def choose(self, game: Game) -> Move:
-        """A legal move for the seat to play. The game is left as it was."""
+        """Return a legal move for the seat to play, and leave the game as it was."""
 
 
 def bot(
@@ -32,7 +32,7 @@ def bot(
     seconds: float | None = None,
     weights: "str | os.PathLike[str] | None" = None,
 ) -> Bot:
-    """The bot of this name. With a seed and no `seconds`, its choices are the same every time.
+    """Make the bot of this name. With a seed and no `seconds`, it always chooses alike.
 
     `hard` searches a whole turn for so many `iterations` or `seconds`, whichever run out first.
     `weights` is a file from `ageofciv train`.
@@ -48,7 +48,7 @@ def budgeted_bot(
     seconds: float | None,
     weights: Weights | None,
 ) -> Bot:
-    """Internal: `bot`, with weights that have been read."""
+    """Make a bot as `bot` does, from weights that have been loaded already."""
     usual = timed_bot(name, seed, math.inf, weights)
     if name != "hard" and (iterations, seconds, weights) != (None, None, None):
         raise ValueError(f"only the hard bot takes iterations or seconds or weights, not {name}")
@@ -59,7 +59,7 @@ def budgeted_bot(
 
 
 def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
-    """Internal: `hard@5000` searches for so many iterations a turn, and `hard@0.5s` for so long."""
+    """Make a bot from a name that can carry a turn's budget, as `hard@5000` or `hard@0.5s`."""
     level, at, budget = name.partition("@")
     if not at:
         return budgeted_bot(level, seed, None, None, weights)
@@ -71,7 +71,7 @@ def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
 
 
 def timed_bot(name: str, seed: int | None, seconds: float, weights: Weights | None = None) -> Bot:
-    """Internal: after this long on one turn, it settles for the best that it has found."""
+    """Make a bot that plays the best move it has found once a turn has taken this long."""
     if name == "random":
         return RandomPlayer(name, seed)
     if name == "easy":
@@ -87,5 +87,5 @@ def timed_bot(name: str, seed: int | None, seconds: float, weights: Weights | No
 def timed_move(
     level: str, seed: int, game: Game, seconds: float = TURN_SECONDS, weights: Weights | None = None
 ) -> str:
-    """Internal: what a table's worker process runs."""
+    """Choose a bot's move at a table. A worker process runs this."""
     return str(timed_bot(level, seed, seconds, weights).choose(game))

@@ -1,4 +1,4 @@
-"""The parts of the bots that are compiled with the engine, in the build that is in use."""
+"""This gives the compiled parts of the bots, from the build that is in use."""
 
 from ageofciv.bots.features import Features
 from ageofciv.bots.network import Evaluator, Network

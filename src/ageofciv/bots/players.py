@@ -1,4 +1,4 @@
-"""The random player, and the player that plans one whole turn."""
+"""These are the random player and the planner, which searches one whole turn."""
 
 import secrets
 import time
@@ -16,7 +16,7 @@ FIRST_SHARE = 0.5  # of a turn's budget. Each later choice gets this much of wha
 
 
 def share_of_turn(game: Game) -> float:
-    """It follows from the game alone, so a new bot for each move keeps to the budget too."""
+    """Return this choice's share of the turn's budget. It depends on the game, not the bot."""
     s = game.state
     if s.phase == c.DAWN:
         return FIRST_SHARE
@@ -29,7 +29,7 @@ def share_of_turn(game: Game) -> float:
 
 
 def _changes(s: engine.State, move: int) -> list[int]:
-    """In points, coins, workers and those that will return, for a move that does no more."""
+    """List a move's changes in points, coins, workers and returning workers, if it does no more."""
     if kind_of(move) not in (c.PLACE, c.USE) or target_of(move):
         return []
     after = s.copy()
@@ -44,7 +44,7 @@ def _changes(s: engine.State, move: int) -> list[int]:
 
 
 def gains_nothing(s: engine.State, move: int) -> bool:
-    """A placement that brings no card, point, coin or worker, as a raid with no shields."""
+    """Whether a placement brings no card, point, coin or worker, like a raid with no shields."""
     return max(_changes(s, move), default=1) <= 0
 
 

@@ -1,4 +1,4 @@
-"""The `hard` bot: how long it searches for each move."""
+"""The `hard` bot decides here how long to search for each move."""
 
 import math
 import threading
@@ -32,7 +32,7 @@ def check_budget(iterations: object, seconds: object) -> None:
 
 
 class Searcher(Player):
-    """It stops at whichever comes first of `iterations` and `seconds`, both for a whole turn."""
+    """A searcher has `iterations` and `seconds` for each turn, and stops when either runs out."""
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ def _kept_search(_pack: Pack, network: Network | None, iterations: int, _thread:
 
 
 def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
-    """The best first."""
+    """Yield the legal moves, the best first."""
     ranks = {move: rank for move, rank, _ in search.results()}
     # The network can misjudge mid-turn by more than a small gain.
     over_ending = ranks[c.END] + 1 if c.END in ranks and not search.is_exact() else -math.inf

@@ -1,4 +1,4 @@
-"""What abilities and cards do, as named amounts: all that the network knows of a pack."""
+"""Traits are named amounts that say what abilities do. The network knows a pack only by them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +16,7 @@ Traits = dict[str, float]
 
 
 def _fields(spec: object, within: str) -> Iterator[Trait]:
-    """One for each field that is filled in, so that a new verb is learned with no code here."""
+    """Yield a trait for each field that is filled in, so that a new verb needs no code here."""
     for key, kind, value in given_inputs(spec):
         yield from _field(kind, value, f"{within}.{key}", key)
 
@@ -41,7 +41,7 @@ def _ability(layout: Layout, spec: Ability) -> list[Trait]:
 def _ability_list(
     pack: Pack, number: int, own: Callable[[Ability], list[Trait]]
 ) -> Iterator[Trait]:
-    """A card's list of abilities, with what comes after it: a legacy, or the next technologies."""
+    """Yield the traits of an ability list, and of the legacy or technologies that follow it."""
     layout = pack.layout
     card = pack.card(layout.ability_lists[number].card)
     row = layout.cards[layout.ability_lists[number].card]
@@ -72,7 +72,7 @@ def _summed(amounts: Iterable[Trait]) -> Traits:
 
 
 def traits_of(pack: Pack) -> list[Traits]:
-    """For each ability and then each ability list, as the engine numbers them."""
+    """List the traits of each ability and then of each ability list, in the engine's order."""
     layout = pack.layout
     own = cache(partial(_ability, layout))
     abilities = [_summed(own(spec)) for spec in layout.ability_specs]

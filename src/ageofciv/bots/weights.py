@@ -1,4 +1,4 @@
-"""The network's weights on disk: a line of JSON and then 16-bit integers, compressed."""
+"""A file of the network's weights is a line of JSON and then 16-bit integers, compressed."""
 
 import hashlib
 import json
@@ -33,7 +33,7 @@ LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
 
 
 def _design() -> dict[str, int]:
-    """Weights fit only the features and the layers that they were trained for."""
+    """Describe the features and the layers, since weights fit only those they were trained for."""
     names = {key: n for key, n in vars(features).items() if key.startswith(("SEE_", "AS_"))}
     return names | {"embedding": EMBEDDING, "first": FIRST_LAYER, "second": SECOND_LAYER}
 
@@ -51,7 +51,7 @@ def _sizes(traits: int) -> dict[str, int]:
 
 
 class Weights:
-    """They play any pack. `pack_id` names the one that they were trained on."""
+    """Weights can play any pack. `pack_id` names the one that they were trained on."""
 
     def __init__(self, pack_id: str, traits: list[str], layers: dict[str, "array[int]"]) -> None:
         self.pack_id, self.traits, self.layers = pack_id, traits, layers
@@ -112,7 +112,7 @@ def _little_endian(numbers: "array[int]") -> "array[int]":
 
 
 def load_weights(path: "str | os.PathLike[str]") -> Weights:
-    """A file that does not fit is a `ValueError` that names it."""
+    """Read a file of weights. One that does not fit raises a `ValueError` that names it."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"weights must be the path of a file, not {quote(path)}")
     try:
@@ -128,7 +128,7 @@ def load_weights(path: "str | os.PathLike[str]") -> Weights:
 
 
 def is_weights_file(path: Path) -> bool:
-    """Of this release or another."""
+    """Whether a file holds weights, of this release or another."""
     try:
         return zlib.decompressobj().decompress(read_file(path, 9999)).startswith(b'{"design"')
     except (Unreadable, zlib.error):
@@ -141,12 +141,12 @@ def shipped_weights(name: str) -> Weights:
 
 
 def _shapes(pack: Pack) -> list[str]:
-    """Its abilities, without their numbers."""
+    """Describe each of a pack's abilities, without its numbers."""
     return [re.sub(r"-?\d+", "", repr(spec)) for spec in pack.layout.ability_specs]
 
 
 def weights_for(pack: Pack) -> Weights:
-    """Those of its format's shipped pack, unless many of its abilities are of other kinds."""
+    """Choose the weights of the shipped pack in this format, unless the pack is too unlike it."""
     name = FIRST_EDITION if pack.format == 1 else BUILT_IN
     if pack == shipped_pack(name):
         return shipped_weights(name)

@@ -21,7 +21,7 @@ _AS_BITS = ("immunities", "opens")
 
 
 class Rows(Generic[T]):
-    """Runs of rows. A run that is there already is not stored again."""
+    """This stores runs of rows, and stores no run twice."""
 
     def __init__(self, *first: T) -> None:
         self.rows = list(first)
@@ -35,7 +35,7 @@ class Rows(Generic[T]):
 
 
 class Layout:
-    """The engine's rows, and for each ability the spec that it came from."""
+    """A layout holds the engine's rows, and the spec that each ability came from."""
 
     def __init__(self, pack: PackSpec) -> None:
         self.numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
@@ -68,17 +68,17 @@ class Layout:
         return c.THINGS + self.counts.start_of([count])
 
     def slots_on(self, card_id: str) -> tuple[int, list[Ability]]:
-        """With the kind of the card."""
+        """Return a card's kind and its slots."""
         card = self.cards[self.numbers[card_id]]
         each = self.ability_lists[card.ability_list]
         return card.kind, self.abilities[each.first_slot : each.slots_end]
 
     def covered(self, tile: InnovationSpec) -> list[TechSpec]:
-        """The bottom and middle spaces of the tile's column."""
+        """Return the bottom and middle spaces of a special technology's column."""
         return sorted(self._column(tile), key=lambda tech: tech.row)[:2]
 
     def abilities_of(self, ability_list: int) -> dict[int, int]:
-        """The numbers of a list's slots and triggers, by their places in it. Flat statics have none."""
+        """Map places in a list to the numbers of its abilities. Flat statics have no number."""
         each = self.ability_lists[ability_list]
         numbers = (
             *range(each.first_slot, each.slots_end),
@@ -155,7 +155,7 @@ class Layout:
         slots: range,
         moves: Counter[int],
     ) -> None:
-        """`moves` counts the card's exchanges and free actions so far."""
+        """Add an ability list. `moves` counts the card's exchanges and free actions so far."""
         first = len(self.abilities)
         for place, (spec, draft) in enumerate(zip(specs, drafts, strict=True)):
             if timing := draft.fields.get("timing"):
@@ -200,7 +200,7 @@ class Layout:
         )
 
     def _add_options(self, index: int, draft: Draft) -> None:
-        """They follow all of the card's own abilities."""
+        """Add an ability's options, which follow all of the card's own abilities."""
         parent = self.abilities[index]
         offer = Effect(c.OFFER_OPTIONS, len(self.abilities), detail=len(draft.options))
         self.abilities[index] = parent._replace(

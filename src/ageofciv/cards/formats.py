@@ -1,4 +1,4 @@
-"""Which format a pack needs. Format 1 is fixed, so whatever is not listed here is format 2."""
+"""A pack has the lowest format that can express it. Whatever is not listed here needs format 2."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ _GAINS = {"coins", "points", "workers", "tribute", "plunder"}
 
 
 def format_of(pack: dict[str, Any]) -> int:
-    """`pack` is a valid pack's data, with its defaults left out."""
+    """Return the format of a valid pack's data, from which the defaults have been left out."""
     if pack.keys() & {"regions", "starting_coins"}:
         return NEWEST
     for section, cards in pack.items():

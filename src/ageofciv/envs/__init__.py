@@ -1,4 +1,4 @@
-"""Environments for learning programs. `batch`, `gymnasium`, `openspiel` and `pettingzoo` are public."""
+"""The public environments for learning are `batch`, `gymnasium`, `openspiel` and `pettingzoo`."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -24,7 +24,7 @@ def batch(
     rivals: RivalsGiven | None = None,
     version: int | None = None,
 ) -> "Batch":
-    """`n` games that move together, as NumPy arrays. With `rivals`, bots play all seats but one."""
+    """Make `n` games that move together, as arrays. With `rivals`, bots play all seats but one."""
     with needing_extra("batch"):
         from ageofciv.envs.batched import Batch
         from ageofciv.envs.sample import sample_game

@@ -1,4 +1,4 @@
-"""Many games as NumPy arrays. `ageofciv.envs.batch` makes one."""
+"""A batch plays many games as NumPy arrays. `ageofciv.envs.batch` makes one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,7 +20,7 @@ MOST_GAMES = 1_000_000
 
 
 class Batch:
-    """Its arrays have a row for each game, and `reset` and `step` fill them in place."""
+    """A batch's arrays have a row for each game, and `reset` and `step` fill them in place."""
 
     def __init__(self, n: int, sample: Game, seed: int | None, rivals: RivalsGiven | None) -> None:
         if not 1 <= (n := integer("n", n)) <= MOST_GAMES:
@@ -58,21 +58,21 @@ class Batch:
         return len(self.seats)
 
     def reset(self, seed: int | None = None) -> None:
-        """Row i gets the deal of `Game(seed=seed + i)`. The seed also fixes all that follows."""
+        """Give row i the deal of `Game(seed=seed + i)`. The seed also fixes all later deals."""
         seed = seed_after(self._row(0).seed) if seed is None else integer("seed", seed) % 2**64
         if self._rivals:
             self._rivals.reseed(seed)
         self._run(self._stepper.reset, seed)
 
     def step(self, actions: ArrayLike) -> None:
-        """One action for each row. If any is illegal, it raises `IllegalMove` and plays none."""
+        """Play one action in each row. If any is illegal, raise `IllegalMove` and play none."""
         numbers = self._numbers(actions)
         if not (is_legal := self._legal[self._rows, numbers]).all():
             self._refuse(int(is_legal.argmin()), numbers)
         self._run(self._stepper.step, numbers)
 
     def _step_or_give_up(self, actions: ArrayLike) -> NDArray[np.bool_]:
-        """For Gymnasium: an illegal action loses its game. It returns which were legal."""
+        """Step as Gymnasium does, where an illegal action loses. Return which were legal."""
         numbers = self._numbers(actions)
         is_legal: NDArray[np.bool_] = self._legal[self._rows, numbers]
         self._run(self._stepper.step, np.where(is_legal, numbers, GIVE_UP))
@@ -106,12 +106,12 @@ class Batch:
         self._is_whole = True
 
     def game(self, row: int) -> Game:
-        """A copy of the game in play."""
+        """Return a copy of the game in play in this row."""
         found = self._row(row)
         return self._replayed(found.seed, found.moves)
 
     def finished_game(self, row: int) -> Game | None:
-        """The game that last ended in this row."""
+        """Return the game that last ended in this row."""
         found = self._row(row)
         moves = found.ended_moves
         return None if moves is None else self._replayed(found.ended_seed, moves)

@@ -1,4 +1,4 @@
-"""The parts of the environments that are compiled with the engine, in the build that is in use."""
+"""This gives the compiled parts of the environments, from the build that is in use."""
 
 from ageofciv.engine.build import use_compiled
 from ageofciv.envs.encoder import Encoder, Masker, reward_of

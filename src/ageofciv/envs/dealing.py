@@ -1,4 +1,4 @@
-"""A game in which every card is dealt by a chance move, from the setup on."""
+"""In an open deal, every card is dealt by a chance move, from the setup on."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,7 @@ def _sizes(setup: Setup) -> list[int]:
 
 
 class OpenDeal:
-    """Its history is of cards and moves, as the engine numbers them."""
+    """An open deal's history lists cards and moves, as the engine numbers them."""
 
     __slots__ = ("_cards", "_sample", "encoding", "history", "pack", "state", "undealt")
 
@@ -43,7 +43,7 @@ class OpenDeal:
         return self.state is None or engine.has_face_down_card(self.state)
 
     def possible_cards(self) -> list[int]:
-        """At a chance move. All are equally likely."""
+        """List the cards that this chance move can deal, which are all equally likely."""
         if self._cards is None:
             self._cards = engine.unseen_civs(self.state) if self.state else self._rest_of_pile()
         return self._cards
@@ -60,7 +60,7 @@ class OpenDeal:
         return []
 
     def advance(self, step: int) -> None:
-        """A card at a chance move, and otherwise a legal move."""
+        """Deal a card at a chance move, and otherwise play a legal move."""
         self.history.append(step)
         self._cards = None
         if self.state is None:
@@ -79,7 +79,7 @@ class OpenDeal:
         return self._sample.setup._replace(piles=[market + deck, *piles])
 
     def to_game(self) -> Game:
-        """The unseen cards are in the pack's order."""
+        """Return a `Game` in this position, with the unseen cards in the pack's order."""
         if self.is_chance:
             raise ValueError("A chance node has no Game; deal its card first")
         steps, moves, deck = iter(self.history[sum(_sizes(self._sample.setup)) :]), [], []
@@ -101,7 +101,7 @@ class OpenDeal:
 
 
 def history_of(game: Game) -> list[int]:
-    """The steps by which an `OpenDeal` reaches this game's position."""
+    """List the steps by which an `OpenDeal` reaches this game's position."""
     civs, *piles = game.setup.piles
     deck = iter(civs[c.MARKET_SIZE :])
     steps = civs[: c.MARKET_SIZE] + [card for pile in piles for card in pile]

@@ -1,4 +1,4 @@
-"""One seat against bots, as a Gymnasium environment. Importing this registers it as `ID`."""
+"""This Gymnasium environment plays one seat against bots. Importing it registers it as `ID`."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, SupportsIndex
@@ -64,7 +64,7 @@ class SeatEnv(gymnasium.Env):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        """A copy of the game in play."""
+        """Return a copy of the game in play."""
         return self._game.copy()
 
     @property

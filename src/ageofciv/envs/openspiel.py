@@ -1,4 +1,4 @@
-"""The game for OpenSpiel, registered as `ageofciv` on import. `load_game` is public."""
+"""Importing this registers the game with OpenSpiel as `ageofciv`. `load_game` is public."""
 
 import base64
 import json
@@ -113,7 +113,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
     def state_from(self, game: Game) -> "SpielState":
-        """The state that has this game's history. It knows nothing of the unseen deck."""
+        """Return the state that has this game's history. It knows nothing of the unseen deck."""
         setup, own = game.setup, self._sample.setup
         if setup._replace(rules=own.rules, piles=own.piles) != own:
             raise ValueError("That game has another pack, players, expansions or options")
@@ -196,7 +196,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return str(self._deal.encoding.move_of(action))
 
     def to_game(self) -> Game:
-        """A `Game` in this position, for a bot. Its unseen cards are in the pack's order."""
+        """Return a `Game` in this position, with the unseen cards in the pack's order."""
         return self._deal.to_game()
 
     def __str__(self) -> str:
@@ -242,7 +242,7 @@ def load_game(
     *,
     version: int | None = None,
 ) -> SpielGame:
-    """The arguments are those of `Game`. Any `version` but the layout's own is refused."""
+    """Make the game from the arguments of `Game`. Any `version` but the layout's is refused."""
     setup = sample_game(players, pack, expansions, options, version).setup
     params: dict[str, Any] = {"players": setup.players, **setup.options}
     params |= {name.replace("-", "_"): True for name in setup.expansions}

@@ -1,4 +1,4 @@
-"""The game as a PettingZoo AEC environment. `env` is public."""
+"""This is the game as a PettingZoo AEC environment. `env` is public."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -60,16 +60,16 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        """A copy of the game in play."""
+        """Return a copy of the game in play."""
         return self._game.copy()
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Each action's notation."""
+        """Return each action's notation."""
         return self._encoding.moves
 
     def sections(self, observation: Any) -> dict[str, Any]:
-        """An observation's array, cut into its named parts."""
+        """Cut an observation's array into its named parts."""
         return self._encoding.sections(observation)
 
     def observation_space(self, agent: str) -> Any:
@@ -123,7 +123,7 @@ class AgeOfCivEnv(AECEnv):  # type: ignore[misc]
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """It holds nothing to release."""
+        """Do nothing, since the environment holds nothing to release."""
 
 
 def env(
@@ -135,5 +135,5 @@ def env(
     render_mode: str | None = None,
     version: int | None = None,
 ) -> AgeOfCivEnv:
-    """The arguments are those of `Game`. Any `version` but the layout's own is refused."""
+    """Make an environment from the arguments of `Game`, refusing another layout's `version`."""
     return AgeOfCivEnv(sample_game(players, pack, expansions, options, version), render_mode)

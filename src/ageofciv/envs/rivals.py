@@ -1,4 +1,4 @@
-"""The bots that play the seats which a learner does not."""
+"""Rivals are the bots that play every seat but the learner's."""
 
 import copy
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ RivalsGiven: TypeAlias = str | Bot | Sequence[str | Bot]
 
 class Rivals:
     def __init__(self, given: RivalsGiven, players: int) -> None:
-        """One for all the other seats, or one for each in turn order after the learner."""
+        """Take one bot for all the other seats, or one for each in turn after the learner."""
         listed = list(given) if isinstance(given, list | tuple) else [given] * (players - 1)
         if len(listed) != players - 1:
             raise ValueError(
@@ -32,7 +32,7 @@ class Rivals:
                 each.reseed(rng.word())
 
     def play(self, game: Game, learner: int) -> None:
-        """Until the learner is to move, or the game is over."""
+        """Play the rivals' moves until the learner is to move, or the game is over."""
         s = game.state
         while s.seat != learner and not game.is_over:
             rival = self._bots[(s.seat - learner - 1) % s.players]

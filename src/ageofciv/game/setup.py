@@ -24,7 +24,7 @@ PILES = {
 
 
 class Setup(NamedTuple):
-    """All that a game is before its first move."""
+    """A setup is all that a game is before its first move."""
 
     pack: Pack
     players: int
@@ -43,7 +43,7 @@ class Setup(NamedTuple):
         return engine.new_game(self.pack.arrays, self.players, self.rules, bits, coins, self.piles)
 
     def arguments(self) -> dict[str, Any]:
-        """JSON-ready arguments of `Game`, but for the pack."""
+        """Return the arguments of `Game` as JSON values, all but the pack."""
         piles = zip(PILES, self.piles, strict=True)
         return {
             "players": self.players,
@@ -78,7 +78,7 @@ def make_setup(
 
 
 def expansions_of(pack: Pack) -> tuple[str, ...]:
-    """Those that it has cards for."""
+    """List the expansions that a pack has cards for."""
     return tuple(name for name, section in EXPANSIONS.items() if getattr(pack.spec, section))
 
 

@@ -1,4 +1,4 @@
-"""A decision that a card has left to a player, and its choices, in words."""
+"""These functions put into words a decision that a card has left to a player, and its choices."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Decision(NamedTuple):
 
 
 def decision_in(pack: Pack, s: engine.State) -> Decision | None:
-    """The one that the mover must make now."""
+    """Return the decision that the mover must make now, if there is one."""
     if s.phase != c.DECIDING:
         return None
     ability, row = engine.pending_decisions(s, s.seat)[0]
@@ -36,7 +36,7 @@ def decision_in(pack: Pack, s: engine.State) -> Decision | None:
 
 
 def choice_text(pack: Pack, decision: Decision, move: int, tile: int, language: Language) -> str:
-    """`tile` is the mover's special technology."""
+    """Put one choice of a decision into words. `tile` is the mover's special technology."""
     kind, nth = moves.kind_of(move), moves.nth_of(move)
     if kind == c.SKIP:
         return language.say("No, thanks")

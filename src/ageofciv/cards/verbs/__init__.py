@@ -1,4 +1,4 @@
-"""The card language. Each kind of ability is a module in `kinds`, and each gain one in `gains`.
+"""This is the card language. Its kinds of ability are in `kinds`, and its gains in `gains`.
 
 A verb's module holds its fields, checks, compilation, words and traits. The schema, the editor's
 form, random abilities and the manual's tables are made from the modules that are found here.
@@ -48,7 +48,7 @@ def _tag_of(ability: object) -> str | None:
 
 @lru_cache(maxsize=2048)
 def _shared(ability: Ability) -> Ability:
-    """Equal abilities are one object: cards repeat them, and so does each version of a pack."""
+    """Return one object for all equal abilities, since cards and versions of a pack repeat them."""
     return ability
 
 

@@ -1,4 +1,4 @@
-"""What a verb must say of itself, and what it is given to say it with."""
+"""These are the base classes of verbs, and the helpers that their methods are given."""
 
 import importlib
 import pkgutil
@@ -32,7 +32,7 @@ def spec_dataclass(cls: type[T]) -> type[T]:
 
 
 class Words(Protocol):
-    """A language, in whole sentences or `compact` with icons."""
+    """Words write a card's text in one language, as sentences or `compact` with icons."""
 
     compact: bool
 
@@ -60,7 +60,7 @@ class PackIndex(Protocol):
 
 
 class Place(NamedTuple):
-    """Where an ability stands, with the ids that it can name."""
+    """A place is the section in which an ability stands, with the ids that it can name."""
 
     section: str
     actions: list[str]
@@ -70,7 +70,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Draft:
-    """An ability on its way to the engine."""
+    """A draft collects an ability's fields and rows while it is compiled for the engine."""
 
     pack: PackIndex
     fields: dict[str, int] = field(default_factory=dict)  # of a `structs.Ability`
@@ -87,11 +87,11 @@ class Draft:
 
 
 class Likeness(Counter[str]):
-    """What a verb is about as good as, in the coins, points and workers that the bots know."""
+    """A likeness is what a verb is about as good as, in coins, points and workers."""
 
     @property
     def worth(self) -> int:
-        """In hundredths of a point."""
+        """Return the whole likeness in hundredths of a point."""
         worth = 50 * self["coins"] + 100 * self["points"] + 130 * self["workers"]
         return max(-2000, min(round(worth), 2000))
 
@@ -101,17 +101,17 @@ def like(**amounts: float) -> Likeness:
 
 
 def size(amount: float) -> float:
-    """An amount as a trait."""
+    """Scale an amount down to the size of a trait."""
     return max(-LARGEST_TRAIT, min(amount, LARGEST_TRAIT)) / 2
 
 
 def income(coins: float) -> Iterator[Trait]:
-    """The traits of a static that is about as good as these coins in every turn."""
+    """Yield the traits of a static that is about as good as these coins in every turn."""
     yield from (("is turn_end", 1), ("turn_end coins", size(coins)), ("coins", size(coins)))
 
 
 class Ability(ABC):
-    """A kind of ability. Its `key` is the one field that no other kind has."""
+    """Each subclass is a kind of ability. Its `key` is the one field that no other kind has."""
 
     __slots__ = ()
 
@@ -125,11 +125,11 @@ class Ability(ABC):
 
     @abstractmethod
     def text(self, words: Words) -> str:
-        """With no full stop."""
+        """Return the ability's sentence, with no full stop."""
 
     @abstractmethod
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
-        """In terms that the network of `hard` was trained on."""
+        """Describe the ability in traits that the network of `hard` was trained on."""
 
     @classmethod
     @cache
@@ -137,15 +137,15 @@ class Ability(ABC):
         return dict(tomllib.loads(f"example = {cls.example}")["example"])
 
     def remarks(self) -> Iterator[Phrase]:
-        """Sentences that follow its own."""
+        """Yield any sentences that follow the ability's own."""
         yield from ()
 
     def faults(self, place: Place) -> Iterator[Fault]:
-        """Between its fields, with paths from the ability."""
+        """Yield the faults between the ability's fields, with paths that start at the ability."""
         yield from ()
 
     def needs(self) -> Iterator[tuple[str, int]]:
-        """The things that a player must be able to have, for it ever to work."""
+        """Yield each thing that a player must be able to have for it to work, and how many."""
         yield from ()
 
     @property
@@ -154,7 +154,7 @@ class Ability(ABC):
 
 
 class Gain(ABC):
-    """One key of `gain`."""
+    """Each subclass is one key of `gain`."""
 
     key: ClassVar[str]
     order: ClassVar[int]  # in a sentence, in menus and in the manual
@@ -168,15 +168,13 @@ class Gain(ABC):
     operation: ClassVar[int] = 0  # the engine's, if it compiles to an effect
     question: ClassVar[str] = ""  # if it leaves a decision
     answer: ClassVar[str] = ""  # a choice in that decision, if it is of a card
-    log_message: ClassVar[str] = (
-        ""  # for the log, if the engine notes that it `EFFECT_APPLIED` this
-    )
+    log_message: ClassVar[str] = ""  # if the engine logs it as `EFFECT_APPLIED`
 
     def compile(self, value: Any, draft: Draft) -> None:
         draft.effect(self.operation, value)
 
     def needs_mover(self, value: Any) -> bool:
-        """Whether it is about the rival whose move triggered it."""
+        """Whether the gain is about the rival whose move triggered it."""
         return False
 
     @abstractmethod
@@ -187,7 +185,7 @@ class Gain(ABC):
 
 
 def found_in(package: ModuleType, base: type) -> list[Any]:
-    """The subclasses of `base` with a `key` of their own that the package's modules define."""
+    """List the subclasses of `base` that a package's modules define with a `key` of their own."""
     names = (f"{package.__name__}.{each.name}" for each in pkgutil.iter_modules(package.__path__))
     return [
         value

@@ -1,4 +1,4 @@
-"""What limits an ability or scales it: `if`, `per` and `once`."""
+"""The keys `if`, `per` and `once` limit an ability or scale it."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -61,7 +61,7 @@ OnceATurn = Annotated[bool, Tick(N_("Once a turn"))]
 
 @spec_dataclass
 class Test:
-    """Exactly one test. at_least and at_most need `of`."""
+    """A test has exactly one key, except that at_least and at_most also need `of`."""
 
     most: Annotated[Count | None, count_input(N_("Having the most"))] = None
     fewest: Annotated[Count | None, count_input(N_("Having the fewest"))] = None
@@ -123,7 +123,7 @@ class Test:
 
 @spec_dataclass
 class Conditional(Ability):
-    """All of its tests must hold."""
+    """A conditional ability applies only when all of its tests hold."""
 
     condition: Annotated[
         tuple[Test, ...],
@@ -152,7 +152,7 @@ class Conditional(Ability):
     def if_met(
         self, text: str, words: Words, *, is_used: bool = False, is_war: bool = False
     ) -> str:
-        """`is_used` if the player chooses when."""
+        """Add the condition to a text. `is_used` says that the player chooses when it applies."""
         if not self.condition:
             return text
         tests = [words.together(test.text(words, is_war)) for test in self.condition]
@@ -196,12 +196,12 @@ class Counted(Conditional):
         return words.tell(_UP_TO, text=text, n=self.up_to) if self.up_to else text
 
     def compile_static(self, draft: Draft, worth: int = 0) -> None:
-        """For an ability whose effects are statics. `worth` is that of one turn with it."""
+        """Compile an ability whose effects are statics. `worth` is that of one turn with it."""
         self.compile_count(draft)
         draft.set(timing=c.ON_STATIC, worth=worth)
 
     def scaled(self, text: str, words: Words) -> str:
-        """A static's text, with its count and its condition."""
+        """Add a static's count and condition to its text."""
         if self.per:
             text = words.tell(PER, gain=text, unit=self.per.unit(self.every or 1, words))
         return self.if_met(self.capped(text, words), words)

@@ -1,4 +1,4 @@
-"""Counts: what `per` multiplies by, and what a condition tests."""
+"""A count is what `per` multiplies by, and what a condition tests."""
 
 from collections.abc import Callable, Iterator
 from typing import Annotated
@@ -99,7 +99,7 @@ _KNOWN_TO_BOTS = ("shield", "tech", "wonder", "civ", "worker", "coin", "weaker_r
 
 @spec_dataclass
 class Count:
-    """Of several things, it counts whole sets."""
+    """A count of several things counts whole sets of them."""
 
     of: Annotated[tuple[str, ...], Several(N_("Things"), Menu(N_("Thing"), THINGS), 1, MOST_THINGS)]
     whose: Annotated[str, Menu(N_("Whose"), WHOSE)] = "own"
@@ -111,7 +111,7 @@ class Count:
 
     @property
     def plain(self) -> str | None:
-        """The thing, if it counts all of a player's own of one thing."""
+        """Return the thing that is counted, if this counts all of a player's own of one thing."""
         is_plain = len(self.of) == 1 and self.whose == "own"
         return self.of[0] if is_plain and not (self.region or self.column or self.row) else None
 
@@ -147,7 +147,7 @@ class Count:
         return ((thing, number if self.whose == "own" else 1) for thing in self.of)
 
     def unit(self, every: int, words: Words) -> str:
-        """`wonder`, or `2 wonders that your rivals have`"""
+        """Name what is counted, as in `wonder` or `2 wonders that your rivals have`."""
         if every == 1:
             return self._text(words, _SET, words.unit)
         if len(self.of) > 1 or THINGS[self.of[0]].phrase.full:

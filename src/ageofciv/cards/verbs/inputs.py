@@ -1,4 +1,4 @@
-"""The types of a verb's fields. Each validates a value, labels it, and can make one up."""
+"""An input is the type of a verb's field. It validates a value, labels it, and can make one up."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
@@ -31,14 +31,14 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
 
 
 class Phrase(NamedTuple):
-    """In full, and as a card's face has it, where a noun in braces is its icon."""
+    """A phrase has a full form, and a short one for card faces, where `{noun}` is an icon."""
 
     full: str
     short: str | None = None  # by default the same
 
 
 class Term(NamedTuple):
-    """One value of a menu."""
+    """A term is one value of a menu."""
 
     code: int
     label: str
@@ -110,7 +110,7 @@ class Menu(Input):
 
 @dataclass(frozen=True)
 class Name(Input):
-    """The id of something else in the pack."""
+    """A name is the id of something else in the pack."""
 
     refers_to: Literal["action", "region"]
 
@@ -124,7 +124,7 @@ class Name(Input):
 
 @dataclass(frozen=True)
 class Part(Input):
-    """A table. A value that is `is_short` stands for a table with that value under `short_key`."""
+    """A part is a TOML table. A value that `is_short` stands for one with only `short_key`."""
 
     spec: type
     short_key: str = ""
@@ -159,7 +159,7 @@ class Part(Input):
 
 @dataclass(frozen=True)
 class Several(Input):
-    """A list. If it may have a single item, that can stand without the brackets."""
+    """This input is a list. If it may have a single item, that can stand without brackets."""
 
     item: Input
     least: int
@@ -196,7 +196,7 @@ class Entry(NamedTuple):
 
 @cache
 def inputs_of(spec: type) -> dict[str, Entry]:
-    """By the keys of a pack's file."""
+    """Return the inputs of a spec's fields, by their keys in a pack's file."""
     hints = get_type_hints(spec, include_extras=True)
     return {
         "if" if field.name == "condition" else field.name: Entry(
@@ -208,7 +208,7 @@ def inputs_of(spec: type) -> dict[str, Entry]:
 
 
 def given_inputs(spec: Any) -> Iterator[tuple[str, Input, Any]]:
-    """The key, the type and the value of each field that is not at its default."""
+    """Yield the key, the input and the value of each field that is not at its default."""
     kind: type = type(spec)
     for field, (key, entry) in zip(fields(spec), inputs_of(kind).items(), strict=True):
         if (value := getattr(spec, field.name)) != field.default:
@@ -216,7 +216,7 @@ def given_inputs(spec: Any) -> Iterator[tuple[str, Input, Any]]:
 
 
 def sample(spec: type, context: SampleContext) -> dict[str, object]:
-    """The required keys and a few others. The checks between fields may still refuse it."""
+    """Draw the required keys and a few others. The checks between fields may still refuse them."""
     entries = inputs_of(spec)
     optional = [key for key, entry in entries.items() if not entry.is_required]
     keys = context.rng.sample(

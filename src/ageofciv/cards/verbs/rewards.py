@@ -1,4 +1,4 @@
-"""What slots, triggers, exchanges and free actions share: a gain, or one of several."""
+"""Slots, triggers, exchanges and free actions all give a reward: a gain, or one of several."""
 
 from collections.abc import Iterator
 from dataclasses import is_dataclass
@@ -50,7 +50,7 @@ _TRAITS = ("coins", "points", "workers", "tribute", "plunder")
 
 
 class _Gains:
-    """What an ability gives. A negative amount is a loss."""
+    """This is what an ability gives. A negative amount is a loss."""
 
     __slots__ = ()
 
@@ -115,7 +115,7 @@ class Reward(Counted):
 
     @property
     def cost(self) -> Payment:
-        """What is paid before `per` is counted."""
+        """Return what is paid before `per` is counted."""
         return NO_PAYMENT
 
     @property
@@ -158,7 +158,7 @@ class Reward(Counted):
         return total
 
     def compile_gain(self, draft: Draft, *, names_target: bool = False) -> None:
-        """A slot's move `names_target`. Any other ability leaves it as a decision."""
+        """Compile the gains. A target is left as a decision, unless the move `names_target`."""
         self.compile_count(draft)
         draft.set(waives_price=self.free, any_order=self.any_order)
         worth = 0
@@ -189,7 +189,7 @@ class Reward(Counted):
         return words.tell(Phrase(N_("{text} ({how})")), text=text, how=how) if how else text
 
     def rate(self, words: Words) -> str:
-        """The amounts that it gives, and what they are counted by."""
+        """Put into words the amounts that it gives, and what they are counted by."""
         counted = [(verb, value) for verb, value in self.gains.items() if verb.is_counted]
         amounts = [verb.text(value, words) for verb, value in counted if verb.is_amount]
         others = [verb.text(value, words) for verb, value in counted if not verb.is_amount]
@@ -205,7 +205,7 @@ class Reward(Counted):
         return self.capped(words.tell(_ALL_PER, gain=text, unit=unit), words)
 
     def _when_counted(self, thing: str | None) -> Phrase | None:
-        """That is after the payment, and before the target is taken."""
+        """Say when a thing is counted, if paying or taking the target changes its number."""
         if thing in _TARGETS:
             return _EARLIER if self.gains.has(thing) else None
         return _LEFT if getattr(self.cost, f"{thing}s", 0) else None
@@ -226,7 +226,7 @@ class Reward(Counted):
 
 @spec_dataclass
 class Option(Reward):
-    """One of several gains. It is offered if its condition holds and the player can pay."""
+    """An option is one of several gains, offered if its condition holds and it can be paid for."""
 
     pay: Annotated[Payment | None, Part(N_("Cost"), Payment)] = None
 

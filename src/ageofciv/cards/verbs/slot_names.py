@@ -1,4 +1,4 @@
-"""How an ability names the slots that it is about: by `action` or by `kind`."""
+"""An ability names the slots that it is about by `action` or by `kind`."""
 
 from collections.abc import Iterator
 from typing import Annotated

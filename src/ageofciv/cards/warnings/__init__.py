@@ -1,4 +1,4 @@
-"""What is valid in a pack, but can never work, or can make a turn run on and on."""
+"""A warning is about a valid ability that can never work, or can make a turn run on and on."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Abilities, options and gains that can never apply where they stand."""
+"""These functions find abilities, options and gains that can never apply where they stand."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +20,7 @@ _HOLDER_HAS = {"wonder": "wonder", "tech": "tech", "innovation": "tech"}
 
 
 def why_dead(survey: Survey, printed: Printed) -> Fault | None:
-    """The reason that a whole ability never works, if there is one."""
+    """Return the reason that a whole ability never works, if there is one."""
     path, _, a = printed
     if found := _why_unmet(survey, printed, a, path):
         return found
@@ -42,7 +42,7 @@ def why_dead(survey: Survey, printed: Printed) -> Fault | None:
 
 
 def dead_parts(survey: Survey, printed: Printed) -> Iterator[Fault]:
-    """The options and gains that never work, in an ability that does."""
+    """Yield the options and gains that never work, in an ability that does."""
     for nth, reward in enumerate(printed.rewards):
         path: KeyPath = printed.path
         if isinstance(reward, Option):
@@ -55,7 +55,7 @@ def dead_parts(survey: Survey, printed: Printed) -> Iterator[Fault]:
 
 
 def _why_unmet(survey: Survey, printed: Printed, a: AbilitySpec, path: KeyPath) -> Fault | None:
-    """For the ability, or for one of its options."""
+    """Return why an ability or option is empty, or needs what no player can have."""
     if a.is_empty:
         return fault("this ability gives nothing", path)
     paid = [("token", a.cost.tokens)] if isinstance(a, Reward) else []
@@ -119,7 +119,7 @@ def _is_at_once(printed: Printed) -> bool:
 
 
 def _comes_at_dawn(survey: Survey, printed: Printed) -> bool:
-    """Whether its decisions always come before the turn's first placement."""
+    """Whether an ability's decisions always come before the turn's first placement."""
     a, section = printed.ability, printed.card.section
     if not isinstance(a, Trigger):
         return False

@@ -1,4 +1,4 @@
-"""Abilities that keep themselves or each other going, so that a turn runs on to the engine's limit.
+"""A loop is a set of abilities that keep each other going until the engine ends the turn.
 
 The search starts from each free action and each ability that recalls or borrows, since every loop
 has one. It makes up for whatever that lacks with the pack's best suppliers, and so on for those.
@@ -19,7 +19,7 @@ MOST_TRIES = 20_000  # of combinations, so that no pack makes the search slow
 
 
 def find_loops(survey: Survey, working: Sequence[Printed]) -> Iterator[Fault]:
-    """One warning for each ability that drives a loop, naming the shortest that was found."""
+    """Yield a warning for each ability that drives a loop, naming the shortest that was found."""
     search = _Search(survey, list(repetitions_in(survey, working)))
     warned: set[KeyPath] = set()
     for suppliers in range(MOST_SUPPLIERS + 1):
@@ -51,7 +51,7 @@ class _Search:
         self.starts.sort(key=lambda each: -max(_rate(each, thing) for thing in AMOUNTS))
 
     def close(self, start: Repetition, so_far: Repetition, suppliers: int) -> Repetition | None:
-        """A loop that has at most so many more suppliers, and that needs the start."""
+        """Find a loop that needs `start`, by adding at most so many suppliers to `so_far`."""
         if not (lacks := so_far.lacks):
             is_needed = so_far is start or {*map(supply_of, so_far.needs)} & {*start.spares}
             return so_far if is_needed and so_far.is_endless else None
@@ -68,7 +68,7 @@ class _Search:
         return None
 
     def _shortlist(self, thing: str, card_id: str | None) -> list[Repetition]:
-        """Of the suppliers that lack the same things, the best for this and for each amount."""
+        """List a thing's best suppliers. Of those that lack the same things, only the best stay."""
         if (thing, card_id) not in self._shortlists:
             alike = defaultdict[object, list[Repetition]](list)
             for each in self._suppliers[thing, card_id]:
@@ -85,13 +85,13 @@ class _Search:
         return self._shortlists[thing, card_id]
 
     def _place_of(self, printed: Printed) -> str | None:
-        """The place that the ability's card takes, if a player has only one such card at a time."""
+        """Name the place that an ability's card takes, if a player has one such card at a time."""
         if printed.is_main:
             return None if self._can_hold_mains else "leader"
         return printed.card.section if printed.card.section in ("event", "innovation") else None
 
     def _can_meet(self, loop: Repetition) -> bool:
-        """Whether one player can use all of its parts in one turn."""
+        """Whether one player can use all of a loop's parts in one turn."""
         holders: dict[str, str] = {}
         for part in loop.parts:
             is_a_rivals = "borrow rival" in loop.needs and part.slot_names
@@ -107,7 +107,7 @@ def _drives(printed: Printed) -> bool:
 
 
 def _rate(repetition: Repetition, thing: str) -> float:
-    """How much of a thing it gives for all that it lacks."""
+    """Return how much of a thing a repetition gives for all that it lacks."""
     return repetition.net.get(thing, 0) / (sum(repetition.lacks.values()) or 0.5)
 
 

@@ -1,4 +1,4 @@
-"""Each way to use an ability again and again in one turn, as what it takes and what it gives.
+"""A repetition is a way to use abilities again and again in a turn, with what it takes and gives.
 
 Besides coins, points, workers and a card's tokens, three more things pass between abilities. A
 placement uses up a `recall` of its colour, since it can be repeated only when its workers are back.
@@ -24,13 +24,13 @@ _LOW_CEILING = c.MAX_EXTRAS // 2  # a condition that allows more does not stop d
 
 
 def supply_of(thing: str) -> str:
-    """What makes up for a lack of this. One placement serves every trigger that waits for it."""
+    """Name what makes up for a lack of a thing. One placement serves every trigger for it."""
     return thing.partition(":")[0]
 
 
 @dataclass(slots=True, eq=False)
 class Repetition:
-    """One use of an ability, or several abilities in a fixed proportion."""
+    """A repetition is one use of an ability, or of several in a fixed proportion."""
 
     parts: tuple[Printed, ...]
     net: dict[str, int]  # what it gives, less what it takes
@@ -56,7 +56,7 @@ class Repetition:
         return not self.lacks and all(self.net.get(thing, 0) <= 0 for thing in self.ceilings)
 
     def supplied_by(self, other: "Repetition", thing: str) -> "Repetition":
-        """Both together, in the proportion in which the other makes up for the lack of a thing."""
+        """Combine two repetitions, in the proportion in which `other` makes up for a lack."""
         own, theirs = other.net[supply_of(thing)], self.lacks[thing]
         net = {key: amount * own for key, amount in self.net.items()}
         for key, amount in other.net.items():
@@ -106,7 +106,7 @@ def _is_repeatable(printed: Printed) -> bool:
 
 
 def _best_discounts(survey: Survey, working: Sequence[Printed]) -> dict[str, tuple[int, Printed]]:
-    """The most coins that one ability takes off the slots of each name."""
+    """Find the most coins that one ability takes off the slots of each name."""
     best: dict[str, tuple[int, Printed]] = {}
     for printed in working:
         if isinstance(a := printed.ability, ChangeSlots):
@@ -125,7 +125,7 @@ def _most_times(survey: Survey, printed: Printed, a: Reward | ChangeSlots) -> in
 
 
 def _uses(survey: Survey, printed: Printed, takes: Mapping[str, int]) -> Iterator[Repetition]:
-    """One for each option, and for each colour that it can recall."""
+    """Yield a repetition for each of an ability's options, and each colour that it can recall."""
     a, rounds = printed.ability, frozenset(survey.rounds(printed))
     assert isinstance(a, Reward)
     names = {thing: thing for thing in AMOUNTS} | {"token": f"token {printed.card.id}"}
@@ -159,7 +159,7 @@ def _uses(survey: Survey, printed: Printed, takes: Mapping[str, int]) -> Iterato
 def _bounds(
     terms: Sequence[Conditional], names: Mapping[str, str]
 ) -> tuple[frozenset[str], frozenset[str]]:
-    """The amounts that the conditions keep from running out, and those that they keep low."""
+    """Return the amounts that conditions keep from running out, and those that they keep low."""
     floors, ceilings = set(), set()
     for test in (test for each in terms for test in each.condition):
         if test.count and (name := names.get(test.count.plain or "")):

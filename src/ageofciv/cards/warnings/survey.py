@@ -1,4 +1,4 @@
-"""What a pack as a whole makes possible, which the warnings about one ability depend on."""
+"""A survey says what a whole pack makes possible, which the warnings about an ability depend on."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ EVENT_ROUNDS = range(c.FIRST_EVENT_ROUND, c.ROUNDS + 1)
 
 
 class Printed(NamedTuple):
-    """An ability, with the card that it is printed on and its place in the pack."""
+    """This is an ability, with the card that it is printed on and its place in the pack."""
 
     path: tuple[str, int, str, int]
     card: CardSpec
@@ -55,7 +55,7 @@ class Printed(NamedTuple):
 
     @property
     def slot_names(self) -> tuple[str, ...]:
-        """All the ways in which another ability can name this one, if it is a slot."""
+        """List the ways in which another ability can name this one, if it is a slot."""
         if not isinstance(self.ability, Slot):
             return ()
         section = "tech" if self.card.section == "innovation" else self.card.section
@@ -63,7 +63,7 @@ class Printed(NamedTuple):
 
     @property
     def named_slots(self) -> str:
-        """The name of the slots that this ability is about."""
+        """Return the name of the slots that this ability is about."""
         action, kind = (getattr(self.ability, key, None) for key in ("action", "kind"))
         return f"card {action}" if action else kind or "any"
 
@@ -77,7 +77,7 @@ def printed_in(pack: PackSpec) -> Iterator[Printed]:
 
 
 def gains_of(rewards: Iterable[Reward]) -> set[tuple[str, Any]]:
-    """Each key, with its value if that is a word."""
+    """Return the key of each gain, with its value if that is a word."""
     pairs = (pair for reward in rewards for pair in reward.gains.items())
     return {(verb.key, value if isinstance(value, str) else None) for verb, value in pairs}
 
@@ -131,7 +131,7 @@ class Survey:
         }
 
     def most_for(self, printed: Printed, thing: str) -> int:
-        """The most of a thing that this ability can count."""
+        """Return the most of a thing that this ability can count."""
         if thing == "token":
             return c.MAX_TOKENS * (printed.card.id in self.cards_with_tokens)
         if thing == "civ" and printed.when == "decline":  # there is room for the one that rises
@@ -139,7 +139,7 @@ class Survey:
         return self.most.get(thing, c.MAX_AMOUNT)
 
     def rounds(self, printed: Printed) -> set[int]:
-        """The rounds in which the ability can work. For an event, those that it can be dealt for."""
+        """Return the rounds in which an ability can work, or for which its event can be dealt."""
         a, when = printed.ability, printed.when
         rounds = set(printed.moment.rounds if printed.moment else ALL_ROUNDS)
         is_peril = bool(printed.peril)

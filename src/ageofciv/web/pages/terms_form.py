@@ -1,4 +1,4 @@
-"""The fields for a table's terms, which a new game, a waiting room and a club share."""
+"""A new game, a waiting room and a club share these fields for a table's terms."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -21,7 +21,7 @@ CLOCKS = (0, 60, 120, 300, DAY, 3 * DAY, 7 * DAY)  # seconds a turn
 
 
 class TermsForm(NamedTuple):
-    """As it was typed, so that a refusal loses nothing. `values` holds the page's own fields too."""
+    """The form keeps what was typed, in the page's own fields too, so a refusal loses nothing."""
 
     values: Mapping[str, str]
     expansions: Sequence[str]
@@ -33,7 +33,7 @@ class TermsForm(NamedTuple):
         return cls(values | own, terms.expansions, sorted({*CLOCKS, terms.turn_seconds}))
 
     async def filled(self, request: Request, *boxes: str) -> "TermsForm":
-        """A field that is absent keeps its value, except for `boxes`, which are then not ticked."""
+        """Read what was sent. An absent field keeps its value, but one of `boxes` is unticked."""
         form = await request.form(max_files=0)
         sent = dict.fromkeys(boxes, "") | {key: str(text) for key, text in form.items()}
         expansions = [str(name) for name in form.getlist("expansion")]

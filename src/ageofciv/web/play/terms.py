@@ -1,4 +1,4 @@
-"""A table's terms in words."""
+"""These functions put a table's terms into words."""
 
 from ageofciv.game.options import variants_in
 from ageofciv.server.durations import DAY

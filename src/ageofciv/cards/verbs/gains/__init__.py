@@ -1,1 +1,1 @@
-"""The keys of `gain`. A subclass of `Gain` in any module here is one."""
+"""Each subclass of `Gain` in these modules is a key of `gain`."""

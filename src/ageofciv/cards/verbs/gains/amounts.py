@@ -1,4 +1,4 @@
-"""A player's own points, coins and workers."""
+"""These gains change a player's own points, coins and workers."""
 
 from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Number

@@ -1,4 +1,4 @@
-"""Using another card's slot once, or holding its ability for good."""
+"""These gains use another card's slot once, or copy its abilities for good."""
 
 from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Menu, Phrase, Term

@@ -1,4 +1,4 @@
-"""A technology or a wonder. The ability's `free` and `any_order` set the terms."""
+"""These gains take a technology or a wonder, on the terms that `free` and `any_order` set."""
 
 from ageofciv.cards.verbs.base import Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Number, Phrase

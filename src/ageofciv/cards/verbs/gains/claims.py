@@ -1,4 +1,4 @@
-"""Claims on what is on offer to everyone."""
+"""These gains claim something that is on offer to everyone."""
 
 from ageofciv.cards.verbs.base import Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Number, Phrase

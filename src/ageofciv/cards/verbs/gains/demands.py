@@ -1,4 +1,4 @@
-"""Coins that rivals must hand over once all gains of the moment are applied."""
+"""These gains take coins from rivals, once all the other gains have been applied."""
 
 from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Number, Phrase

@@ -1,4 +1,4 @@
-"""Undoing some of what a placement did: its workers come back, or its slot opens again."""
+"""These gains undo part of a placement: its workers come back, or its slot opens again."""
 
 from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Menu, Phrase, Term

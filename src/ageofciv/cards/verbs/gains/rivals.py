@@ -1,4 +1,4 @@
-"""Gains, losses and thefts for the rivals."""
+"""These gains give to rivals, make them lose, or steal from them."""
 
 from collections.abc import Callable
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Shields that last until the next war is over."""
+"""This gain gives shields that last until the next war is over."""
 
 from ageofciv.cards.verbs.base import Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Number, Phrase

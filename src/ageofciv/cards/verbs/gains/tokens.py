@@ -1,4 +1,4 @@
-"""Tokens on the ability's own card, which can be counted and paid."""
+"""This gain puts tokens on the ability's own card, where they can be counted and paid."""
 
 from ageofciv.cards.verbs.base import Gain, Likeness, Words, like
 from ageofciv.cards.verbs.inputs import N_, Number, Phrase

@@ -1,1 +1,1 @@
-"""The kinds of ability. A subclass of `Ability` in any module here is one."""
+"""Each subclass of `Ability` in these modules is a kind of ability."""

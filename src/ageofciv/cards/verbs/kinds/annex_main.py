@@ -1,4 +1,4 @@
-"""Annexed civilizations that bring their main ability."""
+"""With `annex_main`, an annexed civilization brings its main ability."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""More uses of slots, or another cost for them."""
+"""`change_slots` gives more uses of slots, or changes what they cost."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -51,7 +51,7 @@ class ChangeSlots(Counted):
 
     @property
     def coins_a_turn(self) -> float:
-        """About what it is worth."""
+        """Estimate what the change is worth, in coins a turn."""
         change = self.change_slots
         return min(change.uses, 2) - 1.5 * change.workers - 0.7 * max(-3, min(change.coins, 2))
 

@@ -1,4 +1,4 @@
-"""Cheaper or dearer technologies and wonders."""
+"""A `discount` makes technologies or wonders cheaper, or dearer."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""An offer at the end of each turn."""
+"""An `exchange` is offered to the player at the end of each turn."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""What a player can do in their turn with no worker."""
+"""A `free_action` is something that a player can do in their turn with no slot."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Protection from a war or a plague."""
+"""`immune` protects a player's workers from a war or a plague."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""More workers or civilizations than the rules allow."""
+"""A `limit` allows more workers or civilizations than the rules do."""
 
 from collections.abc import Iterator
 from typing import Annotated

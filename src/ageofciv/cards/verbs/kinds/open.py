@@ -1,4 +1,4 @@
-"""Action cards outside the tile."""
+"""`open` lets a player use action cards outside the tile."""
 
 from collections.abc import Iterator
 from typing import Annotated

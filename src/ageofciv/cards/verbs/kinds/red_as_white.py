@@ -1,4 +1,4 @@
-"""Workers that come back from red slots."""
+"""With `red_as_white`, workers come back from red slots."""
 
 from collections.abc import Iterator
 from typing import Annotated

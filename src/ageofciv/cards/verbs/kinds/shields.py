@@ -1,4 +1,4 @@
-"""Shields for as long as the ability is held."""
+"""The ability `shields` gives shields for as long as it is held."""
 
 from collections.abc import Iterator
 from typing import Annotated

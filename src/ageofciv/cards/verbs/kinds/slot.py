@@ -1,4 +1,4 @@
-"""A slot for workers."""
+"""A `slot` gives its reward to a player who places workers on it."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -65,7 +65,7 @@ class Slot(Rewarding):
         draft.set(workers=self.workers or 1, price=self.coins or 0, kinds=COLOURS[self.slot].code)
 
     def text(self, words: Words) -> str:
-        """A compact one leaves out the workers and the coins, which the page draws."""
+        """Return the text. A compact one leaves out the workers and coins, which the page draws."""
         text, fee = self.reward_text(words), self.fee.amounts(words)
         if words.compact:
             text = words.tell(PAY, cost=words.joined(fee), text=text) if fee else text

@@ -1,4 +1,4 @@
-"""A gain that comes at a moment."""
+"""A trigger gives its reward whenever the moment in its `when` comes."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -65,7 +65,7 @@ class Trigger(Rewarding):
         return self.by != "you" and not (self.may or self.pay)
 
     def _when_counted(self, thing: str | None) -> Phrase | None:
-        """At its moment, which is before any payment."""
+        """A trigger counts at its moment, which is before any payment."""
         return None if self.pay else Rewarding._when_counted(self, thing)
 
     @property
