@@ -21,7 +21,7 @@ from packs import (
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import LEVELS
 from ageofciv.lab.arena import Match, standings
-from ageofciv.lab.rates import wilson_interval
+from ageofciv.lab.rates import critical_z, wilson_interval
 
 PLANNING_BOTS = ["easy", "normal", "hard"]
 
@@ -146,5 +146,5 @@ def test_each_deal_is_played_from_every_seat():
 
 
 def test_wilson_intervals():
-    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert wilson_interval(1.0, 10) == pytest.approx((0.7225, 1.0), abs=1e-4)
+    assert wilson_interval(0.5, 100, critical_z(1)) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(1.0, 10, critical_z(1)) == pytest.approx((0.7225, 1.0), abs=1e-4)

@@ -17,7 +17,7 @@ from ageofciv.game.game import Game, replayed
 from ageofciv.game.notation import IllegalMove
 from ageofciv.lab.entrants import Forfeit, LocalBot, SubprocessBot, entrant, is_users_bot
 from ageofciv.lab.parallel import run_in_parallel
-from ageofciv.lab.rates import wilson_interval
+from ageofciv.lab.rates import critical_z, wilson_interval
 
 MOVE_SECONDS = 10.0
 
@@ -126,6 +126,6 @@ def standings(bots: Sequence[str], results: Iterable[Result]) -> list[Standing]:
         share = math.fsum(score.win_share for score in scores) / len(games)
         points = sum(score.points for score in scores) / len(games)
         faults = [f"game {n}: {each.forfeit}" for n, each in enumerate(scores, 1) if each.forfeit]
-        interval = wilson_interval(share, len(games))
+        interval = wilson_interval(share, len(games), critical_z(1))
         rows.append(Standing(name, share, interval, points, len(faults), next(iter(faults), None)))
     return rows

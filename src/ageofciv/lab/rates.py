@@ -38,9 +38,8 @@ class Tally:
         """Estimate the share, with a continuity correction, without which few games would mislead."""
         if not self.count:
             return None
-        share, n = min(max(self.hits / self.tries, 0.0), 1.0), self.count
-        low, high = _lowest(share - 0.5 / n, n, z), 1 - _lowest(1 - share - 0.5 / n, n, z)
-        return Estimate(share, low, high, n)
+        share = min(max(self.hits / self.tries, 0.0), 1.0)
+        return Estimate(share, *wilson_interval(share, self.count, z, continuity=0.5), self.count)
 
 
 @dataclass(slots=True)
@@ -68,17 +67,16 @@ class Mean:
         return Estimate(mean, mean - t * error, mean + t * error, self.count)
 
 
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """Unlike the usual interval, Wilson's stays honest near 0 and 1."""
-    z = critical_z(1)
-    return _lowest(share, games, z), 1 - _lowest(1 - share, games, z)
+def wilson_interval(share: float, n: int, z: float, continuity: float = 0) -> tuple[float, float]:
+    """Return Wilson's interval for a share of `n` observations, which holds near 0 and 1 too."""
 
+    def lowest(p: float) -> float:
+        if (p := p - continuity / n) <= 0:
+            return 0.0
+        margin = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+        return max((p + z * z / (2 * n) - margin) / (1 + z * z / n), 0.0)
 
-def _lowest(p: float, n: int, z: float) -> float:
-    if p <= 0:
-        return 0.0
-    margin = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-    return max((p + z * z / (2 * n) - margin) / (1 + z * z / n), 0.0)
+    return lowest(share), 1 - lowest(1 - share)
 
 
 def critical_z(comparisons: int) -> float:
