@@ -198,6 +198,7 @@ def test_names_keep_their_full_width_characters():
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n\xff\xfe\x81", "save it as UTF-8"),
         ("[[civ]]\n" * 490_000, "far more entries than a pack can hold"),
+        ("a = [" + "true," * 700_001 + "]", "far more entries than a pack can hold"),
         ("format = 1\nid = “box”", "line 2: curly quotes"),
         ("format = 1\nid = \n", "line 2: this is not valid TOML"),
         ("a = " + "9" * 9000, "not valid TOML"),
@@ -206,7 +207,7 @@ def test_names_keep_their_full_width_characters():
         ("a = " + "{b=" * 30 + "1" + "}" * 30, "nested"),
         ("a" + ".a" * 100_000 + " = 1", "nested"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_an_unreadable_file_names_the_cause(raw, expected):
     assert expected in message_for(raw)

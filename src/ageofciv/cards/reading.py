@@ -18,7 +18,7 @@ MAX_CONTENT = 2_500_000  # This limits a pack as compact JSON.
 MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside a record.
 MAX_DEPTH = 20
 MAX_CONTAINERS = 150_000  # The largest valid pack has 65,000 lists and dicts.
-MAX_OPENINGS = 200_000  # brackets and dots in a TOML file, each of which can open one of those
+MAX_OPENINGS = 200_000  # This limits the brackets and dots in a TOML file.
 MAX_VALUES = 700_000
 MAX_WIDTH = 2000  # This limits the entries in one list or dict.
 
@@ -35,7 +35,6 @@ QUOTED = (
 )
 _WIDE_SYNTAX = re.compile(rf"({QUOTED})|[^\x00-\x7f]++", re.DOTALL)
 _QUOTED = re.compile(QUOTED, re.DOTALL)
-# tomli's time and memory grow with the square of a key's depth.
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:[\w "'-]++\.){{{MAX_DEPTH},}}+[\w "'-]++[=\]]""", re.MULTILINE
 )
@@ -159,7 +158,9 @@ def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Parse a TOML text that `plain_syntax` has prepared, or raise `Unreadable`."""
-    if sum(map(text.count, "[{.")) > MAX_OPENINGS or sum(map(text.count, ",=")) > MAX_VALUES:
+    # The commands and the library parse in no bounded worker, and tomli alone would take gigabytes
+    # for a file of 4 MB. It keeps much for each table, and its cost is quadratic in a key's depth.
+    if sum(map(text.count, "[{.")) > MAX_OPENINGS:
         raise too_many_entries()
     if _DEEP_KEY.search(text):
         raise too_deep()
