@@ -1,21 +1,22 @@
-"""The message for a library that only an extra installs."""
+"""Report a missing library by the extra that installs it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class MissingExtra(ModuleNotFoundError):
-    extra = ""
+    def __init__(self, extra: str) -> None:
+        super().__init__(extra)
+        self.extra = extra
+
+    def __str__(self) -> str:
+        return f"this needs the extra {self.extra}: pip install '.[{self.extra}]' in a clone"
 
 
 @contextmanager
 def needing_extra(name: str) -> Iterator[None]:
-    """Around the imports of the extra's libraries."""
+    """Raise `MissingExtra` if an import in the block finds no module."""
     try:
         yield
     except ModuleNotFoundError as error:
-        missing = MissingExtra(
-            f"{error}. Install ageofciv with its extra: pip install '.[{name}]' in a clone"
-        )
-        missing.extra = name
-        raise missing from error
+        raise MissingExtra(name) from error

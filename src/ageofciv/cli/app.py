@@ -1,13 +1,26 @@
 """Register the commands."""
 
 from importlib.metadata import version as installed_version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from ageofciv.cli import arena, balance, bench, pack, replay, review, serve, tables, train, tune
+from ageofciv.cli.common import refuse
+from ageofciv.extras import MissingExtra
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MissingExtra as error:
+            refuse(f"ageofciv {ctx.invoked_subcommand}: {error}")
+
 
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -1,3 +1,4 @@
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -28,6 +29,7 @@ from ageofciv.cli.common import (
 )
 from ageofciv.cli.pack_input import account_json, open_pack
 from ageofciv.engine.constants import MAX_PLAYERS
+from ageofciv.extras import MissingExtra, needing_extra
 from ageofciv.lab.balance.changes import Changes, changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import DEFAULT_BOT, DEFAULT_GAMES, MAX_GAMES, Experiment
 from ageofciv.lab.balance.findings import Aggregator, Findings, Measures, play_on
@@ -156,13 +158,11 @@ def _write(
 
     writers = {".csv": sheets.write_csv}
     try:
-        from ageofciv.lab.balance.parquet import write_parquet_file
-
+        with needing_extra("parquet"):
+            from ageofciv.lab.balance.parquet import write_parquet_file
         writers[".parquet"] = write_parquet_file
-    except ImportError:
-        console(stderr=True).print(
-            "No Parquet file is written, since that needs the extra parquet."
-        )
+    except MissingExtra as error:
+        print(f"No Parquet file is written, since {error}", file=sys.stderr)
     for journal in journals:
         for suffix, write in writers.items():
             rows = sheets.game_rows(

@@ -6,7 +6,6 @@ from pathlib import Path
 from ageofciv.cards.pack import Pack
 from ageofciv.cli.common import refuse
 from ageofciv.exporting.files import MEDIA_TYPES, pack_files
-from ageofciv.extras import MissingExtra
 from ageofciv.lab.saving import replacing
 from ageofciv.text.language import Language
 
@@ -24,10 +23,7 @@ def new_files(
         refuse(f"The name {out} must end in one of {', '.join(MEDIA_TYPES)}")
     if not out.parent.is_dir():
         refuse(f"Cannot write {out}: there is no folder {out.parent}")
-    try:
-        named = pack_files(pack, pictures, out.name, language, is_short=is_short)
-    except MissingExtra as error:
-        refuse(error)
+    named = pack_files(pack, pictures, out.name, language, is_short=is_short)
     files = {out.parent / name: contents for name, contents in named.items()}
     for path, contents in files.items():
         if path.exists() and (path == out or not path.is_file() or path.read_bytes() != contents):

@@ -17,6 +17,7 @@ from ageofciv.cli.common import (
     refuse,
 )
 from ageofciv.cli.pack_input import open_pack
+from ageofciv.extras import MissingExtra
 
 DEFAULT_PORT = 8000
 
@@ -141,9 +142,7 @@ def serve(
             print(f"ageofciv is at {address}{friends}", flush=True)
         print(f"Games are kept in {described(games)}. Press Ctrl+C to stop.", flush=True)
         if shared.startswith("https:") and not can_push():
-            print(
-                "Alerts are off. They need an extra: pip install '.[alerts]' in a clone", flush=True
-            )
+            print(f"Alerts are off, since {MissingExtra('alerts')}", flush=True)
         if not no_browser:
             webbrowser.open(shared if public.origin else address)
 

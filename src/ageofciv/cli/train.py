@@ -54,12 +54,9 @@ def train(
 
     Example: ageofciv train --pack my-pack.toml --out my-pack.weights
     """
-    try:
-        with needing_extra("train"):
-            from ageofciv.lab.training import trainer
-            from ageofciv.lab.training.checkpoint import Checkpoint
-    except ModuleNotFoundError as error:
-        refuse(error)
+    with needing_extra("train"):
+        from ageofciv.lab.training import trainer
+        from ageofciv.lab.training.checkpoint import Checkpoint
     if from_scratch and start:
         refuse("Give --start or --from-scratch, not both")
     if any_pack and pack:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from ageofciv import engine
 from ageofciv.bots.weights import SHIPPED
 from ageofciv.cards.faults import quote
+from ageofciv.extras import needing_extra
 from ageofciv.workers import process_pool
 
 T = TypeVar("T")
@@ -104,11 +105,9 @@ def _if_same_build(build: str, work: Callable[..., T], *arguments: object) -> T:
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
     """Use a Dask cluster's workers. Dask plays a lost worker's batches again elsewhere."""
-    try:
+    with needing_extra("dask"):
         from distributed import Client, KilledWorker
         from distributed.comm import CommClosedError
-    except ModuleNotFoundError:
-        raise ValueError("--scheduler needs Dask: pip install '.[dask]' in a clone") from None
     try:
         client = Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
