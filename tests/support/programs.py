@@ -21,7 +21,7 @@ def refusal(response):
 
 def standings_on(page):
     """A club's page as {name: (club points, games, wins)}."""
-    row = r'"rank">.*?<bdi>(.*?)</bdi>.*?<b>([\d.]+)</b></td><td>(\d+)</td><td>(\d+)</td>'
+    row = r'(?s)"rank">.*?<bdi>(.*?)</bdi>.*?<b>([\d.]+)</b></td>\s*<td>(\d+)</td>\s*<td>(\d+)</td>'
     return {name: tuple(map(float, figures)) for name, *figures in re.findall(row, page)}
 
 

@@ -34,9 +34,9 @@ def test_the_catalogue_has_each_message_of_the_source_in_japanese(tmp_path, monk
 def test_the_page_is_sent_each_message_of_its_scripts():
     scripts = (ROOT / "src/ageofciv/web/static/js").rglob("*.js")
     used = {
-        message
+        "".join(re.findall('"([^"]+)"', parts))  # A long message is a sum of strings.
         for script in scripts
-        for message in re.findall(r'\b_\(\s*"([^"]+)"', script.read_text("utf-8"))
+        for parts in re.findall(r'\b_\(((?:\s*"[^"]+"(?: \+)?)+)', script.read_text("utf-8"))
     }
     assert len(used) > 200
     assert script_messages("ja").keys() == used

@@ -41,7 +41,9 @@ def test_a_round_starts_once_and_its_results_make_the_standings(any_server):
     assert loser.friend().update["table"]["club"] is None
     loser.do("resign")
     page = flo.get(path).text
-    assert re.search(rf'"rank">1</td><th scope="row"><bdi>{winner.name}</bdi></th><td><b>6<', page)
+    assert re.search(
+        rf'"rank">1</td>\s*<th scope="row"><bdi>{winner.name}</bdi></th>\s*<td><b>6<', page
+    )
     assert "<b>Tuesdays" not in page
 
     Program(any_server).submit(f"{path}/join", name="Gus")

@@ -21,7 +21,7 @@ def visitor(server):
 
 def test_the_header_counts_turns_that_wait_in_other_games(visitor):
     def count(path):
-        return re.findall(r'class="count".*?>(\d+)<', visitor.http.get(path).text)
+        return re.findall(r'class="count".*?>\s*(\d+)\s*<', visitor.http.get(path).text)
 
     assert count("/rules") == []
     visitor.start(seat1="open", name0="Ann")
@@ -91,12 +91,12 @@ def test_a_players_record_counts_games_against_bots(server, visitor):
     page = visitor.http.get("/me").text
     figures = re.findall(r'id="(?:played|wins|best)">(\d+)', page)
     assert figures == ["3", "2", str(held[winner]["points"])]
-    assert re.findall(r"<dt>(\w+)</dt><dd><progress.*?(Won[^<]*)", page) == [
+    assert re.findall(r"(?s)<dt>(\w+)</dt>\s*<dd>\s*<progress.*?(Won \d+ of \d+)", page) == [
         ("Easy", "Won 1 of 2"),
         ("Hard", "Won 1 of 1"),
     ]
     first = load_pack().find(held[winner]["civs"][0]).name.in_language("en")
-    assert f"<b>{first}</b> <small>Won 2 of 2" in page
+    assert re.search(rf"<b>{first}</b>\s*<small>Won 2 of 2", page)
     assert all(key in page for key in ids)
 
 

@@ -1,4 +1,4 @@
-// The editor's test of a card: have the server play a little more, until it has a verdict.
+// The editor tests a card by having the server play a little more, until it has a verdict.
 
 import { closest, make } from "./dom.js";
 import { askUntilDone } from "./steps.js";

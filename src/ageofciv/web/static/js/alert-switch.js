@@ -1,4 +1,4 @@
-// The switch for alerts, and the notice that they have stopped, on the pages around the table.
+// Runs the switch for alerts, and the notice that they have stopped, on every page but the table.
 
 import { all } from "./dom.js";
 import { canNotify, onPushChange, PushRefusal, pushState, turnOff, turnOn } from "./push.js";

@@ -3,7 +3,7 @@ import { byId, dialogById } from "./dom.js";
 /**
  * Ask before something that cannot be undone. Escape and Cancel both mean no.
  * @param {string} question
- * @param {string} [label] of the button that agrees
+ * @param {string} [label] The label of the button that agrees.
  * @returns {Promise<boolean>}
  */
 export function confirmed(question, label) {

@@ -46,7 +46,7 @@ export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** A setting or a bookmark of this browser. Where storage is blocked, it is simply forgotten. */
+/** Keeps this browser's settings and bookmarks. Where storage is blocked, they are forgotten. */
 export const memory = {
   /** @param {string} key */
   get(key) {

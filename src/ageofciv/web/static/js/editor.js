@@ -1,4 +1,4 @@
-// The card editor: send the form whenever it changes, and show what the server makes of it.
+// The card editor sends its form whenever it changes, and shows what the server makes of it.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { confirmed } from "./confirm.js";
@@ -25,7 +25,7 @@ function keepDraft() {
   memory.set("draft", hasUnsaved() ? JSON.stringify([draftKey(), typed()]) : "");
 }
 
-/** @param {HTMLButtonElement} [button] one that adds or drops a part of the form */
+/** @param {HTMLButtonElement} [button] The button that adds or drops a part of the form, if one was pressed. */
 function save(button) {
   clearTimeout(timer);
   const pressed = button?.name ? [[button.name, button.value]] : [];
@@ -94,7 +94,7 @@ async function send(fields) {
 function show(html, isCurrent) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const action = page.getElementById("card")?.getAttribute("action") ?? "";
-  form().setAttribute("action", action); // the card's id may have changed
+  form().setAttribute("action", action); // The card's id may have changed.
   form().dataset.draft = page.getElementById("card")?.dataset.draft;
   const stamp = '#card [name="stamp"]';
   all(stamp)[0]?.setAttribute("value", all(stamp, page)[0]?.getAttribute("value") ?? "");
@@ -113,7 +113,7 @@ function show(html, isCurrent) {
       beforeNodeMorphed: (node, next) => {
         const advice = closest(node, "#advice");
         if (advice === node && next instanceof HTMLElement)
-          return advice.dataset.version !== next.dataset.version; // it still holds
+          return advice.dataset.version !== next.dataset.version; // The notice still holds.
         if (node !== document.activeElement || !isTextField(node)) return true;
         if (node instanceof Element && next instanceof Element) {
           node.setAttribute("aria-invalid", next.getAttribute("aria-invalid") ?? "false");
@@ -157,7 +157,7 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   if (edits !== editsSent) await save();
   if (hasUnsaved() && way.id === "undo") {
-    forgetUnsaved(); // what is not saved is the latest edit
+    forgetUnsaved(); // The unsaved edit is the latest, so this undoes it.
     return location.reload();
   }
   if (hasUnsaved() && !way.matches("[hreflang], #remove")) {

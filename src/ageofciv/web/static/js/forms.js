@@ -1,11 +1,11 @@
-// Every form: it asks before a deletion, and is sent once.
+// Makes every form ask before a deletion, and keeps it from being sent twice.
 
 import { confirmed } from "./confirm.js";
 import { byId } from "./dom.js";
 import { restoreTyped } from "./typed.js";
 
 const IME_KEY = 229;
-const RESEND_MS = 10_000; // a page that is still here by then was stopped, or got no answer
+const RESEND_MS = 10_000; // A page that is still here by then was stopped, or got no answer.
 
 /** @type {{ form: HTMLFormElement, at: number } | null} */
 let sent = null;
@@ -13,7 +13,7 @@ let sent = null;
 // A server on this very machine needs no network.
 const isOffline = () => !navigator.onLine && !/^(localhost|127\.|\[::1])/.test(location.hostname);
 
-// On the window, so that a page's own listeners come first.
+// This listens on the window, so that a page's own listeners come first.
 addEventListener("submit", async (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post" || event.defaultPrevented)

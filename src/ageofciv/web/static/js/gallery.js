@@ -18,7 +18,7 @@ async function search() {
   const url = new URL(location.pathname, location.href);
   for (const [name, value] of new FormData(form)) if (value) url.searchParams.set(name, `${value}`);
   if (await refresh(url, ["count", "found"], signal)) history.replaceState(null, "", url);
-  else if (!signal.aborted) location.assign(url); // which shows what is wrong
+  else if (!signal.aborted) location.assign(url); // The server's page shows what is wrong.
 }
 
 form.addEventListener("input", () => {

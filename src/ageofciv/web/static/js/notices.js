@@ -1,4 +1,4 @@
-// Short messages over the table.
+// Shows short messages over the table.
 
 import { byId, make } from "./dom.js";
 
@@ -22,7 +22,7 @@ export function notify(id, lines) {
 }
 
 /**
- * One that stays until it is set to nothing.
+ * Show a notice that stays until its text is set to nothing.
  * @param {string} id
  * @param {string} text
  */

@@ -1,4 +1,4 @@
-// The service worker. It shows alerts, and a tap on one brings up its table.
+// This service worker shows alerts, and a tap on one brings up its table.
 
 const worker = /** @type {any} */ (self);
 
@@ -22,7 +22,7 @@ async function bringUp(notification) {
   return tab ? tab.focus() : worker.clients.openWindow(notification.data);
 }
 
-/** When the push service has ended the subscription. */
+/** Subscribe again after the push service has ended the subscription. */
 async function subscribeAgain() {
   const { key, language } = await (await fetch(urlOf("me/alerts"))).json();
   const options = { userVisibleOnly: true, applicationServerKey: key };

@@ -1,8 +1,8 @@
-// This browser's subscription to alerts by Web Push.
+// Manages this browser's subscription to alerts by Web Push.
 
 import { memory } from "./dom.js";
 
-/** The server said no, and this is why. */
+/** The server refused the subscription. The message says why. */
 export class PushRefusal extends Error {}
 
 const changes = new EventTarget();
@@ -49,11 +49,12 @@ export async function registration() {
 const subscribe = (pushManager, key) =>
   pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
 
-/** Call it straight from a tap, or Safari will not ask for permission. */
+/** Turn alerts on. Call this straight from a tap, or Safari will not ask for permission. */
 export async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted" || !("PushManager" in window)) return;
   const [{ key }, { pushManager }] = await Promise.all([ask("GET"), registration()]);
-  await (await pushManager.getSubscription())?.unsubscribe(); // it may be dead, or for another key
+  // The old one may be dead, or for another key.
+  await (await pushManager.getSubscription())?.unsubscribe();
   await ask("POST", await subscribe(pushManager, key));
   memory.set("push", true);
   hasStopped = false;
@@ -68,7 +69,7 @@ export async function turnOff() {
 /** Renew a subscription that the browser has lost or changed, and say whether alerts can arrive. */
 async function renew() {
   const [known, worker] = await Promise.all([ask("GET"), registration()]);
-  if (!known.endpoint) return false; // this device has been signed out, or has lost its cookie
+  if (!known.endpoint) return false; // This device has been signed out, or has lost its cookie.
   const { pushManager } = worker;
   // iOS ends subscriptions without telling the service worker, and may want a tap for a new one.
   const own =

@@ -9,7 +9,7 @@ const KEEPING_OPEN = { beforeAttributeUpdated: (/** @type {string} */ name) => n
  * @param {string | URL} url
  * @param {string[]} ids
  * @param {AbortSignal} [signal]
- * @returns {Promise<boolean>} whether it came
+ * @returns {Promise<boolean>} Whether the page arrived.
  */
 export async function refresh(url, ids, signal) {
   const html = await fetch(url, { headers: { Accept: "text/html" }, signal })

@@ -1,4 +1,4 @@
-// What every page does: the theme switch, forms, links, and fresh lists.
+// Runs what every page has: the theme switch, forms, links, and fresh lists.
 
 import "./forms.js";
 import { all, closest, inputById, memory } from "./dom.js";
@@ -35,7 +35,8 @@ document.addEventListener("click", async ({ target }) => {
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 document.addEventListener("click", ({ target }) => {
   const field = inputById(closest(target, "[data-share]")?.dataset.share ?? "");
-  if (field) navigator.share({ url: field.value }).catch(() => {}); // the sheet was closed
+  // The player closed the share sheet.
+  if (field) navigator.share({ url: field.value }).catch(() => {});
 });
 
 if (memory.get("push") === "true") import("./alert-switch.js");

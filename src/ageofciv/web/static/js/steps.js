@@ -6,9 +6,9 @@ const RETRY_MS = 2_000;
 
 /**
  * @param {string} url
- * @param {string} offline the error to report when the server cannot be reached
- * @param {(answer: { done: number, error?: string }) => boolean} onStep false stops it
- * @returns {Promise<string>} the result as HTML, or "" if there is none
+ * @param {string} offline The error to report when the server cannot be reached.
+ * @param {(answer: { done: number, error?: string }) => boolean} onStep Returning false stops the work.
+ * @returns {Promise<string>} The result as HTML, or "" if there is none.
  */
 export async function askUntilDone(url, offline, onStep) {
   for (;;) {

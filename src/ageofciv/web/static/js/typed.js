@@ -5,7 +5,10 @@ import { all, closest } from "./dom.js";
 const TYPED = "ageofciv.typed";
 const FIELDS = ":is(input, select, textarea):not([type=hidden], [type=file], [readonly])";
 
-/** By a name that is the same in every language. The editor keeps a draft of its own. */
+/**
+ * Collect the fields under names that are the same in every language. The editor keeps a draft of
+ * its own.
+ */
 function fields() {
   const found = /** @type {NodeListOf<HTMLInputElement>} */ (
     document.querySelectorAll(`form:not([data-draft]) ${FIELDS}`)
@@ -24,7 +27,7 @@ document.addEventListener("click", ({ target }) => {
   ]);
   try {
     sessionStorage.setItem(TYPED + location.pathname, JSON.stringify(values));
-  } catch {} // storage is blocked
+  } catch {} // Storage is blocked.
 });
 
 export function restoreTyped() {
@@ -39,5 +42,5 @@ export function restoreTyped() {
       if (!typed.has(key) || isGone) continue;
       Object.assign(field, { [isTicked ? "checked" : "value"]: value });
     }
-  } catch {} // storage is blocked
+  } catch {} // Storage is blocked.
 }

@@ -1,4 +1,4 @@
-// A piece as an image. The browser draws the same markup with the same styles, inside an SVG.
+// Turns a piece into an image. The browser draws the same markup with the same styles, inside an SVG.
 
 /** @import { Piece } from "./pieces.js" */
 
@@ -62,8 +62,11 @@ export async function painter() {
       .replace(/\p{Cc}/gu, " ");
     const [width, height] = [size.width + 2 * bleed, size.height + 2 * bleed];
     const canvas = canvasOf(width * DOTS_A_MM, height * DOTS_A_MM);
-    const frame = `width="${canvas.width}" height="${canvas.height}" viewBox="0 0 ${width * PX_A_MM} ${height * PX_A_MM}"`;
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${frame} preserveAspectRatio="none">${shared}<foreignObject width="100%" height="100%">${markup}</foreignObject></svg>`;
+    const frame = `width="${canvas.width}" height="${canvas.height}"
+      viewBox="0 0 ${width * PX_A_MM} ${height * PX_A_MM}"`;
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${frame} preserveAspectRatio="none">
+      ${shared}<foreignObject width="100%" height="100%">${markup}</foreignObject>
+    </svg>`;
     const image = new Image();
     image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     await image.decode();
@@ -82,7 +85,7 @@ export function canvasOf(width, height) {
 }
 
 /**
- * @param {string} name whose ending gives the format
+ * @param {string} name The file's name, whose ending gives the format.
  * @param {HTMLCanvasElement} canvas
  * @returns {Promise<{ name: string, input: Blob }>}
  */

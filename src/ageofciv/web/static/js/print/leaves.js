@@ -1,4 +1,4 @@
-// Pieces on leaves of paper, with crop marks, and with backs that line up behind them.
+// Lays out pieces on leaves of paper, with crop marks, and with backs that line up behind them.
 
 import { make } from "../dom.js";
 import { backOf } from "./pieces.js";
@@ -6,7 +6,7 @@ import { backOf } from "./pieces.js";
 /** @import { Piece, Size, Style } from "./pieces.js" */
 /** @typedef {{ columns: number, rows: number, cell: Size, bleed: number }} Grid */
 
-const ROOM = { width: 196, height: 264.5 }; // a leaf, less its crop marks
+const ROOM = { width: 196, height: 264.5 }; // This is the size of a leaf, less its crop marks.
 const MARK = 2;
 
 /**
@@ -55,7 +55,7 @@ function put(node, millimetres) {
  * @param {Piece[]} pieces
  * @param {Grid} grid
  * @param {boolean} hasMarks
- * @param {boolean} isBack which is mirrored, for a leaf that is flipped on its long edge
+ * @param {boolean} isBack A back is mirrored, to suit a leaf that is flipped on its long edge
  */
 function leaf(pieces, grid, hasMarks, isBack) {
   const { columns, rows, cell } = grid;

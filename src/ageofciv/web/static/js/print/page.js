@@ -1,4 +1,4 @@
-// The print page: lay out the chosen pieces whenever an option changes, then print or export them.
+// The print page lays out the chosen pieces whenever an option changes, then prints or exports them.
 
 import { downloadZip } from "../../vendor/client-zip.js";
 import { all, byId, closest, inputById, memory } from "../dom.js";
@@ -23,7 +23,7 @@ const isTicked = (id) => Boolean(inputById(id)?.checked);
 const valueIn = (id) => /** @type {HTMLInputElement} */ (byId(id)).value;
 /** @param {HTMLInputElement} field */
 const property = (field) => (field.type === "checkbox" ? "checked" : "value");
-/** @returns {Record<string, string>} each piece's stamp when this browser last printed it */
+/** @returns {Record<string, string>} Each piece's stamp when this browser last printed it. */
 const printed = () => JSON.parse(memory.get(`printed.${key}`) ?? "{}");
 
 /** @type {Piece[]} */
@@ -49,7 +49,8 @@ async function layOut() {
     button.toggleAttribute("disabled", !chosen.length);
   all('[data-choose="changed"]')[0]?.toggleAttribute("hidden", !Object.keys(printed()).length);
   await Promise.allSettled([...document.fonts].map((font) => font.load()));
-  if (!leaves.every((leaf) => leaf.isConnected)) return; // a later change has replaced them
+  // A later change has replaced these pieces.
+  if (!leaves.every((leaf) => leaf.isConnected)) return;
   for (const [id, names] of Object.entries(fitText(byId("leaves")))) {
     byId(id).hidden = !names.length;
     const listed = [...names.slice(0, MOST_NAMED), ...(names.length > MOST_NAMED ? ["…"] : [])];
@@ -66,7 +67,7 @@ function notePrinted() {
   all('[data-choose="changed"]')[0]?.removeAttribute("hidden");
 }
 
-/** The pieces by kind, each with its back. */
+/** Group the pieces by kind, each with its back. */
 function kinds() {
   const firsts = pieces.filter((piece, n) => piece.kind !== pieces[n - 1]?.kind);
   return firsts.map((first) => ({
@@ -80,7 +81,7 @@ function kinds() {
  * @param {(draw: (piece: Piece) => Promise<HTMLCanvasElement>) => Promise<File[]>} filesFrom
  */
 async function download(file, filesFrom) {
-  form.inert = true; // the pieces must stay as they are meanwhile
+  form.inert = true; // The pieces must stay as they are meanwhile.
   Object.assign(progress, { hidden: false, value: 0, max: pieces.length + kinds().length });
   byId("problem").hidden = true;
   try {

@@ -1,4 +1,4 @@
-// Pieces at their real size, in millimetres, with their text made to fit.
+// Makes pieces at their real size, in millimetres, with their text made to fit.
 
 import { all, byId } from "../dom.js";
 
@@ -9,7 +9,7 @@ import { all, byId } from "../dom.js";
  */
 
 const BOARD = { width: 189, height: 126 };
-const TREE = { width: 185.8, height: 121.2 }; // the board inside its frame
+const TREE = { width: 185.8, height: 121.2 }; // This is the board inside its frame.
 const PX_A_POINT = 96 / 72;
 const READABLE_PX = 6 * PX_A_POINT;
 const SMALLEST_PX = 3 * PX_A_POINT;

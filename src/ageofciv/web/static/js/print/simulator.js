@@ -1,5 +1,5 @@
-// Deck sheets and a saved object for Tabletop Simulator, in the format that its knowledge base
-// describes under "Save File Format" and "Custom Deck".
+// Makes deck sheets and a saved object for Tabletop Simulator, in the format that its knowledge
+// base describes under "Save File Format" and "Custom Deck".
 
 import { canvasOf, DOTS_A_MM, imageFile } from "./images.js";
 
@@ -7,11 +7,11 @@ import { canvasOf, DOTS_A_MM, imageFile } from "./images.js";
 /** @typedef {(piece: Piece) => Promise<HTMLCanvasElement>} Draw with no bleed */
 /** @typedef {{ name: string, input: Blob | string }} File */
 
-const LONGEST_SIDE = 4096; // of a sheet, in pixels
+const LONGEST_SIDE = 4096; // This limits a sheet, in pixels.
 const MOST = { columns: 10, rows: 7 };
-const FEWEST = 2; // columns, and rows
+const FEWEST = 2; // A sheet has at least this many columns, and as many rows.
 
-/** @param {string} folder a web address, or a folder on the player's computer */
+/** @param {string} folder A web address, or a folder on the player's computer. */
 function addressOf(folder) {
   const path = folder.trim().replace(/^"|"$/g, "").replaceAll("\\", "/").replace(/\/*$/, "/");
   return /^(https?|file):/i.test(path) ? path : `file:///${path.replace(/^\//, "")}`;
@@ -27,7 +27,7 @@ const transform = (x, scale) => ({
 });
 
 /**
- * One deck for each kind of piece.
+ * Make one deck for each kind of piece.
  * @param {{ back: Piece, fronts: Piece[] }[]} kinds
  * @param {Draw} draw
  * @param {{ name: string, stem: string, folder: string, cardHeight: number }} about
@@ -79,7 +79,7 @@ export async function simulatorFiles(kinds, draw, { name, stem, folder, cardHeig
       DeckIDs: cards.map((card) => card.CardID),
       CustomDeck: Object.assign({}, ...cards.map((card) => card.CustomDeck)),
     };
-    objects.push(cards.length > 1 ? deck : cards[0]); // a deck has at least two cards
+    objects.push(cards.length > 1 ? deck : cards[0]); // A deck must have at least two cards.
   }
   const saved = JSON.stringify({ SaveName: name, ObjectStates: objects }, null, 2);
   return [{ name: `${stem}.json`, input: saved }, ...files];

@@ -1,4 +1,4 @@
-// A game's page: take in each state from the server, and tell the player what has changed.
+// A game's page takes in each state from the server, and tells the player what has changed.
 
 import "./play/choosing.js";
 import "./play/hints.js";
@@ -22,15 +22,19 @@ import { headline } from "./views/prompt.js";
 
 /** @import { State } from "./types.js" */
 
-/** Whether the page has lost sight of the game, so that the next moves were not seen as they came. */
+/**
+ * Whether the page has lost sight of the game, so that the next moves were not seen as they came.
+ */
 let wasAway = true;
 
 /** @param {State} s */
 function receive(s) {
   const before = store.real;
-  const isNewViewer = s.table.viewer !== before.table.viewer; // after a link or a sign-out
+  // A link or a sign-out changes the viewer.
+  const isNewViewer = s.table.viewer !== before.table.viewer;
   if (s.revision < before.revision + (isNewViewer ? 0 : 1)) return;
-  if (s.table.pack !== before.table.pack) return location.reload(); // for the new cards' faces
+  // Reloading fetches the new cards' faces.
+  if (s.table.pack !== before.table.pack) return location.reload();
   change({ real: s });
   const hasTurnEnded = before.you?.is_my_turn && !s.you?.is_my_turn;
   const hasNews = s.table.rematch !== before.table.rematch || (s.result && !before.result);
@@ -56,7 +60,7 @@ const turnOf = (s) => `${s.turn.round} ${s.turn.seat}`;
 function followMoves(before, s) {
   if (before.you?.is_my_turn) {
     forgetTryOut();
-    if (!store.pending) change({ played: null }); // another tab has moved
+    if (!store.pending) change({ played: null }); // Another tab has moved.
     change({ ...UNSELECTED, pending: null, changedAt: performance.now(), missed: null });
     if (turnOf(before) !== turnOf(s)) change({ played: null, plan: [], queued: [] });
   }
@@ -81,7 +85,7 @@ async function askForRating(s) {
 }
 
 /**
- * After each state, and whenever the page is known to be up to date.
+ * This runs after each state, and whenever the page is known to be up to date.
  * @param {import("./types.js").Stamp} stamp
  */
 function takeUp(stamp) {

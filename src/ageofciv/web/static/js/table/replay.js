@@ -1,4 +1,4 @@
-// A finished game's page: its replay, a position at a time, and its review.
+// A finished game's page shows its replay, a position at a time, and its review.
 
 import { closest, sleep } from "../dom.js";
 import { start } from "./core/draw.js";
@@ -12,7 +12,7 @@ import { request, tryRequest, urlOf } from "./play/requests.js";
 const THINKING_MS = 35_000;
 const RETRY_MS = 2_000;
 
-/** The position that was last asked for. Key presses may run ahead of the answers. */
+/** This is the position that was last asked for. Key presses may run ahead of the answers. */
 let wanted = 0;
 
 const stops = () => store.replay?.stops ?? [];
@@ -39,7 +39,7 @@ const KEYS = {
 
 /**
  * @param {number | undefined} at
- * @param {boolean} isBetter whether to show the review's plan for the turn that begins there
+ * @param {boolean} isBetter Whether to show the review's plan for the turn that begins there.
  */
 async function go(at, isBetter = false) {
   if (at === undefined || at < 0 || at > (stops().at(-1) ?? 0)) return;

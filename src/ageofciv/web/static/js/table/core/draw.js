@@ -73,7 +73,7 @@ export async function start() {
   return first;
 }
 
-/** Those of the other panels, so that they show at once, and also offline. */
+/** Fetch the other panels' pictures, so that they show at once, and also offline. */
 function fetchPictures() {
   const { actions = [], wonders = [], tiles = [] } = store.real.deal ?? {};
   for (const id of [...faces.permanent, ...actions, ...faces.techs, ...wonders, ...tiles])

@@ -1,8 +1,11 @@
-// Card faces and messages, which come once for a pack and a language.
+// Holds the card faces and messages, which come once for a pack and a language.
 
 /** @import { Face, Faces } from "../types.js" */
 
-/** Not a top-level await, which Safari cannot share between modules. @type {Faces} */
+/**
+ * This is set later, because Safari cannot share a top-level await between modules.
+ * @type {Faces}
+ */
 export let faces;
 
 /** @param {string} url */
@@ -16,7 +19,7 @@ export async function loadFaces(url) {
 export const face = (id) => /** @type {Face} */ (faces.cards[id]);
 
 /**
- * @param {string} message in English
+ * @param {string} message The English text.
  * @param {Record<string, string | number>} values
  */
 export function _(message, values = {}) {

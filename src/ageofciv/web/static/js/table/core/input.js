@@ -21,7 +21,7 @@ export function onAction(more) {
   Object.assign(actions, more);
 }
 
-/** How the player last acted. */
+/** Records the device that the player last used. */
 export const input = { device: "mouse" };
 
 let longPress = { timer: 0, x: 0, y: 0, isDone: false };

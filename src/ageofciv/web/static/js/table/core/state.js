@@ -1,4 +1,4 @@
-// Reading the server's state, and applying its updates and its outcomes. No rule is known here.
+// Reads the server's state, and applies its updates and its outcomes. No rule is known here.
 
 import { face } from "./faces.js";
 
@@ -6,7 +6,7 @@ import { face } from "./faces.js";
 
 /**
  * @param {Update} update
- * @param {State} [state] the one that it follows, unless it is a first update
+ * @param {State} [state] The state before the update. A first update has none.
  */
 export function updated({ log, ...sections }, state) {
   const kept = state?.steps.slice(0, log?.start) ?? [];
@@ -15,7 +15,7 @@ export function updated({ log, ...sections }, state) {
 }
 
 /**
- * The position after a choice, until the server confirms it.
+ * Return the position after a choice, which is shown until the server confirms it.
  * @param {State} s
  * @param {Choice} choice
  * @returns {State}
@@ -53,7 +53,8 @@ export const isOver = (s) => Boolean(s.result) && !s.table.is_running;
 export const eventOf = (s) => s.deal.arrivals.find(({ round }) => round === s.turn.round)?.event;
 
 /**
- * What lies on a technology's space: its own face, or a part of the special technology over it.
+ * Return what lies on a technology's space: its own face, or a part of the special technology over
+ * it.
  * @param {string} tech
  * @param {string | null} tile
  * @returns {{card: Face, abilities: Ability[]}}
@@ -65,7 +66,7 @@ export function spaceOf(tech, tile) {
 }
 
 /**
- * The abilities that a player's cards show, card by card.
+ * List the abilities that a player's cards show, card by card.
  * @param {State} s
  * @param {number} seat
  */
@@ -94,7 +95,7 @@ export function holdingsOf(s, seat) {
 }
 
 /**
- * The round in which the tile comes to this card, if that is still ahead.
+ * Return the round in which the tile comes to this card, if that is still ahead.
  * @param {State} s
  * @param {string} id
  */

@@ -1,4 +1,4 @@
-// What one drawing of the table needs to know, worked out once.
+// Works out once what a drawing of the table needs to know.
 
 import { face } from "./faces.js";
 import { isOver, seatOf } from "./state.js";
@@ -7,9 +7,9 @@ import { choicesNow, shown, store } from "./store.js";
 /** @import { Choice, State } from "../types.js" */
 /** @typedef {ReturnType<typeof currentView>} View */
 
-/** With room for everything at once. It must agree with `css/table/wide.css`. */
+/** A wide screen has room for everything at once. It must agree with `css/table/wide.css`. */
 export const WIDE = matchMedia("(min-width: 1150px) and (min-height: 580px)");
-/** With room for the empire beside the panel. It must agree with `css/table/tablet.css`. */
+/** A tablet has room for the empire beside the panel. It must agree with `css/table/tablet.css`. */
 export const TABLET = matchMedia("(min-width: 700px) and (min-height: 640px)");
 
 export function currentView() {
@@ -25,11 +25,11 @@ export function currentView() {
     me,
     choices,
     legal,
-    /** The choices of the selected slot, while it waits for a target. */
+    /** These are the choices of the selected slot, while it waits for a target. */
     aimed,
     guided: new Set(guided?.pieces),
     isWide: WIDE.matches,
-    /** Whose empire and technologies are on show. */
+    /** This seat's empire and technologies are on show. */
     owner: store.visited ?? me,
     tab: store.tab || targetTab(aimed) || phaseTab(s, canMove),
     canMove,
@@ -37,7 +37,8 @@ export function currentView() {
 }
 
 /**
- * On a shared screen, it is that of the person who played last.
+ * Choose the seat to show as the viewer's. On a shared screen, it is that of the last person to
+ * play.
  * @param {State} s
  */
 function seatOnShow(s) {
@@ -56,7 +57,7 @@ function targetTab(aimed) {
 
 /**
  * @param {State} s
- * @param {boolean} isMine whether the player is to move
+ * @param {boolean} isMine Whether the player is to move.
  */
 function phaseTab(s, isMine) {
   if (isOver(s)) return "result";
@@ -65,7 +66,7 @@ function phaseTab(s, isMine) {
 }
 
 /**
- * The card that a piece is on.
+ * Return the id of the card that a piece is on.
  * @param {string} piece
  */
 export const idOf = (piece) => piece.split(/[:.]/)[1] ?? "";

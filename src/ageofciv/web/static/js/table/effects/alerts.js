@@ -1,4 +1,4 @@
-// "It is your turn": a chime, and a notification if the page is out of sight.
+// Announces the player's turn with a chime, and with a notification if the page is out of sight.
 
 import { memory } from "../../dom.js";
 import {
@@ -36,7 +36,7 @@ async function showNotification(title) {
     notification.onclick = () => focus();
     addEventListener("focus", () => notification.close(), { once: true });
   } catch {
-    // Android shows them only through a service worker.
+    // Android shows notifications only through a service worker.
     const data = location.origin + location.pathname;
     await (await registration()).showNotification(title, { ...options, data });
   }

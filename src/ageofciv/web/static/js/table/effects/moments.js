@@ -1,4 +1,4 @@
-// The game's moments. Each is short, any press skips it, and none holds up a move.
+// Plays the animations of the game's big moments. Each is short, any press skips it, and none holds up a move.
 
 import { all, make, prefersStillness } from "../../dom.js";
 import { sentences, signed } from "../core/faces.js";
@@ -24,14 +24,14 @@ let timer = 0;
 
 /**
  * @param {State} s
- * @param {Step[]} steps those that are new
+ * @param {Step[]} steps The steps that are new.
  */
 export function showMoments(s, steps, { roundsOnly = false } = {}) {
   if (s.turn.phase === "over") return;
   const latest = steps.slice(roundsOnly ? 0 : -2).flatMap(({ lines }) => lines);
   const news = steps.findLast(({ lines }) => lines.some(({ kind }) => kind === "round"));
   const moments = news ? roundMoments(news.lines) : roundsOnly ? [] : deedMoments(latest);
-  // A round's news is not cut short by the next player's deed.
+  // A round's news is not cut short by the next player's move.
   const isTellingNews = store.moment && !["wonder", "decline", "round"].includes(store.moment.kind);
   if (moments.length && (news || !isTellingNews)) play(moments);
   if (!roundsOnly) requestAnimationFrame(() => setTimeout(() => fly(latest)));
@@ -81,7 +81,7 @@ function deedMoments(lines) {
 }
 
 /**
- * Coins and points, from the card that gave them to their player.
+ * Fly coins and points from the card that gave them to their player.
  * @param {Line[]} lines
  */
 function fly(lines) {
@@ -118,7 +118,7 @@ function centreOf(element) {
 }
 
 /**
- * Card by card, and then the winner.
+ * Count the final score card by card, and then show the winner.
  * @param {State} s
  */
 export function countFinalScore(s) {
@@ -142,6 +142,6 @@ function skip() {
   change({ moment: null, uncounted: null });
 }
 
-// On the click and not before, so that a press on a moment never reaches the slot beneath it.
+// This waits for the click, so that a press on a moment never reaches the slot beneath it.
 document.addEventListener("click", skip);
 document.addEventListener("keydown", skip);

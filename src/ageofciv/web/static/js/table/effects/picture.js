@@ -1,4 +1,4 @@
-// A picture of a player's game, to share: their civilizations in order, and their score.
+// Draws a picture of a player's game to share, with their civilizations in order, and their score.
 
 import { byId } from "../../dom.js";
 import { _, face } from "../core/faces.js";

@@ -1,4 +1,4 @@
-// A few quiet sounds, made by the browser itself.
+// Plays a few quiet sounds, which the browser itself makes.
 
 import { memory } from "../../dom.js";
 import { onAction } from "../core/input.js";

@@ -1,4 +1,4 @@
-// For screen readers: each new line of the log.
+// Tells screen readers each new line of the log.
 
 import { byId, make } from "../../dom.js";
 

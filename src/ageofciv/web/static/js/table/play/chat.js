@@ -1,4 +1,4 @@
-// Sending chat. A message waits in this browser, in view and in order, until it is stored.
+// Sends chat. A message waits in this browser, in view and in order, until it is stored.
 
 import { closest, inputById, memory } from "../../dom.js";
 import { change, onChange, store } from "../core/store.js";

@@ -1,4 +1,4 @@
-// From pressed pieces to a move. One that can be undone is played at once; any other has a button.
+// Turns pressed pieces into a move. A move that can be undone is played at once; any other has a button.
 
 import { all } from "../../dom.js";
 import { input, onAction } from "../core/input.js";
@@ -59,7 +59,7 @@ async function askWhy() {
 /** @type {[piece: string, s: State | null]} */
 let lastPointed = ["", null];
 
-// Once for each piece and position, so that a failed request is not repeated at every drawing.
+// This asks once for each piece and position, so that a failed request is not repeated at every drawing.
 onChange(() => {
   const [{ pointed }, s] = [store, shown()];
   if (pointed === lastPointed[0] && s === lastPointed[1]) return;

@@ -1,4 +1,4 @@
-// The time left in a turn. The server decides when it is up; this only counts down.
+// Shows the time left in a turn. The server decides when it is up; this only counts down.
 
 import { change, onChange, store } from "../core/store.js";
 

@@ -1,4 +1,4 @@
-// Buttons that act on seats and settings. Each is sent once, and says so if that fails.
+// Handles the buttons that act on seats and settings. Each command is sent once, and says so if that fails.
 
 import { confirmed } from "../../confirm.js";
 import { onAction } from "../core/input.js";

@@ -1,4 +1,4 @@
-// Talks to the server: a WebSocket with a heartbeat, and polling whenever that is silent.
+// Talks to the server over a WebSocket with a heartbeat, and polls whenever that is silent.
 
 import { sleep } from "../../dom.js";
 import { updated } from "../core/state.js";
@@ -11,7 +11,7 @@ const SILENCE_MS = 12_000;
 const POLL_MS = 1_000;
 const SOCKET_LAG_MS = 600;
 const SOCKET_ANSWER_MS = 1_500;
-/** Spread out, so that a restarted server is not met by every page at once. */
+/** The delay is random, so that a restarted server is not met by every page at once. */
 const RECONNECT_MS = 2_000 + Math.random() * 2_000;
 const IDLE_MS = 5 * 60_000;
 
@@ -30,12 +30,15 @@ export class Connection {
   #heardAt = Date.now();
   #openedAt = 0;
   #isPolling = false;
-  /** By request. @type {Map<string, (answer: {revision: number | null}) => void>} */
+  /**
+   * Holds the callback for each unanswered request, by its id.
+   * @type {Map<string, (answer: {revision: number | null}) => void>}
+   */
   #unanswered = new Map();
 
   /**
    * @param {(state: State) => void} onState
-   * @param {(stamp: Stamp) => void} onStamp when the page is known to be up to date
+   * @param {(stamp: Stamp) => void} onStamp This is called when the page is known to be up to date.
    */
   constructor(onState, onStamp) {
     this.onState = onState;
@@ -48,7 +51,8 @@ export class Connection {
   }
 
   /**
-   * A move or an undo. The socket is quickest; if it does not succeed, HTTP says why or does better.
+   * Send a move or an undo. The socket is quickest. If that fails, HTTP either succeeds or says
+   * why.
    * @param {{request: string, version: number, move?: string}} body
    */
   async play(body) {
@@ -95,7 +99,7 @@ export class Connection {
   /**
    * @param {URL} url
    * @param {object} [body]
-   * @returns {Promise<any>} null if it is worth asking again
+   * @returns {Promise<any>} The answer, or null if it is worth asking again
    */
   async ask(url, body) {
     const answer = await request(url, body);
@@ -147,7 +151,7 @@ export class Connection {
     const answer = await this.ask(urlOf(`update?${query}`));
     if (!answer) return;
     if (answer.revision < known)
-      location.reload(); // a backup was restored
+      location.reload(); // A backup was restored.
     else if (answer.table) this.onState(updated(answer));
     else if (answer.revision === store.real.revision) this.onStamp(answer);
   }
@@ -158,7 +162,7 @@ export class Connection {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     socket.binaryType = "arraybuffer";
-    /** Each of its updates follows its own last one. @type {State | undefined} */
+    /** Each update on a socket builds on that socket's previous one. @type {State | undefined} */
     let state;
     this.#socket = socket;
     this.#openedAt = Date.now();
@@ -167,7 +171,7 @@ export class Connection {
       this.#unanswered.get(message.request)?.(message);
       if (message.type === "answer") return;
       if (message.type === "error") {
-        this.#socketHeardAt = 0; // polling takes over, and says what is wrong
+        this.#socketHeardAt = 0; // Polling takes over, and says what is wrong.
         return;
       }
       if (!this.#isLive && store.trouble) change({ trouble: "" });

@@ -1,4 +1,4 @@
-// Where the player can go from this table: other games that wait for them, and the rematch.
+// Finds where the player can go from this table: other games that wait for them, and the rematch.
 
 import { change, store } from "../core/store.js";
 import { request, urlOf } from "./requests.js";
@@ -9,7 +9,9 @@ const OVER_DAYS_MS = 30_000;
 
 let timer = 0;
 
-/** A live game outside a club asks once a turn. Any other goes on asking while the page is in sight. */
+/**
+ * A live game outside a club asks once a turn. Any other goes on asking while the page is in sight.
+ */
 export async function lookElsewhere() {
   clearTimeout(timer);
   const { table, you, result } = store.real;

@@ -1,4 +1,4 @@
-// The best plans for this turn, on request.
+// Fetches the best plans for this turn when the player asks.
 
 import { _ } from "../core/faces.js";
 import { onAction } from "../core/input.js";

@@ -1,4 +1,4 @@
-// Playing a move: it is drawn at once, as pending, and taken back if the server refuses it.
+// A move is drawn at once, as pending, and taken back if the server refuses it.
 
 import { _ } from "../core/faces.js";
 import { after } from "../core/state.js";
@@ -14,7 +14,7 @@ const SLOW_MS = 400;
 
 /** @type {Connection} */
 let connection;
-/** The positions of this turn, by their number of moves, for drawing an undo at once. */
+/** Keeps this turn's positions by their number of moves, so that an undo is drawn at once. */
 const earlier = /** @type {Map<number, State>} */ (new Map());
 
 /** @param {Connection} opened */
@@ -24,7 +24,7 @@ export function playThrough(opened) {
 
 /**
  * @param {Choice} choice
- * @returns {Promise<boolean>} whether it was played
+ * @returns {Promise<boolean>} Whether the move was played.
  */
 export function play(choice) {
   const s = shown();
@@ -54,7 +54,8 @@ export function undo() {
 }
 
 /**
- * A quick player is ahead of the network. A long wait is told, since it may not end.
+ * Hold a press until the pending move is stored. The page tells of a long wait, since it may not
+ * end.
  * @param {string} press
  */
 export function queue(press) {
@@ -71,7 +72,7 @@ async function whilePending(pending, confirm) {
   const timer = setTimeout(() => change({ isSlow: true }), SLOW_MS);
   const isDone = await confirm();
   clearTimeout(timer);
-  // A newer state has ended it already, if the socket was quicker than the answer.
+  // A newer state has ended the pending move already, if the socket was quicker than the answer.
   if (store.pending === pending) change({ pending: null, changedAt: performance.now() });
   change({ isSlow: false, ...(isDone ? {} : { played: null, queued: [] }) });
   return isDone;

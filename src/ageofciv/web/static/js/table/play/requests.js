@@ -1,4 +1,4 @@
-// Single requests to the server.
+// Makes single requests to the server.
 
 import { _ } from "../core/faces.js";
 import { change, store } from "../core/store.js";
@@ -11,7 +11,7 @@ export class Refusal extends Error {}
 export const requestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /**
- * @param {string} path under this table
+ * @param {string} path The path below this table's address.
  * @param {string} root
  */
 export function urlOf(path, root = "games") {
@@ -24,7 +24,7 @@ export function urlOf(path, root = "games") {
  * @param {URL} url
  * @param {object} [body]
  * @param {number} ms
- * @returns {Promise<any>} null if the server cannot be reached
+ * @returns {Promise<any>} The answer, or null if the server cannot be reached
  */
 export async function request(url, body, ms = TIMEOUT_MS) {
   const headers = { "Content-Type": "application/json" };
@@ -37,7 +37,7 @@ export async function request(url, body, ms = TIMEOUT_MS) {
 }
 
 /**
- * As `request`, but it tells the player of a failure, and then gives null.
+ * Make a request. If it fails, tell the player and return null.
  * @type {typeof request}
  */
 export async function tryRequest(url, body, ms) {
@@ -49,7 +49,7 @@ export async function tryRequest(url, body, ms) {
 
 /**
  * @param {string} path
- * @param {string[]} moves of a try-out
+ * @param {string[]} moves The moves of a try-out.
  */
 export function urlAfter(path, moves) {
   const url = urlOf(path);

@@ -1,4 +1,4 @@
-// Trying out the next turn while others think. The moves are kept in this browser alone.
+// Lets a player try out the next turn while others think. The moves are kept in this browser alone.
 
 import { memory } from "../../dom.js";
 import { onAction } from "../core/input.js";
@@ -7,17 +7,23 @@ import { tryRequest, urlAfter } from "./requests.js";
 
 /** Requests are counted, so that an old answer never replaces a newer one. */
 let asked = 0;
-/** The moves of the request that is under way. @type {string[] | null} */
+/** Holds the moves of the request that is under way. @type {string[] | null} */
 let unanswered = null;
 
 const bookmark = () => `tried.${store.real.table.id}`;
 
-/** What was tried, until the player moves for real. @returns {string[]} */
+/**
+ * Return the moves that were tried. They are kept until the player moves for real.
+ * @returns {string[]}
+ */
 export const triedMoves = () => JSON.parse(memory.get(bookmark()) ?? "[]");
 
 export const forgetTryOut = () => memory.set(bookmark(), "[]");
 
-/** Also with no new move, since the real game can change what is possible. */
+/**
+ * Try out these moves. This also runs with no new move, since the real game can change what is
+ * possible.
+ */
 export async function tryOut(moves = unanswered ?? triedMoves()) {
   const number = ++asked;
   unanswered = moves;

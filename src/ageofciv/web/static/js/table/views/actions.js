@@ -1,4 +1,4 @@
-// Where workers go: the whole row of action cards on a wide screen, and the open slots on a phone.
+// Draws where workers go: the whole row of action cards on a wide screen, and the open slots on a phone.
 
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -10,13 +10,13 @@ import { classes } from "./parts.js";
 /** @import { View } from "../core/view.js" */
 
 const MOST_ACTIVE = 8;
-/** How many of those a row of the player's own slots displaces. */
+/** A row of the player's own slots displaces this many of those. */
 const ROW_OF_SLOTS = 4;
 
 /**
  * @param {View} v
  * @param {string} id
- * @param {number} seat for whom it is open or closed
+ * @param {number} seat The card is drawn as open or closed for this seat.
  */
 function actionCard(v, id, seat) {
   const { s } = v;
@@ -32,26 +32,27 @@ function actionCard(v, id, seat) {
     "is-past": isClosed && !arrival,
     "is-closing": isClosing,
   });
-  return html`
-    <article class="card action ${state}" data-card=${id}>
-      ${picture(card, html`<span class="perils">${perils(card, Boolean(arrival))}</span>`)}
-      ${abilities(v, card, card.lists[0], "all")}
-      ${tag ? html`<span class="when">${tag}</span>` : nothing}
-    </article>`;
+  return html`<article class="card action ${state}" data-card=${id}>
+    ${picture(card, html`<span class="perils">${perils(card, Boolean(arrival))}</span>`)}
+    ${abilities(v, card, card.lists[0], "all")}
+    ${tag ? html`<span class="when">${tag}</span>` : nothing}
+  </article>`;
 }
 
 /** @param {View} v */
 export function track(v) {
   const { s } = v;
-  return html`
-    <section id="actions" class="track" data-round=${s.turn.round}>
-      <h2 class="unseen">${_("Actions")}</h2>
-      <div class="tile">${faces.permanent.map((id) => actionCard(v, id, v.me))}</div>
-      <div class="row"><div class="window"></div>${s.deal.actions.map((id) => actionCard(v, id, v.me))}</div>
-    </section>`;
+  return html`<section id="actions" class="track" data-round=${s.turn.round}>
+    <h2 class="unseen">${_("Actions")}</h2>
+    <div class="tile">${faces.permanent.map((id) => actionCard(v, id, v.me))}</div>
+    <div class="row">
+      <div class="window"></div>
+      ${s.deal.actions.map((id) => actionCard(v, id, v.me))}
+    </div>
+  </section>`;
 }
 
-/** While a rival places workers, it shows that rival's slots. @param {View} v */
+/** Draw the action slots. While a rival places workers, they are that rival's. @param {View} v */
 export function actions(v) {
   const { s } = v;
   const seat = s.turn.phase === "dawn" || s.tried || s.result ? v.me : s.turn.seat;
@@ -61,10 +62,16 @@ export function actions(v) {
     list
       .filter(({ slot, is_free_action }) => slot || is_free_action)
       .map(
-        (ability) => html`
-      <article class="card own-slot ${ability.is_free_action ? "is-wide" : ""}" data-card=${card.id} data-region=${card.region ?? nothing} data-hue=${card.column ?? nothing}>
-        <h3>${card.name} ${tokensOn(v, card.id, seat)}</h3>${abilityOf(v, card, ability, seat)}
-      </article>`,
+        (ability) =>
+          html`<article
+            class="card own-slot ${ability.is_free_action ? "is-wide" : ""}"
+            data-card=${card.id}
+            data-region=${card.region ?? nothing}
+            data-hue=${card.column ?? nothing}
+          >
+            <h3>${card.name} ${tokensOn(v, card.id, seat)}</h3>
+            ${abilityOf(v, card, ability, seat)}
+          </article>`,
       ),
   );
   /** @param {(typeof held)[number]} holding */
@@ -75,7 +82,9 @@ export function actions(v) {
       ({ slot, is_free_action, is_past }) => !slot && !is_free_action && !is_past,
     );
     return lasting.length
-      ? html`<li data-card=${card.id} data-kind=${card.kind}><b>${card.name}</b>${tokensOn(v, card.id, seat)}${abilities(v, card, lasting, seat)}</li>`
+      ? html`<li data-card=${card.id} data-kind=${card.kind}>
+          <b>${card.name}</b>${tokensOn(v, card.id, seat)}${abilities(v, card, lasting, seat)}
+        </li>`
       : [];
   });
   const opened = s.deal.actions.filter((_id, place) => open.includes(place));
@@ -85,21 +94,28 @@ export function actions(v) {
     isCrowded || active.length + ROW_OF_SLOTS * Math.ceil(own.length / 3) > MOST_ACTIVE;
   const coming = isFull ? [] : s.deal.arrivals.filter(({ round }) => round > s.turn.round);
   /** @param {State["deal"]["arrivals"][number]} arrival */
-  const comingCard = ({ round, card: id, event }) => html`
-    <article class="card coming" data-card=${id}>
+  const comingCard = ({ round, card: id, event }) =>
+    html`<article class="card coming" data-card=${id}>
       ${hit(v, face(id), false)}<small>${_("Round {round}", { round })}</small>
       <b>${face(id).name}${perils(face(id), true)}</b>
       ${event ? html`<small class="then">${face(event).name}</small>` : nothing}
     </article>`;
   const title =
     seat === v.me ? _("Your abilities") : _("{who}’s abilities", { who: seatOf(s, seat).name });
-  return html`
-    <section id="actions" class="actions" data-colour=${seatOf(s, seat).colour}>
-      <h2 class="unseen">${_("Actions")}</h2>
-      <div class="tile">${faces.permanent.map((id) => actionCard(v, id, seat))}</div>
-      <div class="open ${isCrowded ? "is-crowded" : ""}">${opened.map((id) => actionCard(v, id, seat))}</div>
-      ${own.length ? html`<div class="own-slots">${own}</div>` : nothing}
-      ${active.length ? html`<ul class="active" tabindex="0" aria-label=${title}>${active}</ul>` : nothing}
-      ${coming.length ? html`<div class="upcoming">${coming.map(comingCard)}</div>` : nothing}
-    </section>`;
+  return html`<section id="actions" class="actions" data-colour=${seatOf(s, seat).colour}>
+    <h2 class="unseen">${_("Actions")}</h2>
+    <div class="tile">${faces.permanent.map((id) => actionCard(v, id, seat))}</div>
+    <div class="open ${isCrowded ? "is-crowded" : ""}">
+      ${opened.map((id) => actionCard(v, id, seat))}
+    </div>
+    ${own.length ? html`<div class="own-slots">${own}</div>` : nothing}
+    ${
+      active.length
+        ? html`<ul class="active" tabindex="0" aria-label=${title}>
+            ${active}
+          </ul>`
+        : nothing
+    }
+    ${coming.length ? html`<div class="upcoming">${coming.map(comingCard)}</div>` : nothing}
+  </section>`;
 }

@@ -1,4 +1,4 @@
-// Cards on the table. `templates/parts/cards.html` gives other pages the same markup, at rest.
+// Draws the cards on the table. `templates/parts/cards.html` gives other pages the same markup, at rest.
 
 import { _, face } from "../core/faces.js";
 import { html, keyed, nothing, unsafeHTML } from "../core/lit.js";
@@ -8,7 +8,10 @@ import { amount, classes, gains, icon, pawn, price, times } from "./parts.js";
 
 /** @import { Ability, Face } from "../types.js" */
 /** @import { View } from "../core/view.js" */
-/** Whose abilities they are: a seat's, everyone's, or nobody's yet. @typedef {number | "all" | null} Holder */
+/**
+ * Abilities belong to a seat, to everyone, or to nobody yet.
+ * @typedef {number | "all" | null} Holder
+ */
 
 /**
  * @param {View} v
@@ -29,7 +32,8 @@ export const pieceClasses = (v, piece) =>
 export const describedBy = (v, piece) => (v.legal.has(piece) ? "glow preview" : "preview");
 
 /**
- * The button that covers a card: a piece if the card is on offer, and otherwise a way to read it.
+ * Draw the button that covers a card. It is a piece if the card is on offer, and else opens the
+ * card.
  * @param {View} v
  * @param {Face} card
  * @param {boolean} isOffered
@@ -37,8 +41,20 @@ export const describedBy = (v, piece) => (v.legal.has(piece) ? "glow preview" : 
 export function hit(v, { id, name }, isOffered, label = name) {
   const piece = `card:${id}`;
   return isOffered
-    ? html`<button type="button" class="hit ${pieceClasses(v, piece)}" data-piece=${piece} aria-label=${label} aria-describedby=${describedBy(v, piece)}></button>`
-    : html`<button type="button" class="hit" data-do="read" aria-label=${label} aria-describedby="preview"></button>`;
+    ? html`<button
+        type="button"
+        class="hit ${pieceClasses(v, piece)}"
+        data-piece=${piece}
+        aria-label=${label}
+        aria-describedby=${describedBy(v, piece)}
+      ></button>`
+    : html`<button
+        type="button"
+        class="hit"
+        data-do="read"
+        aria-label=${label}
+        aria-describedby="preview"
+      ></button>`;
 }
 
 /**
@@ -46,7 +62,11 @@ export function hit(v, { id, name }, isOffered, label = name) {
  * @param {unknown} more
  */
 export const picture = (card, more = nothing) =>
-  html`<header class="art">${keyed(card.id, html`<img src=${card.picture} alt="" decoding="async" fetchpriority="low" draggable="false">`)}<h3 class=${classes({ long: card.has_long_name })}>${card.name}</h3>${more}</header>`;
+  html`<header class="art">
+    ${keyed(card.id, html`<img src=${card.picture} alt="" decoding="async" fetchpriority="low" draggable="false" />`)}
+    <h3 class=${classes({ long: card.has_long_name })}>${card.name}</h3>
+    ${more}
+  </header>`;
 
 /**
  * @param {View} v
@@ -62,23 +82,38 @@ export function abilityOf(v, card, ability, holder) {
   const now = seat === null ? undefined : playerOf(s, seat).yields[number];
   const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.placed.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
-  const text = html`<span class="effect">${unsafeHTML(ability.html)}${isNews ? html` <span class="now">= ${gains(now)}</span>` : nothing}</span>`;
+  const text = html`<span class="effect"
+    >${unsafeHTML(ability.html)}${isNews ? html` <span class="now">= ${gains(now)}</span>` : nothing}</span
+  >`;
   const spent = classes({
     "is-spent": !isPlaced && (now === null || (ability.is_past && holder !== null)),
   });
   const label = _("{label}: {text}", { label: card.name, text: ability.text });
   /** @param {unknown} inside */
   const button = (inside) =>
-    html`<button type="button" class="slot ${spent} ${pieceClasses(v, piece)}" data-piece=${piece} ?data-repeats=${ability.is_free_action} aria-label=${label} aria-describedby=${describedBy(v, piece)}>${inside}</button>`;
+    html`<button
+      type="button"
+      class="slot ${spent} ${pieceClasses(v, piece)}"
+      data-piece=${piece}
+      ?data-repeats=${ability.is_free_action}
+      aria-label=${label}
+      aria-describedby=${describedBy(v, piece)}
+    >
+      ${inside}
+    </button>`;
   if (ability.is_free_action && seat === v.me)
     return button(html`<span class="free">${icon("step")}</span>${text}`);
   if (!slot) return html`<p class=${spent}>${text}</p>`;
   const [workers, coins] = terms ?? [slot.workers, slot.price];
   const ring = () =>
-    html`<span class="ring ${slot.colour}">${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span>`;
+    html`<span class="ring ${slot.colour}"
+      >${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span
+    >`;
   // The price on a technology or a wonder includes this one, which must not seem to be due twice.
   const isPriced = coins && !(ability.has_target && card.kind === "permanent");
-  const inside = html`<span class="rings">${times(workers, ring)}${isPriced ? price(coins) : nothing}</span>${text}`;
+  const inside = html`<span class="rings"
+      >${times(workers, ring)}${isPriced ? price(coins) : nothing}</span
+    >${text}`;
   if (seat !== v.me)
     return html`<div class="slot ${spent}" role="img" aria-label=${ability.text}>${inside}</div>`;
   return button(inside);
@@ -92,7 +127,9 @@ export function abilityOf(v, card, ability, holder) {
  */
 export function abilities(v, card, list, holder) {
   const isLast = list === card.lists.at(-1);
-  return html`<div class="abilities">${list?.map((each) => abilityOf(v, card, each, holder))}${isLast ? unenforced(card) : nothing}</div>`;
+  return html`<div class="abilities">
+    ${list?.map((each) => abilityOf(v, card, each, holder))}${isLast ? unenforced(card) : nothing}
+  </div>`;
 }
 
 /** @param {Face} card */
@@ -112,7 +149,7 @@ export function tokensOn(v, id, seat) {
 }
 
 /**
- * In the market, or else in a player's empire.
+ * Draw a civilization, in the market or in a player's empire.
  * @param {View} v
  * @param {string} id
  * @param {number | null} seat
@@ -121,23 +158,45 @@ export function civCard(v, id, seat, coins = 0) {
   const card = face(id);
   const isLegacy = seat !== null && !empireOf(v.s, seat).mains.includes(id);
   const workers = card.workers ?? 0;
-  const marks = html`
-    ${isLegacy ? nothing : html`<span class="people" role="img" aria-label=${_("Workers: {n}", { n: workers })}>${times(workers, () => icon("worker"))}</span>`}
-    ${tokensOn(v, id, seat)}
-    ${coins ? html`<span class="bonus" role="img" aria-label=${_("Bonus coins: {n}", { n: coins })}>${amount("coin", `+${coins}`)}</span>` : nothing}`;
+  const marks = html` ${
+    isLegacy
+      ? nothing
+      : html`<span class="people" role="img" aria-label=${_("Workers: {n}", { n: workers })}
+          >${times(workers, () => icon("worker"))}</span
+        >`
+  }
+  ${tokensOn(v, id, seat)}
+  ${
+    coins
+      ? html`<span class="bonus" role="img" aria-label=${_("Bonus coins: {n}", { n: coins })}
+          >${amount("coin", `+${coins}`)}</span
+        >`
+      : nothing
+  }`;
   return keyed(
     id,
-    html`
-    <article class="card civ ${isLegacy ? "legacy-only" : ""}" data-region=${card.region ?? ""} data-card=${id}>
+    html`<article
+      class="card civ ${isLegacy ? "legacy-only" : ""}"
+      data-region=${card.region ?? ""}
+      data-card=${id}
+    >
       ${hit(v, card, seat === null)}${picture(card, marks)}
-      ${isLegacy ? nothing : html`<div class="main"><span class="tag">${_("Main")}</span>${abilities(v, card, card.lists[0], seat)}</div>`}
-      <div class="legacy"><span class="tag">${_("Legacy")}</span>${abilities(v, card, card.lists[1], seat)}</div>
+      ${
+        isLegacy
+          ? nothing
+          : html`<div class="main">
+              <span class="tag">${_("Main")}</span>${abilities(v, card, card.lists[0], seat)}
+            </div>`
+      }
+      <div class="legacy">
+        <span class="tag">${_("Legacy")}</span>${abilities(v, card, card.lists[1], seat)}
+      </div>
     </article>`,
   );
 }
 
 /**
- * What the player would pay for a card: on the selected slot, or else on the cheapest.
+ * Show what the player would pay for a card: on the selected slot, or else on the cheapest.
  * @param {View} v
  * @param {Face} card
  * @param {number} seat
@@ -153,25 +212,41 @@ export function priceTag(v, card, seat) {
 /**
  * @param {View} v
  * @param {string} id
- * @param {number | null} seat its builder's
+ * @param {number | null} seat The seat of the wonder's builder.
  */
 export function wonderCard(v, id, seat) {
   const card = face(id);
   const holder = seatsOf(v.s).find((each) => playerOf(v.s, each).reserved.includes(id));
   const { name, colour } = seatOf(v.s, holder ?? 0);
-  const reserved = html`<span class="tokens" role="img" aria-label=${_("Reserved by {who}", { who: name })}>${pawn(colour)}</span>`;
+  const reserved = html`<span
+    class="tokens"
+    role="img"
+    aria-label=${_("Reserved by {who}", { who: name })}
+    >${pawn(colour)}</span
+  >`;
   const marks = html`${priceTag(v, card, v.me)}${holder === undefined ? nothing : reserved}`;
-  return html`
-    <article class="card wonder" data-card=${id}>
-      ${hit(v, card, seat === null)}${picture(card, seat === null ? marks : tokensOn(v, id, seat))}
-      ${abilities(v, card, card.lists[0], seat)}
-    </article>`;
+  return html`<article class="card wonder" data-card=${id}>
+    ${hit(v, card, seat === null)}${picture(card, seat === null ? marks : tokensOn(v, id, seat))}
+    ${abilities(v, card, card.lists[0], seat)}
+  </article>`;
 }
 
 /**
  * @param {Face} card
- * @param {boolean} isAhead whether it can still bring them
+ * @param {boolean} isAhead Whether the card can still bring its perils.
  */
-export const perils = (card, isAhead) => html`
-  ${card.war ? html`<span class="peril war ${isAhead ? "" : "is-spent"}">${icon("war", isAhead ? _("War") : "")}</span>` : nothing}
-  ${card.plague ? html`<span class="peril plague ${isAhead ? "" : "is-spent"}">${icon("plague", isAhead ? _("Plague") : "")}</span>` : nothing}`;
+export const perils = (card, isAhead) =>
+  html` ${
+    card.war
+      ? html`<span class="peril war ${isAhead ? "" : "is-spent"}"
+          >${icon("war", isAhead ? _("War") : "")}</span
+        >`
+      : nothing
+  }
+  ${
+    card.plague
+      ? html`<span class="peril plague ${isAhead ? "" : "is-spent"}"
+          >${icon("plague", isAhead ? _("Plague") : "")}</span
+        >`
+      : nothing
+  }`;

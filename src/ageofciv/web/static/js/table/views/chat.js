@@ -1,4 +1,4 @@
-// What is said at the table, with notices of who came and went.
+// Draws the table's chat, with notices of who came and went.
 
 import { _ } from "../core/faces.js";
 import { html, live, nothing } from "../core/lit.js";
@@ -30,7 +30,7 @@ export function notice({ kind, name }) {
 /** @param {ChatLine} line */
 const said = ({ name, text }) => html`<bdi class="who">${name}</bdi> <bdi>${text}</bdi>`;
 
-/** Those by or about other people. @param {State} s */
+/** List the unread lines that are by or about other people. @param {State} s */
 export function unreadLines(s) {
   const mine = s.table.seats.filter((seat) => seat.is_mine).map(({ colour }) => colour);
   return s.chat.filter(
@@ -46,32 +46,54 @@ export const chatLine = (line) => (line.kind === "said" ? said(line) : notice(li
 export function chatButton(s) {
   const unread = unreadLines(s).length;
   const isOpen = store.tab === "chat";
-  return html`
-    <button type="button" id="open-chat" class="plain" data-do="tab" data-value=${isOpen ? "" : "chat"} aria-expanded=${isOpen}>
-      ${icon("chat", _("Chat"))}${unread ? html`<b id="unread" class="badge">${unread}</b>` : nothing}
-    </button>`;
+  return html` <button
+    type="button"
+    id="open-chat"
+    class="plain"
+    data-do="tab"
+    data-value=${isOpen ? "" : "chat"}
+    aria-expanded=${isOpen}
+  >
+    ${icon("chat", _("Chat"))}${unread ? html`<b id="unread" class="badge">${unread}</b>` : nothing}
+  </button>`;
 }
 
 /** @param {State} s */
 export function chat(s) {
   /** @param {ChatLine} line */
   const draw = (line) =>
-    html`<li class=${line.kind === "said" ? "" : "aside"} data-colour=${line.colour}>${chatLine(line)}</li>`;
+    html`<li class=${line.kind === "said" ? "" : "aside"} data-colour=${line.colour}>
+      ${chatLine(line)}
+    </li>`;
   const unsent = store.outbox.map(
     ({ text }) =>
       html`<li class="is-unsent"><bdi>${text}</bdi> <small>${_("Sending…")}</small></li>`,
   );
-  const form = html`
-    <form id="say">
-      <input type="text" id="message" .value=${live(store.draft)} autocomplete="off" enterkeyhint="send" aria-label=${_("Message")} placeholder=${_("Message")}>
-      <button id="send" class="button primary" data-repeats>${_("Send")}</button>
-    </form>`;
-  return html`
-    <section id="chat" class="chat">
-      <h2 class="unseen">${_("Chat")}</h2>
-      <div class="scroll" tabindex="0" role="log" aria-label=${_("Chat")}>
-        <ol id="lines">${s.chat.length ? s.chat.map(draw) : html`<li class="aside">${_("Nobody has written yet. Watchers can read this chat too.")}</li>`}${unsent}</ol>
-      </div>
-      ${s.table.can_talk ? form : html`<p class="aside">${_("Only the players can write here.")}</p>`}
-    </section>`;
+  const form = html`<form id="say">
+    <input
+      type="text"
+      id="message"
+      .value=${live(store.draft)}
+      autocomplete="off"
+      enterkeyhint="send"
+      aria-label=${_("Message")}
+      placeholder=${_("Message")}
+    />
+    <button id="send" class="button primary" data-repeats>${_("Send")}</button>
+  </form>`;
+  return html`<section id="chat" class="chat">
+    <h2 class="unseen">${_("Chat")}</h2>
+    <div class="scroll" tabindex="0" role="log" aria-label=${_("Chat")}>
+      <ol id="lines">
+        ${
+          s.chat.length
+            ? s.chat.map(draw)
+            : html`<li class="aside">
+                ${_("Nobody has written yet. Watchers can read this chat too.")}
+              </li>`
+        }${unsent}
+      </ol>
+    </div>
+    ${s.table.can_talk ? form : html`<p class="aside">${_("Only the players can write here.")}</p>`}
+  </section>`;
 }

@@ -1,4 +1,4 @@
-// A decision that a card has left to the player. Every kind is one list of choices with their outcomes.
+// Draws a decision that a card has left to the player. Every kind is one list of choices with their outcomes.
 
 import { _, face, faces, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -26,12 +26,11 @@ export function decision(v) {
     .lists.flat()
     .find(({ number }) => number === ability);
   const why = sentences([asker?.text, waiting > 1 && _("Decisions waiting: {n}.", { n: waiting })]);
-  return html`
-    <section id="decision" class="decision" aria-labelledby="question">
-      <h2 id="question">${question(s)}</h2>
-      ${why ? html`<p class="why">${why}</p>` : nothing}
-      <div class="answers">${v.choices.map((choice) => answer(v, choice))}</div>
-    </section>`;
+  return html`<section id="decision" class="decision" aria-labelledby="question">
+    <h2 id="question">${question(s)}</h2>
+    ${why ? html`<p class="why">${why}</p>` : nothing}
+    <div class="answers">${v.choices.map((choice) => answer(v, choice))}</div>
+  </section>`;
 }
 
 /**
@@ -45,15 +44,22 @@ function answer(v, choice) {
     "is-skip": choice.move === "skip",
   });
   const details = sentences([choice.text, notesOf(choice)]);
-  return html`
-    <button type="button" class="option answer ${state}" data-do="play" data-value=${choice.move}>
-      ${subjectOf(v, choice)}
-      <span class="says"><strong>${labelOf(s, choice)}</strong>${priceOf(v, choice)}${changes(s, choice)}${details ? html`<small>${details}</small>` : nothing}</span>
-    </button>`;
+  return html` <button
+    type="button"
+    class="option answer ${state}"
+    data-do="play"
+    data-value=${choice.move}
+  >
+    ${subjectOf(v, choice)}
+    <span class="says"
+      ><strong>${labelOf(s, choice)}</strong
+      >${priceOf(v, choice)}${changes(s, choice)}${details ? html`<small>${details}</small>` : nothing}</span
+    >
+  </button>`;
 }
 
 /**
- * What a wonder that stays on offer would cost later.
+ * Show what a wonder that stays on offer would cost later.
  * @param {View} v
  * @param {Choice} choice
  */
@@ -63,14 +69,20 @@ function priceOf(v, { card = "", outcome }) {
 }
 
 /**
- * The card or the rival that it picks.
+ * Draw the card or the rival that a choice picks.
  * @param {View} v
  * @param {Choice} choice
  */
 function subjectOf({ s, me }, { card, rival }) {
   if (card)
-    return html`<img src=${spaceOf(card, empireOf(s, me).tile).card.picture} alt="" data-card=${card}>`;
+    return html`<img
+      src=${spaceOf(card, empireOf(s, me).tile).card.picture}
+      alt=""
+      data-card=${card}
+    />`;
   if (rival === undefined) return nothing;
   const { points, coins } = playerOf(s, rival);
-  return html`<span class="rival">${pawn(seatOf(s, rival).colour)}${amount("point", points)}${amount("coin", coins)}</span>`;
+  return html`<span class="rival"
+    >${pawn(seatOf(s, rival).colour)}${amount("point", points)}${amount("coin", coins)}</span
+  >`;
 }

@@ -1,4 +1,4 @@
-// Whatever opens over the table.
+// Draws the dialogs that open over the table.
 
 import { _, sentences, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -14,19 +14,24 @@ import { key, reading } from "./reading.js";
 /** @import { Dialog, Plan, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
-/** @param {View | null} v null before the game begins */
+/** @param {View | null} v This is null before the game begins. */
 export function dialog(v) {
   const open = store.dialog;
   let contents;
   if (open?.kind === "menu") contents = menu(store.real, open.reissued);
   else if (open && v) contents = contentsOf(v, open);
-  return html`
-    <dialog id="dialog" class="is-${open?.kind}" aria-labelledby="dialog-text">
-      <button type="button" id="close" class="plain close" data-do="close">${icon("close", _("Close"))}</button>
-      <div id="dialog-text">
-        ${open && store.problem ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>` : nothing}${contents}
-      </div>
-    </dialog>`;
+  return html`<dialog id="dialog" class="is-${open?.kind}" aria-labelledby="dialog-text">
+    <button type="button" id="close" class="plain close" data-do="close">
+      ${icon("close", _("Close"))}
+    </button>
+    <div id="dialog-text">
+      ${
+        open && store.problem
+          ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>`
+          : nothing
+      }${contents}
+    </div>
+  </dialog>`;
 }
 
 /**
@@ -39,15 +44,33 @@ function contentsOf(v, open) {
     case "card":
       return html`${reading(v, open.id, open.space)}${outcomesOn(v, open.space || open.id)}`;
     case "hint":
-      return html`<h2>${_("The best plans for this turn")}</h2><div id="hint" aria-live="polite">${open.plans ? plans(open.plans) : html`<p>${_("Thinking…")}</p>`}</div>`;
+      return html`<h2>${_("The best plans for this turn")}</h2>
+        <div id="hint" aria-live="polite">
+          ${open.plans ? plans(open.plans) : html`<p>${_("Thinking…")}</p>`}
+        </div>`;
     case "forecast":
-      return html`<h2>${_("What is coming")}</h2>${forecast(v)}
-        <p class="remark">${_("In a war, whoever has the fewest shields loses a worker. In a plague, everyone does. Some cards give immunity.")}</p>`;
+      return html`<h2>${_("What is coming")}</h2>
+        ${forecast(v)}
+        <p class="remark">
+          ${_(
+            "In a war, whoever has the fewest shields loses a worker. " +
+              "In a plague, everyone does. Some cards give immunity.",
+          )}
+        </p>`;
     case "picture":
-      return html`<canvas id="picture" width=${SIZE.width} height=${SIZE.height} role="img" aria-label=${storyOf(s, v.me)}></canvas>
-        <button type="button" id="share-picture" class="button primary" data-do="share-picture">${_("Share or save the picture")}</button>`;
+      return html`<canvas
+          id="picture"
+          width=${SIZE.width}
+          height=${SIZE.height}
+          role="img"
+          aria-label=${storyOf(s, v.me)}
+        ></canvas>
+        <button type="button" id="share-picture" class="button primary" data-do="share-picture">
+          ${_("Share or save the picture")}
+        </button>`;
     case "share":
-      return html`<h2>${_("Share this position")}</h2>${copyField("link", `${s.table.link}/replay?at=${s.steps.length}`)}
+      return html`<h2>${_("Share this position")}</h2>
+        ${copyField("link", `${s.table.link}/replay?at=${s.steps.length}`)}
         <p><a class="button" href="games/${s.table.id}/record">${_("Download the record")}</a></p>`;
     case "play-on":
       return playOn(s);
@@ -57,7 +80,7 @@ function contentsOf(v, open) {
 }
 
 /**
- * What each choice on this card would do, in full.
+ * Show what each choice on this card would do, in full.
  * @param {View} v
  * @param {string} id
  */
@@ -65,23 +88,43 @@ function outcomesOn({ s, choices }, id) {
   const own = choices.filter(({ pieces }) => idOf(pieces.at(-1) ?? "") === id);
   return own.map(
     (choice) =>
-      html`<div class="outcome"><strong>${labelOf(s, choice)}</strong>${changes(s, choice)}<small>${notesOf(choice)}</small></div>`,
+      html`<div class="outcome">
+        <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}<small>${notesOf(choice)}</small>
+      </div>`,
   );
 }
 
 /** @param {Plan[]} best */
 function plans(best) {
   /** @type {(plan: Plan, n: number) => unknown} */
-  const draw = (plan, n) => html`
-    <li class="plan">
+  const draw = (plan, n) =>
+    html`<li class="plan">
       <p class="chance"><b>${plan.chance}</b> <small>${_("to win")}</small></p>
       <div id="plan-${n}">
-        <ol class="steps">${plan.steps.map((step) => html`<li>${step}</li>`)}</ol>
-        <p class="reasons">${sentences([...plan.reasons, _("Expected final margin in points: {n}", { n: signed(Math.round(plan.lead)) })])}</p>
+        <ol class="steps">
+          ${plan.steps.map((step) => html`<li>${step}</li>`)}
+        </ol>
+        <p class="reasons">
+          ${sentences([
+            ...plan.reasons,
+            _("Expected final margin in points: {n}", { n: signed(Math.round(plan.lead)) }),
+          ])}
+        </p>
       </div>
-      <button type="button" class="button ${n ? "" : "primary"}" data-do="play-hint" data-value=${n} aria-describedby="plan-${n}">${_("Play it")}</button>
+      <button
+        type="button"
+        class="button ${n ? "" : "primary"}"
+        data-do="play-hint"
+        data-value=${n}
+        aria-describedby="plan-${n}"
+      >
+        ${_("Play it")}
+      </button>
     </li>`;
-  return html`<ol class="plans">${best.map(draw)}</ol><p class="remark">${_("The chances are a bot’s estimates. It does not see the deck.")}</p>`;
+  return html`<ol class="plans">
+      ${best.map(draw)}
+    </ol>
+    <p class="remark">${_("The chances are a bot’s estimates. It does not see the deck.")}</p>`;
 }
 
 /** @param {State} s */
@@ -92,15 +135,26 @@ function playOn(s) {
   );
   const levels = ["easy", "normal", "hard"].map(
     (level) =>
-      html`<option value=${level} ?selected=${level === "normal"}>${_("Bot: {level}", { level: levelName(level) })}</option>`,
+      html`<option value=${level} ?selected=${level === "normal"}>
+        ${_("Bot: {level}", { level: levelName(level) })}
+      </option>`,
   );
-  return html`
-    <h2>${_("Play on from here")}</h2>
+  return html`<h2>${_("Play on from here")}</h2>
     <form method="post" action="games/${s.table.id}/play-on" class="fields">
       <p>${_("This starts a new game against bots, with the deck shuffled anew.")}</p>
-      <input type="hidden" name="at" value=${s.steps.length}>
-      <label class="field">${_("Play in place of")} <select id="seat" name="seat">${seats}</select></label>
-      <label class="field">${_("Rivals")} <select name="level">${levels}</select></label>
+      <input type="hidden" name="at" value=${s.steps.length} />
+      <label class="field"
+        >${_("Play in place of")}
+        <select id="seat" name="seat">
+          ${seats}
+        </select></label
+      >
+      <label class="field"
+        >${_("Rivals")}
+        <select name="level">
+          ${levels}
+        </select></label
+      >
       <button id="begin" class="button primary">${_("Start the game")}</button>
     </form>`;
 }

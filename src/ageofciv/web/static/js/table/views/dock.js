@@ -1,4 +1,4 @@
-// The player's purse and buttons, which stay in one place.
+// Draws the player's purse and buttons, which stay in one place.
 
 import { _, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -18,11 +18,12 @@ export function purse({ s, me }) {
   const { colour } = seatOf(s, me);
   const worker = (/** @type {number} */ n) =>
     n < hand ? pawn(colour) : html`<span class="vacant"></span>`;
-  return html`
-    <div id="purse" class="purse" data-colour=${colour}>
-      <span class="hand" role="img" aria-label=${_("Workers in hand: {n}", { n: hand })}>${times(Math.max(limit, hand), worker)}</span>
-      ${amount("coin", coins)}${amount("point", pointsShown(s, me))}${amount("shield", shields)}
-    </div>`;
+  return html`<div id="purse" class="purse" data-colour=${colour}>
+    <span class="hand" role="img" aria-label=${_("Workers in hand: {n}", { n: hand })}
+      >${times(Math.max(limit, hand), worker)}</span
+    >
+    ${amount("coin", coins)}${amount("point", pointsShown(s, me))}${amount("shield", shields)}
+  </div>`;
 }
 
 /** @param {View} v */
@@ -33,12 +34,32 @@ function buttonsFor(v) {
   const { s } = v;
   if (store.replay) return replayButtons(s);
   if (isOver(s)) return afterwards(s);
-  const undo = html`<button type="button" id="undo" class="button undo" data-do="undo" data-repeats aria-disabled=${!(s.tried ? s.tried.moves.length : s.you?.can_undo)} aria-label=${_("Undo")}>${icon("undo")}<span>${_("Undo")}</span></button>`;
+  const undo = html`<button
+    type="button"
+    id="undo"
+    class="button undo"
+    data-do="undo"
+    data-repeats
+    aria-disabled=${!(s.tried ? s.tried.moves.length : s.you?.can_undo)}
+    aria-label=${_("Undo")}
+  >
+    ${icon("undo")}<span>${_("Undo")}</span>
+  </button>`;
   if (s.turn.phase === "ended") return nothing;
   if (!v.canMove) return s.tried ? undo : whileWaiting(s);
   /** @type {(piece: string, label: string, isMain?: boolean) => unknown} */
-  const button = (piece, label, isMain) => html`
-    <button type="button" id="button-${piece}" class="button ${isMain ? "primary" : ""} ${pieceClasses(v, piece)} ${v.choices.some(({ pieces }) => pieces[0] === piece) ? "" : "is-closed"}" data-piece=${piece} aria-describedby=${describedBy(v, piece)}>${label}</button>`;
+  const button = (piece, label, isMain) =>
+    html` <button
+      type="button"
+      id="button-${piece}"
+      class="button ${isMain ? "primary" : ""} ${pieceClasses(v, piece)} ${
+        v.choices.some(({ pieces }) => pieces[0] === piece) ? "" : "is-closed"
+      }"
+      data-piece=${piece}
+      aria-describedby=${describedBy(v, piece)}
+    >
+      ${label}
+    </button>`;
   if (s.turn.phase === "dawn") return v.legal.has("pass") ? button("pass", _("Pass")) : nothing;
   if (s.turn.phase === "deciding") return undo;
   if (s.turn.phase === "choosing") return html`${undo}${button("choose:none", _("No exchange"))}`;
@@ -49,14 +70,18 @@ function buttonsFor(v) {
 /** @param {State} s */
 function whileWaiting(s) {
   if (s.table.seats.some((seat) => seat.is_mine && seat.can_return)) return returnButton();
-  const tryOut = html`<button type="button" id="try" class="button" data-do="try-out">${triedMoves().length ? _("Back to my plan") : _("Try out my next turn")}</button>`;
+  const tryOut = html`<button type="button" id="try" class="button" data-do="try-out">
+    ${triedMoves().length ? _("Back to my plan") : _("Try out my next turn")}
+  </button>`;
   return [s.you?.can_try ? tryOut : nothing, nextGame()];
 }
 
 function nextGame() {
   const { game, games } = store.elsewhere;
   return game
-    ? html`<a id="next-game" class="button primary" href="games/${game}">${_("Next game ({n})", { n: games })}</a>`
+    ? html`<a id="next-game" class="button primary" href="games/${game}"
+        >${_("Next game ({n})", { n: games })}</a
+      >`
     : nothing;
 }
 
@@ -65,7 +90,9 @@ function nextGame() {
  * @param {string} label
  */
 const again = (action, label, style = "primary", id = "again") =>
-  html`<form method="post" action=${action}><button id=${id} class="button ${style}">${label}</button></form>`;
+  html`<form method="post" action=${action}>
+    <button id=${id} class="button ${style}">${label}</button>
+  </form>`;
 
 /** @param {State["table"]} table */
 export function rematchButtons({ id, rematch, is_shared, club }) {
@@ -97,22 +124,55 @@ export function afterwards({ table, steps }) {
   if (mode.kind === "scenario") next = again(`solo/scenarios/${mode.name}`, _("Try again"));
   else if (mode.kind === "tutorial") next = again("new", _("Play against bots"));
   else if (mode.has_rematch) next = rematchButtons(table);
-  return html`
-    ${mode.has_review && !mode.is_sealed ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}">${_("Review")}</a>` : nothing}
-    ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
-    ${store.elsewhere.rematch === "invited" ? nothing : nextGame()}
-    ${is_party ? next : nothing}`;
+  return html` ${
+    mode.has_review && !mode.is_sealed
+      ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}"
+          >${_("Review")}</a
+        >`
+      : nothing
+  }
+  ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
+  ${store.elsewhere.rematch === "invited" ? nothing : nextGame()} ${is_party ? next : nothing}`;
 }
 
 /** @param {State} s */
 function replayButtons(s) {
-  const playOn = html`<button type="button" id="play-on" class="button primary" data-do="open" data-value="play-on" ?disabled=${s.turn.phase === "over"}>${s.better ? _("Play this turn again") : _("Play on")}</button>`;
+  const playOn = html`<button
+    type="button"
+    id="play-on"
+    class="button primary"
+    data-do="open"
+    data-value="play-on"
+    ?disabled=${s.turn.phase === "over"}
+  >
+    ${s.better ? _("Play this turn again") : _("Play on")}
+  </button>`;
   if (s.better)
-    return html`<button type="button" id="as-played" class="button" data-do="step" data-value="turn-on">${_("What was played")}</button>${playOn}`;
+    return html`<button
+        type="button"
+        id="as-played"
+        class="button"
+        data-do="step"
+        data-value="turn-on"
+      >
+        ${_("What was played")}</button
+      >${playOn}`;
   const at = s.steps.length;
   /** @type {(name: string, picture: string, label: string, keys: string, isBack?: boolean) => unknown} */
-  const step = (name, picture, label, keys, isBack) => html`
-    <button type="button" id=${name} class="button step ${isBack ? "is-back" : ""}" data-do="step" data-value=${name} data-repeats aria-keyshortcuts=${keys} title=${label} aria-disabled=${at === (isBack ? 0 : store.replay?.stops.at(-1))}>${icon(picture, label)}</button>`;
+  const step = (name, picture, label, keys, isBack) =>
+    html` <button
+      type="button"
+      id=${name}
+      class="button step ${isBack ? "is-back" : ""}"
+      data-do="step"
+      data-value=${name}
+      data-repeats
+      aria-keyshortcuts=${keys}
+      title=${label}
+      aria-disabled=${at === (isBack ? 0 : store.replay?.stops.at(-1))}
+    >
+      ${icon(picture, label)}
+    </button>`;
   return [
     step("first", "last", _("To the start"), "Home", true),
     step("turn-back", "leap", _("Back a turn"), "Shift+ArrowLeft", true),

@@ -1,4 +1,4 @@
-// What the coming rounds bring: wars, plagues and events.
+// Shows what the coming rounds bring: wars, plagues and events.
 
 import { _, face } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -26,7 +26,8 @@ const roundsOf = (s, peril) =>
  * @param {number} round
  */
 const named = (peril, round) =>
-  html`<span class="peril ${peril}">${icon(peril)}</span>${peril === "war" ? _("War before round {round}", { round }) : _("Plague before round {round}", { round })}`;
+  html`<span class="peril ${peril}">${icon(peril)}</span
+    >${peril === "war" ? _("War before round {round}", { round }) : _("Plague before round {round}", { round })}`;
 
 /** @param {Player["war"]} result */
 const wouldBe = (result) =>
@@ -37,7 +38,7 @@ const wouldBe = (result) =>
     loses_worker: _("would lose a worker"),
   })[result];
 
-/** The nearest peril and what it means for the player, in two short lines. @param {View} v */
+/** Show the nearest peril and what it means for the player, in two short lines. @param {View} v */
 export function nextPeril(v) {
   const { s } = v;
   const [[war = Infinity], [plague = Infinity]] = [roundsOf(s, "war"), roundsOf(s, "plague")];
@@ -50,11 +51,25 @@ export function nextPeril(v) {
   let lines = html`<b>${_("No more wars")}</b>`;
   if (plague < war) lines = html`<b>${named("plague", plague)}</b>${mine}`;
   else if (war < Infinity)
-    lines = html`<b>${named("war", war)}${plague === war ? html`<span class="peril plague">${icon("plague", _("Plague"))}</span>` : nothing}</b>${mine}`;
-  return html`<button type="button" id="forecast" class="next-peril" data-do="open" data-value="forecast">${lines}</button>`;
+    lines = html`<b
+        >${named("war", war)}${
+          plague === war
+            ? html`<span class="peril plague">${icon("plague", _("Plague"))}</span>`
+            : nothing
+        }</b
+      >${mine}`;
+  return html`<button
+    type="button"
+    id="forecast"
+    class="next-peril"
+    data-do="open"
+    data-value="forecast"
+  >
+    ${lines}
+  </button>`;
 }
 
-/** Everything that is coming. @param {View} v */
+/** List every war, plague and event that is coming. @param {View} v */
 export function forecast(v) {
   const { s } = v;
   const [[war], [plague]] = [roundsOf(s, "war"), roundsOf(s, "plague")];
@@ -63,23 +78,39 @@ export function forecast(v) {
   const fates = (peril, noun) =>
     seatsOf(s).map((seat) => {
       const player = playerOf(s, seat);
-      return html`<li data-colour=${seatOf(s, seat).colour}><bdi>${seatOf(s, seat).name}</bdi>${amount(noun, player[`${noun}s`])}<span class=${player[peril]}>${wouldBe(player[peril])}</span></li>`;
+      return html`<li data-colour=${seatOf(s, seat).colour}>
+        <bdi>${seatOf(s, seat).name}</bdi>${amount(noun, player[`${noun}s`])}<span
+          class=${player[peril]}
+          >${wouldBe(player[peril])}</span
+        >
+      </li>`;
     });
   /** @param {State["deal"]["arrivals"][number]} arrival */
-  const coming = ({ round, card, event }) => html`
-    ${face(card).war ? html`<p>${named("war", round)}</p>` : nothing}
-    ${round === war ? html`<ul class="armies">${fates("war", "shield")}</ul>` : nothing}
+  const coming = ({ round, card, event }) =>
+    html` ${face(card).war ? html`<p>${named("war", round)}</p>` : nothing}
+    ${
+      round === war
+        ? html`<ul class="armies">
+            ${fates("war", "shield")}
+          </ul>`
+        : nothing
+    }
     ${face(card).plague ? html`<p>${named("plague", round)}</p>` : nothing}
-    ${round === plague ? html`<ul class="armies">${fates("plague", "worker")}</ul>` : nothing}
+    ${
+      round === plague
+        ? html`<ul class="armies">
+            ${fates("plague", "worker")}
+          </ul>`
+        : nothing
+    }
     ${event ? eventLine(v, event, _("Round {round}", { round })) : nothing}`;
-  return html`
-    <div class="forecast">
-      ${current ? eventLine(v, current, _("In effect")) : nothing}${ahead(s).map(coming)}
-      ${war ? nothing : html`<p>${_("No more wars")}</p>`}
-    </div>`;
+  return html`<div class="forecast">
+    ${current ? eventLine(v, current, _("In effect")) : nothing}${ahead(s).map(coming)}
+    ${war ? nothing : html`<p>${_("No more wars")}</p>`}
+  </div>`;
 }
 
-/** The three events, for a wide screen's sidebar. @param {View} v */
+/** Draw the three events, for a wide screen's sidebar. @param {View} v */
 export function events(v) {
   const { round: now } = v.s.turn;
   /** @param {State["deal"]["arrivals"][number]} arrival */
@@ -92,7 +123,9 @@ export function events(v) {
           round - now,
         )
       : nothing;
-  return html`<section class="events" aria-label=${_("Events")}>${v.s.deal.arrivals.map(line)}</section>`;
+  return html`<section class="events" aria-label=${_("Events")}>
+    ${v.s.deal.arrivals.map(line)}
+  </section>`;
 }
 
 /**
@@ -102,8 +135,12 @@ export function events(v) {
  */
 function eventLine(v, id, when, roundsAway = 1) {
   const card = face(id);
-  return html`
-    <article class="card event-line ${roundsAway < 0 ? "is-past" : roundsAway ? "" : "is-now"}" data-card=${id}>
-      ${hit(v, card, false)}<img src=${card.picture} alt=""><h3>${card.name} <small>${when}</small></h3>${abilities(v, card, card.lists[0], null)}
-    </article>`;
+  return html`<article
+    class="card event-line ${roundsAway < 0 ? "is-past" : roundsAway ? "" : "is-now"}"
+    data-card=${id}
+  >
+    ${hit(v, card, false)}<img src=${card.picture} alt="" />
+    <h3>${card.name} <small>${when}</small></h3>
+    ${abilities(v, card, card.lists[0], null)}
+  </article>`;
 }

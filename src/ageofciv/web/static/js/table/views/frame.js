@@ -1,4 +1,4 @@
-// The whole table. A wide screen shows every panel; any other shows one, which follows the game.
+// Draws the whole table. A wide screen shows every panel; any other shows one, which follows the game.
 
 import { _, faces } from "../core/faces.js";
 import { html, nothing, unsafeHTML } from "../core/lit.js";
@@ -42,22 +42,30 @@ export function frame() {
     "is-guiding": s.lesson?.is_guided,
     "is-aiming": v.aimed.length,
   });
-  return html`
-    <div id="frame" class="frame ${state}" data-colour=${seatOf(s, v.me).colour} data-phase=${s.turn.phase} data-tab=${v.tab} data-spot=${s.lesson?.title ? s.lesson.spot : ""}>
+  return html`<div
+      id="frame"
+      class="frame ${state}"
+      data-colour=${seatOf(s, v.me).colour}
+      data-phase=${s.turn.phase}
+      data-tab=${v.tab}
+      data-spot=${s.lesson?.title ? s.lesson.spot : ""}
+    >
       <h1 class="unseen">${_("The table")}</h1>
-      <p class="unseen">${_("N moves to the next legal choice, P to the one before, and S to the prompt.")}</p>
+      <p class="unseen">
+        ${_("N moves to the next legal choice, P to the one before, and S to the prompt.")}
+      </p>
       <span id="glow" hidden>${_("You can choose this.")}</span>
       ${v.isWide ? wide(v) : compact(v)}
     </div>
     ${dialog(v)}`;
 }
 
-const gone = () => html`
-  <section id="gone" class="sheet narrow centred" role="status">
-    <h1>${_("This table has been deleted.")}</h1>
-    <p><a class="button primary" href="./">${_("Back to the home page")}</a></p>
-  </section>
-  <dialog id="dialog"></dialog>`;
+const gone = () =>
+  html`<section id="gone" class="sheet narrow centred" role="status">
+      <h1>${_("This table has been deleted.")}</h1>
+      <p><a class="button primary" href="./">${_("Back to the home page")}</a></p>
+    </section>
+    <dialog id="dialog"></dialog>`;
 
 /** @param {View} v */
 function compact(v) {
@@ -65,12 +73,14 @@ function compact(v) {
   const aside = TABLET.matches
     ? html`<div id="aside" class="aside-panel">${v.tab === "empire" ? log(s) : empire(v)}</div>`
     : nothing;
-  return html`
-    ${bar(v)}${players(v)}${ticker(v)}${status(s)}
-    <div class="middle"><div id="panel" class="panel">${panel(v)}</div>${moment(s)}</div>
+  return html` ${bar(v)}${players(v)}${ticker(v)}${status(s)}
+    <div class="middle">
+      <div id="panel" class="panel">${panel(v)}</div>
+      ${moment(s)}
+    </div>
     ${aside}
-    <div class="words">${preview(v)}</div>${heard(s)}
-    ${tabs(v)}
+    <div class="words">${preview(v)}</div>
+    ${heard(s)} ${tabs(v)}
     <div id="dock" class="dock">${purse(v)}${buttons(v)}</div>`;
 }
 
@@ -91,7 +101,7 @@ function panel(v) {
   return overTheBoard(v) ?? panels[v.tab]?.(v);
 }
 
-/** The panels that take the board's place even on a wide screen. @param {View} v */
+/** Draw the panels that take the board's place even on a wide screen. @param {View} v */
 function overTheBoard({ s, tab }) {
   if (tab === "review") return review();
   return tab === "result" && s.result ? scoreSheet(s, s.result) : null;
@@ -102,8 +112,10 @@ function wide(v) {
   const { s } = v;
   const board = html`${market(v)}${wonders(v)}${track(v)}${empire(v)}${tree(v)}`;
   const sheet = overTheBoard(v.tab === "chat" && isOver(s) ? { ...v, tab: "result" } : v);
-  return html`
-    <div class="middle"><div id="board" class=${sheet ? "panel" : "board"}>${sheet ?? board}</div>${decision(v)}${moment(s)}</div>
+  return html`<div class="middle">
+      <div id="board" class=${sheet ? "panel" : "board"}>${sheet ?? board}</div>
+      ${decision(v)}${moment(s)}
+    </div>
     <div class="sidebar">
       ${bar(v)}${players(v)}${events(v)}${status(s)}${tabs(v)}
       ${v.tab === "chat" ? chat(s) : log(s)}${heard(s)}
@@ -115,33 +127,71 @@ function wide(v) {
 function bar(v) {
   const { s } = v;
   const rounds = faces.limits.rounds;
-  return html`
-    <div id="bar" class="bar">
-      <p class="round" role="img" aria-label=${_("Round {round} of {rounds}", { round: s.turn.round, rounds })}><small>${_("Round")}</small><b>${s.turn.round}<span>/${rounds}</span></b></p>
-      ${nextPeril(v)}
-      <span id="clock" class="clock" role="timer" aria-label=${_("Time left in this turn")} hidden></span>
-      ${v.isWide ? nothing : tools(v)}
-      ${s.lesson && !isOver(s) ? html`<progress value=${s.lesson.progress} aria-label=${_("Tutorial")}></progress>` : nothing}
-    </div>`;
+  return html`<div id="bar" class="bar">
+    <p
+      class="round"
+      role="img"
+      aria-label=${_("Round {round} of {rounds}", { round: s.turn.round, rounds })}
+    >
+      <small>${_("Round")}</small><b>${s.turn.round}<span>/${rounds}</span></b>
+    </p>
+    ${nextPeril(v)}
+    <span
+      id="clock"
+      class="clock"
+      role="timer"
+      aria-label=${_("Time left in this turn")}
+      hidden
+    ></span>
+    ${v.isWide ? nothing : tools(v)}
+    ${
+      s.lesson && !isOver(s)
+        ? html`<progress value=${s.lesson.progress} aria-label=${_("Tutorial")}></progress>`
+        : nothing
+    }
+  </div>`;
 }
 
 /**
- * @param {string} kind of dialog
+ * @param {string} kind The kind of dialog to open.
  * @param {string} picture
  * @param {string} label
  */
 const opener = (kind, picture, label) =>
-  html`<button type="button" id="open-${kind}" class="plain" data-do="open" data-value=${kind} title=${label}>${icon(picture, label)}</button>`;
+  html`<button
+    type="button"
+    id="open-${kind}"
+    class="plain"
+    data-do="open"
+    data-value=${kind}
+    title=${label}
+  >
+    ${icon(picture, label)}
+  </button>`;
 
 /** @param {View} v */
 function tools({ s, isWide }) {
-  const mute = html`<button type="button" id="quiet" class="plain" data-do="mute" aria-pressed=${!wantsSound()} title=${_("Sound off")}>${icon(wantsSound() ? "sound" : "muted", _("Sound off"))}</button>`;
-  return html`
-    <div class="tools">
-      ${s.you?.has_hint ? html`<button type="button" id="open-hint" class="plain" data-do="hint" title=${_("Hint")}>${icon("hint", _("Hint"))}</button>` : nothing}
-      ${store.replay ? opener("share", "link", _("Share")) : s.table.is_shared ? chatButton(s) : nothing}
-      ${opener("key", "help", _("Key to the icons"))}${isWide ? mute : nothing}${opener("menu", "menu", _("Menu"))}
-    </div>`;
+  const mute = html`<button
+    type="button"
+    id="quiet"
+    class="plain"
+    data-do="mute"
+    aria-pressed=${!wantsSound()}
+    title=${_("Sound off")}
+  >
+    ${icon(wantsSound() ? "sound" : "muted", _("Sound off"))}
+  </button>`;
+  return html`<div class="tools">
+    ${
+      s.you?.has_hint
+        ? html`<button type="button" id="open-hint" class="plain" data-do="hint" title=${_("Hint")}>
+            ${icon("hint", _("Hint"))}
+          </button>`
+        : nothing
+    }
+    ${store.replay ? opener("share", "link", _("Share")) : s.table.is_shared ? chatButton(s) : nothing}
+    ${opener("key", "help", _("Key to the icons"))}${isWide ? mute : nothing}${opener("menu", "menu", _("Menu"))}
+  </div>`;
 }
 
 /** @param {View} v */
@@ -169,10 +219,20 @@ function tabs(v) {
   const shown = all
     .filter(([, , , isShown]) => isShown)
     .map(
-      ([name, picture, label]) => html`
-    <button type="button" id="tab-${name}" data-do="tab" data-value=${name} aria-current=${name === current}>
-      ${icon(picture)}<span>${label}</span>${(name === "log" && store.missed) || (name === "tech" && canBuy) ? html`<i class="dot"></i>` : nothing}
-    </button>`,
+      ([name, picture, label]) =>
+        html` <button
+          type="button"
+          id="tab-${name}"
+          data-do="tab"
+          data-value=${name}
+          aria-current=${name === current}
+        >
+          ${icon(picture)}<span>${label}</span>${
+            (name === "log" && store.missed) || (name === "tech" && canBuy)
+              ? html`<i class="dot"></i>`
+              : nothing
+          }
+        </button>`,
     );
   return shown.length
     ? html`<nav id="tabs" class="tabs" aria-label=${_("Parts of the table")}>${shown}</nav>`
@@ -181,27 +241,31 @@ function tabs(v) {
 
 function review() {
   const { html: findings, done = 0, turns = 1, error } = store.review ?? {};
-  const working = html`
-    <section class="sheet">
-      <p><label for="progress">${_("Looking for better plans, turn by turn…")}</label></p>
-      <progress id="progress" max=${turns} value=${done}></progress>
-      ${error ? html`<p class="refusal" role="alert">${error}</p>` : nothing}
-    </section>`;
-  return html`<div id="findings" class="review" tabindex="0">${findings ? unsafeHTML(findings) : working}</div>`;
+  const working = html`<section class="sheet">
+    <p><label for="progress">${_("Looking for better plans, turn by turn…")}</label></p>
+    <progress id="progress" max=${turns} value=${done}></progress>
+    ${error ? html`<p class="refusal" role="alert">${error}</p>` : nothing}
+  </section>`;
+  return html`<div id="findings" class="review" tabindex="0">
+    ${findings ? unsafeHTML(findings) : working}
+  </div>`;
 }
 
 /** @param {State} s */
 function beforeTheStart(s) {
   const room = waitingRoom(s);
   const isChatOpen = WIDE.matches || store.tab === "chat";
-  return html`
-    <div id="frame" class="frame is-waiting">
+  return html`<div id="frame" class="frame is-waiting">
       <div id="bar" class="bar">
         <h1>${_("Waiting for players")}</h1>
-        <div class="tools">${WIDE.matches ? nothing : chatButton(s)}${opener("menu", "menu", _("Menu"))}</div>
+        <div class="tools">
+          ${WIDE.matches ? nothing : chatButton(s)}${opener("menu", "menu", _("Menu"))}
+        </div>
       </div>
       ${status(s)}
-      <div id="panel" class="panel">${WIDE.matches || !isChatOpen ? room : nothing}${isChatOpen ? chat(s) : nothing}</div>
+      <div id="panel" class="panel">
+        ${WIDE.matches || !isChatOpen ? room : nothing}${isChatOpen ? chat(s) : nothing}
+      </div>
       ${isChatOpen ? nothing : heard(s)}
     </div>
     ${dialog(null)}`;

@@ -1,4 +1,4 @@
-// The log, with the newest turn first.
+// Draws the log, with the newest turn first.
 
 import { _ } from "../core/faces.js";
 import { guard, html, nothing } from "../core/lit.js";
@@ -6,7 +6,7 @@ import { seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
 
 /** @import { Line, State } from "../types.js" */
-/** A player's turn, or under a heading what happens between rounds.
+/** An entry is a player's turn, or else what happens between rounds, under a heading.
  * @typedef {{seat?: number, heading?: string, lines: Line[], moves: number}} Entry */
 
 /** @param {State} s */
@@ -39,16 +39,29 @@ function entriesOf(s) {
 export function log(s) {
   const [from, to] = store.missed ?? [0, 0];
   /** @param {Entry} entry */
-  const draw = ({ seat, heading, lines, moves }) => html`
-    <li class=${moves > from && moves <= to ? "is-missed" : ""} data-colour=${seat === undefined ? nothing : seatOf(s, seat).colour}>
+  const draw = ({ seat, heading, lines, moves }) =>
+    html`<li
+      class=${moves > from && moves <= to ? "is-missed" : ""}
+      data-colour=${seat === undefined ? nothing : seatOf(s, seat).colour}
+    >
       ${heading ? html`<h3>${heading}</h3>` : nothing}
       ${lines.map(({ kind, text }) => html`<p class=${kind ? "" : "aside"}>${text}</p>`)}
     </li>`;
-  // Oldest first in the page, so that a move changes one entry. The style sheet turns it over.
-  return html`
-    <section id="log" class="log">
-      <h2 class="unseen">${_("Log")}</h2>
-      ${store.missed ? html`<p id="missed" class="missed">${_("The marked turns were played while you were away.")}</p>` : nothing}
-      <div class="scroll" tabindex="0" role="group" aria-label=${_("Log")}><ol id="entries">${guard([s.steps, store.missed], () => entriesOf(s).map(draw))}</ol></div>
-    </section>`;
+  // The oldest entry comes first in the page, so that a move changes one entry. The style sheet
+  // turns it over.
+  return html`<section id="log" class="log">
+    <h2 class="unseen">${_("Log")}</h2>
+    ${
+      store.missed
+        ? html`<p id="missed" class="missed">
+            ${_("The marked turns were played while you were away.")}
+          </p>`
+        : nothing
+    }
+    <div class="scroll" tabindex="0" role="group" aria-label=${_("Log")}>
+      <ol id="entries">
+        ${guard([s.steps, store.missed], () => entriesOf(s).map(draw))}
+      </ol>
+    </div>
+  </section>`;
 }

@@ -1,4 +1,4 @@
-// The table's menu. It is drawn from the state, so it is never stale and opens offline too.
+// The table's menu is drawn from the state, so it is never stale and opens offline too.
 
 import { canNotify, pushState } from "../../push.js";
 import { _, faces } from "../core/faces.js";
@@ -13,27 +13,44 @@ import { removeButton, seatRow } from "./seats.js";
 
 /**
  * @param {State} s
- * @param {string | undefined} reissued the link that was just made
+ * @param {string | undefined} reissued The seat's link, if one was just made.
  */
 export function menu(s, reissued) {
   const { table } = s;
   const language = document.getElementById("language");
-  return html`
-    <h2>${_("This table")}</h2>
+  return html`<h2>${_("This table")}</h2>
     <p class="remark">${table.terms.join(" · ")}</p>
     <div class="switches">
-      <button type="button" id="mute" class="button" data-do="mute">${icon(wantsSound() ? "sound" : "muted")}${wantsSound() ? _("Sound on") : _("Sound off")}</button>
-      <button type="button" id="menu-theme" class="button" data-do="theme">${icon("theme", _("Switch between light and dark"))}</button>
-      <a id="menu-language" class="button" href=${language?.getAttribute("href")} lang=${language?.lang} hreflang=${language?.lang}>${language?.textContent}</a>
+      <button type="button" id="mute" class="button" data-do="mute">
+        ${icon(wantsSound() ? "sound" : "muted")}${wantsSound() ? _("Sound on") : _("Sound off")}
+      </button>
+      <button type="button" id="menu-theme" class="button" data-do="theme">
+        ${icon("theme", _("Switch between light and dark"))}
+      </button>
+      <a
+        id="menu-language"
+        class="button"
+        href=${language?.getAttribute("href")}
+        lang=${language?.lang}
+        hreflang=${language?.lang}
+        >${language?.textContent}</a
+      >
     </div>
     ${table.pace ? pace(table.pace) : nothing}
     ${table.is_shared && !store.replay ? people(s, reissued) : nothing}
     <nav class="site-links" aria-label=${_("Site")}>
-      <a href="./">${_("Play")}</a><a href="games">${_("My games")}</a><a href="learn">${_("Learn")}</a>
+      <a href="./">${_("Play")}</a><a href="games">${_("My games")}</a
+      ><a href="learn">${_("Learn")}</a>
       ${table.club ? html`<a href="clubs/${table.club}">${_("To the club")}</a>` : nothing}
       <a href="packs/game.${table.id}/cards">${_("Cards")}</a>
     </nav>
-    <p class="remark">${faces.is_built_in ? _("Unofficial, with card values of our own") : _("These cards come from a custom pack, not from the game’s publisher.")}</p>`;
+    <p class="remark">
+      ${
+        faces.is_built_in
+          ? _("Unofficial, with card values of our own")
+          : _("These cards come from a custom pack, not from the game’s publisher.")
+      }
+    </p>`;
 }
 
 /** @param {string} chosen */
@@ -43,7 +60,12 @@ function pace(chosen) {
     ([value, label]) =>
       html`<option value=${value} ?selected=${value === chosen}>${label}</option>`,
   );
-  return html`<label class="field">${_("Bots’ pace")} <select id="pace">${options}</select></label>`;
+  return html`<label class="field"
+    >${_("Bots’ pace")}
+    <select id="pace">
+      ${options}
+    </select></label
+  >`;
 }
 
 /**
@@ -64,23 +86,77 @@ function people(s, reissued) {
     const isStalling = s.stalled_in === 0 && seat === table.seats[s.turn.seat];
     return seat.is_mine
       ? nothing
-      : html`
-      ${button("mute", seat.is_muted ? _("Unmute") : _("Mute"), !seat.is_muted)}
-      ${isStalling ? button("hand-over", _("Let a bot play")) : nothing}
-      ${seat.can_reissue ? reissue : nothing}
-      ${table.has_begun ? removeButton(seat) : nothing}`;
+      : html` ${button("mute", seat.is_muted ? _("Unmute") : _("Mute"), !seat.is_muted)}
+        ${isStalling ? button("hand-over", _("Let a bot play")) : nothing}
+        ${seat.can_reissue ? reissue : nothing} ${table.has_begun ? removeButton(seat) : nothing}`;
   }
-  const own = html`
-    <label class="field"><span><input type="checkbox" id="notify" .checked=${wantsNotification()} ?disabled=${!canNotify()}> ${_("Notify me when it is my turn")}</span></label>
-    ${pushState() === "home-screen" ? html`<a class="link" href="home-screen">${_("Get alerts on an iPhone or iPad")}</a>` : canNotify() ? nothing : html`<p id="cannot-notify" class="remark">${_("This browser does not allow notifications here. They need HTTPS and your permission.")}</p>`}
+  const own = html` <label class="field"
+      ><span
+        ><input
+          type="checkbox"
+          id="notify"
+          .checked=${wantsNotification()}
+          ?disabled=${!canNotify()}
+        />
+        ${_("Notify me when it is my turn")}</span
+      ></label
+    >
+    ${
+      pushState() === "home-screen"
+        ? html`<a class="link" href="home-screen">${_("Get alerts on an iPhone or iPad")}</a>`
+        : canNotify()
+          ? nothing
+          : html`<p id="cannot-notify" class="remark">
+              ${_("This browser does not allow notifications here. They need HTTPS and your permission.")}
+            </p>`
+    }
     <div class="choices-row">
       <a class="button" href="me/devices">${_("Play on another device")}</a>
-      ${table.can_leave && table.has_begun ? command("leave", _("Let a bot play for me"), { id: "leave", question: table.stand_in_rule }) : nothing}
-      ${table.can_resign && !s.result ? command("resign", _("Resign"), { id: "resign", question: _("Resign? You will be placed below everyone who stays, and cannot take the seat back.") }) : nothing}
+      ${
+        table.can_leave && table.has_begun
+          ? command("leave", _("Let a bot play for me"), {
+              id: "leave",
+              question: table.stand_in_rule,
+            })
+          : nothing
+      }
+      ${
+        table.can_resign && !s.result
+          ? command("resign", _("Resign"), {
+              id: "resign",
+              question: _(
+                "Resign? You will be placed below everyone who stays, and cannot take the seat back.",
+              ),
+            })
+          : nothing
+      }
     </div>`;
-  return html`
-    <ol id="people" class="seat-list">${table.seats.filter((seat) => !seat.bot && !seat.is_open).map((seat) => seatRow(seat, buttons(seat)))}</ol>
-    ${reissued ? html`<div id="reissued"><p class="refusal">${_("Send this link to that player alone. Whoever opens it first takes the seat.")}</p>${copyField("seat-link", reissued)}</div>` : nothing}
-    ${table.has_begun ? html`<p class="remark">${table.rating}</p><h3>${_("Link for watchers")}</h3>${copyField("watch-link", table.link)}` : nothing}
-    ${isSeated ? own : html`<p>${_("You are watching.")} <a class="link" href="recover?table=${table.id}">${_("Is this your seat?")}</a></p>`}`;
+  return html`<ol id="people" class="seat-list">
+      ${table.seats.filter((seat) => !seat.bot && !seat.is_open).map((seat) => seatRow(seat, buttons(seat)))}
+    </ol>
+    ${
+      reissued
+        ? html`<div id="reissued">
+            <p class="refusal">
+              ${_("Send this link to that player alone. Whoever opens it first takes the seat.")}
+            </p>
+            ${copyField("seat-link", reissued)}
+          </div>`
+        : nothing
+    }
+    ${
+      table.has_begun
+        ? html`<p class="remark">${table.rating}</p>
+            <h3>${_("Link for watchers")}</h3>
+            ${copyField("watch-link", table.link)}`
+        : nothing
+    }
+    ${
+      isSeated
+        ? own
+        : html`<p>
+            ${_("You are watching.")}
+            <a class="link" href="recover?table=${table.id}">${_("Is this your seat?")}</a>
+          </p>`
+    }`;
 }

@@ -1,4 +1,4 @@
-// A moment on the table. `css/table/moments.css` moves it.
+// Draws one of the game's big moments, which `css/table/moments.css` animates.
 
 import { _, face, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
@@ -9,13 +9,16 @@ import { classes, icon, pawn, times } from "./parts.js";
 
 /** @import { Moment, State } from "../types.js" */
 
-/** The log tells screen readers the same. @param {State} s */
+/** A moment is hidden from screen readers, because the log tells them the same. @param {State} s */
 export function moment(s) {
   const now = store.moment;
   if (!now) return nothing;
   return keyed(
     now,
-    html`<div id="moment" class="moment is-${now.kind}" aria-hidden="true"><div class="stage">${scene(s, now)}</div>${now.text ? html`<p>${now.text}${now.kind === "event" ? effectOf(now.card) : nothing}</p>` : nothing}</div>`,
+    html`<div id="moment" class="moment is-${now.kind}" aria-hidden="true">
+      <div class="stage">${scene(s, now)}</div>
+      ${now.text ? html`<p>${now.text}${now.kind === "event" ? effectOf(now.card) : nothing}</p>` : nothing}
+    </div>`,
   );
 }
 
@@ -33,7 +36,9 @@ function scene(s, now) {
   switch (now.kind) {
     case "war":
       return html`<div class="clash">${icon("shield")}${icon("war")}${icon("shield")}</div>
-        <ul class="fighters">${seatsOf(s).map((seat) => fighter(s, seat, now))}</ul>`;
+        <ul class="fighters">
+          ${seatsOf(s).map((seat) => fighter(s, seat, now))}
+        </ul>`;
     case "plague":
       return html`<div class="miasma">${times(3, () => icon("plague"))}</div>`;
     case "round":
@@ -60,8 +65,8 @@ function fighter(s, seat, { winners, losers, fallen }) {
       : losers.includes(seat)
         ? _("loses")
         : _("safe");
-  return html`
-    <li class=${classes({ "has-won": hasWon, "has-fallen": hasFallen })}>
-      ${pawn(colour)}<bdi>${name}</bdi><span>${playerOf(s, seat).shields}${icon("shield")}</span><b>${fate}</b>
-    </li>`;
+  return html`<li class=${classes({ "has-won": hasWon, "has-fallen": hasFallen })}>
+    ${pawn(colour)}<bdi>${name}</bdi><span>${playerOf(s, seat).shields}${icon("shield")}</span
+    ><b>${fate}</b>
+  </li>`;
 }

@@ -1,4 +1,4 @@
-// What is on offer to everyone: the market and the wonders.
+// Draws what is on offer to everyone: the market and the wonders.
 
 import { _, face } from "../core/faces.js";
 import { html } from "../core/lit.js";
@@ -21,7 +21,10 @@ export function market(v) {
     </section>`;
 }
 
-/** Nobody can take from the market any more, so its space shows the others' empires. @param {View} v */
+/**
+ * Nobody can take from the market any more, so its space shows the others' empires.
+ * @param {View} v
+ */
 function rivals(v) {
   const { s } = v;
   /** @param {number} seat */

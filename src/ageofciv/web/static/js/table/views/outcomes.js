@@ -1,4 +1,4 @@
-// A choice with its exact outcome, and the reason why a piece is no choice.
+// Shows a choice with its exact outcome, or the reason why a piece cannot be chosen.
 
 import { _, face, sentences } from "../core/faces.js";
 import { html, nothing, unsafeHTML } from "../core/lit.js";
@@ -11,7 +11,7 @@ import { icon, nounLabel } from "./parts.js";
 /** @import { View } from "../core/view.js" */
 
 /**
- * The card that a piece stands for. Under a special technology, that is the tile.
+ * Return the card that a piece stands for. Under a special technology, that is the tile.
  * @param {State} s
  * @param {string} piece
  * @param {number} seat
@@ -52,7 +52,7 @@ export function labelOf(s, { move, pieces, label, rival }) {
 }
 
 /**
- * Each count that changes, before and after.
+ * Show each count that a choice changes, before and after.
  * @param {State} s
  * @param {Choice} choice
  */
@@ -61,12 +61,20 @@ export function changes(s, { move, outcome, not_returning }) {
   const items = /** @type {const} */ (["point", "coin", "worker", "shield"]).map((noun) => {
     const [was, now = was] = [before[`${noun}s`], outcome.player[`${noun}s`]];
     if (was === now && !(noun === "worker" && /^(rise|annex)/.test(move))) return nothing;
-    return html`<li class=${now > was ? "up" : now < was ? "down" : ""} data-noun=${noun}>${icon(noun, nounLabel(noun))}${was}→<b>${now}</b></li>`;
+    return html`<li class=${now > was ? "up" : now < was ? "down" : ""} data-noun=${noun}>
+      ${icon(noun, nounLabel(noun))}${was}→<b>${now}</b>
+    </li>`;
   });
   const lost = not_returning
-    ? html`<li class="down">${icon("worker", nounLabel("worker"))}<b>${_("{n} will not return", { n: not_returning })}</b></li>`
+    ? html`<li class="down">
+        ${icon("worker", nounLabel("worker"))}<b
+          >${_("{n} will not return", { n: not_returning })}</b
+        >
+      </li>`
     : nothing;
-  return html`<ul class="changes">${items}${lost}</ul>`;
+  return html`<ul class="changes">
+    ${items}${lost}
+  </ul>`;
 }
 
 /** @param {Choice} choice */
@@ -84,7 +92,7 @@ export function notesOf({ move, notes = [] }) {
 }
 
 /**
- * A button that plays the choice.
+ * Draw a button that plays the choice.
  * @param {View} v
  * @param {Choice} choice
  */
@@ -92,16 +100,20 @@ export function option(v, choice) {
   const { s } = v;
   const exchange = choice.move.startsWith("choose") && abilityFor(v, choice.pieces[0] ?? "");
   const isGuided = store.plan[0] === choice.move || s.lesson?.is_guided;
-  return html`
-    <button type="button" class="option ${isGuided ? "is-guided" : ""}" data-do="play" data-value=${choice.move}>
-      <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}
-      <small>${exchange ? unsafeHTML(exchange.html) : nothing} ${notesOf(choice)}</small>
-    </button>`;
+  return html` <button
+    type="button"
+    class="option ${isGuided ? "is-guided" : ""}"
+    data-do="play"
+    data-value=${choice.move}
+  >
+    <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}
+    <small>${exchange ? unsafeHTML(exchange.html) : nothing} ${notesOf(choice)}</small>
+  </button>`;
 }
 
 /**
  * @param {View} v
- * @param {string} piece of a slot or an exchange
+ * @param {string} piece The piece of a slot or an exchange.
  */
 export function abilityFor(v, piece) {
   const held = holdingsOf(v.s, v.me).flatMap(({ abilities }) => abilities);
@@ -110,7 +122,7 @@ export function abilityFor(v, piece) {
 }
 
 /**
- * Empty until the server has said why.
+ * Say why a piece cannot be pressed. The text is empty until the server has answered.
  * @param {View} v
  * @param {string} piece
  */

@@ -1,4 +1,4 @@
-// Small pieces that many views use.
+// Draws the small parts that many views use.
 
 import { _, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -22,7 +22,14 @@ export const nounLabel = (noun) =>
  * @param {string} name
  */
 export const icon = (name, label = "") =>
-  html`<svg class="icon icon-${name}" role=${label ? "img" : nothing} aria-label=${label || nothing} aria-hidden=${label ? nothing : "true"}><use href="#icon-${name}"></use></svg>`;
+  html`<svg
+    class="icon icon-${name}"
+    role=${label ? "img" : nothing}
+    aria-label=${label || nothing}
+    aria-hidden=${label ? nothing : "true"}
+  >
+    <use href="#icon-${name}"></use>
+  </svg>`;
 
 /**
  * @param {Noun} noun
@@ -44,7 +51,9 @@ export function gains([points, coins, workers]) {
 
 /** @param {number} coins */
 export const price = (coins, more = "") =>
-  html`<span class="price ${more}" role="img" aria-label=${_("Price in coins: {n}", { n: coins })}>${coins}</span>`;
+  html`<span class="price ${more}" role="img" aria-label=${_("Price in coins: {n}", { n: coins })}
+    >${coins}</span
+  >`;
 
 /** @param {number} colour */
 export const pawn = (colour) =>
@@ -57,7 +66,7 @@ export const pawn = (colour) =>
  */
 export const times = (n, draw) => Array.from({ length: n }, (_each, index) => draw(index));
 
-/** @param {Record<string, unknown>} names those to include, by whether their values are true */
+/** @param {Record<string, unknown>} names A class is included if its value is true. */
 export const classes = (names) =>
   Object.keys(names)
     .filter((name) => names[name])
@@ -81,32 +90,51 @@ export const absence = (away) =>
  * @param {string} text
  * @param {unknown} more
  */
-export const copyField = (
-  id,
-  text,
-  label = _("Link"),
-  action = _("Copy link"),
-  more = nothing,
-) => html`
-  <div class="link-field">
-    <input type="text" id=${id} .value=${text} readonly aria-label=${label}>
-    <button type="button" id="copy-${id}" class="button primary" data-copy=${id} data-copied=${_("Copied")}>${action}</button>${more}
+export const copyField = (id, text, label = _("Link"), action = _("Copy link"), more = nothing) =>
+  html`<div class="link-field">
+    <input type="text" id=${id} .value=${text} readonly aria-label=${label} />
+    <button
+      type="button"
+      id="copy-${id}"
+      class="button primary"
+      data-copy=${id}
+      data-copied=${_("Copied")}
+    >
+      ${action}</button
+    >${more}
   </div>`;
 
-/** With the device's share sheet, where it has one. @param {string} link */
+/**
+ * Draw an invitation's link, with the device's share sheet where it has one.
+ * @param {string} link
+ */
 export const invitationField = (link) =>
   copyField(
     "link",
     link,
     _("Link"),
     _("Copy link"),
-    html`<button type="button" id="share-link" class="button primary" data-share="link">${_("Share")}</button>`,
+    html`<button type="button" id="share-link" class="button primary" data-share="link">
+      ${_("Share")}
+    </button>`,
   );
 
 /**
- * @param {string} path under the table, in the API
+ * @param {string} path The command's path in the API, below the table's address.
  * @param {unknown} label
  * @param {{id?: string, isMain?: boolean, question?: string, bot?: string, muted?: boolean}} more
  */
-export const command = (path, label, { id, isMain, question, bot, muted } = {}) => html`
-  <button type="button" id=${id ?? nothing} class="button ${isMain ? "primary" : ""}" data-do="command" data-value=${path} data-question=${question ?? nothing} data-bot=${bot ?? nothing} data-muted=${muted ?? nothing} aria-busy=${store.busy === path}>${label}</button>`;
+export const command = (path, label, { id, isMain, question, bot, muted } = {}) =>
+  html` <button
+    type="button"
+    id=${id ?? nothing}
+    class="button ${isMain ? "primary" : ""}"
+    data-do="command"
+    data-value=${path}
+    data-question=${question ?? nothing}
+    data-bot=${bot ?? nothing}
+    data-muted=${muted ?? nothing}
+    aria-busy=${store.busy === path}
+  >
+    ${label}
+  </button>`;

@@ -1,4 +1,4 @@
-// Every player's counts, and what each did in their latest turn.
+// Shows every player's counts, and what each did in their latest turn.
 
 import { _, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -10,7 +10,7 @@ import { absence, amount, classes, icon, levelName } from "./parts.js";
 /** @import { View } from "../core/view.js" */
 
 /**
- * The points that have been counted so far, which at the end lag behind the real ones.
+ * Return the points that have been counted so far, which at the end lag behind the real ones.
  * @param {State} s
  * @param {number} seat
  */
@@ -32,22 +32,33 @@ export function players(v) {
       "is-visited": store.visited === seat,
       "is-away": away,
     });
-    return html`
-      <div id="player-${seat}" class="player ${state}" data-colour=${colour}>
-        <button type="button" class="hit" data-do="visit" data-value=${seat} aria-pressed=${store.visited === seat} aria-label=${_("See the board: {who}", { who: name })}></button>
-        <h3>
-          ${seat === s.turn.start ? icon("start", _("Start player")) : nothing}<bdi>${name}</bdi>
-          ${bot || away ? html`<small>${bot ? levelName(bot) : absence(away)}</small>` : nothing}
-        </h3>
-        <span class="score">${amount("point", pointsShown(s, seat))}</span>
-        <span class="counts">${amount("coin", coins)}${amount("worker", workers)}${amount("shield", shields)}</span>
-        ${v.isWide ? html`<p class="latest">${latestTurn(s, seat)}</p>` : nothing}
-      </div>`;
+    return html`<div id="player-${seat}" class="player ${state}" data-colour=${colour}>
+      <button
+        type="button"
+        class="hit"
+        data-do="visit"
+        data-value=${seat}
+        aria-pressed=${store.visited === seat}
+        aria-label=${_("See the board: {who}", { who: name })}
+      ></button>
+      <h3>
+        ${seat === s.turn.start ? icon("start", _("Start player")) : nothing}<bdi>${name}</bdi>
+        ${bot || away ? html`<small>${bot ? levelName(bot) : absence(away)}</small>` : nothing}
+      </h3>
+      <span class="score">${amount("point", pointsShown(s, seat))}</span>
+      <span class="counts"
+        >${amount("coin", coins)}${amount("worker", workers)}${amount("shield", shields)}</span
+      >
+      ${v.isWide ? html`<p class="latest">${latestTurn(s, seat)}</p>` : nothing}
+    </div>`;
   }
-  return html`<section id="players" class="players"><h2 class="unseen">${_("Players")}</h2>${seatsOf(s).map(player)}</section>`;
+  return html`<section id="players" class="players">
+    <h2 class="unseen">${_("Players")}</h2>
+    ${seatsOf(s).map(player)}
+  </section>`;
 }
 
-/** A line for each rival, where the players' own boxes have no room for it. @param {View} v */
+/** Draw a line for each rival, where the players' own boxes have no room for it. @param {View} v */
 export function ticker(v) {
   const { s } = v;
   const isWatching = !s.table.seats.some((seat) => seat.is_mine) || store.replay;
@@ -56,9 +67,20 @@ export function ticker(v) {
     .map((n) => (first + n) % s.table.seats.length)
     .slice(0, -1);
   /** @param {number} seat */
-  const line = (seat) => html`
-    <span class="line" data-colour=${seatOf(s, seat).colour}><bdi>${seatOf(s, seat).name}</bdi>${latestTurn(s, seat)}</span>`;
-  return html`<button type="button" id="ticker" class="ticker" data-do="tab" data-value="log" data-lines=${seats.length}>${seats.map(line)}</button>`;
+  const line = (seat) =>
+    html` <span class="line" data-colour=${seatOf(s, seat).colour}
+      ><bdi>${seatOf(s, seat).name}</bdi>${latestTurn(s, seat)}</span
+    >`;
+  return html`<button
+    type="button"
+    id="ticker"
+    class="ticker"
+    data-do="tab"
+    data-value="log"
+    data-lines=${seats.length}
+  >
+    ${seats.map(line)}
+  </button>`;
 }
 
 /**
@@ -80,5 +102,6 @@ function latestTurn(s, seat) {
   else if (steps.some((step) => step.is_left_out)) labels.unshift("…");
   else if (!labels.length) labels.push(steps.length ? _("Pass") : _("Has not played yet"));
   const byBot = steps.some((step) => step.is_stand_in) ? `(${_("Bot")}) ` : "";
-  return html`<span class="deeds">${byBot}${labels.join(" › ")}</span>${points ? amount("point", signed(points)) : nothing}`;
+  return html`<span class="deeds">${byBot}${labels.join(" › ")}</span
+    >${points ? amount("point", signed(points)) : nothing}`;
 }

@@ -1,4 +1,4 @@
-// The one fixed place for words: what to do, what a move would do, and why not.
+// Draws the one fixed place that says what to do, what a move would do, and why not.
 
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -20,7 +20,10 @@ function contents(v) {
   const { selected, pointed, refusedTarget, problem, dialog } = store;
   if (problem && !dialog) return html`<p id="problem" class="refusal">${problem}</p>`;
   if (store.pending && store.isSlow)
-    return html`<p id="pending"><strong>${_("Sending…")}</strong> ${_("Your move is not stored yet. It is sent as soon as the server answers.")}</p>`;
+    return html`<p id="pending">
+      <strong>${_("Sending…")}</strong>
+      ${_("Your move is not stored yet. It is sent as soon as the server answers.")}
+    </p>`;
   const isGuided = s.lesson?.is_guided;
   if (aimed.length) {
     const target = pointed.startsWith("card:") ? pointed : refusedTarget;
@@ -28,7 +31,10 @@ function contents(v) {
       ? about(v, target)
       : isGuided
         ? prompt(v)
-        : html`<p><strong>${cardOf(s, selected, v.me)?.name}</strong> ${_("Now choose a glowing target for that slot.")}</p>`;
+        : html`<p>
+            <strong>${cardOf(s, selected, v.me)?.name}</strong>
+            ${_("Now choose a glowing target for that slot.")}
+          </p>`;
   }
   if (selected) return about(v, selected);
   if (v.canMove && s.turn.phase === "choosing" && v.choices.length)
@@ -45,8 +51,10 @@ function contents(v) {
  * @param {View["choices"]} choices
  * @param {string} question
  */
-const options = (v, choices, question = "") => html`
-  <div class="options">${question ? html`<p class="question">${question}</p>` : nothing}${choices.map((each) => option(v, each))}</div>`;
+const options = (v, choices, question = "") =>
+  html`<div class="options">
+    ${question ? html`<p class="question">${question}</p>` : nothing}${choices.map((each) => option(v, each))}
+  </div>`;
 
 /**
  * @param {View} v
@@ -65,14 +73,20 @@ function about(v, piece) {
   if (!first) {
     const reason = piece.startsWith("read:") ? "" : refusalOf(v, piece);
     if (!card && !reason) return prompt(v);
-    return html`${reason ? html`<p class="refusal">${reason}</p>` : nothing}<p class="text"><strong>${card?.name}</strong> ${text}</p>`;
+    return html`${reason ? html`<p class="refusal">${reason}</p>` : nothing}
+      <p class="text"><strong>${card?.name}</strong> ${text}</p>`;
   }
   if (piece === store.selected) return options(v, choices, first.warning);
   const isAiming = first.pieces.length > 1 && first.pieces[0] === piece;
   /** @param {View["choices"][number]} choice */
   const outcome = (choice) =>
-    html`<div class="outcome"><strong>${labelOf(s, choice)}</strong>${changes(s, choice)}<small>${choices.length > 1 ? "" : notesOf(choice)}</small></div>`;
-  return html`<div class="outcomes">${isAiming ? nothing : choices.map(outcome)}</div><p class="text">${text}</p>`;
+    html`<div class="outcome">
+      <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}<small
+        >${choices.length > 1 ? "" : notesOf(choice)}</small
+      >
+    </div>`;
+  return html`<div class="outcomes">${isAiming ? nothing : choices.map(outcome)}</div>
+    <p class="text">${text}</p>`;
 }
 
 /** @param {View} v */
@@ -80,20 +94,40 @@ function prompt(v) {
   const { s } = v;
   const { played } = store;
   if (s.lesson?.title && !store.pending && (s.lesson.is_guided || !played))
-    return html`<p id="lesson" class="lesson"><strong>${s.lesson.title}</strong> ${s.lesson.text}</p>`;
+    return html`<p id="lesson" class="lesson">
+      <strong>${s.lesson.title}</strong> ${s.lesson.text}
+    </p>`;
   const next = v.choices.find(({ move }) => move === store.plan[0]);
   if (next) {
     const isEnding = /^(end|rest)/.test(next.move);
     const card = cardOf(s, next.pieces[0] ?? "", v.me)?.name ?? "";
     const dawns = { rise: _("Rise as {card}", { card }), annex: _("Annex {card}", { card }) };
     const label = dawns[/** @type {"rise"} */ (next.move.split(" ")[0])] ?? labelOf(s, next);
-    return html`
-      <div class="options">
-        <p class="question"><strong>${headline(s)}</strong> ${sentences([_("Next in your plan: {step}.", { step: label }), store.plan.some((move) => /^choose (?!none)/.test(move)) && _("It ends with an exchange.")])}</p>
-        ${isEnding ? nothing : html`<button type="button" id="plan" class="button primary" data-do="follow-plan">${_("Play what I tried out")}</button>`}
-      </div>`;
+    return html`<div class="options">
+      <p class="question">
+        <strong>${headline(s)}</strong>
+        ${sentences([
+          _("Next in your plan: {step}.", { step: label }),
+          store.plan.some((move) => /^choose (?!none)/.test(move)) &&
+            _("It ends with an exchange."),
+        ])}
+      </p>
+      ${
+        isEnding
+          ? nothing
+          : html`<button type="button" id="plan" class="button primary" data-do="follow-plan">
+              ${_("Play what I tried out")}
+            </button>`
+      }
+    </div>`;
   }
-  return html`
-    <p id="prompt"><strong>${headline(s)}</strong> ${advice(v)}</p>
-    ${played && v.canMove ? html`<div id="played" class="outcome"><strong>${labelOf(played.s, played.choice)}</strong>${changes(played.s, played.choice)}<small>${notesOf(played.choice)}</small></div>` : nothing}`;
+  return html`<p id="prompt"><strong>${headline(s)}</strong> ${advice(v)}</p>
+    ${
+      played && v.canMove
+        ? html`<div id="played" class="outcome">
+            <strong>${labelOf(played.s, played.choice)}</strong
+            >${changes(played.s, played.choice)}<small>${notesOf(played.choice)}</small>
+          </div>`
+        : nothing
+    }`;
 }

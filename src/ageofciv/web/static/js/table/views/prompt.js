@@ -1,4 +1,4 @@
-// Whose turn it is and what to do, in sentences.
+// Says whose turn it is and what to do, in sentences.
 
 import { _, sentences } from "../core/faces.js";
 import { isOver, seatOf } from "../core/state.js";
@@ -48,7 +48,7 @@ export function advice(v) {
   return own || (deed?.text ?? _("Waiting for their move."));
 }
 
-/** On a shared screen, it names the person. @param {State} s */
+/** Say that the player is away. On a shared screen, the text names the person. @param {State} s */
 function absenceText(s) {
   const mine = s.table.seats.filter((seat) => seat.is_mine);
   const away = mine.find((seat) => seat.away);

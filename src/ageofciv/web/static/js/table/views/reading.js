@@ -1,4 +1,4 @@
-// A card in whole sentences, and the key to the icons on its face.
+// Shows a card in whole sentences, and the key to the icons on its face.
 
 import { _, face, faces, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -11,10 +11,10 @@ import { amount, icon, price } from "./parts.js";
 /** @import { View } from "../core/view.js" */
 
 /**
- * The lists of abilities that count, each under its heading.
+ * Return the lists of abilities that count, each under its heading.
  * @param {State} s
  * @param {Face} card
- * @param {string} space the technology that was asked about, if the card covers one
+ * @param {string} space The technology that was asked about, if the card covers one.
  * @returns {{heading: string, list: Ability[], isOff?: boolean}[]}
  */
 function listsOf(s, card, space) {
@@ -48,7 +48,8 @@ export function inSentences(v, card, piece) {
   const lists = listsOf(v.s, card, idOf(piece)).filter(({ list, isOff }) => list.length && !isOff);
   return lists.map(
     ({ heading, list }) =>
-      html`${heading ? html`<span class="tag">${heading}</span>` : nothing} ${sentences(list.map(({ text }) => text))} `,
+      html`${heading ? html`<span class="tag">${heading}</span>` : nothing}
+      ${sentences(list.map(({ text }) => text))} `,
   );
 }
 
@@ -99,19 +100,31 @@ export function reading(v, id, space) {
       : card.covers && !space
         ? price(card.price)
         : nothing;
-  return html`
-    <article class="reading" data-region=${card.region ?? nothing}>
-      ${picture(card, mark)}
-      <p class="facts">${[card.kind_name, card.origin].filter(Boolean).join(" · ")}</p>
-      ${listsOf(v.s, card, space).map(
-        ({ heading, list, isOff }) => html`
-        <div class="sentences ${isOff ? "is-off" : ""}">${heading && list.length ? html`<span class="tag">${heading}</span>` : nothing}${list.map(({ text }) => html`<p>${text}</p>`)}</div>`,
-      )}
-      ${unenforced(card)}
-      ${isForSale ? html`<p class="remark">${_("The price shown is all that you would pay: the printed price of {n} plus the slot’s coins, less your discounts.", { n: priced.price })}</p>` : nothing}
-      ${remarksOn(v, card)}
-      ${card.note ? html`<p class="note">${card.note}</p>` : nothing}
-    </article>`;
+  return html`<article class="reading" data-region=${card.region ?? nothing}>
+    ${picture(card, mark)}
+    <p class="facts">${[card.kind_name, card.origin].filter(Boolean).join(" · ")}</p>
+    ${listsOf(v.s, card, space).map(
+      ({ heading, list, isOff }) =>
+        html`<div class="sentences ${isOff ? "is-off" : ""}">
+          ${
+            heading && list.length ? html`<span class="tag">${heading}</span>` : nothing
+          }${list.map(({ text }) => html`<p>${text}</p>`)}
+        </div>`,
+    )}
+    ${unenforced(card)}
+    ${
+      isForSale
+        ? html`<p class="remark">
+            ${_(
+              "The price shown is all that you would pay: " +
+                "the printed price of {n} plus the slot’s coins, less your discounts.",
+              { n: priced.price },
+            )}
+          </p>`
+        : nothing
+    }
+    ${remarksOn(v, card)} ${card.note ? html`<p class="note">${card.note}</p>` : nothing}
+  </article>`;
 }
 
 export function key() {
@@ -138,8 +151,15 @@ export function key() {
     ],
     ...faces.key.map(([name, meaning]) => [icon(name), meaning]),
   ];
-  return html`
-    <h2>${_("Key to the icons")}</h2>
-    <dl id="key" class="key">${rows.map(([sign, meaning]) => html`<dt>${sign}</dt><dd>${meaning}</dd>`)}</dl>
-    <p class="remark">${_("To read any card, press and hold it, click it with the right button, or press R.")}</p>`;
+  return html`<h2>${_("Key to the icons")}</h2>
+    <dl id="key" class="key">
+      ${rows.map(
+        ([sign, meaning]) =>
+          html`<dt>${sign}</dt>
+            <dd>${meaning}</dd>`,
+      )}
+    </dl>
+    <p class="remark">
+      ${_("To read any card, press and hold it, click it with the right button, or press R.")}
+    </p>`;
 }

@@ -1,4 +1,4 @@
-// The end of a game: the final count, the winner, and where the points came from.
+// Shows the end of a game: the final count, the winner, and where the points came from.
 
 import { _, face, signed } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
@@ -17,15 +17,33 @@ import { pointsShown } from "./players.js";
 export function scoreSheet(s, result) {
   const counting = store.uncounted?.[0];
   const order = counting ? seatsOf(s) : result.order;
-  return html`
-    <section id="sheet" class="score-sheet ${counting ? "is-counting" : ""}" tabindex="0" aria-labelledby="sheet-title">
-      <div class="standings">
-        <h2 id="sheet-title">${counting ? _("Final scoring") : result.title}</h2>
-        <ol class="podium">${order.map((seat) => place(s, result, seat, counting))}</ol>
-        ${counting ? counted(counting) : afterCounting(s, result)}
-      </div>
-      ${counting ? nothing : html`<div class="tallies">${tally(s, result, "by-source", _("By source"), result.by_source)}${tally(s, result, "by-round", _("By round"), result.by_round)}</div>`}
-    </section>`;
+  return html`<section
+    id="sheet"
+    class="score-sheet ${counting ? "is-counting" : ""}"
+    tabindex="0"
+    aria-labelledby="sheet-title"
+  >
+    <div class="standings">
+      <h2 id="sheet-title">${counting ? _("Final scoring") : result.title}</h2>
+      <ol class="podium">
+        ${order.map((seat) => place(s, result, seat, counting))}
+      </ol>
+      ${counting ? counted(counting) : afterCounting(s, result)}
+    </div>
+    ${
+      counting
+        ? nothing
+        : html`<div class="tallies">
+            ${tally(
+              s,
+              result,
+              "by-source",
+              _("By source"),
+              result.by_source,
+            )}${tally(s, result, "by-round", _("By round"), result.by_round)}
+          </div>`
+    }
+  </section>`;
 }
 
 /**
@@ -44,20 +62,36 @@ function place(s, result, seat, counting) {
       ? "–"
       : result.places[seat];
   const penalty = result.penalties[seat];
-  return html`
-    <li class=${isWinner ? "is-winner" : counting?.seat === seat ? "is-counted" : ""} data-colour=${colour}>
-      <span class="rank">${rank}</span>
-      <span class="who"><bdi>${name}</bdi><small>${amount("worker", workers)} ${amount("coin", coins)} ${penalty ? absence(penalty) : ""}</small></span>
-      <span class="lineage">${empireOf(s, seat).civs.map((id) => html`<img src=${face(id).picture} alt=${face(id).name} data-card=${id}>`)}</span>
-      <span class="score">${amount("point", pointsShown(s, seat))}</span>
-    </li>`;
+  return html`<li
+    class=${isWinner ? "is-winner" : counting?.seat === seat ? "is-counted" : ""}
+    data-colour=${colour}
+  >
+    <span class="rank">${rank}</span>
+    <span class="who"
+      ><bdi>${name}</bdi
+      ><small
+        >${amount("worker", workers)} ${amount("coin", coins)}
+        ${penalty ? absence(penalty) : ""}</small
+      ></span
+    >
+    <span class="lineage"
+      >${empireOf(s, seat).civs.map(
+        (id) => html`<img src=${face(id).picture} alt=${face(id).name} data-card=${id} />`,
+      )}</span
+    >
+    <span class="score">${amount("point", pointsShown(s, seat))}</span>
+  </li>`;
 }
 
 /** @param {Line} line */
 const counted = (line) =>
   keyed(
     line,
-    html`<p class="counted">${line.card ? html`<img src=${face(line.card).picture} alt="">` : nothing}<span>${line.text}</span>${amount("point", signed(line.points ?? 0))}</p>`,
+    html`<p class="counted">
+      ${
+        line.card ? html`<img src=${face(line.card).picture} alt="" />` : nothing
+      }<span>${line.text}</span>${amount("point", signed(line.points ?? 0))}
+    </p>`,
   );
 
 /**
@@ -68,13 +102,28 @@ function afterCounting(s, result) {
   const { id, mode } = s.table;
   const [before, now] = store.ratingChange ?? [];
   const links = mode.is_sealed
-    ? html`<span class="remark">${_("The replay and the review of this deal open at midnight UTC.")}</span>`
-    : html`${store.replay ? nothing : html`<a id="replay" class="button" href="games/${id}/replay">${_("Replay")}</a>`}<a class="link" href="games/${id}/record">${_("Download the record")}</a>`;
-  return html`
-    ${before && now ? html`<p id="rating" class="rating">${_("Your rating")} ${before} → <b>${now}</b> (${signed(now - before)})</p>` : nothing}
+    ? html`<span class="remark"
+        >${_("The replay and the review of this deal open at midnight UTC.")}</span
+      >`
+    : html`${
+        store.replay
+          ? nothing
+          : html`<a id="replay" class="button" href="games/${id}/replay">${_("Replay")}</a>`
+      }<a class="link" href="games/${id}/record">${_("Download the record")}</a>`;
+  return html` ${
+    before && now
+      ? html`<p id="rating" class="rating">
+            ${_("Your rating")} ${before} → <b>${now}</b> (${signed(now - before)})
+          </p>`
+      : nothing
+  }
     ${goal(s)}
     <p id="remarks" class="remark">${result.remarks}</p>
-    <p class="afterwards"><button type="button" id="open-picture" class="button" data-do="picture">${icon("link")}${_("Share a picture")}</button>${links}</p>`;
+    <p class="afterwards">
+      <button type="button" id="open-picture" class="button" data-do="picture">
+        ${icon("link")}${_("Share a picture")}</button
+      >${links}
+    </p>`;
 }
 
 /**
@@ -87,23 +136,40 @@ function afterCounting(s, result) {
 function tally(s, { order }, id, title, rows) {
   /** @type {(row: Row, kind?: string) => unknown} */
   const line = ({ label, points }, kind = "") =>
-    html`<tr class=${kind}><th scope="row">${label}</th>${order.map((seat) => html`<td>${points[seat] || "–"}</td>`)}</tr>`;
+    html`<tr class=${kind}>
+      <th scope="row">${label}</th>
+      ${order.map((seat) => html`<td>${points[seat] || "–"}</td>`)}
+    </tr>`;
   const heads = order.map(
     (seat) =>
-      html`<th scope="col" data-colour=${seatOf(s, seat).colour}><bdi>${seatOf(s, seat).name}</bdi></th>`,
+      html`<th scope="col" data-colour=${seatOf(s, seat).colour}>
+        <bdi>${seatOf(s, seat).name}</bdi>
+      </th>`,
   );
   const total = {
     label: _("Total"),
     points: seatsOf(s).map((seat) => playerOf(s, seat).points),
     cards: [],
   };
-  return html`
-    <div class="tally">
-      <table id=${id}>
-        <thead><tr><th scope="col">${title}</th>${heads}</tr></thead>
-        <tbody>${rows.map((row) => [line(row), row.cards.map((card) => line(card, "part"))])}</tbody>
-        <tfoot>${line(total)}</tfoot>
-      </table>
-      ${rows.some(({ cards }) => cards.length) ? html`<label><input type="checkbox" id="each-card"> ${_("Show each card")}</label>` : nothing}
-    </div>`;
+  return html`<div class="tally">
+    <table id=${id}>
+      <thead>
+        <tr>
+          <th scope="col">${title}</th>
+          ${heads}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map((row) => [line(row), row.cards.map((card) => line(card, "part"))])}
+      </tbody>
+      <tfoot>
+        ${line(total)}
+      </tfoot>
+    </table>
+    ${
+      rows.some(({ cards }) => cards.length)
+        ? html`<label><input type="checkbox" id="each-card" /> ${_("Show each card")}</label>`
+        : nothing
+    }
+  </div>`;
 }

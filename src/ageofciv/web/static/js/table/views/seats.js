@@ -1,4 +1,4 @@
-// The people at a table, with what can be done about each.
+// Lists the people at a table, with what can be done about each.
 
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -20,12 +20,17 @@ export function seatRow(seat, buttons) {
     seat.missed_deadlines && _("Deadlines missed: {n}", { n: seat.missed_deadlines }),
     seat.stand_in_turns && _("Turns by a bot: {n}", { n: seat.stand_in_turns }),
   ];
-  return html`
-    <li id="seat-${seat.colour}" class=${seat.is_open || seat.away === "invited" ? "is-open" : ""} data-colour=${seat.colour}>
-      ${icon("worker")}
-      <span class="about"><bdi>${seat.name}</bdi><small>${facts.filter(Boolean).join(" · ")}</small></span>
-      <span class="seat-actions">${buttons}</span>
-    </li>`;
+  return html`<li
+    id="seat-${seat.colour}"
+    class=${seat.is_open || seat.away === "invited" ? "is-open" : ""}
+    data-colour=${seat.colour}
+  >
+    ${icon("worker")}
+    <span class="about"
+      ><bdi>${seat.name}</bdi><small>${facts.filter(Boolean).join(" · ")}</small></span
+    >
+    <span class="seat-actions">${buttons}</span>
+  </li>`;
 }
 
 /** @param {Seat} seat */

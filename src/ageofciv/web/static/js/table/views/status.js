@@ -1,4 +1,4 @@
-// One line for whatever the player must not miss. The most urgent wins.
+// Draws one line for whatever the player must not miss. The most urgent news wins.
 
 import { memory } from "../../dom.js";
 import { pushState } from "../../push.js";
@@ -26,7 +26,10 @@ export function status(s) {
   if (s.tried)
     return line(
       "trying",
-      html`<p>${_("Nothing that you try here is played.")}</p><button type="button" id="stop-trying" class="button" data-do="stop-trying">${_("Back to the game")}</button>`,
+      html`<p>${_("Nothing that you try here is played.")}</p>
+        <button type="button" id="stop-trying" class="button" data-do="stop-trying">
+          ${_("Back to the game")}
+        </button>`,
     );
   if (s.result) {
     const end = table.can_resign
@@ -37,18 +40,29 @@ export function status(s) {
       : table.rating;
     const isOffered = table.can_resign && store.elsewhere.rematch;
     const rematch = isOffered ? html`<div class="pair">${rematchButtons(table)}</div>` : nothing;
-    return line("decided", html`<p><b>${s.result.title}</b> ${text}</p>${end}${rematch}`);
+    return line(
+      "decided",
+      html`<p><b>${s.result.title}</b> ${text}</p>
+        ${end}${rematch}`,
+    );
   }
   const away = table.seats.find((seat) => seat.is_mine && seat.can_return);
   if (away && s.you?.is_my_turn)
     return line(
       "away",
-      html`<p>${_("A bot is playing for {who}.", { who: away.name })}</p>${returnButton()}`,
+      html`<p>${_("A bot is playing for {who}.", { who: away.name })}</p>
+        ${returnButton()}`,
     );
   if (store.isInApp && table.is_shared)
     return line(
       "in-app",
-      html`<p>${sentences([_("This app’s browser keeps your seat to itself.")])} <a href="me/devices">${_("Take it to your usual browser")}</a></p><button type="button" class="plain" data-do="dismiss-in-app">${icon("close", _("Close"))}</button>`,
+      html`<p>
+          ${sentences([_("This app’s browser keeps your seat to itself.")])}
+          <a href="me/devices">${_("Take it to your usual browser")}</a>
+        </p>
+        <button type="button" class="plain" data-do="dismiss-in-app">
+          ${icon("close", _("Close"))}
+        </button>`,
     );
   if (s.goal) return line("goal", goal(s));
   /** @type {(id: string, name: string, contents: unknown) => unknown} */
@@ -57,7 +71,9 @@ export function status(s) {
       ? nothing
       : line(
           id,
-          html`${contents}<button type="button" class="plain" data-do="dismiss" data-value=${name}>${icon("close", _("Close"))}</button>`,
+          html`${contents}<button type="button" class="plain" data-do="dismiss" data-value=${name}>
+              ${icon("close", _("Close"))}
+            </button>`,
           "is-offer",
         );
   // Over days the seat comes back by itself, so its player may first hear of a lapse in their turn.
@@ -70,21 +86,28 @@ export function status(s) {
   if (pushState() === "stopped")
     return line(
       "alerts-lost",
-      html`<p>${_("Alerts have stopped.")}</p><button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn on alerts")}</button><button type="button" class="plain" data-do="alerts-off">${icon("close", _("Turn off"))}</button>`,
+      html`<p>${_("Alerts have stopped.")}</p>
+        <button type="button" id="alerts-on" class="button" data-do="alerts-on">
+          ${_("Turn on alerts")}</button
+        ><button type="button" class="plain" data-do="alerts-off">
+          ${icon("close", _("Turn off"))}
+        </button>`,
       "is-offer",
     );
   if (mayHaveLostSeat(table))
     return offer(
       "lost-seat",
       `seat.${table.id}.${table.viewer}`,
-      html`<p>${_("You are watching.")}</p><a class="button" href="recover?table=${table.id}">${_("Is this your seat?")}</a>`,
+      html`<p>${_("You are watching.")}</p>
+        <a class="button" href="recover?table=${table.id}">${_("Is this your seat?")}</a>`,
     );
   const button = table.is_over_days && table.seats.some((seat) => seat.is_mine) && alertButton();
   return button
     ? offer(
         "offer-alerts",
         `alerts.${table.id}`,
-        html`<p>${_("Hear of your turn with the page closed.")}</p>${button}`,
+        html`<p>${_("Hear of your turn with the page closed.")}</p>
+          ${button}`,
       )
     : nothing;
 }
@@ -98,18 +121,29 @@ function alertButton() {
     return html`<a class="button" href="home-screen">${_("Turn on alerts")}</a>`;
   return (
     pushState() === "off" &&
-    html`<button type="button" id="alerts-on" class="button" data-do="alerts-on">${_("Turn on alerts")}</button>`
+    html`<button type="button" id="alerts-on" class="button" data-do="alerts-on">
+      ${_("Turn on alerts")}
+    </button>`
   );
 }
 
-/** The latest unread line of chat. @param {State} s */
+/** Show the latest unread line of chat. @param {State} s */
 export function heard(s) {
   const line = unreadLines(s).at(-1);
   const isStale = line?.kind !== "said" && isOver(s) && line?.kind !== "rolled_back";
   return line && !isStale && store.tab !== "chat" && !store.replay
     ? keyed(
         line.number,
-        html`<button type="button" id="heard" class="heard" data-do="tab" data-value="chat" data-colour=${line.colour}>${icon("chat")} <span>${chatLine(line)}</span></button>`,
+        html`<button
+          type="button"
+          id="heard"
+          class="heard"
+          data-do="tab"
+          data-value="chat"
+          data-colour=${line.colour}
+        >
+          ${icon("chat")} <span>${chatLine(line)}</span>
+        </button>`,
       )
     : nothing;
 }

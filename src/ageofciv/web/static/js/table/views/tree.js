@@ -1,4 +1,4 @@
-// A player's technology board, with the special technologies on offer.
+// Draws a player's technology board, with the special technologies on offer.
 
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing, svg } from "../core/lit.js";
@@ -11,7 +11,10 @@ import { classes, icon, price } from "./parts.js";
 /** @import { Face } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
-/** Left, straight up or right: −1, 0 or 1. @type {(from: Face, to: Face) => number} */
+/**
+ * Return −1, 0 or 1 for an arrow that points left, straight up or right.
+ * @type {(from: Face, to: Face) => number}
+ */
 const wayOf = (from, to) => Math.sign((to.column ?? 0) - (from.column ?? 0));
 
 /** @param {View} v */
@@ -31,17 +34,25 @@ export function tree(v) {
   const y = ({ row = 1 }, by) => `${((3.5 - row + by) * 100) / 3}%`;
   const paths = arrows.map(({ from, to }) => {
     const lean = wayOf(from, to) / 3;
-    return svg`<line class=${owned.includes(from.id) ? "is-lit" : ""} data-hue=${from.column} x1=${x(from, lean)} y1=${y(from, -0.3)} x2=${x(to, -lean)} y2=${y(to, 0.3)}></line>`;
+    return svg`<line class=${owned.includes(from.id) ? "is-lit" : ""} data-hue=${from.column}
+      x1=${x(from, lean)} y1=${y(from, -0.3)} x2=${x(to, -lean)} y2=${y(to, 0.3)}></line>`;
   });
-  return html`
-    <section id="tech" class="technologies">
-      <h2>${owner === v.me ? _("Technologies") : _("{who}’s technologies", { who: seatOf(s, owner).name })}</h2>
-      <div class="tree" data-columns=${columns} data-colour=${seatOf(s, owner).colour}>
-        <svg class="paths" aria-hidden="true">${paths}</svg>
-        ${techs.map((tech) => space(v, tech, tile ?? considered ?? null))}
-      </div>
-      ${s.deal.tiles.length ? html`<div id="tiles" class="tiles" role="group" aria-label=${_("Special technologies")}>${s.deal.tiles.map((id) => tileCard(v, face(id), sold.indexOf(id)))}</div>` : nothing}
-    </section>`;
+  return html`<section id="tech" class="technologies">
+    <h2>
+      ${owner === v.me ? _("Technologies") : _("{who}’s technologies", { who: seatOf(s, owner).name })}
+    </h2>
+    <div class="tree" data-columns=${columns} data-colour=${seatOf(s, owner).colour}>
+      <svg class="paths" aria-hidden="true">${paths}</svg>
+      ${techs.map((tech) => space(v, tech, tile ?? considered ?? null))}
+    </div>
+    ${
+      s.deal.tiles.length
+        ? html`<div id="tiles" class="tiles" role="group" aria-label=${_("Special technologies")}>
+            ${s.deal.tiles.map((id) => tileCard(v, face(id), sold.indexOf(id)))}
+          </div>`
+        : nothing
+    }
+  </section>`;
 }
 
 /**
@@ -64,30 +75,44 @@ function space(v, tech, tile) {
     html`<span data-colour=${seatOf(s, seat).colour}>${icon("tech", seatOf(s, seat).name)}</span>`;
   /** @param {string} id */
   const arrowhead = (id) =>
-    html`<i class="arrowhead ${empireOf(s, owner).techs.includes(id) ? "is-lit" : ""}" data-way=${wayOf(face(id), tech)}></i>`;
+    html`<i
+      class="arrowhead ${empireOf(s, owner).techs.includes(id) ? "is-lit" : ""}"
+      data-way=${wayOf(face(id), tech)}
+    ></i>`;
   const mark = isOwned
     ? html`<span class="cube">${tokensOn(v, card.id, owner)}${icon("tech", _("Researched"))}</span>`
     : priceTag(v, tech, owner);
-  return html`
-    <article class="card tech ${state}" data-card=${card.id} data-space=${tech.id} data-column=${tech.column} data-hue=${tech.column} data-row=${tech.row}>
-      ${hit(v, tech, owner === v.me && !isOwned, card.name)}${picture(card)}${mark}
-      ${abilities(v, card, list, isOwned ? owner : null)}
-      ${tech.arrows?.map(arrowhead)}<span class="cubes">${holders.filter((seat) => seat !== owner).map(cube)}</span>
-    </article>`;
+  return html`<article
+    class="card tech ${state}"
+    data-card=${card.id}
+    data-space=${tech.id}
+    data-column=${tech.column}
+    data-hue=${tech.column}
+    data-row=${tech.row}
+  >
+    ${hit(v, tech, owner === v.me && !isOwned, card.name)}${picture(card)}${mark}
+    ${abilities(v, card, list, isOwned ? owner : null)} ${tech.arrows?.map(arrowhead)}<span
+      class="cubes"
+      >${holders.filter((seat) => seat !== owner).map(cube)}</span
+    >
+  </article>`;
 }
 
 /**
  * @param {View} v
  * @param {Face} card
- * @param {number} buyer -1 for nobody
+ * @param {number} buyer This is -1 if nobody has bought the tile.
  */
 function tileCard(v, card, buyer) {
   const seat = v.s.table.seats[buyer];
   const mark = seat
     ? html`<span class="cube" data-colour=${seat.colour}>${icon("worker", seat.name)}</span>`
     : price(card.price);
-  return html`
-    <article class="card special ${seat ? "is-sold" : ""}" data-card=${card.id} data-hue=${face(card.covers?.[0] ?? "").column}>
-      ${hit(v, card, !seat)}${picture(card)}${mark}
-    </article>`;
+  return html`<article
+    class="card special ${seat ? "is-sold" : ""}"
+    data-card=${card.id}
+    data-hue=${face(card.covers?.[0] ?? "").column}
+  >
+    ${hit(v, card, !seat)}${picture(card)}${mark}
+  </article>`;
 }

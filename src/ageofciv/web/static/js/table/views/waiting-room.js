@@ -1,4 +1,4 @@
-// A table that waits for its players.
+// Draws a table that waits for its players.
 
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
@@ -30,7 +30,7 @@ function advice(table) {
   return _("The game starts when every seat is taken, or when the host says.");
 }
 
-/** Those who declined, unless they have sat down after all. @param {State} s */
+/** Name those who declined the rematch, unless they have sat down after all. @param {State} s */
 function refusals({ table, chat }) {
   const lines = chat.filter(
     ({ kind, name }) =>
@@ -43,45 +43,91 @@ function refusals({ table, chat }) {
 export function waitingRoom(s) {
   const { table } = s;
   const role = roleAt(table);
-  const sit = html`
-    <form id="sit" class="choices-row">
-      <input type="text" id="name" name="name" value=${store.lastName} required placeholder=${_("Your name")} aria-label=${_("Your name")} autocomplete="nickname">
-      <button id="take-seat" class="button primary" aria-busy=${store.busy === "sit"}>${_("Take a seat")}</button>
-    </form>`;
-  const answer = html`<div class="choices-row">${command("sit", _("Join the rematch"), { id: "accept", isMain: true })}${command("leave", _("Decline"))}</div>`;
+  const sit = html`<form id="sit" class="choices-row">
+    <input
+      type="text"
+      id="name"
+      name="name"
+      value=${store.lastName}
+      required
+      placeholder=${_("Your name")}
+      aria-label=${_("Your name")}
+      autocomplete="nickname"
+    />
+    <button id="take-seat" class="button primary" aria-busy=${store.busy === "sit"}>
+      ${_("Take a seat")}
+    </button>
+  </form>`;
+  const answer = html`<div class="choices-row">
+    ${command("sit", _("Join the rematch"), { id: "accept", isMain: true })}${command("leave", _("Decline"))}
+  </div>`;
   const invited = table.seats.filter((seat) => seat.away === "invited").map((seat) => seat.name);
   const question = invited.length
     ? _("Start without {who}? They have not answered the invitation.", { who: invited.join(" · ") })
     : undefined;
-  const start = html`
-    <div id="starts" class="choices-row">
-      ${table.can_start_with ? command("start", _("Start with {n} players", { n: table.can_start_with }), { id: "start", isMain: true, question }) : nothing}
-      ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal", question })}
-    </div>`;
+  const start = html`<div id="starts" class="choices-row">
+    ${
+      table.can_start_with
+        ? command("start", _("Start with {n} players", { n: table.can_start_with }), {
+            id: "start",
+            isMain: true,
+            question,
+          })
+        : nothing
+    }
+    ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal", question })}
+  </div>`;
   const absenceRule = table.is_over_days
     ? _("A bot plays only a turn whose time has run out.")
     : _("A bot plays for anyone who is away.");
-  const onlyHere = html`<p class="only-here">${_("This link opens only on this computer. To reach other devices on your network, start the server with:")} <code lang="en">ageofciv serve --host 0.0.0.0</code></p>`;
-  return html`
-    <div id="waiting-room" class="waiting-room" data-role=${role}>
-      <section id="seat-panel" class="sheet">
-        <h2>${table.is_listed ? _("A public table") : _("A private table")}</h2>
-        <p id="prompt" role="status">${sentences([...refusals(s), advice(table)])}</p>
-        ${store.problem && !store.dialog ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>` : nothing}
-        ${role === "guest" ? sit : role === "invited" ? answer : invitationField(table.link)}
-        ${table.is_link_local && role === "seated" ? onlyHere : nothing}
-        <ol id="seats" class="seat-list">${table.seats.map((seat) => seatRow(seat, seatButtons(table, seat)))}</ol>
-        ${table.is_host ? start : nothing}
-        <p id="terms" class="terms"><span><b>${table.is_over_days ? _("Over days") : _("Live")}</b> · ${table.terms.join(" · ")}</span>${table.is_host ? html`<a id="change-terms" class="button" href="games/${table.id}/terms">${_("Change the terms")}</a>` : nothing}</p>
-        <p class="remark">${sentences([absenceRule, table.stand_in_rule])}</p>
-        ${role === "guest" || role === "watcher" ? html`<p><a id="lost-seat" class="link" href="recover?table=${table.id}">${_("Sat down before? Is this your seat?")}</a></p>` : nothing}
-      </section>
-      <section id="invitation" class="sheet">
-        <h2>${_("Invite your friends")}</h2>
-        <p>${_("Anyone with this link can take an open seat, or watch. Nobody needs to sign up.")}</p>
-        <img class="qr" src="games/${table.id}/qr.svg" alt=${_("QR code of the link")}>
-      </section>
-    </div>`;
+  const onlyHere = html`<p class="only-here">
+    ${_("This link opens only on this computer. To reach other devices on your network, start the server with:")}
+    <code lang="en">ageofciv serve --host 0.0.0.0</code>
+  </p>`;
+  return html`<div id="waiting-room" class="waiting-room" data-role=${role}>
+    <section id="seat-panel" class="sheet">
+      <h2>${table.is_listed ? _("A public table") : _("A private table")}</h2>
+      <p id="prompt" role="status">${sentences([...refusals(s), advice(table)])}</p>
+      ${
+        store.problem && !store.dialog
+          ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>`
+          : nothing
+      }
+      ${role === "guest" ? sit : role === "invited" ? answer : invitationField(table.link)}
+      ${table.is_link_local && role === "seated" ? onlyHere : nothing}
+      <ol id="seats" class="seat-list">
+        ${table.seats.map((seat) => seatRow(seat, seatButtons(table, seat)))}
+      </ol>
+      ${table.is_host ? start : nothing}
+      <p id="terms" class="terms">
+        <span
+          ><b>${table.is_over_days ? _("Over days") : _("Live")}</b> ·
+          ${table.terms.join(" · ")}</span
+        >${
+          table.is_host
+            ? html`<a id="change-terms" class="button" href="games/${table.id}/terms"
+                >${_("Change the terms")}</a
+              >`
+            : nothing
+        }
+      </p>
+      <p class="remark">${sentences([absenceRule, table.stand_in_rule])}</p>
+      ${
+        role === "guest" || role === "watcher"
+          ? html`<p>
+              <a id="lost-seat" class="link" href="recover?table=${table.id}"
+                >${_("Sat down before? Is this your seat?")}</a
+              >
+            </p>`
+          : nothing
+      }
+    </section>
+    <section id="invitation" class="sheet">
+      <h2>${_("Invite your friends")}</h2>
+      <p>${_("Anyone with this link can take an open seat, or watch. Nobody needs to sign up.")}</p>
+      <img class="qr" src="games/${table.id}/qr.svg" alt=${_("QR code of the link")} />
+    </section>
+  </div>`;
 }
 
 /**
