@@ -5,7 +5,7 @@ from packs import EXAMPLES, SAMPLE, blank_data, blank_game, pack_from_bytes, slo
 
 from ageofciv import Game, PackError, load_pack
 from ageofciv.cards.loading import PACKS, pack_from_data
-from ageofciv.cards.reading import decode
+from ageofciv.importing.text_files import decode
 from ageofciv.text.language import get_language
 
 TEXT = SAMPLE.read_text("utf-8")

@@ -11,8 +11,8 @@ from PIL import Image, PngImagePlugin
 from servers import run
 
 from ageofciv import Game, PackError, load_pack
-from ageofciv.cards import pictures
 from ageofciv.exporting.files import pack_files, zipped
+from ageofciv.importing import pictures
 from ageofciv.importing.packs import import_upload
 from ageofciv.importing.source import Source
 from ageofciv.text.language import ENGLISH

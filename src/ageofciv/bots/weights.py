@@ -19,7 +19,7 @@ from ageofciv.bots.traits import traits_of
 from ageofciv.cards.faults import Unreadable, quote
 from ageofciv.cards.loading import BUILT_IN, FIRST_EDITION, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
-from ageofciv.cards.reading import read_file
+from ageofciv.importing.text_files import read_file
 
 ANY_PACK = "*"  # in place of the id of the pack that weights were trained on
 SHIPPED = {  # by that pack's name

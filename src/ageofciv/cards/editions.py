@@ -1,8 +1,13 @@
 """Find which of the two shipped packs another pack comes from."""
 
-from ageofciv.cards.editing.edits import changed_cards
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
+
+
+def changed_cards(old: Pack, new: Pack) -> list[str]:
+    """Return the ids of the cards in `new` that are missing from `old` or differ there."""
+    cards = new.spec.cards
+    return [c.id for c in cards if c.id not in old.numbers or old.find(c.id) != c]
 
 
 @per_pack

@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli
 
-from ageofciv.cards import reading
+from ageofciv.cards.bounds import check_bounds
 from ageofciv.cards.checks import check_relations
 from ageofciv.cards.faults import MAX_FAULTS, Fault, PackError, Unreadable, fault, quote
 from ageofciv.cards.normalising import normalise_keys
@@ -39,7 +39,7 @@ def pack_from_data(data: object, name: str) -> Pack:
     It cannot extend another pack, so no later release can change it.
     """
     with as_pack_error(name):
-        reading.check_bounds(data)
+        check_bounds(data)
         if not isinstance(data, dict):
             raise Unreadable(fault("must be a table in {{ }}, not {value}", value=quote(data)))
         plain = normalise_keys(data)
@@ -67,7 +67,7 @@ def checked_pack(
         raise PackError(name, [too_many]) from None
     with as_pack_error(name):
         # The records of its games hold this JSON, and must open too.
-        reading.check_bounds(json.loads(pack.json))
+        check_bounds(json.loads(pack.json))
     return pack
 
 

@@ -4,9 +4,17 @@ The schema applies these functions to its fields, and refuses whatever they leav
 """
 
 import re
+import unicodedata
 from typing import Any
 
-from ageofciv.cards.reading import MAX_WIDTH, to_half_width, too_many_entries
+from ageofciv.cards.bounds import MAX_WIDTH, too_many_entries
+
+_LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001": ","})
+
+
+def to_half_width(text: str) -> str:
+    """Turn full-width digits, letters and spaces into ordinary ones."""
+    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 
 def whole_number(value: Any) -> Any:

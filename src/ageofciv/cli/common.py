@@ -12,10 +12,10 @@ from rich.console import Console
 
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import Fault, Unreadable, quote
-from ageofciv.cards.reading import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.game import Game
 from ageofciv.game.record import parse_record
+from ageofciv.importing.text_files import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.text.language import LANGUAGES, Language, get_language
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import cast
 from ageofciv import engine
 from ageofciv.cards.checks import NO_EXCHANGE
 from ageofciv.cards.faults import near_miss, quote
+from ageofciv.cards.normalising import to_half_width
 from ageofciv.cards.pack import Pack, per_pack
-from ageofciv.cards.reading import to_half_width
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.text.language import ENGLISH

@@ -4,14 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ageofciv.cards import reading
 from ageofciv.cards.faults import near_miss, quote
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.normalising import keyword, whole_number
 from ageofciv.cards.pack import Pack, cache_pack, pack_in_use
-from ageofciv.cards.reading import MAX_RECORD
 from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.setup import Setup
+from ageofciv.importing.text_files import MAX_RECORD, decode, parse_json
 
 FORMAT = 1
 _KEYS = ("format", "rules", "pack", "players", "deal", "moves")
@@ -77,5 +76,5 @@ def _words(value: Any) -> Any:
 
 def parse_record(raw: bytes) -> tuple[Any, str]:
     """Return the file's data and its encoding, or raise `Unreadable`."""
-    text, encoding = reading.decode(raw, MAX_RECORD)
-    return reading.parse_json(text), encoding
+    text, encoding = decode(raw, MAX_RECORD)
+    return parse_json(text), encoding

@@ -9,9 +9,9 @@ import zlib
 from pathlib import Path
 from typing import Protocol
 
-from ageofciv.cards import pictures
 from ageofciv.cards.faults import Unreadable, clip, fault, quote
-from ageofciv.cards.reading import read_file
+from ageofciv.importing import pictures
+from ageofciv.importing.text_files import read_file
 
 MAX_ZIP_BYTES, MAX_UNPACKED_BYTES, MAX_FILES = 40_000_000, 60_000_000, 2000
 MAX_XLSX_BYTES = 16_000_000  # Only a workbook's XML counts, since nothing else is read.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ageofciv.cards.faults import KeyPath
-from ageofciv.cards.reading import QUOTED
+from ageofciv.importing.text_files import QUOTED
 
 _TOKEN = re.compile(rf"{QUOTED}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.\"'#]+", re.DOTALL)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ageofciv.cards.account import Account
 from ageofciv.cards.loading import BUILT_IN, shipped_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.reading import is_encoding_warning
 from ageofciv.importing.source import Source, is_shipped_name
+from ageofciv.importing.text_files import is_encoding_warning
 
 
 class ImportedPack(NamedTuple):

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ageofciv.cards import reading
 from ageofciv.cards.account import Account
+from ageofciv.cards.bounds import too_large
 from ageofciv.cards.checks import check_lengths, entries
 from ageofciv.cards.extending import Extension
 from ageofciv.cards.faults import Fault, PackError, Unreadable, clip, fault, quote
@@ -24,15 +24,22 @@ from ageofciv.cards.loading import (
 )
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.pictures import PackPictures
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.extras import needing_extra
 from ageofciv.importing.folders import MAX_ZIP_BYTES, DiskFolder, Folder, Zip, ZipFolder
 from ageofciv.importing.lines import Lines
+from ageofciv.importing.pictures import PackPictures
 from ageofciv.importing.regions import replace_region_names
 from ageofciv.importing.sheets.csv_files import csv_grid, separator_of
 from ageofciv.importing.sheets.reading import Spreadsheet, no_header
+from ageofciv.importing.text_files import (
+    decode,
+    encoding_warnings,
+    parse_toml,
+    plain_syntax,
+    read_file,
+)
 
 LONGEST_CHAIN = 8
 ZIP = b"PK\x03\x04"
@@ -54,14 +61,14 @@ def _parse(raw: bytes, name: str) -> tuple[str | Spreadsheet, str]:
         with needing_extra("workshop"):
             from ageofciv.importing.sheets.xlsx_files import xlsx_grids
         return Spreadsheet(xlsx_grids(packed.without_media()), name), ""
-    text, encoding = reading.decode(raw)
+    text, encoding = decode(raw)
     is_csv = suffix in (".csv", ".tsv")
     is_toml = suffix == ".toml" or (not is_csv and _TOML_LINE.search(text))
     if not is_toml and (separator := separator_of(text)):
         return Spreadsheet([csv_grid(text, separator)], name), encoding
     if is_csv:
         raise Unreadable(no_header())
-    return reading.plain_syntax(text), encoding
+    return plain_syntax(text), encoding
 
 
 class Source:
@@ -73,7 +80,7 @@ class Source:
         """Parse a file. `chain` has the paths of the files that extend it, and then its own."""
         self._name, self._chain, self._folder = name, chain, folder
         self._file, encoding = _parse(raw, name)
-        data = reading.parse_toml(self._file) if isinstance(self._file, str) else self._file.data
+        data = parse_toml(self._file) if isinstance(self._file, str) else self._file.data
         self._data: dict[str, Any] = normalise_keys(data)
         self._counts = {"pack": 1} | {
             kind: len(items)
@@ -85,7 +92,7 @@ class Source:
         self._pack: Pack | None = None
         self._picture_files = 0
         self._unread: list[Fault] = []
-        self._warnings = reading.encoding_warnings(encoding)
+        self._warnings = encoding_warnings(encoding)
         self._base_account = Account()
         self._extension: Extension | None = None
         if "extends" in self._data:
@@ -100,7 +107,7 @@ class Source:
     def of_file(cls, path: str | os.PathLike[str], chain: tuple[Path, ...] = ()) -> "Source":
         path = SHIPPED_FILES[os.fspath(path)] if is_shipped_name(path) else path
         with as_pack_error(os.fspath(path)):
-            raw = reading.read_file(path, MAX_ZIP_BYTES)
+            raw = read_file(path, MAX_ZIP_BYTES)
         return cls.of_bytes(raw, os.fspath(path), (*chain, Path(path).resolve()))
 
     @classmethod
@@ -112,7 +119,7 @@ class Source:
             if raw.startswith(_OLD_OR_LOCKED_WORKBOOK):
                 raise Unreadable(fault("save this spreadsheet as XLSX or CSV, with no password"))
             if len(raw) > MAX_ZIP_BYTES:
-                raise reading.too_large(MAX_ZIP_BYTES)
+                raise too_large(MAX_ZIP_BYTES)
             if raw.startswith(ZIP) and not (packed := Zip(raw)).is_xlsx:
                 folder = ZipFolder(packed)
                 return cls(folder.read(folder.pack_file), f"{name}/{folder.pack_file}", (), folder)

@@ -6,7 +6,7 @@ import unicodedata
 from wcwidth import iter_graphemes
 
 from ageofciv.cards.faults import quote
-from ageofciv.cards.reading import to_half_width
+from ageofciv.cards.normalising import to_half_width
 from ageofciv.server.errors import Refused
 from ageofciv.text.language import N_
 

@@ -6,10 +6,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from ageofciv.cards.faults import PackError, Unreadable
 from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import restore_pack
-from ageofciv.cards.pictures import PackPictures
 from ageofciv.exporting.files import pack_files
 from ageofciv.game.record import parse_record
 from ageofciv.importing.packs import ImportedPack, import_upload
+from ageofciv.importing.pictures import PackPictures
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.records import uploaded_table
 from ageofciv.server.tables.model.table import Table

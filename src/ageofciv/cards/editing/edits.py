@@ -122,9 +122,3 @@ def remove_card(pack: Pack, card_id: str) -> Pack:
 def set_picture(pack: Pack, card_id: str, picture_id: str | None) -> Pack:
     card = pack.find(card_id).model_dump(mode="json", by_alias=True, exclude_defaults=True)
     return replace_card(pack, card_id, card | {"picture": picture_id})
-
-
-def changed_cards(old: Pack, new: Pack) -> list[str]:
-    """Return the ids of the cards in `new` that are missing from `old` or differ there."""
-    cards = new.spec.cards
-    return [c.id for c in cards if c.id not in old.numbers or old.find(c.id) != c]

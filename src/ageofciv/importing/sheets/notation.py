@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from ageofciv.cards.faults import Unreadable, fault, near_miss, quote
-from ageofciv.cards.reading import to_half_width
+from ageofciv.cards.normalising import to_half_width
 from ageofciv.cards.verbs import KINDS, LAST_KEYS, AbilitySpec
 from ageofciv.cards.verbs.conditions import Test
 from ageofciv.cards.verbs.counts import Count

@@ -13,9 +13,8 @@ from ageofciv.cards.account import Account
 from ageofciv.cards.faults import Fault, KeyPath, Unreadable, fault, quote
 from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.loading import BUILT_IN
-from ageofciv.cards.normalising import keyword
+from ageofciv.cards.normalising import keyword, to_half_width
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.reading import to_half_width
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import REQUIRED
 from ageofciv.importing.sheets import columns

@@ -22,8 +22,8 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS
 
+from ageofciv.cards.bounds import too_large
 from ageofciv.cards.faults import Fault, Unreadable, clip, fault, quote
-from ageofciv.cards.reading import too_large
 from ageofciv.importing.sheets.cells import typed_text
 from ageofciv.importing.sheets.grid import (
     MAX_CELLS,

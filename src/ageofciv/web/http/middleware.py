@@ -8,9 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ageofciv.cards import pictures
-from ageofciv.cards.reading import MAX_RECORD
+from ageofciv.importing import pictures
 from ageofciv.importing.folders import MAX_ZIP_BYTES
+from ageofciv.importing.text_files import MAX_RECORD
 from ageofciv.server.errors import TableError
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.errors import FromAnotherSite, TooLarge, refusal

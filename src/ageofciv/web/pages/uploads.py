@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from ageofciv.cards.reading import LEGACY_ENCODINGS, encoding_warnings
+from ageofciv.importing.text_files import LEGACY_ENCODINGS, encoding_warnings
 from ageofciv.text.faults import fault_text
 from ageofciv.web.http.dependencies import Context
 

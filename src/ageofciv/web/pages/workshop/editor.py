@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from ageofciv.cards.account import Account
 from ageofciv.cards.editing import edits as editing
-from ageofciv.cards.editions import base_of
+from ageofciv.cards.editions import base_of, changed_cards
 from ageofciv.cards.faults import Fault, PackError
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
@@ -112,7 +112,7 @@ async def undo(
     old = await packs.get(key, context.network)
     await packs.undo(key, visitor_of(context), is_back=way == "undo")
     new = await packs.get(key, context.network)
-    changed = editing.changed_cards(old, new)
+    changed = changed_cards(old, new)
     if card in changed or (card in new.numbers and old == new):
         changed = [card]
     is_head = card_form.stamp_of(old, "") != card_form.stamp_of(new, "")
@@ -219,5 +219,5 @@ async def _show(
 
 def _first_card(pack: Pack) -> str:
     """The first civilization that is the author's own, or else the first."""
-    own = set(editing.changed_cards(base_of(pack), pack))
+    own = set(changed_cards(base_of(pack), pack))
     return next((civ.id for civ in pack.spec.civ if civ.id in own), pack.spec.civ[0].id)

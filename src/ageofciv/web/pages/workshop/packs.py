@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Query, Response
 from fastapi.responses import StreamingResponse
 
 from ageofciv.cards.editing import edits as editing
+from ageofciv.cards.editions import changed_cards
 from ageofciv.cards.faults import PackError, clip
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import LONGEST
@@ -43,7 +44,7 @@ async def upload_pack(
     files: Files,
 ) -> Response:
     def replaced(old: Pack) -> Pack:
-        changed = [pack.find(each) for each in editing.changed_cards(old, pack)]
+        changed = [pack.find(each) for each in changed_cards(old, pack)]
         removed = [card for card in old.spec.cards if card.id not in pack.numbers]
         shown.update(old=old, changed=changed, removed=removed)
         return pack

@@ -7,8 +7,7 @@ from typing import IO
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from ageofciv.cards.editing.edits import changed_cards
-from ageofciv.cards.editions import base_of
+from ageofciv.cards.editions import base_of, changed_cards
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.web.card_faces import KINDS, icon_key

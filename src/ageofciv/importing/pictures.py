@@ -8,8 +8,8 @@ from contextlib import suppress
 from math import ceil
 from typing import TYPE_CHECKING
 
+from ageofciv.cards.bounds import too_large
 from ageofciv.cards.faults import Unreadable, fault
-from ageofciv.cards.reading import too_large
 from ageofciv.extras import needing_extra
 
 if TYPE_CHECKING:

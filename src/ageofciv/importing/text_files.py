@@ -1,26 +1,21 @@
-"""Turn the files of packs and records, as people save them, into plain data."""
+"""Turn the text files of packs and records, as people save them, into plain data."""
 
 import json
 import os
 import re
-import unicodedata
 from pathlib import Path
 from typing import Any
 
 import tomli
 from charset_normalizer import from_bytes
 
+from ageofciv.cards.bounds import MAX_DEPTH, check_structure, too_deep, too_large, too_many_entries
 from ageofciv.cards.faults import LONGEST_QUOTE, Fault, Unreadable, clip, fault, quote
-from ageofciv.engine.constants import MAX_SECTION
+from ageofciv.cards.normalising import to_half_width
 
 MAX_BYTES = 4_000_000  # This limits a pack's file.
-MAX_CONTENT = 2_500_000  # This limits a pack as compact JSON.
 MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside a record.
-MAX_DEPTH = 20
-MAX_CONTAINERS = 150_000  # The largest valid pack has 65,000 lists and dicts.
 MAX_OPENINGS = 200_000  # This limits the brackets and dots in a TOML file.
-MAX_VALUES = 700_000
-MAX_WIDTH = 2000  # This limits the entries in one list or dict.
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 LEGACY_ENCODINGS = {"cp932": "Shift_JIS (CP932)", "cp1252": "Windows-1252"}
@@ -38,7 +33,6 @@ _QUOTED = re.compile(QUOTED, re.DOTALL)
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:[\w "'-]++\.){{{MAX_DEPTH},}}+[\w "'-]++[=\]]""", re.MULTILINE
 )
-_LOOKALIKES = str.maketrans({"\u2212": "-", "\u200b": "", "\ufeff": "", "\u3001": ","})
 
 
 def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
@@ -49,15 +43,6 @@ def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Unreadable(fault("the file cannot be read: {cause}", cause=cause)) from None
-
-
-def too_large(limit: int) -> Unreadable:
-    megabytes = f"{limit / 10**6:g}"
-    return Unreadable(fault("it is larger than {limit} MB", limit=megabytes))
-
-
-def too_deep() -> Unreadable:
-    return Unreadable(fault("lists and tables are nested more than {limit} deep", limit=MAX_DEPTH))
 
 
 def decode(raw: bytes, limit: int = MAX_BYTES) -> tuple[str, str]:
@@ -93,56 +78,11 @@ def is_encoding_warning(warning: Fault) -> bool:
     return "encoding" in warning.values
 
 
-def to_half_width(text: str) -> str:
-    """Turn full-width digits, letters and spaces into ordinary ones."""
-    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-
-
-def too_many_entries() -> Unreadable:
-    return Unreadable(
-        fault(
-            "it has far more entries than a pack can hold: a pack has up to {limit} cards of a kind",
-            limit=MAX_SECTION,
-        )
-    )
-
-
-def check_structure(data: object) -> None:
-    """Refuse data that is too deep or too large, before anything walks it by recursion."""
-    level, containers, values = [data], 0, 0
-    for _ in range(MAX_DEPTH + 1):
-        inner = [
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list | tuple)
-        ]
-        if not inner:
-            return
-        containers, values = containers + len(inner), values + sum(map(len, inner))
-        if containers > MAX_CONTAINERS or values > MAX_VALUES:
-            raise too_many_entries()
-        level = [item for each in inner for item in each]
-    raise too_deep()
-
-
 def plain_syntax(text: str) -> str:
     """Return the text with ordinary characters outside its strings and comments."""
     if text.isascii():
         return text
     return _WIDE_SYNTAX.sub(lambda found: found[1] or to_half_width(found[0]), text)
-
-
-def check_bounds(data: object) -> None:
-    """Hold a pack's content to the limits, whether it came from a file, a record or an edit."""
-    check_structure(data)
-    try:
-        text = json.dumps(
-            data, ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=str
-        )
-    except ValueError:  # A number has thousands of digits.
-        raise too_large(MAX_CONTENT) from None
-    if len(text.encode(errors="replace")) > MAX_CONTENT:
-        raise too_large(MAX_CONTENT)
 
 
 def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable:
