@@ -17,7 +17,7 @@ from ageofciv.engine.moves import kind_of, target_of
 from ageofciv.game.choices import choices_in
 from ageofciv.game.history import history, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import cards_of, counts_of, turn_of
+from ageofciv.game.position import empire_of, player_of, turn_of
 from ageofciv.game.scores import scores
 from ageofciv.text.language import get_language
 from ageofciv.text.log_events import log_event_text
@@ -110,12 +110,13 @@ def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck
         for choice in choices:
             outcome, after = choice["outcome"], s.copy()
             engine.apply(after, notation_for(pack).parse(choice["move"]))
-            assert counts_of(s, seat) | outcome["player"] == counts_of(after, seat)
-            assert cards_of(pack, s, seat) | outcome.get("empire", {}) == cards_of(
+            assert player_of(pack, s, seat) | outcome["player"] == player_of(pack, after, seat)
+            assert empire_of(pack, s, seat) | outcome.get("empire", {}) == empire_of(
                 pack, after, seat
             )
+            assert outcome["ends_turn"] == is_between_turns(after)
             if is_between_turns(after):
-                assert outcome["turn"] == {"phase": "ended", "placed": []}
+                assert outcome["turn"] == {"used": []}
             else:
                 assert turn_of(pack, s) | outcome["turn"] == turn_of(pack, after)
             is_revealing = after.market != s.market

@@ -17,7 +17,7 @@ GAMES = """
 import sys
 import ageofciv, packs
 from ageofciv import engine
-from ageofciv.game.position import position_of
+from ageofciv.game.sections import sections_of
 
 for seed in range(int(sys.argv[1])):
     game = packs.random_game(seed, packs.wild_data if seed % 4 else packs.random_data)
@@ -26,7 +26,7 @@ for seed in range(int(sys.argv[1])):
     ageofciv.bots.players.Plan.MOST_POSITIONS = 200
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 10 == seed % 10:
-            game.view(), game.key(), position_of(pack, game.state)
+            game.view(), game.key(), sections_of(pack, game.state)
             bots[number // 10 % 2].choose(game.shuffled(seed))
     engine.random_games(pack.arrays, 4, True, True, 50, engine.RandomGenerator(seed))
     games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed)

@@ -2,7 +2,8 @@ import pytest
 from packs import blank_game, play, slot
 
 from ageofciv.game.notation import notation_for
-from ageofciv.server.tables.model.table import RuleBroken, legal_code
+from ageofciv.server.tables.model.table import RuleBroken
+from ageofciv.server.tables.model.table import play as play_at_table
 from ageofciv.text.language import ENGLISH
 from ageofciv.text.moves import plan_texts
 
@@ -27,7 +28,7 @@ def game_with_tiles():
 def test_a_refusal_names_the_tile(move, why):
     game = play(game_with_tiles(), "rise c0, buy i0")
     with pytest.raises(RuleBroken) as refused:
-        legal_code(game.pack, game.state, move)
+        play_at_table(game, move)
     assert refused.value.text(ENGLISH) == why
 
 

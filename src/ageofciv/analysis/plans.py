@@ -19,7 +19,7 @@ from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import OVER, PASS
 from ageofciv.game.history import is_between_turns, unforeseen
-from ageofciv.game.view import winners
+from ageofciv.game.position import winners
 
 FIRST_MOVE_ITERATIONS = 6000 if engine.compiled else 12
 LATER_MOVE_ITERATIONS = 600 if engine.compiled else 2

@@ -9,7 +9,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
 from ageofciv.game.history import play_step, start_for, unforeseen
-from ageofciv.game.view import winners
+from ageofciv.game.position import winners
 from ageofciv.text import nouns
 from ageofciv.text.covering import name_under
 from ageofciv.text.language import Language

@@ -1,4 +1,4 @@
-"""A way to try a job where it may cost little, and to learn early if it costs more."""
+"""An allowance lets a job be tried where it must be quick, and stops it early if it is not."""
 
 import math
 
@@ -8,7 +8,7 @@ class OverAllowance(Exception):
 
 
 class Allowance:
-    """An amount of work, in units that each take about as long as one log event."""
+    """This is an amount of work, in units that each take about as long as one log event."""
 
     def __init__(self, units: float) -> None:
         self._left = units

@@ -1,11 +1,11 @@
-"""What the player may do now, each with its outcome. The engine decides.
+"""A choice is a legal move with its outcome, which comes from playing it on a copy.
 
 A piece is something to press: `card:ID`, `slot:ID`, `choose:ID`, `use:ID`, `pass`, `rest` or
 `end`. The choices of a decision need none, since the page lists them.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NotRequired, TypedDict
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack, per_pack
@@ -16,7 +16,7 @@ from ageofciv.engine import moves
 from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.history import is_between_turns, is_final, play_step
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import Section, cards_of, counts_of, turn_of
+from ageofciv.game.position import Empire, Player, Turn, empire_of, player_of, turn_of
 from ageofciv.text.abilities import CardText
 from ageofciv.text.covering import abilities_under
 from ageofciv.text.decisions import Decision, choice_text, decision_in
@@ -24,10 +24,38 @@ from ageofciv.text.language import N_, Language
 from ageofciv.text.log_events import LogEvent, abridged
 from ageofciv.text.previews import preview_texts
 
-Choice = dict[str, Any]
 UNITS_A_CHOICE = 10  # of an allowance
 NOTES = 12  # on single abilities, for one choice
 CHOICES_IN_FULL = 300  # any further ones come without their notes and their cards
+
+
+class Outcome(TypedDict):
+    """This is what changes in the mover's parts of the position. It shows nothing unseen."""
+
+    ends_turn: bool
+    turn: Annotated[dict[str, object], Turn]
+    player: Annotated[dict[str, object], Player]
+    empire: NotRequired[Annotated[dict[str, object], Empire]]
+
+
+class Answer(TypedDict, total=False):
+    """This describes a choice that answers a decision."""
+
+    label: str
+    text: str  # the ability list or the slot that it is after
+    card: str
+    rival: int
+
+
+class Choice(Answer):
+    move: str
+    pieces: Sequence[str]
+    outcome: Outcome
+    price: NotRequired[int]
+    notes: NotRequired[list[str]]
+    not_returning: NotRequired[int]  # the workers that it sends to red slots
+    is_final: NotRequired[bool]
+    warning: NotRequired[str]
 
 
 @per_pack
@@ -49,46 +77,47 @@ def _notes(pack: Pack, seat: int, events: tuple[LogEvent, ...], language: Langua
 def choices_in(
     pack: Pack, s: engine.State, language: Language, allowance: Allowance = UNLIMITED
 ) -> list[Choice]:
-    """An outcome holds what changes in the mover's sections of the position, and nothing unseen."""
     legal, seat, notation = engine.legal_moves(s), s.seat, notation_for(pack)
-    turn, counts, cards = turn_of(pack, s), counts_of(s, seat), cards_of(pack, s, seat)
+    turn, player, empire = turn_of(pack, s), player_of(pack, s, seat), empire_of(pack, s, seat)
     choices, decision = [], decision_in(pack, s)
     allowance.spend(UNITS_A_CHOICE * len(legal))
     for number, move in enumerate(legal):
-        is_in_full = number < CHOICES_IN_FULL
-        after, kind = s.copy(), moves.kind_of(move)
+        after = s.copy()
         engine.forget_deck(after)
         events = play_step(after, move).log_events
         allowance.spend(len(events))
-        ending = {"phase": "ended", "placed": []}
-        outcome = {
-            "turn": ending if is_between_turns(after) else _changes(turn, turn_of(pack, after)),
-            "player": _changes(counts, counts_of(after, seat)),
+        outcome: Outcome = {
+            "ends_turn": is_between_turns(after),
+            # Who plays next is shown once the move is stored.
+            "turn": {"used": []}
+            if is_between_turns(after)
+            else _changes(turn, turn_of(pack, after)),
+            "player": _changes(player, player_of(pack, after, seat)),
         }
-        choice: Choice = {"move": notation[move], "pieces": pieces_of(pack, move)}
+        choice = Choice(move=notation[move], pieces=pieces_of(pack, move), outcome=outcome)
         if decision:
-            choice |= _answer(pack, s, decision, move, language)
+            choice = {**choice, **_answer(pack, s, decision, move, language)}
         elif moves.target_of(move):
             choice["price"] = -events[0].coins
-        if is_in_full:
-            outcome["empire"] = _changes(cards, cards_of(pack, after, seat))
-        details = {
-            "outcome": outcome,
-            "notes": is_in_full and _notes(pack, seat, tuple(abridged(events, NOTES)), language),
-            "not_returning": max(after.on_red - s.on_red, 0),
-            "is_final": is_final(move, after),
-            "warning": kind in (c.END, c.REST) and language.say(_warning(move, legal)),
-        }
-        choices.append(choice | {key: value for key, value in details.items() if value})
+        if number < CHOICES_IN_FULL:
+            outcome["empire"] = _changes(empire, empire_of(pack, after, seat))
+            if notes := _notes(pack, seat, tuple(abridged(events, NOTES)), language):
+                choice["notes"] = notes
+        if after.on_red > s.on_red:
+            choice["not_returning"] = after.on_red - s.on_red
+        if is_final(move, after):
+            choice["is_final"] = True
+        if move in (c.END, c.REST) and (warning := _warning(move, legal)):
+            choice["warning"] = language.say(warning)
+        choices.append(choice)
     return choices
 
 
 def _answer(
     pack: Pack, s: engine.State, decision: Decision, move: int, language: Language
-) -> Choice:
-    """With the card or the rival that it picks, and the ability list or slot that it is after."""
+) -> Answer:
     kind, tile = moves.kind_of(move), s.innovation[s.seat]
-    answer: Choice = {"label": choice_text(pack, decision, move, tile, language)}
+    answer: Answer = {"label": choice_text(pack, decision, move, tile, language)}
     if kind == c.RIVAL:
         answer["rival"] = moves.nth_of(move)
     if card := moves.target_of(move) or moves.card_of(move):
@@ -104,7 +133,7 @@ def _answer(
     return answer
 
 
-def _changes(before: Section, after: Section) -> Section:
+def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in after.items() if value != before[key]}
 
 

@@ -1,4 +1,4 @@
-"""The public face of a game."""
+"""`Game` is how programs, and the rest of this project, play and read a game."""
 
 import copyreg
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,14 +9,15 @@ from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import MARKET_SIZE
 from ageofciv.game.notation import IllegalMove, Move, notation_for
+from ageofciv.game.position import Position, position_of, winners
 from ageofciv.game.record import read_record, write_record
 from ageofciv.game.setup import Setup, make_setup, seeded
-from ageofciv.game.view import view_of, winners
+from ageofciv.game.view import view_of
 from ageofciv.importing.packs import load_pack
 
 
 class Game(engine.GameCore):
-    """One game, from its deal to its final score.
+    """A game is a pack, a deal, the options and the moves so far.
 
     `seed` fixes the deal on every platform; `deal` gives it by card id. `pack` defaults to the
     built-in cards. A bad argument is a `ValueError` that names it.
@@ -62,6 +63,11 @@ class Game(engine.GameCore):
         return self._state.seat
 
     @property
+    def points(self) -> list[int]:
+        """These are the points that the players have banked, by seat."""
+        return self._state.points[: self.players]
+
+    @property
     def moves(self) -> list[Move]:
         """These are the moves so far, in a new list."""
         return list(map(notation_for(self.pack).__getitem__, self._moves))
@@ -89,16 +95,20 @@ class Game(engine.GameCore):
         """Return the game as it was after so many moves. A negative number takes moves back."""
         return replayed(self._setup, self._moves[:moves])
 
+    def position(self) -> Position:
+        """Internal: return all that is public, with types. The view is made from this."""
+        return position_of(self.pack, self._state)
+
     def view(self) -> dict[str, Any]:
         """Return all that is public, ready for JSON. It never shows the deck."""
-        return view_of(self._setup.pack, self._state)
+        return view_of(self.pack, self.position())
 
     def record(self) -> dict[str, Any]:
-        """All that replays this game, ready for JSON. It shows the order of the deck."""
+        """Return all that replays this game, ready for JSON. It shows the order of the deck."""
         return write_record(self._setup, list(map(str, self.moves)))
 
     def shuffled(self, seed: int | None = None) -> "Game":
-        """A copy in which the unseen cards are in a random order. `copy` keeps the true one."""
+        """Return a copy with the unseen cards in a random order. `copy` keeps the true one."""
         return with_deck_resampled(self, seeded(seed))
 
     @classmethod
@@ -138,7 +148,7 @@ class Game(engine.GameCore):
 
 
 def dealt(kind: type[Game], rules: int, **arguments: Any) -> Game:
-    """Internal: a stored game before its first move. Unlike a new one, it can have older `rules`."""
+    """Deal a stored game, which can have older `rules` than a new one."""
     game = kind(**arguments)
     if rules != game._setup.rules:
         game._begin(game._setup._replace(rules=rules))
@@ -146,7 +156,7 @@ def dealt(kind: type[Game], rules: int, **arguments: Any) -> Game:
 
 
 def play_all(game: Game, moves: Iterable[str]) -> Game:
-    """Internal. A move that fails is named by its number, counted from 1."""
+    """Play the moves. One that fails is named by its number, counted from 1."""
     for number, move in enumerate(moves, 1):
         try:
             game.play(move)
@@ -156,7 +166,7 @@ def play_all(game: Game, moves: Iterable[str]) -> Game:
 
 
 def replayed(setup: Setup, codes: Iterable[int]) -> Game:
-    """Internal: the moves are known to be legal."""
+    """Make a game from moves that are known to be legal."""
     game = Game.__new__(Game)
     game._begin(setup)
     for code in codes:
@@ -166,7 +176,7 @@ def replayed(setup: Setup, codes: Iterable[int]) -> Game:
 
 
 def with_deck_resampled(game: Game, rng: engine.RandomGenerator) -> Game:
-    """Internal: the same position, with nothing left of the real deck's order."""
+    """Return the same position, with nothing left of the real deck's order."""
     s, setup = game._state, game._setup
     deck = setup.piles[0][: MARKET_SIZE + s.drawn] + rng.shuffled(engine.unseen_civs(s))
     deck = deck[: len(setup.piles[0])]  # its length limits fourth and fifth civilizations

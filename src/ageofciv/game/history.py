@@ -1,4 +1,4 @@
-"""What moves did."""
+"""These functions replay moves and turns, and collect what they did."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ageofciv.text.log_events import LogEvent
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A move, with what it did."""
+    """A step is a move, with what it did."""
 
     round: int
     seat: int
@@ -36,7 +36,7 @@ def is_between_turns(s: engine.State) -> bool:
 
 
 def unforeseen(s: engine.State, moves: Sequence[int] = ()) -> engine.State:
-    """A copy that has forgotten the deck, after these moves of one turn."""
+    """Return the state after these moves of one turn, with the new cards face down."""
     after = start_for(s, moves)
     for move in moves:
         engine.apply(after, move)
@@ -45,7 +45,7 @@ def unforeseen(s: engine.State, moves: Sequence[int] = ()) -> engine.State:
 
 
 def start_for(s: engine.State, moves: Sequence[int]) -> engine.State:
-    """A copy to play these moves on. It has the deck only if they use a card that they revealed."""
+    """Copy a state for these moves. It keeps the deck only if they use a card that they reveal."""
     blind = s.copy()
     engine.forget_deck(blind)
     trial = blind.copy()
@@ -57,7 +57,7 @@ def start_for(s: engine.State, moves: Sequence[int]) -> engine.State:
 
 
 def before_ending(moves: Sequence[int]) -> Sequence[int]:
-    """The moves of a turn while its workers are still on their slots. Some choices come later."""
+    """Return the moves of a turn up to its end or rest, while workers are still on their slots."""
     return list(takewhile(lambda move: move not in (c.END, c.REST), moves))
 
 
@@ -69,12 +69,12 @@ class Turn(NamedTuple):
 
     @property
     def pause(self) -> int:
-        """How many moves the game has when this turn is best seen on the table."""
+        """The turn is best seen on the table when the game has this many moves."""
         return self.start + len(before_ending(self.moves))
 
 
 def turns_of(game: Game) -> list[Turn]:
-    """Those that have ended."""
+    """List the turns that have ended."""
     s, codes = game.setup.lay_out(), game.codes
     turns, turn = [], Turn(s.round, s.seat, 0, ())
     for count, move in enumerate(codes, 1):
@@ -94,5 +94,17 @@ def history(game: Game, allowance: Allowance = UNLIMITED) -> Iterator[Step]:
 
 
 def is_final(move: int, after: engine.State) -> bool:
-    """Whether a move revealed a card or ended the turn, and so cannot be taken back."""
+    """Return whether a move revealed a card or ended the turn, and so cannot be taken back."""
     return kind_of(move) in (c.RISE, c.ANNEX) or is_between_turns(after)
+
+
+def must_pass(game: Game) -> bool:
+    return game.legal_moves() == ["pass"]
+
+
+def can_take_back(game: Game) -> bool:
+    """Return whether the last move was a choice in this turn that revealed nothing."""
+    moves = game.codes
+    if not moves or is_final(moves[-1], game.state):
+        return False
+    return moves[-1] != c.PASS or not must_pass(game.rewound(-1))

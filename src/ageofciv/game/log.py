@@ -1,7 +1,7 @@
-"""The log: each move with what it did, as the table's page tells and animates it."""
+"""The log holds each move with what it did, as the table's page tells and animates it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
@@ -38,8 +38,28 @@ _ABOUT_A_CARD = (c.ROSE, c.ANNEXED, c.DECLINED, c.TOOK_BONUS, c.BUILT, c.EVENT_B
 _ABOUT_AN_ABILITY = (c.GAINED, c.EXCHANGED)
 
 
+class Line(TypedDict):
+    seat: int
+    text: str
+    kind: NotRequired[str]
+    card: NotRequired[str]
+    points: NotRequired[int]
+    coins: NotRequired[int]
+
+
+class Step(TypedDict):
+    """A step is a move as the page gets it, in sentences."""
+
+    seat: int
+    round: int
+    label: str
+    lines: list[Line]
+    is_stand_in: NotRequired[bool]
+    is_left_out: NotRequired[bool]  # an early step of a very long log has no label and no lines
+
+
 def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
-    """How many moves two games of one deal begin with in common."""
+    """Count the moves that two games of one deal share at their start."""
     if second[: len(first)] == first:
         return len(first)
     pairs = enumerate(zip(first, second, strict=False))
@@ -47,7 +67,7 @@ def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
 
 
 class Entry(NamedTuple):
-    """A move as the log keeps it, in no language yet."""
+    """An entry is a move as the log keeps it, in no language yet."""
 
     seat: int
     round: int
@@ -84,10 +104,10 @@ def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMIT
     return entries
 
 
-def told(pack: Pack, entry: Entry, names: Sequence[str], language: Language) -> dict[str, Any]:
-    step = {"seat": entry.seat, "round": entry.round}
+def told(pack: Pack, entry: Entry, names: Sequence[str], language: Language) -> Step:
+    step = Step(seat=entry.seat, round=entry.round, label="", lines=[])
     if entry.events is None:
-        return {**step, "label": "", "lines": [], "is_left_out": True}
+        return {**step, "is_left_out": True}
     is_labelled = entry.move not in UNTOLD
     return {
         **step,
@@ -98,8 +118,8 @@ def told(pack: Pack, entry: Entry, names: Sequence[str], language: Language) -> 
     }
 
 
-def _line(pack: Pack, event: LogEvent, names: Sequence[str], language: Language) -> dict[str, Any]:
-    line: dict[str, Any] = {
+def _line(pack: Pack, event: LogEvent, names: Sequence[str], language: Language) -> Line:
+    line: Line = {
         "seat": event.seat,
         "text": log_event_text(pack, event, names, language),
     }

@@ -1,4 +1,4 @@
-"""Moves as words, and back."""
+"""The notation turns the engine's codes for moves into words, and back."""
 
 import re
 import weakref
@@ -43,7 +43,7 @@ _FORMS = {
     c.PICK: "pick CARD",
     c.PICK_SLOT: "slot SLOT",
 }
-# The moves that name a number, and the number that their first is
+# These moves name a number, which counts from here.
 _FIRST_NUMBER = {c.OPTION: 1, c.RIVAL: 0}
 
 
@@ -52,13 +52,13 @@ class IllegalMove(ValueError):
 
 
 class Move(str):
-    """A move. It is its own notation, so it compares, prints and stores as a string."""
+    """A move is its own notation, so it compares, prints and stores as a string."""
 
     __slots__ = ()
 
 
 class Notation(dict[int, Move]):
-    """The engine's move codes on one pack, each spelled when it is first asked for."""
+    """This maps the engine's codes on one pack to moves, and spells each when it is first used."""
 
     def __init__(self, pack: Pack) -> None:
         # The codec refers back to this, and that cycle must not keep the pack in memory.
@@ -92,7 +92,7 @@ class Notation(dict[int, Move]):
         return f"{card}.{nth + 1}" if nth else card
 
     def parse(self, move: object) -> int:
-        """The code of a well-formed move, legal or not."""
+        """Return the code of a well-formed move, legal or not."""
         if not isinstance(move, str):
             raise IllegalMove(f"A move is a string such as 'end', not {quote(move)}")
         if (code := self.codes.get(move)) is not None:

@@ -1,21 +1,20 @@
-"""A position as the table's page draws it, in sections that change at different times.
+"""A position is all that is public in a game between two moves.
 
-Cards go by their ids, and abilities by the engine's numbers, which the card faces carry too.
+This is the one reading of the engine's state. The library's view and the sections that the table's
+page draws are both made from it. Cards go by their ids, and abilities by the engine's numbers.
 """
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypedDict
 
 from ageofciv import engine
-from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.game.setup import Setup
-from ageofciv.game.view import holdings_of, reserved_in, tokens_of
+from ageofciv.game.holdings import holdings_of, tokens_of
 from ageofciv.text.decisions import decision_in
 
-Section = dict[str, Any]
-INNOVATION_PRICE = c.INNOVATION_PRICE
-LIMITS = {"rounds": c.ROUNDS, "workers": c.BASE_WORKER_LIMIT, "tile": c.TILE_WIDTH}
-_PHASES = {
+Phase = Literal["dawn", "actions", "choosing", "deciding", "over"]
+_PHASES: dict[int, Phase] = {
     c.DAWN: "dawn",
     c.ACTIONS: "actions",
     c.CHOOSING: "choosing",
@@ -24,160 +23,155 @@ _PHASES = {
 }
 
 
-def _id(pack: Pack, number: int) -> str | None:
-    return pack.card(number).id if number else None
+class Question(TypedDict):
+    """This is the decision that the player must make now."""
+
+    card: str
+    ability: int
+    operation: int
 
 
-def deal_of(setup: Setup) -> Section:
-    """What lies face up from the start. Each later round brings an action card, and maybe an event."""
-    pack, s = setup.pack, setup.lay_out()
+class Turn(TypedDict):
+    round: int
+    seat: int
+    start_seat: int
+    phase: Phase
+    used: list[int]  # the slots that are occupied, in the order of placement
+    decision: Question | None
+
+
+class Offer(TypedDict):
+    """This is a civilization in the market, with its bonus coins."""
+
+    id: str | None  # None while it lies face down
+    coins: int
+
+
+class Player(TypedDict):
+    """These are a player's counts, which change with almost every move."""
+
+    coins: int
+    points: int
+    workers: int  # in hand and on slots
+    hand: int
+    shields: int
+    war_shields: int  # those of the shields that the next war uses up
+    tokens: dict[str, int]  # by card
+    pending: list[str]  # the cards that wait for the player's decisions, the first due first
+
+
+class Spent(TypedDict):
+    """This names a once-a-game ability that has been used."""
+
+    card: str
+    list: str
+    index: int
+
+
+class Empire(TypedDict):
+    """These are a player's cards, in the order taken, and what else changes seldom."""
+
+    civs: Sequence[str]
+    leader: str | None
+    mains: Sequence[str]  # the civilizations whose main ability applies
+    room: int  # how many more civilizations the player may take
+    techs: Sequence[str]
+    wonders: Sequence[str]
+    innovation: str | None
+    copies: Sequence[tuple[str, int]]  # of other players' ability lists: the card and the list
+    reserved: list[str]
+    spent: list[Spent]
+    wars_won: int
+    wars_lost: int
+
+
+class Position(TypedDict):
+    turn: Turn
+    market: list[Offer]
+    actions: list[str]
+    events: list[str]
+    wonders: list[str]  # those still on offer
+    innovations: list[str]  # likewise
+    players: list[Player]
+    empires: list[Empire]
+    winners: list[int]
+
+
+def position_of(pack: Pack, s: engine.State) -> Position:
+    offers, seats = zip(s.market, s.bonus, strict=True), range(s.players)
     return {
-        "actions": [_id(pack, n) for n in s.actions],
-        "wonders": [_id(pack, n) for n in s.wonders[: s.wonders_left]],
-        "tiles": [_id(pack, n) for n in s.innovations[: s.innovations_left]],
-        "arrivals": [
-            {
-                "round": n,
-                "card": _id(pack, engine.arriving_card(s, n)),
-                "event": _id(pack, engine.event_of(s, n)),
-            }
-            for n in range(2, c.ROUNDS + 1)
-        ],
-    }
-
-
-def position_of(pack: Pack, s: engine.State) -> dict[str, Any]:
-    """A face-down card in the market has no id."""
-    sections: dict[str, Any] = {
         "turn": turn_of(pack, s),
-        "market": [(_id(pack, civ), n) for civ, n in zip(s.market, s.bonus, strict=True)],
+        "market": [{"id": id_of(pack, civ), "coins": coins} for civ, coins in offers],
+        "actions": ids_of(pack, s.actions),
+        "events": ids_of(pack, s.events),
+        "wonders": ids_of(pack, s.wonders[: s.wonders_left]),
+        "innovations": ids_of(pack, s.innovations[: s.innovations_left]),
+        "players": [player_of(pack, s, seat) for seat in seats],
+        "empires": [empire_of(pack, s, seat) for seat in seats],
+        "winners": winners(s),
     }
-    reserved = reserved_in(pack, s)
-    for seat in range(s.players):
-        empire, varying = _empire(pack, s, seat)
-        sections[f"empire{seat}"] = empire
-        sections[f"player{seat}"] = {
-            **counts_of(s, seat),
-            "war": _war_result(s, seat),
-            "plague": "loses_worker" if engine.would_lose_worker(s, seat, c.PLAGUE) else "safe",
-            "yields": {index: engine.yield_of(s, seat, index) for index in varying},
-            "tokens": tokens_of(pack, s, seat),
-            "reserved": [wonder for wonder, holder in reserved.items() if holder == seat],
-            "limit": engine.worker_limit(s, seat),
-            "terms": _changed_costs(pack, s, seat),
-        }
-    return sections
 
 
-def _changed_costs(pack: Pack, s: engine.State, seat: int) -> dict[int, tuple[int, int]]:
-    """Return the workers and coins of each slot that does not take what is printed on it."""
-    lists = map(pack.layout.ability_lists.__getitem__, _lists_in_reach(pack, s, seat))
-    slots = (slot for each in lists for slot in range(each.first_slot, each.slots_end))
-    costs = {slot: engine.slot_cost(s, seat, slot) for slot in slots}
-    printed = pack.layout.abilities
-    return {n: now for n, now in costs.items() if now != (printed[n].workers, printed[n].price)}
-
-
-def _lists_in_reach(pack: Pack, s: engine.State, seat: int) -> list[int]:
-    common = [pack.layout.cards[card].ability_list for card in (*_permanent(pack), *s.actions)]
-    return common + engine.held_lists(s, seat)
-
-
-def turn_of(pack: Pack, s: engine.State) -> Section:
-    decision = decision_in(pack, s)
-    asker = decision and {
-        "card": pack.card_with(decision.ability).id,
-        "ability": decision.ability,
-        "operation": decision.operation,
-        "waiting": s.pending_count[s.seat],
-    }
+def turn_of(pack: Pack, s: engine.State) -> Turn:
+    question: Question | None = None
+    if decision := decision_in(pack, s):
+        card = pack.card_with(decision.ability).id
+        question = {"card": card, "ability": decision.ability, "operation": decision.operation}
     return {
-        "decision": asker,
         "round": s.round,
         "seat": s.seat,
-        "start": s.start_seat,
+        "start_seat": s.start_seat,
         "phase": _PHASES[s.phase],
-        "placed": s.used[: s.used_count],
+        "used": s.used[: s.used_count],
+        "decision": question,
     }
 
 
-def counts_of(s: engine.State, seat: int) -> dict[str, int]:
+def player_of(pack: Pack, s: engine.State, seat: int) -> Player:
     return {
-        "points": s.points[seat],
         "coins": s.coins[seat],
+        "points": s.points[seat],
         "workers": s.workers[seat],
-        "shields": engine.shields(s, seat),
         "hand": engine.hand(s, seat),
+        "shields": engine.shields(s, seat),
+        "war_shields": s.war_shields[seat],
+        "tokens": tokens_of(pack, s, seat),
+        "pending": [pack.card_with(each).id for each, _ in engine.pending_decisions(s, seat)],
     }
 
 
-def cards_of(pack: Pack, s: engine.State, seat: int) -> Section:
-    held, lists = holdings_of(pack, s, seat), engine.held_lists(s, seat)
-    cards, numbers = pack.layout.cards, pack.numbers
+def empire_of(pack: Pack, s: engine.State, seat: int) -> Empire:
+    held = holdings_of(pack, s, seat)
+    offers = zip(s.wonders[: s.wonders_left], s.reserved, strict=False)
     return {
         "civs": held.civs,
-        "leader": _id(pack, s.leader[seat]),
-        "mains": [civ for civ in held.civs if cards[numbers[civ]].ability_list in lists],
+        "leader": id_of(pack, s.leader[seat]),
+        "mains": held.mains,
         "room": engine.room_for_civs(s, seat),
         "techs": held.techs,
         "wonders": held.wonders,
-        "tile": _id(pack, s.innovation[seat]),
+        "innovation": id_of(pack, s.innovation[seat]),
         "copies": held.copies,
+        "reserved": [pack.card(wonder).id for wonder, holder in offers if holder == seat + 1],
+        "spent": [
+            {"card": card, "list": pack.find(card).list_names[nth], "index": index}
+            for ability, card, nth, index in held.once
+            if engine.is_spent(s, seat, ability)
+        ],
+        "wars_won": s.wars_won[seat],
+        "wars_lost": s.wars_lost[seat],
     }
 
 
-def _war_result(s: engine.State, seat: int) -> str:
-    result = engine.war_result(s, seat)
-    if result == c.DEFEAT:
-        return "loses_worker" if engine.would_lose_worker(s, seat, c.WAR) else "loses"
-    return "wins" if result == c.VICTORY else "safe"
+def winners(s: engine.State) -> list[int]:
+    if s.phase != c.OVER:
+        return []
+    return [seat for seat in range(s.players) if engine.final_place(s, seat) == 1]
 
 
-def _empire(pack: Pack, s: engine.State, seat: int) -> tuple[Section, tuple[int, ...]]:
-    """With the abilities whose yield depends on the position."""
-    layout, lists = pack.layout, _lists_in_reach(pack, s, seat)
-    targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
-    prices = {
-        pack.card(target).id: engine.price_for(s, seat, slot, target)
-        for kind, slot in _usual_slots(pack).items()
-        for target in targets[kind]
-    }
-    reached = s.reached[seat] & ~s.cubes[seat]
-    empire = {
-        **cards_of(pack, s, seat),
-        "reached": [_id(pack, n) for n in targets[c.TECH] if layout.cards[n].spaces & reached],
-        "open": engine.open_actions(s, seat),
-        "closing": engine.closing_actions(s, seat),
-        "prices": prices,
-    }
-    return empire, tuple([index for number in lists for index in _varying(pack, number)])
+def id_of(pack: Pack, card: int) -> str | None:
+    return pack.card(card).id if card else None
 
 
-@per_pack
-def _permanent(pack: Pack) -> tuple[int, ...]:
-    return tuple(pack.numbers[card.id] for card in pack.spec.permanent)
-
-
-@per_pack
-def _usual_slots(pack: Pack) -> dict[int, int]:
-    """By the kind of card that it takes, the first slot of the permanent actions."""
-    layout = pack.layout
-    lists = (layout.ability_lists[layout.cards[card].ability_list] for card in _permanent(pack))
-    slots = [slot for each in lists for slot in range(each.first_slot, each.slots_end)]
-    return {takes: slot for slot in reversed(slots) if (takes := layout.abilities[slot].takes)}
-
-
-@per_pack
-def _varying(pack: Pack, number: int) -> tuple[int, ...]:
-    """The abilities of a list that can be spent, and its slots and final scoring that can vary."""
-
-    def varies(index: int) -> bool:
-        ability = pack.layout.abilities[index]
-        depends = ability.per or ability.tests or ability.tribute or ability.plunder
-        is_foreseen = ability.timing in (0, c.ON_GAME_END, c.ON_USE)
-        is_dormant = ability.timing == c.ON_STATIC and ability.tests
-        return bool(
-            ability.once or is_dormant or (is_foreseen and (depends or ability.gain_workers))
-        )
-
-    return tuple(filter(varies, pack.layout.abilities_of(number).values()))
+def ids_of(pack: Pack, cards: Iterable[int]) -> list[str]:
+    return [pack.card(card).id for card in cards if card]

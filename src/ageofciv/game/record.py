@@ -1,4 +1,4 @@
-"""A game's record: its setup, with the whole pack, and its moves."""
+"""A record holds a game's setup, with the whole pack, and its moves."""
 
 import json
 from collections.abc import Mapping

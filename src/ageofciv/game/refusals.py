@@ -1,4 +1,4 @@
-"""Why each piece on the table is part of no legal move."""
+"""These functions say why a move is illegal, and why a piece on the table cannot be pressed."""
 
 from collections.abc import Iterator
 
@@ -8,16 +8,27 @@ from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.choices import pieces_of
+from ageofciv.game.notation import IllegalMove, notation_for
 from ageofciv.text.language import Language
 from ageofciv.text.refusals import refusal_text
 
 _ABOUT_THE_TARGET = (c.ALREADY_RESEARCHED, c.NO_ARROW, c.NOT_ON_OFFER, c.IS_RESERVED)
 
 
+def why_illegal(pack: Pack, s: engine.State, move: str, language: Language) -> str:
+    """Return the reason, which is empty for a legal move."""
+    try:
+        code = notation_for(pack).parse(move)
+    except IllegalMove as error:
+        return language.say("That is not a move: {cause}", cause=error)
+    refusal = engine.check(s, code)
+    return refusal_text(pack, code, refusal, language, s.innovation[s.seat]) if refusal else ""
+
+
 def refusals_in(
     pack: Pack, s: engine.State, language: Language, allowance: Allowance = UNLIMITED
 ) -> dict[str, str]:
-    """By piece, and by a slot and a target with a space between."""
+    """Explain each piece that is in no legal move, and each pair of a slot and a target."""
     nearest: dict[str, tuple[tuple[int, int], int, int]] = {}
     possible: set[str] = set()
     for move in _attempts(pack, s):

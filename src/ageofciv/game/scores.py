@@ -1,9 +1,9 @@
-"""Where each player's points came from, and what decided the game."""
+"""These functions say where each player's points came from, and what decided the game."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TypedDict
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
@@ -57,21 +57,25 @@ def scores_of(game: Game, allowance: Allowance) -> Scores:
     return scores(game.pack, game.players, history(game, allowance))
 
 
-def final_places(s: engine.State) -> list[int]:
-    """By seat, by points and the tie-breaks (G1)."""
-    return [engine.final_place(s, seat) for seat in range(s.players)]
+def final_places(game: Game) -> list[int]:
+    """Return each seat's place, by points and then the tie-breaks (G1)."""
+    return [engine.final_place(game.state, seat) for seat in range(game.players)]
 
 
-class Row(NamedTuple):
+class Row(TypedDict):
     label: str
     points: list[int]  # by seat
-    cards: Sequence["Row"] = ()
+    cards: "list[Row]"
+
+
+def _row(label: str, points: list[int], cards: Iterable[Row] = ()) -> Row:
+    return {"label": label, "points": points, "cards": list(cards)}
 
 
 def rows_by_round(found: Scores, language: Language) -> list[Row]:
     say = language.say
     return [
-        Row(say("Final scoring") if n == FINAL else say("Round {round}", round=n), points)
+        _row(say("Final scoring") if n == FINAL else say("Round {round}", round=n), points)
         for n, points in found.by_round.items()
     ]
 
@@ -80,23 +84,23 @@ def rows_by_source(found: Scores, pack: Pack, language: Language) -> list[Row]:
     rows, seats = [], range(len(found.by_round[FINAL]))
     for label, kinds in _SOURCES.items():
         cards = [
-            Row(language.name(pack.card(card)), points)
+            _row(language.name(pack.card(card)), points)
             for card, points in sorted(found.by_card.items())
             if pack.layout.cards[card].kind in kinds
         ]
         if cards or c.EVENT not in kinds:
-            sums = [sum(row.points[seat] for row in cards) for seat in seats]
-            rows.append(Row(language.say(label), sums, cards))
+            sums = [sum(row["points"][seat] for row in cards) for seat in seats]
+            rows.append(_row(language.say(label), sums, cards))
     if c.NO_CARD in found.by_card:
-        rows.append(Row(language.say("Limits on points"), found.by_card[c.NO_CARD]))
+        rows.append(_row(language.say("Limits on points"), found.by_card[c.NO_CARD]))
     return rows
 
 
 def tie_break_text(
-    s: engine.State, order: list[int], names: Sequence[str], language: Language
+    game: Game, order: list[int], names: Sequence[str], language: Language
 ) -> list[str]:
-    """What decided between the first two seats of `order`, if their points did not."""
-    first, second = order[:2]
+    """Say what decided between the first two seats of `order`, if their points did not."""
+    s, (first, second) = game.state, order[:2]
     count = engine.deciding_count(s, first, second)
     have = s.workers if count == c.PER_WORKER else s.coins
     tied = [seat for seat in order if engine.deciding_count(s, first, seat) in (c.FLAT, count)]

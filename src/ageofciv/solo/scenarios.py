@@ -3,11 +3,9 @@
 from functools import cache
 from typing import Literal
 
-from ageofciv import engine
 from ageofciv.cards.schema import Spec, Translated
-from ageofciv.engine import constants as c
 from ageofciv.game.game import Game
-from ageofciv.game.history import history
+from ageofciv.game.scores import final_places
 from ageofciv.solo.deals import DATA, PLAYER, PreparedDeal
 
 Count = Literal["point", "coin", "tech", "wonder", "civ", "lead", "war_won", "place"]
@@ -15,17 +13,18 @@ BOT_SEED = 0  # The same moves always get the same replies.
 
 
 def count_of(game: Game, count: Count) -> int:
-    s = game.state
-    match count:
-        case "lead":
-            return s.points[PLAYER] - max(s.points[PLAYER + 1 : s.players])
-        case "place":
-            return engine.final_place(s, PLAYER)
-        case "war_won":
-            log_events = (each for step in history(game) for each in step.log_events)
-            return sum(each.kind == c.WON_WAR and each.seat == PLAYER for each in log_events)
-    amounts = {"point": s.points, "coin": s.coins, "tech": s.tech_count, "civ": s.civ_count}
-    return amounts.get(count, s.wonder_count)[PLAYER]
+    position = game.position()
+    player, empire = position["players"][PLAYER], position["empires"][PLAYER]
+    return {
+        "point": player["points"],
+        "coin": player["coins"],
+        "tech": len(empire["techs"]),
+        "wonder": len(empire["wonders"]),
+        "civ": len(empire["civs"]),
+        "lead": player["points"] - max(game.points[PLAYER + 1 :]),
+        "war_won": empire["wars_won"],
+        "place": final_places(game)[PLAYER],
+    }[count]
 
 
 class Need(Spec):

@@ -18,7 +18,7 @@ from ageofciv.cards.schema import (
     TechSpec,
 )
 from ageofciv.cards.verbs import AbilitySpec
-from ageofciv.game.position import INNOVATION_PRICE
+from ageofciv.game.sections import INNOVATION_PRICE
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText, region_names
 from ageofciv.text.language import N_, Language

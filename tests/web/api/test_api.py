@@ -125,7 +125,7 @@ def test_two_decks_look_the_same_everywhere_until_the_game_is_over(server):
         answers += [ann.get(f"/games/{ann.id}/refusals")]
         answers += [ben.get(f"/games/{ann.id}/{path}?{tried}") for path in ("refusals", "try-out")]
         assert {answer.status_code for answer in answers} == {200}
-        assert [civ for civ, _ in answers[-1].json()["market"]].count(None) == 1
+        assert [offer["id"] for offer in answers[-1].json()["market"]].count(None) == 1
         texts = (first, *(answer.text for answer in answers))
         seen.append(
             [

@@ -4,8 +4,8 @@ import pytest
 from packs import BOTH, blank_game, idle_until, play, slot
 from programs import Program
 
-from ageofciv.game.position import position_of
 from ageofciv.game.refusals import refusals_in
+from ageofciv.game.sections import sections_of
 from ageofciv.text.language import get_language
 
 
@@ -74,7 +74,7 @@ def test_the_log_credits_a_stand_ins_moves_to_the_bot(server):
 
 
 def position(game):
-    return position_of(game.pack, game.state)
+    return sections_of(game.pack, game.state)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.verbs.base import like
 from ageofciv.engine import constants as c
 from ageofciv.game.game import Game
-from ageofciv.game.view import winners
+from ageofciv.game.position import winners
 from ageofciv.lab.balance.sources import SOURCES
 from ageofciv.text.log_events import LogEvent
 

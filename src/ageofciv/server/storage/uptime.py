@@ -16,13 +16,19 @@ class UptimeClock:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._last = (0.0, time.monotonic())
+        self._latest = 0.0
         self._checked_at = time.monotonic()
 
     @property
     def now(self) -> float:
-        """This does not block."""
+        """Read the clock without blocking.
+
+        It runs on between ticks. If the next tick calls that time downtime, it waits for the
+        database to catch up, so it never goes back.
+        """
         seconds, at = self._last
-        return seconds + min(time.monotonic() - at, LONGEST_GAP)
+        self._latest = max(self._latest, seconds + min(time.monotonic() - at, LONGEST_GAP))
+        return self._latest
 
     @property
     def seconds_since_check(self) -> float:

@@ -172,7 +172,7 @@ def state(tables: TableService, table: Table, context: RequestContext) -> TableS
             "moves": table.game.moves,
             "legal_moves": list(map(str, table.game.legal_moves())) if is_mine else [],
             "can_undo": is_mine and table.can_undo,
-            "clock": tables.seconds_left(table.deadline),
+            "clock": tables.seconds_left(table.deadline, table.turn_seconds),
             "places": table.result and table.result.places,
             "rematch": table.rematch,
             "chat": [line._asdict() for line in table.chat.heard_by(context.player_id)],

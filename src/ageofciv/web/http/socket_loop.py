@@ -62,7 +62,7 @@ async def _send_changes(
 ) -> None:
     tables, cache = service(socket, TableService), service(socket, TableCache)
     devices, viewer = service(socket, DeviceService), (context.key, context.player_id)
-    sent = deadline = None
+    sent, deadline, turn_seconds = None, None, 0
     with cache.watching(table_id, context.player_id) as (entry, changed):
         await tables.load(table_id)  # a reconnect starts from the database
         # After a link or a sign-out the socket closes, and the next is the other player's.
@@ -71,7 +71,7 @@ async def _send_changes(
             cache.visit(table_id, context.player_id)
             message: object
             if entry.row_version == sent:
-                clock = tables.seconds_left(deadline)
+                clock = tables.seconds_left(deadline, turn_seconds)
                 message = {"type": "heartbeat", "revision": sent, "clock": clock}
             else:
                 try:
@@ -80,6 +80,7 @@ async def _send_changes(
                     message = describe(table)
                     message = await message if isawaitable(message) else message
                     sent, deadline = table.row_version, table.deadline
+                    turn_seconds = table.turn_seconds
                     del table  # an idle socket must not keep the game in memory
                 except (NoStorage, Unavailable) as error:
                     message = {"type": "error", **body_of(error, context)}

@@ -62,7 +62,7 @@ def paged(games: list[Listed], skip: int) -> dict[str, Any]:
 
 def _listed(table: Table, context: RequestContext, now: float) -> Listed:
     language, player_id = context.language, context.player_id
-    names, points = names_for(table, player_id, language), table.game.state.points
+    names, points = names_for(table, player_id, language), table.game.points
     players = [
         (names[n], seat.colour, points[n] if table.has_begun else seat.rating)
         for n, seat in enumerate(table.seats)

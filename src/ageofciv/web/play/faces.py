@@ -1,49 +1,87 @@
-"""What the table's page needs once for a pack and a language: card faces, and its own messages."""
+"""The table's page gets card faces and its own messages once for a pack and a language."""
 
 import gzip
 import hashlib
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from pydantic_core import to_json
 
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import CardSpec, InnovationSpec, TechSpec
 from ageofciv.cards.verbs import AbilitySpec
-from ageofciv.game.ability_facts import facts_of
-from ageofciv.game.position import INNOVATION_PRICE, LIMITS
+from ageofciv.game.ability_facts import AbilityFacts, facts_of
+from ageofciv.game.sections import INNOVATION_PRICE, LIMITS, Limits
 from ageofciv.text.decisions import QUESTIONS
 from ageofciv.text.language import Language, script_messages
 from ageofciv.web.card_faces import KINDS, CardFaces, card_faces, icon_key
 from ageofciv.web.pictures import picture_url
 
 
-class Faces(NamedTuple):
+class Ability(AbilityFacts):
+    html: str
+    text: str
+
+
+class Face(TypedDict):
+    id: str
+    kind: str  # its section of the pack
+    kind_name: str
+    name: str
+    picture: str
+    price: int
+    lists: list[list[Ability]]
+    has_long_name: NotRequired[bool]
+    text: NotRequired[str]  # a rule that nothing enforces
+    note: NotRequired[str]
+    origin: NotRequired[str]
+    region: NotRequired[str]
+    workers: NotRequired[int]
+    war: NotRequired[bool]
+    plague: NotRequired[bool]
+    row: NotRequired[int]
+    column: NotRequired[int]
+    arrows: NotRequired[list[str]]
+    covers: NotRequired[list[str]]
+
+
+class Faces(TypedDict):
+    cards: dict[str, Face]
+    permanent: list[str]
+    techs: list[str]
+    limits: Limits
+    is_built_in: bool
+    questions: dict[int, str]  # what a decision asks, by the engine's operation
+    key: list[tuple[str, str]]  # each icon, and what it means
+    messages: dict[str, str]
+
+
+class FacesFile(NamedTuple):
     stamp: str  # it changes with the contents, so browsers keep them for good
     url: str
     gzipped: bytes
 
 
 @per_pack
-def faces_for(pack: Pack, language: Language) -> Faces:
+def faces_for(pack: Pack, language: Language) -> FacesFile:
     faces = card_faces(pack, language)
     contents = to_json(
-        {
-            "cards": {card.id: _face(card, faces, language) for card in pack.spec.cards},
-            "permanent": [card.id for card in pack.spec.permanent],
-            "techs": [card.id for card in pack.spec.tech],
-            "limits": LIMITS,
-            "is_built_in": faces.is_built_in,
-            "questions": {number: language.say(text) for number, text in QUESTIONS.items()},
-            "key": icon_key(language),
-            "messages": script_messages(language.code),
-        }
+        Faces(
+            cards={card.id: _face(card, faces, language) for card in pack.spec.cards},
+            permanent=[card.id for card in pack.spec.permanent],
+            techs=[card.id for card in pack.spec.tech],
+            limits=LIMITS,
+            is_built_in=faces.is_built_in,
+            questions={number: language.say(text) for number, text in QUESTIONS.items()},
+            key=icon_key(language),
+            messages=script_messages(language.code),
+        )
     )
     stamp = hashlib.sha256(contents).hexdigest()[:12]
     url = f"faces/{pack.digest}/{stamp}?lang={language.code}"
-    return Faces(stamp, url, gzip.compress(contents, 6))
+    return FacesFile(stamp, url, gzip.compress(contents, 6))
 
 
-def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any]:
+def _face(card: CardSpec, faces: CardFaces, language: Language) -> Face:
     pack, is_tile = faces.pack, isinstance(card, InnovationSpec)
     first = pack.layout.cards[pack.numbers[card.id]].ability_list
     face = {
@@ -72,10 +110,9 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> dict[str, Any
         face |= {"column": faces.columns.index(card.column) + 1, "arrows": card.arrows}
     if isinstance(card, InnovationSpec):
         face["covers"] = [space.id for space in pack.layout.covered(card)]
-    return {key: value for key, value in face.items() if value or key == "price"}
+    return cast("Face", {key: value for key, value in face.items() if value or key == "price"})
 
 
-def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> dict[str, Any]:
+def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> Ability:
     html = str(faces.short(spec)).replace("static/art/icons.svg#", "#icon-")
-    face: dict[str, Any] = {"html": html, "text": faces.sentence(spec)}
-    return face | facts_of(faces.pack, spec, number)
+    return {"html": html, "text": faces.sentence(spec), **facts_of(faces.pack, spec, number)}

@@ -1,9 +1,9 @@
-"""What a solo game adds to the table: the tutorial's lesson, a scenario's goal, a daily result."""
+"""A solo game adds the tutorial's lesson, a scenario's goal or a daily result to the table."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from ageofciv.game.history import history
-from ageofciv.game.position import Section
 from ageofciv.game.scores import scores
 from ageofciv.server.tables.model.table import Table
 from ageofciv.solo.deals import PLAYER
@@ -20,6 +20,27 @@ _RESULTS = {
 BARS = "▁▂▃▄▅▆▇█"
 
 
+class Lesson(TypedDict):
+    title: str
+    text: str
+    spot: str
+    is_guided: bool
+    progress: float
+
+
+class Goal(TypedDict):
+    title: str
+    count: str
+    have: int
+    medals: list[int]
+    needs: list[tuple[str, bool, int]]  # its text, whether it is met, and the count so far
+    medal: int | None
+
+
+class DailyResult(TypedDict):
+    daily: str
+
+
 def count_label(count: Count, language: Language) -> str:
     return language.say(_RESULTS[count]) if count in _RESULTS else nouns.label(count, language)
 
@@ -33,7 +54,7 @@ def need_text(need: Need, language: Language) -> str:
     return language.say("{what}: at least {n}", what=what, n=need.at_least)
 
 
-def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Section | None:
+def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Lesson | None:
     if not (script := table.mode.script):
         return None
     lesson = script.farewell if table.is_over else table.lesson or script.alone
@@ -47,7 +68,7 @@ def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Section 
     }
 
 
-def goal_of(table: Table, context: RequestContext) -> Section | None:
+def goal_of(table: Table, context: RequestContext) -> Goal | DailyResult | None:
     language, game = context.language, table.game
     if scenario := table.mode.scenario:
         return {
@@ -67,15 +88,15 @@ def goal_of(table: Table, context: RequestContext) -> Section | None:
 
 
 def daily_result(table: Table, context: RequestContext) -> str:
-    """It names no card, so it spoils nothing."""
-    s = table.game.state
-    by_round = scores(table.pack, s.players, history(table.game)).by_round.values()
+    """Write a line to share. It names no card, so it spoils nothing."""
+    game = table.game
+    by_round = scores(table.pack, game.players, history(game)).by_round.values()
     text = context.language.say(
         "ageofciv daily deal {day}: {points} points, place {place} of {players}",
         day=table.mode.name,
-        points=s.points[PLAYER],
+        points=game.points[PLAYER],
         place=table.result.places[PLAYER] if table.result else "–",
-        players=s.players,
+        players=game.players,
     )
     return f"{text} {_bars([points[PLAYER] for points in by_round])} {context.site_url}solo"
 

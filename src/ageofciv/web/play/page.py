@@ -1,4 +1,4 @@
-"""The page that holds a table: a game, its replay or its review."""
+"""One page holds a table, whether for a game, its replay or its review."""
 
 from functools import cache, partial
 from pathlib import Path
@@ -13,19 +13,18 @@ from ageofciv.web.card_faces import icon_sprite
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.responses import page
 from ageofciv.web.http.visitors import visitor_of
-from ageofciv.web.play.faces import Faces, faces_for
+from ageofciv.web.play.faces import FacesFile, faces_for
 
 _STATIC = Path(__file__).parents[1] / "static"
-_faces = LRUCache[tuple[str, Language], Faces](10_000_000, lambda faces: len(faces.gzipped))
+_faces = LRUCache[tuple[str, Language], FacesFile](10_000_000, lambda faces: len(faces.gzipped))
 
 
 def json_response(body: bytes) -> Response:
     return Response(body, media_type="application/json")
 
 
-async def faces_of(digest: str, context: RequestContext, packs: PackService) -> Faces:
-    """They outlast their pack in memory, so that opening a table seldom waits for a turn."""
-
+async def faces_of(digest: str, context: RequestContext, packs: PackService) -> FacesFile:
+    """Faces outlast their pack in memory, so that opening a table seldom waits for a turn."""
     if not (found := _faces.get(key := (digest, context.language))):
         draw = partial(faces_for, language=context.language)
         found = _faces[key] = await packs.using_in_games(digest, visitor_of(context), draw)

@@ -1,4 +1,4 @@
-"""A table's page, its moves and its updates. For seats and chat, the page uses the API."""
+"""These routes serve a table's page, its moves and its updates. For seats and chat, it uses the API."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -95,7 +95,7 @@ async def poll(
     viewer: str = "",
     looking: bool = False,
 ) -> Response:
-    """In brief if the page has this `revision` already, as this `viewer` sees it."""
+    """Answer in brief if the page has this `revision` already, as this `viewer` sees it."""
     table = await tables.visit(table_id, context.player_id)
     if looking:
         presence.look(table_id, context.player_id)
@@ -133,7 +133,7 @@ async def try_out(
 async def refusals(
     table_id: str, move: Tried, context: Context, tables: Tables, analysis: Analysis
 ) -> Response:
-    """For the player's turn or, while they wait, for their next one after these moves."""
+    """Explain the player's turn or, while they wait, their next one after these moves."""
     asked, visitor = (await tables.load(table_id), context.player_id, move), visitor_of(context)
     return json_response(await analysis.soon(visitor, refused_pieces, *asked, context.language))
 
@@ -153,7 +153,7 @@ async def hint(
 
 @router.get(f"{GAME}/rating")
 async def rating(table_id: str, context: Context, players: Players) -> dict[str, object]:
-    """The player's rating before and after this game."""
+    """Give the player's rating before and after this game."""
     return {"change": (await players.rating_changes(context.player_id, [table_id])).get(table_id)}
 
 

@@ -1,9 +1,8 @@
-"""The `result` section of an update: who won, and where the points came from."""
+"""The `result` section of an update says who won, and where the points came from."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict
 
-from ageofciv.game.position import Section
 from ageofciv.game.scores import Row, Scores, rows_by_round, rows_by_source, scores, tie_break_text
 from ageofciv.server.tables.model.result import Ending
 from ageofciv.server.tables.model.result_text import headline, penalty_texts, rating_text
@@ -11,9 +10,21 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import Language
 
 
+class Result(TypedDict):
+    title: str
+    order: list[int]  # the seats, from the first place
+    places: Sequence[int]
+    winners: list[int]
+    penalties: Sequence[str | None]
+    is_rated: bool
+    remarks: str
+    by_round: list[Row]
+    by_source: list[Row]
+
+
 def score_sheet(
     table: Table, found: Scores | None, names: Sequence[str], language: Language
-) -> Section | None:
+) -> Result | None:
     """The points are `found` only once the game is over."""
     if not (result := table.result):
         return None
@@ -21,19 +32,18 @@ def score_sheet(
     remarks = list(penalty_texts(result, table.seats, names, language))
     contenders = [seat for seat in order if not result.penalties[seat]]
     if result.ending == Ending.POINTS and len(contenders) > 1:
-        remarks += tie_break_text(table.game.state, contenders, names, language)
+        remarks += tie_break_text(table.game, contenders, names, language)
     if table.is_shared and table.mode.is_playable:
         remarks.append(rating_text(result.unrated_because, language))
     found = found or scores(table.pack, len(names), ())
     return {
-        **result.as_json(),
         "title": headline(result, names, language),
         "order": order,
+        "places": result.places,
+        "winners": result.winners,
+        "penalties": result.penalties,
+        "is_rated": result.is_rated,
         "remarks": language.sentences(remarks),
-        "by_round": _rows(rows_by_round(found, language)),
-        "by_source": _rows(rows_by_source(found, table.pack, language)),
+        "by_round": rows_by_round(found, language),
+        "by_source": rows_by_source(found, table.pack, language),
     }
-
-
-def _rows(rows: Sequence[Row]) -> list[dict[str, Any]]:
-    return [{**row._asdict(), "cards": _rows(row.cards)} for row in rows]

@@ -1,9 +1,9 @@
-"""The `table` section of an update: the seats and the terms, and what one player may do about them."""
+"""An update's `table` section holds the seats and terms, and what a player may do about them."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
-from ageofciv.game.position import Section
 from ageofciv.game.setup import MIN_PLAYERS
 from ageofciv.server.tables.model.absences import can_hand_over
 from ageofciv.server.tables.model.hosting import is_protected, needs_missed_deadline
@@ -15,12 +15,71 @@ from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.terms import terms_of
 
 
+class SeatSection(TypedDict):
+    name: str
+    colour: int
+    bot: str | None
+    away: str
+    rating: int | None
+    is_open: bool
+    is_mine: bool
+    is_host: bool
+    is_muted: bool
+    can_return: bool
+    can_reissue: bool
+    can_remove: bool
+    removal_voids: bool
+    removal_forfeits: bool
+    stand_in_turns: int
+    missed_deadlines: int
+
+
+class ModeSection(TypedDict):
+    name: str
+    kind: str
+    has_review: bool
+    has_rematch: bool
+    is_challenge: bool
+    is_sealed: bool
+
+
+class TableSection(TypedDict):
+    id: str
+    viewer: str
+    pack: str
+    seats: list[SeatSection]
+    terms: Sequence[str]
+    mode: ModeSection
+    link: str
+    is_link_local: bool
+    is_listed: bool
+    is_shared: bool
+    has_begun: bool
+    is_running: bool
+    is_paused: bool
+    is_over_days: bool
+    club: str | None
+    rematch: str | None
+    pace: str | None
+    rating: str
+    stand_in_rule: str
+    is_at_risk: bool
+    is_host: bool
+    is_standing_in: bool
+    is_barred: bool
+    is_party: bool
+    can_talk: bool
+    can_leave: bool
+    can_resign: bool
+    can_start_with: int
+
+
 def viewer_of(context: RequestContext) -> str:
-    """It changes when the browser becomes another player."""
+    """Return a mark that changes when the browser becomes another player."""
     return context.player_id[:8]
 
 
-def seating_of(table: Table, context: RequestContext) -> Section:
+def seating_of(table: Table, context: RequestContext) -> TableSection:
     player_id, language, mode = context.player_id, context.language, table.mode
     own, is_host = table.seats_of(player_id), table.may_host(player_id)
     is_barred = player_id in table.barred
@@ -68,7 +127,7 @@ def seating_of(table: Table, context: RequestContext) -> Section:
     }
 
 
-def _seat(table: Table, seat: Seat, name: str, player_id: str) -> dict[str, Any]:
+def _seat(table: Table, seat: Seat, name: str, player_id: str) -> SeatSection:
     is_mine = seat.holder == player_id
     manages = table.may_host(player_id) and not (table.is_over or is_mine or seat.is_open)
     manages = manages and not is_protected(table, seat)
@@ -95,5 +154,5 @@ def _seat(table: Table, seat: Seat, name: str, player_id: str) -> dict[str, Any]
 
 
 def may_hand_over(table: Table, player_id: str) -> bool:
-    """Whether the player can give this turn to a bot, once it has lasted long enough."""
+    """Return whether the player can give this turn to a bot, once it has lasted long enough."""
     return bool(table.mover and can_hand_over(table, player_id, table.mover, math.inf))

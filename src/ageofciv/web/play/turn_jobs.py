@@ -1,40 +1,44 @@
-"""The answers about a player's turn, as JSON. A pack can make them costly, and a worker then runs
-them, so this module imports no part of the server."""
+"""These jobs answer questions about a player's turn, as JSON.
+
+A pack can make them costly, and a worker process then runs them, so they import no service.
+"""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from pydantic_core import to_json
 
 from ageofciv.game.allowance import Allowance
 from ageofciv.game.choices import choices_in
-from ageofciv.game.position import position_of
-from ageofciv.game.refusals import refusals_in
+from ageofciv.game.refusals import refusals_in, why_illegal
+from ageofciv.game.sections import sections_of
+from ageofciv.game.try_out import TryOut
+from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.table import Table
-from ageofciv.server.tables.model.try_out import TryOut
-from ageofciv.text.language import Language
+from ageofciv.text.language import N_, Language
+
+
+class Tried(TypedDict):
+    seat: int
+    moves: list[str]
+    dropped: str | None  # why the next of the moves is no longer possible
 
 
 def allowed_choices(table: Table, language: Language, allowance: Allowance) -> bytes:
-    choices, lesson = (
-        choices_in(table.pack, table.game.state, language, allowance),
-        table.lesson,
-    )
+    choices, lesson = choices_in(table.pack, table.game.state, language, allowance), table.lesson
     return to_json([each for each in choices if each["move"] == lesson.move] if lesson else choices)
 
 
 def tried_out(
     table: Table, player_id: str, moves: Sequence[str], language: Language, allowance: Allowance
 ) -> bytes:
-    tried = TryOut(table, player_id, moves)
-    s = tried.state
+    tried = _try_out(table, player_id, moves)
+    pack, s = table.pack, tried.state
+    dropped = tried.dropped and why_illegal(pack, s, tried.dropped, language)
     sections = {
-        **position_of(table.pack, s),
-        "choices": () if tried.is_finished else choices_in(table.pack, s, language, allowance),
-        "tried": {
-            "seat": tried.seat,
-            "moves": tried.moves,
-            "dropped": tried.refusal and tried.refusal.text(language),
-        },
+        **sections_of(pack, s),
+        "choices": () if tried.is_finished else choices_in(pack, s, language, allowance),
+        "tried": Tried(seat=tried.seat, moves=tried.moves, dropped=dropped),
     }
     return to_json(sections)
 
@@ -42,6 +46,11 @@ def tried_out(
 def refused_pieces(
     table: Table, player_id: str, moves: Sequence[str], language: Language, allowance: Allowance
 ) -> bytes:
-    is_now = table.is_turn_of(player_id)
-    s = table.game.state if is_now else TryOut(table, player_id, moves).state
+    s = table.game.state if table.is_turn_of(player_id) else _try_out(table, player_id, moves).state
     return to_json({"refusals": refusals_in(table.pack, s, language, allowance)})
+
+
+def _try_out(table: Table, player_id: str, moves: Sequence[str]) -> TryOut:
+    if not table.waits_for_turn(player_id):
+        raise Refused(N_("You can try out a turn only while you wait for one."))
+    return TryOut(table.game, table.seats_in_play(player_id), moves)

@@ -1,4 +1,4 @@
-"""The one message that brings a page up to date. "The wire" in docs/architecture.md describes it.
+"""An update brings a page up to date. "The wire" in docs/architecture.md describes it.
 
 An update is a JSON object of sections. The first holds them all, and each later one only those
 that have changed. What several pages share is worked out and serialised once.
@@ -8,22 +8,21 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import fields
 from itertools import starmap
 from operator import attrgetter
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NotRequired, TypedDict, TypeVar
 
 from fastapi import Depends
 from pydantic_core import to_json
 
 from ageofciv.game.game import Game
-from ageofciv.game.log import Entry, log_since, shared_length, told
-from ageofciv.game.position import deal_of, position_of
+from ageofciv.game.log import Entry, Step, log_since, shared_length, told
 from ageofciv.game.scores import scores_of
+from ageofciv.game.sections import deal_of, sections_of
 from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.absences import STALLED_SECONDS
 from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.table import Table
-from ageofciv.server.tables.model.try_out import has_next_turn
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Analysis, Cache, Context, Tables
 from ageofciv.web.http.visitors import visitor_of
@@ -44,8 +43,24 @@ _BY_THE_MOVE = {
     "updated_at",
     "turn_began",
 }
-# All that the seating and the chat depend on
+# The seating and the chat depend on nothing else.
 _between_moves = attrgetter(*({each.name for each in fields(Table)} - _BY_THE_MOVE), "is_running")
+
+
+class Stamp(TypedDict):
+    """Every update has a stamp."""
+
+    version: int
+    revision: int
+    clock: float | None
+    stalled_in: NotRequired[float | None]
+
+
+class You(TypedDict):
+    is_my_turn: bool
+    can_undo: bool
+    can_try: bool
+    has_hint: bool
 
 
 def serialised(sections: Mapping[str, object]) -> Sections:
@@ -57,7 +72,7 @@ def joined(sections: Sections) -> bytes:
 
 
 class SharedSections:
-    """What the pages at one table have in common, for one change."""
+    """This holds what the pages at one table have in common, for one change."""
 
     def __init__(self) -> None:
         self._table: Table | None = None
@@ -70,7 +85,7 @@ class SharedSections:
             self._table, self._known = table, {}
         return self._known
 
-    def as_it_was(self, game: Game, moves: int) -> Game:
+    def rewound(self, game: Game, moves: int) -> Game:
         """The game of the last change is usually the one wanted, which spares replaying it."""
         last = self._last_game
         if last and last.setup is game.setup and last.codes == game.codes[:moves]:
@@ -79,7 +94,7 @@ class SharedSections:
 
 
 class Updater:
-    """Makes the updates of one request or socket, and remembers what it has sent."""
+    """This makes the updates of one request or socket, and remembers what it has sent."""
 
     def __init__(
         self, context: RequestContext, cache: TableCache, tables: TableService, jobs: AnalysisJobs
@@ -91,7 +106,7 @@ class Updater:
         self._names: tuple[str, ...] = ()
 
     async def __call__(self, table: Table, **more: object) -> bytes:
-        """`more` adds sections, or replaces them."""
+        """Make the next update. `more` adds sections, or replaces them."""
         context, seating = self._context, _between_moves(table)
         sections, always, names = Sections(), Sections(), self._names
         if seating != self._seating:
@@ -109,14 +124,15 @@ class Updater:
         self._seating, self._names = seating, names
         news = {name: value for name, value in sections.items() if value != self._sent.get(name)}
         self._sent |= news
-        return joined(news | serialised(self.stamp(table) | more) | always)
+        return joined(news | serialised({**self.stamp(table), **more}) | always)
 
-    def stamp(self, table: Table) -> dict[str, object]:
-        stamp = {"version": table.position_version, "revision": table.row_version}
-        timers = {"clock": self._tables.seconds_left(table.deadline)}
+    def stamp(self, table: Table) -> Stamp:
+        clock = self._tables.seconds_left(table.deadline, table.turn_seconds)
+        stamp = Stamp(version=table.position_version, revision=table.row_version, clock=clock)
         if not table.turn_seconds and may_hand_over(table, self._context.player_id):
-            timers["stalled_in"] = self._tables.seconds_left(table.turn_began + STALLED_SECONDS)
-        return {**stamp, **timers}
+            stalled_at = table.turn_began + STALLED_SECONDS
+            stamp["stalled_in"] = self._tables.seconds_left(stalled_at, STALLED_SECONDS)
+        return stamp
 
     def _seating_of(self, table: Table) -> Sections:
         sections = {
@@ -135,7 +151,7 @@ class Updater:
         # The sentences hold the names, so new names need a whole new log.
         start = shared_length(self._moves, moves) if names == self._names else 0
 
-        def step(number: int, entry: Entry) -> dict[str, Any]:
+        def step(number: int, entry: Entry) -> Step:
             if number not in table.stand_in_moves:
                 return told(table.pack, entry, names, language)
             credited = list(names)
@@ -143,7 +159,7 @@ class Updater:
             return told(table.pack, entry, credited, language) | {"is_stand_in": True}
 
         if ("entries", start) not in known and start < len(moves):
-            before = shared.as_it_was(table.game, start)
+            before = shared.rewound(table.game, start)
             known["entries", start] = await self._soon(log_since, before, moves[start:])
         if (key := ("log", start, names, language)) not in known:
             steps = starmap(step, enumerate(known.get(("entries", start), ()), start))
@@ -155,18 +171,18 @@ class Updater:
         player_id, language = context.player_id, context.language
         is_my_turn = table.is_turn_of(player_id)
         own = {
-            "you": {
-                "is_my_turn": is_my_turn,
-                "can_undo": is_my_turn and table.can_undo,
-                "can_try": table.is_shared and has_next_turn(table, player_id),
-                "has_hint": is_my_turn and table.has_hints,
-            },
+            "you": You(
+                is_my_turn=is_my_turn,
+                can_undo=is_my_turn and table.can_undo,
+                can_try=table.is_shared and table.waits_for_turn(player_id),
+                has_hint=is_my_turn and table.has_hints,
+            ),
             "lesson": lesson_of(table, language, is_my_turn=is_my_turn),
             "goal": goal_of(table, context),
         }
         choices = await self._soon(allowed_choices, table, language) if is_my_turn else b"[]"
         if "position" not in known:
-            known["position"] = serialised(position_of(table.pack, table.game.state))
+            known["position"] = serialised(sections_of(table.pack, table.game.state))
         if table.is_over and "scores" not in known:
             known["scores"] = await self._soon(scores_of, table.game)
         if (result := ("result", names, language)) not in known:

@@ -47,3 +47,9 @@ def test_downtime_does_not_count_and_the_clock_runs_again_afterwards(fragile_ser
     assert ann.notices() == []
     server.age_turn(ann.id, 600)
     wait_for(lambda: ben.state["is_your_turn"])
+
+
+def test_a_turn_that_a_server_ahead_of_this_one_began_shows_no_extra_time(server):
+    ann, _ = two_friends(server, turn_seconds=60)
+    server.age_turn(ann.id, -30)
+    assert ann.state["clock"] == 60

@@ -11,7 +11,7 @@ from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.game import Game, dealt, play_all
 from ageofciv.server.errors import DamagedTable
 from ageofciv.server.keys import for_log
-from ageofciv.server.tables.model.chat import Chat, Line
+from ageofciv.server.tables.model.chat import Chat, ChatLine
 from ageofciv.server.tables.model.club_points import scores_at
 from ageofciv.server.tables.model.modes import parse_mode
 from ageofciv.server.tables.model.news import news_of, reminder_time
@@ -95,7 +95,7 @@ def chat_text(chat: Chat) -> str:
 def chat_from(text: str) -> Chat:
     parts = {"lines": [], "mutes": [], "receipts": []} | json.loads(text or "{}")
     return Chat(
-        tuple(Line(*line) for line in parts["lines"]),
+        tuple(ChatLine(*line) for line in parts["lines"]),
         frozenset((listener, colour) for listener, colour in parts["mutes"]),
         tuple((colour, receipt) for colour, receipt in parts["receipts"]),
     )

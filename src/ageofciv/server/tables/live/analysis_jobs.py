@@ -65,4 +65,4 @@ class AnalysisJobs:
 
 
 def _key(job: Callable[..., object], table: Table, *more: Hashable) -> Hashable:
-    return job, table.id, hash(tuple(table.game.codes)), *more
+    return job, table.id, hash(tuple(table.game.moves)), *more

@@ -45,8 +45,9 @@ class TableService:
         """By the clock that turns go by."""
         return self._clock.now
 
-    def seconds_left(self, deadline: float | None) -> float | None:
-        return None if deadline is None else round(max(deadline - self.now, 0), 1)
+    def seconds_left(self, deadline: float | None, length: float) -> float | None:
+        """Count down a wait of this length. The server that began it may have been a little ahead."""
+        return None if deadline is None else round(min(max(deadline - self.now, 0), length), 1)
 
     async def load(self, table_id: str) -> Table:
         """From the database, so it holds whatever any server has acknowledged."""

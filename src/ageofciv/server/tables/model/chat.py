@@ -13,7 +13,7 @@ MOST_MESSAGES = 1000  # from one seat, since the receipt of each is kept
 SAID, DECLINED = "said", "declined"
 
 
-class Line(NamedTuple):
+class ChatLine(NamedTuple):
     number: int
     kind: str  # SAID, a reason to be away, or another notice, such as "returned"
     colour: int
@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chat:
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ChatLine, ...] = ()
     mutes: frozenset[tuple[str, int]] = frozenset()  # who does not hear which colour
     receipts: tuple[tuple[int, str], ...] = ()  # each message's colour, and a hash of its request
 
@@ -38,7 +38,7 @@ class Chat:
 
     def plus(self, kind: str, seat: Seat, text: str = "") -> "Chat":
         number = self.lines[-1].number + 1 if self.lines else 1
-        line = Line(number, str(kind), seat.colour, seat.name, text)
+        line = ChatLine(number, str(kind), seat.colour, seat.name, text)
         return replace(self, lines=(*self.lines, line)[-KEPT_LINES:])
 
     def muting(self, listener: str, colour: int, *, is_muted: bool, is_seated: bool) -> "Chat":
@@ -69,7 +69,7 @@ class Chat:
         )
         return replace(self, lines=tuple(lines))
 
-    def heard_by(self, listener: str) -> tuple[Line, ...]:
+    def heard_by(self, listener: str) -> tuple[ChatLine, ...]:
         return tuple(
             line
             for line in self.lines

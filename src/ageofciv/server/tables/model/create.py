@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from ageofciv import engine
 from ageofciv.bots import LEVELS
 from ageofciv.cards.pack import Pack
-from ageofciv.game.game import Game, with_deck_resampled
+from ageofciv.game.game import Game
+from ageofciv.game.history import must_pass
 from ageofciv.server.errors import Refused
 from ageofciv.server.keys import hashed, new_id
 from ageofciv.server.tables.model.modes import (
@@ -20,7 +20,7 @@ from ageofciv.server.tables.model.modes import (
     TutorialMode,
 )
 from ageofciv.server.tables.model.seat import Seat
-from ageofciv.server.tables.model.table import DEFAULT_PACE, PACES, Table, must_pass
+from ageofciv.server.tables.model.table import DEFAULT_PACE, PACES, Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.tables.model.waiting_room import create_table
 from ageofciv.server.user_text import one_of
@@ -68,12 +68,10 @@ def daily_table(player_id: str, day: date, secret: str) -> Table:
 def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> Table:
     """The deck is shuffled anew, since the replay has shown it."""
     old.check_replay()
-    game = with_deck_resampled(
-        old.game.rewound(moves), engine.RandomGenerator(secrets.randbits(64))
-    )
+    game = old.game.rewound(moves).shuffled()
     if game.is_over:
         raise Refused(N_("The game is over here. Step back to play on."))
-    if must_pass(game.state):
+    if must_pass(game):
         game.play("pass")
     seats = tuple(
         Seat(each.colour, holder=player_id)

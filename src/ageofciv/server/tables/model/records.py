@@ -17,7 +17,7 @@ from ageofciv.server.tables.model.modes import UploadedMode
 from ageofciv.server.tables.model.names import LONGEST_NAME
 from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.seat import Away, Seat
-from ageofciv.server.tables.model.table import DEFAULT_PACE, Table, legal_code
+from ageofciv.server.tables.model.table import DEFAULT_PACE, Table, play
 from ageofciv.server.user_text import is_longer, one_line
 from ageofciv.text.language import N_
 
@@ -90,11 +90,10 @@ def uploaded_table(record: Any, player_id: str) -> Table:
         raise Refused(message, id=quote(longest), limit=LONGEST["id"])
     for number, move in enumerate(moves, 1):
         try:
-            legal_code(pack, game.state, move)
+            play(game, move)
         except Refused as cause:
             message = N_("Move {n}, {move}, is not legal: {cause}")
             raise Refused(message, n=number, move=quote(move), cause=cause) from None
-        game.play(move)
     return table_of(record, game, player_id)
 
 

@@ -94,7 +94,7 @@ def result_of(
     # The last person may have won before their first turn came, which is no fault of theirs.
     idle = {n for n in people - played if seats[n] is not last or seats[n].has_missed_a_turn}
     absent = idle if scoring.has_forfeits else set()
-    by_points = final_places(game.state) if last is None else [0] * len(seats)
+    by_points = final_places(game) if last is None else [0] * len(seats)
 
     def rank(n: int) -> tuple[int, ...]:
         seat = seats[n]

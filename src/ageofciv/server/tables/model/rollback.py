@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ageofciv.game.history import turns_of
+from ageofciv.game.history import must_pass, turns_of
 from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.review import has_stand_in
 from ageofciv.server.tables.model.seat import Seat
-from ageofciv.server.tables.model.table import Table, must_pass
+from ageofciv.server.tables.model.table import Table
 
 
 def rolled_back(table: Table, now: float) -> Table:
@@ -32,4 +32,4 @@ def rolled_back(table: Table, now: float) -> Table:
     )
     if table.scoring == Scoring.FIRST and not table.result:  # it will end under today's rules
         table = replace(table, scoring=Scoring.CLUB if table.club else Scoring.ORDINARY)
-    return table.after("pass") if must_pass(table.game.state) else table
+    return table.after("pass") if must_pass(table.game) else table

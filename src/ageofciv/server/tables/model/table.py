@@ -1,15 +1,15 @@
-"""A game with its seats: whose turn it is, moves and undo."""
+"""A table is a game with its seats. It knows whose turn it is, and plays and undoes moves."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ageofciv import engine
 from ageofciv.cards.pack import Pack
-from ageofciv.engine.constants import PASS
 from ageofciv.game.game import Game
-from ageofciv.game.history import is_final
+from ageofciv.game.history import can_take_back, must_pass
 from ageofciv.game.notation import IllegalMove, notation_for
+from ageofciv.game.refusals import why_illegal
+from ageofciv.game.try_out import has_turn_ahead
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.errors import NotAllowed, Refused
 from ageofciv.server.tables.model.chat import Chat
@@ -19,7 +19,6 @@ from ageofciv.server.tables.model.seat import Away, Seat
 from ageofciv.server.user_text import checked_message
 from ageofciv.solo.tutorial import Lesson
 from ageofciv.text.language import N_, Language
-from ageofciv.text.refusals import refusal_text
 
 PACES = {"slow": 1.8, "steady": 0.9, "fast": 0.3, "instant": 0.0}  # seconds before a bot's move
 DEFAULT_PACE = "steady"
@@ -31,35 +30,33 @@ REMOVED = N_("The host removed you from this table.")
 
 
 class RuleBroken(Refused):
-    """An illegal move, which the engine can explain in any language."""
+    """The move is illegal, and the engine can say why in any language."""
 
     code = "illegal_move"
 
-    def __init__(self, pack: Pack, move: int, refusal: int, tile: int) -> None:
+    def __init__(self, game: Game, move: str) -> None:
         super().__init__()
-        self._why, self._tile = (pack, move, refusal), tile
+        self._game, self._move = game, move
 
     def text(self, language: Language) -> str:
-        return refusal_text(*self._why, language, self._tile)
+        return why_illegal(self._game.pack, self._game.state, self._move, language)
 
 
-def legal_code(pack: Pack, s: engine.State, move: str) -> int:
+def play(game: Game, move: str) -> None:
+    """Play a move, or raise an error that can be told in any language."""
     try:
-        code = notation_for(pack).parse(move)
+        notation_for(game.pack).parse(move)
     except IllegalMove as error:
         raise Refused(N_("That is not a move: {cause}"), cause=error) from None
-    if refusal := engine.check(s, code):
-        raise RuleBroken(pack, code, refusal, s.innovation[s.seat])
-    return code
-
-
-def must_pass(s: engine.State) -> bool:
-    return engine.legal_moves(s) == [PASS]
+    try:
+        game.play(move)
+    except IllegalMove:
+        raise RuleBroken(game, move) from None
 
 
 @dataclass(frozen=True)
 class Table:
-    """A snapshot. Each change gives a new one."""
+    """A table is an immutable snapshot, and each change gives a new one."""
 
     id: str
     host: str
@@ -99,7 +96,7 @@ class Table:
 
     @cached_property
     def result(self) -> Result | None:
-        """Once there is one, the last person may still play on against bots."""
+        """Once there is a result, the last person may still play on against bots."""
         if not self.has_begun:
             return None
         facts = self.game, self.seats, self.stand_in_moves, self.scoring
@@ -115,13 +112,13 @@ class Table:
 
     @property
     def is_shared(self) -> bool:
-        """Whether it is for more than one browser."""
+        """A shared table is for more than one browser."""
         holders = {seat.holder for seat in self.seats} - {None}
         return not self.has_begun or len(holders) > 1 or self.is_settled or bool(self.club)
 
     @property
     def players(self) -> set[str]:
-        """The ids of everyone who hosts it, sits at it, or has muted someone at it."""
+        """These are the ids of everyone who hosts it, sits at it, or has muted someone at it."""
         holders = (seat.holder for seat in self.seats if seat.holder)
         return {self.host, *holders, *(listener for listener, _ in self.chat.mutes)}
 
@@ -135,8 +132,7 @@ class Table:
 
     @property
     def turn(self) -> tuple[int, int] | None:
-        s = self.game.state
-        return (s.round, s.seat) if self.is_running else None
+        return (self.game.round, self.game.seat) if self.is_running else None
 
     @property
     def waiting_for(self) -> str:
@@ -150,18 +146,18 @@ class Table:
 
     @property
     def awaited(self) -> str | None:
-        """The player whose move the result still depends on."""
+        """This is the player who is to move, while the result still depends on that."""
         mover = self.mover
         return mover.holder if mover and mover.is_playing and not self.result else None
 
     @property
     def deadline(self) -> float | None:
-        """When the mover's clock runs out, by the uptime clock."""
+        """The mover's clock runs out at this time, by the uptime clock."""
         return self.turn_began + self.turn_seconds if self.turn_seconds and self.awaited else None
 
     @property
     def acting_host(self) -> str:
-        """The host, or a person who stands in while the host is not at the table."""
+        """This is the host, or a person who stands in while the host is not at the table."""
         if self.club:
             return self.host  # its organiser, who is seldom at the table
         playing = [seat.holder for seat in self.seats if seat.holder and seat.is_playing]
@@ -171,7 +167,7 @@ class Table:
 
     @property
     def lesson(self) -> Lesson | None:
-        """The only move that the tutorial allows now."""
+        """This is the tutorial's present step, which allows only one move."""
         return self.mode.script.lesson_in(self.game) if self.mode.script else None
 
     @property
@@ -187,7 +183,7 @@ class Table:
         return is_alone and self.mode.has_hints and not self.lesson
 
     def view(self) -> dict[str, Any]:
-        """The game's view, with the table's winners in place of those by points."""
+        """Return the game's view, with the table's winners in place of those by points."""
         return self.game.view() | {
             "winners": self.result.winners if self.result and self.is_over else []
         }
@@ -201,7 +197,7 @@ class Table:
         return own[0].name if own else ""
 
     def own_seats(self, player_id: str) -> list[Seat]:
-        """As `seats_of`, for what only a player may do."""
+        """Return the player's seats, and refuse someone who has none."""
         if player_id in self.barred:
             raise NotAllowed(REMOVED)
         if own := self.seats_of(player_id):
@@ -222,6 +218,13 @@ class Table:
     def is_turn_of(self, player_id: str) -> bool:
         mover = self.mover
         return mover is not None and mover.holder == player_id and mover.is_playing
+
+    def seats_in_play(self, player_id: str) -> list[int]:
+        """List the places in the turn order at which the player moves for themselves."""
+        return [n for n, s in enumerate(self.seats) if s.holder == player_id and s.is_playing]
+
+    def waits_for_turn(self, player_id: str) -> bool:
+        return self.is_running and has_turn_ahead(self.game, self.seats_in_play(player_id))
 
     def may_host(self, player_id: str) -> bool:
         is_out = any(seat.is_out for seat in self.seats_of(player_id))
@@ -251,7 +254,7 @@ class Table:
         self.check_turn(player_id)
 
     def check_replay(self) -> None:
-        """For all that shows the deck or judges moves: the record, the replay and the review."""
+        """Guard all that shows the deck or judges moves: the record, the replay and the review."""
         if not self.has_begun or (self.is_running and not self.result):
             raise NotAllowed(N_("A record shows the deck, so it waits until the game is over."))
         if self.mode.is_sealed:
@@ -266,7 +269,7 @@ class Table:
         return replace(self, seats=seats)
 
     def with_notice(self, kind: str, seat: Seat) -> "Table":
-        """The seat is changed, and the chat says so."""
+        """Change the seat, and say so in the chat."""
         return replace(self.with_seat(seat), chat=self.chat.plus(kind, seat))
 
     def with_message(self, player_id: str, text: str, receipt: str | None = None) -> "Table":
@@ -284,23 +287,21 @@ class Table:
 
     def after(self, move: str) -> "Table":
         """Play the move, and then a forced pass. An `end` is never forced: undo stays open."""
-        game = self.game.copy()
-        code = legal_code(self.pack, game.state, move)
-        if (lesson := self.lesson) and notation_for(self.pack)[code] != lesson.move:
+        table = self._moved_on(move)
+        if (lesson := self.lesson) and table.game.moves[-1] != lesson.move:
             raise Refused(NOT_THE_LESSON)
-        table = self._moved_on(game, move)
         if table.turn != self.turn and (mover := self.mover) and mover.can_return:
             table = table.with_seat(self._after_stand_in_turn(mover, table))
-        if must_pass(game.state):
-            table = table._moved_on(game.copy(), "pass")
+        if must_pass(table.game):
+            table = table._moved_on("pass")
         return replace(table, position_version=self.position_version + 1)
 
-    def _moved_on(self, game: Game, move: str) -> "Table":
-        """Play the move on `game`, which is a copy of this table's, and note who played it."""
-        stand_in_moves = self.stand_in_moves
+    def _moved_on(self, move: str) -> "Table":
+        """Play the move on a copy of the game, and note if a stand-in played it."""
+        game, stand_in_moves = self.game.copy(), self.stand_in_moves
         if self.seats[game.seat].has_stand_in:
             stand_in_moves |= {game.move_count}
-        game.play(move)
+        play(game, move)
         return replace(self, game=game, stand_in_moves=stand_in_moves)
 
     def _after_stand_in_turn(self, seat: Seat, then: "Table") -> Seat:
@@ -317,10 +318,7 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        moves = self.game.codes
-        if not moves or is_final(moves[-1], self.game.state):
-            return False
-        return moves[-1] != PASS or not must_pass(self.game.rewound(-1).state)
+        return can_take_back(self.game)
 
     def undone(self) -> "Table":
         if not self.can_undo:

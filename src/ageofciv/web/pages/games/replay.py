@@ -1,4 +1,4 @@
-"""A game's replay, and playing on from it."""
+"""These routes replay a game, and let a player play on from it."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Form, Response
 
 from ageofciv.analysis.plan_text import plan_text
 from ageofciv.game.history import before_ending, turns_of, unforeseen
-from ageofciv.game.position import position_of
+from ageofciv.game.sections import sections_of
 from ageofciv.server.errors import Refused
 from ageofciv.server.jobs.fair_queue import FairQueue
 from ageofciv.server.tables.model import create
@@ -39,7 +39,7 @@ Finished = Annotated[Table, Depends(_finished)]
 
 
 def _checked(table: Table, at: int) -> int:
-    """`at` is how many moves have been played."""
+    """Check `at`, which is how many moves have been played."""
     if not 0 <= at <= (last := table.game.move_count):
         raise Refused(N_("This game has only {n} moves."), n=last)
     return at
@@ -55,7 +55,7 @@ async def replay_page(
     warnings: UploadWarnings,
     at: int = 0,
 ) -> Response:
-    # The start, each turn while its workers are still on their slots, and the end
+    # It stops at the start, in each turn while its workers are on their slots, and at the end.
     stops = [0, *(turn.pause for turn in turns_of(table.game)), table.game.move_count]
     replay = {"stops": stops, "warnings": warnings}
     first = await update(_as_it_was(table, at), replay=replay)
@@ -71,19 +71,19 @@ async def step(table: Finished, at: int, update: Updates) -> Response:
 async def better_plan(
     table: Finished, at: int, context: Context, packs: Packs, analysis: Analysis, update: Updates
 ) -> Response:
-    """The review's plan for the turn that begins here, with its workers on their slots."""
+    """Show the review's plan for the turn that begins here, with its workers on their slots."""
     if not (turn := next((turn for turn in turns_of(table.game) if turn.start == at), None)):
         raise NoPage
     plan = (await analysis.verdict(table, turn, visitor := paying_for_analysis(context))).best
     then = _as_it_was(table, at)
     before = then.game.state
-    position = position_of(table.pack, unforeseen(before, before_ending(plan.moves)))
+    position = sections_of(table.pack, unforeseen(before, before_ending(plan.moves)))
     better = await packs.work(visitor, plan_text, table.pack, before, plan, context.language)
     return json_response(await update(then, better=better._asdict(), **position))
 
 
 def _as_it_was(table: Table, at: int) -> Table:
-    """Nobody has a turn in it, and the result shows at the last step only."""
+    """Rewind the table. Nobody has a turn in it, and the result shows at the last step only."""
     is_last = _checked(table, at) == table.game.move_count
     seats = table.seats if is_last else tuple(seat.after(-1) for seat in table.seats)
     game = table.game.rewound(at)

@@ -1,0 +1,171 @@
+"""The table's page gets a position in sections, which change at different times.
+
+A player's two sections add what the engine would do with that player's cards now, so that the page
+can show it on them and needs no rule of its own.
+"""
+
+from typing import Literal, TypedDict
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.engine import constants as c
+from ageofciv.game.position import Empire, Player, id_of, ids_of, position_of
+from ageofciv.game.setup import Setup
+
+Amounts = tuple[int, int, int]  # points, coins and workers
+Fate = Literal["wins", "safe", "loses", "loses_worker"]
+
+
+class Limits(TypedDict):
+    rounds: int
+    workers: int
+    tile: int  # how many action cards it opens
+
+
+INNOVATION_PRICE = c.INNOVATION_PRICE
+LIMITS = Limits(rounds=c.ROUNDS, workers=c.BASE_WORKER_LIMIT, tile=c.TILE_WIDTH)
+
+
+class Arrival(TypedDict):
+    """Each round after the first brings an action card, and maybe an event."""
+
+    round: int
+    card: str
+    event: str | None
+
+
+class Deal(TypedDict):
+    """This is what lies face up from the start."""
+
+    actions: list[str]
+    wonders: list[str]
+    innovations: list[str]
+    arrivals: list[Arrival]
+
+
+class PlayerSection(Player):
+    worker_limit: int
+    war: Fate
+    plague: Fate
+    yields: dict[int, Amounts | None]  # by ability; None if it is spent, or its condition is unmet
+    costs: dict[int, tuple[int, int]]  # by slot: workers and coins, where they are not as printed
+
+
+class EmpireSection(Empire):
+    reached: list[str]  # the technologies that are not yet researched, and that an arrow leads to
+    open: list[int]  # places in the row of action cards
+    closing: list[int]  # likewise
+    prices: dict[str, int]  # of technologies and wonders
+
+
+def deal_of(setup: Setup) -> Deal:
+    pack, s = setup.pack, setup.lay_out()
+    position = position_of(pack, s)
+    return {
+        "actions": position["actions"],
+        "wonders": position["wonders"],
+        "innovations": position["innovations"],
+        "arrivals": [
+            {
+                "round": n,
+                "card": pack.card(engine.arriving_card(s, n)).id,
+                "event": id_of(pack, engine.event_of(s, n)),
+            }
+            for n in range(2, c.ROUNDS + 1)
+        ],
+    }
+
+
+def sections_of(pack: Pack, s: engine.State) -> dict[str, object]:
+    position = position_of(pack, s)
+    sections: dict[str, object] = {"turn": position["turn"], "market": position["market"]}
+    for seat in range(s.players):
+        lists = _lists_in_reach(pack, s, seat)
+        sections[f"player{seat}"] = _player(pack, s, seat, position["players"][seat], lists)
+        sections[f"empire{seat}"] = _empire(pack, s, seat, position["empires"][seat])
+    return sections
+
+
+def _player(
+    pack: Pack, s: engine.State, seat: int, player: Player, lists: list[int]
+) -> PlayerSection:
+    varying = [index for number in lists for index in _varying(pack, number)]
+    return {
+        **player,
+        "worker_limit": engine.worker_limit(s, seat),
+        "war": _war_result(s, seat),
+        "plague": "loses_worker" if engine.would_lose_worker(s, seat, c.PLAGUE) else "safe",
+        "yields": {index: engine.yield_of(s, seat, index) for index in varying},
+        "costs": _changed_costs(pack, s, seat, lists),
+    }
+
+
+def _empire(pack: Pack, s: engine.State, seat: int, empire: Empire) -> EmpireSection:
+    targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
+    reached = s.reached[seat] & ~s.cubes[seat]
+    return {
+        **empire,
+        "reached": ids_of(
+            pack, (n for n in targets[c.TECH] if pack.layout.cards[n].spaces & reached)
+        ),
+        "open": engine.open_actions(s, seat),
+        "closing": engine.closing_actions(s, seat),
+        "prices": {
+            pack.card(target).id: engine.price_for(s, seat, slot, target)
+            for kind, slot in _usual_slots(pack).items()
+            for target in targets[kind]
+        },
+    }
+
+
+def _changed_costs(
+    pack: Pack, s: engine.State, seat: int, numbers: list[int]
+) -> dict[int, tuple[int, int]]:
+    """Return the workers and coins of each slot that does not take what is printed on it."""
+    lists = map(pack.layout.ability_lists.__getitem__, numbers)
+    slots = (slot for each in lists for slot in range(each.first_slot, each.slots_end))
+    costs = {slot: engine.slot_cost(s, seat, slot) for slot in slots}
+    printed = pack.layout.abilities
+    return {n: now for n, now in costs.items() if now != (printed[n].workers, printed[n].price)}
+
+
+def _lists_in_reach(pack: Pack, s: engine.State, seat: int) -> list[int]:
+    common = [pack.layout.cards[card].ability_list for card in (*_permanent(pack), *s.actions)]
+    return common + engine.held_lists(s, seat)
+
+
+def _war_result(s: engine.State, seat: int) -> Fate:
+    result = engine.war_result(s, seat)
+    if result == c.DEFEAT:
+        return "loses_worker" if engine.would_lose_worker(s, seat, c.WAR) else "loses"
+    return "wins" if result == c.VICTORY else "safe"
+
+
+@per_pack
+def _permanent(pack: Pack) -> tuple[int, ...]:
+    return tuple(pack.numbers[card.id] for card in pack.spec.permanent)
+
+
+@per_pack
+def _usual_slots(pack: Pack) -> dict[int, int]:
+    """Find the first permanent slot that takes a technology, and the first that takes a wonder."""
+    layout = pack.layout
+    lists = (layout.ability_lists[layout.cards[card].ability_list] for card in _permanent(pack))
+    slots = [slot for each in lists for slot in range(each.first_slot, each.slots_end)]
+    return {takes: slot for slot in reversed(slots) if (takes := layout.abilities[slot].takes)}
+
+
+@per_pack
+def _varying(pack: Pack, number: int) -> tuple[int, ...]:
+    """List the abilities that can be spent, and the slots and final scoring that can vary."""
+
+    def varies(index: int) -> bool:
+        ability = pack.layout.abilities[index]
+        depends = ability.per or ability.tests or ability.tribute or ability.plunder
+        is_foreseen = ability.timing in (0, c.ON_GAME_END, c.ON_USE)
+        is_dormant = ability.timing == c.ON_STATIC and ability.tests
+        return bool(
+            ability.once or is_dormant or (is_foreseen and (depends or ability.gain_workers))
+        )
+
+    return tuple(filter(varies, pack.layout.abilities_of(number).values()))

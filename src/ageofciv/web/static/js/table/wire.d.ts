@@ -1,0 +1,333 @@
+// `scripts/browser_types.py` writes this file from the Python types of the same names.
+
+export interface Faces {
+  cards: Record<string, Face>;
+  permanent: string[];
+  techs: string[];
+  limits: Limits;
+  is_built_in: boolean;
+  questions: Record<number, string>;
+  key: [string, string][];
+  messages: Record<string, string>;
+}
+
+export interface Stamp {
+  version: number;
+  revision: number;
+  clock: number | null;
+  stalled_in?: number | null;
+}
+
+export interface TableSection {
+  id: string;
+  viewer: string;
+  pack: string;
+  seats: SeatSection[];
+  terms: string[];
+  mode: ModeSection;
+  link: string;
+  is_link_local: boolean;
+  is_listed: boolean;
+  is_shared: boolean;
+  has_begun: boolean;
+  is_running: boolean;
+  is_paused: boolean;
+  is_over_days: boolean;
+  club: string | null;
+  rematch: string | null;
+  pace: string | null;
+  rating: string;
+  stand_in_rule: string;
+  is_at_risk: boolean;
+  is_host: boolean;
+  is_standing_in: boolean;
+  is_barred: boolean;
+  is_party: boolean;
+  can_talk: boolean;
+  can_leave: boolean;
+  can_resign: boolean;
+  can_start_with: number;
+}
+
+export interface ChatLine {
+  number: number;
+  kind: string;
+  colour: number;
+  name: string;
+  text: string;
+}
+
+export interface Deal {
+  actions: string[];
+  wonders: string[];
+  innovations: string[];
+  arrivals: Arrival[];
+}
+
+export interface Offer {
+  id: string | null;
+  coins: number;
+}
+
+export interface PlayerSection {
+  coins: number;
+  points: number;
+  workers: number;
+  hand: number;
+  shields: number;
+  war_shields: number;
+  tokens: Record<string, number>;
+  pending: string[];
+  worker_limit: number;
+  war: "wins" | "safe" | "loses" | "loses_worker";
+  plague: "wins" | "safe" | "loses" | "loses_worker";
+  yields: Record<number, [number, number, number] | null>;
+  costs: Record<number, [number, number]>;
+}
+
+export interface EmpireSection {
+  civs: string[];
+  leader: string | null;
+  mains: string[];
+  room: number;
+  techs: string[];
+  wonders: string[];
+  innovation: string | null;
+  copies: [string, number][];
+  reserved: string[];
+  spent: Spent[];
+  wars_won: number;
+  wars_lost: number;
+  reached: string[];
+  open: number[];
+  closing: number[];
+  prices: Record<string, number>;
+}
+
+export interface Step {
+  seat: number;
+  round: number;
+  label: string;
+  lines: Line[];
+  is_stand_in?: boolean;
+  is_left_out?: boolean;
+}
+
+export interface You {
+  is_my_turn: boolean;
+  can_undo: boolean;
+  can_try: boolean;
+  has_hint: boolean;
+}
+
+export interface Choice {
+  label?: string;
+  text?: string;
+  card?: string;
+  rival?: number;
+  move: string;
+  pieces: string[];
+  outcome: Outcome;
+  price?: number;
+  notes?: string[];
+  not_returning?: number;
+  is_final?: boolean;
+  warning?: string;
+}
+
+export interface Tried {
+  seat: number;
+  moves: string[];
+  dropped: string | null;
+}
+
+export interface Lesson {
+  title: string;
+  text: string;
+  spot: string;
+  is_guided: boolean;
+  progress: number;
+}
+
+export interface Goal {
+  title: string;
+  count: string;
+  have: number;
+  medals: number[];
+  needs: [string, boolean, number][];
+  medal: number | null;
+}
+
+export interface DailyResult {
+  daily: string;
+}
+
+export interface Result {
+  title: string;
+  order: number[];
+  places: number[];
+  winners: number[];
+  penalties: (string | null)[];
+  is_rated: boolean;
+  remarks: string;
+  by_round: Row[];
+  by_source: Row[];
+}
+
+export interface PlanText {
+  steps: string[];
+  chance: string;
+  lead: number;
+  reasons: string[];
+  moves: string[];
+}
+
+export interface Face {
+  id: string;
+  kind: string;
+  kind_name: string;
+  name: string;
+  picture: string;
+  price: number;
+  lists: Ability[][];
+  has_long_name?: boolean;
+  text?: string;
+  note?: string;
+  origin?: string;
+  region?: string;
+  workers?: number;
+  war?: boolean;
+  plague?: boolean;
+  row?: number;
+  column?: number;
+  arrows?: string[];
+  covers?: string[];
+}
+
+export interface Limits {
+  rounds: number;
+  workers: number;
+  tile: number;
+}
+
+export interface SeatSection {
+  name: string;
+  colour: number;
+  bot: string | null;
+  away: string;
+  rating: number | null;
+  is_open: boolean;
+  is_mine: boolean;
+  is_host: boolean;
+  is_muted: boolean;
+  can_return: boolean;
+  can_reissue: boolean;
+  can_remove: boolean;
+  removal_voids: boolean;
+  removal_forfeits: boolean;
+  stand_in_turns: number;
+  missed_deadlines: number;
+}
+
+export interface ModeSection {
+  name: string;
+  kind: string;
+  has_review: boolean;
+  has_rematch: boolean;
+  is_challenge: boolean;
+  is_sealed: boolean;
+}
+
+export interface Arrival {
+  round: number;
+  card: string;
+  event: string | null;
+}
+
+export interface Spent {
+  card: string;
+  list: string;
+  index: number;
+}
+
+export interface Line {
+  seat: number;
+  text: string;
+  kind?: string;
+  card?: string;
+  points?: number;
+  coins?: number;
+}
+
+export interface Outcome {
+  ends_turn: boolean;
+  turn: Partial<Turn>;
+  player: Partial<Player>;
+  empire?: Partial<Empire>;
+}
+
+export interface Row {
+  label: string;
+  points: number[];
+  cards: Row[];
+}
+
+export interface Ability {
+  number?: number;
+  piece?: string;
+  slot?: PrintedSlot;
+  printed?: [number, number, number];
+  has_target?: boolean;
+  is_free_action?: boolean;
+  is_past?: boolean;
+  is_foreseen?: boolean;
+  html: string;
+  text: string;
+}
+
+export interface Turn {
+  round: number;
+  seat: number;
+  start_seat: number;
+  phase: "dawn" | "actions" | "choosing" | "deciding" | "over";
+  used: number[];
+  decision: Question | null;
+}
+
+export interface Player {
+  coins: number;
+  points: number;
+  workers: number;
+  hand: number;
+  shields: number;
+  war_shields: number;
+  tokens: Record<string, number>;
+  pending: string[];
+}
+
+export interface Empire {
+  civs: string[];
+  leader: string | null;
+  mains: string[];
+  room: number;
+  techs: string[];
+  wonders: string[];
+  innovation: string | null;
+  copies: [string, number][];
+  reserved: string[];
+  spent: Spent[];
+  wars_won: number;
+  wars_lost: number;
+}
+
+export interface PrintedSlot {
+  colour: string;
+  workers: number;
+  price: number;
+}
+
+export interface Question {
+  card: string;
+  ability: number;
+  operation: number;
+}
