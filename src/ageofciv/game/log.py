@@ -18,8 +18,8 @@ from ageofciv.text.moves import UNTOLD, move_text
 MOST_MOVES, MOST_LINES, LINES_A_MOVE = 600, 2000, 40
 # The lines that the page treats in a way of their own. Any other is a detail.
 _KINDS = {
-    **dict.fromkeys((c.PASSED, c.PLACED, c.PLACED_OTHERWISE, c.RESEARCHED, c.BOUGHT), "deed"),
-    **dict.fromkeys((c.RESTED, c.EXCHANGED, c.USED), "deed"),
+    **dict.fromkeys((c.PASSED, c.PLACED, c.PLACED_OTHERWISE, c.RESEARCHED, c.BOUGHT), "move"),
+    **dict.fromkeys((c.RESTED, c.EXCHANGED, c.USED), "move"),
     c.ROSE: "rose",
     c.ANNEXED: "annexed",
     c.DECLINED: "declined",

@@ -59,11 +59,11 @@ def move_text(
         return (
             name if card.kind in (c.PERMANENT, c.ACTION) else language.say("Use {card}", card=name)
         )
-    deed = language.say(
+    action = language.say(
         _TAKING[pack.card(target).kind], card=name_under(pack, target, tile, language)
     )
     return (
-        deed
+        action
         if card.kind == c.PERMANENT
-        else language.say("{deed} with {card}", deed=deed, card=name)
+        else language.say("{action} with {card}", action=action, card=name)
     )

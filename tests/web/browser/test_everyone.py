@@ -179,7 +179,7 @@ def test_reduced_motion_is_still(open_screen, motion):
         .observe(document.body, { childList: true, subtree: true });
     }""")
     screen.play("place build w0")
-    screen.page.wait_for_selector("#moment")
+    screen.page.wait_for_selector("#cutscene")
     assert (screen.page.evaluate("moved") > 0) == (motion != "reduce")
 
 

@@ -8,7 +8,7 @@ import { start } from "./core/draw.js";
 import { isOver } from "./core/state.js";
 import { change, onChange, store, UNSELECTED } from "./core/store.js";
 import { announceTurn } from "./effects/alerts.js";
-import { countFinalScore, showMoments } from "./effects/moments.js";
+import { countFinalScore, showCutscenes } from "./effects/cutscenes.js";
 import { speak } from "./effects/speech.js";
 import { startChat } from "./play/chat.js";
 import { setClock, startClock } from "./play/clock.js";
@@ -66,7 +66,7 @@ function followMoves(before, s) {
   }
   const steps = s.steps.slice(before.steps.length);
   speak(steps);
-  if (!wasAway && !document.hidden) showMoments(s, steps);
+  if (!wasAway && !document.hidden) showCutscenes(s, steps);
 }
 
 /** @param {State} s */
@@ -100,7 +100,7 @@ function takeUp(stamp) {
   const seen = Number(memory.get(bookmark));
   if (wasAway && seen && seen < s.steps.length && !isOver(s)) {
     change({ missed: [seen, s.steps.length] });
-    showMoments(s, s.steps.slice(seen), { roundsOnly: true });
+    showCutscenes(s, s.steps.slice(seen), { roundsOnly: true });
   }
   if (seen !== s.steps.length) memory.set(bookmark, s.steps.length);
   wasAway = store.isOffline;

@@ -6,7 +6,7 @@ import { _ } from "./core/faces.js";
 import { onAction } from "./core/input.js";
 import { updated } from "./core/state.js";
 import { change, onChange, store } from "./core/store.js";
-import { showMoments } from "./effects/moments.js";
+import { showCutscenes } from "./effects/cutscenes.js";
 import { request, tryRequest, urlOf } from "./play/requests.js";
 
 const THINKING_MS = 35_000;
@@ -53,8 +53,8 @@ async function go(at, isBetter = false) {
     return;
   }
   const real = updated(answer);
-  change({ real, tab: "", visited: null, selected: "", moment: null });
-  if (at === before + 1) showMoments(real, real.steps.slice(before));
+  change({ real, tab: "", visited: null, selected: "", cutscene: null });
+  if (at === before + 1) showCutscenes(real, real.steps.slice(before));
 }
 
 /** The server works a little more each time that it is asked. */

@@ -75,7 +75,7 @@ export async function start() {
 
 /** Fetch the other panels' pictures, so that they show at once, and also offline. */
 function fetchPictures() {
-  const { actions = [], wonders = [], tiles = [] } = store.real.deal ?? {};
-  for (const id of [...faces.permanent, ...actions, ...faces.techs, ...wonders, ...tiles])
+  const { actions = [], wonders = [], innovations = [] } = store.real.deal ?? {};
+  for (const id of [...faces.permanent, ...actions, ...faces.techs, ...wonders, ...innovations])
     Object.assign(new Image(), { fetchPriority: "low", src: face(id).picture });
 }

@@ -25,9 +25,9 @@ export function after(s, { outcome }) {
   const empire = { ...empireOf(s, seat), ...outcome.empire };
   return {
     ...s,
-    turn: { ...s.turn, ...outcome.turn },
-    market: s.market.map(([id, coins]) =>
-      id && empire.civs.includes(id) ? [null, 0] : [id, coins],
+    turn: { ...s.turn, ...outcome.turn, ...(outcome.ends_turn && { phase: "ended" }) },
+    market: s.market.map((offer) =>
+      offer.id && empire.civs.includes(offer.id) ? { id: null, coins: 0 } : offer,
     ),
     [`player${seat}`]: { ...playerOf(s, seat), ...outcome.player },
     [`empire${seat}`]: outcome.empire ? empire : empireOf(s, seat),
@@ -56,12 +56,12 @@ export const eventOf = (s) => s.deal.arrivals.find(({ round }) => round === s.tu
  * Return what lies on a technology's space: its own face, or a part of the special technology over
  * it.
  * @param {string} tech
- * @param {string | null} tile
+ * @param {string | null} innovation
  * @returns {{card: Face, abilities: Ability[]}}
  */
-export function spaceOf(tech, tile) {
-  const nth = tile ? (face(tile).covers?.indexOf(tech) ?? -1) : -1;
-  const card = face(tile && nth >= 0 ? tile : tech);
+export function spaceOf(tech, innovation) {
+  const nth = innovation ? (face(innovation).covers?.indexOf(tech) ?? -1) : -1;
+  const card = face(innovation && nth >= 0 ? innovation : tech);
   return { card, abilities: card.lists[Math.max(nth, 0)] ?? [] };
 }
 
@@ -71,7 +71,7 @@ export function spaceOf(tech, tile) {
  * @param {number} seat
  */
 export function holdingsOf(s, seat) {
-  const { civs, mains, techs, tile, wonders, copies = [] } = empireOf(s, seat);
+  const { civs, mains, techs, innovation, wonders, copies } = empireOf(s, seat);
   const event = eventOf(s);
   /** @param {string} id */
   const held = (id) => {
@@ -88,7 +88,7 @@ export function holdingsOf(s, seat) {
   }));
   return [
     ...civs.map(held),
-    ...techs.map((id) => spaceOf(id, tile)),
+    ...techs.map((id) => spaceOf(id, innovation)),
     ...others.map(held),
     ...copied,
   ];

@@ -1,6 +1,6 @@
 // The store holds all that the page knows. Each change draws the table again, before the next frame.
 
-/** @import { Choice, Dialog, Line, Moment, State } from "../types.js" */
+/** @import { Choice, Dialog, Line, Cutscene, State } from "../types.js" */
 
 export const store = {
   /** This is the state as the server last confirmed it. */
@@ -44,8 +44,8 @@ export const store = {
   refusals: null,
   /** @type {Dialog | null} */
   dialog: null,
-  /** @type {Moment | null} */
-  moment: null,
+  /** @type {Cutscene | null} */
+  cutscene: null,
   /** Lists the lines of final scoring that are still to be counted. @type {Line[] | null} */
   uncounted: null,
   /** @type {[before: number, after: number] | null} */

@@ -95,7 +95,7 @@ async function send(body) {
 export async function followPlan() {
   for (const move of store.plan) {
     const choice = choicesNow().find((each) => each.move === move);
-    if (/^(end|rest|choose)\b/.test(move) || choice?.outcome.turn.phase === "ended") return;
+    if (/^(end|rest|choose)\b/.test(move) || choice?.outcome.ends_turn) return;
     if (!choice)
       return change({ plan: [], problem: _("The rest of your plan is no longer possible.") });
     if (!(await play(choice))) return;

@@ -78,9 +78,9 @@ export function abilityOf(v, card, ability, holder) {
   const { s } = v;
   const { slot, number = -1, piece = "" } = ability;
   const seat = holder === "all" ? v.me : holder;
-  const terms = seat === null ? undefined : playerOf(s, seat).terms[number];
+  const cost = seat === null ? undefined : playerOf(s, seat).costs[number];
   const now = seat === null ? undefined : playerOf(s, seat).yields[number];
-  const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.placed.includes(number);
+  const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.used.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
   const text = html`<span class="effect"
     >${unsafeHTML(ability.html)}${isNews ? html` <span class="now">= ${gains(now)}</span>` : nothing}</span
@@ -104,7 +104,7 @@ export function abilityOf(v, card, ability, holder) {
   if (ability.is_free_action && seat === v.me)
     return button(html`<span class="free">${icon("step")}</span>${text}`);
   if (!slot) return html`<p class=${spent}>${text}</p>`;
-  const [workers, coins] = terms ?? [slot.workers, slot.price];
+  const [workers, coins] = cost ?? [slot.workers, slot.price];
   const ring = () =>
     html`<span class="ring ${slot.colour}"
       >${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span
@@ -216,7 +216,7 @@ export function priceTag(v, card, seat) {
  */
 export function wonderCard(v, id, seat) {
   const card = face(id);
-  const holder = seatsOf(v.s).find((each) => playerOf(v.s, each).reserved.includes(id));
+  const holder = seatsOf(v.s).find((each) => empireOf(v.s, each).reserved.includes(id));
   const { name, colour } = seatOf(v.s, holder ?? 0);
   const reserved = html`<span
     class="tokens"

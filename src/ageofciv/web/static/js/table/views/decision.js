@@ -21,7 +21,8 @@ export function question({ turn }) {
 export function decision(v) {
   const { s } = v;
   if (!s.turn.decision || !v.canMove) return nothing;
-  const { card, ability, waiting } = s.turn.decision;
+  const { card, ability } = s.turn.decision;
+  const waiting = playerOf(s, s.turn.seat).pending.length;
   const asker = face(card)
     .lists.flat()
     .find(({ number }) => number === ability);
@@ -76,7 +77,7 @@ function priceOf(v, { card = "", outcome }) {
 function subjectOf({ s, me }, { card, rival }) {
   if (card)
     return html`<img
-      src=${spaceOf(card, empireOf(s, me).tile).card.picture}
+      src=${spaceOf(card, empireOf(s, me).innovation).card.picture}
       alt=""
       data-card=${card}
     />`;

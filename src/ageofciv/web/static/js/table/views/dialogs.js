@@ -11,7 +11,7 @@ import { changes, labelOf, notesOf } from "./outcomes.js";
 import { copyField, icon, levelName } from "./parts.js";
 import { key, reading } from "./reading.js";
 
-/** @import { Dialog, Plan, State } from "../types.js" */
+/** @import { Dialog, PlanText, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
 /** @param {View | null} v This is null before the game begins. */
@@ -94,9 +94,9 @@ function outcomesOn({ s, choices }, id) {
   );
 }
 
-/** @param {Plan[]} best */
+/** @param {PlanText[]} best */
 function plans(best) {
-  /** @type {(plan: Plan, n: number) => unknown} */
+  /** @type {(plan: PlanText, n: number) => unknown} */
   const draw = (plan, n) =>
     html`<li class="plan">
       <p class="chance"><b>${plan.chance}</b> <small>${_("to win")}</small></p>

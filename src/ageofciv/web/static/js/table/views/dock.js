@@ -1,6 +1,6 @@
 // Draws the player's purse and buttons, which stay in one place.
 
-import { _, faces } from "../core/faces.js";
+import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { isOver, playerOf, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
@@ -14,7 +14,7 @@ import { pointsShown } from "./players.js";
 
 /** @param {View} v */
 export function purse({ s, me }) {
-  const { hand, coins, shields, limit = faces.limits.workers } = playerOf(s, me);
+  const { hand, coins, shields, worker_limit: limit } = playerOf(s, me);
   const { colour } = seatOf(s, me);
   const worker = (/** @type {number} */ n) =>
     n < hand ? pawn(colour) : html`<span class="vacant"></span>`;

@@ -13,7 +13,7 @@ import { icon, times } from "./parts.js";
 export function empire(v) {
   const { s, owner } = v;
   const { name, colour, is_mine } = seatOf(s, owner);
-  const { civs, room, wonders, techs, tile, copies = [] } = empireOf(s, owner);
+  const { civs, room, wonders, techs, innovation, copies = [] } = empireOf(s, owner);
   const isOnlyMine = is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
   /** @param {number} n */
   const place = (n) =>
@@ -29,7 +29,7 @@ export function empire(v) {
     </article>`;
   /** @param {string} id */
   const tech = (id) => {
-    const { card, abilities: list } = spaceOf(id, tile);
+    const { card, abilities: list } = spaceOf(id, innovation);
     return html`<article class="card known" data-card=${card.id} data-space=${id}>
       ${hit(v, card, false)}
       <h3>${card.name}</h3>

@@ -8,13 +8,13 @@ import { currentView, TABLET, WIDE } from "../core/view.js";
 import { wantsSound } from "../effects/sounds.js";
 import { actions, track } from "./actions.js";
 import { chat, chatButton } from "./chat.js";
+import { cutscene } from "./cutscene.js";
 import { decision } from "./decision.js";
 import { dialog } from "./dialogs.js";
 import { buttons, purse } from "./dock.js";
 import { empire } from "./empire.js";
 import { events, nextPeril } from "./forecast.js";
 import { log } from "./log.js";
-import { moment } from "./moment.js";
 import { market, wonders } from "./offers.js";
 import { classes, icon } from "./parts.js";
 import { players, ticker } from "./players.js";
@@ -76,7 +76,7 @@ function compact(v) {
   return html` ${bar(v)}${players(v)}${ticker(v)}${status(s)}
     <div class="middle">
       <div id="panel" class="panel">${panel(v)}</div>
-      ${moment(s)}
+      ${cutscene(s)}
     </div>
     ${aside}
     <div class="words">${preview(v)}</div>
@@ -114,7 +114,7 @@ function wide(v) {
   const sheet = overTheBoard(v.tab === "chat" && isOver(s) ? { ...v, tab: "result" } : v);
   return html`<div class="middle">
       <div id="board" class=${sheet ? "panel" : "board"}>${sheet ?? board}</div>
-      ${decision(v)}${moment(s)}
+      ${decision(v)}${cutscene(s)}
     </div>
     <div class="sidebar">
       ${bar(v)}${players(v)}${events(v)}${status(s)}${tabs(v)}

@@ -17,7 +17,7 @@ export function market(v) {
   return html`
     <section id="market" class="market">
       <h2>${_("Civilization market")}</h2>
-      <div class="cards">${s.market.map(([id, coins]) => (id ? civCard(v, id, null, coins) : faceDown))}</div>
+      <div class="cards">${s.market.map(({ id, coins }) => (id ? civCard(v, id, null, coins) : faceDown))}</div>
     </section>`;
 }
 

@@ -19,7 +19,7 @@ import { icon, nounLabel } from "./parts.js";
 export function cardOf(s, piece, seat) {
   const id = idOf(piece);
   if (!id || piece === "choose:none" || /^(option|rival):/.test(piece)) return null;
-  return face(id).kind === "tech" ? spaceOf(id, empireOf(s, seat).tile).card : face(id);
+  return face(id).kind === "tech" ? spaceOf(id, empireOf(s, seat).innovation).card : face(id);
 }
 
 /**
@@ -31,12 +31,12 @@ export function labelOf(s, { move, pieces, label, rival }) {
   const [card = "", target] = pieces.map((piece) => cardOf(s, piece, s.turn.seat)?.name);
   if (target) {
     const isTech = face(idOf(pieces[1] ?? "")).kind === "tech";
-    const deed = isTech
+    const action = isTech
       ? _("Research {card}", { card: target })
       : _("Build {card}", { card: target });
     return face(idOf(pieces[0] ?? "")).kind === "permanent"
-      ? deed
-      : _("{deed} with {card}", { deed, card });
+      ? action
+      : _("{action} with {card}", { action, card });
   }
   const labels = {
     rise: _("Rise"),

@@ -42,7 +42,7 @@ export function players(v) {
         aria-label=${_("See the board: {who}", { who: name })}
       ></button>
       <h3>
-        ${seat === s.turn.start ? icon("start", _("Start player")) : nothing}<bdi>${name}</bdi>
+        ${seat === s.turn.start_seat ? icon("start", _("Start player")) : nothing}<bdi>${name}</bdi>
         ${bot || away ? html`<small>${bot ? levelName(bot) : absence(away)}</small>` : nothing}
       </h3>
       <span class="score">${amount("point", pointsShown(s, seat))}</span>
@@ -102,6 +102,6 @@ function latestTurn(s, seat) {
   else if (steps.some((step) => step.is_left_out)) labels.unshift("…");
   else if (!labels.length) labels.push(steps.length ? _("Pass") : _("Has not played yet"));
   const byBot = steps.some((step) => step.is_stand_in) ? `(${_("Bot")}) ` : "";
-  return html`<span class="deeds">${byBot}${labels.join(" › ")}</span
+  return html`<span class="moves">${byBot}${labels.join(" › ")}</span
     >${points ? amount("point", signed(points)) : nothing}`;
 }

@@ -41,11 +41,11 @@ export function advice(v) {
   if (v.canMove) return sentences([own, turnAdvice(v)]);
   if (s.tried) return _("That is how your turn would end.");
   if (s.table.is_paused) return _("Everyone is away. The game goes on when someone returns.");
-  const deed = s.steps
+  const latest = s.steps
     .filter(({ seat, round }) => seat === s.turn.seat && round === s.turn.round)
     .flatMap(({ lines }) => lines)
     .findLast(({ kind }) => kind && kind !== "ended");
-  return own || (deed?.text ?? _("Waiting for their move."));
+  return own || (latest?.text ?? _("Waiting for their move."));
 }
 
 /** Say that the player is away. On a shared screen, the text names the person. @param {State} s */

@@ -60,8 +60,8 @@ export function inSentences(v, card, piece) {
 function remarksOn({ s, owner }, card) {
   const round =
     arrivalOf(s, card.id) ?? s.deal.arrivals.find(({ event }) => event === card.id)?.round;
-  const { tile } = empireOf(s, owner);
-  const below = card.arrows?.map((id) => spaceOf(id, tile).card.name) ?? [];
+  const { innovation } = empireOf(s, owner);
+  const below = card.arrows?.map((id) => spaceOf(id, innovation).card.name) ?? [];
   const anyOf = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
   return [
     card.kind === "action" &&

@@ -22,9 +22,9 @@ export function tree(v) {
   const { s, owner } = v;
   const techs = faces.techs.map(face);
   const columns = Math.max(1, ...techs.map(({ column = 1 }) => column));
-  const { techs: owned, tile } = empireOf(s, owner);
-  const sold = seatsOf(s).map((seat) => empireOf(s, seat).tile);
-  const offered = s.deal.tiles.filter((id) => !sold.includes(id));
+  const { techs: owned, innovation } = empireOf(s, owner);
+  const sold = seatsOf(s).map((seat) => empireOf(s, seat).innovation);
+  const offered = s.deal.innovations.filter((id) => !sold.includes(id));
   // A tile that the player looks at lies over its column, as it would once bought.
   const considered = offered.find((id) => id === idOf(store.selected || store.pointed));
   const arrows = techs.flatMap((to) => to.arrows?.map((id) => ({ from: face(id), to })) ?? []);
@@ -43,12 +43,12 @@ export function tree(v) {
     </h2>
     <div class="tree" data-columns=${columns} data-colour=${seatOf(s, owner).colour}>
       <svg class="paths" aria-hidden="true">${paths}</svg>
-      ${techs.map((tech) => space(v, tech, tile ?? considered ?? null))}
+      ${techs.map((tech) => space(v, tech, innovation ?? considered ?? null))}
     </div>
     ${
-      s.deal.tiles.length
+      s.deal.innovations.length
         ? html`<div id="tiles" class="tiles" role="group" aria-label=${_("Special technologies")}>
-            ${s.deal.tiles.map((id) => tileCard(v, face(id), sold.indexOf(id)))}
+            ${s.deal.innovations.map((id) => tileCard(v, face(id), sold.indexOf(id)))}
           </div>`
         : nothing
     }
@@ -58,11 +58,11 @@ export function tree(v) {
 /**
  * @param {View} v
  * @param {Face} tech
- * @param {string | null} tile
+ * @param {string | null} innovation
  */
-function space(v, tech, tile) {
+function space(v, tech, innovation) {
   const { s, owner } = v;
-  const { card, abilities: list } = spaceOf(tech.id, tile);
+  const { card, abilities: list } = spaceOf(tech.id, innovation);
   const holders = seatsOf(s).filter((seat) => empireOf(s, seat).techs.includes(tech.id));
   const isOwned = holders.includes(owner);
   const state = classes({

@@ -1,4 +1,4 @@
-// Draws one of the game's big moments, which `css/table/moments.css` animates.
+// Draws one of the game's big cutscenes, which `css/table/cutscenes.css` animates.
 
 import { _, face, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
@@ -7,15 +7,15 @@ import { store } from "../core/store.js";
 import { picture } from "./cards.js";
 import { classes, icon, pawn, times } from "./parts.js";
 
-/** @import { Moment, State } from "../types.js" */
+/** @import { Cutscene, State } from "../types.js" */
 
-/** A moment is hidden from screen readers, because the log tells them the same. @param {State} s */
-export function moment(s) {
-  const now = store.moment;
+/** A cutscene is hidden from screen readers, because the log tells them the same. @param {State} s */
+export function cutscene(s) {
+  const now = store.cutscene;
   if (!now) return nothing;
   return keyed(
     now,
-    html`<div id="moment" class="moment is-${now.kind}" aria-hidden="true">
+    html`<div id="cutscene" class="cutscene is-${now.kind}" aria-hidden="true">
       <div class="stage">${scene(s, now)}</div>
       ${now.text ? html`<p>${now.text}${now.kind === "event" ? effectOf(now.card) : nothing}</p>` : nothing}
     </div>`,
@@ -28,7 +28,7 @@ const effectOf = (id) =>
 
 /**
  * @param {State} s
- * @param {Moment} now
+ * @param {Cutscene} now
  */
 function scene(s, now) {
   /** @type {(id: string, role: string) => unknown} */
@@ -53,7 +53,7 @@ function scene(s, now) {
 /**
  * @param {State} s
  * @param {number} seat
- * @param {Extract<Moment, {kind: "war"}>} war
+ * @param {Extract<Cutscene, {kind: "war"}>} war
  */
 function fighter(s, seat, { winners, losers, fallen }) {
   const { name, colour } = seatOf(s, seat);

@@ -1,13 +1,13 @@
-// Plays the animations of the game's big moments. Each is short, any press skips it, and none holds up a move.
+// Plays the animations of the game's big cutscenes. Each is short, any press skips it, and none holds up a move.
 
 import { all, make, prefersStillness } from "../../dom.js";
 import { sentences, signed } from "../core/faces.js";
 import { change, store } from "../core/store.js";
 import { sound } from "./sounds.js";
 
-/** @import { Line, Moment, State, Step } from "../types.js" */
+/** @import { Line, Cutscene, State, Step } from "../types.js" */
 
-const MOMENT_MS = {
+const CUTSCENE_MS = {
   war: 2_000,
   plague: 1_700,
   event: 1_900,
@@ -26,51 +26,52 @@ let timer = 0;
  * @param {State} s
  * @param {Step[]} steps The steps that are new.
  */
-export function showMoments(s, steps, { roundsOnly = false } = {}) {
+export function showCutscenes(s, steps, { roundsOnly = false } = {}) {
   if (s.turn.phase === "over") return;
   const latest = steps.slice(roundsOnly ? 0 : -2).flatMap(({ lines }) => lines);
   const news = steps.findLast(({ lines }) => lines.some(({ kind }) => kind === "round"));
-  const moments = news ? roundMoments(news.lines) : roundsOnly ? [] : deedMoments(latest);
+  const cutscenes = news ? roundCutscenes(news.lines) : roundsOnly ? [] : moveCutscenes(latest);
   // A round's news is not cut short by the next player's move.
-  const isTellingNews = store.moment && !["wonder", "decline", "round"].includes(store.moment.kind);
-  if (moments.length && (news || !isTellingNews)) play(moments);
+  const isTellingNews =
+    store.cutscene && !["wonder", "decline", "round"].includes(store.cutscene.kind);
+  if (cutscenes.length && (news || !isTellingNews)) play(cutscenes);
   if (!roundsOnly) requestAnimationFrame(() => setTimeout(() => fly(latest)));
 }
 
-/** @param {Moment[]} moments */
-function play([moment, ...rest]) {
+/** @param {Cutscene[]} cutscenes */
+function play([cutscene, ...rest]) {
   clearTimeout(timer);
-  change({ moment: moment ?? null });
-  if (!moment) return;
-  sound(moment.kind);
-  timer = setTimeout(() => play(rest), MOMENT_MS[moment.kind]);
+  change({ cutscene: cutscene ?? null });
+  if (!cutscene) return;
+  sound(cutscene.kind);
+  timer = setTimeout(() => play(rest), CUTSCENE_MS[cutscene.kind]);
 }
 
 /** @param {Line[]} lines */
-function roundMoments(lines) {
+function roundCutscenes(lines) {
   /** @param {string} kind */
   const first = (kind) => lines.find((line) => line.kind === kind);
   const [round, war, plague, event] = ["round", "war", "plague", "event"].map(first);
   const ofWar = lines.slice(0, plague && lines.indexOf(plague));
   /** @param {string} kind */
   const seats = (kind) => ofWar.filter((line) => line.kind === kind).map(({ seat }) => seat);
-  /** @type {Moment[]} */
-  const moments = [];
+  /** @type {Cutscene[]} */
+  const cutscenes = [];
   if (war) {
     const [winners, losers, fallen] = [seats("won_war"), seats("lost_war"), seats("lost_worker")];
-    moments.push({ kind: "war", winners, losers, fallen, text: war.text });
+    cutscenes.push({ kind: "war", winners, losers, fallen, text: war.text });
   }
-  if (plague) moments.push({ kind: "plague", title: round?.text ?? "", text: plague.text });
-  if (event?.card) moments.push({ kind: "event", card: event.card, text: event.text });
-  if (!moments.length && round) moments.push({ kind: "round", title: round.text, text: "" });
-  return moments;
+  if (plague) cutscenes.push({ kind: "plague", title: round?.text ?? "", text: plague.text });
+  if (event?.card) cutscenes.push({ kind: "event", card: event.card, text: event.text });
+  if (!cutscenes.length && round) cutscenes.push({ kind: "round", title: round.text, text: "" });
+  return cutscenes;
 }
 
 /**
  * @param {Line[]} lines
- * @returns {Moment[]}
+ * @returns {Cutscene[]}
  */
-function deedMoments(lines) {
+function moveCutscenes(lines) {
   const [rose, declined, built] = ["rose", "declined", "built"].map((kind) =>
     lines.findLast((line) => line.kind === kind),
   );
@@ -128,7 +129,7 @@ export function countFinalScore(s) {
   const pause = Math.min(COUNTING_MS / scoring.length, LONGEST_COUNT_MS);
   /** @param {Line[]} uncounted */
   const count = (uncounted) => {
-    change({ moment: null, uncounted: uncounted.length ? uncounted : null });
+    change({ cutscene: null, uncounted: uncounted.length ? uncounted : null });
     sound(uncounted.length ? "point" : "end");
     if (uncounted.length) timer = setTimeout(() => count(uncounted.slice(1)), pause);
   };
@@ -137,11 +138,11 @@ export function countFinalScore(s) {
 }
 
 function skip() {
-  if (!store.moment && !store.uncounted) return;
+  if (!store.cutscene && !store.uncounted) return;
   clearTimeout(timer);
-  change({ moment: null, uncounted: null });
+  change({ cutscene: null, uncounted: null });
 }
 
-// This waits for the click, so that a press on a moment never reaches the slot beneath it.
+// This waits for the click, so that a press on a cutscene never reaches the slot beneath it.
 document.addEventListener("click", skip);
 document.addEventListener("keydown", skip);
