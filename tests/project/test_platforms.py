@@ -22,7 +22,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
         ("win32", "AMD64", "uvloop"),
         ("win32", "ARM64", "psycopg uvloop"),
         ("win32", "x86", "psycopg uvloop"),
-        ("linux", "armv7l", "httptools psycopg uvloop"),
+        ("linux", "armv7l", "psycopg uvloop"),
     ],
 )
 def test_a_library_is_left_out_only_where_it_has_no_wheel(system, machine, left_out):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from precis_i18n.unicode import UnicodeData
 from wcwidth import iter_graphemes
 
 from ageofciv.cards.faults import quote
@@ -14,21 +15,24 @@ LONGEST_MESSAGE = 300
 MOST_JOINED = 300  # accents and joined emoji, which add to a text but not to its length
 # Control codes, and those that would turn the text around them backwards
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-# Spaces, fillers and variation selectors. Unicode's format characters are invisible too.
-_BLANK = re.compile(
-    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
-    r"\ufff0-\ufff8\U000e0000-\U000e0fff]"
-)
-_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})  # Unicode's bidirectional classes
+_BLANK_BRAILLE = "\u2800"  # Unicode counts it as a symbol, though it shows nothing.
+_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})  # These are Unicode's bidirectional classes.
+_UNICODE = UnicodeData()
 
 
-def visible(text: str) -> str:
-    return "".join(each for each in _BLANK.sub("", text) if unicodedata.category(each) != "Cf")
+def is_visible(character: str) -> bool:
+    is_blank = character.isspace() or character == _BLANK_BRAILLE
+    is_format = unicodedata.category(character) == "Cf"
+    return not (is_blank or is_format or _UNICODE.default_ignorable(ord(character)))
 
 
 def one_line(text: str) -> str:
+    """Tidy a typed text into one safe line, which is empty if it would show nothing.
+
+    Joiners and variation selectors stay, because Persian names and emoji need them.
+    """
     kept = unicodedata.normalize("NFC", _UNSAFE.sub("", " ".join(text.split()))).strip()
-    return kept if visible(kept) else ""
+    return kept if any(map(is_visible, set(kept))) else ""
 
 
 def isolated(name: str) -> str:

@@ -35,6 +35,8 @@ def run(
         # Windows' default loop stops listening after one aborted connection (CPython issue 93821).
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         log_level="warning",
+        http="h11",
+        h11_max_incomplete_event_size=100_000,  # A try-out has all its moves in its URL.
         ws="websockets-sansio",
         ws_max_size=4096,
         ws_per_message_deflate=False,  # updates are small, and a compressor for each is not

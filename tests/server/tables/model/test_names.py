@@ -19,6 +19,11 @@ KIM = [Seat(0, "Kim")]
         "K i m",
         "Kim\ufe0f",
         "K\u0456m",
+        "\u041a\u0406\u041c",
+        "Kirn",
+        "\ua4d7im",
+        "Ki\u3164m\u2800",
+        "H\u0585st",
         "Host",
         "You",
         "violet BOT",
@@ -27,6 +32,32 @@ KIM = [Seat(0, "Kim")]
 )
 def test_a_name_that_looks_like_another_is_refused(name):
     with pytest.raises(Refused, match=r"already|table itself"):
+        checked_name(name, KIM)
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("BiII", "Bill"), ("タロ", "夕口"), ("ﾊﾅｺ", "ハナコ"), ("علي", "على")]
+)
+def test_look_alikes_are_found_in_any_script(name, other):
+    with pytest.raises(Refused, match="already"):
+        checked_name(name, [Seat(0, other)])
+
+
+def test_names_that_people_really_use_are_kept_as_typed_and_can_share_a_table():
+    names = [
+        *("山田 花子", "ジョン・スミス", "ハン", "パン", "バン", "葛\U000e0100城", "김민수"),
+        *("علی\u200cرضا", "שרה", "Даша", "Маша", "Zoë", "Zoe", "José", "Nguyễn", "O’Brien"),
+        *("Ian", "Lan", "Ali", "All", "👩\u200d💻", "👨\u200d💻", "❤\ufe0f", "🏳\ufe0f\u200d🌈"),
+    ]
+    seats = []
+    for name in names:
+        seats.append(Seat(0, checked_name(name, seats)))
+    assert [seat.name for seat in seats] == names
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u200d\ufe0f", " \u2800 ", "\U000e0041\u00ad"])
+def test_a_name_that_shows_nothing_is_refused(name):
+    with pytest.raises(Refused, match="Enter a name"):
         checked_name(name, KIM)
 
 

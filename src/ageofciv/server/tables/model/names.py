@@ -1,13 +1,13 @@
 """What the players are called. A default name is translated; a typed one is kept."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import Protocol
 
 from ageofciv.server.errors import Refused
+from ageofciv.server.tables.model.look_alikes import look_alike
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import Table
-from ageofciv.server.user_text import is_longer, isolated, one_line, visible
+from ageofciv.server.user_text import is_longer, isolated, one_line
 from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 
 LONGEST_NAME = 20
@@ -17,8 +17,6 @@ _YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
 # A person with one of these names could pass for a role, or for someone who has gone.
 _LABELS = (N_("Organiser"), N_("Former member"), N_("A player"), N_("Bot"))
 _TAKEN = N_("Someone at this table is called {name} already.")
-# Cyrillic and Greek letters that look like Latin ones, in one case or both
-_AS_LATIN = str.maketrans("авекмнорстхуіјѕαβεζηικμνορτυχ", "abekmhopctxyijsabezhikmnoptyx")
 
 
 class Named(Protocol):
@@ -48,12 +46,8 @@ def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> s
         for code in LANGUAGES
         for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN, _HOST, *_LABELS)
     )
-    if _as_seen(name) in map(_as_seen, defaults):
+    if any(look_alike(name, each) for each in defaults):
         raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)
-    if _as_seen(name) in (_as_seen(each.name) for each in others):
+    if any(look_alike(name, each.name) for each in others):
         raise Refused(refusal, name=isolated(name))
     return name
-
-
-def _as_seen(name: str) -> str:
-    return visible(unicodedata.normalize("NFKC", name)).casefold().translate(_AS_LATIN)
