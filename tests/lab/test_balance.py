@@ -14,7 +14,7 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance.changes import changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import Aggregator, findings_of, play_on
+from ageofciv.lab.balance.findings import Aggregator, play_on
 from ageofciv.lab.balance.outcomes import Outcome, Recorder, SeatResult
 from ageofciv.lab.balance.sources import SOURCES, sources_of
 from ageofciv.lab.balance.targets import targets_of
@@ -33,6 +33,13 @@ PLANTED = {
     },
     "w2": {"coins": 60, "abilities": []},
 }
+
+
+def findings_of(experiment, outcomes):
+    aggregator = Aggregator(experiment)
+    for outcome in outcomes:
+        aggregator.add(outcome)
+    return aggregator.findings()
 
 
 def played(experiment, games):

@@ -51,7 +51,7 @@ class Analysis:
     points: tuple[float, ...]
     moves: tuple[MoveValue, ...]
     plans: tuple[TurnPlan, ...]
-    is_exact: bool  # The search followed every line to the end of the game.
+    is_exact: bool  # This is true if the search followed every line to the end of the game.
 
 
 def analyse(

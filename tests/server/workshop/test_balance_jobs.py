@@ -5,7 +5,7 @@ from packs import even_pack
 from servers import Client
 
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import findings_of
+from ageofciv.lab.balance.findings import Aggregator
 from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
 
 
@@ -26,7 +26,10 @@ def test_two_readers_share_a_run_and_no_game_counts_twice():
     async def both():
         return await asyncio.gather(read(), read())
 
-    assert asyncio.run(both()) == [findings_of(experiment, experiment.play(range(120)))] * 2
+    alone = Aggregator(experiment)
+    for outcome in experiment.play(range(120)):
+        alone.add(outcome)
+    assert asyncio.run(both()) == [alone.findings()] * 2
 
 
 @pytest.mark.parametrize(

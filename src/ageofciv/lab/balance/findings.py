@@ -1,7 +1,7 @@
 """Turn the outcomes of games into measures, each with its interval."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -253,13 +253,6 @@ class Aggregator:
             if (wins := tally.estimate(z))
         ]
         return sorted(pairs, key=lambda p: (-p.wins.low, p.cards))[:PAIRS_SHOWN], len(common)
-
-
-def findings_of(experiment: Experiment, outcomes: Iterable[Outcome]) -> Findings:
-    aggregator = Aggregator(experiment)
-    for outcome in outcomes:
-        aggregator.add(outcome)
-    return aggregator.findings()
 
 
 def play_on(aggregator: Aggregator, games: int, workers: Workers) -> Iterator[Outcome]:
