@@ -7,10 +7,11 @@ from pathlib import Path
 
 import ageofciv
 from ageofciv.cards.checks import place_in
-from ageofciv.cards.formats import COUNTS, HOLDINGS, MOMENTS, SLOT_KINDS
+from ageofciv.cards.formats import FORMAT_1_KEYS, is_format_1
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.verbs import sampling
+from ageofciv.cards.verbs import ABILITY
 from ageofciv.cards.verbs.inputs import SampleContext
+from ageofciv.cards.verbs.sampling import random_ability
 from ageofciv.importing.source import Source
 
 ROOT = Path(__file__).parents[2]
@@ -112,79 +113,40 @@ def column(game, key):
     return [each[key] for each in game.view()["players"]]
 
 
-def random_ability(rng, section, largest):
-    def number():
-        return rng.choice([rng.randint(-largest, largest), rng.randint(1, 3)])
+def random_context(seed, **more):
+    names = {"action": ["work", "research", "a3"], "region": ["moon", "europe"]}
+    return SampleContext(random.Random(seed), 99 if seed % 3 == 0 else 3, names, **more)
 
-    kinds = ["slot"]
-    if section not in ("permanent", "action"):
-        kinds = [
-            "when",
-            "when",
-            "when",
-            "shields",
-            "discount",
-            "immune",
-            "exchange",
-            "open",
-            "red_as_white",
-        ]
-        kinds += [] if section in ("wonder", "event") else ["slot", "slot"]
-    kind = rng.choice(kinds)
-    if kind == "shields":
-        return {"shields": number()}
-    if kind == "discount":
-        return {"discount": rng.choice(["research", "build"]), "coins": number()}
-    if kind == "immune":
-        return {"immune": rng.choice(["war", "plague"])}
-    if kind == "open":
-        return {"open": rng.choice(["next", "past", "all"])}
-    limits = {"once": True} if len(kinds) > 1 and rng.random() < 0.2 else {}
-    if rng.random() < 0.25:
-        thing, n = rng.choice(HOLDINGS), rng.randint(1, 6)
-        tests = [{"most": thing}, {"fewest": thing}, {"round": n}, {"from_round": n}]
-        limits["if"] = rng.choice(
-            [*tests, {"at_least": n, "of": thing}, {"at_most": n, "of": thing}]
-        )
-    awaited = rng.choice(
-        [{}, {"action": rng.choice(["work", "a3"])}, {"kind": rng.choice(SLOT_KINDS)}]
+
+def format_1_weight(key):
+    """Favour the usual keys, and still more those whose abilities are often refused."""
+    if key in ("if", "per", "free", "any_order"):
+        return 8
+    is_usual = key in (
+        "when",
+        "shields",
+        "discount",
+        "coins",
+        "points",
+        "workers",
+        "tech",
+        "wonder",
     )
-    if kind == "red_as_white":
-        return {"red_as_white": True, **awaited, **limits}
-    ability = limits | {
-        "gain": {
-            key: number() for key in rng.sample(["coins", "points", "workers"], rng.randint(1, 3))
-        }
-    }
-    if rng.random() < 0.15:
-        ability["gain"][rng.choice(["tribute", "plunder"])] = abs(number())
-    if rng.random() < 0.4:
-        ability["per"] = rng.choice(COUNTS)
-        ability["every"] = rng.randint(1, 3)
-    if kind == "when":
-        moment = rng.choice([m for m in MOMENTS if m != "decline" or section == "civ"])
-        return {"when": moment, **ability, **(awaited if moment == "place" else {})}
-    if kind == "exchange":
-        return {
-            "exchange": {rng.choice(["coins", "points", "workers"]): rng.randint(0, 3)},
-            **ability,
-        }
-    target = rng.choice([None, None, "tech", "wonder"])
-    if target:
-        ability["gain"][target] = 1
-        ability |= rng.choice([{}, {}, {"free": True}, {"any_order": target == "tech"}])
-    return slot(
-        rng.choice(["white", "red"]),
-        workers=rng.choice([1, 1, 1, 2, 4]),
-        coins=rng.randint(0, 2),
-        **ability,
-    )
+    return 3 if is_usual or key in ("action", "kind") else key in FORMAT_1_KEYS
+
+
+def format_1_ability(context, place):
+    while True:
+        ability = ABILITY.validate_python(random_ability(context, place))
+        data = ABILITY.dump_python(ability, mode="json", by_alias=True, exclude_defaults=True)
+        if is_format_1(data, place.section):
+            return data
 
 
 def random_data(seed):
-    """A valid pack. Every third has long lists and numbers at the bounds."""
-    rng = random.Random(seed)
-    largest, longest = (99, 8) if seed % 3 == 0 else (3, 3)
+    """Make a valid pack of format 1. Every third has long lists and numbers at the bounds."""
+    context = random_context(seed, weight=format_1_weight)
+    rng, longest = context.rng, 8 if seed % 3 == 0 else 3
     data = blank_data()
     width = rng.randint(1, 8)
     data["tech"] = [
@@ -196,10 +158,11 @@ def random_data(seed):
     rng.shuffle(data["tech"])
     lists = {"civ": ["main", "legacy"], "innovation": ["bottom", "middle"]}
     for section in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
+        place = place_in(data, section)
         for card in data[section]:
             for key in lists.get(section, ["abilities"]):
                 card[key] = [
-                    random_ability(rng, section, largest) for _ in range(rng.randint(0, longest))
+                    format_1_ability(context, place) for _ in range(rng.randint(0, longest))
                 ]
             card |= {
                 "action": {"war": rng.random() < 0.5, "plague": rng.random() < 0.2},
@@ -212,21 +175,20 @@ def random_data(seed):
 
 def wild_data(seed):
     """As `random_data`, in the whole language. Every other has civilizations to spare."""
-    data, rng = random_data(seed), random.Random(seed)
+    data, context = random_data(seed), random_context(seed)
+    rng = context.rng
     data["civ"] += [data["civ"][0] | {"id": f"x{n}"} for n in range(9 * (seed % 2))]
     data |= {"starting_coins": rng.randint(0, 9), "regions": [{"id": "moon", "name": "月"}]}
-    names = {"action": ["work", "research", "a3"], "region": ["moon", "europe"]}
-    context = SampleContext(rng, 99 if seed % 3 == 0 else 3, names)
     for section in ("permanent", "action", "civ", "wonder", "tech", "event", "innovation"):
         place = place_in(data, section)
         for card in data[section]:
             for key in ("abilities", "main", "legacy", "bottom", "middle"):
                 if key in card:
                     card[key] = [
-                        sampling.random_ability(context, place) if rng.random() < 0.7 else ability
+                        random_ability(context, place) if rng.random() < 0.7 else ability
                         for ability in card[key]
                     ]
-            card |= {"region": rng.choice(names["region"])} if section == "civ" else {}
+            card |= {"region": rng.choice(context.names["region"])} if section == "civ" else {}
     return data
 
 

@@ -46,11 +46,12 @@ class Term(NamedTuple):
 
 
 class SampleContext(NamedTuple):
-    """Random values for inputs are drawn with this generator, bound and names."""
+    """Random values for inputs are drawn with this generator, bound, names and weights."""
 
     rng: Random
     largest: int
     names: Mapping[str, list[str]]  # by what a `Name` refers to
+    weight: Callable[[str], float] = lambda key: 1  # how likely a kind or an optional key is
 
 
 @dataclass(frozen=True)
@@ -219,9 +220,8 @@ def sample(spec: type, context: SampleContext) -> dict[str, object]:
     """Draw the required keys and a few others. The checks between fields may still refuse them."""
     entries = inputs_of(spec)
     optional = [key for key, entry in entries.items() if not entry.is_required]
-    keys = context.rng.sample(
-        optional, min(context.rng.choice([0, 1, 1, 1, 2, 2, 3]), len(optional))
-    )
+    weights, count = list(map(context.weight, optional)), context.rng.choice([0, 1, 1, 1, 2, 2, 3])
+    keys = context.rng.choices(optional, weights, k=count) if any(weights) else []
     return {
         key: entry.input.sample(context)
         for key, entry in entries.items()

@@ -1,4 +1,4 @@
-"""Random abilities in the whole language, for fuzzing and for training."""
+"""Tests and training both draw their random abilities here, from the verbs' own inputs."""
 
 from typing import Any
 
@@ -8,9 +8,10 @@ from ageofciv.cards.verbs.inputs import SampleContext, inputs_of, sample
 
 
 def random_ability(context: SampleContext, place: Place) -> dict[str, Any]:
-    """One that is valid in this place. Those that give something come thrice as often."""
+    """Draw an ability that is valid in this place. Kinds with a gain come thrice as often."""
     kinds = [kind for kind in KINDS.values() if kind.is_for_all or place.section not in COMMON]
-    [kind] = context.rng.choices(kinds, [3 if "gain" in inputs_of(each) else 1 for each in kinds])
+    weights = [context.weight(each.key) * (3 if "gain" in inputs_of(each) else 1) for each in kinds]
+    [kind] = context.rng.choices(kinds, weights)
     while True:
         data = sample(kind, context)
         if "gain" in inputs_of(kind) and "one_of" not in data:
