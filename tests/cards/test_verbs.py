@@ -4,17 +4,19 @@ import re
 import tomllib
 
 import pytest
-from packs import ROOT, blank_data, blank_game, idle_until, play, random_data, slot, wild_data
+from packs import ROOT, blank_data, blank_game, idle_until, play, random_data, slot, when, wild_data
 
 from ageofciv import PackError
-from ageofciv.bots.traits import traits_of
 from ageofciv.bots.weights import shipped_weights
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs import ABILITY, KINDS
 from ageofciv.cards.verbs.counts import THINGS, WHOSE
+from ageofciv.cards.verbs.moments import MOMENTS
 from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.cards.writing import to_toml
+from ageofciv.engine import constants as c
+from ageofciv.envs.encoding import encoding_for
 from ageofciv.game import log
 from ageofciv.importing.source import Source
 from ageofciv.text.abilities import CardText
@@ -27,6 +29,10 @@ JAPANESE = get_language("ja")
 
 def parsed(example):
     return tomllib.loads(f"value = {example}")["value"]
+
+
+def traits_of(ability):
+    return {name for name, n in ABILITY.validate_python(ability).traits(BLANK.layout) if n}
 
 
 def pack_with(*abilities, **more):
@@ -46,24 +52,43 @@ def test_the_manual_has_a_row_for_each_verb():
     assert [word for word in (*THINGS, *WHOSE) if f"`{word}`" not in MANUAL] == []
 
 
+def after_gaining(gain, **cards):
+    """Seat 0 is behind in points and ahead in shields, and its rivals hold cards and slots."""
+    own = {"main": [{"shields": 1}, {"free_action": {}, "gain": gain, "once": True}]}
+    rival = {"legacy": [slot(), {"when": "gained", "gain": {"points": 9}}]}
+    game = blank_game(3, c0=own, c1=rival, **cards)
+    return play(idle_until(game, 2, 0), "pass, place work.2, use c0")
+
+
+def test_an_observation_has_another_flag_for_each_kind_of_decision():
+    gains = {key: parsed(verb.example) for key, verb in GAINS.items() if verb.question}
+    flags = []
+    for key, value in gains.items():
+        game = after_gaining({key: value}, w0={"abilities": [when("rest", **gains)]})
+        if game.view()["deciding"]:
+            encoding = encoding_for(game.pack, 3)
+            [flag] = encoding.sections(encoding.observe(game.state, 0))["decision_kind"].nonzero()[
+                0
+            ]
+            flags.append(flag)
+    assert (
+        len(set(flags)) == len(flags) == len(gains) - 1
+    )  # the example of `steal` names its rivals
+
+
 @pytest.mark.parametrize("key", GAINS)
 def test_the_engine_applies_each_gain_and_the_log_tells_of_it(key):
-    def after(gain):
-        """Seat 0 is behind in points and ahead in shields, and its rivals hold cards and slots."""
-        own = {"main": [{"shields": 1}, {"free_action": {}, "gain": gain, "once": True}]}
-        rival = {"legacy": [slot(), {"when": "gained", "gain": {"points": 9}}]}
-        game = play(idle_until(blank_game(3, c0=own, c1=rival), 2, 0), "pass, place work.2, use c0")
-        while game.view()["deciding"]:
-            game.play(game.legal_moves()[0])
-        return game
-
-    game, idle = after({key: parsed(GAINS[key].example)}), after({})
-    assert (game.view(), game.legal_moves()) != (idle.view(), idle.legal_moves())
+    game, idle = after_gaining({key: parsed(GAINS[key].example)}), after_gaining({})
+    while game.view()["deciding"]:
+        game.play(game.legal_moves()[0])
+    has_effect = (game.view(), game.legal_moves()) != (idle.view(), idle.legal_moves())
+    assert has_effect, f"the engine does nothing for {key}"
     start = idle.move_count - 1
     entries = log.log_since(game.rewound(start), game.codes[start:])
     told = [log.told(game.pack, entry, "ABC", JAPANESE) for entry in entries]
     assert all(step["label"] for step in told)
-    assert len([line for step in told for line in step["lines"] if line["text"]]) > 1
+    lines = [line for step in told for line in step["lines"] if line["text"]]
+    assert len(lines) > 1, f"the log says nothing of {key}"
     assert bool(GAINS[key].question) >= (len(told) > 1)
 
 
@@ -81,15 +106,30 @@ def test_random_packs_have_every_verb_in_both_languages_and_in_a_file():
     assert (kinds, gains) == (set(KINDS), set(GAINS))
 
 
-def test_hard_knows_the_traits_of_the_whole_language():
-    def names(data):
-        packs = (pack_from_data(data(seed), "test") for seed in range(9))
-        return {name for pack in packs for traits in traits_of(pack) for name in traits}
+def test_hard_knows_the_traits_that_each_verb_describes_itself_with():
+    """It ignores those of a new verb's own fields until it is trained again."""
+    abilities = [
+        *(parsed(kind.example) for kind in KINDS.values()),
+        *(slot(gain={key: parsed(verb.example)}) for key, verb in GAINS.items()),
+        *(when(key, points=1) for key in MOMENTS),
+        *(slot(per=thing) for thing in THINGS),
+    ]
+    traits = {name for ability in abilities for name in traits_of(ability)}
+    assert traits - set(shipped_weights("built-in").traits) == set()
 
-    unknown = names(wild_data) - names(random_data) - set(shipped_weights("built-in").traits)
-    assert {name.removeprefix("later ") for name in unknown} <= set(
-        shipped_weights("built-in").traits
-    )
+
+@pytest.mark.parametrize("key", GAINS)
+def test_the_bots_see_some_worth_in_each_gain(key):
+    gain = {key: parsed(GAINS[key].example)}
+    assert traits_of(slot(gain=gain)) > traits_of(slot(gain={})), f"{key} has no `likeness`"
+
+
+def test_each_gain_has_an_operation_of_its_own_and_a_question_if_it_waits():
+    verbs = [verb for verb in GAINS.values() if verb.operation]
+    assert len({c.OFFER_OPTIONS, *(verb.operation for verb in verbs)}) == len(verbs) + 1
+    assert [verb.key for verb in verbs if verb.operation >= c.FIRST_STATIC] == []
+    waiting = [verb for verb in verbs if verb.operation >= c.FIRST_DECISION]
+    assert [verb.key for verb in waiting if not (verb.question and verb.answer)] == []
 
 
 def test_a_pack_has_the_lowest_format_that_can_say_it():
