@@ -85,7 +85,7 @@ async def running_services(
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
         ClubService(ClubRepository(database), executor, tables, index, packs, players),
-        Eraser(ErasureRepository(database), executor, tables),
+        Eraser(ErasureRepository(database), executor.write, tables.change),
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers),

@@ -212,6 +212,18 @@ def test_an_alert_that_a_kill_cuts_off_is_sent_again(quick_server, push_service)
     assert inbox.titles == ["Your turn"]
 
 
+@pytest.mark.parametrize(("broken", "leases"), [("alerts.message_of", 2), ("web_push._topic", 3)])
+def test_an_alert_that_keeps_raising_an_exception_is_given_up(
+    tmp_path, push_service, broken, leases
+):
+    live = "ageofciv.server.alerts.live"
+    patches = QUICK | {f"{live}.alerts.LEASE_SECONDS": 0, f"{live}.{broken}": None}
+    with Server(tmp_path, "--push-service", push_service.origin, patches=patches) as server:
+        _, _, inbox = alerted(server, push_service)
+        wait_for(lambda: server.sql("select count(*) from alerts where due_at is null"))
+        assert (server.sql("select tries from alerts"), inbox.attempts) == (leases, [])
+
+
 def test_a_reminder_is_looked_at_once_even_if_nobody_wants_it(quick_server):
     ann, _ = two_friends(quick_server, turn_seconds=DAY)
     query = f"select deadline - remind_at from tables where id = '{ann.id}'"

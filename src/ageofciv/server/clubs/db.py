@@ -10,10 +10,11 @@ import sqlalchemy as sa
 from ageofciv.server.clubs.model.club import Club, ClubGame, Member, Status
 from ageofciv.server.errors import Refused, UnknownClub
 from ageofciv.server.keys import is_id
+from ageofciv.server.players.db import profiles
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import as_player, check_current, steady
 from ageofciv.server.storage.notify import notifying
-from ageofciv.server.storage.schema import club_seats, clubs, members, players, seats, tables
+from ageofciv.server.storage.schema import club_seats, clubs, members, seats, tables
 from ageofciv.server.tables.db import holders
 from ageofciv.server.tables.db.tables import insert_table
 from ageofciv.server.tables.model.club_points import Score
@@ -136,8 +137,7 @@ def _store(db: sa.Connection, club: Club, before: Club) -> None:
         if member.player and member.player != earlier.player:
             _move_seats(db, club, member.number, member.player)
             # The name goes with the place, or deleting the member would not reach it.
-            is_left = (players.c.id == earlier.player) & (players.c.name == earlier.name)
-            db.execute(players.update().where(is_left).values(name=""))
+            profiles.forget_name(db, earlier.player, earlier.name)
 
 
 def _move_seats(db: sa.Connection, club: Club, number: int, player: str) -> None:

@@ -1,5 +1,6 @@
 """What an operator does to stored tables. It is safe while servers run. Every method blocks."""
 
+import asyncio
 import json
 import re
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from ageofciv.server.clubs.model import club as club_changes
 from ageofciv.server.clubs.model.club import Club
 from ageofciv.server.errors import DamagedTable, Stale, UnknownTable
 from ageofciv.server.identity.db.erasures import ErasureRepository
+from ageofciv.server.identity.live.eraser import Eraser
 from ageofciv.server.keys import is_id, new_secret
 from ageofciv.server.operations.db.older import upgraded_games
 from ageofciv.server.storage.connection import Database
@@ -21,8 +23,8 @@ from ageofciv.server.storage.uptime import UptimeClock
 from ageofciv.server.tables.db.rows import table_from
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.db.tables import TableRepository
+from ageofciv.server.tables.live.tables import Change
 from ageofciv.server.tables.model import hosting
-from ageofciv.server.tables.model.absences import withdraw
 from ageofciv.server.tables.model.records import record_of
 from ageofciv.server.tables.model.rollback import rolled_back
 from ageofciv.server.tables.model.table import Table
@@ -137,15 +139,16 @@ class Admin:
 
     def erase(self, player_id: str) -> None:
         """Delete an identity, as its player would."""
-        erasures, damaged = ErasureRepository(self._database), set[str]()
-        while not erasures.erase(player_id, damaged):
-            for table_id in erasures.unfinished_tables(player_id):
-                try:
-                    table = self.load(table_id)
-                except AdminError:
-                    damaged.add(table_id)
-                else:
-                    self._tables.save(withdraw(table, player_id), table)
+
+        async def change(table_id: str, how: Change) -> None:
+            try:
+                table = self.load(table_id)
+            except AdminError as error:
+                raise DamagedTable from error
+            self._tables.save(how(table), table)
+
+        eraser = Eraser(ErasureRepository(self._database), asyncio.to_thread, change)
+        asyncio.run(eraser.erase(player_id))
 
     def delete(self, table_id: str) -> None:
         self._tables.delete(table_id, None)

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from ageofciv.bots import LEVELS
+from ageofciv.game.options import OPTIONS
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.server.tables.model import create
 from ageofciv.server.tables.model.create import OPEN
@@ -28,12 +29,15 @@ from ageofciv.web.api.schemas import (
     state,
 )
 from ageofciv.web.http.context import RequestContext
-from ageofciv.web.http.dependencies import Add, Context, Packs, Players, Seats, Tables
+from ageofciv.web.http.dependencies import IN_PLAY, Add, Context, Packs, Players, Seats, Tables
 from ageofciv.web.http.socket_loop import serve_socket
 from ageofciv.web.http.visitors import visitor_of
 
 router = api_router("/tables", "tables")
 ME = "me"
+_OPTION_SCHEMAS: dict[str, Any] = {
+    name: {"enum": list(each.values), "default": each.default.key} for name, each in OPTIONS.items()
+}
 
 
 class NewTable(Body):
@@ -48,7 +52,9 @@ class NewTable(Body):
     turn_seconds: Annotated[int, Field(ge=SHORTEST_TURN, le=LONGEST_TURN)] | None = None
     pack: str | None = Field(None, description="A pack's key, as in the address of its pages.")
     expansions: list[str] = Field([], description="`world-change`, `innovation`.")
-    options: dict[str, str] = Field({}, description="As for `Game`.")
+    options: dict[str, str] = Field(
+        {}, description="As for `Game`.", json_schema_extra={"properties": _OPTION_SCHEMAS}
+    )
     pace: str = Field(DEFAULT_PACE, description=f"Of the bots: {', '.join(PACES)}.")
 
 
@@ -107,13 +113,13 @@ async def record(table_id: str, context: Context, tables: Tables, packs: Packs) 
     return await packs.work(visitor, lambda: JSONResponse(record_of(table), headers=headers))
 
 
-@router.post("/{table_id}/moves", dependencies=NEEDS_TOKEN)
+@router.post("/{table_id}/moves", dependencies=NEEDS_TOKEN + IN_PLAY)
 async def play(table_id: str, body: Move, context: Player, tables: Tables) -> TableState:
     """Play a move. It is stored before you get the answer. A forced `pass` is played for you."""
     return state(tables, await tables.play(table_id, context.player_id, **vars(body)), context)
 
 
-@router.post("/{table_id}/undo", dependencies=NEEDS_TOKEN)
+@router.post("/{table_id}/undo", dependencies=NEEDS_TOKEN + IN_PLAY)
 async def undo(table_id: str, body: Undo, context: Player, tables: Tables) -> TableState:
     """Take back your last move, if it revealed no card and the turn is still yours."""
     return state(tables, await tables.play(table_id, context.player_id, **vars(body)), context)

@@ -40,6 +40,8 @@ class RequestContext:
         is_program = scheme.lower() == "bearer"
         secret = token.strip() if is_program else connection.cookies.get(SECRET_COOKIE, "")
         self.use_secret(secret)
+        # A socket closes by itself once its device has become another player's.
+        self.accepts_cached_identity = connection.scope["type"] == "websocket"
         self.waiting_turns = 0  # in other games than the one shown; `identify` counts for a page
         self.address = connection.client.host if connection.client else ""
         self.network = network_of(self.address)  # whose share of the workers a job uses

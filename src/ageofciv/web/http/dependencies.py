@@ -42,19 +42,19 @@ def _provide(kind: type) -> Any:
     return Depends(provide)
 
 
-def _is_in_play(connection: HTTPConnection) -> bool:
-    """Moves and polls are frequent and store no player's id, so they can spare the look-up."""
-    scope = connection.scope
-    return scope["type"] == "websocket" or str(scope["path"]).endswith(
-        ("/moves", "/undo", "/update")
-    )
+async def _accept_cached_identity(connection: HTTPConnection) -> None:
+    RequestContext.of(connection).accepts_cached_identity = True
+
+
+# Moves and polls are frequent and store no player's id, so their routes can spare the look-up.
+IN_PLAY = [Depends(_accept_cached_identity)]
 
 
 async def identify(connection: HTTPConnection) -> RequestContext:
     context = RequestContext.of(connection)
     if not context.is_new:
         devices = service(connection, DeviceService)
-        owner = devices.recent_owner if _is_in_play(connection) else devices.owner
+        owner = devices.recent_owner if context.accepts_cached_identity else devices.owner
         context.player_id = await owner(context.device)
         if not context.player_id:  # it was signed out
             context.use_secret("")

@@ -12,6 +12,7 @@ from ageofciv.web.api.schemas import Move, Undo
 from ageofciv.web.api.tables import record
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import (
+    IN_PLAY,
     Analysis,
     Cache,
     Clubs,
@@ -69,7 +70,7 @@ async def live(
     await serve_socket(socket, table_id, page_socket.describe, page_socket.answer)
 
 
-@router.post(f"{GAME}/moves")
+@router.post(f"{GAME}/moves", dependencies=IN_PLAY)
 async def play(
     table_id: str, body: Move, context: Context, tables: Tables, update: Updates
 ) -> Response:
@@ -77,14 +78,14 @@ async def play(
     return json_response(await update(await tables.play(table_id, context.player_id, **vars(body))))
 
 
-@router.post(f"{GAME}/undo")
+@router.post(f"{GAME}/undo", dependencies=IN_PLAY)
 async def undo(
     table_id: str, body: Undo, context: Context, tables: Tables, update: Updates
 ) -> Response:
     return json_response(await update(await tables.play(table_id, context.player_id, **vars(body))))
 
 
-@router.get(f"{GAME}/update")
+@router.get(f"{GAME}/update", dependencies=IN_PLAY)
 async def poll(
     table_id: str,
     context: Context,

@@ -42,6 +42,7 @@ OVERLAP_SECONDS = 30  # of two searches for news, for slow commits and unequal c
 LEASE_SECONDS = 30  # then an alert whose sender has not reported back is sent again
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 10, HOUR  # each wait is twice the last
 MOST_TRIES = {Outcome.BUSY: 32, Outcome.REFUSED: LASTING[Outcome.REFUSED], Outcome.GONE: 1}
+MOST_FAULTY_TRIES = 3  # These are tries that end in an unexpected exception.
 SENDERS = 8  # for each push service, so that one that hangs holds up no other
 MOST_PENDING, MOST_REMINDERS = 2000, 200  # in one sweep
 NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
@@ -141,8 +142,16 @@ class AlertService:
             pass  # storage is down, which the executor has logged
         except Exception:
             logger.exception("An alert could not be sent")
+            with suppress(TableError):
+                await self._count_faulty_try(pending)
         finally:
             del self._sending[pending.device]
+
+    async def _count_faulty_try(self, pending: Pending) -> None:
+        if pending.tries + 1 >= MOST_FAULTY_TRIES:
+            await self._executor.write(self._repository.drop, [pending])
+        else:  # The lease counts the try, unless `_send` got far enough to take it.
+            await self._executor.write(self._repository.lease, pending, time.time() + LEASE_SECONDS)
 
     async def _send(self, pending: Pending) -> None:
         """A crash can make an alert go out twice, which its topic hides, but cannot lose it."""

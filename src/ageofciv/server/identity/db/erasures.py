@@ -1,6 +1,6 @@
 """The steps of deleting a player's identity."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from ageofciv.server.identity.db import identities
 from ageofciv.server.storage.connection import Database
@@ -12,13 +12,13 @@ class ErasureRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def unfinished_tables(self, player: str) -> Sequence[str]:
-        """Return the tables that the player must withdraw from before they can be erased."""
-        with self._database.connect() as db:
-            return holders.waiting_on(db, player)
+    def erase_some(self, player: str, damaged: Collection[str]) -> Collection[str] | None:
+        """Do one short step, and return None if it was the last.
 
-    def erase(self, player: str, damaged: Collection[str] = ()) -> bool:
-        """Do one short step of `identities.erase`, and return whether it was the last."""
+        Otherwise return the unfinished tables that the player must withdraw from before the next.
+        """
         with reassigning(self._database) as db:
             check_current(db, [player])
-            return identities.erase(db, player, damaged)
+            if identities.erase(db, player, damaged):
+                return None
+            return set(holders.waiting_on(db, player)).difference(damaged)

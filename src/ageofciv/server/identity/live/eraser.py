@@ -1,28 +1,33 @@
 """Deleting a player's identity. If it is cut short, asking again finishes it."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from ageofciv.server.errors import DamagedTable, UnknownTable
 from ageofciv.server.identity.db.erasures import ErasureRepository
-from ageofciv.server.storage.executor import DatabaseExecutor
-from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.live.tables import Change
 from ageofciv.server.tables.model.absences import withdraw
 
 
+@dataclass(frozen=True)
 class Eraser:
-    def __init__(
-        self, erasures: ErasureRepository, executor: DatabaseExecutor, tables: TableService
-    ) -> None:
-        self._erasures, self._executor, self._tables = erasures, executor, tables
+    """A server and the operator's commands each bring their own ways to reach the database."""
+
+    _erasures: ErasureRepository
+    _in_thread: Callable[..., Awaitable[Any]]
+    _change_table: Callable[[str, Change], Awaitable[object]]
 
     async def erase(self, player_id: str) -> None:
-        """It goes round again if another of the player's devices sits down meanwhile."""
+        """Erase in steps, which go on if another of the player's devices sits down meanwhile."""
         damaged: set[str] = set()
-        while not await self._executor.write(self._erasures.erase, player_id, damaged):
-            for table_id in await self._executor.read(self._erasures.unfinished_tables, player_id):
+        step = partial(self._erasures.erase_some, player_id, damaged)
+        while (unfinished := await self._in_thread(step)) is not None:
+            for table_id in unfinished:
                 try:
                     with suppress(UnknownTable):
-                        await self._tables.change(table_id, partial(withdraw, player_id=player_id))
+                        await self._change_table(table_id, partial(withdraw, player_id=player_id))
                 except DamagedTable:
                     damaged.add(table_id)

@@ -12,6 +12,13 @@ from ageofciv.server.storage.identity_lock import retired, steady
 from ageofciv.server.storage.schema import medals, players, results
 
 
+def forget_name(db: sa.Connection, player: str | None, name: str) -> None:
+    """Blank the name that is remembered for the player, unless they have taken another since."""
+    db.execute(
+        players.update().where(players.c.id == player, players.c.name == name).values(name="")
+    )
+
+
 class PlayerRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
