@@ -40,7 +40,9 @@ class Inbox:
     attempts: list[float] = field(default_factory=list)
     # Statuses and headers for the next requests. When there are none, it takes the message.
     answers: deque[tuple[int, dict[str, str]]] = field(default_factory=deque)
+    # While the first is clear, every request hangs. While the second is, one that it would take does.
     is_answering: threading.Event = field(default_factory=threading.Event)
+    is_taking: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
@@ -48,6 +50,7 @@ class Inbox:
             Encoding.X962, PublicFormat.UncompressedPoint
         )
         self.is_answering.set()
+        self.is_taking.set()
 
     @property
     def subscription(self) -> dict[str, Any]:
@@ -103,6 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
             inbox.broken_rules.append(rule)
         else:
             if status == 201:
+                inbox.is_taking.wait()
                 inbox.messages.append(inbox.decrypt(body) | facts)
         self.send_response(status)
         for name, value in headers.items():
@@ -139,6 +143,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class PushService(ThreadingHTTPServer):
+    request_queue_size = 64  # a server sends many alerts at once
+
     def __init__(self, signers: int = 1) -> None:
         """`signers` is how many server processes may share one key, counting restarts."""
         super().__init__(("127.0.0.1", 0), _Handler)

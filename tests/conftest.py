@@ -3,11 +3,14 @@ import os
 import signal
 from contextlib import ExitStack
 from importlib.util import find_spec
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+from luck import LUCK
 from processes import NotInstalled, Postgres
-from servers import Server
+from servers import LONGEST_WAIT, Server
+from unhurried import STOPPED_CLOCK
 
 from ageofciv import engine
 from ageofciv.workers import cores
@@ -46,7 +49,8 @@ def pytest_collection_finish():
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup():
+def pytest_runtest_setup(item):
+    LUCK.begin(item.nodeid)
     return (yield from _skipping_what_is_not_installed())
 
 
@@ -62,6 +66,14 @@ def _skipping_what_is_not_installed():
         if os.environ.get("CI"):
             raise
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _seeded_chance():
+    with ExitStack() as stack:
+        for name, value in LUCK.patches.items():
+            stack.enter_context(mock.patch(name, value))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -87,12 +99,14 @@ def push_service():
 
 
 def alerting(folder, push_service, **options):
-    """A server that sends alerts to the stand-in, and sooner than a real one."""
+    """A server to share. It sends alerts to the stand-in, but only during `alert_until`."""
     patches = {
-        "ageofciv.server.alerts.live.alerts.GRACE_SECONDS": 1.5,
-        "ageofciv.server.services.LOWEST_PRIORITY": 0,  # or other tests starve its reviews
+        "ageofciv.server.alerts.live.alerts.GRACE_SECONDS": 3600,
+        "ageofciv.server.alerts.live.web_push.TIMEOUT_SECONDS": LONGEST_WAIT,
     }
-    return Server(folder, "--push-service", push_service.origin, patches=patches, **options)
+    # All tests come from one address, and none may use up the allowance of those that follow.
+    flags = "--push-service", push_service.origin, "--limit=address-factor=1000"
+    return Server(folder, *flags, patches=patches, **options)
 
 
 @pytest.fixture(scope="session")
@@ -129,3 +143,9 @@ def own_server(tmp_path):
     """A server that a test may kill."""
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def unhurried_analysis(monkeypatch):
+    """Hints and reviews in this process do all of their search, however slow the machine is."""
+    monkeypatch.setattr("ageofciv.analysis.plans.time", STOPPED_CLOCK)

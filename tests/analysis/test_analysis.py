@@ -26,6 +26,8 @@ from ageofciv.game.notation import notation_for
 from ageofciv.text.language import ENGLISH, get_language
 from ageofciv.text.moves import plan_texts
 
+pytestmark = pytest.mark.usefixtures("unhurried_analysis")
+
 
 def reasons(game, moves):
     pack = game.pack

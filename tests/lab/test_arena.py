@@ -8,7 +8,7 @@ import time
 
 import psutil
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 from packs import ROOT
 
 from ageofciv import Game, load_pack
@@ -70,7 +70,7 @@ def command(*arguments):
 
 
 def arena(*arguments):
-    return subprocess.run(command(*arguments), capture_output=True, text=True, timeout=120)
+    return subprocess.run(command(*arguments), capture_output=True, text=True)
 
 
 def results(*bots, games=2, **more):
@@ -204,11 +204,13 @@ def test_a_worker_with_another_build_is_refused():
 
 
 def test_a_cluster_with_no_workers_or_no_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(parallel, "CLUSTER_SECONDS", 2)
+    wait = Client.wait_for_workers
+    monkeypatch.setattr(Client, "wait_for_workers", lambda *given, timeout: wait(*given, 0.1))
     with LocalCluster(n_workers=0, dashboard_address=None, host="127.0.0.1") as cluster:
         address = cluster.scheduler_address
         with pytest.raises(ValueError, match="has no workers"):
             list(parallel.run_in_parallel(list, range(1), 1, address))
+    monkeypatch.setattr(parallel, "CLUSTER_SECONDS", 0.1)
     with pytest.raises(ValueError, match="No Dask scheduler answers"):
         list(parallel.run_in_parallel(list, range(1), 1, address))
 

@@ -9,7 +9,7 @@ import httpx
 from packs import ROOT
 from programs import Program
 from proxies import behind_caddy
-from servers import run, wait_for
+from servers import LONGEST_WAIT, run, wait_for
 from websockets.sync.client import connect
 
 
@@ -24,6 +24,7 @@ def test_play_goes_through_caddy_and_on_from_a_restored_backup(tmp_path):
         ann = Program(server).create_table("me", "open")
         ann.friend().sit()
         web = httpx.Client(base_url=site.url, verify=tls, trust_env=False, headers=ann.headers)
+        web.timeout = LONGEST_WAIT
 
         def is_certified():
             with suppress(httpx.ConnectError):
@@ -35,10 +36,10 @@ def test_play_goes_through_caddy_and_on_from_a_restored_backup(tmp_path):
             404
         }
         live = f"{site.url.replace('https', 'wss')}/api/v1/tables/{ann.id}/live"
-        with connect(live, ssl=tls, proxy=None, origin=site.url) as socket:
-            assert json.loads(socket.recv(20))["url"] == f"{site.url}/games/{ann.id}"
+        with connect(live, ssl=tls, proxy=None, origin=site.url, open_timeout=None) as socket:
+            assert json.loads(socket.recv(LONGEST_WAIT))["url"] == f"{site.url}/games/{ann.id}"
             kept = ann.play()["moves"]
-            wait_for(lambda: json.loads(socket.recv(20)).get("moves") == kept)
+            wait_for(lambda: json.loads(socket.recv(LONGEST_WAIT)).get("moves") == kept)
 
         database, backups = ["--database", server.database], tmp_path / "backups"
         backups.mkdir()

@@ -6,8 +6,8 @@ from datetime import date
 
 import pytest
 from servers import Client, wait_for
+from unhurried import bot_move
 
-from ageofciv.bots import timed_move
 from ageofciv.engine import constants as c
 from ageofciv.game.history import history
 from ageofciv.server.tables.model import create
@@ -34,7 +34,7 @@ def solved(name):
     while not table.game.is_over:
         seed = table.bot_seed + len(table.game.moves)
         level = table.mover.bot
-        table = table.after(timed_move(level, seed, table.game) if level else next(moves))
+        table = table.after(bot_move(level, seed, table.game) if level else next(moves))
     assert list(moves) == []
     return table
 

@@ -6,7 +6,7 @@ import uuid
 from contextlib import contextmanager
 
 import httpx
-from servers import wait_for
+from servers import LONGEST_WAIT, wait_for
 from websockets.sync.client import connect
 
 from ageofciv import bot
@@ -48,7 +48,7 @@ class Program:
     def request(self, method, path, **options):
         url, headers = self.server.url + path, self.headers | options.pop("headers", {})
         # Plain HTTP on loopback: loading certificates would take longer than the request.
-        with httpx.Client(verify=False, trust_env=False, timeout=30) as http:
+        with httpx.Client(verify=False, trust_env=False, timeout=LONGEST_WAIT) as http:
             return http.request(method, url, headers=headers, **options)
 
     def get(self, path):
@@ -147,7 +147,12 @@ class Program:
     def socket(self, root="/api/v1/tables", **options):
         url = f"ws://127.0.0.1:{self.server.port}{root}/{self.id}/live"
         with connect(
-            url, additional_headers=self.headers, proxy=None, max_queue=None, **options
+            url,
+            additional_headers=self.headers,
+            proxy=None,
+            max_queue=None,
+            open_timeout=LONGEST_WAIT,
+            **options,
         ) as socket:
             yield Feed(socket)
 
@@ -157,7 +162,9 @@ class Feed:
         self.socket = socket
 
     def next(self, wanted=lambda message: message.get("type") != "heartbeat"):
-        return wait_for(lambda: wanted(message := json.loads(self.socket.recv(30))) and message)
+        return wait_for(
+            lambda: wanted(message := json.loads(self.socket.recv(LONGEST_WAIT))) and message
+        )
 
 
 def two_friends(server, *bots, on=None, **terms):

@@ -47,7 +47,7 @@ def behind_nginx(folder, location):
         (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, location=location))
         with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
             try:
-                wait_for(lambda: is_listening(port), 10)
+                wait_for(lambda: is_listening(port))
                 yield SimpleNamespace(url=url, load=server.load)
             finally:
                 process.terminate()
@@ -67,7 +67,7 @@ def behind_caddy(folder):
         options = {"cwd": folder, "env": os.environ | homes, "stderr": subprocess.DEVNULL}
         with subprocess.Popen([caddy, "run"], **options) as process:
             try:
-                wait_for(lambda: is_listening(port) and root.exists(), 20)
+                wait_for(lambda: is_listening(port) and root.exists())
                 yield SimpleNamespace(url=url, certificate=root, server=server)
             finally:
                 process.kill()

@@ -7,6 +7,7 @@ from functools import cached_property
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from programs import Program
+from servers import LONGEST_WAIT, wait_for
 
 from ageofciv import bot
 
@@ -34,6 +35,8 @@ CREDIT = "game-icons.net, CC BY 3.0"
 
 # Waiting out the guard against second presses would add half a second to every move.
 HAVE_LOOKED = """async () => {
+  if (document.readyState !== "complete") // the page's scripts may still be on their way
+    await new Promise((resolve) => addEventListener("load", resolve));
   if (!document.getElementById("frame")) return true;
   const { store } = await import(new URL("static/js/table/core/store.js", document.baseURI));
   document.dispatchEvent(new Event("click")); // skips a moment
@@ -99,7 +102,7 @@ class Screen:
             has_touch=self.is_touch,
             **{"reduced_motion": "reduce", **options},
         )
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(1000 * LONGEST_WAIT)
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("request", lambda request: self._on_request(request.url))
@@ -181,6 +184,16 @@ class Screen:
         self.press("#take-seat")
         expect(self.page.locator("#take-seat")).to_be_hidden()
 
+    def fill(self, selector, text):
+        """Type in a field of a page that may still be on its way, once its scripts can hear it."""
+        self.page.wait_for_selector(selector)
+        self.look()
+        self.page.fill(selector, text)
+
+    def wait_for(self, condition):
+        """Playwright calls a test's handlers only inside its own calls, so this makes some."""
+        return wait_for(lambda: self._page.wait_for_timeout(1) or condition())
+
     def say(self, text):
         self.page.fill("#message", text)
         self.press("#send")
@@ -213,6 +226,7 @@ class Screen:
     def press(self, target):
         """As a player who has looked first: the table ignores a press that comes too soon."""
         target = self.page.locator(target) if isinstance(target, str) else target
+        target.wait_for(state="attached")  # it may be on the page that the last press leads to
         self.look()
         target.tap() if self.is_touch else target.click()
         self.presses += 1

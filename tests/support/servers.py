@@ -8,7 +8,9 @@ import uuid
 
 import httpx
 import sqlalchemy as sa
+import unhurried
 from forking import Forked
+from luck import LUCK
 from packs import SAMPLE
 from processes import COMMAND, ServerProcess
 from typer.testing import CliRunner
@@ -20,9 +22,22 @@ from ageofciv.server.storage.connection import connect
 from ageofciv.server.storage.uptime import UptimeClock
 from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.model.seat import Seat
-from ageofciv.server.tables.model.table import Table
+from ageofciv.server.tables.model.table import PACES, Table
 
 NAMES = ("Ann", "Ben", "花子", "太郎")
+LONGEST_WAIT = 120  # seconds, for anything: only a test that fails waits so long
+# A test's server shares the machine with other tests, so nothing in it may depend on their leaving
+# it enough time. A test of one of these limits patches it again.
+PATIENT = {
+    "ageofciv.server.alerts.live.alerts.LEASE_SECONDS": 2 * LONGEST_WAIT,
+    "ageofciv.server.jobs.worker_pool.PATIENCE": 20,
+    "ageofciv.server.services.FILES_PRIORITY": 0,
+    "ageofciv.server.services.LOWEST_PRIORITY": 0,
+    "ageofciv.server.storage.executor.LONGEST_WAIT": LONGEST_WAIT,
+    "ageofciv.server.tables.live.bot_turns.timed_move": unhurried.bot_move,
+    # At the slow pace a bot holds still, so that a test can act in its turn.
+    "ageofciv.server.tables.live.bot_turns.PACES": PACES | {"slow": 3600},
+}
 
 
 def run(*arguments, cwd=".", **options):
@@ -32,7 +47,7 @@ def run(*arguments, cwd=".", **options):
     return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=LONGEST_WAIT):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
@@ -50,7 +65,7 @@ class Server(ServerProcess):
 
     def __init__(self, *arguments, patches=None, **options):
         super().__init__(*arguments, **options)
-        self._patches = patches or {}
+        self._patches = PATIENT | LUCK.patches | (patches or {})
 
     def _launch(self, command):
         if self._log or command[: len(COMMAND)] != COMMAND:
@@ -82,6 +97,16 @@ class Server(ServerProcess):
             by=seconds,
         )
 
+    def alert_until(self, condition):
+        """Wait for the condition, and meanwhile end each new alert's long period of grace."""
+
+        def is_met():
+            hasten = "update alerts set due_at = 0 where tries = 0 and due_at > :later"
+            self.sql(hasten, later=time.time() + 3 * LONGEST_WAIT)  # a lease ends sooner
+            return condition()
+
+        return wait_for(is_met)
+
     def seat_people_at(self, game, *players, **terms):
         """Store a prepared game, and return its id. A single player takes every seat.
 
@@ -106,7 +131,11 @@ class Client:
     def __init__(self, server, **headers):
         self.server = server
         self.http = httpx.Client(
-            base_url=server.url, headers=headers, timeout=30, trust_env=False, verify=False
+            base_url=server.url,
+            headers=headers,
+            timeout=LONGEST_WAIT,
+            trust_env=False,
+            verify=False,
         )
 
     def start(self, **form):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 from processes import free_port, program
-from servers import is_listening, wait_for
+from servers import LONGEST_WAIT, is_listening, wait_for
 
 BUILD = Path(__file__).parents[2] / "build"  # where `.ci/run` puts geckodriver
 NO_BACKGROUND_NETWORKING = {
@@ -24,8 +24,8 @@ class Window:
 
     def __init__(self, port, capabilities):
         self._url = f"http://127.0.0.1:{port}/session"
-        self._http = httpx.Client(timeout=60, trust_env=False, verify=False)
-        wanted = {"timeouts": {"implicit": 20_000}, **capabilities}
+        self._http = httpx.Client(timeout=2 * LONGEST_WAIT, trust_env=False, verify=False)
+        wanted = {"timeouts": {"implicit": 1000 * LONGEST_WAIT}, **capabilities}
         self._url += "/" + self.send("", capabilities={"alwaysMatch": wanted})["sessionId"]
 
     def send(self, command, method="POST", **values):
@@ -61,7 +61,7 @@ class Window:
         self.send(
             "/window/rect", width=outer["width"] + width - x, height=outer["height"] + height - y
         )
-        wait_for(lambda: self.evaluate(inside) == [width, height], 20)
+        wait_for(lambda: self.evaluate(inside) == [width, height])
 
     def close(self):
         self._http.close()

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 import pytest
 from programs import Program, refusal, two_friends
-from servers import Server, run, wait_for
+from servers import LONGEST_WAIT, Server, run, wait_for
 
 from ageofciv.server.alerts.model.subscriptions import Subscription
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.keys import new_secret
 
 QUICK = {
+    "ageofciv.server.alerts.live.web_push.TIMEOUT_SECONDS": LONGEST_WAIT,
     "ageofciv.server.alerts.live.alerts.GRACE_SECONDS": 0,
     "ageofciv.server.alerts.live.alerts.FIRST_RETRY_SECONDS": 0.05,
-    "ageofciv.server.alerts.live.alerts.LEASE_SECONDS": 2,
     "ageofciv.server.services.TICK_SECONDS": 0.05,
 }
 
@@ -48,7 +48,7 @@ def pending(server, program):
 def settled(server, program):
     """Wait until the table has had an alert, and none is left to send."""
     wait_for(lambda: server.sql("select 1 from alerts where table_id = :id", id=program.id))
-    wait_for(lambda: not pending(server, program))
+    server.alert_until(lambda: not pending(server, program))
 
 
 def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_servers, push_service):
@@ -56,13 +56,13 @@ def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_serve
     ann, ben = two_friends(one, on=two, turn_seconds=DAY)
     inbox = ben.subscribe(push_service, "ja")
     ann.play_turn()
-    wait_for(lambda: inbox.messages)
+    one.alert_until(lambda: inbox.messages)
     one.age_turn(ann.id, 19 * HOUR)
-    wait_for(lambda: len(inbox.messages) > 1)
+    one.alert_until(lambda: len(inbox.messages) > 1)
     ann.do("resign")
-    wait_for(lambda: len(inbox.messages) > 2)
+    one.alert_until(lambda: len(inbox.messages) > 2)
     again = ann.do("rematch")["id"]
-    wait_for(lambda: len(inbox.messages) > 3)
+    one.alert_until(lambda: len(inbox.messages) > 3)
     settled(one, ann)
 
     assert [(each["title"], each["body"]) for each in inbox.messages] == [
@@ -75,7 +75,7 @@ def test_each_kind_is_sent_once_in_the_players_language_by_two_servers(two_serve
     assert {each["key"] for each in inbox.messages} == {ann.get("/me/alerts").json()["key"]}
     assert inbox.broken_rules == []
     assert [each["title"] for each in inbox.waiting] == ["ゲーム終了", "再戦に誘われています"]
-    assert inbox.messages[1]["ttl"] == pytest.approx(5 * HOUR, abs=60)
+    assert inbox.messages[1]["ttl"] == pytest.approx(5 * HOUR, abs=600)
 
 
 def test_a_page_in_sight_on_any_server_stops_the_alert_but_a_hidden_one_does_not(
@@ -86,10 +86,11 @@ def test_a_page_in_sight_on_any_server_stops_the_alert_but_a_hidden_one_does_not
     with ben.socket("/games") as page, ann.socket("/games"):
         ann.play_turn()
         page.socket.send("looking")
-        settled(two_servers[0], ann)
+        dropped = "select 1 from alerts where device = :key and due_at is null"
+        wait_for(lambda: two_servers[0].sql(dropped, key=ben.key))
         ben.play_turn()
         ben.play_turn()  # the last of one round starts the next
-        wait_for(lambda: anns.messages)
+        two_servers[0].alert_until(lambda: anns.messages)
     assert (anns.titles, bens.attempts) == (["Your turn"], [])
 
 
@@ -100,11 +101,11 @@ def test_a_hanging_service_delays_no_move_and_a_turn_that_was_played_is_not_told
     anns, bens = ann.subscribe(push_service), ben.subscribe(push_service)
     bens.is_answering.clear()
     ann.play_turn()
-    wait_for(lambda: bens.attempts)
+    server.alert_until(lambda: bens.attempts)
     ben.play_turn()
     wait_for(lambda: pending(server, ann))  # for his second turn in a row
     ben.play_turn()
-    wait_for(lambda: anns.messages)
+    server.alert_until(lambda: anns.messages)
     assert bens.messages == []
     bens.is_answering.set()
     settled(server, ann)
@@ -125,14 +126,14 @@ def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_marked(serve
         inboxes[name] = players[name].subscribe(push_service)
         inboxes[name].answers.append(answer)
         ann.play_turn()
-    wait_for(lambda: inboxes["busy"].messages)
+    server.alert_until(lambda: inboxes["busy"].messages)
     first, second = inboxes["busy"].attempts
     assert second - first >= 3
-    wait_for(lambda: all(each.attempts for each in inboxes.values()))
+    server.alert_until(lambda: all(each.attempts for each in inboxes.values()))
     wait_for(lambda: players["gone"].get("/me/alerts").json()["stopped"] == "gone")
     query = "select paused_until from subscriptions where device = :key"
     paused_until = wait_for(lambda: server.sql(query, key=players["down"].key))
-    assert paused_until == pytest.approx(time.time() + HOUR, abs=120)
+    assert paused_until == pytest.approx(time.time() + HOUR, abs=600)
     assert [len(inboxes[name].attempts) for name in ("down", "gone", "moved")] == [1, 1, 1]
     assert elsewhere.attempts == []
 
@@ -140,7 +141,7 @@ def test_retry_after_is_honoured_and_a_subscription_that_is_gone_is_marked(serve
 def test_an_alert_outlasts_a_crash_and_an_unlisted_service_gets_nothing(tmp_path, push_service):
     from push_service import PushService
 
-    patches = {"ageofciv.server.alerts.live.alerts.GRACE_SECONDS": 60}
+    patches = {"ageofciv.server.alerts.live.alerts.GRACE_SECONDS": HOUR}
     with PushService() as other:
         flags = ["--push-service", push_service.origin]
         with Server(tmp_path, *flags, "--push-service", other.origin, patches=patches) as server:
@@ -167,9 +168,14 @@ def test_a_subscription_with_an_unlisted_address_or_bad_keys_is_not_stored(serve
 
 
 def test_a_busy_service_is_tried_ever_more_slowly_with_one_token(quick_server, push_service):
-    _, ben, inbox = alerted(quick_server, push_service, 406, 429, 500, 502, 503, 504)
+    ann, ben = two_friends(quick_server)
+    inbox = ben.subscribe(push_service)
+    inbox.answers.extend((status, {}) for status in (406, 429, 500, 502, 503, 504))
+    inbox.is_taking.clear()  # so that it is still busy whenever the test asks
+    ann.play_turn()
     _, _, other = alerted(quick_server, push_service)
     wait_for(lambda: stopped(ben) == "busy")
+    inbox.is_taking.set()
     wait_for(lambda: inbox.messages and other.messages and not stopped(ben))
     gaps = [later - earlier for earlier, later in pairwise(inbox.attempts)]
     assert [gap >= 0.05 * 2**n for n, gap in enumerate(gaps)] == [True] * 6
@@ -207,6 +213,8 @@ def test_an_alert_that_a_kill_cuts_off_is_sent_again(quick_server, push_service)
     quick_server.kill()
     inbox.answers.append((500, {}))  # the service had not taken it
     inbox.is_answering.set()
+    wait_for(lambda: not inbox.answers)
+    quick_server.sql("update alerts set due_at = due_at - :lease", lease=2 * LONGEST_WAIT)
     quick_server.start()
     settled(quick_server, ann)
     assert inbox.titles == ["Your turn"]

@@ -109,8 +109,8 @@ def test_idle_workers_and_then_less_urgent_jobs_make_room_and_those_jobs_still_e
         monkeypatch.setattr(worker_pool, "LEAST_FOR_WORKERS", 2.5 * resting + 100e6)
         hint = asyncio.create_task(analysis.run(ANN, exec, waits, {}))
         upload = asyncio.create_task(files.run(HOG, exec, f"{HOLD.format(100, 0)}\n{waits}", {}))
-        await until(lambda: not psutil.pid_exists(analyst))
-        assert (psutil.pid_exists(spare), psutil.pid_exists(bot)) == (False, True)
+        await until(lambda: not any(map(psutil.pid_exists, (spare, analyst))))
+        assert [worker.was_ended for worker in bots.idle] == [False]
         flag.touch()
         await asyncio.gather(hint, upload)
 

@@ -48,7 +48,7 @@ def test_a_postgresql_that_takes_no_writes_or_no_new_file_is_unhealthy(tmp_path,
                 "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
                 " WHERE datname = current_database() AND pid <> pg_backend_pid()"
             )
-        wait_for(lambda: health(server) != "ok", 10)
+        wait_for(lambda: health(server) != "ok")
         assert {health(server)[:3] for _ in range(3)} == {"503"}
 
 
@@ -58,4 +58,4 @@ def test_clocks_that_do_not_run_are_unhealthy(tmp_path):
         "ageofciv.server.tables.live.scheduler.RECOVERY_SECONDS": None,  # so that their job fails
     }
     with Server(tmp_path, patches=patches) as server:
-        wait_for(lambda: "clocks are not running" in health(server), 10)
+        wait_for(lambda: "clocks are not running" in health(server))

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 from packs import ROOT
 from programs import Program, play_out, refusal, two_friends
+from servers import LONGEST_WAIT
 
 from ageofciv import Game
 
@@ -14,7 +15,7 @@ EXAMPLE = [sys.executable, ROOT / "examples" / "take_a_seat.py"]
 
 
 def test_the_example_client_plays_a_bot(server):
-    report = subprocess.check_output([*EXAMPLE, server.url], text=True, timeout=120)
+    report = subprocess.check_output([*EXAMPLE, server.url], text=True)
     assert re.search(r"[12]\. Example program: \d+ points", report)
 
 
@@ -29,7 +30,7 @@ def test_the_example_client_takes_a_seat_and_outlasts_a_restart(own_server):
             own_server.start()
             for _ in range(5):
                 ann.play_turn()
-            report = client.communicate(timeout=60)[0]
+            report = client.communicate(timeout=LONGEST_WAIT)[0]
         finally:
             client.kill()
     assert f"R2: {ann.state['view']['players'][1]['points']} points" in report

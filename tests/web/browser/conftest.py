@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from screens import Screen
+from servers import LONGEST_WAIT
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 SHELL = "chromium-headless-shell"  # quicker, since it draws no window around each screen
@@ -18,7 +19,7 @@ FLAGS = [
     "--ignore-certificate-errors",
     "--host-resolver-rules=MAP table.test 127.0.0.1",  # loopback, with no secure context
 ]
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * LONGEST_WAIT)
 
 
 def launch(chromium, *names):

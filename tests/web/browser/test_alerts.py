@@ -54,7 +54,7 @@ def test_a_page_says_that_the_service_ended_alerts_and_turns_them_on_again(subsc
     ann.open("learn")
     first.answers.append((410, {}))
     ben.do("resign")
-    wait_for(lambda: not endpoint(server, ann))
+    server.alert_until(lambda: not endpoint(server, ann))
     ann.open("me/devices")
     expect(ann.page.locator("#alerts-stopped")).to_contain_text(STOPPED["ja"])
     expect(ann.page.locator("#alerts-stopped")).to_be_visible()

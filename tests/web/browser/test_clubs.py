@@ -20,6 +20,11 @@ SUBSCRIPTION = """
 const own = (() => { const s = %s; return { ...s, toJSON: () => s, unsubscribe() {} }; })();
 PushManager.prototype.subscribe = PushManager.prototype.getSubscription = async () => own;
 """
+# A page moves on only to a round that begins after it has been told of none.
+KNOWS_OF_NO_ROUND = """async () => {
+  const { store } = await import(new URL("static/js/table/core/store.js", document.baseURI));
+  return store.elsewhere.club_game === null;
+}"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, data }) => [title, data])"""
 
@@ -31,7 +36,7 @@ def test_a_club_from_its_founding_to_its_standings_and_a_lost_cookie(open_screen
     ann.page.fill("#name", "アン")
     ann.press("#save")
     ann.press("#share-link")
-    hanako.open(ann.page.evaluate("shared")).page.fill("#name", "花子")
+    hanako.open(ann.wait_for(lambda: ann.page.evaluate("window.shared"))).page.fill("#name", "花子")
     hanako.press("#join")
     hanako.press('a[href$="#code"]')
     hanako.press("#make-code")
@@ -80,14 +85,16 @@ def test_an_alert_comes_only_with_the_page_closed_and_the_worker_shows_it(
         )
     )
     ben.do("resign")
-    [message] = wait_for(lambda: inbox.messages)
+    [message] = server.alert_until(lambda: inbox.messages)
 
     registrations = []
     ann.tools.on("ServiceWorker.workerRegistrationUpdated", registrations.append)
     ann.tools.send("ServiceWorker.enable")
-    wait_for(lambda: ann.page.evaluate("1") and registrations)
+    ann.wait_for(lambda: any(each["registrations"] for each in registrations))
     delivery = {"origin": server.url, "data": json.dumps(message)}
-    delivery["registrationId"] = registrations[0]["registrations"][0]["registrationId"]
+    delivery["registrationId"] = next(
+        each["registrationId"] for told in registrations for each in told["registrations"]
+    )
     ann.tools.send("ServiceWorker.deliverPushMessage", delivery)
     shown = wait_for(lambda: ann.page.evaluate(SHOWN))
     assert shown == [["ゲーム終了", f"{server.url}/games/{ben.id}"]]
@@ -133,6 +140,7 @@ def test_a_live_round_takes_members_to_their_tables_and_the_clubs_page_keeps_up(
     for screen, name in ((ben, "Ben"), (cy, "Cy")):
         screen.open(path).page.fill("#name", name)
         screen.press("#join")
+        expect(screen.page.locator("#members")).to_contain_text(name)
     cy.press("#member-2 button >> nth=0")  # Cy sits out, and watches the club's page
     expect(cy.page.locator("#round .caution")).to_be_visible()
     for number in (1, 2):
@@ -141,7 +149,7 @@ def test_a_live_round_takes_members_to_their_tables_and_the_clubs_page_keeps_up(
         ben.wait_until_drawn()
         ann.do("resign")
         expect(ben.page.locator("#end-game")).to_be_visible()
-        ben.page.wait_for_timeout(300)
+        ben.wait_for(lambda: ben.page.evaluate(KNOWS_OF_NO_ROUND))
     Program(server).submit(f"{path}/join", name="Di")
     expect(cy.page.locator("#members")).to_contain_text("Di")
     expect(cy.page.locator("#standings tbody tr").first).to_contain_text("Ben12")
@@ -194,7 +202,7 @@ def test_a_guest_is_told_that_the_table_was_deleted_and_stops_asking(open_screen
     ben.page.on("request", asked.append)
     ben.page.on("websocket", asked.append)
     ben.page.wait_for_timeout(2500)
-    assert [each.url for each in asked if "/pictures/" not in each.url] == []
+    assert [each.url for each in asked if not re.search("/(pictures|static)/", each.url)] == []
 
 
 def test_only_the_acting_host_is_labelled_host(server):

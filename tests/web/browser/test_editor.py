@@ -161,14 +161,14 @@ def test_it_opens_on_a_card_whose_new_name_and_picture_can_be_undone(open_screen
     screen = open_screen().open("/packs")
     page, first = screen.page, load_pack().spec.civ[0]
     screen.press('[name="key"][value="built-in"]')
-    page.fill('[name="name.en"]', "Mu")
+    screen.fill('[name="name.en"]', "Mu")
     expect(page.locator('[name="name.ja"]')).to_have_value("")
     file = {"name": "mu.png", "mimeType": "image/png", "buffer": picture()}
     page.set_input_files('[type="file"]', file)
     expect(page.locator("#preview .art img")).to_have_js_property("naturalWidth", 40)
     screen.press("#undo")
     expect(page.locator("#no-picture")).to_have_count(0)
-    page.wait_for_load_state()
+    screen.look()
     page.keyboard.press("Control+z")
     expect(page.locator('[name="name.ja"]')).to_have_value(first.name.ja)
     expect(page.locator("#undo")).to_be_disabled()
@@ -186,6 +186,7 @@ def test_a_quick_run_flags_a_planted_card_and_the_editor_mends_it(hasty_server, 
     screen = open_screen("ja", "phone", on=hasty_server)
     planted = even_pack(c3={"name": "<i>Atlantis", "main": [when("gained", points=25)]})
     url = upload(screen, to_toml(planted).encode())
+    screen.page.route("**/progress?players=4*", lambda _: None)  # this run stays in progress
     screen.press("#balance")
     expect(screen.page.locator("#progress")).to_be_visible()
     screen.page.select_option('[name="players"]', "2")

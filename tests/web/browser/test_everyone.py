@@ -68,7 +68,7 @@ def around_the_table(screen):
     yield "#dialog"
     page.keyboard.press("Escape")
     screen.press("#tab-review")
-    page.locator("#every-turn summary").click(timeout=60_000)
+    page.locator("#every-turn summary").click()
     yield
     gallery = f"packs/{Client(screen.server).upload(SAMPLE.read_bytes())}/cards"
     paths = f"./ new friends learn rules {gallery} lobby games me link solo records packs"
@@ -175,11 +175,13 @@ def test_reduced_motion_is_still(open_screen, motion):
     screen.open_game(play(blank_game(), "rise c0"))
     screen.page.evaluate("""() => {
       window.moved = 0;
-      new MutationObserver(() => { moved += document.getAnimations().length; })
-        .observe(document.body, { childList: true, subtree: true });
+      new MutationObserver(() => {
+        moved += document.getAnimations().length;
+        window.hadCutscene ||= Boolean(document.getElementById("cutscene")); // it soon passes
+      }).observe(document.body, { childList: true, subtree: true });
     }""")
     screen.play("place build w0")
-    screen.page.wait_for_selector("#cutscene")
+    screen.page.wait_for_function("() => window.hadCutscene")
     assert (screen.page.evaluate("moved") > 0) == (motion != "reduce")
 
 

@@ -95,7 +95,7 @@ def test_a_public_table_appears_in_the_lobby_and_bots_fill_it(open_screen):
     host.page.fill('[name="name0"]', "Lobbyist")
     host.press("#start")
     guest.press('.games a:has-text("Lobbyist")')
-    guest.page.fill("#name", "Be")
+    guest.fill("#name", "Be")
     host.press("#bot-2-easy")
     expect(guest.page.locator("#seat-2 .about")).to_contain_text("Easy")
     guest.page.keyboard.type("n\n")  # the update has kept both the text and the focus
@@ -177,6 +177,7 @@ def test_a_slow_try_out_keeps_its_move_and_never_takes_over_the_real_turn(waitin
     ann.press(ann.piece("card:c2"))
     page.route("**/try-out*", lambda route: held.append(route), times=1)
     ann.press('.option[data-value="rise c2"]')
+    ann.wait_for(lambda: held)
     ben.play("place work")
     ann.wait_for_table(" #actions")
     held.pop().continue_()
@@ -186,8 +187,7 @@ def test_a_slow_try_out_keeps_its_move_and_never_takes_over_the_real_turn(waitin
     ann.press("#stop-trying")
     page.route("**/try-out*", lambda route: held.append(route), times=1)
     ann.press("#try")
-    wait_for(lambda: page.title() and held)  # Playwright runs handlers only inside its own calls
-    early = held[0].fetch()
+    early = ann.wait_for(lambda: held)[0].fetch()
     ben.play("end")
     ann.wait_for_my_turn()
     held[0].fulfill(response=early)

@@ -111,7 +111,7 @@ def test_upload_step_review_and_play_on(open_screen):
     screen.press("#close")
 
     screen.press("#tab-review")
-    expect(page.locator(".graph polyline")).to_have_count(2, timeout=60_000)
+    expect(page.locator(".graph polyline")).to_have_count(2)
     assert screen.layout_faults() == []
     assert screen.english_words() <= NAMES_IN_ANY_LANGUAGE
     screen.press(page.locator(".is-better a").first)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from packs import ROOT, SAMPLE
 from programs import Program, refusal, two_friends
-from servers import Server
+from servers import Server, wait_for
 from websockets.exceptions import InvalidStatus
 
 from ageofciv import Game, load_pack
@@ -86,6 +86,7 @@ def test_connections_are_limited_and_given_back(strict):
             firsts = [stack.enter_context(ann.socket()).next() for _ in range(3)]
         assert [each["type"] for each in firsts] == ["table", "table", "error"]
         assert "Close some tabs" in firsts[2]["error"]
+        wait_for(lambda: "\nageofciv_connections 0.0" in Program(strict).get("/metrics").text)
 
 
 def test_a_body_past_its_limit_is_refused_also_in_chunks(server):

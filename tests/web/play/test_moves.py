@@ -1,11 +1,11 @@
 """Playing and undoing, against a real server."""
 
-import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from packs import SAMPLE
+from programs import Feed
 from servers import Client
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -114,9 +114,9 @@ def test_nothing_shows_the_deck_until_the_game_is_over(client):
 
 def test_a_move_reaches_a_socket(client, server):
     with connect(f"ws://127.0.0.1:{server.port}{client.path}/live", proxy=None) as socket:
-        assert json.loads(socket.recv(30))["version"] == 0
+        assert Feed(socket).next()["version"] == 0
         client.play_first("rise")
-        assert json.loads(socket.recv(30))["version"] == 1
+        assert Feed(socket).next()["version"] == 1
 
 
 def test_another_site_can_neither_move_nor_listen(client, server):

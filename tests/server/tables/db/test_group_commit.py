@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
+from servers import LONGEST_WAIT
 from table_values import table_for
 
 from ageofciv.server.errors import NoStorage, Stale
@@ -53,7 +54,7 @@ def store(tmp_path):
 
 async def outcomes(*saves):
     """Each one's new position version, or the class of its error."""
-    done = await asyncio.wait_for(asyncio.gather(*saves, return_exceptions=True), 10)
+    done = await asyncio.wait_for(asyncio.gather(*saves, return_exceptions=True), LONGEST_WAIT)
     return [type(e) if isinstance(e, BaseException) else e.position_version for e in done]
 
 
@@ -96,25 +97,30 @@ def test_an_outage_reaches_every_waiter_at_once_and_then_play_resumes(store, out
 
     def fail():
         is_writing.set()
-        may_fail.wait(10)
+        may_fail.wait(LONGEST_WAIT)
         raise sa.exc.OperationalError("", (), sqlite3.OperationalError("database or disk is full"))
 
     async def run():
         store.hook, group = fail, [store.move(0), store.move(1)]
-        assert await asyncio.to_thread(is_writing.wait, 10)
+        assert await asyncio.to_thread(is_writing.wait, LONGEST_WAIT)
         late = store.move(2)
         await asyncio.sleep(0)
         if outage == "full":
             may_fail.set()
+        else:
+            limits[0].reschedule(0)  # the wait for the database runs out
         assert await outcomes(*group, late) == [NoStorage] * 3
         assert (store.versions, store.executor.failures) == ([0, 0, 0], 1)
-        monkeypatch.undo()
         store.hook = lambda: None
         may_fail.set()
         assert await outcomes(*map(store.move, range(3))) == [1, 1, 1]
 
-    if outage == "silent":
-        monkeypatch.setattr(executor, "LONGEST_WAIT", 0.5)
+    def limit(_seconds, timeout=asyncio.timeout):
+        limits.append(timeout(None))
+        return limits[-1]
+
+    limits = []
+    monkeypatch.setattr(asyncio, "timeout", limit)
     asyncio.run(run())
 
 

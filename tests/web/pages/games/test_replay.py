@@ -5,8 +5,9 @@ import json
 import re
 
 import pytest
+import unhurried
 from packs import played_out
-from servers import Client, run
+from servers import Client, Server, run
 
 from ageofciv import Game, load_pack
 
@@ -99,9 +100,18 @@ def test_playing_on_keeps_the_position_and_shuffles_the_deck(server, record):
     assert play_on(at=1, seat=2).status_code == 422
 
 
+@pytest.fixture
+def unhurried_server(tmp_path, unhurried_analysis):
+    patches = {"ageofciv.analysis.review.judge_turn": unhurried.judge_turn}
+    with Server(tmp_path, patches=patches) as server:
+        yield server
+
+
 @pytest.mark.slow
-def test_the_page_shows_progress_and_then_what_the_command_gives(server, record, tmp_path):
-    client, _ = uploaded(server, json.dumps(record))
+def test_the_page_shows_progress_and_then_what_the_command_gives(
+    unhurried_server, record, tmp_path
+):
+    client, _ = uploaded(unhurried_server, json.dumps(record))
     answers = [client.http.get(f"{client.path}/review/progress").json() for _ in range(6)]
     assert [answer["done"] for answer in answers] == [2, 4, 6, 8, 10, 12]
     (tmp_path / "game.json").write_text(json.dumps(record))
