@@ -16,7 +16,7 @@ from importlib.util import find_spec
 
 import numpy as np
 
-GAMES, SECONDS, TURNS = 1024, 0.5, 5
+GAMES = 1024
 Step = Callable[[], tuple[int, float]]  # the steps that it took, and their seconds
 
 
@@ -100,30 +100,32 @@ def pgx() -> Step:
 SUBJECTS = {each.__name__: each for each in (batch, pettingzoo, openspiel, pgx)}
 
 
-def steps_a_second(step: Step) -> float:
+def steps_a_second(step: Step, seconds: float) -> float:
     for _ in range(60):  # JAX compiles, and the games get out of step with each other
         step()
-    until, timed = time.monotonic() + SECONDS, []
+    until, timed = time.monotonic() + seconds, [step()]
     while time.monotonic() < until:
         timed.append(step())
-    steps, seconds = np.sum(timed, axis=0)
-    return float(steps / seconds)
+    steps, took = np.sum(timed, axis=0)
+    return float(steps / took)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=5, help="of which the median is printed")
+    parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")
     parser.add_argument("--only", choices=SUBJECTS, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.only:
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-        print(json.dumps(steps_a_second(SUBJECTS[given.only]())))
+        print(json.dumps(steps_a_second(SUBJECTS[given.only](), given.seconds)))
         return
     found: dict[str, list[float]] = {
         name: [] for name in SUBJECTS if name != "pgx" or find_spec(name)
     }
-    for _ in range(TURNS):
+    for _ in range(given.turns):
         for name, speeds in found.items():
-            command = [sys.executable, __file__, "--only", name]
+            command = [sys.executable, __file__, "--only", name, f"--seconds={given.seconds}"]
             speeds.append(json.loads(subprocess.check_output(command)))
     for name, speeds in found.items():
         print(f"{name:12}{statistics.median(speeds):12,.0f} steps a second")

@@ -1,4 +1,4 @@
-"""Files that cost a server as much as a visitor can make them, for `limits.py` and the tests."""
+"""These files cost a server as much as a visitor can make them. Scripts and tests share them."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Time the table in Chromium: `uv run --group dev python scripts/page_speed.py --help`.
+"""Time the table in Chromium.
 
 One person plays every seat of a four-player game with both expansions. Each time runs from the
 browser's own stamp on the press that plays a move:
@@ -28,7 +28,6 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from screens import Screen
 from servers import Server
 
-TARGET_MS = 50
 UNWEIGHED = ("Font", "Image")
 STOPWATCH = """() => {
   const table = document.getElementById("table"), presented = new Map(), moves = [];
@@ -57,7 +56,7 @@ STOPWATCH = """() => {
 
 
 def far_away(server: Server, round_trip: float) -> Server:
-    """The server behind a relay that holds back every byte, a WebSocket's too."""
+    """Put the server behind a relay that holds back every byte, a WebSocket's too."""
     loop = asyncio.new_event_loop()
 
     async def carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -79,7 +78,7 @@ def far_away(server: Server, round_trip: float) -> Server:
 
 
 def first_load(screen: Screen, game: Game) -> int:
-    """Open the game in a new browser. Returns the bytes received, without fonts and pictures."""
+    """Open the game in a new browser, and return the bytes received, without fonts and pictures."""
     kinds, sizes, tools = {}, {}, screen.tools
     tools.on("Network.responseReceived", lambda e: kinds.update({e["requestId"]: e["type"]}))
     tools.on(
@@ -98,7 +97,8 @@ def time_moves(screen: Screen, seed: int, most: int) -> list[dict[str, float]]:
         screen.play(player.choose(game))
         screen.page.wait_for_timeout(150)
         played += 1
-    screen.page.wait_for_timeout(500)
+    screen.page.wait_for_function("() => times().every((each) => each.confirmed)")
+    screen.page.wait_for_timeout(500)  # Event Timing reports later, and only on slow frames
     times = screen.page.evaluate("times()")
     if len(times) != played:
         raise RuntimeError(f"{played} moves were played, and {len(times)} timed")
@@ -123,8 +123,7 @@ def report(screen: Screen, title: str, seed: int, most: int) -> None:
         print(
             f"  {name:9}  median {statistics.median(delays):3.0f} ms,"
             f" 95% within {statistics.quantiles(delays, n=20, method='inclusive')[-1]:3.0f} ms,"
-            f" worst {max(delays):3.0f} ms,"
-            f" {sum(each <= TARGET_MS for each in delays) / len(delays):4.0%} in {TARGET_MS} ms",
+            f" worst {max(delays):3.0f} ms",
             flush=True,
         )
 
@@ -138,7 +137,7 @@ def main() -> None:
     options = parser.parse_args()
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        near = stack.enter_context(Server(folder))
+        near = stack.enter_context(Server(folder, log=sys.stderr))  # a real one, with no patches
         driver = stack.enter_context(sync_playwright())
         browser = driver.chromium.launch(executable_path=which("chromium"))
         for delay in options.delays:

@@ -1,9 +1,10 @@
-"""Keep what a release stores: `python scripts/pin_release.py tests/fixtures/release-N`.
+"""Keep what a release stores, as fixtures for the tests.
 
 Run it with that release's Python environment. `tests/releases` then checks that every later
 release opens the files whole.
 """
 
+import argparse
 import json
 import lzma
 import pickle
@@ -12,7 +13,6 @@ import re
 import secrets
 import sqlite3
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import closing
@@ -76,7 +76,7 @@ class Player:
         return table
 
     def submit(self, path: str, **form: Any) -> str:
-        """Returns the id in the address that the form leads to."""
+        """Post a form, and return the id in the address that the form leads to."""
         return self.http.post(path, **form).headers["location"].split("/")[2].partition("#")[0]
 
 
@@ -272,7 +272,7 @@ def pack_files(out: Path, folder: Path) -> Json:
     }
 
 
-def main(out: Path) -> None:
+def pin(out: Path) -> None:
     def keep(name: str, text: str) -> None:
         raw = text.encode()
         (out / name).write_bytes(lzma.compress(raw) if name.endswith(".xz") else raw)
@@ -301,5 +301,11 @@ def main(out: Path) -> None:
     keep("records.json.xz", json.dumps(list(zip(records, views, strict=True))))
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a new one, such as tests/fixtures/release-N")
+    pin(parser.parse_args().folder.absolute())
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute())
+    main()

@@ -1,4 +1,4 @@
-"""Real servers and databases on loopback, for the tests and the other scripts."""
+"""Scripts and tests run real servers and databases on loopback with these classes."""
 
 import os
 import re
@@ -26,7 +26,7 @@ class NotInstalled(Exception):
 
 
 def program(name: str, folder: str, pattern: str) -> Path:
-    """Debian keeps servers' programs off the path, in `folder`."""
+    """Find a program in `folder`, where Debian keeps it off the path, or else on the path."""
     found = next(Path(folder).glob(f"{pattern}/{name}"), None) or shutil.which(name)
     if not found:
         raise NotInstalled(f"{name} is not installed")
@@ -34,7 +34,7 @@ def program(name: str, folder: str, pattern: str) -> Path:
 
 
 class ServerProcess:
-    """`ageofciv serve`. It keeps its port when it is started again."""
+    """This runs `ageofciv serve`, which keeps its port when it is started again."""
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class ServerProcess:
 
 
 class Postgres:
-    """A PostgreSQL cluster of its own, from the programs installed on this machine."""
+    """This runs a PostgreSQL cluster of its own, from the programs installed on this machine."""
 
     def __init__(self, within: Path | None = None) -> None:
         self._programs, self._within = (

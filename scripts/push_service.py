@@ -1,4 +1,4 @@
-"""A stand-in for a browser's push service, on loopback. It decrypts what it gets.
+"""This stands in for a browser's push service, on loopback. It decrypts what it gets.
 
 It refuses whatever RFC 8030, RFC 8292 or the strictest real service, Apple's, would refuse.
 """
@@ -32,7 +32,7 @@ def _text(raw: bytes) -> str:
 
 @dataclass
 class Inbox:
-    """One browser's subscription."""
+    """An inbox is one browser's subscription, with all that was sent to it."""
 
     endpoint: str
     messages: list[dict[str, Any]] = field(default_factory=list)  # with facts of their requests
@@ -63,11 +63,11 @@ class Inbox:
 
     @property
     def waiting(self) -> list[dict[str, Any]]:
-        """What a device that had been off would get, which is the last message of each topic."""
+        """A device that had been off would get these, which are the last message of each topic."""
         return list({each["topic"]: each for each in self.messages}.values())
 
     def decrypt(self, body: bytes) -> dict[str, Any]:
-        """By RFC 8291, and not with the library that encrypted it."""
+        """Decrypt a message by RFC 8291, and not with the library that encrypted it."""
         salt, sender, record = body[:16], body[21:86], body[86:]
         point = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), sender)
         shared, info = (

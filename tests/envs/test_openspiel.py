@@ -6,7 +6,6 @@ import sys
 
 import pyspiel
 import pytest
-import rivals
 from packs import (
     BOTH,
     ROOT,
@@ -158,12 +157,6 @@ def test_games_and_states_pickle_into_a_new_process(steps):
     before = str(state)
     assert wander(copy.deepcopy(state), 999).is_terminal()
     assert str(state) == before
-
-
-@pytest.mark.parametrize("rival", [rivals.OpenSpielMcts, rivals.Rollouts])
-def test_the_rivals_of_the_measurements_play(rival):
-    game = Game(2, 1)
-    assert rival(1).choose(game) in game.legal_moves()
 
 
 @pytest.mark.parametrize("seed", [1, 2])

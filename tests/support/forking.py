@@ -1,6 +1,7 @@
 """Commands forked from a process that has imported the server, which saves each of them 2 s."""
 
 import multiprocessing
+import multiprocessing.forkserver
 import os
 import sys
 from unittest import mock
@@ -8,15 +9,16 @@ from unittest import mock
 from ageofciv.cli import main
 
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(
-    ["ageofciv.cli.app", "ageofciv.web.app", "ageofciv.web.server", "psycopg"]
-)
+FORKS.set_forkserver_preload(["warm_server"])
 
 
 class Forked:
     """As much of `subprocess.Popen` as a server needs. `patches` are values by dotted name."""
 
     def __init__(self, arguments, folder, patches):
+        # Only a variable tells the process that forks where to find `warm_server`.
+        with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join(sys.path)):
+            multiprocessing.forkserver.ensure_running()
         reader, writer = FORKS.Pipe(duplex=False)
         given = (arguments, folder, patches, dict(os.environ), writer)
         process = FORKS.Process(target=_run, args=given)
@@ -29,6 +31,7 @@ class Forked:
 
 def _run(arguments, folder, patches, environment, output):
     os.chdir(folder)
+    os.environ.clear()
     os.environ.update(environment)
     sys.stdout = os.fdopen(os.dup(output.fileno()), "w")
     for name, value in patches.items():

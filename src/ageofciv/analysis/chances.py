@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ageofciv import engine
 
-# `scripts/calibrate.py fit` fits these to bot games, one for each of `uncertainties`.
+# `scripts/calibrate_chances.py fit` fits these to bot games, one for each of `uncertainties`.
 WEIGHTS = (-0.191, 0.821, 0.22, -0.024)
 MIN_ODDS = 1e-6  # Only a finished game is certain.
 

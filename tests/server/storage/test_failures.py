@@ -1,46 +1,12 @@
-"""Short runs of the scripts, and a disk that takes no more."""
+"""A disk that takes no more, and a database's file that goes missing."""
 
-import subprocess
 import sys
 
 import psutil
 import pytest
-from packs import ROOT
-from processes import Postgres
 from programs import refusal, two_friends
 
-SCRIPTS = ROOT / "scripts"
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
-
-
-def script(line):
-    name, *arguments = line.split()
-    return subprocess.check_output([sys.executable, SCRIPTS / name, *arguments], text=True)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "kill --kills 2 --tables-only",
-        "kill --kills 4",
-        "lost-database --postgresql",
-    ],
-)
-def test_no_acknowledged_move_is_lost_and_no_table_is_stuck(fault):
-    if "postgresql" in fault:
-        Postgres()  # it must be installed
-    report = script(f"faults.py {fault}")
-    assert "none lost" in report
-    assert "all finished" in report
-
-
-@pytest.mark.slow
-def test_the_load_script_plays_moves_that_reach_the_other_seats():
-    report = script("load.py --tables 2 --stored 100 --rates 40 --seconds 1 --warm-up 0.1")
-    offered, done, median, *_, kilobytes, _pause, _cpu = report.splitlines()[-1].split()
-    assert offered == "40"
-    assert min(float(done), float(median), float(kilobytes)) > 0  # moves were played and heard
 
 
 def test_a_full_disk_is_explained_and_play_resumes(own_server):

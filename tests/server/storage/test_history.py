@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-import history
+import long_history
 import pytest
 import sqlalchemy as sa
 from packs import even_pack
@@ -31,7 +31,7 @@ def built(url, games, revision):
     database = connect(url)
     if not is_postgresql(database):
         Path(database.url.database).touch()
-    history.build(database, games, revision)
+    long_history.build(database, games, revision)
     return database
 
 
@@ -92,7 +92,7 @@ def test_no_periodic_query_reads_the_history(database, has_subscribers, monkeypa
         with database.begin() as db:  # as if these reminders had gone out
             db.exec_driver_sql("UPDATE tables SET remind_at = NULL WHERE remind_at < 0")
         if not has_subscribers:
-            history.unsubscribe_all(database)
+            long_history.unsubscribe_all(database)
         asked = idle_statements(database)
         with database.connect() as db:
             costs = {statement: work(db, statement, values) for statement, values in asked.items()}

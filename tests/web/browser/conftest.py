@@ -15,6 +15,7 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
+    "--disable-site-isolation-trials",  # or each screen starts a spare renderer too
     # For nginx's own certificate. A context's option retries each request instead, and can give up.
     "--ignore-certificate-errors",
     "--host-resolver-rules=MAP table.test 127.0.0.1",  # loopback, with no secure context

@@ -1,4 +1,4 @@
-"""Files and games that would cost a server much. `scripts/limits.py` measures what they do cost."""
+"""Files and games that would cost a server much. `scripts/server_limits.py` measures what they do cost."""
 
 import html
 import json

@@ -1,4 +1,4 @@
-"""Check the chances and the review on bot games: `uv run --group dev python scripts/calibrate.py --help`.
+"""Fit and check the chances of winning, and check the review, on games between bots.
 
 Games have 2 to 4 players and any expansions, and each seat is `normal` or a brief `hard`.
 """
@@ -23,7 +23,7 @@ FIRST_SEEDS = {"fit": 10**6, "check": 2 * 10**6, "blunders": 3 * 10**6}  # so no
 
 
 def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
-    """In the `wasted` round, that seat passes and does nothing."""
+    """Play a game. `wasted` names a round, and a seat that passes and does nothing in it."""
     rng = random.Random(seed)
     game = Game(2 + seed % 3, seed, expansions=[n for n in EXPANSIONS if rng.random() < 0.4])
     players = [
@@ -38,7 +38,7 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
 
 
 def forecasts(seed: int) -> list[tuple[np.ndarray, ...]]:
-    """After each turn but the last: the uncertainties, expected points, chances, and the real result."""
+    """Return the uncertainties, expected points, chances and real result after each turn but the last."""
     game, analyst, found = bot_game(seed), Analyst(load_pack(), math.inf), []
     result = analyst.outlook(game.state).chances
     for turn in turns_of(game)[:-1]:
@@ -81,7 +81,11 @@ def check(games: list[list[tuple[np.ndarray, ...]]]) -> None:
 
 
 def planted(seed: int) -> tuple[bool, bool, float]:
-    """Whether it is listed, whether first for its player, and the share of their others listed."""
+    """Review a game in which one player wastes a turn.
+
+    Return whether that turn is listed, whether it is the player's worst, and the share of their
+    other turns that are listed.
+    """
     rng = random.Random(-seed)
     wasted = rng.randint(2, 6), rng.randrange(2 + seed % 3)
     game = bot_game(seed, wasted)

@@ -1,4 +1,4 @@
-"""Find a scenario's solution, to store in its file: `uv run --group dev python scripts/solve.py NAME`.
+"""Find a scenario's solution, to store in its file.
 
 It anneals the player's turns. Bots are slow, so most attempts meet the rivals' moves of the last
 real game again, and only a promising one is played against the bots themselves.
@@ -20,7 +20,7 @@ rng = random.Random(0)
 
 
 def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple[Game, Turns]:
-    """A wish that is not legal is dropped, and None stands for a random move."""
+    """Play the wished moves. One that is not legal is dropped, and None stands for a random move."""
     game, played = start.copy(), {}
     s, left = game.state, {turn: list(moves) for turn, moves in wishes.items()}
     while not game.is_over:
@@ -42,7 +42,7 @@ def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple
 
 
 def worth(scenario: Scenario, game: Game) -> float:
-    """Coins and points break ties, which shows the way when the goal moves in large steps."""
+    """Score a game. Coins and points break ties, to show the way when the goal moves in large steps."""
     missing = sum(need.shortfall(game) for need in scenario.needs)
     goal = count_of(game, scenario.goal) * (6 if scenario.goal in ("wonder", "tech") else 1)
     if missing:

@@ -1,4 +1,4 @@
-"""Load one server process as browsers would: `uv run --group dev python scripts/load.py --help`.
+"""Load one server process as browsers would, with games on the built-in cards.
 
 Each table has four people on the page's own socket, two reading English and two Japanese. Games
 begin at random depths, and a finished one is followed by a rematch, with new pages and sockets.
@@ -32,17 +32,18 @@ from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import Table
 
-TARGET_MS = 100
+PROMPT_MS = 100
 rng = random.Random(2026)
 
 
 def pick(moves: list[str]) -> str:
-    """At random, but like a person it seldom ends a turn with workers left to place."""
+    """Pick a move at random, but like a person, seldom end a turn with workers left to place."""
     busy = [move for move in moves if move not in ("end", "rest")]
     return rng.choice(busy if busy and rng.random() < 0.9 else moves)
 
 
-def played(secrets: list[str], share: float) -> Table:
+def table_in_play(secrets: list[str], share: float) -> Table:
+    """Make a table at which this share of a game has been played."""
     expansions = rng.choice([[], ["world-change", "innovation"]])
     people = [
         Seat(n, f"Player {rng.randrange(10**6)}", holder=hashed(secret))
@@ -61,9 +62,9 @@ def played(secrets: list[str], share: float) -> Table:
 
 
 def store_finished_games(database: Database, count: int) -> None:
-    """Copies of 100 games, each under its own id and players."""
+    """Store copies of 100 games, each under its own id and players."""
     repository = TableRepository(database)
-    originals = [played([new_secret() for _ in range(4)], 1) for _ in range(100)]
+    originals = [table_in_play([new_secret() for _ in range(4)], 1) for _ in range(100)]
     for table in originals:
         repository.add(table)
     found = [[row._mapping for row in repository.rows(table.id)] for table in originals]
@@ -89,7 +90,7 @@ class Browser:
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def request(self, line: str) -> str:
-        """Returns the response's head. A general client would take more time than the server."""
+        """Return the response's head. A general client would take more time than the server."""
         port, address = self.party.port, (self.party.address, 0)
         if self._http and self._http[0].at_eof():
             self._hang_up()
@@ -153,9 +154,9 @@ class Party:
     def __init__(self, number: int, repository: TableRepository, share: float) -> None:
         self.address = f"127.1.{number // 250}.{number % 250 + 1}"
         self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
-        table = played([each.secret for each in self.browsers], share)
+        table = table_in_play([each.secret for each in self.browsers], share)
         repository.add(table)
-        self.path, self.received = f"/games/{table.id}", 0
+        self.path, self.received, self.rematches = f"/games/{table.id}", 0, 0
 
     async def arrive(self, port: int) -> None:
         self.port, self.news = port, asyncio.Event()
@@ -176,6 +177,7 @@ class Party:
         if not any(each.update["choices"] for each in self.browsers):
             heads = [await each.request(f"POST {self.path}/again") for each in self.browsers]
             self.path = heads[0].split("location: ")[1].split()[0]
+            self.rematches += 1
             await self.leave()
             await self.arrive(self.port)
 
@@ -197,7 +199,7 @@ async def drive(parties: list[Party], rate: float, seconds: float) -> list[float
 
     began = time.monotonic()
     times = sorted(began + rng.random() * seconds for _ in range(int(rate * seconds)))
-    async with asyncio.timeout(seconds * 3 + 60), asyncio.TaskGroup() as moves:
+    async with asyncio.timeout(seconds * 3 + 300), asyncio.TaskGroup() as moves:
         for due in times:
             if (wait := due - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
@@ -240,11 +242,12 @@ async def measure(server: ServerProcess, parties: list[Party], options: argparse
         peak += sum(child.memory_info().rss for child in process.children())
         print(
             f"{rate:9.0f} {n / took:7.0f} {delays[n // 2]:8.1f} {delays[int(n * 0.99)]:8.1f}"
-            f" {delays[-1]:8.1f} {sum(each <= TARGET_MS for each in delays) / n:10.2%}"
+            f" {delays[-1]:8.1f} {sum(each <= PROMPT_MS for each in delays) / n:10.2%}"
             f" {cpu / took:11.0%} {(time.process_time() - own) / took:8.1%} {peak / 1e6:8.0f}"
             f" {kilobytes:8.1f} {kilobytes / 4:8.2f} {pause * 1000:9.0f} {cpu / n * 1000:12.2f}",
             flush=True,
         )
+    print(f"{sum(party.rematches for party in parties)} games ended in a rematch.")
     for party in (*parties, idle):
         await party.leave()
 

@@ -1,4 +1,4 @@
-"""Time the engine, and play `hard`, against another checkout: `python scripts/compare.py --help`.
+"""Time the engine, or play `hard`, against another checkout.
 
 Both sides use the other checkout's built-in cards and rules, which this one can always open.
 """

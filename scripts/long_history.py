@@ -1,4 +1,4 @@
-"""What a long history costs: `uv run --group dev python scripts/history.py --help`.
+"""Measure what a long history of games costs an upgrade and an idle server.
 
 It stores many games as an old release would have, and times the upgrade from schema versions 4 and
 9. It then leaves a server idle on them, and measures its processor time, with PostgreSQL's.
@@ -149,7 +149,7 @@ def subscriber_rows(games: int) -> Iterator[tuple[str, Row]]:
 
 
 def store(database: Database, rows: Iterator[tuple[str, Row]]) -> None:
-    """Insert them by the database's own schema, which may be an old one."""
+    """Insert the rows by the database's own schema, which may be an old one."""
     (schema := sa.MetaData()).reflect(database)
     while batch := list(islice(rows, 5000)):
         with database.begin() as db:
@@ -193,7 +193,7 @@ def processor_seconds(server: ServerProcess, postgres: Postgres | None) -> float
 def idle_cost(
     database: Database, server: ServerProcess, postgres: Postgres | None, seconds: float
 ) -> str:
-    """Measure once the alerts that were due at the start have been dealt with."""
+    """Measure an idle server, once the alerts that were due at the start have been dealt with."""
     due = (
         "SELECT (SELECT count(*) FROM alerts WHERE due_at IS NOT NULL)"
         " + (SELECT count(*) FROM tables WHERE remind_at < 0)"
@@ -210,7 +210,7 @@ def idle_cost(
 
 
 async def hourly_cost(database: Database) -> str:
-    """Take the least of several runs, since the first also clears up after the last server."""
+    """Time the hourly jobs. The least of several runs counts, since the first also clears up."""
     index, repository = TableIndex(database), TableRepository(database)
     pictures, alerts = PictureRepository(database), AlertRepository(database)
     times = []

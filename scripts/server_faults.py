@@ -1,4 +1,4 @@
-"""Break a server during play: `uv run --group dev python scripts/faults.py --help`.
+"""Break a server during play, and check that nothing is lost.
 
 Programs play without pause at tables of people, of people and bots, and with a clock that one
 player lets run out. After each fault, every acknowledged move must be in the database, and a retry
@@ -52,10 +52,9 @@ Json = dict[str, Any]
 
 
 class Play:
-    """The players, and their book of what the servers have acknowledged."""
+    """Programs play in threads, and keep a book of what the servers have acknowledged."""
 
-    def __init__(self, servers: list[ServerProcess], push: PushService | None) -> None:
-        """With no push service, there is no club and no alert."""
+    def __init__(self, servers: list[ServerProcess], push: PushService) -> None:
         self.servers, self.push, self.counts = servers, push, Counter[str]()
         self.acknowledged: dict[str, list[str]] = {}
         self.faults: list[str] = []
@@ -63,7 +62,7 @@ class Play:
         self.last_fault_at = 0.0
         self._http = httpx.Client(timeout=15, trust_env=False)
         jobs = [partial(self._game, party) for party in PARTIES]
-        jobs += [self._club, *[self._alerted_game] * ALERTED_PAIRS] if push else []
+        jobs += [self._club, *[self._alerted_game] * ALERTED_PAIRS]
         self._threads = [
             threading.Thread(target=self._repeat, args=(j,), daemon=True) for j in jobs
         ]
@@ -74,13 +73,13 @@ class Play:
         return self._send(token, "GET" if body is None else "POST", f"api/v1/{path}", body).json()
 
     def _submit(self, token: str, path: str, **form: object) -> str:
-        """Returns where the form leads."""
+        """Post a form, and return where it leads."""
         return self._send(token, "POST", path, data=form).headers["location"][1:]
 
     def _send(
         self, token: str, method: str, path: str, body: Json | None = None, **more: Any
     ) -> httpx.Response:
-        """Again and again, until a server answers."""
+        """Send a request again and again, until a server answers."""
         while True:
             url = f"{random.choice(self.servers).url}/{path}"
             headers = {"Authorization": f"Bearer {token}"}
@@ -128,7 +127,7 @@ class Play:
         database.dispose()
 
     def _alerted_game(self) -> None:
-        """Two people, each of whom plays only when told that it is their turn."""
+        """Play a game of two people, each of whom moves only when an alert tells them to."""
         tokens, inboxes = [new_secret(), new_secret()], [self.push.new_inbox() for _ in range(2)]
         for token, inbox in zip(tokens, inboxes, strict=True):
             self._send(token, "POST", "me/alerts", inbox.subscription).raise_for_status()
@@ -223,7 +222,7 @@ class Play:
         self._is_closing = True
         self.wait_for("games to end", lambda: not any(each.is_alive() for each in self._threads))
         self.audit()
-        for inbox in self.push.inboxes.values() if self.push else ():
+        for inbox in self.push.inboxes.values():
             told = [each["body"].split(" with ")[0] for each in inbox.messages]
             self.counts.update(alerts=len(set(told)), repeats=len(told) - len(set(told)))
             self.faults += [f"An alert broke a rule: {rule}" for rule in inbox.broken_rules]
@@ -288,7 +287,6 @@ def main() -> None:
     parser.add_argument("fault", choices=["kill", "full-disk", "lost-database"])
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
-    parser.add_argument("--tables-only", action="store_true", help="with no club and no alerts")
     parser.add_argument("--disk", type=Path, help="for full-disk: a small file system to fill")
     options = parser.parse_args()
     if options.fault == "full-disk" and (
@@ -302,10 +300,7 @@ def main() -> None:
         push = stack.enter_context(PushService(signers=2 + options.kills))
         flags = [*UNLIMITED, f"--push-service={push.origin}"]
         servers = [ServerProcess(folder, *flags, database=url) for _ in range(2 if url else 1)]
-        play = Play(
-            [stack.enter_context(server) for server in servers],
-            None if options.tables_only else push,
-        )
+        play = Play([stack.enter_context(server) for server in servers], push)
         if options.fault == "kill":
             kill(play, options.kills)
         elif options.fault == "full-disk":

@@ -1,4 +1,4 @@
-"""`hard` against `normal` on random packs of the whole language, a new pack for every ten deals.
+"""Play `hard` against `normal` on random packs, with a new pack for every few deals.
 
 The packs come from the tests' generator, and none is used in training. Each deal is played twice,
 with the seats swapped. On some packs `normal` would plan for minutes, so it has a time limit, as at
@@ -20,12 +20,11 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.lab.parallel import run_in_parallel
 from ageofciv.workers import cores
 
-DEALS = 10  # on each pack
 TURNS = 6  # of one seat
 
 
 def play(game: Game, players: list[Bot]) -> list[float]:
-    """Returns each seat's seconds."""
+    """Play the game to its end, and return the seconds that each seat thought for."""
     seconds = [0.0, 0.0]
     while not game.is_over:
         start, seat = time.perf_counter(), game.seat
@@ -36,7 +35,7 @@ def play(game: Game, players: list[Bot]) -> list[float]:
 
 
 def contest(given: argparse.Namespace, seeds: range) -> list[tuple[float, float, float]]:
-    """For each pack: `hard`'s share of the wins, its seconds, and those of `normal`."""
+    """Return, for each pack, `hard`'s share of the wins, its seconds, and those of `normal`."""
     sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
     from packs import wild_data
 
@@ -44,17 +43,17 @@ def contest(given: argparse.Namespace, seeds: range) -> list[tuple[float, float,
     for seed in seeds:
         pack = pack_from_data(wild_data(seed), "random")
         normal = timed_bot("normal", seed, given.seconds)
-        seconds = statistics.mean(play(Game(2, DEALS, pack), [normal, normal])) / TURNS
+        seconds = statistics.mean(play(Game(2, given.deals, pack), [normal, normal])) / TURNS
         hard = timed_bot("hard", seed, given.share * min(seconds, given.seconds), weights)
         won = ours = theirs = 0.0
-        for number in range(2 * DEALS):
+        for number in range(2 * given.deals):
             deal, seat = divmod(number, 2)
             game = Game(2, deal, pack)
             took = play(game, [normal, hard] if seat else [hard, normal])
             winners = game.view()["winners"]
             won += (seat in winners) / len(winners)
             ours, theirs = ours + took[seat], theirs + took[1 - seat]
-        found.append((won / (2 * DEALS), ours, theirs))
+        found.append((won / (2 * given.deals), ours, theirs))
     return found
 
 
@@ -63,6 +62,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.05, help="the most for a turn")
     parser.add_argument("--share", type=float, default=1, help="of its time that hard gets")
     parser.add_argument("--packs", type=int, default=100)
+    parser.add_argument("--deals", type=int, default=10, help="on each pack")
     parser.add_argument("--seed", type=int, default=0, help="of the first pack")
     parser.add_argument("--weights", type=Path)
     parser.add_argument("--jobs", type=int, default=cores())

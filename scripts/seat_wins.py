@@ -1,4 +1,4 @@
-"""Each seat's share of the wins, for both directions of the start token and both starting coins.
+"""Measure each seat's share of the wins, under each ruling on the start token and the starting coins.
 
 `hard` plays every seat, and half of the games have both expansions.
 """

@@ -1,0 +1,173 @@
+"""Each script runs on a tiny input. No test here asserts how fast anything is."""
+
+import json
+import lzma
+import pickle
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from packs import ROOT
+from processes import Postgres
+from unhurried import bot_move
+
+from ageofciv import Game, load_pack
+from ageofciv.analysis.chances import WEIGHTS
+from ageofciv.server.tables.model.create import scenario_table
+from ageofciv.solo.scenarios import count_of, scenarios
+
+SCRIPTS = ROOT / "scripts"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the script needs Linux")
+
+
+def printed(line, *more):
+    name, *arguments = line.split()
+    command = [sys.executable, SCRIPTS / name, *arguments, *more]
+    return subprocess.check_output(command, encoding="utf-8")
+
+
+def numbers(text):
+    return [float(each.replace(",", "")) for each in re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)]
+
+
+def test_each_script_is_run_here_and_named_in_the_manual_and_each_helper_serves_one():
+    texts = {path.name: path.read_text("utf-8") for path in SCRIPTS.iterdir() if path.is_file()}
+    scripts = {name for name, text in texts.items() if '__name__ == "__main__"' in text}
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    used = re.findall(r"^(?:from|import) (\w+)", "".join(map(texts.get, scripts)), re.MULTILINE)
+    assert scripts == set(
+        re.findall(r'printed\(\s*f?"(\w+\.py)', Path(__file__).read_text("utf-8"))
+    )
+    assert scripts <= set(re.findall(r"scripts/(\w+\.py)", manual)) <= texts.keys()
+    assert texts.keys() - scripts <= {f"{module}.py" for module in used}
+
+
+def test_engine_speed_times_ours_and_its_peers():
+    lines = printed("engine_speed.py --turns 1 --seconds 0.01").splitlines()[1:]
+    rows = {line[:24].strip(): numbers(line[24:]) for line in lines}
+    assert rows.keys() >= {"ageofciv, from Python", "ageofciv, inside", "hearts", "backgammon"}
+    for name in ("ageofciv, from Python", "ageofciv, inside"):
+        moves, games, *_ = rows[name]
+        assert 48 < moves / games < 300  # each of the 24 turns has two moves or more
+    assert rows["hearts"][2] > 0
+
+
+def test_compare_checkouts_times_both_engines():
+    report = printed("compare_checkouts.py --count=1 --seconds=0.001 speed", sys.executable)
+    assert len(re.findall(r"[1-9][\d,]* moves a second, \d+% of [1-9]", report)) == 2
+
+
+def test_compare_checkouts_plays_a_deal_from_both_seats():
+    report = printed("compare_checkouts.py --count=1 --seconds=0.001 play", sys.executable)
+    assert re.match(r"This checkout wins (0|25|50|75|100)\.0%", report)
+
+
+@on_linux
+def test_env_speed_times_each_environment():
+    report = printed("env_speed.py --turns 1 --seconds 0")
+    timed = re.findall(r"(\w+) +[1-9][\d,]* steps a second", report)
+    assert timed[:3] == ["batch", "pettingzoo", "openspiel"]
+
+
+def test_seat_wins_shares_out_the_wins_under_every_ruling():
+    rows = [numbers(line) for line in printed("seat_wins.py --games 2").splitlines()]
+    assert [players for players, *_ in rows] == [2] * 4 + [3] * 4 + [4] * 4
+    for players, *shares in rows:
+        assert (len(shares), sum(shares)) == (players, pytest.approx(100, abs=0.3))
+
+
+def test_bots_on_random_packs_plays_each_deal_from_both_seats():
+    report = printed("bots_on_random_packs.py --packs 2 --deals 1 --seconds 0.002 --jobs 1")
+    share, _margin, time_ratio = numbers(report)
+    assert share in [12.5 * eighths for eighths in range(9)]  # of four games, which may be drawn
+    assert time_ratio >= 0
+
+
+@pytest.mark.slow
+def test_calibrate_chances_checks_fits_and_plants_blunders():
+    *rows, gap = map(numbers, printed("calibrate_chances.py check --games 1").splitlines()[1:])
+    # The game has four players, each with a forecast after all turns but the last.
+    assert sum(row[0] for row in rows) == 4 * 23
+    assert gap == [pytest.approx(max(abs(said - won) for _, said, won, *_ in rows), abs=0.2)]
+    assert len(numbers(printed("calibrate_chances.py fit --games 1"))) == len(WEIGHTS)
+    listed, first, others = numbers(printed("calibrate_chances.py blunders --games 1"))
+    assert (listed, first in (0, 100), others % 20) == (100, True, 0)
+
+
+def test_solve_scenario_prints_a_solution_that_does_what_it_claims():
+    report = printed("solve_scenario.py builder --seconds 0.001")
+    table, moves = scenario_table("me", "builder"), iter(tomllib.loads(report)["solution"])
+    while not table.game.is_over:
+        level, seed = table.mover.bot, table.bot_seed + table.game.move_count
+        table = table.after(bot_move(level, seed, table.game) if level else next(moves))
+    goal = scenarios()["builder"].goal
+    assert report.startswith(f"# {goal} {count_of(table.game, goal)}, medal {table.medal}\n")
+
+
+@on_linux
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["kill --kills 4", "lost-database --postgresql"])
+def test_server_faults_lose_no_acknowledged_move_and_leave_no_table_stuck(fault):
+    if "postgresql" in fault:
+        Postgres()  # it must be installed
+    report = printed(f"server_faults.py {fault}")
+    assert re.search(r"[1-9]\d* acknowledged moves, none lost", report)
+    assert re.search(r"[1-9]\d* games, all finished", report)
+
+
+@on_linux
+@pytest.mark.slow
+def test_server_load_plays_moves_that_reach_the_other_seats_and_then_rematches():
+    report = printed("server_load.py --tables 1 --stored 200 --rates 100 --seconds 2 --warm-up 0.1")
+    (offered, _, median, *_, kilobytes, _, _), (rematches,) = map(numbers, report.splitlines()[-2:])
+    assert offered == 100
+    assert min(median, kilobytes, rematches) > 0
+
+
+@on_linux
+@pytest.mark.slow
+def test_server_limits_does_each_thing_that_the_manual_lists_and_is_understood():
+    rows = printed("server_limits.py --trial").splitlines()[1:]
+    manual = (ROOT / "docs" / "measurements.md").read_text("utf-8")
+    listed = manual.split("| The visitor |")[1].split("\n\n")[0].splitlines()[2:]
+    assert [row.split()[0] for row in rows] == [row.split()[1] for row in listed]
+    assert min(numbers(row[64:])[3] for row in rows) > 50  # MB
+    assert set(re.findall(r"(\d{3}): ", "".join(rows))) == {"200", "201", "303", "422"}
+
+
+@pytest.mark.slow
+def test_long_history_upgrades_stored_games_and_leaves_a_server_idle_on_them():
+    headings, row = printed("long_history.py --games 100 --seconds 0.1").splitlines()
+    games, *costs = numbers(row)
+    assert (games, len(costs)) == (100, len(re.split(r"\s\s+", headings.strip())) - 1)
+    assert costs[-1] > 0  # the hourly jobs ran
+
+
+@pytest.mark.slow
+def test_page_speed_times_each_move_behind_a_delay():
+    report = printed("page_speed.py --moves 2 --delays 60")
+    weights = re.findall(r"2 moves, first load (\d+) kB", report)
+    assert [50 < int(each) < 400 for each in weights] == [True, True]
+    confirmed = re.findall(r"confirmed +median +(\d+) ms", report)
+    assert [int(each) >= 60 for each in confirmed] == [True, True]  # no answer beats the delay
+
+
+@pytest.mark.slow
+def test_pin_release_keeps_all_that_the_last_release_kept(tmp_path):
+    def read(folder, name):
+        return lzma.decompress((folder / name).read_bytes())
+
+    last, new = ROOT / "tests" / "fixtures" / "release-2", tmp_path / "release"
+    printed("pin_release.py", new)
+    assert {each.name for each in new.iterdir()} >= {each.name for each in last.iterdir()}
+    contents, before = (json.loads(read(each, "database-contents.json.xz")) for each in (new, last))
+    assert contents.keys() >= before.keys()
+    assert all(key.encode() in read(new, "database.sql.xz") for key in contents["tables"].values())
+    assert load_pack(new / "built-in.toml").spec.cards == load_pack().spec.cards
+    records = json.loads(read(new, "records.json.xz"))
+    games = pickle.loads(read(new, "games.pickle.xz"))
+    assert [game.view() for game, _ in games] == [view for _, view in records[1:]]
+    assert Game.from_record(records[0][0]).is_over
