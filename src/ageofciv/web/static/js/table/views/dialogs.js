@@ -1,17 +1,18 @@
 // Draws the dialogs that open over the table.
 
-import { _, sentences, signed } from "../core/faces.js";
+import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { idOf } from "../core/view.js";
 import { SIZE, storyOf } from "../effects/picture.js";
 import { forecast } from "./forecast.js";
+import { hint } from "./hint.js";
 import { menu } from "./menu.js";
 import { changes, labelOf, notesOf } from "./outcomes.js";
 import { copyField, icon, levelName } from "./parts.js";
 import { key, reading } from "./reading.js";
 
-/** @import { Dialog, PlanText, State } from "../types.js" */
+/** @import { Dialog, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
 /** @param {View | null} v This is null before the game begins. */
@@ -44,10 +45,7 @@ function contentsOf(v, open) {
     case "card":
       return html`${reading(v, open.id, open.space)}${outcomesOn(v, open.space || open.id)}`;
     case "hint":
-      return html`<h2>${_("The best plans for this turn")}</h2>
-        <div id="hint" aria-live="polite">
-          ${open.plans ? plans(open.plans) : html`<p>${_("Thinking…")}</p>`}
-        </div>`;
+      return hint(open.plans);
     case "forecast":
       return html`<h2>${_("What is coming")}</h2>
         ${forecast(v)}
@@ -92,39 +90,6 @@ function outcomesOn({ s, choices }, id) {
         <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}<small>${notesOf(choice)}</small>
       </div>`,
   );
-}
-
-/** @param {PlanText[]} best */
-function plans(best) {
-  /** @type {(plan: PlanText, n: number) => unknown} */
-  const draw = (plan, n) =>
-    html`<li class="plan">
-      <p class="chance"><b>${plan.chance}</b> <small>${_("to win")}</small></p>
-      <div id="plan-${n}">
-        <ol class="steps">
-          ${plan.steps.map((step) => html`<li>${step}</li>`)}
-        </ol>
-        <p class="reasons">
-          ${sentences([
-            ...plan.reasons,
-            _("Expected final margin in points: {n}", { n: signed(Math.round(plan.lead)) }),
-          ])}
-        </p>
-      </div>
-      <button
-        type="button"
-        class="button ${n ? "" : "primary"}"
-        data-do="play-hint"
-        data-value=${n}
-        aria-describedby="plan-${n}"
-      >
-        ${_("Play it")}
-      </button>
-    </li>`;
-  return html`<ol class="plans">
-      ${best.map(draw)}
-    </ol>
-    <p class="remark">${_("The chances are a bot’s estimates. It does not see the deck.")}</p>`;
 }
 
 /** @param {State} s */

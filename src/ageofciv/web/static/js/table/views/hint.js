@@ -1,0 +1,45 @@
+// Draws the best plans for this turn, with their reasons.
+
+import { _, sentences, signed } from "../core/faces.js";
+import { html } from "../core/lit.js";
+
+/** @import { PlanText } from "../types.js" */
+
+/** @param {PlanText[] | undefined} best This is undefined while the server thinks. */
+export function hint(best) {
+  return html`<h2>${_("The best plans for this turn")}</h2>
+    <div id="hint" aria-live="polite">${best ? plans(best) : html`<p>${_("Thinking…")}</p>`}</div>`;
+}
+
+/** @param {PlanText[]} best */
+function plans(best) {
+  /** @type {(plan: PlanText, n: number) => unknown} */
+  const draw = (plan, n) =>
+    html`<li class="plan">
+      <p class="chance"><b>${plan.chance}</b> <small>${_("to win")}</small></p>
+      <div id="plan-${n}">
+        <ol class="steps">
+          ${plan.steps.map((step) => html`<li>${step}</li>`)}
+        </ol>
+        <p class="reasons">
+          ${sentences([
+            ...plan.reasons,
+            _("Expected final margin in points: {n}", { n: signed(Math.round(plan.lead)) }),
+          ])}
+        </p>
+      </div>
+      <button
+        type="button"
+        class="button ${n ? "" : "primary"}"
+        data-do="play-hint"
+        data-value=${n}
+        aria-describedby="plan-${n}"
+      >
+        ${_("Play it")}
+      </button>
+    </li>`;
+  return html`<ol class="plans">
+      ${best.map(draw)}
+    </ol>
+    <p class="remark">${_("The chances are a bot’s estimates. It does not see the deck.")}</p>`;
+}
