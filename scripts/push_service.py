@@ -22,7 +22,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-HOUR, DAY, MOST_BYTES = 3600, 86400, 4096
+HOUR, DAY, MAX_BYTES = 3600, 86400, 4096
 _LOCAL_HOST = re.compile(r"[^.]*|.*\.(\d+|localhost|local|lan|internal|arpa|test|example|invalid)")
 
 
@@ -135,7 +135,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.headers["Urgency"] in (None, "very-low", "low", "normal", "high"), 400, "Urgency"
         )
         _require(self.headers["Content-Encoding"] == "aes128gcm", 400, "Content-Encoding")
-        _require(len(body) <= MOST_BYTES, 413, "size")
+        _require(len(body) <= MAX_BYTES, 413, "size")
         return {"ttl": int(ttl), "topic": topic}
 
     def log_message(self, *_: object) -> None:

@@ -47,7 +47,7 @@ UNLIMITED = [f"--limit={name}=999999" for name in ("requests", "changes", "table
 CLUB_MEMBERS, ALERTED_PAIRS = 5, 6
 ALERT_SECONDS = 120  # then an alert counts as lost
 STUCK_SECONDS = 240
-LARGEST_DISK = 512 * 2**20
+MAX_DISK_BYTES = 512 * 2**20
 Json = dict[str, Any]
 
 
@@ -290,7 +290,7 @@ def main() -> None:
     parser.add_argument("--disk", type=Path, help="for full-disk: a small file system to fill")
     options = parser.parse_args()
     if options.fault == "full-disk" and (
-        not options.disk or shutil.disk_usage(options.disk).total > LARGEST_DISK
+        not options.disk or shutil.disk_usage(options.disk).total > MAX_DISK_BYTES
     ):
         parser.error("--disk must have 512 MB at most: mount -t tmpfs -o size=200m tmpfs FOLDER")
     with contextlib.ExitStack() as stack:

@@ -23,7 +23,7 @@ for seed in range(int(sys.argv[1])):
     game = packs.random_game(seed, packs.wild_data if seed % 4 else packs.random_data)
     pack, players = game.pack, game.players
     bots = [ageofciv.bot("hard", seed, iterations=30), ageofciv.bot("easy", seed)]
-    ageofciv.bots.players.Plan.MOST_POSITIONS = 200
+    ageofciv.bots.players.Plan.MAX_POSITIONS = 200
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 10 == seed % 10:
             game.view(), game.key(), sections_of(pack, game.state)

@@ -33,7 +33,7 @@ PATIENT = {
     "ageofciv.server.jobs.worker_pool.PATIENCE": 20,
     "ageofciv.server.services.FILES_PRIORITY": 0,
     "ageofciv.server.services.LOWEST_PRIORITY": 0,
-    "ageofciv.server.storage.executor.LONGEST_WAIT": LONGEST_WAIT,
+    "ageofciv.server.storage.executor.MAX_WAIT_SECONDS": LONGEST_WAIT,
     "ageofciv.server.tables.live.bot_turns.timed_move": unhurried.bot_move,
     # At the slow pace a bot holds still, so that a test can act in its turn.
     "ageofciv.server.tables.live.bot_turns.PACES": PACES | {"slow": 3600},

@@ -125,10 +125,10 @@ class Plan:
     """One search through the rest of a turn."""
 
     # No turn on a sane pack needs this many; it keeps the wildest pack to seconds.
-    MOST_POSITIONS = 20_000
+    MAX_POSITIONS = 20_000
     # Free actions and decisions make turns long. Past the first depth it follows one line, and
     # past the second it stops.
-    BROAD_DEPTH, MOST_DEPTH = 1, 6
+    BROAD_DEPTH, MAX_DEPTH = 1, 6
 
     def __init__(self, s: engine.State, breadth: int, foresight: int, seconds: float) -> None:
         self._deadline = time.monotonic() + seconds
@@ -153,8 +153,8 @@ class Plan:
 
     def best_finish(self, s: engine.State, stopping: int, depth: int = 0) -> int:
         """The worth of the best way to finish the turn, given that of ending it now."""
-        is_spent = self._positions > self.MOST_POSITIONS or time.monotonic() > self._deadline
-        if is_spent or depth == self.MOST_DEPTH:
+        is_spent = self._positions > self.MAX_POSITIONS or time.monotonic() > self._deadline
+        if is_spent or depth == self.MAX_DEPTH:
             return stopping
         moves = engine.legal_moves(s)
         best = max(stopping, self.closing_worth(s, c.REST)) if c.REST in moves else stopping

@@ -28,7 +28,7 @@ SHIPPED = {  # by that pack's name
     ANY_PACK: Path(__file__).with_name("any-pack.bin"),
 }
 FAMILIAR_SHARE = 0.75  # of a pack's abilities
-MOST_BYTES = 8_000_000  # packed or unpacked
+MAX_BYTES = 8_000_000  # packed or unpacked
 LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
 
 
@@ -116,8 +116,8 @@ def load_weights(path: "str | os.PathLike[str]") -> Weights:
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"weights must be the path of a file, not {quote(path)}")
     try:
-        data = read_file(Path(path), MOST_BYTES)
-        return restore_weights(zlib.decompressobj().decompress(data, MOST_BYTES))
+        data = read_file(Path(path), MAX_BYTES)
+        return restore_weights(zlib.decompressobj().decompress(data, MAX_BYTES))
     except Unreadable as error:
         raise ValueError(f"{path}: {error}") from None
     except (zlib.error, ValueError, KeyError, TypeError, RecursionError):

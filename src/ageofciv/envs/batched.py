@@ -16,15 +16,15 @@ from ageofciv.game.game import Game, replayed
 from ageofciv.game.notation import IllegalMove
 from ageofciv.game.setup import integer, make_setup, seeded
 
-MOST_GAMES = 1_000_000
+MAX_GAMES = 1_000_000
 
 
 class Batch:
     """A batch's arrays have a row for each game, and `reset` and `step` fill them in place."""
 
     def __init__(self, n: int, sample: Game, seed: int | None, rivals: RivalsGiven | None) -> None:
-        if not 1 <= (n := integer("n", n)) <= MOST_GAMES:
-            raise ValueError(f"n must be from 1 to {MOST_GAMES}, not {quote(n)}")
+        if not 1 <= (n := integer("n", n)) <= MAX_GAMES:
+            raise ValueError(f"n must be from 1 to {MAX_GAMES}, not {quote(n)}")
         self._setup = sample.setup
         pack, players = self._setup.pack, self._setup.players
         self._encoding = encoding_for(pack, players)

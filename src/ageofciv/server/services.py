@@ -57,7 +57,7 @@ Services = dict[type, object]  # by class
 async def running_services(
     database: Database,
     served: Sequence[Pack],
-    most_unfinished: int,
+    max_unfinished: int,
     weights: Mapping[Pack, Weights] | None = None,
     served_pictures: Mapping[str, bytes] | None = None,
     push_services: Collection[str] = (),
@@ -70,16 +70,16 @@ async def running_services(
     pictures = PictureService(PictureRepository(database), executor, served_pictures or {})
     players = PlayerService(PlayerRepository(database), executor)
     devices = DeviceService(DeviceRepository(database), executor)
-    tables = TableService(repository, executor, cache, packs, clock, most_unfinished)
+    tables = TableService(repository, executor, cache, packs, clock, max_unfinished)
     listings = Listings(index, executor, tables)
     alerts = AlertService(
         AlertRepository(database), executor, tables, presence, push_services, push_contact
     )
     # People's moves come first, then bots' turns. Other work has its own workers, and delays neither.
     size, budget = min(cores(), WORKERS), MemoryBudget()
-    bots = BotTurns(tables, WorkerPool(budget, size, niceness=5, longest_job=10), weights or {})
-    files = FileWorker(budget, 1, niceness=FILES_PRIORITY, longest_job=FILE_SECONDS)
-    analysis_workers = WorkerPool(budget, size, niceness=LOWEST_PRIORITY, longest_job=30)
+    bots = BotTurns(tables, WorkerPool(budget, size, niceness=5, max_job_seconds=10), weights or {})
+    files = FileWorker(budget, 1, niceness=FILES_PRIORITY, max_job_seconds=FILE_SECONDS)
+    analysis_workers = WorkerPool(budget, size, niceness=LOWEST_PRIORITY, max_job_seconds=30)
     balance = BalanceJobs(analysis_workers)
     packs.memory.holders += [cache.release, listings.release, balance.release]
     services = (

@@ -11,8 +11,8 @@ from ageofciv.cards.normalising import to_half_width
 from ageofciv.server.errors import Refused
 from ageofciv.text.language import N_
 
-LONGEST_MESSAGE = 300
-MOST_JOINED = 300  # accents and joined emoji, which add to a text but not to its length
+MAX_MESSAGE_LENGTH = 300
+MAX_JOINED = 300  # accents and joined emoji, which add to a text but not to its length
 # Control codes, and those that would turn the text around them backwards
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _BLANK_BRAILLE = "\u2800"  # Unicode counts it as a symbol, though it shows nothing.
@@ -48,14 +48,14 @@ def characters(text: str) -> list[str]:
 
 
 def is_longer(text: str, limit: int) -> bool:
-    return len(text) > limit + MOST_JOINED or len(characters(text)) > limit
+    return len(text) > limit + MAX_JOINED or len(characters(text)) > limit
 
 
 def checked_message(text: str) -> str:
     if not (message := one_line(text)):
         raise Refused(N_("The message is empty."))
-    if is_longer(message, LONGEST_MESSAGE):
-        raise Refused(N_("A message can have up to {limit} characters."), limit=LONGEST_MESSAGE)
+    if is_longer(message, MAX_MESSAGE_LENGTH):
+        raise Refused(N_("A message can have up to {limit} characters."), limit=MAX_MESSAGE_LENGTH)
     return message
 
 

@@ -17,7 +17,7 @@ from ageofciv.server.workshop.model.pack_limits import check_pack
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import Language
 
-MOST_FAULTS_SHOWN = 200
+MAX_FAULTS_SHOWN = 200
 
 
 class InvalidRecord(Exception):
@@ -25,7 +25,7 @@ class InvalidRecord(Exception):
 
 
 def fault_texts(error: PackError, language: Language) -> list[str]:
-    return [fault_text(each, language) for each in error.faults[:MOST_FAULTS_SHOWN]]
+    return [fault_text(each, language) for each in error.faults[:MAX_FAULTS_SHOWN]]
 
 
 def read_pack(file: Path, name: str, pictures: Path, kept: dict[str, str]) -> ImportedPack:

@@ -42,8 +42,8 @@ def rendering(template: str, language: Language, /, **values: Any) -> Iterator[s
     return environment(language).get_template(template).generate(values)
 
 
-def ago(moment: float, language: Language) -> str:
-    return language.duration(time.time() - moment, is_past=True)
+def ago(timestamp: float, language: Language) -> str:
+    return language.duration(time.time() - timestamp, is_past=True)
 
 
 @lru_cache(maxsize=256)

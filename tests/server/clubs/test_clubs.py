@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from ageofciv.server.clubs.model import club as club_changes
-from ageofciv.server.clubs.model.club import MOST_MEMBERS, ClubGame, Status
+from ageofciv.server.clubs.model.club import MAX_MEMBERS, ClubGame, Status
 from ageofciv.server.clubs.model.rounds import seating, table_sizes
 from ageofciv.server.clubs.model.standings import standings_of
 from ageofciv.server.errors import NotAllowed, Refused
@@ -152,12 +152,12 @@ def test_a_member_with_no_game_comes_after_everyone_who_has_a_rank():
 
 
 def test_a_link_for_a_former_member_keeps_to_the_limit():
-    club = club_of("ann", *(f"m{n}" for n in range(1, MOST_MEMBERS)))
+    club = club_of("ann", *(f"m{n}" for n in range(1, MAX_MEMBERS)))
     club = club_changes.join(club_changes.set_status(club, "m1", 1, Status.LEFT), "new", "New")
     club = club_changes.reissue(club, "ann", 1, "secret", "m1")
     with pytest.raises(Refused, match="full"):
         club_changes.claim(club, "phone", "secret")
-    assert len(club_changes.claim(club, "new", "secret").roster) == MOST_MEMBERS
+    assert len(club_changes.claim(club, "new", "secret").roster) == MAX_MEMBERS
 
 
 @pytest.mark.parametrize("name", ["Former member", "former  MEMBER", "元メンバー", "Organiser"])

@@ -36,17 +36,17 @@ def test_a_job_that_overruns_or_crashes_is_explained_and_the_next_one_runs(budge
         with pytest.raises(ValueError, match="invalid literal"):
             await pool.run(ANN, int, "x")
         assert await pool.run(ANN, os.getpid) == first
-        pool._longest_job = 0.2
+        pool._max_job_seconds = 0.2
         with pytest.raises(TooCostly, match=r"more than 0\.2 seconds"):
             await pool.run(ANN, time.sleep, 600)
         wait_for(lambda: not psutil.pid_exists(first))
-        pool._longest_job = 60
+        pool._max_job_seconds = 60
         with pytest.raises(Unavailable, match="Try again"):
             await pool.run(ANN, os._exit, 1)
         psutil.Process(await pool.run(ANN, os.getpid)).kill()
         assert await pool.run(ANN, abs, -1) == 1
 
-    pool = WorkerPool(budget, 1, niceness=0, longest_job=60)
+    pool = WorkerPool(budget, 1, niceness=0, max_job_seconds=60)
     asyncio.run(run())
 
 
@@ -61,7 +61,7 @@ def test_the_limit_is_on_a_jobs_own_processor_time_so_a_slow_start_costs_it_noth
         assert await pool.run(ANN, abs, -1) == 1
 
     monkeypatch.setattr(worker_pool, "PATIENCE", 10_000)
-    pool = WorkerPool(budget, 1, niceness=0, longest_job=0.1)
+    pool = WorkerPool(budget, 1, niceness=0, max_job_seconds=0.1)
     asyncio.run(run())
 
 
@@ -74,7 +74,7 @@ def test_the_file_worker_cannot_get_memory_past_the_limit_even_for_an_instant(bu
         assert await pool.run(ANN, abs, -1) == 1
 
     monkeypatch.setattr(worker_pool, "WATCH_SECONDS", 600)
-    pool = FileWorker(budget, 1, niceness=0, longest_job=60)
+    pool = FileWorker(budget, 1, niceness=0, max_job_seconds=60)
     asyncio.run(run())
 
 
@@ -87,7 +87,7 @@ def test_any_job_is_stopped_past_the_limit_and_what_one_leaves_behind_is_freed(b
         await pool.run(ANN, exec, KEEP.format(135), {})
         assert await pool.run(ANN, os.getpid) != first
 
-    pool = WorkerPool(budget, 1, niceness=0, longest_job=60)
+    pool = WorkerPool(budget, 1, niceness=0, max_job_seconds=60)
     asyncio.run(run())
 
 
@@ -106,7 +106,7 @@ def test_idle_workers_and_then_less_urgent_jobs_make_room_and_those_jobs_still_e
         bot, spare, analyst = [await pool.run(ANN, os.getpid) for pool in (bots, idle, analysis)]
         resting = psutil.Process(bot).memory_info().rss
         monkeypatch.setattr(worker_pool, "TOTAL_BYTES", 0)
-        monkeypatch.setattr(worker_pool, "LEAST_FOR_WORKERS", 2.5 * resting + 100e6)
+        monkeypatch.setattr(worker_pool, "MIN_BYTES_FOR_WORKERS", 2.5 * resting + 100e6)
         hint = asyncio.create_task(analysis.run(ANN, exec, waits, {}))
         upload = asyncio.create_task(files.run(HOG, exec, f"{HOLD.format(100, 0)}\n{waits}", {}))
         await until(lambda: not any(map(psutil.pid_exists, (spare, analyst))))
@@ -119,7 +119,7 @@ def test_idle_workers_and_then_less_urgent_jobs_make_room_and_those_jobs_still_e
 
 
 def test_an_idle_worker_ends(budget, monkeypatch):
-    pid = asyncio.run(WorkerPool(budget, 1, niceness=0, longest_job=60).run(ANN, os.getpid))
+    pid = asyncio.run(WorkerPool(budget, 1, niceness=0, max_job_seconds=60).run(ANN, os.getpid))
     monkeypatch.setattr(worker_pool, "IDLE_SECONDS", 0)
     budget.sweep()
     wait_for(lambda: not psutil.pid_exists(pid))

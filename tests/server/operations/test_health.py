@@ -33,7 +33,7 @@ def test_an_idle_server_notices_that_it_cannot_write_and_recovers(tmp_path):
 
 def test_a_disk_with_too_little_room_is_unhealthy(tmp_path):
     with Server(
-        tmp_path, patches={"ageofciv.server.storage.health.LEAST_FREE_BYTES": 2**70}
+        tmp_path, patches={"ageofciv.server.storage.health.MIN_FREE_BYTES": 2**70}
     ) as server:
         assert "503 unavailable: The database’s disk is full" in health(server)
 

@@ -27,9 +27,9 @@ def clock(tmp_path, monkeypatch):
 def test_a_late_tick_counts_as_downtime_and_never_turns_the_clock_back(clock):
     start = clock(0).now
     assert clock(1.5).now == start + 1.5
-    assert clock(3).now == start + uptime.LONGEST_GAP
+    assert clock(3).now == start + uptime.MAX_GAP_SECONDS
     assert clock(0).tick() == start
-    assert clock(0).now == start + uptime.LONGEST_GAP
+    assert clock(0).now == start + uptime.MAX_GAP_SECONDS
     for _ in range(5):
         clock(1).tick()
     assert clock(0).now == start + 5

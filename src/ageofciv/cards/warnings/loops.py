@@ -13,16 +13,16 @@ from ageofciv.cards.verbs.rewards import NO_PAYMENT, Reward
 from ageofciv.cards.warnings.repetitions import AMOUNTS, Repetition, repetitions_in, supply_of
 from ageofciv.cards.warnings.survey import Printed, Survey, gains_of
 
-MOST_SUPPLIERS = 3  # in one loop
+MAX_SUPPLIERS = 3  # in one loop
 SHORTLIST = 12  # of the suppliers of one thing, on the same card and on all cards
-MOST_TRIES = 20_000  # of combinations, so that no pack makes the search slow
+MAX_TRIES = 20_000  # of combinations, so that no pack makes the search slow
 
 
 def find_loops(survey: Survey, working: Sequence[Printed]) -> Iterator[Fault]:
     """Yield a warning for each ability that drives a loop, naming the shortest that was found."""
     search = _Search(survey, list(repetitions_in(survey, working)))
     warned: set[KeyPath] = set()
-    for suppliers in range(MOST_SUPPLIERS + 1):
+    for suppliers in range(MAX_SUPPLIERS + 1):
         for start in search.starts:
             path = start.parts[0].path
             if path not in warned and (loop := search.close(start, start, suppliers)):
@@ -32,7 +32,7 @@ def find_loops(survey: Survey, working: Sequence[Printed]) -> Iterator[Fault]:
 
 class _Search:
     def __init__(self, survey: Survey, repetitions: list[Repetition]) -> None:
-        self._tries_left = MOST_TRIES
+        self._tries_left = MAX_TRIES
         self._can_hold_mains = survey.annexes_mains or ("copy", "main") in survey.gains
         # By the thing, and by the card's id or None for any card
         self._suppliers = defaultdict[tuple[str, str | None], list[Repetition]](list)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from ageofciv.server.alerts.model.alerts import Alert, Kind
-from ageofciv.server.alerts.model.subscriptions import LASTING, Outcome, Subscription
+from ageofciv.server.alerts.model.subscriptions import LASTING, Delivery, Subscription
 from ageofciv.server.durations import DAY
 from ageofciv.server.identity.db.devices import note_device
 from ageofciv.server.identity.model import Device
@@ -18,7 +18,7 @@ from ageofciv.server.storage.server_secrets import server_secret
 
 KEPT_SECONDS = 30 * DAY  # longer than any turn, so that none is told of twice
 _SUBSCRIBED = subscriptions.join(devices, devices.c.key == subscriptions.c.device)
-_MAY_GET_ALERTS = subscriptions.c.stopped != str(Outcome.GONE)
+_MAY_GET_ALERTS = subscriptions.c.stopped != str(Delivery.GONE)
 
 
 class Pending(NamedTuple):
@@ -106,10 +106,10 @@ class AlertRepository:
         with self._database.connect() as db:
             return [(key, at) for key, at in db.execute(_NEWS, {"since": since})]
 
-    def reminders(self, now: float, most: int) -> dict[str, bool]:
+    def reminders(self, now: float, limit: int) -> dict[str, bool]:
         """Says, of each table whose deadline has become near, whether its mover gets alerts."""
         with self._database.connect() as db:
-            rows = db.execute(_REMINDERS.limit(most), {"now": now})
+            rows = db.execute(_REMINDERS.limit(limit), {"now": now})
             return {key: bool(is_wanted) for key, is_wanted in rows}
 
     def clear_reminders(self, ids: Collection[str], now: float) -> None:
@@ -129,8 +129,10 @@ class AlertRepository:
         news_at = sa.select(tables.c.news_at).where(tables.c.id == table_id)
         with steady(self._database) as db:
             for (player, kind, number), since in sorted(news.items()):
-                moment = since if kind == Kind.DEADLINE else news_at.scalar_subquery()
-                own = query.where(devices.c.player == player, subscriptions.c.created_at <= moment)
+                arose_at = since if kind == Kind.DEADLINE else news_at.scalar_subquery()
+                own = query.where(
+                    devices.c.player == player, subscriptions.c.created_at <= arose_at
+                )
                 for device in db.scalars(own).all():
                     key = {
                         "device": device,
@@ -140,9 +142,9 @@ class AlertRepository:
                     }
                     insert_if_absent(db, alerts, **key, since=since, due_at=due_at, tries=0)
 
-    def pending(self, most: int) -> list[Pending]:
+    def pending(self, limit: int) -> list[Pending]:
         with self._database.connect() as db:
-            rows = db.execute(_PENDING.limit(most)).all()
+            rows = db.execute(_PENDING.limit(limit)).all()
         return [
             Pending(
                 row.device,
@@ -176,11 +178,11 @@ class AlertRepository:
                 db.execute(own.values(refusals=0, stopped=""))
             db.execute(alerts.update().where(pending.row).values(due_at=None))
 
-    def note_failure(self, pending: Pending, outcome: Outcome, retry_at: float | None) -> None:
+    def note_failure(self, pending: Pending, delivery: Delivery, retry_at: float | None) -> None:
         """The device's other alerts wait as long as this one. With no `retry_at`, it is dropped."""
         failures = subscriptions.c.refusals + 1
         stopped = sa.case(
-            (failures >= LASTING[outcome], str(outcome)), else_=subscriptions.c.stopped
+            (failures >= LASTING[delivery], str(delivery)), else_=subscriptions.c.stopped
         )
         own = subscriptions.update().where(pending.subscription_row)
         own = own.values(refusals=failures, stopped=stopped, paused_until=retry_at or 0)
@@ -188,7 +190,7 @@ class AlertRepository:
         with self._database.begin() as db:
             if not db.execute(own).rowcount:  # the device has another address by now
                 db.execute(waiting.values(due_at=time.time()))
-            elif outcome == Outcome.GONE:
+            elif delivery == Delivery.GONE:
                 _drop_all_of(db, pending.device)
             else:
                 db.execute(waiting.values(due_at=retry_at))

@@ -22,7 +22,7 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text.language import N_
 
-MOST_CLUBS = 20  # that one player organises
+MAX_CLUBS = 20  # that one player organises
 ClubChange = Callable[[Club], Club]
 _SAME_SEAT = (seats.c.table_id == club_seats.c.table_id) & (seats.c.colour == club_seats.c.colour)
 _SEATED = (
@@ -40,10 +40,8 @@ class ClubRepository:
         with as_player(self._database, club.organiser) as db:
             own = sa.select(sa.func.count()).select_from(members.join(clubs))
             own = own.where(members.c.player == club.organiser, clubs.c.organiser == club.organiser)
-            if db.execute(own).scalar_one() >= MOST_CLUBS:
-                raise Refused(
-                    N_("You organise {limit} clubs, which is the most."), limit=MOST_CLUBS
-                )
+            if db.execute(own).scalar_one() >= MAX_CLUBS:
+                raise Refused(N_("You organise {limit} clubs, which is the most."), limit=MAX_CLUBS)
             db.execute(clubs.insert().values(id=club.id, **_columns(club)))
             db.execute(members.insert(), [_member_row(club, each) for each in club.members])
 

@@ -20,7 +20,7 @@ RETRIES = 5  # a long job may have to give its memory to several more urgent one
 JOB_BYTES = 200_000_000
 # With Python's own helper process, and with what a job gains between two looks, this is under 500 MB.
 TOTAL_BYTES = 445_000_000
-LEAST_FOR_WORKERS = 150_000_000  # even if thousands of connections have made the server large
+MIN_BYTES_FOR_WORKERS = 150_000_000  # even if thousands of connections have made the server large
 NEW_WORKER_BYTES = 70_000_000
 _ENDINGS = (WorkerEnded, MemoryError, TimeoutError)
 
@@ -66,7 +66,7 @@ class MemoryBudget:
                 worker.end()
 
     def _room(self) -> int:
-        allowed = max(TOTAL_BYTES - resident_bytes(os.getpid()), LEAST_FOR_WORKERS)
+        allowed = max(TOTAL_BYTES - resident_bytes(os.getpid()), MIN_BYTES_FOR_WORKERS)
         workers = (worker for pool in self.pools for worker in (*pool.idle, *pool.busy))
         return allowed - sum(worker.resident_bytes for worker in workers)
 
@@ -76,12 +76,14 @@ class WorkerPool:
     has_hard_limit = False
     # What one job leaves behind must not fail the next, so a worker ends if it keeps more than
     # this share of the limit. It is enough for the largest stored pack, which is slow to build.
-    most_kept = 0.8
+    max_kept = 0.8
 
-    def __init__(self, budget: MemoryBudget, size: int, niceness: int, longest_job: float) -> None:
+    def __init__(
+        self, budget: MemoryBudget, size: int, niceness: int, max_job_seconds: float
+    ) -> None:
         """A pool that is made earlier is more urgent."""
         self.size, self.queue = size, FairQueue(size)
-        self._budget, self._niceness, self._longest_job = budget, niceness, longest_job
+        self._budget, self._niceness, self._max_job_seconds = budget, niceness, max_job_seconds
         self.idle: dict[Worker, float] = {}  # with when its last job ended, the latest last
         self.busy: list[Worker] = []
         budget.pools.append(self)
@@ -93,7 +95,7 @@ class WorkerPool:
     async def run_now(self, job: Callable[..., T], *arguments: Any) -> T:
         """Run a job for a caller who holds a turn in `queue`."""
         try:
-            async with asyncio.timeout(PATIENCE * self._longest_job):
+            async with asyncio.timeout(PATIENCE * self._max_job_seconds):
                 for _ in range(RETRIES):
                     try:
                         return await self._attempt(job, arguments)
@@ -104,7 +106,7 @@ class WorkerPool:
             raise Unavailable(N_("The server is too busy for that now. Try again soon.")) from None
         except TimeoutError:
             message = N_("That takes more than {n} seconds, which is the limit, so it was stopped.")
-            raise TooCostly(message, n=self._longest_job) from None
+            raise TooCostly(message, n=self._max_job_seconds) from None
         except MemoryError:
             message = N_(
                 "That needs more than {n} MB of memory, which is the limit, so it was stopped."
@@ -123,7 +125,7 @@ class WorkerPool:
         finally:
             self.busy.remove(worker)
             is_lost = running.cancel() or isinstance(running.exception(), _ENDINGS)
-            if is_lost or worker.resident_bytes > self.most_kept * JOB_BYTES:
+            if is_lost or worker.resident_bytes > self.max_kept * JOB_BYTES:
                 worker.end()
             else:
                 self.idle[worker] = time.monotonic()
@@ -135,7 +137,7 @@ class WorkerPool:
         worker = (
             self.idle.popitem()[0]
             if self.idle
-            else Worker(self._niceness, self._longest_job, most_bytes)
+            else Worker(self._niceness, self._max_job_seconds, most_bytes)
         )
         self.busy.append(worker)
         return worker
@@ -144,4 +146,4 @@ class WorkerPool:
 class FileWorker(WorkerPool):
     """Reads visitors' files and writes their downloads. Those jobs can grow in one leap."""
 
-    has_hard_limit, most_kept = True, 0.5
+    has_hard_limit, max_kept = True, 0.5

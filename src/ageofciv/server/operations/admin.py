@@ -56,20 +56,20 @@ class Admin:
         how_many = "More than one table has" if found else "No table has"
         raise AdminError(f"{how_many} an id that begins {start!r}. See: ageofciv tables list")
 
-    def load(self, table_id: str, most_moves: int | None = None) -> Table:
+    def load(self, table_id: str, max_moves: int | None = None) -> Table:
         rows = self._tables.rows(table_id)
         try:
             pack = cached_pack(rows[0].pack) or restore_pack(
                 self._packs.text_in_games(rows[0].pack)
             )
-            return table_from(rows, pack, most_moves)
+            return table_from(rows, pack, max_moves)
         except (DamagedTable, ValueError) as error:
             cause = error.__cause__ or error
             raise AdminError(f"Table {table_id} cannot be replayed: {cause}") from None
 
-    def summaries(self, most: int, *, only_unfinished: bool) -> Iterator[dict[str, Any]]:
+    def summaries(self, limit: int, *, only_unfinished: bool) -> Iterator[dict[str, Any]]:
         """This only reads, and works on a database of an older release too."""
-        ids = self._index.newest(most, only_unfinished=only_unfinished)
+        ids = self._index.newest(limit, only_unfinished=only_unfinished)
         with upgraded_games(self._database, ids) as database:
             admin = Admin(database)
             for table_id in ids:

@@ -16,7 +16,7 @@ from ageofciv.server.storage.connection import cause_of, is_postgresql
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-LONGEST_WAIT = 6.0  # a page gives up on an answer after 8 seconds
+MAX_WAIT_SECONDS = 6.0  # a page gives up on an answer after 8 seconds
 REPORT_SECONDS = 30
 
 
@@ -53,7 +53,7 @@ class DatabaseExecutor:
 
     async def _run(self, threads: Executor, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         try:
-            async with asyncio.timeout(LONGEST_WAIT):
+            async with asyncio.timeout(MAX_WAIT_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(threads, job, *arguments)
         except (SQLAlchemyError, TimeoutError) as error:
             raise self._failed(error) from error

@@ -7,14 +7,14 @@ from sqlalchemy.exc import OperationalError
 from ageofciv.server.storage.connection import Database, is_postgresql
 from ageofciv.server.storage.sqlite_files import file_of
 
-LEAST_FREE_BYTES = 5_000_000  # a little more than SQLite's log grows to
+MIN_FREE_BYTES = 5_000_000  # a little more than SQLite's log grows to
 _DISK_FULL = "53100"  # as an SQLSTATE
 
 
 def has_room(database: Database) -> bool:
     """A small write proves nothing, since it fits in the room that the files already have."""
     if not is_postgresql(database):
-        return shutil.disk_usage(file_of(database).resolve().parent).free >= LEAST_FREE_BYTES
+        return shutil.disk_usage(file_of(database).resolve().parent).free >= MIN_FREE_BYTES
     try:
         with database.begin() as db:
             # PostgreSQL cannot tell its free space, so this makes it write a temporary file.

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from ageofciv.server.storage.connection import Database, is_postgresql
 from ageofciv.server.storage.schema import uptime
 
-LONGEST_GAP = 2.0  # a longer silence between two ticks was downtime
+MAX_GAP_SECONDS = 2.0  # a longer silence between two ticks was downtime
 
 
 class UptimeClock:
@@ -27,7 +27,7 @@ class UptimeClock:
         database to catch up, so it never goes back.
         """
         seconds, at = self._last
-        self._latest = max(self._latest, seconds + min(time.monotonic() - at, LONGEST_GAP))
+        self._latest = max(self._latest, seconds + min(time.monotonic() - at, MAX_GAP_SECONDS))
         return self._latest
 
     @property
@@ -50,7 +50,7 @@ class UptimeClock:
             if is_postgresql(db):
                 now = sa.cast(sa.extract("epoch", sa.func.clock_timestamp()), sa.Double)
             gap = now - uptime.c.ticked_at
-            counted = sa.case((gap.between(0, LONGEST_GAP), gap), else_=0)
+            counted = sa.case((gap.between(0, MAX_GAP_SECONDS), gap), else_=0)
             update = uptime.update().values(seconds=uptime.c.seconds + counted, ticked_at=now)
             seconds = db.execute(update.returning(uptime.c.seconds)).scalar_one()
         return self._remember(seconds)

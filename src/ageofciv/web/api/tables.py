@@ -12,10 +12,15 @@ from ageofciv.game.options import OPTIONS
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.server.tables.model import create
 from ageofciv.server.tables.model.create import OPEN
-from ageofciv.server.tables.model.names import LONGEST_NAME, checked_name
+from ageofciv.server.tables.model.names import MAX_NAME_LENGTH, checked_name
 from ageofciv.server.tables.model.records import record_of
 from ageofciv.server.tables.model.seat import Seat
-from ageofciv.server.tables.model.table import DEFAULT_PACE, LONGEST_TURN, PACES, SHORTEST_TURN
+from ageofciv.server.tables.model.table import (
+    DEFAULT_PACE,
+    MAX_TURN_SECONDS,
+    MIN_TURN_SECONDS,
+    PACES,
+)
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.user_text import characters, one_of
 from ageofciv.web.api.schemas import (
@@ -49,7 +54,7 @@ class NewTable(Body):
         None, description="Which of the seats starts. By default one is drawn."
     )
     is_public: bool = Field(False, description="Whether the lobby lists it.")
-    turn_seconds: Annotated[int, Field(ge=SHORTEST_TURN, le=LONGEST_TURN)] | None = None
+    turn_seconds: Annotated[int, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)] | None = None
     pack: str | None = Field(None, description="A pack's key, as in the address of its pages.")
     expansions: list[str] = Field([], description="`world-change`, `innovation`.")
     options: dict[str, str] = Field(
@@ -71,7 +76,7 @@ async def new_table(
             continue
         name = checked_name(body.name or profile.name, ())
         if own := sum(seat.holder == host for seat in seats):
-            name = "".join(characters(name)[: LONGEST_NAME - 2]) + f" {own + 1}"
+            name = "".join(characters(name)[: MAX_NAME_LENGTH - 2]) + f" {own + 1}"
         seats.append(Seat(n, name, holder=host, rating=profile.rating))
     if body.first is not None:
         one_of("first", str(body.first), *map(str, range(len(seats))))

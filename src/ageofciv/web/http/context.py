@@ -21,7 +21,7 @@ LANGUAGE_COOKIE = "ageofciv_language"
 THEME_COOKIE = "ageofciv_theme"
 REFUND = 0.9  # not all, since a refusal can be much work
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every page renews it
-LONGEST_USER_AGENT = 400
+MAX_USER_AGENT_LENGTH = 400
 # Browsers inside chat and social apps, which keep cookies of their own
 _IN_APP = re.compile(
     r"\bLine/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK|Snapchat|Twitter|Discord|; wv\)"
@@ -85,7 +85,7 @@ class RequestContext:
 
     @cached_property
     def _user_agent(self) -> str:
-        return self._connection.headers.get("user-agent", "")[:LONGEST_USER_AGENT]
+        return self._connection.headers.get("user-agent", "")[:MAX_USER_AGENT_LENGTH]
 
     @property
     def device(self) -> Device:

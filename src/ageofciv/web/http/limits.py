@@ -65,15 +65,15 @@ class Limits:
     """Counted by each server process, on its event loop."""
 
     def __init__(self, settings: Mapping[str, int]) -> None:
-        self.most = DEFAULTS | dict(settings)
+        self.allowances = DEFAULTS | dict(settings)
         self._buckets = LRUCache[tuple[str, str], tuple[float, float]](100_000)
         self._connections: Counter[str] = Counter()
         self.connected = 0
 
     def _shares(self, name: str, player: str, address: str) -> list[tuple[str, int]]:
-        most = self.most[name]
-        shared = (network_of(address), most * self.most["address-factor"])
-        return [(player, most), shared] if player else [shared]
+        allowance = self.allowances[name]
+        shared = (network_of(address), allowance * self.allowances["address-factor"])
+        return [(player, allowance), shared] if player else [shared]
 
     def spend(self, name: str, player: str, address: str) -> None:
         """A token bucket: a whole period's allowance may be used at once, and refills evenly.
@@ -81,30 +81,30 @@ class Limits:
         A player's refused request costs the address nothing, so it cannot lock out their friends.
         """
         (seconds, message), now, left = _RATES[name], time.monotonic(), {}
-        for key, most in self._shares(name, player, address):
-            tokens, at = self._buckets.get((name, key), (most, now))
-            tokens = min(most, tokens + (now - at) * most / seconds)
+        for key, allowance in self._shares(name, player, address):
+            tokens, at = self._buckets.get((name, key), (allowance, now))
+            tokens = min(allowance, tokens + (now - at) * allowance / seconds)
             if tokens < 1:
-                error = TooMany(message, limit=most)
-                error.retry_after = math.ceil((1 - tokens) * seconds / most)
+                error = TooMany(message, limit=allowance)
+                error.retry_after = math.ceil((1 - tokens) * seconds / allowance)
                 raise error
             left[name, key] = (tokens - 1, now)
         self._buckets.update(left)
 
     def refund(self, name: str, player: str, address: str, share: float) -> None:
-        for key, most in self._shares(name, player, address):
+        for key, allowance in self._shares(name, player, address):
             if found := self._buckets.get((name, key)):
-                self._buckets[name, key] = (min(found[0] + share, most), found[1])
+                self._buckets[name, key] = (min(found[0] + share, allowance), found[1])
 
     @contextmanager
     def connection(self, player: str, address: str) -> Iterator[None]:
         shares = self._shares("connections", player, address)
-        if self.connected >= self.most["server-connections"]:
+        if self.connected >= self.allowances["server-connections"]:
             raise TooMany(N_("The server has all the live connections that it can take."))
-        for key, most in shares:
-            if self._connections[key] >= most:
+        for key, allowance in shares:
+            if self._connections[key] >= allowance:
                 message = N_("Too many open tables: the limit is {limit}. Close some tabs.")
-                raise TooMany(message, limit=most)
+                raise TooMany(message, limit=allowance)
         self._count(shares, 1)
         try:
             yield

@@ -17,7 +17,7 @@ from ageofciv.web.http.errors import FromAnotherSite, TooLarge, refusal
 from ageofciv.web.http.metrics import Metrics
 from ageofciv.web.http.public_url import PublicUrl
 
-LARGEST_BODY, LARGEST_EDIT = 16_000, 1_000_000
+MAX_BODY_BYTES, MAX_EDIT_BYTES = 16_000, 1_000_000
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
@@ -34,12 +34,12 @@ HEADERS = [
 def _largest_body(scope: Scope) -> int:
     path = scope["path"]
     if path.startswith("/packs/") and path.endswith("/edit"):
-        return LARGEST_EDIT
+        return MAX_EDIT_BYTES
     if not Headers(scope=scope).get("content-type", "").lower().startswith("multipart/form-data"):
-        return LARGEST_BODY
+        return MAX_BODY_BYTES
     if path.startswith("/packs/") and path.endswith("/picture"):
-        return LARGEST_BODY + pictures.MAX_FILE_BYTES
-    return LARGEST_BODY + {"/packs": MAX_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
+        return MAX_BODY_BYTES + pictures.MAX_FILE_BYTES
+    return MAX_BODY_BYTES + {"/packs": MAX_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
 
 
 class Middleware:

@@ -42,7 +42,7 @@ Uploaded = Annotated[Upload, Depends(_upload)]
 
 
 async def large_form(
-    request: Request, context: RequestContext, packs: PackService, most_fields: int
+    request: Request, context: RequestContext, packs: PackService, max_fields: int
 ) -> FormData:
     """Read a form in the visitor's turn, since URL-decoding a large one would stop the event loop."""
 
@@ -50,12 +50,12 @@ async def large_form(
         body.seek(0)
         try:
             text = body.read().decode(errors="replace")
-            return FormData([*parse_qsl(text, keep_blank_values=True, max_num_fields=most_fields)])
+            return FormData([*parse_qsl(text, keep_blank_values=True, max_num_fields=max_fields)])
         except ValueError as error:
             raise HTTPException(400, str(error)) from None
 
     if request.headers.get("content-type", "").startswith("multipart/"):  # it needs no decoding
-        return await request.form(max_files=0, max_fields=most_fields)
+        return await request.form(max_files=0, max_fields=max_fields)
     with SpooledTemporaryFile(IN_MEMORY) as body:
         async for chunk in request.stream():
             body.write(chunk)

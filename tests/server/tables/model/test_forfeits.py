@@ -12,7 +12,7 @@ from ageofciv.server.durations import DAY
 from ageofciv.server.errors import NotAllowed
 from ageofciv.server.keys import erased_id
 from ageofciv.server.tables.model import absences, create, hosting, waiting_room
-from ageofciv.server.tables.model.career import Career, outcome_of
+from ageofciv.server.tables.model.career import Career, career_game_of
 from ageofciv.server.tables.model.club_points import scores_at
 from ageofciv.server.tables.model.records import record_of, uploaded_table
 from ageofciv.server.tables.model.result import Ending, Scoring, Unrated
@@ -91,7 +91,7 @@ def test_someone_who_never_came_gains_nothing_by_being_left_over():
 
 def test_a_score_that_a_stand_in_made_is_nobodys_best():
     table = played(table_for("ann", "ben", turn_seconds=DAY), absent=["ben"])
-    ann, ben = (Career([outcome_of(table, each)]) for each in ("ann", "ben"))
+    ann, ben = (Career([career_game_of(table, each)]) for each in ("ann", "ben"))
     assert (ann.best.table_id, ben.best, ben.total.games) == (table.id, None, 1)
 
 
@@ -148,7 +148,7 @@ def test_playing_on_from_a_replay_is_not_counted_and_its_earlier_turns_are_not_y
     old = played(table_for("ann", "ben"))
     last = turns_of(old.game)[-1]
     table = played(create.played_on(old, last.start, "eve", last.seat, "hard"))
-    assert (outcome_of(old, "ann") is not None, outcome_of(table, "eve")) == (True, None)
+    assert (career_game_of(old, "ann") is not None, career_game_of(table, "eve")) == (True, None)
     for each in (table, uploaded_table(record_of(table), "eve")):
         assert [is_own_turn(each, turn) for turn in turns_of(each.game)] == [False] * 11 + [True]
 

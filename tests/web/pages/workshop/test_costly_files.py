@@ -115,7 +115,7 @@ def test_a_stored_pack_past_the_limits_is_still_shown_edited_downloaded_and_play
 def test_many_pictures_are_stored_and_come_back_or_none_is_stored(tmp_path):
     pictures = [picture(size=(20 + n, 20)) for n in range(30)]
     with Server(
-        tmp_path, patches={"ageofciv.server.workshop.db.pictures.MOST_BYTES": 2000}
+        tmp_path, patches={"ageofciv.server.workshop.db.pictures.MAX_BYTES": 2000}
     ) as server:
         client = Client(server)
         assert "pictures would take" in refusal(

@@ -203,7 +203,7 @@ def test_a_served_packs_pictures_outlast_it_and_a_players_room_is_limited(tmp_pa
     (tmp_path / "a.zip").write_bytes(zipped({"a.toml": pictured(), "mu.png": picture()}))
     with Server(tmp_path, "--pack", tmp_path / "a.zip") as server:
         table = Client(server).start().id
-    with Server(tmp_path, patches={"ageofciv.server.workshop.db.pictures.MOST_BYTES": 9}) as server:
+    with Server(tmp_path, patches={"ageofciv.server.workshop.db.pictures.MAX_BYTES": 9}) as server:
         assert picture_of(client := Client(server), f"game.{table}").status_code == 200
         raw = zipped({"a.toml": pictured(), "mu.png": picture(colour="blue")})
         assert (

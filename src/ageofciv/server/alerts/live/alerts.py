@@ -20,7 +20,7 @@ from ageofciv.server.alerts.model.push_contact import NOBODY
 from ageofciv.server.alerts.model.subscriptions import (
     LASTING,
     Answer,
-    Outcome,
+    Delivery,
     Subscription,
     check_endpoint,
 )
@@ -40,11 +40,11 @@ logger = logging.getLogger(__name__)
 GRACE_SECONDS = HEARTBEAT_SECONDS + 2  # for a page in sight to say so, on whichever server
 OVERLAP_SECONDS = 30  # of two searches for news, for slow commits and unequal clocks
 LEASE_SECONDS = 30  # then an alert whose sender has not reported back is sent again
-FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 10, HOUR  # each wait is twice the last
-MOST_TRIES = {Outcome.BUSY: 32, Outcome.REFUSED: LASTING[Outcome.REFUSED], Outcome.GONE: 1}
-MOST_FAULTY_TRIES = 3  # These are tries that end in an unexpected exception.
+FIRST_RETRY_SECONDS, MAX_RETRY_SECONDS = 10, HOUR  # each wait is twice the last
+MAX_TRIES = {Delivery.BUSY: 32, Delivery.REFUSED: LASTING[Delivery.REFUSED], Delivery.GONE: 1}
+MAX_FAULTY_TRIES = 3  # These are tries that end in an unexpected exception.
 SENDERS = 8  # for each push service, so that one that hangs holds up no other
-MOST_PENDING, MOST_REMINDERS = 2000, 200  # in one sweep
+MAX_PENDING, MAX_REMINDERS = 2000, 200  # in one sweep
 NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
 
 
@@ -94,7 +94,7 @@ class AlertService:
         await self._collect_news()
         await self._collect_reminders()
         seen = []
-        for each in await self._executor.read(self._repository.pending, MOST_PENDING):
+        for each in await self._executor.read(self._repository.pending, MAX_PENDING):
             if self._presence.has_looked(each.table_id, each.alert.player, each.since):
                 seen.append(each)
             elif each.due_at <= time.time() and each.device not in self._sending:
@@ -120,7 +120,7 @@ class AlertService:
 
     async def _collect_reminders(self) -> None:
         now = self._tables.now
-        if due := await self._executor.read(self._repository.reminders, now, MOST_REMINDERS):
+        if due := await self._executor.read(self._repository.reminders, now, MAX_REMINDERS):
             for table_id in filter(due.get, due):
                 await self._add(table_id)
             await self._executor.write(self._repository.clear_reminders, list(due), now)
@@ -148,7 +148,7 @@ class AlertService:
             del self._sending[pending.device]
 
     async def _count_faulty_try(self, pending: Pending) -> None:
-        if pending.tries + 1 >= MOST_FAULTY_TRIES:
+        if pending.tries + 1 >= MAX_FAULTY_TRIES:
             await self._executor.write(self._repository.drop, [pending])
         else:  # The lease counts the try, unless `_send` got far enough to take it.
             await self._executor.write(self._repository.lease, pending, time.time() + LEASE_SECONDS)
@@ -178,19 +178,17 @@ class AlertService:
         return None
 
     async def _follow_up(self, pending: Pending, answer: Answer) -> None:
-        if answer.outcome == Outcome.TAKEN:
+        if answer.delivery == Delivery.TAKEN:
             self.sent += 1
             return await self._executor.write(self._repository.note_success, pending)
-        if answer.outcome != Outcome.GONE:
+        if answer.delivery != Delivery.GONE:
             self.failures += 1
             origin = pending.subscription.origin
             logger.warning("The push service %s did not take an alert: %s", origin, answer.detail)
-        wait = answer.retry_after or min(
-            FIRST_RETRY_SECONDS * 2**pending.tries, LONGEST_RETRY_SECONDS
-        )
-        retry_at = time.time() + wait if pending.tries + 1 < MOST_TRIES[answer.outcome] else None
+        wait = answer.retry_after or min(FIRST_RETRY_SECONDS * 2**pending.tries, MAX_RETRY_SECONDS)
+        retry_at = time.time() + wait if pending.tries + 1 < MAX_TRIES[answer.delivery] else None
         return await self._executor.write(
-            self._repository.note_failure, pending, answer.outcome, retry_at
+            self._repository.note_failure, pending, answer.delivery, retry_at
         )
 
     async def _web_push(self) -> "Sender":

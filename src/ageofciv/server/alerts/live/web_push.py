@@ -9,7 +9,7 @@ from threading import Lock
 from cachetools import TTLCache
 
 from ageofciv.extras import needing_extra
-from ageofciv.server.alerts.model.subscriptions import Answer, Outcome, Subscription, outcome_of
+from ageofciv.server.alerts.model.subscriptions import Answer, Delivery, Subscription, delivery_of
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.errors import Refused
 from ageofciv.text.language import N_
@@ -60,11 +60,11 @@ class Sender:
             try:
                 response = pusher.send(text, headers, seconds, timeout=TIMEOUT_SECONDS)
             except requests.TooManyRedirects:
-                return Answer(Outcome.REFUSED, "a redirect")
+                return Answer(Delivery.REFUSED, "a redirect")
             except requests.RequestException as error:
-                return Answer(Outcome.BUSY, type(error).__name__)
+                return Answer(Delivery.BUSY, type(error).__name__)
         status, wait = response.status_code, _wait(response.headers.get("Retry-After"))
-        return Answer(outcome_of(status), f"status {status}", wait)
+        return Answer(delivery_of(status), f"status {status}", wait)
 
     def _authorization(self, origin: str) -> dict[str, str]:
         with self._signing:

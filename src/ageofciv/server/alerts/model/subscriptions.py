@@ -30,7 +30,7 @@ class Subscription(NamedTuple):
         return "/".join(self.endpoint.split("/")[:3])
 
 
-class Outcome(StrEnum):
+class Delivery(StrEnum):
     """What came of sending an alert. One that lasts is stored as why a subscription has stopped."""
 
     TAKEN = "taken"
@@ -39,25 +39,25 @@ class Outcome(StrEnum):
     GONE = "gone"  # the subscription has ended for good
 
 
-# After so many failures in a row, the last outcome counts as lasting and the player is told.
-LASTING = {Outcome.BUSY: 6, Outcome.REFUSED: 3, Outcome.GONE: 1}
+# After so many failures in a row, the last kind of failure counts as lasting and the player is told.
+LASTING = {Delivery.BUSY: 6, Delivery.REFUSED: 3, Delivery.GONE: 1}
 
 
 class Answer(NamedTuple):
     """A push service's."""
 
-    outcome: Outcome
+    delivery: Delivery
     detail: str  # for the log, so it never holds the address
     retry_after: float = 0
 
 
-def outcome_of(status: int) -> Outcome:
+def delivery_of(status: int) -> Delivery:
     if 200 <= status < 300:
-        return Outcome.TAKEN
+        return Delivery.TAKEN
     if status in (404, 410):
-        return Outcome.GONE
+        return Delivery.GONE
     # Edge's service says "slow down" with 406.
-    return Outcome.BUSY if status in (406, 408, 429) or status >= 500 else Outcome.REFUSED
+    return Delivery.BUSY if status in (406, 408, 429) or status >= 500 else Delivery.REFUSED
 
 
 def check_endpoint(endpoint: str, listed: Collection[str]) -> None:

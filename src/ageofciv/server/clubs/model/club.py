@@ -13,10 +13,10 @@ from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.user_text import is_longer, isolated, one_line
 from ageofciv.text.language import N_
 
-LONGEST_NAME = 40
-MOST_MEMBERS = 40
-MOST_EVER = 200  # including those who have left
-MOST_ROUNDS = 500
+MAX_NAME_LENGTH = 40
+MAX_MEMBERS = 40
+MAX_MEMBERS_EVER = 200  # including those who have left
+MAX_ROUNDS = 500
 _FULL = N_("This club is full.")
 _TAKEN = N_(
     "Someone in this club is or was called {name}. If that is you, choose “Already a member?” below."
@@ -121,8 +121,8 @@ class Club:
 def checked_club_name(text: str) -> str:
     if not (name := one_line(text)):
         raise Refused(N_("Enter a name for the club."))
-    if is_longer(name, LONGEST_NAME):
-        raise Refused(N_("A name can have up to {limit} characters."), limit=LONGEST_NAME)
+    if is_longer(name, MAX_NAME_LENGTH):
+        raise Refused(N_("A name can have up to {limit} characters."), limit=MAX_NAME_LENGTH)
     return name
 
 
@@ -146,7 +146,7 @@ def join(club: Club, player_id: str, name: str) -> Club:
         return club
     if not club.is_open:
         raise NotAllowed(N_("This club is not taking new members. Ask its organiser."))
-    if len(club.roster) >= MOST_MEMBERS or (not old and len(club.members) >= MOST_EVER):
+    if len(club.roster) >= MAX_MEMBERS or (not old and len(club.members) >= MAX_MEMBERS_EVER):
         raise Refused(_FULL)
     name = checked_name(name, (each for each in club.members if each is not old), _TAKEN)
     return club.with_member(Member(old.number if old else len(club.members), name, player_id))
@@ -192,7 +192,7 @@ def claim(club: Club, player_id: str, secret: str) -> Club:
             )
             raise NotAllowed(message, name=isolated(own.name), who=isolated(member.name))
         club = _united(club, member, own)
-    if not member.belongs and len(club.roster) >= MOST_MEMBERS:
+    if not member.belongs and len(club.roster) >= MAX_MEMBERS:
         raise Refused(_FULL)
     organiser = player_id if member.player == club.organiser else club.organiser
     club = replace(club, organiser=organiser)

@@ -9,7 +9,7 @@ from random import Random
 
 from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import MIN_PLAYERS
-from ageofciv.server.clubs.model.club import MOST_ROUNDS, Club, ClubGame
+from ageofciv.server.clubs.model.club import MAX_ROUNDS, Club, ClubGame
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.create import new_table
 from ageofciv.server.tables.model.result import Scoring
@@ -26,8 +26,8 @@ def next_round(
     """The club with one more round, and that round's tables. A seat's colour is its place in turn."""
     if len(club.playing) < MIN_PLAYERS:
         raise Refused(N_("A round needs two members who are playing."))
-    if club.rounds >= MOST_ROUNDS:
-        raise Refused(N_("A club can play {limit} rounds. Start a new club."), limit=MOST_ROUNDS)
+    if club.rounds >= MAX_ROUNDS:
+        raise Refused(N_("A club can play {limit} rounds. Start a new club."), limit=MAX_ROUNDS)
     numbers, rng = [member.number for member in club.playing], Random()
     games, tables = [], []
     for order in seating(numbers, club.table_size, club.games, rng):

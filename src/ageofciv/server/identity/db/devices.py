@@ -15,7 +15,7 @@ from ageofciv.server.storage.schema import devices, links, recovery_codes, subsc
 from ageofciv.text.language import N_
 
 LINK_SECONDS = DAY
-MOST_LINKS = 10  # unused ones of one player
+MAX_LINKS = 10  # unused ones of one player
 _NO_LINK = N_("This link has been used or has expired. Make a new one on the other device.")
 _NO_CODE = N_("No player has that recovery code. Check it for a typing mistake.")
 
@@ -43,9 +43,9 @@ class DeviceRepository:
             row = db.execute(query).first()
         return (row.player, row.seen_at) if row else (key, None)
 
-    def moved_since(self, moment: float) -> dict[str, str]:
+    def moved_since(self, since: float) -> dict[str, str]:
         """The players of the devices that have been linked or signed out."""
-        query = sa.select(devices.c.key, devices.c.player).where(devices.c.moved_at > moment)
+        query = sa.select(devices.c.key, devices.c.player).where(devices.c.moved_at > since)
         with self._database.connect() as db:
             return {row.key: row.player for row in db.execute(query)}
 
@@ -75,7 +75,7 @@ class DeviceRepository:
         """The secret that makes another device this player. Using one ends the others."""
         secret, now = new_secret(), time.time()
         newest = sa.select(links.c.key).where(links.c.player == player)
-        newest = newest.order_by(links.c.expires_at.desc()).limit(MOST_LINKS)
+        newest = newest.order_by(links.c.expires_at.desc()).limit(MAX_LINKS)
         row = {"key": hashed(secret), "player": player, "expires_at": now + LINK_SECONDS}
         with as_player(self._database, player) as db:
             note_device(db, device)

@@ -110,20 +110,20 @@ def seat_rows(table: Table) -> list[dict[str, object]]:
     ]
 
 
-def table_from(rows: Sequence[Any], pack: Pack, most_moves: int | None = None) -> Table:
+def table_from(rows: Sequence[Any], pack: Pack, max_moves: int | None = None) -> Table:
     """Replay the rows of a table joined with its seats."""
     try:
-        return _replayed(rows, pack, most_moves)
+        return _replayed(rows, pack, max_moves)
     except (ValueError, TypeError, KeyError) as error:
         logger.warning("Table %s cannot be replayed: %s", for_log(rows[0].id), error)
         raise DamagedTable from error
 
 
-def _replayed(rows: Sequence[Any], pack: Pack, most_moves: int | None) -> Table:
+def _replayed(rows: Sequence[Any], pack: Pack, max_moves: int | None) -> Table:
     row = rows[0]
     if row.rules > RULES_VERSION:
         raise ValueError(f"it needs rules version {row.rules}")
-    moves = row.moves.splitlines()[:most_moves]
+    moves = row.moves.splitlines()[:max_moves]
     game = dealt(Game, pack=pack, rules=row.rules, **json.loads(row.setup))
     play_all(game, moves)
     if len(rows) != game.players:

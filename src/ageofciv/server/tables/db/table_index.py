@@ -36,17 +36,17 @@ class TableIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def games_of(self, player_id: str, skip: int, most: int) -> list[str]:
+    def games_of(self, player_id: str, skip: int, limit: int) -> list[str]:
         """Those that wait for the player first, then other unfinished ones, then the newest."""
         urgency = sa.case((tables.c.awaited == player_id, 0), (IS_FINISHED, 2), else_=1)
         query = _IDS.where(tables_of(player_id)).order_by(urgency, _NEWEST_FIRST)
-        return self._ids(query.offset(skip).limit(most))
+        return self._ids(query.offset(skip).limit(limit))
 
-    def history_of(self, player_id: str, skip: int, most: int) -> list[str]:
+    def history_of(self, player_id: str, skip: int, limit: int) -> list[str]:
         """Return the games that have a result, the newest first."""
         seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
         query = _IDS.where(tables.c.id.in_(seated), IS_FINISHED)
-        return self._ids(query.order_by(_NEWEST_FIRST).offset(skip).limit(most))
+        return self._ids(query.order_by(_NEWEST_FIRST).offset(skip).limit(limit))
 
     def all_of(self, player_id: str) -> list[str]:
         return self._ids(_IDS.where(tables_of(player_id)).order_by(tables.c.created_at))
@@ -77,7 +77,7 @@ class TableIndex:
         rows = self._rows(query.where(club_seats.c.table_id.in_(ids), club_seats.c.colour == 0))
         return {table_id: (name, number) for table_id, name, number in rows}
 
-    def lobby(self, most: int) -> list[str]:
+    def lobby(self, limit: int) -> list[str]:
         """Public tables with a free seat, and then public games to watch."""
         now = time.time()
         is_attended = tables.c.seen_at > now - sa.case(
@@ -85,26 +85,26 @@ class TableIndex:
         )
         is_waiting = (tables.c.waiting_for == "players") & is_attended
         is_running = tables.c.waiting_for.in_(("person", "bot")) & (tables.c.updated_at > now - 600)
-        newest = _IDS.where(tables.c.is_listed).order_by(tables.c.created_at.desc()).limit(most)
-        return [*self._ids(newest.where(is_waiting)), *self._ids(newest.where(is_running))][:most]
+        newest = _IDS.where(tables.c.is_listed).order_by(tables.c.created_at.desc()).limit(limit)
+        return [*self._ids(newest.where(is_waiting)), *self._ids(newest.where(is_running))][:limit]
 
-    def newest(self, most: int, *, only_unfinished: bool = False) -> list[str]:
+    def newest(self, limit: int, *, only_unfinished: bool = False) -> list[str]:
         query = _IDS.where(tables.c.waiting_for != "nobody") if only_unfinished else _IDS
-        return self._ids(query.order_by(tables.c.updated_at.desc()).limit(most))
+        return self._ids(query.order_by(tables.c.updated_at.desc()).limit(limit))
 
-    def beginning_with(self, start: str, most: int) -> list[str]:
+    def beginning_with(self, start: str, limit: int) -> list[str]:
         query = _IDS.where(sa.func.substr(tables.c.id, 1, len(start)) == start)
-        return self._ids(query.order_by(tables.c.id).limit(most))
+        return self._ids(query.order_by(tables.c.id).limit(limit))
 
-    def timed_out(self, now: float, most: int, ignored: Collection[str] = ()) -> list[str]:
+    def timed_out(self, now: float, limit: int, ignored: Collection[str] = ()) -> list[str]:
         # Without the order, PostgreSQL may look for the first few by reading every game.
         query = _IDS.where(tables.c.deadline <= now, tables.c.id.not_in(ignored))
-        return self._ids(query.order_by(tables.c.deadline).limit(most))
+        return self._ids(query.order_by(tables.c.deadline).limit(limit))
 
     def awaiting_bots(self, since: float) -> list[str]:
         return self._ids(_IDS.where(tables.c.waiting_for == "bot", tables.c.updated_at < since))
 
-    def abandoned(self, since: float, most: int) -> Sequence[Any]:
+    def abandoned(self, since: float, limit: int) -> Sequence[Any]:
         """Unfinished tutorials, and waiting rooms where only the host ever sat, with their versions."""
         # A count is looked up for each table, where NOT EXISTS lets PostgreSQL read every seat.
         guests = sa.select(sa.func.count()).where(
@@ -116,7 +116,7 @@ class TableIndex:
         )
         empty = old.where(tables.c.waiting_for == "players", guests.scalar_subquery() == 0)
         expired = old.where(tables.c.waiting_for.in_(_RUNNING), tables.c.mode.in_(expiring))
-        return [*self._rows(empty), *self._rows(expired)][:most]
+        return [*self._rows(empty), *self._rows(expired)][:limit]
 
     def stamps(self, ids: Collection[str]) -> dict[str, Any]:
         """Each table's row version, whom it waits for, and when they were last connected."""

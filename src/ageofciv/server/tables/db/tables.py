@@ -85,17 +85,17 @@ class TableRepository:
         self._single, self._swap = autocommitting(database), notifying(database, _SWAP)
         self.may_have_unused_packs = True  # as after a crash, or a change of a table's pack
 
-    def add(self, table: Table, most_unfinished: float = math.inf) -> bool:
+    def add(self, table: Table, max_unfinished: float = math.inf) -> bool:
         """False if a table has this id already."""
         unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), ~IS_FINISHED)
         with steady(self._database, table.host) as db:
             check_current(db, table.players)
-            if db.execute(unfinished).scalar_one() >= most_unfinished:
+            if db.execute(unfinished).scalar_one() >= max_unfinished:
                 raise Refused(
                     N_(
                         "You host {limit} unfinished games, which is the most. Finish or delete one."
                     ),
-                    limit=most_unfinished,
+                    limit=max_unfinished,
                 )
             return insert_table(db, table)
 

@@ -11,7 +11,7 @@ from ageofciv.server.errors import DamagedTable, Unavailable, UnknownTable
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.live.tables import TableService
-from ageofciv.server.tables.model.career import Career, Outcome, outcome_of
+from ageofciv.server.tables.model.career import Career, CareerGame, career_game_of
 from ageofciv.server.tables.model.table import Table
 
 LOBBY_SIZE = 40
@@ -25,18 +25,18 @@ class Listings:
         self._index, self._executor, self._tables = index, executor, tables
         self._lobby: TTLCache[int, dict[str, Table | None]] = TTLCache(1, 1)
         self._packs = LRUCache[str, tuple[int, str]](1000)  # of listed tables: size and digest
-        self._outcomes: TTLCache[tuple[str, str], Outcome | None] = TTLCache(20_000, HOUR)
+        self._career_games: TTLCache[tuple[str, str], CareerGame | None] = TTLCache(20_000, HOUR)
         tables.listeners.append(self._refresh_lobby)
 
     @property
     def now(self) -> float:
         return self._tables.now
 
-    def games_of(self, player_id: str, skip: int, most: int) -> Listing:
-        return self._each(self._index.games_of, player_id, skip, most)
+    def games_of(self, player_id: str, skip: int, limit: int) -> Listing:
+        return self._each(self._index.games_of, player_id, skip, limit)
 
-    def history_of(self, player_id: str, skip: int, most: int) -> Listing:
-        return self._each(self._index.history_of, player_id, skip, most)
+    def history_of(self, player_id: str, skip: int, limit: int) -> Listing:
+        return self._each(self._index.history_of, player_id, skip, limit)
 
     def all_of(self, player_id: str) -> Listing:
         return self._each(self._index.all_of, player_id)
@@ -48,21 +48,21 @@ class Listings:
         return await self._executor.read(self._index.turns_of, player_id, but)
 
     async def career_of(self, player_id: str) -> Career:
-        """A finished game's outcome is remembered, so that a second visit replays nothing."""
-        outcomes = []
+        """A finished game's career_game is remembered, so that a second visit replays nothing."""
+        career_games = []
         for table_id in await self._executor.read(
             self._index.history_of, player_id, 0, CAREER_GAMES
         ):
             key = table_id, player_id
             with suppress(UnknownTable, DamagedTable, Unavailable):
-                if key in self._outcomes:
-                    outcomes.append(self._outcomes[key])
+                if key in self._career_games:
+                    career_games.append(self._career_games[key])
                     continue
                 table = await self._tables.load(table_id)
-                outcomes.append(outcome_of(table, player_id))
+                career_games.append(career_game_of(table, player_id))
                 if not table.is_running:  # else its points may still change
-                    self._outcomes[key] = outcomes[-1]
-        return Career([each for each in outcomes if each])
+                    self._career_games[key] = career_games[-1]
+        return Career([each for each in career_games if each])
 
     async def lobby(self) -> Listing:
         """Read it about once a second, however many are looking."""

@@ -31,10 +31,10 @@ class TableService:
         cache: TableCache,
         packs: PackService,
         clock: UptimeClock,
-        most_unfinished: int,
+        max_unfinished: int,
     ) -> None:
         self._repository, self._executor, self._cache = repository, executor, cache
-        self._packs, self._clock, self._most_unfinished = packs, clock, most_unfinished
+        self._packs, self._clock, self._max_unfinished = packs, clock, max_unfinished
         self._commits = GroupCommit(repository, executor)
         self.listeners: list[Callable[[Table], None]] = []  # called with each stored change
         self.damaged: set[str] = set()  # which background work leaves alone
@@ -79,7 +79,7 @@ class TableService:
 
     async def add(self, table: Table) -> Table:
         table = replace(table, turn_began=self.now, updated_at=time.time())
-        if not await self._executor.write(self._repository.add, table, self._most_unfinished):
+        if not await self._executor.write(self._repository.add, table, self._max_unfinished):
             return await self.load(table.id)  # two players offered the same rematch at once
         logger.info("Table %s was set", for_log(table.id))
         self._announce(table)

@@ -10,7 +10,7 @@ from ageofciv.cards.schema import CardSpec
 from ageofciv.server.tables.model.table import Table
 
 
-class Outcome(NamedTuple):
+class CareerGame(NamedTuple):
     table_id: str
     is_win: bool
     points: int
@@ -24,14 +24,14 @@ class Tally(NamedTuple):
     wins: int
 
 
-def outcome_of(table: Table, player_id: str) -> Outcome | None:
-    """A game has no outcome if its mode is not counted, or if people shared a screen."""
+def career_game_of(table: Table, player_id: str) -> CareerGame | None:
+    """A game has no career_game if its mode is not counted, or if people shared a screen."""
     own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id]
     if len(own) != 1 or not table.result or not table.mode.is_counted:
         return None
     held = table.game.view()["players"][own[0]]
     bots = [seat.bot for seat in table.seats if seat.bot]
-    return Outcome(
+    return CareerGame(
         table.id,
         own[0] in table.result.winners,
         held["points"],
@@ -43,33 +43,33 @@ def outcome_of(table: Table, player_id: str) -> Outcome | None:
 
 @dataclass(frozen=True)
 class Career:
-    outcomes: Sequence[Outcome]
+    career_games: Sequence[CareerGame]
 
     @property
     def total(self) -> Tally:
-        return _tally(self.outcomes)
+        return _tally(self.career_games)
 
     @property
-    def best(self) -> Outcome | None:
-        own = (each for each in self.outcomes if each.has_own_score)
+    def best(self) -> CareerGame | None:
+        own = (each for each in self.career_games if each.has_own_score)
         return max(own, key=lambda each: each.points, default=None)
 
     @property
     def against_bots(self) -> dict[str, Tally]:
         """By the strongest bot at the table."""
         tallies = {
-            lv: _tally([each for each in self.outcomes if each.level == lv]) for lv in LEVELS
+            lv: _tally([each for each in self.career_games if each.level == lv]) for lv in LEVELS
         }
         return {level: tally for level, tally in tallies.items() if tally.games}
 
     @property
     def civs(self) -> list[tuple[CardSpec, Tally]]:
         """The most played first. Cards of different packs count as one if their ids are equal."""
-        cards = {card.id: card for each in reversed(self.outcomes) for card in each.civs}
-        games = Counter(card.id for each in self.outcomes for card in each.civs)
-        wins = Counter(card.id for each in self.outcomes if each.is_win for card in each.civs)
+        cards = {card.id: card for each in reversed(self.career_games) for card in each.civs}
+        games = Counter(card.id for each in self.career_games for card in each.civs)
+        wins = Counter(card.id for each in self.career_games if each.is_win for card in each.civs)
         return [(cards[key], Tally(n, wins[key])) for key, n in games.most_common()]
 
 
-def _tally(outcomes: Sequence[Outcome]) -> Tally:
-    return Tally(len(outcomes), sum(each.is_win for each in outcomes))
+def _tally(career_games: Sequence[CareerGame]) -> Tally:
+    return Tally(len(career_games), sum(each.is_win for each in career_games))

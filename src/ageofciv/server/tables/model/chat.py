@@ -8,8 +8,8 @@ from ageofciv.server.tables.model.seat import Seat
 from ageofciv.text.language import N_
 
 KEPT_LINES = 100
-MOST_WATCHERS_MUTES = 200
-MOST_MESSAGES = 1000  # from one seat, since the receipt of each is kept
+MAX_WATCHERS_MUTES = 200
+MAX_MESSAGES = 1000  # from one seat, since the receipt of each is kept
 SAID, DECLINED = "said", "declined"
 
 
@@ -30,9 +30,9 @@ class Chat:
     def with_message(self, seat: Seat, text: str, receipt: str | None) -> "Chat":
         if receipt is None:
             return self.plus(SAID, seat, text)
-        if sum(colour == seat.colour for colour, _ in self.receipts) >= MOST_MESSAGES:
+        if sum(colour == seat.colour for colour, _ in self.receipts) >= MAX_MESSAGES:
             message = N_("You have sent {limit} messages at this table, which is the most.")
-            raise Refused(message, limit=MOST_MESSAGES)
+            raise Refused(message, limit=MAX_MESSAGES)
         receipts = (*self.receipts, (seat.colour, receipt))
         return replace(self.plus(SAID, seat, text), receipts=receipts)
 
@@ -44,7 +44,7 @@ class Chat:
     def muting(self, listener: str, colour: int, *, is_muted: bool, is_seated: bool) -> "Chat":
         if not is_muted:
             return replace(self, mutes=self.mutes - {(listener, colour)})
-        if not is_seated and len(self.mutes) >= MOST_WATCHERS_MUTES:
+        if not is_seated and len(self.mutes) >= MAX_WATCHERS_MUTES:
             raise Refused(N_("Too many people have muted someone at this table."))
         return replace(self, mutes=self.mutes | {(listener, colour)})
 

@@ -10,7 +10,7 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.server.user_text import is_longer, isolated, one_line
 from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 
-LONGEST_NAME = 20
+MAX_NAME_LENGTH = 20
 _BOTS = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
 _PEOPLE = (N_("Red player"), N_("Blue player"), N_("Green player"), N_("Violet player"))
 _YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
@@ -39,8 +39,8 @@ def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> s
     """One that nobody could take for any of the `others`."""
     if not (name := one_line(text)):
         raise Refused(N_("Enter a name, so that the others know who you are."))
-    if is_longer(name, LONGEST_NAME):
-        raise Refused(N_("A name can have up to {limit} characters."), limit=LONGEST_NAME)
+    if is_longer(name, MAX_NAME_LENGTH):
+        raise Refused(N_("A name can have up to {limit} characters."), limit=MAX_NAME_LENGTH)
     defaults = (
         get_language(code).say(each)
         for code in LANGUAGES

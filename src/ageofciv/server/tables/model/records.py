@@ -14,7 +14,7 @@ from ageofciv.game.setup import MAX_PLAYERS
 from ageofciv.server.errors import Refused
 from ageofciv.server.keys import new_id
 from ageofciv.server.tables.model.modes import UploadedMode
-from ageofciv.server.tables.model.names import LONGEST_NAME
+from ageofciv.server.tables.model.names import MAX_NAME_LENGTH
 from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.seat import Away, Seat
 from ageofciv.server.tables.model.table import DEFAULT_PACE, Table, play
@@ -127,8 +127,8 @@ def _seats_in(fields: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
         raise ValueError(f"The record's {place}: {first['msg']}") from None
     if len({seat.colour for seat in seats}) < players:
         raise ValueError("Two of the record's seats have the same colour")
-    if any(is_longer(seat.name, LONGEST_NAME) for seat in seats):
-        raise ValueError(f"A name in the record's seats has more than {LONGEST_NAME} characters")
+    if any(is_longer(seat.name, MAX_NAME_LENGTH) for seat in seats):
+        raise ValueError(f"A name in the record's seats has more than {MAX_NAME_LENGTH} characters")
     return tuple(
         Seat(
             seat.colour,

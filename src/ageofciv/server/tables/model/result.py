@@ -11,7 +11,7 @@ from ageofciv.game.scores import final_places
 from ageofciv.server.tables.model.modes import Mode
 from ageofciv.server.tables.model.seat import Away, Seat
 
-MOST_STAND_IN_TURNS = 2  # more of them cost a player their place
+MAX_STAND_IN_TURNS = 2  # more of them cost a player their place
 
 
 class Scoring(StrEnum):
@@ -182,7 +182,7 @@ def chances_at_table(
 
 
 def _has_lost_place(seat: Seat) -> bool:
-    return not seat.is_out and seat.stand_in_turns > MOST_STAND_IN_TURNS
+    return not seat.is_out and seat.stand_in_turns > MAX_STAND_IN_TURNS
 
 
 def _penalty(seat: Seat) -> Penalty | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ageofciv.server.tables.model.result import (
-    MOST_STAND_IN_TURNS,
+    MAX_STAND_IN_TURNS,
     Ending,
     Penalty,
     Result,
@@ -58,14 +58,14 @@ def rating_text(unrated: Unrated | None, language: Language) -> str:
 
 def stand_in_warning(turns: int, language: Language) -> str:
     """For a player who has had so many turns played by a bot."""
-    if turns > MOST_STAND_IN_TURNS:
+    if turns > MAX_STAND_IN_TURNS:
         return language.say(
             "A bot has played {n} of your turns, so you will be placed below the other players.",
             n=turns,
         )
     rule = language.say(
         "If a bot plays more than {limit} of your turns, you are placed below the other players.",
-        limit=MOST_STAND_IN_TURNS,
+        limit=MAX_STAND_IN_TURNS,
     )
     so_far = language.say("So far it has played {n}.", n=turns)
     return language.sentences([rule, so_far]) if turns else rule

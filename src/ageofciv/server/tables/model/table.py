@@ -22,7 +22,7 @@ from ageofciv.text.language import N_, Language
 
 PACES = {"slow": 1.8, "steady": 0.9, "fast": 0.3, "instant": 0.0}  # seconds before a bot's move
 DEFAULT_PACE = "steady"
-SHORTEST_TURN, LONGEST_TURN = 10, 14 * DAY
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 14 * DAY
 OVER_DAYS = HOUR  # with a clock this long, nobody is expected to stay at the table
 CANNOT_UNDO = N_("Nothing to undo. Undo stays within your turn, and never passes a revealed card.")
 NOT_THE_LESSON = N_("Not now. Follow the tutorial’s step.")

@@ -16,7 +16,7 @@ from ageofciv.server.tables.model.seat import Away, Seat
 from ageofciv.server.tables.model.table import REMOVED, Table
 from ageofciv.text.language import N_
 
-MOST_BARRED = 50
+MAX_BARRED = 50
 
 
 def create_table(host: str, game: Game, seats: Sequence[Seat], pace: str, **terms: Any) -> Table:
@@ -56,7 +56,7 @@ def stand_up(table: Table, player_id: str) -> Table:
 def turn_away(table: Table, seat: Seat) -> Table:
     """Empty a seat. A person who had sat down cannot come back."""
     if seat.holder and seat.is_playing:
-        table = replace(table, barred=(*table.barred, seat.holder)[-MOST_BARRED:])
+        table = replace(table, barred=(*table.barred, seat.holder)[-MAX_BARRED:])
     return _vacated(table, seat.colour)
 
 

@@ -17,13 +17,13 @@ from ageofciv.server.storage.schema import own_packs, packs, tables
 from ageofciv.server.workshop.model.pack_summary import Origin, PackSummary
 from ageofciv.text.language import N_
 
-MOST_PACKS = 50  # for one player
+MAX_PACKS = 50  # for one player
 _SUMMARIES = sa.select(*own_packs.c["id", "owner", "version", "summary"])
 
 
 def too_many_packs() -> Refused:
     message = N_("You have {limit} packs, which is the most. Delete one first.")
-    return Refused(message, limit=MOST_PACKS)
+    return Refused(message, limit=MAX_PACKS)
 
 
 class PackRepository:
@@ -63,7 +63,7 @@ class PackRepository:
     def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
         key, count = new_id(), sa.select(sa.func.count()).where(own_packs.c.owner == player_id)
         with as_player(self._database, player_id) as db:
-            if db.execute(count).scalar_one() >= MOST_PACKS:
+            if db.execute(count).scalar_one() >= MAX_PACKS:
                 raise too_many_packs()
             row = {"id": key, "owner": player_id, "version": 0, "created_at": time.time()}
             db.execute(own_packs.insert().values(row | columns_of(pack, origin, History())))

@@ -13,7 +13,7 @@ from ageofciv.server.storage.identity_lock import as_player
 from ageofciv.server.storage.schema import own_packs, packs, pictures
 from ageofciv.text.language import N_
 
-MOST_BYTES = 60_000_000  # for one player
+MAX_BYTES = 60_000_000  # for one player
 OPERATOR = ""  # as an owner, who has no limit
 SPARE_SECONDS = DAY  # after an upload, during which no card has to name it yet
 NAMED = re.compile(r'"picture": ?"([0-9a-f]{64})"')
@@ -73,12 +73,12 @@ class PictureRepository:
 
 def _check_room(db: sa.Connection, owner: str, more: int = 0) -> None:
     size = sa.select(sa.func.sum(sa.func.length(pictures.c.webp))).where(pictures.c.owner == owner)
-    if owner != OPERATOR and (db.scalar(size) or 0) + more > MOST_BYTES:
+    if owner != OPERATOR and (db.scalar(size) or 0) + more > MAX_BYTES:
         message = N_(
             "Your pictures would take more than {limit} MB. Delete a pack that has many, "
             "and its room is free within a day."
         )
-        raise Refused(message, limit=MOST_BYTES // 10**6)
+        raise Refused(message, limit=MAX_BYTES // 10**6)
 
 
 def _mark(db: sa.Connection, name: str) -> bool:

@@ -10,7 +10,7 @@ from ageofciv.cards.pack import Pack, cache_pack, cached_pack, restore_pack, siz
 from ageofciv.server.errors import NotAllowed
 from ageofciv.server.jobs.fair_queue import FairQueue, Visitor
 from ageofciv.server.storage.executor import DatabaseExecutor
-from ageofciv.server.workshop.db.packs import MOST_PACKS, PackRepository, columns_of, too_many_packs
+from ageofciv.server.workshop.db.packs import MAX_PACKS, PackRepository, columns_of, too_many_packs
 from ageofciv.server.workshop.live.pack_memory import PackMemory
 from ageofciv.server.workshop.model.pack_limits import check_pack
 from ageofciv.server.workshop.model.pack_summary import Origin, PackSummary
@@ -81,7 +81,7 @@ class PackService:
 
     async def check_room(self, player_id: str) -> None:
         """Before the work of reading an upload. `add` checks again."""
-        if len(await self._executor.read(self._repository.owned_by, player_id)) >= MOST_PACKS:
+        if len(await self._executor.read(self._repository.owned_by, player_id)) >= MAX_PACKS:
             raise too_many_packs()
 
     async def add(self, pack: Pack, player_id: str, origin: Origin) -> str:

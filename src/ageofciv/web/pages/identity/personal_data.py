@@ -93,8 +93,10 @@ async def download(
     return StreamingResponse(chunks_of(file), headers=headers, media_type="application/zip")
 
 
-def _date(moment: float | None) -> str | None:
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
+def _date(timestamp: float | None) -> str | None:
+    return (
+        datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="seconds") if timestamp else None
+    )
 
 
 def _record(table: Table) -> IO[bytes]:

@@ -20,7 +20,7 @@ Data = dict[str, Any]
 
 SPARE = "spare"  # what an ability held as other kinds, in case it is changed back
 _UNREADABLE = 1000  # as a number of faults
-_LARGEST_TRIED = 600  # characters. Trying every addition to a larger table would be slow.
+_MAX_TRIED_LENGTH = 600  # characters. Trying every addition to a larger node would be slow.
 
 
 class Sent:
@@ -37,8 +37,8 @@ class Sent:
     def __getitem__(self, path: str) -> str:
         return str(self._form.get(path, "")).replace("\r\n", "\n").strip()
 
-    def items_of(self, path: str, most: int) -> list[str]:
-        return [f"{path}.{n}" for n in range(most) if f"{path}.{n}" in self]
+    def items_of(self, path: str, limit: int) -> list[str]:
+        return [f"{path}.{n}" for n in range(limit) if f"{path}.{n}" in self]
 
 
 def kinds_for(place: Place) -> list[str]:
@@ -131,7 +131,7 @@ def _completed(part: Part, data: Data, place: Place, form: tuple[str, ...] = ())
 
 
 def _shared(data: Data, old: type, new: type) -> Data:
-    """The values that mean the same in a table of another type."""
+    """The values that mean the same in a node of another type."""
 
     def meaning(spec: type, key: str) -> object:
         shape = inputs_of(spec)[key].input if key in inputs_of(spec) else None
@@ -145,20 +145,20 @@ def _adapter(spec: type) -> TypeAdapter[Any]:
     return TypeAdapter(spec)
 
 
-class Table:
-    """An ability or a table inside one. Its `data` is changed in place."""
+class FormNode:
+    """An ability or a node inside one. Its `data` is changed in place."""
 
     def __init__(
-        self, part: Part, data: Data, path: str, place: Place, judge: "Table | None" = None
+        self, part: Part, data: Data, path: str, place: Place, judge: "FormNode | None" = None
     ) -> None:
         self.part, self.data, self.path, self.place = part, data, path, place
         self.entries = inputs_of(part.spec)
         self._judge = judge or self  # the nearest ability or item of a list, whose checks apply
 
-    def inner(self, part: Part, key: str, nth: int | None = None) -> "Table":
+    def inner(self, part: Part, key: str, nth: int | None = None) -> "FormNode":
         if nth is None:
-            return Table(part, self.data[key], f"{self.path}.{key}", self.place, self._judge)
-        return Table(part, self.data[key][nth], f"{self.path}.{key}.{nth}", self.place)
+            return FormNode(part, self.data[key], f"{self.path}.{key}", self.place, self._judge)
+        return FormNode(part, self.data[key][nth], f"{self.path}.{key}.{nth}", self.place)
 
     def fault_count(self) -> int:
         judge = self._judge
@@ -173,7 +173,7 @@ class Table:
 
     def allows(self, changed: Data) -> bool:
         """Whether it would have no more faults with this in place of its data."""
-        if len(repr(self._judge.data)) > _LARGEST_TRIED:
+        if len(repr(self._judge.data)) > _MAX_TRIED_LENGTH:
             return True
         before, held = self.fault_count(), dict(self.data)
         self._become(changed)
@@ -208,13 +208,13 @@ class Table:
             yield from (data | {key: s} for s in _starts(shape, self.place) if s != default)
 
     def _alternative(self, key: str) -> Part | None:
-        """The item of this list, if each stands in for some of the table's own keys."""
+        """The item of this list, if each stands in for some of the node's own keys."""
         shape = self.entries[key].input
         item = shape.item if isinstance(shape, Several) else None
         return item if isinstance(item, Part) and item.short_key in self.entries else None
 
     def press(self, action: str, path: str) -> None:
-        """`add` or `drop` what is at this path from the table."""
+        """`add` or `drop` what is at this path from the node."""
         key, _, rest = path.partition(".")
         if key not in self.entries:
             return
@@ -250,11 +250,11 @@ class Table:
 def new_ability(kind: str, place: Place, kept: Data) -> Data:
     """`kept`, with as little of the kind's example as it needs."""
     example = in_full(ABILITY.validate_python(KINDS[kind].example_data()))
-    table = Table(part_of(kind), example | kept, "", place)
+    node = FormNode(part_of(kind), example | kept, "", place)
     for key in example.keys() - kept.keys():
-        if not table.entries[key].is_required and table.allows(table.without(key)):
-            del table.data[key]
-    return table.data
+        if not node.entries[key].is_required and node.allows(node.without(key)):
+            del node.data[key]
+    return node.data
 
 
 def read_ability(sent: Sent, path: str, place: Place) -> Data:
@@ -281,8 +281,8 @@ def read_ability(sent: Sent, path: str, place: Place) -> Data:
         ability = new_ability(kind, place, kept)
     for action in ("add", "drop"):
         if sent[action].startswith(f"{path}."):
-            table = Table(part_of(kind), ability, path, place)
-            table.press(action, sent[action].removeprefix(f"{path}."))
+            node = FormNode(part_of(kind), ability, path, place)
+            node.press(action, sent[action].removeprefix(f"{path}."))
     return ability | ({SPARE: spare} if spare else {})  # type: ignore[no-any-return]
 
 

@@ -12,9 +12,9 @@ from ageofciv.cards.verbs.rewards import GAINS, Gains, Payment
 from ageofciv.text import nouns
 from ageofciv.text.language import Language
 from ageofciv.web.pages.workshop import ability_form
-from ageofciv.web.pages.workshop.ability_form import Data, Table
+from ageofciv.web.pages.workshop.ability_form import Data, FormNode
 
-_SMALL = 4  # a table with no more keys shows them all
+_SMALL = 4  # a node with no more keys shows them all
 
 
 @dataclass
@@ -56,38 +56,40 @@ class AbilityView:
         menu = Field("menu", f"{path}.type", say("Kind of ability"), kind, options=options)
         group = Field("group", path, label, fields=[menu])
         if kind:
-            self._fill(group, Table(ability_form.part_of(kind), ability, path, self._place), kind)
+            self._fill(
+                group, FormNode(ability_form.part_of(kind), ability, path, self._place), kind
+            )
             group.fields.append(Field("hidden", f"{path}.was", value=kind))
             spare = ability.get(ability_form.SPARE, {})
             group.fields += _hidden(f"{path}.{ability_form.SPARE}", spare) if spare else []
         return group
 
-    def _fill(self, group: Field, table: Table, head: str = "") -> None:
-        """`head` is the key that the table's first menu has chosen."""
-        part, data = table.part, table.data
+    def _fill(self, group: Field, node: FormNode, head: str = "") -> None:
+        """`head` is the key that the node's first menu has chosen."""
+        part, data = node.part, node.data
         if form := ability_form.form_of(part, data):
             head = form[0]
-            options = {key: self.say(table.entries[key].input.label) for key, *_ in part.forms}
-            menu = Field("menu", f"{table.path}.type", group.label, head, False, options=options)
+            options = {key: self.say(node.entries[key].input.label) for key, *_ in part.forms}
+            menu = Field("menu", f"{node.path}.type", group.label, head, False, options=options)
             group.fields.append(menu)
         has_conditions = issubclass(part.spec, Conditional)
         group.adder = self.say("Conditions and more…") if has_conditions else self.say("Add…")
         fixed = {*ability_form.needed_keys(part, data), *_usual_keys(part.spec)}
         last = {key: n for n, key in enumerate(LAST_KEYS, 1)}
-        for key in sorted(table.entries, key=lambda key: -1 if key == head else last.get(key, 0)):
-            shape = table.entries[key].input
+        for key in sorted(node.entries, key=lambda key: -1 if key == head else last.get(key, 0)):
+            shape = node.entries[key].input
             is_shown = key in data or key in fixed
             if isinstance(shape, Several):
-                group.fields += self._items(table, key, shape)
+                group.fields += self._items(node, key, shape)
             elif is_shown:
-                made = self._field(table, key, shape)
-                made.can_drop = key not in fixed and not _is_essential(table, key)
+                made = self._field(node, key, shape)
+                made.can_drop = key not in fixed and not _is_essential(node, key)
                 group.fields.append(self._as_head(made, shape) if key == head else made)
             is_open = isinstance(shape, Several) or not is_shown
-            if is_open and not any(key in form for form in part.forms) and table.can_add(key):
+            if is_open and not any(key in form for form in part.forms) and node.can_add(key):
                 is_item = isinstance(shape, Several) and (key in data or shape.least == 1)
                 label = shape.item.label if isinstance(shape, Several) and is_item else shape.label
-                group.additions[f"{table.path}.{key}"] = self.say(label)
+                group.additions[f"{node.path}.{key}"] = self.say(label)
 
     def _as_head(self, made: Field, shape: Input) -> Field:
         if isinstance(shape, Part) and shape.spec is Payment:
@@ -98,25 +100,25 @@ class AbilityView:
             made.is_labelled = False
         return made
 
-    def _items(self, table: Table, key: str, shape: Several) -> Iterator[Field]:
-        items = table.data.get(key, ())
+    def _items(self, node: FormNode, key: str, shape: Several) -> Iterator[Field]:
+        items = node.data.get(key, ())
         for nth in range(len(items)):
-            made = self._field(table, key, shape.item, nth)
-            made.can_drop = len(items) > 1 or not table.entries[key].is_required
+            made = self._field(node, key, shape.item, nth)
+            made.can_drop = len(items) > 1 or not node.entries[key].is_required
             made.is_labelled = made.widget == "group"
             if len(items) > 1:
                 made.label = self.say("{label} {n}", label=made.label, n=nth + 1)
             yield made
 
-    def _field(self, table: Table, key: str, shape: Input, nth: int | None = None) -> Field:
-        path, label = f"{table.path}.{key}", self.say(shape.label)
-        value, default = table.data.get(key, ""), ability_form.defaults_of(table.part.spec)[key]
+    def _field(self, node: FormNode, key: str, shape: Input, nth: int | None = None) -> Field:
+        path, label = f"{node.path}.{key}", self.say(shape.label)
+        value, default = node.data.get(key, ""), ability_form.defaults_of(node.part.spec)[key]
         if nth is not None:
             path, value = f"{path}.{nth}", value[nth]
         if isinstance(shape, Part):
             group = Field("group", path, label)
-            table.data.setdefault(key, {})
-            self._fill(group, table.inner(shape, key, nth))
+            node.data.setdefault(key, {})
+            self._fill(group, node.inner(shape, key, nth))
             return group
         if isinstance(shape, Menu | Name):
             return Field("menu", path, label, value or default, options=self._options(shape))
@@ -146,11 +148,11 @@ def _usual_keys(spec: type) -> list[str]:
     return plain if len(entries) <= _SMALL else []
 
 
-def _is_essential(table: Table, key: str) -> bool:
-    """Whether it is a table of the kind's example that the ability cannot do without."""
-    kind = getattr(table.part.spec, "key", None)
+def _is_essential(node: FormNode, key: str) -> bool:
+    """Whether it is a node of the kind's example that the ability cannot do without."""
+    kind = getattr(node.part.spec, "key", None)
     is_example = isinstance(kind, str) and isinstance(KINDS[kind].example_data().get(key), dict)
-    return is_example and not table.allows(table.without(key))
+    return is_example and not node.allows(node.without(key))
 
 
 def _hidden(path: str, value: Any) -> Iterator[Field]:

@@ -25,7 +25,7 @@ from ageofciv.web.pages.workshop import card_form
 from ageofciv.web.pages.workshop.editor_view import Editor
 
 router = APIRouter(prefix="/packs/{key}/edit")
-MOST_FIELDS = 20_000  # the largest card has several thousand
+MAX_FIELDS = 20_000  # the largest card has several thousand
 
 
 class StaleForm(Exception):
@@ -47,7 +47,7 @@ async def edit(key: str, context: Context, packs: Packs, card: str | None = None
 async def save(
     key: str, request: Request, context: Context, packs: Packs, card: str = ""
 ) -> Response:
-    form = await large_form(request, context, packs, MOST_FIELDS)
+    form = await large_form(request, context, packs, MAX_FIELDS)
     typed: dict[str, Any] = {}
 
     def edited(pack: Pack) -> Pack:

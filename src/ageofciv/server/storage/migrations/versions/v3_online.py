@@ -60,8 +60,8 @@ def _extend_tables_and_seats() -> None:
     op.add_column(
         "tables", sa.Column("turn_seconds", sa.Integer, nullable=False, server_default="0")
     )
-    for moment in ("turn_began", "seen_at"):
-        op.add_column("tables", sa.Column(moment, sa.Double, nullable=False, server_default="0"))
+    for name in ("turn_began", "seen_at"):
+        op.add_column("tables", sa.Column(name, sa.Double, nullable=False, server_default="0"))
     op.add_column("tables", sa.Column("deadline", sa.Double))
     op.add_column("tables", sa.Column("rematch", sa.String(32)))
     for text in ("barred", "chat"):

@@ -15,7 +15,7 @@ const { key = "", pack = "", version = "", name = "" } = form.dataset;
 const choices = /** @type {HTMLInputElement[]} */ (all('[name="piece"]'));
 const settings = /** @type {HTMLInputElement[]} */ (all(".settings :is(select, input)"));
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
-const MOST_NAMED = 30;
+const MAX_NAMED = 30;
 
 /** @param {string} id */
 const isTicked = (id) => Boolean(inputById(id)?.checked);
@@ -53,7 +53,7 @@ async function layOut() {
   if (!leaves.every((leaf) => leaf.isConnected)) return;
   for (const [id, names] of Object.entries(fitText(byId("leaves")))) {
     byId(id).hidden = !names.length;
-    const listed = [...names.slice(0, MOST_NAMED), ...(names.length > MOST_NAMED ? ["…"] : [])];
+    const listed = [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ["…"] : [])];
     all("b", byId(id))[0]?.replaceChildren(listed.join(", "));
   }
   document.body.dataset.fitted = "true";
