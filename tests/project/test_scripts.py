@@ -33,14 +33,14 @@ def numbers(text):
     return [float(each.replace(",", "")) for each in re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)]
 
 
-def test_each_script_is_run_here_and_named_in_the_manual_and_each_helper_serves_one():
+def test_each_script_is_tested_and_named_in_the_manual_and_each_helper_serves_one():
     texts = {path.name: path.read_text("utf-8") for path in SCRIPTS.iterdir() if path.is_file()}
     scripts = {name for name, text in texts.items() if '__name__ == "__main__"' in text}
     manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     used = re.findall(r"^(?:from|import) (\w+)", "".join(map(texts.get, scripts)), re.MULTILINE)
-    assert scripts == set(
-        re.findall(r'printed\(\s*f?"(\w+\.py)', Path(__file__).read_text("utf-8"))
-    )
+    run_here = set(re.findall(r'printed\(\s*f?"(\w+\.py)', Path(__file__).read_text("utf-8")))
+    with_own_tests = {name for name in scripts if any((ROOT / "tests").rglob(f"test_{name}"))}
+    assert scripts == run_here | with_own_tests
     assert scripts <= set(re.findall(r"scripts/(\w+\.py)", manual)) <= texts.keys()
     assert texts.keys() - scripts <= {f"{module}.py" for module in used}
 
