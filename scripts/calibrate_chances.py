@@ -65,7 +65,7 @@ def fit(games: list[list[tuple[np.ndarray, ...]]]) -> None:
 
 
 def check(games: list[list[tuple[np.ndarray, ...]]]) -> None:
-    """Forecasts in one game share its result, so the interval resamples whole games."""
+    """Compare forecasts with results. Those of one game are related, so the interval resamples games."""
     sums = np.zeros((len(games), 3, 10))
     for totals, game in zip(sums, games, strict=True):
         said, came = (np.concatenate([row[n] for row in game]) for n in (2, 3))

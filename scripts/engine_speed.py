@@ -37,7 +37,7 @@ def ours(number: int, most: int) -> tuple[Any, int]:
 
 
 def open_spiel(game: Any, number: int, most: int) -> tuple[Any, int]:
-    """Chance moves count as moves, and are picked uniformly, which is the quickest way."""
+    """Play an OpenSpiel game. Chance moves count as moves, and are picked uniformly, which is quickest."""
     state = game.new_initial_state()
     for played in range(most):
         if state.is_terminal():

@@ -57,7 +57,7 @@ def player(number: int) -> str:
 
 
 def people_of(game: int) -> list[str]:
-    """Each hundred games has ten players of its own, apart from the one who plays everywhere."""
+    """Name a game's players. Each hundred games has ten of its own, besides one who plays everywhere."""
     first = game // 100 * 10
     return [player(-1 if game % 10 == 0 else first + game % 5), player(first + 5 + game // 5 % 5)]
 
@@ -140,7 +140,7 @@ def club_rows(games: int) -> Iterator[tuple[str, Row]]:
 
 
 def subscriber_rows(games: int) -> Iterator[tuple[str, Row]]:
-    """No server is allowed to send to their address, so each alert is found and then dropped."""
+    """Make subscribers at an address that no server may send to, so each alert is found and then dropped."""
     for number in range(-1, games // 10, 2):
         key, address = player(number), {"endpoint": f"http://127.0.0.1:1/{number}"}
         yield "devices", {"key": key, "player": key, "user_agent": USER_AGENT}

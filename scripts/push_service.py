@@ -63,7 +63,7 @@ class Inbox:
 
     @property
     def waiting(self) -> list[dict[str, Any]]:
-        """A device that had been off would get these, which are the last message of each topic."""
+        """Return the last message of each topic, which is what a device that had been off would get."""
         return list({each["topic"]: each for each in self.messages}.values())
 
     def decrypt(self, body: bytes) -> dict[str, Any]:
@@ -81,7 +81,7 @@ class Inbox:
 
 
 class _Refusal(Exception):
-    """Its arguments are a status, and the rule that was broken."""
+    """A message is refused. The arguments are a status, and the rule that was broken."""
 
 
 def _require(condition: object, status: int, rule: str) -> None:

@@ -103,7 +103,7 @@ class Play:
             self.faults.append(repr(error))
 
     def _club(self) -> None:
-        """Each round must seat each member once, and each game must get its places."""
+        """Play a club's rounds. Each must seat each member once, and each game must get its places."""
         tokens, rounds = [new_secret() for _ in range(CLUB_MEMBERS)], 0
         path = self._submit(tokens[0], "clubs/new", club_name="Club", name="P0")
         for n, token in enumerate(tokens[1:], 1):
@@ -145,7 +145,7 @@ class Play:
         self.counts["games"] += 1
 
     def _await_alert(self, inbox: Inbox, start: str) -> None:
-        """Servers that keep dying may put an alert off, so its time runs from the last fault."""
+        """Wait for an alert. Dying servers may put it off, so its time runs from the last fault."""
         if self._is_closing:
             return
         began = time.monotonic()

@@ -1,4 +1,4 @@
-"""Why a table refuses a request."""
+"""These errors say why the server refuses a request."""
 
 from ageofciv.text.language import ENGLISH, N_, Language
 

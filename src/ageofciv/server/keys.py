@@ -1,4 +1,4 @@
-"""Ids and secrets. A secret is stored only as its hash."""
+"""Make ids and secrets. A secret is stored only as its hash."""
 
 import base64
 import hashlib
@@ -18,7 +18,7 @@ _MISREAD = str.maketrans("OIL", "011")
 
 
 def new_id() -> str:
-    """96 random bits. No hyphen comes first, which a command line would take for a flag."""
+    """Make a random id of 12 bytes. It has no hyphen, which a command line could take for a flag."""
     return secrets.token_urlsafe(12).replace("-", "x")
 
 
@@ -39,12 +39,12 @@ def hashed(secret: str) -> str:
 
 
 def derived_secret(secret: str, nonce: str) -> str:
-    """The same device and form give the same secret, so a reload ends none that was copied."""
+    """Derive a secret from a device's own and a form's nonce, so that a reload shows the same one."""
     return base64.urlsafe_b64encode(_derived(secret, nonce)).decode().rstrip("=")
 
 
 def recovery_code(secret: str, nonce: str) -> str:
-    """As `derived_secret`, for writing down."""
+    """Derive a code as `derived_secret` does, in letters that are easy to write down."""
     code = base64.b32encode(_derived(secret, nonce)).decode()[:CODE_LENGTH].translate(_TO_CODE)
     return "-".join(code[n : n + 4] for n in range(0, CODE_LENGTH, 4))
 
@@ -54,12 +54,12 @@ def _derived(secret: str, nonce: str) -> bytes:
 
 
 def plain_code(typed: str) -> str:
-    """Whatever its case, width and spacing."""
+    """Normalise a typed recovery code, whatever its case, width and spacing."""
     return re.sub("[^0-9A-Z]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_MISREAD)
 
 
 def erased_id() -> str:
-    """For the seats of a player who has deleted their identity. No secret has it as its hash."""
+    """Make an id for the seats of a player who has deleted their identity. No secret hashes to it."""
     return ERASED + secrets.token_hex(16)
 
 
@@ -68,5 +68,5 @@ def is_erased(player_id: str) -> bool:
 
 
 def for_log(table_id: str) -> str:
-    """Enough for the `tables` commands to find it, and too little to open it."""
+    """Shorten a table's id, so that the `tables` commands can find it but nobody can open it."""
     return table_id[:6]

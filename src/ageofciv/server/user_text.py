@@ -1,4 +1,4 @@
-"""Text and choices as people type them."""
+"""Tidy and check the text and choices that people type."""
 
 import re
 import unicodedata
@@ -36,14 +36,14 @@ def one_line(text: str) -> str:
 
 
 def isolated(name: str) -> str:
-    """For a sentence, whose order a right-to-left name would otherwise change."""
+    """Wrap a right-to-left name in Unicode's isolates, so that it cannot reorder a sentence."""
     if name.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
     return f"\u2068{name}\u2069"
 
 
 def characters(text: str) -> list[str]:
-    """As people see them."""
+    """Split a text into characters as people see them."""
     return list(iter_graphemes(text))
 
 

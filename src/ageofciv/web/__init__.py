@@ -1,1 +1,1 @@
-"""Routes, templates and static files. It knows HTTP, not rules. Internal."""
+"""This internal package has the routes, templates and static files. It knows HTTP, but no rules."""

@@ -1,4 +1,4 @@
-"""What is printed on a card."""
+"""Prepare what is printed on a card."""
 
 import re
 from collections.abc import Iterator
@@ -67,7 +67,7 @@ KINDS = {
 
 @lru_cache(maxsize=2048)  # a label can be a player's name
 def icon(name: str, label: str = "") -> Markup:
-    """An icon with no label is decoration."""
+    """Draw an icon. One with no label is hidden from screen readers."""
     meaning = (
         Markup('role="img" aria-label="{}"').format(label)
         if label
@@ -79,12 +79,12 @@ def icon(name: str, label: str = "") -> Markup:
 
 @cache
 def icon_sprite() -> Markup:
-    """For a page that draws icons later, perhaps offline. It names them `#icon-coin` and so on."""
+    """Return all icons, for a page that draws them later, perhaps offline, as `#icon-coin` and so on."""
     return Markup((_ART / "icons.svg").read_text("utf-8").replace('id="', 'id="icon-'))
 
 
 def icon_key(language: Language) -> list[tuple[str, str]]:
-    """Each icon that a face can show, and what it means."""
+    """List each icon that a face can show, and what it means."""
     return [(name, language.say(meaning)) for name, meaning in _KEY.items()]
 
 
@@ -115,17 +115,20 @@ class CardFaces:
         }
 
     def look(self, card: CardSpec) -> str:
-        """Its `data-region`, which the style sheets give a colour and a weave."""
+        """Return the card's `data-region`, which the style sheets give a colour and a weave."""
         region = (card.region or "") if isinstance(card, CivSpec) else ""
         return self.own_looks.get(region, region)
 
     def has_long_name(self, card: CardSpec) -> bool:
-        """Whether a word of it is too wide for a card's header. Japanese letters count double."""
+        """Tell whether a word of the name is too wide for a card's header.
+
+        Japanese letters count double.
+        """
         words = self._language.name(card).split()
         return any(len(word) + sum(ord(letter) > 0x2E80 for letter in word) > 11 for word in words)
 
     def facts(self, card: CardSpec) -> list[str]:
-        """The line under a card's name."""
+        """Return the parts of the line under a card's name."""
         language = self._language
         if isinstance(card, CivSpec):
             origin = self.regions[card.region] if card.region else language.say(KINDS[card.section])
@@ -135,7 +138,7 @@ class CardFaces:
         return [language.say(KINDS[card.section]), *([cost] if price else [])]
 
     def remarks(self, card: CardSpec) -> Iterator[str]:
-        """Rules that a card's marks stand for."""
+        """Yield the rules that a card's marks stand for."""
         language = self._language
         if isinstance(card, ActionSpec) and card.war:
             yield language.say("When the tile moves onto this card, there is a war.")

@@ -1,4 +1,4 @@
-"""What the file worker runs. It imports no part of the server, and large files pass on disk."""
+"""The file worker runs these jobs. They import no part of the server, and large files pass on disk."""
 
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -21,7 +21,7 @@ MAX_FAULTS_SHOWN = 200
 
 
 class InvalidRecord(Exception):
-    """Its arguments are the faults, in words."""
+    """A record cannot be read. The exception's arguments are its faults, in words."""
 
 
 def fault_texts(error: PackError, language: Language) -> list[str]:
@@ -29,7 +29,7 @@ def fault_texts(error: PackError, language: Language) -> list[str]:
 
 
 def read_pack(file: Path, name: str, pictures: Path, kept: dict[str, str]) -> ImportedPack:
-    """Leave the pack's pictures in a folder, named by their ids.
+    """Read an uploaded pack, and leave its pictures in a folder, named by their ids.
 
     A card whose picture did not come with the file has the one that is `kept` under its id.
     """
@@ -40,7 +40,7 @@ def read_pack(file: Path, name: str, pictures: Path, kept: dict[str, str]) -> Im
 
 
 def read_picture(file: Path, name: str, pictures: Path) -> str:
-    """Leave it in a folder, and return the id that it is named by."""
+    """Read an uploaded picture into a folder, and return the id that it is named by."""
     with as_pack_error(name):
         picture_id = (found := PackPictures()).add(file.read_bytes())
     _save(found, pictures)

@@ -37,7 +37,10 @@ async def collect_garbage(connections: Sized) -> None:
 
 
 def is_collection_due(size_before: int, size: int, seconds: float, arrivals: int) -> bool:
-    """A full one. With PYTHONMALLOC=malloc, Python counts no blocks, and both sizes are 0."""
+    """Tell whether a full collection is due.
+
+    With PYTHONMALLOC=malloc, Python counts no blocks, and both sizes are 0.
+    """
     size = max(size - max(arrivals, 0) * BLOCKS_PER_CONNECTION, 0)
     if seconds < FULL_SECONDS:
         return size > 2 * size_before

@@ -1,4 +1,4 @@
-"""The site's templates, with one environment for each language."""
+"""Render the site's templates, with one Jinja environment for each language."""
 
 import time
 from collections.abc import Iterator

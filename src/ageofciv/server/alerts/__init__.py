@@ -1,1 +1,1 @@
-"""Alerts by Web Push, for players who are not looking at their table."""
+"""Alerts reach players who are not looking at their table, by Web Push."""

@@ -1,4 +1,4 @@
-"""Devices' subscriptions to Web Push, and the alerts that are due or were sent to each."""
+"""Store devices' subscriptions to Web Push, and the alerts that are due or were sent to each."""
 
 import time
 from collections.abc import Collection, Mapping
@@ -38,7 +38,7 @@ class Pending(NamedTuple):
 
     @property
     def subscription_row(self) -> sa.ColumnElement[bool]:
-        """A newer subscription of the device is not answerable for this one's failures."""
+        """Select the subscription that this alert went to, and not a newer one of the same device."""
         is_same = subscriptions.c.endpoint == self.subscription.endpoint
         return (subscriptions.c.device == self.device) & is_same
 
@@ -46,7 +46,10 @@ class Pending(NamedTuple):
 def _any_subscriber(
     people: sa.FromClause, *which: sa.ColumnElement[bool]
 ) -> sa.ColumnElement[bool]:
-    """A count is looked up for each table, where EXISTS lets PostgreSQL read every seat."""
+    """Test whether any of these people gets alerts.
+
+    This counts them, because EXISTS would let PostgreSQL read every seat.
+    """
     count = sa.select(sa.func.count()).select_from(people).where(_MAY_GET_ALERTS, *which)
     return count.scalar_subquery() > 0
 
@@ -78,7 +81,10 @@ class AlertRepository:
         return server_secret(self._database, "push")
 
     def subscribe(self, device: Device, subscription: Subscription) -> None:
-        """A browser that has lost its cookie still has its address, which moves to the new one."""
+        """Store the device's subscription.
+
+        A browser that lost its cookie keeps its push address, which moves to its new device.
+        """
         is_own = subscriptions.c.device == device.key
         is_same = subscriptions.c.endpoint == subscription.endpoint
         values = subscription._asdict() | {"refusals": 0, "stopped": ""}
@@ -90,7 +96,7 @@ class AlertRepository:
                 db.execute(subscriptions.update().where(is_own).values(values))
 
     def subscription(self, device: str) -> tuple[Subscription | None, str]:
-        """Returns the device's subscription, and why it has stopped if it has."""
+        """Return the device's subscription, and why it has stopped if it has."""
         query = sa.select(subscriptions.c.stopped, *subscriptions.c[Subscription._fields])
         with self._database.connect() as db:
             row = db.execute(query.where(subscriptions.c.device == device)).first()
@@ -102,18 +108,18 @@ class AlertRepository:
             _drop_all_of(db, device)
 
     def news(self, since: float) -> list[tuple[str, float]]:
-        """Returns subscribers' tables that have had news since then, each with its time."""
+        """Return the subscribers' tables that have had news since then, each with its time."""
         with self._database.connect() as db:
             return [(key, at) for key, at in db.execute(_NEWS, {"since": since})]
 
     def reminders(self, now: float, limit: int) -> dict[str, bool]:
-        """Says, of each table whose deadline has become near, whether its mover gets alerts."""
+        """Return, for each table whose deadline has become near, whether its mover gets alerts."""
         with self._database.connect() as db:
             rows = db.execute(_REMINDERS.limit(limit), {"now": now})
             return {key: bool(is_wanted) for key, is_wanted in rows}
 
     def clear_reminders(self, ids: Collection[str], now: float) -> None:
-        """A turn that has begun since `now` keeps its own."""
+        """Clear these tables' reminders, except those of turns that have begun since `now`."""
         due = sa.select(tables.c.id).where(tables.c.id.in_(ids), tables.c.remind_at <= now)
         # Rows in use wait for the next sweep, since two servers locking several could deadlock.
         free = due.with_for_update(skip_locked=True)
@@ -121,7 +127,7 @@ class AlertRepository:
             db.execute(tables.update().where(tables.c.id.in_(free)).values(remind_at=None))
 
     def add(self, table_id: str, news: Mapping[Alert, float], due_at: float) -> None:
-        """For each device that had subscribed by the alert's moment, unless it has it already."""
+        """Queue each alert once, for each of its player's devices that had subscribed when it arose."""
         query = sa.select(devices.c.key).select_from(_SUBSCRIBED).order_by(devices.c.key)
         query = query.where(_MAY_GET_ALERTS)
         # The lock makes a sign-out wait, so that it deletes these alerts too.
@@ -179,7 +185,10 @@ class AlertRepository:
             db.execute(alerts.update().where(pending.row).values(due_at=None))
 
     def note_failure(self, pending: Pending, delivery: Delivery, retry_at: float | None) -> None:
-        """The device's other alerts wait as long as this one. With no `retry_at`, it is dropped."""
+        """Count a failure, and put off all the device's alerts.
+
+        With no `retry_at`, this alert is dropped.
+        """
         failures = subscriptions.c.refusals + 1
         stopped = sa.case(
             (failures >= LASTING[delivery], str(delivery)), else_=subscriptions.c.stopped

@@ -1,1 +1,1 @@
-"""Clubs, with their members, rounds and standings."""
+"""A club has members, who play rounds and are ranked in standings."""

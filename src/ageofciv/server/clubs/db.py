@@ -1,4 +1,4 @@
-"""Clubs. A change holds the club's lock, so a round and all its tables are stored or none is."""
+"""Store clubs. A change holds the club's lock, so a round and all its tables are stored or none is."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -50,7 +50,7 @@ class ClubRepository:
             return _load(db, club_id)
 
     def of(self, player: str) -> list[Club]:
-        """Those that the player belongs to or has left, by name."""
+        """Return the clubs that the player belongs to or has left, sorted by name."""
         with self._database.connect() as db:
             found = [_load(db, club_id) for club_id in _ids_of(db, player)]
         return sorted(found, key=lambda club: club.name)
@@ -111,7 +111,7 @@ def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
 
 
 def _store(db: sa.Connection, club: Club, before: Club) -> None:
-    """A club goes with its last member. Its tables stay."""
+    """Store a changed club, or delete it if its last member has left. Its tables always stay."""
     if not club.roster:
         for column in (club_seats.c.club, members.c.club, clubs.c.id):
             db.execute(column.table.delete().where(column == club.id))
@@ -139,7 +139,7 @@ def _store(db: sa.Connection, club: Club, before: Club) -> None:
 
 
 def _move_seats(db: sa.Connection, club: Club, number: int, player: str) -> None:
-    """A member's games, finished ones too, belong to whichever player is that member."""
+    """Give all of a member's seats, in finished games too, to the player who is now that member."""
     own = sa.select(seats.c.table_id).join_from(club_seats, seats, _SAME_SEAT)
     own = own.where(club_seats.c.club == club.id, club_seats.c.member == number)
     for holder in set(db.scalars(own.with_only_columns(seats.c.holder))) - {player}:

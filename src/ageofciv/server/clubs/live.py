@@ -1,4 +1,4 @@
-"""Clubs, and what they need of tables, packs and ratings."""
+"""Change clubs, together with the tables, packs and ratings that a change needs."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -45,7 +45,7 @@ class ClubService:
         return await self._executor.write(self._repository.change, club_id, how)
 
     async def start_round(self, club: Club, number: int, network: str) -> None:
-        """A second click names the same `number`, and so starts nothing."""
+        """Start the round with this number. A second click names the same one, and so starts nothing."""
         try:
             pack = await self._packs.get(club.terms.pack, network)
         except UnknownPack:
@@ -62,7 +62,7 @@ class ClubService:
         await self._executor.write(self._repository.change_with_tables, club.id, how)
 
     async def claim(self, club_id: str, player_id: str, secret: str) -> Club:
-        """The place and all its seats move in one transaction, and then the tables are told."""
+        """Move a member's place and all its seats to this player in one transaction, and tell the tables."""
         how = partial(club_changes.claim, player_id=player_id, secret=secret)
         club = await self.change(club_id, how)
         own = {game.table_id for game in club.games_of(club.known_member(player_id))}

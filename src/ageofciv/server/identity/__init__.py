@@ -1,1 +1,1 @@
-"""Which devices are which player, and merging and deleting players."""
+"""This subject knows which devices are which player, and merges and deletes players."""

@@ -1,4 +1,4 @@
-"""A browser or a program that plays as some player."""
+"""A device is a browser or a program that plays as some player."""
 
 from typing import NamedTuple
 

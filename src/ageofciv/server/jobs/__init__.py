@@ -1,1 +1,1 @@
-"""Worker processes, and the turns that visitors take at them."""
+"""Costly jobs run in worker processes, at which visitors take turns."""

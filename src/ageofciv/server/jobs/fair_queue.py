@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 
 class Visitor(NamedTuple):
-    """Whose work a job is. A new identity is free, so the players at one address share its turns."""
+    """A visitor is whoever a job is for.
+
+    A new identity is free, so the players at one address share its turns.
+    """
 
     network: str
     player: str = ""
 
 
 class FairQueue:
-    """Gives a few places to the waiting networks in rotation, and to each one's players likewise.
+    """This queue gives its places to the waiting networks in rotation, and to each one's players likewise.
 
     A job therefore waits for at most one job of each other visitor, however many they have sent.
     """

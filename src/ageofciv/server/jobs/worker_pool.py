@@ -1,4 +1,4 @@
-"""Worker processes that visitors take turns at, under limits of time and memory."""
+"""Run jobs in worker processes, under limits of time and memory."""
 
 import asyncio
 import os
@@ -26,11 +26,11 @@ _ENDINGS = (WorkerEnded, MemoryError, TimeoutError)
 
 
 class TooCostly(Unavailable):
-    """The job passed a limit, as it would again."""
+    """The job passed a limit of time or memory, and would do so again."""
 
 
 class MemoryBudget:
-    """Keeps the server and all its workers within `TOTAL_BYTES`, by ending workers."""
+    """The budget keeps the server and all its workers within `TOTAL_BYTES`, by ending workers."""
 
     def __init__(self) -> None:
         self.pools: list[WorkerPool] = []  # the most urgent first
@@ -53,7 +53,7 @@ class MemoryBudget:
             await asyncio.sleep(WATCH_SECONDS)
 
     def sweep(self) -> None:
-        """Call this about once a second."""
+        """End the workers that have been idle for long. Call this about once a second."""
         for pool in self.pools:
             for worker, since in pool.idle.items():
                 if time.monotonic() - since > IDLE_SECONDS:
@@ -144,6 +144,9 @@ class WorkerPool:
 
 
 class FileWorker(WorkerPool):
-    """Reads visitors' files and writes their downloads. Those jobs can grow in one leap."""
+    """This pool reads visitors' files and writes their downloads.
+
+    Such a job's memory can grow in one leap.
+    """
 
     has_hard_limit, max_kept = True, 0.5

@@ -1,1 +1,1 @@
-"""What a server's operator watches, backs up and repairs."""
+"""This subject lets a server's operator watch, back up and repair it."""

@@ -1,4 +1,4 @@
-"""What an operator does to stored tables. It is safe while servers run. Every method blocks."""
+"""Inspect and repair stored tables for the operator. This is safe while servers run, and it blocks."""
 
 import asyncio
 import json
@@ -32,11 +32,11 @@ from ageofciv.server.workshop.db.packs import PackRepository
 
 
 class AdminError(Exception):
-    """The message says what to change."""
+    """The operator's command cannot be carried out, and the message says what to change."""
 
 
 def _id_in(link: str) -> str:
-    """The link may lead to any page of a table or a club, such as its replay."""
+    """Take the id from a link to any page of a table or a club, such as a replay."""
     path = re.split("[?#]", link.strip())[0]
     found = re.match(r"(?:.*/)?(?:games|clubs|tables)/([^/]+)", path)
     return found[1] if found else path
@@ -48,7 +48,7 @@ class Admin:
         self._tables, self._packs = TableRepository(database), PackRepository(database)
 
     def find(self, start: str) -> str:
-        """A table's id from its first characters, as the log gives them, or from its link."""
+        """Find a table's id from its first characters, as the log gives them, or from its link."""
         start = _id_in(start)
         found = self._index.beginning_with(start, 2) if is_id(start) else []
         if len(found) == 1 or start in found:
@@ -68,7 +68,7 @@ class Admin:
             raise AdminError(f"Table {table_id} cannot be replayed: {cause}") from None
 
     def summaries(self, limit: int, *, only_unfinished: bool) -> Iterator[dict[str, Any]]:
-        """This only reads, and works on a database of an older release too."""
+        """Summarise the newest tables. This only reads, and works on an older release's database too."""
         ids = self._index.newest(limit, only_unfinished=only_unfinished)
         with upgraded_games(self._database, ids) as database:
             admin = Admin(database)
@@ -77,12 +77,12 @@ class Admin:
                     yield admin._summary(table_id)
 
     def record(self, table_id: str) -> dict[str, Any]:
-        """This only reads, and works on a database of an older release too."""
+        """Return a table's record. This only reads, and works on an older release's database too."""
         with upgraded_games(self._database, [table_id]) as database:
             return Admin(database)._record(table_id)
 
     def _record(self, table_id: str) -> dict[str, Any]:
-        """A damaged game comes as it is stored, so that it can be examined."""
+        """Return a table's record, or a damaged game as it is stored, so that it can be examined."""
         with suppress(AdminError):
             return record_of(self.load(table_id))
         row = self._tables.rows(table_id)[0]
@@ -133,7 +133,7 @@ class Admin:
         return f"clubs/{ClubRepository(self._database).change(club_id, how).id}/claim#{secret}"
 
     def club_of(self, table_id: str) -> str | None:
-        """Returns the name of the club whose standings count this table."""
+        """Return the name of the club whose standings count this table."""
         found = self._index.club_rounds([table_id]).get(table_id)
         return found[0] if found else None
 

@@ -1,1 +1,1 @@
-"""A player's name and rating."""
+"""This subject keeps each player's name and rating."""

@@ -1,4 +1,4 @@
-"""Players' names and ratings."""
+"""Read and remember players' names and ratings."""
 
 from collections.abc import Collection, Iterable
 from typing import Any

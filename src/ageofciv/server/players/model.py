@@ -1,4 +1,4 @@
-"""What is kept of a player between games."""
+"""A profile is what is kept of a player between games."""
 
 from dataclasses import dataclass
 

@@ -1,1 +1,1 @@
-"""The database that all subjects share: connections, locks, the schema and its migrations."""
+"""All subjects share this package's connections, locks, schema and migrations."""

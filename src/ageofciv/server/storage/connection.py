@@ -40,7 +40,7 @@ _LISTENERS = sa.text(
 
 
 def open_database(url: str | sa.URL, *, force: bool = False) -> Database:
-    """Create or upgrade it if need be. Only `force` upgrades one that is in use."""
+    """Open a database, creating or upgrading it if need be. Only `force` upgrades one that is in use."""
     database = connect(url)
     if not is_postgresql(database):
         sqlite_files.make_data_folder(file := sqlite_files.file_of(database))
@@ -55,7 +55,7 @@ def open_database(url: str | sa.URL, *, force: bool = False) -> Database:
 
 
 def open_to_change(url: str | sa.URL, *, may_be_empty: bool = False) -> Database:
-    """This never upgrades it, since a server of an older release may be using it."""
+    """Open a database for writing, but never upgrade it, since an older server may be using it."""
     with _opening(connect(url)):
         is_empty = may_be_empty and _known_revision(url) is None
     if is_empty:
@@ -70,7 +70,7 @@ def open_to_change(url: str | sa.URL, *, may_be_empty: bool = False) -> Database
 
 
 def open_to_read(url: str | sa.URL) -> Database:
-    """It may have any revision, and nothing can be written through it."""
+    """Open a database of any revision, so that nothing can be written to it."""
     database = connect(url, read_only=True)
     if not (is_postgresql(database) or sqlite_files.file_of(database).exists()):
         raise DatabaseError(f"There is no database at {described(database)}")
@@ -81,7 +81,7 @@ def open_to_read(url: str | sa.URL) -> Database:
 
 
 def readable_revision(database: Database) -> str:
-    """Returns the revision of a database from `open_to_read`, unless it is too new to be read."""
+    """Return the revision of a database from `open_to_read`, and refuse one that is too new."""
     with _opening(database):
         return str(_known_revision(database.url))
 
@@ -121,7 +121,7 @@ def _private(database: Database) -> Database:
 
 
 def is_in_use(database: Database) -> bool:
-    """Tells whether a server is running on it. On SQLite, any program that has it open counts."""
+    """Tell whether a server is using the database. On SQLite, any program that has it open counts."""
     if is_postgresql(database):
         with database.connect() as db:
             return bool(db.scalar(_LISTENERS))
@@ -140,7 +140,7 @@ def _check_unused(database: Database, revision: str) -> None:
 
 
 def upgrade(database: Database, revision: str = "head") -> None:
-    """One server upgrades while the others wait, and half an upgrade is never kept."""
+    """Migrate the database in one transaction, while any other server that wants to do so waits."""
     with database.begin() as db:
         lift_timeouts(db)
         _lock(db, _UPGRADE_LOCK)
@@ -158,7 +158,7 @@ def lift_timeouts(db: sa.Connection) -> None:
 
 
 def analyse(db: sa.Connection) -> None:
-    """Until PostgreSQL has statistics of new columns and rows, it may read every game for a query."""
+    """Refresh PostgreSQL's statistics. Without them, it may read every game for a query."""
     if is_postgresql(db):
         names = map(db.dialect.identifier_preparer.quote, sa.inspect(db).get_table_names())
         db.exec_driver_sql(f"ANALYZE {', '.join(names)}")
@@ -166,7 +166,7 @@ def analyse(db: sa.Connection) -> None:
 
 @contextmanager
 def locked(database: Database, name: str) -> Iterator[sa.Connection]:
-    """A transaction that no other with this name runs beside, on any server."""
+    """Begin a transaction that no other with this name runs beside, on any server."""
     with database.begin() as db:
         _lock(db, zlib.crc32(name.encode()))
         yield db
@@ -201,7 +201,7 @@ def connect(url: str | sa.URL, *, read_only: bool = False, **options: Any) -> Da
 
 
 def autocommitting(database: Database) -> Database:
-    """The same database, for single statements: they cost half as much with no BEGIN and COMMIT."""
+    """Connect to the same database for single statements, which cost half as much with no BEGIN and COMMIT."""
     twin = connect(
         database.url,
         read_only=database.get_execution_options()["read_only"],
@@ -217,7 +217,7 @@ def is_postgresql(database: Database | sa.Connection) -> bool:
 
 
 def cause_of(error: Exception) -> str:
-    """The driver's first line. Later ones can quote what a player sent."""
+    """Return the first line of the driver's error, since later ones can quote what a player sent."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
 
 

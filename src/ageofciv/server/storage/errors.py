@@ -1,4 +1,4 @@
-"""Why a database cannot be used."""
+"""This error says why a database cannot be used."""
 
 
 class DatabaseError(Exception):

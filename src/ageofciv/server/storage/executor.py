@@ -1,4 +1,4 @@
-"""The database as the event loop sees it: calls run in threads, and a failure is one error."""
+"""Run the event loop's database calls in threads, and report any failure as one error."""
 
 import asyncio
 import logging

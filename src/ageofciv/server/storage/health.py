@@ -1,4 +1,4 @@
-"""Whether the database's disk has room for more games."""
+"""Check whether the database's disk has room for more games."""
 
 import shutil
 
@@ -12,7 +12,10 @@ _DISK_FULL = "53100"  # as an SQLSTATE
 
 
 def has_room(database: Database) -> bool:
-    """A small write proves nothing, since it fits in the room that the files already have."""
+    """Tell whether the disk has room.
+
+    A small write would prove nothing, since it fits in the files as they are.
+    """
     if not is_postgresql(database):
         return shutil.disk_usage(file_of(database).resolve().parent).free >= MIN_FREE_BYTES
     try:

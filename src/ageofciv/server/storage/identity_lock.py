@@ -1,4 +1,4 @@
-"""The lock that keeps a player's id from being stored just as it is merged away or erased.
+"""This lock keeps a player's id from being stored just as it is merged away or erased.
 
 A transaction that stores an id, or that holds several rows, shares the lock. A merge or an erasure
 has it alone, so it sees everything that is the player's and can deadlock with nothing. A move is

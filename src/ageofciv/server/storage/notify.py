@@ -18,7 +18,7 @@ RETRY_SECONDS = 1.0
 
 
 def notifying(database: sa.Engine, change: sa.Update) -> sa.Update:
-    """An update of `tables` that the other servers hear of when it commits."""
+    """Extend an update of `tables`, so that the other servers hear of it when it commits."""
     if not is_postgresql(database):
         return change
     notice = tables.c.id + " " + sa.cast(tables.c.row_version, sa.Text)
@@ -27,7 +27,7 @@ def notifying(database: sa.Engine, change: sa.Update) -> sa.Update:
 
 @contextmanager
 def listening(database: sa.Engine, hear: Callable[[str, int], object]) -> Iterator[None]:
-    """Calls `hear` with a table's id and row version, from another thread."""
+    """Call `hear` from another thread, with the id and row version of each table that changes."""
     stop = threading.Event()
     if is_postgresql(database):
         threading.Thread(target=_listen, args=(database, hear, stop), daemon=True).start()
@@ -38,7 +38,7 @@ def listening(database: sa.Engine, hear: Callable[[str, int], object]) -> Iterat
 
 
 def _listen(database: sa.Engine, hear: Callable[[str, int], object], stop: threading.Event) -> None:
-    """In a thread, since psycopg cannot use Windows' event loop."""
+    """Wait for notices. This runs in a thread, since psycopg cannot use Windows' event loop."""
     import psycopg
 
     _, settings = database.dialect.create_connect_args(database.url)

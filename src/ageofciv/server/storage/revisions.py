@@ -1,4 +1,4 @@
-"""Which revision of the schema a database has, and running the migrations."""
+"""Find which revision of the schema a database has, and run the migrations."""
 
 from functools import cache
 from pathlib import Path
@@ -18,7 +18,7 @@ def _config() -> Config:
 
 @cache
 def known_revisions() -> tuple[str, ...]:
-    """Returns those that this release has, the newest first."""
+    """Return the revisions that this release has, the newest first."""
     return tuple(each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions())
 
 
@@ -27,7 +27,7 @@ def newest_revision() -> str:
 
 
 def revision_of(db: sa.Connection) -> str | None:
-    """Returns None for a database that ageofciv has never used."""
+    """Return the database's revision, or None if ageofciv has never used it."""
     return ",".join(MigrationContext.configure(db).get_current_heads()) or None
 
 

@@ -1,4 +1,4 @@
-"""Today's database schema. A change here needs a migration; a test compares the two.
+"""This is today's database schema. A change here needs a migration, and a test compares the two.
 
 Where the code has a better name than the stored one, it is the column's `key`.
 """

@@ -1,4 +1,4 @@
-"""Secrets that a server makes for itself. All servers on one database share them."""
+"""A server makes these secrets for itself, and all servers on one database share them."""
 
 import sqlalchemy as sa
 

@@ -1,4 +1,4 @@
-"""The files of an SQLite database: opening them, keeping them private, and who else has them open."""
+"""Open the files of an SQLite database, keep them private, and find out who else has them open."""
 
 import os
 import sqlite3
@@ -77,7 +77,7 @@ def _writer(file: Path) -> sqlite3.Connection:
 
 
 def make_data_folder(file: Path) -> None:
-    """Only the default folder is made. Any other is the operator's, and may hold other things."""
+    """Make the default data folder. Any other folder is the operator's, and may hold other things."""
     if file != Path(default_url().database or "").absolute():
         return
     try:
@@ -98,13 +98,13 @@ def create(file: Path) -> None:
 
 
 def make_private(file: Path) -> None:
-    """SQLite gives the files that it adds later the mode of the database."""
+    """Make the database's files private. SQLite gives any that it adds later the same mode."""
     for suffix in SUFFIXES:
         _make_private(Path(f"{file.resolve()}{suffix}"))
 
 
 def _make_private(path: Path) -> None:
-    """A mode that lets in a group but not everyone was the operator's choice, and stays."""
+    """Make a file private if it is open to everyone. Access for just a group was the operator's choice."""
     with suppress(OSError):  # it is absent, or another user's, or its file system has no modes
         if (mode := path.stat().st_mode) & stat.S_IRWXO:
             path.chmod(mode & stat.S_IRWXU)
@@ -120,7 +120,7 @@ def copy_access(old: Path, new: Path) -> None:
 
 
 def is_in_use(file: Path) -> bool:
-    """A server's connections keep a shared lock on the file, even while it is idle."""
+    """Tell whether the file is open elsewhere. A server keeps a shared lock on it, even while idle."""
     try:
         with closing(_open(file, "rw", seconds=1)) as db:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")

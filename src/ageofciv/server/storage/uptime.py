@@ -1,4 +1,4 @@
-"""The seconds for which any server has been able to store a move."""
+"""Count the seconds for which any server has been able to store a move."""
 
 import time
 
@@ -11,7 +11,7 @@ MAX_GAP_SECONDS = 2.0  # a longer silence between two ticks was downtime
 
 
 class UptimeClock:
-    """Turn clocks go by this, so that they stand still while the servers are down."""
+    """Turn clocks go by this clock, so that they stand still while the servers are down."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -32,7 +32,7 @@ class UptimeClock:
 
     @property
     def seconds_since_check(self) -> float:
-        """How long ago this server last looked for turns whose time had run out."""
+        """Return how long ago this server last looked for turns whose time had run out."""
         return time.monotonic() - self._checked_at
 
     def note_check(self) -> None:

@@ -46,7 +46,7 @@ def parse_url(text: str) -> sa.URL:
 
 
 def _postgresql_url(text: str) -> sa.URL:
-    """libpq reads it, so it means the same as it does to psql and pg_dump."""
+    """Have libpq parse the URL, so that it means the same as it does to psql and pg_dump."""
     import psycopg
 
     # People write options=-c+name=value, as other programs take it, but libpq wants it escaped.
@@ -65,7 +65,7 @@ def _postgresql_url(text: str) -> sa.URL:
 
 
 def described(database: sa.Engine) -> str:
-    """Returns a file's path, or a URL without its password and options."""
+    """Return a file's path, or a URL without its password and options."""
     url = database.url
     if url.drivername != POSTGRESQL:
         return str(Path(url.database or "").absolute())

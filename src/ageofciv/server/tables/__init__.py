@@ -1,1 +1,1 @@
-"""Games with their seats, clocks, chat, bots and results."""
+"""A table runs a game, with its seats, clock, chat, bots and result."""

@@ -1,1 +1,1 @@
-"""Players' own packs and pictures, and the quick tests of their cards."""
+"""This subject keeps players' own packs and pictures, and runs the quick tests of their cards."""

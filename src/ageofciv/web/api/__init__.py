@@ -1,4 +1,4 @@
-"""The public JSON API. Its routes and fields are promised; these modules are internal."""
+"""This is the JSON API. Its routes and fields are public, and these modules are internal."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""For whoever runs the server."""
+"""These routes give a server's health and metrics to its operator."""
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST

@@ -1,4 +1,4 @@
-"""Tokens, and a player's own games."""
+"""These routes give out tokens, and list a player's own games."""
 
 from typing import Annotated
 
@@ -32,7 +32,7 @@ async def new_player() -> Token:
 
 @router.get("/me", dependencies=NEEDS_TOKEN)
 async def me(context: Player, players: Players) -> Me:
-    """Your last name at a table, and your rating."""
+    """Get the name that you last used at a table, and your rating."""
     return Me.model_validate(vars(await players.profile(context.player_id)))
 
 
@@ -40,12 +40,12 @@ async def me(context: Player, players: Players) -> Me:
 async def my_tables(
     context: Player, lists: Lists, skip: Annotated[int, Query(ge=0, le=10**6)] = 0
 ) -> list[TableSummary]:
-    """Up to 50 of your tables: those that wait for you, then unfinished ones, then the newest."""
+    """List up to 50 of your tables: those that wait for you, then unfinished ones, then the newest."""
     found = lists.games_of(context.player_id, skip, PAGE)
     return [summary(table, context) async for _, table in found if table]
 
 
 @router.get("/lobby")
 async def lobby(context: Context, lists: Lists) -> list[TableSummary]:
-    """Public tables that wait for players, then public games in play."""
+    """List the public tables that wait for players, and then public games in play."""
     return [summary(table, context) async for _, table in lists.lobby() if table]

@@ -1,4 +1,4 @@
-"""What the API takes and gives."""
+"""These models describe what the API takes and gives."""
 
 from typing import Annotated, Any, Literal
 
@@ -53,7 +53,7 @@ def api_router(prefix: str, tag: str) -> APIRouter:
 
 
 class Body(BaseModel):
-    """A misspelt field is refused, not ignored."""
+    """A request's body is refused if it has a misspelt field."""
 
     model_config = ConfigDict(extra="forbid")
 

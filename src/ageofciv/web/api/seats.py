@@ -1,4 +1,4 @@
-"""Taking, leaving and managing seats, and chat."""
+"""These routes take, leave and manage seats, and carry the chat."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -78,7 +78,7 @@ async def sit(
 
 @router.post("/start")
 async def start(body: Start, change: Change) -> TableState:
-    """Host: start without waiting for more people."""
+    """As the host, start without waiting for more people."""
     level = None if body.bot is None else one_of("bot", body.bot, *LEVELS)
     return await change(lambda table, me: waiting_room.start(table, me, level))
 
@@ -124,20 +124,23 @@ async def hand_over(colour: Colour, change: Change, tables: Tables) -> TableStat
 
 @router.post("/seats/{colour}/bot")
 async def add_bot(colour: Colour, body: Level, change: Change) -> TableState:
-    """Host: before the start, put a bot in an open seat."""
+    """As the host, put a bot in an open seat before the start."""
     level = one_of("bot", body.bot, *LEVELS)
     return await change(lambda table, me: waiting_room.add_bot(table, me, colour, level))
 
 
 @router.post("/seats/{colour}/remove")
 async def remove(colour: Colour, change: Change) -> TableState:
-    """Host: remove a person for good, or before the start a bot. Outside a club, nobody wins."""
+    """As the host, remove a person for good, or before the start a bot.
+
+    Outside a club, nobody then wins.
+    """
     return await change(lambda table, me: hosting.remove(table, me, colour))
 
 
 @router.post("/seats/{colour}/reissue")
 async def reissue(table_id: str, colour: Colour, context: Player, change: Change) -> Link:
-    """Host: make a link for a person who has lost their seat. The table is told."""
+    """As the host, make a link for a person who has lost their seat. The table is told."""
     secret = new_secret()
     await change(lambda table, host: hosting.reissue(table, host, colour, secret))
     return Link(url=f"{context.site_url}games/{table_id}/claim#{secret}")

@@ -1,4 +1,4 @@
-"""Setting a table, reading it and playing at it."""
+"""These routes set a table, read it and play at it."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -93,7 +93,7 @@ async def new_table(
 
 @router.get("/{table_id}")
 async def table(table_id: str, context: Context, tables: Tables) -> TableState:
-    """The table as you see it. With no token, as a watcher does."""
+    """Get the table as you see it or, with no token, as a watcher does."""
     return state(tables, await tables.visit(table_id, context.player_id), context)
 
 
@@ -104,13 +104,13 @@ async def live(socket: WebSocket, table_id: str, tables: Tables) -> None:
 
 @router.get("/{table_id}/pack", response_model=dict[str, Any])
 async def pack(table_id: str, tables: Tables) -> Response:
-    """The cards of this table, in the pack format."""
+    """Get the cards of this table, in the pack format."""
     return Response((await tables.load(table_id)).pack.json, media_type="application/json")
 
 
 @router.get("/{table_id}/record", response_model=dict[str, Any])
 async def record(table_id: str, context: Context, tables: Tables, packs: Packs) -> Response:
-    """As `Game.record()`, with `seats` and `result`. It shows the deck, so it waits for the result."""
+    """Get `Game.record()`, with `seats` and `result`. It shows the deck, so it waits for the result."""
     table = await tables.load(table_id)
     table.check_replay()
     headers = {"Content-Disposition": f'attachment; filename="ageofciv-{table.id}.json"'}

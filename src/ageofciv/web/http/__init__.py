@@ -1,1 +1,1 @@
-"""What every request passes through: middleware, identity, limits, errors and metrics."""
+"""Every request passes through this package's middleware, identity, limits, errors and metrics."""

@@ -1,4 +1,4 @@
-"""Who is asking, and in which language."""
+"""Work out who is asking, and in which language."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,10 @@ _IN_APP = re.compile(
 
 
 class RequestContext:
-    """A browser or a program. It is known by the hash of its secret, and needs no account."""
+    """This describes the browser or program that asks.
+
+    It is known by the hash of its secret, and needs no account.
+    """
 
     def __init__(self, connection: HTTPConnection) -> None:
         self._connection = connection
@@ -47,7 +50,7 @@ class RequestContext:
         self.network = network_of(self.address)  # whose share of the workers a job uses
 
     def use_secret(self, secret: str) -> None:
-        """With none, this is a new player."""
+        """Take the secret that the request came with or, if it has no valid one, make a new player."""
         self.is_new = not is_secret(secret)
         self.secret = new_secret() if self.is_new else secret
         self.key = hashed(self.secret)
@@ -71,11 +74,11 @@ class RequestContext:
 
     @property
     def page(self) -> str:
-        """The address asked for, relative to the site's base."""
+        """Return the address that was asked for, relative to the site's base."""
         return "./" + str(self._connection.scope["path"]).lstrip("/")
 
     def query_with(self, **changes: object) -> str:
-        """This address's query, from its `?` on, with some values changed."""
+        """Return this address's query, from its `?` on, with some values changed."""
         return "?" + urlencode({**self._connection.query_params, **changes})
 
     @property
@@ -107,7 +110,7 @@ class RequestContext:
 
     @property
     def needs_https(self) -> bool:
-        """Whether the page may have been opened by an address where the cookie is not kept."""
+        """Tell whether the page may have been opened by an address where the cookie is not kept."""
         return self.public_url.origin.startswith("https:") and self._scheme == "http"
 
     @property
@@ -119,7 +122,7 @@ class RequestContext:
 
     @contextmanager
     def spending(self, limit: str) -> Iterator[None]:
-        """What is refused inside hardly counts, so that a corrected file can follow."""
+        """Spend from a limit, but refund most of it after a refusal, so that a corrected file can follow."""
         self.spend(limit)
         try:
             yield

@@ -1,4 +1,4 @@
-"""What a route can ask for. Each names the one service that it needs."""
+"""A route asks for each service that it needs with one of these types."""
 
 from typing import Annotated, Any, TypeVar
 

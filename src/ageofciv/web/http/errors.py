@@ -1,4 +1,4 @@
-"""Every refusal as a clear message: a page for a browser, JSON for a script."""
+"""Turn every refusal into a clear message, as a page for a browser or as JSON for a script."""
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError

@@ -1,4 +1,4 @@
-"""How much one player, one address and one server may do."""
+"""Limit how much one player, one address and one server may do."""
 
 import ipaddress
 import math
@@ -53,7 +53,7 @@ class TooMany(TableError):
 
 @lru_cache(maxsize=10_000)
 def network_of(address: str) -> str:
-    """One IPv6 subscriber has a whole /64."""
+    """Return the network that an address counts as. One IPv6 subscriber has a whole /64."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:
@@ -62,7 +62,7 @@ def network_of(address: str) -> str:
 
 
 class Limits:
-    """Counted by each server process, on its event loop."""
+    """Each server process counts these limits for itself, on its event loop."""
 
     def __init__(self, settings: Mapping[str, int]) -> None:
         self.allowances = DEFAULTS | dict(settings)
@@ -76,7 +76,7 @@ class Limits:
         return [(player, allowance), shared] if player else [shared]
 
     def spend(self, name: str, player: str, address: str) -> None:
-        """A token bucket: a whole period's allowance may be used at once, and refills evenly.
+        """Take one from a token bucket, whose whole allowance may be used at once and refills evenly.
 
         A player's refused request costs the address nothing, so it cannot lock out their friends.
         """

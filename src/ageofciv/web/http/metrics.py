@@ -1,4 +1,4 @@
-"""The server's figures for Prometheus. Nothing here names a player or a table."""
+"""Give the server's figures to Prometheus. None of them names a player or a table."""
 
 import logging
 
@@ -25,7 +25,10 @@ class Metrics:
         )
 
     def answered(self, route: str, status: int, seconds: float) -> None:
-        """`route` is the pattern, since a table's id lets anyone watch it."""
+        """Count an answer by its route's pattern.
+
+        The path is not used, since a table's id lets anyone watch it.
+        """
         self._requests.labels(route, status).observe(seconds)
         logger.debug("%s %d %.0f ms", route, status, seconds * 1000)
 

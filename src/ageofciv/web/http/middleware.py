@@ -1,4 +1,4 @@
-"""Checks on every request, and headers on every response."""
+"""Check every request, and put headers on every response."""
 
 import time
 from urllib.parse import urlsplit
@@ -98,7 +98,7 @@ class Middleware:
             await self._app(scope, receive_within_limit, send_with_headers)
 
     def _own_path(self, path: str) -> str:
-        """A proxy may pass the sub-path on, or strip it."""
+        """Return the path without the site's sub-path, which a proxy may have passed on or stripped."""
         base = self._public_url.base
         if f"{path}/".startswith(base) and path[len(base) :].partition("/")[0] in self._sections:
             path = "/" + path[len(base) :]

@@ -1,4 +1,4 @@
-"""Where the server is, as its players see it."""
+"""Work out the server's address, as its players see it."""
 
 import ipaddress
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class PublicUrl:
 
     @classmethod
     def at(cls, public_url: str, host: str) -> "PublicUrl":
-        """A bad URL is a `ValueError`."""
+        """Parse the `--public-url`, and raise `ValueError` if it is not a plain http or https URL."""
         if not public_url:
             return cls(is_on_network=host in ("0.0.0.0", "::"))
         url = urlsplit(public_url.strip())
@@ -32,7 +32,7 @@ class PublicUrl:
         return cls(f"{url.scheme}://{name}{port}", f"/{path}")
 
     def url_for(self, scheme: str, host: str) -> str:
-        """The address to give to a friend, for a page that was asked for at this one."""
+        """Return the site's address to give to a friend, for a page that was asked for at this host."""
         if self.origin:
             return self.origin + self.base
         if self.is_on_network and is_local(f"//{host}") and (address := network_address()):
@@ -45,7 +45,7 @@ def bracketed(host: str) -> str:
 
 
 def is_local(url: str) -> bool:
-    """Whether only this machine can open it."""
+    """Tell whether only this machine can open the URL."""
     try:
         name = urlsplit(url).hostname or ""
         if name == "localhost" or name.endswith(".localhost"):
@@ -57,7 +57,10 @@ def is_local(url: str) -> bool:
 
 
 def network_address() -> str | None:
-    """This machine on its network. Home routers give out 192.168; containers tend to take 172."""
+    """Guess this machine's address on its network.
+
+    Home routers give out 192.168, and containers tend to take 172.
+    """
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     return min(

@@ -1,4 +1,4 @@
-"""Pages and redirects, which also renew the player's cookie."""
+"""Make pages and redirects, which also renew the player's cookie."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A table's changes over a WebSocket, for pages and for programs."""
+"""Send a table's changes over a WebSocket, to pages and to programs."""
 
 import asyncio
 import contextlib
@@ -38,7 +38,7 @@ async def serve_socket(
 
 
 async def _send(socket: WebSocket, message: object) -> None:
-    """Bytes go as they are, which spares a large message its decoding and encoding again."""
+    """Send a message. Bytes go as they are, which spares a large one its decoding and encoding again."""
     if isinstance(message, bytes):
         await socket.send({"type": "websocket.send", "bytes": message})
     else:

@@ -1,4 +1,4 @@
-"""Whose turn a request's costly work takes, and the worker that reads and writes files."""
+"""Find the visitor whose turn a request's costly work takes, and provide the worker for files."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from ageofciv.web.http.dependencies import service
 
 
 def visitor_of(context: RequestContext) -> Visitor:
-    """All the requests from one address that have no identity count as one visitor."""
+    """Return who is asking. All requests from one address that have no identity count as one visitor."""
     return Visitor(context.network, "" if context.is_new else context.player_id)
 
 

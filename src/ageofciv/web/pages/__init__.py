@@ -1,4 +1,4 @@
-"""The pages around the table, by subject. Each module has a page's routes beside its view."""
+"""These are the pages around the table, by subject. Each module has a page's routes beside its view."""
 
 from ageofciv.web.pages.clubs import club, settings
 from ageofciv.web.pages.games import (

@@ -1,4 +1,4 @@
-"""A game as the lobby and a player's own pages list it."""
+"""Describe games as the lobby and a player's own pages list them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -39,7 +39,7 @@ class Listed:
 
 
 async def listed(tables: Listing, context: RequestContext, now: float) -> list[Listed]:
-    """`now` is by the clock that turns go by."""
+    """Describe each table for a list, at this time of the uptime clock."""
     damaged = DamagedTable().text(context.language)
     return [
         _listed(table, context, now) if table else Listed(key, damaged)
@@ -48,14 +48,14 @@ async def listed(tables: Listing, context: RequestContext, now: float) -> list[L
 
 
 async def own_listed(tables: Listing, context: RequestContext, lists: Listings) -> list[Listed]:
-    """For the player's own pages, which also name each game's club."""
+    """Describe each table for the player's own pages, which also name each game's club."""
     games = await listed(tables, context, lists.now)
     clubs = await lists.club_rounds([game.id for game in games])
     return [replace(game, club=clubs.get(game.id)) for game in games]
 
 
 def paged(games: list[Listed], skip: int) -> dict[str, Any]:
-    """Of one more game than a page holds."""
+    """Cut a list to one page. It expects one extra game, which shows that there is a next page."""
     older = skip + GAMES_A_PAGE if len(games) > GAMES_A_PAGE else None
     return {"games": games[:GAMES_A_PAGE], "older": older}
 

@@ -1,4 +1,4 @@
-"""Uploads on their way to the file worker, and downloads on their way back, in temporary files."""
+"""Pass uploads to the file worker, and downloads back from it, in temporary files."""
 
 import asyncio
 import shutil
@@ -32,7 +32,10 @@ class Upload(NamedTuple):
 
 
 async def _upload(request: Request) -> AsyncIterator[Upload]:
-    """FastAPI's own reading would keep a thousand fields of a megabyte each in memory."""
+    """Read an upload's form under tight limits.
+
+    FastAPI would keep a thousand fields of a megabyte each in memory.
+    """
     async with request.form(max_files=1, max_fields=4, max_part_size=1000) as form:
         file = found if isinstance(found := form.get("file"), UploadFile) else None
         yield Upload(file, (file and file.filename) or "", form)

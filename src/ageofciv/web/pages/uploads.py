@@ -1,4 +1,4 @@
-"""The warning that follows an uploaded record to its replay."""
+"""Carry a warning about an uploaded record's encoding on to its replay."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from ageofciv.web.http.dependencies import Context
 
 
 def read_as(encoding: str) -> str:
-    """The query that makes the next page warn of a legacy encoding."""
+    """Return the query that makes the next page warn of a legacy encoding."""
     return f"?read_as={encoding}" if encoding in LEGACY_ENCODINGS else ""
 
 

@@ -12,7 +12,7 @@ _DATA = Path(__file__).parent / "data"
 
 @dataclass(frozen=True)
 class Art:
-    """Each field but the version is a table in one of the files, which explains it."""
+    """This holds the parts of the pictures. Each field but the version is explained in one of the files."""
 
     version: str
     layout: dict[str, str]

@@ -31,7 +31,10 @@ def draw(setting: str, emblem: str) -> bytes:
 
 
 def _scenery(names: str) -> str:
-    """A name that starts with a minus sign is flipped from left to right."""
+    """Draw the named pieces of scenery.
+
+    One whose name starts with a minus sign is flipped from left to right.
+    """
     flipped = '<g transform="matrix(-1 0 0 1 300 0)">{}</g>'
     return "".join(
         flipped.format(art().scenery[name[1:]]) if name[0] == "-" else art().scenery[name]

@@ -1,4 +1,4 @@
-"""Where a card's picture is."""
+"""Give each card's picture its address, and serve the drawn scenes."""
 
 import re
 import zlib
@@ -14,7 +14,7 @@ router = APIRouter()
 
 
 def emblem_of(card: CardSpec) -> str:
-    """The card's own emblem, or else a seal that its id picks."""
+    """Return the card's own emblem, or else a seal that its id picks."""
     if card.emblem and card.emblem in art().emblems:
         return card.emblem
     seals = [name for name in art().emblems if name.startswith("seal-")]
@@ -22,7 +22,7 @@ def emblem_of(card: CardSpec) -> str:
 
 
 def picture_url(card: CardSpec) -> str:
-    """Relative to the site's base."""
+    """Return the address of a card's picture, relative to the site's base."""
     setting = card.section
     if isinstance(card, CivSpec) and card.region in REGIONS:
         setting = str(card.region)

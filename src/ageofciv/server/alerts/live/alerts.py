@@ -1,4 +1,4 @@
-"""Alerts by Web Push. They are found in the stored tables, so no move ever waits for one."""
+"""Find alerts in the stored tables and send them, so that no move ever waits for one."""
 
 import asyncio
 import logging
@@ -83,14 +83,14 @@ class AlertService:
         await self._executor.write(self._repository.subscribe, device, subscription)
 
     async def subscription(self, key: str) -> tuple[Subscription | None, str]:
-        """Returns the device's subscription, and why it has stopped if it has."""
+        """Return the device's subscription, and why it has stopped if it has."""
         return await self._executor.read(self._repository.subscription, key)
 
     async def unsubscribe(self, key: str) -> None:
         await self._executor.write(self._repository.unsubscribe, key)
 
     async def sweep(self) -> None:
-        """Every server does this about once a second."""
+        """Find new alerts and send those that are due. Every server does this about once a second."""
         await self._collect_news()
         await self._collect_reminders()
         seen = []
@@ -154,7 +154,7 @@ class AlertService:
             await self._executor.write(self._repository.lease, pending, time.time() + LEASE_SECONDS)
 
     async def _send(self, pending: Pending) -> None:
-        """A crash can make an alert go out twice, which its topic hides, but cannot lose it."""
+        """Send one alert. A crash can repeat it, which its topic hides, but cannot lose it."""
         sender, table = await self._web_push(), await self._table_if_true(pending)
         if table is None:
             return await self._executor.write(self._repository.drop, [pending])
@@ -168,7 +168,7 @@ class AlertService:
         return None
 
     async def _table_if_true(self, pending: Pending) -> Table | None:
-        """The turn may have been played since, or the operator may have unlisted the service."""
+        """Return the alert's table, if the alert is still true and its push service still allowed."""
         with suppress(UnknownTable, DamagedTable, Refused):
             check_endpoint(pending.subscription.endpoint, self._push_services)
             table, alert = await self._tables.load(pending.table_id), pending.alert
@@ -192,7 +192,7 @@ class AlertService:
         )
 
     async def _web_push(self) -> "Sender":
-        """Its libraries take a second and 30 MB to load, so they wait until someone wants alerts."""
+        """Load the sender on first use, because its libraries take a second and 30 MB."""
         if not can_push():
             raise Refused(NO_EXTRA)
         if self._sender is None:

@@ -47,7 +47,7 @@ class Sender:
             raise Refused(N_("The subscription’s keys are not valid.")) from None
 
     def send(self, subscription: Subscription, message: dict[str, str], seconds: int) -> Answer:
-        """The service keeps it for so many `seconds` while the device is off."""
+        """Send a message, which the push service keeps for so many `seconds` while the device is off."""
         headers = {
             **self._authorization(subscription.origin),
             "Urgency": "high",
@@ -76,7 +76,7 @@ class Sender:
 
 
 def _topic(subscription: Subscription, path: str) -> str:
-    """A waiting message gives way to a newer one of its topic.
+    """Make the topic by which a table's newer message replaces one that is still waiting.
 
     The service can read this, so it is a keyed hash that neither names a table nor links its players.
     """

@@ -1,4 +1,4 @@
-"""What a table has to tell people who are not looking at it. It follows from the table alone."""
+"""Work out, from a table alone, what it has to tell people who are not looking at it."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -20,7 +20,7 @@ class Kind(StrEnum):
 
 
 class Alert(NamedTuple):
-    """Equal alerts of one table are one, and are stored once."""
+    """An alert is one thing to tell a player. Equal alerts of a table are stored only once."""
 
     player: str
     kind: str
@@ -28,7 +28,7 @@ class Alert(NamedTuple):
 
 
 def alerts_at(table: Table, now: float) -> Iterator[Alert]:
-    """Those that are true now, by the uptime clock."""
+    """Yield the table's alerts that are true at this time of the uptime clock."""
     if table.awaited and news_of(table):
         number = table.game.round
         yield Alert(table.awaited, Kind.TURN, number)
@@ -48,7 +48,7 @@ def is_still_true(alert: Alert, table: Table, rematch: Table | None, now: float)
 
 
 def message_of(alert: Alert, table: Table, now: float, language: Language) -> dict[str, str]:
-    """For the service worker. The path is relative to the site."""
+    """Write the message that the service worker shows. Its path is relative to the site."""
     names = names_for(table, alert.player, language)
     rivals = language.all_of(
         name for name, seat in zip(names, table.seats, strict=True) if seat.holder != alert.player
@@ -74,5 +74,5 @@ def message_of(alert: Alert, table: Table, now: float, language: Language) -> di
 
 
 def duration_text(seconds: float, language: Language) -> str:
-    """A day is still given in hours, since every one counts before a deadline."""
+    """Write a length of time, with up to about two days given in hours, as suits a deadline."""
     return language.duration(seconds, 1.9)

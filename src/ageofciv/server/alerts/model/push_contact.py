@@ -1,4 +1,4 @@
-"""The address at which push services can reach a server's operator (RFC 8292, section 2.1)."""
+"""Check the address at which push services can reach the operator (RFC 8292, section 2.1)."""
 
 import re
 
@@ -14,7 +14,7 @@ _PAGE = re.compile(rf"https://{_HOST}(?::\d+)?(?:/[!-~]*)?", re.ASCII | re.IGNOR
 
 
 def parse_contact(text: str) -> str | None:
-    """Returns None unless it is a mail address or an https URL, with a public host name."""
+    """Return the contact as a URI, or None unless it is a mail address or https URL on a public host."""
     mail, page = _MAIL.fullmatch(text), _PAGE.fullmatch(text)
     if not (found := mail or page) or found["ending"].lower() in _LOCAL_ENDINGS:
         return None

@@ -1,4 +1,4 @@
-"""Where a browser wants its alerts sent. The address comes from a visitor, so it is checked."""
+"""A subscription says where a browser wants its alerts sent. It comes from a visitor, so it is checked."""
 
 import re
 from collections.abc import Collection
@@ -31,7 +31,7 @@ class Subscription(NamedTuple):
 
 
 class Delivery(StrEnum):
-    """What came of sending an alert. One that lasts is stored as why a subscription has stopped."""
+    """A delivery is what came of sending an alert. A lasting failure is stored with the subscription."""
 
     TAKEN = "taken"
     BUSY = "busy"  # or unreachable, and so worth waiting for
@@ -44,7 +44,7 @@ LASTING = {Delivery.BUSY: 6, Delivery.REFUSED: 3, Delivery.GONE: 1}
 
 
 class Answer(NamedTuple):
-    """A push service's."""
+    """This is what a push service answered to one message."""
 
     delivery: Delivery
     detail: str  # for the log, so it never holds the address
@@ -61,7 +61,7 @@ def delivery_of(status: int) -> Delivery:
 
 
 def check_endpoint(endpoint: str, listed: Collection[str]) -> None:
-    """`listed` are the origins that the operator allows as well."""
+    """Refuse an address unless its push service is well known or `listed` by the operator."""
     if not (found := _ENDPOINT.fullmatch(endpoint)):
         raise Refused(N_("That is not the address of a push service."))
     if not (_KNOWN.fullmatch(found[1]) or found[1] in listed):

@@ -1,1 +1,1 @@
-"""Values, and the changes to them as functions. Nothing here does I/O."""
+"""This layer holds values, and the changes to them as functions. It does no I/O."""

@@ -1,4 +1,4 @@
-"""A club: its roster, its settings and its rounds so far. Each change gives a new snapshot."""
+"""A club is a snapshot of its roster, settings and rounds so far. Each change gives a new one."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ class Member:
 
     @property
     def holder(self) -> str:
-        """Enough of the player's id to tell that it has changed."""
+        """Return enough of the player's id to tell whether the place has changed hands."""
         return (self.player or "")[:8]
 
     @property
@@ -75,7 +75,7 @@ class Club:
 
     @property
     def former(self) -> list[Member]:
-        """Those who could come back."""
+        """List the members who have left and could come back."""
         return [member for member in self.members if member.player and not member.belongs]
 
     @property
@@ -110,7 +110,7 @@ class Club:
             raise NotAllowed(N_("Only the club’s organiser can do that."))
 
     def with_member(self, member: Member) -> "Club":
-        """If the organiser has gone, the member of longest standing takes over."""
+        """Put in a changed member. If the organiser has gone, the member of longest standing takes over."""
         before, after = self.members[: member.number], self.members[member.number + 1 :]
         club = replace(self, members=(*before, member, *after))
         if club.roster and not club.has(club.organiser):
@@ -134,14 +134,14 @@ def found(player_id: str, name: str, own_name: str, terms: Terms, table_size: in
 def configure(
     club: Club, player_id: str, name: str, terms: Terms, table_size: int, *, is_open: bool
 ) -> Club:
-    """Games that have begun keep their terms."""
+    """Change the club's settings. Games that have begun keep their terms."""
     club.check_organiser(player_id)
     name = checked_club_name(name)
     return replace(club, name=name, terms=terms, table_size=table_size, is_open=is_open)
 
 
 def join(club: Club, player_id: str, name: str) -> Club:
-    """Someone who left and comes back has their results again."""
+    """Add the player to the club. Someone who left and comes back has their results again."""
     if (old := club.member_for(player_id)) and old.belongs:
         return club
     if not club.is_open:
@@ -153,7 +153,7 @@ def join(club: Club, player_id: str, name: str) -> Club:
 
 
 def set_status(club: Club, player_id: str, number: int, status: Status) -> Club:
-    """It holds from the next round. Their games in play stay theirs."""
+    """Set a member's status from the next round on. Their games in play stay theirs."""
     if 0 <= number < len(club.members) and club.members[number].status == status:
         return club
     member = club.member(number)
@@ -168,7 +168,10 @@ def hand_over(club: Club, player_id: str, number: int) -> Club:
 
 
 def reissue(club: Club, player_id: str, number: int, secret: str, holder: str) -> Club:
-    """The member stays until the secret is used. Then `holder` is stale, so it is not armed again."""
+    """Make `secret` a link to a member's place.
+
+    Using it changes their `holder`, so a repeat of this request cannot revive it.
+    """
     club.check_organiser(player_id)
     member = next((each for each in club.members if each.number == number and each.player), None)
     if member is None or member.holder != holder:
@@ -225,7 +228,7 @@ def _united(club: Club, kept: Member, other: Member) -> Club:
 
 
 def without_player(club: Club, player_id: str) -> Club:
-    """Their results stay in the others' records, with no name."""
+    """Erase a player from the club. Their results stay in the others' records, with no name."""
     member = club.member_for(player_id)
     return club.with_member(_gone(member)) if member else club
 

@@ -1,4 +1,4 @@
-"""Seating a club's round, so that over time everyone meets everyone and starts equally often."""
+"""Seat a club's rounds, so that over time everyone meets everyone and starts equally often."""
 
 import math
 from collections import Counter
@@ -23,7 +23,10 @@ SEARCH_EFFORT = 4000  # swaps tried in each pass, summed over the fresh starts
 def next_round(
     club: Club, pack: Pack, ratings: Mapping[str, int | None]
 ) -> tuple[Club, list[Table]]:
-    """The club with one more round, and that round's tables. A seat's colour is its place in turn."""
+    """Return the club with one more round, and that round's tables.
+
+    A seat's colour is its place in turn.
+    """
     if len(club.playing) < MIN_PLAYERS:
         raise Refused(N_("A round needs two members who are playing."))
     if club.rounds >= MAX_ROUNDS:
@@ -43,7 +46,7 @@ def next_round(
 
 
 def table_sizes(players: int, wanted: int) -> list[int]:
-    """As even as they can be, and no larger than `wanted` unless someone would sit alone."""
+    """Size the tables as evenly as possible, and no larger than `wanted` unless someone would sit alone."""
     count = min(math.ceil(players / wanted), players // MIN_PLAYERS)
     return [players // count + (n < players % count) for n in range(count)]
 
@@ -51,7 +54,7 @@ def table_sizes(players: int, wanted: int) -> list[int]:
 def seating(
     members: Sequence[int], wanted: int, earlier: Sequence[ClubGame], rng: Random
 ) -> list[tuple[int, ...]]:
-    """Each table's members, in turn order."""
+    """Return each table's members, in turn order."""
     history, sizes = _History(earlier), table_sizes(len(members), wanted)
     starts = max(SEARCH_EFFORT // len(members) ** 2, 2)
     tries = (
@@ -85,9 +88,10 @@ class _History:
             self._lateness[each] += times * _lateness(n, size)
 
     def staleness(self, table: Sequence[int]) -> float:
-        """How often these have met, and sat at a table of this size. Last round counts extra.
+        """Score how often these members have met, and sat at a table of this size.
 
-        A pair that has never met counts in the table's favour, so that nobody is left out for long.
+        The last round counts extra. A pair that has never met counts in the table's favour, so that
+        nobody is left out for long.
         """
         pairs = list(combinations(table, 2))
         again = sum(self._last_met.get(pair) == self._rounds for pair in pairs)
@@ -95,7 +99,7 @@ class _History:
         return sum(self._met[pair] or -1 for pair in pairs) + 0.25 * again + 0.5 * sat
 
     def unfairness(self, order: Sequence[int]) -> float:
-        """How often each has had this very seat, and then how early or late they have sat."""
+        """Score how often each member has had this very seat, and then how early or late they have sat."""
         size = len(order)
         return sum(
             self._played[each, size, n] + 0.2 * self._lateness.get(each, 0) * _lateness(n, size)

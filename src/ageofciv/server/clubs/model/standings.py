@@ -1,4 +1,4 @@
-"""A club's standings and head-to-head records, which follow from its tables' results."""
+"""Work out a club's standings and head-to-head records from its tables' results."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -34,7 +34,7 @@ class Standing:
 
 
 def standings_of(club: Club) -> list[Standing]:
-    """The best first. Former members stay in them if they have a result."""
+    """Rank the members, the best first. Former members are included if they have a result."""
     games, wins, points = Counter[int](), Counter[int](), [0.0] * len(club.members)
     meetings: dict[int, dict[int, list[int]]] = {member.number: {} for member in club.members}
     for game in club.games:

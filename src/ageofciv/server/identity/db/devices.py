@@ -1,4 +1,4 @@
-"""Which secrets are which player's, and the links and recovery codes that add a device."""
+"""Store which secrets are which player's, and the links and recovery codes that add a device."""
 
 import time
 
@@ -37,14 +37,14 @@ class DeviceRepository:
         self._database = database
 
     def owner(self, key: str) -> tuple[str, float | None]:
-        """The player whose secret has this hash, and when it was last seen, if it is listed."""
+        """Return the player whose secret has this hash, and when that device was last seen, if ever."""
         query = sa.select(devices.c.player, devices.c.seen_at).where(devices.c.key == key)
         with self._database.connect() as db:
             row = db.execute(query).first()
         return (row.player, row.seen_at) if row else (key, None)
 
     def moved_since(self, since: float) -> dict[str, str]:
-        """The players of the devices that have been linked or signed out."""
+        """Map each device that was linked or signed out since then to its present player."""
         query = sa.select(devices.c.key, devices.c.player).where(devices.c.moved_at > since)
         with self._database.connect() as db:
             return {row.key: row.player for row in db.execute(query)}
@@ -54,7 +54,7 @@ class DeviceRepository:
             note_device(db, device)
 
     def of(self, player: str) -> list[Device]:
-        """The most recently used first."""
+        """List the player's devices, the most recently used first."""
         with self._database.connect() as db:
             return _devices_of(db, player)
 
@@ -72,7 +72,7 @@ class DeviceRepository:
             identities.sign_out(db, player, devices.c.key == key)
 
     def new_link(self, player: str, device: Device) -> str:
-        """The secret that makes another device this player. Using one ends the others."""
+        """Make a secret that turns another device into this player. Using one ends the others."""
         secret, now = new_secret(), time.time()
         newest = sa.select(links.c.key).where(links.c.player == player)
         newest = newest.order_by(links.c.expires_at.desc()).limit(MAX_LINKS)
@@ -97,7 +97,11 @@ class DeviceRepository:
             return _code_date(db, player)
 
     def set_code(self, player: str, code: str, device: Device, replaces: float | None) -> None:
-        """`replaces` is the date of the code that the player saw, so an old tab ends no newer one."""
+        """Store a recovery code.
+
+        `replaces` is the date of the code that the player saw, so that an old tab ends no newer
+        one.
+        """
         key = hashed(plain_code(code))
         with as_player(self._database, player) as db:
             note_device(db, device)
@@ -119,7 +123,7 @@ class DeviceRepository:
 
 
 def _join(db: sa.Connection, device: Device, player: str) -> None:
-    """Make the device this player's. What it had comes along."""
+    """Make the device this player's, along with all that its former player had."""
     if (own := note_device(db, device)) != player:
         identities.merge(db, own, player)
 

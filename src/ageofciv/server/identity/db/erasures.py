@@ -1,4 +1,4 @@
-"""The steps of deleting a player's identity."""
+"""Delete a player's identity from the database, in short steps."""
 
 from collections.abc import Collection
 

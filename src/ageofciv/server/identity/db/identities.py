@@ -1,4 +1,4 @@
-"""Changes to everything that is a player's: merging two identities, and erasing one.
+"""Merge two identities or erase one, which changes everything that is a player's.
 
 Both need the transaction of `identity_lock.reassigning`. A column that holds a player's id must be
 handled by both, and a test looks for any that is not.
@@ -73,7 +73,7 @@ def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool
 
 
 def sign_out(db: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> None:
-    """The row stays, since a secret that has none would be a player again."""
+    """Sign out these devices. Their rows stay, since a secret with no row would be a player again."""
     insert_if_absent(db, devices, key=player, player=player)
     which &= devices.c.player == player
     for column in (subscriptions.c.device, alerts.c.device):
@@ -84,7 +84,7 @@ def sign_out(db: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> N
 
 
 def _merge_ratings(db: sa.Connection, old: str, new: str) -> None:
-    """Of two ratings, the one that rests on more games stays."""
+    """Merge two players' rated games, and keep the rating that rests on more of them."""
     ratings.enrol(db, new)
     row = db.execute(players.delete().where(players.c.id == old).returning(players)).first()
     kept, dropped = new, old

@@ -1,4 +1,4 @@
-"""Whose device a request comes from, and adding and signing out devices."""
+"""Look up whose device a request comes from, and add and sign out devices."""
 
 import time
 from contextlib import suppress
@@ -34,7 +34,7 @@ class DeviceService:
         return await self.owner(device) if player_id is None else player_id
 
     def has_moved(self, key: str, player_id: str) -> bool:
-        """Whether the device is no longer this player's. This does not block."""
+        """Tell whether the device is no longer this player's, without blocking."""
         return self._owners.get(key, player_id) != player_id
 
     async def refresh(self) -> None:

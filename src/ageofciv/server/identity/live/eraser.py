@@ -1,4 +1,4 @@
-"""Deleting a player's identity. If it is cut short, asking again finishes it."""
+"""Delete a player's identity. If that is cut short, asking again finishes it."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -14,7 +14,10 @@ from ageofciv.server.tables.model.absences import withdraw
 
 @dataclass(frozen=True)
 class Eraser:
-    """A server and the operator's commands each bring their own ways to reach the database."""
+    """This erases identities for a server and for the operator's commands.
+
+    Each gives it its own ways to reach the database.
+    """
 
     _erasures: ErasureRepository
     _in_thread: Callable[..., Awaitable[Any]]

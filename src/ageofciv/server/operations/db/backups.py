@@ -1,4 +1,4 @@
-"""Backups of an SQLite database. Making one only reads the database, whatever its revision."""
+"""Back up an SQLite database. This only reads it, whatever its revision."""
 
 import os
 import sys
@@ -45,7 +45,7 @@ def back_up_into(database: Database, folder: Path, keep: int) -> Path:
 
 
 def write_copy(database: Database, empty_file: Path) -> None:
-    """Unlike a copy of the pages, this leaves out what remains in them of deleted rows."""
+    """Copy the database's rows. Copying its pages would keep what remains in them of deleted rows."""
     with database.connect() as db:
         db.detach()  # so that nothing else uses it without the guard
         db.exec_driver_sql("PRAGMA query_only = OFF")  # it would forbid writing the copy too
@@ -54,7 +54,7 @@ def write_copy(database: Database, empty_file: Path) -> None:
 
 @contextmanager
 def becoming(file: Path) -> Iterator[Path]:
-    """Gives an empty, private file, which gets the name of `file` once it is whole on the disk."""
+    """Yield an empty, private file, which gets the name of `file` once it is whole on the disk."""
     if not file.parent.is_dir():
         raise DatabaseError(f"Cannot write {file}: there is no folder {file.parent}")
     # In a folder of its own, neither it nor SQLite's logs can be another command's files.

@@ -25,7 +25,7 @@ _OF_ANY_SERVER = (secrets, uptime)  # an unused database has these too
 
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:
-    """Returns the rows of each table. After any failure, the target has none of them."""
+    """Copy every row, and return the count for each SQL table. After a failure, the target has none."""
     # The source's server would go on storing moves that the copy lacks, and the target's would
     # keep the secrets that the copy replaces.
     for database in (source, target):
@@ -71,7 +71,7 @@ def _batches(table: sa.Table, db: sa.Connection) -> Iterator[Sequence[Any]]:
 
 
 def _fingerprint(table: sa.Table, db: sa.Connection) -> tuple[int, int]:
-    """The count of the rows and the sum of their hashes, since the two databases sort differently."""
+    """Count the rows and add up their hashes. A sum is used because the two databases sort differently."""
     count = total = 0
     for rows in _batches(table, db):
         count += len(rows)

@@ -1,4 +1,4 @@
-"""What people have done to their identities since a backup, which restoring it must not undo."""
+"""Find and repeat what people have done to their identities since a backup, which a restore must not undo."""
 
 import time
 from collections import defaultdict
@@ -45,7 +45,7 @@ class IdentityChanges:
 
 
 def changes_since(backup: Database, replaced: Database) -> IdentityChanges:
-    """Find those that concern the backup's players. An unrelated database has none."""
+    """Find the changes that concern the backup's players. An unrelated database has none."""
     with backup.connect() as earlier, replaced.connect() as later:
         return _changes(earlier, later)
 
@@ -76,7 +76,7 @@ def _changes(backup: sa.Connection, later: sa.Connection) -> IdentityChanges:
 
 
 def repeat_changes(database: Database, changes: IdentityChanges) -> None:
-    """Make all of them but the erasures, which have games to leave first."""
+    """Repeat all the changes but the erasures, whose players must first leave their games."""
     with reassigning(database) as db:
         _repeat(db, changes)
 

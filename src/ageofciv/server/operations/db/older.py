@@ -25,7 +25,7 @@ BATCH = 5000  # ids in one query
 
 @contextmanager
 def upgraded_copy(database: Database) -> Iterator[Database]:
-    """Gives all of an SQLite database in today's schema."""
+    """Yield all of an SQLite database in today's schema."""
     if readable_revision(database) == newest_revision():
         yield database
         return
@@ -37,7 +37,7 @@ def upgraded_copy(database: Database) -> Iterator[Database]:
 
 @contextmanager
 def upgraded_games(database: Database, ids: Sequence[str]) -> Iterator[Database]:
-    """Gives a database in today's schema that has at least these games."""
+    """Yield a database in today's schema that has at least these games."""
     if (revision := readable_revision(database)) == newest_revision():
         yield database
         return

@@ -38,7 +38,7 @@ class Restored(NamedTuple):
 
 
 def restore(backup: Path, file: Path, erase: Erase, *, as_is: bool) -> Restored:
-    """The database that was there may be damaged. Nothing changes unless all goes well."""
+    """Restore a backup over a database, which may be damaged. Nothing changes unless all goes well."""
     sqlite_files.make_data_folder(file)
     file = file.resolve()  # a link to another disk goes on leading to the database
     if file.is_dir():

@@ -1,4 +1,4 @@
-"""Whether this server can store a move and keep the turn clocks."""
+"""Check whether this server can store a move and keep the turn clocks."""
 
 import asyncio
 import math
@@ -23,7 +23,7 @@ class Health:
         self._probed_at, self._has_room = -math.inf, True
 
     async def check(self) -> None:
-        """Raises an error that says what is wrong."""
+        """Raise an error that says what is wrong, if anything is."""
         async with self._probing:
             if self._executor.seconds_since_failure < RECOVERY_SECONDS:
                 raise NoStorage  # the clocks stand still for as long

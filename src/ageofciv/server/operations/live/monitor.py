@@ -1,4 +1,4 @@
-"""What an operator can watch. Nothing here names a player or a table."""
+"""Gather the figures that an operator can watch. None of them names a player or a table."""
 
 from dataclasses import dataclass
 

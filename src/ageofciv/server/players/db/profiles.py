@@ -1,4 +1,4 @@
-"""Players' names and records. There is no account."""
+"""Store players' names, and read their results. There are no accounts."""
 
 from collections.abc import Collection
 from typing import Any
@@ -39,14 +39,14 @@ class PlayerRepository:
             return {table_id: (before, after) for table_id, before, after in db.execute(query)}
 
     def remember_name(self, player: str, name: str) -> None:
-        """The request that gave the name has succeeded, so a retired player is no reason to fail."""
+        """Store the player's name. If they were merged or erased meanwhile, the request still succeeds."""
         with steady(self._database) as db:
             if not retired(db, [player]):
                 ratings.enrol(db, player)
                 db.execute(players.update().where(players.c.id == player).values(name=name))
 
     def achievements(self, player: str) -> dict[str, list[dict[str, Any]]]:
-        """What is kept even when its game is deleted."""
+        """Return the player's rated games and medals, which are kept even when a game is deleted."""
         rated = sa.select(*results.c["table_id", "rank", "before", "after", "at"])
         earned = sa.select(*medals.c["table_id", "mode", "medal"])
         queries = {

@@ -1,4 +1,4 @@
-"""Ratings from games between people, by openskill's Plackett-Luce model."""
+"""Rate games between people, by openskill's Plackett-Luce model."""
 
 import time
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ MODEL = PlackettLuce()
 
 
 def shown(mu: float) -> int:
-    """On the scale that players know from chess: everyone starts at 1500."""
+    """Put a skill on the scale that players know from chess, where everyone starts at 1500."""
     return round(1500 + 40 * (mu - MODEL.mu))
 
 

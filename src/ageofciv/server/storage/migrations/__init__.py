@@ -1,1 +1,1 @@
-"""Alembic's migrations. `revisions.py` runs them."""
+"""These are Alembic's migrations, which `revisions.py` runs."""

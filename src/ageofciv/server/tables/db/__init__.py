@@ -1,1 +1,1 @@
-"""SQL. A repository's methods block, and commit before they return."""
+"""This layer holds the SQL. A repository's methods block, and commit before they return."""

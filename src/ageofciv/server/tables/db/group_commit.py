@@ -19,7 +19,7 @@ class GroupCommit:
         self._storing: asyncio.Task[None] | None = None
 
     async def save(self, table: Table, before: Table) -> Table:
-        """As `TableRepository.save`."""
+        """Store a change as `TableRepository.save` does, together with any others that are waiting."""
         # PostgreSQL groups commits itself, and holding several rows there could deadlock.
         if self._executor.writers > 1:
             return await self._executor.write(self._repository.save, table, before)
@@ -44,7 +44,10 @@ class GroupCommit:
             self._waiting, self._storing = {}, None
 
     async def _store_group(self, group: Waiting) -> None:
-        """Raises only when the whole database fails."""
+        """Store the changes, and give each its own answer.
+
+        This raises only when the whole database fails.
+        """
         try:
             tables = await self._executor.write(self._repository.save_all, list(group.values()))
         except Exception as error:

@@ -1,4 +1,4 @@
-"""Changing who holds the seats of many tables at once. It replays no game, and changes no date."""
+"""Change who holds the seats of many tables at once, without replaying a game or changing a date."""
 
 from collections.abc import Collection, Sequence
 from functools import reduce
@@ -80,7 +80,7 @@ def make_nameless(db: sa.Connection, ids: Collection[str], player: str) -> None:
 
 
 def _readable(text: str) -> Chat:
-    """A damaged chat counts as empty, since the name could not be found in it."""
+    """Read a stored chat. A damaged one counts as empty, since no name could be found in it."""
     try:
         return chat_from(text)
     except (ValueError, TypeError, KeyError):

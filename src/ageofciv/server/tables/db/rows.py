@@ -1,4 +1,4 @@
-"""A table as database rows, and back."""
+"""Turn a table into database rows, and back."""
 
 import json
 import logging
@@ -61,7 +61,7 @@ def _short_columns(table: Table) -> dict[str, object]:
 
 
 def columns_of(table: Table, before: Table | None) -> dict[str, object]:
-    """The table's row, less the columns that are as they were `before`."""
+    """Return the table's row, without the columns that are as they were `before`."""
     columns = _short_columns(table)
     if before is not None:
         old = _short_columns(before)

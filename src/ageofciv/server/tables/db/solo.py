@@ -1,4 +1,4 @@
-"""What the database knows of solo play."""
+"""Read a player's attempts at solo play from the database."""
 
 import sqlalchemy as sa
 
@@ -16,7 +16,10 @@ class SoloRepository:
         return server_secret(self._database, "daily")
 
     def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
-        """The latest counts. Linked browsers can have two of a single one: then a finished one."""
+        """Return each mode's best medal and latest attempt.
+
+        Linked browsers can have two where only one is allowed, and then a finished one counts.
+        """
         query = sa.select(*tables.c["id", "mode", "waiting_for", "medal", "position_version"])
         query = query.where(tables.c.host == player_id, tables.c.mode.in_(map(str, modes)))
         kept = sa.select(medals.c.mode, medals.c.medal)

@@ -1,4 +1,4 @@
-"""Queries across tables. Most give ids, and none replays a game."""
+"""These queries look across tables. Most give ids, and none replays a game."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -22,7 +22,7 @@ _NEWEST_FIRST = sa.func.coalesce(tables.c.decided_at, tables.c.updated_at).desc(
 
 
 def hosted_by(player_id: str) -> sa.ColumnElement[bool]:
-    """A club's tables are the club's, though its organiser has the host's powers."""
+    """Select the tables that the player hosts. A club's tables do not count as its organiser's."""
     return (tables.c.host == player_id) & tables.c.club.is_(None)
 
 
@@ -37,7 +37,7 @@ class TableIndex:
         self._database = database
 
     def games_of(self, player_id: str, skip: int, limit: int) -> list[str]:
-        """Those that wait for the player first, then other unfinished ones, then the newest."""
+        """List the games that wait for the player, then their other unfinished ones, then the newest."""
         urgency = sa.case((tables.c.awaited == player_id, 0), (IS_FINISHED, 2), else_=1)
         query = _IDS.where(tables_of(player_id)).order_by(urgency, _NEWEST_FIRST)
         return self._ids(query.offset(skip).limit(limit))
@@ -52,7 +52,7 @@ class TableIndex:
         return self._ids(_IDS.where(tables_of(player_id)).order_by(tables.c.created_at))
 
     def turns_of(self, player_id: str, but: str) -> list[str]:
-        """The other games that wait for the player's move, the nearest deadline first."""
+        """List the other games that wait for the player's move, the nearest deadline first."""
         query = _IDS.where(tables.c.awaited == player_id, tables.c.id != but)
         return self._ids(query.order_by(tables.c.deadline.nulls_last(), tables.c.updated_at))
 
@@ -72,13 +72,13 @@ class TableIndex:
         return next(iter(self._ids(own)), None)
 
     def club_rounds(self, ids: Collection[str]) -> dict[str, tuple[str, int]]:
-        """For those of these tables that are a club's: its name, and the round."""
+        """Return the club's name and the round, for each of these tables that belongs to a club."""
         query = sa.select(club_seats.c.table_id, clubs.c.name, club_seats.c.round).join(clubs)
         rows = self._rows(query.where(club_seats.c.table_id.in_(ids), club_seats.c.colour == 0))
         return {table_id: (name, number) for table_id, name, number in rows}
 
     def lobby(self, limit: int) -> list[str]:
-        """Public tables with a free seat, and then public games to watch."""
+        """List the public tables with a free seat, and then public games to watch."""
         now = time.time()
         is_attended = tables.c.seen_at > now - sa.case(
             (tables.c.turn_seconds < OVER_DAYS, LOBBY_GRACE_SECONDS), else_=LOBBY_DAYS * DAY
@@ -105,7 +105,7 @@ class TableIndex:
         return self._ids(_IDS.where(tables.c.waiting_for == "bot", tables.c.updated_at < since))
 
     def abandoned(self, since: float, limit: int) -> Sequence[Any]:
-        """Unfinished tutorials, and waiting rooms where only the host ever sat, with their versions."""
+        """Return old unfinished tutorials, and old waiting rooms with no guest, with their row versions."""
         # A count is looked up for each table, where NOT EXISTS lets PostgreSQL read every seat.
         guests = sa.select(sa.func.count()).where(
             seats.c.table_id == tables.c.id, seats.c.holder != tables.c.host, seats.c.away == ""
@@ -119,7 +119,7 @@ class TableIndex:
         return [*self._rows(empty), *self._rows(expired)][:limit]
 
     def stamps(self, ids: Collection[str]) -> dict[str, Any]:
-        """Each table's row version, whom it waits for, and when they were last connected."""
+        """Return each table's row version, whom it waits for, and when they were last connected."""
         names = (
             "id",
             "row_version",

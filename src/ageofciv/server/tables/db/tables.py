@@ -1,4 +1,4 @@
-"""One table at a time: storing, loading and deleting it."""
+"""Store, load and delete single tables."""
 
 import math
 import time
@@ -32,7 +32,7 @@ _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("r
 
 
 def _is_reseated(table: Table, before: Table | None) -> bool:
-    """Whether the seats' rows change. At a club's table, they hold the result too."""
+    """Tell whether the seats' rows change. At a club's table, they hold the result too."""
     if before is None or before.seats != table.seats:
         return True
     return bool(table.club) and before.result != table.result
@@ -44,7 +44,7 @@ def _stamped(table: Table, now: float, **changes: Any) -> Table:
 
 
 def _may_add_players(table: Table, before: Table) -> bool:
-    """Whether the change can store a player's id, which must be checked under the identity lock."""
+    """Tell whether the change can store a player's id, which must be checked under the identity lock."""
     return before.seats != table.seats or before.chat.mutes != table.chat.mutes
 
 
@@ -55,7 +55,7 @@ def _is_one_statement(table: Table, before: Table | None) -> bool:
 
 
 def _is_due(table: Table) -> bool:
-    """Whether its result has yet to go into the ratings."""
+    """Tell whether the table's result has yet to go into the ratings."""
     return bool(table.result and table.result.is_rated and not table.is_settled)
 
 
@@ -71,7 +71,7 @@ def _keep_pack(db: sa.Connection, pack: Pack) -> None:
 
 
 def insert_table(db: sa.Connection, table: Table) -> bool:
-    """False if a table has this id already."""
+    """Store a new table, or return False if one has this id already."""
     table = _stamped(table, table.updated_at or time.time())
     _keep_pack(db, table.pack)
     if is_new := insert_if_absent(db, tables, **first_columns(table)):
@@ -86,7 +86,7 @@ class TableRepository:
         self.may_have_unused_packs = True  # as after a crash, or a change of a table's pack
 
     def add(self, table: Table, max_unfinished: float = math.inf) -> bool:
-        """False if a table has this id already."""
+        """Store a new table, or return False if one has this id already."""
         unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), ~IS_FINISHED)
         with steady(self._database, table.host) as db:
             check_current(db, table.players)
@@ -134,7 +134,7 @@ class TableRepository:
         return saved
 
     def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:
-        """This works on a damaged table too. With no `host`, it is the operator's deletion."""
+        """Delete a table, even a damaged one. With no `host`, it is the operator who deletes it."""
         row = tables.c.id == table_id
         if host is not None:
             row &= tables.c.host == host

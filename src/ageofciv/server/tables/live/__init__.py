@@ -1,1 +1,1 @@
-"""Services, which run on the server's event loop."""
+"""These services run on the server's event loop."""

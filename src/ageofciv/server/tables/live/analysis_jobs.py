@@ -1,4 +1,4 @@
-"""Hints, reviews and long logs. They are the same on every server, so memory is enough."""
+"""Compute hints, reviews and long logs. They are the same on every server, so they are not stored."""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -47,7 +47,10 @@ class AnalysisJobs:
         return await self._ask(visitor, review.judge_turn, table, turn)
 
     async def review_further(self, table: Table, visitor: Visitor) -> list[Verdict | None]:
-        """By turn, None if not judged yet. A little at a time, so it stops when its reader goes."""
+        """Judge a few more turns, and return each turn's verdict or None.
+
+        A review thus stops when its reader goes.
+        """
         table.check_replay()
         keys = {turn: _key(review.judge_turn, table, turn) for turn in turns_of(table.game)}
         waiting = [turn for turn, key in keys.items() if self._known.get(key) is None]

@@ -35,7 +35,7 @@ class Attendance:
         self._unchecked: list[str] = []
 
     async def check(self) -> None:
-        """A fifth of the tables at a time. It also finds the changes that no notice told of."""
+        """Check a fifth of the tables in memory. This also finds the changes that no notice told of."""
         entries = self._cache.entries
         self._unchecked = self._unchecked or list(entries)
         size = max(BATCH, len(entries) // 5)
@@ -73,7 +73,10 @@ class Attendance:
         unseen: float,
         is_host: bool,
     ) -> None:
-        """Only for a player who has been kept waiting, so a break for all costs nobody a turn."""
+        """Replace an absent mover or host, but only if someone is kept waiting.
+
+        A break for all thus costs nobody a turn.
+        """
         patience = HOST_ABSENCE_SECONDS if is_host else ABSENCE_SECONDS
         waiting = {key for key, seconds in present.items() if is_host or seconds > patience}
         if not waiting or min(unseen, self._executor.seconds_since_failure) < patience:

@@ -23,7 +23,10 @@ MOVES_AT_PACE, QUICKENING = 8, 0.7
 
 
 def pause_before(pace: str, moves_in_turn: int) -> float:
-    """A turn that outlasts an ordinary one speeds up, so that its pauses add up to eleven at most."""
+    """Return the pause before a bot's move.
+
+    A long turn speeds up, so that its pauses add up to eleven at most.
+    """
     return PACES[pace] * QUICKENING ** max(moves_in_turn + 1 - MOVES_AT_PACE, 0)
 
 
@@ -44,7 +47,7 @@ class BotTurns:
         return len(self._workers.queue)
 
     def set_owner(self, host: str, network: str) -> None:
-        """A new identity is free, so the hosts at one address get one share between them."""
+        """Note the host's network, whose hosts share one turn at the workers, since a new identity is free."""
         self._owners[host] = network
 
     def wake(self, table_id: str) -> None:

@@ -1,4 +1,4 @@
-"""The tables that someone is connected to. No other table stays in memory."""
+"""Cache the tables that someone is connected to. No other table stays in memory."""
 
 import asyncio
 import time
@@ -26,7 +26,7 @@ class CacheEntry:
         self._attached: dict[type, Any] = {}
 
     def attached(self, kind: type[T]) -> T:
-        """An object of a higher layer's, which leaves memory with the table."""
+        """Return this entry's one object of a higher layer's class, which leaves memory with the table."""
         if kind not in self._attached:
             self._attached[kind] = kind()
         found: T = self._attached[kind]
@@ -67,7 +67,7 @@ class TableCache:
             entry.update(table, table.row_version)
 
     def invalidate(self, table_id: str, row_version: int) -> None:
-        """Something else has changed the table."""
+        """Drop the cached table if something else has stored a newer version."""
         if (entry := self.entries.get(table_id)) and row_version > entry.row_version:
             if entry.saves:
                 entry.announced = max(entry.announced, row_version)
@@ -88,7 +88,7 @@ class TableCache:
                 self.invalidate(table_id, announced)
 
     def forget(self, table_id: str) -> None:
-        """It was deleted, or a restored backup has put it back in time."""
+        """Drop a table that was deleted, or that a restored backup has put back in time."""
         if entry := self.entries.get(table_id):
             entry.update(None, -2)
             entry.unload()
@@ -101,7 +101,7 @@ class TableCache:
 
     @contextmanager
     def watching(self, table_id: str, player_id: str) -> Iterator[tuple[CacheEntry, asyncio.Event]]:
-        """The entry, and an event that is set when the table changes, and for each heartbeat."""
+        """Yield the table's entry, and an event that is set for each change and each heartbeat."""
         entry, changed = self.visit(table_id, player_id), asyncio.Event()
         entry.watchers.add(changed)
         try:
@@ -110,7 +110,10 @@ class TableCache:
             entry.watchers.remove(changed)
 
     def sweep(self) -> None:
-        """To be called about once a second."""
+        """Drop the tables that nobody is at, and wake sockets for heartbeats.
+
+        Call this about once a second.
+        """
         now = time.monotonic()
         for table_id, entry in list(self.entries.items()):
             if not (entry.watchers or self._presence.at(table_id)):

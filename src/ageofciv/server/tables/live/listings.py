@@ -1,4 +1,4 @@
-"""Lists of tables. They come one table at a time, so that a list never holds many packs."""
+"""List tables. They are yielded one at a time, so that a list never holds many packs."""
 
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
@@ -48,7 +48,10 @@ class Listings:
         return await self._executor.read(self._index.turns_of, player_id, but)
 
     async def career_of(self, player_id: str) -> Career:
-        """A finished game's career_game is remembered, so that a second visit replays nothing."""
+        """Add up the player's finished games.
+
+        Each is remembered, so that a second visit replays nothing.
+        """
         career_games = []
         for table_id in await self._executor.read(
             self._index.history_of, player_id, 0, CAREER_GAMES
@@ -65,7 +68,7 @@ class Listings:
         return Career([each for each in career_games if each])
 
     async def lobby(self) -> Listing:
-        """Read it about once a second, however many are looking."""
+        """Yield the lobby's tables. The list is read about once a second, however many are looking."""
         if (known := self._lobby.get(LOBBY_SIZE)) is None:
             ids = await self._executor.read(self._index.lobby, LOBBY_SIZE)
             known = self._lobby[LOBBY_SIZE] = dict.fromkeys(ids)
@@ -82,7 +85,10 @@ class Listings:
         self._lobby.clear()
 
     def _has_room(self, table_id: str, listed: Iterable[str]) -> bool:
-        """The smallest packs come first, so that large ones neither hide nor delay other tables."""
+        """Tell whether this table's pack fits in the lobby's memory.
+
+        The smallest come first, so that large ones neither hide nor delay other tables.
+        """
         own = self._packs.get(table_id, (0, ""))
         packs = {self._packs.get(each, own) for each in listed}
         return sum(pack[0] for pack in packs if pack <= own) <= LOBBY_BYTES

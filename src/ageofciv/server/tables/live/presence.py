@@ -1,4 +1,4 @@
-"""Who is connected to which table and who is looking at it, on this server."""
+"""Track who is connected to which table and who is looking at it, on this server."""
 
 import time
 
@@ -14,7 +14,7 @@ class Presence:
         self._looked: TTLCache[tuple[str, str], float] = TTLCache(50_000, 60)
 
     def look(self, table_id: str, player_id: str) -> None:
-        """Their page is in sight. A page in a hidden tab is only connected."""
+        """Note that the player's page is in sight. A page in a hidden tab is only connected."""
         self._looked[table_id, player_id] = time.time()
 
     def has_looked(self, table_id: str, player_id: str, since: float) -> bool:
@@ -26,7 +26,7 @@ class Presence:
         seen[player_id] = (first if now - last < GONE_SECONDS else now, now)
 
     def at(self, table_id: str) -> dict[str, float]:
-        """Who is there, and for how many seconds they have been. It forgets those who have gone."""
+        """Return who is at the table and for how many seconds, and forget those who have gone."""
         now, seen = time.monotonic(), self._seen.pop(table_id, {})
         if seen := {key: times for key, times in seen.items() if now - times[1] < GONE_SECONDS}:
             self._seen[table_id] = seen

@@ -1,4 +1,4 @@
-"""What happens with no request. Every server does all of it, and compare-and-swap picks one."""
+"""Do the work that no request starts. Every server tries all of it, and compare-and-swap picks one."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ BATCH = 100
 
 
 async def repeat(seconds: float, job: Callable[[], Awaitable[None] | None]) -> None:
-    """Each job has a task of its own, so that a slow one delays no other."""
+    """Run a job again and again. Each job has a task of its own, so that a slow one delays no other."""
     while True:
         began = time.monotonic()
         try:
@@ -81,7 +81,7 @@ async def adopt_bot_turns(
 async def clean_up(
     index: TableIndex, executor: DatabaseExecutor, repository: TableRepository
 ) -> None:
-    """Delete only what nobody could miss."""
+    """Delete abandoned tables and unused packs, which nobody could miss."""
     while found := await executor.read(index.abandoned, time.time() - ABANDONED_SECONDS, BATCH):
         for table_id, row_version in found:
             with suppress(UnknownTable, Stale):

@@ -1,4 +1,4 @@
-"""Sitting down and rematches, which need the player's profile as well as the table."""
+"""Seat players and start rematches, which need the player's profile as well as the table."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -31,7 +31,7 @@ class SeatService:
     async def rematch(
         self, table_id: str, player_id: str, add: AddTable, pack: Pack | None = None
     ) -> Table:
-        """Offer one, by default with the same cards, or accept the one on offer. There is only one."""
+        """Offer the table's one rematch, by default with the same cards, or accept it if it is on offer."""
         old = await self._tables.change(
             table_id, lambda t: waiting_room.offer_rematch(t, player_id)
         )
@@ -46,7 +46,7 @@ class SeatService:
         return again
 
     async def place_in_rematch(self, table: Table, player_id: str) -> str:
-        """As in `waiting_room`, and empty while there is no rematch."""
+        """Return what `waiting_room.place_in_rematch` does, or an empty string while there is no rematch."""
         if table.rematch:
             with suppress(UnknownTable):  # its host may have deleted it
                 again = await self._tables.load(table.rematch)

@@ -1,4 +1,4 @@
-"""Attempts at the tutorial, the scenarios and the daily deal."""
+"""Begin and look up attempts at the tutorial, the scenarios and the daily deal."""
 
 from contextlib import suppress
 
@@ -27,7 +27,7 @@ class SoloService:
         return create.daily_table(player_id, daily.today(), secret)
 
     async def begin(self, table: Table, add: AddTable, replaces: str = "") -> str | None:
-        """Returns the id of the table to play at, or None if that would cost the player moves.
+        """Return the id of the table to play at, or None if a new attempt would cost the player moves.
 
         An unfinished attempt is deleted only if `replaces` is its id.
         """

@@ -1,4 +1,4 @@
-"""Reading and changing tables. A change is stored first, and only then does anyone hear of it."""
+"""Read and change tables. A change is stored first, and only then does anyone hear of it."""
 
 import logging
 import time
@@ -42,7 +42,7 @@ class TableService:
 
     @property
     def now(self) -> float:
-        """By the clock that turns go by."""
+        """Return the time on the uptime clock, which turns go by."""
         return self._clock.now
 
     def seconds_left(self, deadline: float | None, length: float) -> float | None:
@@ -50,7 +50,7 @@ class TableService:
         return None if deadline is None else round(min(max(deadline - self.now, 0), length), 1)
 
     async def load(self, table_id: str) -> Table:
-        """From the database, so it holds whatever any server has acknowledged."""
+        """Read a table from the database, so that it holds whatever any server has acknowledged."""
         if known := self._cache.get(table_id):
             if not (rows := await self._executor.read(self._repository.rows_if_changed, known)):
                 return known
@@ -66,7 +66,7 @@ class TableService:
         return table
 
     async def visit(self, table_id: str, player_id: str) -> Table:
-        """As `load`, for someone who is at the table."""
+        """Load a table, and note that the player is at it."""
         self._cache.visit(table_id, player_id)
         return await self.load(table_id)
 
@@ -74,7 +74,7 @@ class TableService:
         return self._cache.get(table_id)
 
     async def latest(self, table_id: str) -> Table:
-        """From memory if it is there. It may lag behind another server for a moment."""
+        """Return a table from memory if it is there, where it may briefly lag behind another server."""
         return self._cache.get(table_id) or await self.load(table_id)
 
     async def add(self, table: Table) -> Table:
@@ -117,7 +117,10 @@ class TableService:
         request: str | None,
         move: str | None = None,
     ) -> Table:
-        """With no `move`, undo one. `version` is that of the position which the player saw."""
+        """Play a move, or with no `move` undo one.
+
+        `version` is that of the position which the player saw.
+        """
         receipt = request and move_receipt(player_id, request)
 
         def how(table: Table) -> Table:

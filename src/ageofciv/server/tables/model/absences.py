@@ -1,4 +1,4 @@
-"""People leaving, returning and resigning. Each function gives the changed table."""
+"""Let people leave, return and resign. Each function gives the changed table."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ STALLED_SECONDS = 300  # with no clock, any player may hand a turn this old to a
 
 
 def send_away(table: Table, seats: list[Seat], why: Away) -> Table:
-    """Seats that go out of the game together share their place."""
+    """Mark these seats as away. Those that go out of the game together share their place."""
     order = 1 + max(seat.out_order for seat in table.seats)
     for seat in seats:
         if seat.away != why and not seat.is_out:
@@ -30,7 +30,7 @@ def send_away(table: Table, seats: list[Seat], why: Away) -> Table:
 
 
 def leave(table: Table, player_id: str) -> Table:
-    """Before the start this frees the seat. Afterwards a bot plays it until they return."""
+    """Free the player's seat or, once the game has begun, have a bot play it until they return."""
     if not table.has_begun:
         return waiting_room.stand_up(table, player_id)
     table.check_running()
@@ -38,7 +38,10 @@ def leave(table: Table, player_id: str) -> Table:
 
 
 def resign(table: Table, player_id: str) -> Table:
-    """The last person keeps their result, and only ends the play against bots."""
+    """Take the player out of the game.
+
+    The last person keeps their result, and only ends the play against bots.
+    """
     table.check_running()
     return _resigned(table, table.own_seats(player_id))
 
@@ -64,7 +67,7 @@ def come_back(table: Table, player_id: str, now: float) -> Table:
 
 
 def can_hand_over(table: Table, player_id: str, seat: Seat, now: float) -> bool:
-    """Whether the player may have a bot play for this person until they return."""
+    """Tell whether the player may have a bot play for this person until they return."""
     if not table.is_running or not seat.is_playing or seat.holder == player_id:
         return False
     is_stalling = seat is table.mover and now - table.turn_began >= STALLED_SECONDS

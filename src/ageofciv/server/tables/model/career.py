@@ -1,4 +1,4 @@
-"""What a player's finished games add up to."""
+"""A career is what a player's finished games add up to."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ class Tally(NamedTuple):
 
 
 def career_game_of(table: Table, player_id: str) -> CareerGame | None:
-    """A game has no career_game if its mode is not counted, or if people shared a screen."""
+    """Sum up a player's game, unless its mode is not counted or people shared a screen."""
     own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id]
     if len(own) != 1 or not table.result or not table.mode.is_counted:
         return None
@@ -56,7 +56,7 @@ class Career:
 
     @property
     def against_bots(self) -> dict[str, Tally]:
-        """By the strongest bot at the table."""
+        """Tally the games by the strongest bot at the table."""
         tallies = {
             lv: _tally([each for each in self.career_games if each.level == lv]) for lv in LEVELS
         }
@@ -64,7 +64,10 @@ class Career:
 
     @property
     def civs(self) -> list[tuple[CardSpec, Tally]]:
-        """The most played first. Cards of different packs count as one if their ids are equal."""
+        """Tally each civilization, the most played first.
+
+        Cards of different packs count as one if their ids are equal.
+        """
         cards = {card.id: card for each in reversed(self.career_games) for card in each.civs}
         games = Counter(card.id for each in self.career_games for card in each.civs)
         wins = Counter(card.id for each in self.career_games if each.is_win for card in each.civs)

@@ -1,4 +1,4 @@
-"""What is said at a table, with notices of who came and went."""
+"""A chat holds what is said at a table, with notices of who came and went."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -49,11 +49,11 @@ class Chat:
         return replace(self, mutes=self.mutes | {(listener, colour)})
 
     def without_receipts(self, colour: int) -> "Chat":
-        """Whoever takes the seat over may number their requests from 1 again."""
+        """Forget a seat's request ids, since whoever takes it over may number theirs from 1 again."""
         return replace(self, receipts=tuple(each for each in self.receipts if each[0] != colour))
 
     def without(self, colour: int) -> "Chat":
-        """Whoever sits there next starts with a clean slate."""
+        """Remove a seat's name, messages and mutes, so that whoever sits there next starts afresh."""
         lines = (
             line._replace(name="", text="") if line.colour == colour else line
             for line in self.lines
@@ -62,7 +62,7 @@ class Chat:
         return replace(self.without_receipts(colour), lines=tuple(lines), mutes=mutes)
 
     def without_refusal(self, colour: int) -> "Chat":
-        """It is the one notice that names someone who has no seat."""
+        """Blank the name in the notice of a declined rematch, which alone names someone with no seat."""
         lines = (
             line._replace(name="") if (line.kind, line.colour) == (DECLINED, colour) else line
             for line in self.lines

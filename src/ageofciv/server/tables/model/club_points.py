@@ -1,4 +1,4 @@
-"""What a table's result is worth in its club."""
+"""Work out what a table's result is worth in its club."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ FIRST_PLACE = 6  # club points. The last place gets none, so a game's average is
 
 
 class Score(NamedTuple):
-    """What one seat's result is worth in a club."""
+    """A score is what one seat's result is worth in a club."""
 
     place: int
     points: float

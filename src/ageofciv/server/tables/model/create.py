@@ -1,4 +1,4 @@
-"""New tables: set up by a player, for solo play, or to play on from a position."""
+"""Make new tables, for a player's set-up, for solo play, or to play on from a position."""
 
 import secrets
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ OPEN = "open"  # in place of a bot's level, for a seat that waits for a friend
 
 
 def seat_for(colour: int, kind: str) -> Seat:
-    """One that is not the host's."""
+    """Make an open seat or a bot's seat."""
     return Seat(colour, bot=None if kind == OPEN else kind)
 
 
@@ -59,14 +59,20 @@ def scenario_table(player_id: str, name: str) -> Table:
 
 
 def daily_table(player_id: str, day: date, secret: str) -> Table:
-    """Its id is fixed, so that two clicks cannot make two attempts."""
+    """Make the player's table for a daily deal.
+
+    Its id is fixed, so that two clicks cannot make two attempts.
+    """
     mode = DailyMode(day.isoformat())
     table = _against(daily.RIVALS, player_id, *daily.deal_of(day, secret), mode)
     return replace(table, id=hashed(f"{secret} {day} {player_id}")[:24])
 
 
 def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> Table:
-    """The deck is shuffled anew, since the replay has shown it."""
+    """Make a table that plays on from a position.
+
+    The deck is shuffled anew, since the replay has shown it.
+    """
     old.check_replay()
     game = old.game.rewound(moves).shuffled()
     if game.is_over:

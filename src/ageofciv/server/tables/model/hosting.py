@@ -1,4 +1,4 @@
-"""What a host can do to other people's seats. Each function gives the changed table."""
+"""Let a host manage other people's seats. Each function gives the changed table."""
 
 import secrets
 from dataclasses import replace
@@ -13,18 +13,18 @@ from ageofciv.text.language import N_
 
 
 def is_protected(table: Table, seat: Seat) -> bool:
-    """Whether this is the real host's seat, which a stand-in host cannot touch."""
+    """Tell whether this is the real host's seat, which a stand-in host cannot touch."""
     return seat.holder == table.host and not seat.is_out
 
 
 def needs_missed_deadline(table: Table, player_id: str, seat: Seat) -> bool:
-    """Whether an organiser must wait to remove this person, since a forfeit would profit them."""
+    """Tell whether an organiser must wait to remove this person, since a forfeit would profit them."""
     is_rival = bool(table.club and table.seats_of(player_id))
     return is_rival and not (table.result or seat.is_out or seat.missed_deadlines)
 
 
 def remove(table: Table, player_id: str, colour: int) -> Table:
-    """Someone whose place is decided keeps it, and is only shut out of the chat."""
+    """Remove a person or bot. Someone whose place is decided keeps it, and is only shut out of the chat."""
     table.check_host(player_id)
     if not table.has_begun and not table.seat(colour).holder:
         return waiting_room.turn_away(table, table.seat(colour))
@@ -41,7 +41,7 @@ def remove(table: Table, player_id: str, colour: int) -> Table:
 
 
 def reissue(table: Table, player_id: str, colour: int, secret: str) -> Table:
-    """The present holder keeps the seat until the secret is used. Everyone is told."""
+    """Make `secret` a link to a seat, and tell everyone. Its holder keeps it until the link is used."""
     table.check_host(player_id)
     if table.club:  # the next round would seat the lost browser again
         raise Refused(N_("For a club’s game, make a new link on the club’s page."))

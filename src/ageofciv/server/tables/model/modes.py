@@ -1,4 +1,4 @@
-"""Game modes. Each is a policy that says how its tables differ from an ordinary game's."""
+"""Each game mode is a policy that says how its tables differ from an ordinary game's."""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -11,7 +11,7 @@ from ageofciv.text.language import N_, Language
 
 @dataclass(frozen=True)
 class Mode:
-    """An ordinary game."""
+    """This is the mode of an ordinary game, from which the other modes derive."""
 
     name: str = ""  # of the scenario, the date of the deal, or the moves that were taken over
 
@@ -27,7 +27,7 @@ class Mode:
     is_counted: ClassVar = True  # whether its result goes into the player's record
 
     def __str__(self) -> str:
-        """As the database stores it."""
+        """Write the mode as the database stores it."""
         return f"{self.kind} {self.name}".strip()
 
     def label(self, language: Language) -> str:
@@ -35,22 +35,22 @@ class Mode:
 
     @property
     def script(self) -> Tutorial | None:
-        """What dictates the moves."""
+        """Return the tutorial that dictates the moves, if there is one."""
         return None
 
     @property
     def scenario(self) -> Scenario | None:
-        """What sets a goal and gives medals."""
+        """Return the scenario that sets a goal and gives medals, if there is one."""
         return None
 
     @property
     def is_sealed(self) -> bool:
-        """Whether others are still to play this deal."""
+        """Tell whether others are still to play this deal."""
         return False
 
     @property
     def inherited_moves(self) -> int:
-        """How many of the moves were played at another table."""
+        """Return how many of the moves were played at another table."""
         return 0
 
 
@@ -95,14 +95,14 @@ class ContinuedMode(Mode):
 
 
 class UploadedMode(ContinuedMode):
-    """An uploaded record, which may itself be of a game that was played on from a replay."""
+    """This is the mode of an uploaded record, whose game may itself have been played on from a replay."""
 
     kind, title = "record", N_("Uploaded")
     is_playable = has_hints = has_rematch = False
 
 
 class Attempts(NamedTuple):
-    """A player's attempts at the tutorial, a scenario or a daily deal."""
+    """These are a player's attempts at the tutorial, a scenario or a daily deal."""
 
     table_id: str = ""  # of the one that counts
     is_running: bool = False

@@ -1,4 +1,4 @@
-"""What the players are called. A default name is translated; a typed one is kept."""
+"""Name the players. A default name is translated, and a typed one is kept."""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -36,7 +36,7 @@ def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ..
 
 
 def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> str:
-    """One that nobody could take for any of the `others`."""
+    """Tidy a typed name, and refuse one that could be taken for any of the `others`."""
     if not (name := one_line(text)):
         raise Refused(N_("Enter a name, so that the others know who you are."))
     if is_longer(name, MAX_NAME_LENGTH):

@@ -1,4 +1,4 @@
-"""When a table has something to tell people who are not looking at it."""
+"""Work out when a table has something to tell people who are not looking at it."""
 
 from ageofciv.server.tables.model.table import Table
 
@@ -13,7 +13,7 @@ def news_of(table: Table) -> object:
 
 
 def reminder_time(table: Table) -> float | None:
-    """When the mover's deadline becomes near, by the uptime clock. Only long clocks have one."""
+    """Return when the mover's deadline becomes near, by the uptime clock, if the game runs over days."""
     if table.deadline is None or not table.is_over_days:
         return None
     return table.deadline - REMINDER_SHARE * table.turn_seconds

@@ -1,4 +1,4 @@
-"""What a table remembers of requests, so that one which is sent again is applied only once."""
+"""A table keeps receipts of requests, so that one which is sent again is applied only once."""
 
 from ageofciv.server.keys import hashed
 
@@ -7,12 +7,18 @@ _TAG_LENGTH = 4
 
 
 def message_receipt(request: str) -> str:
-    """The chat keeps it by seat, since a recovery code may change the player before a repeat comes."""
+    """Make a message's receipt.
+
+    The chat keeps it by seat, since a recovery code may change the player before a repeat comes.
+    """
     return hashed(request)[:12]
 
 
 def move_receipt(player_id: str, request: str) -> str:
-    """It begins with a tag for the player, since two programs may both number theirs from 1."""
+    """Make a move's receipt.
+
+    It begins with a tag for the player, since two programs may both number their requests from 1.
+    """
     return player_id[:_TAG_LENGTH] + hashed(f"{player_id} {request}")[:8]
 
 

@@ -1,4 +1,4 @@
-"""A table as a record, and back. Beside the game, a record says who played and how it ended."""
+"""Turn a table into a record, and back. Beside the game, a record says who played and how it ended."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -42,7 +42,7 @@ class RecordedPlay(BaseModel):
 
 
 def record_of(table: Table) -> dict[str, Any]:
-    """Keys that would only give their default are left out."""
+    """Make the table's record, without the keys that would only give their default."""
     record = table.game.record()
     if table.stand_in_moves:
         record["stand_in_moves"] = sorted(table.stand_in_moves)
@@ -64,7 +64,10 @@ def record_of(table: Table) -> dict[str, Any]:
 
 
 def table_of(record: Any, game: Game, player_id: str = "") -> Table:
-    """The result is worked out again from the seats. A fault in them is a `ValueError`."""
+    """Make a table of a record, whose result is worked out again from its seats.
+
+    A fault in them is a `ValueError`.
+    """
     fields = {keyword(key): value for key, value in record.items()}
     play = _play_in(fields, game)
     return Table(
@@ -82,7 +85,7 @@ def table_of(record: Any, game: Game, player_id: str = "") -> Table:
 
 
 def uploaded_table(record: Any, player_id: str) -> Table:
-    """As `Game.from_record`, but an illegal move can be explained in any language."""
+    """Replay a record as `Game.from_record` does, but explain an illegal move in any language."""
     arguments, moves = read_record(record)
     game, pack = dealt(Game, **arguments), arguments["pack"]
     if len(longest := max(pack.numbers, key=len)) > LONGEST["id"]:  # a page repeats an id often

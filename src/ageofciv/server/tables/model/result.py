@@ -1,4 +1,4 @@
-"""Who won, the places, and whether the game is rated. Nothing else decides these."""
+"""Decide who won, the places, and whether the game is rated. Nothing else decides these."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ MAX_STAND_IN_TURNS = 2  # more of them cost a player their place
 
 
 class Scoring(StrEnum):
-    """The rules that turn a game into a result. A finished game keeps those that it ended under."""
+    """These rules turn a game into a result. A finished game keeps those that it ended under."""
 
     ORDINARY = "ordinary"
     CLUB = "club"  # a removal is a forfeit, and whoever played no turn is last
@@ -33,7 +33,7 @@ class Ending(StrEnum):
 
 
 class Penalty(StrEnum):
-    """Why a seat is placed lower than its points would have it."""
+    """A penalty says why a seat is placed lower than its points would have it."""
 
     STAND_IN = "stand_in"
     RESIGNED = "resigned"
@@ -84,7 +84,7 @@ def result_of(
     *,
     is_settled: bool,
 ) -> Result | None:
-    """A game has no result until its last round ends, or only one person is left."""
+    """Return the result, or None until the last round ends or only one person is left."""
     last = last_person(seats)
     if not (last or game.is_over):
         return None
@@ -143,12 +143,12 @@ def _ending(seats: Sequence[Seat], scoring: Scoring) -> Ending:
 
 
 def is_voided(seats: Sequence[Seat], scoring: Scoring) -> bool:
-    """Whether a removal has left the game with no winner and no rating."""
+    """Tell whether a removal has left the game with no winner and no rating."""
     return not scoring.has_forfeits and any(seat.away == Away.REMOVED for seat in seats)
 
 
 def last_person(seats: Sequence[Seat]) -> Seat | None:
-    """Whoever was still in the game when all the other people were out of it."""
+    """Return whoever was still in the game when all the other people were out of it."""
     people = sorted(
         (seat for seat in seats if not seat.bot), key=lambda s: (not s.is_out, s.out_order)
     )
@@ -171,7 +171,7 @@ def unrated_because(seats: Sequence[Seat], mode: Mode, scoring: Scoring) -> Unra
 def chances_at_table(
     seats: Sequence[Seat], scoring: Scoring, moves: int, by_points: Sequence[float]
 ) -> tuple[float, ...]:
-    """Each seat's chance of winning after so many moves, given who was out by then."""
+    """Return each seat's chance of winning after so many moves, given who was out by then."""
     then = [seat.after(moves) for seat in seats]
     if is_voided(then, scoring):
         return (0.0,) * len(seats)

@@ -1,4 +1,4 @@
-"""A result, and what threatens a player's place, in sentences."""
+"""Put a result, and what threatens a player's place, into sentences."""
 
 from collections.abc import Iterator, Sequence
 
@@ -57,7 +57,7 @@ def rating_text(unrated: Unrated | None, language: Language) -> str:
 
 
 def stand_in_warning(turns: int, language: Language) -> str:
-    """For a player who has had so many turns played by a bot."""
+    """Warn a player who has had so many turns played by a bot of what that does to their place."""
     if turns > MAX_STAND_IN_TURNS:
         return language.say(
             "A bot has played {n} of your turns, so you will be placed below the other players.",

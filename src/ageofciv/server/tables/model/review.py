@@ -1,4 +1,4 @@
-"""A review at a table, where more than points can decide who wins."""
+"""Fit a review to a table, where more than points can decide who wins."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -31,7 +31,7 @@ class TableReview(NamedTuple):
 
 
 def has_stand_in(table: Table, turn: Turn) -> bool:
-    """Whether a bot played any of this turn for a person who was away or out."""
+    """Tell whether a bot played any of this turn for a person who was away or out."""
     moves = range(turn.start, turn.start + len(turn.moves))
     was_out = table.seats[turn.seat].after(turn.start).is_out
     return was_out or not table.stand_in_moves.isdisjoint(moves)

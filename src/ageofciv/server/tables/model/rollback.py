@@ -1,4 +1,4 @@
-"""Putting a table back to an earlier move, for the operator."""
+"""Put a table back to an earlier move, for the operator."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A place at a table, and who plays it."""
+"""A seat is a place at a table, with whoever plays it."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,7 +7,7 @@ STAND_IN = "normal"  # the bot that plays for a person who is away
 
 
 class Away(StrEnum):
-    """Why a person is not playing their seat."""
+    """This says why a person is not playing their seat."""
 
     NO = ""
     INVITED = "invited"  # to a rematch, and has not answered
@@ -38,7 +38,7 @@ class Seat:
 
     @property
     def is_playing(self) -> bool:
-        """Whether a person plays it now."""
+        """Tell whether a person plays the seat now."""
         return self.holder is not None and not self.away
 
     @property
@@ -58,11 +58,11 @@ class Seat:
         return self.can_return or self.is_out
 
     def after(self, moves: int) -> "Seat":
-        """As it was after so many moves. Only going out of the game has a known moment."""
+        """Return the seat as it was after so many moves. Of its absences, only going out is dated."""
         was_out = self.out_at is not None and self.out_at <= moves
         return self if was_out else replace(self, away=Away.NO, out_order=0)
 
     @property
     def level(self) -> str | None:
-        """The bot that plays it now."""
+        """Return the level of the bot that plays the seat now, if one does."""
         return self.bot or (STAND_IN if self.has_stand_in else None)

@@ -91,12 +91,18 @@ class Table:
 
     @property
     def unrated_because(self) -> Unrated | None:
-        """A game that was rated stays so, even if its players later link their browsers."""
+        """Return why the game is not rated.
+
+        One that was rated stays so, even if its players later link their browsers.
+        """
         return None if self.is_settled else unrated_because(self.seats, self.mode, self.scoring)
 
     @cached_property
     def result(self) -> Result | None:
-        """Once there is a result, the last person may still play on against bots."""
+        """Return the result, if there is one yet.
+
+        After it, the last person may still play on against bots.
+        """
         if not self.has_begun:
             return None
         facts = self.game, self.seats, self.stand_in_moves, self.scoring
@@ -178,7 +184,7 @@ class Table:
 
     @property
     def has_hints(self) -> bool:
-        """Two people on one screen are a game between people too."""
+        """Tell whether hints are allowed, which needs a lone person. Two on one screen count as two."""
         is_alone = sum(seat.bot is None for seat in self.seats) == 1
         return is_alone and self.mode.has_hints and not self.lesson
 

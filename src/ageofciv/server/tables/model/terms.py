@@ -1,4 +1,4 @@
-"""What a table plays by: the clock, the cards, the expansions and the options."""
+"""Terms are what a table plays by: the clock, the cards, the expansions and the options."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Terms(NamedTuple):
     options: Mapping[str, str]
 
     def game(self, players: int, pack: Pack) -> Game:
-        """A new deal. This is where terms are checked."""
+        """Check the terms, and deal a new game by them."""
         chosen = [one_of("expansion", name, *EXPANSIONS) for name in self.expansions]
         if not set(chosen) <= set(expansions_of(pack)):
             raise Refused(N_("This pack has no cards for an expansion that you chose."))

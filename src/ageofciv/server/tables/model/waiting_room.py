@@ -1,4 +1,4 @@
-"""Before the first move: setting a table, taking seats, and starting."""
+"""Set a table, take its seats and start it, all before the first move."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ MAX_BARRED = 50
 
 
 def create_table(host: str, game: Game, seats: Sequence[Seat], pace: str, **terms: Any) -> Table:
-    """It begins at once if no seat waits for anyone."""
+    """Make a table, which begins at once if no seat waits for anyone."""
     seed = secrets.randbits(62)
     table = Table(new_id(), host, game, tuple(seats), pace, seed, has_begun=False, **terms)
     return _begun_if_full(table)
@@ -71,7 +71,7 @@ def add_bot(table: Table, player_id: str, colour: int, level: str) -> Table:
 def change_terms(
     table: Table, player_id: str, game: Game, turn_seconds: int, *, is_listed: bool
 ) -> Table:
-    """`game` has the new cards, options and number of seats. Everyone who sits is told."""
+    """Take the cards, options and number of seats from `game`, and tell everyone who sits."""
     table.check_host(player_id)
     if table.has_begun:
         raise Refused(N_("The game has started, so its terms cannot change."))
@@ -121,7 +121,10 @@ def offer_rematch(table: Table, player_id: str) -> Table:
 def rematch_of(
     old: Table, player_id: str, ratings: Mapping[str, int | None], pack: Pack | None = None
 ) -> Table:
-    """The same people, bots and terms, with the next seat starting. Each person must accept."""
+    """Set a table with the same people, bots and terms, at which the next seat starts.
+
+    Each person must accept.
+    """
     game, setup = old.game, old.game.setup
     if pack:
         expansions = [name for name in setup.expansions if name in expansions_of(pack)]
@@ -167,7 +170,7 @@ def rematch_of(
 
 
 def place_in_rematch(again: Table, player_id: str) -> str:
-    """`invited`, `seated`, `free` if they could still sit down, or `missed`."""
+    """Say whether the player is `invited`, `seated`, `free` to sit down, or has `missed` the rematch."""
     if own := again.seats_of(player_id):
         return "invited" if own[0].away == Away.INVITED else "seated"
     has_room = not again.has_begun and any(seat.is_open for seat in again.seats)

@@ -1,4 +1,4 @@
-"""The packs that players edit, and the copies that games keep. Only valid packs are stored."""
+"""Store the packs that players edit, and the copies that games keep. All of them are valid."""
 
 import json
 import time
@@ -45,7 +45,7 @@ class PackRepository:
         return str(self._one(key, sa.select(own_packs.c.history).where(own_packs.c.id == key))[0])
 
     def edited_from(self, pack: Pack, players: Collection[str]) -> PackSummary | None:
-        """One of these players' packs that this is an earlier version of."""
+        """Find a later version of this pack among these players' packs."""
         with self._database.connect() as db:
             rows = db.execute(_SUMMARIES.where(own_packs.c.owner.in_(players)))
             own = [_summary(*row) for row in rows]
@@ -70,7 +70,7 @@ class PackRepository:
         return key
 
     def replace(self, old: PackSummary, columns: dict[str, str]) -> bool:
-        """False if it has changed since `old` was read."""
+        """Store a pack's new columns, or return False if it has changed since `old` was read."""
         is_same = (own_packs.c.id == old.key) & (own_packs.c.version == old.version)
         update = own_packs.update().where(is_same).values(version=old.version + 1, **columns)
         with self._database.begin() as db:

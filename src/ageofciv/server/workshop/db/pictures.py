@@ -1,4 +1,4 @@
-"""Cards' own pictures. One stays for as long as a pack, its history or a game names it."""
+"""Store cards' own pictures. One stays for as long as a pack, its history or a game names it."""
 
 import re
 import time
@@ -25,7 +25,7 @@ class PictureRepository:
         self._scanned: object = None
 
     def get(self, ids: Collection[str]) -> dict[str, bytes]:
-        """Those that are stored."""
+        """Return those of these pictures that are stored."""
         query = sa.select(pictures.c.id, pictures.c.webp).where(pictures.c.id.in_(ids))
         with self._database.connect() as db:
             return {row.id: row.webp for row in db.execute(query)}
@@ -46,7 +46,10 @@ class PictureRepository:
             _check_room(db, owner)
 
     def delete_unused(self) -> None:
-        """This reads every pack that names a picture, but only if something has changed since."""
+        """Delete the pictures that nothing names.
+
+        This reads every pack that names one, so it runs only after a change.
+        """
         old = pictures.c.needed_at < time.time() - SPARE_SECONDS
         summaries = (
             sa.select(sa.func.max(pictures.c.needed_at)).where(old),

@@ -1,4 +1,4 @@
-"""Testing one card for the editor, a few games at a time, by the search that `tune` uses."""
+"""Test one card for the editor, a few games at a time, by the search that `tune` uses."""
 
 import asyncio
 from collections import defaultdict
@@ -54,7 +54,7 @@ class AdviceJobs:
         return test.advice if test else None
 
     async def play_further(self, pack: Pack, card_id: str, visitor: Visitor) -> CardTest:
-        """Each call runs the search from its start, up to the first games that it lacks."""
+        """Run the search from its start, and play some of the first games that it lacks."""
         test = self._tests.setdefault((pack.digest, card_id), CardTest())
         try:
             test.advice = test.advice or await self._packs.work(

@@ -1,4 +1,4 @@
-"""Quick balance runs for the card editor. They are the same on every server, so memory is enough."""
+"""Run quick balance tests for the editor. They are the same on every server, so they are not stored."""
 
 import asyncio
 from functools import partial
@@ -19,7 +19,7 @@ BATCHES_AT_ONCE = 2
 
 
 def next_jobs(left: range) -> list[range]:
-    """The games for one step of a run."""
+    """Split the games of a run's next step into jobs."""
     now = left[: BATCH * BATCHES_AT_ONCE]
     return [now[first : first + BATCH] for first in range(0, len(now), BATCH)]
 
@@ -36,7 +36,7 @@ class BalanceJobs:
     async def play_further(
         self, experiment: Experiment, games: int, visitor: Visitor
     ) -> Aggregator:
-        """A little at a time, so that a run stops when its reader goes."""
+        """Play a few more games of a run, which thus stops when its reader goes."""
         aggregator = self._runs.get(experiment) or self._runs.setdefault(
             experiment, Aggregator(experiment)
         )

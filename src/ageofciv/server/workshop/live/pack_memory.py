@@ -1,4 +1,4 @@
-"""One budget of memory for all the packs that a server has built."""
+"""Keep all the packs that a server has built within one budget of memory."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection
@@ -23,7 +23,7 @@ class PackMemory:
 
     @asynccontextmanager
     async def room_for(self, size: int) -> AsyncIterator[None]:
-        """Wait a little if the room is taken by packs that requests are still using."""
+        """Reserve memory for building a pack. If requests are using all the room, wait a little."""
         for _ in range(TRIES):
             if self._make_room(HEADROOM * size):
                 break
@@ -37,7 +37,10 @@ class PackMemory:
             self._building -= size
 
     def _make_room(self, needed: float) -> bool:
-        """The largest packs go first, so that they cannot displace everyone else's."""
+        """Release packs until there is room.
+
+        The largest go first, so that they cannot displace everyone else's.
+        """
         packs = sorted(self._counted(), key=lambda pack: pack.size)
         while self._building + sum(pack.size for pack in self._counted()) + needed > PACK_BYTES:
             if not packs:

@@ -1,4 +1,4 @@
-"""The packs that a game can start with, and the work on them, which visitors take turns at."""
+"""Provide the packs that a game can start with, and give visitors turns at the work on them."""
 
 import asyncio
 from collections.abc import Callable, Collection, Sequence
@@ -21,7 +21,7 @@ OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays wit
 
 
 class PackService:
-    """Anyone with a pack's key may read it.
+    """This service reads and edits packs. Anyone with a pack's key may read it.
 
     Work on a pack runs in a thread, because tables need the pack in this process. The limits on
     packs bound each job, and no one visitor can hold both threads.
@@ -80,7 +80,7 @@ class PackService:
         return await self._executor.read(self._repository.text, key)
 
     async def check_room(self, player_id: str) -> None:
-        """Before the work of reading an upload. `add` checks again."""
+        """Refuse a player who has too many packs, before their upload is read. `add` checks again."""
         if len(await self._executor.read(self._repository.owned_by, player_id)) >= MAX_PACKS:
             raise too_many_packs()
 
@@ -130,7 +130,7 @@ class PackService:
                         return
 
     async def edited_since(self, pack: Pack, players: Collection[str]) -> PackSummary | None:
-        """The pack that a game's cards came from, if one of its players has changed it."""
+        """Return the pack that a game's cards came from, if one of its players has changed it."""
         if pack in self._common.values():
             return None
         return await self._executor.read(self._repository.edited_from, pack, players)

@@ -1,4 +1,4 @@
-"""Cards' own pictures. Anyone who has a picture's id may see it."""
+"""Store and serve cards' own pictures. Anyone who has a picture's id may see it."""
 
 import asyncio
 from collections.abc import Mapping
@@ -49,7 +49,7 @@ class PictureService:
             await self._executor.write(add, ids)
 
     async def store_served(self) -> None:
-        """So that their games keep them after the pack is no longer served."""
+        """Store the pictures of the operator's packs, so that games keep them if a pack is withdrawn."""
         if self._served:
             await self._executor.write(self._repository.add, self._served, OPERATOR)
 

@@ -1,4 +1,4 @@
-"""What a server asks of a new pack, so that every job on it is short. See docs/hosting.md."""
+"""A server puts these limits on a new pack, so that every job on it is short. See docs/hosting.md."""
 
 import math
 from collections import defaultdict

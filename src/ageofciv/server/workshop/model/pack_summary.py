@@ -1,4 +1,4 @@
-"""What a list shows of a pack, so that listing many builds none."""
+"""A summary is what a list shows of a pack, so that listing many builds none."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from ageofciv.cards.schema import LONGEST, Spec, Translated
 
 
 class Origin(Spec):
-    """Where a pack has come from."""
+    """An origin says where a pack has come from."""
 
     file: str = ""
     extends_built_in: bool = False

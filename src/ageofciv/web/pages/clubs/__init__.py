@@ -1,1 +1,1 @@
-"""A club's pages."""
+"""These pages found, show and manage a club."""

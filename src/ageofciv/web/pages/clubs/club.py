@@ -1,4 +1,4 @@
-"""A club's page, and what its members and its organiser do there."""
+"""These routes show a club, and do what its members and its organiser ask there."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -39,7 +39,7 @@ async def club_page(
     devices: Devices,
     round: int | None = None,
 ) -> Response:
-    """It shows one round, by default the latest, and any game of another that is still in play."""
+    """Show one round of a club, by default the latest, and any game of another that is still in play."""
     club, language = await clubs.load(club_id), context.language
     if not club.has(context.player_id):
         name = (await players.profile(context.player_id)).name

@@ -1,4 +1,4 @@
-"""Founding a club, and its settings."""
+"""These routes found a club, and change its settings."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -1,1 +1,1 @@
-"""Setting up, listing, replaying and reviewing games."""
+"""These pages set up, list, replay and review games."""

@@ -1,4 +1,4 @@
-"""The form that sets up a game."""
+"""This form sets up a game."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -1,4 +1,4 @@
-"""A player's own games and record."""
+"""These pages show a player's own games and career."""
 
 from fastapi import APIRouter, Response
 

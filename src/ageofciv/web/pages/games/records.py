@@ -1,4 +1,4 @@
-"""Uploading a game's record."""
+"""These routes take an uploaded record of a game."""
 
 from fastapi import APIRouter, Response
 

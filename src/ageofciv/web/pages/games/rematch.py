@@ -1,4 +1,4 @@
-"""Playing again. If one of the players has edited the cards since, it asks which to use."""
+"""These routes offer a rematch. If a player has edited the cards since, they ask which cards to use."""
 
 from contextlib import suppress
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The tutorial, the daily deal and the scenarios."""
+"""These routes start the tutorial, the daily deal and the scenarios."""
 
 from typing import Annotated
 
@@ -76,7 +76,7 @@ def _scenario(name: str) -> ScenarioMode:
 
 
 def _go_to(table_id: str | None, context: Context) -> Response:
-    """With no table, to the same address, where a GET asks about the unfinished attempt."""
+    """Redirect to the table or, with none, to this address, whose page asks about the unfinished attempt."""
     return redirect(f"/games/{table_id}" if table_id else context.page.removeprefix("."), context)
 
 

@@ -1,1 +1,1 @@
-"""A player's devices, alerts, recovery code and data."""
+"""These pages manage a player's devices, alerts, recovery code and data."""

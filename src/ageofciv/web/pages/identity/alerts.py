@@ -1,4 +1,4 @@
-"""What a browser needs in order to get alerts: the service worker, the key, and its subscription."""
+"""Give a browser the service worker and the key that alerts need, and take its subscription."""
 
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +28,7 @@ class PushSubscription(BaseModel):
 
 @router.get("/notifier.js")
 async def service_worker() -> Response:
-    """At the top of the site, since a worker's scope is its folder."""
+    """Serve the service worker from the top of the site, since its scope is its folder."""
     return FileResponse(WORKER, media_type="text/javascript")
 
 

@@ -1,4 +1,4 @@
-"""A player's devices, and the private links that add one.
+"""These routes list a player's devices, and make the private links that add one.
 
 A link keeps its secret after the `#`, which no proxy logs and no link preview sends. Using it
 takes a click, so opening it changes nothing.

@@ -49,7 +49,10 @@ async def download(
     pictures: Pictures,
     worker: Files,
 ) -> Response:
-    """One zip, which is put together on disk, since it can hold thousands of games."""
+    """Send all of the player's data as one zip.
+
+    It is put together on disk, since it can hold thousands of games.
+    """
     player_id, visitor = context.player_id, visitor_of(context)
 
     async def pack_file(key: str) -> tuple[str, IO[bytes]]:

@@ -1,4 +1,4 @@
-"""Getting seats back: by a recovery code, or by a link from the host."""
+"""These routes give seats back, by a recovery code or by a link from the host."""
 
 from typing import Annotated
 
@@ -85,7 +85,7 @@ async def recover(
 async def _origin(
     context: Context, tables: Tables, clubs: Clubs, table_id: str, club_id: str
 ) -> dict[str, str]:
-    """Where the player has come from, and who can help there."""
+    """Return which table or club the player has come from, and who can help there."""
     if table_id:
         table = await tables.load(table_id)
         names = zip(table.seats, names_for(table, "", context.language), strict=True)

@@ -1,1 +1,1 @@
-"""The home page, and the pages and files that belong to no subject."""
+"""These are the home page, and the pages and files that belong to no subject."""

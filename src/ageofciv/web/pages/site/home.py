@@ -1,4 +1,4 @@
-"""The home page, the ways into a game with friends, and the pages that teach."""
+"""These routes serve the home page, the ways into a game with friends, and the pages that teach."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
@@ -41,7 +41,7 @@ async def lobby(context: Context, lists: Lists) -> Response:
 
 @router.get("/manifest.json")
 async def manifest(context: Context) -> Response:
-    """What lets a phone put the site on its home screen."""
+    """Serve the manifest that lets a phone put the site on its home screen."""
     about = context.language.say("An unofficial edition of the board game")
     icons = [
         {"src": f"static/art/app-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}

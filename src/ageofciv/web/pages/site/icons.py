@@ -1,4 +1,4 @@
-"""The site's icon, at the addresses that browsers try when no page has named one.
+"""Serve the site's icon at the addresses that browsers try when no page has named one.
 
 They do so for whatever is not HTML, such as a picture or an answer of the API.
 """

@@ -1,1 +1,1 @@
-"""Browsing, editing, testing and printing cards."""
+"""These pages browse, edit, test and print cards."""

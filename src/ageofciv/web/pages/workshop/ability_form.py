@@ -1,4 +1,4 @@
-"""An ability as the editor's form holds it, read and changed by the registry's inputs alone.
+"""Read and change an ability as the editor's form holds it, going by its verbs' inputs alone.
 
 It is a pack's data with no shorthand, whose values may be any text that was typed.
 """
@@ -24,7 +24,7 @@ _MAX_TRIED_LENGTH = 600  # characters. Trying every addition to a larger node wo
 
 
 class Sent:
-    """A form's fields, whose names are paths such as `main.0.gain.coins`."""
+    """These are a form's fields, whose names are paths such as `main.0.gain.coins`."""
 
     def __init__(self, form: Mapping[str, Any]) -> None:
         self._form = form
@@ -59,7 +59,7 @@ def defaults_of(spec: type) -> Data:
 
 
 def in_full(value: Any) -> Any:
-    """A checked ability, or a part of one, as the form holds it."""
+    """Return a checked ability, or a part of one, as the form holds it."""
     if isinstance(value, tuple):
         return [in_full(item) for item in value]
     if not is_dataclass(value):
@@ -79,7 +79,10 @@ def for_pack(ability: Data) -> Data:
 
 
 def _cleaned(shape: Input, value: Any, *, mends: bool = False) -> Any:
-    """An emptied number means what its placeholder says. `mends` replaces a mistyped one."""
+    """Drop the emptied numbers, so that they mean what their placeholders say.
+
+    `mends` also replaces mistyped ones.
+    """
     if isinstance(shape, Several):
         return [_cleaned(shape.item, item, mends=mends) for item in value]
     if isinstance(shape, Part):
@@ -112,7 +115,7 @@ def choices(shape: Menu | Name, place: Place) -> list[str]:
 
 
 def _starts(shape: Input, place: Place) -> list[Any]:
-    """The values that a new field can begin with, the best first."""
+    """List the values that a new field can begin with, the best first."""
     if isinstance(shape, Number):
         first = min(max(shape.least, 1), shape.most)
         return list(range(first, shape.most + 1)) if shape.most < 10 else [first]
@@ -131,7 +134,7 @@ def _completed(part: Part, data: Data, place: Place, form: tuple[str, ...] = ())
 
 
 def _shared(data: Data, old: type, new: type) -> Data:
-    """The values that mean the same in a node of another type."""
+    """Keep the values that mean the same in a node of another type."""
 
     def meaning(spec: type, key: str) -> object:
         shape = inputs_of(spec)[key].input if key in inputs_of(spec) else None
@@ -146,7 +149,7 @@ def _adapter(spec: type) -> TypeAdapter[Any]:
 
 
 class FormNode:
-    """An ability or a node inside one. Its `data` is changed in place."""
+    """A node is an ability, or a group of fields inside one. Its `data` is changed in place."""
 
     def __init__(
         self, part: Part, data: Data, path: str, place: Place, judge: "FormNode | None" = None
@@ -172,7 +175,7 @@ class FormNode:
         return len(list(spec.faults(self.place))) if hasattr(spec, "faults") else 0
 
     def allows(self, changed: Data) -> bool:
-        """Whether it would have no more faults with this in place of its data."""
+        """Tell whether the ability would have no more faults with this in place of the node's data."""
         if len(repr(self._judge.data)) > _MAX_TRIED_LENGTH:
             return True
         before, held = self.fault_count(), dict(self.data)
@@ -208,13 +211,13 @@ class FormNode:
             yield from (data | {key: s} for s in _starts(shape, self.place) if s != default)
 
     def _alternative(self, key: str) -> Part | None:
-        """The item of this list, if each stands in for some of the node's own keys."""
+        """Return the shape of this list's items, if each stands in for some of the node's own keys."""
         shape = self.entries[key].input
         item = shape.item if isinstance(shape, Several) else None
         return item if isinstance(item, Part) and item.short_key in self.entries else None
 
     def press(self, action: str, path: str) -> None:
-        """`add` or `drop` what is at this path from the node."""
+        """Carry out a press of `add` or `drop` on what is at this path from the node."""
         key, _, rest = path.partition(".")
         if key not in self.entries:
             return
@@ -248,7 +251,7 @@ class FormNode:
 
 
 def new_ability(kind: str, place: Place, kept: Data) -> Data:
-    """`kept`, with as little of the kind's example as it needs."""
+    """Make an ability of `kept`, with as little of the kind's example as it needs."""
     example = in_full(ABILITY.validate_python(KINDS[kind].example_data()))
     node = FormNode(part_of(kind), example | kept, "", place)
     for key in example.keys() - kept.keys():
@@ -258,7 +261,7 @@ def new_ability(kind: str, place: Place, kept: Data) -> Data:
 
 
 def read_ability(sent: Sent, path: str, place: Place) -> Data:
-    """As typed, after a change of its `type` or a button that adds or drops a part of it."""
+    """Read an ability as typed, and apply a change of its `type` or a button that adds or drops a part."""
     kind, was = sent[f"{path}.type"], sent[f"{path}.was"]
     if kind not in KINDS:
         return {}
@@ -307,7 +310,7 @@ def _read(shape: Input, sent: Sent, path: str, place: Place) -> Any:
 
 
 def _in_form(part: Part, data: Data, form: tuple[str, ...]) -> Data:
-    """Each value of the old form goes to a key of the new one that takes its type."""
+    """Move each value of the old form to a key of the new one that takes its type."""
     types = {key: type(entry.input) for key, entry in inputs_of(part.spec).items()}
     old = {types[key]: data.pop(key) for key in form_of(part, data) if key in data}
     return data | {key: old[types[key]] for key in form if types[key] in old}

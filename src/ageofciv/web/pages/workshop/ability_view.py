@@ -1,4 +1,4 @@
-"""The fields that the editor shows for an ability: the usual ones, and those that it has."""
+"""Make the fields that the editor shows for an ability, which are the usual ones and those that it has."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class Field:
     additions: dict[str, str] = field(default_factory=dict)  # labels by path
 
     def trails(self, before: tuple[str, ...] = ()) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """Each path from here down, with the labels that lead to it."""
+        """Yield each path from this field down, with the labels that lead to it."""
         trail = (*before, self.label)
         if self.widget != "hidden":
             yield self.path, trail
@@ -65,7 +65,7 @@ class AbilityView:
         return group
 
     def _fill(self, group: Field, node: FormNode, head: str = "") -> None:
-        """`head` is the key that the node's first menu has chosen."""
+        """Add a node's fields to the group. `head` is the key that the node's first menu has chosen."""
         part, data = node.part, node.data
         if form := ability_form.form_of(part, data):
             head = form[0]
@@ -136,7 +136,7 @@ class AbilityView:
 
 
 def _usual_keys(spec: type) -> list[str]:
-    """The keys that are shown even when they are empty."""
+    """List the keys that are shown even when they are empty."""
     entries = inputs_of(spec)
     numbers = [key for key, entry in entries.items() if isinstance(entry.input, Number)]
     if spec is Gains:
@@ -149,7 +149,7 @@ def _usual_keys(spec: type) -> list[str]:
 
 
 def _is_essential(node: FormNode, key: str) -> bool:
-    """Whether it is a node of the kind's example that the ability cannot do without."""
+    """Tell whether this is a group of the kind's example that the ability cannot do without."""
     kind = getattr(node.part.spec, "key", None)
     is_example = isinstance(kind, str) and isinstance(KINDS[kind].example_data().get(key), dict)
     return is_example and not node.allows(node.without(key))

@@ -1,4 +1,4 @@
-"""Testing a card from the editor, and applying the change that the test suggests."""
+"""These routes test a card from the editor, and apply the change that the test suggests."""
 
 from typing import Annotated
 
@@ -25,7 +25,10 @@ router = APIRouter(prefix="/packs/{key}/edit/advice")
 async def advice(
     key: str, card: str, context: Context, packs: Packs, jobs: Advisers, play: bool = False
 ) -> Response:
-    """With `play`, the page asks again until the answer has `html`."""
+    """Report on a card's test, and with `play` take it further.
+
+    The page asks until the answer has `html`.
+    """
     pack, games = await packs.get(key, context.network), 0
     find_card(pack, card)
     if play:

@@ -1,4 +1,4 @@
-"""A quick run of the balance lab on a pack."""
+"""These routes make a quick run of the balance lab on a pack."""
 
 from typing import Annotated
 
@@ -57,7 +57,7 @@ async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs)
 async def play_further(
     key: str, experiment: Asked, context: Context, packs: Packs, jobs: Balance
 ) -> Response:
-    """The page asks again until the answer has `html`."""
+    """Play more games of the run. The page asks again until the answer has `html`."""
     run = await jobs.play_further(experiment, QUICK_GAMES, paying_for_analysis(context))
     if run.games < QUICK_GAMES:
         return JSONResponse({"done": run.games})

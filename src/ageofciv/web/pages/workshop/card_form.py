@@ -1,4 +1,4 @@
-"""The editor's forms, to the data of a card or a pack and back.
+"""Turn the editor's forms into the data of a card or a pack, and back.
 
 A field's name is its path in that data, such as `main.0.gain.coins`. Nothing is judged here; what
 a field holds goes to the pack's own checks.
@@ -44,7 +44,7 @@ def pack_values(pack: Pack) -> Data:
 
 
 def stamp_of(pack: Pack, card_id: str) -> str:
-    """It changes with what the form of the card, or with no card of the pack, can overwrite."""
+    """Hash all that a card's form can overwrite or, with no card, all that the pack's own form can."""
     values = (
         pack.find(card_id).model_dump(exclude={"picture"}, exclude_defaults=True)
         if card_id
@@ -54,7 +54,7 @@ def stamp_of(pack: Pack, card_id: str) -> str:
 
 
 def without_old_translation(name: Data, shown: Data, card_id: str) -> Data:
-    """A built-in card that is renamed in one language must not keep its old name in the other."""
+    """Drop a built-in card's old name in one language when it is renamed in the other."""
     cards = load_pack()
     if card_id not in cards.numbers or shown != cards.find(card_id).name.model_dump():
         return name
@@ -62,7 +62,7 @@ def without_old_translation(name: Data, shown: Data, card_id: str) -> Data:
 
 
 def for_pack(card: Data, section: str) -> Data:
-    """A card as typed, less what only the form needs."""
+    """Return a card as typed, without what only the form needs."""
     names = CARD_TYPES[section].list_names
     return card | {name: list(map(ability_form.for_pack, card[name])) for name in names}
 
@@ -72,14 +72,14 @@ def _fields(sent: Sent, prefix: str, *keys: str) -> Data:
 
 
 def _named(sent: Sent, prefix: str, *texts: str) -> Data:
-    """An id and a name, with those of the `texts` that are filled in."""
+    """Read an id and a name, with those of the `texts` that are filled in."""
     found = {key: _fields(sent, f"{prefix}{key}.", *LANGUAGES) for key in ("name", *texts)}
     filled = {key: text for key, text in found.items() if text or key == "name"}
     return {"id": sent[f"{prefix}id"], **filled}
 
 
 def read_pack(form: FormData, dropped: Any, language: Language) -> Data:
-    """The pack's own fields as typed, less the region at the path `dropped`."""
+    """Read the pack's own fields as typed, without the region at the path `dropped`."""
     sent = Sent(form)
     if "starting_coins" not in sent:
         return _named(sent, "")
@@ -94,7 +94,7 @@ def read_pack(form: FormData, dropped: Any, language: Language) -> Data:
 
 
 def read_card(form: FormData, place: Place, card_id: str) -> Data:
-    """The card as typed, after the button that sent the form: `add` or `drop` a part of it."""
+    """Read the card as typed, and apply the button that sent the form, which may `add` or `drop` a part."""
     sent = Sent(form)
     card = _fields(sent, "", *_PLAIN_FIELDS) | _named(sent, "", "note", "text")
     card["name"] = without_old_translation(

@@ -1,4 +1,7 @@
-"""The card editor. An edit is stored as soon as it is valid; until then the form keeps it."""
+"""These are the card editor's routes.
+
+An edit is stored once it is valid, and until then the form keeps it.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
@@ -34,7 +37,7 @@ class StaleForm(Exception):
 
 @router.get("")
 async def edit(key: str, context: Context, packs: Packs, card: str | None = None) -> Response:
-    """With no `card`, it opens on one. An empty `card` is the pack's own form."""
+    """Show a card's form, or with an empty `card` the pack's own. With none, the editor picks a card."""
     if (summary := await packs.summary(key)).owner != context.player_id:
         return page("not_own.html", context, 403, summary=summary)
     if card and card not in (await packs.get(key, context.network)).numbers:
@@ -86,7 +89,7 @@ async def add(
     packs: Packs,
     had: Annotated[int | None, Form()] = None,
 ) -> Response:
-    """`had` is how many cards of the kind the page showed, so that a second click adds none."""
+    """Add a new card. `had` is how many of its kind the page showed, so that a second click adds none."""
     added, name = "", {context.language.code: context.language.say("New card")}
 
     def how(pack: Pack) -> Pack:
@@ -108,7 +111,7 @@ async def add(
 async def undo(
     key: str, context: Context, packs: Packs, way: Annotated[str, Form()], card: str = ""
 ) -> Response:
-    """It then shows a card that this changed."""
+    """Undo or redo an edit, and then show a card that this changed."""
     old = await packs.get(key, context.network)
     await packs.undo(key, visitor_of(context), is_back=way == "undo")
     new = await packs.get(key, context.network)
@@ -130,7 +133,7 @@ async def picture(
     files: Files,
     upload: Uploaded,
 ) -> Response:
-    """With no file, the card goes back to its emblem."""
+    """Give a card the uploaded picture or, with no file, its emblem again."""
 
     async def read() -> str:
         async with file_turn(files, context, upload.file) as scratch:
@@ -194,7 +197,10 @@ async def _show(
     stamp: str = "",
     is_stale: bool = False,
 ) -> Response:
-    """A `stamp` is that of a form which is not saved, and so is still based on what it first showed."""
+    """Draw the editor.
+
+    A form that is not saved passes its `stamp`, since it is still based on what it first showed.
+    """
 
     def draw(pack: Pack) -> Response:
         shown = _first_card(pack) if card_id is None else card_id
@@ -218,6 +224,6 @@ async def _show(
 
 
 def _first_card(pack: Pack) -> str:
-    """The first civilization that is the author's own, or else the first."""
+    """Return the first civilization that is the author's own, or else the first of all."""
     own = set(changed_cards(base_of(pack), pack))
     return next((civ.id for civ in pack.spec.civ if civ.id in own), pack.spec.civ[0].id)

@@ -1,4 +1,4 @@
-"""What the editor's page shows: the form's values, its fields, and what is wrong."""
+"""Prepare what the editor's page shows: the form's values, its fields, and what is wrong."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -93,7 +93,7 @@ class Editor:
                     self.warnings.setdefault("", []).append(warning.cause(language.translate))
 
     def is_faulty(self, path: str) -> bool:
-        """A fault of a text is that of both its languages."""
+        """Tell whether a field has a fault. That of a text counts for both its languages."""
         return path in self.faulty or path.removesuffix(".en").removesuffix(".ja") in self.faulty
 
     def _numbered(self, key: str, nth: int) -> str:
@@ -115,12 +115,12 @@ class Editor:
         }
 
     def _field_at(self, steps: KeyPath) -> str:
-        """The path of the nearest field at or above these steps."""
+        """Return the path of the nearest field at or above these steps."""
         paths = (_joined(steps[:end]) for end in range(len(steps), 0, -1))
         return next((path for path in paths if path in self._trails), "")
 
     def _elsewhere(self, pack: Pack, fault: Fault) -> str:
-        """A fault that this edit would cause in another card, or in a whole kind of card."""
+        """Describe a fault that this edit would cause in another card, or in a whole kind of card."""
         language, place = self._language, []
         if fault.path and fault.path[0] in CARD_TYPES:
             card = next(
@@ -134,7 +134,7 @@ class Editor:
         )
 
     def _in_labels(self, fault: Fault, steps: KeyPath) -> str:
-        """Its text, with the form's labels in place of a file's keys."""
+        """Describe a fault, with the form's labels in place of a file's keys."""
         language, values = self._language, dict(fault.values)
         for name in values.keys() & {"key", "other"}:
             if trail := self._trails.get(_joined((*steps[:-1], str(values[name])))):

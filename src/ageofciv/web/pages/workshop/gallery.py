@@ -1,4 +1,4 @@
-"""The gallery: a pack's cards, searched and filtered, a page at a time."""
+"""The gallery shows a pack's cards, searched and filtered, a page at a time."""
 
 import unicodedata
 from typing import Annotated
@@ -69,7 +69,10 @@ async def gallery(
 
 
 def matching(pack: Pack, search: Search, language: Language) -> list[CardSpec]:
-    """Cards whose name has every word come before those that have them elsewhere."""
+    """List the cards that match.
+
+    Those whose name has every word come before those that have them elsewhere.
+    """
     cards = [card for kind in KINDS if search.kind in ("", kind) for card in _of_kind(pack, kind)]
     if search.region and search.kind in ("", "civ"):
         cards = [civ for civ in pack.spec.civ if (civ.region or NO_REGION) == search.region]
@@ -95,5 +98,5 @@ def _of_kind(pack: Pack, kind: str) -> list[CardSpec]:
 
 
 def _folded(text: str) -> str:
-    """Case, width and the kind of kana make no difference."""
+    """Fold a text, so that case, width and the kind of kana make no difference."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_TO_KATAKANA)

@@ -1,4 +1,4 @@
-"""A card's own picture."""
+"""This route serves a card's own picture."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The list of packs, and what can be done with a whole pack."""
+"""These routes list packs, and do what can be done with a whole pack."""
 
 from itertools import count
 from typing import Annotated, Literal
@@ -121,7 +121,10 @@ async def download(
     kind: Annotated[Literal["toml", "xlsx", "csv"], Query(alias="as")] = "toml",
     changes: bool | None = None,
 ) -> Response:
-    """By default, a pack that came as changes to the built-in one goes back as that."""
+    """Send a pack as a file.
+
+    By default, one that came as changes to the built-in pack goes back as that.
+    """
     is_short = (await packs.summary(key)).origin.extends_built_in if changes is None else changes
     name, file = await exported_pack(key, kind, context, files, packs, pictures, is_short=is_short)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -1,4 +1,4 @@
-"""Prototypes: the pieces of a pack, which the page lays out for paper or turns into images."""
+"""Draw the pieces of a pack, which the page lays out for paper or turns into images."""
 
 import hashlib
 from tempfile import TemporaryFile
@@ -21,7 +21,7 @@ router = APIRouter()
 
 
 def _stamp(*cards: CardSpec) -> str:
-    """By which a browser knows what has changed since it last printed."""
+    """Hash these cards, so that a browser knows what has changed since it last printed."""
     return hashlib.sha256(
         "".join(c.model_dump_json(exclude_defaults=True) for c in cards).encode()
     ).hexdigest()[:8]

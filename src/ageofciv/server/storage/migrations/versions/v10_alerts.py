@@ -1,4 +1,4 @@
-"""The time of each reminder, subscriptions that have stopped, and indexes for periodic queries."""
+"""Add the time of each reminder, subscriptions that have stopped, and indexes for periodic queries."""
 
 import sqlalchemy as sa
 from alembic import op

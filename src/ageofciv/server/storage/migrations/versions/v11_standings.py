@@ -1,4 +1,4 @@
-"""Club points move to the seats of their games, and what had drifted from the games is mended."""
+"""Move club points to the seats of their games, and mend what had drifted from the games."""
 
 import hashlib
 import json
@@ -57,7 +57,7 @@ def _last_person(people: Sequence[Any]) -> Any:
 
 
 def _mark_decided(db: sa.Connection) -> None:
-    """A game that has a result keeps its rules. A rated one gets back the date of its rating."""
+    """Mark each game that has a result as scored by the first rules, and date a rated one by its rating."""
     mark = "UPDATE tables SET scoring = 'first', decided_at = updated_at WHERE "
     op.execute(mark + "waiting_for = 'nobody'")
     people = _rows(
@@ -77,9 +77,10 @@ def _mark_decided(db: sa.Connection) -> None:
 
 
 def _mark_continuations() -> None:
-    """Only a game that was played on from a replay has more moves than were played at its table.
+    """Mark the games that were played on from a replay.
 
-    Passes are left out of the count, since the table plays the forced ones by itself.
+    Only they have more moves than their table played. Passes are left out of the count, since the
+    table plays the forced ones by itself.
     """
     count = (
         "1 + length(moves) - length(replace(moves, '\n', ''))"
@@ -112,7 +113,10 @@ def _count_missed_deadlines(db: sa.Connection) -> None:
 
 
 def _place_rolled_back_games(db: sa.Connection) -> None:
-    """Their stored places are of an ending that was dropped. A full chat may have lost the notice."""
+    """Place rolled-back games again, since their stored places are of an ending that was dropped.
+
+    A full chat may have lost the notice, so its game counts too.
+    """
     seats = _rows(
         db,
         "SELECT s.* FROM seats s JOIN tables t ON t.id = s.table_id"
@@ -144,7 +148,7 @@ def _places(db: sa.Connection, table_id: str, people: Sequence[Any]) -> Sequence
 
 
 def _final_scores(db: sa.Connection, table_id: str) -> Sequence[tuple[int, ...]] | None:
-    """The game is replayed as a record, which every later release can read."""
+    """Replay a game for its scores. It is read as a record, which every later release can do."""
     from ageofciv.game.game import Game
 
     query = "SELECT t.*, p.json FROM tables t JOIN packs p ON p.digest = t.pack WHERE id = :id"
@@ -192,7 +196,7 @@ def _hand_over(db: sa.Connection, seat: Any, holder: str | None) -> None:
 
 
 def _follow_retired_players(db: sa.Connection) -> None:
-    """A second server could store things under an id that had just been merged away or erased."""
+    """Move what a second server stored under an id that had just been merged away or erased."""
     retired = (
         "(SELECT key, player FROM devices d"
         " WHERE NOT EXISTS (SELECT 1 FROM devices o WHERE o.player = d.key)"
@@ -212,7 +216,7 @@ def _follow_retired_players(db: sa.Connection) -> None:
 
 
 def _follow_retired_member(db: sa.Connection, member: dict[str, Any]) -> None:
-    """The place goes to the player that they became, unless there is none or that one has a place."""
+    """Give a retired player's place to whoever they became, if that player exists and has no place."""
     has_place = _rows(db, "SELECT 1 FROM members WHERE club = :club AND player = :heir", **member)
     emptied = "player = NULL, name = '', status = 'left'"
     changes = "player = :heir" if member["heir"] and not has_place else emptied
@@ -233,10 +237,11 @@ _CLUB_SEATS = (
 
 
 def _unite_members(db: sa.Connection) -> None:
-    """A merge left its second member nameless, but their seats went to the player who remained.
+    """Unite two members who are one player.
 
-    A shared holder alone proves nothing, since a new link left seats with a browser that could join
-    again. That browser then has the later place, and has taken in no other device.
+    A merge left the second nameless, and gave their seats to the first. A shared holder alone
+    proves nothing, since a new link left seats with a browser that could join again. That browser
+    then has the later place, and has taken in no other device.
     """
     nameless = _rows(
         db, f"SELECT DISTINCT c.club, c.member, s.holder {_CLUB_SEATS} WHERE m.player IS NULL"
@@ -265,7 +270,10 @@ def _unite_members(db: sa.Connection) -> None:
 
 
 def _follow_members(db: sa.Connection) -> None:
-    """A new link left finished seats with the old browser, where a deletion did not reach them."""
+    """Give finished seats to their members' present players.
+
+    A new link left them with the old browser, where a deletion did not reach them.
+    """
     strays = _rows(
         db,
         f"SELECT s.*, m.player {_CLUB_SEATS} JOIN tables t ON t.id = s.table_id"

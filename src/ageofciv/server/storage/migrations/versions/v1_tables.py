@@ -1,4 +1,4 @@
-"""Packs, tables and seats."""
+"""Create the packs, tables and seats."""
 
 import sqlalchemy as sa
 from alembic import op

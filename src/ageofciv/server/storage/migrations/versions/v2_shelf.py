@@ -1,4 +1,4 @@
-"""Players' own packs."""
+"""Add players' own packs."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Online play: open seats, clocks, chat, devices and ratings."""
+"""Add online play, with open seats, clocks, chat, devices and ratings."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Solo play and uploaded records."""
+"""Add solo play and uploaded records."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""The order in which people went out, stand-in hosts, and summaries of players' packs."""
+"""Add the order in which people went out, stand-in hosts, and summaries of players' packs."""
 
 import hashlib
 import json
@@ -40,7 +40,10 @@ def upgrade() -> None:
 
 
 def _order_exits(db: sa.Connection) -> None:
-    """By the chat's notices. A rated game's winner went last, even if its notice is gone."""
+    """Order the people who went out by the chat's notices.
+
+    A rated game's winner went last, even if that notice is gone.
+    """
     # Results have no index by table, so a join would read all of a player's for each of their exits.
     won = sa.text("SELECT table_id, player FROM results WHERE rank = 1")
     winners = {(table_id, player) for table_id, player in db.execute(won)}

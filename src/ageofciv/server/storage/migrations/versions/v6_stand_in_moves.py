@@ -1,4 +1,4 @@
-"""Which moves a stand-in played. Of earlier moves, that is not known."""
+"""Record which moves a stand-in played. For earlier moves, that is not known."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Medals that outlive their games, and a quick count of a player's waiting turns."""
+"""Add medals that outlive their games, and a quick count of a player's waiting turns."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Cards' own pictures, and the edits to a pack that can be undone."""
+"""Add cards' own pictures, and the edits to a pack that can be undone."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Clubs, alerts, recovery codes, and what is known of each device."""
+"""Add clubs, alerts, recovery codes, and what is known of each device."""
 
 import sqlalchemy as sa
 from alembic import op
