@@ -14,7 +14,7 @@ from packs import played_out, positions, random_data, random_game, wild_data, wi
 from ageofciv import Game, IllegalMove, engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
-from ageofciv.game.choices import choices_in
+from ageofciv.game.choices import CHOICES_IN_FULL, choices_in
 from ageofciv.game.history import history, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import empire_of, player_of, turn_of
@@ -107,13 +107,12 @@ def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck
         assert [choice["move"] for choice in choices] == game.legal_moves()
         if number % 4 == 0:
             assert choices == choices_in(pack, with_other_deck(game).state, english)
-        for choice in choices:
+        for nth, choice in enumerate(choices):
             outcome, after = choice["outcome"], s.copy()
             engine.apply(after, notation_for(pack).parse(choice["move"]))
             assert player_of(pack, s, seat) | outcome["player"] == player_of(pack, after, seat)
-            assert empire_of(pack, s, seat) | outcome.get("empire", {}) == empire_of(
-                pack, after, seat
-            )
+            if nth < CHOICES_IN_FULL:
+                assert empire_of(pack, s, seat) | outcome["empire"] == empire_of(pack, after, seat)
             assert outcome["ends_turn"] == is_between_turns(after)
             if is_between_turns(after):
                 assert outcome["turn"] == {"used": []}

@@ -89,8 +89,10 @@ def test_abilities_that_differ_read_differently(code, compact):
         for card in pack.spec.cards:
             for ability in (a for ability_list in card.ability_lists for a in ability_list):
                 text = CardText(pack, get_language(code), compact=compact).ability(ability)
-                assert code == "en" or not re.search("[a-z]", text.replace("Work", ""))
+                assert code == "en" or not re.search("[a-z]", re.sub("Work|Research", "", text))
                 fields = ABILITY.dump_python(ability, exclude_defaults=True)
+                if "slot" in fields:  # a file may spell out the usual cost
+                    fields = {"workers": 1, "coins": 0} | fields
                 amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}
                 if not amounts or ability.is_empty:
                     continue
