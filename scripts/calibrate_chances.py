@@ -52,7 +52,7 @@ def fit(games: list[list[tuple[np.ndarray, ...]]]) -> None:
     rows = [row for game in games for row in game]
     tables = [
         [np.array(column) for column in zip(*(r for r in rows if len(r[1]) == n), strict=True)]
-        for n in (2, 3, 4)
+        for n in sorted({len(row[1]) for row in rows})
     ]
 
     def surprise(weights: np.ndarray) -> float:
@@ -71,6 +71,7 @@ def check(games: list[list[tuple[np.ndarray, ...]]]) -> None:
         said, came = (np.concatenate([row[n] for row in game]) for n in (2, 3))
         tenths = np.minimum(said * 10, 9).astype(int)
         totals[:] = [np.bincount(tenths, weights, 10) for weights in (None, said, came)]
+    sums = sums[:, :, sums[:, 0].any(axis=0)]  # A short run may have no forecast in some tenth.
     samples = np.random.default_rng(0).multinomial(len(games), [1 / len(games)] * len(games), 1000)
     low, high = np.percentile(samples @ sums[:, 2] / (samples @ sums[:, 0]), [2.5, 97.5], axis=0)
     count, said, came = sums.sum(0)
