@@ -10,18 +10,47 @@ from ageofciv.importing.packs import load_pack
 from ageofciv.solo.deals import DATA, PreparedDeal
 from ageofciv.text.language import Language
 
+Spot = Literal[
+    "",
+    "market",
+    "key",
+    "tile",
+    "open",
+    "coming",
+    "forecast",
+    "own",
+    "abilities",
+    "tokens",
+    "score",
+    "hint",
+]
+Panel = Literal["", "empire", "rival"]
 
-class Lesson(Spec):
-    """One scripted move and its explanation, which names a card as its id in braces."""
 
-    move: str
+class Passage(Spec):
+    """What the tutorial says and shows at one time. The text names a card as its id in braces."""
+
     title: Translated | None = None  # The rival's moves have no title.
     text: dict[str, str] = {}
-    spot: Literal["", "forecast", "own"] = ""  # The page points at this part of the table.
+    spot: Spot = ""  # The page points at this part of the table.
+    panel: Panel = ""  # The page turns to this panel. Without one, it follows the game.
 
     def text_in(self, pack: Pack, language: Language) -> str:
         names = {card.id: language.name(card) for card in pack.spec.cards}
         return self.text[language.code].format_map(names)
+
+
+class Note(Passage):
+    """A passage with no move. It ends with its button, or when the player has tried `dialog`."""
+
+    dialog: str = ""
+
+
+class Lesson(Passage):
+    """One scripted move and its explanation, which comes after its notes."""
+
+    move: str
+    note: list[Note] = []
 
 
 class Tutorial(PreparedDeal):

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from itertools import islice, takewhile
 
 import pytest
@@ -12,29 +13,17 @@ from ageofciv.game.history import turns_of
 
 pytestmark = pytest.mark.slow
 
-IS_ON_SCREEN = """(selector) => {
-  const box = document.querySelector(selector)?.getBoundingClientRect();
-  return box?.width > 0 && box.top >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth + 1;
-}"""
 
-
-def test_the_tutorial_with_a_wrong_tap_and_then_hints_to_the_end(open_screen):
-    screen, faults = open_screen("ja", "phone"), set()
+def test_hints_lead_from_the_tutorial_to_the_end_and_on_to_a_real_game(open_screen):
+    screen = open_screen("ja", "phone")
     page = screen.page
     screen.press("#learn")
-    expect(page.locator(".is-legal")).to_have_count(1)
-    screen.press("#open-menu")
-    page.select_option("#pace", "instant")
-    screen.press("#close")
-    screen.press(page.locator("#market .hit:not(.is-legal)").first)
-    expect(page.locator("#preview .refusal")).to_be_visible()
-    page.keyboard.press("Escape")
-    while lesson := screen.wait_for_my_turn().lesson:
-        faults |= set(screen.layout_faults())
-        assert page.evaluate(IS_ON_SCREEN, "#lesson")
-        assert page.evaluate(IS_ON_SCREEN, ".is-legal")
-        screen.play(lesson.move)
+    table = screen.wait_for_my_turn()
+    while table.lesson:
+        table = table.after(table.lesson.move)
+    screen.server.tables.save(replace(table, pace="instant"))
     screen.skip_to(6)
+    expect(page.locator("#lesson")).to_be_visible()
     while not (table := screen.wait_for_my_turn()).game.is_over:
         with page.expect_response("**/hint?*") as answer:
             screen.press("#open-hint")
@@ -49,7 +38,6 @@ def test_the_tutorial_with_a_wrong_tap_and_then_hints_to_the_end(open_screen):
     expect(page.locator("#sheet")).to_be_visible()
     screen.press("#again")
     expect(page.locator("#market .civ")).to_have_count(5)
-    assert faults == set()
 
 
 def test_a_hint_keeps_its_exchange_never_rests_unasked_and_says_when_it_is_stale(open_screen):

@@ -6,6 +6,7 @@ from typing import TypedDict
 from ageofciv.game.history import history
 from ageofciv.game.scores import scores
 from ageofciv.server.tables.model.table import Table
+from ageofciv.solo import tutorial
 from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import Count, Need, count_of
 from ageofciv.text import nouns
@@ -20,10 +21,16 @@ _RESULTS = {
 BARS = "▁▂▃▄▅▆▇█"
 
 
-class Lesson(TypedDict):
+class Passage(TypedDict):
     title: str
     text: str
     spot: str
+    panel: str
+    dialog: str  # Closing a dialog of this kind ends the passage.
+
+
+class Lesson(TypedDict):
+    passages: list[Passage]  # The last goes with the move. There are none in the rival's turn.
     is_guided: bool
     progress: float
 
@@ -58,13 +65,21 @@ def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Lesson |
     if not (script := table.mode.script):
         return None
     lesson = script.farewell if table.is_over else table.lesson or script.alone
-    is_told = lesson.title and (is_my_turn or table.is_over)
+    told = [*lesson.note, lesson] if lesson.title and (is_my_turn or table.is_over) else []
     return {
-        "title": lesson.title.in_language(language.code) if is_told and lesson.title else "",
-        "text": lesson.text_in(table.pack, language) if is_told else "",
-        "spot": lesson.spot,
+        "passages": [_passage(each, table, language) for each in told],
         "is_guided": bool(lesson.move),
         "progress": min(table.game.move_count / len(script.lesson), 1),
+    }
+
+
+def _passage(passage: tutorial.Passage, table: Table, language: Language) -> Passage:
+    return {
+        "title": passage.title.in_language(language.code) if passage.title else "",
+        "text": passage.text_in(table.pack, language),
+        "spot": passage.spot,
+        "panel": passage.panel,
+        "dialog": passage.dialog if isinstance(passage, tutorial.Note) else "",
     }
 
 

@@ -50,18 +50,22 @@ class Mode:
 
     @property
     def inherited_moves(self) -> int:
-        """Return how many of the moves were played at another table."""
+        """Count the first moves that were played at another table, or fixed by a script."""
         return 0
 
 
 class TutorialMode(Mode):
     kind, title = "tutorial", N_("Tutorial")
-    has_review = False  # its moves are chosen to teach, so a review would call them mistakes
+    has_review = False  # The player chooses only the last turn, so none is offered.
     has_rematch, expires, is_counted = False, True, False
 
     @property
     def script(self) -> Tutorial:
         return tutorial()
+
+    @property
+    def inherited_moves(self) -> int:
+        return len(self.script.lesson)
 
 
 class ScenarioMode(Mode):
@@ -74,6 +78,10 @@ class ScenarioMode(Mode):
     @property
     def scenario(self) -> Scenario | None:
         return scenarios().get(self.name)
+
+    @property
+    def inherited_moves(self) -> int:
+        return len(self.scenario.opening) if self.scenario else 0
 
 
 class DailyMode(Mode):

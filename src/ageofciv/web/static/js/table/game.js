@@ -2,6 +2,7 @@
 
 import "./play/choosing.js";
 import "./play/hints.js";
+import "./play/lessons.js";
 import { memory } from "../dom.js";
 import { restoreTyped } from "../typed.js";
 import { start } from "./core/draw.js";

@@ -142,9 +142,7 @@ export interface Tried {
 }
 
 export interface Lesson {
-  title: string;
-  text: string;
-  spot: string;
+  passages: Passage[];
   is_guided: boolean;
   progress: number;
 }
@@ -264,6 +262,14 @@ export interface Outcome {
   turn: Partial<Turn>;
   player: Partial<Player>;
   empire?: Partial<Empire>;
+}
+
+export interface Passage {
+  title: string;
+  text: string;
+  spot: string;
+  panel: string;
+  dialog: string;
 }
 
 export interface Row {

@@ -18,6 +18,10 @@ export const store = {
   played: null,
   /** Holds the moves that are left of a hint or a try-out. @type {string[]} */
   plan: [],
+  /** Lists the titles of the tutorial's notes that have been read. @type {string[]} */
+  notesRead: [],
+  /** Whether the last press was not the one that the tutorial asks for. */
+  isAstray: false,
   /** @type {{stops: number[]} | null} */
   replay: null,
   /** @type {{html?: string, done?: number, turns?: number, error?: string} | null} */
@@ -105,7 +109,15 @@ export function change(values = {}) {
 
 export const shown = () => store.pending ?? store.tried ?? store.real;
 
-export const choicesNow = () => (store.pending ? [] : (shown().choices ?? []));
+/** Return the tutorial's first unread note. The step's move waits until there is none. */
+export const noteNow = () =>
+  shown()
+    .lesson?.passages.slice(0, -1)
+    .find(({ title }) => !store.notesRead.includes(title));
+
+export const passageNow = () => noteNow() ?? shown().lesson?.passages.at(-1);
+
+export const choicesNow = () => (store.pending || noteNow() ? [] : (shown().choices ?? []));
 
 /** These fields belong to one position, and so are reset at the next. */
 export const UNSELECTED = { selected: "", refusedTarget: "", refusals: null };

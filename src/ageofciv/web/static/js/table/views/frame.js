@@ -3,7 +3,7 @@
 import { _, faces } from "../core/faces.js";
 import { html, nothing, unsafeHTML } from "../core/lit.js";
 import { isOver, seatOf } from "../core/state.js";
-import { store } from "../core/store.js";
+import { passageNow, store } from "../core/store.js";
 import { currentView, TABLET, WIDE } from "../core/view.js";
 import { wantsSound } from "../effects/sounds.js";
 import { actions, track } from "./actions.js";
@@ -48,7 +48,7 @@ export function frame() {
       data-colour=${seatOf(s, v.me).colour}
       data-phase=${s.turn.phase}
       data-tab=${v.tab}
-      data-spot=${s.lesson?.title ? s.lesson.spot : ""}
+      data-spot=${passageNow()?.spot ?? ""}
     >
       <h1 class="unseen">${_("The table")}</h1>
       <p class="unseen">

@@ -140,6 +140,5 @@ export function refusalOf(v, piece) {
   if (!v.canMove)
     return s.tried ? "" : _("It is {who}’s turn.", { who: seatOf(s, s.turn.seat).name });
   if (!store.refusals) return "";
-  const reason = store.refusals[`${store.selected} ${piece}`] ?? store.refusals[piece];
-  return reason ?? (s.lesson?.is_guided ? _("Not now. Follow the tutorial’s step.") : "");
+  return store.refusals[`${store.selected} ${piece}`] ?? store.refusals[piece] ?? "";
 }

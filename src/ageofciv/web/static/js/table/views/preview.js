@@ -3,6 +3,7 @@
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
+import { guidedStep, lesson } from "./lesson.js";
 import { abilityFor, cardOf, changes, labelOf, notesOf, option, refusalOf } from "./outcomes.js";
 import { advice, headline } from "./prompt.js";
 import { inSentences } from "./reading.js";
@@ -24,14 +25,13 @@ function contents(v) {
       <strong>${_("Sending…")}</strong>
       ${_("Your move is not stored yet. It is sent as soon as the server answers.")}
     </p>`;
-  const isGuided = s.lesson?.is_guided;
+  const step = guidedStep(v);
+  if (step) return step;
   if (aimed.length) {
     const target = pointed.startsWith("card:") ? pointed : refusedTarget;
     return target
       ? about(v, target)
-      : isGuided
-        ? prompt(v)
-        : html`<p>
+      : html`<p>
             <strong>${cardOf(s, selected, v.me)?.name}</strong>
             ${_("Now choose a glowing target for that slot.")}
           </p>`;
@@ -43,7 +43,7 @@ function contents(v) {
       v.choices.filter(({ move }) => move !== "choose none"),
       _("Your turn is ending. You may make an exchange."),
     );
-  return pointed && !isGuided && !store.pending ? about(v, pointed) : prompt(v);
+  return pointed && !store.pending ? about(v, pointed) : prompt(v);
 }
 
 /**
@@ -93,10 +93,8 @@ function about(v, piece) {
 function prompt(v) {
   const { s } = v;
   const { played } = store;
-  if (s.lesson?.title && !store.pending && (s.lesson.is_guided || !played))
-    return html`<p id="lesson" class="lesson">
-      <strong>${s.lesson.title}</strong> ${s.lesson.text}
-    </p>`;
+  if (s.lesson?.passages.length && !store.pending && !played && !store.plan.length)
+    return lesson(v);
   const next = v.choices.find(({ move }) => move === store.plan[0]);
   if (next) {
     const isEnding = /^(end|rest)/.test(next.move);
