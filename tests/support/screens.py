@@ -33,14 +33,15 @@ NAMES_IN_ANY_LANGUAGE = {
 }
 CREDIT = "game-icons.net, CC BY 3.0"
 
-# Waiting out the guard against second presses would add half a second to every move.
+# Waiting out the guard against unseen presses would add half a second to every move.
 HAVE_LOOKED = """async () => {
   if (document.readyState !== "complete") // the page's scripts may still be on their way
     await new Promise((resolve) => addEventListener("load", resolve));
   if (!document.getElementById("frame")) return true;
   const { store } = await import(new URL("static/js/table/core/store.js", document.baseURI));
   document.dispatchEvent(new Event("click")); // skips a moment
-  Object.assign(store, { lastPress: null, turnArrivedAt: -Infinity });
+  const forget = () => Object.assign(store, { lastPress: null, shifts: [] });
+  addEventListener("click", forget, { capture: true, once: true });
   return true;
 }"""
 

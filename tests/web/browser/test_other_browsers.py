@@ -34,10 +34,8 @@ def wait_for_my_turn(window, server, table_id):
     table = server.load(table_id)
     window.find(f'#table[data-version="{table.position_version}"][aria-busy="false"]')
     # Firefox gives a driver's script its own modules, so `HAVE_LOOKED` cannot lift the guard there.
-    if table.game.view()["choosing"]:  # its buttons appear where the last press was
-        time.sleep(0.55)
-    elif not table.can_undo:
-        time.sleep(0.35)
+    window.evaluate(HAVE_LOOKED)  # it does skip a cutscene
+    time.sleep(0.4 if table.can_undo and not table.game.view()["choosing"] else 0.55)
     return table
 
 

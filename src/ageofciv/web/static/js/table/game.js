@@ -6,6 +6,7 @@ import "./play/lessons.js";
 import { memory } from "../dom.js";
 import { restoreTyped } from "../typed.js";
 import { start } from "./core/draw.js";
+import { _ } from "./core/faces.js";
 import { isOver } from "./core/state.js";
 import { change, onChange, store, UNSELECTED } from "./core/store.js";
 import { announceTurn } from "./effects/alerts.js";
@@ -18,7 +19,8 @@ import { Connection } from "./play/connection.js";
 import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
 import { request, urlOf } from "./play/requests.js";
-import { forgetTryOut, stopTrying, triedMoves, tryOut } from "./play/try-out.js";
+import { enterTurn, leavePosition, leaveTurn } from "./play/stale.js";
+import { followTryOut, triedMoves } from "./play/try-out.js";
 import { headline } from "./views/prompt.js";
 
 /** @import { State } from "./types.js" */
@@ -37,14 +39,21 @@ function receive(s) {
   // Reloading fetches the new cards' faces.
   if (s.table.pack !== before.table.pack) return location.reload();
   change({ real: s });
-  const hasTurnEnded = before.you?.is_my_turn && !s.you?.is_my_turn;
+  const hasTurnEnded =
+    before.you?.is_my_turn && !(s.you?.is_my_turn && turnOf(before) === turnOf(s));
   const hasNews = s.table.rematch !== before.table.rematch || (s.result && !before.result);
   if (hasTurnEnded || isNewViewer || hasNews) lookElsewhere();
+  if (hasTurnEnded) leaveTurn();
+  else if (before.you?.is_my_turn && s.version !== before.version) leavePosition();
   if (s.version !== before.version) followMoves(before, s);
-  if (s.you?.is_my_turn && !(before.you?.is_my_turn && turnOf(before) === turnOf(s))) beginTurn(s);
-  else if (store.tried) s.you?.can_try ? tryOut() : stopTrying();
+  if (s.you?.is_my_turn && (hasTurnEnded || !before.you?.is_my_turn)) beginTurn(s);
+  else followTryOut(before);
+  if (hasRunOutOfTime(s) && !hasRunOutOfTime(before)) {
+    change({ ...UNSELECTED, tab: "", visited: null, dialog: null, problem: "" });
+    announceTurn(_("Your time ran out, so a bot is playing for you."));
+  }
   if (isOver(s) && !isOver(before)) {
-    change({ tab: "", visited: null, dialog: null, changedAt: performance.now() });
+    change({ ...UNSELECTED, tab: "", visited: null, dialog: null, problem: "" });
     countFinalScore(s);
   }
   if (s.result && !before.result) askForRating(s);
@@ -54,17 +63,14 @@ function receive(s) {
 /** @param {State} s */
 const turnOf = (s) => `${s.turn.round} ${s.turn.seat}`;
 
+/** @param {State} s */
+const hasRunOutOfTime = (s) => s.table.seats.some((seat) => seat.is_mine && seat.away === "clock");
+
 /**
  * @param {State} before
  * @param {State} s
  */
 function followMoves(before, s) {
-  if (before.you?.is_my_turn) {
-    forgetTryOut();
-    if (!store.pending) change({ played: null }); // Another tab has moved.
-    change({ ...UNSELECTED, pending: null, changedAt: performance.now(), missed: null });
-    if (turnOf(before) !== turnOf(s)) change({ played: null, plan: [], queued: [] });
-  }
   const steps = s.steps.slice(before.steps.length);
   speak(steps);
   if (!wasAway && !document.hidden) showCutscenes(s, steps);
@@ -72,10 +78,7 @@ function followMoves(before, s) {
 
 /** @param {State} s */
 function beginTurn(s) {
-  stopTrying();
-  const turnArrivedAt = performance.now();
-  change({ ...UNSELECTED, visited: null, plan: triedMoves(), turnArrivedAt });
-  if (store.tab !== "chat") change({ tab: "" });
+  enterTurn();
   if (document.hidden || s.table.is_shared) announceTurn(headline(s));
 }
 

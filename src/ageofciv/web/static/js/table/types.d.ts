@@ -37,6 +37,17 @@ export interface Update extends Partial<State> {
   replay?: { stops: number[]; warnings: string[] };
 }
 
+/** A key's press has no spot. */
+export interface Press {
+  meaning: string;
+  isMove: boolean;
+  at: number;
+  spot: { x: number; y: number } | null;
+}
+
+/** This lists the controls on the screen, each with the boxes that may lie over it. */
+export type Sight = { meaning: string; box: DOMRect; covers: DOMRect[] }[];
+
 export type Dialog =
   | { kind: "card"; id: string; space: string }
   | { kind: "hint"; version?: number; plans?: wire.PlanText[] }

@@ -3,8 +3,9 @@
 import { all, byId, closest, dialogById } from "../../dom.js";
 import { frame } from "../views/frame.js";
 import { face, faces, loadFaces } from "./faces.js";
-import { input, listen, onAction } from "./input.js";
+import { input, isAnswering, listen, onAction } from "./input.js";
 import { render } from "./lit.js";
+import { drawUnasked } from "./sight.js";
 import { updated } from "./state.js";
 import { change, onChange, store } from "./store.js";
 import { TABLET, WIDE } from "./view.js";
@@ -53,7 +54,7 @@ export async function start() {
     throw error;
   });
   store.real = updated(first);
-  onChange(draw);
+  onChange(() => (isAnswering() ? draw() : drawUnasked(draw)));
   listen();
   for (const size of [WIDE, TABLET]) size.addEventListener("change", () => change());
   // The event comes a moment later, when another dialog may have opened.

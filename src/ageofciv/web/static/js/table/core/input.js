@@ -1,15 +1,12 @@
 // Turns taps, clicks and keys into actions. An element names its action with `data-do`.
 
 import { all, closest } from "../../dom.js";
+import { CONTROLS, isMeant, meaningOf } from "./sight.js";
 import { change, store } from "./store.js";
 
 /** @typedef {(value: string, element: HTMLElement) => unknown} Action */
 
-const SECOND_PRESS_MS = 500;
-/** When the first press ended a turn, a second one would play in the next. */
-const NEW_TURN_MS = 1_200;
-const SAME_SPOT_PX = 28;
-const REACTION_MS = 300;
+const DRAG_PX = 14;
 const LONG_PRESS_MS = 450;
 
 /** @type {Record<string, Action>} */
@@ -26,44 +23,30 @@ export const input = { device: "mouse" };
 
 let longPress = { timer: 0, x: 0, y: 0, isDone: false };
 
-/** @param {HTMLElement | null} element */
-const keyOf = (element) => `${element?.dataset.do} ${element?.dataset.value}`;
+/** Holds the time at which the finger or the button went down. */
+let downAt = 0;
+/** @type {Event | undefined} */
+let latest;
 
-/**
- * Whether a press may have been meant for whatever was there a moment ago.
- * @param {MouseEvent} event
- * @param {HTMLElement} control
- */
-function isTooSoon({ clientX, clientY, timeStamp, detail }, control) {
-  const { lastPress } = store;
-  const isMove = control.matches("[data-piece], [data-do=play], [data-do=follow-plan]");
-  if (isMove && timeStamp - store.turnArrivedAt < REACTION_MS) return true;
-  if (!lastPress) return false;
-  const patience = isMove && store.turnArrivedAt > lastPress.at ? NEW_TURN_MS : SECOND_PRESS_MS;
-  if (timeStamp - Math.max(lastPress.at, store.changedAt) > patience) return false;
-  if (control.hasAttribute("data-repeats") && keyOf(control) === lastPress.key) return false;
-  // A key has no spot, but moving the focus forgets the last press.
-  if (!detail) return input.device === "keyboard";
-  return Math.hypot(clientX - lastPress.x, clientY - lastPress.y) < SAME_SPOT_PX;
-}
+/** Whether the page is answering the player's own input, whose effects they expect. */
+export const isAnswering = () => Boolean(latest?.eventPhase);
 
 /** @param {MouseEvent} event */
 function pressed(event) {
-  const control = closest(event.target, "#table :is(button, a, [data-do])");
-  if (longPress.isDone || (control && event.isTrusted && isTooSoon(event, control))) {
+  const { target, detail, clientX: x, clientY: y } = event;
+  const isBackdrop = target instanceof HTMLDialogElement && target.id === "dialog";
+  const control = isBackdrop ? target : closest(target, CONTROLS);
+  const [at, spot] = detail ? [downAt, { x, y }] : [event.timeStamp, null];
+  // A screen reader's press has neither a spot nor a key, and its user has heard the control.
+  const isJudged = event.isTrusted && (spot || input.device === "keyboard");
+  const isUnseen = isJudged && !isMeant(control ?? document.body, at, spot);
+  if (longPress.isDone || (control && isUnseen)) {
     event.preventDefault();
     return event.stopPropagation();
   }
-  if (event.target instanceof HTMLDialogElement && event.target.id === "dialog")
-    return change({ dialog: null });
+  if (isBackdrop) return change({ dialog: null });
   if (!control)
-    return closest(event.target, "#panel, #board") && actions.cancel?.("", document.body);
-  store.lastPress = {
-    x: event.clientX,
-    y: event.clientY,
-    at: event.timeStamp,
-    key: keyOf(control),
-  };
+    return !isUnseen && closest(target, "#panel, #board") && actions.cancel?.("", document.body);
   const { do: name, value = "", piece } = control.dataset;
   const action = actions[piece ? "press" : (name ?? "")];
   if (!action || event.ctrlKey || event.metaKey) return;
@@ -108,13 +91,21 @@ const LETTERS = {
   u: () => actions.undo?.("", document.body),
 };
 
+/**
+ * A held key goes on only with the control that it began on, and only if that one repeats.
+ * @param {HTMLElement | null} control
+ */
+const mayRepeat = (control) =>
+  !control ||
+  (control.hasAttribute("data-repeats") && meaningOf(control) === store.lastPress?.meaning);
+
 /** @param {KeyboardEvent} event */
 function keyPressed(event) {
   const { key, code, target, repeat } = event;
   input.device = "keyboard";
   longPress.isDone = false;
   if (key !== "Enter" && key !== " ") store.lastPress = null;
-  else if (repeat && closest(target, "button:not([data-repeats])")) event.preventDefault();
+  else if (repeat && !mayRepeat(closest(target, CONTROLS))) event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
   if (closest(target, "dialog")) return;
   if (key === "Escape") actions.cancel?.("", document.body);
@@ -125,6 +116,9 @@ function keyPressed(event) {
 }
 
 export function listen() {
+  for (const name of ["click", "keydown", "pointermove", "focusin"])
+    addEventListener(name, (event) => (latest = event), true);
+  addEventListener("pointerdown", ({ timeStamp }) => (downAt = timeStamp), true);
   document.addEventListener("click", pressed, true);
   document.addEventListener("keydown", keyPressed);
   document.addEventListener("pointerdown", ({ pointerType, target, clientX: x, clientY: y }) => {
@@ -138,7 +132,7 @@ export function listen() {
   });
   document.addEventListener("pointermove", ({ pointerType, target, clientX, clientY }) => {
     if (pointerType === "mouse") point(target);
-    else if (Math.hypot(clientX - longPress.x, clientY - longPress.y) > SAME_SPOT_PX / 2)
+    else if (Math.hypot(clientX - longPress.x, clientY - longPress.y) > DRAG_PX)
       clearTimeout(longPress.timer);
   });
   for (const name of ["pointerup", "pointercancel"])

@@ -1,6 +1,6 @@
 // The store holds all that the page knows. Each change draws the table again, before the next frame.
 
-/** @import { Choice, Dialog, Line, Cutscene, State } from "../types.js" */
+/** @import { Choice, Dialog, Line, Cutscene, Press, Sight, State } from "../types.js" */
 
 export const store = {
   /** This is the state as the server last confirmed it. */
@@ -61,12 +61,14 @@ export const store = {
   missed: null,
 
   /**
-   * A `problem` is a refusal, shown until the next press. The server's `trouble` is shown until it
-   * passes.
+   * A `problem` is a refusal, shown until the next press or turn. The server's `trouble` is shown
+   * until it passes.
    */
   problem: "",
   trouble: "",
   isOffline: false,
+  /** Whether the player's own time is nearly up. */
+  isTimeShort: false,
   /** Whether the table has been deleted, so that there is nothing more to ask for. */
   isGone: false,
   /** Names the command that awaits its answer. */
@@ -82,11 +84,13 @@ export const store = {
   dismissed: "",
   /** @type {{game: string | null, games: number, rematch: string, club_game?: string | null}} */
   elsewhere: { game: null, games: 0, rematch: "" },
-  /** @type {{x: number, y: number, at: number, key: string} | null} */
+  /** @type {(Press & {turn: string, sight: Sight}) | null} */
   lastPress: null,
-  /** Records when the buttons last changed under the player's finger, by `performance.now()`. */
-  changedAt: -Infinity,
-  turnArrivedAt: -Infinity,
+  /**
+   * Lists the latest drawings that the player did not ask for, timed by `performance.now()`.
+   * @type {{at: number, before: Sight, after: Sight}[]}
+   */
+  shifts: [],
 };
 
 /** @type {(() => void)[]} */

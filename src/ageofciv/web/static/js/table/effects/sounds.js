@@ -10,6 +10,7 @@ const SOUNDS = {
   coin: { notes: [1568, 2093], gap: 0.06, ring: 0.18, wave: "sine" },
   point: { notes: [784, 1175], gap: 0.08, ring: 0.3, wave: "sine" },
   turn: { notes: [659, 988], gap: 0.13, ring: 0.5, wave: "triangle" },
+  hurry: { notes: [880, 880, 880], gap: 0.16, ring: 0.12, wave: "triangle" },
   war: { notes: [98, 98, 73], gap: 0.2, ring: 0.35, wave: "triangle" },
   plague: { notes: [233, 220, 165], gap: 0.3, ring: 0.7, wave: "sine" },
   decline: { notes: [392, 330, 523], gap: 0.25, ring: 0.6, wave: "sine" },

@@ -44,16 +44,16 @@ function press(piece) {
     queueMicrotask(() => all(isAiming ? '.is-legal[data-piece^="card:"]' : ".option")[0]?.focus());
 }
 
-/** @type {State | null} */
+/** Holds the position of the request that is under way. @type {State | null} */
 let askedAbout = null;
 
 async function askWhy() {
   const s = shown();
-  if (s === askedAbout || !choicesNow().length) return;
+  if (s === askedAbout || store.refusals || !choicesNow().length) return;
   askedAbout = s;
   const answer = await request(urlAfter("refusals", s.tried?.moves ?? []));
-  if (!answer?.refusals) askedAbout = null;
-  else if (s === shown()) change({ refusals: answer.refusals });
+  if (answer?.refusals && s === shown()) change({ refusals: answer.refusals });
+  if (s === askedAbout) askedAbout = null;
 }
 
 /** @type {[piece: string, s: State | null]} */

@@ -1,10 +1,11 @@
 // Shows the time left in a turn. The server decides when it is up; this only counts down.
 
 import { change, onChange, store } from "../core/store.js";
+import { sound } from "../effects/sounds.js";
 
 /** @import { Stamp } from "../types.js" */
 
-const URGENT_SECONDS = 15;
+const URGENT_SECONDS = 20;
 const HOUR = 3600;
 const DAY = 24 * HOUR;
 
@@ -27,13 +28,22 @@ function showClock() {
   const clock = document.getElementById("clock");
   if (!clock) return;
   clock.hidden = endsAt === null;
-  if (endsAt === null) return;
+  if (endsAt === null) return warn(false);
   // The server's downtime does not count, so without it the time is unknown.
   const isUnknown = store.isOffline || Boolean(store.trouble);
   const left = Math.max(0, Math.ceil((endsAt - Date.now()) / 1000));
   const text = isUnknown ? "–:––" : inWords(left);
   if (clock.textContent !== text) clock.textContent = text;
-  clock.classList.toggle("is-urgent", left <= URGENT_SECONDS && !isUnknown);
+  const isUrgent = left <= URGENT_SECONDS && !isUnknown;
+  clock.classList.toggle("is-urgent", isUrgent);
+  warn(isUrgent && Boolean(store.real.you?.is_my_turn));
+}
+
+/** @param {boolean} isTimeShort */
+function warn(isTimeShort) {
+  if (isTimeShort === store.isTimeShort) return;
+  change({ isTimeShort });
+  if (isTimeShort) sound("hurry");
 }
 
 /** @param {number} seconds */

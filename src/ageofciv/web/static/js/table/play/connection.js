@@ -3,7 +3,7 @@
 import { sleep } from "../../dom.js";
 import { updated } from "../core/state.js";
 import { change, store } from "../core/store.js";
-import { Refusal, request, urlOf } from "./requests.js";
+import { forgetOutage, Refusal, request, urlOf } from "./requests.js";
 
 /** @import { Stamp, State } from "../types.js" */
 
@@ -142,6 +142,7 @@ export class Connection {
 
   #heard() {
     this.#heardAt = Date.now();
+    forgetOutage();
     if (store.isOffline) change({ isOffline: false });
   }
 

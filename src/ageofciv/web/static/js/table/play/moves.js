@@ -30,7 +30,7 @@ export function play(choice) {
   const s = shown();
   const { move } = choice;
   if (s.turn.phase === "dawn") earlier.clear();
-  earlier.set(s.steps.length, s);
+  if (!s.tried) earlier.set(s.steps.length, s);
   if (move.startsWith("place")) sound("place");
   const plan = store.plan[0] === move ? store.plan.slice(1) : [];
   change({ plan, played: choice.is_final ? null : { choice, s } });
@@ -53,13 +53,15 @@ export function undo() {
   return whilePending(before, () => (s.tried ? tryOut(s.tried.moves.slice(0, -1)) : send({})));
 }
 
+const notSentYet = () => _("Your last move has not reached the server yet.");
+
 /**
  * Hold a press until the pending move is stored. The page tells of a long wait, since it may not
  * end.
  * @param {string} press
  */
 export function queue(press) {
-  if (store.isSlow) change({ problem: _("Your last move has not reached the server yet.") });
+  if (store.isSlow) change({ problem: notSentYet() });
   else change({ queued: [...store.queued, press] });
 }
 
@@ -73,7 +75,8 @@ async function whilePending(pending, confirm) {
   const isDone = await confirm();
   clearTimeout(timer);
   // A newer state has ended the pending move already, if the socket was quicker than the answer.
-  if (store.pending === pending) change({ pending: null, changedAt: performance.now() });
+  if (store.pending === pending) change({ pending: null });
+  if (store.problem === notSentYet()) change({ problem: "" });
   change({ isSlow: false, ...(isDone ? {} : { played: null, queued: [] }) });
   return isDone;
 }
@@ -85,8 +88,9 @@ async function send(body) {
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    change({ problem: _("Your move was taken back. {reason}", { reason: error.message }) });
     await connection.catchUp();
+    // This comes last, since the new turn that catching up may bring would clear it.
+    change({ problem: _("Your move was taken back. {reason}", { reason: error.message }) });
     return false;
   }
 }

@@ -4,6 +4,10 @@ import { _ } from "../core/faces.js";
 import { change, store } from "../core/store.js";
 
 const TIMEOUT_MS = 8_000;
+const READING_MS = 4_000;
+
+/** Holds the last request's failure, if it was one that passes. @type {{problem: string, at: number} | null} */
+let outage = null;
 
 /** The server answered, and said no. */
 export class Refusal extends Error {}
@@ -40,11 +44,25 @@ export async function request(url, body, ms = TIMEOUT_MS) {
  * Make a request. If it fails, tell the player and return null.
  * @type {typeof request}
  */
-export async function tryRequest(url, body, ms) {
-  const answer = await request(url, body, ms);
+export const tryRequest = async (url, body, ms) => orProblem(await request(url, body, ms));
+
+/**
+ * Return an answer, or else tell the player why there is none.
+ * @param {any} answer
+ */
+export function orProblem(answer) {
   if (answer && !answer.error) return answer;
-  change({ problem: answer?.error ?? _("The server cannot be reached.") });
+  const problem = answer?.error ?? _("The server cannot be reached.");
+  outage = !answer || answer.code === "no_storage" ? { problem, at: Date.now() } : null;
+  change({ problem });
   return null;
+}
+
+/** The server answers again, so stop saying that it does not, once there has been time to read that. */
+export function forgetOutage() {
+  if (!outage || (!store.isOffline && Date.now() - outage.at < READING_MS)) return;
+  if (store.problem === outage.problem) change({ problem: "" });
+  outage = null;
 }
 
 /**

@@ -9,7 +9,7 @@ import { classes } from "./parts.js";
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
-const MOST_ACTIVE = 8;
+const MAX_ACTIVE = 8;
 /** A row of the player's own slots displaces this many of those. */
 const ROW_OF_SLOTS = 4;
 
@@ -90,8 +90,7 @@ export function actions(v) {
   const opened = s.deal.actions.filter((_id, place) => open.includes(place));
   const isCrowded = opened.length > faces.limits.tile;
   // The forecast, one tap away, has what a full panel leaves out.
-  const isFull =
-    isCrowded || active.length + ROW_OF_SLOTS * Math.ceil(own.length / 3) > MOST_ACTIVE;
+  const isFull = isCrowded || active.length + ROW_OF_SLOTS * Math.ceil(own.length / 3) > MAX_ACTIVE;
   const coming = isFull ? [] : s.deal.arrivals.filter(({ round }) => round > s.turn.round);
   /** @param {State["deal"]["arrivals"][number]} arrival */
   const comingCard = ({ round, card: id, event }) =>

@@ -11,6 +11,7 @@ import { menu } from "./menu.js";
 import { changes, labelOf, notesOf } from "./outcomes.js";
 import { copyField, icon, levelName } from "./parts.js";
 import { key, reading } from "./reading.js";
+import { timeWarning } from "./time-warning.js";
 
 /** @import { Dialog, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -30,7 +31,7 @@ export function dialog(v) {
         open && store.problem
           ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>`
           : nothing
-      }${contents}
+      }${open ? timeWarning() : nothing}${contents}
     </div>
   </dialog>`;
 }

@@ -21,6 +21,7 @@ import { players, ticker } from "./players.js";
 import { preview } from "./preview.js";
 import { scoreSheet } from "./score-sheet.js";
 import { heard, status } from "./status.js";
+import { timeWarning } from "./time-warning.js";
 import { tree } from "./tree.js";
 import { waitingRoom } from "./waiting-room.js";
 
@@ -47,6 +48,7 @@ export function frame() {
       class="frame ${state}"
       data-colour=${seatOf(s, v.me).colour}
       data-phase=${s.turn.phase}
+      data-turn=${v.canMove ? `${s.turn.round} ${s.turn.seat} ${Boolean(s.tried)}` : ""}
       data-tab=${v.tab}
       data-spot=${passageNow()?.spot ?? ""}
     >
@@ -73,7 +75,7 @@ function compact(v) {
   const aside = TABLET.matches
     ? html`<div id="aside" class="aside-panel">${v.tab === "empire" ? log(s) : empire(v)}</div>`
     : nothing;
-  return html` ${bar(v)}${players(v)}${ticker(v)}${status(s)}
+  return html` ${bar(v)}${players(v)}${ticker(v)}${timeWarning()}${status(s)}
     <div class="middle">
       <div id="panel" class="panel">${panel(v)}</div>
       ${cutscene(s)}
@@ -117,7 +119,7 @@ function wide(v) {
       ${decision(v)}${cutscene(s)}
     </div>
     <div class="sidebar">
-      ${bar(v)}${players(v)}${events(v)}${status(s)}${tabs(v)}
+      ${bar(v)}${players(v)}${events(v)}${timeWarning()}${status(s)}${tabs(v)}
       ${v.tab === "chat" ? chat(s) : log(s)}${heard(s)}
     </div>
     <div id="dock" class="dock">${purse(v)}${preview(v)}${buttons(v)}${tools(v)}</div>`;

@@ -6,6 +6,7 @@ import { arrivalOf, empireOf, holdingsOf, playerOf, seatOf, spaceOf } from "../c
 import { store } from "../core/store.js";
 import { idOf } from "../core/view.js";
 import { icon, nounLabel } from "./parts.js";
+import { whyNotNow } from "./prompt.js";
 
 /** @import { Choice, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -137,8 +138,7 @@ export function refusalOf(v, piece) {
       : _("The tile has passed {card}, so it is closed.", { card });
   }
   if (store.replay || store.pending || !s.table.is_running) return "";
-  if (!v.canMove)
-    return s.tried ? "" : _("It is {who}’s turn.", { who: seatOf(s, s.turn.seat).name });
+  if (!v.canMove) return s.tried ? "" : whyNotNow(s);
   if (!store.refusals) return "";
   return store.refusals[`${store.selected} ${piece}`] ?? store.refusals[piece] ?? "";
 }

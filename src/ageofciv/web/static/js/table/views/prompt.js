@@ -8,7 +8,7 @@ import { question } from "./decision.js";
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
-const MOST_REPLAY_LINES = 3;
+const MAX_REPLAY_LINES = 3;
 
 /** @param {State} s */
 export function headline(s) {
@@ -25,6 +25,8 @@ export function headline(s) {
       ? _("You won")
       : s.result.title;
   if (is_paused) return _("Paused");
+  if (isAlone && seats[s.turn.seat]?.is_mine && !s.you?.is_my_turn)
+    return _("A bot’s turn, for you");
   return s.you?.is_my_turn && isAlone
     ? _("Your turn")
     : _("{who}’s turn", { who: seatOf(s, s.turn.seat).name });
@@ -60,8 +62,12 @@ function absenceText(s) {
     away.away === "clock"
       ? _("Your time ran out, so a bot is playing for you.")
       : _("A bot is playing for you while you are away.");
-  return sentences([why, s.table.stand_in_rule]);
+  return sentences([why, _("Take your seat back to play on."), s.table.stand_in_rule]);
 }
+
+/** Say why the player cannot move now. @param {State} s */
+export const whyNotNow = (s) =>
+  absenceText(s) || _("It is {who}’s turn.", { who: seatOf(s, s.turn.seat).name });
 
 /** @param {View} v */
 function turnAdvice({ s, choices }) {
@@ -88,5 +94,5 @@ function replayAdvice(s) {
   if (s.result) return s.result.title;
   const lines = s.steps.at(-1)?.lines.filter(({ kind }) => kind !== "round");
   if (!lines) return _("Step with the buttons, or with ← and →. Shift steps a turn.");
-  return sentences(lines.slice(0, MOST_REPLAY_LINES).map(({ text }) => text));
+  return sentences(lines.slice(0, MAX_REPLAY_LINES).map(({ text }) => text));
 }
