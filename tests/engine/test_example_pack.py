@@ -162,8 +162,8 @@ def test_points_for_sets():
         ),
         (
             "kilwa",
-            "When a rival builds a wonder: +2 coins.",
-            "相手がワンダーを建設したとき：コイン+2。",
+            "When a rival builds a wonder: +2 coins for you.",
+            "相手がワンダーを建設したとき：自分にコイン+2。",
         ),
         (
             "ionia",

@@ -26,19 +26,19 @@ def sentence(ability, code="en"):
         ),
         (
             {"discount": "research", "coins": -1},
-            "Research costs you 1 coin more.",
-            "研究のコストがコイン1枚分高くなる。",
+            "Any research costs you 1 coin more.",
+            "どの方法で研究しても、コストがコイン1枚分高くなる。",
         ),
         (
             when("turn_end", "tech", points=1),
-            "At the end of your turn: +1 point for every technology.",
-            "自分のターン終了時：技術1つにつき得点+1。",
+            "At the end of your turn: +1 point for every technology you have.",
+            "自分のターン終了時：自分の技術1つにつき得点+1。",
         ),
         (
             slot("red", workers=2, coins=1, gain={"tech": 1, "coins": 2}, per="shield", every=3),
             "Red slot (2 workers, 1 coin): research a technology (paying its price), "
-            "+2 coins for every 3 shields.",
-            "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する（価格を支払う）、盾3個につきコイン+2。",
+            "+2 coins for every 3 shields you have.",
+            "赤丸のスロット（ワーカー2人、コイン1枚）：技術を1つ研究する（価格を支払う）、自分の盾3個につきコイン+2。",
         ),
         (
             when("place", coins=1) | {"action": "work", "once": True},
@@ -53,9 +53,9 @@ def sentence(ability, code="en"):
         ),
         (
             {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
-            "Once at the end of each of your turns, you may pay 1 worker: "
+            "Once a turn, after your end-of-turn gains, you may pay 1 worker: "
             "take 2 coins from each rival.",
-            "自分のターン終了時に1回、ワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
+            "毎ターン1回、自分のターン終了時効果の後に、ワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
         ),
     ],
 )
@@ -66,11 +66,13 @@ def test_card_text_is_generated(ability, english, japanese):
 @pytest.mark.parametrize(
     ("ability", "words"),
     [
-        (when("gained", "wonder", points=2, coins=1), "for every wonder, +2 points and +1 coin."),
-        (when("build", points=1), "When you build a wonder after gaining this:"),
-        ({"red_as_white": True, "once": True}, "the first red slot that would cost you"),
-        ({"exchange": {}, "gain": {"points": 1}}, "your turns, if you wish: +1 point."),
-        (slot(coins=1, per="coin"), "for every coin left after paying."),
+        (
+            when("gained", "wonder", points=2, coins=1),
+            "for every wonder you have, +2 points and +1 coin.",
+        ),
+        ({"red_as_white": True, "once": True}, "the first red slot where you would lose them"),
+        ({"exchange": {}, "gain": {"points": 1}}, "end-of-turn gains, if you wish: +1 point."),
+        (slot(coins=1, per="coin"), "for every coin you have left after paying."),
         (slot(gain={"wonder": 1, "points": 1}, per="wonder"), "every wonder that you had before."),
         (slot() | {"if": {"round": 2}}, "+1 point. You can use this only if it is round 2."),
         (when("war_won", coins=1) | {"if": {"round": 3}}, "if round 3 comes next."),
@@ -98,6 +100,8 @@ def test_abilities_that_differ_read_differently(code, compact):
                     continue
                 if "red_as_white" in fields and ability.kind == "red":  # which limits nothing
                     del fields["kind"]
+                defaults = [("workers", 1), ("coins", 0), ("every", 1)]
+                fields = {k: v for k, v in fields.items() if (k, v) not in defaults}
                 if compact and "slot" in fields:  # the page draws these
                     fields = {
                         k: v for k, v in fields.items() if k not in ("slot", "workers", "coins")

@@ -34,7 +34,6 @@ _BLANK_ROWS = 300  # These rows are formatted in advance, for the designer to ty
 
 def rows_of(pack: Pack, data: dict[str, Any], language: Language) -> Rows:
     """Return a header, and then a row for each entry of `data`, which may be only an extension."""
-    words = CardText(pack, language)
     entries = [(PACK, data), *((REGION, each) for each in data.get("regions", ()))]
     entries += [(REMOVE, {"id": name}) for name in data.get(REMOVE, ())]
     entries += [(kind, card) for kind in CARD_TYPES for card in data.get(kind, ())]
@@ -43,6 +42,7 @@ def rows_of(pack: Pack, data: dict[str, Any], language: Language) -> Rows:
         row = {heading: _cell(entry, *path) for heading, path in FIELDS.items()} | {"kind": kind}
         if kind in CARD_TYPES:
             card = pack.find(entry["id"])
+            words = CardText(pack, language, card.section)
             for name, abilities in zip(
                 (ABILITY, *card.list_names[1:]), card.ability_lists, strict=True
             ):

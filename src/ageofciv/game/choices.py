@@ -129,7 +129,8 @@ def _answer(
             specs = pack.card(card).ability_lists[decision.detail != c.MAINS]
         elif decision.operation == c.TAKE_BONUS:
             specs = []
-        answer["text"] = language.sentences(map(CardText(pack, language).ability, specs))
+        words = CardText(pack, language, pack.card(card).section)
+        answer["text"] = language.sentences(map(words.ability, specs))
     return answer
 
 

@@ -54,7 +54,9 @@ def _lines_of(pack: Pack, card: CardSpec, language: Language) -> Iterator[tuple[
         yield language.say("Price"), nouns.amount("coin", card.coins, language)
     for name, abilities in zip(card.list_names, card.ability_lists, strict=True):
         label = language.say(LIST_NAMES.get(name, N_("Abilities")))
-        yield from ((label, CardText(pack, language).ability(each)) for each in abilities)
+        yield from (
+            (label, CardText(pack, language, card.section).ability(each)) for each in abilities
+        )
 
 
 def differences(

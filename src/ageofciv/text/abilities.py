@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.regions import REGIONS
 from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.base import Topic
 from ageofciv.cards.verbs.inputs import Phrase
 from ageofciv.text import nouns
 from ageofciv.text.language import Language
@@ -21,12 +22,24 @@ def region_names(pack: Pack, language: Language) -> dict[str, str]:
     return usual | {region.id: language.name(region) for region in pack.spec.regions}
 
 
-class CardText:
-    """Writes a pack's abilities as whole sentences or, if `compact`, in short with icons."""
+@per_pack
+def _topics(pack: Pack) -> frozenset[tuple[Topic, str]]:
+    specs = {spec for card in pack.spec.cards for specs in card.ability_lists for spec in specs}
+    return frozenset(topic for spec in specs for topic in spec.topics())
 
-    def __init__(self, pack: Pack, language: Language, *, compact: bool = False) -> None:
+
+class CardText:
+    """Writes a pack's abilities as whole sentences or, if `compact`, in short with icons.
+
+    With the `section` of their card, the words can say how it is gained, as in "When you build this".
+    """
+
+    def __init__(
+        self, pack: Pack, language: Language, section: str = "", *, compact: bool = False
+    ) -> None:
         self._pack = pack
         self._language = language
+        self.section = section
         self.compact = compact
 
     def ability(self, spec: AbilitySpec) -> str:
@@ -34,7 +47,8 @@ class CardText:
         if self.compact:
             return spec.text(self)
         sentence = self._language.say("{sentence}.", sentence=spec.text(self))
-        return self._language.sentences([sentence, *map(self.tell, spec.remarks())])
+        remarks = dict.fromkeys(spec.remarks(self))  # options can repeat one
+        return self._language.sentences([sentence, *map(self.tell, remarks)])
 
     def tell(self, phrase: Phrase, /, **values: object) -> str:
         is_short = self.compact and phrase.short is not None
@@ -71,6 +85,12 @@ class CardText:
 
     def card_name(self, card_id: str) -> str:
         return self._language.name(self._pack.find(card_id)).translate(_NO_MARKS)
+
+    def slot_count(self, card_id: str) -> int:
+        return len(self._pack.find(card_id).ability_lists[0])
+
+    def pack_has(self, topic: Topic, about: str = "") -> bool:
+        return (topic, about) in _topics(self._pack)
 
     def region_name(self, region: str) -> str:
         return region_names(self._pack, self._language)[region].translate(_NO_MARKS)

@@ -37,7 +37,9 @@ _KEY = {
     "point": N_("Points. Whoever has the most at the end wins."),
     "coin": N_("Coins. They pay for technologies, wonders and some slots."),
     "worker": N_("Workers. You place them on slots, and can have up to 4."),
-    "shield": N_("Shields. They decide wars, and are never spent."),
+    "shield": N_(
+        "Shields. They decide wars. A war uses up only those that last “until a war ends”."
+    ),
     "tech": N_("Technologies that you have researched."),
     "wonder": N_("Wonders that you have built."),
     "civ": N_("Civilizations that you hold, including declined and annexed ones."),
@@ -104,8 +106,8 @@ class CardFaces:
     def __init__(self, pack: Pack, language: Language) -> None:
         self.pack, self._language = pack, language
         self.is_built_in = has_shipped_cards(pack)
-        self.sentence = cache(CardText(pack, language).ability)
-        self.short = cache(partial(_short, CardText(pack, language, compact=True), language))
+        self.sentence = cache(partial(_sentence, pack, language))
+        self.short = cache(partial(_short, pack, language))
         self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = region_names(pack, language)
         # Eight colours and four weaves, paired so that no two of a pack's regions look the same
@@ -148,12 +150,18 @@ class CardFaces:
             yield language.say(
                 "Every player gains this as its round begins, and keeps it for that round."
             )
+        if isinstance(card, InnovationSpec):
+            yield language.say("Each half works only once you have researched its space.")
         if isinstance(card, TechSpec) and card.arrows:
             below = (language.name(self.pack.find(tech)) for tech in card.arrows)
             yield language.say("Needs your cube on {below}.", below=language.any_of(below))
 
 
-def _short(words: CardText, language: Language, ability: AbilitySpec) -> Markup:
+def _sentence(pack: Pack, language: Language, ability: AbilitySpec, section: str = "") -> str:
+    return CardText(pack, language, section).ability(ability)
+
+
+def _short(pack: Pack, language: Language, ability: AbilitySpec, section: str = "") -> Markup:
     """Write an ability as a card's face shows it, with icons."""
 
     def amount(found: re.Match[str]) -> str:
@@ -161,7 +169,7 @@ def _short(words: CardText, language: Language, ability: AbilitySpec) -> Markup:
         return Markup('<b class="amount">{}{}</b>').format(found[1], picture)
 
     # An icon that ends a phrase stays on one line with the word before it.
-    text = str(escape(words.ability(ability)))
+    text = str(escape(CardText(pack, language, section, compact=True).ability(ability)))
     html = _WORD_WITH_ICON.sub(r'<span class="together">\g<0></span>', text)
     html = _ICON_WITH_NUMBER.sub(amount, html)
     for name, mark in TIMINGS.items():

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
@@ -31,10 +32,21 @@ def spec_dataclass(cls: type[T]) -> type[T]:
     return make(cls, frozen=True, slots=True, kw_only=True, config=_CONFIG)  # type: ignore[no-any-return]
 
 
+class Topic(Enum):
+    """A topic is something that a pack can have, which calls for a caveat on its other cards."""
+
+    SURCHARGE = auto()  # about a target
+    PRICED_SLOT = auto()  # about a target
+    PLACE_TRIGGER = auto()
+    NAMES_RED_SLOTS = auto()
+    TRIGGERED_GAIN = auto()  # about a moment and a key of `gain`, as in "turn_end coins"
+
+
 class Words(Protocol):
     """Words write a card's text in one language, as sentences or `compact` with icons."""
 
     compact: bool
+    section: str  # of the card that the text is for, or "" if it is for none
 
     def tell(self, phrase: Phrase, /, **values: object) -> str: ...
     def amount(self, noun: str, n: int) -> str: ...
@@ -48,6 +60,8 @@ class Words(Protocol):
     def marked(self, timing: str, text: str) -> str: ...
     def card_name(self, card_id: str) -> str: ...
     def region_name(self, region: str) -> str: ...
+    def slot_count(self, card_id: str) -> int: ...
+    def pack_has(self, topic: Topic, about: str = "") -> bool: ...
 
 
 class PackIndex(Protocol):
@@ -136,8 +150,12 @@ class Ability(ABC):
     def example_data(cls) -> dict[str, Any]:
         return dict(tomllib.loads(f"example = {cls.example}")["example"])
 
-    def remarks(self) -> Iterator[Phrase]:
+    def remarks(self, words: Words) -> Iterator[Phrase]:
         """Yield any sentences that follow the ability's own."""
+        yield from ()
+
+    def topics(self) -> Iterator[tuple[Topic, str]]:
+        """Yield what the words of other abilities must allow for, since this is in the pack."""
         yield from ()
 
     def faults(self, place: Place) -> Iterator[Fault]:
@@ -179,6 +197,10 @@ class Gain(ABC):
 
     @abstractmethod
     def text(self, value: Any, words: Words) -> str: ...
+
+    def remarks(self, value: Any, words: Words) -> Iterator[Phrase]:
+        """Yield any sentences that follow those of an ability with this gain."""
+        yield from ()
 
     @abstractmethod
     def likeness(self, value: Any) -> Likeness: ...

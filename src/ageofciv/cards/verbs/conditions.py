@@ -29,8 +29,10 @@ from ageofciv.engine import structs
 TESTS = ("most", "fewest", "at_least", "at_most", "round", "from_round")
 _FORMS = tuple((key, "of") if key.startswith("at_") else (key,) for key in TESTS)
 _PHRASES = {
-    "most": Phrase(N_("you have the most {things}"), N_("if you have the most {things}")),
-    "fewest": Phrase(N_("you have the fewest {things}"), N_("if you have the fewest {things}")),
+    "most": Phrase(
+        N_("you have the most {things}"), N_("if you have the most {things} (ties as in war)")
+    ),
+    "fewest": Phrase(N_("you have the fewest {things}"), N_("if no rival has fewer {things}")),
     "at_least": Phrase(N_("you have at least {amount}"), N_("if you have {amount} or more")),
     "at_most": Phrase(N_("you have at most {amount}"), N_("if you have {amount} or fewer")),
     "none": Phrase(N_("you have no {things}"), N_("if you have no {things}")),
@@ -49,9 +51,15 @@ _PHRASES = {
 }
 _IF = Phrase(N_("{text}, if {test}"), N_("{text} {test}"))
 _ONLY_IF = Phrase(N_("{text}. You can use this only if {test}"), N_("{text} {test}"))
-PER = Phrase(N_("{gain} for every {unit}"), N_("{gain} per {unit}"))
-EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
-_UP_TO = Phrase(N_("{text} (at most {n} times)"), N_("{text} (max {n}×)"))
+_PER = Phrase(N_("{gain} for every {unit}"), N_("{gain} per {unit}"))
+_TIMES_ROUND = Phrase(N_("{gain} × the number of this round"), N_("{gain} × round number"))
+_TIMES_PART_OF_ROUND = Phrase(
+    N_("{gain} × (the number of this round ÷ {n}, rounded down)"),
+    N_("{gain} × (round ÷ {n}, rounded down)"),
+)
+_AT_MOST = Phrase(N_("{text} (at most {most})"), N_("{text} (max {most})"))
+_COUNTING = Phrase(N_("{text} (counting at most {most})"), N_("{text} (count up to {most})"))
+_ON_SLOTS = Phrase(N_("Workers on slots count too."))
 _AND = Phrase(N_("{first} and {second}"), "{first} {second}")
 _TRAITS_OF = ("shield", "tech", "wonder", "civ", "worker", "coin", "point")
 
@@ -135,7 +143,18 @@ class Conditional(Ability):
         for nth, test in enumerate(self.condition):
             yield from within(("if", nth), test.faults(place))
 
-    def remarks(self) -> Iterator[Phrase]:
+    @property
+    def things_counted(self) -> set[str]:
+        return {thing for test in self.condition if test.count for thing in test.count.of}
+
+    @property
+    def can_meet_placed_workers(self) -> bool:
+        """Whether it can apply while the player has workers on slots."""
+        return True
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        if "worker" in self.things_counted and self.can_meet_placed_workers:
+            yield _ON_SLOTS
         if any(test.most for test in self.condition):
             yield Phrase(N_("A tie counts, unless all players tie."))
         elif any(test.fewest for test in self.condition):
@@ -192,19 +211,37 @@ class Counted(Conditional):
         draft.set(per=self.per.compile(draft.pack) if self.per else c.FLAT, every=self.every or 1)
         draft.set(up_to=self.up_to or 0)
 
-    def capped(self, text: str, words: Words) -> str:
-        return words.tell(_UP_TO, text=text, n=self.up_to) if self.up_to else text
+    @property
+    def things_counted(self) -> set[str]:
+        counts = [self.per, *(test.count for test in self.condition)]
+        return {thing for count in counts if count for thing in count.of}
+
+    def times(self, gain: str, count: Count, whose: Phrase, words: Words) -> str:
+        """Say that a gain is multiplied by a count, whose owner this phrase names."""
+        every = self.every or 1
+        if count.plain == "round":
+            phrase = _TIMES_ROUND if every == 1 else _TIMES_PART_OF_ROUND
+            return words.tell(phrase, gain=gain, n=every)
+        unit = words.tell(whose, things=count.unit(every, words))
+        return words.tell(_PER, gain=gain, unit=unit)
+
+    def capped(self, text: str, words: Words, most: str = "") -> str:
+        """Add the cap. `most` is the largest gain, and without it the cap is put on the count."""
+        if not self.per or not self.up_to:
+            return text
+        counted = self.per.amount(self.up_to * (self.every or 1), words)
+        return words.tell(_AT_MOST if most else _COUNTING, text=text, most=most or counted)
 
     def compile_static(self, draft: Draft, worth: int = 0) -> None:
         """Compile an ability whose effects are statics. `worth` is that of one turn with it."""
         self.compile_count(draft)
         draft.set(timing=c.ON_STATIC, worth=worth)
 
-    def scaled(self, text: str, words: Words) -> str:
+    def scaled(self, text: str, words: Words, most: str = "") -> str:
         """Add a static's count and condition to its text."""
         if self.per:
-            text = words.tell(PER, gain=text, unit=self.per.unit(self.every or 1, words))
-        return self.if_met(self.capped(text, words), words)
+            text = self.times(text, self.per, self.per.ownership, words)
+        return self.if_met(self.capped(text, words, most), words)
 
 
 def once_code(once: bool, once_a_turn: bool) -> int:

@@ -38,10 +38,14 @@ THINGS = {
     "region": Term(
         c.PER_REGION,
         N_("Different regions"),
-        Phrase(N_("different region of civilizations"), N_("{civ} region")),
+        Phrase(N_("different region"), N_("{civ} region")),
     ),
-    "war_won": Term(c.PER_WAR_WON, N_("Victories in war"), Phrase(N_("victory in war"))),
-    "war_lost": Term(c.PER_WAR_LOST, N_("Defeats in war"), Phrase(N_("defeat in war"))),
+    "war_won": Term(
+        c.PER_WAR_WON, N_("Victories in war"), Phrase(N_("victory in war"), N_("war won"))
+    ),
+    "war_lost": Term(
+        c.PER_WAR_LOST, N_("Defeats in war"), Phrase(N_("defeat in war"), N_("war lost"))
+    ),
     "round": Term(c.PER_ROUND, N_("Rounds begun"), Phrase(N_("round begun"))),
 }
 WHOSE = {
@@ -49,7 +53,7 @@ WHOSE = {
     "rivals": Term(
         c.RIVALS,
         N_("All rivals’ together"),
-        Phrase(N_("{things} that your rivals have"), N_("rivals’ {things}")),
+        Phrase(N_("{things} that your rivals have"), N_("{things} of all rivals")),
     ),
     "everyone": Term(
         c.EVERYONE,
@@ -59,12 +63,18 @@ WHOSE = {
     "top_rival": Term(
         c.TOP_RIVAL,
         N_("The rival with the most"),
-        Phrase(N_("{things} of the rival with the most")),
+        Phrase(
+            N_("{things} of the one rival who has the most"),
+            N_("{things} of the rival with the most"),
+        ),
     ),
     "bottom_rival": Term(
         c.BOTTOM_RIVAL,
         N_("The rival with the fewest"),
-        Phrase(N_("{things} of the rival with the fewest")),
+        Phrase(
+            N_("{things} of the one rival who has the fewest"),
+            N_("{things} of the rival with the fewest"),
+        ),
     ),
     "next_rival": Term(
         c.NEXT_RIVAL, N_("The player after you"), Phrase(N_("{things} of the player after you"))
@@ -77,15 +87,37 @@ WHOSE = {
     "lead": Term(
         c.LEAD,
         N_("Your lead over the best rival"),
-        Phrase(N_("{things} by which you lead all rivals"), N_("{things} of lead")),
+        Phrase(
+            N_("{things} by which you exceed the rival who has the most"),
+            N_("{things} above the best rival’s"),
+        ),
     ),
     "lag": Term(
         c.LAG,
         N_("Your lag behind the best rival"),
-        Phrase(N_("{things} by which you trail the best rival"), N_("{things} behind")),
+        Phrase(
+            N_("{things} by which you trail the rival who has the most"),
+            N_("{things} below the best rival’s"),
+        ),
     ),
 }
-MOST_THINGS = 4
+MAX_THINGS = 4
+AS_IT_IS = Phrase("{things}")
+YOU_HAVE = Phrase(N_("{things} you have"))
+_SO_FAR = Phrase(N_("{things} so far"), AS_IT_IS.full)
+# How a thing is said to be the player's own. A face says so only of those that are also on offer.
+_OWN = {
+    **dict.fromkeys(
+        ("shield", "tech", "worker", "coin", "point", "full_column"),
+        Phrase(YOU_HAVE.full, AS_IT_IS.full),
+    ),
+    "wonder": YOU_HAVE,
+    "civ": YOU_HAVE,
+    "region": Phrase(N_("{things} among your civilizations"), YOU_HAVE.full),
+    "war_won": _SO_FAR,
+    "war_lost": _SO_FAR,
+}
+_ONE = Phrase(N_("1 {thing}"))
 _MANY = Phrase(N_("{n} {things}"))
 _SET = Phrase(N_("set of {things}"))
 _SETS = Phrase(N_("sets of {things}"))
@@ -101,7 +133,7 @@ _KNOWN_TO_BOTS = ("shield", "tech", "wonder", "civ", "worker", "coin", "weaker_r
 class Count:
     """A count of several things counts whole sets of them."""
 
-    of: Annotated[tuple[str, ...], Several(N_("Things"), Menu(N_("Thing"), THINGS), 1, MOST_THINGS)]
+    of: Annotated[tuple[str, ...], Several(N_("Things"), Menu(N_("Thing"), THINGS), 1, MAX_THINGS)]
     whose: Annotated[str, Menu(N_("Whose"), WHOSE)] = "own"
     region: Annotated[str | None, Name(N_("Only civilizations from"), "region")] = None
     column: Annotated[int | None, Number(N_("Only technologies in column"), 1, c.MAX_COLUMNS)] = (
@@ -114,6 +146,11 @@ class Count:
         """Return the thing that is counted, if this counts all of a player's own of one thing."""
         is_plain = len(self.of) == 1 and self.whose == "own"
         return self.of[0] if is_plain and not (self.region or self.column or self.row) else None
+
+    @property
+    def ownership(self) -> Phrase:
+        """Return the phrase that says whose the things are, if their name does not."""
+        return _OWN.get(self.of[0], AS_IT_IS) if self.whose == "own" else AS_IT_IS
 
     @property
     def trait(self) -> str:
@@ -154,6 +191,12 @@ class Count:
             return words.tell(_MANY, n=every, things=self.plural(words))
         return self._text(words, _SET, lambda noun: words.amount(noun, every))
 
+    def amount(self, n: int, words: Words) -> str:
+        """Name a number of what is counted, even if that is 1."""
+        if n > 1:
+            return self.unit(n, words)
+        return words.tell(_ONE, thing=self.unit(1, words))
+
     def plural(self, words: Words) -> str:
         return self._text(words, _SETS, words.plural)
 
@@ -170,7 +213,7 @@ class Count:
     def _one(thing: str, words: Words) -> str:
         phrase = THINGS[thing].phrase
         if phrase.full:
-            return words.tell(Phrase(N_("1 {thing}")), thing=words.tell(phrase))
+            return words.tell(_ONE, thing=words.tell(phrase))
         return words.unit(thing) if words.compact else words.amount(thing, 1)
 
     @staticmethod

@@ -1,6 +1,7 @@
 """A moment is a value of a trigger's `when`. Each has one record here, and the engine fires it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from ageofciv.cards.verbs.inputs import N_, Phrase
@@ -29,12 +30,16 @@ class Moment:
     # How often it comes in 100 turns, or None if the bots' `expected_moments` estimates that.
     frequency: int | None
     trait: str  # the key of the most similar moment that `hard`'s network was trained on
+    # Phrases for cards of these sections. A short form takes the place of the icon.
+    phrases: Mapping[str, Phrase] = field(default_factory=dict)
     label: str = ""  # in the editor's menu, if the phrase will not do
     icon: str = ""  # on a card's face, in place of the phrase
     needs: str = ""  # a thing that a player must be able to have, for it ever to come
     is_war: bool = False
     has_slot: bool = False  # whether `action` and `kind` can limit it to some slots
 
+
+_RESEARCH_ANOTHER = Phrase(N_("When you research another technology"), N_("Each later {tech}"))
 
 MOMENTS = {
     "gained": Moment(
@@ -45,6 +50,12 @@ MOMENTS = {
         rounds=ALL_ROUNDS,
         frequency=0,  # it is past once the card is held
         trait="gained",
+        phrases={
+            "wonder": Phrase(N_("When you build this")),
+            "tech": Phrase(N_("When you research this")),
+            "innovation": Phrase(N_("When you research this space"), N_("When researched")),
+            "event": Phrase(N_("When this event begins")),
+        },
         icon="once",
     ),
     "decline": Moment(
@@ -67,9 +78,8 @@ MOMENTS = {
     ),
     "research": Moment(
         code=c.ON_RESEARCH,
-        phrase=Phrase(
-            N_("When you research a technology after gaining this"), N_("Each new {tech}")
-        ),
+        phrase=Phrase(N_("When you research a technology"), N_("Each new {tech}")),
+        phrases={"tech": _RESEARCH_ANOTHER, "innovation": _RESEARCH_ANOTHER},
         watched=Phrase(N_("When {who} researches a technology"), N_("When {who} gains {tech}")),
         stage=Stage.PLACING,
         rounds=ALL_ROUNDS,
@@ -79,7 +89,8 @@ MOMENTS = {
     ),
     "build": Moment(
         code=c.ON_BUILD,
-        phrase=Phrase(N_("When you build a wonder after gaining this"), N_("Each new {wonder}")),
+        phrase=Phrase(N_("When you build a wonder"), N_("Each new {wonder}")),
+        phrases={"wonder": Phrase(N_("When you build another wonder"), N_("Each later {wonder}"))},
         watched=Phrase(N_("When {who} builds a wonder"), N_("When {who} builds {wonder}")),
         stage=Stage.PLACING,
         rounds=ALL_ROUNDS,
@@ -130,7 +141,7 @@ MOMENTS = {
     ),
     "annex": Moment(
         code=c.ON_ANNEX,
-        phrase=Phrase(N_("When you annex another civilization"), N_("If you annex")),
+        phrase=Phrase(N_("When you annex another civilization"), N_("If you annex another")),
         watched=Phrase(N_("When {who} annexes a civilization"), N_("When {who} annexes")),
         stage=Stage.PLACING,  # the gain `civ` annexes in the middle of any turn
         rounds=ALL_ROUNDS,
@@ -139,7 +150,7 @@ MOMENTS = {
     ),
     "rise": Moment(
         code=c.ON_RISE,
-        phrase=Phrase(N_("When you rise as another civilization"), N_("If you rise")),
+        phrase=Phrase(N_("When you rise as another civilization"), N_("If you rise again")),
         watched=Phrase(N_("When {who} rises as a civilization"), N_("When {who} rises")),
         stage=Stage.DAWN,
         rounds=ALL_ROUNDS,

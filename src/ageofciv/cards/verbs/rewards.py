@@ -14,6 +14,7 @@ from ageofciv.cards.verbs.base import (
     Likeness,
     PackIndex,
     Place,
+    Topic,
     Trait,
     Words,
     clash,
@@ -24,7 +25,8 @@ from ageofciv.cards.verbs.base import (
     spec_dataclass,
     within,
 )
-from ageofciv.cards.verbs.conditions import PER, Conditional, Counted, Once, once_faults
+from ageofciv.cards.verbs.conditions import Conditional, Counted, Once, once_faults
+from ageofciv.cards.verbs.counts import AS_IT_IS, YOU_HAVE, Count
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase, Several, Tick, inputs_of
 from ageofciv.engine import constants as c
 
@@ -38,10 +40,15 @@ IF_YOU_WISH = Phrase(N_("if you wish: {text}"))
 OPTIONAL = Phrase(N_("{text} (optional)"))
 PAY = Phrase(N_("pay {cost}: {text}"), N_("{cost} →\u00a0{text}"))
 _ALL_PER = Phrase(N_("for every {unit}, {gain}"), N_("({gain}) per {unit}"))
-_LEFT = Phrase(N_("{unit} left after paying"), N_("{unit} left"))
-_EARLIER = Phrase(N_("{unit} that you had before"), N_("earlier {unit}"))
+_LEFT = Phrase(N_("{things} you have left after paying"), N_("{things} left"))
+_EARLIER = Phrase(N_("{things} that you had before"), N_("earlier {things}"))
 _PRICED = Phrase(N_("paying its price"), "")
 _FREE = Phrase(N_("without paying its price"), N_("free"))
+_FREE_BUT_SURCHARGED = Phrase(_FREE.full, N_("free but for surcharges"))
+_SURCHARGES = {
+    "tech": Phrase(N_("Whatever makes research cost more still applies.")),
+    "wonder": Phrase(N_("Whatever makes wonders cost more still applies.")),
+}
 _ANY_ORDER = Phrase(N_("ignoring the arrows"), N_("ignore arrows"))
 _OR = Phrase(N_("{first} or {second}"))
 _EITHER = Phrase(N_("either {options}"), "{options}")
@@ -173,22 +180,30 @@ class Reward(Counted):
                 worth += verb.likeness(value).worth
         draft.set(worth=worth)
 
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Counted.remarks(self, words)
+        for verb, value in self.gains.items():
+            yield from verb.remarks(value, words)
+            if self.free and words.pack_has(Topic.SURCHARGE, verb.key):
+                yield _SURCHARGES[verb.key]
+
     def gain_text(self, words: Words) -> str:
         uncounted = [
             self._with_terms(verb, verb.text(value, words), words)
             for verb, value in self.gains.items()
             if not verb.is_counted
         ]
-        parts = filter(None, (*uncounted, self.rate(words)))
+        parts = filter(None, (*uncounted, self.rate(words, says_whose=True)))
         return words.listed(parts) or words.tell(Phrase(N_("nothing")))
 
     def _with_terms(self, verb: Gain, text: str, words: Words) -> str:
-        ways = [_FREE if self.free else _PRICED] if verb.key in _TARGETS else []
+        free = _FREE_BUT_SURCHARGED if words.pack_has(Topic.SURCHARGE, verb.key) else _FREE
+        ways = [free if self.free else _PRICED] if verb.key in _TARGETS else []
         ways += [_ANY_ORDER] if self.any_order and verb.key == "tech" else []
         how = words.listed(filter(None, map(words.tell, ways)))
         return words.tell(Phrase(N_("{text} ({how})")), text=text, how=how) if how else text
 
-    def rate(self, words: Words) -> str:
+    def rate(self, words: Words, *, says_whose: bool = False) -> str:
         """Put into words the amounts that it gives, and what they are counted by."""
         counted = [(verb, value) for verb, value in self.gains.items() if verb.is_counted]
         amounts = [verb.text(value, words) for verb, value in counted if verb.is_amount]
@@ -196,13 +211,23 @@ class Reward(Counted):
         text = words.listed(filter(None, (words.joined(amounts), *others)))
         if not self.per or not text:
             return text
-        unit = self.per.unit(self.every or 1, words)
-        if when := self._when_counted(self.per.plain):
-            unit = words.tell(when, unit=unit)
+        whose = self._when_counted(self.per.plain)
+        whose = whose or (self._ownership(self.per) if says_whose else AS_IT_IS)
         if len(counted) == 1 and not is_dataclass(counted[0][1]):
-            return self.capped(words.tell(PER, gain=text, unit=unit), words)
-        text = text if words.compact else words.all_of(amounts + others)
-        return self.capped(words.tell(_ALL_PER, gain=text, unit=unit), words)
+            text = self.times(text, self.per, whose, words)
+        else:
+            unit = words.tell(whose, things=self.per.unit(self.every or 1, words))
+            text = text if words.compact else words.all_of(amounts + others)
+            text = words.tell(_ALL_PER, gain=text, unit=unit)
+        most = [
+            verb.text(value * (self.up_to or 0), words) for verb, value in counted if not others
+        ]
+        return self.capped(text, words, words.joined(most))
+
+    def _ownership(self, count: Count) -> Phrase:
+        """Even a face must say whose the things are if it gives the very thing that it counts."""
+        is_given = count.plain in ("coin", "point", "worker") and self.gains.has(f"{count.plain}s")
+        return YOU_HAVE if is_given else count.ownership
 
     def _when_counted(self, thing: str | None) -> Phrase | None:
         """Say when a thing is counted, if paying or taking the target changes its number."""
@@ -300,6 +325,10 @@ class Rewarding(Reward):
         self.compile_count(draft)
         draft.options = options
         draft.set(worth=max(0, *(option.worth for option in options)))
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        for reward in (self, *self.one_of):
+            yield from Reward.remarks(reward, words)
 
     def reward_text(self, words: Words) -> str:
         if not self.one_of:

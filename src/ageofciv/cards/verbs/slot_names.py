@@ -9,19 +9,31 @@ from ageofciv.cards.verbs.inputs import N_, Menu, Name, Phrase, Term
 from ageofciv.engine import constants as c
 
 
-def _kind(code: int, one: str, many: str) -> Term:
-    return Term(code, one, Phrase(one, many))
+def _kind(code: int, one: str, short: str | None = None) -> Term:
+    return Term(code, one, Phrase(one, short))
 
 
 SLOT_KINDS = {
-    "white": _kind(c.WHITE_SLOT, N_("a white slot"), N_("white slots")),
-    "red": _kind(c.RED_SLOT, N_("a red slot"), N_("red slots")),
-    "permanent": _kind(c.PERMANENT_SLOT, N_("a permanent action"), N_("permanent actions")),
-    "action": _kind(c.ACTION_SLOT, N_("an action card"), N_("action cards")),
-    "civ": _kind(c.CIV_SLOT, N_("a civilization’s slot"), N_("{civ} slots")),
-    "tech": _kind(c.TECH_SLOT, N_("a technology’s slot"), N_("{tech} slots")),
-    "wonder": _kind(c.WONDER_SLOT, N_("a wonder’s slot"), N_("{wonder} slots")),
+    "white": _kind(c.WHITE_SLOT, N_("a white slot")),
+    "red": _kind(c.RED_SLOT, N_("a red slot")),
+    "permanent": _kind(c.PERMANENT_SLOT, N_("a permanent action")),
+    "action": _kind(c.ACTION_SLOT, N_("an action card")),
+    "civ": _kind(c.CIV_SLOT, N_("a civilization’s slot"), N_("a {civ} slot")),
+    "tech": _kind(c.TECH_SLOT, N_("a technology’s slot"), N_("a {tech} slot")),
+    "wonder": _kind(c.WONDER_SLOT, N_("a wonder’s slot"), N_("a {wonder} slot")),
 }
+_EACH = {
+    None: Phrase(N_("Each slot")),
+    "white": Phrase(N_("Each white slot")),
+    "red": Phrase(N_("Each red slot")),
+    "permanent": Phrase(N_("Each slot of a permanent action")),
+    "action": Phrase(N_("Each slot of an action card"), N_("Each action card slot")),
+    "civ": Phrase(N_("Each slot of a civilization"), N_("Each {civ} slot")),
+    "tech": Phrase(N_("Each slot of a technology"), N_("Each {tech} slot")),
+    "wonder": Phrase(N_("Each slot of a wonder"), N_("Each {wonder} slot")),
+}
+_EACH_OF_CARD = Phrase(N_("Each {card} slot"))
+_ONLY_OF_CARD = Phrase(N_("The {card} slot"))
 Action = Annotated[str | None, Name(N_("Only this action"), "action")]
 Kind = Annotated[str | None, Menu(N_("Only this kind of slot"), SLOT_KINDS)]
 
@@ -44,6 +56,14 @@ def text(action: str | None, kind: str | None, words: Words) -> str:
     if action:
         return words.card_name(action)
     return words.tell(SLOT_KINDS[kind].phrase if kind else Phrase(N_("any slot")))
+
+
+def each(action: str | None, kind: str | None, words: Words) -> str:
+    """Name the slots as the subject of a sentence that holds for each of them by itself."""
+    if not action:
+        return words.tell(_EACH[kind])
+    phrase = _EACH_OF_CARD if words.slot_count(action) > 1 else _ONLY_OF_CARD
+    return words.tell(phrase, card=words.card_name(action))
 
 
 def traits(action: str | None, kind: str | None, pack: PackIndex) -> Iterator[Trait]:

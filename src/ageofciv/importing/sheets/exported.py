@@ -45,9 +45,9 @@ def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault
 
     @cache
     def made(card_id: str, code: str) -> set[str]:
-        words = CardText(pack, get_language(code))
-        lists = pack.find(card_id).ability_lists
-        return {words.ability(each).strip() for specs in lists for each in specs}
+        card = pack.find(card_id)
+        words = CardText(pack, get_language(code), card.section)
+        return {words.ability(each).strip() for specs in card.ability_lists for each in specs}
 
     for card_id, text, cell in sentences:
         if not any(text.strip() in made(card_id, code) for code in LANGUAGES):

@@ -98,7 +98,7 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> Face:
         "text": card.text and card.text.in_language(language.code),
         "lists": [
             [
-                _ability(spec, numbers.get(place), faces)
+                _ability(spec, card.section, numbers.get(place), faces)
                 for numbers in [pack.layout.abilities_of(first + nth)]
                 for place, spec in enumerate(specs)
             ]
@@ -113,6 +113,10 @@ def _face(card: CardSpec, faces: CardFaces, language: Language) -> Face:
     return cast("Face", {key: value for key, value in face.items() if value or key == "price"})
 
 
-def _ability(spec: AbilitySpec, number: int | None, faces: CardFaces) -> Ability:
-    html = str(faces.short(spec)).replace("static/art/icons.svg#", "#icon-")
-    return {"html": html, "text": faces.sentence(spec), **facts_of(faces.pack, spec, number)}
+def _ability(spec: AbilitySpec, section: str, number: int | None, faces: CardFaces) -> Ability:
+    html = str(faces.short(spec, section)).replace("static/art/icons.svg#", "#icon-")
+    return {
+        "html": html,
+        "text": faces.sentence(spec, section),
+        **facts_of(faces.pack, spec, number),
+    }

@@ -1,6 +1,8 @@
 """These gains use another card's slot once, or copy its abilities for good."""
 
-from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like
+from collections.abc import Iterator
+
+from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Topic, Words, like
 from ageofciv.cards.verbs.inputs import N_, Menu, Phrase, Term
 from ageofciv.engine import constants as c
 
@@ -31,7 +33,10 @@ ABILITIES = {
     "wonder": Term(
         c.WONDERS,
         N_("A rival’s wonder"),
-        Phrase(N_("the abilities of one of your rivals’ wonders"), N_("a rival’s {wonder}")),
+        Phrase(
+            N_("the abilities of one of your rivals’ wonders"),
+            N_("all that a rival’s {wonder} gives"),
+        ),
     ),
 }
 
@@ -48,9 +53,15 @@ class Borrow(Gain):
 
     def text(self, value: str, words: Words) -> str:
         phrase = Phrase(
-            N_("use {slot} without placing a worker"), N_("use {slot} without a {worker}")
+            N_("get the gain of {slot}, paying its coins but placing no worker"),
+            N_("get the gain of {slot} (pay its {coin}, no {worker})"),
         )
         return words.tell(phrase, slot=words.tell(SLOTS[value].phrase))
+
+    def remarks(self, value: str, words: Words) -> Iterator[Phrase]:
+        if words.pack_has(Topic.PLACE_TRIGGER):
+            yield Phrase(N_("Abilities do not count this as using the slot."))
+        yield Phrase(N_("It does not stop you from resting."))
 
     def likeness(self, value: str) -> Likeness:
         return like(points=1.5 if value == "rival" else 2.5)
@@ -69,6 +80,21 @@ class Copy(Gain):
     def text(self, value: str, words: Words) -> str:
         phrase = Phrase(N_("copy {ability} for the rest of the game"), N_("copy {ability}"))
         return words.tell(phrase, ability=words.tell(ABILITIES[value].phrase))
+
+    def remarks(self, value: str, words: Words) -> Iterator[Phrase]:
+        if value == "wonder":
+            yield Phrase(
+                N_(
+                    "You also get what it gives when built. "
+                    "The copy does not count as a wonder, or as building."
+                )
+            )
+        else:
+            yield Phrase(
+                N_(
+                    "You also get what it gives when gained. The copy does not count as a civilization."
+                )
+            )
 
     def likeness(self, value: str) -> Likeness:
         return like(points=2 if value == "legacy" else 4)

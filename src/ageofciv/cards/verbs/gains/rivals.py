@@ -1,6 +1,6 @@
 """These gains give to rivals, make them lose, or steal from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from ageofciv.cards.verbs.base import Draft, Gain, Likeness, Words, like, spec_dataclass
@@ -24,8 +24,10 @@ WHO = {
     "ahead": _who(
         c.RIVALS_AHEAD, N_("each rival with more points"), N_("each rival with more {point}")
     ),
-    "richest": _who(c.RICHEST_RIVALS, N_("each rival with the most coins")),
-    "winning": _who(c.WINNING_RIVALS, N_("each rival with the most points")),
+    "richest": _who(c.RICHEST_RIVALS, N_("your richest rival"), N_("your richest rival(s)")),
+    "winning": _who(
+        c.WINNING_RIVALS, N_("your top-scoring rival"), N_("your top-scoring rival(s)")
+    ),
     "mover": _who(c.MOVING_RIVAL, N_("that rival")),
     "next": _who(c.NEXT_RIVAL, N_("the player after you")),
     "previous": _who(c.PREVIOUS_RIVAL, N_("the player before you")),
@@ -60,6 +62,10 @@ class OnRivals(Gain):
 
     def needs_mover(self, value: Change | Loot) -> bool:
         return value.who == "mover"
+
+    def remarks(self, value: Change | Loot, words: Words) -> Iterator[Phrase]:
+        if value.who in ("richest", "winning"):
+            yield Phrase(N_("This applies even if you have more, and to each rival who ties."))
 
     @staticmethod
     def parts(value: Change | Loot, say: Callable[[str, int], str], words: Words) -> dict[str, str]:

@@ -18,8 +18,8 @@ from ageofciv.cards.verbs.inputs import N_, Phrase, Tick
 from ageofciv.engine import constants as c
 
 _PHRASE = Phrase(
-    N_("Civilizations that you annex also give you their main ability"),
-    N_("An annexed {civ} keeps its main"),
+    N_("When you annex a civilization, you also gain its main ability for the rest of the game"),
+    N_("Annexing also gives the main, for good"),
 )
 
 

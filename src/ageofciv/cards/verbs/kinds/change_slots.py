@@ -9,6 +9,7 @@ from ageofciv.cards.verbs.base import (
     Draft,
     PackIndex,
     Place,
+    Topic,
     Trait,
     Words,
     income,
@@ -20,11 +21,16 @@ from ageofciv.cards.verbs.conditions import (
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
 from ageofciv.engine import constants as c
 
-_USES = Phrase(N_("you have {n} more uses in each turn"), N_("+{n} uses a turn"))
-_ONE_USE = Phrase(N_("you have 1 more use in each turn"), N_("+1 use a turn"))
-_LESS = Phrase(N_("you spend {amount} less"), N_("costs {amount} less"))
-_MORE = Phrase(N_("you spend {amount} more"), N_("costs {amount} more"))
-_FOR = Phrase(N_("On {slot}, {text}"), N_("{slot}: {text}"))
+_USES = Phrase(N_("can be used {n} more times in each of your turns"), N_("has +{n} uses a turn"))
+_ONE_USE = Phrase(N_("can be used 1 more time in each of your turns"), N_("has +1 use a turn"))
+# By the noun, and whether it takes more of it
+_COSTS = {
+    ("coin", False): Phrase(N_("costs you {amount} less"), N_("costs {amount} less")),
+    ("coin", True): Phrase(N_("costs you {amount} more"), N_("costs {amount} more")),
+    ("worker", False): Phrase(N_("takes {amount} fewer")),
+    ("worker", True): Phrase(N_("takes {amount} more")),
+}
+_FOR = Phrase(N_("{slots} {change}"))
 
 
 @spec_dataclass
@@ -59,8 +65,12 @@ class ChangeSlots(Counted):
         yield from Counted.faults(self, place)
         yield from slot_names.faults(self.action, self.kind, place)
 
-    def remarks(self) -> Iterator[Phrase]:
-        yield from Counted.remarks(self)
+    def topics(self) -> Iterator[tuple[Topic, str]]:
+        if self.kind == "red":
+            yield Topic.NAMES_RED_SLOTS, ""
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Counted.remarks(self, words)
         if self.change_slots.workers < 0:
             yield Phrase(N_("A slot always takes at least 1 worker."))
 
@@ -78,11 +88,9 @@ class ChangeSlots(Counted):
         )
         for noun, n in (("worker", change.workers), ("coin", change.coins)):
             if n:
-                parts.append(
-                    words.tell(_MORE if n > 0 else _LESS, amount=words.amount(noun, abs(n)))
-                )
-        text = self.scaled(words.all_of(parts) or words.tell(Phrase(N_("nothing"))), words)
-        return words.tell(_FOR, slot=slot_names.text(self.action, self.kind, words), text=text)
+                parts.append(words.tell(_COSTS[noun, n > 0], amount=words.amount(noun, abs(n))))
+        text = self.scaled(words.all_of(parts) or words.tell(Phrase(N_("is unchanged"))), words)
+        return words.tell(_FOR, slots=slot_names.each(self.action, self.kind, words), change=text)
 
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
         return income(coins=self.coins_a_turn)

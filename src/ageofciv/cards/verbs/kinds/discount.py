@@ -6,6 +6,7 @@ from typing import Annotated
 from ageofciv.cards.verbs.base import (
     Draft,
     PackIndex,
+    Topic,
     Trait,
     Words,
     size,
@@ -22,8 +23,12 @@ DISCOUNTS = {
     "build": Term(c.BUILD_DISCOUNT, N_("Build")),
 }
 _PHRASES = {
-    ("research", True): Phrase(N_("Research costs you {by} less"), N_("Research costs {by} less")),
-    ("research", False): Phrase(N_("Research costs you {by} more"), N_("Research costs {by} more")),
+    ("research", True): Phrase(
+        N_("Any research costs you {by} less"), N_("Any research costs {by} less")
+    ),
+    ("research", False): Phrase(
+        N_("Any research costs you {by} more"), N_("Any research costs {by} more")
+    ),
     ("build", True): Phrase(N_("Wonders cost you {by} less"), N_("Wonders cost {by} less")),
     ("build", False): Phrase(N_("Wonders cost you {by} more"), N_("Wonders cost {by} more")),
 }
@@ -40,8 +45,21 @@ class Discount(Counted):
     def is_empty(self) -> bool:
         return not self.coins
 
+    @property
+    def target(self) -> str:
+        return "tech" if self.discount == "research" else "wonder"
+
+    def topics(self) -> Iterator[tuple[Topic, str]]:
+        if self.coins < 0:
+            yield Topic.SURCHARGE, self.target
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Counted.remarks(self, words)
+        if self.coins > 0 and words.pack_has(Topic.PRICED_SLOT, self.target):
+            yield Phrase(N_("This comes off the total, including the slot’s coins."))
+
     def needs(self) -> Iterator[tuple[str, int]]:
-        yield "tech" if self.discount == "research" else "wonder", 1
+        yield self.target, 1
         yield from Counted.needs(self)
 
     def compile(self, draft: Draft) -> None:

@@ -19,8 +19,8 @@ from ageofciv.cards.verbs.rewards import (
 )
 from ageofciv.engine import constants as c
 
-_EACH_TURN = Phrase(N_("Once at the end of each of your turns, {offer}"))
-_ONCE = Phrase(N_("Once a game, at the end of your turn, {offer}"), N_("Turn end: {offer}"))
+_EACH_TURN = Phrase(N_("Once a turn, after your end-of-turn gains, {offer}"))
+_ONCE = Phrase(N_("Once a game, after your end-of-turn gains, {offer}"), N_("Turn end: {offer}"))
 
 
 @spec_dataclass
@@ -33,6 +33,10 @@ class Exchange(Rewarding):
     @property
     def cost(self) -> Payment:
         return self.exchange
+
+    @property
+    def can_meet_placed_workers(self) -> bool:
+        return False
 
     def compile(self, draft: Draft) -> None:
         self.compile_reward(draft)

@@ -24,9 +24,9 @@ from ageofciv.cards.verbs.rewards import (
 )
 from ageofciv.engine import constants as c
 
-_AT_WILL = Phrase(N_("In your turn, as often as you like, {offer}"), N_("At will: {offer}"))
+_AT_WILL = Phrase(N_("In your turn, as often as you like, {offer}"), N_("Repeatable: {offer}"))
 _EACH_TURN = Phrase(N_("Once in each of your turns, {offer}"), N_("1× a turn: {offer}"))
-_ONCE = Phrase(N_("Once a game, at any time in your turn, {offer}"), N_("Any time: {offer}"))
+_ONCE = Phrase(N_("Once a game, at any time in your turn, {offer}"), N_("In your turn: {offer}"))
 
 
 @spec_dataclass

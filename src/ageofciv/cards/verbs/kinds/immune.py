@@ -36,6 +36,10 @@ class Immune(Conditional):
 
     immune: Annotated[str, Menu(N_("Protection"), PERILS)]
 
+    @property
+    def can_meet_placed_workers(self) -> bool:
+        return False
+
     def compile(self, draft: Draft) -> None:
         if self.condition:
             self.compile_condition(draft)

@@ -15,7 +15,9 @@ from ageofciv.cards.verbs.base import (
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
 from ageofciv.engine import constants as c
 
-_PHRASE = Phrase(N_("You may have {amounts} beyond the usual limit"), N_("Limit {amounts}"))
+_PHRASE = Phrase(
+    N_("You may have {amounts} beyond the usual limit"), N_("Limit raised by {amounts}")
+)
 
 
 @spec_dataclass
@@ -41,10 +43,6 @@ class Limit(Ability):
 
     def text(self, words: Words) -> str:
         pairs = (("worker", self.limit.workers), ("civ", self.limit.civs))
-        if words.compact:
-            return words.tell(
-                _PHRASE, amounts=words.joined(words.change(*p) for p in pairs if p[1])
-            )
         amounts = words.all_of(words.amount(noun, n) for noun, n in pairs if n)
         return words.tell(_PHRASE, amounts=amounts or words.tell(Phrase(N_("nothing"))))
 

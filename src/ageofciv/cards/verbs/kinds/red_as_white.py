@@ -9,12 +9,12 @@ from ageofciv.cards.verbs.base import (
     Draft,
     PackIndex,
     Place,
+    Topic,
     Trait,
     Words,
     spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
-    EACH_TURN,
     Conditional,
     Once,
     OnceATurn,
@@ -27,25 +27,27 @@ from ageofciv.engine import constants as c
 # By whether it names slots, and whether it works once a game
 _PHRASES = {
     (False, False): Phrase(
-        N_("Red slots count as white for you, so their workers come back"),
-        N_("Keep {worker} used on red slots"),
+        N_("Your workers come back from red slots too"), N_("Keep {worker} used on red slots")
     ),
     (False, True): Phrase(
-        N_("Once a game, the first red slot that would cost you its workers counts as white"),
-        N_("Keep {worker} used on one red slot"),
+        N_("Once a game, your workers come back from the first red slot where you would lose them"),
+        N_("Keep {worker} used on your next red slot"),
     ),
     (True, False): Phrase(
-        N_("When you use {slot}, a red slot counts as white, so its workers come back"),
+        N_("When you use {slot}, your workers come back even from a red slot"),
         N_("Keep {worker} used on {slot}"),
     ),
     (True, True): Phrase(
         N_(
-            "Once a game, when you use {slot}, the first red slot that would cost you its workers "
-            "counts as white"
+            "Once a game, when you use {slot}, your workers come back from the first red slot "
+            "where you would lose them"
         ),
         N_("Keep {worker} used on {slot}"),
     ),
 }
+_ONE_A_TURN = Phrase(
+    N_("{text} (only the first such slot in each turn)"), N_("{text} (1 slot a turn)")
+)
 
 
 @spec_dataclass
@@ -63,6 +65,11 @@ class RedAsWhite(Conditional):
         yield from slot_names.faults(self.action, self.kind, place)
         yield from once_faults(self.once, self.once_a_turn, place)
 
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Conditional.remarks(self, words)
+        if words.pack_has(Topic.NAMES_RED_SLOTS):
+            yield Phrase(N_("The slot is still red for other abilities."))
+
     def compile(self, draft: Draft) -> None:
         self.compile_condition(draft)
         slot_names.compile_names(self.action, self.kind, draft)
@@ -73,7 +80,7 @@ class RedAsWhite(Conditional):
         slot = slot_names.text(self.action, self.kind, words)
         text = self.if_met(words.tell(_PHRASES[names_slots, self.once], slot=slot), words)
         if self.once_a_turn:
-            return words.tell(EACH_TURN, text=text)
+            return words.tell(_ONE_A_TURN, text=text)
         return words.marked("once-a-game", text) if self.once else text
 
     def traits(self, pack: PackIndex) -> Iterator[Trait]:

@@ -18,6 +18,7 @@ from ageofciv.cards.verbs.inputs import N_, Number, Phrase
 from ageofciv.engine import constants as c
 
 _OF_SHIELDS = {"shield", "weaker_rival", "stronger_rival"}
+_FIXED_ONLY = Phrase("{text}", N_("{text} (not “per” or “if” {shield})"))
 
 
 @spec_dataclass
@@ -30,11 +31,18 @@ class Shields(Counted):
     def is_empty(self) -> bool:
         return not self.shields
 
-    def remarks(self) -> Iterator[Phrase]:
-        yield from Counted.remarks(self)
-        counts = [self.per, *(test.count for test in self.condition)]
-        if any(_OF_SHIELDS.intersection(count.of) for count in counts if count):
-            yield Phrase(N_("This leaves out shields that themselves depend on a count or a test."))
+    @property
+    def depends_on_shields(self) -> bool:
+        return bool(self.things_counted & _OF_SHIELDS)
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Counted.remarks(self, words)
+        if self.depends_on_shields:
+            yield Phrase(
+                N_(
+                    "Leave out all shields that depend on a count (“for every”) or a condition (“if”)."
+                )
+            )
 
     def compile(self, draft: Draft) -> None:
         if self.per or self.condition:
@@ -44,7 +52,9 @@ class Shields(Counted):
             draft.sums["shields"] = self.shields
 
     def text(self, words: Words) -> str:
-        return self.scaled(words.change("shield", self.shields), words)
+        most = words.change("shield", self.shields * (self.up_to or 0))
+        text = self.scaled(words.change("shield", self.shields), words, most)
+        return words.tell(_FIXED_ONLY, text=text) if self.depends_on_shields else text
 
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
         yield "shields", size(self.shields)

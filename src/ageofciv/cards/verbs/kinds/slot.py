@@ -8,6 +8,7 @@ from ageofciv.cards.verbs.base import (
     Draft,
     PackIndex,
     Place,
+    Topic,
     Trait,
     Words,
     size,
@@ -54,6 +55,10 @@ class Slot(Rewarding):
     def cost(self) -> Payment:
         pays_coins = bool(self.coins or (self.target and not self.free))
         return Payment(coins=int(pays_coins), points=self.fee.points, tokens=self.fee.tokens)
+
+    def topics(self) -> Iterator[tuple[Topic, str]]:
+        if self.coins and self.target:
+            yield Topic.PRICED_SLOT, self.target
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Rewarding.faults(self, place)

@@ -9,6 +9,7 @@ from ageofciv.cards.verbs.base import (
     Draft,
     PackIndex,
     Place,
+    Topic,
     Trait,
     Words,
     clash,
@@ -16,12 +17,11 @@ from ageofciv.cards.verbs.base import (
     spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
-    EACH_TURN,
     OnceATurn,
     once_code,
 )
 from ageofciv.cards.verbs.inputs import N_, Menu, Part, Phrase, Term, Tick
-from ageofciv.cards.verbs.moments import MOMENTS, Moment
+from ageofciv.cards.verbs.moments import MOMENTS, Moment, Stage
 from ageofciv.cards.verbs.rewards import (
     LABELLED,
     MAY_PAY,
@@ -37,8 +37,16 @@ _WHEN = {key: Term(each.code, each.label or each.phrase.full) for key, each in M
 BY = {
     "you": Term(c.OWN, N_("You")),
     "rival": Term(c.RIVALS, N_("A rival"), Phrase(N_("a rival"))),
-    "anyone": Term(c.EVERYONE, N_("Anyone"), Phrase(N_("any player"))),
+    "anyone": Term(
+        c.EVERYONE, N_("Anyone"), Phrase(N_("any player, including you,"), N_("anyone"))
+    ),
 }
+_FOR_YOU = Phrase(N_("{text} for you"), "{text}")
+_EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
+_EACH_PLAYERS_TURN = Phrase(
+    N_("{text} (the first time in each player’s turn only)"),
+    N_("{text} (1× in each player’s turn)"),
+)
 _WATCHED = " / ".join(key for key, each in MOMENTS.items() if each.watched)
 _WITH_SLOT = " / ".join(quote(key) for key, each in MOMENTS.items() if each.has_slot)
 
@@ -71,6 +79,26 @@ class Trigger(Rewarding):
     @property
     def moment(self) -> Moment:
         return MOMENTS[self.when]
+
+    @property
+    def can_meet_placed_workers(self) -> bool:
+        return self.moment.stage is Stage.PLACING
+
+    def topics(self) -> Iterator[tuple[Topic, str]]:
+        if self.moment.has_slot:
+            yield Topic.PLACE_TRIGGER, ""
+        if self.kind == "red":
+            yield Topic.NAMES_RED_SLOTS, ""
+        for verb, _ in self.gains.items():
+            yield Topic.TRIGGERED_GAIN, f"{self.when} {verb.key}"
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Rewarding.remarks(self, words)
+        counted = self.things_counted - {"token"}  # other cards have tokens of their own
+        if any(words.pack_has(Topic.TRIGGERED_GAIN, f"{self.when} {t}s") for t in counted):
+            yield Phrase(N_("Other gains at the same moment are not counted."))
+        if self.when == "decline" and any(reward.target for reward in self.rewards):
+            yield Phrase(N_("You choose it once your new civilization has risen."))
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Rewarding.faults(self, place)
@@ -107,11 +135,14 @@ class Trigger(Rewarding):
 
     def text(self, words: Words) -> str:
         text = self.reward_text(words)
+        if self.by != "you" and all(verb.is_amount for verb, _ in self.gains.items()):
+            text = text if self.one_of or self.per else words.tell(_FOR_YOU, text=text)
         if self.may or self.pay:
             cost = self.cost.text(words)
             text = words.tell(MAY_PAY if cost else OPTIONAL, cost=cost, text=text)
         # What works once a game must not show the icon for each turn.
-        icon = self.moment.icon
+        phrase = self.moment.phrases.get(words.section)
+        icon = "" if phrase and phrase.short else self.moment.icon
         if words.compact and icon and not (self.once and icon == "each-turn"):
             text = words.marked(icon, text)
         else:
@@ -123,13 +154,14 @@ class Trigger(Rewarding):
             return words.tell(Phrase(N_("{text} (once a game)")), text=text)
         if self.once:  # the player does not choose the time
             return words.tell(Phrase(N_("{text} (the first time only)")), text=text)
-        return words.tell(EACH_TURN, text=text) if self.once_a_turn else text
+        each_turn = _EACH_TURN if self.by == "you" else _EACH_PLAYERS_TURN
+        return words.tell(each_turn, text=text) if self.once_a_turn else text
 
     def _moment_text(self, words: Words) -> str:
         slot = slot_names.text(self.action, self.kind, words)
         if self.by != "you" and self.moment.watched:
             return words.tell(self.moment.watched, who=words.tell(BY[self.by].phrase), slot=slot)
-        return words.tell(self.moment.phrase, slot=slot)
+        return words.tell(self.moment.phrases.get(words.section, self.moment.phrase), slot=slot)
 
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
         yield f"is {self.moment.trait}", 1

@@ -83,7 +83,9 @@ def matching(pack: Pack, search: Search, language: Language) -> list[CardSpec]:
     for card in cards:
         names = _folded(" ".join(get_language(code).name(card) for code in LANGUAGES))
         if missing := [word for word in words if word not in names]:
-            sentences = [faces.sentence(each) for specs in card.ability_lists for each in specs]
+            sentences = [
+                faces.sentence(each, card.section) for specs in card.ability_lists for each in specs
+            ]
             sentences += [card.text.in_language(language.code)] if card.text else []
             text = _folded(" ".join([*faces.facts(card), *sentences, *faces.remarks(card)]))
             if all(word in text for word in missing):

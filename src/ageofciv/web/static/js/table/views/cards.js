@@ -120,6 +120,16 @@ export function abilityOf(v, card, ability, holder) {
 }
 
 /**
+ * Say whether a civilization's ability is its main or its legacy, where the two are shown together.
+ * @param {Face} card
+ * @param {Ability} ability
+ */
+export const listTag = (card, ability) =>
+  card.kind === "civ"
+    ? html`<span class="tag list-tag">${card.lists[0]?.includes(ability) ? _("Main") : _("Legacy")}</span>`
+    : nothing;
+
+/**
  * @param {View} v
  * @param {Face} card
  * @param {Ability[] | undefined} list
@@ -127,9 +137,13 @@ export function abilityOf(v, card, ability, holder) {
  */
 export function abilities(v, card, list, holder) {
   const isLast = list === card.lists.at(-1);
-  return html`<div class="abilities">
-    ${list?.map((each) => abilityOf(v, card, each, holder))}${isLast ? unenforced(card) : nothing}
-  </div>`;
+  const firsts = card.lists.flatMap((part) => list?.find((each) => part.includes(each)) ?? []);
+  /** @param {Ability} each */
+  const tagged = (each) => [
+    firsts.length > 1 && firsts.includes(each) ? listTag(card, each) : nothing,
+    abilityOf(v, card, each, holder),
+  ];
+  return html`<div class="abilities">${list?.map(tagged)}${isLast ? unenforced(card) : nothing}</div>`;
 }
 
 /** @param {Face} card */
