@@ -36,7 +36,8 @@ class Fault:
         return name.removeprefix(".")
 
     def cause(self, translate: Callable[[str], str] = str) -> str:
-        return translate(self.message).format(**self.values)
+        inner = {key: v.cause(translate) for key, v in self.values.items() if isinstance(v, Fault)}
+        return translate(self.message).format(**{**self.values, **inner})
 
     def as_dict(self) -> dict[str, object]:
         """Return the cause and the parts of its place as plain data that JSON can hold."""
@@ -63,8 +64,16 @@ class Fault:
 
 def fault(message: str, path: KeyPath = (), /, **values: object) -> Fault:
     # The values become plain, so that a worker can pickle the fault.
-    plain = {key: v if isinstance(v, int) else str(v) for key, v in values.items()}
+    plain = {key: v if isinstance(v, int | Fault) else str(v) for key, v in values.items()}
     return Fault(message, plain, path)
+
+
+class BadValue(ValueError):
+    """A `ValueError` whose `fault` can be told in any language. Plain text is told as it is."""
+
+    def __init__(self, reason: Fault | str = "") -> None:
+        super().__init__(str(reason))
+        self.fault = reason if isinstance(reason, Fault) else Fault("{text}", {"text": reason})
 
 
 class Unreadable(Exception):

@@ -1,5 +1,6 @@
 """Check data against the schema, and put pydantic's errors into an author's words."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -20,6 +21,7 @@ from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.engine.constants import MAX_LIST, MAX_SECTION
 
 REQUIRED = N_("this key is required")
+NOT_TEXT = N_("must be text in quotes, not {value}")
 _TEXTS = ("name", "note", "text")
 
 
@@ -159,8 +161,7 @@ def _no_kind(path: KeyPath, ability: object) -> Fault:
 
 def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Fault:
     steps = (*start, *error["loc"])
-    path, context = _as_written(steps, data), error.get("ctx", {})
-    value = "" if error["type"] in ("missing", "too_long") else quote(error["input"])
+    path = _as_written(steps, data)
     match error["type"]:
         case "union_tag_not_found":
             return _no_kind(path, error["input"])
@@ -175,11 +176,26 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
                 "this release reads formats up to {known}, not {value}",
                 path,
                 known=NEWEST,
-                value=value,
+                value=quote(error["input"]),
             )
         case "literal_error":
             choices = list(menu.terms) if isinstance(menu := _input_at(steps), Menu) else ["true"]
             return not_one_of(path, error["input"], choices)
+        case "model_type" | "dataclass_type" if path[-1] in _TEXTS:
+            return fault(NOT_TEXT, path, value=quote(error["input"]))
+        case _:
+            return value_fault(error, path)
+
+
+def value_fault(error: ErrorDetails, path: KeyPath = ()) -> Fault:
+    """Say what is wrong with one value, whichever schema it failed."""
+    context = error.get("ctx", {})
+    value = "" if error["type"] in ("missing", "too_long") else quote(error["input"])
+    match error["type"]:
+        case "missing":
+            return fault(REQUIRED, path)
+        case "literal_error":
+            return not_one_of(path, error["input"], re.findall("'(.*?)'", context["expected"]))
         case "greater_than_equal":
             return fault(
                 "must be at least {limit}, not {value}", path, limit=context["ge"], value=value
@@ -198,13 +214,13 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
             return fault(
                 "{value} may have only lower-case letters, digits and hyphens", path, value=value
             )
-        case "int_type":
+        case "int_type" | "int_parsing" | "int_parsing_size" | "int_from_float" | "finite_number":
             return fault("must be a whole number, not {value}", path, value=value)
         case "bool_type":
             return fault("must be true or false, not {value}", path, value=value)
         case "list_type" | "tuple_type":
             return fault("must be a list in [ ], not {value}", path, value=value)
-        case "model_type" | "dataclass_type" if path[-1] not in _TEXTS:
+        case "model_type" | "dataclass_type":
             return fault("must be a table in {{ }}, not {value}", path, value=value)
         case _:
-            return fault("must be text in quotes, not {value}", path, value=value)
+            return fault(NOT_TEXT, path, value=value)

@@ -6,7 +6,7 @@ from typing import cast
 
 from ageofciv import engine
 from ageofciv.cards.checks import NO_EXCHANGE
-from ageofciv.cards.faults import near_miss, quote
+from ageofciv.cards.faults import BadValue, fault, near_miss, quote
 from ageofciv.cards.normalising import to_half_width
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
@@ -32,22 +32,22 @@ VERBS = {
 }
 _WORDS = {kind: verb for verb, kind in VERBS.items()}
 _FORMS = {
-    c.RISE: "rise CIV",
-    c.ANNEX: "annex CIV",
-    c.PLACE: "place SLOT, place SLOT TECH or place SLOT WONDER",
-    c.BUY: "buy TILE",
-    c.CHOOSE: f"choose OPTION or choose {NO_EXCHANGE}",
-    c.USE: "use CARD",
-    c.OPTION: "option NUMBER, from 1",
-    c.RIVAL: "rival SEAT, from 0",
-    c.PICK: "pick CARD",
-    c.PICK_SLOT: "slot SLOT",
+    c.RISE: fault("rise CIV"),
+    c.ANNEX: fault("annex CIV"),
+    c.PLACE: fault("place SLOT, place SLOT TECH or place SLOT WONDER"),
+    c.BUY: fault("buy TILE"),
+    c.CHOOSE: fault("choose OPTION or choose {none}", none=NO_EXCHANGE),
+    c.USE: fault("use CARD"),
+    c.OPTION: fault("option NUMBER, from 1"),
+    c.RIVAL: fault("rival SEAT, from 0"),
+    c.PICK: fault("pick CARD"),
+    c.PICK_SLOT: fault("slot SLOT"),
 }
 # These moves name a number, which counts from here.
 _FIRST_NUMBER = {c.OPTION: 1, c.RIVAL: 0}
 
 
-class IllegalMove(ValueError):
+class IllegalMove(BadValue):
     """The move cannot be played. The message says why, and the game is unchanged."""
 
 
@@ -94,20 +94,38 @@ class Notation(dict[int, Move]):
     def parse(self, move: object) -> int:
         """Return the code of a well-formed move, legal or not."""
         if not isinstance(move, str):
-            raise IllegalMove(f"A move is a string such as 'end', not {quote(move)}")
+            raise IllegalMove(
+                fault("A move is a string such as 'end', not {value}", value=quote(move))
+            )
         if (code := self.codes.get(move)) is not None:
             return code
         verb, *names = to_half_width(move).lower().split() or [""]
         if verb not in VERBS:
-            raise IllegalMove(f"{quote(move)} is not a move; moves begin with {', '.join(VERBS)}")
+            raise IllegalMove(
+                fault(
+                    "{value} is not a move; moves begin with {known}",
+                    value=quote(move),
+                    known=", ".join(VERBS),
+                )
+            )
         kind = VERBS[verb]
         if len(names) not in ((1, 2) if kind == c.PLACE else (1,) if kind in _FORMS else (0,)):
-            raise IllegalMove(f"{quote(move)} is not a move; write {_FORMS.get(kind, verb)}")
+            raise IllegalMove(
+                fault(
+                    "{value} is not a move; write {form}",
+                    value=quote(move),
+                    form=_FORMS.get(kind, verb),
+                )
+            )
         if kind == c.CHOOSE and names == [NO_EXCHANGE]:
             return c.CHOOSE
         if kind in _FIRST_NUMBER:
             if not re.fullmatch(f"[{_FIRST_NUMBER[kind]}-9]", names[0]):
-                raise IllegalMove(f"{quote(move)} is not a move; write {_FORMS[kind]}")
+                raise IllegalMove(
+                    fault(
+                        "{value} is not a move; write {form}", value=quote(move), form=_FORMS[kind]
+                    )
+                )
             return moves.make_move(kind, c.NO_CARD, int(names[0]) - _FIRST_NUMBER[kind])
         if kind == c.PICK:
             return moves.with_target(kind, self._card(names[0]))
@@ -115,15 +133,26 @@ class Notation(dict[int, Move]):
             return moves.make_move(kind, self._card(names[0]) if names else c.NO_CARD, 0)
         card, dot, number = names[0].partition(".")
         if dot and not re.fullmatch(r"[2-9]|1[0-6]", number):
-            raise IllegalMove(f"There is no {quote(names[0])}; slots and options go ID, ID.2, ID.3")
+            raise IllegalMove(
+                fault(
+                    "There is no {value}; slots and options go ID, ID.2, ID.3",
+                    value=quote(names[0]),
+                )
+            )
         code = moves.make_move(kind, self._card(card), int(number or 1) - 1)
         return moves.with_target(code, self._card(names[1])) if names[1:] else code
 
     def _card(self, name: str) -> int:
         if name not in self._pack.numbers:
-            guess = near_miss(name, self._pack.numbers)
-            hint = f": did you mean {guess}?" if guess else ""
-            raise IllegalMove(f"There is no card {quote(name)} in this pack{hint}")
+            if guess := near_miss(name, self._pack.numbers):
+                raise IllegalMove(
+                    fault(
+                        "There is no card {value} in this pack: did you mean {guess}?",
+                        value=quote(name),
+                        guess=guess,
+                    )
+                )
+            raise IllegalMove(fault("There is no card {value} in this pack", value=quote(name)))
         return self._pack.numbers[name]
 
 

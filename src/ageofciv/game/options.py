@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ageofciv.cards.faults import quote
+from ageofciv.cards.faults import BadValue, fault, quote
 from ageofciv.engine import constants as c
 from ageofciv.text.language import N_
 
@@ -115,11 +115,24 @@ def check_options(options: object) -> dict[str, str]:
     if options is None:
         return chosen
     if not isinstance(options, Mapping):
-        raise ValueError(f"options must be a dict, not {quote(options)}")
+        raise BadValue(fault("options must be a dict, not {value}", value=quote(options)))
     for name, value in options.items():
         if name not in OPTIONS:
-            raise ValueError(f"unknown option {quote(name)}; the options are {', '.join(OPTIONS)}")
+            raise BadValue(
+                fault(
+                    "unknown option {value}; the options are {known}",
+                    value=quote(name),
+                    known=", ".join(OPTIONS),
+                )
+            )
         if not isinstance(value, str) or value not in OPTIONS[name].values:
-            known = " or ".join(OPTIONS[name].values)
-            raise ValueError(f"the option {name} is {known}, not {quote(value)}")
+            known = ", ".join(OPTIONS[name].values)
+            raise BadValue(
+                fault(
+                    "the option {name} is one of {known}, not {value}",
+                    name=name,
+                    known=known,
+                    value=quote(value),
+                )
+            )
     return chosen | {name: value for name, value in options.items() if value != DEFAULTS[name]}

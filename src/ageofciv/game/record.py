@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ageofciv.cards.faults import near_miss, quote
+from ageofciv.cards.faults import BadValue, fault, near_miss, quote
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.normalising import keyword, whole_number
 from ageofciv.cards.pack import Pack, cache_pack, pack_in_use
@@ -31,19 +31,26 @@ def write_record(setup: Setup, moves: list[str]) -> dict[str, Any]:
 def read_record(record: object) -> tuple[dict[str, Any], list[Any]]:
     """Return the arguments of `make_setup`, and the moves."""
     if not isinstance(record, Mapping):
-        raise ValueError(f"A record is a JSON object, not {quote(record)}")
+        raise BadValue(fault("A record is a JSON object, not {value}", value=quote(record)))
     fields = {keyword(key): value for key, value in record.items()}
     for key, newest in (("format", FORMAT), ("rules", RULES_VERSION)):
         version = whole_number(fields.get(key, newest))
         if type(version) is not int or not 1 <= version <= newest:
-            raise ValueError(
-                f"The record has {key} {quote(version)}; this release reads {key} up to {newest}"
+            raise BadValue(
+                fault(
+                    "The record has {key} {value}; this release reads {key} up to {newest}",
+                    key=key,
+                    value=quote(version),
+                    newest=newest,
+                )
             )
     if missing := [key for key in _KEYS if fields.get(key) is None]:
-        raise ValueError(f"The record has no {', '.join(missing)}")
+        raise BadValue(fault("The record has no {keys}", keys=", ".join(missing)))
     _refuse_misspelt_keys(fields)
     if not isinstance(fields["moves"], list):
-        raise ValueError(f"The record's moves must be a list, not {quote(fields['moves'])}")
+        raise BadValue(
+            fault("The record's moves must be a list, not {value}", value=quote(fields["moves"]))
+        )
     arguments = {key: _keywords(fields.get(key)) for key in ("expansions", "options", "deal")}
     arguments["players"] = whole_number(fields["players"])
     arguments["rules"] = whole_number(fields["rules"])
@@ -56,7 +63,13 @@ def _refuse_misspelt_keys(fields: Mapping[Any, Any]) -> None:
     absent = [key for key in _OPTIONAL_KEYS if not fields.get(key)]
     for key in fields if absent else ():
         if key not in _OPTIONAL_KEYS and (guess := near_miss(str(key), absent, 0.8)):
-            raise ValueError(f"The record has the unknown key {quote(key)}: did you mean {guess}?")
+            raise BadValue(
+                fault(
+                    "The record has the unknown key {value}: did you mean {guess}?",
+                    value=quote(key),
+                    guess=guess,
+                )
+            )
 
 
 def _pack_of(data: object) -> Pack:

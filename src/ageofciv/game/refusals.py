@@ -9,6 +9,7 @@ from ageofciv.engine import moves
 from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.choices import pieces_of
 from ageofciv.game.notation import IllegalMove, notation_for
+from ageofciv.text.faults import fault_text
 from ageofciv.text.language import Language
 from ageofciv.text.refusals import refusal_text
 
@@ -20,7 +21,7 @@ def why_illegal(pack: Pack, s: engine.State, move: str, language: Language) -> s
     try:
         code = notation_for(pack).parse(move)
     except IllegalMove as error:
-        return language.say("That is not a move: {cause}", cause=error)
+        return language.say("That is not a move: {cause}", cause=fault_text(error.fault, language))
     refusal = engine.check(s, code)
     return refusal_text(pack, code, refusal, language, s.innovation[s.seat]) if refusal else ""
 

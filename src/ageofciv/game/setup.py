@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ageofciv import engine
-from ageofciv.cards.faults import quote
+from ageofciv.cards.faults import BadValue, fault, quote
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.options import check_options, variants_in
@@ -63,10 +63,10 @@ def make_setup(
     rules: int = c.RULES_VERSION,
 ) -> Setup:
     if not isinstance(pack, Pack):
-        raise ValueError(f"pack must come from load_pack(), not be {quote(pack)}")
+        raise BadValue(fault("pack must come from load_pack(), not be {value}", value=quote(pack)))
     players = integer("players", players)
     if not c.MIN_PLAYERS <= players <= c.MAX_PLAYERS:
-        raise ValueError(f"players must be 2, 3 or 4, not {quote(players)}")
+        raise BadValue(fault("players must be 2, 3 or 4, not {value}", value=quote(players)))
     chosen = _check_expansions(pack, expansions)
     rng = seeded(seed)
     piles = engine.shuffle_deal(
@@ -84,7 +84,9 @@ def expansions_of(pack: Pack) -> tuple[str, ...]:
 
 def integer(name: str, value: Any) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise ValueError(f"{name} must be a whole number, not {quote(value)}")
+        raise BadValue(
+            fault("{name} must be a whole number, not {value}", name=name, value=quote(value))
+        )
     return operator.index(value)
 
 
@@ -99,47 +101,87 @@ def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
     if not is_list and (
         isinstance(expansions, str | Mapping) or not hasattr(expansions, "__iter__")
     ):
-        raise ValueError(f"expansions must be a list of names, not {quote(expansions)}")
+        raise BadValue(
+            fault("expansions must be a list of names, not {value}", value=quote(expansions))
+        )
     names = list(expansions)
     for name in names:
         if not isinstance(name, str) or name not in EXPANSIONS:
             known = ", ".join(EXPANSIONS)
-            raise ValueError(f"unknown expansion {quote(name)}; the expansions are {known}")
+            raise BadValue(
+                fault(
+                    "unknown expansion {value}; the expansions are {known}",
+                    value=quote(name),
+                    known=known,
+                )
+            )
         if not getattr(pack.spec, EXPANSIONS[name]):
-            raise ValueError(
-                f"the expansion {name} needs {EXPANSIONS[name]} cards, "
-                f"and the pack {quote(pack.id)} has none"
+            raise BadValue(
+                fault(
+                    "the expansion {name} needs {section} cards, and the pack {value} has none",
+                    name=name,
+                    section=EXPANSIONS[name],
+                    value=quote(pack.id),
+                )
             )
     return tuple([name for name in EXPANSIONS if name in names])
 
 
 def _check_deal(pack: Pack, players: int, deal: object, sizes: list[int]) -> list[list[int]]:
     if not isinstance(deal, Mapping):
-        raise ValueError(f"deal must be a dict, not {quote(deal)}")
+        raise BadValue(fault("deal must be a dict, not {value}", value=quote(deal)))
     for key in deal:
         if key not in PILES:
-            raise ValueError(f"deal has an unknown key {quote(key)}; it takes {', '.join(PILES)}")
+            raise BadValue(
+                fault(
+                    "deal has an unknown key {value}; it takes {known}",
+                    value=quote(key),
+                    known=", ".join(PILES),
+                )
+            )
     piles = []
     for key, size in zip(PILES, sizes, strict=True):
         pile = _check_pile(pack, key, deal.get(key, [])) if size else []
         if key == "civs":
             if len(pile) < (fewest := c.MARKET_SIZE + c.BASE_CIV_LIMIT * players):
-                raise ValueError(f"deal: civs needs at least {fewest} cards; it has {len(pile)}")
+                raise BadValue(
+                    fault(
+                        "deal: civs needs at least {fewest} cards; it has {count}",
+                        fewest=fewest,
+                        count=len(pile),
+                    )
+                )
         elif len(pile) != size:
-            raise ValueError(f"deal: {key} needs {size} cards; it has {len(pile)}")
+            raise BadValue(
+                fault(
+                    "deal: {key} needs {size} cards; it has {count}",
+                    key=key,
+                    size=size,
+                    count=len(pile),
+                )
+            )
         piles.append(pile)
     return piles
 
 
 def _check_pile(pack: Pack, key: str, names: object) -> list[int]:
     if isinstance(names, str) or not isinstance(names, Sequence):
-        raise ValueError(f"deal: {key} must be a list of ids, not {quote(names)}")
+        raise BadValue(
+            fault("deal: {key} must be a list of ids, not {value}", key=key, value=quote(names))
+        )
     pile: list[int] = []
     for name in names:
         number = pack.numbers.get(name) if isinstance(name, str) else None
         if number is None or pack.card(number).section != PILES[key]:
-            raise ValueError(f"deal: {key} has {quote(name)}, which is no {PILES[key]} in the pack")
+            raise BadValue(
+                fault(
+                    "deal: {key} has {value}, which is no {section} in the pack",
+                    key=key,
+                    value=quote(name),
+                    section=PILES[key],
+                )
+            )
         if number in pile:
-            raise ValueError(f"deal: {key} has {quote(name)} twice")
+            raise BadValue(fault("deal: {key} has {value} twice", key=key, value=quote(name)))
         pile.append(number)
     return pile

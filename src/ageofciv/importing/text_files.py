@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 from ageofciv.cards.bounds import MAX_DEPTH, check_structure, too_deep, too_large, too_many_entries
 from ageofciv.cards.faults import LONGEST_QUOTE, Fault, Unreadable, clip, fault, quote
 from ageofciv.cards.normalising import to_half_width
+from ageofciv.importing.syntax import cause_of
 
 MAX_BYTES = 4_000_000  # This limits a pack's file.
 MAX_RECORD = 8_000_000  # JSON's escapes can triple the pack inside a record.
@@ -85,13 +86,14 @@ def plain_syntax(text: str) -> str:
     return _WIDE_SYNTAX.sub(lambda found: found[1] or to_half_width(found[0]), text)
 
 
-def _syntax_error(language: str, cause: str, text: str, line: int) -> Unreadable:
+def _syntax_error(language: str, message: str, text: str, line: int) -> Unreadable:
     lines = text.split("\n", line)
     written = lines[line - 1].strip() if line <= len(lines) else ""
     if re.search("[“”‘’「」]", _QUOTED.sub("", written)):
         return Unreadable(fault('curly quotes stand where straight ones (") belong'), line)
+    cause = cause_of(message)
     if 0 < len(written) <= LONGEST_QUOTE:
-        cause = f"{cause}: {clip(written)}"
+        cause = fault("{label}: {text}", label=cause, text=clip(written))
     reason = fault("this is not valid {language}: {cause}", language=language, cause=cause)
     return Unreadable(reason, line)
 
@@ -107,9 +109,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise _syntax_error("TOML", error.msg[:200], text, error.lineno) from None
+        raise _syntax_error("TOML", error.msg, text, error.lineno) from None
     except ValueError as error:  # A number has thousands of digits.
-        raise _syntax_error("TOML", str(error)[:200], text, 1) from None
+        raise _syntax_error("TOML", str(error), text, 1) from None
     except RecursionError:
         raise too_deep() from None
     check_structure(data)
@@ -138,7 +140,7 @@ def parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise _syntax_error("JSON", error.msg, text, error.lineno) from None
     except ValueError as error:
-        raise _syntax_error("JSON", str(error)[:200], text, 1) from None
+        raise _syntax_error("JSON", str(error), text, 1) from None
     except RecursionError:
         raise too_deep() from None
     check_structure(data)

@@ -1,5 +1,7 @@
 """These errors say why the server refuses a request."""
 
+from ageofciv.cards.faults import Fault
+from ageofciv.text.faults import fault_text
 from ageofciv.text.language import ENGLISH, N_, Language
 
 
@@ -13,6 +15,9 @@ class TableError(Exception):
 
     def text(self, language: Language) -> str:
         causes = {k: v.text(language) for k, v in self.values.items() if isinstance(v, TableError)}
+        causes |= {
+            k: fault_text(v, language) for k, v in self.values.items() if isinstance(v, Fault)
+        }
         return language.say(self.message, **self.values | causes)
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from ageofciv.cards.faults import PackError, Unreadable
+from ageofciv.cards.faults import BadValue, PackError, Unreadable
 from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import restore_pack
 from ageofciv.exporting.files import pack_files
@@ -64,8 +64,9 @@ def read_record(file: Path, player_id: str, language: Language) -> tuple[Table, 
         faults = fault_texts(error, language)
     except Refused as error:
         faults = [error.text(language)]
-    except ValueError as error:
-        faults = [language.say("It is no valid record: {cause}", cause=error)]
+    except BadValue as error:
+        cause = fault_text(error.fault, language)
+        faults = [language.say("It is no valid record: {cause}", cause=cause)]
     else:
         return table, encoding
     raise InvalidRecord(*faults)

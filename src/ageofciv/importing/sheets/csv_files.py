@@ -85,8 +85,9 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
                 raise Unreadable(_open_quote(), start + 1)
             yield _Record(start + 1, fields, is_well_quoted)
             start = reader.line_num
-    except csv.Error as error:
-        invalid = fault("this is not valid {language}: {cause}", language="CSV", cause=error)
+    except csv.Error:
+        cause = fault("a cell is too long, or holds a character that cannot be read")
+        invalid = fault("this is not valid {language}: {cause}", language="CSV", cause=cause)
         raise Unreadable(
             _open_quote() if reader.line_num > start + 1 else invalid, start + 1
         ) from None

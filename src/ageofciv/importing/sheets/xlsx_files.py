@@ -56,9 +56,9 @@ def xlsx_grids(raw: bytes) -> list[Grid]:
     except (Unreadable, MemoryError):
         raise
     except Exception as error:  # openpyxl lets each parser's own error through.
-        cause = clip(str(error))
+        cause = fault("the workbook is damaged or protected; open it and save it again")
         reason = fault("this is not valid {language}: {cause}", language="XLSX", cause=cause)
-        raise Unreadable(reason) from None
+        raise Unreadable(reason) from error
 
 
 def _is_on(flag: str | None) -> bool:

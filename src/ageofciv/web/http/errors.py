@@ -5,10 +5,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from ageofciv.cards.faults import PackError, clip
+from ageofciv.cards.faults import Fault, PackError, clip, fault
 from ageofciv.server.errors import NoStorage, NotAllowed, TableError, Unavailable
 from ageofciv.text.faults import fault_text
-from ageofciv.text.language import N_
+from ageofciv.text.language import ENGLISH, N_
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.limits import TooMany
 from ageofciv.web.http.responses import page
@@ -85,13 +85,22 @@ async def _pack_error(request: Request, error: PackError) -> Response:
 
 async def _http_error(request: Request, error: HTTPException) -> Response:
     known = {404: NoPage(), 413: TooLarge()}.get(error.status_code)
-    why = known or TableError(_NOT_UNDERSTOOD, cause=error.detail)
+    plainly = fault("its form is not the one that this address takes")
+    why = known or _not_understood(request, error.detail, plainly)
     return await refusal(request, why, error.status_code)
 
 
 async def _bad_request(request: Request, error: RequestValidationError) -> Response:
-    cause = "; ".join(
-        f"{clip('.'.join(map(str, each['loc'][1:] or each['loc'])))}: {each['msg']}"
+    found = [
+        (clip(".".join(map(str, each["loc"][1:] or each["loc"]))), each["msg"])
         for each in error.errors()[:5]
-    )
-    return await refusal(request, TableError(_NOT_UNDERSTOOD, cause=cause))
+    ]
+    detail = "; ".join(f"{field}: {message}" for field, message in found)
+    plainly = fault("check {fields}", fields=", ".join(field for field, _ in found))
+    return await refusal(request, _not_understood(request, detail, plainly))
+
+
+def _not_understood(request: Request, detail: str, plainly: Fault) -> TableError:
+    """Choose the cause to tell. A library's `detail` says more, but only in English."""
+    is_english = RequestContext.of(request).language is ENGLISH
+    return TableError(_NOT_UNDERSTOOD, cause=detail if is_english else plainly)

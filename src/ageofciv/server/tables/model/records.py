@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
-from ageofciv.cards.faults import clip, quote
+from ageofciv.cards.faults import BadValue, Fault, clip, fault, quote
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.schema import LONGEST, Keyword
+from ageofciv.cards.shape import value_fault
 from ageofciv.game.game import Game, dealt
 from ageofciv.game.record import read_record
 from ageofciv.game.setup import MAX_PLAYERS
@@ -25,7 +27,7 @@ Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(whole_number)]
 
 
 class RecordedSeat(BaseModel):
-    colour: Annotated[Count, Field(lt=MAX_PLAYERS)]
+    colour: Annotated[Count, Field(le=MAX_PLAYERS - 1)]
     name: str = ""
     bot: Keyword[Literal["random", "easy", "normal", "hard"]] | None = None
     out: Keyword[Literal["resigned", "removed"]] | None = None
@@ -104,15 +106,25 @@ def _unnamed_seats(game: Game) -> tuple[Seat, ...]:
     return tuple(Seat(n) for n in range(game.players))
 
 
+def _bad_field(place: Fault | str, error: ErrorDetails) -> BadValue:
+    return BadValue(fault("The record's {place}: {cause}", place=place, cause=value_fault(error)))
+
+
 def _play_in(fields: Mapping[str, Any], game: Game) -> RecordedPlay:
     given = {key: fields[key] for key in RecordedPlay.model_fields if fields.get(key) is not None}
     try:
         play = RecordedPlay.model_validate(given)
     except ValidationError as error:
         first = error.errors()[0]
-        raise ValueError(f"The record's {first['loc'][0]}: {first['msg']}") from None
+        raise _bad_field(str(first["loc"][0]), first) from None
     if (latest := max(play.stand_in_moves, default=-1)) >= (count := game.move_count):
-        raise ValueError(f"The record's stand_in_moves has {latest}, but it has {count} moves")
+        raise BadValue(
+            fault(
+                "The record's stand_in_moves has {latest}, but it has {count} moves",
+                latest=latest,
+                count=count,
+            )
+        )
     return play
 
 
@@ -121,17 +133,29 @@ def _seats_in(fields: Mapping[str, Any], game: Game) -> tuple[Seat, ...]:
         return _unnamed_seats(game)
     players = game.players
     if not isinstance(listed, list) or len(listed) != players:
-        raise ValueError(f"The record's seats must be a list of {players}, not {quote(listed)}")
+        raise BadValue(
+            fault(
+                "The record's seats must be a list of {players}, not {value}",
+                players=players,
+                value=quote(listed),
+            )
+        )
     try:
         seats = TypeAdapter(list[RecordedSeat]).validate_python(normalise_keys(listed))
     except ValidationError as error:
         number, *keys = (first := error.errors()[0])["loc"]
-        place = ", ".join([f"seat {number}", *(clip(str(key)) for key in keys)])
-        raise ValueError(f"The record's {place}: {first['msg']}") from None
+        seat = fault("seat {n}", n=number)
+        place = fault("{whole}, {part}", whole=seat, part=clip(str(keys[0]))) if keys else seat
+        raise _bad_field(place, first) from None
     if len({seat.colour for seat in seats}) < players:
-        raise ValueError("Two of the record's seats have the same colour")
+        raise BadValue(fault("Two of the record's seats have the same colour"))
     if any(is_longer(seat.name, MAX_NAME_LENGTH) for seat in seats):
-        raise ValueError(f"A name in the record's seats has more than {MAX_NAME_LENGTH} characters")
+        raise BadValue(
+            fault(
+                "A name in the record's seats has more than {limit} characters",
+                limit=MAX_NAME_LENGTH,
+            )
+        )
     return tuple(
         Seat(
             seat.colour,

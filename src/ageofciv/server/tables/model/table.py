@@ -47,7 +47,7 @@ def play(game: Game, move: str) -> None:
     try:
         notation_for(game.pack).parse(move)
     except IllegalMove as error:
-        raise Refused(N_("That is not a move: {cause}"), cause=error) from None
+        raise Refused(N_("That is not a move: {cause}"), cause=error.fault) from None
     try:
         game.play(move)
     except IllegalMove:
