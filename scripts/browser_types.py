@@ -16,6 +16,7 @@ from typing import (
 
 from ageofciv.analysis.plan_text import PlanText
 from ageofciv.game.choices import Choice
+from ageofciv.game.forecast import Perils
 from ageofciv.game.log import Step
 from ageofciv.game.position import Offer
 from ageofciv.game.sections import Deal, EmpireSection, PlayerSection
@@ -32,7 +33,7 @@ HEADER = "// `scripts/browser_types.py` writes this file from the Python types o
 # These are sent whole. The types of their fields follow from them.
 SECTIONS = (
     *(Faces, Stamp, TableSection, ChatLine, Deal, Offer, PlayerSection, EmpireSection),
-    *(Step, You, Choice, Tried, Lesson, Goal, DailyResult, Result, PlanText),
+    *(Perils, Step, You, Choice, Tried, Lesson, Goal, DailyResult, Result, PlanText),
 )
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 

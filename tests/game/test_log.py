@@ -7,6 +7,7 @@ import pytest
 from packs import played_out, random_game, wild_data
 
 from ageofciv import Game
+from ageofciv.engine.log_events import SUMMED, abridged
 from ageofciv.game import log
 from ageofciv.game.allowance import Allowance, OverAllowance
 from ageofciv.game.choices import CHOICES_IN_FULL, choices_in
@@ -15,7 +16,6 @@ from ageofciv.game.refusals import refusals_in
 from ageofciv.game.scores import scores_of
 from ageofciv.server.tables.live.analysis_jobs import QUICK
 from ageofciv.text.language import ENGLISH
-from ageofciv.text.log_events import SUMMED, abridged
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +45,7 @@ def test_a_long_log_tells_its_latest_moves_and_sums_up_the_rest_of_each(long_gam
     assert [each[:3] for each in entries] == [(step.seat, step.round, step.move) for step in steps]
     told = [log.told(long_game.pack, each, "AB", ENGLISH) for each in entries]
     lines = [line["text"] for step in told for line in step["lines"]]
-    assert log.MOST_LINES - 60 < len(lines) <= log.MOST_LINES
+    assert log.MAX_LINES - 60 < len(lines) <= log.MAX_LINES
     assert max(len(step["lines"]) for step in told) < log.LINES_A_MOVE + 20
     assert any(re.fullmatch(r"\d+ more effects \([AB]\): .\d+ points\.", line) for line in lines)
     is_left_out = ["is_left_out" in step for step in told]

@@ -35,7 +35,8 @@ def _changes(s: engine.State, move: int) -> list[int]:
     after = s.copy()
     events = play_step(after, move).log_events
     is_more = (
-        e.kind == c.EFFECT_APPLIED or (e.kind == c.GAINED and e.seat != s.seat) for e in events
+        e.kind == c.EFFECT_APPLIED or (e.kind in (c.GAINED, c.AFFECTED) and e.seat != s.seat)
+        for e in events
     )
     if after.phase == c.DECIDING or any(is_more):
         return []

@@ -9,16 +9,15 @@ from ageofciv.engine.counts import shields, worker_limit
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.decisions import pending_decisions
 from ageofciv.engine.forecast import (
-    closing_actions,
     open_actions,
     price_for,
     slot_cost,
-    would_lose_worker,
     yield_of,
 )
 from ageofciv.engine.game_core import GameCore, MoveCodec
 from ageofciv.engine.gifts import bring_to_market, give
 from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, list_of, tokens_on
+from ageofciv.engine.idling import end_now, idle, projected_points, skip_to_turn_of
 from ageofciv.engine.lookahead import (
     forget_deck,
     has_face_down_card,
@@ -33,7 +32,6 @@ from ageofciv.engine.playout import random_games
 from ageofciv.engine.random_generator import RandomGenerator
 from ageofciv.engine.rounds import arriving_card, deciding_count, event_of, final_place, war_result
 from ageofciv.engine.setup import new_game, shuffle_deal
-from ageofciv.engine.skipping import skip_to_turn_of
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, check, legal_moves
 

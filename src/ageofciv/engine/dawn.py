@@ -110,6 +110,7 @@ def annex(s: State, civ: int) -> None:
     held_before = s.held_count[seat]
     has_main = static_total(s, seat, c.ANNEX_MAINS, c.NO_SLOT) > 0
     if has_main:
+        s.note(c.TOOK_MAIN, seat, civ)
         hold(s, seat, s.arrays.cards[civ].ability_list)
     hold(s, seat, legacy)
     gain(s, c.NEW_WORKERS, seat, civ, 0, 1)

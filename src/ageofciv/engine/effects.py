@@ -64,13 +64,14 @@ def affect(s: State, seat: int, rival: int, index: int, row: int, times: int) ->
     effect = s.arrays.effects[row]
     coins, points, workers = effect.amount * times, effect.points * times, effect.workers * times
     s.has_more_due = True
+    cause = effect_subject(index, effect.operation, seat)
     if effect.operation == c.GIVE:
-        owe(s, c.GAINED, rival, index, coins, points, workers)
+        owe(s, c.AFFECTED, rival, cause, coins, points, workers)
         return
     coins = clamp(s.coins[rival] + s.due_coins[rival], 0, coins)
     points = clamp(s.points[rival] + s.due_points[rival], 0, points)
     workers = clamp(hand(s, rival) + s.due_workers[rival], 0, workers)
-    owe(s, c.GAINED, rival, index, -coins, -points, -workers)
+    owe(s, c.AFFECTED, rival, cause, -coins, -points, -workers)
     owe(s, c.GAINED, seat, index, coins, points, workers)
 
 

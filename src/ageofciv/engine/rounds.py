@@ -1,7 +1,7 @@
 """These functions end a round and the game (rules E1 to E4, W1 and G1)."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.counts import count_of, is_immune, standing
+from ageofciv.engine.counts import count_of, is_immune, shields, standing
 from ageofciv.engine.gains import accrue_held, accrue_list
 from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.last_decisions import accrue_last_decisions
@@ -26,18 +26,25 @@ def lose_worker(s: State, seat: int, peril: int) -> None:
         gain(s, c.LOST_WORKER, seat, peril, 0, -1)
 
 
+def note_war(s: State, seat: int, result: int) -> None:
+    if result == c.NEITHER:
+        s.note(c.WITHSTOOD_WAR, seat, shields(s, seat))
+    else:
+        s.note(c.WON_WAR if result == c.VICTORY else c.LOST_WAR, seat, shields(s, seat))
+
+
 def wage_war(s: State) -> None:
     winners = losers = 0  # as bits. Shields can depend on what the war changes.
     for seat in range(s.players):
         result = war_result(s, seat)
         winners |= (1 << seat) if result == c.VICTORY else 0
         losers |= (1 << seat) if result == c.DEFEAT else 0
+        if s.log is not None:
+            note_war(s, seat, result)
     for seat in range(s.players):
         if winners >> seat & 1:
-            s.note(c.WON_WAR, seat, 0)
             s.wars_won[seat] += 1
         elif losers >> seat & 1:
-            s.note(c.LOST_WAR, seat, 0)
             lose_worker(s, seat, c.WAR)
             s.wars_lost[seat] += 1
     for seat in range(s.players):

@@ -32,7 +32,7 @@ _MODULES = (
     "rounds",
     "turn",
     "lookahead",
-    "skipping",
+    "idling",
     "forecast",
     "gifts",
     "playout",

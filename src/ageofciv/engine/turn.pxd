@@ -12,3 +12,4 @@ cpdef void apply(State s, int move) noexcept
 cdef void offer_choice_or_hand_over(State s) noexcept
 cdef void hand_over(State s) noexcept
 cdef inline void play_dawn(State s, int kind, int civ) noexcept
+cdef inline void close_turn(State s) noexcept

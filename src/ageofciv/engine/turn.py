@@ -3,7 +3,7 @@
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import check_placement, offer_placements, place_workers, slot_of
 from ageofciv.engine.answers import check_decision, has_decision, offer_decision
-from ageofciv.engine.counts import begin_counting, end_counting, has_static
+from ageofciv.engine.counts import begin_counting, end_counting, has_static, shields
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
 from ageofciv.engine.dead_ends import check_choice_left, drop_dead_ends
 from ageofciv.engine.decisions import decide
@@ -118,11 +118,17 @@ def end_turn(s: State) -> None:
     offer_choice_or_hand_over(s)
 
 
-def hand_over(s: State) -> None:
+def close_turn(s: State) -> None:
+    if s.log is not None:
+        s.note(c.HANDED_OVER, s.seat, shields(s, s.seat))
     s.extras = 0
     for seat in range(s.players):
         renew(s, seat)
     s.phase = c.DAWN
+
+
+def hand_over(s: State) -> None:
+    close_turn(s)
     following = s.seat + 1 if s.seat + 1 < s.players else 0  # R3
     if following != s.start_seat:
         s.seat = following

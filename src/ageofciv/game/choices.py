@@ -13,6 +13,7 @@ from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves
+from ageofciv.engine.log_events import LogEvent, abridged, parted, total
 from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.history import is_between_turns, is_final, play_step
 from ageofciv.game.notation import notation_for
@@ -21,8 +22,7 @@ from ageofciv.text.abilities import CardText
 from ageofciv.text.covering import abilities_under
 from ageofciv.text.decisions import Decision, choice_text, decision_in
 from ageofciv.text.language import N_, Language
-from ageofciv.text.log_events import LogEvent, abridged
-from ageofciv.text.previews import preview_texts
+from ageofciv.text.previews import chosen_in, preview_texts, waiting_text
 
 UNITS_A_CHOICE = 10  # of an allowance
 NOTES = 12  # on single abilities, for one choice
@@ -38,6 +38,13 @@ class Outcome(TypedDict):
     empire: NotRequired[Annotated[dict[str, object], Empire]]
 
 
+class Counts(TypedDict):
+    points: int
+    coins: int
+    workers: int
+    shields: int
+
+
 class Answer(TypedDict, total=False):
     """This describes a choice that answers a decision."""
 
@@ -51,6 +58,7 @@ class Choice(Answer):
     move: str
     pieces: Sequence[str]
     outcome: Outcome
+    at_turn_end: NotRequired[Counts]  # if a new round or final scoring follows in the same move
     price: NotRequired[int]
     notes: NotRequired[list[str]]
     not_returning: NotRequired[int]  # the workers that it sends to red slots
@@ -78,7 +86,7 @@ def choices_in(
     pack: Pack, s: engine.State, language: Language, allowance: Allowance = UNLIMITED
 ) -> list[Choice]:
     legal, seat, notation = engine.legal_moves(s), s.seat, notation_for(pack)
-    turn, player, empire = turn_of(pack, s), player_of(pack, s, seat), empire_of(pack, s, seat)
+    turn, player, empire = turn_of(pack, s), _mover(pack, s, seat), empire_of(pack, s, seat)
     choices, decision = [], decision_in(pack, s)
     allowance.spend(UNITS_A_CHOICE * len(legal))
     for number, move in enumerate(legal):
@@ -92,7 +100,7 @@ def choices_in(
             "turn": {"used": []}
             if is_between_turns(after)
             else _changes(turn, turn_of(pack, after)),
-            "player": _changes(player, player_of(pack, after, seat)),
+            "player": _changes(player, _mover(pack, after, seat)),
         }
         choice = Choice(move=notation[move], pieces=pieces_of(pack, move), outcome=outcome)
         if decision:
@@ -101,8 +109,11 @@ def choices_in(
             choice["price"] = -events[0].coins
         if number < CHOICES_IN_FULL:
             outcome["empire"] = _changes(empire, empire_of(pack, after, seat))
-            if notes := _notes(pack, seat, tuple(abridged(events, NOTES)), language):
+            told = _notes(pack, seat, tuple(abridged(events, NOTES)), language)
+            if notes := told + _waiting(pack, s, after, events, language):
                 choice["notes"] = notes
+        if counts := _at_turn_end(player, seat, events):
+            choice["at_turn_end"] = counts
         if after.on_red > s.on_red:
             choice["not_returning"] = after.on_red - s.on_red
         if is_final(move, after):
@@ -111,6 +122,35 @@ def choices_in(
             choice["warning"] = language.say(warning)
         choices.append(choice)
     return choices
+
+
+def _mover(pack: Pack, s: engine.State, seat: int) -> Player:
+    return player_of(pack, s, seat, engine.projected_points(s)[seat])
+
+
+def _at_turn_end(before: Player, seat: int, events: Sequence[LogEvent]) -> Counts | None:
+    """Count what the player has when their turn is over, if the move does not stop there."""
+    in_turn, afterwards = parted(events)
+    if not afterwards:
+        return None
+    coins, points, workers = total(each for each in in_turn if each.seat == seat)
+    return {
+        "points": before["points"] + points,
+        "coins": before["coins"] + coins,
+        "workers": before["workers"] + workers,
+        "shields": next(each.subject for each in in_turn if each.kind == c.HANDED_OVER),
+    }
+
+
+def _waiting(
+    pack: Pack, s: engine.State, after: engine.State, events: Sequence[LogEvent], language: Language
+) -> list[str]:
+    """Tell of the decisions that a move leaves to its player, but for those of what was pressed."""
+    if not after.pending_count[s.seat]:
+        return []
+    old = {ability for ability, _ in engine.pending_decisions(s, s.seat)} | chosen_in(events)
+    waiting = dict.fromkeys(ability for ability, _ in engine.pending_decisions(after, s.seat))
+    return [waiting_text(pack, ability, language) for ability in waiting if ability not in old]
 
 
 def _answer(

@@ -1,16 +1,16 @@
 """These functions replay moves and turns, and collect what they did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.engine import constants as c
+from ageofciv.engine.log_events import LogEvent, netted
 from ageofciv.engine.moves import kind_of
 from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.game import Game
-from ageofciv.text.log_events import LogEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +25,16 @@ class Step:
 
 def play_step(s: engine.State, move: int) -> Step:
     round_number, seat = s.round, s.seat
+    return Step(round_number, seat, move, logged(engine.apply, s, move))
+
+
+def logged(change: Callable[..., None], s: engine.State, *arguments: int) -> list[LogEvent]:
+    """Let one of the engine's functions change a state, and return what it did."""
     log: list[tuple[int, int, int, int, int, int]] = []
     s.log = log
-    engine.apply(s, move)
-    return Step(round_number, seat, move, [LogEvent(*entry) for entry in log])
+    change(s, *arguments)
+    s.log = None
+    return netted([LogEvent(*entry) for entry in log])
 
 
 def is_between_turns(s: engine.State) -> bool:

@@ -6,36 +6,41 @@ from typing import NamedTuple, NotRequired, TypedDict
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
+from ageofciv.engine.log_events import LogEvent, abridged, is_worth_telling
+from ageofciv.engine.moves import unpack_effect_subject
 from ageofciv.game.allowance import UNLIMITED, Allowance
+from ageofciv.game.forecast import Perils, perils_in
 from ageofciv.game.game import Game
 from ageofciv.game.history import play_step
 from ageofciv.text.decisions import Decision, decision_in
 from ageofciv.text.language import Language
-from ageofciv.text.log_events import LogEvent, abridged, is_worth_telling, log_event_text
+from ageofciv.text.log_events import log_event_text
 from ageofciv.text.moves import UNTOLD, move_text
 
 # A whole game on the built-in cards has up to about 140 moves and 400 lines, and 20 lines in a move.
-MOST_MOVES, MOST_LINES, LINES_A_MOVE = 600, 2000, 40
+MAX_MOVES, MAX_LINES, LINES_A_MOVE = 600, 2000, 40
 # The lines that the page treats in a way of their own. Any other is a detail.
 _KINDS = {
-    **dict.fromkeys((c.PASSED, c.PLACED, c.PLACED_OTHERWISE, c.RESEARCHED, c.BOUGHT), "move"),
+    **dict.fromkeys((c.PASSED, c.PLACED, c.PLACED_OTHERWISE), "move"),
     **dict.fromkeys((c.RESTED, c.EXCHANGED, c.USED), "move"),
     c.ROSE: "rose",
     c.ANNEXED: "annexed",
     c.DECLINED: "declined",
+    c.RESEARCHED: "researched",
     c.BUILT: "built",
+    c.BOUGHT: "bought",
     c.ENDED_TURN: "ended",
     c.ROUND_BEGAN: "round",
     c.WAR_BEGAN: "war",
-    c.WON_WAR: "won_war",
-    c.LOST_WAR: "lost_war",
-    c.LOST_WORKER: "lost_worker",
     c.PLAGUE_BEGAN: "plague",
     c.EVENT_BEGAN: "event",
     c.FINAL_SCORING: "final",
 }
-_ABOUT_A_CARD = (c.ROSE, c.ANNEXED, c.DECLINED, c.TOOK_BONUS, c.BUILT, c.EVENT_BEGAN)
-_ABOUT_AN_ABILITY = (c.GAINED, c.EXCHANGED)
+_CLAIMS = {c.COPY: "copied", c.RESERVE: "reserved"}  # by the effect's operation
+_ABOUT_A_CARD = {
+    *(c.ROSE, c.ANNEXED, c.DECLINED, c.TOOK_BONUS),
+    *(c.RESEARCHED, c.BUILT, c.BOUGHT, c.EVENT_BEGAN),
+}
 
 
 class Line(TypedDict):
@@ -45,10 +50,12 @@ class Line(TypedDict):
     card: NotRequired[str]
     points: NotRequired[int]
     coins: NotRequired[int]
+    workers: NotRequired[int]
+    by: NotRequired[int]  # the seat of the rival who did this to the player
 
 
-class Step(TypedDict):
-    """A step is a move as the page gets it, in sentences."""
+class Step(Perils):
+    """A step is a move as the page gets it, in sentences, with any war or plague that followed."""
 
     seat: int
     round: int
@@ -78,10 +85,10 @@ class Entry(NamedTuple):
 
 
 def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMITED) -> list[Entry]:
-    """Make an entry for each of these further moves. Only the latest `MOST_LINES` are told."""
+    """Make an entry for each of these further moves. Only the latest `MAX_LINES` are told."""
     pack, s = before.pack, before.state.copy()
     entries = list[Entry]()
-    first_told, lines = max(len(moves) - MOST_MOVES, 0), 0
+    first_told, lines = max(len(moves) - MAX_MOVES, 0), 0
     allowance.spend(len(moves))
     for number, move in enumerate(moves):
         entry = Entry(s.seat, s.round, move)
@@ -97,7 +104,7 @@ def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMIT
         events = [each for each in events if each.kind != c.TOOK_COINS]
         entries.append(Entry(entry.seat, entry.round, move, tile, decision, events))
         lines += len(events)
-        while lines > MOST_LINES:
+        while lines > MAX_LINES:
             lines -= len(entries[first_told].events or ())
             entries[first_told] = Entry(*entries[first_told][:3])
             first_told += 1
@@ -115,6 +122,7 @@ def told(pack: Pack, entry: Entry, names: Sequence[str], language: Language) -> 
         if is_labelled
         else "",
         "lines": [_line(pack, each, names, language) for each in entry.events],
+        **perils_in(entry.events, len(names)),
     }
 
 
@@ -127,10 +135,18 @@ def _line(pack: Pack, event: LogEvent, names: Sequence[str], language: Language)
         line["kind"] = _KINDS[event.kind]
     if event.kind in _ABOUT_A_CARD:
         line["card"] = pack.card(event.subject).id
-    elif event.kind in _ABOUT_AN_ABILITY:
-        line["card"] = pack.card_with(event.subject).id
+    elif event.kind == c.EFFECT_APPLIED:
+        _, operation, target = unpack_effect_subject(event.subject)
+        if operation in _CLAIMS:
+            line["kind"], line["card"] = _CLAIMS[operation], pack.card(target).id
+    elif event.ability is not None and (event.points or event.coins or event.workers):
+        line["card"] = pack.card_with(event.ability).id
+    if event.by is not None:
+        line["by"] = event.by
     if event.points:
         line["points"] = event.points
     if event.coins:
         line["coins"] = event.coins
+    if event.workers:
+        line["workers"] = event.workers
     return line

@@ -51,7 +51,8 @@ class Player(TypedDict):
     """These are a player's counts, which change with almost every move."""
 
     coins: int
-    points: int
+    points: int  # those that are banked
+    projected: int  # the points that the player would have if the game ended now
     workers: int  # in hand and on slots
     hand: int
     shields: int
@@ -106,7 +107,7 @@ def position_of(pack: Pack, s: engine.State) -> Position:
         "events": ids_of(pack, s.events),
         "wonders": ids_of(pack, s.wonders[: s.wonders_left]),
         "innovations": ids_of(pack, s.innovations[: s.innovations_left]),
-        "players": [player_of(pack, s, seat) for seat in seats],
+        "players": [player_of(pack, s, *each) for each in enumerate(engine.projected_points(s))],
         "empires": [empire_of(pack, s, seat) for seat in seats],
         "winners": winners(s),
     }
@@ -127,10 +128,11 @@ def turn_of(pack: Pack, s: engine.State) -> Turn:
     }
 
 
-def player_of(pack: Pack, s: engine.State, seat: int) -> Player:
+def player_of(pack: Pack, s: engine.State, seat: int, projected: int) -> Player:
     return {
         "coins": s.coins[seat],
         "points": s.points[seat],
+        "projected": projected,
         "workers": s.workers[seat],
         "hand": engine.hand(s, seat),
         "shields": engine.shields(s, seat),

@@ -32,22 +32,20 @@ _TIE_BREAKS = {
 class Scores:
     """Each list is by seat. Both breakdowns add up to the players' points."""
 
-    by_card: dict[int, list[int]]  # NO_CARD stands for the limits of 0 and 9,999
+    by_card: dict[int, list[int]]
     by_round: dict[int, list[int]]
 
 
 def scores(pack: Pack, players: int, steps: Iterable[Step]) -> Scores:
     by_card: defaultdict[int, list[int]] = defaultdict(lambda: [0] * players)
     by_round = {number: [0] * players for number in range(1, FINAL + 1)}
-    abilities, lists = pack.layout.abilities, pack.layout.ability_lists
     for step in steps:
         number = step.round  # a war counts for the round that it ends
         for log_event in step.log_events:
             if log_event.kind == c.FINAL_SCORING:
                 number = FINAL
-            if log_event.points:
-                ability = log_event.ability
-                card = c.NO_CARD if ability is None else lists[abilities[ability].ability_list].card
+            if log_event.points and log_event.ability is not None:
+                card = pack.numbers[pack.card_with(log_event.ability).id]
                 by_card[card][log_event.seat] += log_event.points
                 by_round[number][log_event.seat] += log_event.points
     return Scores(dict(by_card), by_round)
@@ -91,8 +89,6 @@ def rows_by_source(found: Scores, pack: Pack, language: Language) -> list[Row]:
         if cards or c.EVENT not in kinds:
             sums = [sum(row["points"][seat] for row in cards) for seat in seats]
             rows.append(_row(language.say(label), sums, cards))
-    if c.NO_CARD in found.by_card:
-        rows.append(_row(language.say("Limits on points"), found.by_card[c.NO_CARD]))
     return rows
 
 

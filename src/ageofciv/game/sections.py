@@ -4,16 +4,17 @@ A player's two sections add what the engine would do with that player's cards no
 can show it on them and needs no rule of its own.
 """
 
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
+from ageofciv.game.allowance import UNLIMITED, Allowance
+from ageofciv.game.forecast import forecast_of, next_round, points_to_come
 from ageofciv.game.position import Empire, Player, id_of, ids_of, position_of
 from ageofciv.game.setup import Setup
 
 Amounts = tuple[int, int, int]  # points, coins and workers
-Fate = Literal["wins", "safe", "loses", "loses_worker"]
 
 
 class Limits(TypedDict):
@@ -45,8 +46,7 @@ class Deal(TypedDict):
 
 class PlayerSection(Player):
     worker_limit: int
-    war: Fate
-    plague: Fate
+    to_come: dict[str, int]  # by card, the points that `projected` adds to those banked
     yields: dict[int, Amounts | None]  # by ability; None if it is spent, or its condition is unmet
     costs: dict[int, tuple[int, int]]  # by slot: workers and coins, where they are not as printed
 
@@ -54,7 +54,7 @@ class PlayerSection(Player):
 class EmpireSection(Empire):
     reached: list[str]  # the technologies that are not yet researched, and that an arrow leads to
     open: list[int]  # places in the row of action cards
-    closing: list[int]  # likewise
+    closing: list[int]  # those of them that the next round closes
     prices: dict[str, int]  # of technologies and wonders
 
 
@@ -76,31 +76,37 @@ def deal_of(setup: Setup) -> Deal:
     }
 
 
-def sections_of(pack: Pack, s: engine.State) -> dict[str, object]:
-    position = position_of(pack, s)
-    sections: dict[str, object] = {"turn": position["turn"], "market": position["market"]}
-    for seat in range(s.players):
-        lists = _lists_in_reach(pack, s, seat)
-        sections[f"player{seat}"] = _player(pack, s, seat, position["players"][seat], lists)
-        sections[f"empire{seat}"] = _empire(pack, s, seat, position["empires"][seat])
+def sections_of(pack: Pack, s: engine.State, allowance: Allowance = UNLIMITED) -> dict[str, object]:
+    position, (later, _) = position_of(pack, s), next_round(s, allowance)
+    sections: dict[str, object] = {
+        "turn": position["turn"],
+        "market": position["market"],
+        "forecast": forecast_of(pack, s, allowance),
+    }
+    for seat, to_come in enumerate(points_to_come(pack, s, allowance)):
+        sections[f"player{seat}"] = _player(pack, s, seat, position["players"][seat], to_come)
+        sections[f"empire{seat}"] = _empire(pack, s, seat, position["empires"][seat], later)
     return sections
 
 
 def _player(
-    pack: Pack, s: engine.State, seat: int, player: Player, lists: list[int]
+    pack: Pack, s: engine.State, seat: int, player: Player, to_come: dict[str, int]
 ) -> PlayerSection:
+    lists = _lists_in_reach(pack, s, seat)
     varying = [index for number in lists for index in _varying(pack, number)]
     return {
         **player,
         "worker_limit": engine.worker_limit(s, seat),
-        "war": _war_result(s, seat),
-        "plague": "loses_worker" if engine.would_lose_worker(s, seat, c.PLAGUE) else "safe",
+        "to_come": to_come,
         "yields": {index: engine.yield_of(s, seat, index) for index in varying},
         "costs": _changed_costs(pack, s, seat, lists),
     }
 
 
-def _empire(pack: Pack, s: engine.State, seat: int, empire: Empire) -> EmpireSection:
+def _empire(
+    pack: Pack, s: engine.State, seat: int, empire: Empire, ahead: engine.State
+) -> EmpireSection:
+    now, later = engine.open_actions(s, seat), engine.open_actions(ahead, seat)
     targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
     reached = s.reached[seat] & ~s.cubes[seat]
     return {
@@ -108,8 +114,8 @@ def _empire(pack: Pack, s: engine.State, seat: int, empire: Empire) -> EmpireSec
         "reached": ids_of(
             pack, (n for n in targets[c.TECH] if pack.layout.cards[n].spaces & reached)
         ),
-        "open": engine.open_actions(s, seat),
-        "closing": engine.closing_actions(s, seat),
+        "open": now,
+        "closing": [place for place in now if place not in later],
         "prices": {
             pack.card(target).id: engine.price_for(s, seat, slot, target)
             for kind, slot in _usual_slots(pack).items()
@@ -132,13 +138,6 @@ def _changed_costs(
 def _lists_in_reach(pack: Pack, s: engine.State, seat: int) -> list[int]:
     common = [pack.layout.cards[card].ability_list for card in (*_permanent(pack), *s.actions)]
     return common + engine.held_lists(s, seat)
-
-
-def _war_result(s: engine.State, seat: int) -> Fate:
-    result = engine.war_result(s, seat)
-    if result == c.DEFEAT:
-        return "loses_worker" if engine.would_lose_worker(s, seat, c.WAR) else "loses"
-    return "wins" if result == c.VICTORY else "safe"
 
 
 @per_pack

@@ -42,6 +42,7 @@ def _player(player: Player, empire: Empire) -> dict[str, Any]:
     return {
         "coins": player["coins"],
         "points": player["points"],
+        "projected": player["projected"],
         "workers": player["workers"],
         "hand": player["hand"],
         "shields": player["shields"],

@@ -1,40 +1,20 @@
-"""What moves did, in plain sentences."""
+"""These functions say what moves did, in plain sentences."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.verbs.rewards import GAIN_BY_OPERATION, Reward
 from ageofciv.engine import constants as c
+from ageofciv.engine.log_events import NO_ROOM, SUMMED, LogEvent
 from ageofciv.engine.moves import unpack_effect_subject
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import N_, Language
 
-SUMMED = -1  # a kind of log event that stands for `subject` others of one seat, and adds them up
-
-
-class LogEvent(NamedTuple):
-    """One thing that a move did. The amounts of a move's log events add up to its whole effect."""
-
-    kind: int
-    seat: int
-    subject: int
-    coins: int
-    points: int
-    workers: int
-
-    @property
-    def ability(self) -> int | None:
-        """The one that it is about, if any."""
-        if self.kind in (c.EFFECT_APPLIED, c.PLACED_OTHERWISE):
-            return unpack_effect_subject(self.subject)[0]
-        return self.subject if self.kind == c.PLACED or self.kind in _ABOUT_AN_ABILITY else None
-
-
 _ABOUT_A_CARD = {
     c.ROSE: N_("{who} rose as {card}."),
     c.ANNEXED: N_("{who} annexed {card}."),
+    c.TOOK_MAIN: N_("{who} gained the main ability of {card} too."),
     c.DECLINED: N_("{card} declined."),
     c.TOOK_BONUS: N_("Bonus coins on {card}: {change}."),
     c.NEW_WORKERS: N_("The people of {card}: {change}."),
@@ -49,18 +29,22 @@ _ABOUT_A_CARD = {
 _OTHERS = {
     c.PASSED: N_("{who} passed at the Dawn."),
     c.LAID_BONUS: N_("A coin went on each civilization not chosen."),
-    c.CLAMPED: N_("Kept within the limits: {change}."),
+    c.CLAMPED: N_("{who} had more workers than the limit: {change}."),
+    NO_ROOM: N_("{who} had no room for more workers."),
     c.RESTED: N_("{who} rested: {change}."),
     c.LOST_RED: N_("Red slots sent workers to the supply: {change}."),
     c.ENDED_TURN: N_("{who} ended the turn."),
     c.ROUND_BEGAN: N_("Round {round}"),
-    c.WON_WAR: N_("{who} won the war."),
-    c.LOST_WAR: N_("{who} lost the war."),
     c.LOST_WORKER: N_("{who} lost a worker."),
     c.WAS_IMMUNE: N_("{who} lost no worker, thanks to an ability."),
     c.FINAL_SCORING: N_("Final scoring"),
     c.TOOK_COINS: N_("From a rival: {change}"),
     c.MADE_NO_EXCHANGE: N_("{who} declined an exchange."),
+}
+_OF_A_WAR = {
+    c.WON_WAR: N_("{who} won with {shields}."),
+    c.WITHSTOOD_WAR: N_("{who} held out with {shields}."),
+    c.LOST_WAR: N_("{who} lost with {shields}."),
 }
 _ABOUT_AN_ABILITY = {
     c.GAINED: N_("{who} got {change} from {card}."),
@@ -72,37 +56,6 @@ _ABOUT_AN_ABILITY = {
     c.SKIPPED: N_("{who} declined the offer of {card}."),
     c.LAPSED: N_("{card} had nothing to offer {who}."),
 }
-_CAN_BE_MANY = {
-    *(c.GAINED, c.DEMANDED, c.SPARED, c.PAID, c.LAPSED),
-    *(c.EFFECT_APPLIED, c.GAVE_COINS, c.TOOK_COINS, c.CLAMPED),
-}
-
-
-def is_worth_telling(log_event: LogEvent) -> bool:
-    changes_nothing = not (log_event.coins or log_event.points or log_event.workers)
-    is_amount = log_event.kind in (c.TOOK_BONUS, c.NEW_WORKERS, c.GAINED, c.PAID)
-    return not (changes_nothing and is_amount)
-
-
-def abridged(log_events: Sequence[LogEvent], most: int) -> Sequence[LogEvent]:
-    """Sum up, for each seat, what abilities do beyond the first `most` things in a part of a move.
-
-    A new round and the final scoring each begin a part. The amounts still add up to the same.
-    """
-    if len(log_events) <= most:
-        return log_events
-    kept, sums, left = list[LogEvent](), dict[int, LogEvent](), most
-    for event in log_events:
-        if event.kind in (c.ROUND_BEGAN, c.FINAL_SCORING):
-            kept, sums, left = [*kept, *sums.values()], {}, most
-        left -= event.kind in _CAN_BE_MANY
-        if left >= 0 or event.kind not in _CAN_BE_MANY:
-            kept.append(event)
-        else:
-            _, _, n, coins, points, workers = sums.get(event.seat, (0,) * 6)
-            amounts = coins + event.coins, points + event.points, workers + event.workers
-            sums[event.seat] = LogEvent(SUMMED, event.seat, n + 1, *amounts)
-    return [*kept, *sums.values()]
 
 
 def effect_text(pack: Pack, subject: int, who: str, language: Language) -> str:
@@ -139,20 +92,29 @@ def log_event_text(
         return language.say(_ABOUT_A_CARD[kind], who=who, card=card, change=change)
     if kind in _OTHERS:
         return language.say(_OTHERS[kind], who=who, change=change, round=subject)
-
+    if kind in _OF_A_WAR:
+        shields = nouns.amount("shield", subject, language)
+        return language.say(_OF_A_WAR[kind], who=who, shields=shields)
     if kind == SUMMED:
         return summed_text(log_event, who, language)
-
     if kind == c.GAVE_COINS:
+        taken = nouns.amount("coin", -coins, language)
         return language.say(
-            "{who} handed over {coins}.", who=who, coins=nouns.amount("coin", -coins, language)
+            "{taker} took {coins} from {who}.", taker=names[subject], coins=taken, who=who
         )
-
     if kind == c.EFFECT_APPLIED:
         return effect_text(pack, subject, who, language)
 
     ability, _, count = unpack_effect_subject(subject)
     card, spec = language.name(pack.card_with(ability)), pack.layout.ability_specs[ability]
+    if kind == c.AFFECTED:
+        return language.say(
+            "{who}: {change}, from {card} ({rival}).",
+            who=who,
+            change=change,
+            card=card,
+            rival=names[count],
+        )
     if kind in (c.PLACED, c.PLACED_OTHERWISE):
         placed = nouns.amount("worker", count or pack.layout.abilities[ability].workers, language)
         if coins or points:

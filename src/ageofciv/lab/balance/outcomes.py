@@ -8,10 +8,10 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.verbs.base import like
 from ageofciv.engine import constants as c
+from ageofciv.engine.log_events import LogEvent
 from ageofciv.game.game import Game
 from ageofciv.game.position import winners
 from ageofciv.lab.balance.sources import SOURCES
-from ageofciv.text.log_events import LogEvent
 
 HALFWAY = c.ROUNDS // 2
 DAWNS = {c.ROSE: "rise", c.ANNEXED: "annex", c.PASSED: "pass"}
@@ -140,7 +140,7 @@ class Recorder:
                 seat_result.sources[self._sources[ability]] += points
                 if kind in (c.PLACED, c.PLACED_OTHERWISE, c.EXCHANGED, c.USED):
                     self._abilities.add(ability)
-                if kind != c.GAINED or coins or points or workers:
+                if kind not in (c.GAINED, c.AFFECTED) or coins or points or workers:
                     self._used.add(
                         layout.ability_lists[layout.abilities[ability].ability_list].card
                     )

@@ -24,6 +24,11 @@ class Tried(TypedDict):
     dropped: str | None  # why the next of the moves is no longer possible
 
 
+def position_sections(table: Table, allowance: Allowance) -> dict[str, bytes]:
+    sections = sections_of(table.pack, table.game.state, allowance)
+    return {name: to_json(value) for name, value in sections.items()}
+
+
 def allowed_choices(table: Table, language: Language, allowance: Allowance) -> bytes:
     choices, lesson = choices_in(table.pack, table.game.state, language, allowance), table.lesson
     return to_json([each for each in choices if each["move"] == lesson.move] if lesson else choices)
@@ -36,7 +41,7 @@ def tried_out(
     pack, s = table.pack, tried.state
     dropped = tried.dropped and why_illegal(pack, s, tried.dropped, language)
     sections = {
-        **sections_of(pack, s),
+        **sections_of(pack, s, allowance),
         "choices": () if tried.is_finished else choices_in(pack, s, language, allowance),
         "tried": Tried(seat=tried.seat, moves=tried.moves, dropped=dropped),
     }

@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from ageofciv.game.game import Game
 from ageofciv.game.log import Entry, Step, log_since, shared_length, told
 from ageofciv.game.scores import scores_of
-from ageofciv.game.sections import deal_of, sections_of
+from ageofciv.game.sections import deal_of
 from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.live.tables import TableService
@@ -29,7 +29,7 @@ from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.play.goals import goal_of, lesson_of
 from ageofciv.web.play.score_sheet import score_sheet
 from ageofciv.web.play.seating import may_hand_over, seating_of
-from ageofciv.web.play.turn_jobs import allowed_choices
+from ageofciv.web.play.turn_jobs import allowed_choices, position_sections
 
 T = TypeVar("T")
 Sections = dict[str, bytes]  # by name, as JSON
@@ -182,7 +182,7 @@ class Updater:
         }
         choices = await self._soon(allowed_choices, table, language) if is_my_turn else b"[]"
         if "position" not in known:
-            known["position"] = serialised(sections_of(table.pack, table.game.state))
+            known["position"] = await self._soon(position_sections, table)
         if table.is_over and "scores" not in known:
             known["scores"] = await self._soon(scores_of, table.game)
         if (result := ("result", names, language)) not in known:

@@ -77,7 +77,8 @@ async def better_plan(
     plan = (await analysis.verdict(table, turn, visitor := paying_for_analysis(context))).best
     then = _as_it_was(table, at)
     before = then.game.state
-    position = sections_of(table.pack, unforeseen(before, before_ending(plan.moves)))
+    during = unforeseen(before, before_ending(plan.moves))
+    position = await packs.work(visitor, sections_of, table.pack, during)
     better = await packs.work(visitor, plan_text, table.pack, before, plan, context.language)
     return json_response(await update(then, better=better._asdict(), **position))
 

@@ -4,6 +4,7 @@ import type * as wire from "./wire.js";
 
 export type * from "./wire.js";
 export type Amounts = NonNullable<wire.Ability["printed"]>;
+export type Fate = wire.War["fates"][number];
 export type Seat = wire.SeatSection;
 export type Table = wire.TableSection;
 export type Player = wire.PlayerSection;
@@ -18,6 +19,7 @@ export interface State extends wire.Stamp {
   /** The phase is "ended" while the move that ends a turn is pending. */
   turn: Omit<wire.Turn, "phase"> & { phase: wire.Turn["phase"] | "ended" };
   market: wire.Offer[];
+  forecast: wire.Perils;
   [player: `player${number}`]: Player;
   [empire: `empire${number}`]: Empire;
   you?: wire.You;
@@ -51,11 +53,12 @@ export type Sight = { meaning: string; box: DOMRect; covers: DOMRect[] }[];
 export type Dialog =
   | { kind: "card"; id: string; space: string }
   | { kind: "hint"; version?: number; plans?: wire.PlanText[] }
+  | { kind: "points"; seat: number }
   | { kind: "menu"; reissued?: string }
   | { kind: "key" | "forecast" | "picture" | "share" | "play-on" };
 
 export type Cutscene =
-  | { kind: "war"; winners: number[]; losers: number[]; fallen: number[]; text: string }
-  | { kind: "plague" | "round"; title: string; text: string }
+  | { kind: "war" | "plague"; fates: Fate[]; shields?: number[]; text: string }
+  | { kind: "round"; title: string; text: string }
   | { kind: "event" | "wonder"; card: string; text: string }
   | { kind: "decline"; card: string; old: string; text: string };

@@ -40,6 +40,7 @@ onAction({
     change({ dialog: { kind: "card", id: card, space } });
   },
   open: (kind) => change({ dialog: /** @type {{kind: "key"}} */ ({ kind }) }),
+  points: (seat) => change({ dialog: { kind: "points", seat: Number(seat) } }),
   close: () => change({ dialog: null }),
   point: (pointed) => change({ pointed }),
   cancel: () => change({ selected: "", refusedTarget: "", pointed: "" }),

@@ -18,7 +18,7 @@ const CUTSCENE_MS = {
 const COUNTING_MS = 2_000;
 const LONGEST_COUNT_MS = 600;
 const FLIGHT_MS = 750;
-const MOST_FLIGHTS = 6;
+const MAX_FLIGHTS = 6;
 
 let timer = 0;
 
@@ -30,7 +30,7 @@ export function showCutscenes(s, steps, { roundsOnly = false } = {}) {
   if (s.turn.phase === "over") return;
   const latest = steps.slice(roundsOnly ? 0 : -2).flatMap(({ lines }) => lines);
   const news = steps.findLast(({ lines }) => lines.some(({ kind }) => kind === "round"));
-  const cutscenes = news ? roundCutscenes(news.lines) : roundsOnly ? [] : moveCutscenes(latest);
+  const cutscenes = news ? roundCutscenes(news) : roundsOnly ? [] : moveCutscenes(latest);
   // A round's news is not cut short by the next player's move.
   const isTellingNews =
     store.cutscene && !["wonder", "decline", "round"].includes(store.cutscene.kind);
@@ -47,21 +47,17 @@ function play([cutscene, ...rest]) {
   timer = setTimeout(() => play(rest), CUTSCENE_MS[cutscene.kind]);
 }
 
-/** @param {Line[]} lines */
-function roundCutscenes(lines) {
+/** @param {Step} step */
+function roundCutscenes(step) {
   /** @param {string} kind */
-  const first = (kind) => lines.find((line) => line.kind === kind);
-  const [round, war, plague, event] = ["round", "war", "plague", "event"].map(first);
-  const ofWar = lines.slice(0, plague && lines.indexOf(plague));
-  /** @param {string} kind */
-  const seats = (kind) => ofWar.filter((line) => line.kind === kind).map(({ seat }) => seat);
+  const first = (kind) => step.lines.find((line) => line.kind === kind);
+  const [round, event] = ["round", "event"].map(first);
   /** @type {Cutscene[]} */
   const cutscenes = [];
-  if (war) {
-    const [winners, losers, fallen] = [seats("won_war"), seats("lost_war"), seats("lost_worker")];
-    cutscenes.push({ kind: "war", winners, losers, fallen, text: war.text });
+  for (const kind of /** @type {const} */ (["war", "plague"])) {
+    const peril = step[kind];
+    if (peril) cutscenes.push({ kind, ...peril, text: first(kind)?.text ?? "" });
   }
-  if (plague) cutscenes.push({ kind: "plague", title: round?.text ?? "", text: plague.text });
   if (event?.card) cutscenes.push({ kind: "event", card: event.card, text: event.text });
   if (!cutscenes.length && round) cutscenes.push({ kind: "round", title: round.text, text: "" });
   return cutscenes;
@@ -93,7 +89,7 @@ function fly(lines) {
   );
   if (gains[0]) sound(gains[0].noun);
   if (prefersStillness()) return;
-  for (const [order, { line, noun, n }] of gains.slice(0, MOST_FLIGHTS).entries()) {
+  for (const [order, { line, noun, n }] of gains.slice(0, MAX_FLIGHTS).entries()) {
     const [to] = all(`#player-${line.seat} [data-noun="${noun}"]`);
     const [from = all(".middle")[0]] = all(`.card[data-card="${line.card}"]`);
     if (!from || !to) continue;

@@ -1,13 +1,14 @@
 // Draws one of the game's big cutscenes, which `css/table/cutscenes.css` animates.
 
-import { _, face, sentences } from "../core/faces.js";
+import { face, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
-import { playerOf, seatOf, seatsOf } from "../core/state.js";
+import { seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { picture } from "./cards.js";
+import { fateText } from "./forecast.js";
 import { classes, icon, pawn, times } from "./parts.js";
 
-/** @import { Cutscene, State } from "../types.js" */
+/** @import { Cutscene, Fate, State } from "../types.js" */
 
 /** A cutscene is hidden from screen readers, because the log tells them the same. @param {State} s */
 export function cutscene(s) {
@@ -36,11 +37,10 @@ function scene(s, now) {
   switch (now.kind) {
     case "war":
       return html`<div class="clash">${icon("shield")}${icon("war")}${icon("shield")}</div>
-        <ul class="fighters">
-          ${seatsOf(s).map((seat) => fighter(s, seat, now))}
-        </ul>`;
+        ${fighters(s, now)}`;
     case "plague":
-      return html`<div class="miasma">${times(3, () => icon("plague"))}</div>`;
+      return html`<div class="miasma">${times(3, () => icon("plague"))}</div>
+        ${fighters(s, now)}`;
     case "round":
       return html`<h2>${now.title}</h2>`;
     case "decline":
@@ -51,22 +51,19 @@ function scene(s, now) {
 }
 
 /**
+ * Show how each player fared, with the shields that they had when the war was fought.
  * @param {State} s
- * @param {number} seat
- * @param {Extract<Cutscene, {kind: "war"}>} war
+ * @param {Extract<Cutscene, {fates: unknown}>} peril
  */
-function fighter(s, seat, { winners, losers, fallen }) {
-  const { name, colour } = seatOf(s, seat);
-  const [hasWon, hasFallen] = [winners.includes(seat), fallen.includes(seat)];
-  const fate = hasWon
-    ? _("wins")
-    : hasFallen
-      ? _("loses a worker")
-      : losers.includes(seat)
-        ? _("loses")
-        : _("safe");
-  return html`<li class=${classes({ "has-won": hasWon, "has-fallen": hasFallen })}>
-    ${pawn(colour)}<bdi>${name}</bdi><span>${playerOf(s, seat).shields}${icon("shield")}</span
-    ><b>${fate}</b>
-  </li>`;
+function fighters(s, { kind, fates, shields }) {
+  /** @type {(fate: Fate, seat: number) => unknown} */
+  const fighter = (fate, seat) =>
+    html`<li class=${classes({ "has-won": fate === "wins", "has-fallen": fate === "loses_worker" })}>
+      ${pawn(seatOf(s, seat).colour)}<bdi>${seatOf(s, seat).name}</bdi>${
+        shields ? html`<span>${shields[seat]}${icon("shield")}</span>` : nothing
+      }<b>${fateText(kind, fate)}</b>
+    </li>`;
+  return html`<ul class="fighters">
+    ${fates.map(fighter)}
+  </ul>`;
 }

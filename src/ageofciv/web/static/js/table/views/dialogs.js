@@ -10,6 +10,7 @@ import { hint } from "./hint.js";
 import { menu } from "./menu.js";
 import { changes, labelOf, notesOf } from "./outcomes.js";
 import { copyField, icon, levelName } from "./parts.js";
+import { pointsOf } from "./points.js";
 import { key, reading } from "./reading.js";
 import { timeWarning } from "./time-warning.js";
 
@@ -49,13 +50,9 @@ function contentsOf(v, open) {
       return hint(open.plans);
     case "forecast":
       return html`<h2>${_("What is coming")}</h2>
-        ${forecast(v)}
-        <p class="remark">
-          ${_(
-            "In a war, whoever has the fewest shields loses a worker. " +
-              "In a plague, everyone does. Some cards give immunity.",
-          )}
-        </p>`;
+        ${forecast(v)}`;
+    case "points":
+      return pointsOf(s, open.seat);
     case "picture":
       return html`<canvas
           id="picture"

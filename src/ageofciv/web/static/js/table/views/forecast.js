@@ -1,25 +1,16 @@
 // Shows what the coming rounds bring: wars, plagues and events.
 
-import { _, face } from "../core/faces.js";
+import { _, face, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { eventOf, playerOf, seatOf, seatsOf } from "../core/state.js";
+import { eventOf, seatOf } from "../core/state.js";
 import { abilities, hit } from "./cards.js";
 import { amount, icon } from "./parts.js";
 
-/** @import { Player, State } from "../types.js" */
+/** @import { Fate, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
 /** @param {State} s */
 const ahead = (s) => s.deal.arrivals.filter(({ round }) => round > s.turn.round);
-
-/**
- * @param {State} s
- * @param {"war" | "plague"} peril
- */
-const roundsOf = (s, peril) =>
-  ahead(s)
-    .filter(({ card }) => face(card)[peril])
-    .map(({ round }) => round);
 
 /**
  * @param {"war" | "plague"} peril
@@ -29,25 +20,53 @@ const named = (peril, round) =>
   html`<span class="peril ${peril}">${icon(peril)}</span
     >${peril === "war" ? _("War before round {round}", { round }) : _("Plague before round {round}", { round })}`;
 
-/** @param {Player["war"]} result */
-const wouldBe = (result) =>
+/**
+ * @param {"war" | "plague"} peril
+ * @param {Fate} fate
+ */
+const wouldBe = (peril, fate) =>
   ({
     wins: _("would win"),
-    safe: _("safe"),
-    loses: _("would lose, at no cost"),
+    safe: peril === "war" ? _("would hold out") : _("no worker to lose"),
+    loses: _("would lose, with no worker"),
+    immune: peril === "war" ? _("would lose, but keep workers") : _("would keep all workers"),
     loses_worker: _("would lose a worker"),
-  })[result];
+    unknown: _("too early to say"),
+  })[fate];
+
+/**
+ * Say how a player fared in a war or a plague that has come.
+ * @param {"war" | "plague"} peril
+ * @param {Fate} fate
+ */
+export const fateText = (peril, fate) =>
+  ({
+    wins: _("wins"),
+    safe: peril === "war" ? _("holds out") : _("no worker to lose"),
+    loses: _("loses"),
+    immune: peril === "war" ? _("loses, but keeps workers") : _("keeps all workers"),
+    loses_worker: _("loses a worker"),
+    unknown: "",
+  })[fate];
 
 /** Show the nearest peril and what it means for the player, in two short lines. @param {View} v */
 export function nextPeril(v) {
   const { s } = v;
-  const [[war = Infinity], [plague = Infinity]] = [roundsOf(s, "war"), roundsOf(s, "plague")];
-  const result = playerOf(s, v.me)[plague < war ? "plague" : "war"];
+  const [war = Infinity, plague = Infinity] = [s.forecast.war?.round, s.forecast.plague?.round];
+  /** @param {"war" | "plague"} peril */
+  const fateIn = (peril) => s.forecast[peril]?.fates[v.me] ?? "unknown";
+  // When both come at once, the plague can cost the worker that the war does not.
+  const isPlagueWorse = plague === war && fateIn("plague") === "loses_worker";
+  const peril = plague < war ? "plague" : "war";
+  const result = fateIn(peril);
   const isAlone =
     seatOf(s, v.me).is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
   const label = isAlone ? _("You") : seatOf(s, v.me).name;
-  const text = _("{label}: {text}", { label, text: wouldBe(result) });
-  const mine = html`<small class=${result}>${text}</small>`;
+  const text = _("{label}: {text}", { label, text: wouldBe(peril, result) });
+  const toll = isPlagueWorse
+    ? html` ${icon("plague", _("Plague"))}${amount("worker", signed(-1))}`
+    : nothing;
+  const mine = html`<small class=${result}>${text}${toll}</small>`;
   let lines = html`<b>${_("No more wars")}</b>`;
   if (plague < war) lines = html`<b>${named("plague", plague)}</b>${mine}`;
   else if (war < Infinity)
@@ -72,16 +91,16 @@ export function nextPeril(v) {
 /** List every war, plague and event that is coming. @param {View} v */
 export function forecast(v) {
   const { s } = v;
-  const [[war], [plague]] = [roundsOf(s, "war"), roundsOf(s, "plague")];
+  const [war, plague] = [s.forecast.war?.round, s.forecast.plague?.round];
   const current = eventOf(s);
-  /** @type {(peril: "war" | "plague", noun: "shield" | "worker") => unknown} */
-  const fates = (peril, noun) =>
-    seatsOf(s).map((seat) => {
-      const player = playerOf(s, seat);
+  /** @param {"war" | "plague"} peril */
+  const fates = (peril) =>
+    s.forecast[peril]?.fates.map((fate, seat) => {
+      const shields = peril === "war" ? s.forecast.war?.shields[seat] : undefined;
       return html`<li data-colour=${seatOf(s, seat).colour}>
-        <bdi>${seatOf(s, seat).name}</bdi>${amount(noun, player[`${noun}s`])}<span
-          class=${player[peril]}
-          >${wouldBe(player[peril])}</span
+        <bdi>${seatOf(s, seat).name}</bdi>${shields === undefined ? nothing : amount("shield", shields)}<span
+          class=${fate}
+          >${wouldBe(peril, fate)}</span
         >
       </li>`;
     });
@@ -91,7 +110,7 @@ export function forecast(v) {
     ${
       round === war
         ? html`<ul class="armies">
-            ${fates("war", "shield")}
+            ${fates("war")}
           </ul>`
         : nothing
     }
@@ -99,7 +118,7 @@ export function forecast(v) {
     ${
       round === plague
         ? html`<ul class="armies">
-            ${fates("plague", "worker")}
+            ${fates("plague")}
           </ul>`
         : nothing
     }
@@ -107,6 +126,13 @@ export function forecast(v) {
   return html`<div class="forecast">
     ${current ? eventLine(v, current, _("In effect")) : nothing}${ahead(s).map(coming)}
     ${war ? nothing : html`<p>${_("No more wars")}</p>`}
+    ${
+      war || plague
+        ? html`<p class="remark">
+            ${_("This is how it would go if, from now on, everyone only passed and ended their turns.")}
+          </p>`
+        : nothing
+    }
   </div>`;
 }
 

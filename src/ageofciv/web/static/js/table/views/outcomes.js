@@ -53,19 +53,27 @@ export function labelOf(s, { move, pieces, label, rival }) {
 }
 
 /**
- * Show each count that a choice changes, before and after.
+ * Show each count that a choice changes, before and after. The notes tell of any war that follows.
  * @param {State} s
  * @param {Choice} choice
  */
-export function changes(s, { move, outcome, not_returning }) {
+export function changes(s, { move, outcome, at_turn_end, not_returning }) {
   const before = playerOf(s, s.turn.seat);
   const items = /** @type {const} */ (["point", "coin", "worker", "shield"]).map((noun) => {
-    const [was, now = was] = [before[`${noun}s`], outcome.player[`${noun}s`]];
+    const [was, now = was] = [before[`${noun}s`], (at_turn_end ?? outcome.player)[`${noun}s`]];
     if (was === now && !(noun === "worker" && /^(rise|annex)/.test(move))) return nothing;
     return html`<li class=${now > was ? "up" : now < was ? "down" : ""} data-noun=${noun}>
       ${icon(noun, nounLabel(noun))}${was}→<b>${now}</b>
     </li>`;
   });
+  const { points = before.points, projected = before.projected } = outcome.player;
+  // The score at an ending now is worth showing only where it moves otherwise than the points do.
+  const later =
+    !outcome.ends_turn && projected - points !== before.projected - before.points
+      ? html`<li class=${projected > before.projected ? "up" : projected < before.projected ? "down" : ""} data-noun="projected">
+          ${icon("at-end", _("If the game ended now"))}${before.projected}→<b>${projected}</b>
+        </li>`
+      : nothing;
   const lost = not_returning
     ? html`<li class="down">
         ${icon("worker", nounLabel("worker"))}<b
@@ -74,23 +82,12 @@ export function changes(s, { move, outcome, not_returning }) {
       </li>`
     : nothing;
   return html`<ul class="changes">
-    ${items}${lost}
+    ${items}${later}${lost}
   </ul>`;
 }
 
 /** @param {Choice} choice */
-export function notesOf({ move, notes = [] }) {
-  const hints = {
-    rise: notes.length > 1 ? "" : _("It leads, with both abilities."),
-    annex: _("You gain its legacy only."),
-    pass: _("You take no civilization this turn."),
-    buy: _(
-      "One a game, with no worker. It replaces two technologies, which you still have to research.",
-    ),
-  };
-  const hint = hints[/** @type {"rise"} */ (move.split(" ")[0])];
-  return sentences([hint, ...notes]);
-}
+export const notesOf = ({ notes = [] }) => sentences(notes);
 
 /**
  * Draw a button that plays the choice.
@@ -134,7 +131,7 @@ export function refusalOf(v, piece) {
   if (place >= 0 && !empireOf(s, v.me).open.includes(place)) {
     const [card, round] = [face(id).name, arrivalOf(s, id)];
     return round
-      ? _("{card} opens in round {round}.", { card, round })
+      ? _("The tile comes to {card} in round {round}.", { card, round })
       : _("The tile has passed {card}, so it is closed.", { card });
   }
   if (store.replay || store.pending || !s.table.is_running) return "";

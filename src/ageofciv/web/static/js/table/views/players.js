@@ -1,9 +1,10 @@
-// Shows every player's counts, and what each did in their latest turn.
+// Shows every player's counts, and the points that each would have if the game ended now.
 
-import { _, signed } from "../core/faces.js";
+import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { isOver, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
+import { news } from "./news.js";
 import { absence, amount, classes, icon, levelName } from "./parts.js";
 
 /** @import { State } from "../types.js" */
@@ -22,10 +23,12 @@ export function pointsShown(s, seat) {
 /** @param {View} v */
 export function players(v) {
   const { s } = v;
+  const all = seatsOf(s).map((seat) => playerOf(s, seat).projected);
+  const best = Math.max(...all) > Math.min(...all) ? Math.max(...all) : null;
   /** @param {number} seat */
   function player(seat) {
     const { name, colour, bot, away } = seatOf(s, seat);
-    const { coins, workers, shields } = playerOf(s, seat);
+    const { coins, workers, shields, projected } = playerOf(s, seat);
     const isMover = !isOver(s) && seat === s.turn.seat;
     const state = classes({
       "is-mover": isMover,
@@ -46,62 +49,28 @@ export function players(v) {
         ${bot || away ? html`<small>${bot ? levelName(bot) : absence(away)}</small>` : nothing}
       </h3>
       <span class="score">${amount("point", pointsShown(s, seat))}</span>
+      ${
+        s.turn.phase === "over"
+          ? nothing
+          : html`<button
+              type="button"
+              class="projected ${projected === best ? "is-best" : ""}"
+              data-do="points"
+              data-value=${seat}
+              title=${_("If the game ended now")}
+              aria-label=${_("Points of {who} if the game ended now: {n}", { who: name, n: projected })}
+            >
+              <span>${icon("at-end")}${projected}</span>
+            </button>`
+      }
       <span class="counts"
         >${amount("coin", coins)}${amount("worker", workers)}${amount("shield", shields)}</span
       >
-      ${v.isWide ? html`<p class="latest">${latestTurn(s, seat)}</p>` : nothing}
+      ${v.isWide ? html`<p class="news" data-seat=${seat}>${news(v, seat)}</p>` : nothing}
     </div>`;
   }
   return html`<section id="players" class="players">
     <h2 class="unseen">${_("Players")}</h2>
     ${seatsOf(s).map(player)}
   </section>`;
-}
-
-/** Draw a line for each rival, where the players' own boxes have no room for it. @param {View} v */
-export function ticker(v) {
-  const { s } = v;
-  const isWatching = !s.table.seats.some((seat) => seat.is_mine) || store.replay;
-  const first = isWatching ? s.turn.seat + 2 : v.me + 1;
-  const seats = seatsOf(s)
-    .map((n) => (first + n) % s.table.seats.length)
-    .slice(0, -1);
-  /** @param {number} seat */
-  const line = (seat) =>
-    html` <span class="line" data-colour=${seatOf(s, seat).colour}
-      ><bdi>${seatOf(s, seat).name}</bdi>${latestTurn(s, seat)}</span
-    >`;
-  return html`<button
-    type="button"
-    id="ticker"
-    class="ticker"
-    data-do="tab"
-    data-value="log"
-    data-lines=${seats.length}
-  >
-    ${seats.map(line)}
-  </button>`;
-}
-
-/**
- * @param {State} s
- * @param {number} seat
- */
-function latestTurn(s, seat) {
-  const isMover = s.table.is_running && !s.tried && seat === s.turn.seat;
-  const round = isMover ? s.turn.round : s.steps.findLast((step) => step.seat === seat)?.round;
-  const steps = s.steps.filter((step) => step.seat === seat && step.round === round);
-  const points = steps
-    .flatMap(({ lines }) => {
-      const end = lines.findIndex(({ kind }) => kind === "round" || kind === "final");
-      return end < 0 ? lines : lines.slice(0, end);
-    })
-    .reduce((sum, line) => sum + (line.seat === seat ? (line.points ?? 0) : 0), 0);
-  const labels = steps.map(({ label }) => label).filter(Boolean);
-  if (isMover) labels.push("…");
-  else if (steps.some((step) => step.is_left_out)) labels.unshift("…");
-  else if (!labels.length) labels.push(steps.length ? _("Pass") : _("Has not played yet"));
-  const byBot = steps.some((step) => step.is_stand_in) ? `(${_("Bot")}) ` : "";
-  return html`<span class="moves">${byBot}${labels.join(" › ")}</span
-    >${points ? amount("point", signed(points)) : nothing}`;
 }

@@ -66,7 +66,7 @@ function remarksOn({ s, owner }, card) {
   return [
     card.kind === "action" &&
       round &&
-      _("{card} opens in round {round}.", { card: card.name, round }),
+      _("The tile comes to {card} in round {round}.", { card: card.name, round }),
     card.war &&
       (round
         ? _("When the tile moves onto this card, there is a war.")

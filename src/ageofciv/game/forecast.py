@@ -1,0 +1,94 @@
+"""What is to come is read from the log events of a copy on which nobody does anything more."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypedDict
+
+from ageofciv import engine
+from ageofciv.cards.pack import Pack
+from ageofciv.engine import constants as c
+from ageofciv.engine.log_events import LogEvent
+from ageofciv.game.allowance import UNLIMITED, Allowance
+from ageofciv.game.history import logged
+
+# "loses" is a defeat that costs nothing, since the player has no worker.
+Fate = Literal["wins", "safe", "loses", "immune", "loses_worker", "unknown"]
+_RESULTS: dict[int, Fate] = {c.WON_WAR: "wins", c.WITHSTOOD_WAR: "safe", c.LOST_WAR: "loses"}
+_TOLLS: dict[int, Fate] = {c.WAS_IMMUNE: "immune", c.LOST_WORKER: "loses_worker"}
+
+
+class Plague(TypedDict):
+    round: int  # the one that it comes before
+    fates: list[Fate]  # by seat
+
+
+class War(Plague):
+    shields: list[int]  # those that each seat fights with
+
+
+class Perils(TypedDict, total=False):
+    war: War
+    plague: Plague
+
+
+def perils_in(log_events: Iterable[LogEvent], players: int) -> Perils:
+    """Say how the war and the plague of one move went, whether it was real or played on a copy."""
+    perils, number = Perils(), 0
+    for kind, seat, subject, *_ in log_events:
+        if kind == c.ROUND_BEGAN:
+            number = subject
+        elif kind == c.WAR_BEGAN:
+            perils["war"] = War(round=number, fates=[], shields=[])
+        elif kind == c.PLAGUE_BEGAN:
+            perils["plague"] = Plague(round=number, fates=["safe"] * players)
+        elif kind in _RESULTS:
+            perils["war"]["fates"].append(_RESULTS[kind])
+            perils["war"]["shields"].append(subject)
+        elif kind in _TOLLS:
+            (perils["war"] if subject == c.WAR else perils["plague"])["fates"][seat] = _TOLLS[kind]
+    return perils
+
+
+def next_round(s: engine.State, allowance: Allowance) -> tuple[engine.State, Sequence[LogEvent]]:
+    """Let everyone idle on a copy until the round ends. Return it, and what its last move did."""
+    ahead, log_events = s.copy(), list[LogEvent]()
+    engine.forget_deck(ahead)
+    while ahead.round == s.round and ahead.phase != c.OVER:
+        log_events = logged(engine.idle, ahead)
+        allowance.spend(len(log_events))
+    return ahead, log_events
+
+
+def forecast_of(pack: Pack, s: engine.State, allowance: Allowance = UNLIMITED) -> Perils:
+    """Say how the next war and the next plague would go if everyone only passed and ended turns."""
+    forecast, ahead, seen = Perils(), s, 0
+    for number in range(s.round + 1, c.ROUNDS + 1):
+        perils = pack.layout.cards[engine.arriving_card(s, number)].perils
+        if perils & ~seen:
+            while ahead.round < number:
+                ahead, log_events = next_round(ahead, allowance)
+            forecast = perils_in(log_events, s.players) | forecast
+        seen |= perils
+    _doubt_first_turns(s, forecast)
+    return forecast
+
+
+def _doubt_first_turns(s: engine.State, forecast: Perils) -> None:
+    """Nobody may pass their first Dawn, so leave open whatever the civilization to come decides."""
+    newcomers = [seat for seat in range(s.players) if not s.leader[seat]]
+    if newcomers and (war := forecast.get("war")):
+        war["fates"] = ["unknown" if each in ("wins", "safe") else each for each in war["fates"]]
+    for seat in newcomers:
+        for peril in filter(None, (forecast.get("war"), forecast.get("plague"))):
+            peril["fates"][seat] = "unknown"
+
+
+def points_to_come(pack: Pack, s: engine.State, allowance: Allowance) -> list[dict[str, int]]:
+    """List, for each seat, the points that each card would bring if the game ended now."""
+    log_events = logged(engine.end_now, s.copy())
+    allowance.spend(len(log_events))
+    points = [Counter[str]() for _ in range(s.players)]
+    for each in log_events:
+        if each.points and each.ability is not None:
+            points[each.seat][pack.card_with(each.ability).id] += each.points
+    return [{card: n for card, n in own.items() if n} for own in points]
