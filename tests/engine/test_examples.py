@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from packs import EXAMPLES
+from packs import EXAMPLES, shows_all_of
 
 from ageofciv import Game, load_pack
 
@@ -12,7 +12,7 @@ def test_a_worked_game_has_the_same_moves_and_views(path):
     game = Game(pack=load_pack(EXAMPLES / f"{path.stem.split('-')[0]}-pack.toml"), **arguments)
     for step in steps:
         assert sorted(map(str, game.legal_moves())) == step["legal"]
-        assert step["view"].items() <= game.view().items()
+        assert shows_all_of(game, step["view"])
         if "move" in step:
             game.play(step["move"])
     assert game.is_over

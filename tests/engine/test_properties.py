@@ -13,11 +13,12 @@ from packs import played_out, positions, random_data, random_game, wild_data, wi
 
 from ageofciv import Game, IllegalMove, engine
 from ageofciv.engine import constants as c
+from ageofciv.engine.log_events import is_worth_telling
 from ageofciv.engine.moves import kind_of, target_of
 from ageofciv.game.choices import CHOICES_IN_FULL, choices_in
 from ageofciv.game.history import history, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import empire_of, player_of, turn_of
+from ageofciv.game.position import empire_of, position_of, turn_of
 from ageofciv.game.scores import scores
 from ageofciv.text.language import get_language
 from ageofciv.text.log_events import log_event_text
@@ -110,7 +111,8 @@ def test_a_choices_outcome_is_the_position_after_it_and_owes_nothing_to_the_deck
         for nth, choice in enumerate(choices):
             outcome, after = choice["outcome"], s.copy()
             engine.apply(after, notation_for(pack).parse(choice["move"]))
-            assert player_of(pack, s, seat) | outcome["player"] == player_of(pack, after, seat)
+            old, new = (position_of(pack, each)["players"][seat] for each in (s, after))
+            assert old | outcome["player"] == new
             if nth < CHOICES_IN_FULL:
                 assert empire_of(pack, s, seat) | outcome["empire"] == empire_of(pack, after, seat)
             assert outcome["ends_turn"] == is_between_turns(after)
@@ -136,15 +138,13 @@ def gain_of_the_slot(step):
 @given(seeds)
 def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
     game = random_game(seed)
-    abilities = game.pack.layout.abilities
     for _ in positions(game, seed):
         s = game.state
         for move in [move for move in engine.legal_moves(s) if kind_of(move) == c.PLACE]:
             step = play_step(s.copy(), move)
             placed, target = step.log_events[0], target_of(move)
             assert engine.price_for(s, s.seat, placed.subject, target) == -placed.coins
-            # A yield leaves out the target's price, and that placed workers cannot be lost.
-            if not target and abilities[placed.subject].gain_workers >= 0:
+            if not target:  # A yield leaves out the target's price.
                 assert engine.yield_of(s, s.seat, placed.subject) == gain_of_the_slot(step)
 
 
@@ -158,7 +158,7 @@ def test_the_log_events_match_the_outcome(data, seed):
             for key in ("coins", "points", "workers"):
                 told = sum(getattr(each, key) for each in step.log_events if each.seat == seat)
                 assert told == after[seat][key] - before[seat][key]
-        for each in step.log_events:
+        for each in filter(is_worth_telling, step.log_events):
             english, japanese = (
                 log_event_text(pack, each, "ABCD", get_language(code)) for code in ("en", "ja")
             )

@@ -15,6 +15,7 @@ from packs import (
     random_data,
     random_game,
     sample_data,
+    shows_all_of,
     slot,
     wild_data,
     with_other_deck,
@@ -153,12 +154,12 @@ def test_a_broken_record_is_refused(change, named):
 def test_a_record_of_the_first_format_opens_whole():
     record = json.loads((FIXTURES / "record-on-sample-pack.json").read_text("utf-8"))
     last = (EXAMPLES / "sample-both-3.jsonl").read_text("utf-8").splitlines()[-1]
-    assert json.loads(last)["view"].items() <= Game.from_record(record).view().items()
+    assert shows_all_of(Game.from_record(record), json.loads(last)["view"])
 
 
 def test_a_game_on_earlier_built_in_cards_replays_unchanged():
     record = json.loads((FIXTURES / "record-on-earlier-built-in-cards.json").read_text("utf-8"))
-    assert record["view"].items() <= Game.from_record(record).view().items()
+    assert shows_all_of(Game.from_record(record), record["view"])
     with pytest.raises(IllegalMove):  # so the old values matter to this game
         Game.from_record(record | {"pack": json.loads(load_pack().json)})
 

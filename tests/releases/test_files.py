@@ -2,7 +2,7 @@
 
 import pickle
 
-from packs import played_out
+from packs import played_out, shows_all_of
 
 import ageofciv
 from ageofciv import Game, load_pack
@@ -11,7 +11,7 @@ from ageofciv import Game, load_pack
 def test_records_replay_to_the_same_view(release):
     for record, view in release.json("records.json.xz"):
         game = Game.from_record(record)
-        assert view.items() <= game.view().items()
+        assert shows_all_of(game, view)
         assert all(record[key] == value for key, value in game.record().items() if key in record)
 
 
@@ -25,7 +25,7 @@ def test_pickled_games_open_with_their_packs_and_play_on(release):
     games = pickle.loads(release.bytes("games.pickle.xz"))
     assert {game.is_over for game, _ in games} == {False, True}
     for game, view in games:
-        assert view.items() <= game.view().items()
+        assert shows_all_of(game, view)
         assert played_out(game).is_over
 
 

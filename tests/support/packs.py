@@ -250,3 +250,13 @@ def pictured(name="mu.png"):
     """The TOML of a pack whose first civilization has a picture."""
     head = 'format = 1\nid = "art"\nname = "Art"\nextends = "built-in"\n'
     return f"{head}[[civ]]\nid = 'mu'\nname = 'Mu'\nworkers = 2\npicture = '{name}'\n".encode()
+
+
+def shows_all_of(game, view):
+    """Whether a view that was stored earlier holds. Fields may have been added since."""
+    now = game.view()
+    pairs = [
+        *zip(view["players"], now["players"], strict=True),
+        (view | {"players": now["players"]}, now),
+    ]
+    return all(old.items() <= new.items() for old, new in pairs)

@@ -21,17 +21,17 @@ def test_wars_and_closed_slots_in_a_rivals_turn(open_screen, server):
     expect(page.locator('[data-card="t11"] .cubes').get_by_role("img", name=mover)).to_be_visible()
     for piece, reason in {
         "slot:a0": "The tile has passed A0, so it is closed.",
-        "slot:a6": "A6 opens in round 5.",
+        "slot:a6": "The tile comes to A6 in round 5.",
         "slot:work": f"It is {mover}’s turn.",
     }.items():
         screen.piece(piece).hover()
         expect(page.locator("#preview .refusal")).to_have_text(reason)
 
     expect(page.locator("#forecast b")).to_have_text("War before round 3")
-    expect(page.locator("#forecast small")).to_contain_text("at no cost")
+    expect(page.locator("#forecast small")).to_contain_text("but keep workers")
     screen.press("#forecast")
     expect(page.locator(".armies li > span")).to_have_text(
-        ["would lose, at no cost", "would win", "safe", "would lose a worker"]
+        ["would lose, but keep workers", "would win", "would hold out", "would lose a worker"]
     )
 
 
@@ -76,7 +76,9 @@ def test_the_tie_break_is_spelled_out(open_screen):
 def test_the_forecast_knows_who_is_immune_to_the_plague(open_screen):
     game = blank_game(c0={"main": [{"immune": "plague"}]}, a3={"plague": True})
     screen = open_screen().open_game(play(game, "rise c0"), "easy")
-    expect(screen.page.locator("#forecast")).to_have_text("Plague before round 2You: safe")
+    expect(screen.page.locator("#forecast")).to_have_text(
+        "Plague before round 2You: would keep all workers"
+    )
 
 
 def test_small_print_stays_readable_and_whole(open_screen):

@@ -1,7 +1,6 @@
 """What the table's page is told."""
 
-import pytest
-from packs import BOTH, blank_game, idle_until, play, slot
+from packs import BOTH, blank_game, play, slot
 from programs import Program
 
 from ageofciv.game.refusals import refusals_in
@@ -75,19 +74,6 @@ def test_the_log_credits_a_stand_ins_moves_to_the_bot(server):
 
 def position(game):
     return sections_of(game.pack, game.state)
-
-
-@pytest.mark.parametrize(
-    ("main", "fate"), [([], "loses_worker"), ([{"immune": "war"}], "loses")], ids=["", "immune"]
-)
-def test_the_forecast_of_a_war_comes_true(main, fate):
-    game = idle_until(
-        blank_game(a4={"war": True}, c0={"main": main}, c1={"main": [{"shields": 1}]}), 2
-    )
-    before = position(game)
-    assert (before["player0"]["war"], before["player1"]["war"]) == (fate, "wins")
-    lost = before["player0"]["workers"] - position(idle_until(game, 3))["player0"]["workers"]
-    assert lost == (fate == "loses_worker")
 
 
 def test_a_rivals_prices_and_yields_are_those_of_their_own_turn():

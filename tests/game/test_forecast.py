@@ -1,0 +1,115 @@
+"""These are the cases in which a table that worked things out for itself would be wrong."""
+
+import pytest
+from packs import blank_game, idle_until, play, slot, when
+
+from ageofciv.game.choices import choices_in
+from ageofciv.game.log import log_since, told
+from ageofciv.game.sections import sections_of
+from ageofciv.text.language import ENGLISH
+
+WAR_BEFORE_2 = {"a3": {"war": True}}
+
+
+def shown(game):
+    return sections_of(game.pack, game.state)
+
+
+def preview(game, move):
+    return next(c for c in choices_in(game.pack, game.state, ENGLISH) if c["move"] == move)
+
+
+def last_step(game):
+    [entry] = log_since(game.rewound(-1), game.codes[-1:])
+    return told(game.pack, entry, ["Ann", "Ben"], ENGLISH)
+
+
+def texts(step):
+    return [line["text"] for line in step["lines"]]
+
+
+@pytest.mark.parametrize(
+    ("main", "fate"), [([], "loses_worker"), ([{"immune": "war"}], "immune")], ids=["", "immune"]
+)
+def test_the_forecast_of_a_war_comes_true(main, fate):
+    game = blank_game(a4={"war": True}, c0={"main": main}, c1={"main": [{"shields": 1}]})
+    before = shown(idle_until(game, 2))
+    assert before["forecast"] == {"war": {"round": 3, "fates": [fate, "wins"], "shields": [0, 1]}}
+    lost = before["player0"]["workers"] - shown(idle_until(game, 3))["player0"]["workers"]
+    assert lost == (fate == "loses_worker")
+
+
+def test_a_worker_on_a_red_slot_is_gone_before_the_war():
+    spartan = {"main": [{"shields": 1, "per": "worker"}, slot("red", coins=0)], "workers": 2}
+    game = blank_game(c0={"main": [{"shields": 1}]}, c1=spartan, **WAR_BEFORE_2)
+    play(game, "rise c0, end, rise c1")
+    assert shown(game)["forecast"]["war"]["fates"] == ["loses_worker", "wins"]
+    play(game, "place c1")
+    assert game.view()["players"][1]["shields"] == 2
+    assert shown(game)["forecast"]["war"]["fates"] == ["loses_worker", "loses_worker"]
+
+
+def test_nobody_is_called_safe_before_their_first_civilization():
+    game = blank_game(a3={"plague": True})
+    assert shown(game)["forecast"]["plague"]["fates"] == ["unknown", "unknown"]
+    play(game, "rise c0")
+    assert shown(game)["forecast"]["plague"]["fates"] == ["loses_worker", "unknown"]
+
+
+def test_shields_that_a_war_spends_are_shown_as_they_fought():
+    exchange = {"exchange": {"coins": 1}, "gain": {"shields": 2}}
+    game = blank_game(c0={"main": [{"shields": 1}]}, c1={"main": [exchange]}, **WAR_BEFORE_2)
+    play(game, "rise c0, end, rise c1, end")
+    choice = preview(game, "choose c1")
+    assert choice["at_turn_end"]["shields"] == 2
+    assert choice["notes"][-1] == "A war follows, and you win it with 2 shields."
+    step = last_step(play(game, "choose c1"))
+    assert (step["war"]["shields"], game.view()["players"][1]["shields"]) == ([1, 2], 0)
+    assert {"Ann lost with 1 shield.", "Ben won with 2 shields."} <= set(texts(step))
+
+
+def test_a_rest_at_the_limit_of_workers_loses_none():
+    game = play(blank_game(c0={"workers": 4}), "rise c0")
+    assert preview(game, "rest")["notes"] == ["You have no room for more workers."]
+    assert texts(last_step(play(game, "rest"))) == [
+        "Ann rested: +2 coins.",
+        "Ann had no room for more workers.",
+    ]
+
+
+def test_what_a_rival_takes_is_told_as_their_doing():
+    thief = {"main": [when("turn_end", steal={"who": "each", "coins": 9})]}
+    step = last_step(play(blank_game(c0=thief), "rise c0, end"))
+    [theft] = (line for line in step["lines"] if "by" in line)
+    assert theft == {
+        "seat": 1,
+        "by": 0,
+        "card": "c0",
+        "coins": -3,
+        "text": "Ben: −3 coins, from C0 (Ann).",
+    }
+
+
+def test_a_decision_that_a_decline_brings_is_in_the_preview_of_rising():
+    game = blank_game(c0={"main": [when("decline", tech="free")]})
+    notes = preview(idle_until(play(game, "rise c0"), 2, 0), "rise c2")["notes"]
+    assert notes[-1].startswith("C0: When")
+    assert "research" in notes[-1]
+
+
+def test_projected_points_count_final_scoring_and_the_end_of_a_turn_that_has_begun():
+    main = [when("game_end", per="worker", points=10), when("turn_end", points=1), slot("red")]
+    game = blank_game(c0={"main": main, "workers": 3})
+
+    def points():
+        player = game.view()["players"][0]
+        return player["points"], player["projected"]
+
+    assert points() == (0, 0)
+    play(game, "rise c0")
+    assert points() == (0, 31)
+    play(game, "place c0")
+    assert points() == (1, 22)
+    play(game, "end")
+    assert points() == (2, 22)
+    assert shown(game)["player0"]["to_come"] == {"c0": 20}
