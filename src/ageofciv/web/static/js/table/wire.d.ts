@@ -72,6 +72,7 @@ export interface Offer {
 export interface PlayerSection {
   coins: number;
   points: number;
+  projected: number;
   workers: number;
   hand: number;
   shields: number;
@@ -79,8 +80,7 @@ export interface PlayerSection {
   tokens: Record<string, number>;
   pending: string[];
   worker_limit: number;
-  war: "wins" | "safe" | "loses" | "loses_worker";
-  plague: "wins" | "safe" | "loses" | "loses_worker";
+  to_come: Record<string, number>;
   yields: Record<number, [number, number, number] | null>;
   costs: Record<number, [number, number]>;
 }
@@ -104,7 +104,14 @@ export interface EmpireSection {
   prices: Record<string, number>;
 }
 
+export interface Perils {
+  war?: War;
+  plague?: Plague;
+}
+
 export interface Step {
+  war?: War;
+  plague?: Plague;
   seat: number;
   round: number;
   label: string;
@@ -128,6 +135,7 @@ export interface Choice {
   move: string;
   pieces: string[];
   outcome: Outcome;
+  at_turn_end?: Counts;
   price?: number;
   notes?: string[];
   not_returning?: number;
@@ -248,6 +256,17 @@ export interface Spent {
   index: number;
 }
 
+export interface War {
+  round: number;
+  fates: ("wins" | "safe" | "loses" | "immune" | "loses_worker" | "unknown")[];
+  shields: number[];
+}
+
+export interface Plague {
+  round: number;
+  fates: ("wins" | "safe" | "loses" | "immune" | "loses_worker" | "unknown")[];
+}
+
 export interface Line {
   seat: number;
   text: string;
@@ -255,6 +274,8 @@ export interface Line {
   card?: string;
   points?: number;
   coins?: number;
+  workers?: number;
+  by?: number;
 }
 
 export interface Outcome {
@@ -262,6 +283,13 @@ export interface Outcome {
   turn: Partial<Turn>;
   player: Partial<Player>;
   empire?: Partial<Empire>;
+}
+
+export interface Counts {
+  points: number;
+  coins: number;
+  workers: number;
+  shields: number;
 }
 
 export interface Passage {
@@ -303,6 +331,7 @@ export interface Turn {
 export interface Player {
   coins: number;
   points: number;
+  projected: number;
   workers: number;
   hand: number;
   shields: number;
