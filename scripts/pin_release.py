@@ -148,9 +148,10 @@ def fill_clubs(ann: Player, ben: Player, hanako: Player) -> Json:
     club.win(zebedee, ann)
     club.new_link_for(1, zebedee.name).http.post("/me/delete", data={"is_sure": "true"})
 
-    clubs["removal"] = club = Club(ann, ben)
-    seats = ann.get(f"tables/{(table := club.next_table())}")["seats"]
-    ann.do(table, f"seats/{next(s['colour'] for s in seats if not s['is_yours'])}/remove")
+    clubs["removal"] = club = Club(ann, ben, hanako)
+    # An organiser who plays could remove only someone who has missed a deadline.
+    ann.submit(f"{club.path}/members/0/status", data={"status": "sitting_out"})
+    ann.do(club.next_table(), "seats/0/remove")
 
     clubs["rolled-back"] = club = Club(ann, ben)
     for then in ("resigns", "plays on", "waits"):
