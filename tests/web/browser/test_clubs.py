@@ -53,7 +53,7 @@ def test_a_club_from_its_founding_to_its_standings_and_a_lost_cookie(open_screen
     hanako.use_menu("#resign")
     hanako.press("#confirm-yes")
     hanako.press("#to-club")
-    expect(hanako.page.locator("#standings tbody tr").first).to_contain_text("アン6")
+    expect(hanako.page.locator("#standings tbody tr").first).to_contain_text("アン 6 1")
     assert hanako.english_words() <= NAMES_IN_ANY_LANGUAGE | {"ageofciv", "serve", "host", "HTTPS"}
     ann.open(hanako.page.url).press("#member-1 summary")
     assert ann.layout_faults() == hanako.layout_faults() == serious_faults(ann.page) == []
@@ -152,11 +152,11 @@ def test_a_live_round_takes_members_to_their_tables_and_the_clubs_page_keeps_up(
         ben.wait_for(lambda: ben.page.evaluate(KNOWS_OF_NO_ROUND))
     Program(server).submit(f"{path}/join", name="Di")
     expect(cy.page.locator("#members")).to_contain_text("Di")
-    expect(cy.page.locator("#standings tbody tr").first).to_contain_text("Ben12")
+    expect(cy.page.locator("#standings tbody tr").first).to_contain_text("Ben 12 2")
     cy.press("#against-1 summary")
     Program(server).submit(f"{path}/join", name="Ed")
     expect(cy.page.locator("#members")).to_contain_text("Ed")
-    expect(cy.page.locator("#against-1 tbody")).to_have_text("Ann200", use_inner_text=False)
+    expect(cy.page.locator("#against-1 tbody")).to_have_text("Ann 2 0 0", use_inner_text=False)
     expect(cy.page.locator("#against-1 tbody")).to_be_visible()
     assert cy.layout_faults() == []
 

@@ -193,7 +193,7 @@ def test_a_quick_run_flags_a_planted_card_and_the_editor_mends_it(hasty_server, 
     screen.press("#run")
     flags = screen.page.locator("#flags")
     expect(flags).to_contain_text(
-        re.compile(r"強すぎる <i>Atlantis 約2\d点分強すぎ"), timeout=200_000
+        re.compile(r"強すぎる\s+<i>Atlantis\s+約2\d点分強すぎ"), timeout=200_000
     )
     expect(screen.page.locator("#seats tbody tr")).to_have_count(3)
     assert screen.layout_faults() == []
