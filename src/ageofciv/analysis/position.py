@@ -10,7 +10,12 @@ from ageofciv.analysis.plans import FIRST_MOVE_ITERATIONS, Analyst, Outlook
 from ageofciv.bots.builds import Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
-from ageofciv.bots.searcher import MOST_A_SECOND, MOST_ITERATIONS, check_budget, ranked_moves
+from ageofciv.bots.searcher import (
+    MAX_ITERATIONS,
+    MAX_ITERATIONS_A_SECOND,
+    check_budget,
+    ranked_moves,
+)
 from ageofciv.bots.weights import load_weights
 from ageofciv.cards.faults import quote
 from ageofciv.engine.constants import PASS
@@ -76,7 +81,7 @@ def analyse(
     if game.is_over:
         return Analysis(*analyst.outlook(s), (), (), True)
     in_time = (
-        math.ceil(min(seconds * MOST_A_SECOND, MOST_ITERATIONS))
+        math.ceil(min(seconds * MAX_ITERATIONS_A_SECOND, MAX_ITERATIONS))
         if seconds
         else FIRST_MOVE_ITERATIONS
     )

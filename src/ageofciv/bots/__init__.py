@@ -6,7 +6,7 @@ import re
 from typing import Protocol
 
 from ageofciv.bots.players import Planner, RandomPlayer
-from ageofciv.bots.searcher import MOST_ITERATIONS, USUAL_ITERATIONS, Searcher, check_budget
+from ageofciv.bots.searcher import MAX_ITERATIONS, USUAL_ITERATIONS, Searcher, check_budget
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import quote
 from ageofciv.game.game import Game
@@ -55,7 +55,7 @@ def budgeted_bot(
     if iterations is None and seconds is None:
         return usual
     check_budget(iterations, seconds)
-    return Searcher(name, seed, int(iterations or MOST_ITERATIONS), seconds or math.inf, weights)
+    return Searcher(name, seed, int(iterations or MAX_ITERATIONS), seconds or math.inf, weights)
 
 
 def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
@@ -79,7 +79,7 @@ def timed_bot(name: str, seed: int | None, seconds: float, weights: Weights | No
     if name == "normal":
         return Planner(name, seed, breadth=3, foresight=5, noise=4, seconds=seconds)
     if name == "hard":
-        iterations = USUAL_ITERATIONS if seconds == math.inf else MOST_ITERATIONS
+        iterations = USUAL_ITERATIONS if seconds == math.inf else MAX_ITERATIONS
         return Searcher(name, seed, iterations, seconds, weights)
     raise ValueError(f"unknown bot {quote(name)}; the bots are {', '.join(LEVELS)}")
 

@@ -17,16 +17,16 @@ from ageofciv.game.setup import integer
 
 # The plain engine is some hundreds of times slower.
 USUAL_ITERATIONS = 20_000 if engine.compiled else 120
-MOST_ITERATIONS = 2_000_000
-MOST_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
+MAX_ITERATIONS = 2_000_000
+MAX_ITERATIONS_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
 IDLE_MOVE = 90  # marked down by this in an exact search, which is less than a tie-break
 EDGES_AN_ITERATION = 24  # about three times what the built-in pack needs
 SHORT_SEARCH = 100  # iterations, for which making a tree costs about as much as filling it
 
 
 def check_budget(iterations: object, seconds: object) -> None:
-    if iterations is not None and not 1 <= integer("iterations", iterations) <= MOST_ITERATIONS:
-        raise ValueError(f"iterations must be from 1 to {MOST_ITERATIONS}, not {quote(iterations)}")
+    if iterations is not None and not 1 <= integer("iterations", iterations) <= MAX_ITERATIONS:
+        raise ValueError(f"iterations must be from 1 to {MAX_ITERATIONS}, not {quote(iterations)}")
     if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
         raise ValueError(f"seconds must be a number above 0, not {quote(seconds)}")
 
@@ -57,7 +57,7 @@ class Searcher(Player):
             return moves[0]
         share = share_of_turn(game)
         deadline = start + share * self._seconds
-        left = math.ceil(share * min(self._iterations, self._seconds * MOST_A_SECOND))
+        left = math.ceil(share * min(self._iterations, self._seconds * MAX_ITERATIONS_A_SECOND))
         if left <= SHORT_SEARCH:
             search = _kept_search(game.pack, self._network(game), left, threading.get_ident())
         else:
