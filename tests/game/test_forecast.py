@@ -91,7 +91,7 @@ def test_what_a_rival_takes_is_told_as_their_doing():
 
 
 def test_a_decision_that_a_decline_brings_is_in_the_preview_of_rising():
-    game = blank_game(c0={"main": [when("decline", tech="free")]})
+    game = blank_game(c0={"main": [when("decline", tech=1)]})
     notes = preview(idle_until(play(game, "rise c0"), 2, 0), "rise c2")["notes"]
     assert notes[-1].startswith("C0: When")
     assert "research" in notes[-1]
