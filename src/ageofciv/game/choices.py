@@ -112,8 +112,8 @@ def choices_in(
             told = _notes(pack, seat, tuple(abridged(events, NOTES)), language)
             if notes := told + _waiting(pack, s, after, events, language):
                 choice["notes"] = notes
-        if counts := _at_turn_end(player, seat, events):
-            choice["at_turn_end"] = counts
+        if parted(events)[1]:
+            choice["at_turn_end"] = at_turn_end(player, seat, events)
         if after.on_red > s.on_red:
             choice["not_returning"] = after.on_red - s.on_red
         if is_final(move, after):
@@ -128,11 +128,9 @@ def _mover(pack: Pack, s: engine.State, seat: int) -> Player:
     return player_of(pack, s, seat, engine.projected_points(s)[seat])
 
 
-def _at_turn_end(before: Player, seat: int, events: Sequence[LogEvent]) -> Counts | None:
-    """Count what the player has when their turn is over, if the move does not stop there."""
-    in_turn, afterwards = parted(events)
-    if not afterwards:
-        return None
+def at_turn_end(before: Player, seat: int, events: Sequence[LogEvent]) -> Counts:
+    """Count what these log events leave to the player as their turn ends, before any war."""
+    in_turn, _ = parted(events)
     coins, points, workers = total(each for each in in_turn if each.seat == seat)
     return {
         "points": before["points"] + points,

@@ -134,7 +134,7 @@ async def try_out(
 async def refusals(
     table_id: str, move: Tried, context: Context, tables: Tables, analysis: Analysis
 ) -> Response:
-    """Explain the player's turn or, while they wait, their next one after these moves."""
+    """Explain the player's turn, or the one that they are trying out with these moves."""
     asked, visitor = (await tables.load(table_id), context.player_id, move), visitor_of(context)
     return json_response(await analysis.soon(visitor, refused_pieces, *asked, context.language))
 

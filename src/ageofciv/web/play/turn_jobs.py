@@ -12,7 +12,7 @@ from ageofciv.game.allowance import Allowance
 from ageofciv.game.choices import choices_in
 from ageofciv.game.refusals import refusals_in, why_illegal
 from ageofciv.game.sections import sections_of
-from ageofciv.game.try_out import TryOut
+from ageofciv.game.try_out import Ending, TryOut
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_, Language
@@ -22,6 +22,8 @@ class Tried(TypedDict):
     seat: int
     moves: list[str]
     dropped: str | None  # why the next of the moves is no longer possible
+    labels: list[str]
+    ending: Ending | None
 
 
 def position_sections(table: Table, allowance: Allowance) -> dict[str, bytes]:
@@ -43,7 +45,13 @@ def tried_out(
     sections = {
         **sections_of(pack, s, allowance),
         "choices": () if tried.is_finished else choices_in(pack, s, language, allowance),
-        "tried": Tried(seat=tried.seat, moves=tried.moves, dropped=dropped),
+        "tried": Tried(
+            seat=tried.seat,
+            moves=tried.moves,
+            dropped=dropped,
+            labels=tried.labels(language),
+            ending=tried.ending(allowance),
+        ),
     }
     return to_json(sections)
 
@@ -51,11 +59,12 @@ def tried_out(
 def refused_pieces(
     table: Table, player_id: str, moves: Sequence[str], language: Language, allowance: Allowance
 ) -> bytes:
-    s = table.game.state if table.is_turn_of(player_id) else _try_out(table, player_id, moves).state
+    is_real = table.is_turn_of(player_id) and not moves
+    s = table.game.state if is_real else _try_out(table, player_id, moves).state
     return to_json({"refusals": refusals_in(table.pack, s, language, allowance)})
 
 
 def _try_out(table: Table, player_id: str, moves: Sequence[str]) -> TryOut:
-    if not table.waits_for_turn(player_id):
-        raise Refused(N_("You can try out a turn only while you wait for one."))
+    if not table.may_try_out(player_id):
+        raise Refused(N_("You can try out a turn only at your Dawn, or while you wait."))
     return TryOut(table.game, table.seats_in_play(player_id), moves)

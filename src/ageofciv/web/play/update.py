@@ -174,7 +174,7 @@ class Updater:
             "you": You(
                 is_my_turn=is_my_turn,
                 can_undo=is_my_turn and table.can_undo,
-                can_try=table.is_shared and table.waits_for_turn(player_id),
+                can_try=(is_my_turn or table.is_shared) and table.may_try_out(player_id),
                 has_hint=is_my_turn and table.has_hints,
             ),
             "lesson": lesson_of(table, language, is_my_turn=is_my_turn),

@@ -9,7 +9,7 @@ from ageofciv.game.game import Game
 from ageofciv.game.history import can_take_back, must_pass
 from ageofciv.game.notation import IllegalMove, notation_for
 from ageofciv.game.refusals import why_illegal
-from ageofciv.game.try_out import has_turn_ahead
+from ageofciv.game.try_out import has_turn_ahead, is_at_dawn
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.errors import NotAllowed, Refused
 from ageofciv.server.tables.model.chat import Chat
@@ -229,7 +229,10 @@ class Table:
         """List the places in the turn order at which the player moves for themselves."""
         return [n for n, s in enumerate(self.seats) if s.holder == player_id and s.is_playing]
 
-    def waits_for_turn(self, player_id: str) -> bool:
+    def may_try_out(self, player_id: str) -> bool:
+        """Tell whether the player is at their Dawn, or waits for a turn. A lesson has one way on."""
+        if self.is_turn_of(player_id):
+            return is_at_dawn(self.game) and not self.lesson
         return self.is_running and has_turn_ahead(self.game, self.seats_in_play(player_id))
 
     def may_host(self, player_id: str) -> bool:

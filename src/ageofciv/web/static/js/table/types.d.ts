@@ -53,6 +53,7 @@ export type Sight = { meaning: string; box: DOMRect; covers: DOMRect[] }[];
 export type Dialog =
   | { kind: "card"; id: string; space: string }
   | { kind: "hint"; version?: number; plans?: wire.PlanText[] }
+  | { kind: "plans"; plans?: wire.Tried[]; isStale: boolean }
   | { kind: "points"; seat: number }
   | { kind: "menu"; reissued?: string }
   | { kind: "key" | "forecast" | "picture" | "share" | "play-on" };

@@ -147,6 +147,8 @@ export interface Tried {
   seat: number;
   moves: string[];
   dropped: string | null;
+  labels: string[];
+  ending: Ending | null;
 }
 
 export interface Lesson {
@@ -290,6 +292,15 @@ export interface Counts {
   coins: number;
   workers: number;
   shields: number;
+}
+
+export interface Ending {
+  points: number;
+  coins: number;
+  workers: number;
+  shields: number;
+  projected: number;
+  perils: Perils;
 }
 
 export interface Passage {

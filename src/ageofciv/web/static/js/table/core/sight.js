@@ -15,7 +15,7 @@ const SAME_SPOT_PX = 28;
 const MEMORY_MS = 10_000;
 
 export const CONTROLS = ":is(#table, dialog) :is(button, a, [data-do])";
-const MOVES = "[data-piece], [data-do=play], [data-do=follow-plan]";
+const MOVES = "[data-piece], [data-do=play], [data-do=follow-plan], [data-do=play-tried]";
 /** These lie over other controls. */
 const OVERLAYS = "#cutscene, #decision, #heard";
 

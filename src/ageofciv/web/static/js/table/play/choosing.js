@@ -3,7 +3,7 @@
 import { all } from "../../dom.js";
 import { input, onAction } from "../core/input.js";
 import { change, choicesNow, onChange, shown, store } from "../core/store.js";
-import { followPlan, play, queue, undo } from "./moves.js";
+import { followPlan, play, playTried, queue, undo } from "./moves.js";
 import { request, urlAfter } from "./requests.js";
 
 /** @import { State } from "../types.js" */
@@ -81,6 +81,7 @@ onAction({
   press,
   undo,
   "follow-plan": followPlan,
+  "play-tried": (plan) => playTried(JSON.parse(plan)),
   "drop-plan": () => change({ plan: [] }),
   play: (move) => {
     const choice = choicesNow().find((each) => each.move === move);

@@ -5,7 +5,7 @@ import { after } from "../core/state.js";
 import { change, choicesNow, shown, store, UNSELECTED } from "../core/store.js";
 import { sound } from "../effects/sounds.js";
 import { Refusal, requestId } from "./requests.js";
-import { tryOut } from "./try-out.js";
+import { stopTrying, tryOut } from "./try-out.js";
 
 /** @import { Choice, State } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -96,12 +96,27 @@ async function send(body) {
 }
 
 /** Play the plan as far as the end of the turn, which is left to the player since it is final. */
-export async function followPlan() {
+export const followPlan = () =>
+  playUntil(({ move, outcome }) => /^(end|rest|choose)\b/.test(move) || outcome.ends_turn);
+
+/**
+ * Play a whole turn, which the player has tried out to its end.
+ * @param {string[]} plan
+ */
+export function playTried(plan) {
+  stopTrying();
+  change({ plan });
+  return playUntil(() => false);
+}
+
+/** @param {(choice: Choice) => boolean} isLeftToPlayer */
+async function playUntil(isLeftToPlayer) {
   for (const move of store.plan) {
     const choice = choicesNow().find((each) => each.move === move);
-    if (/^(end|rest|choose)\b/.test(move) || choice?.outcome.ends_turn) return;
     if (!choice)
       return change({ plan: [], problem: _("The rest of your plan is no longer possible.") });
-    if (!(await play(choice))) return;
+    if (isLeftToPlayer(choice) || !(await play(choice)) || choice.outcome.ends_turn) return;
+    // The turn may have gone on elsewhere, or to a bot.
+    if (!store.plan.length) return;
   }
 }

@@ -1,11 +1,14 @@
-// Lets a player try out the next turn while others think. The moves are kept in this browser alone.
+// Lets a player try out a turn, at their Dawn or while others think, and keeps their plans for it.
+// The moves are stored in this browser alone.
 
 import { memory } from "../../dom.js";
 import { onAction } from "../core/input.js";
 import { change, store, UNSELECTED } from "../core/store.js";
 import { orProblem, request, urlAfter } from "./requests.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State, Tried } from "../types.js" */
+
+const MAX_PLANS = 4;
 
 /** Requests are counted, so that an old answer never replaces a newer one. */
 let asked = 0;
@@ -28,14 +31,25 @@ function turnAhead({ table, turn, steps }) {
 }
 
 /**
- * Return the moves that were tried. They are kept until the player moves for real, or their turn is
- * played elsewhere.
- * @returns {string[]}
+ * Return the moves that were last tried, and the whole turns among all that were. They are kept
+ * until the player moves for real, or their turn is played elsewhere.
+ * @returns {{moves: string[], plans: string[][]}}
  */
-export function triedMoves() {
-  const { turn, moves } = JSON.parse(memory.get(bookmark()) ?? "{}");
-  return turn === turnAhead(store.real) ? moves : [];
+function kept() {
+  const { turn, moves = [], plans = [] } = JSON.parse(memory.get(bookmark()) ?? "{}");
+  return turn === turnAhead(store.real) ? { moves, plans } : { moves: [], plans: [] };
 }
+
+/** @param {Partial<ReturnType<typeof kept>>} values */
+const keep = (values) =>
+  memory.set(bookmark(), JSON.stringify({ ...kept(), ...values, turn: turnAhead(store.real) }));
+
+export const triedMoves = () => kept().moves;
+
+export const triedPlans = () => kept().plans;
+
+/** @param {string[]} moves */
+const plansWithout = (moves) => triedPlans().filter((plan) => String(plan) !== String(moves));
 
 export const forgetTryOut = () => memory.set(bookmark(), "{}");
 
@@ -50,16 +64,39 @@ export async function tryOut(moves = unanswered ?? triedMoves()) {
   if (number !== asked) return false;
   unanswered = null;
   if (!orProblem(answer)) return false;
-  memory.set(
-    bookmark(),
-    JSON.stringify({ turn: turnAhead(store.real), moves: answer.tried.moves }),
-  );
+  const hasJustEnded = answer.tried.ending && moves.length > triedMoves().length;
+  keep({ moves: answer.tried.moves });
   change({
     refusals: null,
     tried: { ...store.real, ...answer },
     problem: answer.tried.dropped ?? "",
   });
+  if (hasJustEnded) {
+    keep({ plans: [answer.tried.moves, ...plansWithout(answer.tried.moves)].slice(0, MAX_PLANS) });
+    compare();
+  }
   return true;
+}
+
+/** Show the kept plans side by side, as each would go in the game as it now stands. */
+async function compare() {
+  const shown = store.dialog?.kind === "plans" ? store.dialog.plans : undefined;
+  const dialog = /** @type {const} */ ({ kind: "plans", plans: shown, isStale: true });
+  change({ dialog });
+  const plans = triedPlans();
+  const answers = await Promise.all(plans.map((moves) => request(urlAfter("try-out", moves))));
+  if (store.dialog !== dialog) return;
+  if (!plans.length || !answers.every(orProblem)) return change({ dialog: null });
+  /** @type {Tried[]} */
+  const fresh = answers.map(({ tried }, n) => ({ ...tried, moves: plans[n] }));
+  change({ dialog: { kind: "plans", plans: fresh, isStale: false } });
+}
+
+/** @param {string[]} moves */
+function tryFrom(moves) {
+  keep({ moves });
+  change({ dialog: null, tab: "", visited: null, plan: [], played: null, refusedTarget: "" });
+  return tryOut(moves);
 }
 
 /**
@@ -68,13 +105,15 @@ export async function tryOut(moves = unanswered ?? triedMoves()) {
  */
 export function followTryOut(before) {
   const s = store.real;
-  if (!s.you?.can_try || turnAhead(s) !== turnAhead(before)) stopTrying();
-  else if (store.tried) tryOut();
+  if (!s.you?.can_try || turnAhead(s) !== turnAhead(before)) return stopTrying();
+  if (store.tried) tryOut();
+  if (store.dialog?.kind === "plans" && s.version !== before.version) compare();
 }
 
 export function stopTrying() {
   asked += 1;
   unanswered = null;
+  if (store.dialog?.kind === "plans") change({ dialog: null });
   if (store.tried)
     change({
       ...UNSELECTED,
@@ -92,5 +131,13 @@ onAction({
     change({ ...UNSELECTED, tab: "", visited: null });
     return tryOut();
   },
+  // A civilization that the player has selected stays so.
+  "try-afresh": () => tryFrom([]),
+  "try-again": (plan) => tryFrom(JSON.parse(plan).slice(0, -1)),
+  "drop-tried": (plan) => {
+    keep({ plans: plansWithout(JSON.parse(plan)) });
+    return compare();
+  },
+  compare,
   "stop-trying": stopTrying,
 });

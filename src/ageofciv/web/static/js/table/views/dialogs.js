@@ -10,6 +10,7 @@ import { hint } from "./hint.js";
 import { menu } from "./menu.js";
 import { changes, labelOf, notesOf } from "./outcomes.js";
 import { copyField, icon, levelName } from "./parts.js";
+import { plans } from "./plans.js";
 import { pointsOf } from "./points.js";
 import { key, reading } from "./reading.js";
 import { timeWarning } from "./time-warning.js";
@@ -51,6 +52,8 @@ function contentsOf(v, open) {
     case "forecast":
       return html`<h2>${_("What is coming")}</h2>
         ${forecast(v)}`;
+    case "plans":
+      return plans(open);
     case "points":
       return pointsOf(s, open.seat);
     case "picture":

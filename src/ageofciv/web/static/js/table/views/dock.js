@@ -4,7 +4,7 @@ import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { isOver, playerOf, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
-import { triedMoves } from "../play/try-out.js";
+import { triedMoves, triedPlans } from "../play/try-out.js";
 import { describedBy, pieceClasses } from "./cards.js";
 import { amount, command, icon, pawn, times } from "./parts.js";
 import { pointsShown } from "./players.js";
@@ -46,7 +46,7 @@ function buttonsFor(v) {
     ${icon("undo")}<span>${_("Undo")}</span>
   </button>`;
   if (s.turn.phase === "ended") return nothing;
-  if (!v.canMove) return s.tried ? undo : whileWaiting(s);
+  if (!v.canMove) return s.tried ? [undo, plansButton()] : whileWaiting(s);
   /** @type {(piece: string, label: string, isMain?: boolean) => unknown} */
   const button = (piece, label, isMain) =>
     html` <button
@@ -60,11 +60,30 @@ function buttonsFor(v) {
     >
       ${label}
     </button>`;
-  if (s.turn.phase === "dawn") return v.legal.has("pass") ? button("pass", _("Pass")) : nothing;
+  if (s.turn.phase === "dawn")
+    return [tryButton(s), v.legal.has("pass") ? button("pass", _("Pass")) : nothing];
   if (s.turn.phase === "deciding") return undo;
   if (s.turn.phase === "choosing") return html`${undo}${button("choose:none", _("No exchange"))}`;
   const isDone = v.choices.some(({ move, warning }) => move === "end" && !warning);
   return html`${undo}${button("rest", _("Rest"))}${button("end", _("End turn"), isDone)}`;
+}
+
+function plansButton() {
+  const n = triedPlans().length;
+  return n
+    ? html`<button type="button" id="compare" class="button" data-do="compare">
+        ${_("Compare ({n})", { n })}
+      </button>`
+    : nothing;
+}
+
+/** At the Dawn, offer to try a turn before a card is revealed. @param {State} s */
+function tryButton(s) {
+  if (!s.you?.can_try || store.pending) return nothing;
+  if (s.tried || (triedPlans().length && !store.selected)) return plansButton();
+  return html`<button type="button" id="try-first" class="button" data-do="try-afresh">
+    ${_("Try first")}
+  </button>`;
 }
 
 /** @param {State} s */

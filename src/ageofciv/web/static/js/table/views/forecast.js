@@ -16,7 +16,7 @@ const ahead = (s) => s.deal.arrivals.filter(({ round }) => round > s.turn.round)
  * @param {"war" | "plague"} peril
  * @param {number} round
  */
-const named = (peril, round) =>
+export const named = (peril, round) =>
   html`<span class="peril ${peril}">${icon(peril)}</span
     >${peril === "war" ? _("War before round {round}", { round }) : _("Plague before round {round}", { round })}`;
 
@@ -24,7 +24,7 @@ const named = (peril, round) =>
  * @param {"war" | "plague"} peril
  * @param {Fate} fate
  */
-const wouldBe = (peril, fate) =>
+export const wouldBe = (peril, fate) =>
   ({
     wins: _("would win"),
     safe: peril === "war" ? _("would hold out") : _("no worker to lose"),

@@ -51,13 +51,17 @@ const told = (lines) => counted(lines.map(({ text }) => text));
 function turn(s, seat, { steps, lines, moves }) {
   const [points] = totalOf(lines.filter((line) => line.seat === seat));
   const toOthers = lines.filter(({ by }) => by !== undefined);
-  const isUnfinished = moves === s.steps.length && s.turn.seat === seat;
+  const isUnfinished =
+    moves === s.steps.length &&
+    s.table.is_running &&
+    s.turn.seat === seat &&
+    s.turn.round === steps[0]?.round;
   return html`<details>
     <summary>
       <bdi class="who">${seatOf(s, seat).name}</bdi>
       ${steps.some((step) => step.is_stand_in) ? `(${_("Bot")})` : ""}
       ${points ? amount("point", signed(points)) : nothing}
-      <span class="moves">${movesOf(steps, isUnfinished)}</span>
+      <span class="moves">${movesOf(steps, isUnfinished)}${isUnfinished ? " …" : ""}</span>
       ${toOthers.length ? html`<span class="aside">${sentences(told(toOthers))}</span>` : nothing}
     </summary>
     ${told(lines).map((text) => html`<p class="aside">${text}</p>`)}

@@ -18,7 +18,8 @@ export function headline(s) {
   if (store.replay)
     return _("Move {n} of {all}", { n: s.steps.length, all: store.replay.stops.at(-1) ?? 0 });
   if (isOver(s)) return _("The game is over");
-  if (s.tried) return _("Trying out your next turn");
+  if (s.tried)
+    return s.you?.is_my_turn ? _("Trying out this turn") : _("Trying out your next turn");
   const isAlone = seats.filter((seat) => seat.is_mine).length === 1;
   if (s.result)
     return isAlone && s.result.winners.some((n) => seats[n]?.is_mine)
