@@ -100,8 +100,6 @@ def test_abilities_that_differ_read_differently(code, compact):
                     continue
                 if "red_as_white" in fields and ability.kind == "red":  # which limits nothing
                     del fields["kind"]
-                defaults = [("workers", 1), ("coins", 0), ("every", 1)]
-                fields = {k: v for k, v in fields.items() if (k, v) not in defaults}
                 if compact and "slot" in fields:  # the page draws these
                     fields = {
                         k: v for k, v in fields.items() if k not in ("slot", "workers", "coins")
