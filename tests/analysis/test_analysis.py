@@ -10,7 +10,6 @@ from packs import (
     played_out,
     positions,
     random_game,
-    slot,
     when,
     with_other_deck,
 )
@@ -23,16 +22,10 @@ from ageofciv.analysis.reasons import Reasons
 from ageofciv.analysis.review import hints, judge_turn, mistakes
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
-from ageofciv.text.language import ENGLISH, get_language
+from ageofciv.text.language import get_language
 from ageofciv.text.moves import plan_texts
 
 pytestmark = pytest.mark.usefixtures("unhurried_analysis")
-
-
-def reasons(game, moves):
-    pack = game.pack
-    codes = [notation_for(pack).parse(move) for move in moves.split(", ")]
-    return Reasons(pack, game.state, codes, ENGLISH).texts()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -81,44 +74,10 @@ def test_the_leader_has_the_better_chance_and_more_so_near_the_end():
     assert 0.5 < chance(2) < chance(6) < 1
 
 
-@pytest.mark.parametrize("peril", ["war", "plague"])
-def test_rest_before_a_peril_takes_the_last_worker(peril):
-    game = play(blank_game(c0={"workers": 1}, a3={peril: True}), "rise c0")
-    warning = f"Otherwise the {peril} before round 2 would take the last worker."
-    assert reasons(game, "rest")[0] == warning
-    assert warning not in reasons(game, "place work, end")
-    assert warning not in reasons(play(blank_game(c0={"workers": 1}), "rise c0"), "rest")
-
-
-def test_reasons_state_what_really_happens():
-    cards = {
-        "a3": {"war": True},
-        "t11": {"abilities": [{"shields": 1}]},
-        "t21": {"abilities": [when("turn_end", points=2)]},
-        "c0": {"main": [slot(gain={"coins": 6}), slot(gain={"points": 3})]},
-        "w0": {"coins": 9},
-    }
-    game = play(blank_game(**cards), "rise c0")
-    assert "it wins the war" in reasons(game, "place research t11, end")[0]
-    assert "it adds 12 points" in reasons(game, "place research t21, end")[0]
-    assert reasons(game, "place c0.2, end") == ["It scores 3 points."]
-    wonder = ENGLISH.name(game.pack.find("w0"))
-    assert reasons(game, "place c0, end") == [
-        f"It brings {wonder} within reach next turn.",
-        "The next turn begins with +6 coins.",
-    ]
-
-
-def test_a_plan_scores_the_end_of_its_turn_but_not_the_war_after_it():
-    main = [slot(gain={"points": 3}), when("turn_end", points=2), when("war_lost", points=9)]
-    game = play(blank_game(c1={"main": main}, a3={"war": True}), "rise c0, end, rise c1")
-    assert reasons(game, "place c1, end") == ["It scores 5 points."]
-
-
-def test_a_turn_is_shown_before_its_end_and_any_exchange():
+def test_a_turn_is_shown_before_its_end_and_any_exchange_but_after_a_rest():
     game = blank_game(c0={"main": [{"exchange": {"coins": 1}, "gain": {"points": 1}}]})
     play(game, "rise c0, place work, end, choose c0, rise c1, rest")
-    assert [turn.pause for turn in turns_of(game)] == [2, 5]
+    assert [turn.pause for turn in turns_of(game)] == [2, 6]
 
 
 def test_only_a_finished_game_is_shown_as_certain():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from packs import blank_game, play, when
 from servers import Client, wait_for
 from unhurried import bot_move
 
@@ -12,7 +13,7 @@ from ageofciv.engine import constants as c
 from ageofciv.game.history import history
 from ageofciv.server.tables.model import create
 from ageofciv.solo.daily import deal_of
-from ageofciv.solo.scenarios import Need, scenarios
+from ageofciv.solo.scenarios import Need, count_of, scenarios
 from ageofciv.solo.tutorial import tutorial
 from ageofciv.text.language import LANGUAGES, get_language
 
@@ -158,3 +159,24 @@ def test_the_daily_deal_stays_sealed_until_the_next_day(server):
     sql = "update tables set purpose = 'daily 2020-01-01', revision = revision + 1 where id = :id"
     server.sql(sql, id=client.id)
     assert statuses() == {200, 303}
+
+
+def test_a_goal_counts_what_final_scoring_would_add():
+    game = play(blank_game(c0={"main": [when("game_end", points=9)]}), "rise c0, end")
+    assert game.points == [0, 0]
+    assert [count_of(game, count) for count in ("point", "lead")] == [9, 9]
+    behind = play(blank_game(c1={"main": [when("game_end", points=9)]}), "rise c0, rest, rise c1")
+    assert count_of(behind, "place") == 2
+
+
+def test_the_stories_tell_of_the_deals_as_they_are():
+    def coming(name, peril):
+        game = scenarios()[name].game()
+        cards = map(game.pack.find, game.view()["actions"][c.TILE_WIDTH :])
+        return sum(getattr(card, peril) for card in cards)
+
+    assert (coming("warlord", "war"), len(scenarios()["warlord"].rivals)) == (3, 2)
+    assert coming("dynasty", "war") > 0 < coming("dynasty", "plague")
+    comeback = scenarios()["comeback"].game()
+    assert (comeback.round, comeback.seat) == (4, 0)
+    assert count_of(comeback, "lead") < 0

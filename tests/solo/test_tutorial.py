@@ -163,6 +163,12 @@ def paying_for_points(g):
     return [-change(g.now, g.move, "coins"), change(g.now, g.move, "points")]
 
 
+def who_is_ahead(g):
+    banked, projected = me(g.now)["points"], me(g.now)["projected"]
+    assert projected - banked == gains(g.next, "stonehenge", "points")[-1]
+    return [banked, projected]
+
+
 def another_war(g):
     assert len(events(g.next, c.WON_WAR)) == len(events(g.now, c.WON_WAR)) + 1
     return gains(g.next, "norse", "coins")[-1:]
@@ -210,6 +216,7 @@ FACTS = {
     "Your own slots": per_shield,
     "Combinations": per_shield,
     "Scoring": paying_for_points,
+    "Who is ahead": who_is_ahead,
     "Another war": another_war,
     "Annexing": annexing,
     "Saving up": saving_up,

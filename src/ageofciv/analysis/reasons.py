@@ -1,150 +1,136 @@
-"""Explain why a plan is good, by what it does and what follows if nobody does anything more."""
+"""Explain a plan by its consequences, and say why it ranks above one that brings more points."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import takewhile
 
 from ageofciv import engine
+from ageofciv.analysis.consequences import Consequences
+from ageofciv.analysis.plans import Plan
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.engine import moves as codes
-from ageofciv.game.history import play_step, start_for, unforeseen
-from ageofciv.game.position import winners
 from ageofciv.text import nouns
 from ageofciv.text.covering import name_under
-from ageofciv.text.language import Language
+from ageofciv.text.language import N_, Language
 
-MAX_REASONS = 2
-
-
-def _next_turn(s: engine.State, seat: int) -> engine.State:
-    """Skip from the end of this seat's turn to its next Dawn, or to the end of the game."""
-    later = s.copy()
-    if later.phase != c.OVER and later.seat != seat:
-        engine.skip_to_turn_of(later, seat)
-    return later
-
-
-def _after_idle_turn(s: engine.State) -> engine.State:
-    later = unforeseen(s, [c.PASS] if s.phase == c.DAWN else [])
-    engine.skip_to_turn_of(later, s.seat)
-    return later
-
-
-def _final_points(s: engine.State, seat: int) -> int:
-    """Return the seat's final points if nobody acts again. `s` is at that seat's Dawn."""
-    while s.phase != c.OVER:
-        s = _after_idle_turn(s)
-    return s.points[seat]
-
-
-def _scored(s: engine.State, moves: Sequence[int]) -> int:
-    """Count the points of a turn and its exchanges, but not of a later war, event or final scoring."""
-    after = start_for(s, moves)
-    log_events = (each for move in moves for each in play_step(after, move).log_events)
-    in_turn = takewhile(lambda each: each.kind not in (c.ROUND_BEGAN, c.FINAL_SCORING), log_events)
-    return sum(each.points for each in in_turn if each.seat == s.seat)
-
-
-def _within_reach(s: engine.State) -> set[int]:
-    """Return the wonders and technologies that the first placement of the turn could take."""
-    if s.phase == c.OVER:
-        return set()
-    after = unforeseen(s, [c.PASS])
-    while after.phase == c.DECIDING:
-        # The last choice skips the decision, if it can be skipped.
-        engine.apply(after, engine.legal_moves(after)[-1])
-    return {codes.target_of(move) for move in engine.legal_moves(after)} - {0}
+MAX_CARDS = 3  # A reason names only the cards that matter most.
+_WARS = {
+    c.WON_WAR: N_("It would win the war before round {round}."),
+    c.WITHSTOOD_WAR: N_("It would neither win nor lose the war before round {round}."),
+    c.LOST_WAR: N_("It would lose the war before round {round}."),
+}
+_LAST_WORKER = {
+    c.WAR: N_("Otherwise the war before round {round} would take the last worker."),
+    c.PLAGUE: N_("Otherwise the plague before round {round} would take the last worker."),
+}
+_TAKING = (c.ANNEXED, c.RESEARCHED, c.BUILT, c.BOUGHT)
 
 
 class Reasons:
-    """The reasons for a plan, each of which compares it with ending the turn at once."""
+    """The reasons for a plan. What lies beyond its turn is compared with doing nothing."""
 
     def __init__(
         self, pack: Pack, s: engine.State, moves: Sequence[int], language: Language
     ) -> None:
-        self._pack, self._language, self._moves = pack, language, moves
-        self._before, self._seat = s, s.seat
-        self._acted = unforeseen(s, moves[:-1])  # This is before any war or plague that follows.
-        self._after = unforeseen(s, moves)
-        self._next, self._idle = _next_turn(self._after, s.seat), _after_idle_turn(s)
+        self._pack, self._before, self._language = pack, s, language
+        self._own, self._idle = Consequences(pack, s, moves), Consequences(pack, s, ())
 
     def texts(self) -> list[str]:
-        if len(engine.legal_moves(self._before)) == len(self._moves) == 1:
-            return [self._language.say("Nothing else is possible.")]
-        kinds = (self._result, self._perils, self._points, self._civilizations, self._resources)
-        found = [text for kind in kinds for text in kind()]
-        return found[:MAX_REASONS] or [
-            self._language.say("It spends nothing that is needed later.")
-        ]
+        found = [*self._this_turn(), *self._later_points(), *self._perils(), *self._next_turn()]
+        return found or [self._language.say("It scores no points this turn.")]
 
-    def _result(self) -> Iterator[str]:
-        if self._after.phase == c.OVER and winners(self._after) == [self._seat]:
-            yield self._language.say("It wins the game.")
+    def _points(self, n: int) -> str:
+        return nouns.amount("point", abs(n), self._language)
+
+    def _name(self, card: int) -> str:
+        return name_under(self._pack, card, self._own.tile, self._language)
+
+    def _this_turn(self) -> Iterator[str]:
+        own, say = self._own, self._language.say
+        if own.is_win:
+            yield say("It wins the game.")
+        if (now := own.points_now) > 0:
+            yield say("It scores {points} this turn.", points=self._points(now))
+        elif now:
+            yield say("It costs {points} this turn.", points=self._points(now))
+        for card in own.cards(c.TOOK_MAIN):
+            yield say("It also gains the main ability of {card}.", card=self._name(card))
+        if change := nouns.changes(*own.for_rivals(), self._language):
+            yield say("It does this to the rivals: {change}.", change=change)
+
+    def _later_points(self) -> Iterator[str]:
+        language, by_card = self._language, self._own.later_by_card()
+        if not (more := self._own.points_later - self._idle.points_later):
+            return
+        by_card.subtract(self._idle.later_by_card())
+        largest = sorted(filter(by_card.get, by_card), key=lambda card: -abs(by_card[card]))
+        parts = [
+            f"{language.name(self._pack.find(card))} {nouns.signed(by_card[card])}"
+            for card in largest[:MAX_CARDS]
+        ]
+        if sum(by_card[card] for card in largest[:MAX_CARDS]) != more:
+            parts.append("…")
+        values = {"points": self._points(more), "cards": language.listed(parts)}
+        if more > 0:
+            yield language.say("It would add {points} later ({cards}).", **values)
+        else:
+            yield language.say("It would give up {points} later ({cards}).", **values)
 
     def _perils(self) -> Iterator[str]:
-        s, seat = self._before, self._seat
-        if s.round == c.ROUNDS:
-            return
-        say = partial(self._language.say, round=s.round + 1)
-        perils = self._pack.layout.cards[engine.arriving_card(s, s.round + 1)].perils
-        is_losing = engine.war_result(s, seat) == c.DEFEAT
-        if s.workers[seat] and not self._idle.workers[seat] and self._next.workers[seat]:
-            if perils & c.WAR and is_losing:
-                yield say("Otherwise the war before round {round} would take the last worker.")
-            elif perils & c.PLAGUE:
-                yield say("Otherwise the plague before round {round} would take the last worker.")
-        result = engine.war_result(self._acted, seat)
-        if perils & c.WAR and result != engine.war_result(s, seat):
-            if result == c.VICTORY:
-                yield say("As shields stand, it wins the war before round {round}.")
-            elif is_losing:
-                yield say("As shields stand, it avoids defeat in the war before round {round}.")
+        say, peril = self._language.say, self._idle.peril_to_last_worker()
+        if peril and self._own.next_turn()[1]:
+            yield say(_LAST_WORKER[peril], round=self._before.round + 1)
+        if (war := self._own.next_war()) and war != self._idle.next_war():
+            yield say(_WARS[war[1]], round=war[0])
 
-    def _civilizations(self) -> Iterator[str]:
-        s, language, first = self._before, self._language, self._moves[0]
-        if codes.kind_of(first) not in (c.RISE, c.ANNEX) or not s.leader[self._seat]:
-            return
-        card = language.name(self._pack.card(codes.card_of(first)))
-        had, has = s.workers[self._seat], unforeseen(s, [first]).workers[self._seat]
-        if codes.kind_of(first) == c.ANNEX:
-            leader = language.name(self._pack.card(s.leader[self._seat]))
+    def _next_turn(self) -> Iterator[str]:
+        language, (coins, workers) = self._language, self._own.next_turn()
+        if self._own.has_next_turn:
             yield language.say(
-                "It keeps the main ability of {leader}, and adds the legacy of {card}.",
-                leader=leader,
-                card=card,
-            )
-        elif has > had:
-            yield language.say(
-                "Rising as {card} takes the workers from {before} to {after}.",
-                card=card,
-                before=had,
-                after=has,
+                "The next turn would begin with {coins} and {workers}.",
+                coins=nouns.amount("coin", coins, language),
+                workers=nouns.amount("worker", workers, language),
             )
 
-    def _points(self) -> Iterator[str]:
-        seat, language = self._seat, self._language
-        now = _scored(self._before, self._moves)
-        in_all = _final_points(self._next, seat) - _final_points(self._idle, seat)
-        if in_all > max(now, 0):
-            yield language.say(
-                "As things stand, it adds {points} by the end of the game.",
-                points=nouns.amount("point", in_all, language),
-            )
-        elif now > 0:
-            yield language.say("It scores {points}.", points=nouns.amount("point", now, language))
+    def against(self, plan: Plan, worse: Sequence[Plan], message: str) -> list[str]:
+        """Say why this plan is preferred, if a worse one brings more points.
 
-    def _resources(self) -> Iterator[str]:
-        seat, language, cards = self._seat, self._language, self._pack.layout.cards
-        if self._next.phase == c.OVER:
+        `message` introduces that other plan, and takes the difference as `points`.
+        """
+        others = [(Consequences(self._pack, self._before, each.moves), each) for each in worse]
+        richer = [each for each in others if each[0].points > self._own.points]
+        if not richer:
+            return []
+        other, rival_plan = max(richer, key=lambda each: each[0].points)
+        language = self._language
+        texts = [language.say(message, points=self._points(other.points - self._own.points))]
+        if edges := [*self._edges(other)]:
+            texts.append(language.say("This one has {edges}.", edges=language.all_of(edges)))
+        return [*texts, self._expectation(plan, rival_plan)]
+
+    def _edges(self, other: Consequences) -> Iterator[str]:
+        """List what this plan leaves for later turns, and the other does not."""
+        own, language = self._own, self._language
+        if not own.has_next_turn:
             return
-        if opened := _within_reach(self._next) - _within_reach(self._idle):
-            dearest = max(opened, key=lambda card: (cards[card].price, card))
-            name = name_under(self._pack, dearest, self._next.innovation[seat], language)
-            yield language.say("It brings {card} within reach next turn.", card=name)
-        coins = max(self._next.coins[seat] - self._idle.coins[seat], 0)
-        workers = max(self._next.workers[seat] - self._idle.workers[seat], 0)
-        workers *= bool(self._before.leader[seat])  # Any first civilization brings workers.
-        if coins or workers:
-            gain = nouns.changes(coins, 0, workers, language)
-            yield language.say("The next turn begins with {gain}.", gain=gain)
+        for noun, mine, theirs in zip(
+            ("coin", "worker"), own.next_turn(), other.next_turn(), strict=True
+        ):
+            if mine > theirs:
+                amount = nouns.amount(noun, mine - theirs, language)
+                yield language.say("{amount} more", amount=amount)
+        for card in own.cards(c.ROSE) or other.cards(c.DECLINED):
+            if card not in other.cards(c.ROSE):
+                yield language.say("{card} as leader", card=self._name(card))
+        taken = [card for card in own.cards(*_TAKING) if card not in other.cards(c.ROSE, *_TAKING)]
+        yield from map(self._name, taken[:MAX_CARDS])
+        if other.cards(c.ROSE, c.ANNEXED) and not own.cards(c.ROSE, c.ANNEXED):
+            yield language.say("a civilization still to choose")
+
+    def _expectation(self, plan: Plan, other: Plan) -> str:
+        say, seat = self._language.say, self._own.seat
+        if (more := round(plan.outlook.lead(seat)) - round(other.outlook.lead(seat))) > 0:
+            return say(
+                "The bot expects its final margin to be {points} better.", points=self._points(more)
+            )
+        if plan.outlook.chances[seat] > other.outlook.chances[seat]:
+            return say("The bot gives it a better chance of winning.")
+        return say("The bot expects much the same result from both.")

@@ -4,14 +4,15 @@ from typing import Annotated, Any
 import typer
 from rich.progress import track
 
+from ageofciv.analysis.plan_text import better_text
 from ageofciv.analysis.plans import Plan
-from ageofciv.analysis.reasons import Reasons
 from ageofciv.analysis.review import Verdict, judge_turn, opening_outlook, position_before
 from ageofciv.cli.common import JsonFlag, console, open_record, print_json
 from ageofciv.game.game import Game
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
 from ageofciv.text.language import ENGLISH
+from ageofciv.text.repeats import counted
 
 
 def review(
@@ -67,14 +68,14 @@ def _turn(game: Game, verdict: Verdict) -> dict[str, Any]:
 
 def _mistake(game: Game, verdict: Verdict) -> dict[str, Any]:
     s = position_before(game, verdict.turn)
-    reasons = Reasons(game.pack, s, verdict.best.moves, ENGLISH).texts()
+    reasons = better_text(game.pack, s, verdict, ENGLISH).reasons
     return _turn(game, verdict) | {"better": _plan(game, verdict.best) | {"reasons": reasons}}
 
 
 def _print(report: dict[str, Any]) -> None:
     def line(label: str, chances: list[float], moves: list[str]) -> None:
         cells = "".join(f"{chance:8.0%}" for chance in chances)
-        print(f"{label:16}{cells}  {', '.join(moves)}".rstrip())
+        print(f"{label:16}{cells}  {', '.join(counted(moves, ENGLISH))}".rstrip())
 
     print("Chance to win   " + "".join(f"  seat {n}" for n in range(len(report["chances"]))))
     line("At the start", report["chances"], [])
@@ -85,5 +86,7 @@ def _print(report: dict[str, Any]) -> None:
         seat, better = turn["seat"], turn["better"]
         print(f"\nRound {turn['round']}, seat {seat}: about {turn['points_lost']:g} points")
         for label, plan in (("Played", turn), ("Better", better)):
-            print(f"  {label} {plan['chances'][seat]:4.0%}  {', '.join(plan['moves'])}")
+            print(
+                f"  {label} {plan['chances'][seat]:4.0%}  {', '.join(counted(plan['moves'], ENGLISH))}"
+            )
         print(f"  {' '.join(better['reasons'])}")

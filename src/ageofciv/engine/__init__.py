@@ -30,7 +30,7 @@ from ageofciv.engine.lookahead import (
 )
 from ageofciv.engine.playout import random_games
 from ageofciv.engine.random_generator import RandomGenerator
-from ageofciv.engine.rounds import arriving_card, deciding_count, event_of, final_place, war_result
+from ageofciv.engine.rounds import arriving_card, deciding_count, event_of, final_place
 from ageofciv.engine.setup import new_game, shuffle_deal
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, check, legal_moves

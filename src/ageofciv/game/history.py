@@ -76,6 +76,8 @@ class Turn(NamedTuple):
     @property
     def pause(self) -> int:
         """The turn is best seen on the table when the game has this many moves."""
+        if c.REST in self.moves:  # Before the rest, it would look like a turn of doing nothing.
+            return self.start + self.moves.index(c.REST) + 1
         return self.start + len(before_ending(self.moves))
 
 

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import Literal
 
+from ageofciv import engine
 from ageofciv.cards.schema import Spec, Translated
 from ageofciv.game.game import Game
-from ageofciv.game.scores import final_places
+from ageofciv.game.position import position_of
 from ageofciv.solo.deals import DATA, PLAYER, PreparedDeal
 
 Count = Literal["point", "coin", "tech", "wonder", "civ", "lead", "war_won", "place"]
@@ -13,7 +14,10 @@ BOT_SEED = 0  # The same moves always get the same replies.
 
 
 def count_of(game: Game, count: Count) -> int:
-    position = game.position()
+    """Count as if the game ended now, since only the end decides a medal."""
+    ended = game.state.copy()
+    engine.end_now(ended)
+    position = position_of(game.pack, ended)
     player, empire = position["players"][PLAYER], position["empires"][PLAYER]
     return {
         "point": player["points"],
@@ -21,9 +25,10 @@ def count_of(game: Game, count: Count) -> int:
         "tech": len(empire["techs"]),
         "wonder": len(empire["wonders"]),
         "civ": len(empire["civs"]),
-        "lead": player["points"] - max(game.points[PLAYER + 1 :]),
+        "lead": player["points"]
+        - max(each["points"] for each in position["players"][PLAYER + 1 :]),
         "war_won": empire["wars_won"],
-        "place": final_places(game)[PLAYER],
+        "place": engine.final_place(ended, PLAYER),
     }[count]
 
 

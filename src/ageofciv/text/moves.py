@@ -10,6 +10,7 @@ from ageofciv.engine import moves as codes
 from ageofciv.text.covering import abilities_under, name_under
 from ageofciv.text.decisions import Decision, choice_text, decision_in
 from ageofciv.text.language import N_, Language
+from ageofciv.text.repeats import counted
 
 _WITH_A_CARD = {
     c.RISE: N_("Rise as {card}"),
@@ -36,7 +37,7 @@ def plan_texts(
                 move_text(pack, move, language, s.innovation[s.seat], decision_in(pack, s))
             )
         engine.apply(s, move)
-    return texts or [language.say(_BARE[c.END])]
+    return counted(texts, language) or [language.say(_BARE[c.END])]
 
 
 def move_text(

@@ -29,7 +29,7 @@ def finish_note(screen, note):
     if note.dialog == "card":
         hold(screen, screen.page.locator("#market .civ").first)
     elif note.dialog:
-        screen.press(f'[data-do="open"][data-value="{note.dialog}"]')
+        screen.press({"key": "#open-key", "points": "#player-0 .projected"}[note.dialog])
     screen.press("#close" if note.dialog else "#next-note")
 
 

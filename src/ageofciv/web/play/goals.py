@@ -40,7 +40,7 @@ class Goal(TypedDict):
     count: str
     have: int
     medals: list[int]
-    needs: list[tuple[str, bool, int]]  # its text, whether it is met, and the count so far
+    needs: list[tuple[str, bool, str]]  # its text, whether it is met, and the count so far
     medal: int | None
 
 
@@ -59,6 +59,11 @@ def need_text(need: Need, language: Language) -> str:
     if need.at_least is None:
         return language.say("{what}: at most {n}", what=what, n=need.at_most)
     return language.say("{what}: at least {n}", what=what, n=need.at_least)
+
+
+def _so_far(need: Need, table: Table, language: Language) -> str:
+    n = count_of(table.game, need.count)
+    return language.say("in place {n}", n=n) if need.count == "place" else str(n)
 
 
 def lesson_of(table: Table, language: Language, *, is_my_turn: bool) -> Lesson | None:
@@ -92,7 +97,11 @@ def goal_of(table: Table, context: RequestContext) -> Goal | DailyResult | None:
             "have": count_of(game, scenario.goal),
             "medals": scenario.medals,
             "needs": [
-                (need_text(need, language), not need.shortfall(game), count_of(game, need.count))
+                (
+                    need_text(need, language),
+                    not need.shortfall(game),
+                    _so_far(need, table, language),
+                )
                 for need in scenario.needs
             ],
             "medal": table.medal if game.is_over else None,

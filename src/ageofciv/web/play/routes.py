@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response, WebSocket
 
-from ageofciv.analysis.plan_text import plan_text
+from ageofciv.analysis.plan_text import hint_texts
 from ageofciv.server.tables.model.table import PACES, Table
 from ageofciv.server.user_text import one_of
 from ageofciv.web.api.schemas import Move, Undo
@@ -145,7 +145,7 @@ async def hint(
 ) -> dict[str, object]:
     def worded() -> list[dict[str, object]]:
         s = table.game.state.copy()  # counting marks a position, so each thread needs its own
-        return [plan_text(table.pack, s, plan, context.language)._asdict() for plan in plans]
+        return [each._asdict() for each in hint_texts(table.pack, s, plans, context.language)]
 
     table, visitor = await tables.load(table_id), paying_for_analysis(context)
     plans = await analysis.hints(table, context.player_id, visitor)

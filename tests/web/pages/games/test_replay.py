@@ -6,10 +6,11 @@ import re
 
 import pytest
 import unhurried
-from packs import played_out
+from packs import blank_game, play, played_out
 from servers import Client, Server, run
 
 from ageofciv import Game, load_pack
+from ageofciv.game.history import turns_of
 
 
 def uploaded(server, raw):
@@ -125,3 +126,13 @@ def test_the_page_shows_progress_and_then_what_the_command_gives(
     )
     better = client.http.get(f"{client.path}/replay/{starts[0]}/better").json()["better"]
     assert better["reasons"] == report["mistakes"][0]["better"]["reasons"]
+
+
+def test_a_replay_tells_the_whole_turn_where_it_pauses_and_shows_a_rest(server):
+    game = play(blank_game(), "rise c0, place work, end, rise c1, end, pass, rest, pass, end")
+    client, _ = uploaded(server, json.dumps(game.record()))
+    stops = [client.http.get(f"{client.path}/replay/{t.pause}").json() for t in turns_of(game)]
+    assert [len(each["whole_turn"]) for each in stops] == [2, 1, 1, 1]
+    assert [each["whole_turn"] for each in stops[2:]] == [["Rest"], ["End turn"]]
+    assert stops[2]["log"]["steps"][-1]["label"] == "Rest"
+    assert "whole_turn" not in client.http.get(f"{client.path}/replay/1").json()

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Response
 
-from ageofciv.analysis.plan_text import plan_text
+from ageofciv.analysis.plan_text import better_text
+from ageofciv.analysis.review import position_before
 from ageofciv.game.history import before_ending, turns_of, unforeseen
 from ageofciv.game.sections import sections_of
 from ageofciv.server.errors import Refused
@@ -15,6 +16,8 @@ from ageofciv.server.tables.model.modes import UploadedMode
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.user_text import one_of
 from ageofciv.text.language import N_
+from ageofciv.text.moves import plan_texts
+from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Add, Analysis, Context, Packs, Tables
 from ageofciv.web.http.errors import NoPage
 from ageofciv.web.http.responses import redirect
@@ -58,13 +61,22 @@ async def replay_page(
     # It stops at the start, in each turn while its workers are on their slots, and at the end.
     stops = [0, *(turn.pause for turn in turns_of(table.game)), table.game.move_count]
     replay = {"stops": stops, "warnings": warnings}
-    first = await update(_as_it_was(table, at), replay=replay)
+    first = await update(_as_it_was(table, at), replay=replay, **_whole_turn(table, at, context))
     return await table_page(table, first, context, packs, "replay")
 
 
 @router.get("/replay/{at}")
-async def step(table: Finished, at: int, update: Updates) -> Response:
-    return json_response(await update(_as_it_was(table, at)))
+async def step(table: Finished, at: int, context: Context, update: Updates) -> Response:
+    return json_response(await update(_as_it_was(table, at), **_whole_turn(table, at, context)))
+
+
+def _whole_turn(table: Table, at: int, context: RequestContext) -> dict[str, list[str]]:
+    """Where the replay pauses in a turn, tell all of it, since its end is still to come."""
+    for turn in turns_of(table.game):
+        if turn.pause == at > turn.start:
+            before = position_before(table.game, turn)
+            return {"whole_turn": plan_texts(table.pack, before, turn.moves, context.language)}
+    return {}
 
 
 @router.get("/replay/{at}/better")
@@ -74,12 +86,12 @@ async def better_plan(
     """Show the review's plan for the turn that begins here, with its workers on their slots."""
     if not (turn := next((turn for turn in turns_of(table.game) if turn.start == at), None)):
         raise NoPage
-    plan = (await analysis.verdict(table, turn, visitor := paying_for_analysis(context))).best
+    verdict = await analysis.verdict(table, turn, visitor := paying_for_analysis(context))
     then = _as_it_was(table, at)
     before = then.game.state
-    during = unforeseen(before, before_ending(plan.moves))
+    during = unforeseen(before, before_ending(verdict.best.moves))
     position = await packs.work(visitor, sections_of, table.pack, during)
-    better = await packs.work(visitor, plan_text, table.pack, before, plan, context.language)
+    better = await packs.work(visitor, better_text, table.pack, before, verdict, context.language)
     return json_response(await update(then, better=better._asdict(), **position))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from ageofciv.analysis.plan_text import PlanText, percent, plan_text
+from ageofciv.analysis.plan_text import PlanText, better_text, percent, plan_text
 from ageofciv.analysis.review import position_before
 from ageofciv.game.history import Turn
 from ageofciv.server.tables.model.names import names_for
@@ -50,9 +50,8 @@ def _drawn(table: Table, review: TableReview, context: RequestContext) -> str:
     names = names_for(table, context.player_id, language)
     for verdict in review.mistakes:
         s = position_before(table.game, verdict.turn)
-        played, better = (
-            plan_text(pack, s, plan, language) for plan in (verdict.played, verdict.best)
-        )
+        played = plan_text(pack, s, verdict.played, language)
+        better = better_text(pack, s, verdict, language)
         number = review.verdicts.index(verdict) + 1
         is_own = table.seats[s.seat].holder == context.player_id
         mistakes.append(

@@ -2,7 +2,7 @@
 
 import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { copyField } from "./parts.js";
+import { copyField, icon } from "./parts.js";
 
 /** @import { State } from "../types.js" */
 
@@ -29,7 +29,7 @@ export function goal({ goal: aim }) {
           </h3>`
         : nothing
     }
-    <p>${aim.count} <b>${String(aim.have).replace("-", "−")}</b></p>
+    <p>${aim.count} ${isOver ? nothing : icon("at-end", _("If the game ended now"))}<b>${String(aim.have).replace("-", "−")}</b></p>
     <ul class="medals">
       ${aim.medals.map(medal)}
     </ul>

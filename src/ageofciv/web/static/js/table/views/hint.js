@@ -24,7 +24,7 @@ function plans(best) {
         <p class="reasons">
           ${sentences([
             ...plan.reasons,
-            _("Expected final margin in points: {n}", { n: signed(Math.round(plan.lead)) }),
+            _("Expected final margin in points: {n}", { n: signed(plan.lead) }),
           ])}
         </p>
       </div>
@@ -41,5 +41,5 @@ function plans(best) {
   return html`<ol class="plans">
       ${best.map(draw)}
     </ol>
-    <p class="remark">${_("The chances are a bot’s estimates. It does not see the deck.")}</p>`;
+    <p class="remark">${sentences([_("What follows the turn is counted as if nobody acted again."), _("The chances are a bot’s estimates. It does not see the deck.")])}</p>`;
 }

@@ -36,7 +36,7 @@ export function headline(s) {
 /** @param {View} v */
 export function advice(v) {
   const { s } = v;
-  if (store.replay) return s.better ? sentences(s.better.reasons) : replayAdvice(s);
+  if (store.replay) return s.better ? s.better.reasons[0] : replayAdvice(s);
   if (s.table.is_barred) return _("The host removed you from this table.");
   if (isOver(s)) return store.uncounted ? _("Final scoring") : s.result?.title;
   const own = s.result ? "" : absenceText(s);
@@ -93,7 +93,9 @@ function turnAdvice({ s, choices }) {
 /** @param {State} s */
 function replayAdvice(s) {
   if (s.result) return s.result.title;
+  if (s.whole_turn) return _("This turn: {plan}", { plan: s.whole_turn.join(" → ") });
   const lines = s.steps.at(-1)?.lines.filter(({ kind }) => kind !== "round");
   if (!lines) return _("Step with the buttons, or with ← and →. Shift steps a turn.");
-  return sentences(lines.slice(0, MAX_REPLAY_LINES).map(({ text }) => text));
+  const told = lines.slice(0, MAX_REPLAY_LINES).map(({ text }) => text);
+  return sentences([...told, lines.length > told.length && _("The log has the rest.")]);
 }
