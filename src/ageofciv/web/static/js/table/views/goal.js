@@ -12,6 +12,7 @@ export function goal({ goal: aim }) {
   if ("daily" in aim) return copyField("result", aim.daily, _("Your result"), _("Copy the result"));
   const names = [_("No medal"), _("Bronze medal"), _("Silver medal"), _("Gold medal")];
   const isOver = aim.medal !== null;
+  const ifEndedNow = isOver ? nothing : icon("at-end", _("If the game ended now"));
   /** @type {(amount: number, n: number) => unknown} */
   const medal = (amount, n) =>
     html`<li
@@ -29,7 +30,7 @@ export function goal({ goal: aim }) {
           </h3>`
         : nothing
     }
-    <p>${aim.count} ${isOver ? nothing : icon("at-end", _("If the game ended now"))}<b>${String(aim.have).replace("-", "−")}</b></p>
+    <p>${aim.count} ${ifEndedNow}<b>${String(aim.have).replace("-", "−")}</b></p>
     <ul class="medals">
       ${aim.medals.map(medal)}
     </ul>

@@ -17,29 +17,32 @@ function plans(best) {
   const draw = (plan, n) =>
     html`<li class="plan">
       <p class="chance"><b>${plan.chance}</b> <small>${_("to win")}</small></p>
-      <div id="plan-${n}">
-        <ol class="steps">
-          ${plan.steps.map((step) => html`<li>${step}</li>`)}
-        </ol>
-        <p class="reasons">
-          ${sentences([
-            ...plan.reasons,
-            _("Expected final margin in points: {n}", { n: signed(plan.lead) }),
-          ])}
-        </p>
-      </div>
+      <ol id="plan-${n}" class="steps">
+        ${plan.steps.map((step) => html`<li>${step}</li>`)}
+      </ol>
       <button
         type="button"
         class="button ${n ? "" : "primary"}"
         data-do="play-hint"
         data-value=${n}
-        aria-describedby="plan-${n}"
+        aria-describedby="plan-${n} reasons-${n}"
       >
         ${_("Play it")}
       </button>
+      <p id="reasons-${n}" class="reasons">
+        ${sentences([
+          ...plan.reasons,
+          _("Expected final margin in points: {n}", { n: signed(plan.lead) }),
+        ])}
+      </p>
     </li>`;
   return html`<ol class="plans">
       ${best.map(draw)}
     </ol>
-    <p class="remark">${sentences([_("What follows the turn is counted as if nobody acted again."), _("The chances are a bot’s estimates. It does not see the deck.")])}</p>`;
+    <p class="remark">
+      ${sentences([
+        _("What follows the turn is counted as if nobody acted again."),
+        _("The chances are a bot’s estimates. It does not see the deck."),
+      ])}
+    </p>`;
 }
