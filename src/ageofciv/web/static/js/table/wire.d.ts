@@ -162,7 +162,7 @@ export interface Goal {
   count: string;
   have: number;
   medals: number[];
-  needs: [string, boolean, number][];
+  needs: [string, boolean, string][];
   medal: number | null;
 }
 
