@@ -5,7 +5,7 @@ import pickle
 from packs import played_out, shows_all_of
 
 import ageofciv
-from ageofciv import Game, load_pack
+from ageofciv import Game, import_pack, load_pack
 
 
 def test_records_replay_to_the_same_view(release):
@@ -41,3 +41,9 @@ def test_trained_weights_load_and_play(second_release, tmp_path):
     while not game.is_over:
         game.play(player.choose(game))
     assert min(each["points"] for each in game.view()["players"]) > 20
+
+
+def test_the_older_sentences_of_an_export_get_one_message_for_each_column(second_release):
+    unread = import_pack(second_release.folder / "language.csv").account.unread
+    assert [each.cell[0] for each in unread] == ["I", "M", "K", "O"]
+    assert unread[0].cell == "I10:I127"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from string import digits
 from typing import NamedTuple
 
 from ageofciv.cards.faults import Fault, fault, quote
@@ -11,6 +12,8 @@ from ageofciv.importing.sheets.ledger import Ledger
 from ageofciv.importing.sheets.notation import is_ability
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import LANGUAGES, Language, get_language
+
+MAX_SENTENCES_NAMED = 10
 
 
 class Sentence(NamedTuple):
@@ -41,7 +44,10 @@ def examples_on(ledger: Ledger) -> int:
 
 
 def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault]:
-    """Yield a warning for each sentence that is not one that its card will show."""
+    """Yield a warning for each sentence that is not one that its card will show.
+
+    Many such sentences get one warning for each column, since they come from an export in older words.
+    """
 
     @cache
     def made(card_id: str, code: str) -> set[str]:
@@ -49,11 +55,32 @@ def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault
         words = CardText(pack, get_language(code), card.section)
         return {words.ability(each).strip() for specs in card.ability_lists for each in specs}
 
-    for card_id, text, cell in sentences:
-        if not any(text.strip() in made(card_id, code) for code in LANGUAGES):
-            reason = fault(
-                "{value} is not read, because a card’s sentences are made from its abilities. "
-                "Your own words go in the column text",
-                value=quote(text),
-            )
-            yield replace(reason, cell=cell)
+    others = [
+        each
+        for each in sentences
+        if not any(each.text.strip() in made(each.card_id, code) for code in LANGUAGES)
+    ]
+    if len(others) > MAX_SENTENCES_NAMED:
+        reason = fault(
+            "sentences here differ from those that the cards now show, and are not read. "
+            "Your own words go in the column text"
+        )
+        yield from (replace(reason, cell=cells) for cells in _ranges(each.cell for each in others))
+        return
+    for _, text, cell in others:
+        reason = fault(
+            "{value} is not read, because a card’s sentences are made from its abilities. "
+            "Your own words go in the column text",
+            value=quote(text),
+        )
+        yield replace(reason, cell=cell)
+
+
+def _ranges(cells: Iterable[str]) -> Iterator[str]:
+    """Cover cells such as `Cards!I7` with one range for each column."""
+    rows: dict[str, list[int]] = {}
+    for cell in cells:
+        column = cell.rstrip(digits)
+        rows.setdefault(column, []).append(int(cell.removeprefix(column)))
+    for column, found in rows.items():
+        yield f"{column}{min(found)}:{column.rpartition('!')[2]}{max(found)}"
