@@ -181,6 +181,16 @@ def test_a_plan_scores_the_end_of_its_turn_but_not_the_war_after_it():
     assert reasons(game, "place c1, end")[0] == "It scores 5 points this turn."
 
 
+def test_the_reward_of_a_war_that_follows_at_once_counts_as_later_points():
+    main = [slot(gain={"shields": 1}), when("war_won", points=9)]
+    game = play(blank_game(c1={"main": main}, a3={"war": True}), "rise c0, end, rise c1")
+    card = ENGLISH.name(game.pack.find("c1"))
+    assert reasons(game, "place c1, end")[:2] == [
+        f"It would add 9 points later ({card} +9).",
+        "It would win the war before round 2.",
+    ]
+
+
 def test_an_annex_tells_of_a_main_ability_only_if_it_comes():
     def is_told(main):
         game = play(blank_game(c1={"main": main}), "rise c0, end, rise c1, end")

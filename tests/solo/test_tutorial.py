@@ -192,6 +192,12 @@ def exchanges(g):
     return []
 
 
+def now_you_lead(g):
+    assert "place construct pyramids" in after(g.now, "pass").legal_moves()
+    assert after(g.now, "pass, rest, choose none").view()["winners"] == [0]
+    return [g.now.round]
+
+
 # Each function checks the claims of one passage, and returns its numbers as the game has them.
 FACTS = {
     "Welcome": lambda _: [c.ROUNDS],
@@ -222,7 +228,7 @@ FACTS = {
     "Saving up": saving_up,
     "Exchanges": exchanges,
     "Exchange": paying_for_points,
-    "Now you lead": lambda _: [c.ROUNDS],
+    "Now you lead": now_you_lead,
 }
 
 
