@@ -78,3 +78,14 @@ def test_an_error_goes_when_the_network_is_back_or_the_turn_comes(open_screen, s
     expect(page.locator("#problem")).to_contain_text("Nothing to undo")
     ben.play("end")
     expect(page.locator("#prompt")).to_contain_text("Your turn")
+
+
+def test_a_disconnected_player_is_marked_until_they_are_back(open_screen, server):
+    ann, ben = open_screen(size="phone"), Program(server)
+    page = ann.open_game(play(blank_game(), "rise c0, end"), ben).page
+    server.sql("update seats set connected_at = 0 where table_id = :id", id=ben.id)
+    expect(page.locator("#player-1 .disconnected")).to_have_text("Disconnected")
+    expect(page.locator("#prompt")).to_contain_text("Ben is disconnected.")
+    expect(page.locator("#player-0 .disconnected")).to_have_count(0)
+    with ben.socket():
+        expect(page.locator(".disconnected")).to_have_count(0)

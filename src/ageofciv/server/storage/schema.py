@@ -3,6 +3,8 @@
 Where the code has a better name than the stored one, it is the column's `key`.
 """
 
+import time
+
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
@@ -74,6 +76,8 @@ seats = sa.Table(
     sa.Column("out_at", sa.Integer),
     sa.Column("missed_deadlines", sa.Integer, nullable=False, server_default="0"),
     sa.Column("lapse_round", sa.Integer, nullable=False, server_default="0"),
+    # When the player was last connected in a live game. A new row gives them time to arrive.
+    sa.Column("connected_at", sa.Double, nullable=False, default=time.time, server_default="0"),
     # These follow from the result, and are written with every change to it, so that a club's
     # standings need no replay.
     sa.Column("place", sa.Integer),

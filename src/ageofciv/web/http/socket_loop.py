@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from inspect import isawaitable
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -18,15 +18,20 @@ from ageofciv.web.http.dependencies import identify, service
 from ageofciv.web.http.errors import body_of
 
 Describe = Callable[[Table], object]  # it returns the message, or an awaitable of it
+InHeartbeat = Callable[[], Mapping[str, object]]  # it returns more fields for a heartbeat
 Answer = Callable[[str], Awaitable[object]]
 
 
 async def serve_socket(
-    socket: WebSocket, table_id: str, describe: Describe, answer: Answer | None = None
+    socket: WebSocket,
+    table_id: str,
+    describe: Describe,
+    answer: Answer | None = None,
+    in_heartbeat: InHeartbeat = dict,
 ) -> None:
     """Send the table now and after each change, and a heartbeat in between."""
     await socket.accept()
-    sending = asyncio.create_task(_send_until_refused(socket, table_id, describe))
+    sending = asyncio.create_task(_send_until_refused(socket, table_id, describe, in_heartbeat))
     try:
         with contextlib.suppress(TableError, WebSocketDisconnect, RuntimeError):
             while (message := await socket.receive())["type"] != "websocket.disconnect":
@@ -45,12 +50,16 @@ async def _send(socket: WebSocket, message: object) -> None:
         await socket.send({"type": "websocket.send", "text": to_json(message).decode()})
 
 
-async def _send_until_refused(socket: WebSocket, table_id: str, describe: Describe) -> None:
+async def _send_until_refused(
+    socket: WebSocket, table_id: str, describe: Describe, in_heartbeat: InHeartbeat
+) -> None:
     context = RequestContext.of(socket)
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # either means it has gone
         try:
             with context.limits.connection(context.key, context.address):
-                await _send_changes(socket, table_id, await identify(socket), describe)
+                await _send_changes(
+                    socket, table_id, await identify(socket), describe, in_heartbeat
+                )
         except TableError as error:
             await _send(socket, {"type": "error", **body_of(error, context)})
         finally:
@@ -58,7 +67,11 @@ async def _send_until_refused(socket: WebSocket, table_id: str, describe: Descri
 
 
 async def _send_changes(
-    socket: WebSocket, table_id: str, context: RequestContext, describe: Describe
+    socket: WebSocket,
+    table_id: str,
+    context: RequestContext,
+    describe: Describe,
+    in_heartbeat: InHeartbeat,
 ) -> None:
     tables, cache = service(socket, TableService), service(socket, TableCache)
     devices, viewer = service(socket, DeviceService), (context.key, context.player_id)
@@ -72,7 +85,7 @@ async def _send_changes(
             message: object
             if entry.row_version == sent:
                 clock = tables.seconds_left(deadline, turn_seconds)
-                message = {"type": "heartbeat", "revision": sent, "clock": clock}
+                message = {"type": "heartbeat", "revision": sent, "clock": clock, **in_heartbeat()}
             else:
                 try:
                     async with entry.loading:  # one read for all who watch

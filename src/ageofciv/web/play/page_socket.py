@@ -28,6 +28,9 @@ class PageSocket:
         self._row_version = table.row_version
         return await self._update(table, request=self._played)
 
+    def in_heartbeat(self) -> dict[str, object]:
+        return {"disconnected": self._update.disconnected_at(self._table_id)}
+
     async def answer(self, text: str) -> object:
         """Nothing, if the coming update will do. With no revision, the page tries HTTP instead."""
         if text == LOOKING:

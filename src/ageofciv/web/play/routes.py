@@ -67,7 +67,9 @@ async def live(
 ) -> None:
     update = Updater(RequestContext.of(socket), cache, tables, analysis)
     page_socket = PageSocket(socket, table_id, tables, update)
-    await serve_socket(socket, table_id, page_socket.describe, page_socket.answer)
+    await serve_socket(
+        socket, table_id, page_socket.describe, page_socket.answer, page_socket.in_heartbeat
+    )
 
 
 @router.post(f"{GAME}/moves", dependencies=IN_PLAY)

@@ -53,6 +53,7 @@ class Stamp(TypedDict):
     version: int
     revision: int
     clock: float | None
+    disconnected: list[int]  # the colours of the players who are
     stalled_in: NotRequired[float | None]
 
 
@@ -128,11 +129,20 @@ class Updater:
 
     def stamp(self, table: Table) -> Stamp:
         clock = self._tables.seconds_left(table.deadline, table.turn_seconds)
-        stamp = Stamp(version=table.position_version, revision=table.row_version, clock=clock)
+        stamp = Stamp(
+            version=table.position_version,
+            revision=table.row_version,
+            clock=clock,
+            disconnected=self.disconnected_at(table.id),
+        )
         if not table.turn_seconds and may_hand_over(table, self._context.player_id):
             stalled_at = table.turn_began + STALLED_SECONDS
             stamp["stalled_in"] = self._tables.seconds_left(stalled_at, STALLED_SECONDS)
         return stamp
+
+    def disconnected_at(self, table_id: str) -> list[int]:
+        entry = self._cache.entries.get(table_id)
+        return entry.disconnected if entry else []
 
     def _seating_of(self, table: Table) -> Sections:
         sections = {

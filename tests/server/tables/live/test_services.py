@@ -24,7 +24,7 @@ from ageofciv.server.storage.connection import open_database
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.db.tables import TableRepository
-from ageofciv.server.tables.live import attendance, cache, presence, scheduler
+from ageofciv.server.tables.live import attendance, cache, connections, presence, scheduler
 from ageofciv.server.tables.live.bot_turns import BotTurns
 from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.live.tables import TableService
@@ -63,6 +63,32 @@ def test_a_bot_covers_only_for_an_absent_player_who_keeps_someone_waiting(databa
             return [(await tables.load(each)).seats[0].away for each in ids]
 
     assert asyncio.run(run()) == [Away.NO, Away.NO, Away.NO, Away.LEFT]
+
+
+def test_only_a_live_player_whom_no_server_hears_is_disconnected(database, monkeypatch):
+    quicken(monkeypatch)
+    monkeypatch.setattr(attendance, "ABSENCE_SECONDS", DAY)
+    monkeypatch.setattr(connections, "DISCONNECTED_SECONDS", DAY)
+    monkeypatch.setattr(presence, "HEARTBEAT_SECONDS", DAY)
+    monkeypatch.setattr(presence, "GONE_SECONDS", DAY)
+
+    async def run():
+        async with running(database) as (tables, here), running(database) as (others, _):
+            live, slow = [
+                await tables.add(table_for("ann", "ben", turn_seconds=s)) for s in (0, DAY)
+            ]
+            with open_database(database).begin() as db:
+                db.exec_driver_sql("update seats set connected_at = 0")
+            for table in (slow, live):
+                await tables.visit(table.id, "ann")
+            while here.entries[live.id].disconnected != [1]:
+                await asyncio.sleep(0.02)
+            await others.visit(live.id, "ben")
+            while here.entries[live.id].disconnected:
+                await asyncio.sleep(0.02)
+            return here.entries[slow.id].disconnected
+
+    assert asyncio.run(run()) == []
 
 
 def test_someone_stands_in_for_a_host_who_closed_the_waiting_room(database, monkeypatch):

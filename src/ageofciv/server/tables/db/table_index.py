@@ -133,6 +133,29 @@ class TableIndex:
         query = sa.select(*(tables.c[name].label(name) for name in names))
         return {row.id: row for row in self._rows(query.where(tables.c.id.in_(ids)))}
 
+    def live_seats(self, ids: Collection[str]) -> Sequence[Any]:
+        """Return the seats that people play at those of these tables that are live and shared."""
+        others = seats.alias()
+        rivals = sa.select(sa.func.count()).where(
+            others.c.table_id == seats.c.table_id, others.c.holder != seats.c.holder
+        )
+        query = sa.select(seats.c.table_id, seats.c.colour, seats.c.holder, seats.c.connected_at)
+        query = query.join_from(seats, tables).where(
+            tables.c.id.in_(ids), tables.c.turn_seconds < OVER_DAYS, ~IS_FINISHED
+        )
+        query = query.where(seats.c.away == "", rivals.scalar_subquery() > 0)
+        return self._rows(query.order_by(seats.c.colour))
+
+    def note_connections(self, connected: Collection[tuple[str, int]]) -> None:
+        """Note the time for these seats, each given by its table and colour."""
+        key = sa.tuple_(seats.c.table_id, seats.c.colour)
+        # The first condition lets SQLite use its index. Rows in use are skipped, as below.
+        asked = seats.c.table_id.in_({table_id for table_id, _ in connected})
+        free = sa.select(*key.clauses).where(asked, key.in_(connected))
+        update = seats.update().where(asked, key.in_(free.with_for_update(skip_locked=True)))
+        with self._database.begin() as db:
+            db.execute(update.values(connected_at=time.time()))
+
     def note_attendance(self, ids: Collection[str]) -> None:
         # Rows in use are skipped, since two servers locking several each could deadlock.
         free = _IDS.where(tables.c.id.in_(ids)).with_for_update(skip_locked=True)

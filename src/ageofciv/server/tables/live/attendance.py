@@ -9,6 +9,7 @@ from ageofciv.server.errors import DamagedTable, Unavailable, UnknownTable
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.connections import check_connections
 from ageofciv.server.tables.live.presence import Presence
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model import absences
@@ -64,6 +65,8 @@ class Attendance:
                     )
         if attended:
             await self._executor.write(self._index.note_attendance, attended)
+        if known:
+            await check_connections(known, self._index, self._executor, self._cache, self._presence)
 
     async def _stand_in(
         self,

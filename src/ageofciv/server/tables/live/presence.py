@@ -25,6 +25,11 @@ class Presence:
         first, last = seen.get(player_id, (now, now))
         seen[player_id] = (first if now - last < GONE_SECONDS else now, now)
 
+    def is_connected(self, table_id: str, player_id: str) -> bool:
+        """Tell whether the player was there for the last heartbeat, or has asked since."""
+        times = self._seen.get(table_id, {}).get(player_id)
+        return times is not None and time.monotonic() - times[1] < HEARTBEAT_SECONDS + 1
+
     def at(self, table_id: str) -> dict[str, float]:
         """Return who is at the table and for how many seconds, and forget those who have gone."""
         now, seen = time.monotonic(), self._seen.pop(table_id, {})

@@ -27,6 +27,10 @@ KINDS = {
     "innovation": N_("Special technologies"),
 }
 _TO_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_ACCENTS = "".join(map(chr, range(0x300, 0x370)))
+# Unicode does not take these letters apart into a plain one and an accent.
+_PLAIN = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+_UNMARKED = str.maketrans({**_PLAIN, **dict.fromkeys(f"{_ACCENTS}'‘’ʻʼʾʿ`´-‐–・=")})
 
 
 class Search(BaseModel):
@@ -100,5 +104,7 @@ def _of_kind(pack: Pack, kind: str) -> list[CardSpec]:
 
 
 def _folded(text: str) -> str:
-    """Fold a text, so that case, width and the kind of kana make no difference."""
-    return unicodedata.normalize("NFKC", text).casefold().translate(_TO_KATAKANA)
+    """Fold text so that case, accents, apostrophes, width and the kind of kana make no difference."""
+    letters = unicodedata.normalize("NFKD", text.translate(_UNMARKED)).casefold()
+    # Composing again keeps a kana's voicing mark with it, since that makes another syllable.
+    return unicodedata.normalize("NFC", letters.translate(_UNMARKED | _TO_KATAKANA))

@@ -95,6 +95,8 @@ async function askForRating(s) {
 function takeUp(stamp) {
   const s = store.real;
   setClock(stamp);
+  const { disconnected = [] } = stamp;
+  if (String(disconnected) !== String(store.disconnected)) change({ disconnected });
   document.title = `${s.you?.is_my_turn ? "▶ " : ""}${headline(s)} · ageofciv`;
   if (document.hidden) {
     wasAway = true;

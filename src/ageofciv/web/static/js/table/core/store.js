@@ -67,6 +67,8 @@ export const store = {
   problem: "",
   trouble: "",
   isOffline: false,
+  /** Lists the colours of the players who are connected to no server. @type {number[]} */
+  disconnected: [],
   /** Whether the player's own time is nearly up. */
   isTimeShort: false,
   /** Whether the table has been deleted, so that there is nothing more to ask for. */

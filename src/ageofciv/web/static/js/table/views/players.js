@@ -6,6 +6,7 @@ import { isOver, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { news } from "./news.js";
 import { absence, amount, classes, icon, levelName } from "./parts.js";
+import { disconnectedMark } from "./seats.js";
 
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -48,6 +49,7 @@ export function players(v) {
         ${seat === s.turn.start_seat ? icon("start", _("Start player")) : nothing}<bdi>${name}</bdi>
         ${bot || away ? html`<small>${bot ? levelName(bot) : absence(away)}</small>` : nothing}
       </h3>
+      ${disconnectedMark(seatOf(s, seat))}
       <span class="score">${amount("point", pointsShown(s, seat))}</span>
       ${
         s.turn.phase === "over"

@@ -4,6 +4,7 @@ import { _, sentences } from "../core/faces.js";
 import { isOver, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { question } from "./decision.js";
+import { isDisconnected } from "./seats.js";
 
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -44,6 +45,8 @@ export function advice(v) {
   if (v.canMove) return sentences([own, turnAdvice(v)]);
   if (s.tried) return _("That is how your turn would end.");
   if (s.table.is_paused) return _("Everyone is away. The game goes on when someone returns.");
+  const mover = seatOf(s, s.turn.seat);
+  if (!own && isDisconnected(mover)) return _("{who} is disconnected.", { who: mover.name });
   const latest = s.steps
     .filter(({ seat, round }) => seat === s.turn.seat && round === s.turn.round)
     .flatMap(({ lines }) => lines)

@@ -2,9 +2,18 @@
 
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
+import { store } from "../core/store.js";
 import { absence, command, icon, levelName } from "./parts.js";
 
 /** @import { Seat } from "../types.js" */
+
+/** @param {Seat} seat */
+export const isDisconnected = ({ colour, is_mine, away }) =>
+  store.disconnected.includes(colour) && !is_mine && !away;
+
+/** Mark a player's box. @param {Seat} seat */
+export const disconnectedMark = (seat) =>
+  isDisconnected(seat) ? html`<small class="disconnected">${_("Disconnected")}</small>` : nothing;
 
 /**
  * @param {Seat} seat
@@ -17,6 +26,7 @@ export function seatRow(seat, buttons) {
     seat.is_mine && _("You"),
     seat.is_host && _("Host"),
     seat.away && absence(seat.away),
+    isDisconnected(seat) && _("Disconnected"),
     seat.missed_deadlines && _("Deadlines missed: {n}", { n: seat.missed_deadlines }),
     seat.stand_in_turns && _("Turns by a bot: {n}", { n: seat.stand_in_turns }),
   ];

@@ -1,0 +1,30 @@
+import pytest
+from packs import blank_game
+
+from ageofciv import load_pack
+from ageofciv.text.language import get_language
+from ageofciv.web.pages.workshop.gallery import Search, matching
+
+
+def names_found(pack, words):
+    english = get_language("en")
+    return [english.name(card) for card in matching(pack, Search(q=words), english)]
+
+
+@pytest.mark.parametrize(
+    ("name", "spellings"),
+    [
+        ("Māori", ["maori", "MĀORI", "ｍａｏｒｉ", "ma\u0304ori", "まおり", "ﾏｵﾘ"]),
+        ("Hawaiʻi", ["hawaii", "hawai'i", "Hawai’i", "はわい"]),
+    ],
+)
+def test_a_card_is_found_however_its_name_is_typed(name, spellings):
+    for words in spellings:
+        assert names_found(load_pack(), words)[:1] == [name], words
+
+
+def test_letters_with_strokes_are_plain_but_voiced_kana_stay_apart():
+    pack = blank_game(c0={"name": "Ærø-Łódź"}, c1={"name": "ガリア"}).pack
+    assert names_found(pack, "aerolodz") == names_found(pack, "aero lodz") == ["Ærø-Łódź"]
+    assert names_found(pack, "ｶﾞﾘｱ") == ["ガリア"]
+    assert names_found(pack, "かりあ") == []
