@@ -3,6 +3,7 @@
 import hashlib
 import re
 from functools import cached_property
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -46,6 +47,8 @@ HAVE_LOOKED = """async () => {
 }"""
 
 MATCHES = "(selector) => Boolean(document.querySelector(selector))"
+
+CUT_OFF = Path(__file__).with_name("cut_off.js").read_text("utf-8").strip().removesuffix(";")
 
 LAYOUT_FAULTS = """(isTouch) => {
   for (const animation of document.getAnimations()) animation.cancel();
@@ -293,6 +296,11 @@ class Screen:
 
     def layout_faults(self):
         return self.page.evaluate(LAYOUT_FAULTS, self.is_touch)
+
+    def cut_off(self):
+        """What is cut off, covered or broken with no sign, once the fonts and the cues are there."""
+        self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        return self.page.evaluate(CUT_OFF, "#table")
 
     def english_words(self):
         return set(re.findall(r"[A-Za-z]{2,}", self.page.inner_text("body").replace(CREDIT, "")))

@@ -56,6 +56,7 @@ class EmpireSection(Empire):
     open: list[int]  # places in the row of action cards
     closing: list[int]  # those of them that the next round closes
     prices: dict[str, int]  # of technologies and wonders
+    slot_prices: dict[int, tuple[int, int]]  # the least and the most, target included
 
 
 def deal_of(setup: Setup) -> Deal:
@@ -109,18 +110,24 @@ def _empire(
     now, later = engine.open_actions(s, seat), engine.open_actions(ahead, seat)
     targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
     reached = s.reached[seat] & ~s.cubes[seat]
+    on_offer = {
+        c.TECH: [n for n in targets[c.TECH] if pack.layout.cards[n].spaces & reached],
+        c.WONDER: targets[c.WONDER],
+    }
+    prices, slot_prices = {}, {}
+    for kind, slot in _usual_slots(pack).items():
+        due = {target: engine.price_for(s, seat, slot, target) for target in targets[kind]}
+        prices |= {pack.card(target).id: price for target, price in due.items()}
+        if on_offer[kind] and pack.layout.abilities[slot].price:
+            offered = [due[target] for target in on_offer[kind]]
+            slot_prices[slot] = min(offered), max(offered)
     return {
         **empire,
-        "reached": ids_of(
-            pack, (n for n in targets[c.TECH] if pack.layout.cards[n].spaces & reached)
-        ),
+        "reached": ids_of(pack, on_offer[c.TECH]),
         "open": now,
         "closing": [place for place in now if place not in later],
-        "prices": {
-            pack.card(target).id: engine.price_for(s, seat, slot, target)
-            for kind, slot in _usual_slots(pack).items()
-            for target in targets[kind]
-        },
+        "prices": prices,
+        "slot_prices": slot_prices,
     }
 
 

@@ -15,13 +15,6 @@ COUNT_CLICKS = """() => {
   if (!("clicks" in window)) addEventListener("click", ({ isTrusted }) => (clicks += isTrusted), true);
   window.clicks = 0;
 }"""
-COVERED_SLOT = """() => {
-  for (let y = 0, x = innerWidth / 2; y < innerHeight; y += 4) {
-    const stack = document.elementsFromPoint(x, y);
-    if (["#cutscene", '[data-piece="slot:a1"]'].every((s) => stack.some((e) => e.matches(s))))
-      return { x, y };
-  }
-}"""
 TRADE = {"exchange": {"coins": 2}, "gain": {"points": 5}}
 
 
@@ -172,8 +165,11 @@ def test_a_tap_meant_for_a_cutscene_plays_no_slot_beneath_it(open_screen):
     screen = open_screen(size="phone").open_game(play(blank_game(), "rise c0"))
     show = """async (cutscene) =>
       (await import(new URL("static/js/table/core/store.js", document.baseURI))).change({ cutscene })"""
-    screen.page.evaluate(show, {"kind": "plague", "title": "", "text": "A plague"})
-    spot, at = screen.page.evaluate(COVERED_SLOT), time.time() + LOOK_SECONDS
+    screen.page.evaluate(show, {"kind": "round", "title": "Round 2", "text": ""})
+    screen.page.locator("#cutscene").evaluate(
+        "(it) => { it.style.cssText = 'inset: 0; height: 100vh; transform: none'; }"
+    )
+    spot, at = screen.centre_of(screen.piece("slot:a1")), time.time() + LOOK_SECONDS
     time.sleep(LOOK_SECONDS)
     screen.page.evaluate(show, None)
     tap_decided_at(screen, spot, at)

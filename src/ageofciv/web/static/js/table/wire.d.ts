@@ -15,6 +15,7 @@ export interface Stamp {
   version: number;
   revision: number;
   clock: number | null;
+  disconnected: number[];
   stalled_in?: number | null;
 }
 
@@ -102,6 +103,7 @@ export interface EmpireSection {
   open: number[];
   closing: number[];
   prices: Record<string, number>;
+  slot_prices: Record<number, [number, number]>;
 }
 
 export interface Perils {

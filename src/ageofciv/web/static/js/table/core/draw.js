@@ -5,6 +5,7 @@ import { frame } from "../views/frame.js";
 import { face, faces, loadFaces } from "./faces.js";
 import { input, isAnswering, listen, onAction } from "./input.js";
 import { render } from "./lit.js";
+import { placeCuesSoon } from "./scroll-cues.js";
 import { drawUnasked } from "./sight.js";
 import { updated } from "./state.js";
 import { change, onChange, store } from "./store.js";
@@ -15,6 +16,7 @@ import { TABLET, WIDE } from "./view.js";
 const PICTURES_AFTER_MS = 1_500;
 
 const table = byId("table");
+let revealed = "";
 
 function draw() {
   const focused = document.activeElement;
@@ -26,6 +28,11 @@ function draw() {
   if (!store.dialog && dialog.open) dialog.close();
   if (input.device === "keyboard" && focused && !focused.isConnected && !dialog.open)
     all("#preview")[0]?.focus();
+  // A long preview takes room from the panel, which must still show the card that it is about.
+  if (store.selected !== revealed)
+    all("#panel .is-selected")[0]?.scrollIntoView({ block: "nearest" });
+  revealed = store.selected;
+  placeCuesSoon();
 }
 
 onAction({

@@ -1,7 +1,7 @@
 // Turns taps, clicks and keys into actions. An element names its action with `data-do`.
 
 import { all, closest } from "../../dom.js";
-import { CONTROLS, isMeant, meaningOf } from "./sight.js";
+import { CONTROLS, isMeant, meaningOf, SLOT_CARDS } from "./sight.js";
 import { change, store } from "./store.js";
 
 /** @typedef {(value: string, element: HTMLElement) => unknown} Action */
@@ -32,10 +32,21 @@ let latest;
 export const isAnswering = () => Boolean(latest?.eventPhase);
 
 /** @param {MouseEvent} event */
+function nearestSlot({ target, clientX: x, clientY: y }) {
+  const card = closest(target, SLOT_CARDS);
+  /** @param {HTMLElement} slot */
+  const distance = (slot) => {
+    const { left, right, top, bottom } = slot.getBoundingClientRect();
+    return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+  };
+  return (card && all("[data-piece]", card).sort((a, b) => distance(a) - distance(b))[0]) ?? null;
+}
+
+/** @param {MouseEvent} event */
 function pressed(event) {
   const { target, detail, clientX: x, clientY: y } = event;
   const isBackdrop = target instanceof HTMLDialogElement && target.id === "dialog";
-  const control = isBackdrop ? target : closest(target, CONTROLS);
+  const control = isBackdrop ? target : (closest(target, CONTROLS) ?? nearestSlot(event));
   const [at, spot] = detail ? [downAt, { x, y }] : [event.timeStamp, null];
   // A screen reader's press has neither a spot nor a key, and its user has heard the control.
   const isJudged = event.isTrusted && (spot || input.device === "keyboard");
@@ -45,6 +56,7 @@ function pressed(event) {
     return event.stopPropagation();
   }
   if (isBackdrop) return change({ dialog: null });
+  if (!control && closest(target, SLOT_CARDS)) return isUnseen || read(target);
   if (!control)
     return !isUnseen && closest(target, "#panel, #board") && actions.cancel?.("", document.body);
   const { do: name, value = "", piece } = control.dataset;
@@ -130,8 +142,9 @@ export function listen() {
     const timer = pointerType === "mouse" ? 0 : setTimeout(finish, LONG_PRESS_MS);
     longPress = { timer, x, y, isDone: false };
   });
-  document.addEventListener("pointermove", ({ pointerType, target, clientX, clientY }) => {
-    if (pointerType === "mouse") point(target);
+  document.addEventListener("pointermove", (event) => {
+    const { pointerType, target, clientX, clientY } = event;
+    if (pointerType === "mouse") point(nearestSlot(event) ?? target);
     else if (Math.hypot(clientX - longPress.x, clientY - longPress.y) > DRAG_PX)
       clearTimeout(longPress.timer);
   });

@@ -16,8 +16,10 @@ const MEMORY_MS = 10_000;
 
 export const CONTROLS = ":is(#table, dialog) :is(button, a, [data-do])";
 const MOVES = "[data-piece], [data-do=play], [data-do=follow-plan], [data-do=play-tried]";
+/** A press anywhere on these cards is for their nearest slot. */
+export const SLOT_CARDS = "#table :is(.action, .own-slot)";
 /** These lie over other controls. */
-const OVERLAYS = "#cutscene, #decision, #heard";
+const OVERLAYS = "#cutscene, #decision, #heard, #preview";
 
 const turnOnShow = () => document.getElementById("frame")?.dataset.turn ?? "";
 
@@ -43,7 +45,7 @@ function look() {
   const boxes = overlays.map((each) => each.getBoundingClientRect());
   const controls = all(CONTROLS, dialog).map((control) => ({
     meaning: meaningOf(control),
-    box: control.getBoundingClientRect(),
+    box: (control.closest(SLOT_CARDS) ?? control).getBoundingClientRect(),
     covers: boxes.filter((_box, n) => !overlays[n]?.contains(control)),
   }));
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);

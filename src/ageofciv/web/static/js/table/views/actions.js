@@ -3,7 +3,7 @@
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { arrivalOf, empireOf, holdingsOf, seatOf } from "../core/state.js";
-import { abilities, abilityOf, hit, perils, picture, tokensOn } from "./cards.js";
+import { abilities, abilityOf, hit, listTag, perils, picture, tokensOn } from "./cards.js";
 import { classes } from "./parts.js";
 
 /** @import { State } from "../types.js" */
@@ -69,7 +69,7 @@ export function actions(v) {
             data-region=${card.region ?? nothing}
             data-hue=${card.column ?? nothing}
           >
-            <h3>${card.name} ${tokensOn(v, card.id, seat)}</h3>
+            <h3>${card.name} ${listTag(card, ability)} ${tokensOn(v, card.id, seat)}</h3>
             ${abilityOf(v, card, ability, seat)}
           </article>`,
       ),

@@ -109,10 +109,11 @@ export function abilityOf(v, card, ability, holder) {
     html`<span class="ring ${slot.colour}"
       >${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span
     >`;
-  // The price on a technology or a wonder includes this one, which must not seem to be due twice.
-  const isPriced = coins && !(ability.has_target && card.kind === "permanent");
+  // The price on a technology or a wonder includes the slot's, so this is the whole of it too.
+  const range = seat === null ? undefined : empireOf(s, seat).slot_prices[number];
+  const due = range ? [...new Set(range)].join("–") : coins;
   const inside = html`<span class="rings"
-      >${times(workers, ring)}${isPriced ? price(coins) : nothing}</span
+      >${times(workers, ring)}${due ? price(due) : nothing}</span
     >${text}`;
   if (seat !== v.me)
     return html`<div class="slot ${spent}" role="img" aria-label=${ability.text}>${inside}</div>`;

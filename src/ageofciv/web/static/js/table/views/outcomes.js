@@ -90,6 +90,23 @@ export function changes(s, { move, outcome, at_turn_end, not_returning }) {
 export const notesOf = ({ notes = [] }) => sentences(notes);
 
 /**
+ * Tell apart the exchanges of one card: as its main and its legacy, or else by number.
+ * @param {View} v
+ * @param {Choice} choice
+ */
+function whichOf(v, choice) {
+  const label = labelOf(v.s, choice);
+  const twins = v.choices.filter((each) => labelOf(v.s, each) === label);
+  const card = cardOf(v.s, choice.pieces[0] ?? "", v.me);
+  if (twins.length < 2 || !card || !choice.move.startsWith("choose")) return nothing;
+  /** @param {Choice} each */
+  const isMain = ({ pieces }) => card.lists[0]?.some(({ piece }) => piece === pieces[0]);
+  const areApart = card.kind === "civ" && new Set(twins.map(isMain)).size === twins.length;
+  const part = isMain(choice) ? _("Main") : _("Legacy");
+  return ` (${areApart ? part : twins.indexOf(choice) + 1})`;
+}
+
+/**
  * Draw a button that plays the choice.
  * @param {View} v
  * @param {Choice} choice
@@ -104,7 +121,7 @@ export function option(v, choice) {
     data-do="play"
     data-value=${choice.move}
   >
-    <strong>${labelOf(s, choice)}</strong>${changes(s, choice)}
+    <strong>${labelOf(s, choice)}${whichOf(v, choice)}</strong>${changes(s, choice)}
     <small>${exchange ? unsafeHTML(exchange.html) : nothing} ${notesOf(choice)}</small>
   </button>`;
 }

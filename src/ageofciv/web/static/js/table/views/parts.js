@@ -49,7 +49,7 @@ export function gains([points, coins, workers]) {
   return some.length ? some : html`<b class="amount">0</b>`;
 }
 
-/** @param {number} coins */
+/** @param {number | string} coins */
 export const price = (coins, more = "") =>
   html`<span class="price ${more}" role="img" aria-label=${_("Price in coins: {n}", { n: coins })}
     >${coins}</span

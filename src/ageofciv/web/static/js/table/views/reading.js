@@ -79,6 +79,7 @@ function remarksOn({ s, owner }, card) {
       _("Every player gains this as round {round} begins, and keeps it for that round.", {
         round: round ?? "",
       }),
+    card.covers && _("Each half works only once you have researched its space."),
     below.length && _("Needs your cube on {below}.", { below: anyOf.format(below) }),
   ].map((text) => (text ? html`<p class="remark">${text}</p>` : nothing));
 }

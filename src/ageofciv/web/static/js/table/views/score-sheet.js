@@ -142,7 +142,7 @@ function tally(s, { order }, id, title, rows) {
     </tr>`;
   const heads = order.map(
     (seat) =>
-      html`<th scope="col" data-colour=${seatOf(s, seat).colour}>
+      html`<th scope="col" data-colour=${seatOf(s, seat).colour} title=${seatOf(s, seat).name}>
         <bdi>${seatOf(s, seat).name}</bdi>
       </th>`,
   );
