@@ -49,7 +49,7 @@ _OF_A_WAR = {
 _ABOUT_AN_ABILITY = {
     c.GAINED: N_("{who} got {change} from {card}."),
     c.DEMANDED: N_("{who} demanded coins with {card}."),
-    c.SPARED: N_("{card} made the red slot count as white."),
+    c.SPARED: N_("{card} saved the workers on the red slot."),
     c.EXCHANGED: N_("{who} made the exchange of {card}: {change}."),
     c.USED: N_("{who} used {card}: {change}."),
     c.PAID: N_("{who} paid for {card}: {change}."),

@@ -30,7 +30,7 @@ _ABOUT_AN_ABILITY = {
     c.GAINED: N_("{card}: {change}."),
     c.AFFECTED: N_("A rival’s {card}: {change}."),
     c.LAPSED: N_("{card} has nothing to offer you."),
-    c.SPARED: N_("{card} makes this red slot count as white."),
+    c.SPARED: N_("{card} brings the workers on this red slot back."),
 }
 _OF_A_WAR = {
     c.WON_WAR: N_("A war follows, and you win it with {shields}."),

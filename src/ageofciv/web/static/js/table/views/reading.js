@@ -161,6 +161,9 @@ export function key() {
       )}
     </dl>
     <p class="remark">
-      ${_("To read any card, press and hold it, click it with the right button, or press R.")}
+      ${sentences([
+        _("These are the usual rules, and a card can change them."),
+        _("To read any card, press and hold it, click it with the right button, or press R."),
+      ])}
     </p>`;
 }
