@@ -44,7 +44,7 @@ def test_an_illegal_choice_says_why_to_the_mouse_the_keyboard_and_a_finger(open_
     reasons = {
         "card:w1": "Build (W1) needs 9 coins; you have 3",
         "card:t12": "T12 needs your cube on T11 first",
-        "slot:a4": "A4 opens in round 3.",
+        "slot:a4": "The tile comes to A4 in round 3.",
     }
     desktop, phone = (open_screen(size=size).open_game(game) for size in ("desktop", "phone"))
     for how in ("hover", "focus"):

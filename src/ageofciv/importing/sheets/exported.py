@@ -77,7 +77,7 @@ def typed_sentences(sentences: Iterable[Sentence], pack: Pack) -> Iterator[Fault
 
 
 def _ranges(cells: Iterable[str]) -> Iterator[str]:
-    """Cover cells such as `Cards!I7` with one range for each column."""
+    """Cover cells such as `Cards!B7` with one range for each column."""
     rows: dict[str, list[int]] = {}
     for cell in cells:
         column = cell.rstrip(digits)

@@ -85,10 +85,10 @@ function betweenRounds(s, { heading, cause, lines }) {
   /** @param {"war" | "plague"} peril */
   function toll(peril) {
     const shields = peril === "war" ? cause?.war?.shields : undefined;
-    const fates = cause?.[peril]?.fates.map(
-      (fate, seat) =>
-        html` <span class="fate">${who(seat)} ${shields ? amount("shield", shields[seat] ?? 0) : nothing} ${fateText(peril, fate)}</span>`,
-    );
+    const fates = cause?.[peril]?.fates.map((fate, seat) => {
+      const arms = shields ? amount("shield", shields[seat] ?? 0) : nothing;
+      return html` <span class="fate">${who(seat)} ${arms} ${fateText(peril, fate)}</span>`;
+    });
     return fates ? html`<span class="part">${textOf(peril)}${fates}</span>` : nothing;
   }
   const scored = seatsOf(s).map((seat) => {

@@ -52,6 +52,9 @@ export function labelOf(s, { move, pieces, label, rival }) {
   return labels[/** @type {"end"} */ (move.split(" ")[0])] ?? card;
 }
 
+/** @type {(was: number, now: number) => string} */
+const trend = (was, now) => (now > was ? "up" : now < was ? "down" : "");
+
 /**
  * Show each count that a choice changes, before and after. The notes tell of any war that follows.
  * @param {State} s
@@ -62,7 +65,7 @@ export function changes(s, { move, outcome, at_turn_end, not_returning }) {
   const items = /** @type {const} */ (["point", "coin", "worker", "shield"]).map((noun) => {
     const [was, now = was] = [before[`${noun}s`], (at_turn_end ?? outcome.player)[`${noun}s`]];
     if (was === now && !(noun === "worker" && /^(rise|annex)/.test(move))) return nothing;
-    return html`<li class=${now > was ? "up" : now < was ? "down" : ""} data-noun=${noun}>
+    return html`<li class=${trend(was, now)} data-noun=${noun}>
       ${icon(noun, nounLabel(noun))}${was}→<b>${now}</b>
     </li>`;
   });
@@ -70,7 +73,7 @@ export function changes(s, { move, outcome, at_turn_end, not_returning }) {
   // The score at an ending now is worth showing only where it moves otherwise than the points do.
   const later =
     !outcome.ends_turn && projected - points !== before.projected - before.points
-      ? html`<li class=${projected > before.projected ? "up" : projected < before.projected ? "down" : ""} data-noun="projected">
+      ? html`<li class=${trend(before.projected, projected)} data-noun="projected">
           ${icon("at-end", _("If the game ended now"))}${before.projected}→<b>${projected}</b>
         </li>`
       : nothing;

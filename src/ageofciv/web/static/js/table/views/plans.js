@@ -52,16 +52,18 @@ function plan({ seat, moves, labels, dropped, ending }, n, endings, isStale) {
       ${label}
     </button>`;
   const canPlay = ending && store.real.you?.is_my_turn;
+  const play = button("play-tried", _("Play this turn"), "button primary");
+  const refusal = html`<p class="refusal">${dropped ?? _("This turn is not finished.")}</p>`;
   return html`<li>
     <ol id="tried-${n}" class="steps">
       ${labels.map((label) => html`<li>${label}</li>`)}
     </ol>
     ${button("drop-tried", icon("bin", _("Discard")), "plain")}
     <div class="ending">
-      ${ending ? [counts(ending, endings), fates(ending, seat)] : html`<p class="refusal">${dropped ?? _("This turn is not finished.")}</p>`}
+      ${ending ? [counts(ending, endings), fates(ending, seat)] : refusal}
     </div>
     <p class="pair">
-      ${button("try-again", _("Change"))}${canPlay ? button("play-tried", _("Play this turn"), "button primary") : nothing}
+      ${button("try-again", _("Change"))}${canPlay ? play : nothing}
     </p>
   </li>`;
 }
