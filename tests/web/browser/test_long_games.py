@@ -13,6 +13,7 @@ def test_a_very_long_log_says_what_it_leaves_out_and_the_replay_shows_that(open_
     screen.open(f"games/{table}/replay?at={game.move_count - 1}").wait_until_drawn()
     log = screen.page.locator("#log")
     expect(log.get_by_text("leaves out some moves")).to_have_count(1)
+    screen.open(f"games/{table}/replay?at=100").wait_until_drawn()  # before the limit on points
     expect(log).to_contain_text("more effects (Ann)")
     screen.press("#first")
     screen.press("#on")

@@ -105,7 +105,8 @@ function tryFrom(moves) {
  */
 export function followTryOut(before) {
   const s = store.real;
-  if (!s.you?.can_try || turnAhead(s) !== turnAhead(before)) return stopTrying();
+  const mayGoOn = s.you?.can_try && before.you?.can_try && turnAhead(s) === turnAhead(before);
+  if (!mayGoOn) return stopTrying();
   if (store.tried) tryOut();
   if (store.dialog?.kind === "plans" && s.version !== before.version) compare();
 }
