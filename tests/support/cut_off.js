@@ -32,8 +32,8 @@
     cues.some(
       (cue) => hasArea(common(cue, edge)) && Math.abs(cue[side] - edge[side]) < 12 && !beyond(cue, SCREEN).length,
     );
-  // Holding a card opens it, and these open what they abridge.
-  const LEADS_ON = "[data-card], [data-do]:not([data-do=play]), .player, [title]";
+  // Holding a card opens it, the log retells a cutscene, and the others open what they abridge.
+  const LEADS_ON = "[data-card], #cutscene, [data-do]:not([data-do=play]), .player, [title]";
   const hasEllipsis = (style, side) =>
     side === "right" ? style.textOverflow === "ellipsis" : style.webkitLineClamp !== "none";
 
