@@ -113,3 +113,15 @@ def test_projected_points_count_final_scoring_and_the_end_of_a_turn_that_has_beg
     play(game, "end")
     assert points() == (2, 22)
     assert shown(game)["player0"]["to_come"] == {"c0": 20}
+
+
+def test_a_worker_that_a_falling_limit_takes_was_really_gained_first():
+    event = {"abilities": [{"limit": {"workers": 1}}]}
+    four = {"workers": 4}
+    game = idle_until(blank_game(2, ["world-change"], e0=event, c0=four, c1=four), 4, 0)
+    choice = preview(play(game, "pass"), "rest")
+    assert (choice["at_turn_end"]["workers"], choice["outcome"]["player"].get("workers")) == (
+        5,
+        None,
+    )
+    assert choice["notes"] == ["You then have more workers than the limit: −1 worker."]

@@ -154,7 +154,7 @@ def test_the_log_adds_up_and_tells_of_no_gain_or_loss_that_a_limit_stopped(moves
             sums = {noun: sum(line.get(noun, 0) for line in lines) for noun in NOUNS}
             assert Counter(sums) == each.change(seat), each
             assert all("card" in line for line in lines if "points" in line), each
-        assert all(e.workers < 0 == e.coins == e.points for e in each.events if e.kind == c.CLAMPED)
+        assert c.CLAMPED not in {event.kind for event in each.events}, each
 
 
 def test_a_war_and_a_plague_are_shown_as_they_went(moves):

@@ -7,10 +7,9 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.engine.log_events import LogEvent, parted, total
+from ageofciv.game.forecast import Fate, perils_after
 from ageofciv.game.history import is_between_turns, logged, start_for
 from ageofciv.game.position import winners
-
-_WAR_RESULTS = (c.WON_WAR, c.WITHSTOOD_WAR, c.LOST_WAR)
 
 
 class Consequences:
@@ -28,6 +27,7 @@ class Consequences:
             played += logged(engine.idle, ahead)
         self.is_win = ahead.phase == c.OVER and winners(ahead) == [s.seat]
         self._has_newcomers = not all(ahead.leader[: s.players])
+        self._perils = perils_after(pack, ahead, played)
         self.tile: int = ahead.innovation[s.seat]
         self._in_turn, after = parted(played)
         self._until_next_turn = list(played)
@@ -73,18 +73,11 @@ class Consequences:
         coins, _, workers = total(self._own(self._until_next_turn))
         return self._held[0] + coins, self._held[1] + workers
 
-    def next_war(self) -> tuple[int, int] | None:
-        """Return the round that the next war comes before, and the kind of the mover's result.
-
-        It is unknown while a first civilization, which may bring shields, is still to be taken.
-        """
-        number = 0
-        for each in () if self._has_newcomers else self._later:
-            if each.kind == c.ROUND_BEGAN:
-                number = each.subject
-            elif each.kind in _WAR_RESULTS and each.seat == self.seat:
-                return number, each.kind
-        return None
+    def next_war(self) -> tuple[int, Fate] | None:
+        """Return the round that the next war comes before, and how it goes for the mover."""
+        war = self._perils.get("war")
+        fate = war["fates"][self.seat] if war else "unknown"
+        return (war["round"], fate) if war and fate != "unknown" else None
 
     def peril_to_last_worker(self) -> int | None:
         """Return the war or plague that leaves the mover with no worker for the next turn, if any."""

@@ -13,10 +13,10 @@ from ageofciv.text.language import N_, Language
 
 MAX_CARDS = 3  # A reason names only the cards that matter most.
 _WARS = {
-    c.WON_WAR: N_("It would win the war before round {round}."),
-    c.WITHSTOOD_WAR: N_("It would neither win nor lose the war before round {round}."),
-    c.LOST_WAR: N_("It would lose the war before round {round}."),
+    "wins": N_("It would win the war before round {round}."),
+    "safe": N_("It would neither win nor lose the war before round {round}."),
 }
+_DEFEAT = N_("It would lose the war before round {round}.")
 _LAST_WORKER = {
     c.WAR: N_("Otherwise the war before round {round} would take the last worker."),
     c.PLAGUE: N_("Otherwise the plague before round {round} would take the last worker."),
@@ -78,8 +78,9 @@ class Reasons:
         say, peril = self._language.say, self._idle.peril_to_last_worker()
         if peril and self._own.next_turn()[1]:
             yield say(_LAST_WORKER[peril], round=self._before.round + 1)
-        if (war := self._own.next_war()) and war != self._idle.next_war():
-            yield say(_WARS[war[1]], round=war[0])
+        war, otherwise = self._own.next_war(), self._idle.next_war()
+        if war and (not otherwise or _WARS.get(war[1]) != _WARS.get(otherwise[1])):
+            yield say(_WARS.get(war[1], _DEFEAT), round=war[0])
 
     def _next_turn(self) -> Iterator[str]:
         language, (coins, workers) = self._language, self._own.next_turn()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ageofciv import engine
 from ageofciv.analysis.plans import Analyst, Outlook, Plan
 from ageofciv.game.game import Game
-from ageofciv.game.history import Turn
+from ageofciv.game.history import PlayedTurn
 
 PLANS_TRIED = 3
 HINTS = 3
@@ -16,7 +16,7 @@ MIN_CHANCE, MIN_POINTS = 0.08, 3.0
 
 
 class Verdict(NamedTuple):
-    turn: Turn
+    turn: PlayedTurn
     played: Plan
     best: Plan  # This is the plan that was played, if nothing better was found.
 
@@ -35,11 +35,11 @@ class Verdict(NamedTuple):
         return self.cost >= MIN_CHANCE or self.points_lost >= MIN_POINTS
 
 
-def position_before(game: Game, turn: Turn) -> engine.State:
+def position_before(game: Game, turn: PlayedTurn) -> engine.State:
     return game.rewound(turn.start).state
 
 
-def judge_turn(game: Game, turn: Turn) -> Verdict:
+def judge_turn(game: Game, turn: PlayedTurn) -> Verdict:
     """Compare a played turn with the best plans. A card that the turn revealed stays face down."""
     s, analyst = position_before(game, turn), Analyst(game.pack)
     played = analyst.weigh(s, turn.moves)

@@ -91,7 +91,7 @@ AS_ACTION: Final = 21  # and the four after it, by its place under the tile in t
 ROLES: Final = 26
 
 STAGES: Final = 2 * c.ROUNDS + 1
-MOST_ROWS: Final = 127  # so that their sum fits 16 bits; only an extreme pack has more
+MAX_SUMMED_ROWS: Final = 127  # so that their sum fits 16 bits; only an extreme pack has more
 
 
 class Features:
@@ -100,13 +100,13 @@ class Features:
         self.stage = 0  # twice the turns not yet begun, and 1 in the middle of a turn
         self.sure_points = 0  # those in hand, and what final scoring would add today
         if not c.COMPILED:
-            self.rows = [0] * MOST_ROWS
+            self.rows = [0] * MAX_SUMMED_ROWS
 
     def set_scalar(self, scalar: int, value: int) -> None:
         self.rows[scalar] = scalar * BINS + clamp(value, 0, BINS - 1)
 
     def add_ability(self, index: int, role: int) -> None:
-        if self.count < MOST_ROWS:
+        if self.count < MAX_SUMMED_ROWS:
             self.rows[self.count] = SCALAR_ROWS + index * ROLES + role
             self.count += 1
 

@@ -45,7 +45,7 @@ def _changes(s: engine.State, move: int) -> list[int]:
 
 
 def gains_nothing(s: engine.State, move: int) -> bool:
-    """Whether a placement brings no card, point, coin or worker, like a raid with no shields."""
+    """Return whether a placement brings no card, point, coin or worker, like a raid with no shields."""
     return max(_changes(s, move), default=1) <= 0
 
 

@@ -89,7 +89,7 @@ class Search:
         return True
 
     def is_exact(self) -> bool:
-        """Whether the search has followed every line to the end of the game."""
+        """Return whether the search has followed every line to the end of the game."""
         return bool(self.tree.is_solved[ROOT])
 
     def results(self) -> list[tuple[int, int, list[int]]]:

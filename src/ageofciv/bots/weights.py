@@ -128,7 +128,7 @@ def load_weights(path: "str | os.PathLike[str]") -> Weights:
 
 
 def is_weights_file(path: Path) -> bool:
-    """Whether a file holds weights, of this release or another."""
+    """Return whether a file holds weights, of this release or another."""
     try:
         return zlib.decompressobj().decompress(read_file(path, 9999)).startswith(b'{"design"')
     except (Unreadable, zlib.error):

@@ -25,7 +25,7 @@ def base_of(pack: Pack) -> Pack:
 
 
 def has_shipped_cards(pack: Pack) -> bool:
-    """Whether the pack has exactly the cards of a shipped pack.
+    """Return whether the pack has exactly the cards of a shipped pack.
 
     Its name is ignored, since stored games hold the first edition under the name that it had then.
     """

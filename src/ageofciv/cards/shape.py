@@ -58,7 +58,7 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
 
 
 def _is_a_cause(error: ErrorDetails) -> bool:
-    """Whether an error is worth reporting, and is not just the result of others.
+    """Return whether an error is worth reporting, and is not just the result of others.
 
     pydantic also calls a list too short when its faulty items leave too few.
     """

@@ -8,12 +8,6 @@ from ageofciv.engine.card_arrays import CardArrays
 from ageofciv.engine.counts import shields, worker_limit
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.decisions import pending_decisions
-from ageofciv.engine.forecast import (
-    open_actions,
-    price_for,
-    slot_cost,
-    yield_of,
-)
 from ageofciv.engine.game_core import GameCore, MoveCodec
 from ageofciv.engine.gifts import bring_to_market, give
 from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, list_of, tokens_on
@@ -29,6 +23,12 @@ from ageofciv.engine.lookahead import (
     unseen_civs,
 )
 from ageofciv.engine.playout import random_games
+from ageofciv.engine.prices import (
+    open_actions,
+    price_for,
+    slot_cost,
+    yield_of,
+)
 from ageofciv.engine.random_generator import RandomGenerator
 from ageofciv.engine.rounds import arriving_card, deciding_count, event_of, final_place
 from ageofciv.engine.setup import new_game, shuffle_deal

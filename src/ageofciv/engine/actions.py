@@ -51,7 +51,7 @@ def open_spaces(s: State, slot: int) -> int:
 
 
 def is_reserved(s: State, place: int) -> bool:
-    """Whether a rival has reserved the wonder at this place in the row."""
+    """Return whether a rival has reserved the wonder at this place in the row."""
     return s.reserved[place] != 0 and s.reserved[place] != s.seat + 1
 
 
@@ -203,13 +203,13 @@ def build(s: State, wonder: int) -> None:
 
 
 def gives_way(s: State, index: int, other: int) -> bool:
-    """Whether an ability can be used less often than the other, and so is worth saving."""
+    """Return whether an ability can be used less often than the other, and so is worth saving."""
     once = s.arrays.abilities[index].once
     return once == c.ONCE_A_GAME or (once == c.ONCE_A_TURN and not s.arrays.abilities[other].once)
 
 
 def is_spared(s: State) -> bool:
-    """Whether an ability makes the red slot just used count as white. It spends the ability.
+    """Return whether an ability makes the red slot just used count as white. It spends the ability.
 
     Of several such abilities, the one that can be used most often applies.
     """

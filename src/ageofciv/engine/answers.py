@@ -37,7 +37,7 @@ def check_decision(s: State, move: int) -> int:
 
 
 def has_decision(s: State) -> bool:
-    """Whether a decision waits, after those with nothing to offer have lapsed."""
+    """Return whether a decision waits, after those with nothing to offer have lapsed."""
     moves = borrow_moves()
     while s.pending_count[s.seat] and not moves.count:
         if s.extras < c.MAX_EXTRAS:

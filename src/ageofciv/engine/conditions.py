@@ -24,7 +24,7 @@ def is_triggered(s: State, seat: int, index: int, moment: int) -> bool:
 
 
 def answers(s: State, seat: int, index: int) -> bool:
-    """Whether a trigger applies at its moment. One that names slots looks at the last one used."""
+    """Return whether a trigger applies at its moment. One that names slots looks at the last one used."""
     ability = s.arrays.abilities[index]
     if ability.kinds | ability.on_card and not names_slot(s, index, s.used[s.used_count - 1]):
         return False

@@ -325,3 +325,4 @@ WITHSTOOD_WAR: Final = 38  # the shields of a player who neither won nor lost
 HANDED_OVER: Final = 39  # the player's shields at the very end of their turn
 AFFECTED: Final = 40  # a rival's ability and operation, packed likewise with that rival's seat
 TOOK_MAIN: Final = 41  # the card that was annexed
+OVER_LIMIT: Final = 42  # workers that the player had until their limit fell

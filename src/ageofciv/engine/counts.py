@@ -203,7 +203,7 @@ def meets_condition(s: State, seat: int, index: int) -> bool:
 
 
 def names_slot(s: State, index: int, slot: int) -> bool:
-    """Whether an ability concerns this slot. One that names no card or kind concerns them all."""
+    """Return whether an ability concerns this slot. One that names no card or kind concerns them all."""
     ability = s.arrays.abilities[index]
     if not ability.kinds and ability.on_card == c.NO_CARD:
         return True
@@ -212,7 +212,7 @@ def names_slot(s: State, index: int, slot: int) -> bool:
 
 
 def includes(statics: int, operation: int) -> bool:
-    """Whether a set of statics, as bits, has this operation."""
+    """Return whether a set of statics, as bits, has this operation."""
     return statics >> (operation - c.FIRST_STATIC) & 1 != 0
 
 

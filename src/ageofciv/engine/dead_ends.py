@@ -17,7 +17,7 @@ MAX_TRIES: Final = 64  # A move that needs more is allowed, so that no pack make
 
 
 def needs_choice(s: State, index: int) -> bool:
-    """Whether the ability gives nothing but decisions, in a game that is played by R16."""
+    """Return whether the ability gives nothing but decisions, in a game that is played by R16."""
     ability = s.arrays.abilities[index]
     if not ability.effects | ability.takes or s.rules < c.DEAD_END_RULES:
         return False
@@ -39,7 +39,7 @@ def ability_behind(s: State, answer: int) -> int:
 
 
 def leaves_choice(trial: State, moves: MoveList, index: int, borrowed: int) -> bool:
-    """Whether a decision that the ability has just left on this copy has a choice that leads on.
+    """Return whether a decision that the ability has just left on this copy has a choice that leads on.
 
     `borrowed` has a bit for each kind of borrowing so far. A second of a kind reaches no new slot.
     """
@@ -59,7 +59,7 @@ def leaves_choice(trial: State, moves: MoveList, index: int, borrowed: int) -> b
 
 
 def leads_on(s: State, moves: MoveList, answer: int, borrowed: int) -> bool:
-    """Whether an answer to the first decision gives something, at once or after further choices."""
+    """Return whether an answer to the first decision gives something, at once or after further choices."""
     index = ability_behind(s, answer)
     if index == c.NO_SLOT or not needs_choice(s, index) or not moves.tries_left:
         return True
@@ -71,7 +71,7 @@ def leads_on(s: State, moves: MoveList, answer: int, borrowed: int) -> bool:
 
 
 def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
-    """Whether a slot, an exchange or a free action is a dead end. `moves` is left as it was."""
+    """Return whether a slot, an exchange or a free action is a dead end. `moves` is left as it was."""
     ability = s.arrays.abilities[index]
     if ability.takes or not needs_choice(s, index):  # a slot's target is part of its move
         return False

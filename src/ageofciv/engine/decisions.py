@@ -30,7 +30,7 @@ def pending_decisions(s: State, seat: int) -> list[tuple[int, int]]:
 
 
 def is_open_offer(s: State, seat: int, index: int) -> bool:
-    """Whether an offer still stands. One that works once can be made twice before it is taken."""
+    """Return whether an offer still stands. One that works once can be made twice before it is taken."""
     return not (is_spent_when_accepted(s, index) and is_spent(s, seat, index))
 
 

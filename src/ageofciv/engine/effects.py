@@ -52,7 +52,7 @@ def is_meant(s: State, seat: int, rival: int, who: int) -> bool:
 
 
 def has_most(s: State, seat: int, rival: int, thing: int) -> bool:
-    """Whether no other rival of this seat has more of the thing than this rival does."""
+    """Return whether no other rival of this seat has more of the thing than this rival does."""
     for other in range(s.players):
         if other != seat and count_of(s, other, thing) > count_of(s, rival, thing):
             return False

@@ -80,7 +80,7 @@ def accrue_rivals(s: State, seat: int, moment: int) -> None:
 
 
 def is_awaited(s: State, seat: int, moment: int) -> bool:
-    """Whether the player has a trigger for this moment, or anyone watches for it."""
+    """Return whether the player has a trigger for this moment, or anyone watches for it."""
     awaited = s.timings[seat]
     for other in range(s.players):
         awaited |= s.watches[other]

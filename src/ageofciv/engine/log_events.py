@@ -43,7 +43,7 @@ _ABOUT_AN_ABILITY = {
 _AFTER_A_TURN = (c.ROUND_BEGAN, c.FINAL_SCORING)
 _CAN_BE_MANY = {
     *(c.GAINED, c.DEMANDED, c.SPARED, c.PAID, c.LAPSED),
-    *(c.EFFECT_APPLIED, c.GAVE_COINS, c.TOOK_COINS, c.CLAMPED, c.AFFECTED, NO_ROOM),
+    *(c.EFFECT_APPLIED, c.GAVE_COINS, c.TOOK_COINS, c.AFFECTED, NO_ROOM),
 }
 
 
@@ -72,9 +72,7 @@ def netted(log_events: list[LogEvent]) -> list[LogEvent]:
                 amounts = [_cancelled(*each) for each in zip(earlier[3:], cut, strict=True)]
                 kept[place] = LogEvent(*earlier[:3], *(amount for amount, _ in amounts))
                 cut = [rest for _, rest in amounts]
-        if any(cut):  # Only a limit that has fallen takes away what a player already had.
-            kept.append(LogEvent(*event[:3], *cut))
-        elif event.workers < 0:
+        if event.workers < 0:
             kept.append(LogEvent(NO_ROOM, event.seat, 0, 0, 0, 0))
     return kept
 

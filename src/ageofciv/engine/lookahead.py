@@ -38,7 +38,7 @@ def reveal(s: State, civ: int) -> None:
 
 
 def is_unseen(s: State, civ: int) -> bool:
-    """Whether a civilization is neither in the market nor held. A legacy is held for good."""
+    """Return whether a civilization is neither in the market nor held. A legacy is held for good."""
     for seat in range(s.players):
         if held_place(s, seat, s.arrays.cards[civ].second_list) >= 0:
             return False

@@ -33,7 +33,7 @@ _MODULES = (
     "turn",
     "lookahead",
     "idling",
-    "forecast",
+    "prices",
     "gifts",
     "playout",
     "game_core",

@@ -11,4 +11,5 @@ cdef void settle_everyone(State s) noexcept
 cdef inline void gain(State s, int kind, int seat, int subject, int coins, int workers) noexcept
 cdef inline void pay(State s, int seat, int kind, int index, int coins, int workers) noexcept
 cdef inline void deduct(State s, int seat, int index, int coins, int workers) noexcept
+@cython.locals(excess=int)
 cdef void note_clamping(State s, int seat, int coins, int points, int workers) noexcept

@@ -32,15 +32,14 @@ def apply_sums(s: State, seat: int) -> None:
 
 
 def note_clamping(s: State, seat: int, coins: int, points: int, workers: int) -> None:
-    if coins != s.due_coins[seat] or points != s.due_points[seat] or workers != s.due_workers[seat]:
-        s.note_change(
-            c.CLAMPED,
-            seat,
-            0,
-            coins - s.due_coins[seat],
-            points - s.due_points[seat],
-            workers - s.due_workers[seat],
-        )
+    """Log what the limits cut from this moment's sums, and apart from that what else they took."""
+    excess = min(workers - min(s.due_workers[seat], 0), 0)
+    coins, points = coins - s.due_coins[seat], points - s.due_points[seat]
+    workers -= s.due_workers[seat] + excess
+    if coins or points or workers:
+        s.note_change(c.CLAMPED, seat, 0, coins, points, workers)
+    if excess:
+        s.note_change(c.OVER_LIMIT, seat, 0, 0, 0, excess)
 
 
 def collect_demands(s: State) -> None:

@@ -49,7 +49,7 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> 
 
 
 def passes_rules_1(s: State, moves: MoveList, index: int) -> bool:
-    """Whether an option or a free action has a choice before it is paid for, as rules 1 require.
+    """Return whether an option or a free action has a choice before it is paid for, as rules 1 require.
 
     Later rules let it pass here, and refuse dead ends instead (R16).
     """
@@ -58,7 +58,7 @@ def passes_rules_1(s: State, moves: MoveList, index: int) -> bool:
 
 
 def can_be_had(s: State, moves: MoveList, index: int, owed: int) -> bool:
-    """Whether an ability gives more than decisions with no choices. `moves` is left as it was."""
+    """Return whether an ability gives more than decisions with no choices. `moves` is left as it was."""
     ability, before = s.arrays.abilities[index], moves.count
     amounts = ability.gain_coins | ability.gain_points | ability.gain_workers
     if amounts | ability.tribute | ability.plunder or not ability.effects:
@@ -74,7 +74,7 @@ def can_be_had(s: State, moves: MoveList, index: int, owed: int) -> bool:
 
 
 def is_first_use(s: State, nth: int) -> bool:
-    """Whether this placement is the turn's first on its slot, which can hold several."""
+    """Return whether this placement is the turn's first on its slot, which can hold several."""
     is_first = True
     for earlier in range(nth):
         is_first &= s.used[earlier] != s.used[nth]

@@ -73,6 +73,13 @@ def forecast_of(pack: Pack, s: engine.State, allowance: Allowance = UNLIMITED) -
     return forecast
 
 
+def perils_after(
+    pack: Pack, s: engine.State, log_events: Sequence[LogEvent], allowance: Allowance = UNLIMITED
+) -> Perils:
+    """Say how the first war and plague after a turn go, given its log events and the state then."""
+    return forecast_of(pack, s, allowance) | perils_in(log_events, s.players)
+
+
 def _doubt_first_turns(s: engine.State, forecast: Perils) -> None:
     """Nobody may pass their first Dawn, so leave open whatever the civilization to come decides."""
     newcomers = [seat for seat in range(s.players) if not s.leader[seat]]

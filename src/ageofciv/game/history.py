@@ -14,8 +14,8 @@ from ageofciv.game.game import Game
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A step is a move, with what it did."""
+class PlayedMove:
+    """This is a move, with what it did."""
 
     round: int
     seat: int
@@ -23,9 +23,9 @@ class Step:
     log_events: list[LogEvent]
 
 
-def play_step(s: engine.State, move: int) -> Step:
+def play_step(s: engine.State, move: int) -> PlayedMove:
     round_number, seat = s.round, s.seat
-    return Step(round_number, seat, move, logged(engine.apply, s, move))
+    return PlayedMove(round_number, seat, move, logged(engine.apply, s, move))
 
 
 def logged(change: Callable[..., None], s: engine.State, *arguments: int) -> list[LogEvent]:
@@ -67,7 +67,7 @@ def before_ending(moves: Sequence[int]) -> Sequence[int]:
     return list(takewhile(lambda move: move not in (c.END, c.REST), moves))
 
 
-class Turn(NamedTuple):
+class PlayedTurn(NamedTuple):
     round: int
     seat: int
     start: int  # how many moves came before it
@@ -81,19 +81,19 @@ class Turn(NamedTuple):
         return self.start + len(before_ending(self.moves))
 
 
-def turns_of(game: Game) -> list[Turn]:
+def turns_of(game: Game) -> list[PlayedTurn]:
     """List the turns that have ended."""
     s, codes = game.setup.lay_out(), game.codes
-    turns, turn = [], Turn(s.round, s.seat, 0, ())
+    turns, turn = [], PlayedTurn(s.round, s.seat, 0, ())
     for count, move in enumerate(codes, 1):
         engine.apply(s, move)
         if is_between_turns(s):
             turns.append(turn._replace(moves=tuple(codes[turn.start : count])))
-            turn = Turn(s.round, s.seat, count, ())
+            turn = PlayedTurn(s.round, s.seat, count, ())
     return turns
 
 
-def history(game: Game, allowance: Allowance = UNLIMITED) -> Iterator[Step]:
+def history(game: Game, allowance: Allowance = UNLIMITED) -> Iterator[PlayedMove]:
     s = game.setup.lay_out()
     for move in game.codes:
         step = play_step(s, move)

@@ -10,7 +10,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
 from ageofciv.game.allowance import Allowance
 from ageofciv.game.game import Game
-from ageofciv.game.history import Step, history
+from ageofciv.game.history import PlayedMove, history
 from ageofciv.text.language import N_, Language
 
 FINAL = c.ROUNDS + 1  # the "round" of final scoring
@@ -36,7 +36,7 @@ class Scores:
     by_round: dict[int, list[int]]
 
 
-def scores(pack: Pack, players: int, steps: Iterable[Step]) -> Scores:
+def scores(pack: Pack, players: int, steps: Iterable[PlayedMove]) -> Scores:
     by_card: defaultdict[int, list[int]] = defaultdict(lambda: [0] * players)
     by_round = {number: [0] * players for number in range(1, FINAL + 1)}
     for step in steps:

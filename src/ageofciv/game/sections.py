@@ -114,7 +114,7 @@ def _empire(
         c.TECH: [n for n in targets[c.TECH] if pack.layout.cards[n].spaces & reached],
         c.WONDER: targets[c.WONDER],
     }
-    prices, slot_prices = {}, {}
+    prices, slot_prices = dict[str, int](), {}
     for kind, slot in _usual_slots(pack).items():
         due = {target: engine.price_for(s, seat, slot, target) for target in targets[kind]}
         prices |= {pack.card(target).id: price for target, price in due.items()}

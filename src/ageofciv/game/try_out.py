@@ -6,9 +6,9 @@ from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.game.allowance import Allowance
 from ageofciv.game.choices import Counts, at_turn_end
-from ageofciv.game.forecast import Perils, forecast_of, perils_in
+from ageofciv.game.forecast import Perils, perils_after
 from ageofciv.game.game import Game
-from ageofciv.game.history import Step, is_between_turns, play_step
+from ageofciv.game.history import PlayedMove, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import player_of
 from ageofciv.text.language import Language
@@ -24,7 +24,7 @@ def has_turn_ahead(game: Game, seats: Collection[int]) -> bool:
     return game.seat not in seats and any(engine.turns_left(game.state, seat) for seat in seats)
 
 
-class Ending(Counts):
+class TurnOutcome(Counts):
     """Two turns are compared by these."""
 
     projected: int
@@ -46,7 +46,7 @@ class TryOut:
         self.is_finished = False
         if engine.legal_moves(s) == [c.PASS]:
             engine.apply(s, c.PASS)
-        self._start, self._steps = s.copy(), list[Step]()
+        self._start, self._steps = s.copy(), list[PlayedMove]()
         notation = notation_for(game.pack)
         for move in moves:
             if self.is_finished:
@@ -62,7 +62,7 @@ class TryOut:
     def labels(self, language: Language) -> list[str]:
         return plan_texts(self._pack, self._start, [step.move for step in self._steps], language)
 
-    def ending(self, allowance: Allowance) -> Ending | None:
+    def ending(self, allowance: Allowance) -> TurnOutcome | None:
         """Say where the turn leaves its player, if it is finished."""
         if not self.is_finished:
             return None
@@ -72,7 +72,7 @@ class TryOut:
         return {
             **at_turn_end(before, self.seat, events),
             "projected": engine.projected_points(s)[self.seat],
-            "perils": forecast_of(self._pack, s, allowance) | perils_in(events, s.players),
+            "perils": perils_after(self._pack, s, events, allowance),
         }
 
 

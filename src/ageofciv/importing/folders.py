@@ -42,7 +42,7 @@ class Folder(Protocol):
 
 
 def _is_system_file(name: str) -> bool:
-    """Whether an operating system or an open program made this file by itself."""
+    """Return whether an operating system or an open program made this file by itself."""
     parts = name.casefold().split("/")
     return parts[-1] in ("thumbs.db", "desktop.ini") or any(
         part.startswith((".", "~$", "__macosx")) and part != ".." for part in parts

@@ -140,6 +140,6 @@ def _in_srgb(image: "Image.Image") -> "Image.Image":
 
 
 def _is_bare_webp(raw: bytes) -> bool:
-    """Whether a file is a WebP as this module writes it: one lossy frame and nothing else."""
+    """Return whether a file is a WebP as this module writes it: one lossy frame and nothing else."""
     sizes = [(len(raw) - before).to_bytes(4, "little", signed=True) for before in (8, 20)]
     return raw[:20] == b"RIFF%bWEBPVP8 %b" % tuple(sizes) and len(raw) <= MAX_KEPT_BYTES

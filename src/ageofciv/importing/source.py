@@ -50,7 +50,7 @@ _COUNTED = {"regions": "region", "remove": "remove"} | {kind: kind for kind in C
 
 
 def is_shipped_name(path: str | os.PathLike[str]) -> bool:
-    """Whether a path is the name of a shipped pack, and no file has that name."""
+    """Return whether a path is the name of a shipped pack, and no file has that name."""
     return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
 
 

@@ -29,7 +29,7 @@ _ABOUT_A_CARD = {
 _OTHERS = {
     c.PASSED: N_("{who} passed at the Dawn."),
     c.LAID_BONUS: N_("A coin went on each civilization not chosen."),
-    c.CLAMPED: N_("{who} had more workers than the limit: {change}."),
+    c.OVER_LIMIT: N_("{who} had more workers than the limit: {change}."),
     NO_ROOM: N_("{who} had no room for more workers."),
     c.RESTED: N_("{who} rested: {change}."),
     c.LOST_RED: N_("Red slots sent workers to the supply: {change}."),

@@ -40,7 +40,7 @@ _OF_A_WAR = {
 _OTHERS = {
     c.TOOK_COINS: N_("From your rivals: {change}."),
     c.GAVE_COINS: N_("To your rivals: {change}."),
-    c.CLAMPED: N_("You then have more workers than the limit: {change}."),
+    c.OVER_LIMIT: N_("You then have more workers than the limit: {change}."),
     NO_ROOM: N_("You have no room for more workers."),
     c.LOST_RED: N_("From red slots: {change}."),
     c.LOST_WORKER: N_("You lose a worker."),

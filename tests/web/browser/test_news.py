@@ -44,7 +44,7 @@ def test_a_rivals_two_turns_and_their_theft_are_told_with_no_tap(open_screen, se
 
     screen.press("#ticker")
     turn = screen.page.locator("#entries details", has_text="Rise as C1")
-    expect(turn.locator(".moves")).to_have_text("Rise as C1 › Research T11 › Use C1 ×3")
+    expect(turn.locator(".moves")).to_have_text("Rise as C1 · Research T11 · Use C1 ×3")
     expect(turn.locator("summary .aside")).to_contain_text("−1 point, from C1")
     expect(turn.locator("p").first).to_be_hidden()
     screen.press(turn.locator("summary"))

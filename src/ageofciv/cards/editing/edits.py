@@ -107,7 +107,7 @@ def _free_spaces(pack: Pack) -> Iterator[Data]:
 
 
 def removes_expansion(pack: Pack, card: CardSpec) -> bool:
-    """Whether removing this card removes its whole expansion, which has no card to spare."""
+    """Return whether removing this card removes its whole expansion, which has no card to spare."""
     cards = getattr(pack.spec, card.section)
     return card.section in OPTIONAL_SECTIONS and len(cards) == MIN_CARDS[card.section]
 

@@ -192,7 +192,7 @@ class Gain(ABC):
         draft.effect(self.operation, value)
 
     def needs_mover(self, value: Any) -> bool:
-        """Whether the gain is about the rival whose move triggered it."""
+        """Return whether the gain is about the rival whose move triggered it."""
         return False
 
     @abstractmethod

@@ -149,7 +149,7 @@ class Conditional(Ability):
 
     @property
     def can_meet_placed_workers(self) -> bool:
-        """Whether it can apply while the player has workers on slots."""
+        """Return whether it can apply while the player has workers on slots."""
         return True
 
     def remarks(self, words: Words) -> Iterator[Phrase]:

@@ -119,7 +119,7 @@ def _is_at_once(printed: Printed) -> bool:
 
 
 def _comes_at_dawn(survey: Survey, printed: Printed) -> bool:
-    """Whether an ability's decisions always come before the turn's first placement."""
+    """Return whether an ability's decisions always come before the turn's first placement."""
     a, section = printed.ability, printed.card.section
     if not isinstance(a, Trigger):
         return False

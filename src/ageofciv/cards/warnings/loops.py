@@ -91,7 +91,7 @@ class _Search:
         return printed.card.section if printed.card.section in ("event", "innovation") else None
 
     def _can_meet(self, loop: Repetition) -> bool:
-        """Whether one player can use all of a loop's parts in one turn."""
+        """Return whether one player can use all of a loop's parts in one turn."""
         holders: dict[str, str] = {}
         for part in loop.parts:
             is_a_rivals = "borrow rival" in loop.needs and part.slot_names

@@ -109,7 +109,7 @@ def _open_quote() -> Fault:
 
 
 def _holds_a_row(field: str, header: list[str], separator: str) -> bool:
-    """Whether a cell has swallowed whole rows, as happens between two stray quotation marks."""
+    """Return whether a cell has swallowed whole rows, as happens between two stray quotation marks."""
     for line in field.split("\n")[1:]:
         if len(parts := line.split(separator)) < max(len(header) / 2, 2):
             continue

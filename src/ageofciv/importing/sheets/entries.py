@@ -51,7 +51,7 @@ class TableReader:
 
     @property
     def has_kinds(self) -> bool:
-        """Whether anything says what kind of card the rows are, as a table of cards must."""
+        """Return whether anything says what kind of card the rows are, as a table of cards must."""
         rows = self._table.rows.values()
         kinds = [
             row[place] for place in self._header.places("kind") for row in rows if place in row
@@ -250,6 +250,6 @@ def _kind_of_section(subheading: Cell | None) -> str | None:
 
 
 def _shares_a_name(cells: list[tuple[Column, Cell]], entry: Entry) -> bool:
-    """Whether a row continues the entry, because the card's name is merged over both rows."""
+    """Return whether a row continues the entry, because the card's name is merged over both rows."""
     names = [pair for pair in cells if pair[0].heading in NAMES]
     return bool(names) and all(pair in entry.cells for pair in names)

@@ -88,7 +88,7 @@ class Header:
         return {}
 
     def _is_own_sorting(self, place: int, column: Column) -> bool:
-        """Whether a column such as Type holds the designer's own categories, like temple or tower."""
+        """Return whether a column such as Type holds the designer's own categories, like temple or tower."""
         if column.heading != "kind" or column.doubt == columns.EXACT:
             return False
         rows = self._table.rows.values()
@@ -182,6 +182,6 @@ class Header:
 
 
 def _restates(cell: Cell, column: Column) -> bool:
-    """Whether a heading has this column's meaning too, as 名前 has above name."""
+    """Return whether a heading has this column's meaning too, as 名前 has above name."""
     other = columns.column_named(cell.text)
     return other is not None and other.heading.split()[0] == column.heading.split()[0]

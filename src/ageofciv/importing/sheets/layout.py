@@ -65,7 +65,7 @@ def _heading_of(cell: Cell) -> str:
 
 
 def _is_header(row: Row, current: SheetTable | None) -> bool:
-    """Whether a row starts a new table.
+    """Return whether a row starts a new table.
 
     A card can be called Title or War, but then its row also has a kind or a number.
     """

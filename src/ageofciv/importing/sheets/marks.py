@@ -24,12 +24,12 @@ def is_commented(text: str) -> bool:
 
 
 def looks_cut(label: str) -> bool:
-    """Whether a sheet's name, a subheading or a card's name is like `Cut` or `Arch (old)`."""
+    """Return whether a sheet's name, a subheading or a card's name is like `Cut` or `Arch (old)`."""
     return bool(_LOOKS_CUT.search(keyword(label[:100])))
 
 
 def is_switch(heading: str) -> bool:
-    """Whether a heading is that of a column which says if each card is in the game."""
+    """Return whether a heading is that of a column which says if each card is in the game."""
     return bool(_SWITCHES.fullmatch(words_of(heading)))
 
 

@@ -31,7 +31,7 @@ class Totals:
             self._sums[place] += number
 
     def is_total(self, row: Row, *, has_kind: bool) -> bool:
-        """Whether a row that has nothing but words and numbers is a total."""
+        """Return whether a row that has nothing but words and numbers is a total."""
         labels = [words_of(row[place].text) for place in sorted(row)[:2]]
         subjects = [_WORD.sub("", label) for label in labels if _WORD.search(label)]
         has_formula = any(cell.is_sum for cell in row.values())
@@ -40,7 +40,7 @@ class Totals:
         return bool(subjects) and (has_formula or self._adds_up(row))
 
     def _adds_up(self, row: Row) -> bool:
-        """Whether one of the row's numbers is the sum of two or more that stand right above it."""
+        """Return whether one of the row's numbers is the sum of two or more that stand right above it."""
         return any(
             total and self._sums[place] - total in self._earlier[place]
             for place, total in _numbers(row).items()

@@ -88,7 +88,7 @@ class Experiment:
         return [kind if in_play.get(kind, True) else CIV for kind in _SCHEDULE]
 
     def is_dealt(self, card: CardSpec) -> bool:
-        """Whether the card is in the base game or in one of the experiment's expansions."""
+        """Return whether the card is in the base game or in one of the experiment's expansions."""
         return all(
             name in self.expansions for name in EXPANSIONS if EXPANSIONS[name] == card.section
         )

@@ -75,7 +75,7 @@ class Findings:
         return 1 / self.experiment.players
 
     def is_built_in(self, subject: str) -> bool:
-        """Whether the card does what the built-in card with its id does."""
+        """Return whether the card does what the built-in card with its id does."""
         card, cards = subject.partition(".")[0], base_of(self.experiment.pack)
         own = self.experiment.pack.find(card)
         return card in cards.numbers and rules_of(cards.find(card)) == rules_of(own)

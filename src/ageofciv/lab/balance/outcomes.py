@@ -172,7 +172,7 @@ class Recorder:
         return [[card, count, worth[card]] for card, count in sorted(workers.items())]
 
     def _is_changed_by(self, event: int, kind: int, subject: int, round_number: int) -> bool:
-        """Whether the event's standing abilities, which log nothing, affected this log event."""
+        """Return whether the event's standing abilities, which log nothing, affected this log event."""
         layout = self._pack.layout
         ability_list = layout.ability_lists[layout.cards[event].ability_list]
         if kind == c.PLACED and ability_list.opens:

@@ -12,7 +12,7 @@ from ageofciv.game.allowance import Allowance
 from ageofciv.game.choices import choices_in
 from ageofciv.game.refusals import refusals_in, why_illegal
 from ageofciv.game.sections import sections_of
-from ageofciv.game.try_out import Ending, TryOut
+from ageofciv.game.try_out import TryOut, TurnOutcome
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_, Language
@@ -23,7 +23,7 @@ class Tried(TypedDict):
     moves: list[str]
     dropped: str | None  # why the next of the moves is no longer possible
     labels: list[str]
-    ending: Ending | None
+    ending: TurnOutcome | None
 
 
 def position_sections(table: Table, allowance: Allowance) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from ageofciv.analysis import review
 from ageofciv.analysis.plans import Outlook, Plan
 from ageofciv.analysis.review import Verdict
 from ageofciv.game.allowance import UNLIMITED, Allowance, OverAllowance
-from ageofciv.game.history import Turn, turns_of
+from ageofciv.game.history import PlayedTurn, turns_of
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
 from ageofciv.server.tables.model.table import Table
@@ -42,7 +42,7 @@ class AnalysisJobs:
         table.check_replay()
         return await self._ask(visitor, review.opening_outlook, table)
 
-    async def verdict(self, table: Table, turn: Turn, visitor: Visitor) -> Verdict:
+    async def verdict(self, table: Table, turn: PlayedTurn, visitor: Visitor) -> Verdict:
         table.check_replay()
         return await self._ask(visitor, review.judge_turn, table, turn)
 

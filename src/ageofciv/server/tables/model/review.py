@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from ageofciv.analysis.plans import Outlook
 from ageofciv.analysis.review import Verdict, mistakes
-from ageofciv.game.history import Turn
+from ageofciv.game.history import PlayedTurn
 from ageofciv.server.tables.model.result import chances_at_table
 from ageofciv.server.tables.model.table import Table
 
@@ -30,12 +30,12 @@ class TableReview(NamedTuple):
         return cls(verdicts, chances, mistakes([v for v in verdicts if is_own_turn(table, v.turn)]))
 
 
-def has_stand_in(table: Table, turn: Turn) -> bool:
+def has_stand_in(table: Table, turn: PlayedTurn) -> bool:
     """Tell whether a bot played any of this turn for a person who was away or out."""
     moves = range(turn.start, turn.start + len(turn.moves))
     was_out = table.seats[turn.seat].after(turn.start).is_out
     return was_out or not table.stand_in_moves.isdisjoint(moves)
 
 
-def is_own_turn(table: Table, turn: Turn) -> bool:
+def is_own_turn(table: Table, turn: PlayedTurn) -> bool:
     return turn.start >= table.mode.inherited_moves and not has_stand_in(table, turn)

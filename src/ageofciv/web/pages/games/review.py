@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from ageofciv.analysis.plan_text import PlanText, better_text, percent, plan_text
 from ageofciv.analysis.review import position_before
-from ageofciv.game.history import Turn
+from ageofciv.game.history import PlayedTurn
 from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.result_text import headline, penalty_texts
 from ageofciv.server.tables.model.review import TableReview, has_stand_in
@@ -38,7 +38,7 @@ async def review_further(
 
 class Mistake(NamedTuple):
     number: int  # of its turn, from 1
-    turn: Turn
+    turn: PlayedTurn
     played: PlanText
     better: PlanText
     points: int

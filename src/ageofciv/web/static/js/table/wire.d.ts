@@ -150,7 +150,7 @@ export interface Tried {
   moves: string[];
   dropped: string | null;
   labels: string[];
-  ending: Ending | null;
+  ending: TurnOutcome | null;
 }
 
 export interface Lesson {
@@ -296,7 +296,7 @@ export interface Counts {
   shields: number;
 }
 
-export interface Ending {
+export interface TurnOutcome {
   points: number;
   coins: number;
   workers: number;

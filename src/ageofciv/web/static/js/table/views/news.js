@@ -75,13 +75,13 @@ export function news(v, seat) {
 }
 
 /**
- * List the moves of some steps, with repeats counted.
+ * List the moves of some steps. A repeated move is counted where it first came.
  * @param {Step[]} steps
  * @param {boolean} isUnfinished
  */
 export function movesOf(steps, isUnfinished) {
   const labels = counted(steps.map(({ label }) => label).filter(Boolean));
-  return labels.join(" › ") || (isUnfinished ? "" : _("Did nothing"));
+  return labels.join(" · ") || (isUnfinished ? "" : _("Did nothing"));
 }
 
 /** @param {Line[]} lines */

@@ -6,7 +6,7 @@ import { store } from "../core/store.js";
 import { named, wouldBe } from "./forecast.js";
 import { icon, nounLabel } from "./parts.js";
 
-/** @import { Dialog, Ending, Tried } from "../types.js" */
+/** @import { Dialog, TurnOutcome, Tried } from "../types.js" */
 
 const NOUNS = /** @type {const} */ (["point", "coin", "worker", "shield"]);
 
@@ -34,7 +34,7 @@ export function plans({ plans: all, isStale }) {
 /**
  * @param {Tried} tried
  * @param {number} n
- * @param {Ending[]} endings Those of all the plans.
+ * @param {TurnOutcome[]} endings Those of all the plans.
  * @param {boolean} isStale Whether the game may have changed since the plan was worked out.
  */
 function plan({ seat, moves, labels, dropped, ending }, n, endings, isStale) {
@@ -69,11 +69,11 @@ function plan({ seat, moves, labels, dropped, ending }, n, endings, isStale) {
 }
 
 /**
- * @param {Ending} ending
- * @param {Ending[]} endings
+ * @param {TurnOutcome} ending
+ * @param {TurnOutcome[]} endings
  */
 function counts(ending, endings) {
-  /** @type {(key: Exclude<keyof Ending, "perils">, picture: unknown) => unknown} */
+  /** @type {(key: Exclude<keyof TurnOutcome, "perils">, picture: unknown) => unknown} */
   const count = (key, picture) => {
     const all = endings.map((each) => each[key]);
     const isBest = ending[key] === Math.max(...all) && ending[key] > Math.min(...all);
@@ -87,7 +87,7 @@ function counts(ending, endings) {
 
 /**
  * Tell of the nearest war or plague, or of both if they come together.
- * @param {Ending} ending
+ * @param {TurnOutcome} ending
  * @param {number} seat
  */
 function fates({ perils }, seat) {

@@ -1,6 +1,6 @@
 // Shows where a player's points come from: those banked, and those that an ending now would add.
 
-import { _, face, signed } from "../core/faces.js";
+import { _, face, sentences, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { playerOf, seatOf, seatsOf } from "../core/state.js";
 import { amount, icon } from "./parts.js";
@@ -80,5 +80,10 @@ export function pointsOf(s, seat) {
       ${part("to-come", _("Still to be scored"), signed(projected - points), named(Object.entries(to_come)))}
       ${part("banked", _("Banked"), points, banked(s, seat))}
     </table>
-    ${isUnderWay ? html`<p class="remark">${_("This counts the end of the turn that is under way.")}</p>` : nothing}`;
+    <p class="remark">
+      ${sentences([
+        isUnderWay && _("This counts the end of the turn that is under way."),
+        _("It leaves out all that later turns will bring."),
+      ])}
+    </p>`;
 }

@@ -1,4 +1,4 @@
-"""These functions say what would hold for any one player now, so that card faces can show it."""
+"""These functions say what a card would cost or give to any one player now, for its face."""
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.actions import cost_of, slot_price
