@@ -125,7 +125,7 @@ export function option(v, choice) {
     data-value=${choice.move}
   >
     <strong>${labelOf(s, choice)}${whichOf(v, choice)}</strong>${changes(s, choice)}
-    <small>${exchange ? unsafeHTML(exchange.html) : nothing} ${notesOf(choice)}</small>
+    ${exchange ? html`<small>${unsafeHTML(exchange.html)}</small>` : nothing}<small>${notesOf(choice)}</small>
   </button>`;
 }
 
