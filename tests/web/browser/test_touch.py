@@ -65,3 +65,15 @@ def test_a_game_is_set_up_from_the_first_screen_with_the_rare_options_folded(ope
     screen.press(option)
     screen.press(start)
     assert screen.table.game.record()["options"]["bonus_coins"] == "every_round"
+
+
+def test_a_preview_that_grows_moves_nothing_on_a_wide_screen(open_screen):
+    trades = [{"exchange": {"coins": 1}, "gain": {"points": n}} for n in (1, 2, 3)]
+    screen = open_screen().open_game(
+        play(blank_game(c0={"main": trades, "legacy": trades}), "rise c0")
+    )
+    board, preview = (screen.page.locator(part) for part in ("#board", "#preview"))
+    before, height = board.bounding_box(), preview.bounding_box()["height"]
+    screen.play("end")
+    assert preview.bounding_box()["height"] > height
+    assert board.bounding_box() == before
