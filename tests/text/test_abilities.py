@@ -43,7 +43,7 @@ def sentence(ability, code="en"):
         (
             when("place", coins=1) | {"action": "work", "once": True},
             "When you use Work: +1 coin (the first time only).",
-            "Workを使ったとき：コイン+1（最初の1回のみ）。",
+            "「Work」を使ったとき：コイン+1（最初の1回のみ）。",
         ),
         (
             when("game_end", points=3) | {"if": {"most": "tech"}},
@@ -55,7 +55,7 @@ def sentence(ability, code="en"):
             {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
             "Once a turn, after your end-of-turn gains, you may pay 1 worker: "
             "take 2 coins from each rival.",
-            "毎ターン1回、自分のターン終了時効果の後に、ワーカー1人を支払ってもよい：他の全員からコイン2枚ずつ奪う。",
+            "毎ターン1回、自分のターン終了時効果の後に、ワーカー1人と引き換えに、他の全員からコイン2枚ずつ奪う（任意）。",
         ),
     ],
 )

@@ -31,28 +31,42 @@ def blank(**cards):
         ("hawaii", "Each Exploit slot can be used 1 more time", "「開拓」の各スロット"),
         ("babylon", "The Research slot can be used", "「研究」のスロット"),
         ("gupta", "including the slot’s coins", "スロットのコインを含めた合計"),
-        ("maori", "Leave out all shields that depend on a count", "すべて除いて数える"),
-        ("inca", "makes research cost more still applies", "高くする効果の分は支払う"),
-        ("olmec", "once your new civilization has risen", "新しい文明を興した後"),
+        ("maori", "each rival’s shields, leaving out any that depend", "変わる分を除いて数える"),
+        ("inca", "still pay that increase, less any discounts", "増加分は支払う（割引は使える）"),
+        ("olmec", "You research after the rise", "研究は新しい文明を興した後"),
+        ("olmec", "the rise that replaces its own civilization", "この文明を衰退させて興した"),
+        ("shang", "the action card that opens next round", "次のラウンドに使えるようになる"),
+        ("rapa-nui", "rival who has the most wonders", "ワンダーが最も多い相手1人"),
+        ("harappa", "if you have at least 4 workers", "ワーカーの数が4以上"),
+        ("caral", "When you use Festival", "「祭典」を使ったとき"),
         ("tonga", "even if you have more, and to each rival who ties", "自分のほうが多くても"),
-        ("lapita", "still red for other abilities", "赤丸のまま"),
-        ("long-peace", "still red for other abilities", "赤丸のまま"),
-        ("byzantium", "paying its coins but placing no worker", "そのスロットのコインは支払う"),
-        ("byzantium", "do not count this as using the slot", "「使ったとき」の能力は働かない"),
+        ("lapita", "still red for other abilities", "引き続き赤丸"),
+        ("long-peace", "still red for other abilities", "引き続き赤丸"),
+        (
+            "byzantium",
+            "the slot’s coins as well, including any increase",
+            "増加分も含めて別に支払う",
+        ),
+        ("byzantium", "triggers no “When you use”", "「〜を使ったとき」の能力は発動しない"),
         ("medicine", "When you research this space: +1 worker", "このマスを研究したとき"),
         ("geometry", "When you research another technology", "別の技術を研究したとき"),
         ("venice", "(at most +4 coins)", "（最大でコイン+4）"),
         ("tang", "(at most +8 points)", "（最大で得点+8）"),
-        ("yap", "(at most +3 points). Other gains at the same moment", "同時に他の能力で得る分"),
-        ("campaign", "count wherever shields do, and stay if no war", "戦争以外でも数え"),
+        ("yap", "(at most +3 points). Count before the other gains", "増える前の数"),
+        ("campaign", "count wherever shields do, and stay if no war", "他の効果でも数える"),
         ("kush", "for every wonder you have", "自分のワンダー1つにつき"),
         ("commerce", "for every civilization you have", "自分の文明1つにつき"),
         ("festival", "Workers on slots count too", "スロット上のワーカーも数える"),
-        ("aksum", "× (the number of this round ÷ 2, rounded down)", "ラウンド数÷2、端数切り捨て"),
-        ("persia", "main ability for the rest of the game", "メイン能力もゲーム終了まで"),
+        (
+            "aksum",
+            "× (the number of this round ÷ 2, rounded down)",
+            "ラウンド数2につき得点+1（端数切り捨て）",
+        ),
+        ("persia", "that card’s main ability until the end", "メイン能力もゲーム終了まで"),
         ("maya", "after your end-of-turn gains", "ターン終了時効果の後に"),
         ("srivijaya", "in each player’s turn", "各プレイヤーのターンごとに"),
-        ("lalibela", "You also get what it gives when built", "その建設時の効果も得る"),
+        ("lalibela", "the chosen wonder’s “When you build this”", "選んだワンダーの「これを建設"),
+        ("lalibela", "+6 points, copy", "得点+6、相手の"),
     ],
 )
 def test_a_sentence_rules_out_its_likely_misreading(card, english, japanese):
@@ -64,15 +78,21 @@ def test_a_sentence_rules_out_its_likely_misreading(card, english, japanese):
     ("card", "english", "japanese"),
     [
         ("hawaii", "Each Exploit slot has +1 use", "「開拓」の各スロット"),
-        ("maori", "(not “per” or “if” [shield])", "「ごと」「なら」の[shield]は除く"),
-        ("inca", "[tech] (free but for surcharges)", "割増分以外は無料"),
-        ("tonga", "your top-scoring rival(s)", "相手の中で得点最多の全員"),
-        ("byzantium", "pay its [coin]", "[coin]は払う"),
-        ("medicine", "When researched", "このマスの研究時"),
+        ("maori", "most fixed [shield] that any one rival", "固定値の[shield]の最大数"),
+        ("inca", "[tech] (free, but pay any cost increase)", "コスト増加分は払う"),
+        ("tonga", "your top-scoring rival (each, if tied)", "同数なら1人ずつ"),
+        ("han", "[worker] limit +2", "[worker]の上限+2"),
+        ("lapita", "Lose no [worker] on red slots", "赤丸で[worker]を失わない"),
+        ("persia", "that card’s main too, until the game ends", "その文明のメインも得る"),
+        ("chola", "a tie counts, unless all tie", "全員同数は不可"),
+        ("epics", "per war won so far", "これまでの戦勝"),
+        ("srivijaya", "+1[coin] for you", "自分に+1[coin]"),
+        ("byzantium", "8 action cards (pay its [coin] too", "その[coin]は別払い"),
+        ("medicine", "On researching this space", "このマスの研究時"),
         ("venice", "per [coin] you have (max +4[coin])", "（最大+4[coin]）"),
         ("carthage", "until a war ends", "次の戦争後まで"),
         ("kush", "per [wonder] you have", "自分の[wonder]ごとに"),
-        ("assyria", "per [shield] above the best rival’s", "最多の相手を上回る[shield]"),
+        ("assyria", "more than the rival with most [shield]", "[shield]最多の相手を上回る[shield]"),
         ("drought", "Each action card slot costs 1[coin] more", "各アクションカード：コスト+1"),
     ],
 )
@@ -88,7 +108,7 @@ def test_a_face_rules_out_its_likely_misreading(card, english, japanese):
             slot(gain={"tech": 1}, free=True),
             {"discount": "research", "coins": -1},
             {"discount": "build", "coins": -1},
-            "still applies",
+            "still pay",
         ),
         (
             {"discount": "build", "coins": 1},
@@ -106,7 +126,7 @@ def test_a_face_rules_out_its_likely_misreading(card, english, japanese):
             slot(gain={"borrow": "action"}),
             when("place", coins=1),
             when("rest", coins=1),
-            "as using",
+            "triggers no",
         ),
         (
             when("turn_end", "coin", points=1),
@@ -121,6 +141,20 @@ def test_a_caveat_appears_only_in_a_pack_where_it_can_matter(
 ):
     assert caveat in read(blank(c0={"main": [ability]}, c1={"main": [matters_with]}), "c0")
     assert caveat not in read(blank(c0={"main": [ability]}, c1={"main": [not_with]}), "c0")
+
+
+@pytest.mark.parametrize("change", [{"shields": 2}, {"every": 2}, {"up_to": 3}])
+def test_shields_that_do_not_match_a_rivals_one_for_one_give_their_rate(change):
+    shields = {"shields": 1, "per": {"of": "shield", "whose": "top_rival"}} | change
+    pack = blank(c0={"main": [shields]})
+    assert "who has the most shields" in read(pack, "c0")
+    assert "Leave out all shields that depend on a count" in read(pack, "c0")
+    assert "(count only fixed [shield])" in read(pack, "c0", compact=True)
+
+
+def test_your_own_research_does_not_follow_what_rivals_get():
+    pack = blank(c0={"main": [slot(gain={"tech": 1, "rivals": {"coins": 1}})]})
+    assert "research [tech], each rival: +1[coin]" in read(pack, "c0", compact=True)
 
 
 def test_workers_on_slots_are_not_mentioned_once_they_have_left():

@@ -36,16 +36,32 @@ _TIMING_LABELS = {
 _KEY = {
     "point": N_("Points. Whoever has the most at the end wins."),
     "coin": N_("Coins. They pay for technologies, wonders and some slots."),
-    "worker": N_("Workers. You place them on slots, and can have up to 4."),
-    "shield": N_(
-        "Shields. They decide wars. A war uses up only those that last “until a war ends”."
+    "worker": N_(
+        "Workers. "
+        "You place them on slots, and can have up to 4. "
+        "Those on slots count too, even on red ones."
     ),
-    "tech": N_("Technologies that you have researched."),
+    "shield": N_(
+        "Shields. "
+        "They decide wars. "
+        "A war uses up only those that last “until a war ends”. "
+        "Fixed ones are those with no “per” or “if”."
+    ),
+    "tech": N_(
+        "Technologies that you have researched. "
+        "A discount on research comes off the total, including the slot’s coins."
+    ),
     "wonder": N_("Wonders that you have built."),
     "civ": N_("Civilizations that you hold, including declined and annexed ones."),
     "token": N_("Tokens. They lie on a card, whose abilities add, count or spend them."),
-    "each-turn": N_("Each turn: it applies once, at the end of each of your turns."),
-    "once": N_("When gained: it applies once, as soon as you get the card."),
+    "each-turn": N_(
+        "Each turn: it applies once, at the end of each of your turns, even after a rest. "
+        "All gains come together, and then you may pay for exchanges."
+    ),
+    "once": N_(
+        "When gained: it applies once, as soon as you get the ability. "
+        "Annexing gives only the legacy."
+    ),
     "once-a-game": N_("Once a game: after you have used it or it has applied, it is spent."),
     "at-end": N_("At the end of the game: it applies in the final scoring, if you still have it."),
     "war": N_(

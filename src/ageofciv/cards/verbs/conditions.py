@@ -30,10 +30,17 @@ TESTS = ("most", "fewest", "at_least", "at_most", "round", "from_round")
 _FORMS = tuple((key, "of") if key.startswith("at_") else (key,) for key in TESTS)
 _PHRASES = {
     "most": Phrase(
-        N_("you have the most {things}"), N_("if you have the most {things} (ties as in war)")
+        N_("you have the most {things}"),
+        N_("if you have the most {things} (a tie counts, unless all tie)"),
     ),
-    "fewest": Phrase(N_("you have the fewest {things}"), N_("if no rival has fewer {things}")),
+    "fewest": Phrase(
+        N_("you have the fewest {things}"), N_("if you have the fewest {things} (any tie counts)")
+    ),
     "at_least": Phrase(N_("you have at least {amount}"), N_("if you have {amount} or more")),
+    # Japanese puts a particle between the noun and its number.
+    "at_least_several": Phrase(
+        N_("you have at least {n} {things}"), N_("if you have {amount} or more")
+    ),
     "at_most": Phrase(N_("you have at most {amount}"), N_("if you have {amount} or fewer")),
     "none": Phrase(N_("you have no {things}"), N_("if you have no {things}")),
     "number_at_least": Phrase(
@@ -52,10 +59,10 @@ _PHRASES = {
 _IF = Phrase(N_("{text}, if {test}"), N_("{text} {test}"))
 _ONLY_IF = Phrase(N_("{text}. You can use this only if {test}"), N_("{text} {test}"))
 _PER = Phrase(N_("{gain} for every {unit}"), N_("{gain} per {unit}"))
-_TIMES_ROUND = Phrase(N_("{gain} × the number of this round"), N_("{gain} × round number"))
+_TIMES_ROUND = Phrase(N_("{gain} × the number of this round"), N_("{gain} × round"))
 _TIMES_PART_OF_ROUND = Phrase(
     N_("{gain} × (the number of this round ÷ {n}, rounded down)"),
-    N_("{gain} × (round ÷ {n}, rounded down)"),
+    N_("{gain} × (round ÷ {n})"),
 )
 _AT_MOST = Phrase(N_("{text} (at most {most})"), N_("{text} (max {most})"))
 _COUNTING = Phrase(N_("{text} (counting at most {most})"), N_("{text} (count up to {most})"))
@@ -116,7 +123,8 @@ class Test:
         if (noun := self.of.plain) and not THINGS[noun].phrase.full and noun != "token":
             if n == 0 and key == "at_most":
                 return words.tell(_PHRASES["none"], things=words.plural(noun))
-            return words.tell(_PHRASES[key], amount=words.amount(noun, n))
+            phrase = _PHRASES["at_least_several" if key == "at_least" and n > 1 else key]
+            return words.tell(phrase, amount=words.amount(noun, n), n=n, things=words.plural(noun))
         return words.tell(_PHRASES[f"number_{key}"], things=self.of.plural(words), n=n)
 
     def traits(self) -> Iterator[Trait]:
@@ -158,7 +166,7 @@ class Conditional(Ability):
         if any(test.most for test in self.condition):
             yield Phrase(N_("A tie counts, unless all players tie."))
         elif any(test.fewest for test in self.condition):
-            yield Phrase(N_("A tie counts."))
+            yield Phrase(N_("A tie counts, even if all players tie."))
 
     def needs(self) -> Iterator[tuple[str, int]]:
         for test in self.condition:

@@ -64,16 +64,16 @@ WHOSE = {
         c.TOP_RIVAL,
         N_("The rival with the most"),
         Phrase(
-            N_("{things} of the one rival who has the most"),
-            N_("{things} of the rival with the most"),
+            N_("{things} of the one rival who has the most {kind}"),
+            N_("{things} of the rival with most {kind}"),
         ),
     ),
     "bottom_rival": Term(
         c.BOTTOM_RIVAL,
         N_("The rival with the fewest"),
         Phrase(
-            N_("{things} of the one rival who has the fewest"),
-            N_("{things} of the rival with the fewest"),
+            N_("{things} of the one rival who has the fewest {kind}"),
+            N_("{things} of the rival with fewest {kind}"),
         ),
     ),
     "next_rival": Term(
@@ -88,23 +88,23 @@ WHOSE = {
         c.LEAD,
         N_("Your lead over the best rival"),
         Phrase(
-            N_("{things} by which you exceed the rival who has the most"),
-            N_("{things} above the best rival’s"),
+            N_("{things} by which you exceed the rival who has the most {kind}"),
+            N_("{things} more than the rival with most {kind}"),
         ),
     ),
     "lag": Term(
         c.LAG,
         N_("Your lag behind the best rival"),
         Phrase(
-            N_("{things} by which you trail the rival who has the most"),
-            N_("{things} below the best rival’s"),
+            N_("{things} by which you trail the rival who has the most {kind}"),
+            N_("{things} fewer than the rival with most {kind}"),
         ),
     ),
 }
 MAX_THINGS = 4
 AS_IT_IS = Phrase("{things}")
 YOU_HAVE = Phrase(N_("{things} you have"))
-_SO_FAR = Phrase(N_("{things} so far"), AS_IT_IS.full)
+_SO_FAR = Phrase(N_("{things} so far"))
 # How a thing is said to be the player's own. A face says so only of those that are also on offer.
 _OWN = {
     **dict.fromkeys(
@@ -201,13 +201,15 @@ class Count:
         return self._text(words, _SETS, words.plural)
 
     def _text(self, words: Words, sets: Phrase, noun: Callable[[str], str]) -> str:
+        things, kind = self._things(words, sets, noun), self._things(words, _SETS, words.plural)
+        return words.tell(WHOSE[self.whose].phrase, things=things, kind=kind)
+
+    def _things(self, words: Words, sets: Phrase, noun: Callable[[str], str]) -> str:
         if len(self.of) > 1:
             ones = [self._narrowed(t, self._one(t, words), words) for t in self.of]
-            text = words.tell(sets, things=(words.joined if words.compact else words.all_of)(ones))
-        else:
-            thing = self.of[0]
-            text = self._narrowed(thing, self._named(thing, words, noun, sets is _SETS), words)
-        return words.tell(WHOSE[self.whose].phrase, things=text)
+            return words.tell(sets, things=(words.joined if words.compact else words.all_of)(ones))
+        thing = self.of[0]
+        return self._narrowed(thing, self._named(thing, words, noun, sets is _SETS), words)
 
     @staticmethod
     def _one(thing: str, words: Words) -> str:

@@ -53,7 +53,9 @@ MOMENTS = {
         phrases={
             "wonder": Phrase(N_("When you build this")),
             "tech": Phrase(N_("When you research this")),
-            "innovation": Phrase(N_("When you research this space"), N_("When researched")),
+            "innovation": Phrase(
+                N_("When you research this space"), N_("On researching this space")
+            ),
             "event": Phrase(N_("When this event begins")),
         },
         icon="once",
@@ -150,7 +152,7 @@ MOMENTS = {
     ),
     "rise": Moment(
         code=c.ON_RISE,
-        phrase=Phrase(N_("When you rise as another civilization"), N_("If you rise again")),
+        phrase=Phrase(N_("When you rise as another civilization"), N_("Each later rise")),
         watched=Phrase(N_("When {who} rises as a civilization"), N_("When {who} rises")),
         stage=Stage.DAWN,
         rounds=ALL_ROUNDS,

@@ -44,10 +44,18 @@ _LEFT = Phrase(N_("{things} you have left after paying"), N_("{things} left"))
 _EARLIER = Phrase(N_("{things} that you had before"), N_("earlier {things}"))
 _PRICED = Phrase(N_("paying its price"), "")
 _FREE = Phrase(N_("without paying its price"), N_("free"))
-_FREE_BUT_SURCHARGED = Phrase(_FREE.full, N_("free but for surcharges"))
+_FREE_BUT_SURCHARGED = Phrase(_FREE.full, N_("free, but pay any cost increase"))
 _SURCHARGES = {
-    "tech": Phrase(N_("Whatever makes research cost more still applies.")),
-    "wonder": Phrase(N_("Whatever makes wonders cost more still applies.")),
+    "tech": Phrase(
+        N_(
+            "If an ability makes research cost more, you still pay that increase, less any discounts."
+        )
+    ),
+    "wonder": Phrase(
+        N_(
+            "If an ability makes wonders cost more, you still pay that increase, less any discounts."
+        )
+    ),
 }
 _ANY_ORDER = Phrase(N_("ignoring the arrows"), N_("ignore arrows"))
 _OR = Phrase(N_("{first} or {second}"))
@@ -193,8 +201,11 @@ class Reward(Counted):
             for verb, value in self.gains.items()
             if not verb.is_counted
         ]
-        parts = filter(None, (*uncounted, self.rate(words, says_whose=True)))
-        return words.listed(parts) or words.tell(Phrase(N_("nothing")))
+        rate = self.rate(words, says_whose=True)
+        # A bare amount comes first, or it would seem to belong to the card that is chosen.
+        is_bare = not self.per and all(v.is_amount for v, _ in self.gains.items() if v.is_counted)
+        parts = (rate, *uncounted) if is_bare else (*uncounted, rate)
+        return words.listed(filter(None, parts)) or words.tell(Phrase(N_("nothing")))
 
     def _with_terms(self, verb: Gain, text: str, words: Words) -> str:
         free = _FREE_BUT_SURCHARGED if words.pack_has(Topic.SURCHARGE, verb.key) else _FREE

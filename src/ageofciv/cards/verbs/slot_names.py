@@ -32,6 +32,7 @@ _EACH = {
     "tech": Phrase(N_("Each slot of a technology"), N_("Each {tech} slot")),
     "wonder": Phrase(N_("Each slot of a wonder"), N_("Each {wonder} slot")),
 }
+_NAMED = Phrase(N_("{action}"))  # Japanese puts a card's name in brackets
 _EACH_OF_CARD = Phrase(N_("Each {card} slot"))
 _ONLY_OF_CARD = Phrase(N_("The {card} slot"))
 Action = Annotated[str | None, Name(N_("Only this action"), "action")]
@@ -54,7 +55,7 @@ def compile_names(action: str | None, kind: str | None, draft: Draft) -> None:
 
 def text(action: str | None, kind: str | None, words: Words) -> str:
     if action:
-        return words.card_name(action)
+        return words.tell(_NAMED, action=words.card_name(action))
     return words.tell(SLOT_KINDS[kind].phrase if kind else Phrase(N_("any slot")))
 
 

@@ -10,7 +10,7 @@ SLOTS = {
     "action": Term(
         c.ACTION_SLOTS,
         N_("A slot of any action card"),
-        Phrase(N_("a slot of any of the eight action cards"), N_("any action card")),
+        Phrase(N_("a slot of any of the eight action cards"), N_("any of the 8 action cards")),
     ),
     "rival": Term(
         c.RIVALS_SLOTS,
@@ -35,7 +35,7 @@ ABILITIES = {
         N_("A rival’s wonder"),
         Phrase(
             N_("the abilities of one of your rivals’ wonders"),
-            N_("all that a rival’s {wonder} gives"),
+            N_("all that a rival’s {wonder} gives ({once} too)"),
         ),
     ),
 }
@@ -53,14 +53,15 @@ class Borrow(Gain):
 
     def text(self, value: str, words: Words) -> str:
         phrase = Phrase(
-            N_("get the gain of {slot}, paying its coins but placing no worker"),
-            N_("get the gain of {slot} (pay its {coin}, no {worker})"),
+            N_("get the gain of {slot}, placing no worker"),
+            N_("gain of {slot} (pay its {coin} too, no {worker})"),
         )
         return words.tell(phrase, slot=words.tell(SLOTS[value].phrase))
 
     def remarks(self, value: str, words: Words) -> Iterator[Phrase]:
+        yield Phrase(N_("You pay the slot’s coins as well, including any increase."))
         if words.pack_has(Topic.PLACE_TRIGGER):
-            yield Phrase(N_("Abilities do not count this as using the slot."))
+            yield Phrase(N_("This triggers no “When you use” ability."))
         yield Phrase(N_("It does not stop you from resting."))
 
     def likeness(self, value: str) -> Likeness:
@@ -79,20 +80,22 @@ class Copy(Gain):
 
     def text(self, value: str, words: Words) -> str:
         phrase = Phrase(N_("copy {ability} for the rest of the game"), N_("copy {ability}"))
-        return words.tell(phrase, ability=words.tell(ABILITIES[value].phrase))
+        once = words.marked("once", "").strip()
+        return words.tell(phrase, ability=words.tell(ABILITIES[value].phrase, once=once))
 
     def remarks(self, value: str, words: Words) -> Iterator[Phrase]:
         if value == "wonder":
             yield Phrase(
                 N_(
-                    "You also get what it gives when built. "
-                    "The copy does not count as a wonder, or as building."
+                    "That includes the chosen wonder’s “When you build this”. "
+                    "Copying does not count as building or having one more wonder."
                 )
             )
         else:
             yield Phrase(
                 N_(
-                    "You also get what it gives when gained. The copy does not count as a civilization."
+                    "That includes the chosen ability’s “When you gain this”. "
+                    "Copying does not count as having one more civilization."
                 )
             )
 

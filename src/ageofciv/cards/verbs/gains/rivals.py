@@ -24,14 +24,14 @@ WHO = {
     "ahead": _who(
         c.RIVALS_AHEAD, N_("each rival with more points"), N_("each rival with more {point}")
     ),
-    "richest": _who(c.RICHEST_RIVALS, N_("your richest rival"), N_("your richest rival(s)")),
-    "winning": _who(
-        c.WINNING_RIVALS, N_("your top-scoring rival"), N_("your top-scoring rival(s)")
-    ),
+    "richest": _who(c.RICHEST_RIVALS, N_("your richest rival")),
+    "winning": _who(c.WINNING_RIVALS, N_("your top-scoring rival")),
     "mover": _who(c.MOVING_RIVAL, N_("that rival")),
     "next": _who(c.NEXT_RIVAL, N_("the player after you")),
     "previous": _who(c.PREVIOUS_RIVAL, N_("the player before you")),
 }
+_CAN_TIE = ("richest", "winning")
+_EACH_IF_TIED = Phrase("{text}", N_("{text} (each, if tied)"))
 Who = Annotated[str, Menu(N_("Which rivals"), WHO)]
 
 
@@ -64,16 +64,19 @@ class OnRivals(Gain):
         return value.who == "mover"
 
     def remarks(self, value: Change | Loot, words: Words) -> Iterator[Phrase]:
-        if value.who in ("richest", "winning"):
+        if value.who in _CAN_TIE:
             yield Phrase(N_("This applies even if you have more, and to each rival who ties."))
 
     @staticmethod
-    def parts(value: Change | Loot, say: Callable[[str, int], str], words: Words) -> dict[str, str]:
+    def told(
+        phrase: Phrase, value: Change | Loot, say: Callable[[str, int], str], words: Words
+    ) -> str:
         nouns = ("point", "coin", "worker")
         amounts = [say(noun, n) for noun in nouns if (n := getattr(value, f"{noun}s"))]
         things = (words.joined if words.compact else words.all_of)(amounts)
         nothing = words.tell(Phrase(N_("nothing")))
-        return {"who": words.tell(WHO[value.who].phrase), "things": things or nothing}
+        text = words.tell(phrase, who=words.tell(WHO[value.who].phrase), things=things or nothing)
+        return words.tell(_EACH_IF_TIED, text=text) if value.who in _CAN_TIE else text
 
 
 class Rivals(OnRivals):
@@ -82,7 +85,7 @@ class Rivals(OnRivals):
 
     def text(self, value: Change, words: Words) -> str:
         phrase = Phrase(N_("{who} gets {things}"), N_("{who}: {things}"))
-        return words.tell(phrase, **self.parts(value, words.change, words))
+        return self.told(phrase, value, words.change, words)
 
     def likeness(self, value: Change) -> Likeness:
         return like(coins=-value.coins / 2, points=-(value.points + value.workers) / 2)
@@ -94,7 +97,7 @@ class Steal(OnRivals):
 
     def text(self, value: Loot, words: Words) -> str:
         phrase = Phrase(N_("take {things} from {who}"))
-        return words.tell(phrase, **self.parts(value, words.amount, words))
+        return self.told(phrase, value, words.amount, words)
 
     def likeness(self, value: Loot) -> Likeness:
         return like(coins=1.5 * value.coins, points=1.5 * value.points, workers=value.workers)

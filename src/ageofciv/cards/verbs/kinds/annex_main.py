@@ -18,8 +18,8 @@ from ageofciv.cards.verbs.inputs import N_, Phrase, Tick
 from ageofciv.engine import constants as c
 
 _PHRASE = Phrase(
-    N_("When you annex a civilization, you also gain its main ability for the rest of the game"),
-    N_("Annexing also gives the main, for good"),
+    N_("When you annex a card, you also gain that card’s main ability until the end of the game"),
+    N_("If you annex: gain that card’s main too, until the game ends"),
 )
 
 
@@ -28,6 +28,10 @@ class AnnexMain(Conditional):
     key, order, example = "annex_main", 12, "{ annex_main = true }"
 
     annex_main: Annotated[bool, Tick(N_("Annexing gives the main ability too"), is_always=True)]
+
+    def remarks(self, words: Words) -> Iterator[Phrase]:
+        yield from Conditional.remarks(self, words)
+        yield Phrase(N_("That includes its “When you gain this”."))
 
     def compile(self, draft: Draft) -> None:
         self.compile_condition(draft)

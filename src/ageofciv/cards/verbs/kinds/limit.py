@@ -15,9 +15,8 @@ from ageofciv.cards.verbs.base import (
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
 from ageofciv.engine import constants as c
 
-_PHRASE = Phrase(
-    N_("You may have {amounts} beyond the usual limit"), N_("Limit raised by {amounts}")
-)
+_PHRASE = Phrase(N_("You may have {amounts} beyond the usual limit"))
+_RAISED = Phrase(N_("Your {things} limit +{n}"))
 
 
 @spec_dataclass
@@ -43,6 +42,10 @@ class Limit(Ability):
 
     def text(self, words: Words) -> str:
         pairs = (("worker", self.limit.workers), ("civ", self.limit.civs))
+        if words.compact and not self.is_empty:
+            return words.listed(
+                words.tell(_RAISED, things=words.plural(noun), n=n) for noun, n in pairs if n
+            )
         amounts = words.all_of(words.amount(noun, n) for noun, n in pairs if n)
         return words.tell(_PHRASE, amounts=amounts or words.tell(Phrase(N_("nothing"))))
 

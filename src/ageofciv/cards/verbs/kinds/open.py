@@ -22,12 +22,12 @@ def _opening(code: int, full: str, short: str) -> Term:
 OPENINGS = {
     "next": _opening(
         c.NEXT_CARD,
-        N_("You may also use the next action card beyond the tile"),
-        N_("Use the next action card early"),
+        N_("Besides the usual three, you may use the action card that opens next round"),
+        N_("Next round’s action card is open too"),
     ),
     "past": _opening(
         c.PAST_CARDS,
-        N_("You may also use the action cards that the tile has passed"),
+        N_("You may also use the action cards of all earlier rounds"),
         N_("Past action cards stay open"),
     ),
     "all": _opening(

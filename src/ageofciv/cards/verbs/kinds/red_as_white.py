@@ -27,22 +27,22 @@ from ageofciv.engine import constants as c
 # By whether it names slots, and whether it works once a game
 _PHRASES = {
     (False, False): Phrase(
-        N_("Your workers come back from red slots too"), N_("Keep {worker} used on red slots")
+        N_("Your workers come back from red slots too"), N_("Lose no {worker} on red slots")
     ),
     (False, True): Phrase(
         N_("Once a game, your workers come back from the first red slot where you would lose them"),
-        N_("Keep {worker} used on your next red slot"),
+        N_("Lose no {worker} on your next red slot"),
     ),
     (True, False): Phrase(
         N_("When you use {slot}, your workers come back even from a red slot"),
-        N_("Keep {worker} used on {slot}"),
+        N_("Lose no {worker} on {slot}"),
     ),
     (True, True): Phrase(
         N_(
             "Once a game, when you use {slot}, your workers come back from the first red slot "
             "where you would lose them"
         ),
-        N_("Keep {worker} used on {slot}"),
+        N_("Lose no {worker} on {slot}"),
     ),
 }
 _ONE_A_TURN = Phrase(

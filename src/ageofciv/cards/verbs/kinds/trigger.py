@@ -41,12 +41,16 @@ BY = {
         c.EVERYONE, N_("Anyone"), Phrase(N_("any player, including you,"), N_("anyone"))
     ),
 }
-_FOR_YOU = Phrase(N_("{text} for you"), "{text}")
+_FOR_YOU = Phrase(N_("{text} for you"))
 _EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
 _EACH_PLAYERS_TURN = Phrase(
     N_("{text} (the first time in each player’s turn only)"),
     N_("{text} (1× in each player’s turn)"),
 )
+_AFTER_RISE = {
+    "tech": Phrase(N_("You research after the rise, so your new leader’s abilities apply.")),
+    "wonder": Phrase(N_("You build after the rise, so your new leader’s abilities apply.")),
+}
 _WATCHED = " / ".join(key for key, each in MOMENTS.items() if each.watched)
 _WITH_SLOT = " / ".join(quote(key) for key, each in MOMENTS.items() if each.has_slot)
 
@@ -96,9 +100,13 @@ class Trigger(Rewarding):
         yield from Rewarding.remarks(self, words)
         counted = self.things_counted - {"token"}  # other cards have tokens of their own
         if any(words.pack_has(Topic.TRIGGERED_GAIN, f"{self.when} {t}s") for t in counted):
-            yield Phrase(N_("Other gains at the same moment are not counted."))
-        if self.when == "decline" and any(reward.target for reward in self.rewards):
-            yield Phrase(N_("You choose it once your new civilization has risen."))
+            yield Phrase(N_("Count before the other gains of the same moment arrive."))
+        if self.when == "decline":
+            yield from (_AFTER_RISE[reward.target] for reward in self.rewards if reward.target)
+        if self.when == "rise" and self.by != "rival" and words.section == "civ":
+            yield Phrase(
+                N_("A legacy applies even to the rise that replaces its own civilization.")
+            )
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Rewarding.faults(self, place)

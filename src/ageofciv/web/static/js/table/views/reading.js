@@ -162,6 +162,9 @@ export function key() {
     </dl>
     <p class="remark">
       ${sentences([
+        _(
+          "“Per” counts what you have, unless the card says whose, and spends nothing. Fractions are rounded down.",
+        ),
         _("These are the usual rules, and a card can change them."),
         _("To read any card, press and hold it, click it with the right button, or press R."),
       ])}
