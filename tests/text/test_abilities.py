@@ -55,7 +55,7 @@ def sentence(ability, code="en"):
             {"exchange": {"workers": 1}, "gain": {"tribute": 2}},
             "Once a turn, after your end-of-turn gains, you may pay 1 worker: "
             "take 2 coins from each rival.",
-            "毎ターン1回、自分のターン終了時効果の後に、ワーカー1人と引き換えに、他の全員からコイン2枚ずつ奪う（任意）。",
+            "自分のターン終了時効果の後に1回、ワーカー1人と引き換えに他の全員からコイン2枚ずつ奪う（任意）。",
         ),
     ],
 )
