@@ -61,8 +61,12 @@ export function backOf(piece, style) {
 }
 
 /** @param {HTMLElement} box */
-const overflows = (box) =>
-  box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+function overflows(box) {
+  if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) return true;
+  // Those sizes are rounded, which can hide the loss of a part of the last line.
+  const { bottom } = box.getBoundingClientRect();
+  return all("p", box).some((text) => text.getBoundingClientRect().bottom > bottom + 0.5);
+}
 
 /**
  * Make text smaller until it fits. It tells whose text got too small, and whose is still too long.
