@@ -47,7 +47,7 @@ def blank(**cards):
             "the slot’s coins as well, including any increase",
             "増加分も含め別に払う",
         ),
-        ("byzantium", "triggers no “When you use”", "「使ったとき」の能力は伴わない"),
+        ("byzantium", "triggers no “When you use”", "「使ったとき」の能力は発動しない"),
         ("medicine", "When you research this space: +1 worker", "このマスを研究したとき"),
         ("geometry", "When you research another technology", "別の技術を研究したとき"),
         ("venice", "(at most +4 coins)", "（最大でコイン+4）"),
