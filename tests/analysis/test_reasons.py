@@ -94,6 +94,12 @@ def check_sentence(game, text, real, idle):
             said = sum(int(n.replace("−", "-")) for n in re.findall(rf"(.\d+) {noun}", text))
             was, now = (getattr(s, counts)[: game.players] for s in (game.state, real.after))
             assert not real.is_alone or said == sum(now) - sum(was) - now[seat] + was[seat]
+    elif found := re.fullmatch(r"Later it would do this to the rivals: (.\d+) points?\.", text):
+        plan, otherwise = (
+            sum(each.end.points[n] - each.after.points[n] for n in range(game.players) if n != seat)
+            for each in (real, idle)
+        )
+        assert not real.is_alone or int(found[1].replace("−", "-")) == plan - otherwise
     elif found := re.fullmatch(r"It also gains the main ability of (.*)\.", text):
         mains = empire_of(game.pack, real.after, seat)["mains"]
         assert found[1] in [ENGLISH.name(game.pack.find(card)) for card in mains]

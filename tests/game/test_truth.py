@@ -198,13 +198,26 @@ def test_the_forecast_promises_nothing_that_a_first_civilization_decides(moves):
             assert newcomers or "unknown" not in said["fates"], each
 
 
-def test_the_cards_marked_as_closing_are_those_that_close(moves):
-    for each in moves:
-        if each.ends_round and each.move in IDLE and not each.later.is_over:
-            for seat in range(each.game.players):
-                empire = each.shown[f"empire{seat}"]
-                closed = set(empire["open"]) - set(engine.open_actions(each.later.state, seat))
-                assert set(empire["closing"]) == closed, each
+def test_the_cards_marked_as_closing_are_those_that_never_open_again(moves):
+    for each in (each for each in moves if each.ends_round and each.move in IDLE):
+        rounds = range(each.game.round + 1, c.ROUNDS + 1)
+        later = [idled(each.game, lambda game, n=n: game.round == n)[1].state for n in rounds]
+        for seat in range(each.game.players if later else 0):
+            empire = each.shown[f"empire{seat}"]
+            again = {place for s in later for place in engine.open_actions(s, seat)}
+            assert set(empire["closing"]) == set(empire["open"]) - again, each
+
+
+def test_a_slot_that_sets_off_other_abilities_shows_all_that_it_gives(moves):
+    placements = [each for each in moves if re.fullmatch(r"place \S+", each.move)]
+    assert any("in_all" in each.choice for each in placements)
+    for each in placements:
+        placed, player = each.events[0], each.shown[f"player{each.seat}"]
+        row = each.game.pack.layout.abilities[placed.ability]
+        printed = row.gain_points, row.gain_coins, row.gain_workers
+        shown = each.choice.get("in_all") or player["yields"].get(placed.ability, printed)
+        real = tuple(each.change(each.seat)[noun] - getattr(placed, noun) for noun in NOUNS)
+        assert row.effects or shown == real, each
 
 
 def test_the_projected_points_are_those_of_a_game_that_ends_there(moves):

@@ -27,7 +27,7 @@ class Consequences:
             played += logged(engine.idle, ahead)
         self.is_win = ahead.phase == c.OVER and winners(ahead) == [s.seat]
         self._has_newcomers = not all(ahead.leader[: s.players])
-        self._perils = perils_after(pack, ahead, played)
+        self._perils = perils_after(ahead, played)
         self.tile: int = ahead.innovation[s.seat]
         self._in_turn, after = parted(played)
         self._until_next_turn = list(played)
@@ -67,6 +67,10 @@ class Consequences:
     def for_rivals(self) -> tuple[int, int, int]:
         """Add up the coins, points and workers that the turn gives to the rivals or takes away."""
         return total(each for each in self._in_turn if each.seat != self.seat)
+
+    @property
+    def rivals_points_later(self) -> int:
+        return total(self._later)[1] - self.points_later
 
     def next_turn(self) -> tuple[int, int]:
         """Return the coins and the workers that the next turn begins with."""

@@ -34,7 +34,8 @@ class Reasons:
         self._own, self._idle = Consequences(pack, s, moves), Consequences(pack, s, ())
 
     def texts(self) -> list[str]:
-        found = [*self._this_turn(), *self._later_points(), *self._perils(), *self._next_turn()]
+        found = [*self._this_turn(), *self._later_points(), *self._rivals_later()]
+        found += [*self._perils(), *self._next_turn()]
         return found or [self._language.say("It scores no points this turn.")]
 
     def _points(self, n: int) -> str:
@@ -73,6 +74,13 @@ class Reasons:
             yield language.say("It would add {points} later ({cards}).", **values)
         else:
             yield language.say("It would give up {points} later ({cards}).", **values)
+
+    def _rivals_later(self) -> Iterator[str]:
+        if more := self._own.rivals_points_later - self._idle.rivals_points_later:
+            change = nouns.change("point", more, self._language)
+            yield self._language.say(
+                "Later it would do this to the rivals: {change}.", change=change
+            )
 
     def _perils(self) -> Iterator[str]:
         say, peril = self._language.say, self._idle.peril_to_last_worker()

@@ -18,6 +18,7 @@ from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.history import is_between_turns, is_final, play_step
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import Empire, Player, Turn, empire_of, player_of, turn_of
+from ageofciv.game.sections import Amounts
 from ageofciv.text.abilities import CardText
 from ageofciv.text.covering import abilities_under
 from ageofciv.text.decisions import Decision, choice_text, decision_in
@@ -60,6 +61,7 @@ class Choice(Answer):
     outcome: Outcome
     at_turn_end: NotRequired[Counts]  # if a new round or final scoring follows in the same move
     price: NotRequired[int]
+    in_all: NotRequired[Amounts]  # what a slot gives, if other abilities add to its own gain
     notes: NotRequired[list[str]]
     not_returning: NotRequired[int]  # the workers that it sends to red slots
     is_final: NotRequired[bool]
@@ -107,6 +109,8 @@ def choices_in(
             choice = {**choice, **_answer(pack, s, decision, move, language)}
         elif moves.target_of(move):
             choice["price"] = -events[0].coins
+        elif moves.kind_of(move) == c.PLACE and (in_all := _gain_in_all(seat, events)):
+            choice["in_all"] = in_all
         if number < CHOICES_IN_FULL:
             outcome["empire"] = _changes(empire, empire_of(pack, after, seat))
             told = _notes(pack, seat, tuple(abridged(events, NOTES)), language)
@@ -126,6 +130,14 @@ def choices_in(
 
 def _mover(pack: Pack, s: engine.State, seat: int) -> Player:
     return player_of(pack, s, seat, engine.projected_points(s)[seat])
+
+
+def _gain_in_all(seat: int, events: Sequence[LogEvent]) -> Amounts | None:
+    payment, *own = (each for each in events if each.seat == seat)
+    if not any(total(each for each in own if each.ability not in (None, payment.ability))):
+        return None
+    coins, points, workers = total(own)
+    return points, coins, workers
 
 
 def at_turn_end(before: Player, seat: int, events: Sequence[LogEvent]) -> Counts:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
@@ -31,6 +31,11 @@ class Perils(TypedDict, total=False):
     plague: Plague
 
 
+class RoundAhead(NamedTuple):
+    state: engine.State
+    perils: Perils  # those that came before it
+
+
 def perils_in(log_events: Iterable[LogEvent], players: int) -> Perils:
     """Say how the war and the plague of one move went, whether it was real or played on a copy."""
     perils, number = Perils(), 0
@@ -49,35 +54,32 @@ def perils_in(log_events: Iterable[LogEvent], players: int) -> Perils:
     return perils
 
 
-def next_round(s: engine.State, allowance: Allowance) -> tuple[engine.State, Sequence[LogEvent]]:
-    """Let everyone idle on a copy until the round ends. Return it, and what its last move did."""
-    ahead, log_events = s.copy(), list[LogEvent]()
+def rounds_ahead(s: engine.State, allowance: Allowance) -> list[RoundAhead]:
+    """Let everyone idle on a copy, and list the start of each later round."""
+    ahead, rounds = s.copy(), list[RoundAhead]()
     engine.forget_deck(ahead)
-    while ahead.round == s.round and ahead.phase != c.OVER:
+    while ahead.round < c.ROUNDS:
         log_events = logged(engine.idle, ahead)
         allowance.spend(len(log_events))
-    return ahead, log_events
+        if ahead.round > s.round + len(rounds):
+            rounds.append(RoundAhead(ahead.copy(), perils_in(log_events, s.players)))
+    return rounds
 
 
-def forecast_of(pack: Pack, s: engine.State, allowance: Allowance = UNLIMITED) -> Perils:
+def forecast_of(s: engine.State, rounds: Sequence[RoundAhead]) -> Perils:
     """Say how the next war and the next plague would go if everyone only passed and ended turns."""
-    forecast, ahead, seen = Perils(), s, 0
-    for number in range(s.round + 1, c.ROUNDS + 1):
-        perils = pack.layout.cards[engine.arriving_card(s, number)].perils
-        if perils & ~seen:
-            while ahead.round < number:
-                ahead, log_events = next_round(ahead, allowance)
-            forecast = perils_in(log_events, s.players) | forecast
-        seen |= perils
+    forecast = Perils()
+    for each in reversed(rounds):
+        forecast |= each.perils
     _doubt_first_turns(s, forecast)
     return forecast
 
 
 def perils_after(
-    pack: Pack, s: engine.State, log_events: Sequence[LogEvent], allowance: Allowance = UNLIMITED
+    s: engine.State, log_events: Sequence[LogEvent], allowance: Allowance = UNLIMITED
 ) -> Perils:
     """Say how the first war and plague after a turn go, given its log events and the state then."""
-    return forecast_of(pack, s, allowance) | perils_in(log_events, s.players)
+    return forecast_of(s, rounds_ahead(s, allowance)) | perils_in(log_events, s.players)
 
 
 def _doubt_first_turns(s: engine.State, forecast: Perils) -> None:
@@ -88,6 +90,13 @@ def _doubt_first_turns(s: engine.State, forecast: Perils) -> None:
     for seat in newcomers:
         for peril in filter(None, (forecast.get("war"), forecast.get("plague"))):
             peril["fates"][seat] = "unknown"
+
+
+def projected_in(s: engine.State, allowance: Allowance) -> list[int]:
+    """Do as `engine.projected_points` does, within an allowance."""
+    ended = s.copy()
+    allowance.spend(len(logged(engine.end_now, ended)))
+    return ended.points[: s.players]
 
 
 def points_to_come(pack: Pack, s: engine.State, allowance: Allowance) -> list[dict[str, int]]:

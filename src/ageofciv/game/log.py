@@ -9,9 +9,9 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.log_events import LogEvent, abridged, is_worth_telling
 from ageofciv.engine.moves import unpack_effect_subject
 from ageofciv.game.allowance import UNLIMITED, Allowance
-from ageofciv.game.forecast import Perils, perils_in
+from ageofciv.game.forecast import Perils, perils_in, projected_in
 from ageofciv.game.game import Game
-from ageofciv.game.history import play_step
+from ageofciv.game.history import is_between_turns, play_step
 from ageofciv.text.decisions import Decision, decision_in
 from ageofciv.text.language import Language
 from ageofciv.text.log_events import log_event_text
@@ -61,6 +61,7 @@ class Step(Perils):
     round: int
     label: str
     lines: list[Line]
+    projected: NotRequired[list[int]]  # by seat, before a move that begins or ends a turn
     is_stand_in: NotRequired[bool]
     is_left_out: NotRequired[bool]  # an early step of a very long log has no label and no lines
 
@@ -82,6 +83,7 @@ class Entry(NamedTuple):
     tile: int = 0  # the mover's special technology
     decision: Decision | None = None  # the one that the move answered
     events: Sequence[LogEvent] | None = None  # None if the move is too far back to be told
+    projected: list[int] | None = None
 
 
 def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMITED) -> list[Entry]:
@@ -97,12 +99,15 @@ def log_since(before: Game, moves: Sequence[int], allowance: Allowance = UNLIMIT
             entries.append(entry)
             continue
         tile, decision = s.innovation[s.seat], decision_in(pack, s)
+        old = s.copy()
         found = play_step(s, move).log_events
+        is_at_an_end = is_between_turns(old) or is_between_turns(s)
+        projected = projected_in(old, allowance) if is_at_an_end else None
         allowance.spend(len(found))
         # Each giver's line tells of the coins that were taken.
         events = abridged([*filter(is_worth_telling, found)], LINES_A_MOVE)
         events = [each for each in events if each.kind != c.TOOK_COINS]
-        entries.append(Entry(entry.seat, entry.round, move, tile, decision, events))
+        entries.append(Entry(entry.seat, entry.round, move, tile, decision, events, projected))
         lines += len(events)
         while lines > MAX_LINES:
             lines -= len(entries[first_told].events or ())
@@ -115,6 +120,8 @@ def told(pack: Pack, entry: Entry, names: Sequence[str], language: Language) -> 
     step = Step(seat=entry.seat, round=entry.round, label="", lines=[])
     if entry.events is None:
         return {**step, "is_left_out": True}
+    if entry.projected:
+        step["projected"] = entry.projected
     is_labelled = entry.move not in UNTOLD
     return {
         **step,

@@ -10,7 +10,7 @@ from ageofciv import engine
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.engine import constants as c
 from ageofciv.game.allowance import UNLIMITED, Allowance
-from ageofciv.game.forecast import forecast_of, next_round, points_to_come
+from ageofciv.game.forecast import RoundAhead, forecast_of, points_to_come, rounds_ahead
 from ageofciv.game.position import Empire, Player, id_of, ids_of, position_of
 from ageofciv.game.setup import Setup
 
@@ -54,7 +54,7 @@ class PlayerSection(Player):
 class EmpireSection(Empire):
     reached: list[str]  # the technologies that are not yet researched, and that an arrow leads to
     open: list[int]  # places in the row of action cards
-    closing: list[int]  # those of them that the next round closes
+    closing: list[int]  # those of them that no later round opens
     prices: dict[str, int]  # of technologies and wonders
     slot_prices: dict[int, tuple[int, int]]  # the least and the most, target included
 
@@ -78,11 +78,11 @@ def deal_of(setup: Setup) -> Deal:
 
 
 def sections_of(pack: Pack, s: engine.State, allowance: Allowance = UNLIMITED) -> dict[str, object]:
-    position, (later, _) = position_of(pack, s), next_round(s, allowance)
+    position, later = position_of(pack, s), rounds_ahead(s, allowance)
     sections: dict[str, object] = {
         "turn": position["turn"],
         "market": position["market"],
-        "forecast": forecast_of(pack, s, allowance),
+        "forecast": forecast_of(s, later),
     }
     for seat, to_come in enumerate(points_to_come(pack, s, allowance)):
         sections[f"player{seat}"] = _player(pack, s, seat, position["players"][seat], to_come)
@@ -105,9 +105,10 @@ def _player(
 
 
 def _empire(
-    pack: Pack, s: engine.State, seat: int, empire: Empire, ahead: engine.State
+    pack: Pack, s: engine.State, seat: int, empire: Empire, rounds: list[RoundAhead]
 ) -> EmpireSection:
-    now, later = engine.open_actions(s, seat), engine.open_actions(ahead, seat)
+    now = engine.open_actions(s, seat)
+    later = {place for each in rounds for place in engine.open_actions(each.state, seat)}
     targets = {c.TECH: pack.arrays.of_kind[c.TECH], c.WONDER: s.wonders[: s.wonders_left]}
     reached = s.reached[seat] & ~s.cubes[seat]
     on_offer = {
@@ -125,7 +126,7 @@ def _empire(
         **empire,
         "reached": ids_of(pack, on_offer[c.TECH]),
         "open": now,
-        "closing": [place for place in now if place not in later],
+        "closing": [place for place in now if rounds and place not in later],
         "prices": prices,
         "slot_prices": slot_prices,
     }

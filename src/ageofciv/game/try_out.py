@@ -72,7 +72,7 @@ class TryOut:
         return {
             **at_turn_end(before, self.seat, events),
             "projected": engine.projected_points(s)[self.seat],
-            "perils": perils_after(self._pack, s, events, allowance),
+            "perils": perils_after(s, events, allowance),
         }
 
 

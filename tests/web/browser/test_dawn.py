@@ -57,6 +57,7 @@ def test_two_dawns_are_tried_and_compared_and_one_is_played_with_a_tap(open_scre
     assert screen.moves == game.moves
 
     screen.reload()
+    expect(page.locator("#trying")).to_be_visible()
     screen.press("#compare")
     screen.press(plans.last.get_by_role("button", name="Play this turn"))
     screen.wait_for(lambda: screen.table.game.round == 3)
@@ -66,6 +67,28 @@ def test_two_dawns_are_tried_and_compared_and_one_is_played_with_a_tap(open_scre
     # The next turn is this player's too, and nothing is left over for it.
     expect(page.locator("#try-first")).to_be_visible()
     expect(page.locator("#compare, #trying, #plan")).to_have_count(0)
+
+
+def test_an_unfinished_try_is_kept_and_nothing_in_it_plays_for_real(open_screen):
+    game = dawn_of_round_2()
+    screen = open_screen(size="phone").open_game(game, "easy")
+    page = screen.page
+    expect(page.locator("#open-hint")).to_be_visible()
+    screen.press("#try-first")
+    page.wait_for_selector("#trying")
+    try_moves(screen, "rise c4", "place c4")
+    screen.reload()
+    expect(screen.pawns_on("c4")).to_have_count(1)
+    expect(page.locator("#trying")).to_be_visible()
+    expect(page.locator("#open-hint")).to_have_count(0)
+
+    screen.press("#stop-trying")
+    screen.reload()
+    expect(page.locator("#try")).to_be_visible()
+    expect(page.locator("#trying, #plan")).to_have_count(0)
+    screen.press("#try")
+    expect(screen.pawns_on("c4")).to_have_count(1)
+    assert screen.moves == game.moves
 
 
 def test_a_try_out_of_the_dawn_ends_when_another_tab_plays(open_screen, server):

@@ -31,7 +31,7 @@ def test_a_rivals_two_turns_and_their_theft_are_told_with_no_tap(open_screen, se
     thief = [when("turn_end", steal={"who": "each", "points": 1})]
     repeated = {"free_action": {"coins": 1}, "gain": {"points": 1}}
     cards = {"c0": {"main": [slot(gain={"points": 5})]}, "c1": {"main": [*thief, repeated]}}
-    game = blank_game(w0={"coins": 0}, **cards)
+    game = blank_game(w0={"coins": 0, "abilities": [when("game_end", points=9)]}, **cards)
     play(game, "rise c0, place c0, end")
     play(game, "rise c1, place research t11, use c1, use c1, use c1, end")
     play(game, "annex c2, place build w0, end")
@@ -39,6 +39,7 @@ def test_a_rivals_two_turns_and_their_theft_are_told_with_no_tap(open_screen, se
     news = screen.page.locator("#ticker .news")
     expect(news.locator(".taken")).to_have_text(["C1", "T11", "C2", "W0"])
     expect(news.locator(".scored")).to_have_text(f"+{game.points[1]}")
+    expect(news.locator(".swing")).to_have_text(f"+{game.points[1] + 9}")
     expect(news.locator(".to-you.is-loss")).to_have_text("You −2")
     assert news.evaluate("(line) => line.scrollHeight <= line.clientHeight + 1")
 

@@ -20,7 +20,7 @@ import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
 import { request, urlOf } from "./play/requests.js";
 import { enterTurn, leavePosition, leaveTurn } from "./play/stale.js";
-import { followTryOut, triedMoves } from "./play/try-out.js";
+import { followTryOut, plannedMoves, resumeTryOut } from "./play/try-out.js";
 import { headline } from "./views/prompt.js";
 
 /** @import { State } from "./types.js" */
@@ -122,7 +122,7 @@ start().then((first) => {
   change({
     lastName: first.last_name ?? "",
     isInApp: Boolean(first.is_in_app),
-    plan: s.you?.is_my_turn ? triedMoves() : [],
+    plan: s.you?.is_my_turn ? plannedMoves() : [],
   });
   for (const name of ["visibilitychange", "offline"])
     addEventListener(name, () => {
@@ -131,6 +131,7 @@ start().then((first) => {
   onChange(() => {
     wasAway ||= store.isOffline;
   });
+  resumeTryOut();
   askForRating(s);
   lookElsewhere();
   takeUp(s);

@@ -118,6 +118,7 @@ export interface Step {
   round: number;
   label: string;
   lines: Line[];
+  projected?: number[];
   is_stand_in?: boolean;
   is_left_out?: boolean;
 }
@@ -139,6 +140,7 @@ export interface Choice {
   outcome: Outcome;
   at_turn_end?: Counts;
   price?: number;
+  in_all?: [number, number, number];
   notes?: string[];
   not_returning?: number;
   is_final?: boolean;

@@ -1,8 +1,9 @@
 // Groups the log's steps into turns, and adds up what came of them.
 
 /** @import { Line, State, Step } from "../types.js" */
-/** A stretch is some steps, with those of their lines that count.
- * @typedef {{steps: Step[], lines: Line[]}} Stretch */
+/** A stretch is some steps, with those of their lines that count. `from` and `to` are the projected
+ * points at its two ends, where the log has them.
+ * @typedef {{steps: Step[], lines: Line[], from?: number[], to?: number[]}} Stretch */
 
 const TAKINGS = ["rose", "annexed", "researched", "built", "bought", "copied", "reserved"];
 
@@ -43,7 +44,9 @@ export function sinceLastTurn(s, seat) {
   const last = past.findLastIndex((step) => step.seat === seat && !step.is_stand_in);
   const [ending, steps] = [past[last], past.slice(last + 1)];
   const afterwards = ending ? parted(ending)[1] : [];
-  return { steps, lines: [...afterwards, ...steps.flatMap(({ lines }) => lines)] };
+  const lines = [...afterwards, ...steps.flatMap((step) => step.lines)];
+  const to = s.steps[past.length]?.projected;
+  return { steps, lines, from: (ending ?? steps[0])?.projected, to };
 }
 
 /**

@@ -5,7 +5,6 @@ import { onAction } from "../core/input.js";
 import { change, store } from "../core/store.js";
 import { followPlan } from "./moves.js";
 import { tryRequest, urlOf } from "./requests.js";
-import { stopTrying } from "./try-out.js";
 
 const THINKING_MS = 35_000;
 
@@ -24,7 +23,6 @@ onAction({
         dialog: null,
         problem: _("The game has moved on since that hint. Ask again."),
       });
-    stopTrying();
     change({ dialog: null, plan: dialog.plans?.[Number(number)]?.moves ?? [] });
     return followPlan();
   },

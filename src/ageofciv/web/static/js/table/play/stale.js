@@ -1,7 +1,7 @@
 // Drops whatever the page holds for a position, a turn or an outage, once that has passed.
 
 import { change, store, UNSELECTED } from "../core/store.js";
-import { forgetTryOut, stopTrying, triedMoves } from "./try-out.js";
+import { forgetTryOut, plannedMoves, stopTrying } from "./try-out.js";
 
 /** The player's turn has another position, through a move here or in another tab. */
 export function leavePosition() {
@@ -21,6 +21,6 @@ export function leaveTurn() {
 /** The player's turn begins, so what they looked at while waiting gives way to it. */
 export function enterTurn() {
   stopTrying();
-  change({ ...UNSELECTED, visited: null, plan: triedMoves(), pointed: "", problem: "" });
+  change({ ...UNSELECTED, visited: null, plan: plannedMoves(), pointed: "", problem: "" });
   if (store.tab !== "chat") change({ tab: "" });
 }

@@ -33,11 +33,11 @@ function turnAhead({ table, turn, steps }) {
 /**
  * Return the moves that were last tried, and the whole turns among all that were. They are kept
  * until the player moves for real, or their turn is played elsewhere.
- * @returns {{moves: string[], plans: string[][]}}
+ * @returns {{moves: string[], plans: string[][], isAtDawn?: boolean, isOpen?: boolean}}
  */
 function kept() {
-  const { turn, moves = [], plans = [] } = JSON.parse(memory.get(bookmark()) ?? "{}");
-  return turn === turnAhead(store.real) ? { moves, plans } : { moves: [], plans: [] };
+  const { turn, ...values } = JSON.parse(memory.get(bookmark()) ?? "{}");
+  return { moves: [], plans: [], ...(turn === turnAhead(store.real) && values) };
 }
 
 /** @param {Partial<ReturnType<typeof kept>>} values */
@@ -45,6 +45,16 @@ const keep = (values) =>
   memory.set(bookmark(), JSON.stringify({ ...kept(), ...values, turn: turnAhead(store.real) }));
 
 export const triedMoves = () => kept().moves;
+
+/** Return the moves that were tried while waiting, which the table offers when the turn comes. */
+export const plannedMoves = () => (kept().isAtDawn ? [] : triedMoves());
+
+/** Tell whether the last try stopped short of the end of its turn. */
+export const isUnfinished = () =>
+  triedMoves().length > 0 && plansWithout(triedMoves()).length === triedPlans().length;
+
+/** After a reload, go back into a try-out of the Dawn, so that no press is taken for a real one. */
+export const resumeTryOut = () => store.real.you?.can_try && kept().isOpen && tryOut();
 
 export const triedPlans = () => kept().plans;
 
@@ -65,7 +75,8 @@ export async function tryOut(moves = unanswered ?? triedMoves()) {
   unanswered = null;
   if (!orProblem(answer)) return false;
   const hasJustEnded = answer.tried.ending && moves.length > triedMoves().length;
-  keep({ moves: answer.tried.moves });
+  const isAtDawn = store.real.you?.is_my_turn;
+  keep({ moves: answer.tried.moves, isAtDawn, isOpen: isAtDawn });
   change({
     refusals: null,
     tried: { ...store.real, ...answer },
@@ -115,16 +126,10 @@ export function stopTrying() {
   asked += 1;
   unanswered = null;
   if (store.dialog?.kind === "plans") change({ dialog: null });
-  if (store.tried)
-    change({
-      ...UNSELECTED,
-      tried: null,
-      pending: null,
-      played: null,
-      tab: "",
-      queued: [],
-      problem: "",
-    });
+  if (!store.tried) return;
+  keep({ isOpen: false });
+  const cleared = { tried: null, pending: null, played: null, tab: "", queued: [], problem: "" };
+  change({ ...UNSELECTED, ...cleared });
 }
 
 onAction({

@@ -82,8 +82,10 @@ export function abilityOf(v, card, ability, holder) {
   const now = seat === null ? undefined : playerOf(s, seat).yields[number];
   const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.used.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
+  const inAll = seat === v.me && v.choices.find(({ pieces }) => pieces[0] === piece)?.in_all;
+  const gain = inAll ? [_("in all"), " ", gains(inAll)] : isNews && ["= ", gains(now)];
   const text = html`<span class="effect"
-    >${unsafeHTML(ability.html)}${isNews ? html` <span class="now">= ${gains(now)}</span>` : nothing}</span
+    >${unsafeHTML(ability.html)}${gain ? html` <span class="now">${gain}</span>` : nothing}</span
   >`;
   const spent = classes({
     "is-spent": !isPlaced && (now === null || (ability.is_past && holder !== null)),

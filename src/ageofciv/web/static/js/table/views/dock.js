@@ -4,7 +4,7 @@ import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { isOver, playerOf, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
-import { triedMoves, triedPlans } from "../play/try-out.js";
+import { isUnfinished, triedMoves, triedPlans } from "../play/try-out.js";
 import { describedBy, pieceClasses } from "./cards.js";
 import { amount, command, icon, pawn, times } from "./parts.js";
 import { pointsShown } from "./players.js";
@@ -80,7 +80,12 @@ function plansButton() {
 /** At the Dawn, offer to try a turn before a card is revealed. @param {State} s */
 function tryButton(s) {
   if (!s.you?.can_try || store.pending) return nothing;
-  if (s.tried || (triedPlans().length && !store.selected)) return plansButton();
+  if (s.tried) return plansButton();
+  if (isUnfinished() && !store.selected)
+    return html`<button type="button" id="try" class="button" data-do="try-out">
+      ${_("Back to my plan")}
+    </button>`;
+  if (triedPlans().length && !store.selected) return plansButton();
   return html`<button type="button" id="try-first" class="button" data-do="try-afresh">
     ${_("Try first")}
   </button>`;

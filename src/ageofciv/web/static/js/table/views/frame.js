@@ -186,7 +186,7 @@ function tools({ s, isWide }) {
   </button>`;
   return html`<div class="tools">
     ${
-      s.you?.has_hint
+      s.you?.has_hint && !s.tried
         ? html`<button type="button" id="open-hint" class="plain" data-do="hint" title=${_("Hint")}>
             ${icon("hint", _("Hint"))}
           </button>`

@@ -12,12 +12,13 @@ import { amount } from "./parts.js";
 /** @import { Line, State, Step } from "../types.js" */
 /** An entry is a player's turn, or else what happens between rounds.
  * `moves` counts the moves up to its end, and `cause` is the step that ended the round.
- * @typedef {{heading?: string, cause?: Step, steps: Step[], lines: Line[], moves: number}} Entry */
+ * @typedef {{cause?: Step, steps: Step[], lines: Line[], moves: number}} Entry */
 
-/** @param {State} s */
-function entriesOf(s) {
+/** Group the steps into rounds and final scoring, each with its entries. @param {State} s */
+function roundsOf(s) {
   /** @type {Entry[]} */
-  const entries = [{ heading: _("Round {round}", { round: 1 }), steps: [], lines: [], moves: 0 }];
+  let entries = [];
+  const rounds = [{ heading: _("Round {round}", { round: 1 }), entries }];
   for (const [number, step] of s.steps.entries()) {
     const moves = number + 1;
     if (step.is_left_out) {
@@ -28,6 +29,10 @@ function entriesOf(s) {
         entries.push({ steps: [], lines: [{ seat: step.seat, text }], moves: 0 });
       continue;
     }
+    if (s.steps[number - 1]?.is_left_out && step.round > 1) {
+      entries = [];
+      rounds.push({ heading: _("Round {round}", { round: step.round }), entries });
+    }
     const [own, [heading, ...lines]] = parted(step);
     const turn = entries.at(-1);
     if (turn?.steps[0]?.seat === step.seat) {
@@ -35,9 +40,11 @@ function entriesOf(s) {
       turn.lines.push(...own);
       turn.moves = moves;
     } else entries.push({ steps: [step], lines: [...own], moves });
-    if (heading) entries.push({ heading: heading.text, cause: step, steps: [], lines, moves });
+    if (!heading) continue;
+    entries = lines.length ? [{ cause: step, steps: [], lines, moves }] : [];
+    rounds.push({ heading: heading.text, entries });
   }
-  return entries;
+  return rounds;
 }
 
 /** @param {Line[]} lines */
@@ -73,10 +80,8 @@ function turn(s, seat, { steps, lines, moves }) {
  * @param {State} s
  * @param {Entry} entry
  */
-function betweenRounds(s, { heading, cause, lines }) {
-  const title = heading ? html`<h3>${heading}</h3>` : nothing;
-  if (!cause || !lines.length)
-    return html`${title}${lines.map(({ text }) => html`<p>${text}</p>`)}`;
+function betweenRounds(s, { cause, lines }) {
+  if (!cause) return lines.map(({ text }) => html`<p>${text}</p>`);
   /** @param {string} kind */
   const textOf = (kind) => lines.find((line) => line.kind === kind)?.text;
   /** @param {number} seat */
@@ -97,7 +102,7 @@ function betweenRounds(s, { heading, cause, lines }) {
       ? html` <span class="fate">${who(seat)} ${amount("point", signed(points))}</span>`
       : nothing;
   });
-  return html`${title}<details>
+  return html`<details>
     <summary>${toll("war")}${toll("plague")}<span class="part">${textOf("event")}${scored}</span></summary>
     ${told(lines).map((text) => html`<p class="aside">${text}</p>`)}
   </details>`;
@@ -116,6 +121,14 @@ export function log(s) {
       ${seat === undefined ? betweenRounds(s, entry) : turn(store.real, seat, entry)}
     </li>`;
   }
+  /** @param {{heading: string, entries: Entry[]}} round */
+  const round = ({ heading, entries }) =>
+    html`<li class="round-of-log">
+      <h3>${heading}</h3>
+      <ol>
+        ${entries.map(draw)}
+      </ol>
+    </li>`;
   // The oldest entry comes first in the page, so that a move changes one entry. The style sheet
   // turns it over.
   return html`<section id="log" class="log">
@@ -129,7 +142,7 @@ export function log(s) {
     }
     <div class="scroll" tabindex="0" role="group" aria-label=${_("Log")}>
       <ol id="entries">
-        ${guard([s.steps, store.missed], () => entriesOf(s).map(draw))}
+        ${guard([s.steps, store.missed], () => roundsOf(s).map(round))}
       </ol>
     </div>
   </section>`;

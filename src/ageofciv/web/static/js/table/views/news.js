@@ -2,12 +2,12 @@
 
 import { _, face, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { seatOf, seatsOf } from "../core/state.js";
+import { playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { counted, latestTurn, sinceLastTurn, takings, totalOf } from "../core/turns.js";
 import { amount, gains, icon } from "./parts.js";
 
-/** @import { Line, Step } from "../types.js" */
+/** @import { Amounts, Line, Step } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 
 const MAX_CARDS = 7;
@@ -56,23 +56,30 @@ export function news(v, seat) {
   const toMe = totalOf(stretch.lines.filter((line) => line.seat === v.me && line.by === seat));
   const cards = takings(own);
   const isMover = s.table.is_running && seat === s.turn.seat;
+  const projected = stretch.to?.[seat] ?? playerOf(s, seat).projected;
+  const swing = projected - (stretch.from?.[seat] ?? projected - points);
   const idle = s.steps.some((step) => step.seat === seat)
     ? _("No turn since yours")
     : _("Has not played yet");
-  return html`${points ? html`<span class="scored">${amount("point", signed(points))}</span> ` : nothing}${
-    isRival && toMe.some(Boolean)
-      ? html`<span class="to-you ${toMe.some((n) => n < 0) ? "is-loss" : ""}"
-          >${_("You")} ${gains(toMe)}</span
-        > `
-      : nothing
-  }${steps.some((step) => step.is_stand_in) ? `(${_("Bot")}) ` : ""}${
-    steps.some((step) => step.is_left_out) ? "… " : ""
-  }${
-    cards.length
-      ? newCards(cards)
-      : html`<span class="moves">${steps.length ? movesOf(steps, isMover) : isMover ? "" : idle}</span>`
-  }${isMover ? " …" : ""}`;
+  const moves = steps.length ? movesOf(steps, isMover) : !isMover && idle;
+  const parts = [
+    points && html`<span class="scored">${amount("point", signed(points))}</span>`,
+    swing !== points &&
+      html`<b class="swing">${icon("at-end", _("If the game ended now"))}${signed(swing)}</b>`,
+    isRival && toMe.some(Boolean) && doneToMe(toMe),
+    steps.some((step) => step.is_stand_in) && `(${_("Bot")})`,
+    steps.some((step) => step.is_left_out) && "…",
+    cards.length ? newCards(cards) : moves && html`<span class="moves">${moves}</span>`,
+    isMover && "…",
+  ];
+  return parts.filter(Boolean).map((part) => html`${part} `);
 }
+
+/** @param {Amounts} amounts */
+const doneToMe = (amounts) =>
+  html`<span class="to-you ${amounts.some((n) => n < 0) ? "is-loss" : ""}"
+    >${_("You")} ${gains(amounts)}</span
+  >`;
 
 /**
  * List the moves of some steps. A repeated move is counted where it first came.
@@ -91,16 +98,28 @@ function newCards(lines) {
     rose: ["crown", _("Rise")],
     annexed: ["civ", _("Annex")],
     researched: ["tech", _("Technologies")],
-    bought: ["coin", _("Special technologies")],
     built: ["wonder", _("Wonders")],
   };
   /** @param {Line} line */
-  function draw({ kind = "", card = "" }) {
-    const [mark, { name }] = [marks[kind], face(card)];
-    const claim =
-      kind === "copied" ? _("copied {card}", { card: name }) : _("reserved {card}", { card: name });
-    return html`<span class="taken" data-taken=${card}>${mark ? html`${icon(...mark)}${name}` : claim}</span> `;
+  function textOf({ kind = "", card: id = "" }) {
+    const card = face(id).name;
+    /** @type {Record<string, string>} */
+    const claims = {
+      bought: _("bought {card}", { card }),
+      copied: _("copied {card}", { card }),
+      reserved: _("reserved {card}", { card }),
+    };
+    return claims[kind] ?? card;
   }
-  const more = lines.length - MAX_CARDS;
-  return html`${lines.slice(0, MAX_CARDS).map(draw)}${more > 0 ? _("and {n} more", { n: more }) : nothing}`;
+  // Both spaces of a special technology have its name.
+  const texts = lines.map(textOf);
+  const firsts = lines.filter((line, n) => texts.indexOf(textOf(line)) === n);
+  /** @type {(text: string, n: number) => unknown} */
+  const draw = (text, n) => {
+    const mark = marks[firsts[n]?.kind ?? ""];
+    return html`<span class="taken">${mark ? icon(...mark) : nothing}${text}</span> `;
+  };
+  const more = firsts.length - MAX_CARDS;
+  const rest = more > 0 ? _("and {n} more", { n: more }) : nothing;
+  return [counted(texts).slice(0, MAX_CARDS).map(draw), rest];
 }

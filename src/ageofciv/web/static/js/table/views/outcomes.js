@@ -71,12 +71,14 @@ export function changes(s, { move, outcome, at_turn_end, not_returning }) {
   });
   const { points = before.points, projected = before.projected } = outcome.player;
   // The score at an ending now is worth showing only where it moves otherwise than the points do.
-  const later =
-    !outcome.ends_turn && projected - points !== before.projected - before.points
-      ? html`<li class=${trend(before.projected, projected)} data-noun="projected">
+  const isNews =
+    projected - points !== before.projected - before.points &&
+    !(outcome.ends_turn && projected === before.projected);
+  const later = isNews
+    ? html`<li class=${trend(before.projected, projected)} data-noun="projected">
           ${icon("at-end", _("If the game ended now"))}${before.projected}→<b>${projected}</b>
         </li>`
-      : nothing;
+    : nothing;
   const lost = not_returning
     ? html`<li class="down">
         ${icon("worker", nounLabel("worker"))}<b
