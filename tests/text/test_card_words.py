@@ -87,7 +87,7 @@ def test_a_sentence_rules_out_its_likely_misreading(card, english, japanese):
         ("chola", "a tie counts, unless all tie", "全員同数は不可"),
         ("epics", "per war won so far", "これまでの戦勝"),
         ("srivijaya", "+1[coin] for you", "自分に+1[coin]"),
-        ("byzantium", "8 action cards (pay its [coin] too", "その[coin]は別払い"),
+        ("byzantium", "8 action cards (pay its current [coin] too", "その[coin]は別払い"),
         ("medicine", "On researching this space", "このマスの研究時"),
         ("venice", "per [coin] you have (max +4[coin])", "（最大+4[coin]）"),
         ("carthage", "until a war ends", "次の戦争後まで"),

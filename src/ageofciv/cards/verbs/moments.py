@@ -152,7 +152,7 @@ MOMENTS = {
     ),
     "rise": Moment(
         code=c.ON_RISE,
-        phrase=Phrase(N_("When you rise as another civilization"), N_("Each later rise")),
+        phrase=Phrase(N_("When you rise as another civilization"), N_("Each time you rise again")),
         watched=Phrase(N_("When {who} rises as a civilization"), N_("When {who} rises")),
         stage=Stage.DAWN,
         rounds=ALL_ROUNDS,

@@ -54,7 +54,7 @@ class Borrow(Gain):
     def text(self, value: str, words: Words) -> str:
         phrase = Phrase(
             N_("get the gain of {slot}, placing no worker"),
-            N_("gain of {slot} (pay its {coin} too, no {worker})"),
+            N_("gain of {slot} (pay its current {coin} too, no {worker})"),
         )
         return words.tell(phrase, slot=words.tell(SLOTS[value].phrase))
 
