@@ -53,7 +53,8 @@ class Stamp(TypedDict):
     version: int
     revision: int
     clock: float | None
-    disconnected: list[int]  # the colours of the players who are
+    # These are the colours of the seats whose players are connected to no server.
+    disconnected: list[int]
     stalled_in: NotRequired[float | None]
 
 

@@ -83,6 +83,9 @@ def test_only_a_live_player_whom_no_server_hears_is_disconnected(database, monke
                 await tables.visit(table.id, "ann")
             while here.entries[live.id].disconnected != [1]:
                 await asyncio.sleep(0.02)
+            await tables.change(live.id, lambda t: t.with_seat(replace(t.seats[0], name="Anna")))
+            seats = TableIndex(open_database(database)).live_seats([live.id])
+            assert [seat.connected_at for seat in seats if seat.holder == "ben"] == [0]
             await others.visit(live.id, "ben")
             while here.entries[live.id].disconnected:
                 await asyncio.sleep(0.02)

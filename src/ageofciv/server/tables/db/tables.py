@@ -38,6 +38,18 @@ def _is_reseated(table: Table, before: Table | None) -> bool:
     return bool(table.club) and before.result != table.result
 
 
+def _reseat(db: sa.Connection, table: Table) -> None:
+    """Write the seats' rows anew. Whoever stays keeps the time at which they were last connected."""
+    at_table, now = seats.c.table_id == table.id, time.time()
+    rows = db.execute(sa.select(seats.c.holder, seats.c.connected_at).where(at_table))
+    times = {row.holder: row.connected_at for row in rows}
+    db.execute(seats.delete().where(at_table))
+    db.execute(
+        seats.insert(),
+        [row | {"connected_at": times.get(row["holder"], now)} for row in seat_rows(table)],
+    )
+
+
 def _stamped(table: Table, now: float, **changes: Any) -> Table:
     decided_at = (table.decided_at or now) if table.result else None
     return replace(table, updated_at=now, decided_at=decided_at, **changes)
@@ -126,8 +138,7 @@ class TableRepository:
         if before and _may_add_players(table, before):
             check_current(db, table.players - before.players)
         if _is_reseated(table, before):
-            db.execute(seats.delete().where(seats.c.table_id == table.id))
-            db.execute(seats.insert(), seat_rows(table))
+            _reseat(db, table)
         if table.result and is_due:
             places = zip(table.seats, table.result.places, strict=True)
             ratings.settle(db, table.id, {seat.holder: n for seat, n in places if seat.holder})

@@ -21,7 +21,8 @@ class CacheEntry:
         self.saves = 0  # how many changes this server is storing
         self.announced = -1  # the newest row version that was told of during those
         self.watchers: set[asyncio.Event] = set()
-        self.disconnected: list[int] = []  # the colours of the players who are
+        # These are the colours of the seats whose players are connected to no server.
+        self.disconnected: list[int] = []
         self.loading = asyncio.Lock()
         self.changed_at = self.woken_at = time.monotonic()
         self._attached: dict[type, Any] = {}
