@@ -3,7 +3,7 @@
 import { all, byId, closest, dialogById } from "../../dom.js";
 import { frame } from "../views/frame.js";
 import { face, faces, loadFaces } from "./faces.js";
-import { input, isAnswering, listen, onAction } from "./input.js";
+import { input, listen, onAction } from "./input.js";
 import { render } from "./lit.js";
 import { placeCuesSoon } from "./scroll-cues.js";
 import { drawUnasked } from "./sight.js";
@@ -62,7 +62,10 @@ export async function start() {
     throw error;
   });
   store.real = updated(first);
-  onChange(() => (isAnswering() ? draw() : drawUnasked(draw)));
+  onChange(() => {
+    store.isAsked ? draw() : drawUnasked(draw);
+    store.isAsked = false;
+  });
   listen();
   for (const size of [WIDE, TABLET]) size.addEventListener("change", () => change());
   // The event comes a moment later, when another dialog may have opened.

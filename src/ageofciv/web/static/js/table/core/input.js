@@ -25,11 +25,6 @@ let longPress = { timer: 0, x: 0, y: 0, isDone: false };
 
 /** Holds the time at which the finger or the button went down. */
 let downAt = 0;
-/** @type {Event | undefined} */
-let latest;
-
-/** Whether the page is answering the player's own input, whose effects they expect. */
-export const isAnswering = () => Boolean(latest?.eventPhase);
 
 /** @param {MouseEvent} event */
 function nearestSlot({ target, clientX: x, clientY: y }) {
@@ -44,6 +39,7 @@ function nearestSlot({ target, clientX: x, clientY: y }) {
 
 /** @param {MouseEvent} event */
 function pressed(event) {
+  change({ isAsked: true });
   const { target, detail, clientX: x, clientY: y } = event;
   const isBackdrop = target instanceof HTMLDialogElement && target.id === "dialog";
   const control = isBackdrop ? target : (closest(target, CONTROLS) ?? nearestSlot(event));
@@ -80,7 +76,9 @@ function point(target) {
   const pointed =
     element?.dataset.piece ??
     (element ? `read:${element.dataset.space ?? element.dataset.card}` : "");
-  if (pointed !== store.pointed) actions.point?.(pointed, element ?? document.body);
+  if (pointed === store.pointed) return;
+  change({ isAsked: true });
+  actions.point?.(pointed, element ?? document.body);
 }
 
 /** @param {number} by */
@@ -113,6 +111,7 @@ const mayRepeat = (control) =>
 
 /** @param {KeyboardEvent} event */
 function keyPressed(event) {
+  change({ isAsked: true });
   const { key, code, target, repeat } = event;
   input.device = "keyboard";
   longPress.isDone = false;
@@ -128,8 +127,6 @@ function keyPressed(event) {
 }
 
 export function listen() {
-  for (const name of ["click", "keydown", "pointermove", "focusin"])
-    addEventListener(name, (event) => (latest = event), true);
   addEventListener("pointerdown", ({ timeStamp }) => (downAt = timeStamp), true);
   document.addEventListener("click", pressed, true);
   document.addEventListener("keydown", keyPressed);

@@ -86,6 +86,8 @@ export const store = {
   dismissed: "",
   /** @type {{game: string | null, games: number, rematch: string, club_game?: string | null}} */
   elsewhere: { game: null, games: 0, rematch: "" },
+  /** Whether the next drawing answers the player's own input, whose effects they expect. */
+  isAsked: false,
   /** @type {(Press & {turn: string, sight: Sight}) | null} */
   lastPress: null,
   /**

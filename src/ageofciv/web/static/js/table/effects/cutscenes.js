@@ -136,7 +136,7 @@ export function countFinalScore(s) {
 function skip() {
   if (!store.cutscene && !store.uncounted) return;
   clearTimeout(timer);
-  change({ cutscene: null, uncounted: null });
+  change({ isAsked: true, cutscene: null, uncounted: null });
 }
 
 // This waits for the click, so that a press on a cutscene never reaches the slot beneath it.
