@@ -1,5 +1,7 @@
 """The page keeps nothing from a turn or an outage that has passed."""
 
+import json
+
 import pytest
 from packs import blank_game, play
 from playwright.sync_api import expect
@@ -10,22 +12,22 @@ pytestmark = pytest.mark.slow
 
 def test_a_player_is_warned_of_the_clock_and_then_told_that_a_bot_plays(open_screen, server):
     ann, ben = open_screen(size="phone"), Program(server)
+    told = {}  # only the page hears of less time, so the turn cannot end before it warns
+
+    def retelling(socket):
+        socket.connect_to_server().on_message(
+            lambda data: socket.send(json.dumps(json.loads(data) | told))
+        )
+
+    ann.context.route_web_socket("**/live*", retelling)
     page = ann.open_game(blank_game(), ben, turn_seconds=300).page
-    server.sql("update tables set pace = 'slow' where id = :id", id=ben.id)  # the bot holds still
+    holding_still = "update tables set pace = 'slow', revision = revision + 1 where id = :id"
+    server.sql(holding_still, id=ben.id)
     ann.press(ann.piece("card:c0"))
     box = page.locator(".option").bounding_box()
     expect(page.locator(".time-warning")).to_have_count(0)
-    # Only the page's clock goes on, so that the turn cannot end before the warning is seen.
-    page.evaluate(
-        """() => {
-      const now = Date.now;
-      window.skipped = 0;
-      Date.now = () => now() + skipped;
-    }"""
-    )
-    page.wait_for_function(
-        "() => document.querySelector('.time-warning') || !(skipped += 90_000)", polling=300
-    )
+    told["clock"] = 15
+    expect(page.locator(".time-warning")).to_contain_text("a bot plays for you")
     assert page.locator(".option").bounding_box() == box
 
     ann.press("#open-key")

@@ -54,7 +54,7 @@ def test_a_later_update_holds_only_what_has_changed(server):
         feed.next()
         ann.play("place work")
         update = feed.next()
-    stamp = {"version", "revision", "clock", "stalled_in", "request"}
+    stamp = {"version", "revision", "clock", "disconnected", "stalled_in", "request"}
     assert update.keys() - stamp == {"log", "turn", "player0"}
     assert (update["log"]["start"], len(update["log"]["steps"])) == (1, 1)
 
