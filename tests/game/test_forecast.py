@@ -125,3 +125,12 @@ def test_a_worker_that_a_falling_limit_takes_was_really_gained_first():
         None,
     )
     assert choice["notes"] == ["You then have more workers than the limit: −1 worker."]
+
+
+def test_a_preview_tells_what_a_rivals_card_takes_for_the_move():
+    toll = {"when": "place", "by": "rival", "gain": {"steal": {"who": "mover", "coins": 2}}}
+    game = play(blank_game(c0={"main": [toll]}), "rise c0, end, rise c1")
+    assert preview(game, "place work")["notes"] == [
+        "A rival’s C0: −2 coins.",
+        "For your rivals: +2 coins.",
+    ]
