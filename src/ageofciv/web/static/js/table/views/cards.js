@@ -6,7 +6,7 @@ import { empireOf, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { amount, classes, gains, icon, pawn, price, times } from "./parts.js";
 
-/** @import { Ability, Face } from "../types.js" */
+/** @import { Ability, Amounts, Face } from "../types.js" */
 /** @import { View } from "../core/view.js" */
 /**
  * Abilities belong to a seat, to everyone, or to nobody yet.
@@ -83,7 +83,11 @@ export function abilityOf(v, card, ability, holder) {
   const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.used.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
   const inAll = seat === v.me && v.choices.find(({ pieces }) => pieces[0] === piece)?.in_all;
-  const gain = inAll ? [_("in all"), " ", gains(inAll)] : isNews && ["= ", gains(now)];
+  const own = ability.is_foreseen && !isNews && ability.printed;
+  // Beside a gain that is printed, the bonus alone says as much, and takes less room.
+  const bonus = inAll && own && /** @type {Amounts} */ (inAll.map((n, nth) => n - (own[nth] ?? 0)));
+  const total = inAll ? [_("in all"), " ", gains(inAll)] : isNews && ["= ", gains(now)];
+  const gain = bonus ? gains(bonus) : total;
   const text = html`<span class="effect"
     >${unsafeHTML(ability.html)}${gain ? html` <span class="now">${gain}</span>` : nothing}</span
   >`;

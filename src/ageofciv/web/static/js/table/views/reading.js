@@ -143,6 +143,10 @@ export function key() {
     ],
     [html`<span class="now">= ${amount("coin", "+3")}</span>`, _("What it would give you now.")],
     [
+      html`<span class="now">${amount("point", "+1")}</span>`,
+      _("What other abilities would add if you used the slot now."),
+    ],
+    [
       html`<span class="now">${_("in all")}</span>`,
       _("What the slot would give you now, with the abilities that it sets off."),
     ],
