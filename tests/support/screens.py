@@ -49,6 +49,8 @@ HAVE_LOOKED = """async () => {
 MATCHES = "(selector) => Boolean(document.querySelector(selector))"
 
 CUT_OFF = Path(__file__).with_name("cut_off.js").read_text("utf-8").strip().removesuffix(";")
+HAS_VERSION = """(version) =>
+  Number(document.querySelector('#table[aria-busy="false"]')?.dataset.version) >= version"""
 
 LAYOUT_FAULTS = """(isTouch) => {
   for (const animation of document.getAnimations()) animation.cancel();
@@ -237,10 +239,13 @@ class Screen:
 
     def wait_for_my_turn(self):
         """Returns the table, once it waits for a person or is over and the page shows it."""
-        while (table := self.table).waiting_for == "bot":
-            self.page.wait_for_timeout(30)
-        self.wait_for_table(f'[data-version="{table.position_version}"]')
-        return table
+        while True:
+            while (table := self.table).waiting_for == "bot":
+                self.page.wait_for_timeout(30)
+            self.page.wait_for_function(HAS_VERSION, arg=table.position_version, polling=10)
+            # A move or an undo that was still on its way may have been stored since.
+            if self.table.position_version == table.position_version:
+                return table
 
     def wait_for_table(self, selector):
         """Until the table is like this, with no move pending."""
