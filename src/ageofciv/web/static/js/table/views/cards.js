@@ -83,7 +83,7 @@ export function abilityOf(v, card, ability, holder) {
   const isPlaced = (holder === "all" || holder === s.turn.seat) && s.turn.used.includes(number);
   const isNews = now && ability.is_foreseen && !isPlaced && String(now) !== String(ability.printed);
   const inAll = seat === v.me && v.choices.find(({ pieces }) => pieces[0] === piece)?.in_all;
-  const own = ability.is_foreseen && !isNews && ability.printed;
+  const own = !isNews && ability.printed;
   // Beside a gain that is printed, the bonus alone says as much, and takes less room.
   const bonus = inAll && own && /** @type {Amounts} */ (inAll.map((n, nth) => n - (own[nth] ?? 0)));
   const total = inAll ? [_("in all"), " ", gains(inAll)] : isNews && ["= ", gains(now)];
