@@ -18,6 +18,7 @@ def dawn_of_round_2():
 
 
 def try_moves(screen, *moves):
+    screen.wait_for_table("")
     for move in moves:
         button = screen.page.locator(f'.option[data-value="{move}"]')
         for piece in [] if button.count() else screen.pieces_of(move):
@@ -89,6 +90,20 @@ def test_an_unfinished_try_is_kept_and_nothing_in_it_plays_for_real(open_screen)
     screen.press("#try")
     expect(screen.pawns_on("c4")).to_have_count(1)
     assert screen.moves == game.moves
+
+
+def test_no_real_move_can_be_pressed_while_a_try_out_is_on_its_way(open_screen):
+    screen, held = open_screen(size="phone").open_game(dawn_of_round_2(), "easy"), []
+    page = screen.page
+    page.route("**/try-out*", lambda route: held.append(route), times=1)
+    screen.press(screen.piece("card:c2"))
+    expect(page.locator(".option")).to_have_count(2)
+    screen.press("#try-first")
+    screen.wait_for(lambda: held)
+    expect(page.locator(".option, #button-pass")).to_have_count(0)
+    held[0].continue_()
+    expect(page.locator("#trying")).to_be_visible()
+    expect(page.locator(".option")).to_have_count(2)
 
 
 def test_a_try_out_of_the_dawn_ends_when_another_tab_plays(open_screen, server):

@@ -54,7 +54,7 @@ export const isUnfinished = () =>
   triedMoves().length > 0 && plansWithout(triedMoves()).length === triedPlans().length;
 
 /** After a reload, go back into a try-out of the Dawn, so that no press is taken for a real one. */
-export const resumeTryOut = () => store.real.you?.can_try && kept().isOpen && tryOut();
+export const resumeTryOut = () => store.real.you?.can_try && kept().isOpen && enter();
 
 export const triedPlans = () => kept().plans;
 
@@ -107,7 +107,19 @@ async function compare() {
 function tryFrom(moves) {
   keep({ moves });
   change({ dialog: null, tab: "", visited: null, plan: [], played: null, refusedTarget: "" });
-  return tryOut(moves);
+  return enter(moves);
+}
+
+/**
+ * Begin a try-out. Until the answer comes, the position on show must take no move, since at the
+ * Dawn that move would be a real one.
+ */
+async function enter(moves = unanswered ?? triedMoves()) {
+  const pending = store.tried ?? (store.real.you?.is_my_turn ? store.real : null);
+  change({ pending });
+  const isDone = await tryOut(moves);
+  if (pending && store.pending === pending)
+    change({ pending: null, ...(!isDone && { queued: [] }) });
 }
 
 /**
@@ -135,7 +147,7 @@ export function stopTrying() {
 onAction({
   "try-out": () => {
     change({ ...UNSELECTED, tab: "", visited: null });
-    return tryOut();
+    return enter();
   },
   // A civilization that the player has selected stays so.
   "try-afresh": () => tryFrom([]),
