@@ -4,6 +4,7 @@ import secrets
 import time
 
 from ageofciv import engine
+from ageofciv.bots.budget import share_of_turn
 from ageofciv.bots.builds import turn_worth
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
@@ -11,21 +12,6 @@ from ageofciv.game.game import Game
 from ageofciv.game.history import play_step, unforeseen
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
-
-FIRST_SHARE = 0.5  # of a turn's budget. Each later choice gets this much of what is left.
-
-
-def share_of_turn(game: Game) -> float:
-    """Return this choice's share of the turn's budget. It depends on the game, not the bot."""
-    s = game.state
-    if s.phase == c.DAWN:
-        return FIRST_SHARE
-    choices = 0
-    for move in reversed(game.codes):
-        choices += move != c.PASS or engine.room_for_civs(s, s.seat) > 0  # T4 forces a pass
-        if kind_of(move) in (c.RISE, c.ANNEX, c.PASS):
-            break
-    return FIRST_SHARE * (1 - FIRST_SHARE) ** choices
 
 
 def _changes(s: engine.State, move: int) -> list[int]:

@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterator
 
 from ageofciv import engine
+from ageofciv.bots.budget import share_of_turn
 from ageofciv.bots.builds import Evaluator, Network, Search
-from ageofciv.bots.players import Player, gains_nothing, is_pure_gain, share_of_turn
+from ageofciv.bots.players import Player, gains_nothing, is_pure_gain
 from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack, per_pack
