@@ -1,4 +1,4 @@
-"""Find a scenario's solution, to store in its file.
+"""Find a scenario's solution and the rivals' replies to it, to store in its file.
 
 It anneals the player's turns. Bots are slow, so most attempts meet the rivals' moves of the last
 real game again, and only a promising one is played against the bots themselves.
@@ -11,7 +11,7 @@ import random
 import time
 
 from ageofciv import Game
-from ageofciv.bots import timed_move
+from ageofciv.bots import table_move
 from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import BOT_SEED, Scenario, count_of, scenarios
 
@@ -29,7 +29,7 @@ def play(scenario: Scenario, start: Game, wishes: Turns, is_real: bool) -> tuple
             game.play("pass")
             continue
         if is_real and s.seat != PLAYER:
-            move = timed_move(scenario.rivals[s.seat - 1], BOT_SEED + game.move_count, game)
+            move = table_move(scenario.rivals[s.seat - 1], BOT_SEED + game.move_count, game)
         else:
             own, move = left.get(turn, []), ""
             while own and move not in legal:
@@ -85,11 +85,12 @@ def main() -> None:
     scenario = scenarios()[given.name]
     game, turns = solve(scenario, given.seconds)
     print(f"# {scenario.goal} {count_of(game, scenario.goal)}, medal {scenario.medal(game)}")
-    print("solution = [")
-    for (_, seat), moves in turns.items():
-        if seat == PLAYER:
-            print(f"  {json.dumps(moves)[1:-1]},")
-    print("]")
+    for key, is_own in (("solution", True), ("replies", False)):
+        print(f"{key} = [")
+        for (_, seat), moves in turns.items():
+            if (seat == PLAYER) == is_own:
+                print(f"  {json.dumps(moves)[1:-1]},")
+        print("]")
 
 
 if __name__ == "__main__":

@@ -20,14 +20,15 @@ from packs import (
 
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import LEVELS
+from ageofciv.bots.levels import FULL_STRENGTH, LADDER
 from ageofciv.lab.arena import Match, standings
 from ageofciv.lab.rates import critical_z, wilson_interval
 
-PLANNING_BOTS = ["easy", "normal", "hard"]
-
 
 def quick(level, seed):
-    return bot(level, seed, iterations=(600 if engine.compiled else 4) if level == "hard" else None)
+    """The top levels differ only in their iterations, which are cut down here."""
+    is_cut = level in FULL_STRENGTH
+    return bot(level, seed, iterations=(600 if engine.compiled else 4) if is_cut else None)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -49,27 +50,27 @@ def test_a_choice_does_not_depend_on_the_unseen_deck(level):
         assert quick(level, number).choose(game) == quick(level, number).choose(twin)
 
 
-@pytest.mark.parametrize("level", PLANNING_BOTS)
+@pytest.mark.parametrize("level", LADDER)
 def test_a_bot_plans_past_a_move_that_gains_nothing(level):
     cards = {
         "c0": {"main": [slot(gain={"coins": 5, "points": -1})]},
         "w0": {"coins": 8, "abilities": [when("gained", points=20)]},
     }
     game = play(idle_until(blank_game(**cards), 6, 0), "pass")
-    for expected in ("place c0", "place build w0"):
-        assert bot(level, 0).choose(game) == expected
-        game.play(expected)
+    for _ in range(2):
+        game.play(bot(level, 0).choose(game))
+    assert (game.moves[-2], player(game)["wonders"]) == ("place c0", ["w0"])
 
 
 @pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
-@pytest.mark.parametrize(("level", "least"), [("easy", 0.85), ("normal", 0.95)])
+@pytest.mark.parametrize(("level", "least"), [("novice", 0.75), ("easy", 0.85), ("normal", 0.95)])
 @pytest.mark.parametrize("pack", [None, SAMPLE], ids=["built-in", "sample"])
-def test_planners_beat_random(level, least, pack):
+def test_the_weak_levels_beat_random(level, least, pack):
     match = Match((level, "random"), 1, load_pack(pack))
     assert standings(match.bots, list(match.results(20, 1)))[0].win_share >= least
 
 
-@pytest.mark.parametrize("level", PLANNING_BOTS)
+@pytest.mark.parametrize("level", LADDER)
 @pytest.mark.parametrize("head_start", [60, -60], ids=["won", "lost"])
 def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
     lucky = "c0" if head_start > 0 else "c1"
@@ -81,7 +82,7 @@ def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
     assert player(game)["points"] == before + 2  # a point for each worker is all that there is
 
 
-@pytest.mark.parametrize("level", PLANNING_BOTS if engine.compiled else ["easy"])
+@pytest.mark.parametrize("level", LADDER if engine.compiled else ["easy"])
 def test_no_bot_does_what_not_even_a_beginner_would(level):
     """Such as to end a turn idle, to leave a free gain, or to place a worker for nothing."""
 
@@ -124,7 +125,7 @@ def test_a_seeded_bot_repeats_itself_and_pickles():
 
 
 def test_bad_requests():
-    with pytest.raises(ValueError, match="random, easy, normal"):
+    with pytest.raises(ValueError, match="random, novice, beginner, easy"):
         bot("genius")
     for budget in (
         {"iterations": 0},

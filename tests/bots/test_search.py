@@ -1,4 +1,4 @@
-"""The `hard` bot."""
+"""The search that every level uses."""
 
 import itertools
 import pickle
@@ -20,7 +20,7 @@ from packs import (
 )
 
 from ageofciv import Game, bot, engine, load_pack
-from ageofciv.bots import TURN_SECONDS, searcher, timed_bot
+from ageofciv.bots import searcher
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.notation import notation_for
@@ -59,7 +59,7 @@ def test_a_kept_search_chooses_as_a_new_one_does_on_any_thread(monkeypatch):
             kept = list(pool.map(moves, range(6)))
     finally:
         sys.setswitchinterval(usual)
-    monkeypatch.setattr(searcher, "SHORT_SEARCH", 0)
+    monkeypatch.setattr(searcher, "_kept_search", lambda *given: searcher._new_search(*given[:3]))
     assert kept == list(map(moves, range(6)))
 
 
@@ -121,7 +121,7 @@ def test_it_gives_up_points_to_take_more_from_its_rival():
         "c1": {"main": [when("game_end", "coin", points=3)]},
     }
     game = play(idle_until(play(blank_game(**cards), "rise c0, end, rise c1, end"), 6, 0), "pass")
-    assert bot("normal", 0).choose(game) == "place c0.2"
+    assert play(game.copy(), "place c0.2, end").view()["winners"] == [1]
     assert finish_turn(game).view()["winners"] == [0]
 
 
@@ -149,8 +149,8 @@ def test_iterations_and_a_seed_repeat_a_game_also_after_pickling():
 @pytest.mark.parametrize(
     "seed", [0, pytest.param(1, marks=pytest.mark.slow), pytest.param(2, marks=pytest.mark.slow)]
 )
-def test_a_whole_turn_at_the_table_keeps_to_a_second(seed, monkeypatch):
-    """On a clock that each look moves on, with a new bot for each move as the table has."""
+def test_a_whole_turn_keeps_to_its_seconds(seed, monkeypatch):
+    """On a clock that each look moves on, with a new bot for each move."""
     looks = itertools.count()
     tick = 0.01 if engine.compiled else 0.1
     monkeypatch.setattr(searcher, "time", SimpleNamespace(monotonic=lambda: next(looks) * tick))
@@ -159,13 +159,13 @@ def test_a_whole_turn_at_the_table_keeps_to_a_second(seed, monkeypatch):
         if game.view()["phase"] == "dawn":
             turns.append(0)
         before = next(looks)
-        game.play(timed_bot("hard", seed, TURN_SECONDS).choose(game))
+        game.play(bot("hard", seed, seconds=0.9).choose(game))
         turns[-1] += max(next(looks) - before - 3, 0) * tick  # less the looks that are not thought
     assert 0.4 < max(turns) <= 1
 
 
 @pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
 @pytest.mark.parametrize("name", [None, "sample-pack.toml"])
-def test_even_a_short_search_beats_normal_also_on_a_pack_that_it_never_saw(name):
-    match = Match(("hard@500", "normal"), 1, load_pack(name and EXAMPLES / name))
+def test_even_a_short_search_beats_easy_also_on_a_pack_that_it_never_saw(name):
+    match = Match(("hard@500", "easy"), 1, load_pack(name and EXAMPLES / name))
     assert standings(match.bots, match.results(60, 1))[0].interval[0] > 0.5

@@ -80,9 +80,13 @@ def test_each_command_names_a_missing_file(tmp_path, command):
     assert (done.returncode, "absent.weights" in done.stderr) == (2, True)
 
 
-def test_only_hard_takes_weights(contrary):
-    with pytest.raises(ValueError, match="only the hard bot"):
-        bot("easy", weights=contrary)
+def test_every_level_but_random_takes_weights(contrary):
+    def openings(**given):
+        return [bot("normal", 1, **given).choose(Game(2, seed)) for seed in range(8)]
+
+    assert openings(weights=contrary) != openings()
+    with pytest.raises(ValueError, match="random bot takes no weights"):
+        bot("random", weights=contrary)
 
 
 def test_the_arena_gives_each_hard_bot_its_own(contrary):
@@ -112,7 +116,7 @@ def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
     assert "add it with --pack" in run("serve", "--weights", contrary).stderr
     asked = []
 
-    async def note(pool, job, level, seed, game, seconds, weights):
+    async def note(pool, job, level, seed, game, weights):
         asked.append(weights)
 
     async def think():

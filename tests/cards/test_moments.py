@@ -3,10 +3,9 @@
 import random
 
 import pytest
-from packs import BOTH, ROOT, blank_data, blank_game, play, when
+from packs import BOTH, ROOT, blank_data, when
 
 from ageofciv import Game, engine
-from ageofciv.bots.builds import turn_worth
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.verbs.moments import MOMENTS, Stage
 from ageofciv.cards.warnings.survey import Survey
@@ -87,20 +86,6 @@ def test_a_triggers_decision_comes_at_the_stage_that_its_record_gives(key):
         assert stage in stages_of_decisions(pack, range(200)), fault
     else:
         assert (set(stages_of_decisions(pack, range(24))) or {Stage.NEVER}) == {stage}, fault
-
-
-@pytest.mark.parametrize("key", [key for key in MOMENTS if key != "gained"])
-def test_the_bots_value_each_moment_that_is_still_to_come(key):
-    def prospects(points):
-        """Return the worth of a new leader's trigger, without what it has given already."""
-        s = play(
-            blank_game(c0={"main": [when(key, points=points), {"shields": 1}]}, **WARS), "rise c0"
-        ).state
-        return turn_worth(s, s.copy(), c.CHOOSE, c.ROUNDS) - 100 * s.points[0]
-
-    assert prospects(5) > prospects(0), (
-        f"the bots count {key} as worth nothing: give it a `frequency`"
-    )
 
 
 def test_the_manual_has_a_row_for_each_moment():

@@ -154,7 +154,7 @@ def test_a_hung_bot_ends_with_the_arena(folder):
         ("./mine.py:first", "write module:name"),
         ("hard@soon", "write hard@5000 or hard@0.5s"),
         ("hard@0", "iterations must be from 1"),
-        ("easy@10", "only the hard bot"),
+        ("easy@10", "only hard and master"),
     ],
 )
 def test_a_bot_that_cannot_be_made_is_named(name, why):

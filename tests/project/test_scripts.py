@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from packs import ROOT
 from processes import Postgres
-from unhurried import bot_move
 
 from ageofciv import Game, load_pack
 from ageofciv.analysis.chances import WEIGHTS
+from ageofciv.bots import table_move
 from ageofciv.server.tables.model.create import scenario_table
 from ageofciv.solo.scenarios import count_of, scenarios
 
@@ -79,13 +79,6 @@ def test_seat_wins_shares_out_the_wins_under_every_ruling():
         assert (len(shares), sum(shares)) == (players, pytest.approx(100, abs=0.3))
 
 
-def test_bots_on_random_packs_plays_each_deal_from_both_seats():
-    report = printed("bots_on_random_packs.py --packs 2 --deals 1 --seconds 0.002 --jobs 1")
-    share, _margin, time_ratio = numbers(report)
-    assert share in [12.5 * eighths for eighths in range(9)]  # of four games, which may be drawn
-    assert time_ratio >= 0
-
-
 @pytest.mark.slow
 def test_calibrate_chances_checks_fits_and_plants_blunders():
     *rows, gap = map(numbers, printed("calibrate_chances.py check --games 1").splitlines()[1:])
@@ -99,10 +92,13 @@ def test_calibrate_chances_checks_fits_and_plants_blunders():
 
 def test_solve_scenario_prints_a_solution_that_does_what_it_claims():
     report = printed("solve_scenario.py builder --seconds 0.001")
-    table, moves = scenario_table("me", "builder"), iter(tomllib.loads(report)["solution"])
+    found = tomllib.loads(report)
+    table, moves, replies = scenario_table("me", "builder"), iter(found["solution"]), []
     while not table.game.is_over:
-        level, seed = table.mover.bot, table.bot_seed + table.game.move_count
-        table = table.after(bot_move(level, seed, table.game) if level else next(moves))
+        if level := table.mover.bot:
+            replies.append(table_move(level, table.bot_seed + table.game.move_count, table.game))
+        table = table.after(replies[-1] if level else next(moves))
+    assert found["replies"] == replies
     goal = scenarios()["builder"].goal
     assert report.startswith(f"# {goal} {count_of(table.game, goal)}, medal {table.medal}\n")
 

@@ -7,8 +7,8 @@ from datetime import date
 import pytest
 from packs import blank_game, play, when
 from servers import Client, wait_for
-from unhurried import bot_move
 
+from ageofciv.bots import searcher, table_move
 from ageofciv.engine import constants as c
 from ageofciv.game.history import history
 from ageofciv.server.tables.model import create
@@ -30,12 +30,15 @@ def own_turn(client):
     return wait_for(lambda: (table := client.table).waiting_for != "bot" and table)
 
 
+def rivals_move(table):
+    seed = table.bot_seed + table.game.move_count
+    return table.scripted_move or table_move(table.mover.bot, seed, table.game)
+
+
 def solved(name):
     table, moves = create.scenario_table("me", name), iter(scenarios()[name].solution)
     while not table.game.is_over:
-        seed = table.bot_seed + len(table.game.moves)
-        level = table.mover.bot
-        table = table.after(bot_move(level, seed, table.game) if level else next(moves))
+        table = table.after(rivals_move(table) if table.mover.bot else next(moves))
     assert list(moves) == []
     return table
 
@@ -47,6 +50,32 @@ def test_each_stored_solution_earns_gold_against_the_real_bots(name):
     assert scenario.medals == sorted(set(scenario.medals))
     assert scenario.medal(table.game.rewound(-1)) == 0
     assert all(text.en and text.ja for text in (scenario.title, scenario.story))
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_no_gold_medal_depends_on_the_network(name, monkeypatch):
+    monkeypatch.delattr(searcher.Searcher, "_choose")
+    assert solved(name).medal == 3
+
+
+def test_a_rival_keeps_to_its_plan_until_the_player_upsets_it():
+    name, scenario = next(
+        (name, each) for name, each in scenarios().items() if each.replies and not each.opening
+    )
+    planned = scenario.replies[0]
+
+    def after_opening(move):
+        return create.scenario_table("me", name).after(move).after("rest")
+
+    other = next(
+        move
+        for move in scenario.game().legal_moves()
+        if move not in (planned, scenario.solution[0])
+    )
+    assert after_opening(other).scripted_move == planned
+    table = after_opening(planned)
+    assert table.scripted_move is None
+    assert table.after(rivals_move(table)).scripted_move is None
 
 
 def test_a_medal_needs_the_conditions_and_no_stand_in():

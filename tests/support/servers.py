@@ -8,7 +8,6 @@ import uuid
 
 import httpx
 import sqlalchemy as sa
-import unhurried
 from forking import Forked
 from luck import LUCK
 from packs import SAMPLE
@@ -34,7 +33,6 @@ PATIENT = {
     "ageofciv.server.services.FILES_PRIORITY": 0,
     "ageofciv.server.services.LOWEST_PRIORITY": 0,
     "ageofciv.server.storage.executor.MAX_WAIT_SECONDS": LONGEST_WAIT,
-    "ageofciv.server.tables.live.bot_turns.timed_move": unhurried.bot_move,
     # At the slow pace a bot holds still, so that a test can act in its turn.
     "ageofciv.server.tables.live.bot_turns.PACES": PACES | {"slow": 3600},
 }

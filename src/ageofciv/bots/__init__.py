@@ -3,17 +3,20 @@
 import math
 import os
 import re
-from typing import Protocol
+from typing import Literal, Protocol, get_args
 
-from ageofciv.bots.players import Planner, RandomPlayer
-from ageofciv.bots.searcher import MAX_ITERATIONS, USUAL_ITERATIONS, Searcher, check_budget
+from ageofciv.bots.levels import FULL_STRENGTH, LADDER
+from ageofciv.bots.players import RandomPlayer
+from ageofciv.bots.searcher import MAX_ITERATIONS, Searcher, check_budget
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import quote
 from ageofciv.game.game import Game
 from ageofciv.game.notation import Move
 
-LEVELS = ("random", "easy", "normal", "hard")
-TURN_SECONDS = 0.9  # at a table, which leaves room for overruns within a second
+LevelName = Literal[
+    "random", "novice", "beginner", "easy", "normal", "skilled", "tough", "hard", "master"
+]
+LEVELS: tuple[str, ...] = get_args(LevelName)  # from the weakest
 _BUDGET = re.compile(r"(?P<iterations>\d{1,20})|(?P<seconds>\d*\.?\d+)s")
 
 
@@ -34,8 +37,9 @@ def bot(
 ) -> Bot:
     """Make the bot of this name. With a seed and no `seconds`, it always chooses alike.
 
-    `hard` searches a whole turn for so many `iterations` or `seconds`, whichever run out first.
-    `weights` is a file from `ageofciv train`.
+    The names are `random`, `novice`, `beginner`, `easy`, `normal`, `skilled`, `tough`, `hard` and
+    `master`. The last two can search a whole turn for so many `iterations` or `seconds`, whichever
+    run out first. `weights` is a file from `ageofciv train`, for any bot but `random`.
     """
     loaded = None if weights is None else load_weights(weights)
     return budgeted_bot(name, seed, iterations, seconds, loaded)
@@ -49,11 +53,17 @@ def budgeted_bot(
     weights: Weights | None,
 ) -> Bot:
     """Make a bot as `bot` does, from weights that have been loaded already."""
-    usual = timed_bot(name, seed, math.inf, weights)
-    if name != "hard" and (iterations, seconds, weights) != (None, None, None):
-        raise ValueError(f"only the hard bot takes iterations or seconds or weights, not {name}")
-    if iterations is None and seconds is None:
-        return usual
+    if name not in LEVELS:
+        raise ValueError(f"unknown bot {quote(name)}; the bots are {', '.join(LEVELS)}")
+    has_budget = (iterations, seconds) != (None, None)
+    if has_budget and name not in FULL_STRENGTH:
+        raise ValueError(f"only hard and master take iterations or seconds, not {name}")
+    if name not in LADDER:
+        if weights is not None:
+            raise ValueError(f"the {name} bot takes no weights")
+        return RandomPlayer(name, seed)
+    if not has_budget:
+        return LADDER[name].player(name, seed, weights)
     check_budget(iterations, seconds)
     return Searcher(name, seed, int(iterations or MAX_ITERATIONS), seconds or math.inf, weights)
 
@@ -70,22 +80,6 @@ def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
     return budgeted_bot(level, seed, int(found["iterations"]), None, weights)
 
 
-def timed_bot(name: str, seed: int | None, seconds: float, weights: Weights | None = None) -> Bot:
-    """Make a bot that plays the best move it has found once a turn has taken this long."""
-    if name == "random":
-        return RandomPlayer(name, seed)
-    if name == "easy":
-        return Planner(name, seed, breadth=1, foresight=1, noise=200, seconds=seconds)
-    if name == "normal":
-        return Planner(name, seed, breadth=3, foresight=5, noise=4, seconds=seconds)
-    if name == "hard":
-        iterations = USUAL_ITERATIONS if seconds == math.inf else MAX_ITERATIONS
-        return Searcher(name, seed, iterations, seconds, weights)
-    raise ValueError(f"unknown bot {quote(name)}; the bots are {', '.join(LEVELS)}")
-
-
-def timed_move(
-    level: str, seed: int, game: Game, seconds: float = TURN_SECONDS, weights: Weights | None = None
-) -> str:
-    """Choose a bot's move at a table. A worker process runs this."""
-    return str(timed_bot(level, seed, seconds, weights).choose(game))
+def table_move(level: str, seed: int, game: Game, weights: Weights | None = None) -> str:
+    """Choose a bot's move at a table. The `weights` are the game's, which `random` ignores."""
+    return str(named_bot(level, seed, weights if level in LADDER else None).choose(game))

@@ -3,7 +3,6 @@
 from ageofciv.bots.features import Features
 from ageofciv.bots.network import Evaluator, Network
 from ageofciv.bots.search import Search
-from ageofciv.bots.valuation import turn_worth
 from ageofciv.engine.build import use_compiled
 
 use_compiled(globals())

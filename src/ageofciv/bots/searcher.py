@@ -1,4 +1,4 @@
-"""The `hard` bot decides here how long to search for each move."""
+"""A searcher decides how long to search for each move, and plays the best that it finds."""
 
 import math
 import threading
@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from ageofciv import engine
 from ageofciv.bots.budget import share_of_turn
-from ageofciv.bots.builds import Evaluator, Network, Search
-from ageofciv.bots.players import Player, gains_nothing, is_pure_gain
+from ageofciv.bots.builds import Evaluator, Search
+from ageofciv.bots.guards import gains_nothing, is_pure_gain
+from ageofciv.bots.players import Player
 from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack, per_pack
@@ -16,13 +17,12 @@ from ageofciv.engine import constants as c
 from ageofciv.game.game import Game
 from ageofciv.game.setup import integer
 
-# The plain engine is some hundreds of times slower.
-USUAL_ITERATIONS = 20_000 if engine.compiled else 120
 MAX_ITERATIONS = 2_000_000
 MAX_ITERATIONS_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
 IDLE_MOVE = 90  # marked down by this in an exact search, which is less than a tie-break
 EDGES_AN_ITERATION = 24  # about three times what the built-in pack needs
-SHORT_SEARCH = 100  # iterations, for which making a tree costs about as much as filling it
+MAX_EDGES = MAX_ITERATIONS * EDGES_AN_ITERATION
+SMALL_TREE = 4000  # edges, for which making a tree costs about as much as filling it
 
 
 def check_budget(iterations: object, seconds: object) -> None:
@@ -33,7 +33,10 @@ def check_budget(iterations: object, seconds: object) -> None:
 
 
 class Searcher(Player):
-    """A searcher has `iterations` and `seconds` for each turn, and stops when either runs out."""
+    """A searcher has `iterations` and `seconds` for each turn, and stops when either runs out.
+
+    The search for one move also stops when its tree has `most_edges`.
+    """
 
     def __init__(
         self,
@@ -42,41 +45,46 @@ class Searcher(Player):
         iterations: int,
         seconds: float = math.inf,
         weights: Weights | None = None,
+        most_edges: int = MAX_EDGES,
     ) -> None:
         super().__init__(name, seed)
         self._iterations = iterations
         self._seconds = seconds
         self._weights = weights
-
-    def _network(self, game: Game) -> Network | None:
-        return network_for(game.pack, self._weights)
+        self._most_edges = most_edges
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        start, s = time.monotonic(), game.state
-        moves = engine.legal_moves(s)
+        moves = engine.legal_moves(game.state)
         if len(moves) == 1:
             return moves[0]
+        return self._pick(game, self._search(game, rng), rng)
+
+    def _pick(self, game: Game, search: Search, rng: engine.RandomGenerator) -> int:
+        return next(ranked_moves(game.state, search))
+
+    def _search(self, game: Game, rng: engine.RandomGenerator) -> Search:
         share = share_of_turn(game)
-        deadline = start + share * self._seconds
+        deadline = time.monotonic() + share * self._seconds
         left = math.ceil(share * min(self._iterations, self._seconds * MAX_ITERATIONS_A_SECOND))
-        if left <= SHORT_SEARCH:
-            search = _kept_search(game.pack, self._network(game), left, threading.get_ident())
+        # The tree's size bounds the work on a pack whose positions have hundreds of moves.
+        size = min(max(left * EDGES_AN_ITERATION + 1000, SMALL_TREE), self._most_edges)
+        if size <= SMALL_TREE:
+            search = _kept_search(game.pack, self._weights, size, threading.get_ident())
         else:
-            search = _new_search(self._network(game), left)
-        search.begin(s, rng)
+            search = _new_search(game.pack, self._weights, size)
+        search.begin(game.state, rng)
         while search.run(1) and left > 1 and time.monotonic() < deadline:
             left -= 1
-        return next(ranked_moves(s, search))
+        return search
 
 
-def _new_search(network: Network | None, iterations: int) -> Search:
-    evaluator = None if network is None else Evaluator(network)
-    return Search(evaluator, iterations * EDGES_AN_ITERATION + 1000)
+def _new_search(pack: Pack, weights: Weights | None, size: int) -> Search:
+    return Search(Evaluator(network_for(pack, weights)), size)
 
 
 @per_pack
-def _kept_search(_pack: Pack, network: Network | None, iterations: int, _thread: int) -> Search:
-    return _new_search(network, iterations)
+def _kept_search(pack: Pack, weights: Weights | None, size: int, _thread: int) -> Search:
+    return _new_search(pack, weights, size)
 
 
 def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:

@@ -10,6 +10,7 @@ from rich.progress import track
 from rich.table import Table
 
 from ageofciv.bots import LEVELS
+from ageofciv.bots.levels import LADDER
 from ageofciv.bots.weights import Weights
 from ageofciv.cli.common import (
     ExpansionFlag,
@@ -42,7 +43,7 @@ def arena(
         list[str] | None,
         typer.Option(
             metavar="FILE",
-            help=f"From `ageofciv train`, or `{SHIPPED}`. Give it once, or once for each hard bot.",
+            help=f"From `ageofciv train`, or `{SHIPPED}`. Give it once, or once for each level.",
         ),
     ] = None,
     jobs: JobsFlag = None,
@@ -90,11 +91,11 @@ def arena(
 
 
 def _weights_by_bot(bots: list[str], files: list[str]) -> tuple[Weights | None, ...]:
-    takers = [nth for nth, name in enumerate(bots) if name.partition("@")[0] == "hard"]
+    takers = [nth for nth, name in enumerate(bots) if name.partition("@")[0] in LADDER]
     if files and not takers:
-        refuse("--weights is for the hard bot, and none plays")
+        refuse("--weights is for the levels from novice to master, and none plays")
     if len(files) not in (0, 1, len(takers)):
-        refuse(f"Give --weights once, or once for each hard bot: {len(takers)}, not {len(files)}")
+        refuse(f"Give --weights once, or once for each level: {len(takers)}, not {len(files)}")
     loaded = [None if name == SHIPPED else open_weights(Path(name)) for name in files]
     by_bot = dict(zip(takers, cycle(loaded), strict=False))
     return tuple(by_bot.get(nth) for nth in range(len(bots)))

@@ -40,7 +40,7 @@ SchedulerFlag = Annotated[
 ]
 WeightsFlag = Annotated[
     Path | None,
-    typer.Option("--weights", metavar="FILE", help="For hard, from `ageofciv train`."),
+    typer.Option("--weights", metavar="FILE", help="For the bots, from `ageofciv train`."),
 ]
 PlayersFlag = Annotated[
     int, typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="Seats in each game.")

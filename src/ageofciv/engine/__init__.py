@@ -30,7 +30,13 @@ from ageofciv.engine.prices import (
     yield_of,
 )
 from ageofciv.engine.random_generator import RandomGenerator
-from ageofciv.engine.rounds import arriving_card, deciding_count, event_of, final_place
+from ageofciv.engine.rounds import (
+    arriving_card,
+    deciding_count,
+    event_of,
+    final_place,
+    turns_since_own,
+)
 from ageofciv.engine.setup import new_game, shuffle_deal
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, check, legal_moves

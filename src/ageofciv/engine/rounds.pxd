@@ -1,7 +1,8 @@
 cpdef int arriving_card(State s, int round_number) noexcept
-cpdef int war_result(State s, int seat) noexcept
+cdef int war_result(State s, int seat) noexcept
 cdef void lose_worker(State s, int seat, int peril) noexcept
 cdef inline int next_start_seat(State s) noexcept
+cpdef int turns_since_own(State s) noexcept
 cdef void note_war(State s, int seat, int result) noexcept
 @cython.locals(winners=int, losers=int)
 cdef void wage_war(State s) noexcept

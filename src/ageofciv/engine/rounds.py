@@ -83,6 +83,13 @@ def next_start_seat(s: State) -> int:
     return (s.start_seat or s.players) - 1
 
 
+def turns_since_own(s: State) -> int:
+    """Return how many turns ago the player to move had their last, from round 2 on."""
+    last_start = (2 * s.start_seat + s.players - next_start_seat(s)) % s.players
+    now = (s.seat + s.players - s.start_seat) % s.players
+    return now + s.players - (s.seat + s.players - last_start) % s.players
+
+
 def end_round(s: State) -> None:
     s.start_seat = next_start_seat(s)
     s.seat = s.start_seat

@@ -38,7 +38,7 @@ _MODULES = (
     "playout",
     "game_core",
 )
-_BOT_MODULES = ("valuation", "features", "network", "tree", "search")
+_BOT_MODULES = ("features", "network", "tree", "search")
 SOURCES = [
     *(_ENGINE / f"{name}.py" for name in _MODULES),
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),

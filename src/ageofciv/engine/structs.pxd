@@ -10,9 +10,8 @@ ctypedef struct Ability:  # 64 bytes, which is quick to index and to copy
     int move, timing, watches
     short ability_list, bit, workers, price, price_in_points, price_in_tokens
     short takes, waives_price, any_order, gain_coins, gain_points, gain_workers, tribute, plunder
-    short first_effect, effects, worth, frequency, per, every, up_to
-    short first_test, tests, kinds, on_card
-    signed char once, is_optional
+    short first_effect, effects, per, every, up_to
+    short first_test, tests, kinds, on_card, once, is_optional
 
 ctypedef struct Effect:
     short operation, amount, points, workers, detail

@@ -58,8 +58,6 @@ class Ability(NamedTuple):
     plunder: int = 0
     first_effect: int = 0
     effects: int = 0  # how many
-    worth: int = 0  # of its effects, for the bots: a guess in hundredths of a point
-    frequency: int = 0  # of its moment, for the bots: a guess of the times in 100 turns
     per: int = 0
     every: int = 1
     up_to: int = 0  # the most times that it pays, or 0 for any

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ageofciv import engine
+from ageofciv.bots.levels import LADDER
 from ageofciv.bots.weights import SHIPPED
 from ageofciv.cards.faults import quote
 from ageofciv.extras import needing_extra
@@ -87,6 +88,7 @@ def in_order(
 def build_name() -> str:
     """Name this build by a hash of all the code and weights that a seed's results depend on."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in SHIPPED.values()))
+    digest.update(repr(LADDER).encode())
     for layer in ("engine", "cards", "game", "bots", "lab"):
         for path in sorted((Path(__file__).parents[1] / layer).rglob("*.py")):
             digest.update(path.read_text("utf-8").encode())

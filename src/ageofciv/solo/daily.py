@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from ageofciv.game.game import Game
 from ageofciv.game.setup import EXPANSIONS
 
-RIVALS = ("normal", "normal")  # `hard` thinks by the clock, so it would not be the same for all.
+RIVALS = ("normal", "normal")
 
 
 def today() -> date:

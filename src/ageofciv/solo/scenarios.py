@@ -1,11 +1,12 @@
 """Load and judge the scenarios. Each is a prepared deal with a goal and three medals."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from ageofciv import engine
 from ageofciv.cards.schema import Spec, Translated
 from ageofciv.game.game import Game
+from ageofciv.game.history import must_pass
 from ageofciv.game.position import position_of
 from ageofciv.solo.deals import DATA, PLAYER, PreparedDeal
 
@@ -32,6 +33,12 @@ def count_of(game: Game, count: Count) -> int:
     }[count]
 
 
+def _situation(game: Game) -> str:
+    """Describe the turn so far, and all that the player to move has."""
+    position = game.position()
+    return repr((position["turn"], position["players"][game.seat], position["empires"][game.seat]))
+
+
 class Need(Spec):
     """A condition that a game must meet to earn any medal."""
 
@@ -53,6 +60,29 @@ class Scenario(PreparedDeal):
     medals: list[int]  # The goal must reach these for bronze, silver and gold.
     needs: list[Need] = []
     solution: list[str]  # These moves of the player earn gold.
+    replies: list[str] = []  # The rivals answer the solution with these.
+
+    def reply_in(self, game: Game) -> str | None:
+        """Return the move that a rival made in the solution's game, if it stands as it did there.
+
+        So the rivals keep to their plans until the player upsets them, and gold stays within reach
+        however the bots change.
+        """
+        move = self._replies_by_situation.get(_situation(game))
+        return move if move in game.legal_moves() else None
+
+    @cached_property
+    def _replies_by_situation(self) -> dict[str, str]:
+        game, found = self.game(), dict[str, str]()
+        own, replies = iter(self.solution), iter(self.replies)
+        while self.replies and not game.is_over:
+            if must_pass(game):
+                game.play("pass")
+            elif game.seat == PLAYER:
+                game.play(next(own))
+            else:
+                game.play(found.setdefault(_situation(game), next(replies)))
+        return found
 
     def medal(self, game: Game) -> int:
         """Return the medal that a game has earned, from 0 for none to 3 for gold."""

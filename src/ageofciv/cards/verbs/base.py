@@ -143,7 +143,7 @@ class Ability(ABC):
 
     @abstractmethod
     def traits(self, pack: PackIndex) -> Iterator[Trait]:
-        """Describe the ability in traits that the network of `hard` was trained on."""
+        """Describe the ability in traits that the bots' network was trained on."""
 
     @classmethod
     @cache

@@ -240,10 +240,10 @@ class Counted(Conditional):
         counted = self.per.amount(self.up_to * (self.every or 1), words)
         return words.tell(_AT_MOST if most else _COUNTING, text=text, most=most or counted)
 
-    def compile_static(self, draft: Draft, worth: int = 0) -> None:
-        """Compile an ability whose effects are statics. `worth` is that of one turn with it."""
+    def compile_static(self, draft: Draft) -> None:
+        """Compile an ability whose effects are statics."""
         self.compile_count(draft)
-        draft.set(timing=c.ON_STATIC, worth=worth)
+        draft.set(timing=c.ON_STATIC)
 
     def scaled(self, text: str, words: Words, most: str = "") -> str:
         """Add a static's count and condition to its text."""

@@ -125,7 +125,7 @@ _ON_THIS_CARD = Phrase(N_("{things} on this card"), "{things}")
 _FROM = Phrase(N_("{things} from {region}"))
 _IN_COLUMN = Phrase(N_("{things} in column {n}"))
 _IN_ROW = Phrase(N_("{things} in row {n}"))
-# The counts that the network of `hard` knows. It takes any other for a small one.
+# The counts that the bots' network knows. It takes any other for a small one.
 _KNOWN_TO_BOTS = ("shield", "tech", "wonder", "civ", "worker", "coin", "weaker_rival")
 
 

@@ -27,9 +27,7 @@ class Moment:
     watched: Phrase | None  # for a trigger with `by`, or None if none can answer a rival's
     stage: Stage
     rounds: range  # in which it can come
-    # How often it comes in 100 turns, or None if the bots' `expected_moments` estimates that.
-    frequency: int | None
-    trait: str  # the key of the most similar moment that `hard`'s network was trained on
+    trait: str  # the key of the most similar moment that the bots' network was trained on
     # Phrases for cards of these sections. A short form takes the place of the icon.
     phrases: Mapping[str, Phrase] = field(default_factory=dict)
     label: str = ""  # in the editor's menu, if the phrase will not do
@@ -48,7 +46,6 @@ MOMENTS = {
         watched=None,
         stage=Stage.PLACING,
         rounds=ALL_ROUNDS,
-        frequency=0,  # it is past once the card is held
         trait="gained",
         phrases={
             "wonder": Phrase(N_("When you build this")),
@@ -66,7 +63,6 @@ MOMENTS = {
         watched=None,
         stage=Stage.DAWN,
         rounds=LATER_ROUNDS,
-        frequency=None,
         trait="decline",
     ),
     "rest": Moment(
@@ -75,7 +71,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} rests")),
         stage=Stage.TURN_END,
         rounds=ALL_ROUNDS,
-        frequency=22,
         trait="rest",
     ),
     "research": Moment(
@@ -85,7 +80,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} researches a technology"), N_("When {who} gains {tech}")),
         stage=Stage.PLACING,
         rounds=ALL_ROUNDS,
-        frequency=None,
         trait="research",
         needs="tech",
     ),
@@ -96,7 +90,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} builds a wonder"), N_("When {who} builds {wonder}")),
         stage=Stage.PLACING,
         rounds=ALL_ROUNDS,
-        frequency=None,
         trait="build",
         needs="wonder",
     ),
@@ -106,7 +99,6 @@ MOMENTS = {
         watched=None,
         stage=Stage.TURN_END,
         rounds=ALL_ROUNDS,
-        frequency=100,
         trait="turn_end",
         icon="each-turn",
     ),
@@ -116,7 +108,6 @@ MOMENTS = {
         watched=None,
         stage=Stage.DAWN,
         rounds=LATER_ROUNDS,
-        frequency=None,
         trait="war_won",
         needs="shield",
         is_war=True,
@@ -127,7 +118,6 @@ MOMENTS = {
         watched=None,
         stage=Stage.DAWN,
         rounds=LATER_ROUNDS,
-        frequency=None,
         trait="war_lost",
         is_war=True,
     ),
@@ -137,7 +127,6 @@ MOMENTS = {
         watched=None,
         stage=Stage.NEVER,
         rounds=ALL_ROUNDS[-1:],
-        frequency=None,
         trait="game_end",
         icon="at-end",
     ),
@@ -147,7 +136,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} annexes a civilization"), N_("When {who} annexes")),
         stage=Stage.PLACING,  # the gain `civ` annexes in the middle of any turn
         rounds=ALL_ROUNDS,
-        frequency=None,
         trait="annex",
     ),
     "rise": Moment(
@@ -156,7 +144,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} rises as a civilization"), N_("When {who} rises")),
         stage=Stage.DAWN,
         rounds=ALL_ROUNDS,
-        frequency=None,
         trait="annex",
     ),
     "pass": Moment(
@@ -165,7 +152,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} passes at the Dawn"), N_("When {who} passes")),
         stage=Stage.DAWN,
         rounds=LATER_ROUNDS,
-        frequency=None,
         trait="pass",
     ),
     "place": Moment(
@@ -174,7 +160,6 @@ MOMENTS = {
         watched=Phrase(N_("When {who} uses {slot}")),
         stage=Stage.PLACING,
         rounds=ALL_ROUNDS,
-        frequency=None,
         trait="place",
         label=N_("When you use a slot"),
         has_slot=True,

@@ -176,17 +176,11 @@ class Reward(Counted):
         """Compile the gains. A target is left as a decision, unless the move `names_target`."""
         self.compile_count(draft)
         draft.set(waives_price=self.free, any_order=self.any_order)
-        worth = 0
         for verb, value in self.gains.items():
             if names_target and verb.key == self.target:
                 draft.set(takes=_TARGETS[verb.key])
-                continue
-            verb.compile(value, draft)
-            if verb.key in _TARGETS:
-                worth += 200 + 200 * self.free
-            elif verb.operation:
-                worth += verb.likeness(value).worth
-        draft.set(worth=worth)
+            else:
+                verb.compile(value, draft)
 
     def remarks(self, words: Words) -> Iterator[Phrase]:
         yield from Counted.remarks(self, words)
@@ -335,7 +329,6 @@ class Rewarding(Reward):
     def compile_options(self, draft: Draft, options: tuple[Option, ...]) -> None:
         self.compile_count(draft)
         draft.options = options
-        draft.set(worth=max(0, *(option.worth for option in options)))
 
     def remarks(self, words: Words) -> Iterator[Phrase]:
         for reward in (self, *self.one_of):

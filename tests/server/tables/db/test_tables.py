@@ -6,8 +6,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from packs import FIXTURES
 from servers import Client, Server, wait_for
-from unhurried import bot_move
 
+from ageofciv.bots import table_move
 from ageofciv.server.errors import Stale
 from ageofciv.server.operations.admin import Admin
 from ageofciv.server.storage.connection import open_database
@@ -69,7 +69,7 @@ def test_a_bots_turn_resumes_after_a_kill_with_the_same_move(fragile_server):
     stopped = client.table
     assert stopped.waiting_for == "bot"
     played = len(stopped.game.record()["moves"])
-    expected = bot_move(stopped.mover.bot, stopped.bot_seed + played, stopped.game)
+    expected = table_move(stopped.mover.bot, stopped.bot_seed + played, stopped.game)
     fragile_server.sql("update tables set pace = 'instant'")
     fragile_server.start()
     wait_for(lambda: client.table.waiting_for == "person")

@@ -10,11 +10,11 @@ from dataclasses import replace
 import hostile
 import httpx
 import sqlalchemy as sa
-from packs import blank_game, even_pack, slot
+from packs import even_pack
 from table_values import table_for
 
 from ageofciv import Game
-from ageofciv.bots import TURN_SECONDS, players, timed_move
+from ageofciv.bots import table_move
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.server import services
 from ageofciv.server.durations import DAY
@@ -206,25 +206,23 @@ def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path, monke
     assert owners[0] == owners[1] != owners[2]
 
 
-def test_many_hard_bots_share_the_time_for_thinking():
-    allowed = []
+def test_a_bot_thinks_as_long_at_many_busy_tables_as_at_one():
+    jobs = []
 
     class Workers(WorkerPool):
-        async def run_now(self, job, level, seed, game, seconds, weights):
-            allowed.append(seconds)
+        async def run_now(self, *job):
+            jobs.append(job)
             await asyncio.sleep(0)
 
     async def run():
         bots = BotTurns(
             type("Tables", (), {"listeners": []}), Workers(MemoryBudget(), 2, 0, 10), {}
         )
-        seats = (Seat(0, bot="hard"), Seat(1, holder="ann"))
-        games = [replace(table_for("ann", "easy"), seats=seats) for _ in range(60)]
-        await asyncio.gather(*map(bots._think, games))
+        await asyncio.gather(*(bots._think(replace(table, id=f"t{n}")) for n in range(60)))
 
+    table = replace(table_for("ann", "easy"), seats=(Seat(0, bot="hard"), Seat(1, holder="ann")))
     asyncio.run(run())
-    assert allowed[0] == TURN_SECONDS
-    assert sum(allowed[2:]) <= 2 * TURN_SECONDS
+    assert jobs == [(table_move, "hard", table.bot_seed, table.game, None)] * 60
 
 
 def test_a_bots_long_turn_speeds_up_and_the_next_begins_at_the_tables_pace(monkeypatch):
@@ -263,17 +261,3 @@ def test_a_bots_long_turn_speeds_up_and_the_next_begins_at_the_tables_pace(monke
 async def play_out(bots, table_id):
     bots.wake(table_id)
     await bots._running[table_id]
-
-
-def test_a_bots_thinking_stops_at_its_deadline(monkeypatch):
-    game = blank_game(c0={"workers": 4, "main": [slot()] * 4})
-    game.play("rise c0")
-    valued, worth = [], players.turn_worth
-    monkeypatch.setattr(players, "turn_worth", lambda *given: valued.append(1) or worth(*given))
-    counts = []
-    for seconds in (60, -1):
-        assert timed_move("normal", 0, game, seconds) in game.legal_moves()
-        counts.append(len(valued))
-        valued.clear()
-    assert counts[0] > 5 * counts[1]
-    assert counts[1] == len(game.legal_moves())

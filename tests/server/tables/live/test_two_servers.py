@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from programs import Program, play_out, two_friends
 from servers import Server, wait_for
-from unhurried import bot_move
 
+from ageofciv.bots import table_move
 from ageofciv.server.storage.connection import open_database
 
 
@@ -60,7 +60,7 @@ def test_a_clock_and_each_bots_move_fire_once(postgres, tmp_path):
         wait_for(after_waking_both)
         while expected.mover.colour == 0:
             seed = expected.bot_seed + len(expected.game.record()["moves"])
-            expected = expected.after(bot_move("normal", seed, expected.game))
+            expected = expected.after(table_move("normal", seed, expected.game))
         assert ann.notices() == ["clock"]
         assert ann.state["moves"] == expected.game.record()["moves"]
         assert moves_stored([one, two]) == expected.position_version

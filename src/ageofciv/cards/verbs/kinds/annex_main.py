@@ -35,7 +35,7 @@ class AnnexMain(Conditional):
 
     def compile(self, draft: Draft) -> None:
         self.compile_condition(draft)
-        draft.set(timing=c.ON_STATIC, worth=50)
+        draft.set(timing=c.ON_STATIC)
         draft.effect(c.ANNEX_MAINS, 1)
 
     def text(self, words: Words) -> str:

@@ -75,7 +75,7 @@ class ChangeSlots(Counted):
             yield Phrase(N_("A slot always takes at least 1 worker."))
 
     def compile(self, draft: Draft) -> None:
-        self.compile_static(draft, worth=round(50 * self.coins_a_turn))
+        self.compile_static(draft)
         slot_names.compile_names(self.action, self.kind, draft)
         draft.effect(c.MORE_USES, self.change_slots.uses)
         draft.effect(c.SLOT_WORKERS, self.change_slots.workers)

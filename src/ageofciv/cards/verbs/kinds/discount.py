@@ -64,7 +64,7 @@ class Discount(Counted):
 
     def compile(self, draft: Draft) -> None:
         if self.per or self.condition:
-            self.compile_static(draft, worth=30 * max(-4, min(self.coins, 4)))
+            self.compile_static(draft)
             draft.effect(DISCOUNTS[self.discount].code, self.coins)
         else:
             draft.sums[f"{self.discount}_discount"] = self.coins

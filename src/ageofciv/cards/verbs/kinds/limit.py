@@ -36,7 +36,7 @@ class Limit(Ability):
         return self.limit == Room()
 
     def compile(self, draft: Draft) -> None:
-        draft.set(timing=c.ON_STATIC, worth=40 * self.limit.workers)
+        draft.set(timing=c.ON_STATIC)
         draft.effect(c.MORE_WORKERS, self.limit.workers)
         draft.effect(c.MORE_CIVS, self.limit.civs)
 

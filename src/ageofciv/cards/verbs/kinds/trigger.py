@@ -134,10 +134,7 @@ class Trigger(Rewarding):
             self.compile_reward(draft)
         slot_names.compile_names(self.action, self.kind, draft)
         code = self.moment.code
-        if self.by == "rival":
-            draft.set(timing=c.ON_RIVAL)
-        else:
-            draft.set(timing=code, frequency=self.moment.frequency or 0)
+        draft.set(timing=c.ON_RIVAL if self.by == "rival" else code)
         draft.set(watches=0 if self.by == "you" else code, is_optional=bool(self.may or self.pay))
         draft.set(once=once_code(self.once, self.once_a_turn))
 

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 
 from cachetools import LRUCache
 
-from ageofciv.bots import TURN_SECONDS, timed_move
+from ageofciv.bots import table_move
+from ageofciv.bots.levels import FULL_STRENGTH
 from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import Pack
 from ageofciv.server.errors import DamagedTable, TableError, UnknownTable
@@ -39,7 +40,6 @@ class BotTurns:
         self._owners = LRUCache[str, str](20_000)
         self._running: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
-        self._searching: set[str] = set()  # the tables where it is `hard`'s turn
         tables.listeners.append(self._on_change)
 
     @property
@@ -82,7 +82,6 @@ class BotTurns:
                     self._woken.add(table_id)
         finally:
             del self._running[table_id]
-            self._searching.discard(table_id)
 
     async def _play_one(self, table: Table, played: Counter[tuple[int, int] | None]) -> None:
         if table.waiting_for != "bot":
@@ -99,24 +98,18 @@ class BotTurns:
         await self._tables.change(table.id, play)
 
     async def _think(self, table: Table) -> str:
-        if lesson := table.lesson:
-            return lesson.move
+        if move := table.scripted_move:
+            return move
         # The seed follows from the stored table, so a retry or another server plays alike.
         seed = table.bot_seed + table.game.move_count
         level = str(table.mover and table.mover.level)
-        is_searching = level == "hard"
-        (self._searching.add if is_searching else self._searching.discard)(table.id)
+        is_searching = level in FULL_STRENGTH
         # A host's quick bots do not queue behind their searching ones.
         visitor = Visitor(self._owners.get(table.host, table.host), f"{table.host} {is_searching}")
         async with self._workers.queue.turn(visitor):
-            # Only `hard` uses all its time. Many share it, so that each turn still ends soon.
-            share = self._workers.size / len(self._searching) if is_searching else 1
-            seconds = TURN_SECONDS * min(share, 1)
-            weights = self._weights.get(table.pack) if level == "hard" else None
+            weights = self._weights.get(table.pack)
             try:
-                return await self._workers.run_now(
-                    timed_move, level, seed, table.game, seconds, weights
-                )
+                return await self._workers.run_now(table_move, level, seed, table.game, weights)
             except TableError as error:  # the same job would fail again, and hold up others
                 logger.warning("A bot at table %s moved at random: %s", for_log(table.id), error)
-                return timed_move("random", seed, table.game)
+                return table_move("random", seed, table.game)

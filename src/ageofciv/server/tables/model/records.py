@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from ageofciv.bots import LevelName
 from ageofciv.cards.faults import BadValue, Fault, clip, fault, quote
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
 from ageofciv.cards.schema import LONGEST, Keyword
@@ -29,7 +30,7 @@ Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(whole_number)]
 class RecordedSeat(BaseModel):
     colour: Annotated[Count, Field(le=MAX_PLAYERS - 1)]
     name: str = ""
-    bot: Keyword[Literal["random", "easy", "normal", "hard"]] | None = None
+    bot: Keyword[LevelName] | None = None
     out: Keyword[Literal["resigned", "removed"]] | None = None
     out_order: Count = 0
     out_at: Count | None = None

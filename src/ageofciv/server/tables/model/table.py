@@ -177,6 +177,13 @@ class Table:
         return self.mode.script.lesson_in(self.game) if self.mode.script else None
 
     @property
+    def scripted_move(self) -> str | None:
+        """This is the move that the tutorial or a scenario has ready for the bot to play, if any."""
+        if lesson := self.lesson:
+            return lesson.move
+        return self.mode.scenario.reply_in(self.game) if self.mode.scenario else None
+
+    @property
     def medal(self) -> int:
         scenario = self.mode.scenario
         had_help = any(seat.stand_in_turns or seat.away for seat in self.seats)

@@ -1,0 +1,85 @@
+"""The levels below `hard` search little, and the weakest also misjudge what they find.
+
+They err as someone new to the game does, by grabbing points too early and by backing the wrong
+plan. An error only chooses among moves that do something, so it never looks like giving up.
+"""
+
+from ageofciv import engine
+from ageofciv.bots.builds import Search
+from ageofciv.bots.guards import gains_nothing, rested_last_turn, strands
+from ageofciv.bots.last_turn import counted_move
+from ageofciv.bots.network import ONE_POINT
+from ageofciv.bots.search import ROOT
+from ageofciv.bots.searcher import Searcher, ranked_moves
+from ageofciv.bots.weights import Weights
+from ageofciv.engine import constants as c
+from ageofciv.game.game import Game
+
+STOPS = (c.END, c.REST, c.PASS, c.CHOOSE, c.SKIP)  # the moves that leave something undone
+GREED = 4  # with an error of 25%, a point in hand counts double
+
+
+class Fallible(Searcher):
+    """It overrates each move by up to `error` thousandths of the points that it has yet to gain.
+
+    So its errors fit any pack's scale of points, and shrink as the end comes into sight.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        seed: int | None,
+        iterations: int,
+        error: int,
+        weights: Weights | None,
+        most_edges: int,
+    ) -> None:
+        super().__init__(name, seed, iterations, weights=weights, most_edges=most_edges)
+        self._error = error
+
+    def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
+        s = game.state
+        if s.round == c.ROUNDS and len(engine.legal_moves(s)) > 1:
+            return counted_move(s)
+        return super()._choose(game, rng)
+
+    def _pick(self, game: Game, search: Search, rng: engine.RandomGenerator) -> int:
+        s = game.state
+        ranks = {move: rank for move, rank, _ in search.results()}
+        ranked = ranked_moves(s, search)
+        best = next(ranked)
+        if best == c.END and c.REST in ranks:
+            best = c.REST
+        if best == c.REST and rested_last_turn(game):
+            best = next((move for move in ranked if _is_work(s, move)), best)
+        elif best == c.PASS and strands(s, best):
+            best = next(ranked)
+        if best in STOPS or not self._error:
+            return best
+        # A placement that is worse than ending the turn wastes its workers.
+        tempting = (
+            move
+            for move in self._misjudged(s, search, ranks, rng)
+            if move == best or (ranks[move] >= ranks.get(c.END, ranks[move]) and _is_work(s, move))
+        )
+        return next(tempting)
+
+    def _misjudged(
+        self, s: engine.State, search: Search, ranks: dict[int, int], rng: engine.RandomGenerator
+    ) -> list[int]:
+        """List the moves that do something, those that look best to this player first."""
+        to_come = max(search.expected(ROOT)[s.seat] - s.points[s.seat] * ONE_POINT, ONE_POINT)
+        spread, greed = to_come * self._error // 1000, GREED * self._error * ONE_POINT // 1000
+        after, looks = s.copy(), {}
+        for move, rank in ranks.items():
+            if move not in STOPS:
+                after.copy_from(s)
+                engine.forget_deck(after)
+                engine.apply(after, move)
+                looks[move] = rank + greed * after.points[s.seat] + rng.below(spread + 1)
+        return sorted(looks, key=looks.__getitem__, reverse=True)
+
+
+def _is_work(s: engine.State, move: int) -> bool:
+    """Return whether a move gains something, and leaves the player able to act next turn."""
+    return move not in STOPS and not gains_nothing(s, move) and not strands(s, move)

@@ -1,0 +1,30 @@
+"""A level is a fixed amount of search, so it plays alike on any machine and under any load."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli
+
+from ageofciv import engine
+from ageofciv.bots.fallible import Fallible
+from ageofciv.bots.searcher import MAX_EDGES, Searcher
+from ageofciv.bots.weights import Weights
+
+SETTINGS = Path(__file__).with_name("levels.toml")
+FULL_STRENGTH = ("hard", "master")  # These are the plain search, so they can take any budget.
+PLAIN_EDGES = 250  # for one move, which the plain engine searches in about a second
+
+
+class Level(NamedTuple):
+    iterations: int  # for a whole turn
+    error: int = 0  # as `Fallible` takes it
+
+    def player(self, name: str, seed: int | None, weights: Weights | None = None) -> Searcher:
+        edges = MAX_EDGES if engine.compiled else PLAIN_EDGES
+        if name in FULL_STRENGTH:
+            return Searcher(name, seed, self.iterations, weights=weights, most_edges=edges)
+        return Fallible(name, seed, self.iterations, self.error, weights, edges)
+
+
+# The weakest comes first.
+LADDER = {name: Level(**each) for name, each in tomli.loads(SETTINGS.read_text("utf-8")).items()}
