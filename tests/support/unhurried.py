@@ -8,8 +8,8 @@ from types import SimpleNamespace
 STOPPED_CLOCK = SimpleNamespace(thread_time=lambda: 0.0)  # for `analysis.plans.time`
 
 
-def judge_turn(game, turn):
+def judge_turn(game, turn, weights=None):
     from ageofciv.analysis import plans, review
 
     plans.time = STOPPED_CLOCK  # for good, so this is for the worker of a test's own server
-    return review.judge_turn(game, turn)
+    return review.judge_turn(game, turn, weights)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.analysis.plans import Analyst, Outlook, Plan
+from ageofciv.bots.weights import Weights
 from ageofciv.game.game import Game
 from ageofciv.game.history import PlayedTurn
 
@@ -39,16 +40,16 @@ def position_before(game: Game, turn: PlayedTurn) -> engine.State:
     return game.rewound(turn.start).state
 
 
-def judge_turn(game: Game, turn: PlayedTurn) -> Verdict:
+def judge_turn(game: Game, turn: PlayedTurn, weights: Weights | None = None) -> Verdict:
     """Compare a played turn with the best plans. A card that the turn revealed stays face down."""
-    s, analyst = position_before(game, turn), Analyst(game.pack)
+    s, analyst = position_before(game, turn), Analyst(game.pack, weights=weights)
     played = analyst.weigh(s, turn.moves)
     plans = [played, *analyst.plans(s, PLANS_TRIED)]
     return Verdict(turn, played, max(plans, key=lambda plan: plan.outlook.merit(turn.seat)))
 
 
-def opening_outlook(game: Game) -> Outlook:
-    return Analyst(game.pack).outlook(game.setup.lay_out())
+def opening_outlook(game: Game, weights: Weights | None = None) -> Outlook:
+    return Analyst(game.pack, weights=weights).outlook(game.setup.lay_out())
 
 
 def mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -59,5 +60,5 @@ def mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
     )
 
 
-def hints(game: Game) -> list[Plan]:
-    return Analyst(game.pack).plans(game.state, HINTS + 1)[:HINTS]
+def hints(game: Game, weights: Weights | None = None) -> list[Plan]:
+    return Analyst(game.pack, weights=weights).plans(game.state, HINTS + 1)[:HINTS]
