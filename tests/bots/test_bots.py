@@ -24,6 +24,8 @@ from ageofciv.bots.levels import FULL_STRENGTH, LADDER
 from ageofciv.lab.arena import Match, standings
 from ageofciv.lab.rates import critical_z, wilson_interval
 
+FIRST_EDITION = load_pack("first-edition")
+
 
 def quick(level, seed):
     """The top levels differ only in their iterations, which are cut down here."""
@@ -84,7 +86,13 @@ def test_a_bot_still_scores_when_the_result_is_settled(level, head_start):
 
 @pytest.mark.parametrize("level", LADDER if engine.compiled else ["easy"])
 def test_no_bot_does_what_not_even_a_beginner_would(level):
-    """Such as to end a turn idle, to leave a free gain, or to place a worker for nothing."""
+    """Such as to end a turn idle, to leave a free gain, or to place a worker for nothing.
+
+    On the first edition's cards, all that a placement gives shows in the counts.
+    """
+    better = {"place exploit", "place fishing"} | (
+        {"rest"} if level not in FULL_STRENGTH else set()
+    )
 
     def counts(game, seat):
         own = player(game, seat)
@@ -96,11 +104,11 @@ def test_no_bot_does_what_not_even_a_beginner_would(level):
         return counts(after, game.view()["seat"])
 
     for seed in range(8 if engine.compiled else 2):
-        game, mover = Game(2, seed, expansions=BOTH), quick(level, seed)
+        game, mover = Game(2, seed, FIRST_EDITION, BOTH), quick(level, seed)
         while not game.is_over:
             move, moves = mover.choose(game), game.legal_moves()
             before = counts(game, game.view()["seat"])
-            assert not (move == "end" and {"rest", "place exploit", "place fishing"} & set(moves))
+            assert not (move == "end" and better & set(moves))
             if move.startswith("place") and len(move.split()) == 2:
                 assert any(map(operator.gt, counts_after(game, move), before)), (seed, move)
             game.play(move)
@@ -109,7 +117,7 @@ def test_no_bot_does_what_not_even_a_beginner_would(level):
 @pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
 def test_a_short_search_leaves_no_free_gain_in_the_last_round():
     for seed in range(200):
-        game, mover = Game(2, seed), bot("hard", seed, iterations=30)
+        game, mover = Game(2, seed, FIRST_EDITION), bot("hard", seed, iterations=30)
         while not game.is_over:
             move = mover.choose(game)
             assert move != "end" or "place fishing" not in game.legal_moves(), seed

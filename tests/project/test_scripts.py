@@ -1,5 +1,6 @@
 """Each script runs on a tiny input. No test here asserts how fast anything is."""
 
+import argparse
 import json
 import lzma
 import pickle
@@ -9,6 +10,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import calibrate_levels
 import pytest
 from packs import ROOT
 from processes import Postgres
@@ -16,6 +18,7 @@ from processes import Postgres
 from ageofciv import Game, load_pack
 from ageofciv.analysis.chances import WEIGHTS
 from ageofciv.bots import table_move
+from ageofciv.bots.levels import LADDER, Level
 from ageofciv.server.tables.model.create import scenario_table
 from ageofciv.solo.scenarios import count_of, scenarios
 
@@ -88,6 +91,39 @@ def test_calibrate_chances_checks_fits_and_plants_blunders():
     assert len(numbers(printed("calibrate_chances.py fit --games 1"))) == len(WEIGHTS)
     listed, first, others = numbers(printed("calibrate_chances.py blunders --games 1"))
     assert (listed, first in (0, 100), others % 20) == (100, True, 0)
+
+
+def test_calibrate_levels_writes_settings_that_keep_their_anchors(tmp_path):
+    printed(
+        "calibrate_levels.py fit --games 2 --hard 3 --master 9 --jobs 1 --out", tmp_path / "new"
+    )
+    found = {
+        key: Level(**each) for key, each in tomllib.loads((tmp_path / "new").read_text()).items()
+    }
+    assert list(found) == list(LADDER)
+    assert (found["hard"], found["master"]) == (Level(3), Level(9))
+    errors = [level.error for level in found.values()]
+    assert errors == sorted(errors, reverse=True) != [0] * len(errors)
+
+
+@pytest.mark.parametrize(
+    ("known", "name", "odds"), [("hard", "tough", 73 / 27), ("hard", "master", 70.5 / 29.5)]
+)
+def test_calibrate_levels_finds_the_step_that_it_aims_at(known, name, odds):
+    def share(stronger, weaker, _games, _purpose):
+        """Here a level's odds of winning go by the square root of its iterations."""
+        return 1 / (1 + (weaker[1].iterations / stronger[1].iterations) ** 0.5)
+
+    dial = calibrate_levels.neighbour(share, known, 5.0, name, 100)
+    less, more = sorted(calibrate_levels.level_at(each).iterations for each in (5.0, dial))
+    assert (more / less) ** 0.5 == pytest.approx(odds, rel=0.05)
+
+
+def test_calibrate_levels_fails_a_ladder_whose_step_is_too_wide():
+    given = argparse.Namespace(players=2, pack=None, up_to="easy", games=1000)
+    calibrate_levels.check(lambda *_: 0.7, given)
+    with pytest.raises(SystemExit, match=r"Outside 63% to 78%: easy$"):
+        calibrate_levels.check(lambda stronger, *_: 0.9 if stronger[0] == "easy" else 0.7, given)
 
 
 def test_solve_scenario_prints_a_solution_that_does_what_it_claims():

@@ -6,8 +6,8 @@ plan. An error only chooses among moves that do something, so it never looks lik
 
 from ageofciv import engine
 from ageofciv.bots.builds import Search
-from ageofciv.bots.guards import gains_nothing, rested_last_turn, strands
-from ageofciv.bots.last_turn import counted_move
+from ageofciv.bots.guards import gains_nothing, is_pure_gain, rested_last_turn, strands
+from ageofciv.bots.last_turn import count_out
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
 from ageofciv.bots.searcher import Searcher, ranked_moves
@@ -38,29 +38,26 @@ class Fallible(Searcher):
         self._error = error
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        s = game.state
-        if s.round == c.ROUNDS and len(engine.legal_moves(s)) > 1:
-            return counted_move(s)
+        if game.round == c.ROUNDS and len(moves := engine.legal_moves(game.state)) > 1:
+            return _last_turns_move(game, moves)
         return super()._choose(game, rng)
 
     def _pick(self, game: Game, search: Search, rng: engine.RandomGenerator) -> int:
         s = game.state
         ranks = {move: rank for move, rank, _ in search.results()}
-        ranked = ranked_moves(s, search)
-        best = next(ranked)
-        if best == c.END and c.REST in ranks:
-            best = c.REST
-        if best == c.REST and rested_last_turn(game):
-            best = next((move for move in ranked if _is_work(s, move)), best)
-        elif best == c.PASS and strands(s, best):
-            best = next(ranked)
+        best = _sound_move(game, search, can_rest=c.REST in ranks)
         if best in STOPS or not self._error:
             return best
         # A placement that is worse than ending the turn wastes its workers.
         tempting = (
             move
             for move in self._misjudged(s, search, ranks, rng)
-            if move == best or (ranks[move] >= ranks.get(c.END, ranks[move]) and _is_work(s, move))
+            if move == best
+            or (
+                ranks[move] >= ranks.get(c.END, ranks[move])
+                and _is_work(s, move)
+                and not strands(s, move)
+            )
         )
         return next(tempting)
 
@@ -81,5 +78,34 @@ class Fallible(Searcher):
 
 
 def _is_work(s: engine.State, move: int) -> bool:
-    """Return whether a move gains something, and leaves the player able to act next turn."""
-    return move not in STOPS and not gains_nothing(s, move) and not strands(s, move)
+    return move not in STOPS and not gains_nothing(s, move)
+
+
+def _sound_move(game: Game, search: Search, can_rest: bool) -> int:
+    """Return the search's best move, unless it idles or would lead to one rest after another."""
+    s, ranked = game.state, ranked_moves(game.state, search)
+    best = next(ranked)
+    is_early = s.round < c.ROUNDS - 1  # later, the last worker can be well spent
+    if (is_early or best == c.PASS) and strands(s, best):
+        best = next((move for move in ranked if _keeps_going(s, move)), best)
+    if best == c.END and can_rest:
+        best = c.REST
+    if best == c.REST and rested_last_turn(game):
+        work = [move for move in ranked_moves(s, search) if _is_work(s, move)]
+        best = min(work, key=lambda move: strands(s, move), default=best)
+    return best
+
+
+def _keeps_going(s: engine.State, move: int) -> bool:
+    is_idle = move == c.END and any(is_pure_gain(s, each) for each in engine.legal_moves(s))
+    return not (is_idle or strands(s, move) or gains_nothing(s, move))
+
+
+def _last_turns_move(game: Game, moves: list[int]) -> int:
+    s = game.state
+    best = count_out(s, moves)
+    if best.move == c.REST and rested_last_turn(game):  # then it has to score, not just break ties
+        work = [move for move in moves if _is_work(s, move)]
+        if work and (other := count_out(s, work)).points >= best.points:
+            return other.move
+    return best.move

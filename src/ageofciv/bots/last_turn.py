@@ -1,6 +1,7 @@
 """Anybody can count the last turn out, since nothing comes after it to be judged."""
 
 from collections import deque
+from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.engine import constants as c
@@ -8,8 +9,13 @@ from ageofciv.engine import constants as c
 MOST_TRIES = 2000  # which covers most turns whole, and takes the plain engine under a second
 
 
-def counted_move(s: engine.State) -> int:
-    """Return the first move of the shortest line that would end the game best for the player."""
+class Count(NamedTuple):
+    move: int
+    points: int  # with which the player would end the game
+
+
+def count_out(s: engine.State, moves: list[int]) -> Count:
+    """Find which of these moves begins the shortest line to the player's best final score."""
     start, ended = s.copy(), s.copy()
     engine.forget_deck(start)
     seat, seen, tries = s.seat, set[int](), 0
@@ -18,7 +24,7 @@ def counted_move(s: engine.State) -> int:
     while waiting and tries < MOST_TRIES:
         here, first = waiting.popleft()
         # The moves that stop are listed last, and should win a tie.
-        for move in reversed(engine.legal_moves(here)):
+        for move in reversed(moves if first is None else engine.legal_moves(here)):
             after, tries = here.copy(), tries + 1
             engine.apply(after, move)
             if (key := engine.position_key(after)) in seen:
@@ -33,4 +39,4 @@ def counted_move(s: engine.State) -> int:
                 result = points, ended.workers[seat], ended.coins[seat]  # G1
                 if result > best:
                     best_move, best = opening, result
-    return best_move
+    return Count(best_move, best[0])

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from ageofciv.reports import templating
 from ageofciv.text.language import LANGUAGES, Language
+from ageofciv.text.levels import level_texts
 from ageofciv.web.card_faces import card_faces, emblem, emblem_named, icon
 from ageofciv.web.pictures import picture_url
 
@@ -21,6 +22,7 @@ def environment(language: Language) -> jinja2.Environment:
     templates = templating.environment("ageofciv.web", language)
     templates.globals.update(
         languages=LANGUAGES,
+        levels=level_texts(language),
         icon=icon,
         emblem=emblem,
         emblem_named=emblem_named,

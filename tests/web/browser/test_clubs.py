@@ -116,6 +116,7 @@ def test_a_declined_rematch_is_announced_and_no_longer_offered(open_screen, serv
     ann.page.select_option('[name="pack"]', "first-edition")
     ann.press("#save")
     ann.press("#fill")
+    ann.press("#level-beginner")
     expect(ann.page.locator("#confirm-question")).to_contain_text("have not answered")
     ann.press("#confirm-yes")
     ann.wait_for_table("")

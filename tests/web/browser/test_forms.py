@@ -2,6 +2,22 @@
 
 from playwright.sync_api import expect
 
+from ageofciv.bots import LEVELS
+from ageofciv.text.language import get_language
+from ageofciv.text.levels import level_texts
+
+
+def test_the_form_says_what_the_chosen_level_is_like(open_screen):
+    screen, texts = open_screen("ja", "narrow").open("new"), level_texts(get_language("ja"))
+    shown = screen.page.locator('.seat[data-colour="1"] .level-about:visible')
+    assert tuple(texts) == LEVELS
+    for level, text in texts.items():
+        screen.page.select_option('[name="seat1"]', level)
+        expect(shown).to_have_text([text["about"]])
+    assert screen.layout_faults() == []
+    screen.page.select_option('[name="seat1"]', "open")
+    expect(shown).to_have_count(0)
+
 
 def test_a_press_before_the_scripts_have_come_still_asks_before_deleting(open_screen):
     screen, held = open_screen(), []

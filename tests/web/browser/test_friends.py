@@ -13,6 +13,7 @@ from screens import NAMES_IN_ANY_LANGUAGE
 from servers import wait_for
 
 from ageofciv import bot
+from ageofciv.bots.levels import LADDER
 
 ALERTS = """
 window.heard = [];
@@ -51,10 +52,27 @@ def test_a_host_on_a_phone_seats_the_hard_bot(open_screen):
     host.invite("アン")
     assert host.layout_faults() == []
     expect(host.page.locator("#copy-link")).to_be_in_viewport(ratio=1)
-    host.press("#bot-1-hard")
+    host.press("#bot-1")
+    assert host.layout_faults() == []
+    expect(host.page.locator("#level-master")).to_be_in_viewport(ratio=1)
+    host.press("#level-hard")
     host.press("#start")
     expect(host.page.locator("#market")).to_be_visible()
     assert [seat.bot for seat in host.table.seats if seat.bot] == ["hard"]
+
+
+def test_the_choice_of_a_bot_ends_when_a_friend_takes_the_seat(open_screen):
+    host, guest = open_screen(size="phone"), open_screen()
+    link = host.invite("Ann")
+    host.press("#bot-1")
+    expect(host.page.locator(".level-list b")).to_have_text([each.title() for each in LADDER])
+    guest.join(link, "Ben")
+    expect(host.page.locator("#dialog")).to_be_hidden()
+    host.press("#fill")
+    host.press("#level-novice")
+    expect(host.page.locator("#market")).to_be_visible()
+    expect(host.page.locator("#dialog")).to_be_hidden()
+    assert [seat.bot for seat in host.table.seats if seat.bot] == ["novice", "novice"]
 
 
 def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen):
@@ -96,7 +114,8 @@ def test_a_public_table_appears_in_the_lobby_and_bots_fill_it(open_screen):
     host.press("#start")
     guest.press('.games a:has-text("Lobbyist")')
     guest.fill("#name", "Be")
-    host.press("#bot-2-easy")
+    host.press("#bot-2")
+    host.press("#level-easy")
     expect(guest.page.locator("#seat-2 .about")).to_contain_text("Easy")
     guest.page.keyboard.type("n\n")  # the update has kept both the text and the focus
     expect(host.page.locator("#clock")).to_have_text(re.compile(r"[12]:\d\d"))

@@ -109,6 +109,7 @@ def test_upload_step_review_and_play_on(open_screen):
     screen.use_menu("#menu-language")
     expect(page.locator("#prompt")).to_contain_text("Better: ")
     screen.press("#play-on")
-    screen.press("#begin")
+    screen.press("#level-tough")
     expect(page.locator("#open-hint")).to_be_visible()
+    assert {seat.bot for seat in screen.table.seats} == {None, "tough"}
     assert screen.moves[:at] == game.record()["moves"][:at]

@@ -149,7 +149,8 @@ def test_seven_tabs_all_stay_live(open_screen):
     tabs = [screen.context.new_page() for _ in range(6)]
     for tab in tabs:
         tab.goto(link)
-    screen.press("#bot-1-easy")
+    screen.press("#bot-1")
+    screen.press("#level-easy")
     for tab in (screen.page, *tabs):
         expect(tab.locator("#seat-1 .about")).to_contain_text("Easy")
 

@@ -13,6 +13,7 @@ from ageofciv.game.ability_facts import AbilityFacts, facts_of
 from ageofciv.game.sections import INNOVATION_PRICE, LIMITS, Limits
 from ageofciv.text.decisions import QUESTIONS
 from ageofciv.text.language import Language, script_messages
+from ageofciv.text.levels import LevelText, level_texts
 from ageofciv.web.card_faces import KINDS, CardFaces, card_faces, icon_key
 from ageofciv.web.pictures import picture_url
 
@@ -52,6 +53,7 @@ class Faces(TypedDict):
     is_built_in: bool
     questions: dict[int, str]  # what a decision asks, by the engine's operation
     key: list[tuple[str, str]]  # each icon, and what it means
+    levels: dict[str, LevelText]
     messages: dict[str, str]
 
 
@@ -73,6 +75,7 @@ def faces_for(pack: Pack, language: Language) -> FacesFile:
             is_built_in=faces.is_built_in,
             questions={number: language.say(text) for number, text in QUESTIONS.items()},
             key=icon_key(language),
+            levels=level_texts(language),
             messages=script_messages(language.code),
         )
     )

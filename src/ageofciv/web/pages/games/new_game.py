@@ -46,7 +46,7 @@ async def new_game_form(
     key = (await packs.summary(pack or packs.default_key)).key
     name = (await players.profile(context.player_id)).name
     form = _blank(key, name0=name, **PUBLIC if public else {})
-    return await form.page("new.html", context, packs, levels=LEVELS)
+    return await form.page("new.html", context, packs)
 
 
 @router.post("/new")
@@ -58,7 +58,7 @@ async def new_game(
         pack = await packs.get(form.values["pack"], context.network)
         table = await add(_table(form, pack, host, (await players.profile(host)).rating))
     except (Refused, UnknownPack) as error:
-        return await form.page("new.html", context, packs, error, levels=LEVELS)
+        return await form.page("new.html", context, packs, error)
     await players.remember_name(host, table.public_name(host))
     return redirect(f"/games/{table.id}", context)
 

@@ -19,7 +19,7 @@ import { Connection } from "./play/connection.js";
 import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
 import { request, urlOf } from "./play/requests.js";
-import { enterTurn, leavePosition, leaveTurn } from "./play/stale.js";
+import { enterTurn, leaveBotChoice, leavePosition, leaveTurn } from "./play/stale.js";
 import { followTryOut, plannedMoves, resumeTryOut } from "./play/try-out.js";
 import { headline } from "./views/prompt.js";
 
@@ -39,6 +39,7 @@ function receive(s) {
   // Reloading fetches the new cards' faces.
   if (s.table.pack !== before.table.pack) return location.reload();
   change({ real: s });
+  leaveBotChoice(s);
   const hasTurnEnded =
     before.you?.is_my_turn && !(s.you?.is_my_turn && turnOf(before) === turnOf(s));
   const hasNews = s.table.rematch !== before.table.rematch || (s.result && !before.result);

@@ -57,6 +57,7 @@ export type Dialog =
   | { kind: "hint"; version?: number; plans?: wire.PlanText[] }
   | { kind: "plans"; plans?: wire.Tried[]; isStale: boolean }
   | { kind: "points"; seat: number }
+  | { kind: "bot"; colour?: number }
   | { kind: "menu"; reissued?: string }
   | { kind: "key" | "forecast" | "picture" | "share" | "play-on" };
 

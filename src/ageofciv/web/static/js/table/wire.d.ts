@@ -8,6 +8,7 @@ export interface Faces {
   is_built_in: boolean;
   questions: Record<number, string>;
   key: [string, string][];
+  levels: Record<string, LevelText>;
   messages: Record<string, string>;
 }
 
@@ -220,6 +221,12 @@ export interface Limits {
   rounds: number;
   workers: number;
   tile: number;
+}
+
+export interface LevelText {
+  name: string;
+  about: string;
+  strength: number;
 }
 
 export interface SeatSection {

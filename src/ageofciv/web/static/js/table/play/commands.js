@@ -25,13 +25,15 @@ export function listenToCommands(connection) {
 
   onAction({
     command: async (path, { dataset, textContent }) => {
-      const { question, bot, muted } = dataset;
-      if (question && !(await confirmed(question, textContent?.trim()))) return;
+      const { question, answer: agreement, bot, muted } = dataset;
+      if (question && !(await confirmed(question, agreement ?? textContent?.trim()))) return;
       const answer = await command(path, { bot, is_muted: muted && muted === "true" });
       if (!answer || store.dialog?.kind !== "menu") return;
       if (path.endsWith("reissue")) change({ dialog: { kind: "menu", reissued: answer.url } });
       if (["leave", "resign"].includes(path)) change({ dialog: null });
     },
+    "choose-bot": (colour) =>
+      change({ dialog: { kind: "bot", colour: colour ? Number(colour) : undefined } }),
     "dismiss-in-app": () => change({ isInApp: false }),
   });
 

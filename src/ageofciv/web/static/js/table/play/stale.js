@@ -18,6 +18,17 @@ export function leaveTurn() {
   if (store.dialog?.kind === "hint") change({ dialog: null });
 }
 
+/**
+ * The choice of a bot ends when its seat is taken, by that bot or by anyone else.
+ * @param {import("../types.js").State} s
+ */
+export function leaveBotChoice({ table, turn }) {
+  const { dialog } = store;
+  if (dialog?.kind !== "bot") return;
+  const isTaken = table.seats.some((seat) => seat.colour === dialog.colour && !seat.is_open);
+  if (isTaken || turn || !table.is_host) change({ dialog: null });
+}
+
 /** The player's turn begins, so what they looked at while waiting gives way to it. */
 export function enterTurn() {
   stopTrying();

@@ -7,13 +7,15 @@ import { idOf } from "../core/view.js";
 import { SIZE, storyOf } from "../effects/picture.js";
 import { forecast } from "./forecast.js";
 import { hint } from "./hint.js";
+import { levelList } from "./levels.js";
 import { menu } from "./menu.js";
 import { changes, labelOf, notesOf } from "./outcomes.js";
-import { copyField, icon, levelName } from "./parts.js";
+import { copyField, icon } from "./parts.js";
 import { plans } from "./plans.js";
 import { pointsOf } from "./points.js";
 import { key, reading } from "./reading.js";
 import { timeWarning } from "./time-warning.js";
+import { botChoice } from "./waiting-room.js";
 
 /** @import { Dialog, State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -23,6 +25,7 @@ export function dialog(v) {
   const open = store.dialog;
   let contents;
   if (open?.kind === "menu") contents = menu(store.real, open.reissued);
+  else if (open?.kind === "bot") contents = botChoice(store.real.table, open.colour);
   else if (open && v) contents = contentsOf(v, open);
   return html`<dialog id="dialog" class="is-${open?.kind}" aria-labelledby="dialog-text">
     <button type="button" id="close" class="plain close" data-do="close">
@@ -99,11 +102,9 @@ function playOn(s) {
     ({ name }, seat) =>
       html`<option value=${seat} ?selected=${seat === s.turn.seat}>${name}</option>`,
   );
-  const levels = ["easy", "normal", "hard"].map(
-    (level) =>
-      html`<option value=${level} ?selected=${level === "normal"}>
-        ${_("Bot: {level}", { level: levelName(level) })}
-      </option>`,
+  const levels = levelList(
+    (level, label) =>
+      html`<button id="level-${level}" class="button" name="level" value=${level}>${label}</button>`,
   );
   return html`<h2>${_("Play on from here")}</h2>
     <form method="post" action="games/${s.table.id}/play-on" class="fields">
@@ -115,12 +116,7 @@ function playOn(s) {
           ${seats}
         </select></label
       >
-      <label class="field"
-        >${_("Rivals")}
-        <select name="level">
-          ${levels}
-        </select></label
-      >
-      <button id="begin" class="button primary">${_("Start the game")}</button>
+      <h3>${_("Choose your rivals to start")}</h3>
+      ${levels}
     </form>`;
 }

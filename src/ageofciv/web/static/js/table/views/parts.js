@@ -72,10 +72,6 @@ export const classes = (names) =>
     .filter((name) => names[name])
     .join(" ");
 
-/** @param {string} level */
-export const levelName = (level) =>
-  ({ random: _("Random"), easy: _("Easy"), normal: _("Normal"), hard: _("Hard") })[level] ?? level;
-
 /** @param {string} away */
 export const absence = (away) =>
   ({
@@ -122,9 +118,9 @@ export const invitationField = (link) =>
 /**
  * @param {string} path The command's path in the API, below the table's address.
  * @param {unknown} label
- * @param {{id?: string, isMain?: boolean, question?: string, bot?: string, muted?: boolean}} more
+ * @param {{id?: string, isMain?: boolean, question?: string, answer?: string, bot?: string, muted?: boolean}} more
  */
-export const command = (path, label, { id, isMain, question, bot, muted } = {}) =>
+export const command = (path, label, { id, isMain, question, answer, bot, muted } = {}) =>
   html` <button
     type="button"
     id=${id ?? nothing}
@@ -132,6 +128,7 @@ export const command = (path, label, { id, isMain, question, bot, muted } = {}) 
     data-do="command"
     data-value=${path}
     data-question=${question ?? nothing}
+    data-answer=${answer ?? nothing}
     data-bot=${bot ?? nothing}
     data-muted=${muted ?? nothing}
     aria-busy=${store.busy === path}

@@ -4,8 +4,9 @@ import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { isOver, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
+import { levelName } from "./levels.js";
 import { news } from "./news.js";
-import { absence, amount, classes, icon, levelName } from "./parts.js";
+import { absence, amount, classes, icon } from "./parts.js";
 import { disconnectedMark } from "./seats.js";
 
 /** @import { State } from "../types.js" */

@@ -3,7 +3,8 @@
 import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
-import { absence, command, icon, levelName } from "./parts.js";
+import { levelName } from "./levels.js";
+import { absence, command, icon } from "./parts.js";
 
 /** @import { Seat } from "../types.js" */
 

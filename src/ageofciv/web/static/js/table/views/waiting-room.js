@@ -4,7 +4,8 @@ import { _, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { notice } from "./chat.js";
-import { command, invitationField, levelName } from "./parts.js";
+import { levelList } from "./levels.js";
+import { command, invitationField } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
 /** @import { Seat, State, Table } from "../types.js" */
@@ -39,6 +40,37 @@ function refusals({ table, chat }) {
   return [...new Set(lines.map(notice))];
 }
 
+/** @param {Table} table */
+function startQuestion({ seats }) {
+  const invited = seats.filter((seat) => seat.away === "invited").map((seat) => seat.name);
+  return invited.length
+    ? _("Start without {who}? They have not answered the invitation.", { who: invited.join(" · ") })
+    : undefined;
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {number} [colour]
+ */
+const botButton = (id, label, colour) =>
+  html`<button type="button" id=${id} class="button" data-do="choose-bot" data-value=${colour ?? ""}>
+    ${label}
+  </button>`;
+
+/**
+ * Choose the bot for one open seat, or else for all of them, which starts the game.
+ * @param {Table} table
+ * @param {number | undefined} colour
+ */
+export function botChoice(table, colour) {
+  const question = colour === undefined ? startQuestion(table) : undefined;
+  const title = colour === undefined ? _("Fill with bots and start") : _("Add a bot");
+  const path = colour === undefined ? "start" : `seats/${colour}/bot`;
+  return html`<h2>${title}</h2>
+    ${levelList((bot, label) => command(path, label, { id: `level-${bot}`, bot, question, answer: title }))}`;
+}
+
 /** @param {State} s */
 export function waitingRoom(s) {
   const { table } = s;
@@ -61,21 +93,17 @@ export function waitingRoom(s) {
   const answer = html`<div class="choices-row">
     ${command("sit", _("Join the rematch"), { id: "accept", isMain: true })}${command("leave", _("Decline"))}
   </div>`;
-  const invited = table.seats.filter((seat) => seat.away === "invited").map((seat) => seat.name);
-  const question = invited.length
-    ? _("Start without {who}? They have not answered the invitation.", { who: invited.join(" · ") })
-    : undefined;
   const start = html`<div id="starts" class="choices-row">
     ${
       table.can_start_with
         ? command("start", _("Start with {n} players", { n: table.can_start_with }), {
             id: "start",
             isMain: true,
-            question,
+            question: startQuestion(table),
           })
         : nothing
     }
-    ${command("start", _("Fill with bots and start"), { id: "fill", bot: "normal", question })}
+    ${botButton("fill", _("Fill with bots and start"))}
   </div>`;
   const absenceRule = table.is_over_days
     ? _("A bot plays only a turn whose time has run out.")
@@ -136,13 +164,8 @@ export function waitingRoom(s) {
  */
 function seatButtons(table, seat) {
   const { colour } = seat;
-  /** @param {string} bot */
-  const addBot = (bot) =>
-    command(`seats/${colour}/bot`, html`<small>${_("Bot")}</small> ${levelName(bot)}`, {
-      id: `bot-${colour}-${bot}`,
-      bot,
-    });
-  if (seat.is_open) return table.is_host ? ["easy", "normal", "hard"].map(addBot) : nothing;
+  if (seat.is_open)
+    return table.is_host ? botButton(`bot-${colour}`, _("Add a bot"), colour) : nothing;
   if (!seat.is_mine) return removeButton(seat);
   return seat.away ? nothing : command("leave", _("Leave the seat"), { id: `leave-${colour}` });
 }

@@ -1,0 +1,234 @@
+"""The ladder, and the guards of its weak levels. The guards hold whatever the network thinks."""
+
+from itertools import pairwise
+
+import pytest
+from packs import BOTH, blank_game, idle_until, play, player, positions, slot, when
+
+from ageofciv import Game, bot, engine
+from ageofciv.bots import LEVELS, last_turn, levels, named_bot, searcher, table_move
+from ageofciv.bots.guards import gains_nothing, is_pure_gain, rested_last_turn, strands
+from ageofciv.bots.levels import FULL_STRENGTH, LADDER, Level
+from ageofciv.engine import constants as c
+from ageofciv.game.history import turns_of
+from ageofciv.game.notation import notation_for
+
+WEAK = ["novice", "beginner", "easy", "normal", "skilled"]
+GAMES = 12 if engine.compiled else 1
+needs_speed = pytest.mark.skipif(
+    not engine.compiled, reason="the builds agree, and the plain one is slow"
+)
+
+
+def choices(level, games=GAMES):
+    """Yield each position of some games of a level against itself, with the move that it plays."""
+    for seed in range(games):
+        game, mover = Game(2 + seed % 3, seed, expansions=BOTH[: seed % 2 * 2]), bot(level, seed)
+        while not game.is_over:
+            after = game.copy()
+            after.play(mover.choose(game))
+            yield game, after.codes[-1]
+            game = after
+
+
+def code_of(game, move):
+    return play(game.copy(), move).codes[-1]
+
+
+def test_each_level_searches_more_or_errs_less_than_the_one_below():
+    assert ("random", *LADDER) == LEVELS
+    for weaker, stronger in pairwise(LADDER.values()):
+        assert stronger.iterations >= weaker.iterations
+        assert stronger.error <= weaker.error
+        assert stronger != weaker
+    assert [LADDER[name].error for name in FULL_STRENGTH] == [0, 0]
+
+
+@needs_speed
+@pytest.mark.parametrize(("weaker", "stronger"), list(zip(WEAK, WEAK[2:], strict=False)))
+def test_a_level_outscores_the_one_two_below(weaker, stronger):
+    lead = 0
+    for number in range(60):
+        game, seat = Game(2, number // 2), number % 2
+        bots = {seat: bot(stronger, number), 1 - seat: bot(weaker, number)}
+        while not game.is_over:
+            game.play(bots[game.seat].choose(game))
+        lead += game.points[seat] - game.points[1 - seat]
+    assert lead > 0
+
+
+@pytest.mark.parametrize("level", LADDER)
+def test_no_level_minds_the_clock(level, monkeypatch):
+    game = play(idle_until(Game(2, 1), 3), "pass")
+    grown, run = [], searcher.Searcher._search
+
+    def noted(*given):
+        grown.append((search := run(*given)).tree.edges)
+        return search
+
+    monkeypatch.setattr(searcher.Searcher, "_search", noted)
+    move = table_move(level, 1, game)
+    hours = iter(range(0, 10**12, 3600))
+    monkeypatch.setattr(searcher, "time", type("Clock", (), {"monotonic": lambda: next(hours)}))
+    assert table_move(level, 1, game) == move
+    assert grown[0] == grown[1]
+
+
+@needs_speed
+def test_hard_is_the_plain_search_and_a_budget_replaces_its_own():
+    game, iterations = Game(2, 4), LADDER["hard"].iterations
+    for number, _ in zip(range(12), positions(game, 4), strict=False):
+        names = ("hard", f"hard@{iterations}", f"master@{iterations}")
+        assert len({named_bot(name, number).choose(game) for name in names}) == 1
+
+
+@pytest.mark.parametrize("level", [each for each in LEVELS if each not in FULL_STRENGTH])
+def test_only_the_top_levels_take_a_budget(level):
+    with pytest.raises(ValueError, match=f"only hard and master .* not {level}"):
+        bot(level, iterations=10)
+
+
+def test_the_plain_engine_searches_only_a_few_positions_for_a_move(monkeypatch):
+    monkeypatch.setattr(levels.engine, "compiled", None)
+    search = bot("master", 0)._search(Game(4, 1), engine.RandomGenerator(0))
+    assert levels.PLAIN_EDGES <= search.tree.edges < 2 * levels.PLAIN_EDGES
+
+
+@pytest.mark.parametrize("level", WEAK)
+def test_a_weak_level_never_idles_or_wastes_a_worker(level):
+    endings = 0
+    for game, move in choices(level):
+        s, moves = game.state, engine.legal_moves(game.state)
+        if game.round < c.ROUNDS:  # the last round has a test of its own
+            assert not gains_nothing(s, move)
+            if move == c.END:
+                endings += 1
+                assert c.REST not in moves
+                assert not any(is_pure_gain(s, each) for each in moves)
+    assert endings
+
+
+@pytest.mark.parametrize("level", WEAK)
+def test_a_weak_level_does_not_rest_twice_running_even_where_that_pays_best(level):
+    resting = {"main": [when("rest", points=9)], "legacy": [when("rest", points=9)]}
+    game, mover = play(blank_game(c0=resting), "rise c0, rest"), bot(level, 0)
+    while game.round < c.ROUNDS:
+        game.play(mover.choose(game))
+    for seat in range(2):
+        rests = [c.REST in turn.moves for turn in turns_of(game) if turn.seat == seat]
+        assert (True, True) not in pairwise(rests)
+
+
+@pytest.mark.parametrize("level", WEAK)
+def test_a_weak_level_does_not_spend_its_last_worker_early(level):
+    tempting = {"workers": 1, "main": [slot("red", gain={"points": 30})]}
+    game = play(blank_game(c2=tempting), "rise c0, end, rise c1, end")
+    play(idle_until(game, 2, 0), "rise c3, end")
+    play(idle_until(game, 3, 0), "rise c2")
+    assert strands(game.state, code_of(game, "place c2"))
+    assert "place c2" not in {bot(level, seed).choose(game) for seed in range(6)}
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("token", ["counter-clockwise", "clockwise"])
+def test_the_last_turn_of_the_same_player_is_found_in_any_order_of_turns(players, token):
+    game, found = Game(players, 1, options={"start_token": token}), set()
+    for _ in positions(game, players):
+        if game.state.phase == c.ACTIONS:
+            own = [turn for turn in turns_of(game) if turn.seat == game.seat]
+            found.add(rested := rested_last_turn(game))
+            assert rested == bool(own and c.REST in own[-1].moves)
+    assert found == {True, False}
+
+
+def most_points(s, seat, known):
+    """Try every way to finish the turn."""
+    if (key := engine.position_key(s)) not in known:
+        known[key] = 0
+        for move in engine.legal_moves(s):
+            engine.apply(after := s.copy(), move)
+            is_over = after.phase in (c.DAWN, c.OVER)
+            points = (
+                engine.projected_points(after)[seat] if is_over else most_points(after, seat, known)
+            )
+            known[key] = max(known[key], points)
+    return known[key]
+
+
+@needs_speed
+@pytest.mark.parametrize("level", WEAK)
+def test_a_weak_level_scores_all_that_it_can_in_a_last_turn_of_a_usual_size(level):
+    counted = 0
+    for seed in range(12):
+        game = Game(2, seed)
+        for _ in positions(game, seed):
+            if game.round == c.ROUNDS:
+                break
+        seat, mover, known = game.seat, bot(level, seed), {}
+        engine.forget_deck(blind := game.state.copy())
+        most = most_points(blind, seat, known)
+        while game.seat == seat:
+            game.play(mover.choose(game))
+        if len(known) < 150:
+            counted += 1
+            assert engine.projected_points(game.state)[seat] == most
+    assert counted >= 6
+
+
+def test_counting_a_last_turn_with_no_end_of_choices_stops(monkeypatch):
+    looping = [{"free_action": {}, "gain": {"recall": "any"}}, slot(gain={"points": 5})]
+    game = play(idle_until(blank_game(c0={"workers": 4, "main": looping}), 6, 0), "pass")
+    tries, apply = [], engine.apply
+    monkeypatch.setattr(engine, "apply", lambda *given: tries.append(1) or apply(*given))
+    best = last_turn.count_out(game.state, engine.legal_moves(game.state))
+    assert last_turn.MOST_TRIES <= len(tries) < last_turn.MOST_TRIES + 100
+    assert best.points >= player(game)["points"] + 5
+
+
+class Foreseen:
+    """It stands for a search whose moves are worth these points, and which expects `to_come`."""
+
+    def __init__(self, game, to_come, worths):
+        self.to_come = to_come * 1000
+        self.found = [(code_of(game, move), round(1000 * n), []) for move, n in worths.items()]
+
+    def results(self):
+        return self.found
+
+    def expected(self, _node):
+        return [self.to_come] * 2
+
+    def is_exact(self):
+        return False
+
+
+def picks(game, error, to_come, worths):
+    mover, search = Level(1, error).player("novice", 0), Foreseen(game, to_come, worths)
+    codes = [mover._pick(game, search, engine.RandomGenerator(seed)) for seed in range(40)]
+    return [notation_for(game.pack)[code] for code in codes]
+
+
+def test_errors_grow_with_a_packs_points():
+    def opening(scale):
+        worths = {f"rise c{n}": 2 * n * scale for n in range(5)}
+        return picks(blank_game(), 100, 64 * scale, worths)
+
+    assert opening(1) == opening(10)
+    assert {"rise c4", "rise c3"} <= set(opening(1)) <= {f"rise c{n}" for n in range(1, 5)}
+
+
+def test_a_weak_level_prefers_points_now_to_a_little_more_later():
+    game = play(
+        blank_game(c0={"main": [slot(gain={"points": 4}), slot(gain={"coins": 4})]}), "rise c0"
+    )
+    worths = {"place c0": 10, "place c0.2": 12, "end": 0}
+    assert set(picks(game, 0, 1, worths)) == {"place c0.2"}
+    assert set(picks(game, 250, 1, worths)) == {"place c0"}
+
+
+def test_no_error_picks_a_move_that_is_worse_than_none():
+    costly = slot("red", gain={"points": 1})
+    game = play(blank_game(c0={"main": [costly, slot(gain={"coins": 4})]}), "rise c0")
+    worths = {"place c0": -1, "place c0.2": 2, "end": 0}
+    assert set(picks(game, 5000, 60, worths)) == {"place c0.2"}
+    assert "place c0" in picks(game, 5000, 60, worths | {"place c0": 1})
