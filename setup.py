@@ -23,7 +23,8 @@ DIRECTIVES = {
 }
 # Debian's Python builds at -O2, which leaves the network's loops without vector instructions.
 # Python's -fwrapv slows indexing, and no signed integer here overflows, or the builds would differ.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv"]
+# A square root that must set errno cannot use vector instructions.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv", "-fno-math-errno"]
 FLAGS += os.environ.get("CFLAGS", "").split() if FLAGS else []  # again, so that they win
 LARGEST_C_LITERAL = 2**31 - 1
 
@@ -52,6 +53,25 @@ def constant(node: ast.stmt, known: dict[str, int]) -> dict[str, int]:
     return {}
 
 
+def with_avx2_twins(code: str, types: str) -> tuple[str, str]:
+    """Compile each `vectorized` function twice, and choose by the processor when it is called."""
+    for declaration in re.finditer(r"cdef vectorized (\w+)(\(.*\)) noexcept", types):
+        name, parameters = declaration.groups()
+        names = f"({', '.join(re.findall(r'([a-z_]+)[,)]', parameters))})"
+        types = types.replace(
+            declaration[0],
+            f"cdef void {name}_anywhere{parameters} noexcept\n"
+            f"cdef void_for_avx2 {name}_avx2{parameters} noexcept\n"
+            f"cdef inline void {name}{parameters} noexcept",
+        )
+        code = code.replace(f"\ndef {name}(", f"\ndef {name}_anywhere(") + (
+            f"\n\ndef {name}_avx2{names}:\n    {name}_anywhere{names}\n\n"
+            f"def {name}{names}:\n    if has_avx2():\n        {name}_avx2{names}\n"
+            f"    else:\n        {name}_anywhere{names}"
+        )
+    return code, types
+
+
 def join_sources(folder: Path) -> Path:
     """Join the modules into one, constants inlined, so that C can inline across files."""
     constants: dict[str, int] = {}
@@ -75,12 +95,9 @@ def join_sources(folder: Path) -> Path:
     constants["COMPILED"] = True
 
     folder.mkdir(parents=True, exist_ok=True)
-    for suffix, parts in ((".py", code), (".pxd", types)):
-        text = re.sub(
-            r"\b[A-Z][A-Z_]+\b",
-            lambda name: str(constants.get(name[0], name[0])),
-            "\n\n".join(parts),
-        )
+    joined = with_avx2_twins("\n\n".join(code), "\n\n".join(types))
+    for suffix, whole in zip((".py", ".pxd"), joined, strict=True):
+        text = re.sub(r"\b[A-Z][A-Z_]+\b", lambda name: str(constants.get(name[0], name[0])), whole)
         (folder / f"_compiled{suffix}").write_text(text + "\n", "utf-8")
     return folder / "_compiled.py"
 

@@ -1,10 +1,9 @@
-"""Features are what the `hard` bot's network sees of a position, for one player.
+"""Features are what the bots' network sees of a position, for one player.
 
 A position is a list of rows of the network's first layer. A row is either a scalar at a value,
-or an ability or a card in a role. No row depends on which card it is, or on the deck.
+or an ability or a card in a role. No row depends on the deck.
 """
 
-from array import array
 from typing import Final
 
 from ageofciv.engine import constants as c
@@ -116,10 +115,6 @@ class Features:
     def add_card(self, s: State, card: int, role: int) -> None:
         if card != c.NO_CARD:
             self.add_list(s, s.arrays.cards[card].ability_list, role)
-
-    def packed(self) -> bytes:
-        """Return the rows as C integers, for training."""
-        return array("i", [self.rows[nth] for nth in range(self.count)]).tobytes()
 
     def extract(self, s: State, seat: int) -> None:
         is_acting = seat == s.seat and s.phase != c.DAWN

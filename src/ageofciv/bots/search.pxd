@@ -11,11 +11,13 @@ cdef class Search:
     cdef State root, here, after
     cdef RandomGenerator rng
     cdef int pile_size, softness, depth
+    cdef bint has_begun
     cdef int pile[MAX_SECTION]
     cdef int path[DEEPEST]
     cdef long long totals[MAX_PLAYERS]
 
     cpdef void begin(self, State s, RandomGenerator rng)
+    cdef void shuffle_pile(self) noexcept
     cpdef bint run(self, int iterations) noexcept
     cpdef list results(self)
     cpdef list expected(self, int node)
@@ -27,6 +29,5 @@ cdef class Search:
     cdef void sample_cards(self, State s) noexcept
     cdef void expand(self, int node) noexcept
     cdef void estimate(self, int child, int parent) noexcept
-    cdef void play_at_random(self, State s) noexcept
     @cython.locals(weight=cython.longlong, weights=cython.longlong, is_solved=int)
     cdef void update(self, int node) noexcept

@@ -57,28 +57,36 @@ def will_a_card_be_taken(s: State) -> bool:
 
 
 class Search:
-    def __init__(self, evaluator: Evaluator | None, size: int) -> None:
-        """With no evaluator, a position is judged by a game of random moves."""
+    """A search serves one pack, which is that of its evaluator's network."""
+
+    def __init__(self, evaluator: Evaluator, size: int) -> None:
         self.evaluator = evaluator
         self.tree = Tree(size)
         self.options, self.forced = MoveList(), MoveList()
         self.pile_size = self.softness = self.depth = 0
+        self.has_begun = False
         if not c.COMPILED:
             self.pile, self.path = [0] * c.MAX_SECTION, [0] * DEEPEST
             self.totals = [0] * c.MAX_PLAYERS
 
     def begin(self, s: State, rng: RandomGenerator) -> None:
-        self.root, self.here, self.after = s.copy(), s.copy(), s.copy()
+        if not self.has_begun:
+            self.root, self.here, self.after = s.copy(), s.copy(), s.copy()
+            self.has_begun = True
+        self.root.copy_from(s)
         forget_deck(self.root)
         self.rng = rng
         self.softness = 1 << 13 if s.round < c.ROUNDS else 0
         self.pile_size = 0
-        for civ in rng.shuffled(s.arrays.of_kind[c.CIV]):
-            if is_unseen(s, civ):
-                self.pile[self.pile_size] = civ
-                self.pile_size += 1
         self.tree.clear()
         self.tree.add_node(position_key(s))
+
+    def shuffle_pile(self) -> None:
+        """Shuffle the unseen cards. A short search never needs them."""
+        for civ in self.rng.shuffled(self.root.arrays.of_kind[c.CIV]):
+            if is_unseen(self.root, civ):
+                self.pile[self.pile_size] = civ
+                self.pile_size += 1
 
     def run(self, iterations: int) -> bool:
         """Search for so many iterations, and return whether more could tell more."""
@@ -169,6 +177,8 @@ class Search:
 
     def sample_cards(self, s: State) -> None:
         """Offer the same few cards at every line's nth draw, so that luck favours no line."""
+        if not self.pile_size:
+            self.shuffle_pile()
         wanted = SAMPLES if will_a_card_be_taken(s) else 1
         first = (s.drawn - self.root.drawn) * SAMPLES
         self.options.count = 0
@@ -185,10 +195,9 @@ class Search:
         else:
             tree.mover[node] = s.seat
             offer_moves(s, self.options)
-        if self.evaluator is not None:
-            for seat in range(s.players):
-                if seat != s.seat:
-                    tree.points[node * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
+        for seat in range(s.players):
+            if seat != s.seat:
+                tree.points[node * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
         tree.first_edge[node] = tree.edges
         for nth in range(self.options.count):
             self.after.copy_from(s)
@@ -205,24 +214,13 @@ class Search:
         """Judge a new node for its mover alone. The rivals are judged when it is visited."""
         tree, s = self.tree, self.after
         tree.is_solved[child] = s.phase == c.OVER
-        if self.evaluator is None:
-            self.play_at_random(s)
-        if s.phase == c.OVER or self.evaluator is None:
+        if s.phase == c.OVER:
             for seat in range(s.players):
                 tree.points[child * c.MAX_PLAYERS + seat] = exact_points(s, seat)
         else:
             tree.copy_points(child, parent)
             seat = self.here.seat
             tree.points[child * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
-
-    def play_at_random(self, s: State) -> None:
-        while s.phase != c.OVER:
-            while has_face_down_card(s):
-                civ = self.pile[self.rng.below(self.pile_size)]
-                if is_unseen(s, civ):
-                    reveal(s, civ)
-            offer_moves(s, self.forced)
-            apply(s, self.forced.moves[self.rng.below(self.forced.count)])
 
     def update(self, node: int) -> None:
         """Update a node's value. Its best move counts for half, as the best guess is too hopeful."""

@@ -1,12 +1,15 @@
-"""Traits are named amounts that say what abilities do. The network knows a pack only by them."""
+"""Traits are named amounts that say what abilities do. By them the network judges any card."""
 
-from collections import defaultdict
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from typing import Any
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
+from ageofciv.bots.network import TRAIT_BITS
 from ageofciv.cards.compiling import Layout
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import InnovationSpec, TechSpec
 from ageofciv.cards.verbs.base import Ability, Trait, size
 from ageofciv.cards.verbs.inputs import Input, Menu, Number, Part, Several, given_inputs
@@ -81,3 +84,40 @@ def traits_of(pack: Pack) -> list[Traits]:
         {},
         *[_summed(_ability_list(pack, n, own)) for n in range(1, len(layout.ability_lists))],
     ]
+
+
+def keys_of(pack: Pack, things: list[Traits]) -> list[int]:
+    """Give each of `traits_of(pack)` a key that stays the same when numbers or other cards change."""
+    layout = pack.layout
+    lists = [*(each.ability_list for each in layout.abilities), *range(len(layout.ability_lists))]
+    keys, alike = [], Counter[object]()
+    for number, traits in zip(lists, things, strict=True):
+        card = layout.ability_lists[number].card
+        nth = number - layout.cards[card].ability_list
+        shape = (card and pack.card(card).id, nth, *sorted(traits))
+        alike[shape] += 1
+        keys.append(int.from_bytes(blake2b(repr((shape, alike[shape])).encode()).digest()[:6]))
+    return keys
+
+
+class Description(NamedTuple):
+    """The nth thing has `keys[n]`, and the `traits` and `amounts` from `starts[n]` to `starts[n + 1]`."""
+
+    starts: "array[int]"
+    traits: "array[int]"
+    amounts: "array[int]"
+    keys: "array[int]"
+
+
+@per_pack
+def describe(pack: Pack, names: tuple[str, ...]) -> Description:
+    """Describe a pack's things by the traits with these names, and leave out any other."""
+    known, things = {name: number for number, name in enumerate(names)}, traits_of(pack)
+    starts, traits, amounts = array("i", [0]), array("i"), array("i")
+    for thing in things:
+        for name, amount in thing.items():
+            if name in known:
+                traits.append(known[name])
+                amounts.append(round(amount * (1 << TRAIT_BITS)))
+        starts.append(len(traits))
+    return Description(starts, traits, amounts, array("q", keys_of(pack, things)))

@@ -3,33 +3,32 @@
 import hashlib
 import json
 import os
-import re
 import sys
 import zlib
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from ageofciv.bots import features
-from ageofciv.bots.builds import Network
+from ageofciv.bots.builds import Network, largest_size
 from ageofciv.bots.features import ROLES, SCALAR_ROWS, STAGES
-from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, SECOND_LAYER, TRAIT_BITS
-from ageofciv.bots.traits import traits_of
+from ageofciv.bots.network import EMBEDDING, FIRST_LAYER, LARGEST_WEIGHT, SECOND_LAYER
+from ageofciv.bots.traits import describe
 from ageofciv.cards.faults import Unreadable, quote
-from ageofciv.cards.loading import BUILT_IN, FIRST_EDITION, shipped_pack
+from ageofciv.cards.loading import BUILT_IN
 from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.importing.text_files import read_file
 
 ANY_PACK = "*"  # in place of the id of the pack that weights were trained on
 SHIPPED = {  # by that pack's name
-    FIRST_EDITION: Path(__file__).with_name("first-edition.bin"),
-    BUILT_IN: Path(__file__).with_name("weights.bin"),
-    ANY_PACK: Path(__file__).with_name("any-pack.bin"),
+    BUILT_IN: Path(__file__).with_name("built-in.bin"),
+    ANY_PACK: Path(__file__).with_name("general.bin"),
 }
-FAMILIAR_SHARE = 0.75  # of a pack's abilities
 MAX_BYTES = 8_000_000  # packed or unpacked
-LARGEST_WEIGHT = 8100  # keeps the network's sums inside 32 bits
+_LOOKS = {"name", "note", "text", "emblem", "picture"}
 
 
 def _design() -> dict[str, int]:
@@ -38,11 +37,11 @@ def _design() -> dict[str, int]:
     return names | {"embedding": EMBEDDING, "first": FIRST_LAYER, "second": SECOND_LAYER}
 
 
-def _sizes(traits: int) -> dict[str, int]:
+def layer_sizes(traits: int, own_rows: int) -> dict[str, int]:
     return {
         "traits": traits * EMBEDDING,
         "roles": ROLES * FIRST_LAYER * EMBEDDING,
-        "scalars": SCALAR_ROWS * FIRST_LAYER,
+        "rows": (SCALAR_ROWS + own_rows) * FIRST_LAYER,
         "second": STAGES * SECOND_LAYER * FIRST_LAYER,
         "second_bias": STAGES * SECOND_LAYER,
         "output": STAGES * SECOND_LAYER,
@@ -50,35 +49,58 @@ def _sizes(traits: int) -> dict[str, int]:
     }
 
 
-class Weights:
-    """Weights can play any pack. `pack_id` names the one that they were trained on."""
+@per_pack
+def rules_digest(pack: Pack) -> str:
+    """Hash what a pack's cards do, without their names, notes and pictures."""
+    looks = {section: {"__all__": _LOOKS} for section in CARD_TYPES}
+    rules = pack.spec.model_dump(
+        mode="json", include={"starting_coins", *CARD_TYPES}, exclude=looks, exclude_defaults=True
+    )
+    return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()
 
-    def __init__(self, pack_id: str, traits: list[str], layers: dict[str, "array[int]"]) -> None:
-        self.pack_id, self.traits, self.layers = pack_id, traits, layers
+
+def row_key(keys: Sequence[int], row: int) -> int:
+    """Return the key of a thing's row, from the keys of the pack's things."""
+    thing, role = divmod(row - SCALAR_ROWS, ROLES)
+    return keys[thing] * ROLES + role
+
+
+@dataclass(eq=False)
+class Weights:
+    """Weights can play any pack, and play best the one that they were trained on."""
+
+    pack_id: str
+    rules: str  # the `rules_digest` of that pack, or nothing
+    traits: tuple[str, ...]
+    own: list[int]  # the `row_key` of each row of `layers["rows"]` after the scalars'
+    layers: dict[str, "array[int]"]
 
     @cached_property
     def unpacked(self) -> bytes:
-        header = {"design": _design(), "pack": self.pack_id, "traits": self.traits}
-        numbers = sum((self.layers[name] for name in _sizes(0)), array("h"))
-        return json.dumps(header).encode() + b"\n" + _little_endian(numbers).tobytes()
+        header = {"design": _design(), "pack": self.pack_id, "rules": self.rules}
+        line = json.dumps(header | {"traits": self.traits, "own": self.own}).encode()
+        numbers = sum((self.layers[name] for name in layer_sizes(0, 0)), array("h"))
+        return line + b"\n" + _little_endian(numbers).tobytes()
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.unpacked).hexdigest()
 
     def to_bytes(self) -> bytes:
-        return zlib.compress(self.unpacked, 9)
+        return zlib.compress(self.unpacked)
+
+    def knows(self, pack: Pack) -> bool:
+        """Return whether they were trained on cards that do exactly what this pack's do."""
+        return self.rules == rules_digest(pack)
 
     def fitted_to(self, pack: Pack) -> Network:
-        known = {name: number for number, name in enumerate(self.traits)}
-        starts, traits, amounts = array("i", [0]), array("i"), array("i")
-        for thing in traits_of(pack):
-            for name, amount in thing.items():
-                if name in known:  # training may never have met it
-                    traits.append(known[name])
-                    amounts.append(round(amount * (1 << TRAIT_BITS)))
-            starts.append(len(traits))
-        return Network(self.layers, starts, traits, amounts)
+        starts, traits, amounts, keys = describe(pack, self.traits)
+        things = {key: thing for thing, key in enumerate(keys)}
+        own_rows = {row: row for row in range(SCALAR_ROWS)}
+        for place, key in enumerate(self.own, SCALAR_ROWS):
+            if key // ROLES in things:
+                own_rows[SCALAR_ROWS + things[key // ROLES] * ROLES + key % ROLES] = place
+        return Network(self.layers, starts, traits, amounts, own_rows)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Weights) and other.digest == self.digest
@@ -96,13 +118,18 @@ def restore_weights(unpacked: bytes) -> Weights:
     header = json.loads(line)
     if header["design"] != _design():
         raise LookupError("design")
-    numbers, layers = _little_endian(array("h", rest)), {}
-    sizes = _sizes(len(header["traits"]))
-    if len(numbers) != sum(sizes.values()) or max(max(numbers), -min(numbers)) > LARGEST_WEIGHT:
+    # The first files had neither `rules` nor `own`.
+    traits, own = tuple(map(str, header["traits"])), list(map(int, header.get("own", ())))
+    numbers, layers, sizes = (
+        _little_endian(array("h", rest)),
+        {},
+        layer_sizes(len(traits), len(own)),
+    )
+    if len(numbers) != sum(sizes.values()):
         raise ValueError("numbers")
     for name, size in sizes.items():
         layers[name], numbers = numbers[:size], numbers[size:]
-    return Weights(str(header["pack"]), list(map(str, header["traits"])), layers)
+    return Weights(str(header["pack"]), str(header.get("rules", "")), traits, own, layers)
 
 
 def _little_endian(numbers: "array[int]") -> "array[int]":
@@ -111,20 +138,29 @@ def _little_endian(numbers: "array[int]") -> "array[int]":
     return numbers
 
 
+def weights_from_bytes(data: bytes) -> Weights:
+    """Read what `Weights.to_bytes` wrote, or raise a `ValueError` that says what is wrong."""
+    try:
+        weights = restore_weights(zlib.decompressobj().decompress(data, MAX_BYTES))
+        if max(map(largest_size, weights.layers.values())) <= LARGEST_WEIGHT:
+            return weights
+    except (zlib.error, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        pass
+    except LookupError:
+        raise ValueError(
+            "these weights are for the network of another release; train them again"
+        ) from None
+    raise ValueError("this is not a whole file of weights from `ageofciv train`")
+
+
 def load_weights(path: "str | os.PathLike[str]") -> Weights:
     """Read a file of weights. One that does not fit raises a `ValueError` that names it."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"weights must be the path of a file, not {quote(path)}")
     try:
-        data = read_file(Path(path), MAX_BYTES)
-        return restore_weights(zlib.decompressobj().decompress(data, MAX_BYTES))
-    except Unreadable as error:
+        return weights_from_bytes(read_file(Path(path), MAX_BYTES))
+    except (Unreadable, ValueError) as error:
         raise ValueError(f"{path}: {error}") from None
-    except (zlib.error, ValueError, KeyError, TypeError, RecursionError):
-        cause = "this is not a whole file of weights from `ageofciv train`"
-    except LookupError:
-        cause = "these weights are for the network of another release; train them again"
-    raise ValueError(f"{path}: {cause}")
 
 
 def is_weights_file(path: Path) -> bool:
@@ -140,19 +176,10 @@ def shipped_weights(name: str) -> Weights:
     return load_weights(SHIPPED[name])
 
 
-def _shapes(pack: Pack) -> list[str]:
-    """Describe each of a pack's abilities, without its numbers."""
-    return [re.sub(r"-?\d+", "", repr(spec)) for spec in pack.layout.ability_specs]
-
-
 def weights_for(pack: Pack) -> Weights:
-    """Choose the weights of the shipped pack in this format, unless the pack is too unlike it."""
-    name = FIRST_EDITION if pack.format == 1 else BUILT_IN
-    if pack == shipped_pack(name):
-        return shipped_weights(name)
-    known = {shape for each in {FIRST_EDITION, name} for shape in _shapes(shipped_pack(each))}
-    familiar = [shape in known for shape in _shapes(pack)]
-    return shipped_weights(name if sum(familiar) >= FAMILIAR_SHARE * len(familiar) else ANY_PACK)
+    """Return the built-in cards' weights for those very cards, and the general ones for any other."""
+    built_in = shipped_weights(BUILT_IN)
+    return built_in if built_in.knows(pack) else shipped_weights(ANY_PACK)
 
 
 @per_pack

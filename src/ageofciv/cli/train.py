@@ -1,4 +1,5 @@
 import time
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +17,13 @@ from ageofciv.cli.common import (
     resumable,
 )
 from ageofciv.cli.pack_input import open_pack
-from ageofciv.extras import needing_extra
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.saving import replacing
+from ageofciv.lab.training import trainer
+from ageofciv.lab.training.checkpoint import Checkpoint
 from ageofciv.workers import cores
 
-FROM_SCRATCH, FROM_WEIGHTS = 240, 30  # These are the default numbers of generations.
+FROM_SCRATCH, FROM_WEIGHTS = 10 * trainer.DEFAULT_GENERATIONS, trainer.DEFAULT_GENERATIONS
 
 
 def train(
@@ -46,17 +48,17 @@ def train(
             show_default=f"{FROM_WEIGHTS}, or {FROM_SCRATCH} from scratch",
         ),
     ] = None,
+    iterations: Annotated[
+        int, typer.Option(min=1, max=100, help="Of the search, for each choice in self-play.")
+    ] = 1,
     seed: Annotated[int, typer.Option(help="Fixes the games and the training.")] = 0,
     jobs: JobsFlag = None,
     scheduler: SchedulerFlag = None,
 ) -> None:
-    """Train the hard bot on a pack by self-play. The same command resumes an interrupted run.
+    """Train the bots on a pack by self-play. The same command resumes an interrupted run.
 
     Example: ageofciv train --pack my-pack.toml --out my-pack.weights
     """
-    with needing_extra("train"):
-        from ageofciv.lab.training import trainer
-        from ageofciv.lab.training.checkpoint import Checkpoint
     if from_scratch and start:
         refuse("Give --start or --from-scratch, not both")
     if any_pack and pack:
@@ -72,7 +74,7 @@ def train(
     shipped = shipped_weights(ANY_PACK) if any_pack else weights_for(cards)
     earlier = None if from_scratch else open_weights(start) or shipped
     generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)
-    training = trainer.Training(None if any_pack else cards, seed, generations, earlier)
+    training = trainer.Training(None if any_pack else cards, seed, generations, earlier, iterations)
     checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), training)
     with resumable(out):
         progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)
@@ -83,11 +85,12 @@ def train(
             for _ in trainer.train(training, progress, workers):
                 checkpoint.save(progress)
                 pace = (time.monotonic() - began) / (progress.done - before)
+                left = timedelta(seconds=round(pace * (generations - progress.done)))
                 screen.print(
                     f"Generation {progress.done} of {generations}: {progress.error:.2f} points of "
-                    f"error, {pace * (generations - progress.done) / 60:.1f} minutes left"
+                    f"error, {left} left"
                 )
         with replacing(out) as file:
-            file.write(progress.model.weights(training.pack_id).to_bytes())
+            file.write(progress.weights().to_bytes())
         checkpoint.path.unlink()
     print(f"Weights: {out}")

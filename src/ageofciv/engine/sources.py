@@ -39,13 +39,16 @@ _MODULES = (
     "game_core",
 )
 _BOT_MODULES = ("features", "network", "tree", "search")
+_VECTORS = _ENGINE.parent / "bots" / "vectors.py"
 SOURCES = [
     *(_ENGINE / f"{name}.py" for name in _MODULES),
+    _VECTORS,
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
+    *(_ENGINE.parent / "lab/training" / f"{name}.py" for name in ("self_play", "learner")),
     *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("rows", "encoder", "stepper")),
 ]
 # Compiled, these files give way to the C structs and pointers in the .pxd beside them.
-PLAIN_ONLY = (_ENGINE / "structs.py", _ENGINE.parent / "envs" / "rows.py")
+PLAIN_ONLY = (_ENGINE / "structs.py", _VECTORS, _ENGINE.parent / "envs" / "rows.py")
 
 
 def fingerprint() -> str:

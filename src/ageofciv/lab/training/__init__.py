@@ -1,1 +1,1 @@
-"""Teaching the `hard` bot's network by self-play. It needs the extra `train`."""
+"""Teach the bots' network by self-play."""

@@ -1,15 +1,13 @@
-"""A training run on disk. It keeps weights and not games, which can be played again from them."""
+"""A checkpoint keeps a training run on disk. It has no games, which can be played again."""
 
 import json
 import zipfile
+from array import array
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from ageofciv.bots.weights import restore_weights
+from ageofciv.bots.weights import layer_sizes, restore_weights
 from ageofciv.lab.saving import check_same_run, replacing, run_settings
-from ageofciv.lab.training.model import Model
+from ageofciv.lab.training.model import Model, Parameters
 from ageofciv.lab.training.trainer import Progress, Training
 
 
@@ -20,36 +18,33 @@ class Checkpoint:
             pack=training.pack and training.pack.digest,
             seed=training.seed,
             number_of_generations=training.generations,
+            number_of_iterations=training.iterations,
             start=training.start and training.start.digest,
         )
 
     def save(self, progress: Progress) -> None:
         model = progress.model
-        facts = {"settings": self._settings, "traits": model.names, "steps": model.steps}
-        arrays: dict[str, Any] = {"facts": json.dumps(facts | {"done": progress.done})}
-        arrays |= {f"layer {name}": layer for name, layer in model.layers.items()}
-        arrays |= {f"moments {name}": each for name, each in model.moments.items()}
-        for number, weights in progress.players.items():
-            arrays[f"player {number}"] = np.frombuffer(weights.unpacked, np.uint8)
-        with replacing(self.path) as file:
-            np.savez(file, **arrays)
+        facts = {"traits": model.traits, "own": model.own, "steps": model.steps}
+        facts |= {"settings": self._settings, "done": progress.done}
+        with replacing(self.path) as file, zipfile.ZipFile(file, "w") as archive:
+            archive.writestr("facts", json.dumps(facts))
+            archive.writestr("player", progress.player.unpacked)
+            for name, parameters in model.layers.items():
+                for part, numbers in parameters._asdict().items():
+                    archive.writestr(f"{name} {part}", numbers.tobytes())
 
     def load(self) -> Progress:
-        """A file from another run is a `ValueError`."""
+        """Read the run. A damaged file, or one from another run, raises a `ValueError`."""
         try:
-            with np.load(self.path) as file:
-                arrays = dict(file)
-            facts = json.loads(str(arrays["facts"]))
+            with zipfile.ZipFile(self.path) as archive:
+                files = {name: archive.read(name) for name in archive.namelist()}
+            facts = json.loads(files["facts"])
         except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
             raise ValueError(f"{self.path} is no checkpoint. Delete it to start again.") from None
         check_same_run(self.path, facts["settings"], self._settings)
-        model = Model(facts["traits"], np.random.default_rng(0))
-        model.layers = {name: arrays[f"layer {name}"] for name in model.layers}
-        model.moments = {name: arrays[f"moments {name}"] for name in model.layers}
-        model.steps = facts["steps"]
-        players = {
-            int(key.split()[1]): restore_weights(data.tobytes())
-            for key, data in arrays.items()
-            if key.startswith("player ")
+        layers = {
+            name: Parameters(*(array("f", files[f"{name} {part}"]) for part in Parameters._fields))
+            for name in layer_sizes(0, 0)
         }
-        return Progress(model, facts["done"], players)
+        model = Model(tuple(facts["traits"]), facts["own"], layers, facts["steps"])
+        return Progress(model, restore_weights(files["player"]), facts["done"])

@@ -1,143 +1,86 @@
-"""The network of `bots/network.py` in floating point, and how it learns."""
+"""A model is a network while it is trained: its weights in floating point, and Adam's means."""
 
+import random
 from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
+from ageofciv.bots.features import ROLES, SCALAR_ROWS
+from ageofciv.bots.network import EMBEDDING, FIRST_LAYER
+from ageofciv.bots.weights import Weights, layer_sizes, row_key
+from ageofciv.lab.training.builds import Lesson, as_floats, as_integers
+from ageofciv.lab.training.games import Batch
 
-from ageofciv.bots import network as net
-from ageofciv.bots.features import BINS, ROLES, SCALAR_ROWS, SCALARS, STAGES
-from ageofciv.bots.weights import LARGEST_WEIGHT, Weights
-from ageofciv.lab.training.dataset import Dataset, Floats, Indexes
-
-Layers = dict[str, Floats]
-ONE = 1 << net.WEIGHT_BITS
-WEIGHT_LIMIT = LARGEST_WEIGHT / ONE
-EMBEDDING_LIMIT = net.LARGEST_EMBEDDING / ONE
-ROW_LIMIT = net.LARGEST_ROW / (1 << net.ROW_BITS)
-SUM_LIMIT = net.LARGEST_SUM / (1 << net.ROW_BITS)
-HUBER_POINTS = 3.0  # past this, an error counts less: an odd pack can have a runaway game
-PACES = {"roles": 0.3, "traits": 2.0}  # many rows share each role's weights, so those move slowest
-# A scalar's row is the sum of the steps up to its reading, so near readings learn from each other.
-STEPS = ((np.tri(BINS) + np.eye(BINS)) / 2).astype(np.float32)
+MAX_OWN_ROWS = 6000  # The built-in cards use a tenth as many. Any others go by their traits alone.
+SPREADS = {"traits": 0.15, "roles": 0.012, "rows": 0.03, "second": 0.1, "output": 0.1}
 
 
-class Activations(NamedTuple):
-    embeddings: Floats
-    rows: Floats
-    seen: Floats  # which rows each position has
-    first: Floats
-    second: Floats
-    points: Floats
+class Parameters(NamedTuple):
+    weights: "array[float]"
+    means: "array[float]"
+    squares: "array[float]"
+
+    def lengthen(self, count: int) -> None:
+        for numbers in self:
+            numbers.frombytes(bytes(count * numbers.itemsize))
 
 
-def _scalar_rows(layers: Layers) -> Floats:
-    return (STEPS @ layers["scalars"]).reshape(SCALAR_ROWS, -1)
+def _parameters(weights: "array[float]") -> Parameters:
+    return Parameters(weights, *(array("f", [0]) * len(weights) for _ in range(2)))
 
 
-def forward(layers: Layers, data: Dataset, batch: Indexes) -> Activations:
-    """`batch` has a row of positions for each stage."""
-    embeddings = np.clip(data.traits @ layers["traits"][data.trait_numbers], 0, EMBEDDING_LIMIT)
-    rows = np.zeros((data.row_count + 1, net.FIRST_LAYER), np.float32)
-    rows[: len(data.scalar_rows)] = _scalar_rows(layers)[data.scalar_rows]
-    for role, (places, things) in enumerate(data.by_role):
-        rows[places] = embeddings[things] @ layers["roles"][role]
-    np.clip(rows, -ROW_LIMIT, ROW_LIMIT, out=rows)
-    seen = np.zeros((batch.size, len(rows)), np.float32)
-    starts = np.arange(batch.size)[:, None] * len(rows)
-    np.add.at(seen.ravel(), (starts + data.features[batch.ravel()]).ravel(), np.float32(1))
-    first = np.clip(seen @ rows, 0, SUM_LIMIT).reshape(*batch.shape, -1)
-    second = np.maximum(first @ layers["second"] + layers["second_bias"], 0)
-    points = (second @ layers["output"] + layers["output_bias"])[..., 0] * net.OUTPUT_POINTS
-    return Activations(embeddings, rows, seen, first, second, points)
-
-
-def backward(layers: Layers, data: Dataset, at: Activations, by_points: Floats) -> Layers:
-    """The gradient for each layer, from that for the predicted points."""
-    by_output = by_points[..., None] * net.OUTPUT_POINTS
-    by_second = by_output * layers["output"].swapaxes(1, 2) * (at.second > 0)
-    by_first = (
-        by_second @ layers["second"].swapaxes(1, 2) * ((at.first > 0) & (at.first < SUM_LIMIT))
-    )
-    by_rows = at.seen.T @ by_first.reshape(-1, net.FIRST_LAYER) * (np.abs(at.rows) < ROW_LIMIT)
-    by_scalars = np.zeros((SCALAR_ROWS, net.FIRST_LAYER), np.float32)
-    by_scalars[data.scalar_rows] = by_rows[: len(data.scalar_rows)]
-    by_roles, by_embeddings = np.empty_like(layers["roles"]), np.zeros_like(at.embeddings)
-    for role, (places, things) in enumerate(data.by_role):
-        by_roles[role] = at.embeddings[things].T @ by_rows[places]
-        by_embeddings[things] += by_rows[places] @ layers["roles"][role].T
-    by_embeddings *= (at.embeddings > 0) & (at.embeddings < EMBEDDING_LIMIT)
-    by_traits = np.zeros_like(layers["traits"])
-    by_traits[data.trait_numbers] = data.traits.T @ by_embeddings
-    return {
-        "traits": by_traits,
-        "roles": by_roles,
-        "scalars": STEPS.T @ by_scalars.reshape(SCALARS, BINS, -1),
-        "second": at.first.swapaxes(1, 2) @ by_second,
-        "second_bias": by_second.sum(axis=1, keepdims=True),
-        "output": at.second.swapaxes(1, 2) @ by_output,
-        "output_bias": by_output.sum(axis=1, keepdims=True),
-    }
-
-
+@dataclass
 class Model:
-    def __init__(self, names: list[str], rng: np.random.Generator) -> None:
-        """`names` are the traits that it can learn."""
-        shapes = {
-            "traits": ((len(names), net.EMBEDDING), 0.15),
-            "roles": ((ROLES, net.EMBEDDING, net.FIRST_LAYER), 0.012),
-            "scalars": ((SCALARS, BINS, net.FIRST_LAYER), 0.03),
-            "second": ((STAGES, net.FIRST_LAYER, net.SECOND_LAYER), 0.1),
-            "second_bias": ((STAGES, 1, net.SECOND_LAYER), 0.01),
-            "output": ((STAGES, net.SECOND_LAYER, 1), 0.1),
-            "output_bias": ((STAGES, 1, 1), 0.01),
-        }
-        self.names = names
-        self.layers: Layers = {
-            name: rng.normal(0, spread, shape).astype(np.float32)
-            for name, (shape, spread) in shapes.items()
-        }
-        self.moments: Layers = {
-            name: np.zeros((2, *layer.shape), np.float32) for name, layer in self.layers.items()
-        }
-        self.steps = 0
+    traits: tuple[str, ...]
+    own: list[int]  # as in `Weights`
+    layers: dict[str, Parameters]
+    steps: int = 0
 
-    def take_over(self, weights: Weights) -> None:
-        """Go on from stored weights, whose traits must be its first. The others start at 0."""
-        for name, layer in self.layers.items():
-            stored = np.array(weights.layers[name], np.float32) / ONE
-            if name in ("roles", "second"):
-                layer[:] = stored.reshape(layer.swapaxes(1, 2).shape).swapaxes(1, 2)
-            elif name == "scalars":
-                layer[:] = np.linalg.solve(STEPS, stored.reshape(layer.shape))
-            else:
-                layer[:] = np.pad(stored, (0, layer.size - stored.size)).reshape(layer.shape)
-
-    def learn(self, data: Dataset, size: int, rate: float, rng: np.random.Generator) -> float:
-        """One step of Adam on so many positions. It returns their mean error, in points."""
-        batch, counted = data.minibatch(size, rng)
-        at = forward(self.layers, data, batch)
-        errors = (at.points - data.points_to_come[batch]) * counted
-        by_points = (errors / np.hypot(errors, HUBER_POINTS)).astype(np.float32, copy=False)
-        slopes = backward(self.layers, data, at, by_points)
-        self.steps += 1
-        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        for name, layer in self.layers.items():
-            mean, square = self.moments[name]
-            # The tiny terms keep unused weights' moments from denormal numbers, which are slow.
-            mean += 0.1 * (slopes[name] - mean) + 1e-20
-            square += 0.001 * (slopes[name] ** 2 - square) + 1e-20
-            layer -= rate * PACES.get(name, 1.0) * mean / (np.sqrt(square) + 3e-4)
-            np.clip(layer, -WEIGHT_LIMIT, WEIGHT_LIMIT, out=layer)
-        return float(np.abs(errors).mean())
-
-    def weights(self, pack_id: str) -> Weights:
-        layers = self.layers | {
-            "scalars": np.clip(_scalar_rows(self.layers), -ROW_LIMIT, ROW_LIMIT),
-            "roles": self.layers["roles"].swapaxes(1, 2),
-            "second": self.layers["second"].swapaxes(1, 2),
+    @classmethod
+    def random(cls, traits: Sequence[str], rng: random.Random) -> "Model":
+        layers = {
+            name: _parameters(array("f", [rng.gauss(0, SPREADS.get(name, 0.01)) for _ in range(n)]))
+            for name, n in layer_sizes(len(traits), 0).items()
         }
-        whole = {name: np.rint(w * ONE).astype(np.int16).tobytes() for name, w in layers.items()}
-        return Weights(
-            pack_id, self.names, {name: array("h", data) for name, data in whole.items()}
-        )
+        return cls(tuple(traits), [], layers)
+
+    @classmethod
+    def taking_over(cls, weights: Weights, new_traits: Sequence[str], things: set[int]) -> "Model":
+        """Go on from stored weights, but keep the own rows only of the things with these keys."""
+        layers, stored = dict(weights.layers), weights.layers["rows"]
+        layers["rows"], own = stored[: SCALAR_ROWS * FIRST_LAYER], []
+        for place, key in enumerate(weights.own, SCALAR_ROWS):
+            if key // ROLES in things:
+                layers["rows"] += stored[place * FIRST_LAYER : (place + 1) * FIRST_LAYER]
+                own.append(key)
+        floats = {name: _parameters(as_floats(layer)) for name, layer in layers.items()}
+        floats["traits"].lengthen(len(new_traits) * EMBEDDING)
+        return cls((*weights.traits, *new_traits), own, floats)
+
+    def adopt_rows(self, batches: Iterable[Batch]) -> None:
+        """Give each row that these batches use its own weights, while there is room."""
+        keys = [
+            row_key(b.description.keys, n)
+            for b in batches
+            for n in b.positions[0]
+            if n >= SCALAR_ROWS
+        ]
+        had = len(self.own)
+        self.own = list(dict.fromkeys([*self.own, *keys]))[: max(MAX_OWN_ROWS, had)]
+        self.layers["rows"].lengthen((len(self.own) - had) * FIRST_LAYER)
+
+    def lessons(self, batches: Iterable[Batch]) -> list[Lesson]:
+        places = {key: place for place, key in enumerate(self.own, SCALAR_ROWS)}
+        lessons = []
+        for positions, description, _ in batches:
+            own = [
+                row if row < SCALAR_ROWS else places.get(row_key(description.keys, row), -1)
+                for row in positions[0]
+            ]
+            lessons.append(Lesson(positions, own, tuple(description)))
+        return lessons
+
+    def weights(self, pack_id: str, rules: str) -> Weights:
+        layers = {name: as_integers(each.weights) for name, each in self.layers.items()}
+        return Weights(pack_id, rules, self.traits, self.own, layers)

@@ -1,85 +1,171 @@
 """The search plays itself, and each position is labelled with the points that came of it."""
 
-import random
+from typing import Final
 
-from ageofciv import engine
-from ageofciv.bots.builds import Evaluator, Features, Search
-from ageofciv.bots.network import ONE_POINT
-from ageofciv.bots.traits import traits_of
-from ageofciv.bots.weights import Weights
-from ageofciv.cards.pack import Pack
+from ageofciv.bots.features import MAX_SUMMED_ROWS, Features
+from ageofciv.bots.network import ONE_POINT, Evaluator, Network
+from ageofciv.bots.search import ROOT, WORST, Search, awaits_card, exact_points
+from ageofciv.bots.tree import zeros
 from ageofciv.engine import constants as c
-from ageofciv.game.game import Game
-from ageofciv.game.options import VARIANTS
-from ageofciv.game.setup import expansions_of
-from ageofciv.lab.training.dataset import Dataset, Labelled
-from ageofciv.lab.training.variants import variant
+from ageofciv.engine.lookahead import forget_deck, has_face_down_card, reveal
+from ageofciv.engine.moves import MoveList, card_of, target_of
+from ageofciv.engine.random_generator import RandomGenerator
+from ageofciv.engine.state import State
+from ageofciv.engine.turn import apply, offer_moves
 
-TD_LAMBDA = 0.9  # TD(λ)'s λ, for each choice
-NOISE = 1.2 * ONE_POINT  # every choice is made with up to this much noise
-LARGE_NOISE = 9 * ONE_POINT  # and some with far more, so that all cards are tried
-LARGE_NOISE_SHARE = 0.1
-PLAYERS = (2, 2, 2, 2, 2, 3, 4)  # a game of four gives twice the positions of a game of two
-EXPANSION_SHARE, OPTION_SHARE = 0.3, 0.12
-VARIED_OPTIONS = [choice for choice, variant in VARIANTS.items() if variant.bit]
+MAX_POSITIONS: Final = 1 << 16  # in one batch of games
+MAX_COLUMNS_SEEN: Final = 4000  # the different rows that the positions of a batch can have
+LARGE_NOISE: Final = 8  # times the usual noise
+EDGES_FOR_SELF_PLAY: Final = 100  # for each iteration
 
 
-def play_games(
-    weights: Weights, pack: Pack | None, seed: int, positions: int, iterations: int
-) -> Dataset:
-    """Whole games, until they have given so many positions. With no pack, on a random one."""
-    pack = pack or variant(seed)
-    search = Search(Evaluator(weights.fitted_to(pack)), 100 * iterations)
-    rng, seen = random.Random(seed), list[Labelled]()
-    while len(seen) < positions:
-        expansions = [name for name in expansions_of(pack) if rng.random() < EXPANSION_SHARE]
-        options = {name: key for name, key in VARIED_OPTIONS if rng.random() < OPTION_SHARE}
-        game = Game(rng.choice(PLAYERS), rng.getrandbits(63), pack, expansions, None, options)
-        seen += play_game(game.state, search, iterations, rng)
-    return Dataset(seen, traits_of(pack), weights.traits)
+class SelfPlay:
+    """This plays a batch of games, and keeps their positions.
+
+    A position is a run of `columns`, from `starts[n]` up to `starts[n + 1]`. A column stands for
+    one of the network's rows, and `rows` says which.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        rng: RandomGenerator,
+        iterations: int,
+        noise: int,
+        wild_percent: int,
+        trace_percent: int,
+    ) -> None:
+        """Each choice has up to `noise` thousandths of a point of noise, and a wild one far more.
+
+        `trace_percent` is the λ of TD(λ), for each choice.
+        """
+        self.search = Search(Evaluator(network), iterations * EDGES_FOR_SELF_PLAY)
+        self.rng, self.iterations, self.noise = rng, iterations, noise
+        self.wild_percent, self.trace_percent = wild_percent, trace_percent
+        self.features, self.legal = Features(), MoveList()
+        self.count = self.choices = self.work = 0
+        self.rows: list[int] = []
+        self.column_of = zeros("h", network.row_count)  # from 1 up, so that 0 is none
+        self.is_wished = zeros("h", c.MAX_CARDS)
+        self.wisher = 0
+        # By position
+        self.columns = zeros("h", MAX_POSITIONS * MAX_SUMMED_ROWS)
+        self.starts = zeros("i", MAX_POSITIONS + 1)
+        self.stages = zeros("i", MAX_POSITIONS)
+        self.labels = zeros("i", MAX_POSITIONS)  # the points to come, in thousandths
+        self.sources = zeros("i", MAX_POSITIONS)  # where in `promised` its label will be
+        # By choice of one game and seat: the final points that the best and the chosen move promised
+        self.promised = zeros("i", (MAX_POSITIONS + 1) * c.MAX_PLAYERS)
+        self.hoped = zeros("i", MAX_POSITIONS * c.MAX_PLAYERS)
+
+    def is_full(self) -> bool:
+        return self.count == MAX_POSITIONS or len(self.rows) > MAX_COLUMNS_SEEN - MAX_SUMMED_ROWS
+
+    def positions(self) -> tuple[list[int], bytes, bytes, bytes, bytes]:
+        """Return the `rows`, `columns`, `starts`, `stages` and `labels` of the games so far."""
+        return (
+            self.rows,
+            bytes(self.columns[: self.starts[self.count]]),
+            bytes(self.starts[: self.count + 1]),
+            bytes(self.stages[: self.count]),
+            bytes(self.labels[: self.count]),
+        )
+
+    def play(self, s: State, deck: list[int], wisher: int, wishes: list[int]) -> None:
+        """Play a game. The seat `wisher` takes each card of `wishes` as soon as it can."""
+        self.wisher, self.choices = wisher, 0
+        for card in wishes:
+            self.is_wished[card] = 1
+        forget_deck(s)  # so that positions have face-down cards, as they do in a search
+        first, last_mover, drawn = self.count, 0, 0
+        while s.phase != c.OVER:
+            if awaits_card(s):
+                self.look(s, last_mover)
+                while has_face_down_card(s):
+                    reveal(s, deck[drawn])
+                    drawn += 1
+            offer_moves(s, self.legal)
+            move = self.legal.moves[0]
+            if self.legal.count > 1:
+                rival = (s.seat + 1 + self.rng.below(s.players - 1)) % s.players
+                self.look(s, s.seat)
+                self.look(s, rival if last_mover == s.seat else last_mover)
+                move, last_mover = self.choose(s), s.seat
+            apply(s, move)
+        for card in wishes:
+            self.is_wished[card] = 0
+        self.label(s, first)
+
+    def look(self, s: State, seat: int) -> None:
+        """Keep the position as this seat sees it, if there is room."""
+        if self.is_full():
+            return
+        self.features.extract(s, seat)
+        start = self.starts[self.count]
+        for nth in range(self.features.count):
+            row = self.features.rows[nth]
+            if not self.column_of[row]:
+                self.rows.append(row)
+                self.column_of[row] = len(self.rows)
+            self.columns[start + nth] = self.column_of[row] - 1
+        self.stages[self.count] = self.features.stage
+        self.labels[self.count] = -self.features.sure_points * ONE_POINT
+        self.sources[self.count] = self.choices * c.MAX_PLAYERS + seat
+        self.count += 1
+        self.starts[self.count] = start + self.features.count
+
+    def choose(self, s: State) -> int:
+        search, tree = self.search, self.search.tree
+        search.begin(s, self.rng)
+        search.run(self.iterations)
+        self.work += tree.edges
+        is_wild = self.rng.below(100) < self.wild_percent
+        best, chosen = self.best_edge(0), self.wished_edge(s)
+        if chosen < 0:
+            chosen = self.best_edge(self.noise * (LARGE_NOISE if is_wild else 1))
+        if self.choices < MAX_POSITIONS:
+            for seat in range(s.players):
+                place = self.choices * c.MAX_PLAYERS + seat
+                self.promised[place] = tree.points[tree.child[best] * c.MAX_PLAYERS + seat]
+                self.hoped[place] = tree.points[tree.child[chosen] * c.MAX_PLAYERS + seat]
+            self.choices += 1
+        return tree.move[chosen]
+
+    def best_edge(self, noise: int) -> int:
+        search, tree, chosen, highest = self.search, self.search.tree, 0, WORST
+        for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT]):
+            lead = search.lead(tree.child[edge], search.root.seat) + self.rng.below(noise + 1)
+            if lead > highest:
+                chosen, highest = edge, lead
+        return chosen
+
+    def wished_edge(self, s: State) -> int:
+        """Pick any of the moves that take a card that the mover wishes for, or return -1."""
+        tree, chosen, found = self.search.tree, -1, 0
+        for edge in range(tree.first_edge[ROOT], tree.edges_end[ROOT]):
+            if s.seat == self.wisher and self.is_wished[card_taken(tree.move[edge])]:
+                found += 1
+                if not self.rng.below(found):
+                    chosen = edge
+        if found:
+            self.is_wished[card_taken(tree.move[chosen])] = 0
+        return chosen
+
+    def label(self, s: State, first: int) -> None:
+        """Label each position with what its best move promised, corrected by what came of the chosen.
+
+        So a move that was made only to explore teaches what follows it, and spoils nothing before it.
+        """
+        for seat in range(s.players):
+            self.promised[self.choices * c.MAX_PLAYERS + seat] = exact_points(s, seat)
+            for choice in range(self.choices - 1, -1, -1):
+                place = choice * c.MAX_PLAYERS + seat
+                surprise = self.promised[place + c.MAX_PLAYERS] - self.hoped[place]
+                self.promised[place] += surprise * self.trace_percent // 100
+        for position in range(first, self.count):
+            self.labels[position] += self.promised[self.sources[position]]
 
 
-def play_game(
-    s: engine.State, search: Search, iterations: int, rng: random.Random
-) -> list[Labelled]:
-    generator, features = engine.RandomGenerator(rng.getrandbits(63)), Features()
-    deck = generator.shuffled(engine.unseen_civs(s))
-    engine.forget_deck(s)  # so that positions have face-down cards, as they do in a search
-    choices: list[tuple[list[int], list[int]]] = []  # what the best and the chosen move promised
-    views, last_mover = [], 0
-
-    def look(*seats: int) -> None:
-        for seat in seats:
-            features.extract(s, seat)
-            views.append(
-                (len(choices), seat, features.packed(), features.stage, features.sure_points)
-            )
-
-    while s.phase != c.OVER:
-        if s.phase == c.DAWN and engine.has_face_down_card(s):
-            look(last_mover)
-            while engine.has_face_down_card(s):
-                engine.reveal(s, deck.pop())
-        moves = engine.legal_moves(s)
-        if len(moves) > 1:
-            rival = (s.seat + rng.randrange(1, s.players)) % s.players
-            look(s.seat, rival if last_mover == s.seat else last_mover)
-            search.begin(s, generator)
-            search.run(iterations)
-            results = search.results()
-            noise = LARGE_NOISE if rng.random() < LARGE_NOISE_SHARE else NOISE
-            chosen = max(results, key=lambda result: result[1] + noise * rng.random())
-            choices.append((max(results, key=lambda result: result[1])[2], chosen[2]))
-            moves, last_mover = [chosen[0]], s.seat
-        engine.apply(s, moves[0])
-
-    # Each label is what the best move promised, corrected by how the chosen one turned out.
-    labels = [[float(points * ONE_POINT) for points in s.points[: s.players]]]
-    for best, promised in reversed(choices):
-        outcomes = zip(best, labels[-1], promised, strict=True)
-        labels.append([value + TD_LAMBDA * (came - hoped) for value, came, hoped in outcomes])
-    labels.reverse()
-    return [
-        Labelled(rows, stage, labels[choice][seat] / ONE_POINT - sure)
-        for choice, seat, rows, stage, sure in views
-    ]
+def card_taken(move: int) -> int:
+    """Return the card that a move gains, or else the one that it uses."""
+    return target_of(move) or card_of(move)

@@ -1,134 +1,144 @@
-"""Training in generations: workers play one while this process learns from those before it.
+"""Train in generations: workers play one while this process learns from the one before.
 
 A generation's games follow from the seed, its number and its weights, never from timing. So the
 result is the same for any number of workers, and after any interruption.
 """
 
 import math
-from collections import deque
+import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-from threadpoolctl import threadpool_limits
-
-from ageofciv.bots.traits import traits_of
-from ageofciv.bots.weights import ANY_PACK, Weights
+from ageofciv import engine
+from ageofciv.bots.traits import describe, traits_of
+from ageofciv.bots.weights import ANY_PACK, Weights, rules_digest
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.arena import seed_for
 from ageofciv.lab.parallel import Workers
-from ageofciv.lab.training.dataset import Dataset
+from ageofciv.lab.training.builds import Learner
+from ageofciv.lab.training.games import Batch, play_batch
 from ageofciv.lab.training.model import Model
-from ageofciv.lab.training.self_play import play_games
 from ageofciv.lab.training.variants import variant
 
+DEFAULT_GENERATIONS = 80
 
-class Share(NamedTuple):
-    """What a generation spends on one kind of pack."""
+
+class Recipe(NamedTuple):
+    """A recipe says what a generation plays, and how the network learns from that."""
 
     batches: int
-    positions: int  # in each batch of games
-    steps: int
+    games: int  # in each batch
+    passes: int  # over each position
     step_size: int  # in positions
+    rates: dict[str, float]
 
 
-OWN_PACK, RANDOM_PACKS = Share(4, 30_000, 160, 2048), Share(4, 5_000, 60, 768)
-# Few games on each of many packs, so that there is no pack to remember
-ONLY_RANDOM_PACKS = Share(128, 900, 320, 480)
-WINDOW = 6  # the generations that it learns from
+ONE_PACK = Recipe(4, 125, 2, 512, {"rows": 3e-3, "upper": 3e-4, "traits": 2e-3, "roles": 3e-4})
+# Few games on each of many packs leave no pack to remember.
+RANDOM_PACKS = Recipe(
+    32, 32, 1, 768, {"rows": 8e-4, "upper": 4e-4, "traits": 1.6e-3, "roles": 2.4e-4}
+)
 SAMPLE_PACKS = 40  # random ones, in which it looks for the traits to learn
-FIRST_RATE, LATER_RATE = 0.0015, 0.0005  # from scratch, and for weights that were trained before
-RANDOM_RATE, RANDOM_ITERATIONS = 0.0008, 4  # with only random packs
-FIRST_ITERATIONS, LAST_ITERATIONS = 3, 8  # a weak network is not worth a long search
+OUTLIER = 0.04  # of a player's usual final points. An odd pack can have a runaway game.
 
 
 @dataclass(frozen=True)
 class Training:
-    pack: Pack | None  # None is for any pack
+    pack: Pack | None  # None is for any pack.
     seed: int
     generations: int
-    start: Weights | None = None  # None is from scratch
+    start: Weights | None = None  # None is from scratch.
+    iterations: int = 1  # for each choice in self-play
 
     @property
-    def pack_id(self) -> str:
-        return self.pack.id if self.pack else ANY_PACK
+    def recipe(self) -> Recipe:
+        return ONE_PACK if self.pack else RANDOM_PACKS
+
+    @property
+    def learns_traits(self) -> bool:
+        """A pack is learned in its own rows, unless what traits mean is still unknown."""
+        return not (self.pack and self.start)
 
 
 @dataclass
 class Progress:
     model: Model
-    done: int  # generations
-    players: dict[int, Weights]  # by generation: those that it will still learn from
-    error: float = math.nan  # in points, on its own pack if it has one
+    player: Weights  # These play the next generation. They are one generation behind the model.
+    done: int = 0  # generations
+    error: float = math.nan  # in points
+
+    def weights(self) -> Weights:
+        return self.model.weights(self.player.pack_id, self.player.rules)
 
 
 def begin(training: Training) -> Progress:
-    start = training.start
-    samples = [] if start else [variant(seed_for(training.seed, n)) for n in range(SAMPLE_PACKS)]
-    packs = [training.pack, *samples] if training.pack else samples
-    names = {name for pack in packs for each in traits_of(pack) for name in each}
-    known = start.traits if start else []
-    rng = np.random.default_rng(seed_for(training.seed, "model"))
-    model = Model([*known, *sorted(names.difference(known))], rng)
+    pack, start, seed = training.pack, training.start, training.seed
+    packs = [pack] if pack else [variant(seed_for(seed, n)) for n in range(SAMPLE_PACKS)]
+    learned = packs if training.learns_traits else []
+    names = {name for each in learned for traits in traits_of(each) for name in traits}
     if start:
-        model.take_over(start)
-    return Progress(model, 0, {0: model.weights(training.pack_id)})
+        things = set(describe(pack, start.traits).keys if pack else ())
+        model = Model.taking_over(start, sorted(names.difference(start.traits)), things)
+    else:
+        model = Model.random(sorted(names), random.Random(seed_for(seed, "model")))
+    trained_on = (pack.id, rules_digest(pack)) if pack else (ANY_PACK, "")
+    return Progress(model, model.weights(*trained_on))
 
 
 def train(training: Training, progress: Progress, workers: Workers) -> Iterator[Progress]:
-    """`progress` is brought up to date, and yielded, after each generation."""
-    players = progress.players
-    *earlier, coming = [_order(training, n, players[n], workers) for n in sorted(players)]
-    window = deque(([job.result() for job in jobs] for jobs in earlier), maxlen=WINDOW)
+    """Bring `progress` up to date after each generation, and yield it."""
+    coming = _order(training, progress.done, progress.player, workers)
     for number in range(progress.done, training.generations):
-        players[number + 1] = progress.model.weights(training.pack_id)
-        players.pop(number + 1 - WINDOW, None)
-        played = coming
-        if number + 1 < training.generations:
-            coming = _order(training, number + 1, players[number + 1], workers)
-        window.append([job.result() for job in played])
-        with threadpool_limits(1):  # the workers need the other cores, and sums keep their order
-            progress.error = _learn(training, number, progress.model, list(window))
-        progress.done = number + 1
+        played, player = coming, progress.weights()
+        coming = _order(training, number + 1, player, workers)
+        progress.error = _learn(training, number, progress.model, [job.result() for job in played])
+        progress.player, progress.done = player, number + 1
         yield progress
 
 
-def _shares(training: Training) -> tuple[Share, Share]:
-    return (OWN_PACK, RANDOM_PACKS) if training.pack else (ONLY_RANDOM_PACKS, Share(0, 0, 0, 0))
-
-
-def _order(training: Training, number: int, weights: Weights, workers: Workers) -> list[Any]:
-    skill = 1 if training.start else number / training.generations
-    iterations = round(FIRST_ITERATIONS + (LAST_ITERATIONS - FIRST_ITERATIONS) * skill)
-    iterations = iterations if training.pack else RANDOM_ITERATIONS
-    first, second = _shares(training)
-    batches = [(training.pack, first)] * first.batches + [(None, second)] * second.batches
+def _order(training: Training, number: int, player: Weights, workers: Workers) -> list[Any]:
+    recipe = training.recipe
+    batches = range(recipe.batches if number < training.generations else 0)
+    seeds = [seed_for(training.seed, number, nth) for nth in batches]
     return [
-        workers.submit(
-            play_games,
-            weights,
-            pack,
-            seed_for(training.seed, number, nth),
-            share.positions,
-            iterations,
-        )
-        for nth, (pack, share) in enumerate(batches)
+        workers.submit(play_batch, player, training.pack, seed, recipe.games, training.iterations)
+        for seed in seeds
     ]
 
 
-def _learn(training: Training, number: int, model: Model, window: list[list[Dataset]]) -> float:
-    rng = np.random.default_rng(seed_for(training.seed, "steps", number))
-    rate = RANDOM_RATE if not training.pack else LATER_RATE if training.start else FIRST_RATE
-    rate *= 0.51 + 0.49 * math.cos(math.pi * number / training.generations)
-    if not training.start:  # the first games are soon out of date
-        window = window[-1 - number // 3 :]
-    first, second = _shares(training)
-    main = [data for batches in window for data in batches[: first.batches]]
-    others = [data for batches in window for data in batches[first.batches :]]
-    errors = []
-    for is_main in rng.permutation([True] * first.steps + [False] * second.steps):
-        share, datasets = (first, main) if is_main else (second, others)
-        error = model.learn(datasets[rng.integers(len(datasets))], share.step_size, rate, rng)
-        errors += [error] * int(is_main)
-    return float(np.mean(errors))
+def _learn(training: Training, number: int, model: Model, batches: list[Batch]) -> float:
+    """Learn from a generation's games, and return the mean error of the predictions, in points."""
+    recipe, seed = training.recipe, seed_for(training.seed, "steps", number)
+    if training.pack:
+        model.adopt_rows(batches)
+    lessons, generator = model.lessons(batches), engine.RandomGenerator(seed)
+    columns = max(len(batch.positions[0]) for batch in batches)
+    outlier = OUTLIER * sum(batch.usual_points for batch in batches) / len(batches)
+    layers = {name: tuple(each) for name, each in model.layers.items()}
+    learner = Learner(layers, columns, training.learns_traits, outlier)
+    steps = [
+        (lesson, nth * lesson.count // parts, (nth + 1) * lesson.count // parts)
+        for lesson in lessons
+        for parts in [math.ceil(lesson.count / recipe.step_size)]
+        for nth in range(parts)
+    ]
+    error = 0.0
+    for nth_pass in range(recipe.passes):
+        for lesson in lessons:
+            lesson.shuffle(generator)
+        if not training.pack:
+            random.Random(seed + nth_pass).shuffle(steps)
+        for nth, (lesson, first, end) in enumerate(steps):
+            error += learner.study(lesson, first, end)
+            model.steps += 1
+            share = (number + (nth_pass + nth / len(steps)) / recipe.passes) / training.generations
+            pace = _pace(share, model.steps)
+            learner.step(lesson, {name: rate * pace for name, rate in recipe.rates.items()})
+    return error / max(recipe.passes * sum(lesson.count for lesson in lessons), 1)
+
+
+def _pace(share_done: float, steps: int) -> float:
+    """Return the share of the full rates for a step. It falls over a run, and has Adam's correction."""
+    falling = min(1, 0.03 + 2 * (1 - share_done)) * (1 - share_done / 2)
+    return falling * math.sqrt(1 - 0.999**steps) / (1 - 0.9**steps)

@@ -1,4 +1,4 @@
-"""Packs to train on besides the built-in one, so that the network learns abilities, not cards."""
+"""The general network trains on random packs, so that it learns abilities and not cards."""
 
 import json
 import random
@@ -6,10 +6,10 @@ from typing import Any
 
 from ageofciv.cards.checks import place_in
 from ageofciv.cards.formats import FORMAT_1_KEYS
-from ageofciv.cards.loading import FIRST_EDITION, pack_from_data, shipped_pack
+from ageofciv.cards.loading import BUILT_IN, FIRST_EDITION, pack_from_data, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.verbs.inputs import SampleContext
+from ageofciv.cards.verbs.inputs import LIMIT, SampleContext
 from ageofciv.cards.verbs.sampling import random_ability
 
 Data = dict[str, Any]
@@ -33,21 +33,24 @@ class BiasedRandom(random.Random):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.change = self.choice([0.2, 0.4, 0.7, 1.0, 1.0, 1.0])
+        self.change = self.choice([0, 0.05, 0.05, 0.2, 0.2, 0.4, 0.7, 1.0])
         self.is_radical = self.change == 1 and self.random() < 0.6
         spread = 1.0 if self.is_radical else 0.3
         self.weights = {key: n * self.lognormvariate(0, spread) for key, n in USUAL_KEYS.items()}
         self.whole_language = self.choice([0, 0.3, 0.6, 0.9])  # the weight of format 2's keys
         self.prices = self.uniform(0.2, 1.1) if self.is_radical else 1
+        self.jitter = self.choice([0, 0.3, 0.6, 1.0])  # A number is multiplied by up to 2 ** this.
+        self.point_scale = self.choice([1, 1, 1, 1, 1, 1, 1, self.uniform(0.5, 3)])
 
     def weight(self, key: str) -> float:
         return self.weights.get(key, 1 if key in FORMAT_1_KEYS else self.whole_language)
 
 
 def variant(seed: int) -> Pack:
-    """The first edition with anything from a few to all of its abilities changed."""
+    """Make a shipped pack over, with other numbers and with up to all of its abilities changed."""
     rng = BiasedRandom(seed)
-    data = json.loads(shipped_pack(FIRST_EDITION).json)
+    data = json.loads(shipped_pack(rng.choice([BUILT_IN, BUILT_IN, FIRST_EDITION])).json)
+    renumber(rng, data)
     shared = [card["id"] for section in SLOTS_ONLY for card in data[section]]
     names = {"action": shared, "region": place_in(data, "civ").regions}
     context = SampleContext(rng, 3, names, rng.weight)
@@ -66,6 +69,16 @@ def variant(seed: int) -> Pack:
             if rng.random() < rng.change:
                 card |= printed_numbers(rng, section, card)
     return pack_from_data(data, "variant")
+
+
+def renumber(rng: BiasedRandom, data: Data | list[Any]) -> None:
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(value, dict | list):
+            renumber(rng, value)
+        elif key in ("coins", "points") and value > 0:
+            factor = 2 ** rng.uniform(-rng.jitter, rng.jitter)
+            factor *= rng.point_scale if key == "points" else 1
+            data[key] = min(max(round(value * factor), 1), LIMIT)  # type: ignore[index]
 
 
 def printed_numbers(rng: BiasedRandom, section: str, card: Data) -> Data:
