@@ -21,9 +21,9 @@ from ageofciv.engine.constants import OVER, PASS
 from ageofciv.game.history import is_between_turns, unforeseen
 from ageofciv.game.position import winners
 
-FIRST_MOVE_ITERATIONS = 6000 if engine.compiled else 12
-LATER_MOVE_ITERATIONS = 600 if engine.compiled else 2
-OUTLOOK_ITERATIONS = 3000 if engine.compiled else 6
+FIRST_MOVE_ITERATIONS = 1600 if engine.compiled else 12
+LATER_MOVE_ITERATIONS = 150 if engine.compiled else 2
+OUTLOOK_ITERATIONS = 750 if engine.compiled else 6
 MAX_FIRST_MOVES = 8  # Many lead to the same plan in another order.
 MAX_SECONDS = 3.0  # This is processor time, for one hint or one turn of a review.
 SEARCH_SHARE = 0.15  # One search may take this share of the time that is left.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ageofciv import engine
 from ageofciv.analysis.chances import chances_of
-from ageofciv.analysis.plans import FIRST_MOVE_ITERATIONS, Analyst, Outlook
+from ageofciv.analysis.plans import Analyst, Outlook
 from ageofciv.bots.builds import Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
@@ -23,6 +23,7 @@ from ageofciv.game.game import Game
 from ageofciv.game.notation import Move, notation_for
 from ageofciv.game.setup import integer
 
+USUAL_ITERATIONS = 6000 if engine.compiled else 12
 MAX_PLANS = 20
 # The first search gets this share of the seconds, if the rest are needed for plans.
 ROOT_SHARE = 0.6
@@ -83,7 +84,7 @@ def analyse(
     in_time = (
         math.ceil(min(seconds * MAX_ITERATIONS_A_SECOND, MAX_ITERATIONS))
         if seconds
-        else FIRST_MOVE_ITERATIONS
+        else USUAL_ITERATIONS
     )
     search = analyst.search(s, int(iterations or in_time), ROOT_SHARE if plans else 1)
     outlook, is_exact = _outlook(s, search.expected(ROOT)), search.is_exact()
