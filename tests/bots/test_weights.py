@@ -7,7 +7,7 @@ from array import array
 from dataclasses import replace
 
 import pytest
-from packs import ROOT, SAMPLE
+from packs import SAMPLE
 from servers import run
 from table_values import table_for
 
@@ -15,11 +15,11 @@ from ageofciv import Game, analyse, bot, load_pack
 from ageofciv.bots.weights import (
     ANY_PACK,
     SHIPPED,
-    Weights,
     load_weights,
     shipped_weights,
     weights_for,
 )
+from ageofciv.cards.loading import BUILT_IN, pack_from_data
 from ageofciv.cli.serve import _weights_by_pack
 from ageofciv.server.jobs.worker_pool import WorkerPool
 from ageofciv.server.services import running_services
@@ -31,13 +31,12 @@ from ageofciv.server.tables.model.seat import Seat
 @pytest.fixture
 def contrary(tmp_path):
     """Weights for the sample pack that expect the opposite of the shipped ones."""
-    layers = dict(shipped_weights("first-edition").layers)
+    layers = dict(shipped_weights(ANY_PACK).layers)
     for name in ("output", "output_bias"):
         layers[name] = array("h", [-number for number in layers[name]])
     path = tmp_path / "contrary.weights"
-    path.write_bytes(
-        Weights(load_pack(SAMPLE).id, shipped_weights("first-edition").traits, layers).to_bytes()
-    )
+    changed = replace(shipped_weights(ANY_PACK), pack_id=load_pack(SAMPLE).id, layers=layers)
+    path.write_bytes(changed.to_bytes())
     return path
 
 
@@ -66,7 +65,7 @@ def test_a_bot_plays_by_the_weights_that_it_is_given_and_pickles_with_them(contr
 )
 def test_weights_that_do_not_fit_are_refused_by_name(tmp_path, spoil, cause):
     path = tmp_path / "mine.weights"
-    path.write_bytes(spoil(zlib.decompress(SHIPPED["first-edition"].read_bytes())))
+    path.write_bytes(spoil(zlib.decompress(SHIPPED[ANY_PACK].read_bytes())))
     with pytest.raises(ValueError, match=f"{re.escape(str(path))}: .*{cause}"):
         load_weights(path)
 
@@ -134,12 +133,11 @@ def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
     assert asked == [load_weights(contrary), None]
 
 
-def test_only_a_pack_of_unfamiliar_abilities_gets_the_weights_for_any_pack():
-    files = (
-        "built-in",
-        ROOT / "examples/language.toml",
-        SAMPLE,
-        SAMPLE.with_name("tangled-pack.toml"),
-    )
-    expected = ("built-in", "built-in", "first-edition", ANY_PACK)
-    assert [weights_for(load_pack(each)) for each in files] == list(map(shipped_weights, expected))
+def test_the_built_in_weights_play_the_built_in_cards_under_any_names_and_no_others():
+    """This fails after a change to the built-in cards, until their weights are trained again."""
+    assert weights_for(load_pack()) is shipped_weights(BUILT_IN)
+    data = json.loads(load_pack().json) | {"id": "mine", "name": "Mine"}
+    data["civ"][0]["name"] = "Renamed"
+    assert weights_for(pack_from_data(data, "mine")) is shipped_weights(BUILT_IN)
+    data["wonder"][0]["coins"] += 1
+    assert weights_for(pack_from_data(data, "mine")) is shipped_weights(ANY_PACK)

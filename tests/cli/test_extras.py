@@ -19,7 +19,6 @@ def advice(extra):
         ("pack export built-in new.xlsx", "openpyxl", "workshop"),
         ("pack check old.xlsx", "ageofciv.importing.sheets.xlsx_files", "workshop"),
         ("arena easy easy --scheduler inproc://none", "distributed", "dask"),
-        ("train --out weights", "ageofciv.lab.training.checkpoint", "train"),
     ],
 )
 def test_a_command_is_refused(tmp_path, monkeypatch, command, module, extra):

@@ -1,7 +1,7 @@
 @cython.final
 cdef class Features:
     cdef readonly int count, stage, sure_points
-    cdef int rows[MAX_SUMMED_ROWS]
+    cdef readonly int rows[MAX_SUMMED_ROWS]
     cdef inline void set_scalar(self, int scalar, int value) noexcept
     cdef inline void add_ability(self, int index, int role) noexcept
     cdef inline void add_list(self, State s, int ability_list, int role) noexcept

@@ -1,7 +1,7 @@
 """A tree keeps a search's positions in flat arrays. Moves to one position share its node."""
 
 from mmap import ACCESS_COPY, mmap
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
 from ageofciv.engine.constants import MAX_MOVES, MAX_PLAYERS
 
@@ -10,9 +10,9 @@ NOBODY: Final = -1  # as the mover, where a card is revealed
 SMALL_BLOCK: Final = 1 << 18  # bytes
 
 
-def zeros(kind: Literal["h", "i", "Q", "f"], count: int) -> "memoryview[Any]":
+def zeros(kind: Literal["h", "i", "Q"], count: int) -> "memoryview[int]":
     """Make an array of zeros. A large one is mapped, so that it takes memory only as it is used."""
-    size = count * {"h": 2, "i": 4, "Q": 8, "f": 4}[kind]
+    size = count * {"h": 2, "i": 4, "Q": 8}[kind]
     block = bytearray(size) if size < SMALL_BLOCK else mmap(-1, size, access=ACCESS_COPY)
     return memoryview(block).cast(kind)
 

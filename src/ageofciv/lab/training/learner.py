@@ -29,8 +29,12 @@ ROW_ONE: Final = 1 << ROW_BITS
 TRAIT_ONE: Final = 1 << TRAIT_BITS
 
 
+def float_zeros(count: int) -> "array[float]":
+    return array("f", [0]) * count
+
+
 def as_floats(weights: "array[int]") -> "array[float]":
-    converted = array("f", bytes(4 * len(weights)))
+    converted = float_zeros(len(weights))
     floats = floats_in(converted)
     for nth in range(len(weights)):
         floats[nth] = weights[nth] / WEIGHT_ONE
@@ -78,7 +82,7 @@ class Layer:
     def __init__(self, arrays: "tuple[array[float], ...]") -> None:
         """`arrays` are the weights and the means. A layer that will not learn needs no means."""
         self.size = len(arrays[0])
-        self.arrays = (*arrays, zeros("f", self.size))
+        self.arrays = (*arrays, float_zeros(self.size))
         self.weights, self.means = floats_in(arrays[0]), floats_in(arrays[1])
         self.squares, self.slopes = floats_in(arrays[2]), floats_in(self.arrays[3])
 
@@ -136,7 +140,7 @@ class Learner:
         self.output_bias = Layer(layers["output_bias"])
         self.learns_traits, self.outlier, self.error = learns_traits, outlier, 0.0
         # By column: what its traits give, its whole row, the slopes along that, and its embedding
-        self.arrays = [zeros("f", columns * FIRST_LAYER) for _ in range(4)]
+        self.arrays = [float_zeros(columns * FIRST_LAYER) for _ in range(4)]
         self.bases, self.rows = floats_in(self.arrays[0]), floats_in(self.arrays[1])
         self.slopes, self.embeddings = floats_in(self.arrays[2]), floats_in(self.arrays[3])
         self.is_seen = zeros("h", columns)  # in this step
@@ -203,8 +207,8 @@ def compose_row(learner: Learner, lesson: Lesson, column: int) -> None:
 def study_position(learner: Learner, lesson: Lesson, position: int) -> None:
     """Predict a position's points to come, and add the slopes of the error."""
     if not COMPILED:
-        first, by_first = zeros("f", FIRST_LAYER), zeros("f", FIRST_LAYER)
-        second = zeros("f", SECOND_LAYER)
+        first, by_first = float_zeros(FIRST_LAYER), float_zeros(FIRST_LAYER)
+        second = float_zeros(SECOND_LAYER)
     start, end, limit = lesson.starts[position], lesson.starts[position + 1], LARGEST_SUM / ROW_ONE
     clear(first, FIRST_LAYER)
     for place in range(start, end):
@@ -262,7 +266,7 @@ def step_row(learner: Learner, lesson: Lesson, column: int, rate: float) -> None
 
 def add_trait_slopes(learner: Learner, lesson: Lesson, column: int) -> None:
     if not COMPILED:
-        by_embedding = zeros("f", EMBEDDING)
+        by_embedding = float_zeros(EMBEDDING)
     row, limit = lesson.rows[column] - SCALAR_ROWS, LARGEST_EMBEDDING / WEIGHT_ONE
     embedding = floats_from(learner.embeddings, column * EMBEDDING)
     clear(by_embedding, EMBEDDING)

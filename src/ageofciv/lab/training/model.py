@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ageofciv.bots.features import ROLES, SCALAR_ROWS
 from ageofciv.bots.network import EMBEDDING, FIRST_LAYER
 from ageofciv.bots.weights import Weights, layer_sizes, row_key
-from ageofciv.lab.training.builds import Lesson, as_floats, as_integers
+from ageofciv.lab.training.builds import Lesson, as_floats, as_integers, float_zeros
 from ageofciv.lab.training.games import Batch
 
 MAX_OWN_ROWS = 6000  # The built-in cards use a tenth as many. Any others go by their traits alone.
@@ -27,7 +27,7 @@ class Parameters(NamedTuple):
 
 
 def _parameters(weights: "array[float]") -> Parameters:
-    return Parameters(weights, *(array("f", [0]) * len(weights) for _ in range(2)))
+    return Parameters(weights, *(float_zeros(len(weights)) for _ in range(2)))
 
 
 @dataclass

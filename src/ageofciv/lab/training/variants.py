@@ -71,14 +71,14 @@ def variant(seed: int) -> Pack:
     return pack_from_data(data, "variant")
 
 
-def renumber(rng: BiasedRandom, data: Data | list[Any]) -> None:
+def renumber(rng: BiasedRandom, data: Any) -> None:
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         if isinstance(value, dict | list):
             renumber(rng, value)
         elif key in ("coins", "points") and value > 0:
             factor = 2 ** rng.uniform(-rng.jitter, rng.jitter)
             factor *= rng.point_scale if key == "points" else 1
-            data[key] = min(max(round(value * factor), 1), LIMIT)  # type: ignore[index]
+            data[key] = min(max(round(value * factor), 1), LIMIT)
 
 
 def printed_numbers(rng: BiasedRandom, section: str, card: Data) -> Data:
