@@ -16,7 +16,6 @@ import ageofciv, packs
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.weights import network_for
 from ageofciv.game.history import history
-ageofciv.bots.players.Plan.MAX_POSITIONS = 100  # the plain engine would plan a wild turn for a minute
 for seed in range(30):
     data = packs.wild_data if seed % 2 else packs.random_data
     game, bot = packs.random_game(seed // 2, data), ageofciv.bot("easy", seed)

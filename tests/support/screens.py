@@ -9,8 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from programs import Program
 from servers import LONGEST_WAIT, wait_for
-
-from ageofciv import bot
+from steady import steady_bot
 
 SIZES = {
     "desktop": (1366, 768),
@@ -253,7 +252,7 @@ class Screen:
 
     def skip_to(self, round_number):
         """Have bots play for everyone, up to a person's turn in this round."""
-        table, player = self.wait_for_my_turn(), bot("easy", 1)
+        table, player = self.wait_for_my_turn(), steady_bot(1)
         while table.is_running and (table.turn[0] < round_number or table.waiting_for == "bot"):
             table = table.after(player.choose(table.game))
         self.server.tables.save(table)

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from screens import Screen
-from servers import LONGEST_WAIT
+from servers import LONGEST_WAIT, Server
+from steady import steady_move
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 SHELL = "chromium-headless-shell"  # quicker, since it draws no window around each screen
@@ -42,6 +43,14 @@ def whole_browser(browser):
     """For what the shell lacks, such as installing a site."""
     with launch(browser.browser_type, *NAMES) as whole:
         yield whole
+
+
+@pytest.fixture
+def steady_server(tmp_path):
+    """Its bots play alike after any retraining. Ask for it before `open_screen`, to outlive that."""
+    patches = {"ageofciv.server.tables.live.bot_turns.table_move": steady_move}
+    with Server(tmp_path, patches=patches) as server:
+        yield server
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ import pytest
 from every_ability import PACKS
 from packs import BOTH, blank_game, play
 from screens import CUT_OFF
+from steady import steady_bot
 
-from ageofciv import Game, bot, load_pack
+from ageofciv import Game, load_pack
 from ageofciv.server.tables.model.names import MAX_NAME_LENGTH
 from ageofciv.server.tables.model.seat import Away
 
@@ -93,7 +94,7 @@ def dealt(pack, seed):
 
 def positions_of(game, seed):
     """Play the game, and return the number of moves before a late position of each phase."""
-    player, by_phase = bot("easy", seed), {}
+    player, by_phase = steady_bot(seed), {}
     while not game.is_over:
         view = game.view()
         phase = "choosing" if view["choosing"] else view["phase"]

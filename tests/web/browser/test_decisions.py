@@ -3,8 +3,9 @@
 from packs import BOTH, ROOT, blank_game, play, player
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE
+from steady import steady_bot
 
-from ageofciv import Game, bot, load_pack
+from ageofciv import Game, load_pack
 
 
 def test_a_choice_is_previewed_made_and_undone_on_a_phone(open_screen):
@@ -35,12 +36,12 @@ def test_a_free_action_can_be_pressed_again_at_once_and_its_tokens_show(open_scr
     expect(screen.page.locator('#empire [data-card="c0"] .tokens')).to_have_text("2")
 
 
-def test_two_rounds_of_the_example_cards_in_japanese(open_screen):
-    pack, chooser = load_pack(ROOT / "examples" / "language.toml"), bot("normal", 1)
+def test_two_rounds_of_the_example_cards_in_japanese(steady_server, open_screen):
+    pack, chooser = load_pack(ROOT / "examples" / "language.toml"), steady_bot(1)
     deal = Game(2, 1, pack, BOTH).record()["deal"]
     deal["civs"] = ["abbasids", *(civ.id for civ in pack.spec.civ[-15:])]
     game = play(Game(2, 1, pack, BOTH, deal), "rise abbasids")
-    screen = open_screen("ja", "phone").open_game(game, "easy")
+    screen = open_screen("ja", "phone", on=steady_server).open_game(game, "easy")
     while (table := screen.wait_for_my_turn()).turn[0] < 3:
         assert screen.layout_faults() == []
         assert screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, "Ann"}

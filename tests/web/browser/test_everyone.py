@@ -8,8 +8,9 @@ from packs import BOTH, SAMPLE, blank_game, idle_until, play, played_out
 from playwright.sync_api import expect
 from screens import serious_faults
 from servers import Client
+from steady import steady_bot
 
-from ageofciv import Game, bot
+from ageofciv import Game
 
 pytestmark = pytest.mark.slow
 
@@ -124,7 +125,7 @@ def test_every_page_works_at_double_zoom(open_screen, language, pages):
 
 @pytest.mark.parametrize("first_round", [5, 1])
 def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen, first_round):
-    screen, player = open_screen(), bot("easy", 0)
+    screen, player = open_screen(), steady_bot(0)
     page, keys = screen.page, screen.page.keyboard
 
     def reach(selector, key):

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from programs import Program
 from screens import NAMES_IN_ANY_LANGUAGE
 from servers import wait_for
+from steady import steady_bot
 
-from ageofciv import bot
 from ageofciv.bots.levels import LADDER
 
 ALERTS = """
@@ -84,7 +84,7 @@ def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen
     assert host.layout_faults() == guest.layout_faults() == []
     host.press("#start")
     watcher.open(link).wait_until_drawn()
-    screens, player = {0: host, 1: guest}, bot("easy", 1)
+    screens, player = {0: host, 1: guest}, steady_bot(1)
     watcher.skip_to(6)
     while not (table := watcher.wait_for_my_turn()).game.is_over:
         mover = screens[table.mover.colour]

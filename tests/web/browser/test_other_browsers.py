@@ -3,9 +3,10 @@ import time
 import pytest
 from screens import HAVE_LOOKED, LAYOUT_FAULTS, Screen
 from servers import wait_for
+from steady import steady_bot
 from webdrivers import firefox, webkit
 
-from ageofciv import Game, bot
+from ageofciv import Game
 
 pytestmark = pytest.mark.slow
 
@@ -56,7 +57,7 @@ def play(window, move):
 )
 @pytest.mark.parametrize("first_round", [5, 1])
 def test_a_game_against_a_bot_to_its_end(server, tmp_path, launch, size, layout, first_round):
-    game, player = Game(2, 1), bot("easy", 1)
+    game, player = Game(2, 1), steady_bot(1)
     while game.view()["round"] < first_round or game.view()["seat"]:
         game.play(player.choose(game))
     with launch(tmp_path) as window:

@@ -5,8 +5,9 @@ from packs import BOTH
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE, SIZES
 from servers import wait_for
+from steady import steady_bot
 
-from ageofciv import Game, bot
+from ageofciv import Game
 
 TABS = ("market", "actions", "tech", "wonders", "empire", "log")
 STANDARDS = {"UTC", "TOML", "CSV", "Excel", "zip"}
@@ -14,7 +15,7 @@ STANDARDS = {"UTC", "TOML", "CSV", "Excel", "zip"}
 
 def play_to_the_end(screen):
     """Returns the game, with the layout's faults on the way."""
-    player, faults = bot("easy", 1), set()
+    player, faults = steady_bot(1), set()
     while not (table := screen.wait_for_my_turn()).game.is_over:
         faults |= set(screen.layout_faults())
         move, played = player.choose(table.game), len(table.game.record()["moves"])
@@ -29,8 +30,10 @@ def play_to_the_end(screen):
 @pytest.mark.parametrize(
     ("language", "seed"), [pytest.param("en", 1, marks=pytest.mark.slow), ("ja", 2)]
 )
-def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen, language, seed):
-    screen = open_screen(language, "phone")
+def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(
+    steady_server, open_screen, language, seed
+):
+    screen = open_screen(language, "phone", on=steady_server)
     screen.open_game(Game(4, seed, expansions=BOTH), "easy", "easy", "easy")
     cards = screen.page.locator("#market .civ")
     expect(cards).to_have_count(5)
@@ -45,7 +48,7 @@ def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(open_screen,
 @pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ja"])
 def test_every_panel_fits_at_every_size(open_screen, language):
     screen, faults = open_screen(language, "phone"), set()
-    page, game, player = screen.page, Game(4, 3, expansions=BOTH), bot("easy", 3)
+    page, game, player = screen.page, Game(4, 3, expansions=BOTH), steady_bot(3)
     while (game.view()["round"], game.view()["phase"]) != (5, "actions"):
         game.play(player.choose(game))
     screen.open_game(game)

@@ -1,0 +1,27 @@
+"""A bot that no retraining or calibration changes, for tests that follow whole games closely.
+
+A server's workers import this module, so it imports little.
+"""
+
+import lzma
+import zlib
+from functools import cache
+from pathlib import Path
+
+from ageofciv.bots.levels import Level
+from ageofciv.bots.weights import restore_weights
+
+STORED = Path(__file__).parents[1] / "fixtures" / "release-2" / "trained.weights.xz"
+
+
+@cache
+def _weights():
+    return restore_weights(zlib.decompress(lzma.decompress(STORED.read_bytes())))
+
+
+def steady_bot(seed):
+    return Level(1, 100).player("easy", seed, _weights())
+
+
+def steady_move(_level, seed, game, _given_weights=None):
+    return str(steady_bot(seed).choose(game))
