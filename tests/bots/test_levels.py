@@ -45,7 +45,9 @@ def test_each_level_searches_more_or_errs_less_than_the_one_below():
 
 
 @needs_speed
-@pytest.mark.parametrize(("weaker", "stronger"), list(zip(WEAK, WEAK[2:], strict=False)))
+@pytest.mark.parametrize(
+    ("weaker", "stronger"), list(zip(["random", *WEAK], WEAK[1:], strict=False))
+)
 def test_a_level_outscores_the_one_two_below(weaker, stronger):
     lead = 0
     for number in range(60):
@@ -183,6 +185,19 @@ def test_counting_a_last_turn_with_no_end_of_choices_stops(monkeypatch):
     best = last_turn.count_out(game.state, engine.legal_moves(game.state))
     assert last_turn.MOST_TRIES <= len(tries) < last_turn.MOST_TRIES + 100
     assert best.points >= player(game)["points"] + 5
+
+
+def test_a_last_turn_with_too_many_lines_is_still_followed_to_its_wonder(monkeypatch):
+    monkeypatch.setattr(last_turn, "MOST_TRIES", 150)
+    mines = [slot(gain={"coins": 5, "points": -1})] * 3
+    game = blank_game(
+        c0={"workers": 4, "main": mines}, w0={"coins": 18, "abilities": [when("gained", points=30)]}
+    )
+    mover = bot("novice", 0)
+    play(idle_until(game, 6, 0), "pass")
+    while not game.is_over:
+        game.play(mover.choose(game))
+    assert "w0" in player(game, 0)["wonders"]
 
 
 class Foreseen:
