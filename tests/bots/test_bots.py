@@ -17,11 +17,12 @@ from packs import (
     when,
     with_other_deck,
 )
+from steady import steady_bot
 
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import LEVELS
 from ageofciv.bots.levels import FULL_STRENGTH, LADDER
-from ageofciv.lab.arena import Match, standings
+from ageofciv.lab.arena import Match
 from ageofciv.lab.rates import critical_z, wilson_interval
 
 FIRST_EDITION = load_pack("first-edition")
@@ -65,11 +66,17 @@ def test_a_bot_plans_past_a_move_that_gains_nothing(level):
 
 
 @pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
-@pytest.mark.parametrize(("level", "least"), [("novice", 0.75), ("easy", 0.85), ("normal", 0.95)])
+@pytest.mark.parametrize(("error", "least"), [(400, 0.75), (110, 0.85), (50, 0.95)])
 @pytest.mark.parametrize("pack", [None, SAMPLE], ids=["built-in", "sample"])
-def test_the_weak_levels_beat_random(level, least, pack):
-    match = Match((level, "random"), 1, load_pack(pack))
-    assert standings(match.bots, list(match.results(20, 1)))[0].win_share >= least
+def test_a_bot_that_errs_still_beats_random(error, least, pack):
+    wins = 0
+    for number in range(20):
+        game, seat = Game(2, number // 2, load_pack(pack)), number % 2
+        bots = {seat: steady_bot(number, error), 1 - seat: bot("random", number)}
+        while not game.is_over:
+            game.play(bots[game.seat].choose(game))
+        wins += game.view()["winners"] == [seat]
+    assert wins / 20 >= least
 
 
 @pytest.mark.parametrize("level", LADDER)

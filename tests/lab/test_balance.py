@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 from packs import BOTH, blank_data, even_pack, idle_until, play, slot, when
 from scipy.stats import binom, binomtest, ttest_1samp
+from steady import steady_weights
 
 from ageofciv import Game, engine, load_pack
 from ageofciv.cards.loading import pack_from_data
@@ -52,7 +53,7 @@ def played(experiment, games):
 @cache
 def run(is_planted):
     pack = even_pack(**(PLANTED if is_planted else {}))
-    return played(Experiment(pack, 2, (), "hard@4"), 600)[0]
+    return played(Experiment(pack, 2, (), "hard@1", weights=steady_weights()), 1800)[0]
 
 
 def test_it_flags_planted_cards_and_no_others_and_tells_what_changed():

@@ -15,12 +15,12 @@ STORED = Path(__file__).parents[1] / "fixtures" / "release-2" / "trained.weights
 
 
 @cache
-def _weights():
+def steady_weights():
     return restore_weights(zlib.decompress(lzma.decompress(STORED.read_bytes())))
 
 
-def steady_bot(seed):
-    return Level(1, 100).player("easy", seed, _weights())
+def steady_bot(seed, error=100):
+    return Level(1, error).player("easy", seed, steady_weights())
 
 
 def steady_move(_level, seed, game, _given_weights=None):
