@@ -1,6 +1,7 @@
-"""Time the engine, or play `hard`, against another checkout.
+"""Time the engine, or play a bot, against another checkout.
 
-Both sides use the other checkout's built-in cards and rules, which this one can always open.
+Both sides use the other checkout's rules, and by default its built-in cards, which this one can
+always open.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import ageofciv
@@ -22,16 +24,30 @@ BOTH = ("world-change", "innovation")
 Record = dict[str, Any]
 
 
-def deal(seed: int) -> Record:
-    return ageofciv.Game(2, seed).record()
+def deal(players: int, seed: int, pack: str | None) -> Record:
+    return ageofciv.Game(players, seed, _pack(pack)).record()
 
 
-def choose(record: Record, seconds: float) -> tuple[str, float]:
-    """Return the move that `hard` plays, and the seconds that it thought for."""
-    game, player = ageofciv.Game.from_record(record), ageofciv.bot("hard", seconds=seconds)
-    ageofciv.bot("hard", iterations=1).choose(game)  # so that loading the network is not timed
+@cache
+def _pack(path: str | None) -> Any:
+    return ageofciv.load_pack(path)
+
+
+@cache
+def _bot(name: str, weights: str | None) -> Any:
+    """Make a bot such as `hard@1000` or `hard@0.2s`, through what every release has."""
+    level, _, budget = name.partition("@")
+    if budget.endswith("s"):
+        return ageofciv.bot(level, 0, seconds=float(budget[:-1]), weights=weights)
+    return ageofciv.bot(level, 0, iterations=int(budget) if budget else None, weights=weights)
+
+
+def choose(record: Record, name: str, weights: str | None) -> tuple[str, float]:
+    """Return the move that a bot plays, and the seconds that it thought for."""
+    game = ageofciv.Game.from_record(record)
+    _bot("hard@1", weights).choose(game)  # so that loading the network is not timed
     start = time.perf_counter()
-    return player.choose(game), time.perf_counter() - start
+    return _bot(name, weights).choose(game), time.perf_counter() - start
 
 
 def speed(record: Record, seconds: float) -> tuple[float, float]:
@@ -56,43 +72,55 @@ def serve() -> None:
         print(json.dumps(calls[name](*arguments)), flush=True)
 
 
-def compare_speed(theirs: Callable[..., Any], turns: int, seconds: float) -> None:
-    record = theirs(deal, 0)
-    pairs = [(speed(record, seconds), theirs(speed, record, seconds)) for _ in range(turns)]
+def compare_speed(theirs: Callable[..., Any], given: argparse.Namespace) -> None:
+    asked = theirs(deal, 2, 0, None), given.seconds
+    pairs = [(speed(*asked), theirs(speed, *asked)) for _ in range(given.count)]
     for nth, name in enumerate(("from Python", "inside")):
         own, other = (statistics.median(pair[side][nth] for pair in pairs) for side in (0, 1))
         print(f"{name:12}{own:12,.0f} moves a second, {own / other:.0%} of {other:,.0f}")
 
 
-def compare_play(theirs: Callable[..., Any], deals: int, seconds: float) -> None:
-    """Play each deal twice, with the seats swapped."""
-    shares, thought = [0.0] * deals, {True: 0.0, False: 0.0}
-    for seed in range(deals):
-        for seat in (0, 1):
-            game = ageofciv.Game.from_record(theirs(deal, seed))
+def compare_play(theirs: Callable[..., Any], given: argparse.Namespace) -> None:
+    """Play each deal once from every seat, with the other checkout's bot in the other seats."""
+    shares, thought = [0.0] * given.count, {True: 0.0, False: 0.0}
+    for nth in range(given.count):
+        dealt = theirs(deal, given.players, given.seed + nth, given.pack)
+        for seat in range(given.players):
+            game = ageofciv.Game.from_record(dealt)
             while not game.is_over:
-                is_ours, asked = game.view()["seat"] == seat, (game.record(), seconds)
-                move, took = choose(*asked) if is_ours else theirs(choose, *asked)
-                thought[is_ours] += took
+                is_ours = game.seat == seat
+                if len(moves := game.legal_moves()) == 1:
+                    move, took = moves[0], 0.0
+                elif is_ours:
+                    move, took = choose(game.record(), given.bot, given.weights)
+                else:
+                    move, took = theirs(choose, game.record(), given.against or given.bot, None)
+                thought[is_ours] += took / (1 if is_ours else given.players - 1)
                 game.play(move)
             winners = game.view()["winners"]
-            shares[seed] += (seat in winners) / len(winners) / 2
-    margin = 1.96 * statistics.pstdev(shares) / math.sqrt(deals)
+            shares[nth] += (seat in winners) / len(winners) / given.players
+    margin = 1.96 * statistics.pstdev(shares) / math.sqrt(given.count)
     print(f"This checkout wins {statistics.mean(shares):.1%} ± {margin:.1%},")
     print(f"thinking for {thought[True] / thought[False]:.2f} times as long.")
 
 
-COMPARISONS = {"speed": (compare_speed, 9, 1.0), "play": (compare_play, 200, 0.02)}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=COMPARISONS)
-    parser.add_argument("python", help="the other checkout's, such as CHECKOUT/.venv/bin/python")
-    parser.add_argument("--count", type=int, help="how many times to measure, or deals to play")
-    parser.add_argument("--seconds", type=float, help="for each measurement, or for a turn")
+    commands = parser.add_subparsers(required=True)
+    timing, playing = commands.add_parser("speed"), commands.add_parser("play")
+    for command, run in ((timing, compare_speed), (playing, compare_play)):
+        command.set_defaults(run=run)
+        command.add_argument("python", help="the other's, such as CHECKOUT/.venv/bin/python")
+    timing.add_argument("--count", type=int, default=9, help="how many times to measure")
+    timing.add_argument("--seconds", type=float, default=1.0, help="for each measurement")
+    playing.add_argument("--count", type=int, default=400, help="how many deals to play")
+    playing.add_argument("--bot", default="hard@1000", help="this checkout's")
+    playing.add_argument("--against", help="the other checkout's bot, if it differs")
+    playing.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
+    playing.add_argument("--pack")
+    playing.add_argument("--weights", help="for this checkout's bot")
+    playing.add_argument("--seed", type=int, default=0, help="of the first deal")
     given = parser.parse_args()
-    compare, count, seconds = COMPARISONS[given.what]
     command, pipe = [given.python, __file__, "--serve"], subprocess.PIPE
     environment = os.environ | {"PYTHONPATH": ""}
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, text=True) as other:
@@ -101,7 +129,7 @@ def main() -> None:
             print(json.dumps([call.__name__, arguments]), file=other.stdin, flush=True)
             return json.loads(other.stdout.readline())
 
-        compare(theirs, given.count or count, given.seconds or seconds)
+        given.run(theirs, given)
 
 
 if __name__ == "__main__":

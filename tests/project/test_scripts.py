@@ -59,12 +59,12 @@ def test_engine_speed_times_ours_and_its_peers():
 
 
 def test_compare_checkouts_times_both_engines():
-    report = printed("compare_checkouts.py --count=1 --seconds=0.001 speed", sys.executable)
+    report = printed("compare_checkouts.py speed --count=1 --seconds=0.001", sys.executable)
     assert len(re.findall(r"[1-9][\d,]* moves a second, \d+% of [1-9]", report)) == 2
 
 
 def test_compare_checkouts_plays_a_deal_from_both_seats():
-    report = printed("compare_checkouts.py --count=1 --seconds=0.001 play", sys.executable)
+    report = printed("compare_checkouts.py play --count=1 --bot=hard@2", sys.executable)
     assert re.match(r"This checkout wins (0|25|50|75|100)\.0%", report)
 
 

@@ -207,8 +207,8 @@ def compose_row(learner: Learner, lesson: Lesson, column: int) -> None:
 def study_position(learner: Learner, lesson: Lesson, position: int) -> None:
     """Predict a position's points to come, and add the slopes of the error."""
     if not COMPILED:
-        first, by_first = float_zeros(FIRST_LAYER), float_zeros(FIRST_LAYER)
-        second = float_zeros(SECOND_LAYER)
+        first, by_first = floats_in(float_zeros(FIRST_LAYER)), floats_in(float_zeros(FIRST_LAYER))
+        second = floats_in(float_zeros(SECOND_LAYER))
     start, end, limit = lesson.starts[position], lesson.starts[position + 1], LARGEST_SUM / ROW_ONE
     clear(first, FIRST_LAYER)
     for place in range(start, end):
@@ -266,7 +266,7 @@ def step_row(learner: Learner, lesson: Lesson, column: int, rate: float) -> None
 
 def add_trait_slopes(learner: Learner, lesson: Lesson, column: int) -> None:
     if not COMPILED:
-        by_embedding = float_zeros(EMBEDDING)
+        by_embedding = floats_in(float_zeros(EMBEDDING))
     row, limit = lesson.rows[column] - SCALAR_ROWS, LARGEST_EMBEDDING / WEIGHT_ONE
     embedding = floats_from(learner.embeddings, column * EMBEDDING)
     clear(by_embedding, EMBEDDING)

@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
 ONE_PACK = Recipe(4, 125, 2, 512, {"rows": 3e-3, "upper": 3e-4, "traits": 2e-3, "roles": 3e-4})
 # Few games on each of many packs leave no pack to remember.
 RANDOM_PACKS = Recipe(
-    32, 32, 1, 768, {"rows": 8e-4, "upper": 4e-4, "traits": 1.6e-3, "roles": 2.4e-4}
+    24, 64, 1, 768, {"rows": 8e-4, "upper": 4e-4, "traits": 1.6e-3, "roles": 2.4e-4}
 )
 SAMPLE_PACKS = 40  # random ones, in which it looks for the traits to learn
 OUTLIER = 0.04  # of a player's usual final points. An odd pack can have a runaway game.

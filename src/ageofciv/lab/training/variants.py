@@ -39,7 +39,8 @@ class BiasedRandom(random.Random):
         self.weights = {key: n * self.lognormvariate(0, spread) for key, n in USUAL_KEYS.items()}
         self.whole_language = self.choice([0, 0.3, 0.6, 0.9])  # the weight of format 2's keys
         self.prices = self.uniform(0.2, 1.1) if self.is_radical else 1
-        self.jitter = self.choice([0, 0.3, 0.6, 1.0])  # A number is multiplied by up to 2 ** this.
+        # A number is multiplied by up to 2 ** this. No pack is left as it was.
+        self.jitter = self.choice([0 if self.change else 0.3, 0.3, 0.6, 1.0])
         self.point_scale = self.choice([1, 1, 1, 1, 1, 1, 1, self.uniform(0.5, 3)])
 
     def weight(self, key: str) -> float:
