@@ -154,7 +154,7 @@ class Learner:
         return self.error
 
     def step(self, lesson: Lesson, rates: dict[str, float]) -> None:
-        """Move the weights down the slopes that `study` has found."""
+        """Move the weights down the slopes that were added up."""
         rate = rates["rows"]
         for column in range(len(lesson.rows)):
             if self.is_seen[column]:
