@@ -12,7 +12,7 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
 from ageofciv.lab.balance.changes import edits_between
 from ageofciv.lab.rates import Mean
-from ageofciv.lab.tuning import tuner
+from ageofciv.lab.tuning import saving_tester
 from ageofciv.lab.tuning.card_tuner import CardTuner
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 
@@ -109,7 +109,7 @@ def test_it_mends_spoiled_cards_names_a_locked_one_and_resumes(tmp_path, monkeyp
     (tmp_path / "pack.toml").write_text(to_toml(even_pack(**spoiled)), "utf-8")
     flags = ["--pack", "pack.toml", "--out", "new.csv", "--lock", "c5", "--players", 2, "--jobs", 1]
     flags += ["--games", 24, "--bot", "random", "--tolerance", 6]
-    played, play = [], tuner.play_batch
+    played, play = [], saving_tester.play_batch
 
     def counted(*arguments):
         if len(played) == 60 and not (tmp_path / "stopped").exists():
@@ -118,7 +118,7 @@ def test_it_mends_spoiled_cards_names_a_locked_one_and_resumes(tmp_path, monkeyp
         played.append(arguments[1:])
         return play(*arguments)
 
-    monkeypatch.setattr(tuner, "play_batch", counted)
+    monkeypatch.setattr(saving_tester, "play_batch", counted)
     assert run("tune", *flags, cwd=tmp_path).returncode == 130
     done = run("tune", *flags, cwd=tmp_path)
     assert len(played) - len(set(played)) < 15  # only the batch that was cut short

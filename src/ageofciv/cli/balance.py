@@ -1,17 +1,19 @@
 import sys
-from collections import deque
-from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from ageofciv.bots.weights import load_weights
 from ageofciv.cards.editions import base_of
+from ageofciv.cards.faults import quote
+from ageofciv.cards.pack import Pack
 from ageofciv.cli.common import (
     ExpansionFlag,
+    GenerationsFlag,
     JobsFlag,
     JsonFlag,
     LanguageFlag,
@@ -28,16 +30,30 @@ from ageofciv.cli.common import (
     resumable,
 )
 from ageofciv.cli.pack_input import account_json, open_pack
+from ageofciv.cli.progress import follow, learn
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.extras import MissingExtra, needing_extra
 from ageofciv.lab.balance.changes import Changes, changes_between, on_changed_cards
-from ageofciv.lab.balance.experiment import DEFAULT_BOT, DEFAULT_GAMES, MAX_GAMES, Experiment
+from ageofciv.lab.balance.experiment import (
+    DEFAULT_BOT,
+    DEFAULT_GAMES,
+    MAX_GAMES,
+    Experiment,
+    NetworkKind,
+)
 from ageofciv.lab.balance.findings import Aggregator, Findings, Measures, play_on
-from ageofciv.lab.balance.journal import Journal
-from ageofciv.lab.balance.outcomes import Outcome
+from ageofciv.lab.balance.journal import Journal, generations_in
+from ageofciv.lab.balance.networks import (
+    MANY_GAMES,
+    planned,
+    training_of,
+    usual_generations,
+    weights_of,
+)
 from ageofciv.lab.balance.targets import targets_of
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.rates import Estimate
+from ageofciv.lab.saving import replacing
 from ageofciv.text.language import Language
 from ageofciv.workers import cores
 
@@ -77,13 +93,16 @@ def balance(
     expansion: ExpansionFlag = None,
     bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = DEFAULT_BOT,
     weights: WeightsFlag = None,
+    generations: GenerationsFlag = None,
     seed: SeedFlag = 0,
     jobs: JobsFlag = None,
     scheduler: SchedulerFlag = None,
     lang: LanguageFlag = "en",
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure how even a pack's cards are. The same command resumes an interrupted run.
+    """Measure how even a pack's cards are, once the bots have learned them.
+
+    The same command resumes an interrupted run.
 
     Example: ageofciv balance --pack my-pack.toml --games 2000 --out balance
     """
@@ -92,19 +111,20 @@ def balance(
     if against is not None:
         packs.append((other := open_pack(Path(against))).pack)
         accounts |= account_json(other, "against_account")
-    trained = open_weights(weights)
+    given = open_weights(weights)
     options = dict(each.partition("=")[::2] for each in option or ())
     with resumable(out):
         runs = [
-            Experiment.checked(p, players, expansion or (), bot, seed, trained, options)
+            Experiment.checked(p, players, expansion or (), bot, seed, given, options)
             for p in packs
         ]
+        others = packs[::-1]
         if changed:
-            others = [*packs, base_of(packs[0])][1], packs[0]
+            others = [[*packs, base_of(packs[0])][1], packs[0]]
             runs = list(map(on_changed_cards, runs, others))
             if not runs[0].only:
                 refuse("--changed found no card in these games that differs and has a strength")
-        journals = [_journal(out, stem, run) for stem, run in zip(RUNS, runs, strict=False)]
+        journals = _journals(out, list(zip(runs, others, strict=False)), games, generations)
         out.mkdir(parents=True, exist_ok=True)
         found, *before = [_run(each, games, jobs or cores(), scheduler) for each in journals]
         changes = changes_between(before[0], found) if before else None
@@ -116,37 +136,69 @@ def balance(
         print(f"Report: {out / REPORT}")
 
 
+def _journals(
+    out: Path, runs: list[tuple[Experiment, Pack]], games: int, asked: int | None
+) -> list[Journal]:
+    """Open the journal of each run, which comes with the pack that it is compared with.
+
+    A run goes on with the network that it began with, unless a short one has become much longer.
+    """
+
+    def opened(usual: int) -> list[Journal]:
+        plans = [planned(run, usual, asked, other) for run, other in runs]
+        return [_journal(out, stem, run) for stem, run in zip(RUNS, plans, strict=False)]
+
+    usual = usual_generations(games)
+    earlier = max(generations_in(out / f"{stem}.jsonl") for stem in RUNS[: len(runs)])
+    journals = opened(earlier or usual)
+    played = sum(1 for _ in journals[0].outcomes(MANY_GAMES))
+    if asked is not None or not 0 < earlier < usual or played == MANY_GAMES:
+        return journals
+    console(stderr=True).print(f"Starting again, since {games} games deserve a longer training.")
+    for journal in journals:
+        if journal.experiment.generations:
+            journal.clear()
+    return opened(usual)
+
+
 def _journal(out: Path, stem: str, experiment: Experiment) -> Journal:
     path = out / f"{stem}.jsonl"
     if not path.exists():
-        for name in (f"{stem}.csv", f"{stem}.parquet", *((REPORT, CARDS) * (stem == RUNS[0]))):
+        own = [f"{stem}.{suffix}" for suffix in ("csv", "parquet", "weights", "checkpoint")]
+        for name in (*own, *((REPORT, CARDS) * (stem == RUNS[0]))):
             if (out / name).exists():
                 raise ValueError(f"{out / name} would be overwritten. Name another folder.")
     return Journal(path, experiment)
 
 
+def _trained(journal: Journal, jobs: int, scheduler: str | None) -> Experiment:
+    run = journal.experiment
+    if not run.generations:
+        return run
+    if not journal.weights_path.exists():
+        console(stderr=True).print(
+            f"The bots first learn {quote(run.pack.id)}. To skip that, give --generations 0."
+        )
+        with workers_on(jobs, scheduler) as workers:
+            journal.begin()
+            weights = learn(training_of(run), journal.checkpoint_path, workers)
+        with replacing(journal.weights_path) as file:
+            file.write(weights.to_bytes())
+    journal.checkpoint_path.unlink(missing_ok=True)
+    return replace(run, weights=load_weights(journal.weights_path))
+
+
 def _run(journal: Journal, games: int, jobs: int, scheduler: str | None) -> Findings:
-    aggregator = Aggregator(journal.experiment)
+    aggregator = Aggregator(_trained(journal, jobs, scheduler))
     for outcome in journal.outcomes(games):
         aggregator.add(outcome)
     if aggregator.games:
         console(stderr=True).print(f"Resuming: {aggregator.games} of {games} games are played.")
     if left := range(aggregator.games, games):
         with workers_on(min(jobs, len(left)), scheduler) as workers:
-            deque(_with_progress(journal.recording(play_on(aggregator, games, workers)), left), 0)
+            outcomes = journal.recording(play_on(aggregator, games, workers))
+            follow(outcomes, left, "Playing", "Played {done} of {total} games")
     return aggregator.findings()
-
-
-def _with_progress(outcomes: Iterable[Outcome], left: range) -> Iterator[Outcome]:
-    screen, games = console(stderr=True), left.stop
-    if screen.is_terminal:
-        yield from track(outcomes, "Playing", games, left.start, console=screen)
-        return
-    # A log gets a line for each tenth of the games.
-    for done, outcome in enumerate(outcomes, left.start + 1):
-        yield outcome
-        if 10 * done // games > 10 * (done - 1) // games:
-            screen.print(f"Played {done} of {games} games ({done / games:.0%})")
 
 
 def _write(
@@ -194,6 +246,12 @@ def _as_json(found: Findings) -> dict[str, Any]:
         "expansions": run.expansions,
         "options": dict(run.options),
         "bot": run.bot,
+        "network": {
+            "kind": run.network,
+            "generations": run.generations,
+            "skipped": run.skipped,
+            "digest": None if run.network == NetworkKind.NONE else weights_of(run).digest,
+        },
         "seed": run.seed,
         "winning_points": round(found.winning_points, 2),
         "flags": {card: flags for card, flags in found.flags.items() if "." not in card},
@@ -223,6 +281,8 @@ def _show(found: Findings, changes: Changes | None, language: Language) -> None:
         figures = f"{side} {target.limit:.0%}", f"{target.value:.1%}"
         shown.add_row(name, *figures, Text(report.worst(target)), target.verdict)
     console().print(shown)
+    for sentence in report.networks:
+        print(sentence)
     for notice in report.notices():
         flags = f" is flagged as {' and '.join(notice.flags)}" if notice.flags else ""
         print(f"{notice.name}{flags}: {notice.text}")

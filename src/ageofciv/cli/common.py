@@ -42,6 +42,16 @@ WeightsFlag = Annotated[
     Path | None,
     typer.Option("--weights", metavar="FILE", help="For the bots, from `ageofciv train`."),
 ]
+GenerationsFlag = Annotated[
+    int | None,
+    typer.Option(
+        "--generations",
+        min=0,
+        max=100_000,
+        help="How long the bots first train on the cards. 0 skips that.",
+        show_default="to suit --games",
+    ),
+]
 PlayersFlag = Annotated[
     int, typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="Seats in each game.")
 ]

@@ -1,3 +1,4 @@
+import glob
 import time
 from pathlib import Path
 from typing import Annotated
@@ -5,8 +6,10 @@ from typing import Annotated
 import typer
 
 from ageofciv import engine
+from ageofciv.bots.weights import Weights
 from ageofciv.cli.common import (
     ExpansionFlag,
+    GenerationsFlag,
     JobsFlag,
     LanguageFlag,
     PackFlag,
@@ -22,14 +25,17 @@ from ageofciv.cli.common import (
 )
 from ageofciv.cli.pack_files import new_files, write_files
 from ageofciv.cli.pack_input import open_pack
+from ageofciv.cli.progress import learn
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.saving import RunFile
+from ageofciv.lab.training.trainer import Training
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.workers import cores
 
 DEFAULT_BOT, DEFAULT_GAMES = "hard@30" if engine.compiled else "easy", 160
+GAMES_IN_ALL = 25  # A run plays at least this many times its --games.
 
 
 def tune(
@@ -58,6 +64,7 @@ def tune(
     expansion: ExpansionFlag = None,
     bot: Annotated[str, typer.Option(help="Who plays every seat, as in the arena.")] = DEFAULT_BOT,
     weights: WeightsFlag = None,
+    generations: GenerationsFlag = None,
     seed: SeedFlag = 0,
     jobs: JobsFlag = None,
     scheduler: SchedulerFlag = None,
@@ -70,9 +77,12 @@ def tune(
     # These take a while to load, and no other command needs them.
     from ageofciv.lab.balance.experiment import Experiment
     from ageofciv.lab.balance.journal import settings_of
+    from ageofciv.lab.balance.networks import planned, planned_after_edits, usual_generations
     from ageofciv.lab.tuning import tuner
     from ageofciv.lab.tuning.card_tuner import CardTuner
+    from ageofciv.lab.tuning.saving_tester import SavingTester
     from ageofciv.reports.advice import list_of_changes, subject_name
+    from ageofciv.reports.networks import tuning_sentences
 
     language, (cards, _, pictures, _) = open_language(lang), open_pack(pack)
     try:
@@ -80,6 +90,9 @@ def tune(
         experiment = Experiment.checked(
             cards, players, expansion or (), bot, seed, open_weights(weights)
         )
+        usual = usual_generations(GAMES_IN_ALL * games)
+        experiment = planned(experiment, usual, generations)
+        later = planned_after_edits(experiment, usual, generations)
     except ValueError as error:
         refuse(error)
     if only_list:
@@ -98,17 +111,27 @@ def tune(
             f"{step}{name} ({test.games:,} games, {(time.monotonic() - began) / 60:.0f} min)"
         )
 
+    def train(training: Training, name: str) -> Weights:
+        is_first = training.pack == cards
+        tell("The bots learn the cards" if is_first else "The bots learn the changes", "")
+        return learn(training, Path(f"{file.path}.{name}.training"), workers)
+
     with resumable(out):
         # A saved batch is valid under any locks and tolerance, so those may change.
         file = RunFile(out.with_name(f"{out.name}.checkpoint"), settings_of(experiment))
         if file.path.exists():
             screen.print("Resuming: the games that are saved are not played again.")
         with workers_on(jobs or cores(), scheduler) as workers, file.appending() as save:
-            test = tuner.SavingTester(experiment, workers, file, save)
-            tuned = tuner.tune(experiment, CardTuner(cards, numbers, test, tolerance, games), tell)
+            test = SavingTester(experiment, workers, file, save, train, later.generations)
+            card_tuner = CardTuner(cards, numbers, test, tolerance, games)
+            tuned = tuner.tune(experiment, card_tuner, test.adapt_to, tell)
         new = edited(cards, tuned.edits)
-        text, listed = list_of_changes(cards, new, tuned, language), Path(f"{out}.changes.txt")
+        network = tuning_sentences(experiment, later, test.retrainings, language)
+        text = list_of_changes(cards, new, tuned, network, language)
+        listed = Path(f"{out}.changes.txt")
         listed.write_text(text, "utf-8")
         write_files(new_files(out, new, pictures, language))
+        for training in out.parent.glob(f"{glob.escape(file.path.name)}.*.training"):
+            training.unlink()
         file.path.unlink()
     print(f"{text}\nPack: {out}\nChanges: {listed}")

@@ -36,18 +36,24 @@ def check_same_run(path: Path, stored: Mapping[str, Any], settings: Mapping[str,
             )
 
 
+def stored_settings(path: Path) -> dict[str, Any] | None:
+    """Return the settings in a `RunFile`, or None if no run has begun there."""
+    if not (path.exists() and path.stat().st_size):
+        return None
+    with path.open("rb") as file:
+        try:
+            return dict(json.loads(file.readline(1_000_000)))
+        except (ValueError, TypeError, RecursionError):
+            raise ValueError(f"{path} holds no run. Name another --out.") from None
+
+
 class RunFile:
     """An append-only file with a run's settings, and then a line of JSON for each result."""
 
     def __init__(self, path: Path, settings: Mapping[str, Any]) -> None:
         """Open the file, or raise `ValueError` if it belongs to another run."""
         self.path, self._settings = path, settings
-        if path.exists() and path.stat().st_size:
-            with path.open("rb") as file:
-                try:
-                    stored = dict(json.loads(file.readline(1_000_000)))
-                except (ValueError, TypeError, RecursionError):
-                    raise ValueError(f"{path} holds no run. Name another --out.") from None
+        if (stored := stored_settings(path)) is not None:
             check_same_run(path, stored, settings)
 
     def results(self) -> Iterator[Any]:

@@ -67,14 +67,16 @@ def differences(
     return [(label, before, after) for (label, before), (_, after) in pairs if before != after]
 
 
-def list_of_changes(old: Pack, new: Pack, tuned: Tuned, language: Language) -> str:
+def list_of_changes(
+    old: Pack, new: Pack, tuned: Tuned, network: list[str], language: Language
+) -> str:
     def strength(subject: str, found: Estimate | None) -> str:
         return strength_text(old, subject, found, language)
 
     def labelled(label: str, text: str) -> str:
         return language.say("{label}: {text}", label=label, text=text)
 
-    lines = [language.say("These figures come from bots. People may play differently.")]
+    lines = [language.say("These figures come from bots. People may play differently."), *network]
     cards = dict.fromkeys(card_of(old, each.subject).id for each in tuned.changed)
     lines += ["", language.say("Changed cards: {n}", n=len(cards))]
     for card in cards:

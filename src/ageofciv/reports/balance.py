@@ -17,6 +17,7 @@ from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
 from ageofciv.lab.balance.trials import LEGACY, card_of, subject_of
 from ageofciv.lab.rates import Estimate
 from ageofciv.reports.advice import LIST_NAMES, strength_text, subject_name
+from ageofciv.reports.networks import network_sentences
 from ageofciv.reports.templating import environment
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
@@ -123,6 +124,15 @@ class Report:
         return [
             nouns.expansion(name, self.language) for name in self.findings.experiment.expansions
         ]
+
+    @property
+    def networks(self) -> list[str]:
+        """Say which network played, and which played the other pack if that one differs."""
+        found = network_sentences(self.findings.experiment, self.language)
+        other = self.changes and network_sentences(self.changes.before.experiment, self.language)
+        if other and other != found:
+            found.append(self.language.say("With the other pack: {text}", text=" ".join(other)))
+        return found
 
     @property
     def targets(self) -> list[Target]:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from itertools import takewhile
 
@@ -51,6 +52,25 @@ _SCHEDULE = (
 )
 
 
+class NetworkKind(StrEnum):
+    """This says what the network that plays a run knows of its cards."""
+
+    SHIPPED = "shipped"  # It was shipped for exactly these cards.
+    TRAINED = "trained"
+    GIVEN = "given"
+    EARLIER = "earlier"  # It was trained on an earlier version of the pack.
+    GENERAL = "general"
+    NONE = "none"  # The bot has no network.
+
+
+class Skipped(StrEnum):
+    """This says why a run does not train first."""
+
+    NOT_NEEDED = "not-needed"
+    ASKED = "asked"
+    NO_COMPILER = "no-compiler"  # The plain engine would train for hours.
+
+
 @dataclass(frozen=True)
 class Experiment:
     """The settings of a balance run."""
@@ -64,6 +84,9 @@ class Experiment:
     options: tuple[tuple[str, str], ...] = ()
     # If any subjects are named here, they get all the games that are not free.
     only: tuple[str, ...] = ()
+    network: NetworkKind = NetworkKind.GENERAL
+    generations: int = 0  # The run trains for so many first, starting from `weights`.
+    skipped: Skipped | None = None
 
     @classmethod
     def checked(

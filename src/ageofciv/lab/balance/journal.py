@@ -1,4 +1,4 @@
-"""Keep a run's games on disk."""
+"""Keep a run's games on disk, beside the weights that were trained for them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -7,7 +7,7 @@ from typing import Any
 
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.outcomes import Outcome
-from ageofciv.lab.saving import RunFile, run_settings
+from ageofciv.lab.saving import RunFile, run_settings, stored_settings
 
 
 def settings_of(experiment: Experiment) -> dict[str, Any]:
@@ -20,7 +20,14 @@ def settings_of(experiment: Experiment) -> dict[str, Any]:
         file_of_weights=experiment.weights and experiment.weights.digest,
         seed=experiment.seed,
         choice_of_cards=experiment.only,
+        number_of_generations=experiment.generations,
     )
+
+
+def generations_in(path: Path) -> int:
+    """Return how long the bots trained for the games in a journal, which is 0 if there is none."""
+    found = (stored_settings(path) or {}).get("number of generations")
+    return found if isinstance(found, int) else 0
 
 
 class Journal:
@@ -28,6 +35,19 @@ class Journal:
         """Open the journal, or raise `ValueError` if the file holds another run's games."""
         self.path, self.experiment = path, experiment
         self._file = RunFile(path, settings_of(experiment))
+        self.weights_path = path.with_suffix(".weights")
+        self.checkpoint_path = path.with_suffix(".checkpoint")
+
+    def begin(self) -> None:
+        """Write the settings, which then vouch for the weights and their checkpoint too."""
+        with self._file.appending():
+            pass
+
+    def clear(self) -> None:
+        """Forget the run. An empty journal stays, to mark the files beside it as a run's own."""
+        self.checkpoint_path.unlink(missing_ok=True)
+        self.weights_path.unlink(missing_ok=True)
+        self.path.write_bytes(b"")
 
     def outcomes(self, games: int) -> Iterator[Outcome]:
         """Yield the saved outcomes in order, up to `games` of them. A repeated line is skipped."""

@@ -1,8 +1,6 @@
 """Tune a whole pack: survey it, mend the cards that stand out, and confirm on fresh deals."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import astuple
-from functools import partial
 from typing import NamedTuple
 
 from ageofciv.lab.balance.experiment import Experiment
@@ -16,15 +14,12 @@ from ageofciv.lab.balance.trials import (
     kind_of,
     survey_games,
 )
-from ageofciv.lab.parallel import Workers, in_order
 from ageofciv.lab.rates import Mean, critical_z
-from ageofciv.lab.saving import RunFile
-from ageofciv.lab.tuning.batches import Request, means_of, play_batch
+from ageofciv.lab.tuning.batches import Request
 from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits, edited
 
 MAX_PASSES = 3  # Mending one card changes what the others are worth.
-SMALLEST_JOB = 20  # A job plays at least this many games, since each job builds its pack.
 
 
 class Tuned(NamedTuple):
@@ -33,40 +28,23 @@ class Tuned(NamedTuple):
     uneven: list[Advice]  # These are still past the tolerance, changed or not.
 
 
-class SavingTester:
-    """Plays each batch once and saves it, so that a restarted run skips the saved batches."""
+def tune(
+    experiment: Experiment,
+    card_tuner: CardTuner,
+    adapt_to: Callable[[Edits], None],
+    tell: Callable[[str, str], None],
+) -> Tuned:
+    """Tune the experiment's pack.
 
-    def __init__(
-        self,
-        experiment: Experiment,
-        workers: Workers,
-        file: RunFile,
-        save: Callable[[object], None],
-    ) -> None:
-        self._experiment, self._workers, self._save = experiment, workers, save
-        self._known = {
-            key: {subject: Mean(*sums) for subject, sums in means.items()}
-            for key, means in file.results()
-        }
-        self.games = 0  # This counts only the games played in this process.
-
-    def __call__(self, batch: Request) -> dict[str, Mean]:
-        if (key := repr(batch)) not in self._known:
-            work = partial(play_batch, self._experiment, batch)
-            means = means_of(in_order(self._workers, work, range(batch.games), SMALLEST_JOB))
-            self._save([key, {subject: astuple(mean) for subject, mean in means.items()}])
-            self._known[key] = means
-            self.games += batch.games
-        return self._known[key]
-
-
-def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str], None]) -> Tuned:
-    """Tune the experiment's pack. `tell` is called with each step, and its subject if it has one."""
+    `adapt_to` has the bots learn the pack with some edits. `tell` is called with each step, and its
+    subject if it has one.
+    """
     pack, edits, given_up = experiment.pack, Edits(), set[str]()
     mended: dict[str, Edits] = {}
     middle: dict[str, float] = {}
     first_middle = middle
     for number in range(1, MAX_PASSES + 1):
+        adapt_to(edits)
         tell(f"Pass {number}: measuring every card", "")
         means: dict[str, Mean] = {}
         for batch in _survey(experiment, edits, card_tuner.games, f"pass {number}"):
@@ -91,8 +69,10 @@ def tune(experiment: Experiment, card_tuner: CardTuner, tell: Callable[[str, str
     found = {}
     for subject in sorted({*mended, *given_up}):
         tell("Confirming on fresh deals", subject)
-        old = card_tuner.measure(subject, (), first_middle[subject], 3 * card_tuner.games, "last")
+        adapt_to(edits)  # Each version is judged by bots that have learned it.
         new = card_tuner.measure(subject, edits, middle[subject], 3 * card_tuner.games, "last")
+        adapt_to(())
+        old = card_tuner.measure(subject, (), first_middle[subject], 3 * card_tuner.games, "last")
         own = mended.get(subject, ())  # A later pass may have undone these edits.
         found[subject] = Advice(subject, old, new, own if edited(pack, own) != pack else ())
     for subject, old, new, own in list(found.values()):
