@@ -26,6 +26,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 # The tests start hundreds of processes, and each would compile every library again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["AGEOFCIV_NO_LEARNING"] = "1"  # or each pack that a test uploads would cost minutes
 # A shell's background job ignores Ctrl+C, and the programs that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if not (find_spec("pyspiel") or os.environ.get("CI")):  # it has no wheel for some platforms

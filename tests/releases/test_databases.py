@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
+from learning import LearningServer, needs_compiler
 from programs import Program, play_out, standings_on, tables_holding
-from servers import Server
+from servers import Server, wait_for
 
 from ageofciv.server.storage.connection import connect, is_postgresql, upgrade
 from ageofciv.server.tables.model.records import uploaded_table
@@ -122,3 +123,18 @@ def test_clubs_devices_and_pictures_open_and_lost_points_come_back(
         (laptop := Program(server)).submit("/recover", code=answers["code"])
         assert laptop.me == ann.me
         assert ann.get(f"/{answers['picture']}").headers["content-type"] == "image/webp"
+
+
+@needs_compiler
+@pytest.mark.slow
+def test_a_pack_from_before_the_bots_learned_is_learned_once_it_is_played(
+    second_release, database, tmp_path
+):
+    restore(second_release, database)
+    key = second_release.json("database-contents.json.xz")["pack"]
+    with LearningServer(tmp_path, database=database) as server:
+        assert server.sql("SELECT count(*) FROM trainings") == 0
+        ann = Program(server).create_table("me", "easy", pack=key)
+        wait_for(lambda: server.sql("SELECT count(*) FROM weights"))
+        ann.create_table("me", "easy", pack=key)
+        assert ann.table.weights == server.sql("SELECT id FROM weights")

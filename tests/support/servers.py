@@ -31,7 +31,9 @@ PATIENT = {
     "ageofciv.server.alerts.live.alerts.LEASE_SECONDS": 2 * LONGEST_WAIT,
     "ageofciv.server.jobs.worker_pool.PATIENCE": 20,
     "ageofciv.server.services.FILES_PRIORITY": 0,
-    "ageofciv.server.services.LOWEST_PRIORITY": 0,
+    "ageofciv.server.services.ANALYSIS_PRIORITY": 0,
+    "ageofciv.server.services.LEARNING_PRIORITY": 0,
+    "ageofciv.server.workshop.db.trainings.LEASE_SECONDS": 10 * LONGEST_WAIT,
     "ageofciv.server.storage.executor.MAX_WAIT_SECONDS": LONGEST_WAIT,
     # At the slow pace a bot holds still, so that a test can act in its turn.
     "ageofciv.server.tables.live.bot_turns.PACES": PACES | {"slow": 3600},

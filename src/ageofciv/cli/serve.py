@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from ageofciv import engine
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack
@@ -71,9 +72,15 @@ def serve(
         list[Path] | None,
         typer.Option(
             envvar="AGEOFCIV_WEIGHTS",
-            help="From `ageofciv train`: hard uses them with the pack that they were trained on.",
+            help="From `ageofciv train`: bots use them with the pack that they were trained on.",
         ),
     ] = None,
+    no_learning: Annotated[
+        bool,
+        typer.Option(
+            "--no-learning", envvar="AGEOFCIV_NO_LEARNING", help="Do not train the bots on packs."
+        ),
+    ] = False,
     push_service: Annotated[
         list[str] | None,
         typer.Option(
@@ -143,11 +150,14 @@ def serve(
         print(f"Games are kept in {described(games)}. Press Ctrl+C to stop.", flush=True)
         if shared.startswith("https:") and not can_push():
             print(f"Alerts are off, since {MissingExtra('alerts')}", flush=True)
+        if not (no_learning or engine.compiled):
+            print("The bots learn no packs, since the engine is not compiled.", flush=True)
         if not no_browser:
             webbrowser.open(shared if public.origin else address)
 
+    max_weights = 0 if no_learning else limits["weights"]
     services = running_services(
-        games, served, limits["unfinished"], trained, pictures, origins, contact
+        games, served, limits["unfinished"], trained, pictures, origins, contact, max_weights
     )
     run(create_app(services, public, limits), listener, proxies, ready)
 

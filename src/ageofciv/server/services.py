@@ -40,15 +40,19 @@ from ageofciv.server.tables.live.solo import SoloService
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.workshop.db.packs import PackRepository
 from ageofciv.server.workshop.db.pictures import PictureRepository
+from ageofciv.server.workshop.db.trainings import TrainingRepository
+from ageofciv.server.workshop.db.weights import WeightsRepository
 from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
 from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
+from ageofciv.server.workshop.live.learning import Learning
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.pictures import PictureService
+from ageofciv.server.workshop.live.weights import WeightsService
 from ageofciv.workers import cores
 
 TICK_SECONDS = 1.0
 WORKERS = 2  # for bots, and again for analysis; more would not fit in the budget of memory
-FILES_PRIORITY, LOWEST_PRIORITY = 5, 15  # as a niceness
+FILES_PRIORITY, ANALYSIS_PRIORITY, LEARNING_PRIORITY = 5, 15, 19  # as a niceness
 FILE_SECONDS = 30
 Services = dict[type, object]  # by class
 
@@ -58,44 +62,52 @@ async def running_services(
     database: Database,
     served: Sequence[Pack],
     max_unfinished: int,
-    weights: Mapping[Pack, Weights] | None = None,
+    given_weights: Mapping[Pack, Weights] | None = None,
     served_pictures: Mapping[str, bytes] | None = None,
     push_services: Collection[str] = (),
     push_contact: str = "",
+    max_weights: int = 0,
 ) -> AsyncIterator[Services]:
+    """Run the services. They learn packs if they may store any weights."""
     executor, clock = DatabaseExecutor(database), UptimeClock(database)
     repository, index = TableRepository(database), TableIndex(database)
     cache = TableCache(presence := Presence())
     packs = PackService(PackRepository(database), executor, served)
     pictures = PictureService(PictureRepository(database), executor, served_pictures or {})
+    weights = WeightsService(WeightsRepository(database), executor, given_weights or {})
     players = PlayerService(PlayerRepository(database), executor)
     devices = DeviceService(DeviceRepository(database), executor)
-    tables = TableService(repository, executor, cache, packs, clock, max_unfinished)
+    tables = TableService(repository, executor, cache, packs, weights, clock, max_unfinished)
     listings = Listings(index, executor, tables)
     alerts = AlertService(
         AlertRepository(database), executor, tables, presence, push_services, push_contact
     )
     # People's moves come first, then bots' turns. Other work has its own workers, and delays neither.
     size, budget = min(cores(), WORKERS), MemoryBudget()
-    bots = BotTurns(tables, WorkerPool(budget, size, niceness=5, max_job_seconds=10), weights or {})
+    bots = BotTurns(tables, WorkerPool(budget, size, niceness=5, max_job_seconds=10), weights)
     files = FileWorker(budget, 1, niceness=FILES_PRIORITY, max_job_seconds=FILE_SECONDS)
-    analysis_workers = WorkerPool(budget, size, niceness=LOWEST_PRIORITY, max_job_seconds=30)
+    analysis_workers = WorkerPool(budget, size, niceness=ANALYSIS_PRIORITY, max_job_seconds=30)
+    learner = WorkerPool(budget, 1, niceness=LEARNING_PRIORITY, max_job_seconds=30)
+    trainings = TrainingRepository(database, max_weights)
+    learning = Learning(trainings, executor, learner, packs, weights, is_on=max_weights > 0)
     balance = BalanceJobs(analysis_workers)
     packs.memory.holders += [cache.release, listings.release, balance.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
-        ClubService(ClubRepository(database), executor, tables, index, packs, players),
+        ClubService(ClubRepository(database), executor, tables, index, packs, players, weights),
         Eraser(ErasureRepository(database), executor.write, tables.change),
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
-        AnalysisJobs(analysis_workers),
-        Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts),
-        AdviceJobs(analysis_workers, packs),
-        *(files, balance),
+        AnalysisJobs(analysis_workers, weights),
+        Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
+        AdviceJobs(analysis_workers, packs, weights),
+        *(files, balance, weights, learning),
     )
 
     await executor.read(clock.read)
     await pictures.store_served()
+    await weights.store_given()
+    await learning.offer_served()
     adopt = partial(scheduler.adopt_bot_turns, index, executor, tables, bots)
     await adopt(0)  # all of the last run's
     periodic = [
@@ -110,7 +122,11 @@ async def running_services(
         scheduler.repeat(TICK_SECONDS, devices.refresh),
         scheduler.repeat(HOUR, pictures.clean_up),
         scheduler.repeat(HOUR, alerts.clean_up),
+        scheduler.repeat(HOUR, weights.clean_up),
+        scheduler.repeat(HOUR, learning.offer_served),
     ]
+    if learning.is_on:
+        periodic.append(scheduler.repeat(TICK_SECONDS, learning.look_for_work))
     if can_push():
         periodic.append(scheduler.repeat(TICK_SECONDS, alerts.sweep))
     tasks = list(map(asyncio.create_task, periodic))
@@ -125,6 +141,7 @@ async def running_services(
             task.cancel()
         alerts.close()
         await bots.close()
+        await learning.close()
         budget.close()
         executor.close()
         database.dispose()

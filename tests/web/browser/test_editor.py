@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from learning import LearningServer, needs_compiler, version
 from packs import SAMPLE, even_pack, pack_from_bytes, picture, when, wild_data
 from playwright.sync_api import expect
 from screens import serious_faults
@@ -207,3 +208,22 @@ def test_a_quick_run_flags_a_planted_card_and_the_editor_mends_it(hasty_server, 
     screen.press("#apply")
     expect(screen.page.locator("#test")).to_be_visible()
     assert stored(screen, url).find("c3").main[0].gain.points < 6
+
+
+@needs_compiler
+def test_the_note_follows_the_bots_learning_and_never_moves_the_form(open_screen, tmp_path):
+    with LearningServer(tmp_path) as server:
+        screen = open_screen("en", "phone", on=server)
+        page, url = screen.page, upload(screen, to_toml(version(5)).encode())
+        note = page.locator("#learning")
+        expect(note).to_have_text("The bots have learned these cards.")
+        screen.open(f"{url}/edit?card=w0")
+        height = note.bounding_box()["height"]
+        with page.expect_response(lambda answer: answer.request.method == "POST") as saved:
+            page.fill('[name="coins"]', "4")
+        assert "You can play now." in saved.value.text()
+        settle(page)
+        assert note.bounding_box()["height"] == height
+        expect(note).to_have_text("The bots have learned these cards.")
+        assert server.sql("SELECT count(*) FROM weights") == 2
+        screen.open("about:blank")

@@ -16,6 +16,7 @@ from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model import hosting
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.server.workshop.live.weights import WeightsService
 from ageofciv.text.language import N_
 
 
@@ -28,8 +29,9 @@ class ClubService:
         index: TableIndex,
         packs: PackService,
         players: PlayerService,
+        weights: WeightsService,
     ) -> None:
-        self._repository, self._executor = repository, executor
+        self._repository, self._executor, self._weights = repository, executor, weights
         self._tables, self._index, self._packs, self._players = tables, index, packs, players
 
     async def add(self, club: Club) -> None:
@@ -52,12 +54,14 @@ class ClubService:
             message = N_("The club’s cards have been deleted. Choose others in its settings.")
             raise Refused(message) from None
         ratings = await self._players.ratings(member.player for member in club.playing)
+        weights = await self._weights.best_for(pack)
 
         def how(latest: Club) -> tuple[Club, list[Table]]:
             if number != latest.rounds + 1:
                 return latest, []
             latest, tables = next_round(latest, pack, ratings)
-            return latest, [replace(table, turn_began=self._tables.now) for table in tables]
+            now = self._tables.now
+            return latest, [replace(table, turn_began=now, weights=weights) for table in tables]
 
         await self._executor.write(self._repository.change_with_tables, club.id, how)
 

@@ -55,6 +55,8 @@ tables = sa.Table(
     sa.Column("remind_at", sa.Double, index=True),  # when its deadline counts as near
     sa.Column("scoring", sa.String(16), nullable=False, server_default="ordinary"),
     sa.Column("decided_at", sa.Double),
+    # The id of the weights that it began with, or nothing if an older release began it
+    sa.Column("weights", sa.String(64), nullable=False, server_default="", index=True),
     sa.Index("ix_tables_mover", "awaited"),
     sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
 )
@@ -107,6 +109,34 @@ pictures = sa.Table(
     sa.Column("owner", sa.String(64), nullable=False, index=True),  # whose share of room it uses
     sa.Column("needed_at", sa.Double, nullable=False, index=True),
     sa.Column("webp", sa.LargeBinary, nullable=False),
+)
+
+# The bots' weights, by their hash
+weights = sa.Table(
+    "weights",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    # The hash of the cards' rules, if the weights come from a whole training on this server
+    sa.Column("rules", sa.String(64), nullable=False, index=True),
+    sa.Column("stored_at", sa.Double, nullable=False),
+    sa.Column("offered_at", sa.Double),  # when a server last had them from its operator
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
+# How far the bots are with the present version of a player's pack or a served one
+trainings = sa.Table(
+    "trainings",
+    metadata,
+    sa.Column("pack", sa.String(32), primary_key=True),
+    sa.Column("digest", sa.String(64), nullable=False, index=True),
+    sa.Column("rules", sa.String(64), nullable=False, index=True),
+    sa.Column("weights", sa.String(64), nullable=False, index=True),  # the latest, of any version
+    # When it may start, or when its lease runs out. It is null once it is learned or given up.
+    sa.Column("due_at", sa.Double, index=True),
+    sa.Column("lease", sa.String(32)),
+    sa.Column("tries", sa.Integer, nullable=False),
+    sa.Column("percent", sa.Integer, nullable=False),
+    sa.Column("offered_at", sa.Double, index=True),  # when a server last served the pack
 )
 
 players = sa.Table(

@@ -34,7 +34,16 @@ from ageofciv.web.api.schemas import (
     state,
 )
 from ageofciv.web.http.context import RequestContext
-from ageofciv.web.http.dependencies import IN_PLAY, Add, Context, Packs, Players, Seats, Tables
+from ageofciv.web.http.dependencies import (
+    IN_PLAY,
+    Add,
+    Context,
+    Learner,
+    Packs,
+    Players,
+    Seats,
+    Tables,
+)
 from ageofciv.web.http.socket_loop import serve_socket
 from ageofciv.web.http.visitors import visitor_of
 
@@ -65,7 +74,13 @@ class NewTable(Body):
 
 @router.post("", status_code=201, dependencies=NEEDS_TOKEN)
 async def new_table(
-    body: NewTable, context: Player, tables: Tables, players: Players, packs: Packs, add: Add
+    body: NewTable,
+    context: Player,
+    tables: Tables,
+    players: Players,
+    packs: Packs,
+    learner: Learner,
+    add: Add,
 ) -> TableState:
     """Set a table. It starts when no seat is open."""
     host, profile = context.player_id, await players.profile(context.player_id)
@@ -87,6 +102,7 @@ async def new_table(
         host, seats, pack, terms, body.pace, opener=body.first, is_listed=body.is_public
     )
     table = await add(table)
+    await learner.ask_for(key, context.network)
     await players.remember_name(host, table.public_name(host))
     return state(tables, table, context)
 

@@ -23,8 +23,10 @@ from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
 from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
+from ageofciv.server.workshop.live.learning import Learning
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.pictures import PictureService
+from ageofciv.server.workshop.live.weights import WeightsService
 from ageofciv.web.http.context import RequestContext
 
 T = TypeVar("T")
@@ -75,6 +77,7 @@ Cache = Annotated[TableCache, _provide(TableCache)]
 Clubs = Annotated[ClubService, _provide(ClubService)]
 Devices = Annotated[DeviceService, _provide(DeviceService)]
 Erasing = Annotated[Eraser, _provide(Eraser)]
+Learner = Annotated[Learning, _provide(Learning)]
 Lists = Annotated[Listings, _provide(Listings)]
 Monitoring = Annotated[Monitor, _provide(Monitor)]
 Packs = Annotated[PackService, _provide(PackService)]
@@ -84,6 +87,7 @@ Present = Annotated[Presence, _provide(Presence)]
 Seats = Annotated[SeatService, _provide(SeatService)]
 Solo = Annotated[SoloService, _provide(SoloService)]
 Tables = Annotated[TableService, _provide(TableService)]
+StoredWeights = Annotated[WeightsService, _provide(WeightsService)]
 
 
 async def _adder(context: Context, tables: Tables, bots: Bots) -> AddTable:

@@ -26,6 +26,7 @@ DEFAULTS = {
     "exports": 6,
     "connections": 30,
     "unfinished": 100,
+    "weights": 500,  # that the database holds
     "server-connections": 300 if sys.platform == "win32" else 10_000,  # its select() takes 512
     "address-factor": 10,  # an address may do this many times what a player may
 }

@@ -18,6 +18,7 @@ from ageofciv.web.pages.workshop import (
     balance,
     editor,
     gallery,
+    learning,
     own_pictures,
     packs,
     printing,
@@ -30,6 +31,6 @@ ROUTERS = [
         *(new_game, player, records, rematch, replay, review, solo, table_terms),
         *(alerts, devices, personal_data, recovery),
         *(home, icons),
-        *(advice, balance, editor, gallery, own_pictures, packs, printing),
+        *(advice, balance, editor, gallery, learning, own_pictures, packs, printing),
     )
 ]

@@ -31,6 +31,7 @@ from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model import create
 from ageofciv.server.tables.model.seat import Away, Seat
 from ageofciv.server.tables.model.table import PACES
+from ageofciv.server.workshop.live.weights import WeightsService
 from ageofciv.web.app import create_app
 from ageofciv.web.http.public_url import PublicUrl
 
@@ -215,9 +216,8 @@ def test_a_bot_thinks_as_long_at_many_busy_tables_as_at_one():
             await asyncio.sleep(0)
 
     async def run():
-        bots = BotTurns(
-            type("Tables", (), {"listeners": []}), Workers(MemoryBudget(), 2, 0, 10), {}
-        )
+        tables, weights = type("Tables", (), {"listeners": []}), WeightsService(None, None, {})
+        bots = BotTurns(tables, Workers(MemoryBudget(), 2, 0, 10), weights)
         await asyncio.gather(*(bots._think(replace(table, id=f"t{n}")) for n in range(60)))
 
     table = replace(table_for("ann", "easy"), seats=(Seat(0, bot="hard"), Seat(1, holder="ann")))

@@ -30,6 +30,7 @@ from ageofciv.server.storage.schema import (
 )
 from ageofciv.server.tables.db import holders
 from ageofciv.server.tables.db.table_index import tables_of
+from ageofciv.server.workshop.db import trainings
 
 SIGNED_OUT = ""  # in place of a device's player
 ERASED_AT_ONCE = 250  # tables in one transaction, which keeps other writers waiting
@@ -66,6 +67,7 @@ def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool
     if len(ids) == ERASED_AT_ONCE:
         return False
     db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
+    trainings.forget(db, own_packs.c.owner == player)
     for column in (*_OWNERS, players.c.id):
         db.execute(column.table.delete().where(column == player))
     sign_out(db, player, sa.true())

@@ -17,11 +17,11 @@ from ageofciv.server.storage.connection import (
     locked,
 )
 from ageofciv.server.storage.errors import DatabaseError
-from ageofciv.server.storage.schema import metadata, results, secrets, uptime
+from ageofciv.server.storage.schema import metadata, results, secrets, trainings, uptime, weights
 from ageofciv.server.storage.urls import described
 
 BATCH = 50  # rows, of which a pack or a picture can take megabytes
-_OF_ANY_SERVER = (secrets, uptime)  # an unused database has these too
+_OF_ANY_SERVER = (secrets, uptime, trainings, weights)  # an unused database has these too
 
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:

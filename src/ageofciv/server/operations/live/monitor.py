@@ -8,6 +8,7 @@ from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.live.bot_turns import BotTurns
 from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.workshop.live.learning import Learning
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Monitor:
     _tables: TableService
     _bots: BotTurns
     _alerts: AlertService
+    _learning: Learning
 
     async def check_health(self) -> None:
         await self._health.check()
@@ -35,4 +37,6 @@ class Monitor:
             ("storage_failures", "Database calls that failed", self._executor.failures),
             ("alerts", "Alerts that a push service took", self._alerts.sent),
             ("alert_failures", "Alerts that a push service did not take", self._alerts.failures),
+            ("packs_learned", "Packs that the bots have learned", self._learning.learned),
+            ("learning_failures", "Tries to learn a pack that failed", self._learning.failures),
         ]

@@ -35,6 +35,7 @@ _CHANGING = (
     "rematch",
     "updated_at",
     "decided_at",
+    "weights",
 )
 
 

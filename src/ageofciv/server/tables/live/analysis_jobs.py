@@ -15,6 +15,7 @@ from ageofciv.game.history import PlayedTurn, turns_of
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
 from ageofciv.server.tables.model.table import Table
+from ageofciv.server.workshop.live.weights import WeightsService
 
 T = TypeVar("T")
 TURNS_AT_ONCE = 2
@@ -24,8 +25,8 @@ QUICK = (
 
 
 class AnalysisJobs:
-    def __init__(self, workers: WorkerPool) -> None:
-        self._workers = workers
+    def __init__(self, workers: WorkerPool, weights: WeightsService) -> None:
+        self._workers, self._weights = workers, weights
         self._known = LRUCache[Hashable, Any](5000)
 
     async def soon(self, visitor: Visitor, job: Callable[..., T], *arguments: Any) -> T:
@@ -63,7 +64,10 @@ class AnalysisJobs:
         key = _key(job, table, *more)
         answer: T | None = self._known.get(key)
         if answer is None:
-            answer = self._known[key] = await self._workers.run(visitor, job, table.game, *more)
+            async with self._workers.queue.turn(visitor):  # While it waits, it holds no weights.
+                weights = await self._weights.of_game(table.weights, table.pack)
+                answer = await self._workers.run_now(job, table.game, *more, weights)
+            self._known[key] = answer
         return answer
 
 

@@ -3,20 +3,18 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Mapping
 
 from cachetools import LRUCache
 
 from ageofciv.bots import table_move
 from ageofciv.bots.levels import FULL_STRENGTH
-from ageofciv.bots.weights import Weights
-from ageofciv.cards.pack import Pack
 from ageofciv.server.errors import DamagedTable, TableError, UnknownTable
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
 from ageofciv.server.keys import for_log
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.table import PACES, Table
+from ageofciv.server.workshop.live.weights import WeightsService
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2.0
@@ -32,10 +30,7 @@ def pause_before(pace: str, moves_in_turn: int) -> float:
 
 
 class BotTurns:
-    def __init__(
-        self, tables: TableService, workers: WorkerPool, weights: Mapping[Pack, Weights]
-    ) -> None:
-        """A pack that has no `weights` is played with the shipped ones."""
+    def __init__(self, tables: TableService, workers: WorkerPool, weights: WeightsService) -> None:
         self._tables, self._workers, self._weights = tables, workers, weights
         self._owners = LRUCache[str, str](20_000)
         self._running: dict[str, asyncio.Task[None]] = {}
@@ -107,7 +102,7 @@ class BotTurns:
         # A host's quick bots do not queue behind their searching ones.
         visitor = Visitor(self._owners.get(table.host, table.host), f"{table.host} {is_searching}")
         async with self._workers.queue.turn(visitor):
-            weights = self._weights.get(table.pack)
+            weights = await self._weights.of_game(table.weights, table.pack)
             try:
                 return await self._workers.run_now(table_move, level, seed, table.game, weights)
             except TableError as error:  # the same job would fail again, and hold up others

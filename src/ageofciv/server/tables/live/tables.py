@@ -17,6 +17,8 @@ from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.model.receipts import move_receipt, with_receipt
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.server.workshop.live.weights import WeightsService
+from ageofciv.server.workshop.model.learning import SHIPPED
 from ageofciv.text.language import N_
 
 logger = logging.getLogger(__name__)
@@ -30,11 +32,13 @@ class TableService:
         executor: DatabaseExecutor,
         cache: TableCache,
         packs: PackService,
+        weights: WeightsService,
         clock: UptimeClock,
         max_unfinished: int,
     ) -> None:
         self._repository, self._executor, self._cache = repository, executor, cache
         self._packs, self._clock, self._max_unfinished = packs, clock, max_unfinished
+        self._weights = weights
         self._commits = GroupCommit(repository, executor)
         self.listeners: list[Callable[[Table], None]] = []  # called with each stored change
         self.damaged: set[str] = set()  # which background work leaves alone
@@ -78,6 +82,7 @@ class TableService:
         return self._cache.get(table_id) or await self.load(table_id)
 
     async def add(self, table: Table) -> Table:
+        table = await self._with_weights(table)
         table = replace(table, turn_began=self.now, updated_at=time.time())
         if not await self._executor.write(self._repository.add, table, self._max_unfinished):
             return await self.load(table.id)  # two players offered the same rematch at once
@@ -149,7 +154,17 @@ class TableService:
         await self._executor.write(self._repository.delete, table_id, player_id, version)
         self._cache.forget(table_id)
 
+    async def _with_weights(self, table: Table) -> Table:
+        """Give a game that begins now the strongest weights that there are, which it then keeps."""
+        if not table.has_begun:
+            return table
+        if table.mode.has_fixed_bots:
+            return replace(table, weights=SHIPPED)
+        return replace(table, weights=await self._weights.best_for(table.pack))
+
     async def _commit(self, changed: Table, before: Table) -> Table:
+        if not before.has_begun:
+            changed = await self._with_weights(changed)
         if changed.turn != before.turn:
             changed = replace(changed, turn_began=self.now)
         with self._cache.saving(before.id):

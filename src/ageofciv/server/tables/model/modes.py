@@ -25,6 +25,7 @@ class Mode:
     is_challenge: ClassVar = False  # whether the page of daily deals and scenarios lists it
     expires: ClassVar = False  # whether an abandoned game is deleted
     is_counted: ClassVar = True  # whether its result goes into the player's record
+    has_fixed_bots: ClassVar = False  # whether they keep the shipped weights on any server
 
     def __str__(self) -> str:
         """Write the mode as the database stores it."""
@@ -57,7 +58,7 @@ class Mode:
 class TutorialMode(Mode):
     kind, title = "tutorial", N_("Tutorial")
     has_review = False  # The player chooses only the last turn, so none is offered.
-    has_rematch, expires, is_counted = False, True, False
+    has_rematch, expires, is_counted, has_fixed_bots = False, True, False, True
 
     @property
     def script(self) -> Tutorial:
@@ -70,7 +71,7 @@ class TutorialMode(Mode):
 
 class ScenarioMode(Mode):
     kind = "scenario"
-    has_hints, has_rematch, is_challenge = False, False, True
+    has_hints, has_rematch, is_challenge, has_fixed_bots = False, False, True, True
 
     def label(self, language: Language) -> str:
         return self.scenario.title.in_language(language.code) if self.scenario else ""
@@ -87,6 +88,7 @@ class ScenarioMode(Mode):
 class DailyMode(Mode):
     kind, title = "daily", N_("Daily deal")
     has_hints, has_rematch, has_one_attempt, is_challenge = False, False, True, True
+    has_fixed_bots = True
 
     @property
     def is_sealed(self) -> bool:

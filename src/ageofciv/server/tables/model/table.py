@@ -84,6 +84,7 @@ class Table:
     club: str | None = None  # the id of the club whose round it belongs to
     scoring: Scoring = Scoring.ORDINARY
     decided_at: float | None = None  # when its result was stored, by the wall clock
+    weights: str = ""  # the id of the bots' weights when it began
 
     @property
     def pack(self) -> Pack:

@@ -14,6 +14,7 @@ from ageofciv.server.keys import is_id, new_id
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import as_player
 from ageofciv.server.storage.schema import own_packs, packs, tables
+from ageofciv.server.workshop.db import trainings
 from ageofciv.server.workshop.model.pack_summary import Origin, PackSummary
 from ageofciv.text.language import N_
 
@@ -67,17 +68,21 @@ class PackRepository:
                 raise too_many_packs()
             row = {"id": key, "owner": player_id, "version": 0, "created_at": time.time()}
             db.execute(own_packs.insert().values(row | columns_of(pack, origin, History())))
+            trainings.note_version(db, key, pack)
         return key
 
-    def replace(self, old: PackSummary, columns: dict[str, str]) -> bool:
+    def replace(self, old: PackSummary, new: Pack, columns: dict[str, str]) -> bool:
         """Store a pack's new columns, or return False if it has changed since `old` was read."""
         is_same = (own_packs.c.id == old.key) & (own_packs.c.version == old.version)
         update = own_packs.update().where(is_same).values(version=old.version + 1, **columns)
         with self._database.begin() as db:
-            return db.execute(update).rowcount > 0
+            if is_stored := db.execute(update).rowcount > 0:
+                trainings.note_version(db, old.key, new, is_edit=True)
+        return is_stored
 
     def delete(self, key: str) -> None:
         with self._database.begin() as db:
+            trainings.forget(db, own_packs.c.id == key)
             db.execute(own_packs.delete().where(own_packs.c.id == key))
 
     def _one(self, key: str, query: sa.Select[Any]) -> Any:

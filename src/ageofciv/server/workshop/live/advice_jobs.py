@@ -20,6 +20,7 @@ from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
 from ageofciv.server.workshop.live.balance_jobs import BATCH_SECONDS, QUICK_BOT, next_jobs
 from ageofciv.server.workshop.live.packs import PackService
+from ageofciv.server.workshop.live.weights import WeightsService
 
 GAMES = 100 if engine.compiled else 16  # for each value that is tried
 
@@ -32,6 +33,7 @@ class Played:
 
 @dataclass
 class CardTest:
+    weights: str  # the id of those that it began with
     batches: dict[Request, Played] = field(default_factory=lambda: defaultdict(Played))
     advice: list[Advice] | None = None  # once it is done
 
@@ -45,24 +47,32 @@ class Unplayed(Exception):
 
 
 class AdviceJobs:
-    def __init__(self, workers: WorkerPool, packs: PackService) -> None:
-        self._packs = packs
+    def __init__(self, workers: WorkerPool, packs: PackService, weights: WeightsService) -> None:
+        self._packs, self._weights = packs, weights
         self._workers, self._tests = workers, LRUCache[tuple[str, str], CardTest](300)
 
-    def advice_on(self, pack: Pack, card_id: str) -> list[Advice] | None:
+    async def test_of(self, pack: Pack, card_id: str) -> CardTest:
+        """Return a card's test. A finished one is out of date once the bots have learned more."""
         test = self._tests.get((pack.digest, card_id))
-        return test.advice if test else None
+        if test and test.advice is None:
+            return test
+        weights = await self._weights.best_for(pack)
+        return test if test and test.weights == weights else CardTest(weights)
+
+    async def experiment(self, pack: Pack, card_id: str, test: CardTest) -> Experiment:
+        expansions = (INNOVATION,) if pack.find(card_id).section == INNOVATION else ()
+        run = Experiment(pack, expansions=expansions, bot=QUICK_BOT)
+        return await self._weights.equip(run, test.weights)
 
     async def play_further(self, pack: Pack, card_id: str, visitor: Visitor) -> CardTest:
         """Run the search from its start, and play some of the first games that it lacks."""
-        test = self._tests.setdefault((pack.digest, card_id), CardTest())
+        test = self._tests[pack.digest, card_id] = await self.test_of(pack, card_id)
         try:
             test.advice = test.advice or await self._packs.work(
                 visitor, _advise, pack, card_id, test
             )
         except Unplayed as wanted:
-            expansions = (INNOVATION,) if pack.find(card_id).section == INNOVATION else ()
-            experiment = Experiment(pack, expansions=expansions, bot=QUICK_BOT)
+            experiment = await self.experiment(pack, card_id, test)
             await self._play(experiment, batch := wanted.args[0], test.batches[batch], visitor)
         return test
 

@@ -11,6 +11,7 @@ from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import Aggregator
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
+from ageofciv.server.workshop.live.weights import size_of
 
 QUICK_GAMES, QUICK_BOT = (2000, "hard@30") if engine.compiled else (200, "easy")
 BATCH = 25 if engine.compiled else 2  # about half a second
@@ -24,10 +25,14 @@ def next_jobs(left: range) -> list[range]:
     return [now[first : first + BATCH] for first in range(0, len(now), BATCH)]
 
 
+def _size_of_run(run: Aggregator) -> int:
+    return min(run.pack.size + size_of(run.experiment.weights), CACHE_BYTES)
+
+
 class BalanceJobs:
     def __init__(self, workers: WorkerPool) -> None:
         self._workers = workers
-        self._runs = LRUCache[Experiment, Aggregator](CACHE_BYTES, lambda run: run.pack.size)
+        self._runs = LRUCache[Experiment, Aggregator](CACHE_BYTES, _size_of_run)
 
     def release(self, pack: Pack) -> None:
         for experiment in [each for each in self._runs if each.pack == pack]:

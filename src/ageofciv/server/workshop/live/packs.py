@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
+from ageofciv.bots.weights import rules_digest
 from ageofciv.cards.editing.undo import History
 from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, cache_pack, cached_pack, restore_pack, size_of, uncache_pack
@@ -20,6 +21,12 @@ T = TypeVar("T")
 OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
 
 
+def _hashed(pack: Pack) -> Pack:
+    """Hash a pack's rules now, so that its transaction keeps no other writer waiting for that."""
+    rules_digest(pack)
+    return pack
+
+
 class PackService:
     """This service reads and edits packs. Anyone with a pack's key may read it.
 
@@ -31,18 +38,19 @@ class PackService:
         self, repository: PackRepository, executor: DatabaseExecutor, served: Sequence[Pack]
     ) -> None:
         self._repository, self._executor = repository, executor
-        self._common = {f"served.{pack.digest[:16]}": cache_pack(pack) for pack in served}
-        self._common |= {name: shipped_pack(name) for name in SHIPPED_FILES}
-        self.default_key = next(iter(self._common))
-        self.memory = PackMemory(set(self._common.values()))
+        self.common = {f"served.{pack.digest[:16]}": cache_pack(pack) for pack in served}
+        self.common |= {name: shipped_pack(name) for name in SHIPPED_FILES}
+        self.default_key = next(iter(self.common))
+        self.memory = PackMemory(set(self.common.values()))
         self._queue = FairQueue(2, each=1)
+        self.listeners: list[Callable[[Visitor], None]] = []  # called before each pack is stored
 
     async def offered_to(self, player_id: str) -> list[PackSummary]:
         own = await self._executor.read(self._repository.owned_by, player_id)
-        return [*(PackSummary.of(key, pack) for key, pack in self._common.items()), *own]
+        return [*(PackSummary.of(key, pack) for key, pack in self.common.items()), *own]
 
     async def summary(self, key: str) -> PackSummary:
-        if key in self._common or key.startswith(OF_A_GAME):
+        if key in self.common or key.startswith(OF_A_GAME):
             return PackSummary.of(key, await self.get(key, key))
         return await self._executor.read(self._repository.summary, key)
 
@@ -54,8 +62,8 @@ class PackService:
         return summary
 
     async def get(self, key: str, network: str) -> Pack:
-        if key in self._common:
-            return self._common[key]
+        if key in self.common:
+            return self.common[key]
         if key.startswith(OF_A_GAME):
             return await self.in_games(await self._digest_of(key), network)
         summary = await self.summary(key)
@@ -72,8 +80,8 @@ class PackService:
 
     async def text(self, key: str) -> str:
         """Return the pack's JSON, from which a worker process can build it."""
-        if key in self._common:
-            return self._common[key].json
+        if key in self.common:
+            return self.common[key].json
         if key.startswith(OF_A_GAME):
             digest = await self._digest_of(key)
             return await self._executor.read(self._repository.text_in_games, digest)
@@ -84,8 +92,13 @@ class PackService:
         if len(await self._executor.read(self._repository.owned_by, player_id)) >= MAX_PACKS:
             raise too_many_packs()
 
-    async def add(self, pack: Pack, player_id: str, origin: Origin) -> str:
-        return await self._executor.write(self._repository.add, pack, player_id, origin)
+    async def add(self, pack: Pack, owner: Visitor, origin: Origin) -> str:
+        self._announce(owner)
+        await asyncio.to_thread(_hashed, pack)
+        return await self._executor.write(self._repository.add, pack, owner.player, origin)
+
+    async def ready_to_store(self, key: str, network: str) -> Pack:
+        return await self.using(key, Visitor(network), _hashed)
 
     async def change(
         self, key: str, editor: Visitor, how: Callable[[Pack], Pack], origin: Origin | None = None
@@ -109,29 +122,30 @@ class PackService:
         how: Callable[[Pack, History], Pack],
         origin: Origin | None = None,
     ) -> None:
-        def rewritten(pack: Pack) -> dict[str, str]:
+        def rewritten(pack: Pack) -> tuple[Pack, dict[str, str]]:
             history, ids = History.from_json(steps), old.origin.earlier_ids
             new = cache_pack(how(pack, history))
             ids = ids if new.id == pack.id else (*ids[:1], *ids[1:][-20:], old.pack_id)
-            return columns_of(
+            return _hashed(new), columns_of(
                 new, (origin or old.origin).model_copy(update={"earlier_ids": ids}), history
             )
 
+        self._announce(editor)
         async with self._queue.turn(editor):
             while True:
                 old = await self.owned(key, editor.player)
                 steps = await self._executor.read(self._repository.history, key)
                 pack = await self._get_now(key)
                 if (await self.summary(key)).version == old.version:  # so the three belong together
-                    columns = await asyncio.to_thread(rewritten, pack)
-                    if await self._executor.write(self._repository.replace, old, columns):
-                        if columns["json"] != pack.json and pack not in self._common.values():
+                    new, columns = await asyncio.to_thread(rewritten, pack)
+                    if await self._executor.write(self._repository.replace, old, new, columns):
+                        if columns["json"] != pack.json and pack not in self.common.values():
                             uncache_pack(pack)  # or one editor's versions would fill the cache
                         return
 
     async def edited_since(self, pack: Pack, players: Collection[str]) -> PackSummary | None:
         """Return the pack that a game's cards came from, if one of its players has changed it."""
-        if pack in self._common.values():
+        if pack in self.common.values():
             return None
         return await self._executor.read(self._repository.edited_from, pack, players)
 
@@ -154,10 +168,14 @@ class PackService:
         async with self._queue.turn(visitor):
             return await asyncio.to_thread(job, *arguments)
 
+    def _announce(self, owner: Visitor) -> None:
+        for listener in self.listeners:
+            listener(owner)
+
     async def _get_now(self, key: str) -> Pack:
         """Do as `get` does, for a caller who holds a turn."""
-        if key in self._common:
-            return self._common[key]
+        if key in self.common:
+            return self.common[key]
         if key.startswith(OF_A_GAME):
             digest = await self._digest_of(key)
             return await self._built(digest, self._repository.text_in_games, digest)

@@ -12,7 +12,7 @@ from ageofciv.server.tables.model.table import DEFAULT_PACE, Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.user_text import one_line
 from ageofciv.text.language import N_
-from ageofciv.web.http.dependencies import Add, Context, Packs, Players
+from ageofciv.web.http.dependencies import Add, Context, Learner, Packs, Players
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.pages.terms_form import TermsForm
 
@@ -51,7 +51,7 @@ async def new_game_form(
 
 @router.post("/new")
 async def new_game(
-    request: Request, context: Context, players: Players, packs: Packs, add: Add
+    request: Request, context: Context, players: Players, packs: Packs, learner: Learner, add: Add
 ) -> Response:
     form, host = await _blank(packs.default_key).filled(request), context.player_id
     try:
@@ -59,6 +59,7 @@ async def new_game(
         table = await add(_table(form, pack, host, (await players.profile(host)).rating))
     except (Refused, UnknownPack) as error:
         return await form.page("new.html", context, packs, error)
+    await learner.ask_for(form.values["pack"], context.network)
     await players.remember_name(host, table.public_name(host))
     return redirect(f"/games/{table.id}", context)
 

@@ -6,10 +6,12 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import JSONResponse
 
 from ageofciv.cards.pack import Pack
+from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.strength import TOLERANCE, least_excess
 from ageofciv.lab.tuning.card_tuner import Advice
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.reports.advice import differences, strength_text, subject_name
+from ageofciv.reports.networks import network_sentences
 from ageofciv.text.language import Language
 from ageofciv.web.http.dependencies import Advisers, Context, Packs
 from ageofciv.web.http.responses import redirect
@@ -29,18 +31,22 @@ async def advice(
 
     The page asks until the answer has `html`.
     """
-    pack, games = await packs.get(key, context.network), 0
+    pack = await packs.get(key, context.network)
     find_card(pack, card)
     if play:
-        games = (await jobs.play_further(pack, card, paying_for_analysis(context))).games
-    if (found := jobs.advice_on(pack, card)) is None:
+        test = await jobs.play_further(pack, card, paying_for_analysis(context))
+    else:
+        test = await jobs.test_of(pack, card)
+    games = test.games if play else 0
+    if (found := test.advice) is None:
         return JSONResponse({"done": games})
-    html = await packs.work(visitor_of(context), _html, key, pack, card, found, context.language)
+    run = await jobs.experiment(pack, card, test)
+    html = await packs.work(visitor_of(context), _html, key, run, card, found, context.language)
     return JSONResponse({"done": games, "html": html})
 
 
-def _html(key: str, pack: Pack, card: str, found: list[Advice], language: Language) -> str:
-    edits = tuple(edit for each in found for edit in each.edits)
+def _html(key: str, run: Experiment, card: str, found: list[Advice], language: Language) -> str:
+    pack, edits = run.pack, tuple(edit for each in found for edit in each.edits)
     verdicts = [
         {
             "name": subject_name(pack, subject, language),
@@ -52,9 +58,9 @@ def _html(key: str, pack: Pack, card: str, found: list[Advice], language: Langua
     ]
     changes = differences(pack, pack.find(card), edited(pack, edits).find(card), language)
     form = {"url": f"packs/{key}/edit/advice?card={card}", "stamp": stamp_of(pack, card)}
-    return render(
-        "editor/advice.html", language, verdicts=verdicts, changes=changes, edits=edits, **form
-    )
+    found_out = {"verdicts": verdicts, "changes": changes, "edits": edits}
+    network = " ".join(network_sentences(run, language))
+    return render("editor/advice.html", language, network=network, **found_out, **form)
 
 
 @router.post("")

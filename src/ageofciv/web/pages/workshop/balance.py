@@ -11,12 +11,13 @@ from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.reports.balance import Report
 from ageofciv.server.workshop.live.balance_jobs import QUICK_BOT, QUICK_GAMES
-from ageofciv.web.http.dependencies import Balance, Context, Packs
+from ageofciv.web.http.dependencies import Balance, Context, Learner, Packs, StoredWeights
 from ageofciv.web.http.responses import page
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
 router = APIRouter(prefix="/packs/{key}/balance")
 Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+WeightsId = Annotated[str | None, Query(pattern="^[0-9a-z-]{0,64}$")]
 
 
 async def _experiment(
@@ -40,12 +41,21 @@ Asked = Annotated[Experiment, Depends(_experiment)]
 
 
 @router.get("")
-async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs) -> Response:
+async def quick_run(
+    key: str,
+    experiment: Asked,
+    context: Context,
+    packs: Packs,
+    stored: StoredWeights,
+    learner: Learner,
+) -> Response:
     return page(
         "balance.html",
         context,
         key=key,
         experiment=experiment,
+        learning=await learner.status(key, context.network),
+        weights=await stored.best_for(experiment.pack),
         games=QUICK_GAMES,
         has_expansions=bool(expansions_of(experiment.pack)),
         is_built_in=has_shipped_cards(experiment.pack),
@@ -55,9 +65,20 @@ async def quick_run(key: str, experiment: Asked, context: Context, packs: Packs)
 
 @router.get("/progress")
 async def play_further(
-    key: str, experiment: Asked, context: Context, packs: Packs, jobs: Balance
+    key: str,
+    experiment: Asked,
+    context: Context,
+    packs: Packs,
+    jobs: Balance,
+    stored: StoredWeights,
+    weights: WeightsId = None,
 ) -> Response:
-    """Play more games of the run. The page asks again until the answer has `html`."""
+    """Play more games of the run. The page asks again until the answer has `html`.
+
+    It names its `weights`, so that its run goes on when the bots have learned more meanwhile.
+    """
+    weights = await stored.best_for(experiment.pack) if weights is None else weights
+    experiment = await stored.equip(experiment, weights)
     run = await jobs.play_further(experiment, QUICK_GAMES, paying_for_analysis(context))
     if run.games < QUICK_GAMES:
         return JSONResponse({"done": run.games})

@@ -20,7 +20,7 @@ from ageofciv.server.user_text import one_of
 from ageofciv.text.account import read_lines
 from ageofciv.text.language import N_
 from ageofciv.web import file_jobs
-from ageofciv.web.http.dependencies import Context, Packs, Pictures
+from ageofciv.web.http.dependencies import Context, Learner, Packs, Pictures
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import Files, visitor_of
 from ageofciv.web.pages.transfers import Uploaded, file_turn, large_form
@@ -36,19 +36,21 @@ class StaleForm(Exception):
 
 
 @router.get("")
-async def edit(key: str, context: Context, packs: Packs, card: str | None = None) -> Response:
+async def edit(
+    key: str, context: Context, packs: Packs, learner: Learner, card: str | None = None
+) -> Response:
     """Show a card's form, or with an empty `card` the pack's own. With none, the editor picks a card."""
     if (summary := await packs.summary(key)).owner != context.player_id:
         return page("not_own.html", context, 403, summary=summary)
     if card and card not in (await packs.get(key, context.network)).numbers:
         gone = context.language.say("This card is no longer in the pack.")
-        return await _show(key, context, packs, None, warnings=[gone])
-    return await _show(key, context, packs, card)
+        return await _show(key, context, packs, learner, None, warnings=[gone])
+    return await _show(key, context, packs, learner, card)
 
 
 @router.post("")
 async def save(
-    key: str, request: Request, context: Context, packs: Packs, card: str = ""
+    key: str, request: Request, context: Context, packs: Packs, learner: Learner, card: str = ""
 ) -> Response:
     form = await large_form(request, context, packs, MAX_FIELDS)
     typed: dict[str, Any] = {}
@@ -73,12 +75,12 @@ async def save(
     try:
         faults = await _change(key, context, packs, how)
     except StaleForm:
-        return await _show(key, context, packs, card, typed, stamp=stamp, is_stale=True)
+        return await _show(key, context, packs, learner, card, typed, stamp=stamp, is_stale=True)
     if not card and any(each.card for each in faults):  # an ability names the removed region
         typed.update(card_form.read_pack(form, None, context.language))
     if faults:
-        return await _show(key, context, packs, card, typed, faults, stamp=stamp)
-    return await _show(key, context, packs, card and typed["id"], typed)
+        return await _show(key, context, packs, learner, card, typed, faults, stamp=stamp)
+    return await _show(key, context, packs, learner, card and typed["id"], typed)
 
 
 @router.post("/add")
@@ -87,6 +89,7 @@ async def add(
     section: Annotated[str, Form(alias="table")],
     context: Context,
     packs: Packs,
+    learner: Learner,
     had: Annotated[int | None, Form()] = None,
 ) -> Response:
     """Add a new card. `had` is how many of its kind the page showed, so that a second click adds none."""
@@ -103,7 +106,7 @@ async def add(
         return pack
 
     if faults := await _change(key, context, packs, how):
-        return await _show(key, context, packs, "", faults=faults)
+        return await _show(key, context, packs, learner, "", faults=faults)
     return redirect(f"/packs/{key}/edit?card={added}", context)
 
 
@@ -129,6 +132,7 @@ async def picture(
     card: str,
     context: Context,
     packs: Packs,
+    learner: Learner,
     pictures: Pictures,
     files: Files,
     upload: Uploaded,
@@ -146,10 +150,12 @@ async def picture(
         with context.spending("pictures"):
             picture_id = await read() if upload.file else None
     except TooCostly as error:
-        return await _show(key, context, packs, card, picture_faults=[error.text(context.language)])
+        return await _show(
+            key, context, packs, learner, card, picture_faults=[error.text(context.language)]
+        )
     except PackError as error:
         causes = [each.cause(context.language.translate) for each in error.faults]
-        return await _show(key, context, packs, card, picture_faults=causes)
+        return await _show(key, context, packs, learner, card, picture_faults=causes)
 
     def how(pack: Pack) -> Pack:
         return editing.set_picture(pack, find_card(pack, card).id, picture_id)
@@ -159,12 +165,12 @@ async def picture(
 
 
 @router.post("/remove")
-async def remove(key: str, card: str, context: Context, packs: Packs) -> Response:
+async def remove(key: str, card: str, context: Context, packs: Packs, learner: Learner) -> Response:
     def how(pack: Pack) -> Pack:
         return editing.remove_card(pack, find_card(pack, card).id)
 
     if faults := await _change(key, context, packs, how):
-        return await _show(key, context, packs, card, faults=faults)
+        return await _show(key, context, packs, learner, card, faults=faults)
     return redirect(f"/packs/{key}/edit", context)
 
 
@@ -188,6 +194,7 @@ async def _show(
     key: str,
     context: Context,
     packs: Packs,
+    learner: Learner,
     card_id: str | None,
     typed: dict[str, Any] | None = None,
     faults: Sequence[Fault] = (),
@@ -210,6 +217,7 @@ async def _show(
         values = {
             "stamp": stamp or card_form.stamp_of(pack, shown),
             "is_stale": is_stale,
+            "learning": learning,
             "read": [] if summary.version else read_lines(Account(summary.origin.read), language),
             "picture_faults": picture_faults,
             "removes_all": card and editing.removes_expansion(pack, card),
@@ -219,7 +227,7 @@ async def _show(
             "editor.html", context, 200, pack=pack, summary=summary, editor=editor, **values
         )
 
-    summary = await packs.summary(key)
+    summary, learning = await packs.summary(key), await learner.status(key, context.network)
     return await packs.using(key, visitor_of(context), draw)
 
 

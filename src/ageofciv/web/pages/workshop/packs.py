@@ -12,6 +12,7 @@ from ageofciv.cards.faults import PackError, clip
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import LONGEST
 from ageofciv.exporting.files import MEDIA_TYPES
+from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.workshop.model.pack_limits import check_pack
 from ageofciv.server.workshop.model.pack_summary import Origin
@@ -66,7 +67,7 @@ async def upload_pack(
                 origin = Origin(file=name, extends_built_in=imported.extends_built_in, read=read)
                 if replace:
                     await packs.change(replace, visitor, replaced, origin)
-                key = replace or await packs.add(pack, player_id, origin)
+                key = replace or await packs.add(pack, Visitor(context.network, player_id), origin)
     except PackError as error:
         faults = file_jobs.fault_texts(error, language)
         account = error.account and account_text(error.account, language)
@@ -101,7 +102,7 @@ async def copy(key: Annotated[str, Form()], context: Context, packs: Packs) -> R
     with context.spending("uploads"):
         taken = {each.pack_id for each in await packs.offered_to(context.player_id)}
         pack = await packs.using(key, visitor_of(context), renamed)
-        new = await packs.add(pack, context.player_id, Origin())
+        new = await packs.add(pack, Visitor(context.network, context.player_id), Origin())
     return redirect(f"/packs/{new}/edit", context)
 
 
