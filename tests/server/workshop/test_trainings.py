@@ -156,3 +156,13 @@ def test_a_served_pack_goes_on_from_its_last_file_and_only_where_it_is_served(st
     store.queue.offer(edited := {"served.x": version(6)})
     assert store.queue.lease(OPERATOR, served) is None
     assert store.queue.lease(OPERATOR, edited).start == "five"
+
+
+def test_a_served_pack_that_was_given_up_is_tried_again_when_it_is_next_offered(store):
+    store.queue.offer(served := {"served.x": version(5)})
+    for _ in range(MAX_TRIES):
+        store.queue.fail(store.queue.lease(OPERATOR, served))
+        store.let_time_pass()
+    assert store.stage("served.x") == "failed"
+    store.queue.offer(served)
+    assert store.queue.lease(OPERATOR, served).tries == 1

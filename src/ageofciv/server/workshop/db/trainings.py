@@ -66,8 +66,11 @@ class TrainingRepository:
         with self._database.begin() as db:
             for key in sorted(served):
                 note_version(db, key, served[key])
+                update = trainings.update().where(trainings.c.pack == key)
+                db.execute(update.values(offered_at=now))
+                # A busy machine can use up the tries, and no edit may ever bring new ones.
+                db.execute(update.where(trainings.c.due_at.is_(None)).values(tries=0))
                 _queue_again(db, key)
-                db.execute(trainings.update().where(trainings.c.pack == key).values(offered_at=now))
             db.execute(trainings.delete().where(trainings.c.offered_at < now - WITHDRAWN_SECONDS))
 
     def waiting_owners(self, common: Mapping[str, Pack]) -> list[str]:
