@@ -124,8 +124,10 @@ def test_every_page_works_at_double_zoom(open_screen, language, pages):
 
 
 @pytest.mark.parametrize("first_round", [5, 1])
-def test_a_game_by_keyboard_alone_with_every_move_announced(open_screen, first_round):
-    screen, player = open_screen(), steady_bot(0)
+def test_a_game_by_keyboard_alone_with_every_move_announced(
+    steady_server, open_screen, first_round
+):
+    screen, player = open_screen(on=steady_server), steady_bot(0)
     page, keys = screen.page, screen.page.keyboard
 
     def reach(selector, key):

@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 
 import pytest
 import zxingcpp
@@ -75,8 +76,10 @@ def test_the_choice_of_a_bot_ends_when_a_friend_takes_the_seat(open_screen):
     assert [seat.bot for seat in host.table.seats if seat.bot] == ["novice", "novice"]
 
 
-def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(open_screen):
-    host, guest, watcher = open_screen("en"), open_screen("ja", "phone"), open_screen("ja")
+def test_friends_meet_by_qr_code_play_to_the_end_and_start_a_rematch(steady_server, open_screen):
+    # Some long outcomes overflow a phone's preview, so no earlier test may affect the deal.
+    opened = partial(open_screen, on=steady_server)
+    host, guest, watcher = opened("en"), opened("ja", "phone"), opened("ja")
     link = host.invite("アン")
     picture = Image.open(io.BytesIO(host.page.locator(".qr").screenshot()))
     assert zxingcpp.read_barcode(picture).text == link

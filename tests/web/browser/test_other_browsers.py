@@ -56,8 +56,10 @@ def play(window, move):
     ids=["firefox", "webkit"],
 )
 @pytest.mark.parametrize("first_round", [5, 1])
-def test_a_game_against_a_bot_to_its_end(server, tmp_path, launch, size, layout, first_round):
-    game, player = Game(2, 1), steady_bot(1)
+def test_a_game_against_a_bot_to_its_end(
+    steady_server, tmp_path, launch, size, layout, first_round
+):
+    server, game, player = steady_server, Game(2, 1), steady_bot(1)
     while game.view()["round"] < first_round or game.view()["seat"]:
         game.play(player.choose(game))
     with launch(tmp_path) as window:

@@ -63,8 +63,8 @@ def test_every_panel_fits_at_every_size(open_screen, language):
     assert sorted(faults) == []
 
 
-def test_one_click_starts_a_game_that_ends_in_a_record_and_another(open_screen):
-    screen = open_screen(reduced_motion="no-preference")
+def test_one_click_starts_a_game_that_ends_in_a_record_and_another(steady_server, open_screen):
+    screen = open_screen(on=steady_server, reduced_motion="no-preference")
     screen.press("#play-now")
     screen.press("#open-menu")
     screen.page.select_option("#pace", "instant")
