@@ -30,8 +30,12 @@ FIRST_EDITION = load_pack("first-edition")
 
 def quick(level, seed):
     """The top levels differ only in their iterations, which are cut down here."""
-    is_cut = level in FULL_STRENGTH
-    return bot(level, seed, iterations=(600 if engine.compiled else 4) if is_cut else None)
+    most = 600 if engine.compiled else 4
+    if level in FULL_STRENGTH:
+        return bot(level, seed, iterations=most)
+    if level in LADDER and LADDER[level].iterations > most:
+        return LADDER[level]._replace(iterations=most).player(level, seed)
+    return bot(level, seed)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -20,9 +20,10 @@ class Level(NamedTuple):
     error: int = 0  # as `Fallible` takes it
 
     def player(self, name: str, seed: int | None, weights: Weights | None = None) -> Searcher:
+        # The plain engine searches so little that the top levels need the others' guards too.
+        if name in FULL_STRENGTH and engine.compiled:
+            return Searcher(name, seed, self.iterations, weights=weights)
         edges = MAX_EDGES if engine.compiled else PLAIN_EDGES
-        if name in FULL_STRENGTH:
-            return Searcher(name, seed, self.iterations, weights=weights, most_edges=edges)
         return Fallible(name, seed, self.iterations, self.error, weights, edges)
 
 
