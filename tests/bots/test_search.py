@@ -152,7 +152,7 @@ def test_iterations_and_a_seed_repeat_a_game_also_after_pickling():
 def test_a_whole_turn_keeps_to_its_seconds(seed, monkeypatch):
     """On a clock that each look moves on, with a new bot for each move."""
     looks = itertools.count()
-    tick = 0.01 if engine.compiled else 0.1
+    tick = 0.01 if engine.compiled else 0.05
     monkeypatch.setattr(searcher, "time", SimpleNamespace(monotonic=lambda: next(looks) * tick))
     game, turns = random_game(seed), []
     while not game.is_over and len(turns) < (99 if engine.compiled else 2):

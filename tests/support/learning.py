@@ -31,7 +31,8 @@ def weights_knowing(pack, name="learned"):
 def watch_trainings(monkeypatch):
     """Make generations in this process very short, and list each training that begins."""
     begun, begin = [], trainer.begin
-    monkeypatch.setattr(trainer, "ONE_PACK", trainer.ONE_PACK._replace(batches=1, games=2))
+    for name in ("ONE_PACK", "POLISH"):
+        monkeypatch.setattr(trainer, name, getattr(trainer, name)._replace(batches=1, games=2))
     monkeypatch.setattr(trainer, "begin", lambda each: begun.append(each) or begin(each))
     return begun
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ageofciv import engine
-from ageofciv.bots.weights import ANY_PACK, is_weights_file, shipped_weights, weights_for
+from ageofciv.bots.weights import ANY_PACK, is_weights_file, shipped_weights
 from ageofciv.cli.common import (
     JobsFlag,
     PackFlag,
@@ -44,7 +44,7 @@ def train(
         typer.Option(
             min=1,
             max=100_000,
-            help="Each is about a thousand games.",
+            help="Each is 500 games or more.",
             show_default=f"{FROM_WEIGHTS}, or {FROM_SCRATCH} from scratch",
         ),
     ] = None,
@@ -71,8 +71,9 @@ def train(
     if not engine.compiled:
         screen.print("The engine is not compiled, so training will take hundreds of times as long.")
     cards = open_pack(pack).pack
-    shipped = shipped_weights(ANY_PACK) if any_pack else weights_for(cards)
-    earlier = None if from_scratch else open_weights(start) or shipped
+    earlier = open_weights(start)
+    if not (earlier or from_scratch):
+        earlier = shipped_weights(ANY_PACK) if any_pack else trainer.start_for(cards)
     generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)
     training = trainer.Training(None if any_pack else cards, seed, generations, earlier, iterations)
     checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), training)

@@ -8,7 +8,7 @@ from packs import BOTH, positions
 
 from ageofciv import Game
 from ageofciv.bots.builds import Evaluator, Features
-from ageofciv.bots.network import ONE_POINT
+from ageofciv.bots.network import FIRST_LAYER, ONE_POINT
 from ageofciv.bots.traits import describe, traits_of
 from ageofciv.lab.training import builds, learner, model
 from ageofciv.lab.training.games import Batch
@@ -87,3 +87,13 @@ def test_the_compiled_learner_takes_the_steps_of_the_plain_one(monkeypatch):
     plain = list(errors(learner))
     assert plain[0] > plain[1] + 1 > plain[2] + 2
     assert list(errors(builds)) == pytest.approx(plain, rel=0.01)
+
+
+def test_a_unit_that_never_fires_is_pulled_back():
+    batch, _ = judged_by(made := new_model())
+    (lesson,), rows = made.lessons([batch]), made.layers["rows"].weights
+    rows[::FIRST_LAYER] = array("f", [-1]) * (len(rows) // FIRST_LAYER)
+    student = learner_for(made, batch, builds)
+    student.study(lesson, 0, lesson.count)
+    student.step(lesson, dict.fromkeys(["rows", "upper", "traits", "roles"], 1e-2))
+    assert min(rows[::FIRST_LAYER]) == -1 < max(rows[::FIRST_LAYER]) - 1e-3

@@ -17,7 +17,7 @@ from ageofciv.lab.training.variants import variant
 
 
 def played(pack, count):
-    return games.play_batch(weights_for(pack), pack, 0, count, 1)
+    return games.play_batch(weights_for(pack), pack, 0, count, 1, 90)
 
 
 def test_every_card_is_played_even_if_it_is_ruinous():
@@ -28,7 +28,7 @@ def test_every_card_is_played_even_if_it_is_ruinous():
     rows = [
         divmod(row - SCALAR_ROWS, ROLES)
         for seed in range(4)
-        for row in games.play_batch(weights_for(pack), pack, seed, 80, 1).positions[0]
+        for row in games.play_batch(weights_for(pack), pack, seed, 80, 1, 90).positions[0]
     ]
     abilities = pack.layout.abilities
     held = {

@@ -89,6 +89,21 @@ def test_a_run_begins_with_the_very_network_that_it_is_given():
     assert trainer.begin(trainer.Training(load_pack(), 0, 1, start)).weights() == start
 
 
+def test_an_edit_of_the_built_in_cards_starts_from_their_network_and_a_new_pack_does_not():
+    data = json.loads(load_pack().json)
+    for wonder in data["wonder"]:
+        wonder["coins"] = wonder.get("coins", 0) + 1
+    assert trainer.start_for(pack_from_data(data, "edited")) is shipped_weights(BUILT_IN)
+    assert trainer.start_for(load_pack(SAMPLE)) is shipped_weights(ANY_PACK)
+
+
+def test_a_pack_is_polished_once_it_is_known():
+    new = trainer.Training(load_pack(SAMPLE), 0, 500, shipped_weights(ANY_PACK))
+    assert (new.recipe(0), new.recipe(499)) == (trainer.ONE_PACK, trainer.POLISH)
+    known = trainer.Training(load_pack(), 0, 500, shipped_weights(BUILT_IN))
+    assert known.recipe(0) == trainer.POLISH
+
+
 def test_an_edit_keeps_the_rows_of_every_ability_that_kept_its_shape():
     def rows_kept(data):
         return trainer.begin(

@@ -8,7 +8,7 @@ from ageofciv.bots.levels import LADDER
 from ageofciv.bots.weights import Weights, weights_for
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.experiment import Experiment, NetworkKind, Skipped
-from ageofciv.lab.training.trainer import DEFAULT_GENERATIONS, Training
+from ageofciv.lab.training.trainer import DEFAULT_GENERATIONS, Training, start_for
 
 # The lengths go in steps, so that a run can usually be extended with the same network.
 FEW_GAMES, MANY_GAMES = 100, 1000
@@ -36,9 +36,9 @@ def planned(
         run = replace(run, network=NetworkKind.GIVEN)
     elif _is_known(run.pack):
         run = replace(run, network=NetworkKind.SHIPPED)
-    elif compared_with and _is_known(compared_with) and _is_version_of(run.pack, compared_with):
+    elif compared_with and start_for(run.pack).knows(compared_with):
         # With another network, the cards that are the same would seem to have changed too.
-        run = replace(run, network=NetworkKind.EARLIER, weights=weights_for(compared_with))
+        run = replace(run, network=NetworkKind.EARLIER, weights=start_for(run.pack))
     if not asked and run.network in (NetworkKind.GIVEN, NetworkKind.SHIPPED):
         return replace(run, skipped=Skipped.NOT_NEEDED)
     return _training(run, usual, asked)
@@ -56,7 +56,7 @@ def weights_of(run: Experiment) -> Weights:
 
 
 def training_of(run: Experiment) -> Training:
-    return Training(run.pack, run.seed, run.generations, weights_of(run))
+    return Training(run.pack, run.seed, run.generations, run.weights or start_for(run.pack))
 
 
 def with_learned(run: Experiment, weights: Weights | None, *, is_given: bool = False) -> Experiment:
@@ -80,7 +80,3 @@ def _training(run: Experiment, usual: int, asked: int | None) -> Experiment:
 
 def _is_known(pack: Pack) -> bool:
     return weights_for(pack).knows(pack)
-
-
-def _is_version_of(pack: Pack, other: Pack) -> bool:
-    return 2 * len(pack.numbers.keys() & other.numbers.keys()) > len(pack.numbers)

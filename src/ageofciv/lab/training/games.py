@@ -20,7 +20,7 @@ PLAYERS = (2, 2, 2, 2, 3, 4)  # A game of four gives twice the positions of a ga
 EXPANSION_SHARE, OPTION_SHARE = 0.3, 0.12
 VARIED_OPTIONS = [choice for choice, variant in VARIANTS.items() if variant.bit]
 NOISE = 0.02  # of a player's usual final points
-WILD_PERCENT, TRACE_PERCENT = 5, 90
+WILD_PERCENT = 5
 # A batch ends early after judging so many positions a game. The built-in cards need half as many.
 WORK_A_GAME = 1500
 
@@ -32,14 +32,14 @@ class Batch(NamedTuple):
 
 
 def play_batch(
-    weights: Weights, pack: Pack | None, seed: int, games: int, iterations: int
+    weights: Weights, pack: Pack | None, seed: int, games: int, iterations: int, trace_percent: int
 ) -> Batch:
     """Play so many games, or fewer if they are very long. With no pack, play on a random one."""
     pack, rng = pack or variant(seed), random.Random(seed)
     network = weights.fitted_to(pack)
     usual = _usual_points(network, pack)
     noise, generator = round(NOISE * usual * ONE_POINT), engine.RandomGenerator(seed)
-    games_so_far = SelfPlay(network, generator, iterations, noise, WILD_PERCENT, TRACE_PERCENT)
+    games_so_far = SelfPlay(network, generator, iterations, noise, WILD_PERCENT, trace_percent)
     cards = len(pack.layout.cards) - 1
     first = rng.randrange(cards)
     for number in range(first, first + games):

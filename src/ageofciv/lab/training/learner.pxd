@@ -48,7 +48,7 @@ cdef vectorized step_layer(Layer layer, float rate) noexcept
 cdef inline void compose_base(Learner learner, Lesson lesson, Py_ssize_t column) noexcept
 @cython.locals(limit=float)
 cdef void compose_row(Learner learner, Lesson lesson, Py_ssize_t column) noexcept
-@cython.locals(first=cython.float[FIRST_LAYER], by_first=cython.float[FIRST_LAYER], second=cython.float[SECOND_LAYER], limit=float, output=float, total=float, error=float, by_output=float, by_second=float, neuron=Py_ssize_t)
+@cython.locals(first=cython.float[FIRST_LAYER], by_first=cython.float[FIRST_LAYER], second=cython.float[SECOND_LAYER], limit=float, pull=float, output=float, total=float, error=float, by_output=float, by_second=float, neuron=Py_ssize_t)
 cdef vectorized study_position(Learner learner, Lesson lesson, Py_ssize_t position) noexcept
 @cython.locals(limit=float, is_stuck=bint)
 cdef vectorized step_row(Learner learner, Lesson lesson, Py_ssize_t column, float rate) noexcept

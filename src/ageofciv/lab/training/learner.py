@@ -231,6 +231,7 @@ def study_position(learner: Learner, lesson: Lesson, position: int) -> None:
     learner.error += abs(error)
     by_output = OUTPUT_POINTS * error / square_root(error**2 + learner.outlier**2)
     learner.output_bias.slopes[stage] += by_output
+    pull = 3e-4  # A unit that is out of its range has no slope, and without this it never returns.
     clear(by_first, FIRST_LAYER)
     for nth in range(SECOND_LAYER):
         if second[nth] > 0:
@@ -242,8 +243,11 @@ def study_position(learner: Learner, lesson: Lesson, position: int) -> None:
             add_multiple(row, by_second, first, FIRST_LAYER)
             row = floats_from(learner.second.weights, neuron * FIRST_LAYER)
             add_multiple(by_first, by_second, row, FIRST_LAYER)
+        else:
+            learner.second_bias.slopes[neuron] -= 10 * pull
     for unit in range(FIRST_LAYER):
-        by_first[unit] = by_first[unit] if (first[unit] > 0) & (first[unit] < limit) else 0
+        by_first[unit] = by_first[unit] if first[unit] < limit else pull
+        by_first[unit] = by_first[unit] if first[unit] > 0 else -pull
     for place in range(start, end):
         row = floats_from(learner.slopes, lesson.columns[place] * FIRST_LAYER)
         add_multiple(row, 1, by_first, FIRST_LAYER)

@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ageofciv import engine
+from ageofciv.bots.features import ROLES
 from ageofciv.bots.traits import describe, traits_of
-from ageofciv.bots.weights import ANY_PACK, Weights, rules_digest
+from ageofciv.bots.weights import ANY_PACK, Weights, rules_digest, shipped_weights
+from ageofciv.cards.loading import BUILT_IN
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.arena import seed_for
 from ageofciv.lab.parallel import Workers
@@ -21,7 +23,7 @@ from ageofciv.lab.training.games import Batch, play_batch
 from ageofciv.lab.training.model import Model
 from ageofciv.lab.training.variants import variant
 
-DEFAULT_GENERATIONS = 80
+DEFAULT_GENERATIONS = 70
 
 
 class Recipe(NamedTuple):
@@ -29,15 +31,20 @@ class Recipe(NamedTuple):
 
     batches: int
     games: int  # in each batch
+    trace_percent: int  # the λ of TD(λ)
     passes: int  # over each position
     step_size: int  # in positions
     rates: dict[str, float]
 
 
-ONE_PACK = Recipe(4, 125, 2, 512, {"rows": 3e-3, "upper": 3e-4, "traits": 2e-3, "roles": 3e-4})
+_FOR_TRAITS = {"traits": 2e-3, "roles": 3e-4}
+ONE_PACK = Recipe(4, 125, 90, 2, 512, {"rows": 3e-3, "upper": 3e-4, **_FOR_TRAITS})
+# A network that knows its pack errs less than the luck of a game does, so it trusts itself more.
+POLISH = Recipe(4, 250, 70, 1, 1024, {"rows": 1.5e-3, "upper": 1.5e-4, **_FOR_TRAITS})
+POLISH_AFTER = 100  # generations
 # Few games on each of many packs leave no pack to remember.
 RANDOM_PACKS = Recipe(
-    24, 64, 1, 768, {"rows": 8e-4, "upper": 4e-4, "traits": 1.6e-3, "roles": 2.4e-4}
+    24, 64, 80, 1, 768, {"rows": 8e-4, "upper": 4e-4, "traits": 1.6e-3, "roles": 2.4e-4}
 )
 SAMPLE_PACKS = 40  # random ones, in which it looks for the traits to learn
 OUTLIER = 0.04  # of a player's usual final points. An odd pack can have a runaway game.
@@ -51,9 +58,11 @@ class Training:
     start: Weights | None = None  # None is from scratch.
     iterations: int = 1  # for each choice in self-play
 
-    @property
-    def recipe(self) -> Recipe:
-        return ONE_PACK if self.pack else RANDOM_PACKS
+    def recipe(self, generation: int) -> Recipe:
+        if not self.pack:
+            return RANDOM_PACKS
+        is_known = generation >= POLISH_AFTER or (self.start and self.start.knows(self.pack))
+        return POLISH if is_known else ONE_PACK
 
     @property
     def learns_traits(self) -> bool:
@@ -70,6 +79,14 @@ class Progress:
 
     def weights(self) -> Weights:
         return self.model.weights(self.player.pack_id, self.player.rules)
+
+
+def start_for(pack: Pack) -> Weights:
+    """Return the built-in cards' weights for a pack that is an edit of them, or else the general."""
+    built_in = shipped_weights(BUILT_IN)
+    known, things = {key // ROLES for key in built_in.own}, describe(pack, built_in.traits).keys
+    is_edit = 2 * len(known.intersection(things)) > len(things)
+    return built_in if is_edit else shipped_weights(ANY_PACK)
 
 
 def begin(training: Training) -> Progress:
@@ -98,18 +115,16 @@ def train(training: Training, progress: Progress, workers: Workers) -> Iterator[
 
 
 def _order(training: Training, number: int, player: Weights, workers: Workers) -> list[Any]:
-    recipe = training.recipe
+    recipe = training.recipe(number)
     batches = range(recipe.batches if number < training.generations else 0)
     seeds = [seed_for(training.seed, number, nth) for nth in batches]
-    return [
-        workers.submit(play_batch, player, training.pack, seed, recipe.games, training.iterations)
-        for seed in seeds
-    ]
+    how = recipe.games, training.iterations, recipe.trace_percent
+    return [workers.submit(play_batch, player, training.pack, seed, *how) for seed in seeds]
 
 
 def _learn(training: Training, number: int, model: Model, batches: list[Batch]) -> float:
     """Learn from a generation's games, and return the mean error of the predictions, in points."""
-    recipe, seed = training.recipe, seed_for(training.seed, "steps", number)
+    recipe, seed = training.recipe(number), seed_for(training.seed, "steps", number)
     if training.pack:
         model.adopt_rows(batches)
     lessons, generator = model.lessons(batches), engine.RandomGenerator(seed)

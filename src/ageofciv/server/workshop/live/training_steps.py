@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from ageofciv.bots.weights import Weights, weights_for
+from ageofciv.bots.weights import Weights
 from ageofciv.cards.pack import restore_pack
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.training import trainer
@@ -23,7 +23,7 @@ class Saved(NamedTuple):
 
 def train_further(pack_json: str, start: Weights | None, generations: int, saved: Saved) -> Saved:
     pack, deadline = restore_pack(pack_json), time.process_time() + STEP_SECONDS
-    training = trainer.Training(pack, 0, generations, start or weights_for(pack))
+    training = trainer.Training(pack, 0, generations, start or trainer.start_for(pack))
     progress = pickle.loads(saved.progress) if saved.done else trainer.begin(training)
     with workers_on(1) as workers:
         for _ in trainer.train(training, progress, workers):
