@@ -12,6 +12,8 @@ from servers import run
 from table_values import table_for
 
 from ageofciv import Game, analyse, bot, load_pack
+from ageofciv.bots.builds import Evaluator
+from ageofciv.bots.network import LARGEST_WEIGHT, ONE_POINT
 from ageofciv.bots.weights import (
     ANY_PACK,
     SHIPPED,
@@ -21,6 +23,7 @@ from ageofciv.bots.weights import (
 )
 from ageofciv.cards.loading import BUILT_IN, pack_from_data
 from ageofciv.cli.serve import _weights_by_pack
+from ageofciv.engine.constants import MAX_AMOUNT
 from ageofciv.server.jobs.worker_pool import WorkerPool
 from ageofciv.server.services import running_services
 from ageofciv.server.storage.connection import open_database
@@ -77,6 +80,17 @@ def test_each_command_names_a_missing_file(tmp_path, command):
     flag = [] if "--start" in command else ["--weights"]
     done = run(*command.split(), *flag, "absent.weights", cwd=tmp_path)
     assert (done.returncode, "absent.weights" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_wildest_weights_predict_no_more_points_than_a_player_can_have(sign):
+    general = shipped_weights(ANY_PACK)
+    layers = {
+        name: array("h", [LARGEST_WEIGHT * (sign if name == "output" else 1)]) * len(numbers)
+        for name, numbers in general.layers.items()
+    }
+    evaluator = Evaluator(replace(general, layers=layers).fitted_to(load_pack()))
+    assert evaluator.final_points(Game(2, 1).state, 0) == sign * MAX_AMOUNT * ONE_POINT
 
 
 def test_every_level_but_random_takes_weights(contrary):

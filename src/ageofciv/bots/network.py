@@ -8,11 +8,12 @@ from typing import Final
 
 from ageofciv.bots.features import MAX_SUMMED_ROWS, ROLES, SCALAR_ROWS, Features
 from ageofciv.bots.tree import zeros
-from ageofciv.engine.constants import COMPILED
+from ageofciv.engine.constants import COMPILED, MAX_AMOUNT
 from ageofciv.engine.counts import clamp
 from ageofciv.engine.state import State
 
 ONE_POINT: Final = 1000  # predictions are in thousandths of a point
+MOST_TO_COME: Final = MAX_AMOUNT * ONE_POINT
 EMBEDDING: Final = 64  # the numbers that sum up an ability or a card
 FIRST_LAYER: Final = 160
 SECOND_LAYER: Final = 32
@@ -137,5 +138,5 @@ def predict(evaluator: Evaluator, network: Network, features: Features) -> None:
         for unit in range(FIRST_LAYER):
             total += sums[unit] * network.second[first + unit]
         output += rounded_shift(max(total, 0), WEIGHT_BITS) * network.output[neuron]
-    scaled = output * OUTPUT_POINTS * ONE_POINT
-    evaluator.points_to_come = rounded_shift(scaled, WEIGHT_BITS + ROW_BITS)
+    scaled = rounded_shift(output * OUTPUT_POINTS * ONE_POINT, WEIGHT_BITS + ROW_BITS)
+    evaluator.points_to_come = min(max(scaled, -MOST_TO_COME), MOST_TO_COME)

@@ -8,7 +8,8 @@ from packs import BOTH, positions
 
 from ageofciv import Game
 from ageofciv.bots.builds import Evaluator, Features
-from ageofciv.bots.network import FIRST_LAYER, ONE_POINT
+from ageofciv.bots.features import STAGES
+from ageofciv.bots.network import FIRST_LAYER, ONE_POINT, SECOND_LAYER
 from ageofciv.bots.traits import describe, traits_of
 from ageofciv.lab.training import builds, learner, model
 from ageofciv.lab.training.games import Batch
@@ -93,7 +94,10 @@ def test_a_unit_that_never_fires_is_pulled_back():
     batch, _ = judged_by(made := new_model())
     (lesson,), rows = made.lessons([batch]), made.layers["rows"].weights
     rows[::FIRST_LAYER] = array("f", [-1]) * (len(rows) // FIRST_LAYER)
+    biases = made.layers["second_bias"].weights
+    biases[5::SECOND_LAYER] = array("f", [-7]) * STAGES
     student = learner_for(made, batch, builds)
     student.study(lesson, 0, lesson.count)
     student.step(lesson, dict.fromkeys(["rows", "upper", "traits", "roles"], 1e-2))
     assert min(rows[::FIRST_LAYER]) == -1 < max(rows[::FIRST_LAYER]) - 1e-3
+    assert min(biases[5::SECOND_LAYER]) >= -7 < max(biases[5::SECOND_LAYER]) - 1e-3

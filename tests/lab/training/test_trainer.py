@@ -75,6 +75,15 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path):
     assert checkpoint.exists()
 
 
+def test_a_checkpoint_with_a_short_layer_is_refused(tmp_path):
+    training = trainer.Training(load_pack(), 0, 1, shipped_weights(BUILT_IN))
+    checkpoint, progress = Checkpoint(tmp_path / "run", training), trainer.begin(training)
+    del progress.model.layers["rows"].means[10:]
+    checkpoint.save(progress)
+    with pytest.raises(ValueError, match="run is no checkpoint"):
+        checkpoint.load()
+
+
 @pytest.mark.parametrize(
     ("flags", "why"),
     [(["--out", SAMPLE], "holds no weights"), (["--out", "no/folder"], "folder that exists")],

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from learning import version
@@ -140,13 +141,21 @@ def test_weights_go_with_the_last_pack_or_game_that_names_them(store):
     assert store.kept == set()
 
 
-def test_nothing_is_kept_of_a_pack_that_is_deleted_while_it_is_learned(store):
+def test_a_training_that_repeats_the_operators_weights_counts_as_done(store):
+    store.weights.offer(SimpleNamespace(digest="five"), b"weights")
+    key = store.learn(version(5), "five")
+    assert (store.stage(key), store.stage(store.add(version(5), "ben"))) == ("learned", "learned")
+
+
+def test_a_pack_that_is_deleted_while_it_is_learned_takes_nobodys_room(store):
+    store.learn(version(6), "six")
+    store.learn(version(7), "seven")
     key, lease = store.add(version(5)), store.lease()
     store.packs.delete(key)
     assert not store.queue.renew(lease, 1)
     store.queue.hand_on(lease, "half", b"weights")
     store.queue.finish(lease, "five", b"weights")
-    assert (store.kept, store.stage(key)) == (set(), None)
+    assert (store.kept, store.stage(key)) == ({"six", "seven"}, None)
 
 
 def test_a_served_pack_goes_on_from_its_last_file_and_only_where_it_is_served(store):

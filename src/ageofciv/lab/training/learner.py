@@ -234,8 +234,8 @@ def study_position(learner: Learner, lesson: Lesson, position: int) -> None:
     pull = 3e-4  # A unit that is out of its range has no slope, and without this it never returns.
     clear(by_first, FIRST_LAYER)
     for nth in range(SECOND_LAYER):
+        neuron = stage * SECOND_LAYER + nth
         if second[nth] > 0:
-            neuron = stage * SECOND_LAYER + nth
             by_second = by_output * learner.output.weights[neuron]
             learner.output.slopes[neuron] += by_output * second[nth]
             learner.second_bias.slopes[neuron] += by_second

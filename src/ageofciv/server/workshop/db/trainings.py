@@ -118,6 +118,8 @@ class TrainingRepository:
         """Store a whole training's weights for every pack with these rules."""
         alike = trainings.update().where(trainings.c.rules == lease.rules)
         with locked(self._database, _LOCK) as db:
+            if not _is_any(db, trainings.c.rules == lease.rules):
+                return
             if learned := weights.learned_for(db, lease.rules):
                 db.execute(alike.values(weights=learned, **_AT_REST))
             elif not weights.make_room(db, self._most_weights):
@@ -130,7 +132,8 @@ class TrainingRepository:
         is_next = (trainings.c.pack == lease.pack) & trainings.c.due_at.is_not(None)
         update = trainings.update().where(is_next).values(weights=weights_id)
         with locked(self._database, _LOCK) as db:
-            if weights.make_room(db, self._most_weights) and db.execute(update).rowcount:
+            has_room = _is_any(db, is_next) and weights.make_room(db, self._most_weights)
+            if has_room and db.execute(update).rowcount:
                 weights.add(db, weights_id, "", data)
 
     def _change(self, held: Lease, /, **values: object) -> bool:
@@ -168,6 +171,10 @@ def _queue_again(db: sa.Connection, key: str) -> None:
     rules = db.scalar(sa.select(trainings.c.rules).where(is_idle))
     if rules and not _learned_for(db, rules):
         db.execute(trainings.update().where(is_idle).values(due_at=time.time()))
+
+
+def _is_any(db: sa.Connection, condition: sa.ColumnElement[bool]) -> bool:
+    return bool(db.scalar(sa.select(sa.exists().where(condition))))
 
 
 def _learned_for(db: sa.Connection, rules: str) -> str | None:

@@ -59,6 +59,10 @@ def learned_for(db: sa.Connection, rules: str) -> str | None:
 
 def add(db: sa.Connection, weights_id: str, rules: str, data: bytes) -> None:
     insert_if_absent(db, weights, id=weights_id, rules=rules, stored_at=time.time(), data=data)
+    if (
+        rules
+    ):  # A seed repeats a training, so the operator may have given these very weights before.
+        db.execute(weights.update().where(weights.c.id == weights_id).values(rules=rules))
 
 
 def delete_unneeded(db: sa.Connection) -> None:
