@@ -11,7 +11,7 @@ _WORDS = {
     "easy": (N_("Easy"), N_("Builds sensibly, with plenty of slips.")),
     "normal": (N_("Normal"), N_("Plays soundly, and slips now and then.")),
     "skilled": (N_("Skilled"), N_("Knows the cards well, and seldom slips.")),
-    "tough": (N_("Tough"), N_("Makes the most of every turn.")),
+    "tough": (N_("Tough"), N_("Weighs every move well. Expect no gifts.")),
     "hard": (N_("Hard"), N_("Foresees your replies, and plays to win.")),
     "master": (N_("Master"), N_("The strongest. Reads far ahead.")),
 }
