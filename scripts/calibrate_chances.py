@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from ageofciv import Game, bot, load_pack
-from ageofciv.analysis.chances import WEIGHTS, uncertainties
+from ageofciv.analysis.chances import WEIGHTS, stake, uncertainties
 from ageofciv.analysis.plans import Analyst
 from ageofciv.analysis.review import judge_turn, mistakes, position_before
 from ageofciv.game.history import turns_of, unforeseen
@@ -38,13 +38,14 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
 
 
 def forecasts(seed: int) -> list[tuple[np.ndarray, ...]]:
-    """Return the uncertainties, expected points, chances and real result after each turn but the last."""
+    """Return the uncertainties, scaled points, chances and real result after each turn but the last."""
     game, analyst, found = bot_game(seed), Analyst(load_pack(), math.inf), []
     result = analyst.outlook(game.state).chances
     for turn in turns_of(game)[:-1]:
         s = unforeseen(position_before(game, turn), turn.moves)
         chances, points = analyst.outlook(s)
-        found.append(tuple(map(np.array, (uncertainties(s, points), points, chances, result))))
+        row = uncertainties(s), np.divide(points, stake(s, points)), chances, result
+        found.append(tuple(map(np.array, row)))
     return found
 
 

@@ -18,6 +18,7 @@ from ageofciv.bots.weights import (
     ANY_PACK,
     SHIPPED,
     load_weights,
+    rules_digest,
     shipped_weights,
     weights_for,
 )
@@ -145,6 +146,14 @@ def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
     monkeypatch.setattr(WorkerPool, "run_now", note)
     asyncio.run(think())
     assert asked == [load_weights(contrary), None]
+
+
+def test_a_server_gives_weights_to_their_very_cards_under_another_id(tmp_path):
+    data = json.loads(load_pack().json) | {"id": "mine"}
+    data["wonder"][0]["coins"] += 1
+    mine, path = pack_from_data(data, "mine"), tmp_path / "mine.weights"
+    path.write_bytes(replace(shipped_weights(BUILT_IN), rules=rules_digest(mine)).to_bytes())
+    assert list(_weights_by_pack([path], [mine, load_pack()])) == [mine]
 
 
 def test_the_built_in_weights_play_the_built_in_cards_under_any_names_and_no_others():

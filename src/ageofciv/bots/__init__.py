@@ -74,7 +74,7 @@ def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
     if not at:
         return budgeted_bot(level, seed, None, None, weights)
     if not (found := _BUDGET.fullmatch(budget)):
-        raise ValueError(f"{quote(name)} has no budget; write hard@5000 or hard@0.5s")
+        raise ValueError(f"{quote(name)} has no valid budget; write hard@5000 or hard@0.5s")
     if found["seconds"]:
         return budgeted_bot(level, seed, None, float(found["seconds"]), weights)
     return budgeted_bot(level, seed, int(found["iterations"]), None, weights)

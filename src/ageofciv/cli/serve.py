@@ -148,6 +148,9 @@ def serve(
             friends = "" if shared == address else f"\nFriends can open {shared}"
             print(f"ageofciv is at {address}{friends}", flush=True)
         print(f"Games are kept in {described(games)}. Press Ctrl+C to stop.", flush=True)
+        for cards, given in trained.items():
+            doubt = "" if given.knows(cards) else " They may have been trained on other cards."
+            print(f"The bots use your weights on the pack {cards.id!r}.{doubt}", flush=True)
         if shared.startswith("https:") and not can_push():
             print(f"Alerts are off, since {MissingExtra('alerts')}", flush=True)
         if not (no_learning or engine.compiled):
@@ -169,7 +172,9 @@ def _weights_by_pack(paths: list[Path], packs: list[Pack]) -> dict[Pack, Weights
             weights = load_weights(path)
         except ValueError as error:
             refuse(error)
-        pack = next((each for each in packs if each.id == weights.pack_id), None)
+        pack = next(
+            (each for each in packs if each.id == weights.pack_id or weights.knows(each)), None
+        )
         if pack is None:
             refuse(
                 f"{path}: these weights are for the pack {weights.pack_id!r}; add it with --pack"

@@ -31,7 +31,7 @@ def train(
     pack: PackFlag = None,
     start: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Go on from these.", show_default="the shipped weights"),
+        typer.Option(metavar="FILE", help="Go on from these.", show_default="a shipped network"),
     ] = None,
     from_scratch: Annotated[
         bool, typer.Option("--from-scratch", help="Start from random weights.")
@@ -77,6 +77,8 @@ def train(
     generations = generations or (FROM_SCRATCH if from_scratch else FROM_WEIGHTS)
     training = trainer.Training(None if any_pack else cards, seed, generations, earlier, iterations)
     checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), training)
+    if out.exists():
+        screen.print(f"This run will replace {out} when it ends. Press Ctrl+C to keep that file.")
     with resumable(out):
         progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)
         if before := progress.done:
@@ -87,10 +89,7 @@ def train(
                 checkpoint.save(progress)
                 pace = (time.monotonic() - began) / (progress.done - before)
                 left = timedelta(seconds=round(pace * (generations - progress.done)))
-                screen.print(
-                    f"Generation {progress.done} of {generations}: {progress.error:.2f} points of "
-                    f"error, {left} left"
-                )
+                screen.print(f"Generation {progress.done} of {generations}, {left} left")
         with replacing(out) as file:
             file.write(progress.weights().to_bytes())
         checkpoint.path.unlink()

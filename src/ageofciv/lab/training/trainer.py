@@ -75,7 +75,6 @@ class Progress:
     model: Model
     player: Weights  # These play the next generation. They are one generation behind the model.
     done: int = 0  # generations
-    error: float = math.nan  # in points
 
     def weights(self) -> Weights:
         return self.model.weights(self.player.pack_id, self.player.rules)
@@ -109,7 +108,7 @@ def train(training: Training, progress: Progress, workers: Workers) -> Iterator[
     for number in range(progress.done, training.generations):
         played, player = coming, progress.weights()
         coming = _order(training, number + 1, player, workers)
-        progress.error = _learn(training, number, progress.model, [job.result() for job in played])
+        _learn(training, number, progress.model, [job.result() for job in played])
         progress.player, progress.done = player, number + 1
         yield progress
 
@@ -122,8 +121,7 @@ def _order(training: Training, number: int, player: Weights, workers: Workers) -
     return [workers.submit(play_batch, player, training.pack, seed, *how) for seed in seeds]
 
 
-def _learn(training: Training, number: int, model: Model, batches: list[Batch]) -> float:
-    """Learn from a generation's games, and return the mean error of the predictions, in points."""
+def _learn(training: Training, number: int, model: Model, batches: list[Batch]) -> None:
     recipe, seed = training.recipe(number), seed_for(training.seed, "steps", number)
     if training.pack:
         model.adopt_rows(batches)
@@ -138,19 +136,17 @@ def _learn(training: Training, number: int, model: Model, batches: list[Batch]) 
         for parts in [math.ceil(lesson.count / recipe.step_size)]
         for nth in range(parts)
     ]
-    error = 0.0
     for nth_pass in range(recipe.passes):
         for lesson in lessons:
             lesson.shuffle(generator)
         if not training.pack:
             random.Random(seed + nth_pass).shuffle(steps)
         for nth, (lesson, first, end) in enumerate(steps):
-            error += learner.study(lesson, first, end)
+            learner.study(lesson, first, end)
             model.steps += 1
             share = (number + (nth_pass + nth / len(steps)) / recipe.passes) / training.generations
             pace = _pace(share, model.steps)
             learner.step(lesson, {name: rate * pace for name, rate in recipe.rates.items()})
-    return error / max(recipe.passes * sum(lesson.count for lesson in lessons), 1)
 
 
 def _pace(share_done: float, steps: int) -> float:
