@@ -18,12 +18,14 @@ import sys
 import ageofciv, packs
 from ageofciv import engine
 from ageofciv.game.sections import sections_of
+from ageofciv.lab.parallel import workers_on
+from ageofciv.lab.training import trainer
 
+trainer.ONE_PACK = trainer.ONE_PACK._replace(batches=1, games=2, passes=1)
 for seed in range(int(sys.argv[1])):
     game = packs.random_game(seed, packs.wild_data if seed % 4 else packs.random_data)
     pack, players = game.pack, game.players
     bots = [ageofciv.bot("hard", seed, iterations=30), ageofciv.bot("easy", seed)]
-    ageofciv.bots.players.Plan.MAX_POSITIONS = 200
     for number, _ in enumerate(packs.positions(game, seed)):
         if number % 10 == seed % 10:
             game.view(), game.key(), sections_of(pack, game.state)
@@ -32,6 +34,10 @@ for seed in range(int(sys.argv[1])):
     games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed)
     while not games.finished_game(0):
         games.step(games.masks.argmax(axis=1))
+    if seed % 10 == 1:
+        training = trainer.Training(pack, seed, 1, trainer.start_for(pack) if seed > 1 else None)
+        with workers_on(1) as workers:
+            list(trainer.train(training, trainer.begin(training), workers))
     print(engine.compiled.__file__)
 """
 
