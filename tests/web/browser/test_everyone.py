@@ -7,7 +7,7 @@ import pytest
 from packs import BOTH, SAMPLE, blank_game, idle_until, play, played_out
 from playwright.sync_api import expect
 from screens import serious_faults
-from servers import Client
+from servers import Client, wait_for
 from steady import steady_bot
 
 from ageofciv import Game
@@ -201,4 +201,5 @@ def test_it_can_be_installed_and_the_table_is_light(whole_browser, open_screen):
     assert obstacles() == set()
     assert 50_000 < screen.weight() < 300_000
     screen.page.evaluate("document.querySelector('[rel=manifest]').remove()")
-    assert obstacles() == {"no-manifest"}  # a browser that installs nothing finds no fault either
+    # A browser that installs nothing finds no fault either. It takes a moment to see the change.
+    wait_for(lambda: obstacles() == {"no-manifest"})
