@@ -22,7 +22,7 @@ from steady import steady_bot
 from ageofciv import Game, bot, engine, load_pack
 from ageofciv.bots import LEVELS
 from ageofciv.bots.levels import FULL_STRENGTH, LADDER
-from ageofciv.lab.arena import Match
+from ageofciv.lab.arena import Match, standings
 from ageofciv.lab.rates import critical_z, wilson_interval
 
 FIRST_EDITION = load_pack("first-edition")
@@ -67,6 +67,14 @@ def test_a_bot_plans_past_a_move_that_gains_nothing(level):
     for _ in range(2):
         game.play(bot(level, 0).choose(game))
     assert (game.moves[-2], player(game)["wonders"]) == ("place c0", ["w0"])
+
+
+@pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")
+@pytest.mark.parametrize(("level", "least"), [("novice", 0.75), ("easy", 0.85), ("normal", 0.95)])
+@pytest.mark.parametrize("pack", [None, SAMPLE], ids=["built-in", "sample"])
+def test_the_weak_levels_beat_random(level, least, pack):
+    match = Match((level, "random"), 1, load_pack(pack))
+    assert standings(match.bots, list(match.results(20, 1)))[0].win_share >= least
 
 
 @pytest.mark.skipif(not engine.compiled, reason="the builds agree, and the plain one is slow")

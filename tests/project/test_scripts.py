@@ -93,9 +93,7 @@ def test_calibrate_chances_checks_fits_and_plants_blunders():
     assert gap == [pytest.approx(max(abs(said - won) for _, said, won, *_ in rows), abs=0.2)]
     assert len(numbers(printed("calibrate_chances.py fit --games 1"))) == len(WEIGHTS)
     listed, first, others = numbers(printed("calibrate_chances.py blunders --games 1"))
-    # A turn in which little could be done is rightly not listed, so that depends on the game.
-    assert (listed, first) in ((0, 0), (100, 0), (100, 100))
-    assert others % 20 == 0
+    assert (listed, first in (0, 100), others % 20) == (100, True, 0)
     turns = turns_of(calibrate_chances.bot_game(0, wasted=(3, 1)))
     assert [turn.moves[:2] for turn in turns if (turn.round, turn.seat) == (3, 1)] == [(PASS, END)]
 
