@@ -24,13 +24,20 @@ def follow(steps: Iterable[object], left: range, label: str, line: str) -> None:
             screen.print(f"{line.format(done=done, total=total)} ({done / total:.0%})")
 
 
+def resumed(training: trainer.Training, checkpoint: Checkpoint) -> trainer.Progress:
+    """Go on from the checkpoint and say so, or begin if there is none."""
+    progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)
+    if done := progress.done:
+        total = training.generations
+        console(stderr=True).print(f"Resuming: {done} of {total} generations are done.")
+    return progress
+
+
 def learn(training: trainer.Training, path: Path, workers: Workers) -> Weights:
     """Train before a run, going on from the checkpoint at `path`, which the caller deletes."""
     checkpoint = Checkpoint(path, training)
-    progress = checkpoint.load() if path.exists() else trainer.begin(training)
+    progress = resumed(training, checkpoint)
     left = range(progress.done, training.generations)
-    if left.start:
-        console(stderr=True).print(f"Resuming: {left.start} of {left.stop} generations are done.")
     steps = map(checkpoint.save, trainer.train(training, progress, workers))
     follow(steps, left, "Training", "Trained {done} of {total} generations")
     return progress.weights()

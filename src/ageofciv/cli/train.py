@@ -17,6 +17,7 @@ from ageofciv.cli.common import (
     resumable,
 )
 from ageofciv.cli.pack_input import open_pack
+from ageofciv.cli.progress import resumed
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.saving import replacing
 from ageofciv.lab.training import trainer
@@ -80,10 +81,8 @@ def train(
     if out.exists():
         screen.print(f"This run will replace {out} when it ends. Press Ctrl+C to keep that file.")
     with resumable(out):
-        progress = checkpoint.load() if checkpoint.path.exists() else trainer.begin(training)
-        if before := progress.done:
-            screen.print(f"Resuming: {before} of {generations} generations are done.")
-        began = time.monotonic()
+        progress = resumed(training, checkpoint)
+        before, began = progress.done, time.monotonic()
         with workers_on(jobs or cores(), scheduler) as workers:
             for _ in trainer.train(training, progress, workers):
                 checkpoint.save(progress)
