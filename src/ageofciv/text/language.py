@@ -72,12 +72,12 @@ def get_language(code: str) -> Language:
 
 
 @cache
-def script_messages(code: str) -> dict[str, str]:
-    """Return the translations that the pages' scripts use."""
+def script_messages(code: str, folder: str = "") -> dict[str, str]:
+    """Return the translations that the pages' scripts use, or those in one folder."""
     return {
         message.id: message.string
         for message in (() if code == "en" else _catalogue(code))
-        if any(file.endswith(".js") for file, _ in message.locations)
+        if any(file.endswith(".js") and folder in file for file, _ in message.locations)
     }
 
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import NotRequired, TypedDict, cast
 
 from markupsafe import Markup, escape
+from pydantic_core import to_json
 
 from ageofciv.cards.editions import has_shipped_cards
 from ageofciv.cards.pack import Pack, per_pack
@@ -18,11 +20,12 @@ from ageofciv.cards.schema import (
     TechSpec,
 )
 from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.game.ability_facts import AbilityFacts, facts_of
 from ageofciv.game.sections import INNOVATION_PRICE
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText, region_names
 from ageofciv.text.language import N_, Language
-from ageofciv.web.pictures import emblem_of
+from ageofciv.web.pictures import emblem_of, picture_url
 
 _ART = Path(__file__).parent / "static" / "art"
 _NOUN_OF = {mark: noun for noun, mark in nouns.ICONS.items()}
@@ -71,6 +74,7 @@ _KEY = {
     "start": N_("The start player, who goes first in this round."),
 }
 _WORD_WITH_ICON = re.compile(f"\\b[a-z]+ [{''.join(_NOUN_OF)}]")
+_ELEMENT = Markup('<card-face class="{}" data-face="{}">{}</card-face>')
 
 KINDS = {
     "permanent": N_("Permanent action"),
@@ -81,6 +85,34 @@ KINDS = {
     "event": N_("Event token"),
     "innovation": N_("Special technology tile"),
 }
+
+
+class Ability(AbilityFacts):
+    html: str
+    text: str
+
+
+class Face(TypedDict):
+    id: str
+    kind: str  # its section of the pack
+    kind_name: str
+    name: str
+    picture: str
+    price: int
+    lists: list[list[Ability]]
+    has_long_name: NotRequired[bool]
+    text: NotRequired[str]  # a rule that nothing enforces
+    note: NotRequired[str]
+    origin: NotRequired[str]
+    region: NotRequired[str]
+    workers: NotRequired[int]
+    war: NotRequired[bool]
+    plague: NotRequired[bool]
+    row: NotRequired[int]
+    column: NotRequired[int]
+    arrows: NotRequired[list[str]]
+    covers: NotRequired[list[str]]
+    top_name: NotRequired[str]  # the technology that a tile lies below
 
 
 @lru_cache(maxsize=2048)  # a label can be a player's name
@@ -97,7 +129,7 @@ def icon(name: str, label: str = "") -> Markup:
 
 @cache
 def icon_sprite() -> Markup:
-    """Return all icons, for a page that draws them later, perhaps offline, as `#icon-coin` and so on."""
+    """Return all icons, for a page that draws cards, perhaps offline, as `#icon-coin` and so on."""
     return Markup((_ART / "icons.svg").read_text("utf-8").replace('id="', 'id="icon-'))
 
 
@@ -117,8 +149,6 @@ def emblem_named(name: str) -> Markup:
 
 
 class CardFaces:
-    innovation_price = INNOVATION_PRICE
-
     def __init__(self, pack: Pack, language: Language) -> None:
         self.pack, self._language = pack, language
         self.is_built_in = has_shipped_cards(pack)
@@ -132,12 +162,60 @@ class CardFaces:
             for n, region in enumerate(pack.spec.regions)
         }
 
+    def face(self, card: CardSpec) -> Face:
+        """Return all that `static/js/cards` needs in order to draw the card."""
+        pack, language = self.pack, self._language
+        first = pack.layout.cards[pack.numbers[card.id]].ability_list
+        face = {
+            "id": card.id,
+            "kind": card.section,
+            "kind_name": language.say(KINDS[card.section]),
+            "name": language.name(card),
+            "has_long_name": self._has_long_name(card),
+            "region": self.look(card),
+            "origin": self.regions.get(getattr(card, "region", "")),
+            "picture": picture_url(card),
+            "price": _price(card),
+            "note": card.note and card.note.in_language(language.code),
+            "text": card.text and card.text.in_language(language.code),
+            "lists": [
+                [
+                    self._ability(spec, card.section, numbers.get(place))
+                    for numbers in [pack.layout.abilities_of(first + nth)]
+                    for place, spec in enumerate(specs)
+                ]
+                for nth, specs in enumerate(card.ability_lists)
+            ],
+        }
+        face |= {key: getattr(card, key, None) for key in ("workers", "war", "plague", "row")}
+        if isinstance(card, TechSpec):
+            face |= {"column": self.columns.index(card.column) + 1, "arrows": card.arrows}
+        if isinstance(card, InnovationSpec):
+            face["covers"] = [space.id for space in pack.layout.covered(card)]
+            face["top_name"] = language.name(pack.find(card.top))
+        return cast("Face", {key: value for key, value in face.items() if value or key == "price"})
+
+    def _ability(self, spec: AbilitySpec, section: str, number: int | None) -> Ability:
+        html = str(self.short(spec, section)).replace("static/art/icons.svg#", "#icon-")
+        text = self.sentence(spec, section)
+        return {"html": html, "text": text, **facts_of(self.pack, spec, number)}
+
+    def element(self, card: CardSpec, state: str = "") -> Markup:
+        """Write the element that draws a card. Without scripts, it shows the card's name."""
+        face = self.face(card)
+        return _ELEMENT.format(state, to_json(face).decode(), face["name"])
+
+    def board(self) -> Markup:
+        """Write the element that draws a blank technology board."""
+        techs = [self.face(tech) for tech in self.pack.spec.tech]
+        return _ELEMENT.format("", to_json(techs).decode(), "")
+
     def look(self, card: CardSpec) -> str:
         """Return the card's `data-region`, which the style sheets give a colour and a weave."""
         region = (card.region or "") if isinstance(card, CivSpec) else ""
         return self.own_looks.get(region, region)
 
-    def has_long_name(self, card: CardSpec) -> bool:
+    def _has_long_name(self, card: CardSpec) -> bool:
         """Tell whether a word of the name is too wide for a card's header.
 
         Japanese letters count double.
@@ -151,7 +229,7 @@ class CardFaces:
         if isinstance(card, CivSpec):
             origin = self.regions[card.region] if card.region else language.say(KINDS[card.section])
             return [origin, nouns.amount("worker", card.workers, language)]
-        price = INNOVATION_PRICE if isinstance(card, InnovationSpec) else getattr(card, "coins", 0)
+        price = _price(card)
         cost = language.say("Price: {coins}", coins=nouns.amount("coin", price, language))
         return [language.say(KINDS[card.section]), *([cost] if price else [])]
 
@@ -171,6 +249,10 @@ class CardFaces:
         if isinstance(card, TechSpec) and card.arrows:
             below = (language.name(self.pack.find(tech)) for tech in card.arrows)
             yield language.say("Needs your cube on {below}.", below=language.any_of(below))
+
+
+def _price(card: CardSpec) -> int:
+    return INNOVATION_PRICE if isinstance(card, InnovationSpec) else getattr(card, "coins", 0)
 
 
 def _sentence(pack: Pack, language: Language, ability: AbilitySpec, section: str = "") -> str:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -11,10 +12,14 @@ import segno
 from markupsafe import Markup
 
 from ageofciv.reports import templating
-from ageofciv.text.language import LANGUAGES, Language
+from ageofciv.text.language import LANGUAGES, Language, script_messages
 from ageofciv.text.levels import level_texts
-from ageofciv.web.card_faces import card_faces, emblem, emblem_named, icon
+from ageofciv.web.card_faces import card_faces, emblem, emblem_named, icon, icon_sprite
 from ageofciv.web.pictures import picture_url
+
+_STATIC = Path(__file__).parent / "static"
+# These modules draw a card.
+DRAWING = ("js/cards/drawing.js", "js/words.js", "js/table/core/lit.js", "vendor/lit-html/**/*.js")
 
 
 @cache
@@ -24,6 +29,9 @@ def environment(language: Language) -> jinja2.Environment:
         languages=LANGUAGES,
         levels=level_texts(language),
         icon=icon,
+        icon_sprite=icon_sprite,
+        card_messages=script_messages(language.code, "js/cards/"),
+        drawing_modules=static_files(*DRAWING),
         emblem=emblem,
         emblem_named=emblem_named,
         qr_code=qr_code,
@@ -31,6 +39,12 @@ def environment(language: Language) -> jinja2.Environment:
         picture_url=picture_url,
     )
     return templates
+
+
+@cache
+def static_files(*patterns: str) -> list[str]:
+    paths = {path for pattern in patterns for path in _STATIC.glob(pattern)}
+    return sorted(f"static/{path.relative_to(_STATIC).as_posix()}" for path in paths)
 
 
 def render(template: str, language: Language, /, **values: Any) -> str:

@@ -1,7 +1,6 @@
 """One page holds a table, whether for a game, its replay or its review."""
 
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 from cachetools import LRUCache
 from fastapi import Response
@@ -9,13 +8,12 @@ from fastapi import Response
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.text.language import Language
-from ageofciv.web.card_faces import icon_sprite
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.responses import page
 from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.play.faces import FacesFile, faces_for
+from ageofciv.web.templating import DRAWING, static_files
 
-_STATIC = Path(__file__).parents[1] / "static"
 _faces = LRUCache[tuple[str, Language], FacesFile](10_000_000, lambda faces: len(faces.gzipped))
 
 
@@ -31,13 +29,6 @@ async def faces_of(digest: str, context: RequestContext, packs: PackService) -> 
     return found
 
 
-@cache
-def _files(pattern: str) -> list[str]:
-    return sorted(
-        f"static/{path.relative_to(_STATIC).as_posix()}" for path in _STATIC.glob(pattern)
-    )
-
-
 async def table_page(
     table: Table, update: bytes, context: RequestContext, packs: PackService, script: str
 ) -> Response:
@@ -46,10 +37,9 @@ async def table_page(
         context,
         table=table,
         script=script,
-        icons=icon_sprite(),
         faces=(await faces_of(table.pack.digest, context, packs)).url,
         # Nothing in it may end the element that holds it.
         update=update.decode().replace("<", "\\u003c"),
-        styles=_files("css/table/*.css"),
-        modules=[*_files("js/table/*/*.js"), *_files("vendor/lit-html/**/*.js")],
+        styles=static_files("css/table/*.css"),
+        modules=static_files("js/table/*/*.js", *DRAWING),
     )

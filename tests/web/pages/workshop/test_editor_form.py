@@ -203,10 +203,10 @@ def test_text_and_own_regions_are_shown_found_and_printed(server):
 
     assert sorted(re.findall('id="shown-(.*?)"', page("cards?q=peek"))) == sorted(cards)
     for card in cards:
-        marked = f"Not enforced</span> &lt;Peek&gt; at {card}."
-        assert page("cards?q=peek").count(marked) == 2
-        assert marked in page("print")
+        assert f"Not enforced</span> &lt;Peek&gt; at {card}." in page("cards?q=peek")
+        assert f"&#34;text&#34;:&#34;&lt;Peek&gt; at {card}.&#34;" in page("cards?q=peek")
+        assert f'"text": "\\u003cPeek\\u003e at {card}."' in page("print")
     moon = page("cards?region=moon")
     assert re.findall('id="shown-(.*?)"', moon) == ["c1"]
     assert '<option value="moon" selected>Moon' in moon
-    assert 'data-region="own-0-0"' in moon
+    assert "&#34;region&#34;:&#34;own-0-0&#34;" in moon

@@ -1,38 +1,32 @@
-"""Draw the pieces of a pack, which the page lays out for paper or turns into images."""
+"""Send the pieces of a pack, which the page draws, and lays out for paper or turns into images."""
 
-import hashlib
 from tempfile import TemporaryFile
 from typing import IO
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from ageofciv.cards.editions import base_of, changed_cards
+from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import CardSpec
-from ageofciv.web.card_faces import KINDS, icon_key
+from ageofciv.web.card_faces import KINDS
 from ageofciv.web.http.dependencies import Context, Packs
 from ageofciv.web.http.middleware import CONTENT_POLICY
 from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.pages.transfers import chunks_of
+from ageofciv.web.pages.workshop.printed_pieces import pieces_of, stamps_of
 from ageofciv.web.templating import rendering
 
 router = APIRouter()
-
-
-def _stamp(*cards: CardSpec) -> str:
-    """Hash these cards, so that a browser knows what has changed since it last printed."""
-    return hashlib.sha256(
-        "".join(c.model_dump_json(exclude_defaults=True) for c in cards).encode()
-    ).hexdigest()[:8]
 
 
 @router.get("/packs/{key}/print")
 async def print_and_play(key: str, context: Context, packs: Packs) -> Response:
     def draw(pack: Pack) -> IO[bytes]:
         """Write the page to disk, since that of a large pack takes many megabytes."""
-        own, legend = set(changed_cards(base_of(pack), pack)), icon_key(context.language)
-        values = {"own": own, "stamp": _stamp, "kinds": KINDS, "legend": legend, "is_printed": True}
+        pieces = list(pieces_of(pack, context.language))
+        stamps, shipped = (stamps_of(each, context.language) for each in (pack, base_of(pack)))
+        own = {id for id, stamp in stamps.items() if shipped.get(id) != stamp}
+        values = {"pieces": pieces, "stamps": stamps, "own": own, "kinds": KINDS}
         file = TemporaryFile()  # noqa: SIM115 - the response closes it
         parts = rendering(
             "print.html", context.language, context=context, pack=pack, key=key, **values

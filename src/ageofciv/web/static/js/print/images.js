@@ -40,7 +40,7 @@ export async function painter() {
   style.textContent = (await Promise.all([...document.styleSheets].map(withFonts))).join("");
   const xml = new XMLSerializer();
   const sprite = await (await fetched(SPRITE)).text();
-  const shared = `${xml.serializeToString(style)}<defs>${sprite.replace(/<\?.*?\?>/, "")}</defs>`;
+  const shared = `${xml.serializeToString(style)}<defs>${sprite.replaceAll('id="', 'id="icon-')}</defs>`;
 
   /**
    * @param {Piece} piece
@@ -58,7 +58,7 @@ export async function painter() {
     // XML cannot hold a control character, and a name can.
     const markup = xml
       .serializeToString(copy)
-      .replaceAll(`${SPRITE}#`, "#")
+      .replaceAll(`${SPRITE}#`, "#icon-")
       .replace(/\p{Cc}/gu, " ");
     const [width, height] = [size.width + 2 * bleed, size.height + 2 * bleed];
     const canvas = canvasOf(width * DOTS_A_MM, height * DOTS_A_MM);

@@ -1,6 +1,8 @@
 // Makes pieces at their real size, in millimetres, with their text made to fit.
 
+import { drawPiece } from "../cards/paper.js";
 import { all, byId } from "../dom.js";
+import { render } from "../table/core/lit.js";
 
 /**
  * @typedef {{ width: number, height: number }} Size
@@ -10,6 +12,7 @@ import { all, byId } from "../dom.js";
 
 const BOARD = { width: 189, height: 126 };
 const TREE = { width: 185.8, height: 121.2 }; // This is the board inside its frame.
+const BOARDS = 4;
 const PX_A_POINT = 96 / 72;
 const READABLE_PX = 6 * PX_A_POINT;
 const SMALLEST_PX = 3 * PX_A_POINT;
@@ -24,17 +27,29 @@ const source = /** @type {HTMLTemplateElement} */ (byId("pieces")).content;
  */
 function sized(original, size, style) {
   const node = document.importNode(original, true);
-  const { piece, back, kind = "", name = "", copies, covers } = node.dataset;
-  const points = size.width === BOARD.width || covers ? 10 : Math.min(size.width * 0.175, 11.5);
+  const { piece, back, kind = "", name = "", shape, shown } = node.dataset;
+  if (shown) {
+    render(drawPiece(JSON.parse(shown)), node);
+    delete node.dataset.shown;
+    const { region = "", column = "" } = all(".card", node)[0]?.dataset ?? {};
+    node.dataset.region = region;
+    node.style.setProperty("--column", column);
+  }
+  const points =
+    size.width === BOARD.width || shape === "tile" ? 10 : Math.min(size.width * 0.175, 11.5);
   const values = { ...size, bleed: style.bleed };
   for (const [key, mm] of Object.entries(values)) node.style.setProperty(`--${key}`, `${mm}mm`);
   node.style.setProperty("--text", `${Math.max(points, 7)}pt`);
-  node.style.setProperty("--covers", covers ?? "");
   node.classList.toggle("has-sentences", style.sentences);
   node.classList.toggle("has-notes", style.notes);
-  // Not every browser fetches a lazy picture in order to print it.
-  for (const picture of node.querySelectorAll("img")) picture.loading = "eager";
-  return { id: piece ?? back ?? "", kind, name, size, copies: Number(copies ?? 1), node };
+  return {
+    id: piece ?? back ?? "",
+    kind,
+    name,
+    size,
+    copies: piece === ".board" ? BOARDS : 1,
+    node,
+  };
 }
 
 /**
@@ -45,8 +60,8 @@ export function piecesOf(ids, style) {
   return all("[data-piece]", source)
     .filter(({ dataset }) => ids.has(dataset.piece ?? ""))
     .map((node) => {
-      const { shape, columns } = node.dataset;
-      const tile = { width: TREE.width / Number(columns), height: (TREE.height * 2) / 3 };
+      const { shape, shown = "{}" } = node.dataset;
+      const tile = { width: TREE.width / JSON.parse(shown).columns, height: (TREE.height * 2) / 3 };
       return sized(node, shape === "tile" ? tile : shape === "board" ? BOARD : style.card, style);
     });
 }

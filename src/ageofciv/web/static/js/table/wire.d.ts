@@ -215,6 +215,7 @@ export interface Face {
   column?: number;
   arrows?: string[];
   covers?: string[];
+  top_name?: string;
 }
 
 export interface Limits {

@@ -1,5 +1,9 @@
 // Holds the card faces and messages, which come once for a pack and a language.
 
+import { messages } from "../../words.js";
+
+export { _ } from "../../words.js";
+
 /** @import { Face, Faces } from "../types.js" */
 
 /**
@@ -13,19 +17,11 @@ export async function loadFaces(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(response.statusText);
   faces = await response.json();
+  Object.assign(messages, faces.messages);
 }
 
 /** @param {string} id */
 export const face = (id) => /** @type {Face} */ (faces.cards[id]);
-
-/**
- * @param {string} message The English text.
- * @param {Record<string, string | number>} values
- */
-export function _(message, values = {}) {
-  const text = faces.messages[message] ?? message;
-  return text.replace(/\{(\w+)\}/g, (_whole, name) => String(values[name]));
-}
 
 /** @param {(string | undefined | false)[]} texts */
 export const sentences = (texts) =>

@@ -1,9 +1,10 @@
 // Draws where workers go: the whole row of action cards on a wide screen, and the open slots on a phone.
 
+import { drawCard, perils } from "../../cards/drawing.js";
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { arrivalOf, empireOf, holdingsOf, seatOf } from "../core/state.js";
-import { abilities, abilityOf, hit, listTag, perils, picture, tokensOn } from "./cards.js";
+import { abilities, abilityOf, hit, listTag, tokensOn } from "./cards.js";
 import { classes } from "./parts.js";
 
 /** @import { State } from "../types.js" */
@@ -32,11 +33,12 @@ function actionCard(v, id, seat) {
     "is-past": isClosed && !arrival,
     "is-closing": isClosing,
   });
-  return html`<article class="card action ${state}" data-card=${id}>
-    ${picture(card, html`<span class="perils">${perils(card, Boolean(arrival))}</span>`)}
-    ${abilities(v, card, card.lists[0], "all")}
-    ${tag ? html`<span class="when">${tag}</span>` : nothing}
-  </article>`;
+  return drawCard(card, {
+    state,
+    mark: perils(card, Boolean(arrival)),
+    abilities: (list) => abilities(v, card, list, "all"),
+    after: tag ? html`<span class="when">${tag}</span>` : nothing,
+  });
 }
 
 /** @param {View} v */

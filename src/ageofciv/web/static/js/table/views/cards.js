@@ -1,10 +1,11 @@
-// Draws the cards on the table. `templates/parts/cards.html` gives other pages the same markup, at rest.
+// Adds to the drawing of a card what it has at the table: buttons, pawns, and its present costs and gains.
 
+import { drawAbility, drawCard, unenforced } from "../../cards/drawing.js";
 import { _, face } from "../core/faces.js";
-import { html, keyed, nothing, unsafeHTML } from "../core/lit.js";
+import { html, keyed, nothing } from "../core/lit.js";
 import { empireOf, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
-import { amount, classes, gains, icon, pawn, price, times } from "./parts.js";
+import { amount, classes, gains, pawn, price } from "./parts.js";
 
 /** @import { Ability, Amounts, Face } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -58,17 +59,6 @@ export function hit(v, { id, name }, isOffered, label = name) {
 }
 
 /**
- * @param {Face} card
- * @param {unknown} more
- */
-export const picture = (card, more = nothing) =>
-  html`<header class="art">
-    ${keyed(card.id, html`<img src=${card.picture} alt="" decoding="async" fetchpriority="low" draggable="false" />`)}
-    <h3 class=${classes({ long: card.has_long_name })}>${card.name}</h3>
-    ${more}
-  </header>`;
-
-/**
  * @param {View} v
  * @param {Face} card
  * @param {Ability} ability
@@ -76,7 +66,7 @@ export const picture = (card, more = nothing) =>
  */
 export function abilityOf(v, card, ability, holder) {
   const { s } = v;
-  const { slot, number = -1, piece = "" } = ability;
+  const { number = -1, piece = "" } = ability;
   const seat = holder === "all" ? v.me : holder;
   const cost = seat === null ? undefined : playerOf(s, seat).costs[number];
   const now = seat === null ? undefined : playerOf(s, seat).yields[number];
@@ -88,9 +78,6 @@ export function abilityOf(v, card, ability, holder) {
   const bonus = inAll && own && /** @type {Amounts} */ (inAll.map((n, nth) => n - (own[nth] ?? 0)));
   const total = inAll ? [_("in all"), " ", gains(inAll)] : isNews && ["= ", gains(now)];
   const gain = bonus ? gains(bonus) : total;
-  const text = html`<span class="effect"
-    >${unsafeHTML(ability.html)}${gain ? html` <span class="now">${gain}</span>` : nothing}</span
-  >`;
   const spent = classes({
     "is-spent": !isPlaced && (now === null || (ability.is_past && holder !== null)),
   });
@@ -107,23 +94,16 @@ export function abilityOf(v, card, ability, holder) {
     >
       ${inside}
     </button>`;
-  if (ability.is_free_action && seat === v.me)
-    return button(html`<span class="free">${icon("step")}</span>${text}`);
-  if (!slot) return html`<p class=${spent}>${text}</p>`;
-  const [workers, coins] = cost ?? [slot.workers, slot.price];
-  const ring = () =>
-    html`<span class="ring ${slot.colour}"
-      >${isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing}</span
-    >`;
   // The price on a technology or a wonder includes the slot's, so this is the whole of it too.
   const range = seat === null ? undefined : empireOf(s, seat).slot_prices[number];
-  const due = range ? [...new Set(range)].join("–") : coins;
-  const inside = html`<span class="rings"
-      >${times(workers, ring)}${due ? price(due) : nothing}</span
-    >${text}`;
-  if (seat !== v.me)
-    return html`<div class="slot ${spent}" role="img" aria-label=${ability.text}>${inside}</div>`;
-  return button(inside);
+  return drawAbility(ability, {
+    state: spent,
+    workers: cost?.[0],
+    coins: range ? [...new Set(range)].join("–") : cost?.[1],
+    pawn: isPlaced ? pawn(seatOf(s, s.turn.seat).colour) : nothing,
+    gain,
+    button: seat === v.me ? button : undefined,
+  });
 }
 
 /**
@@ -153,12 +133,6 @@ export function abilities(v, card, list, holder) {
   return html`<div class="abilities">${list?.map(tagged)}${isLast ? unenforced(card) : nothing}</div>`;
 }
 
-/** @param {Face} card */
-export const unenforced = ({ text }) =>
-  text
-    ? html`<p class="free-text"><span class="tag">${_("Not enforced")}</span> ${text}</p>`
-    : nothing;
-
 /**
  * @param {View} v
  * @param {string} id
@@ -178,41 +152,19 @@ export function tokensOn(v, id, seat) {
 export function civCard(v, id, seat, coins = 0) {
   const card = face(id);
   const isLegacy = seat !== null && !empireOf(v.s, seat).mains.includes(id);
-  const workers = card.workers ?? 0;
-  const marks = html` ${
-    isLegacy
-      ? nothing
-      : html`<span class="people" role="img" aria-label=${_("Workers: {n}", { n: workers })}
-          >${times(workers, () => icon("worker"))}</span
-        >`
-  }
-  ${tokensOn(v, id, seat)}
-  ${
-    coins
-      ? html`<span class="bonus" role="img" aria-label=${_("Bonus coins: {n}", { n: coins })}
-          >${amount("coin", `+${coins}`)}</span
-        >`
-      : nothing
-  }`;
+  const bonus = coins
+    ? html`<span class="bonus" role="img" aria-label=${_("Bonus coins: {n}", { n: coins })}
+        >${amount("coin", `+${coins}`)}</span
+      >`
+    : nothing;
   return keyed(
     id,
-    html`<article
-      class="card civ ${isLegacy ? "legacy-only" : ""}"
-      data-region=${card.region ?? ""}
-      data-card=${id}
-    >
-      ${hit(v, card, seat === null)}${picture(card, marks)}
-      ${
-        isLegacy
-          ? nothing
-          : html`<div class="main">
-              <span class="tag">${_("Main")}</span>${abilities(v, card, card.lists[0], seat)}
-            </div>`
-      }
-      <div class="legacy">
-        <span class="tag">${_("Legacy")}</span>${abilities(v, card, card.lists[1], seat)}
-      </div>
-    </article>`,
+    drawCard(card, {
+      state: isLegacy ? "legacy-only" : "",
+      button: hit(v, card, seat === null),
+      mark: [tokensOn(v, id, seat), bonus],
+      abilities: (list) => abilities(v, card, list, seat),
+    }),
   );
 }
 
@@ -246,28 +198,9 @@ export function wonderCard(v, id, seat) {
     >${pawn(colour)}</span
   >`;
   const marks = html`${priceTag(v, card, v.me)}${holder === undefined ? nothing : reserved}`;
-  return html`<article class="card wonder" data-card=${id}>
-    ${hit(v, card, seat === null)}${picture(card, seat === null ? marks : tokensOn(v, id, seat))}
-    ${abilities(v, card, card.lists[0], seat)}
-  </article>`;
+  return drawCard(card, {
+    button: hit(v, card, seat === null),
+    mark: seat === null ? marks : tokensOn(v, id, seat),
+    abilities: (list) => abilities(v, card, list, seat),
+  });
 }
-
-/**
- * @param {Face} card
- * @param {boolean} isAhead Whether the card can still bring its perils.
- */
-export const perils = (card, isAhead) =>
-  html` ${
-    card.war
-      ? html`<span class="peril war ${isAhead ? "" : "is-spent"}"
-          >${icon("war", isAhead ? _("War") : "")}</span
-        >`
-      : nothing
-  }
-  ${
-    card.plague
-      ? html`<span class="peril plague ${isAhead ? "" : "is-spent"}"
-          >${icon("plague", isAhead ? _("Plague") : "")}</span
-        >`
-      : nothing
-  }`;

@@ -1,10 +1,10 @@
 // Draws one of the game's big cutscenes, which `css/table/cutscenes.css` animates.
 
+import { picture } from "../../cards/drawing.js";
 import { face, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
 import { seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
-import { picture } from "./cards.js";
 import { fateText } from "./forecast.js";
 import { classes, icon, pawn, times } from "./parts.js";
 

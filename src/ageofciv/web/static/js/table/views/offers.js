@@ -1,9 +1,10 @@
 // Draws what is on offer to everyone: the market and the wonders.
 
+import { drawCard } from "../../cards/drawing.js";
 import { _, face } from "../core/faces.js";
 import { html } from "../core/lit.js";
 import { empireOf, seatOf, seatsOf } from "../core/state.js";
-import { civCard, hit, picture, wonderCard } from "./cards.js";
+import { civCard, hit, wonderCard } from "./cards.js";
 import { icon, pawn } from "./parts.js";
 
 /** @import { View } from "../core/view.js" */
@@ -61,10 +62,12 @@ export function wonders(v) {
     const { name, colour } = seatOf(s, builder);
     const built = _("Built by {who}", { who: name });
     const label = _("{label}: {text}", { label: face(id).name, text: built });
-    return html`
-      <article class="card wonder is-built" data-card=${id}>
-        ${hit(v, face(id), false, label)}${picture(face(id))}<p>${pawn(colour)}<bdi>${name}</bdi></p>
-      </article>`;
+    return drawCard(face(id), {
+      state: "is-built",
+      button: hit(v, face(id), false, label),
+      mark: "",
+      abilities: () => html`<p>${pawn(colour)}<bdi>${name}</bdi></p>`,
+    });
   }
   return html`
     <section id="wonders" class="wonders">

@@ -1,8 +1,11 @@
 // Draws the small parts that many views use.
 
+import { icon } from "../../cards/drawing.js";
 import { _, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
+
+export { icon, price, times } from "../../cards/drawing.js";
 
 /** @import { Amounts } from "../types.js" */
 /** @typedef {"point" | "coin" | "worker" | "shield" | "token"} Noun */
@@ -16,20 +19,6 @@ export const nounLabel = (noun) =>
     shield: _("Shields"),
     token: _("Tokens"),
   })[noun];
-
-/**
- * An icon with no label is decoration.
- * @param {string} name
- */
-export const icon = (name, label = "") =>
-  html`<svg
-    class="icon icon-${name}"
-    role=${label ? "img" : nothing}
-    aria-label=${label || nothing}
-    aria-hidden=${label ? nothing : "true"}
-  >
-    <use href="#icon-${name}"></use>
-  </svg>`;
 
 /**
  * @param {Noun} noun
@@ -49,22 +38,9 @@ export function gains([points, coins, workers]) {
   return some.length ? some : html`<b class="amount">0</b>`;
 }
 
-/** @param {number | string} coins */
-export const price = (coins, more = "") =>
-  html`<span class="price ${more}" role="img" aria-label=${_("Price in coins: {n}", { n: coins })}
-    >${coins}</span
-  >`;
-
 /** @param {number} colour */
 export const pawn = (colour) =>
   html`<span class="pawn" data-colour=${colour}>${icon("worker")}</span>`;
-
-/**
- * @template T
- * @param {number} n
- * @param {(index: number) => T} draw
- */
-export const times = (n, draw) => Array.from({ length: n }, (_each, index) => draw(index));
 
 /** @param {Record<string, unknown>} names A class is included if its value is true. */
 export const classes = (names) =>

@@ -1,10 +1,11 @@
 // Shows a card in whole sentences, and the key to the icons on its face.
 
+import { picture, unenforced } from "../../cards/drawing.js";
 import { _, face, faces, sentences } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { arrivalOf, empireOf, seatsOf, spaceOf } from "../core/state.js";
 import { idOf } from "../core/view.js";
-import { picture, priceTag, unenforced } from "./cards.js";
+import { priceTag } from "./cards.js";
 import { amount, icon, price } from "./parts.js";
 
 /** @import { Ability, Face, State } from "../types.js" */
