@@ -263,6 +263,12 @@ def _as_json(found: Findings) -> dict[str, Any]:
         "targets": [target._asdict() for target in targets_of(found)],
         "measures": _figures(found.measures),
         "pairs": [{"cards": cards} | _figure(wins) for cards, wins in found.pairs],
+        "shape": {
+            "roads": [{"techs": techs} | _figure(wins) for techs, wins in found.shape.roads],
+            "likeness": found.shape.likeness and round(found.shape.likeness, 5),
+            "coins": {name: _figure(each) for name, each in found.shape.coins.items()},
+            "unseen": found.shape.unseen,
+        },
     }
 
 

@@ -12,12 +12,14 @@ from ageofciv.cards.schema import CardSpec, CivSpec, InnovationSpec, TechSpec
 from ageofciv.engine.constants import ROUNDS
 from ageofciv.lab.balance.changes import Changes
 from ageofciv.lab.balance.findings import CARD_TOLERANCE, Findings
+from ageofciv.lab.balance.shape import SEEN_BY
 from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
 from ageofciv.lab.balance.trials import LEGACY, card_of, subject_of
 from ageofciv.lab.rates import Estimate
 from ageofciv.reports.advice import LIST_NAMES, strength_text, subject_name
 from ageofciv.reports.networks import network_sentences
+from ageofciv.reports.shape import ROUND_TOPICS, ShapeReport
 from ageofciv.reports.templating import environment
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
@@ -40,7 +42,19 @@ TOPICS = {
     "largest": N_("Wins where it was the largest source"),
     "wonders": N_("Share of games"),
     "leader": N_("Share of wins"),
+    "winner_techs": N_("Held by winners"),
+    "player_techs": N_("Held by players"),
+    "column": N_("Winners who went furthest in it"),
+    "leads": N_("Leads when taken"),
+    "turn_use": N_("Turns that use it when open"),
+    "tiles": N_("Share of players"),
+    "forced": N_("The Dawn is a forced pass"),
+    "decided": N_("The game is decided as the round begins"),
+    "foregone": N_("The player is all but sure to win or to lose"),
+    "gone": N_("Wonders gone by the round’s end"),
+    "unspent": N_("Players with 8 coins or more left"),
 }
+CARD_TOPICS = ("effect", "use", "slot", "taker", "winner_techs", *SEEN_BY.values())
 SUBJECTS = {
     "0": N_("First player"),
     "1": N_("Second player"),
@@ -57,6 +71,7 @@ SUBJECTS = {
     "by_culture": N_("Culture"),
     "by_other": N_("Other abilities"),
     "wins": N_("The leader after round 3"),
+    "bought": N_("Buys a special technology"),
 }
 # These targets take their subjects from a topic of another name.
 TARGET_TOPICS = {"seats": "seat", "openings": "effect", "roads": "largest"}
@@ -138,13 +153,24 @@ class Report:
     def targets(self) -> list[Target]:
         return targets_of(self.findings)
 
+    @property
+    def shape(self) -> ShapeReport:
+        return ShapeReport(self.findings, self.language)
+
+    def title(self, topic: str) -> str:
+        return self.language.say(TOPICS[topic])
+
     def name(self, topic: str, subject: str) -> str:
         language, (first, _, second) = self.language, subject.partition(" ")
         if topic == "workers":
             return language.all_of(
                 nouns.amount("worker", int(n), language) for n in subject.split()
             )
-        if topic in ("effect", "use", "slot", "taker"):
+        if topic in ROUND_TOPICS:
+            return language.say("Round {round}", round=subject)
+        if topic == "column":
+            return language.say("Column {n}", n=subject)
+        if topic in CARD_TOPICS:
             return language.name(self.pack.find(subject.partition(".")[0]))
         name = language.say(SUBJECTS[first])
         return language.say("{choice} in round {n}", choice=name, n=second) if second else name
@@ -237,10 +263,10 @@ class Report:
         return Chart([Column(title, reach, 0, TOLERANCE, -reach), *shares.columns], rows)
 
     def whole(self, topic: str) -> Chart:
-        """Chart every subject of a topic. Slots are sorted with the least used first."""
+        """Chart every subject of a topic. Slots and cards are sorted with the least used first."""
         found = self.findings.measures[topic]
         return self.chart(
-            [topic], sorted(found, key=found.__getitem__) if topic == "slot" else found
+            [topic], sorted(found, key=found.__getitem__) if topic in CARD_TOPICS else found
         )
 
     def dawns_by_round(self) -> Chart:
@@ -304,7 +330,10 @@ class Report:
             return language.say(
                 "{label}: {text}", label=language.say(LIST_NAMES[ability_list]), text=text
             )
-        card = self.pack.find(subject) if topic in ("effect", "use") else None
+        if topic == "column":
+            techs = [tech for tech in self.pack.spec.tech if str(tech.column) == subject]
+            return language.listed(map(language.name, sorted(techs, key=lambda tech: tech.row)))
+        card = self.pack.find(subject) if topic in ("effect", "use", "leads") else None
         if isinstance(card, CivSpec):
             return nouns.amount("worker", card.workers, language)
         if isinstance(card, TechSpec):

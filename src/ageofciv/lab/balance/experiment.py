@@ -10,7 +10,8 @@ from itertools import takewhile
 
 from ageofciv import engine
 from ageofciv.bots import named_bot
-from ageofciv.bots.weights import Weights
+from ageofciv.bots.builds import Evaluator
+from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
@@ -167,7 +168,8 @@ class Experiment:
     def _play_one(self, number: int, trial: Trial, sources: list[int]) -> Outcome:
         game = replayed(self.setup(trial), ())
         cards = [c.NO_CARD] * self.players if trial.kind == ACTION else trial.cards
-        s, recorder = game.state, Recorder(game, cards, sources)
+        judge = Evaluator(network_for(self.pack, self.weights)) if trial.kind == FREE else None
+        s, recorder = game.state, Recorder(game, cards, sources, judge)
         bots = [
             named_bot(self.bot, seed_for(self.seed, number, n), self.weights)
             for n in range(self.players)

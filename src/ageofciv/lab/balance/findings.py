@@ -11,6 +11,7 @@ from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
+from ageofciv.lab.balance import shape
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.outcomes import DAWNS, Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
@@ -34,6 +35,7 @@ TOPICS = (
     "largest",  # by source: wins in which it gave more than any other
     "wonders",  # games in which one is still on offer in round 4
     "leader",  # wins of the leader after round 3
+    *shape.TOPICS,
 )
 CARD_TOLERANCE = 0.10  # An opening's share of the wins may be this far from a fair share.
 DEAD_USE = 0.02  # A card that is used less than this is dead.
@@ -69,6 +71,7 @@ class Findings:
     pairs: list[Pair]
     pairs_compared: int
     winning_points: float
+    shape: shape.Shape
 
     @property
     def fair_share(self) -> float:
@@ -102,7 +105,7 @@ class Aggregator:
         self._slots = slot_names(self.pack)
         self._tallies: dict[str, dict[str, Tally]] = {topic: defaultdict(Tally) for topic in TOPICS}
         self._pairs: dict[tuple[int, int], Tally] = defaultdict(Tally)
-        self._winning_points = Tally()
+        self._winning_points, self._shape = Tally(), shape.ShapeCounter(self.pack)
         self._means: dict[str, Mean] = defaultdict(Mean)
         self._takes: dict[str, list[int]] = defaultdict(lambda: [0] * experiment.players)
         self.games, self._stage_end = 0, FIRST_STAGE
@@ -142,6 +145,9 @@ class Aggregator:
             self._count_choices(outcome.seats)
             self._count_wins(outcome.seats)
             self._count_points(outcome.seats)
+            self._shape.add(outcome)
+            for topic, subject, hits, tries in shape.shares_in(self.pack, outcome):
+                self._tallies[topic][subject].add(hits, tries)
         if outcome.trial in (FREE, ACTION, LEGACY):
             return
         for seat_result in (
@@ -236,6 +242,7 @@ class Aggregator:
             takers,
             *self._best_pairs(),
             points,
+            self._shape.shape(measures, z),
         )
 
     def _best_pairs(self) -> tuple[list[Pair], int]:
