@@ -83,7 +83,7 @@ def test_new_cards_are_learned_once_and_every_game_uses_the_result(begun, played
         "digest": learned.digest,
     }
     assert [each.start for each in begun] == [weights_for(version(5))]
-    assert not Path("out/games.checkpoint").exists()
+    assert not list(Path("out").glob("*.training"))
 
 
 def test_training_is_in_proportion_to_the_run():

@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 from packs import BOTH, blank_data, even_pack, idle_until, play, slot, when
+from plans import finished
 from scipy.stats import binom, binomtest, ttest_1samp
 from steady import steady_weights
 
@@ -15,12 +16,11 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance.changes import changes_between, on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import Aggregator, play_on
+from ageofciv.lab.balance.findings import Aggregator, balance_plan
 from ageofciv.lab.balance.outcomes import Outcome, Recorder, SeatResult
 from ageofciv.lab.balance.sources import SOURCES, sources_of
 from ageofciv.lab.balance.targets import targets_of
-from ageofciv.lab.balance.trials import groups
-from ageofciv.lab.parallel import workers_on
+from ageofciv.lab.balance.trials import Trial, groups
 from ageofciv.lab.rates import Mean, Tally, critical_z, difference
 from ageofciv.reports.balance import Report
 from ageofciv.text.language import ENGLISH
@@ -44,10 +44,8 @@ def findings_of(experiment, outcomes):
 
 
 def played(experiment, games):
-    aggregator = Aggregator(experiment)
-    with workers_on(1) as workers:
-        outcomes = list(play_on(aggregator, games, workers))
-    return aggregator.findings(), outcomes
+    outcomes = []
+    return finished(balance_plan(experiment, games), outcomes), outcomes
 
 
 @cache
@@ -128,6 +126,19 @@ def test_a_gift_is_paid_from_the_purse_and_takes_no_worker(card, kind):
         engine.give(game.state, pack.numbers[card], 6)
         again = game.view()["players"][seat]
         assert (again["coins"], again["points"]) == (after["coins"] + 6, 5)
+
+
+def test_an_assigned_technology_is_its_seats_alone_but_its_arrows_are_everybodys():
+    experiment, beyond = Experiment(pack := even_pack(), 2, (), "random"), 0
+    cards = [pack.numbers[card] for card in ("t12", "t22")]
+    for deal in range(30):
+        first, second = experiment.play_trial(deal, Trial("tech", deal, cards)).seats
+        assert [[card in seat.techs for card in cards] for seat in (first, second)] == [
+            [True, False],
+            [False, True],
+        ]
+        beyond += pack.numbers["t23"] in first.techs
+    assert beyond
 
 
 def test_a_game_is_counted_as_it_was_played():
@@ -254,7 +265,45 @@ def test_a_run_on_changed_cards_spends_no_game_on_the_others():
     assert set(found.measures["effect"]) == {"c3"}
     assert (found.flags["a2"], "blank" in found.flags["c3"]) == (["strong"], True)
     notice = Report(found, None, ENGLISH).notices()[0]
-    assert notice.text == "about 15 points too many for each worker (+15.0 to +15.0)"
+    assert notice.text == "about 15 points too many for each worker (+15.0 to +15.0 points)"
+
+
+def pack_with(**cards):
+    """The even pack, with changes to any of its cards."""
+    data = json.loads(even_pack().json) | {"format": 2}
+    for card in (card for section in ("action", "tech", "event") for card in data[section]):
+        card |= cards.get(card["id"], {})
+    return pack_from_data(data, "test")
+
+
+def test_it_flags_an_event_and_a_technology_that_give_too_much():
+    pack = pack_with(
+        e1={"abilities": [when("turn_end", points=60)]},
+        t21={"abilities": [when("gained", points=40)]},
+    )
+    found, _ = played(Experiment(pack, 2, ("world-change",), "random"), 600)
+    assert (found.flags["e1"], found.flags["t21"]) == (["strong"], ["strong"])
+    assert [found.flags[card] for card in ("e0", "e2")] == [["blank", "dead"]] * 2
+    assert found.strengths["e1"].value == pytest.approx(60, abs=2)
+    texts = {notice.card: notice.text for notice in Report(found, None, ENGLISH).notices()}
+    assert "points too many for each player" in texts["e1"]
+
+
+def test_it_says_what_it_did_not_test():
+    pack = pack_with(a0={"text": "Sing."}, a1={"abilities": [slot(gain={"tech": 1})]})
+    short, _ = played(Experiment(pack, 2, ("innovation",), "random"), 20)
+    assert short.untested["not-dealt"] == ["e0", "e1", "e2"]
+    assert short.untested["no-measure"] == ["research", "build", "a1"]
+    assert short.untested["free-text"] == ["a0"]
+    assert {"c0", "c0.legacy", "t11", "i0"} <= set(short.untested["too-few-games"])
+    html = Report(short, None, ENGLISH).html()
+    assert "too short to measure most of the cards" in html
+    assert "their expansion was off (3): E0, E1, E2" in html
+    assert not Report(run(False), None, ENGLISH).is_too_short
+
+    changed = on_changed_cards(Experiment(pack, 2, (), "random"), pack_with())
+    untested = played(changed, 20)[0].untested
+    assert ("c0" in untested["unchanged"], "too-few-games" in untested) == (True, False)
 
 
 def test_later_games_go_to_a_card_whose_verdict_is_open():
@@ -265,8 +314,8 @@ def test_later_games_go_to_a_card_whose_verdict_is_open():
         points = [worth.get(card.id, 0) + rng.randrange(4) for card in cards]
         seats = [SeatResult(pack.numbers[c.id], 0.5, n) for c, n in zip(cards, points, strict=True)]
         aggregator.add(Outcome(number, "civ", number, seats, [], [], [], []))
-    with workers_on(1) as workers:
-        later = [each for each in play_on(aggregator, 440, workers) if each.focus is not None]
+    outcomes = experiment.play(aggregator.stage(440), aggregator.undecided)
+    later = [each for each in outcomes if each.focus is not None]
     assert [pack.card(each.seats[each.focus].assigned).id for each in later] == ["c3"] * 8
 
 

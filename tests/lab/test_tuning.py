@@ -4,7 +4,8 @@ import json
 import re
 
 import pytest
-from packs import even_pack, slot, when, wild_data
+from packs import blank_data, even_pack, slot, when, wild_data
+from plans import finished
 from servers import run
 
 from ageofciv import load_pack
@@ -12,7 +13,7 @@ from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.writing import to_toml
 from ageofciv.lab.balance.changes import edits_between
 from ageofciv.lab.rates import Mean
-from ageofciv.lab.tuning import saving_tester
+from ageofciv.lab.tuning import tester
 from ageofciv.lab.tuning.card_tuner import CardTuner
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 
@@ -79,9 +80,10 @@ def advice_for(points_by_numbers, **flags):
             name[3:]: value for name, value in batch.edits
         }
         points = points_by_numbers(values)
+        yield from ()
         return {"c0": Mean(99, 99 * points, 99 * points**2)}
 
-    advice = CardTuner(MIXED, numbers_in(MIXED, **flags), test, 3, 99).advise("c0")
+    advice = finished(CardTuner(MIXED, numbers_in(MIXED, **flags), test, 3, 99).advise("c0"))
     return {name[3:]: value for name, value in advice.edits}
 
 
@@ -109,7 +111,7 @@ def test_it_mends_spoiled_cards_names_a_locked_one_and_resumes(tmp_path, monkeyp
     (tmp_path / "pack.toml").write_text(to_toml(even_pack(**spoiled)), "utf-8")
     flags = ["--pack", "pack.toml", "--out", "new.csv", "--lock", "c5", "--players", 2, "--jobs", 1]
     flags += ["--games", 24, "--bot", "random", "--tolerance", 6]
-    played, play = [], saving_tester.play_batch
+    played, play = [], tester.play_batch
 
     def counted(*arguments):
         if len(played) == 60 and not (tmp_path / "stopped").exists():
@@ -118,10 +120,11 @@ def test_it_mends_spoiled_cards_names_a_locked_one_and_resumes(tmp_path, monkeyp
         played.append(arguments[1:])
         return play(*arguments)
 
-    monkeypatch.setattr(saving_tester, "play_batch", counted)
+    monkeypatch.setattr(tester, "play_batch", counted)
     assert run("tune", *flags, cwd=tmp_path).returncode == 130
     done = run("tune", *flags, cwd=tmp_path)
-    assert len(played) - len(set(played)) < 15  # only the batch that was cut short
+    assert len(played) == len(set(played))
+    assert "Resuming: " in done.stderr
     new = load_pack(tmp_path / "new.csv")
     assert set(edits_between(even_pack(**spoiled), new)) == {"c3", "w2"}
     assert json.loads(new.json)["civ"][3]["main"][1]["gain"]["points"] < 7
@@ -129,3 +132,19 @@ def test_it_mends_spoiled_cards_names_a_locked_one_and_resumes(tmp_path, monkeyp
     assert listed in done.stdout
     assert "- When you gain this: +20 points." in listed
     assert re.search(r"could fix: 1\n  C5: about \d\d points too many", listed)
+    assert "Not played, because their expansion was off (8): E0, E1, E2, I0" in listed
+
+
+def test_it_mends_an_event_and_a_technology(tmp_path):
+    data = blank_data(
+        e1={"abilities": [when("turn_end", points=60)]},
+        t21={"abilities": [when("gained", points=40)]},
+    )
+    data["tech"].append({"id": "t31", "name": "T31", "column": 3, "row": 1})
+    (tmp_path / "pack.toml").write_text(to_toml(pack_from_data(data, "test")), "utf-8")
+    flags = ["--pack", "pack.toml", "--out", "new.toml", "--expansion", "world-change"]
+    flags += ["--players", 2, "--jobs", 1, "--games", 24, "--bot", "random", "--tolerance", 6]
+    assert run("tune", *flags, cwd=tmp_path).returncode == 0
+    new = load_pack(tmp_path / "new.toml")
+    assert new.find("e1").abilities[0].gain.points < 6
+    assert new.find("t21").abilities[0].gain.points < 20

@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,9 +6,7 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from ageofciv.bots.weights import load_weights
 from ageofciv.cards.editions import base_of
-from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.cli.common import (
     ExpansionFlag,
@@ -30,7 +27,7 @@ from ageofciv.cli.common import (
     resumable,
 )
 from ageofciv.cli.pack_input import account_json, open_pack
-from ageofciv.cli.progress import follow, learn
+from ageofciv.cli.progress import carry_out
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.extras import MissingExtra, needing_extra
 from ageofciv.lab.balance.changes import Changes, changes_between, on_changed_cards
@@ -41,16 +38,17 @@ from ageofciv.lab.balance.experiment import (
     Experiment,
     NetworkKind,
 )
-from ageofciv.lab.balance.findings import Aggregator, Findings, Measures, play_on
-from ageofciv.lab.balance.journal import Journal, generations_in
+from ageofciv.lab.balance.findings import OUTCOMES, Findings, Measures, balance_plan
 from ageofciv.lab.balance.networks import (
     MANY_GAMES,
     planned,
-    training_of,
     usual_generations,
     weights_of,
 )
+from ageofciv.lab.balance.outcomes import Outcome
+from ageofciv.lab.balance.strength import unit_of
 from ageofciv.lab.balance.targets import targets_of
+from ageofciv.lab.journal import Journal, stored_settings
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.rates import Estimate
 from ageofciv.lab.saving import replacing
@@ -123,12 +121,17 @@ def balance(
             others = [[*packs, base_of(packs[0])][1], packs[0]]
             runs = list(map(on_changed_cards, runs, others))
             if not runs[0].only:
-                refuse("--changed found no card in these games that differs and has a strength")
+                refuse("--changed found no card in these games that differs")
         journals = _journals(out, list(zip(runs, others, strict=False)), games, generations)
         out.mkdir(parents=True, exist_ok=True)
-        found, *before = [_run(each, games, jobs or cores(), scheduler) for each in journals]
+        with workers_on(jobs or cores(), scheduler) as workers:
+            found, *before = [
+                carry_out(balance_plan(run, games), journal, workers) for run, journal in journals
+            ]
         changes = changes_between(before[0], found) if before else None
-        _write(out, journals, found, changes, language)
+        for (_, journal), findings in zip(journals, (found, *before), strict=True):
+            _write_games(journal, findings, language)
+        _write_report(out, found, changes, language)
     if as_json:
         print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)} | accounts)
     else:
@@ -138,89 +141,67 @@ def balance(
 
 def _journals(
     out: Path, runs: list[tuple[Experiment, Pack]], games: int, asked: int | None
-) -> list[Journal]:
+) -> list[tuple[Experiment, Journal]]:
     """Open the journal of each run, which comes with the pack that it is compared with.
 
     A run goes on with the network that it began with, unless a short one has become much longer.
     """
 
-    def opened(usual: int) -> list[Journal]:
+    def opened(usual: int) -> list[tuple[Experiment, Journal]]:
         plans = [planned(run, usual, asked, other) for run, other in runs]
-        return [_journal(out, stem, run) for stem, run in zip(RUNS, plans, strict=False)]
+        return [(run, _journal(out, stem, run)) for stem, run in zip(RUNS, plans, strict=False)]
 
     usual = usual_generations(games)
-    earlier = max(generations_in(out / f"{stem}.jsonl") for stem in RUNS[: len(runs)])
+    earlier = max(_generations_in(out / f"{stem}.jsonl") for stem in RUNS[: len(runs)])
     journals = opened(earlier or usual)
-    played = sum(1 for _ in journals[0].outcomes(MANY_GAMES))
-    if asked is not None or not 0 < earlier < usual or played == MANY_GAMES:
+    if asked is not None or not 0 < earlier < usual or journals[0][1].count(OUTCOMES) >= MANY_GAMES:
         return journals
     console(stderr=True).print(f"Starting again, since {games} games deserve a longer training.")
-    for journal in journals:
-        if journal.experiment.generations:
-            journal.clear()
+    for run, journal in journals:
+        if run.generations:
+            journal.delete()
+            journal.path.touch()  # This marks the files beside it as a run's own.
     return opened(usual)
+
+
+def _generations_in(path: Path) -> int:
+    found = (stored_settings(path) or {}).get("number of generations")
+    return found if isinstance(found, int) else 0
 
 
 def _journal(out: Path, stem: str, experiment: Experiment) -> Journal:
     path = out / f"{stem}.jsonl"
     if not path.exists():
-        own = [f"{stem}.{suffix}" for suffix in ("csv", "parquet", "weights", "checkpoint")]
+        own = [f"{stem}.{suffix}" for suffix in ("csv", "parquet", "weights")]
         for name in (*own, *((REPORT, CARDS) * (stem == RUNS[0]))):
             if (out / name).exists():
                 raise ValueError(f"{out / name} would be overwritten. Name another folder.")
-    return Journal(path, experiment)
+    return Journal(path, experiment.settings())
 
 
-def _trained(journal: Journal, jobs: int, scheduler: str | None) -> Experiment:
-    run = journal.experiment
-    if not run.generations:
-        return run
-    if not journal.weights_path.exists():
-        console(stderr=True).print(
-            f"The bots first learn {quote(run.pack.id)}. To skip that, give --generations 0."
-        )
-        with workers_on(jobs, scheduler) as workers:
-            journal.begin()
-            weights = learn(training_of(run), journal.checkpoint_path, workers)
-        with replacing(journal.weights_path) as file:
-            file.write(weights.to_bytes())
-    journal.checkpoint_path.unlink(missing_ok=True)
-    return replace(run, weights=load_weights(journal.weights_path))
-
-
-def _run(journal: Journal, games: int, jobs: int, scheduler: str | None) -> Findings:
-    aggregator = Aggregator(_trained(journal, jobs, scheduler))
-    for outcome in journal.outcomes(games):
-        aggregator.add(outcome)
-    if aggregator.games:
-        console(stderr=True).print(f"Resuming: {aggregator.games} of {games} games are played.")
-    if left := range(aggregator.games, games):
-        with workers_on(min(jobs, len(left)), scheduler) as workers:
-            outcomes = journal.recording(play_on(aggregator, games, workers))
-            follow(outcomes, left, "Playing", "Played {done} of {total} games")
-    return aggregator.findings()
-
-
-def _write(
-    out: Path, journals: list[Journal], found: Findings, changes: Changes | None, language: Language
-) -> None:
-    # These take a while to load, and no other command needs them.
+def _write_games(journal: Journal, found: Findings, language: Language) -> None:
+    # This takes a while to load, and no other command needs it.
     from ageofciv.lab.balance import sheets
-    from ageofciv.reports.balance import Report
 
-    writers = {".csv": sheets.write_csv}
+    run, writers = found.experiment, {".csv": sheets.write_csv}
+    if run.generations:
+        with replacing(journal.path.with_suffix(".weights")) as file:
+            file.write(weights_of(run).to_bytes())
     try:
         with needing_extra("parquet"):
             from ageofciv.lab.balance.parquet import write_parquet_file
         writers[".parquet"] = write_parquet_file
     except MissingExtra as error:
         print(f"No Parquet file is written, since {error}", file=sys.stderr)
-    for journal in journals:
-        for suffix, write in writers.items():
-            rows = sheets.game_rows(
-                journal.experiment.pack, journal.outcomes(found.games), language
-            )
-            write(journal.path.with_suffix(suffix), rows)
+    for suffix, write in writers.items():
+        outcomes = journal.results(OUTCOMES, range(found.games), Outcome)
+        write(journal.path.with_suffix(suffix), sheets.game_rows(run.pack, outcomes, language))
+
+
+def _write_report(out: Path, found: Findings, changes: Changes | None, language: Language) -> None:
+    from ageofciv.lab.balance import sheets
+    from ageofciv.reports.balance import Report
+
     sheets.write_csv(out / CARDS, sheets.card_rows(found, language))
     (out / REPORT).write_text(Report(found, changes, language).document(), "utf-8")
 
@@ -258,7 +239,11 @@ def _as_json(found: Findings) -> dict[str, Any]:
         "legacy_flags": {
             s.partition(".")[0]: flags for s, flags in found.flags.items() if "." in s
         },
-        "strengths": {subject: _figure(each) for subject, each in found.strengths.items()},
+        "strengths": {
+            subject: _figure(each) | {"unit": unit_of(run.pack, subject)}
+            for subject, each in found.strengths.items()
+        },
+        "untested": found.untested,
         "open": found.undecided,
         "targets": [target._asdict() for target in targets_of(found)],
         "measures": _figures(found.measures),
@@ -296,6 +281,8 @@ def _show(found: Findings, changes: Changes | None, language: Language) -> None:
         print("No card is flagged.")
     if found.undecided:
         print(f"More games could flag: {language.listed(report.undecided())}")
+    for sentence in report.untested():
+        print(sentence)
     if changes:
         for (topic, subject), row in zip(changes.clear, report.clear_changes().rows, strict=False):
             points = 100 * changes.differences[topic][subject].value

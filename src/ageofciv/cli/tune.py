@@ -1,12 +1,10 @@
-import glob
-import time
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ageofciv import engine
-from ageofciv.bots.weights import Weights
 from ageofciv.cli.common import (
     ExpansionFlag,
     GenerationsFlag,
@@ -17,7 +15,6 @@ from ageofciv.cli.common import (
     SchedulerFlag,
     SeedFlag,
     WeightsFlag,
-    console,
     open_language,
     open_weights,
     refuse,
@@ -25,12 +22,11 @@ from ageofciv.cli.common import (
 )
 from ageofciv.cli.pack_files import new_files, write_files
 from ageofciv.cli.pack_input import open_pack
-from ageofciv.cli.progress import learn
+from ageofciv.cli.progress import carry_out
 from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.lab.balance.strength import TOLERANCE
+from ageofciv.lab.journal import Journal
 from ageofciv.lab.parallel import workers_on
-from ageofciv.lab.saving import RunFile
-from ageofciv.lab.training.trainer import Training
 from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.workers import cores
 
@@ -76,11 +72,10 @@ def tune(
     """
     # These take a while to load, and no other command needs them.
     from ageofciv.lab.balance.experiment import Experiment
-    from ageofciv.lab.balance.journal import settings_of
     from ageofciv.lab.balance.networks import planned, planned_after_edits, usual_generations
     from ageofciv.lab.tuning import tuner
     from ageofciv.lab.tuning.card_tuner import CardTuner
-    from ageofciv.lab.tuning.saving_tester import SavingTester
+    from ageofciv.lab.tuning.tester import Tester
     from ageofciv.reports.advice import list_of_changes, subject_name
     from ageofciv.reports.networks import tuning_sentences
 
@@ -103,35 +98,19 @@ def tune(
         refuse("Name the new pack's file with --out")
     # This refuses a bad --out now, and not after the work.
     new_files(out, cards, pictures, language)
-    began, screen = time.monotonic(), console(stderr=True)
-
-    def tell(step: str, subject: str) -> None:
-        name = f", {subject_name(cards, subject, language)}" if subject else ""
-        screen.print(
-            f"{step}{name} ({test.games:,} games, {(time.monotonic() - began) / 60:.0f} min)"
-        )
-
-    def train(training: Training, name: str) -> Weights:
-        is_first = training.pack == cards
-        tell("The bots learn the cards" if is_first else "The bots learn the changes", "")
-        return learn(training, Path(f"{file.path}.{name}.training"), workers)
-
+    tester = Tester(experiment, later.generations)
+    card_tuner = CardTuner(cards, numbers, tester, tolerance, games)
+    plan = tuner.tune(tester, card_tuner, partial(subject_name, cards, language=language))
     with resumable(out):
-        # A saved batch is valid under any locks and tolerance, so those may change.
-        file = RunFile(out.with_name(f"{out.name}.checkpoint"), settings_of(experiment))
-        if file.path.exists():
-            screen.print("Resuming: the games that are saved are not played again.")
-        with workers_on(jobs or cores(), scheduler) as workers, file.appending() as save:
-            test = SavingTester(experiment, workers, file, save, train, later.generations)
-            card_tuner = CardTuner(cards, numbers, test, tolerance, games)
-            tuned = tuner.tune(experiment, card_tuner, test.adapt_to, tell)
+        # A saved game is valid under any locks and tolerance, so those may change.
+        journal = Journal(out.with_name(f"{out.name}.checkpoint"), experiment.settings())
+        with workers_on(jobs or cores(), scheduler) as workers:
+            tuned = carry_out(plan, journal, workers)
         new = edited(cards, tuned.edits)
-        network = tuning_sentences(experiment, later, test.retrainings, language)
-        text = list_of_changes(cards, new, tuned, network, language)
+        network = tuning_sentences(experiment, later, tester.retrainings, language)
+        text = list_of_changes(experiment, new, tuned, network, language)
         listed = Path(f"{out}.changes.txt")
         listed.write_text(text, "utf-8")
         write_files(new_files(out, new, pictures, language))
-        for training in out.parent.glob(f"{glob.escape(file.path.name)}.*.training"):
-            training.unlink()
-        file.path.unlink()
+        journal.delete()
     print(f"{text}\nPack: {out}\nChanges: {listed}")

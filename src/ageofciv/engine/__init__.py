@@ -9,7 +9,7 @@ from ageofciv.engine.counts import shields, worker_limit
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.decisions import pending_decisions
 from ageofciv.engine.game_core import GameCore, MoveCodec
-from ageofciv.engine.gifts import bring_to_market, give
+from ageofciv.engine.gifts import bring_to_market, give, set_reach
 from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, tokens_on
 from ageofciv.engine.idling import end_now, idle, projected_points, skip_to_turn_of
 from ageofciv.engine.lookahead import (

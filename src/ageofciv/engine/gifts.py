@@ -35,6 +35,12 @@ def give(s: State, card: int, purse: int) -> None:
         go_on_placing(s)
 
 
+def set_reach(s: State, opened: int, closed: int) -> None:
+    """Let every player research some spaces without an arrow, and others not at all, as bits."""
+    for seat in range(s.players):
+        s.reached[seat] = (s.reached[seat] | opened) & ~closed
+
+
 def bring_to_market(s: State, civ: int) -> None:
     """Swap a civilization with the market's newest, unless it has been seen already."""
     if is_unseen(s, civ):

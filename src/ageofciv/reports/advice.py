@@ -1,11 +1,13 @@
 """Put the lab's strengths and tuning's changes into sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
-from ageofciv.lab.balance.strength import TOLERANCE
-from ageofciv.lab.balance.trials import ACTION, LEGACY, card_of, kind_of
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.strength import has_strength, is_vague
+from ageofciv.lab.balance.trials import ACTION, EVENT, LEGACY, card_of, kind_of
+from ageofciv.lab.balance.untested import Untested, untested_in
 from ageofciv.lab.rates import Estimate
 from ageofciv.lab.tuning.tuner import Tuned
 from ageofciv.text import nouns
@@ -18,6 +20,15 @@ LIST_NAMES = {
     "bottom": N_("Bottom space"),
     "middle": N_("Middle space"),
 }
+UNITS = {ACTION: N_("{strength} for each worker"), EVENT: N_("{strength} for each player")}
+UNTESTED = {
+    Untested.TOO_FEW_GAMES: N_("Too few games to tell their strength ({n}): {cards}"),
+    Untested.NOT_DEALT: N_("Not played, because their expansion was off ({n}): {cards}"),
+    Untested.UNCHANGED: N_("Not measured, because they have not changed ({n}): {cards}"),
+    Untested.NO_MEASURE: N_("The lab has no measure of their strength ({n}): {cards}"),
+    Untested.FREE_TEXT: N_("Their rules in free text were not played ({n}): {cards}"),
+}
+MAX_NAMES = 12
 
 
 def subject_name(pack: Pack, subject: str, language: Language) -> str:
@@ -30,10 +41,12 @@ def signed(points: float) -> str:
 
 
 def strength_text(pack: Pack, subject: str, found: Estimate | None, language: Language) -> str:
+    if not has_strength(pack, subject):
+        return language.say("the lab has no measure of its strength")
     if found is None:
         return language.say("too seldom used to measure")
     n = round(abs(found.value))
-    if found.low <= 0 <= found.high and found.high - found.value > TOLERANCE:
+    if is_vague(found):
         text = language.say("too few games to tell")
     elif found.low <= 0 <= found.high or not n:
         text = language.say("about even")
@@ -41,10 +54,19 @@ def strength_text(pack: Pack, subject: str, found: Estimate | None, language: La
         text = language.plural("about {n} point too many", "about {n} points too many", n)
     else:
         text = language.plural("about {n} point too few", "about {n} points too few", n)
-    if kind_of(pack, subject) == ACTION:
-        text = language.say("{strength} for each worker", strength=text)
+    if unit := UNITS.get(kind_of(pack, subject)):
+        text = language.say(unit, strength=text)
     low, high = signed(found.low), signed(found.high)
-    return language.say("{strength} ({low} to {high})", strength=text, low=low, high=high)
+    return language.say("{strength} ({low} to {high} points)", strength=text, low=low, high=high)
+
+
+def untested_sentences(
+    pack: Pack, untested: Mapping[Untested, list[str]], language: Language
+) -> Iterator[str]:
+    for reason, subjects in untested.items():
+        names = [subject_name(pack, each, language) for each in subjects[:MAX_NAMES]]
+        cards = language.listed(names + ["…"] * (len(subjects) > MAX_NAMES))
+        yield language.say(UNTESTED[reason], n=len(subjects), cards=cards)
 
 
 def _lines_of(pack: Pack, card: CardSpec, language: Language) -> Iterator[tuple[str, str]]:
@@ -68,8 +90,10 @@ def differences(
 
 
 def list_of_changes(
-    old: Pack, new: Pack, tuned: Tuned, network: list[str], language: Language
+    run: Experiment, new: Pack, tuned: Tuned, network: list[str], language: Language
 ) -> str:
+    old = run.pack
+
     def strength(subject: str, found: Estimate | None) -> str:
         return strength_text(old, subject, found, language)
 
@@ -90,4 +114,7 @@ def list_of_changes(
     lines += ["", language.say("Cards that no number it tried could fix: {n}", n=len(tuned.uneven))]
     for subject, _, now, _ in tuned.uneven:
         lines.append("  " + labelled(subject_name(old, subject, language), strength(subject, now)))
+    untested = untested_in(run, {})
+    untested.pop(Untested.TOO_FEW_GAMES, None)  # Tuning's surveys measure all of those.
+    lines += [""] * bool(untested) + list(untested_sentences(old, untested, language))
     return "\n".join(lines) + "\n"

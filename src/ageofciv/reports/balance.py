@@ -15,9 +15,16 @@ from ageofciv.lab.balance.findings import CARD_TOLERANCE, Findings
 from ageofciv.lab.balance.shape import SEEN_BY
 from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
-from ageofciv.lab.balance.trials import LEGACY, card_of, subject_of
+from ageofciv.lab.balance.trials import LEGACY, card_of, kind_of, subject_of
+from ageofciv.lab.balance.untested import Untested
 from ageofciv.lab.rates import Estimate
-from ageofciv.reports.advice import LIST_NAMES, strength_text, subject_name
+from ageofciv.reports.advice import (
+    LIST_NAMES,
+    UNITS,
+    strength_text,
+    subject_name,
+    untested_sentences,
+)
 from ageofciv.reports.networks import network_sentences
 from ageofciv.reports.shape import ROUND_TOPICS, ShapeReport
 from ageofciv.reports.templating import environment
@@ -213,6 +220,22 @@ class Report:
             subject_name(self.pack, each, self.language) for each in self.findings.undecided[:12]
         ]
 
+    @property
+    def is_too_short(self) -> bool:
+        """This is true if the games left most of the cards that they were about unmeasured."""
+        found, only = self.findings, self.findings.experiment.only
+        missed = set(found.untested.get(Untested.TOO_FEW_GAMES, ()))
+        return 2 * len(missed) > len(only or missed | found.strengths.keys())
+
+    def untested(self) -> list[str]:
+        found, language = self.findings, self.language
+        short = language.say(
+            "This run was too short to measure most of the cards. Play more games."
+        )
+        players = language.say("Only games of {n} players were played.", n=found.experiment.players)
+        reasons = untested_sentences(self.pack, found.untested, language)
+        return [*[short] * self.is_too_short, *reasons, players]
+
     def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
         """Make a chart with a column for each topic that the games measured, and a row for each subject."""
         subjects, measures = list(subjects), self.findings.measures
@@ -250,6 +273,8 @@ class Report:
             return shares
         reach = 2 * math.ceil(max(TOLERANCE, *(max(-e.low, e.high) for e in known)) / 2)
         title = self.language.say("Points more than the middle card")
+        if unit := UNITS.get(kind_of(self.pack, subjects[0])):
+            title = self.language.say(unit, strength=title)
         rows = [
             Row(
                 self.language.name(card),

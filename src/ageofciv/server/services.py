@@ -42,8 +42,7 @@ from ageofciv.server.workshop.db.packs import PackRepository
 from ageofciv.server.workshop.db.pictures import PictureRepository
 from ageofciv.server.workshop.db.trainings import TrainingRepository
 from ageofciv.server.workshop.db.weights import WeightsRepository
-from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
-from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
+from ageofciv.server.workshop.live.lab_runs import LabRuns
 from ageofciv.server.workshop.live.learning import Learning
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.pictures import PictureService
@@ -90,8 +89,8 @@ async def running_services(
     learner = WorkerPool(budget, 1, niceness=LEARNING_PRIORITY, max_job_seconds=30)
     trainings = TrainingRepository(database, max_weights)
     learning = Learning(trainings, executor, learner, packs, weights, is_on=max_weights > 0)
-    balance = BalanceJobs(analysis_workers)
-    packs.memory.holders += [cache.release, listings.release, balance.release]
+    lab = LabRuns(analysis_workers, packs)
+    packs.memory.holders += [cache.release, listings.release, lab.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
         ClubService(ClubRepository(database), executor, tables, index, packs, players, weights),
@@ -100,8 +99,7 @@ async def running_services(
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers, weights),
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
-        AdviceJobs(analysis_workers, packs, weights),
-        *(files, balance, weights, learning),
+        *(files, lab, weights, learning),
     )
 
     await executor.read(clock.read)

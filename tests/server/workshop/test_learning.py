@@ -25,7 +25,6 @@ from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.waiting_room import add_bot
 from ageofciv.server.workshop.db import trainings
 from ageofciv.server.workshop.live import learning, training_steps
-from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.weights import WeightsService
 from ageofciv.server.workshop.model.pack_summary import Origin
@@ -135,12 +134,12 @@ def test_games_never_wait_and_keep_the_network_that_they_began_with(rig):
 def test_reviews_and_the_workshops_runs_use_what_was_learned(rig):
     async def run():
         async with rig.running():
-            key, advice = await rig.add(pack := version(5)), rig.found[AdviceJobs]
-            before = await advice.experiment(pack, "w0", await advice.test_of(pack, "w0"))
+            key = await rig.add(pack := version(5))
+            before = await rig.weights.equip(Experiment(pack), await rig.weights.best_for(pack))
             rig.allow()
             await rig.until(key, "learned")
             learned = await rig.best_for(pack)
-            after = await advice.experiment(pack, "w0", await advice.test_of(pack, "w0"))
+            after = await rig.weights.equip(Experiment(pack), await rig.weights.best_for(pack))
             assert (before.weights, before.network) == (None, "general")
             assert (after.weights, after.network) == (learned, "trained")
             edited = await rig.weights.equip(Experiment(version(6)), learned.digest)

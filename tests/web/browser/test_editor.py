@@ -15,8 +15,8 @@ pytestmark = pytest.mark.slow
 
 HASTY = {
     "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 400,
-    "ageofciv.server.workshop.live.advice_jobs.GAMES": 12,
-    "ageofciv.server.workshop.live.advice_jobs.QUICK_BOT": "random",
+    "ageofciv.web.pages.workshop.advice.GAMES": 12,
+    "ageofciv.web.pages.workshop.advice.QUICK_BOT": "random",
 }
 # The browser reads and sends the form as ever, but does not draw its page.
 SAVE_UNTOUCHED = """async (url) => {

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
@@ -12,12 +12,14 @@ from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance import shape
-from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.experiment import BATCH, Experiment
+from ageofciv.lab.balance.networks import training_of
 from ageofciv.lab.balance.outcomes import DAWNS, Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
 from ageofciv.lab.balance.strength import TOLERANCE, excess, least_excess, observations, strengths
-from ageofciv.lab.balance.trials import ACTION, CIV, FREE, LEGACY
-from ageofciv.lab.parallel import Workers, in_order
+from ageofciv.lab.balance.trials import ACTION, CIV, EVENT, FREE, LEGACY
+from ageofciv.lab.balance.untested import Untested, untested_in
+from ageofciv.lab.plans import Games, Plan
 from ageofciv.lab.rates import Estimate, Mean, Tally, critical_z
 
 TOPICS = (
@@ -50,6 +52,7 @@ SETTLED = 0.75
 FIRST_STAGE = 400
 PAIRS_SHOWN = 12
 MIN_GAMES_FOR_A_PAIR = 10
+OUTCOMES = "game"  # This is their name in a journal.
 
 Measures = dict[str, dict[str, Estimate]]
 
@@ -76,6 +79,10 @@ class Findings:
     @property
     def fair_share(self) -> float:
         return 1 / self.experiment.players
+
+    @property
+    def untested(self) -> dict[Untested, list[str]]:
+        return untested_in(self.experiment, self.strengths)
 
     def is_built_in(self, subject: str) -> bool:
         """Return whether the card does what the built-in card with its id does."""
@@ -148,7 +155,7 @@ class Aggregator:
             self._shape.add(outcome)
             for topic, subject, hits, tries in shape.shares_in(self.pack, outcome):
                 self._tallies[topic][subject].add(hits, tries)
-        if outcome.trial in (FREE, ACTION, LEGACY):
+        if outcome.trial in (FREE, ACTION, LEGACY, EVENT):
             return
         for seat_result in (
             outcome.seats if outcome.focus is None else [outcome.seats[outcome.focus]]
@@ -262,16 +269,15 @@ class Aggregator:
         return sorted(pairs, key=lambda p: (-p.wins.low, p.cards))[:PAIRS_SHOWN], len(common)
 
 
-def play_on(aggregator: Aggregator, games: int, workers: Workers) -> Iterator[Outcome]:
-    """Play the run's remaining games, and add each outcome to the aggregator as it is yielded.
-
-    The outcomes and their order do not depend on the workers.
-    """
+def balance_plan(experiment: Experiment, games: int) -> Plan[Findings]:
+    """Train if the experiment says so, and play its games. The findings have the weights that played."""
+    if experiment.generations:
+        experiment = replace(experiment, weights=(yield training_of(experiment)))
+    aggregator = Aggregator(experiment)
     while stage := aggregator.stage(games):
-        play = partial(aggregator.experiment.play, undecided=aggregator.undecided)
-        for outcome in in_order(workers, play, stage):
-            aggregator.add(outcome)
-            yield outcome
+        play = partial(experiment.play, undecided=aggregator.undecided)
+        yield Games(OUTCOMES, play, stage, Outcome, total=games, batch=BATCH, take=aggregator.add)
+    return aggregator.findings()
 
 
 def _flags(

@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 from ageofciv import engine
-from ageofciv.bots.levels import LADDER
 from ageofciv.bots.weights import Weights, weights_for
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.experiment import Experiment, NetworkKind, Skipped
@@ -28,7 +27,7 @@ def planned(
 
     Unless it is asked to, it trains only on cards that are new to the shipped weights.
     """
-    if run.bot.partition("@")[0] not in LADDER:
+    if not run.has_network:
         if asked:
             raise ValueError(f"the {run.bot} bot has no network to train")
         return replace(run, network=NetworkKind.NONE, skipped=Skipped.NOT_NEEDED)
@@ -36,9 +35,9 @@ def planned(
         run = replace(run, network=NetworkKind.GIVEN)
     elif _is_known(run.pack):
         run = replace(run, network=NetworkKind.SHIPPED)
-    elif compared_with and start_for(run.pack).knows(compared_with):
+    elif compared_with and (start := start_for(run.pack)).knows(compared_with):
         # With another network, the cards that are the same would seem to have changed too.
-        run = replace(run, network=NetworkKind.EARLIER, weights=start_for(run.pack))
+        run = replace(run, network=NetworkKind.EARLIER, weights=start)
     if not asked and run.network in (NetworkKind.GIVEN, NetworkKind.SHIPPED):
         return replace(run, skipped=Skipped.NOT_NEEDED)
     return _training(run, usual, asked)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.analysis.chances import chances_of
@@ -67,15 +67,7 @@ class Outcome:
     rounds: list[Round] = field(default_factory=list)  # Only a free game has these.
     # Each is a shared card, the turns that used it, and the turns in which it was open.
     shared_turns: list[tuple[int, int, int]] = field(default_factory=list)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Outcome":
-        outcome = cls(**data)
-        outcome.seats = [SeatResult(**seat) for seat in data["seats"]]
-        outcome.rounds = [Round(*each) for each in outcome.rounds]
-        for seat in outcome.seats:
-            seat.turns = [Turn(*each) for each in seat.turns]
-        return outcome
+    event_points: float = 0.0  # An assigned event gave each player so many in a round.
 
 
 class Recorder:

@@ -10,6 +10,7 @@ from ageofciv.importing.sheets.cells import escape_cell
 from ageofciv.lab.balance.findings import Findings
 from ageofciv.lab.balance.outcomes import Outcome, SeatResult
 from ageofciv.lab.balance.sources import SOURCES
+from ageofciv.lab.balance.strength import unit_of
 from ageofciv.lab.balance.trials import LEGACY, subject_of
 from ageofciv.lab.rates import Estimate
 from ageofciv.text.language import Language
@@ -56,7 +57,7 @@ def card_rows(findings: Findings, language: Language) -> Iterator[Row]:
         row["flags"] = " ".join(findings.flags.get(card.id, ()))
         for name, subject in (("points", card.id), ("legacy_points", subject_of(LEGACY, card))):
             row |= _figure(name, findings.strengths.get(subject))
-        yield row
+        yield row | {"unit": unit_of(findings.experiment.pack, card.id)}
 
 
 def _figure(name: str, estimate: Estimate | None) -> Row:

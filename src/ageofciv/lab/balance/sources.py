@@ -1,6 +1,6 @@
 """Credit an ability's points to a source, such as arms or wonders, from the ability alone."""
 
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import ActionSpec, CardSpec
 from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.conditions import Conditional
@@ -39,6 +39,7 @@ def source_of(card: CardSpec, ability: AbilitySpec) -> int:
     )
 
 
+@per_pack
 def sources_of(pack: Pack) -> list[int]:
     """List the source of every ability, by the engine's number for that ability."""
     specs = pack.layout.ability_specs

@@ -8,7 +8,9 @@ from ageofciv.lab.balance.outcomes import Outcome
 from ageofciv.lab.balance.trials import (
     ACTION,
     ASSIGNED,
+    EVENT,
     FREE,
+    card_of,
     group_of,
     groups,
     kind_of,
@@ -23,11 +25,14 @@ def observations(pack: Pack, outcome: Outcome) -> Iterator[tuple[str, float]]:
     """Yield what one game says of each subject's strength, in points.
 
     For an assigned card, that is its seat's lead over the rivals' mean. For a shared card, it is
-    the gain for each worker.
+    the gain for each worker, and for an event the gain for each player.
     """
     if outcome.trial in (FREE, ACTION):
         for card, workers, worth in outcome.yields:
             yield pack.card(card).id, worth / workers / 100
+        return
+    if outcome.trial == EVENT:
+        yield pack.card(outcome.seats[0].assigned).id, outcome.event_points
         return
     total, rivals = sum(each.points for each in outcome.seats), len(outcome.seats) - 1
     for seat, result in enumerate(outcome.seats):
@@ -64,7 +69,30 @@ def strength(mean: Mean | None, middle: float, z: float) -> Estimate | None:
 def strengths(pack: Pack, means: Mapping[str, Mean], z: float) -> dict[str, Estimate]:
     middle = middles(pack, means)
     found = {subject: strength(means[subject], middle[subject], z) for subject in sorted(means)}
-    return {subject: estimate for subject, estimate in found.items() if estimate}
+    return {
+        subject: estimate
+        for subject, estimate in found.items()
+        if estimate and has_strength(pack, subject)
+    }
+
+
+def has_strength(pack: Pack, subject: str) -> bool:
+    """Return whether games can measure a subject. It needs a plain slot, or else a rival card."""
+    if kind_of(pack, subject) != ACTION:
+        return len(group_of(pack, subject)) > 1
+    layout = pack.layout
+    own = layout.ability_lists[layout.cards[pack.numbers[card_of(pack, subject).id]].ability_list]
+    return any(not slot.takes for slot in layout.abilities[own.first_slot : own.slots_end])
+
+
+def unit_of(pack: Pack, subject: str) -> str:
+    units = {ACTION: "points for each worker", EVENT: "points for each player"}
+    return units.get(kind_of(pack, subject), "points")
+
+
+def is_vague(found: Estimate) -> bool:
+    """Return whether a strength's interval allows both an even card and an uneven one."""
+    return found.low <= 0 <= found.high and found.high - found.value > TOLERANCE
 
 
 def excess(pack: Pack, subject: str, points: float) -> float:

@@ -2,9 +2,9 @@
 
 In a free game the bots choose everything. A survey assigns each seat a card of one kind, and plays
 a deal until every card of that kind has had its turn. A focused trial is about one card alone.
+An event is assigned to all the seats at once.
 """
 
-import math
 from typing import NamedTuple
 
 from ageofciv import engine
@@ -15,8 +15,8 @@ from ageofciv.engine import constants as c
 from ageofciv.lab.arena import seed_for
 
 FREE, ACTION, CIV, LEGACY = "free", "action", "civ", "legacy"
-WONDER, TECH, INNOVATION = "wonder", "tech", "innovation"
-ASSIGNED = (CIV, LEGACY, WONDER, TECH, INNOVATION)
+WONDER, TECH, INNOVATION, EVENT = "wonder", "tech", "innovation", "event"
+ASSIGNED = (CIV, LEGACY, WONDER, TECH, INNOVATION, EVENT)
 
 
 class Trial(NamedTuple):
@@ -41,10 +41,8 @@ def kind_of(pack: Pack, subject: str) -> str:
 
 
 def subjects_on(card: CardSpec) -> list[str]:
-    """List a card's subjects. A legacy comes before its civilization, and an event has none."""
-    if card.section == CIV:
-        return [subject_of(LEGACY, card), card.id]
-    return [] if card.section == "event" else [card.id]
+    """List a card's subjects. A legacy comes before its civilization."""
+    return [subject_of(LEGACY, card), card.id] if card.section == CIV else [card.id]
 
 
 @per_pack
@@ -63,11 +61,8 @@ def group_of(pack: Pack, subject: str) -> list[int]:
 
 def survey_games(pack: Pack, players: int, kind: str) -> list[tuple[list[int], int]]:
     """List the games on one deal, each as its group and the number of its cards assigned before it."""
-    return [
-        (group, game * players)
-        for group in groups(pack, kind)
-        for game in range(math.ceil(len(group) / players))
-    ]
+    step = 1 if kind == EVENT else players
+    return [(group, first) for group in groups(pack, kind) for first in range(0, len(group), step)]
 
 
 def survey_trial(pack: Pack, players: int, seed: int, kind: str, nth: int) -> Trial:
@@ -76,6 +71,8 @@ def survey_trial(pack: Pack, players: int, seed: int, kind: str, nth: int) -> Tr
     games = survey_games(pack, players, kind)
     deal, game = divmod(nth, len(games))
     group, first = games[game]
+    if kind == EVENT:
+        return Trial(kind, deal, [group[first]] * players)
     order = engine.RandomGenerator(seed_for(seed, kind, deal, group[0])).shuffled(group)
     return Trial(kind, deal, [order[(first + n) % len(order)] for n in range(players)])
 
@@ -83,6 +80,8 @@ def survey_trial(pack: Pack, players: int, seed: int, kind: str, nth: int) -> Tr
 def focused_trial(pack: Pack, players: int, seed: int, subject: str, deal: int) -> Trial:
     """Plan a game about one card, which goes round the seats and meets new rivals on each deal."""
     kind, card = kind_of(pack, subject), pack.numbers[card_of(pack, subject).id]
+    if kind == EVENT:
+        return Trial(kind, deal, [card] * players)
     others = [each for each in group_of(pack, subject) if each != card] or [card]
     order = engine.RandomGenerator(seed_for(seed, "rivals", deal)).shuffled(others)
     cards = [order[n % len(order)] for n in range(players - 1)]

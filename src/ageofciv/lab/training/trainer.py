@@ -58,6 +58,12 @@ class Training:
     start: Weights | None = None  # None is from scratch.
     iterations: int = 1  # for each choice in self-play
 
+    @property
+    def name(self) -> str:
+        """This is a short hash of all that the resulting weights depend on."""
+        digests = [each and each.digest for each in (self.pack, self.start)]
+        return f"{seed_for(digests, self.seed, self.generations, self.iterations):x}"
+
     def recipe(self, generation: int) -> Recipe:
         if not self.pack:
             return RANDOM_PACKS

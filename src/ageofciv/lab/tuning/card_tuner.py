@@ -1,20 +1,21 @@
 """Find the fewest and smallest changes that make one card even."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ageofciv.cards.pack import Pack
-from ageofciv.lab.balance.strength import excess, least_excess, middles, strength
-from ageofciv.lab.balance.trials import ACTION, CIV, LEGACY, card_of, kind_of
-from ageofciv.lab.rates import Estimate, critical_z
-from ageofciv.lab.tuning.batches import Request, Tester
+from ageofciv.lab.balance.strength import excess, has_strength, least_excess, middles, strength
+from ageofciv.lab.balance.trials import ACTION, CIV, EVENT, LEGACY, card_of, kind_of, subjects_on
+from ageofciv.lab.plans import Plan
+from ageofciv.lab.rates import Estimate, Mean, critical_z
 from ageofciv.lab.tuning.numbers import CardNumber, Edits
+from ageofciv.lab.tuning.tester import Batch
 
 MAX_CHANGES = 3  # One piece of advice changes at most this many numbers.
 AIM = 0.4  # A change should leave the card within this share of the tolerance.
 MIN_GAIN = 1.0  # A gain of fewer points is within the noise of a search.
+Points = Callable[[Edits], Plan[float]]  # This measures a subject with some edits.
 
 
 class Advice(NamedTuple):
@@ -39,14 +40,16 @@ class _Try(NamedTuple):
 class CardTuner:
     pack: Pack
     numbers: Sequence[CardNumber]
-    test: Tester
+    test: Callable[[Batch], Plan[Mapping[str, Mean]]]
     tolerance: float
     games: int  # Each value that is tried gets this many games, and a verdict twice as many.
 
     def measure(
         self, subject: str, edits: Edits, middle: float, games: int, deals: str
-    ) -> Estimate | None:
-        means = self.test(Request(edits, subject, games, deals))
+    ) -> Plan[Estimate | None]:
+        if not has_strength(self.pack, subject):
+            return None
+        means = yield from self.test(Batch(edits, subject, games, deals))
         if kind_of(self.pack, subject) == ACTION:  # The same games measure all the shared cards.
             middle = middles(self.pack, means)[subject]
         return strength(means.get(subject), middle, critical_z(1))
@@ -54,25 +57,40 @@ class CardTuner:
     def is_uneven(self, subject: str, found: Estimate | None) -> bool:
         return bool(found and least_excess(self.pack, subject, found) > self.tolerance)
 
+    def advise_on_card(self, card_id: str) -> Plan[list[Advice]]:
+        """Advise on each subject of one card, without a survey of the whole pack."""
+        card, middle, made, found = self.pack.find(card_id), 0.0, Edits(), list[Advice]()
+        if card.section == EVENT:  # It meets no rival in its own games.
+            survey = Batch((), EVENT, 2 * self.games, "middle", is_survey=True)
+            middle = middles(self.pack, (yield from self.test(survey)))[card_id]
+        for subject in subjects_on(card):
+            found.append((yield from self.advise(subject, made, middle)))
+            made += found[-1].edits
+        return found
+
     def advise(
         self, subject: str, made: Edits = (), middle: float = 0.0, deals: str = ""
-    ) -> Advice:
+    ) -> Plan[Advice]:
         """Measure a subject with the edits already `made`, and if it is uneven, find edits that help.
 
         Judging, searching and confirming each use different deals.
         """
-        before = self.measure(subject, made, middle, 2 * self.games, f"{deals} judge")
+        before = yield from self.measure(subject, made, middle, 2 * self.games, f"{deals} judge")
         if not (before and self.is_uneven(subject, before)):
             return Advice(subject, before)
 
-        def points(edits: Edits) -> float:
-            found = self.measure(subject, made + edits, middle, self.games, f"{deals} search")
+        def points(edits: Edits) -> Plan[float]:
+            found = yield from self.measure(
+                subject, made + edits, middle, self.games, f"{deals} search"
+            )
             # If nobody uses the card any more, the change went too far.
             return found.value if found else -before.value
 
-        edits = self._search(self._numbers_of(subject, made), points, before.value)
+        edits = yield from self._search(self._numbers_of(subject, made), points, before.value)
         if edits:
-            after = self.measure(subject, made + edits, middle, 2 * self.games, f"{deals} confirm")
+            after = yield from self.measure(
+                subject, made + edits, middle, 2 * self.games, f"{deals} confirm"
+            )
             if after and excess(self.pack, subject, after.value) < abs(before.value) - MIN_GAIN:
                 return Advice(subject, before, after, edits)
         return Advice(subject, before)
@@ -90,13 +108,13 @@ class CardTuner:
             if kind not in (CIV, LEGACY) or (each.name.split(".")[1] == LEGACY) == (kind == LEGACY)
         ]
 
-    def _search(
-        self, numbers: list[CardNumber], points: Callable[[Edits], float], gap: float
-    ) -> Edits:
+    def _search(self, numbers: list[CardNumber], points: Points, gap: float) -> Plan[Edits]:
         edits: Edits = ()
         while len(edits) < MAX_CHANGES and abs(gap) > (1 + AIM) / 2 * self.tolerance:
-            left = [each for each in numbers if each.name not in dict(edits)]
-            tries = [self._best_value(each, edits, points, gap) for each in left]
+            tries = []
+            for number in numbers:
+                if number.name not in dict(edits):
+                    tries.append((yield from self._best_value(number, edits, points, gap)))
             useful = [each for each in tries if abs(each.points) < abs(gap) - MIN_GAIN]
             if not useful:
                 break
@@ -108,32 +126,37 @@ class CardTuner:
         return max(abs(points) - AIM * self.tolerance, 0)
 
     def _best_value(
-        self, number: CardNumber, edits: Edits, points: Callable[[Edits], float], gap: float
-    ) -> _Try:
+        self, number: CardNumber, edits: Edits, points: Points, gap: float
+    ) -> Plan[_Try]:
         """Find the best value for one number.
 
         Play shows which way is better, so any verb can be tuned.
         """
         sign = 1 if gap > 0 else -1
 
-        def attempt(value: int) -> _Try:
-            return _Try(number, value, points((*edits, (number.name, value))))
+        def attempt(value: int) -> Plan[_Try]:
+            return _Try(number, value, (yield from points((*edits, (number.name, value)))))
 
         lower = range(min(number.value - 1, number.most), number.least - 1, -1)
         higher = range(max(number.value + 1, number.least), number.most + 1)
         ways = [way for way in (lower, higher) if way]
         if not ways:
             return _Try(number, number.value, gap)
-        way = min(ways, key=lambda way: sign * attempt(way[-1]).points)
-        furthest = attempt(way[-1])
+        first, last = (yield from attempt(ways[0][-1])), (yield from attempt(ways[-1][-1]))
+        is_first = sign * first.points <= sign * last.points
+        way, furthest = (ways[0], first) if is_first else (ways[-1], last)
         if sign * furthest.points > sign * gap - MIN_GAIN:
             return furthest._replace(points=gap)
         # Take the nearest value that reaches the aim, or else that does about as much as the
         # furthest.
         goal = max(AIM * self.tolerance, sign * furthest.points + MIN_GAIN / 4)
-        nth = bisect_left(
-            way, True, hi=len(way) - 1, key=lambda v: sign * attempt(v).points <= goal
-        )
-        if sign * attempt(way[nth]).points >= 0:
-            return attempt(way[nth])
-        return min(map(attempt, way[max(nth - 1, 0) : nth + 1]), key=lambda t: self._miss(t.points))
+        nth, end = 0, len(way) - 1
+        while nth < end:
+            half = (nth + end) // 2
+            is_enough = sign * (yield from attempt(way[half])).points <= goal
+            nth, end = (nth, half) if is_enough else (half + 1, end)
+        found = yield from attempt(way[nth])
+        if sign * found.points >= 0 or not nth:
+            return found
+        nearer = yield from attempt(way[nth - 1])
+        return min(nearer, found, key=lambda each: self._miss(each.points))

@@ -14,10 +14,11 @@ from ageofciv.lab.balance.trials import (
     kind_of,
     survey_games,
 )
+from ageofciv.lab.plans import Plan
 from ageofciv.lab.rates import Mean, critical_z
-from ageofciv.lab.tuning.batches import Request
 from ageofciv.lab.tuning.card_tuner import Advice, CardTuner
 from ageofciv.lab.tuning.numbers import Edits, edited
+from ageofciv.lab.tuning.tester import Batch, Tester
 
 MAX_PASSES = 3  # Mending one card changes what the others are worth.
 
@@ -28,27 +29,19 @@ class Tuned(NamedTuple):
     uneven: list[Advice]  # These are still past the tolerance, changed or not.
 
 
-def tune(
-    experiment: Experiment,
-    card_tuner: CardTuner,
-    adapt_to: Callable[[Edits], None],
-    tell: Callable[[str, str], None],
-) -> Tuned:
-    """Tune the experiment's pack.
-
-    `adapt_to` has the bots learn the pack with some edits. `tell` is called with each step, and its
-    subject if it has one.
-    """
+def tune(tester: Tester, card_tuner: CardTuner, name_of: Callable[[str], str]) -> Plan[Tuned]:
+    """Tune the tester's pack. `name_of` names a subject for the reports of progress."""
+    experiment, games = tester.experiment, card_tuner.games
     pack, edits, given_up = experiment.pack, Edits(), set[str]()
     mended: dict[str, Edits] = {}
     middle: dict[str, float] = {}
     first_middle = middle
     for number in range(1, MAX_PASSES + 1):
-        adapt_to(edits)
-        tell(f"Pass {number}: measuring every card", "")
+        yield from tester.adapt_to(edits)
+        tester.label = f"Pass {number}: measuring every card"
         means: dict[str, Mean] = {}
-        for batch in _survey(experiment, edits, card_tuner.games, f"pass {number}"):
-            means |= card_tuner.test(batch)
+        for batch in _survey(experiment, edits, games, f"pass {number}"):
+            means |= yield from tester(batch)
         middle, before = middles(pack, means), edits
         first_middle = first_middle or middle
         suspects = [each for each in _suspects(card_tuner, means) if each not in given_up]
@@ -56,8 +49,8 @@ def tune(
         for nth, subject in enumerate(suspects, 1):
             if nth == shared + 1 and edits != before and number < MAX_PASSES:
                 break  # A shared card affects every other figure, so those are measured again.
-            tell(f"Pass {number}: card {nth} of {len(suspects)}", subject)
-            advice = card_tuner.advise(subject, edits, middle[subject], f"pass {number}")
+            tester.label = f"Pass {number}: card {nth} of {len(suspects)}, {name_of(subject)}"
+            advice = yield from card_tuner.advise(subject, edits, middle[subject], f"pass {number}")
             edits += advice.edits
             if advice.edits:
                 mended[subject] = mended.get(subject, ()) + advice.edits
@@ -68,11 +61,11 @@ def tune(
 
     found = {}
     for subject in sorted({*mended, *given_up}):
-        tell("Confirming on fresh deals", subject)
-        adapt_to(edits)  # Each version is judged by bots that have learned it.
-        new = card_tuner.measure(subject, edits, middle[subject], 3 * card_tuner.games, "last")
-        adapt_to(())
-        old = card_tuner.measure(subject, (), first_middle[subject], 3 * card_tuner.games, "last")
+        tester.label = f"Confirming on fresh deals, {name_of(subject)}"
+        yield from tester.adapt_to(edits)  # Each version is judged by bots that have learned it.
+        new = yield from card_tuner.measure(subject, edits, middle[subject], 3 * games, "last")
+        yield from tester.adapt_to(())
+        old = yield from card_tuner.measure(subject, (), first_middle[subject], 3 * games, "last")
         own = mended.get(subject, ())  # A later pass may have undone these edits.
         found[subject] = Advice(subject, old, new, own if edited(pack, own) != pack else ())
     for subject, old, new, own in list(found.values()):
@@ -93,14 +86,14 @@ def tune(
     return Tuned(tuple(kept.items()), changed, uneven)
 
 
-def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Iterator[Request]:
-    """Yield the requests that measure every card, each in half as many games as one value gets."""
+def _survey(experiment: Experiment, edits: Edits, games: int, deals: str) -> Iterator[Batch]:
+    """Yield the batches that measure every card, each in half as many games as one value gets."""
     pack = experiment.pack
-    yield Request(edits, FREE, 2 * games, deals, is_survey=True)
+    yield Batch(edits, FREE, 2 * games, deals, is_survey=True)
     for kind in ASSIGNED:
         if (found := groups(pack, kind)) and experiment.is_dealt(pack.card(found[0][0])):
             count = len(survey_games(pack, experiment.players, kind)) * games // 2
-            yield Request(edits, kind, count, deals, is_survey=True)
+            yield Batch(edits, kind, count, deals, is_survey=True)
 
 
 def _suspects(card_tuner: CardTuner, means: dict[str, Mean]) -> list[str]:

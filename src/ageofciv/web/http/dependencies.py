@@ -21,8 +21,7 @@ from ageofciv.server.tables.live.seats import AddTable, SeatService
 from ageofciv.server.tables.live.solo import SoloService
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.table import Table
-from ageofciv.server.workshop.live.advice_jobs import AdviceJobs
-from ageofciv.server.workshop.live.balance_jobs import BalanceJobs
+from ageofciv.server.workshop.live.lab_runs import LabRuns
 from ageofciv.server.workshop.live.learning import Learning
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.pictures import PictureService
@@ -68,10 +67,9 @@ async def identify(connection: HTTPConnection) -> RequestContext:
 
 
 Context = Annotated[RequestContext, Depends(identify)]
-Advisers = Annotated[AdviceJobs, _provide(AdviceJobs)]
 Alerts = Annotated[AlertService, _provide(AlertService)]
 Analysis = Annotated[AnalysisJobs, _provide(AnalysisJobs)]
-Balance = Annotated[BalanceJobs, _provide(BalanceJobs)]
+Lab = Annotated[LabRuns, _provide(LabRuns)]
 Bots = Annotated[BotTurns, _provide(BotTurns)]
 Cache = Annotated[TableCache, _provide(TableCache)]
 Clubs = Annotated[ClubService, _provide(ClubService)]

@@ -1,21 +1,25 @@
 """These routes make a quick run of the balance lab on a pack."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import JSONResponse
 
+from ageofciv import engine
 from ageofciv.cards.editions import base_of, has_shipped_cards
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.findings import balance_plan
 from ageofciv.reports.balance import Report
-from ageofciv.server.workshop.live.balance_jobs import QUICK_BOT, QUICK_GAMES
-from ageofciv.web.http.dependencies import Balance, Context, Learner, Packs, StoredWeights
+from ageofciv.server.workshop.live.lab_runs import QUICK_BOT
+from ageofciv.web.http.dependencies import Context, Lab, Learner, Packs, StoredWeights
 from ageofciv.web.http.responses import page
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
 router = APIRouter(prefix="/packs/{key}/balance")
+QUICK_GAMES = 2000 if engine.compiled else 200
 Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 WeightsId = Annotated[str | None, Query(pattern="^[0-9a-z-]{0,64}$")]
 
@@ -48,12 +52,14 @@ async def quick_run(
     packs: Packs,
     stored: StoredWeights,
     learner: Learner,
+    changed: bool = False,
 ) -> Response:
     return page(
         "balance.html",
         context,
         key=key,
         experiment=experiment,
+        changed=changed,
         learning=await learner.status(key, context.network),
         weights=await stored.best_for(experiment.pack),
         games=QUICK_GAMES,
@@ -69,7 +75,7 @@ async def play_further(
     experiment: Asked,
     context: Context,
     packs: Packs,
-    jobs: Balance,
+    lab: Lab,
     stored: StoredWeights,
     weights: WeightsId = None,
 ) -> Response:
@@ -79,11 +85,12 @@ async def play_further(
     """
     weights = await stored.best_for(experiment.pack) if weights is None else weights
     experiment = await stored.equip(experiment, weights)
-    run = await jobs.play_further(experiment, QUICK_GAMES, paying_for_analysis(context))
-    if run.games < QUICK_GAMES:
-        return JSONResponse({"done": run.games})
+    plan = partial(balance_plan, experiment, QUICK_GAMES)
+    run = await lab.play_further(experiment, "balance", plan, paying_for_analysis(context))
+    if not run.result:
+        return JSONResponse({"done": run.played})
     editor = f"packs/{key}/edit" if (await packs.summary(key)).owner == context.player_id else ""
     html = await packs.work(
-        visitor_of(context), lambda: Report(run.findings(), None, context.language, editor).html()
+        visitor_of(context), Report(run.result, None, context.language, editor).html
     )
-    return JSONResponse({"done": run.games, "html": html})
+    return JSONResponse({"done": run.played, "html": html})

@@ -11,7 +11,11 @@ async function test() {
   panel()?.replaceChildren(status, bar);
   // An edit replaces the panel, and with it the question.
   const isWanted = () => status.isConnected && panel()?.dataset.version === version;
-  const html = await askUntilDone(`${url}&play=1`, offline, (answer) => {
+  // The test keeps the weights that it began with.
+  let weights = "";
+  const next = () => `${url}&play=1${weights}`;
+  const html = await askUntilDone(next, offline, (answer) => {
+    if (answer.weights !== undefined) weights = `&weights=${answer.weights}`;
     if (isWanted()) status.textContent = answer.error ?? playing.replace("{n}", `${answer.done}`);
     return isWanted();
   });

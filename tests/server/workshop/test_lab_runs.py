@@ -1,0 +1,96 @@
+import asyncio
+import json
+import re
+from functools import partial
+
+import pytest
+from learning import upload
+from packs import blank_data, even_pack, when
+from plans import finished
+from servers import Client
+
+from ageofciv import load_pack
+from ageofciv.cards.loading import pack_from_data
+from ageofciv.lab.balance.experiment import Experiment
+from ageofciv.lab.balance.findings import balance_plan
+from ageofciv.lab.plans import Games, results_of
+from ageofciv.lab.tuning.card_tuner import CardTuner
+from ageofciv.lab.tuning.numbers import numbers_in
+from ageofciv.lab.tuning.tester import Tester as BatchTester
+from ageofciv.server.workshop.live import lab_runs
+from ageofciv.server.workshop.live.lab_runs import LabRuns
+
+EXPERIMENT = Experiment(even_pack(), 2, (), "random")
+
+
+class Here:
+    """This stands for both the workers and the threads."""
+
+    async def run(self, owner, job, *arguments):
+        await asyncio.sleep(0)
+        return job(*arguments)
+
+    work = run
+
+
+async def read(runs, plan):
+    while (run := await runs.play_further(EXPERIMENT, "topic", plan, "me")).result is None:
+        pass
+    return run.result
+
+
+@pytest.mark.parametrize("seconds", [60, -1], ids=["whole-batches", "batches-cut-short"])
+def test_two_readers_share_a_run_and_no_game_counts_twice(monkeypatch, seconds):
+    monkeypatch.setattr(lab_runs, "BATCH_SECONDS", seconds)
+    runs, plan = LabRuns(Here(), Here()), partial(balance_plan, EXPERIMENT, 120)
+
+    async def both():
+        return await asyncio.gather(read(runs, plan), read(runs, plan))
+
+    assert asyncio.run(both()) == [finished(plan())] * 2
+    assert runs.find(EXPERIMENT, "topic").played == 120
+
+
+def test_a_plan_that_fails_begins_afresh():
+    runs, divisors = LabRuns(Here(), Here()), [1, 0]
+
+    def plan():
+        numbers = yield from results_of(Games("name", iter, range(5), int))
+        return sum(numbers) / divisors.pop()
+
+    with pytest.raises(ZeroDivisionError):
+        asyncio.run(read(runs, plan))
+    assert asyncio.run(read(runs, plan)) == 10
+
+
+def test_the_editors_test_compares_an_event_with_the_others():
+    rich = {f"e{n}": {"abilities": [when("turn_end", points=10 + 50 * (n == 1))]} for n in range(3)}
+    pack = pack_from_data(blank_data(**rich), "test")
+    tester = BatchTester(Experiment(pack, 2, ("world-change",), "random"))
+    tuner = CardTuner(pack, numbers_in(pack), tester, 3, 20)
+    [[usual], [wild]] = (finished(tuner.advise_on_card(card)) for card in ("e0", "e1"))
+    assert usual.edits == ()
+    assert dict(wild.edits)["e1.abilities.1.gain.points"] == pytest.approx(10, abs=2)
+
+
+def test_the_box_for_changed_cards_stays_ticked_when_none_differs(server):
+    data = json.loads(load_pack().json) | {"id": "mine"}
+    data["event"][0]["abilities"] = [when("turn_end", points=60)]  # The expansions are off.
+    key = upload(client := Client(server).http, pack_from_data(data, "test"))
+    page = client.get(f"/packs/{key}/balance?changed=1").text
+    assert re.search(r'name="changed" value="1" checked', page)
+    assert "so all are tested" in page
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("built-in/balance?players=2&expansions=1", 200),
+        ("built-in/balance?players=5", 422),
+        ("built-in/balance/progress?players=1", 422),
+        ("absent/balance", 404),
+        ("absent/balance/progress", 404),
+    ],
+)
+def test_the_page_checks_what_it_is_asked(server, path, status):
+    assert Client(server).http.get(f"/packs/{path}").status_code == status
