@@ -18,7 +18,8 @@ from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.weights import size_of
 
 R = TypeVar("R")
-QUICK_BOT = "hard@30" if engine.compiled else "easy"
+QUICK_GAMES, QUICK_BOT = (2000, "hard@30") if engine.compiled else (200, "easy")
+GAMES = 100 if engine.compiled else 16  # A card's test gives each value that it tries so many.
 BATCH_SECONDS = 2.0  # A batch on slower cards ends early.
 BATCHES_AT_ONCE = 2
 

@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import JSONResponse
 
-from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import EXPANSIONS
 from ageofciv.lab.balance.experiment import Experiment
@@ -18,7 +17,7 @@ from ageofciv.lab.tuning.numbers import edited, numbers_in
 from ageofciv.lab.tuning.tester import Tester
 from ageofciv.reports.advice import differences, strength_text, subject_name
 from ageofciv.reports.networks import network_sentences
-from ageofciv.server.workshop.live.lab_runs import QUICK_BOT
+from ageofciv.server.workshop.live.lab_runs import GAMES, QUICK_BOT
 from ageofciv.text.language import Language
 from ageofciv.web.http.dependencies import Context, Lab, Packs, StoredWeights
 from ageofciv.web.http.responses import redirect
@@ -29,7 +28,6 @@ from ageofciv.web.pages.workshop.editor import find_card
 from ageofciv.web.templating import render
 
 router = APIRouter(prefix="/packs/{key}/edit/advice")
-GAMES = 100 if engine.compiled else 16  # Each value that is tried gets so many.
 
 
 @router.get("")

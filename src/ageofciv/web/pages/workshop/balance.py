@@ -6,20 +6,18 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import JSONResponse
 
-from ageofciv import engine
 from ageofciv.cards.editions import base_of, has_shipped_cards
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import balance_plan
 from ageofciv.reports.balance import Report
-from ageofciv.server.workshop.live.lab_runs import QUICK_BOT
+from ageofciv.server.workshop.live.lab_runs import QUICK_BOT, QUICK_GAMES
 from ageofciv.web.http.dependencies import Context, Lab, Learner, Packs, StoredWeights
 from ageofciv.web.http.responses import page
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
 router = APIRouter(prefix="/packs/{key}/balance")
-QUICK_GAMES = 2000 if engine.compiled else 200
 Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 WeightsId = Annotated[str | None, Query(pattern="^[0-9a-z-]{0,64}$")]
 
