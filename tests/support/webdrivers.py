@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -76,9 +77,9 @@ def _running(command, port, folder, **variables):
             command, env=environment, stdout=log, stderr=log, start_new_session=True
         )
     try:
-        wait_for(lambda: process.poll() is not None or is_listening(port))
+        wait_for(lambda: process.poll() is not None or not port or is_listening(port))
         assert process.poll() is None, (folder / "log").read_text()
-        yield
+        yield process
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGTERM)
@@ -99,6 +100,17 @@ def firefox(folder):
         closing(Window(port, {"moz:firefoxOptions": options})) as window,
     ):
         yield window
+
+
+def print_in_webkit(folder, url, paper, margin):
+    """Returns the PDF of a print page. The margin is the printer's own, in millimetres."""
+    program("MiniBrowser", "/usr/lib", "*/webkit2gtk-4.1")
+    script, file = Path(__file__).with_name("webkit_print.py"), folder / "printed.pdf"
+    command = [program("xvfb-run", "/usr", "bin"), "--auto-servernum", sys.executable, script]
+    variables = {"GTK_PRINT_BACKENDS": "file", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    with _running([*command, url, paper, str(margin), file], None, folder, **variables) as process:
+        assert process.wait(LONGEST_WAIT) == 0, (folder / "log").read_text()
+    return file.read_bytes()
 
 
 @contextmanager

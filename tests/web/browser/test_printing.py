@@ -105,6 +105,7 @@ def test_backs_lie_behind_their_fronts_and_only_changed_cards_need_printing_agai
     screen = open_screen()
     page = opened(screen, zipped({"a.toml": pictured(), "mu.png": picture()}))
     page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.click("#printed-yes")
     page.click('[data-choose="own"]')
     choose(page, backs=True, bleed="3")
     assert shown(page) == ["mu"]
@@ -124,6 +125,41 @@ def test_backs_lie_behind_their_fronts_and_only_changed_cards_need_printing_agai
     page.reload()
     page.click('[data-choose="changed"]')
     assert shown(page) == ["rome"]
+
+
+def test_a_print_counts_only_once_the_player_says_that_it_came_out(open_screen):
+    page = opened(open_screen(), to_toml(pack_from_data(blank_data(), "test")).encode())
+    everything, changed = set(shown(page)), page.locator('[data-choose="changed"]')
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.click("#printed-no")
+    expect(page.locator("#was-printed")).to_be_hidden()
+    expect(changed).to_be_hidden()
+
+    page.click('[data-choose="none"]')
+    page.check('[value="c0"]')
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.check('[value="c1"]')  # it was chosen too late to be printed
+    page.click("#printed-yes")
+    page.reload()
+    changed.click()
+    assert set(shown(page)) == everything - {"c0"}
+
+
+def test_a_simulators_sheet_has_another_name_just_when_it_has_other_cards(open_screen):
+    page = opened(open_screen(), to_toml(pack_from_data(blank_data(), "test")).encode())
+    page.click("#simulator summary")
+    page.fill("#folder", "/cards")
+
+    def names(card, sentences=True):
+        page.click('[data-choose="none"]')
+        page.check(f'[value="{card}"]')
+        choose(page, sentences=sentences)
+        return set(downloaded(page, "#decks").namelist())
+
+    first = names("a0")
+    assert names("a0") == first
+    for other in (names("a1"), names("a0", sentences=False)):
+        assert (len(other), len(other - first)) == (3, 1)
 
 
 def test_an_image_is_the_drawing_on_the_page(open_screen):

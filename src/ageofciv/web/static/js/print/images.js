@@ -1,10 +1,16 @@
 // Turns a piece into an image. The browser draws the same markup with the same styles, inside an SVG.
+// Libraries that copy computed styles instead draw the cards wrongly: see docs/architecture.md.
 
 /** @import { Piece } from "./pieces.js" */
 
 const PX_A_MM = 96 / 25.4;
 export const DOTS_A_MM = 300 / 25.4;
 const SPRITE = "static/art/icons.svg";
+// A PNG's header is followed by this chunk, with its checksum: 11,811 dots a metre, each way.
+const PNG_HEADER_BYTES = 33;
+const RESOLUTION = Uint8Array.from(atob("AAAACXBIWXMAAC4jAAAuIwF4pT92"), (letter) =>
+  letter.charCodeAt(0),
+);
 
 /** @param {string} url */
 async function fetched(url) {
@@ -49,7 +55,9 @@ export async function painter() {
   return async ({ node, size }, bleed) => {
     const copy = /** @type {HTMLElement} */ (node.cloneNode(true));
     copy.classList.add("always-light");
-    Object.assign(copy.style, { position: "relative", left: "0", top: "0" });
+    // WebKit does not scale a foreignObject by a viewBox, so the piece itself is enlarged.
+    const zoom = DOTS_A_MM / PX_A_MM;
+    Object.assign(copy.style, { position: "relative", left: "0", top: "0", zoom });
     copy.lang = document.documentElement.lang;
     for (const picture of copy.querySelectorAll("img")) {
       picture.src = await asData(picture.src);
@@ -62,9 +70,7 @@ export async function painter() {
       .replace(/\p{Cc}/gu, " ");
     const [width, height] = [size.width + 2 * bleed, size.height + 2 * bleed];
     const canvas = canvasOf(width * DOTS_A_MM, height * DOTS_A_MM);
-    const frame = `width="${canvas.width}" height="${canvas.height}"
-      viewBox="0 0 ${width * PX_A_MM} ${height * PX_A_MM}"`;
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${frame} preserveAspectRatio="none">
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${canvas.width}" height="${canvas.height}">
       ${shared}<foreignObject width="100%" height="100%">${markup}</foreignObject>
     </svg>`;
     const image = new Image();
@@ -85,17 +91,23 @@ export function canvasOf(width, height) {
 }
 
 /**
- * @param {string} name The file's name, whose ending gives the format.
  * @param {HTMLCanvasElement} canvas
- * @returns {Promise<{ name: string, input: Blob }>}
+ * @param {string} type
+ * @returns {Promise<Blob>}
  */
-export function imageFile(name, canvas) {
-  const type = name.endsWith(".png") ? "image/png" : "image/jpeg";
-  return new Promise((resolve, reject) =>
-    canvas.toBlob(
-      (input) => (input ? resolve({ name, input }) : reject(new Error(name))),
-      type,
-      0.92,
-    ),
+const encoded = (canvas, type) =>
+  new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(type))), type, 0.92),
   );
+
+/** @param {HTMLCanvasElement} canvas */
+export const jpegOf = (canvas) => encoded(canvas, "image/jpeg");
+
+/**
+ * A canvas's own PNG does not say how large it is on paper.
+ * @param {HTMLCanvasElement} canvas
+ */
+export async function pngOf(canvas) {
+  const png = await encoded(canvas, "image/png");
+  return new Blob([png.slice(0, PNG_HEADER_BYTES), RESOLUTION, png.slice(PNG_HEADER_BYTES)]);
 }

@@ -2,7 +2,7 @@
 
 import { downloadZip } from "../../vendor/client-zip.js";
 import { all, byId, closest, inputById, memory } from "../dom.js";
-import { canvasOf, DOTS_A_MM, imageFile, painter } from "./images.js";
+import { canvasOf, DOTS_A_MM, painter, pngOf } from "./images.js";
 import { leavesOf } from "./leaves.js";
 import { backOf, fitText, piecesOf } from "./pieces.js";
 import { simulatorFiles } from "./simulator.js";
@@ -11,7 +11,7 @@ import { simulatorFiles } from "./simulator.js";
 /** @import { File } from "./simulator.js" */
 
 const form = /** @type {HTMLFormElement} */ (byId("options"));
-const { key = "", pack = "", version = "", name = "" } = form.dataset;
+const { key = "", pack = "", name = "" } = form.dataset;
 const choices = /** @type {HTMLInputElement[]} */ (all('[name="piece"]'));
 const settings = /** @type {HTMLInputElement[]} */ (all(".settings :is(select, input)"));
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
@@ -59,11 +59,14 @@ async function layOut() {
   document.body.dataset.fitted = "true";
 }
 
-function notePrinted() {
-  const stamps = choices
-    .filter((each) => each.checked)
-    .map((each) => [each.value, each.dataset.stamp]);
-  memory.set(`printed.${key}`, JSON.stringify({ ...printed(), ...Object.fromEntries(stamps) }));
+const chosenStamps = () =>
+  Object.fromEntries(
+    choices.filter((each) => each.checked).map((each) => [each.value, each.dataset.stamp]),
+  );
+
+/** @param {object} stamps */
+function notePrinted(stamps) {
+  memory.set(`printed.${key}`, JSON.stringify({ ...printed(), ...stamps }));
   all('[data-choose="changed"]')[0]?.removeAttribute("hidden");
 }
 
@@ -93,7 +96,7 @@ async function download(file, filesFrom) {
     const href = URL.createObjectURL(await downloadZip(files).blob());
     Object.assign(document.createElement("a"), { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    notePrinted();
+    notePrinted(chosenStamps());
   } catch {
     Object.assign(byId("problem"), { hidden: false, textContent: byId("problem").dataset.failed });
   }
@@ -105,10 +108,10 @@ byId("images").addEventListener("click", () =>
   download(`${pack}-images.zip`, async (draw) => {
     const files = [];
     for (const { back, fronts } of kinds()) {
-      files.push(await imageFile(`backs/${back.kind}.png`, await draw(back)));
+      files.push({ name: `backs/${back.kind}.png`, input: await pngOf(await draw(back)) });
       for (const piece of fronts) {
         const file = `${piece.kind}/${piece.id.replace(".", "")}.png`;
-        files.push(await imageFile(file, await draw(piece)));
+        files.push({ name: file, input: await pngOf(await draw(piece)) });
       }
     }
     return files;
@@ -118,8 +121,7 @@ byId("images").addEventListener("click", () =>
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { card, bleed } = style();
-  // The game keeps an image for as long as its address stays the same.
-  const stem = [pack, version, document.documentElement.lang, valueIn("size")].join("-");
+  const stem = `${pack}-${document.documentElement.lang}`;
   download(`${pack}-tabletop-simulator.zip`, (draw) => {
     /** @param {Piece} piece */
     const trimmed = async (piece) => {
@@ -137,7 +139,18 @@ byId("print").addEventListener("click", async () => {
   await Promise.allSettled([...document.images].map((picture) => picture.decode()));
   print();
 });
-addEventListener("afterprint", notePrinted);
+
+// No browser says whether its print dialog was cancelled, so the page asks.
+addEventListener("afterprint", () => {
+  const stamps = chosenStamps();
+  byId("was-printed").hidden = false;
+  byId("was-printed").scrollIntoView({ block: "nearest" });
+  byId("was-printed").onclick = ({ target }) => {
+    const answer = closest(target, "button");
+    if (answer?.id === "printed-yes") notePrinted(stamps);
+    if (answer) byId("was-printed").hidden = true;
+  };
+});
 
 form.addEventListener("click", ({ target }) => {
   const which = closest(target, "[data-choose]")?.dataset.choose;
