@@ -61,7 +61,7 @@ def test_it_flags_planted_cards_and_no_others_and_tells_what_changed():
         "c3": ["strong"],
         "c5": ["weak", "dead"],
         "c5.legacy": ["weak"],
-        "w2": ["blank", "dead"],
+        "w2": ["weak", "blank", "dead"],
     }
     assert (
         20 < after.strengths["c3"].value < 30
@@ -289,6 +289,14 @@ def test_it_flags_an_event_and_a_technology_that_give_too_much():
     assert "points too many for each player" in texts["e1"]
 
 
+@pytest.mark.parametrize(("points", "flags"), [(4, ["strong"]), (-4, None), (-9, ["weak"])])
+def test_an_event_may_hurt_more_than_it_may_help(points, flags):
+    pack = pack_with(e1={"abilities": [when("turn_end", points=points)]})
+    seats = [SeatResult(pack.numbers["e1"])] * 2
+    outcome = Outcome(0, "event", 0, seats, [], [], [], [], event_points=points)
+    assert findings_of(Experiment(pack, 2), [outcome] * 9).flags.get("e1") == flags
+
+
 def test_it_says_what_it_did_not_test():
     pack = pack_with(a0={"text": "Sing."}, a1={"abilities": [slot(gain={"tech": 1})]})
     short, _ = played(Experiment(pack, 2, ("innovation",), "random"), 20)
@@ -299,7 +307,7 @@ def test_it_says_what_it_did_not_test():
     html = Report(short, None, ENGLISH).html()
     assert "too short to measure most of the cards" in html
     assert "their expansion was off (3): E0, E1, E2" in html
-    assert not Report(run(False), None, ENGLISH).is_too_short
+    assert "strength is known to ±" in Report(run(False), None, ENGLISH).untested()[0]
 
     changed = on_changed_cards(Experiment(pack, 2, (), "random"), pack_with())
     untested = played(changed, 20)[0].untested
@@ -317,6 +325,16 @@ def test_later_games_go_to_a_card_whose_verdict_is_open():
     outcomes = experiment.play(aggregator.stage(440), aggregator.undecided)
     later = [each for each in outcomes if each.focus is not None]
     assert [pack.card(each.seats[each.focus].assigned).id for each in later] == ["c3"] * 8
+
+
+def test_a_card_that_looks_far_too_strong_stays_open_until_it_is_flagged():
+    pack = even_pack()
+    wild, other = pack.numbers["c3"], pack.numbers["c4"]
+    seats = [[SeatResult(wild, 1, lead), SeatResult(other)] for lead in [5, 35] * 5]
+    outcomes = [Outcome(0, "civ", 0, each, [], [], [], [], focus=0) for each in seats]
+    few, many = (findings_of(Experiment(pack, 2), outcomes * times) for times in (1, 9))
+    assert ("c3" in few.flags, few.undecided) == (False, ("c3",))
+    assert (many.flags["c3"], many.undecided) == (["strong"], ())
 
 
 def test_a_card_that_one_seat_nearly_always_gets_is_flagged_and_known_if_built_in():

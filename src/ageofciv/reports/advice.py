@@ -22,7 +22,7 @@ LIST_NAMES = {
 }
 UNITS = {ACTION: N_("{strength} for each worker"), EVENT: N_("{strength} for each player")}
 UNTESTED = {
-    Untested.TOO_FEW_GAMES: N_("Too few games to tell their strength ({n}): {cards}"),
+    Untested.TOO_FEW_GAMES: N_("Too few games to tell whether they are even ({n}): {cards}"),
     Untested.NOT_DEALT: N_("Not played, because their expansion was off ({n}): {cards}"),
     Untested.UNCHANGED: N_("Not measured, because they have not changed ({n}): {cards}"),
     Untested.NO_MEASURE: N_("The lab has no measure of their strength ({n}): {cards}"),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from ageofciv.cards.editions import has_shipped_cards
@@ -34,6 +35,7 @@ from ageofciv.text.language import N_, Language
 
 STATIC = Path(__file__).parent / "static"
 MAX_CHANGES_LISTED = 20
+USEFUL_MARGIN = 0.25  # of a winner's points. A strength that is known less well says nothing.
 TOPICS = {
     "effect": N_("Wins when assigned"),
     "use": N_("Used when on offer"),
@@ -221,20 +223,30 @@ class Report:
         ]
 
     @property
-    def is_too_short(self) -> bool:
-        """This is true if the games left most of the cards that they were about unmeasured."""
+    def margin(self) -> float:
+        """This is how far the interval of a typical card's strength reaches, in points."""
         found, only = self.findings, self.findings.experiment.only
-        missed = set(found.untested.get(Untested.TOO_FEW_GAMES, ()))
-        return 2 * len(missed) > len(only or missed | found.strengths.keys())
+        subjects = {*found.strengths, *found.untested.get(Untested.TOO_FEW_GAMES, ())}
+        estimates = [found.strengths.get(each) for each in subjects if not only or each in only]
+        return median([e.high - e.value if e else math.inf for e in estimates] or [0])
+
+    @property
+    def is_too_short(self) -> bool:
+        return self.margin > max(USEFUL_MARGIN * self.findings.winning_points, TOLERANCE)
 
     def untested(self) -> list[str]:
         found, language = self.findings, self.language
-        short = language.say(
-            "This run was too short to measure most of the cards. Play more games."
-        )
+        if self.is_too_short:
+            reach = language.say(
+                "This run was too short to measure most of the cards. Play more games."
+            )
+        else:
+            reach = language.say(
+                "A typical card’s strength is known to ±{n} points, so a smaller fault can go unflagged.",
+                n=round(self.margin, 1),
+            )
         players = language.say("Only games of {n} players were played.", n=found.experiment.players)
-        reasons = untested_sentences(self.pack, found.untested, language)
-        return [*[short] * self.is_too_short, *reasons, players]
+        return [reach, *untested_sentences(self.pack, found.untested, language), players]
 
     def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
         """Make a chart with a column for each topic that the games measured, and a row for each subject."""

@@ -73,6 +73,18 @@ def test_the_editors_test_compares_an_event_with_the_others():
     assert dict(wild.edits)["e1.abilities.1.gain.points"] == pytest.approx(10, abs=2)
 
 
+def test_the_site_tests_a_card_with_the_weights_that_it_is_told(server):
+    key = upload(client := Client(server).http, pack_from_data(blank_data(), "test"))
+    url = f"/packs/{key}/edit/advice"
+    idle = client.get(url, params={"card": "e0"}).json()
+    asked = {"card": "e0", "play": 1, "weights": idle["weights"]}
+    assert (idle["done"], client.get(url, params=asked).json()["done"] > 0) == (0, True)
+    assert client.get(url, params={"card": "e0", "weights": "built-in"}).json()["done"] == 0
+
+    html = client.get(url, params={"card": "build", "play": 1}).json()["html"]
+    assert ("no measure of its strength" in html, "close enough" in html) == (True, False)
+
+
 def test_the_box_for_changed_cards_stays_ticked_when_none_differs(server):
     data = json.loads(load_pack().json) | {"id": "mine"}
     data["event"][0]["abilities"] = [when("turn_end", points=60)]  # The expansions are off.

@@ -132,16 +132,16 @@ class Aggregator:
     def _undecided(self) -> tuple[str, ...]:
         """List the subjects whose verdict is open, with the likeliest to be uneven first."""
         z, only = critical_z(len(self.pack.numbers)), self.experiment.only
-        found = {
-            subject: (excess(self.pack, subject, e.value) - TOLERANCE) / (e.high - e.value)
-            for subject, e in strengths(self.pack, self._means, z).items()
-            if e.high - e.value > SETTLED and (not only or subject in only)
-        }
-        # A verdict is open within half an interval of the tolerance, which is about a 90% interval
-        # without correction.
-        return tuple(
-            sorted((s for s, gap in found.items() if abs(gap) < 0.5), key=found.__getitem__)[::-1]
-        )
+        found = {}
+        for subject, e in strengths(self.pack, self._means, z).items():
+            if (margin := e.high - e.value) <= SETTLED or (only and subject not in only):
+                continue
+            # A verdict is open within half an interval of the tolerance, which is about a 90%
+            # interval without correction, and beyond that until the card is flagged.
+            gap = (excess(self.pack, subject, e.value) - TOLERANCE) / margin
+            if gap > -0.5 and (gap < 0.5 or not _is_uneven(self.pack, subject, e)):
+                found[subject] = gap
+        return tuple(sorted(found, key=found.__getitem__)[::-1])
 
     def _count(self, outcome: Outcome) -> None:
         for subject, points in observations(self.pack, outcome):
@@ -280,16 +280,17 @@ def balance_plan(experiment: Experiment, games: int) -> Plan[Findings]:
     return aggregator.findings()
 
 
+def _is_uneven(pack: Pack, subject: str, found: Estimate) -> bool:
+    return excess(pack, subject, found.value) > TOLERANCE and least_excess(pack, subject, found) > 1
+
+
 def _flags(
     experiment: Experiment, measures: Measures, in_points: dict[str, Estimate]
 ) -> Iterator[tuple[str, str]]:
     """Yield each subject with its flag. A gap must be beyond chance, and also wide enough to matter."""
     pack, fair = experiment.pack, 1 / experiment.players
     for subject, found in in_points.items():
-        if (
-            excess(pack, subject, found.value) > TOLERANCE
-            and least_excess(pack, subject, found) > 1
-        ):
+        if _is_uneven(pack, subject, found):
             yield subject, "strong" if found.value > 0 else "weak"
     for spec in pack.spec.cards:
         is_peril = getattr(spec, "war", False) or getattr(spec, "plague", False)

@@ -98,9 +98,10 @@ def is_vague(found: Estimate) -> bool:
 def excess(pack: Pack, subject: str, points: float) -> float:
     """Return how far a strength is from even.
 
-    A shared card is never too weak, since players can simply use another.
+    A shared card is never too weak, since players can simply use another. An event may be meant
+    to hurt, so it can be twice as far below the middle as above it.
     """
-    return max(points, 0) if kind_of(pack, subject) == ACTION else abs(points)
+    return max(points, -points * {ACTION: 0, EVENT: 1 / 2}.get(kind_of(pack, subject), 1))
 
 
 def least_excess(pack: Pack, subject: str, found: Estimate) -> float:

@@ -91,7 +91,8 @@ class CardTuner:
             after = yield from self.measure(
                 subject, made + edits, middle, 2 * self.games, f"{deals} confirm"
             )
-            if after and excess(self.pack, subject, after.value) < abs(before.value) - MIN_GAIN:
+            enough = excess(self.pack, subject, before.value) - MIN_GAIN
+            if after and excess(self.pack, subject, after.value) < enough:
                 return Advice(subject, before, after, edits)
         return Advice(subject, before)
 
