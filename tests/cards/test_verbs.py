@@ -158,7 +158,7 @@ def test_a_pack_has_the_lowest_format_that_can_say_it():
         (slot(one_of=[{"coins": 1}, {"points": 1}]), "gain does not go with one_of"),
         ({"slot": "red", "one_of": [{"coins": 1}]}, "one_of: needs at least 2 entries"),
         ({"slot": "red", "one_of": [{"coins": 1}, {"point": 1}]}, "one_of[2].point: unknown key"),
-        ({"when": "war_won", "by": "rival", "gain": {}}, "by needs when = rest"),
+        ({"when": "war_won", "by": "rival", "gain": {}}, 'by needs when = "rest"'),
         (slot() | {"if": [{"round": 1}, {"at_least": 1}]}, "if[2]: at_least needs of"),
         (slot() | {"if": {"most": {"of": "coin", "whose": "lead"}}}, "whose does not go with most"),
         (

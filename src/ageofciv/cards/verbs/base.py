@@ -228,7 +228,3 @@ def needing(path: KeyPath, key: str, other: str) -> Fault:
 
 def clash(key: str, other: str) -> Fault:
     return fault("{key} does not go with {other}", (key,), key=key, other=other)
-
-
-def not_held(path: KeyPath) -> Fault:
-    return fault("{key} is for cards that a player holds", path, key=path[-1])

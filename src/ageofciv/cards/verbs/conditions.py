@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from ageofciv.cards.faults import Fault, fault
 from ageofciv.cards.verbs.base import (
-    COMMON,
     Ability,
     Draft,
     Place,
@@ -16,13 +15,13 @@ from ageofciv.cards.verbs.base import (
     Words,
     clash,
     needing,
-    not_held,
     size,
     spec_dataclass,
     within,
 )
 from ageofciv.cards.verbs.counts import THINGS, Count, count_input
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase, Several, Tick
+from ageofciv.cards.verbs.ties import Ties, broken_ties, clashes, only_with
 from ageofciv.engine import constants as c
 from ageofciv.engine import structs
 
@@ -85,6 +84,7 @@ class Test:
     of: Annotated[Count | None, count_input(N_("Of"))] = None
     round: Annotated[int | None, Number(N_("In one round"), 1, c.ROUNDS)] = None
     from_round: Annotated[int | None, Number(N_("From a round on"), 1, c.ROUNDS)] = None
+    ties: ClassVar[Ties] = (clashes("most.whose", "most"), clashes("fewest.whose", "fewest"))
 
     @property
     def key(self) -> str:
@@ -101,9 +101,8 @@ class Test:
             yield needing((), self.key, "of")
         elif self.of and not self.key.startswith("at_"):
             yield clash("of", self.key)
-        elif self.count and not self.of and self.count.whose != "own":
-            yield from within((self.key,), [clash("whose", self.key)])
         elif self.count:
+            yield from broken_ties(self, place)
             yield from within(("of" if self.of else self.key,), self.count.faults(place))
 
     def compile(self, draft: Draft) -> structs.Test:
@@ -148,6 +147,7 @@ class Conditional(Ability):
     ] = ()
 
     def faults(self, place: Place) -> Iterator[Fault]:
+        yield from broken_ties(self, place)
         for nth, test in enumerate(self.condition):
             yield from within(("if", nth), test.faults(place))
 
@@ -200,14 +200,12 @@ class Counted(Conditional):
     per: Annotated[Count | None, count_input(N_("Times the number of"))] = None
     every: Annotated[int | None, Number(N_("Divided by"), 1)] = None
     up_to: Annotated[int | None, Number(N_("At most so many times"), 1)] = None
+    ties: ClassVar[Ties] = (only_with("every", "per"), only_with("up_to", "per"))
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Conditional.faults(self, place)
         if self.per:
             yield from within(("per",), self.per.faults(place))
-        for key in () if self.per else ("every", "up_to"):
-            if getattr(self, key):
-                yield needing((key,), key, "per")
 
     def needs(self) -> Iterator[tuple[str, int]]:
         if self.per:
@@ -254,10 +252,3 @@ class Counted(Conditional):
 
 def once_code(once: bool, once_a_turn: bool) -> int:
     return c.ONCE_A_GAME if once else c.ONCE_A_TURN if once_a_turn else 0
-
-
-def once_faults(once: bool, once_a_turn: bool, place: Place) -> Iterator[Fault]:
-    if once and once_a_turn:
-        yield clash("once_a_turn", "once")
-    elif once and place.section in COMMON:
-        yield not_held(("once",))

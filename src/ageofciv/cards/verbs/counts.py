@@ -1,11 +1,12 @@
 """A count is what `per` multiplies by, and what a condition tests."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ageofciv.cards.faults import Fault, fault, not_one_of
-from ageofciv.cards.verbs.base import COMMON, PackIndex, Place, Words, needing, spec_dataclass
+from ageofciv.cards.verbs.base import COMMON, PackIndex, Place, Words, spec_dataclass
 from ageofciv.cards.verbs.inputs import N_, Menu, Name, Number, Part, Phrase, Several, Term
+from ageofciv.cards.verbs.ties import Ties, broken_ties, only_with
 from ageofciv.engine import constants as c
 from ageofciv.engine import structs
 
@@ -140,6 +141,11 @@ class Count:
         None
     )
     row: Annotated[int | None, Number(N_("Only technologies in row"), 1, c.TECH_ROWS)] = None
+    ties: ClassVar[Ties] = (
+        only_with("region", "of", among=("civ",)),
+        only_with("column", "of", among=("tech",)),
+        only_with("row", "of", among=("tech",)),
+    )
 
     @property
     def plain(self) -> str | None:
@@ -157,18 +163,13 @@ class Count:
         return self.of[0] if self.of[0] in _KNOWN_TO_BOTS and len(self.of) == 1 else "wonder"
 
     def faults(self, place: Place) -> Iterator[Fault]:
-        if self.region and "civ" not in self.of:
-            yield needing(("region",), "region", 'of = "civ"')
-        elif self.region and self.region not in place.regions:
+        yield from broken_ties(self, place)
+        if self.region and self.region not in place.regions:
             yield not_one_of(("region",), self.region, place.regions)
-        if self.column or self.row:
-            key = "column" if self.column else "row"
-            if "tech" not in self.of:
-                yield needing((key,), key, 'of = "tech"')
-            elif not any(
-                self.column in (None, x) and self.row in (None, y) for x, y in place.spaces
-            ):
-                yield fault("the pack has no technology there", (key,))
+        if (self.column or self.row) and not any(
+            self.column in (None, x) and self.row in (None, y) for x, y in place.spaces
+        ):
+            yield fault("the pack has no technology there", ("column" if self.column else "row",))
         if "token" in self.of and place.section in COMMON:
             yield fault("{key} is for cards that a player holds", key="token")
 

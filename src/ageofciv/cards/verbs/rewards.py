@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import reduce
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from ageofciv.cards.faults import Fault, fault
 from ageofciv.cards.verbs import gains
 from ageofciv.cards.verbs.base import (
-    COMMON,
     Draft,
     Gain,
     Likeness,
@@ -17,17 +16,16 @@ from ageofciv.cards.verbs.base import (
     Topic,
     Trait,
     Words,
-    clash,
     found_in,
     needing,
-    not_held,
     size,
     spec_dataclass,
     within,
 )
-from ageofciv.cards.verbs.conditions import Conditional, Counted, Once, once_faults
+from ageofciv.cards.verbs.conditions import Conditional, Counted, Once
 from ageofciv.cards.verbs.counts import AS_IT_IS, YOU_HAVE, Count
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase, Several, Tick, inputs_of
+from ageofciv.cards.verbs.ties import Ties, clashes, held, only_with
 from ageofciv.engine import constants as c
 
 GAINS: dict[str, Gain] = {
@@ -94,10 +92,6 @@ class Payment:
     workers: Annotated[int, Number(N_("Workers"), 0, c.BASE_WORKER_LIMIT)] = 0
     tokens: Annotated[int, Number(N_("Tokens"), 0)] = 0
 
-    def faults(self, place: Place) -> Iterator[Fault]:
-        if self.tokens and place.section in COMMON:
-            yield not_held(("tokens",))
-
     def compile(self, draft: Draft) -> None:
         draft.set(price=self.coins, price_in_points=self.points, price_in_tokens=self.tokens)
         draft.set(workers=self.workers)
@@ -123,6 +117,11 @@ class Reward(Counted):
     gain: Annotated[Gains | None, Part(N_("Gain"), Gains)] = None
     free: Annotated[bool, Tick(N_("Without paying its price"))] = False
     any_order: Annotated[bool, Tick(N_("Ignoring the arrows"))] = False
+    ties: ClassVar[Ties] = (
+        only_with("free", "gain.tech", "gain.wonder"),
+        only_with("any_order", "gain.tech"),
+        *(held(f"gain.{key}") for key, verb in GAINS.items() if verb.needs_holder),
+    )
 
     @property
     def gains(self) -> Gains:
@@ -147,17 +146,11 @@ class Reward(Counted):
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Counted.faults(self, place)
-        if self.free and not self.target:
-            yield needing(("free",), "free", "gain.tech / gain.wonder")
-        if self.any_order and not self.gains.has("tech"):
-            yield needing(("any_order",), "any_order", "gain.tech")
         for verb, value in self.gains.items():
             if verb.needs_mover(value) and not self.answers_a_rival_at_once:
                 yield fault(
                     "this needs a trigger on a rival’s move, with no may or pay", ("gain", verb.key)
                 )
-            if verb.needs_holder and place.section in COMMON:
-                yield not_held(("gain", verb.key))
 
     def needs(self) -> Iterator[tuple[str, int]]:
         yield from ((thing, 1) for verb, _ in self.gains.items() for thing in verb.needs)
@@ -259,6 +252,7 @@ class Option(Reward):
     """An option is one of several gains, offered if its condition holds and it can be paid for."""
 
     pay: Annotated[Payment | None, Part(N_("Cost"), Payment)] = None
+    ties: ClassVar[Ties] = (held("pay.tokens"),)
 
     @property
     def cost(self) -> Payment:
@@ -271,7 +265,6 @@ class Option(Reward):
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Reward.faults(self, place)
-        yield from within(("pay",), self.cost.faults(place))
         if self.gain is None:
             yield fault("this key is required", ("gain",))
 
@@ -299,6 +292,7 @@ class Rewarding(Reward):
         Several(N_("One of"), Part(N_("Option"), Option, "gain", _is_bare_gain), 2, c.MAX_OPTIONS),
     ] = ()
     once: Once = False
+    ties: ClassVar[Ties] = (held("once"), clashes("gain", "one_of"), clashes("per", "one_of"))
 
     @property
     def rewards(self) -> tuple[Reward, ...]:
@@ -310,12 +304,8 @@ class Rewarding(Reward):
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Reward.faults(self, place)
-        yield from once_faults(self.once, getattr(self, "once_a_turn", False), place)
         if self.gain is None and not self.one_of:
             yield needing((), self.key, "gain")
-        for key in ("gain", "per") if self.one_of else ():
-            if getattr(self, key):
-                yield clash(key, "one_of")
         for nth, option in enumerate(self.one_of):
             yield from within(("one_of", nth), option.faults(place))
 

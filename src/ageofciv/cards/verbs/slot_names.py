@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from ageofciv.cards.faults import Fault, fault, misspelt_id, quote
-from ageofciv.cards.verbs.base import Draft, PackIndex, Place, Trait, Words, clash
+from ageofciv.cards.verbs.base import Draft, PackIndex, Place, Trait, Words
 from ageofciv.cards.verbs.inputs import N_, Menu, Name, Phrase, Term
+from ageofciv.cards.verbs.ties import clashes
 from ageofciv.engine import constants as c
 
 
@@ -37,11 +38,10 @@ _EACH_OF_CARD = Phrase(N_("Each {card} slot"))
 _ONLY_OF_CARD = Phrase(N_("The {card} slot"))
 Action = Annotated[str | None, Name(N_("Only this action"), "action")]
 Kind = Annotated[str | None, Menu(N_("Only this kind of slot"), SLOT_KINDS)]
+ONE_NAME = clashes("kind", "action")
 
 
-def faults(action: str | None, kind: str | None, place: Place) -> Iterator[Fault]:
-    if action and kind:
-        yield clash("kind", "action")
+def faults(action: str | None, place: Place) -> Iterator[Fault]:
     if action and action not in place.actions:
         yield misspelt_id(("action",), action, place.actions[:20]) or fault(
             "{value} is not a permanent action or an action card", ("action",), value=quote(action)

@@ -1,7 +1,7 @@
 """`change_slots` gives more uses of slots, or changes what they cost."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ageofciv.cards.faults import Fault
 from ageofciv.cards.verbs import slot_names
@@ -19,6 +19,7 @@ from ageofciv.cards.verbs.conditions import (
     Counted,
 )
 from ageofciv.cards.verbs.inputs import N_, Number, Part, Phrase
+from ageofciv.cards.verbs.ties import Ties
 from ageofciv.engine import constants as c
 
 _USES = Phrase(N_("can be used {n} more times in each of your turns"), N_("has +{n} uses a turn"))
@@ -50,6 +51,7 @@ class ChangeSlots(Counted):
     change_slots: Annotated[SlotChange, Part(N_("Change to slots"), SlotChange)]
     action: slot_names.Action = None
     kind: slot_names.Kind = None
+    ties: ClassVar[Ties] = (slot_names.ONE_NAME,)
 
     @property
     def is_empty(self) -> bool:
@@ -63,7 +65,7 @@ class ChangeSlots(Counted):
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Counted.faults(self, place)
-        yield from slot_names.faults(self.action, self.kind, place)
+        yield from slot_names.faults(self.action, place)
 
     def topics(self) -> Iterator[tuple[Topic, str]]:
         if self.kind == "red":

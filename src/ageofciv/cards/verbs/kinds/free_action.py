@@ -1,7 +1,7 @@
 """A `free_action` is something that a player can do in their turn with no slot."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ageofciv.cards.verbs.base import (
     Draft,
@@ -22,6 +22,7 @@ from ageofciv.cards.verbs.rewards import (
     Payment,
     Rewarding,
 )
+from ageofciv.cards.verbs.ties import Ties, clashes
 from ageofciv.engine import constants as c
 
 _AT_WILL = Phrase(N_("In your turn, as often as you like, {offer}"), N_("Repeatable: {offer}"))
@@ -36,6 +37,7 @@ class FreeAction(Rewarding):
 
     free_action: Annotated[Payment, Part(N_("Free action"), Payment)]
     once_a_turn: OnceATurn = False
+    ties: ClassVar[Ties] = (clashes("once_a_turn", "once"),)
 
     @property
     def cost(self) -> Payment:

@@ -1,7 +1,7 @@
 """With `red_as_white`, workers come back from red slots."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ageofciv.cards.faults import Fault
 from ageofciv.cards.verbs import slot_names
@@ -19,9 +19,9 @@ from ageofciv.cards.verbs.conditions import (
     Once,
     OnceATurn,
     once_code,
-    once_faults,
 )
 from ageofciv.cards.verbs.inputs import N_, Phrase, Tick
+from ageofciv.cards.verbs.ties import Ties, clashes
 from ageofciv.engine import constants as c
 
 # By whether it names slots, and whether it works once a game
@@ -59,11 +59,11 @@ class RedAsWhite(Conditional):
     kind: slot_names.Kind = None
     once: Once = False
     once_a_turn: OnceATurn = False
+    ties: ClassVar[Ties] = (slot_names.ONE_NAME, clashes("once_a_turn", "once"))
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Conditional.faults(self, place)
-        yield from slot_names.faults(self.action, self.kind, place)
-        yield from once_faults(self.once, self.once_a_turn, place)
+        yield from slot_names.faults(self.action, place)
 
     def remarks(self, words: Words) -> Iterator[Phrase]:
         yield from Conditional.remarks(self, words)

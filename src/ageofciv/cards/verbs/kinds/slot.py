@@ -1,19 +1,16 @@
 """A `slot` gives its reward to a player who places workers on it."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from ageofciv.cards.faults import Fault
 from ageofciv.cards.verbs.base import (
     Draft,
     PackIndex,
-    Place,
     Topic,
     Trait,
     Words,
     size,
     spec_dataclass,
-    within,
 )
 from ageofciv.cards.verbs.inputs import N_, Menu, Number, Part, Phrase, Term
 from ageofciv.cards.verbs.rewards import (
@@ -23,6 +20,7 @@ from ageofciv.cards.verbs.rewards import (
     Payment,
     Rewarding,
 )
+from ageofciv.cards.verbs.ties import Ties, held
 from ageofciv.engine import constants as c
 
 COLOURS = {
@@ -46,6 +44,7 @@ class Slot(Rewarding):
     workers: Annotated[int | None, Number(N_("Workers"), 1, c.BASE_WORKER_LIMIT)] = None
     coins: Annotated[int | None, Number(N_("Price in coins"), 0)] = None
     pay: Annotated[Fee | None, Part(N_("Further cost"), Fee)] = None
+    ties: ClassVar[Ties] = (held("pay.tokens"),)
 
     @property
     def fee(self) -> Payment:
@@ -59,10 +58,6 @@ class Slot(Rewarding):
     def topics(self) -> Iterator[tuple[Topic, str]]:
         if self.coins and self.target:
             yield Topic.PRICED_SLOT, self.target
-
-    def faults(self, place: Place) -> Iterator[Fault]:
-        yield from Rewarding.faults(self, place)
-        yield from within(("pay",), self.fee.faults(place))
 
     def compile(self, draft: Draft) -> None:
         self.compile_reward(draft, names_target=True)

@@ -1,9 +1,9 @@
 """A trigger gives its reward whenever the moment in its `when` comes."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from ageofciv.cards.faults import Fault, fault, quote
+from ageofciv.cards.faults import Fault, fault
 from ageofciv.cards.verbs import slot_names
 from ageofciv.cards.verbs.base import (
     Draft,
@@ -12,8 +12,6 @@ from ageofciv.cards.verbs.base import (
     Topic,
     Trait,
     Words,
-    clash,
-    needing,
     spec_dataclass,
 )
 from ageofciv.cards.verbs.conditions import (
@@ -31,6 +29,7 @@ from ageofciv.cards.verbs.rewards import (
     Payment,
     Rewarding,
 )
+from ageofciv.cards.verbs.ties import Ties, clashes, only_with
 from ageofciv.engine import constants as c
 
 _WHEN = {key: Term(each.code, each.label or each.phrase.full) for key, each in MOMENTS.items()}
@@ -51,8 +50,8 @@ _AFTER_RISE = {
     "tech": Phrase(N_("You research after the rise, so your new leader’s abilities apply.")),
     "wonder": Phrase(N_("You build after the rise, so your new leader’s abilities apply.")),
 }
-_WATCHED = " / ".join(key for key, each in MOMENTS.items() if each.watched)
-_WITH_SLOT = " / ".join(quote(key) for key, each in MOMENTS.items() if each.has_slot)
+_WATCHED = tuple(key for key, each in MOMENTS.items() if each.watched)
+_WITH_SLOT = tuple(key for key, each in MOMENTS.items() if each.has_slot)
 
 
 @spec_dataclass
@@ -67,6 +66,14 @@ class Trigger(Rewarding):
     may: Annotated[bool, Tick(N_("The player may decline"))] = False
     pay: Annotated[Payment | None, Part(N_("Cost, which the player may decline"), Payment)] = None
     once_a_turn: OnceATurn = False
+    ties: ClassVar[Ties] = (
+        slot_names.ONE_NAME,
+        only_with("action", "when", among=_WITH_SLOT),
+        only_with("kind", "when", among=_WITH_SLOT),
+        only_with("by", "when", among=_WATCHED),
+        clashes("pay", "one_of"),
+        clashes("once_a_turn", "once"),
+    )
 
     @property
     def cost(self) -> Payment:
@@ -110,16 +117,9 @@ class Trigger(Rewarding):
 
     def faults(self, place: Place) -> Iterator[Fault]:
         yield from Rewarding.faults(self, place)
-        yield from slot_names.faults(self.action, self.kind, place)
-        if (self.action or self.kind) and not self.moment.has_slot:
-            key = "action" if self.action else "kind"
-            yield needing((key,), key, f"when = {_WITH_SLOT}")
+        yield from slot_names.faults(self.action, place)
         if self.when == "decline" and place.section != "civ":
             yield fault("decline is for civilizations only", ("when",))
-        if self.by != "you" and not self.moment.watched:
-            yield needing(("by",), "by", f"when = {_WATCHED}")
-        if self.pay and self.one_of:
-            yield clash("pay", "one_of")
 
     def needs(self) -> Iterator[tuple[str, int]]:
         if self.moment.needs:
