@@ -21,6 +21,8 @@ from ageofciv.game.log import Step
 from ageofciv.game.position import Offer
 from ageofciv.game.sections import Deal, EmpireSection, PlayerSection
 from ageofciv.server.tables.model.chat import ChatLine
+from ageofciv.web.pages.workshop.editor_form import EditorForm
+from ageofciv.web.pages.workshop.editor_view import EditAnswer
 from ageofciv.web.play.faces import Faces
 from ageofciv.web.play.goals import DailyResult, Goal, Lesson
 from ageofciv.web.play.score_sheet import Result
@@ -34,8 +36,10 @@ HEADER = "// `scripts/browser_types.py` writes this file from the Python types o
 SECTIONS = (
     *(Faces, Stamp, TableSection, ChatLine, Deal, Offer, PlayerSection, EmpireSection),
     *(Perils, Step, You, Choice, Tried, Lesson, Goal, DailyResult, Result, PlanText),
+    *(EditorForm, EditAnswer),
 )
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
+PLAIN[object] = "unknown"
 
 
 def declarations(records: Sequence[type] = SECTIONS) -> str:

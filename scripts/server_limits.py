@@ -68,6 +68,13 @@ class Player:
     def upload(self, path: str, raw: bytes, name: str = "upload") -> str:
         return self.submit(path, files={"file": (name, raw)})
 
+    def rename(self, key: str, name: str) -> httpx.Response:
+        """Open a pack's settings in the editor, and save them with another name."""
+        url = f"/packs/{key}/edit?card="
+        stamp = "".join(re.findall('"stamp":"(.*?)"', self.http.get(url).text)[:1])
+        values = {"id": "own", "name": name}
+        return self.http.post(url, json={"section": "pack", "values": values, "stamp": stamp})
+
     def set_table(self, *seats: str, **terms: object) -> str:
         body = {"seats": seats, "name": "P", "first": 0, "pace": "instant", **terms}
         return str(self.http.post("/api/v1/tables", json=body).json().get("id", ""))
@@ -97,9 +104,7 @@ class Bystander(Player):
         return answer.elapsed.total_seconds()
 
     def edit(self) -> float:
-        form = {"id": "own", "name.en": str(time.time())}
-        answer = self.http.post(f"/packs/{self._pack}/edit", data=form).raise_for_status()
-        return answer.elapsed.total_seconds()
+        return self.rename(self._pack, str(time.time())).raise_for_status().elapsed.total_seconds()
 
 
 def at_once(*jobs: Callable[[], Any]) -> list[Any]:
@@ -166,7 +171,7 @@ class Strain:
 
         def edit(key: str) -> None:
             for n in range(self._sizes.of(3)):
-                visitor.http.post(f"/packs/{key}/edit", data={"id": key, "name.en": str(n)})
+                visitor.rename(key, str(n))
 
         def play(key: str) -> None:
             table = visitor.set_table(self._sizes.bot, "me", pack=key)

@@ -10,7 +10,7 @@ from ageofciv.cards.loading import pack_from_data
 
 def with_fields(pack, card, **fields):
     data = next(each for each in json.loads(pack.json)["civ"] if each["id"] == card)
-    return editing.replace_card(pack, card, data | fields)
+    return editing.put_card(pack, pack.find(card).section, card, data | fields)
 
 
 def test_any_edits_are_undone_and_redone_in_order():
@@ -41,3 +41,10 @@ def test_typing_a_text_is_one_step_and_a_new_edit_ends_the_redoing():
     assert history.step(history.step(pack, is_back=True), is_back=True) == first
     history.add(first, with_fields(first, "c0", workers=4))
     assert (len(history.undo), history.redo) == (1, [])
+
+
+def test_a_text_that_is_typed_back_leaves_nothing_to_undo():
+    history, pack = History(), pack_from_data(blank_data(), "test")
+    for name in ("c0x", "c0"):
+        history.add(pack, pack := with_fields(pack, pack.spec.civ[0].id, id=name))
+    assert history.undo == []

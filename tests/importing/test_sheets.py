@@ -14,6 +14,7 @@ from packs import ROOT, SAMPLE, blank_data, pack_from_bytes, random_data, wild_d
 from sheets import patched, refusal, workbook, written
 
 from ageofciv import load_pack
+from ageofciv.cards.faults import Unreadable
 from ageofciv.cards.loading import PACKS, pack_from_data
 from ageofciv.cards.verbs import ABILITY
 from ageofciv.exporting.files import pack_files
@@ -39,6 +40,28 @@ NAMES = [
 NAMES += ["_x000A_", "\x07", '"卑弥呼", I', "3.0", "a;'=b"]
 HEADER = "kind,name,workers,ability 1,legacy 1\n"
 MU = HEADER + 'civ,Mu,3,"slot white, gain 2 coins",shields 1\n'
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        ", gain 3 coins or 2 points",
+        ": 3 coins or 2 points",
+        ": +3 coins or +2 points",
+        " gain 3 coins or gain 2 points",
+        ", choose either 3 coins or 2 points",
+        ", one of 3 coins or 2 points",
+    ],
+)
+def test_a_choice_is_written_with_or(choice):
+    for start in ("when rest", "slot white, 1 coin", "exchange 1 worker"):
+        ability = ABILITY.validate_python(ability_from(f"{start}{choice}, once"))
+        assert line_of(ability) == f"{start}, one of 3 coins or 2 points, once"
+
+
+def test_a_choice_with_no_moment_gets_an_example():
+    with pytest.raises(Unreadable, match="slot white, gain 3 coins or 2 points"):
+        ability_from("3 coins or 2 points")
 
 
 def exported(pack, name, **options):

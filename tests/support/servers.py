@@ -1,6 +1,7 @@
 """Real `ageofciv` processes, and a client for their tables."""
 
 import contextlib
+import json
 import socket
 import subprocess
 import time
@@ -153,6 +154,17 @@ class Client:
         response = self.http.post("/packs", files={"file": ("box.toml", raw)})
         assert "location" in response.headers, response.text
         return response.headers["location"].split("/")[2]
+
+    def opened(self, key, card=""):
+        """Returns what the editor's page comes with."""
+        page = self.http.get(f"/packs/{key}/edit?card={card}").raise_for_status().text
+        return json.loads(page.split('id="editor-start">')[1].split("</script>")[0])
+
+    def edit_card(self, key, card="", **values):
+        """Changes these values of a card, or of the pack's settings, and returns the answer."""
+        edit = self.opened(key, card)["stored"]
+        edit["values"] |= values
+        return self.http.post(f"/packs/{key}/edit?card={card}", json=edit).raise_for_status().json()
 
     @property
     def table(self):

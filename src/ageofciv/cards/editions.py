@@ -1,5 +1,7 @@
 """Find which of the two shipped packs another pack comes from."""
 
+from random import Random
+
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 
@@ -22,6 +24,16 @@ def edition_of(pack: Pack) -> str:
 
 def base_of(pack: Pack) -> Pack:
     return shipped_pack(edition_of(pack))
+
+
+def own_cards(pack: Pack, rng: Random | None = None) -> list[str]:
+    """Return the ids of the cards that its author has added, and then of those that they changed.
+
+    `rng` shuffles each of the two groups.
+    """
+    base = base_of(pack)
+    ids = changed_cards(base, pack)
+    return sorted(rng.sample(ids, len(ids)) if rng else ids, key=base.numbers.__contains__)
 
 
 def has_shipped_cards(pack: Pack) -> bool:

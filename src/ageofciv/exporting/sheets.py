@@ -21,7 +21,7 @@ from ageofciv.importing.sheets.columns import (
     SENTENCE,
 )
 from ageofciv.importing.sheets.exported import examples_header
-from ageofciv.importing.sheets.notation import line_of
+from ageofciv.importing.sheets.notation import CHOICE, ability_from, line_of
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import Language
 
@@ -30,6 +30,26 @@ _FIRST = ("kind", "id", "name", "name ja", "workers", "price", "region")
 _LISTS = (ABILITY, "legacy", "middle")
 _WIDTHS = {"id": 16, "name": 20, "note": 40, "text": 20, "region": 11, "picture": 22, "emblem": 12}
 _BLANK_ROWS = 300  # These rows are formatted in advance, for the designer to type in.
+
+# These show the ways of writing that the kinds' own examples do not.
+_LINES = (
+    CHOICE,
+    "slot red, 2 workers, 1 coin, gain 4 points",
+    "slot white, gain 1 tech",
+    "when gained, gain 3 coins or (gain 4 points, pay 2 coins)",
+    "when turn end, gain 1 coin 1 point, per tech, every 2",
+    "when game end, gain 3 points, if most wonder",
+    "when war won, gain steal (who weaker 1 coin), once",
+)
+
+
+def examples(pack: Pack, language: Language) -> dict[str, str]:
+    """Return lines that a cell can hold, one for each kind of ability too, with their sentences."""
+    words = CardText(pack, language)
+    specs = {line: ABILITIES.validate_python(ability_from(line)) for line in _LINES}
+    of_kinds = (ABILITIES.validate_python(kind.example_data()) for kind in KINDS.values())
+    specs |= {line_of(each): each for each in of_kinds}
+    return {line: words.ability(spec) for line, spec in specs.items()}
 
 
 def rows_of(pack: Pack, data: dict[str, Any], language: Language) -> Rows:
@@ -77,11 +97,8 @@ def xlsx_file(rows: Rows, pack: Pack, language: Language) -> bytes:
 
     book, words = Workbook(), CardText(pack, language)
     _fill(book.worksheets[0], language.say("Cards"), rows, _BLANK_ROWS)
-    examples = [ABILITIES.validate_python(kind.example_data()) for kind in KINDS.values()]
-    examples += [
-        each for card in pack.spec.civ[:48] for specs in card.ability_lists for each in specs
-    ]
-    lines = {line_of(each): words.ability(each) for each in examples}
+    specs = (each for card in pack.spec.civ[:48] for specs in card.ability_lists for each in specs)
+    lines = examples(pack, language) | {line_of(each): words.ability(each) for each in specs}
     shown: Rows = [[*examples_header(language)]]
     for line, sentence in lines.items():
         shown.append([line, sentence])

@@ -3,7 +3,8 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from ageofciv.cards.faults import BadValue, PackError, Unreadable
+from ageofciv.cards.editing.edits import with_own_name
+from ageofciv.cards.faults import BadValue, PackError, Unreadable, clip
 from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import restore_pack
 from ageofciv.exporting.files import pack_files
@@ -36,7 +37,7 @@ def read_pack(file: Path, name: str, pictures: Path, kept: dict[str, str]) -> Im
     imported = import_upload(file.read_bytes(), name, kept)
     check_pack(imported.pack)
     _save(imported.pictures, pictures)
-    return imported._replace(pictures={})
+    return imported._replace(pack=with_own_name(imported.pack, clip(name)), pictures={})
 
 
 def read_picture(file: Path, name: str, pictures: Path) -> str:

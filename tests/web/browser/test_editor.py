@@ -1,14 +1,20 @@
+import json
 import re
 
 import pytest
 from learning import LearningServer, needs_compiler, version
-from packs import SAMPLE, even_pack, pack_from_bytes, picture, when, wild_data
+from packs import SAMPLE, blank_data, even_pack, pack_from_bytes, picture, slot, when, wild_data
 from playwright.sync_api import expect
 from screens import serious_faults
 from servers import Server
 
 from ageofciv import load_pack
+from ageofciv.cards.checks import place_in
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.verbs import ABILITY, KINDS
+from ageofciv.cards.verbs.inputs import inputs_of
+from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.writing import to_toml
 
 pytestmark = pytest.mark.slow
@@ -18,12 +24,24 @@ HASTY = {
     "ageofciv.web.pages.workshop.advice.GAMES": 12,
     "ageofciv.web.pages.workshop.advice.QUICK_BOT": "random",
 }
-# The browser reads and sends the form as ever, but does not draw its page.
-SAVE_UNTOUCHED = """async (url) => {
-  const read = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
-  const body = new FormData((await read(await fetch(url))).getElementById("card"));
-  const saved = await read(await fetch(url, { method: "POST", body }));
-  return saved.getElementById("saved").textContent.trim();
+# This presses each button that adds something, from each kind's start, and collects the results.
+EVERY_ADDITION = """async (kinds) => {
+  const { editor } = await import("/static/js/editor/saving.js");
+  const { plain } = await import("/static/js/editor/changes.js");
+  const [made, values] = [[], editor.draft.values];
+  const show = (ability) => ((values.abilities = [structuredClone(ability)]), editor.onChange());
+  const explore = (ability, depth) => {
+    made.push(plain({ widget: "ability" }, ability));
+    show(ability);
+    const offered = [...document.querySelectorAll(".adder button")].map(({ value }) => value);
+    for (const path of depth ? offered : []) {
+      show(ability);
+      document.querySelector(`.adder [value="${path}"]`).click();
+      explore(values.abilities[0], depth - 1);
+    }
+  };
+  for (const [ability, depth] of kinds) explore(ability, depth);
+  return made;
 }"""
 
 
@@ -62,7 +80,8 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     screen.press("#nav-cards")
     screen.press("#packs")
     screen.press('[name="key"][value="built-in"]')
-    screen.press('[name="table"][value="civ"]')
+    screen.press("#show-list")
+    screen.press("#new-civ")
     page.wait_for_url("**card=new-civ-1")
     page.fill('[name="id"]', "mu")
     page.fill('[name="name.ja"]', "ムー<b>")
@@ -98,6 +117,7 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     screen.press("#start")
     page.wait_for_url("**/games/*")
     assert screen.table.game.pack == pack
+    assert "rise mu" in screen.table.game.legal_moves()
 
 
 def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
@@ -122,21 +142,161 @@ def test_a_bad_value_stays_in_its_field_with_a_message(open_screen):
     expect(screen.page.locator("#saved")).to_have_text("Saved")
 
 
-def test_saving_a_card_untouched_changes_nothing(open_screen):
+def opened(open_screen, card="c0", size="desktop", **cards):
+    screen = open_screen("en", size)
+    url = upload(screen, to_toml(pack_from_data(blank_data(**cards), "test")).encode())
+    screen.open(f"{url}/edit?card={card}")
+    settle(screen.page)
+    return screen, screen.page, url
+
+
+def main_of(screen, url):
+    expect(screen.page.locator("#saved")).to_have_text("Saved")
+    return json.loads(stored(screen, url).json)["civ"][0]["main"]
+
+
+def drop(screen, path):
+    screen.press(f'[name="drop"][value="{path}"]')
+    settle(screen.page)
+
+
+def test_an_edit_leaves_the_rest_of_any_card_as_it_was(open_screen):
     """The menus can say all that a file can."""
-    data = wild_data(6)
+    data, screen = wild_data(6), open_screen()
     data["civ"][0]["text"] = {"en": "Two\nlines", "ja": "自由"}
-    for card in (card for table in data.values() if isinstance(table, list) for card in table):
-        if "from" in card:
-            card["from"] = card["from"][:1]
-    pack, screen = pack_from_data(data, "random"), open_screen()
-    url = upload(screen, to_toml(pack).encode())
-    for card in pack.spec.cards[::5] + pack.spec.civ[:1]:
-        assert screen.page.evaluate(SAVE_UNTOUCHED, f"{url}/edit?card={card.id}") == "Saved"
-    assert stored(screen, url) == pack
+    url = upload(screen, to_toml(pack_from_data(data, "random")).encode())
+    for section in CARD_TYPES:
+        screen.open(f"{url}/edit?card={data[section][0]['id']}")
+        screen.fill('[name="name.ja"]', "名")
+        expect(screen.page.locator("#saved")).to_have_text("Saved")
+        data[section][0]["name"] = (
+            stored(screen, url).find(data[section][0]["id"]).name.model_dump()
+        )
+    assert stored(screen, url) == pack_from_data(data, "random")
 
 
-def test_a_stale_tab_asks_before_it_overwrites_and_offline_is_not_called_saved(open_screen):
+@pytest.mark.parametrize("card", ["w0", "a0"])
+def test_all_that_is_offered_is_valid_and_every_key_is_offered(open_screen, card):
+    screen, page, _ = opened(open_screen, card)
+    form = json.loads(page.text_content("#editor-start"))["form"]
+    section = "wonder" if card == "w0" else "action"
+    kinds = [key for key, _ in form["groups"][section]["fields"]["abilities"]["item"]["options"]]
+    starts = [(form["kinds"][key]["start"], 2 if key == "slot" else 1) for key in kinds]
+    starts += [({"when": "place", "gain": {"tech": 1}, "per": {"of": ["tech"]}}, 1)] * (
+        card == "w0"
+    )
+    screen.expects_network_errors = True
+    screen.context.route("**/edit?*", lambda route: None)  # nothing of this is to be stored
+    made, place = page.evaluate(EVERY_ADDITION, starts), place_in(blank_data(), section)
+    assert [each for each in made if list(ABILITY.validate_python(each).faults(place))] == []
+    for key, verb in GAINS.items():
+        is_offered = any(key in each.get("gain", {}) for each in made)
+        assert is_offered == (card == "w0" or not verb.needs_holder) or verb.is_amount
+    triggers = {key for each in made if "when" in each for key in each}
+    assert triggers == (set(inputs_of(KINDS["when"])) if card == "w0" else set())
+
+
+def test_options_conditions_and_other_kinds_lose_nothing(open_screen):
+    ability = slot("red", coins=3, per="tech") | {"if": {"most": "coin"}}
+    screen, page, url = opened(open_screen, c0={"main": [ability]})
+    add(screen, "main.0", "one_of")
+    page.fill('[name="main.0.one_of.1.gain.coins"]', "３")
+    assert main_of(screen, url)[0]["one_of"] == [
+        {"gain": {"points": 1}, "per": "tech"},
+        {"coins": 3},
+    ]
+    drop(screen, "main.0.one_of.1")
+    assert main_of(screen, url) == [ability]
+    choose(page, "main.0.type", "when")
+    assert main_of(screen, url)[0]["gain"] == ability["gain"]
+    for kind in ("open", "slot"):
+        choose(page, "main.0.type", kind)
+    assert main_of(screen, url) == [ability]
+    choose(page, "main.0.if.0.type", "at_least")
+    assert main_of(screen, url)[0]["if"] == {"at_least": 1, "of": "coin"}
+    drop(screen, "main.0.if.0")
+    assert "if" not in main_of(screen, url)[0]
+
+
+def test_no_action_discards_an_edit_that_has_a_fault(open_screen):
+    screen, page, url = opened(open_screen, size="phone", c0={"main": [{"shields": 1}]})
+    field = page.locator('[name="main.0.shields"]')
+    field.fill("many")
+    choose(page, "workers", "4")
+    file = {"name": "mu.png", "mimeType": "image/png", "buffer": picture()}
+    page.set_input_files('[type="file"]', file)
+    expect(page.locator("#no-picture")).to_be_visible()
+    screen.press("#undo")
+    screen.press("#confirm-no")
+    screen.press("#show-list")
+    assert page.locator("#index").bounding_box()["height"] > 600
+    screen.press("#card-c1")
+    screen.press("#confirm-yes")
+    screen.press("#drafts a")
+    page.wait_for_url("**card=c0")
+    expect(field).to_have_value("many")
+    screen.press("#language")
+    expect(page.locator("#faults")).to_contain_text("整数")
+    assert screen.layout_faults() == serious_faults(page) == []
+    field.fill("2")
+    expect(page.locator("#faults .error")).to_have_count(0)
+    card = stored(screen, url).find("c0")
+    assert (card.main[0].shields, card.workers, bool(card.picture)) == (2, 4, True)
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
+
+
+def test_a_lost_answer_blames_no_other_tab(open_screen):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    screen, page, url = opened(open_screen)
+    screen.expects_network_errors = True
+    page.route("**/edit?*", lose_answer, times=1)
+    page.fill('[name="id"]', "mu")
+    screen.wait_for(lambda: "mu" in stored(screen, url).numbers)
+    choose(page, "workers", "4")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert stored(screen, url).find("mu").workers == 4
+    assert page.url.endswith("card=mu")
+
+
+def test_an_edit_made_offline_is_saved_by_the_next_page(open_screen):
+    screen, page, url = opened(open_screen)
+    screen.expects_network_errors = True
+    screen.context.set_offline(True)
+    choose(page, "workers", "4")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    page.close()
+    screen.context.set_offline(False)
+    (later := screen.context.new_page()).goto(f"{url}/edit?card=c0")
+    expect(later.locator("#saved")).to_have_text("Saved")
+    raw = screen.context.request.get(f"{url}/download").body()
+    assert pack_from_bytes(raw, "download").find("c0").workers == 4
+
+
+def test_one_tap_tries_a_card_and_one_more_comes_back(open_screen):
+    screen, page, _ = opened(open_screen, size="phone")
+    page.fill('[name="id"]', "mu")  # and leave at once
+    screen.press("#try")
+    assert "rise mu" in screen.table.game.legal_moves()
+    screen.wait_until_drawn()
+    assert screen.layout_faults() == screen.cut_off() == []
+    screen.press("#to-editor")
+    expect(page.locator('[name="id"]')).to_have_value("mu")
+
+
+def test_a_wonder_on_trial_is_one_tap_from_being_built(open_screen):
+    screen = open_screen("ja", "phone").open("/packs")
+    screen.press('[name="key"][value="first-edition"]')
+    screen.page.wait_for_url("**/edit")
+    screen.open(f"{screen.page.url}?card=petra").press("#try")
+    before = len(screen.moves)
+    screen.press(screen.piece("card:petra"))
+    assert screen.wait_for(lambda: screen.moves[before:])[0].endswith(" petra")
+
+
+def test_a_stale_tab_asks_before_it_overwrites(open_screen):
     screen = open_screen()
     url, other = upload(screen, SAMPLE.read_bytes()), screen.context.new_page()
     for page in (screen.page, other):
@@ -152,16 +312,15 @@ def test_a_stale_tab_asks_before_it_overwrites_and_offline_is_not_called_saved(o
     other.click("#discard")
     expect(other.locator('[name="workers"]')).to_have_value("1")
 
-    screen.expects_network_errors = True
-    screen.context.set_offline(True)
-    choose(screen.page, "workers", "3")
-    expect(screen.page.locator("#saved")).to_have_text("Not saved")
-
 
 def test_it_opens_on_a_card_whose_new_name_and_picture_can_be_undone(open_screen):
     screen = open_screen().open("/packs")
     page, first = screen.page, load_pack().spec.civ[0]
     screen.press('[name="key"][value="built-in"]')
+    screen.fill('[name="name.en"]', f"{first.name.en}x")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    page.keyboard.press("Backspace")
+    expect(page.locator('[name="name.ja"]')).to_have_value(first.name.ja)
     screen.fill('[name="name.en"]', "Mu")
     expect(page.locator('[name="name.ja"]')).to_have_value("")
     file = {"name": "mu.png", "mimeType": "image/png", "buffer": picture()}

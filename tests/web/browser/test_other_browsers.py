@@ -91,3 +91,30 @@ def test_a_game_against_a_bot_to_its_end(
         assert pawns == {RED}
         assert window.evaluate("() => document.querySelector('#players use').getBBox().width") > 0
         assert window.evaluate("() => errors") == []
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit], ids=["firefox", "webkit"])
+def test_the_editor_saves_keeps_a_draft_and_starts_a_trial(server, tmp_path, launch):
+    type_in = """(text) => {
+      const field = document.getElementById("id");
+      field.value = text;
+      field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    }"""
+    with launch(tmp_path) as window:
+        window.resize(1366, 768)
+        window.send("/url", url=f"{server.url}/packs")
+        window.click('[name="key"][value="first-edition"]')
+        wait_for(lambda: "/edit" in window.url)
+        window.find("#add-main")
+        window.evaluate(type_in, "no id")
+        window.find("#faults li")
+        window.send("/url", url=window.url)
+        window.find("#faults li")
+        window.evaluate(RECORD_ERRORS)
+        assert window.evaluate("() => document.getElementById('id').value") == "no id"
+        window.evaluate(type_in, "mu")
+        window.find('#preview [data-card="mu"]')
+        assert window.evaluate("() => errors") == []
+        window.click("#try")
+        wait_for(lambda: "/games/" in window.url)
+        window.find('#frame [data-piece="card:mu"]')

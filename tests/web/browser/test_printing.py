@@ -120,8 +120,9 @@ def test_backs_lie_behind_their_fronts_and_only_changed_cards_need_printing_agai
     for size in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == 2
 
-    edit = page.url.replace("/print", "/edit?card=rome")
-    page.request.post(edit, form={"id": "rome", "name.en": "Rome", "workers": "1"})
+    (editor := screen.context.new_page()).goto(page.url.replace("/print", "/edit?card=rome"))
+    editor.fill('[name="name.en"]', "Roma")
+    editor.wait_for_selector('#saved:text-is("Saved")')
     page.reload()
     page.click('[data-choose="changed"]')
     assert shown(page) == ["rome"]

@@ -1,13 +1,16 @@
 """Make single edits to a pack. Each returns a new valid pack, or raises `PackError`."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import count, product
+from pathlib import PurePath
 from typing import Any
 
-from ageofciv.cards.checks import MIN_CARDS, OPTIONAL_SECTIONS, check_lengths
+from ageofciv.cards.checks import MIN_CARDS, OPTIONAL_SECTIONS, check_lengths, entries
+from ageofciv.cards.editions import has_shipped_cards
 from ageofciv.cards.faults import PackError, fault
-from ageofciv.cards.loading import pack_from_data
+from ageofciv.cards.loading import SHIPPED_FILES, pack_from_data, shipped_pack
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.engine import constants as c
@@ -34,7 +37,7 @@ def change_pack(pack: Pack, fields: Data) -> Pack:
     """
     _check_texts(pack, fields)
     data = _data(pack) | fields
-    kept = {region["id"] for region in data.get("regions", ())}
+    kept = {str(region.get("id")) for _, region in entries(data, "regions")}
     removed = {region.id for region in pack.spec.regions} - kept
     for civ in data["civ"]:
         if civ.get("region") in removed:
@@ -42,17 +45,31 @@ def change_pack(pack: Pack, fields: Data) -> Pack:
     return pack_from_data(data, pack.id)
 
 
-def replace_card(pack: Pack, card_id: str, card: Data) -> Pack:
-    """Replace a card. If its id changes, the cards that name it are updated too."""
+def with_own_name(pack: Pack, file: str) -> Pack:
+    """Name an edited export after its file, if it still has a shipped pack's name or id."""
+    specs = [shipped_pack(name).spec for name in SHIPPED_FILES]
+    stem = re.sub(r" ?\(\d+\)$", "", PurePath(file).stem)[:100].strip()  # as a browser numbers it
+    stem = "My cards" if stem in ("", *(spec.id for spec in specs)) else stem
+    slug = "-".join(re.findall("[a-z0-9]+", stem.lower())) or "my-cards"
+    fields: Data = {"name": stem} if any(pack.spec.name == spec.name for spec in specs) else {}
+    if pack.id in (ids := [spec.id for spec in specs]):
+        fields["id"] = f"my-{slug}" if slug in ids else slug
+    return change_pack(pack, fields) if fields and not has_shipped_cards(pack) else pack
+
+
+def put_card(pack: Pack, section: str, card_id: str, card: Data) -> Pack:
+    """Replace a card but for its picture, or add it if the section has none with this id.
+
+    If its id changes, the cards that name it are updated too.
+    """
     _check_texts(pack, card)
-    data, section = _data(pack), pack.find(card_id).section
-    data[section] = [card if old["id"] == card_id else old for old in data[section]]
-    if (
-        isinstance(new_id := card.get("id"), str)
-        and new_id != card_id
-        and new_id not in pack.numbers
-    ):
+    data, new_id = _data(pack), card.get("id")
+    if isinstance(new_id, str) and card_id in pack.numbers and new_id not in pack.numbers:
         _rename_references(data, card_id, new_id)
+    cards = data[section]
+    place = next((n for n, old in enumerate(cards) if old["id"] == card_id), len(cards))
+    picture = cards[place].get("picture") if cards[place:] else None
+    cards[place : place + 1] = [card | {"picture": picture}]
     return pack_from_data(data, pack.id)
 
 
@@ -120,5 +137,7 @@ def remove_card(pack: Pack, card_id: str) -> Pack:
 
 
 def set_picture(pack: Pack, card_id: str, picture_id: str | None) -> Pack:
-    card = pack.find(card_id).model_dump(mode="json", by_alias=True, exclude_defaults=True)
-    return replace_card(pack, card_id, card | {"picture": picture_id})
+    data = _data(pack)
+    cards = data[pack.find(card_id).section]
+    next(card for card in cards if card["id"] == card_id)["picture"] = picture_id
+    return pack_from_data(data, pack.id)

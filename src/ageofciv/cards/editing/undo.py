@@ -65,7 +65,9 @@ class History:
         step = _step_back(old, new)
         is_text = len(step["changed"]) == 1 and step["changed"][0].split()[-1] in _TYPED
         if is_text and not self.redo and self.undo and self.undo[-1]["changed"] == step["changed"]:
-            step = _step_back(_applied(self.undo.pop(), old), new)
+            if (first := _applied(self.undo.pop(), old)) == new:
+                return
+            step = _step_back(first, new)
         self.undo, self.redo = [*self.undo, step][-MAX_STEPS:], []
 
     def step(self, pack: Pack, *, is_back: bool) -> Pack:

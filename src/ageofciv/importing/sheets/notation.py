@@ -5,6 +5,7 @@ Both directions follow the verbs' inputs, so a new verb needs no code here.
 
 import re
 from collections.abc import Iterable
+from itertools import accumulate, takewhile
 from typing import Any, NoReturn
 
 from ageofciv.cards.faults import Unreadable, fault, near_miss, quote
@@ -42,8 +43,10 @@ _TOKEN = re.compile(r"[+-]?\d{1,9}(?![\w-])|[\w-]+|\S")
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 _PUNCTUATION = str.maketrans({"_": " ", ":": ",", "=": " ", '"': " ", "{": "(", "}": ")"})
 _BULLET = re.compile(r"^\s*([•・●*]|-\s|\d[.)]\s)")
+_CHOOSING = ("gain", "either", "choose")
 _EMPTY = "nothing"
 _EXAMPLE = "when turn end, gain 1 coin 1 point"
+CHOICE = "slot white, gain 3 coins or 2 points"
 # People copy these phrases from a card's sentence.
 _REWORDED = {
     r"\bwhen you\b": "when",
@@ -191,6 +194,13 @@ class _Reader:
                         example=quote(_EXAMPLE),
                     )
                 )
+            if "or" in self._tokens and len(starts) == 1 and _NUMBER.fullmatch(self._next):
+                raise Unreadable(
+                    fault(
+                        "say first when the player gets this choice, as in {example}",
+                        example=quote(CHOICE),
+                    )
+                )
             self._refuse(KINDS)
         return self._pairs(KINDS[kind], {}, "")
 
@@ -223,6 +233,11 @@ class _Reader:
             # In those two, "and" separates conditions.
             if data and spec is not Test and spec is not Count:
                 self._take("and")
+            if "one_of" in shapes and data and self._begins_choice():
+                while self._take(*_CHOOSING):
+                    continue
+                data["one_of"] = self._read(shapes["one_of"])
+                continue
             if "gain" in entries and self._next[:1] in ("+", "-"):  # `+2 coins` is never a price.
                 gains = data.setdefault("gain", {})
                 if len(gains) == len(self._pairs(Gains, gains, None)):
@@ -246,6 +261,17 @@ class _Reader:
             else:
                 self._refuse([*shapes, *filter(None, [end])])
         return data
+
+    def _begins_choice(self) -> bool:
+        """Tell whether a choice without `one of` begins here, as in `gain 3 coins or 2 points`."""
+        depths = accumulate((t == "(") - (t == ")") for t in self._tokens[self._at :])
+        outer = (t for t, depth in zip(self._tokens[self._at :], depths, strict=True) if not depth)
+        words = list(takewhile(",".__ne__, outer))
+        if "or" not in words or self._next in _CHOOSING:
+            return "or" in words
+        is_cost = any(word in (*_CHOOSING, "one") for word in words[: words.index("or")])
+        is_first = self._tokens[self._at - 1] == "," and self._next not in ("if", "per")
+        return not is_cost and (is_first or self._next[:1] in ("+", "-"))
 
     def _read(self, shape: Input) -> Any:
         if isinstance(shape, Tick):

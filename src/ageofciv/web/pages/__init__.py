@@ -22,6 +22,7 @@ from ageofciv.web.pages.workshop import (
     own_pictures,
     packs,
     printing,
+    trial,
 )
 
 ROUTERS = [
@@ -31,6 +32,6 @@ ROUTERS = [
         *(new_game, player, records, rematch, replay, review, solo, table_terms),
         *(alerts, devices, personal_data, recovery),
         *(home, icons),
-        *(advice, balance, editor, gallery, learning, own_pictures, packs, printing),
+        *(advice, balance, editor, gallery, learning, own_pictures, packs, printing, trial),
     )
 ]

@@ -7,10 +7,11 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile, TemporaryDirectory, TemporaryFile
-from typing import IO, Annotated, NamedTuple
-from urllib.parse import parse_qsl
+from typing import IO, Annotated, NamedTuple, TypeVar
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
 
@@ -21,6 +22,7 @@ from ageofciv.web import file_jobs
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.visitors import visitor_of
 
+Model = TypeVar("Model", bound=BaseModel)
 IN_MEMORY = 2**15  # of a request's body; the rest waits on disk, since many may wait at once
 MultiPartParser.spool_max_size = IN_MEMORY
 
@@ -44,25 +46,22 @@ async def _upload(request: Request) -> AsyncIterator[Upload]:
 Uploaded = Annotated[Upload, Depends(_upload)]
 
 
-async def large_form(
-    request: Request, context: RequestContext, packs: PackService, max_fields: int
-) -> FormData:
-    """Read a form in the visitor's turn, since URL-decoding a large one would stop the event loop."""
+async def large_json(
+    request: Request, context: RequestContext, packs: PackService, model: type[Model]
+) -> Model:
+    """Read a body in the visitor's turn, since parsing a large one would stop the event loop."""
 
-    def decoded() -> FormData:
+    def parsed() -> Model:
         body.seek(0)
         try:
-            text = body.read().decode(errors="replace")
-            return FormData([*parse_qsl(text, keep_blank_values=True, max_num_fields=max_fields)])
-        except ValueError as error:
-            raise HTTPException(400, str(error)) from None
+            return model.model_validate_json(body.read())
+        except ValidationError as error:
+            raise RequestValidationError(error.errors()) from None
 
-    if request.headers.get("content-type", "").startswith("multipart/"):  # it needs no decoding
-        return await request.form(max_files=0, max_fields=max_fields)
     with SpooledTemporaryFile(IN_MEMORY) as body:
         async for chunk in request.stream():
             body.write(chunk)
-        return await packs.work(visitor_of(context), decoded)
+        return await packs.work(visitor_of(context), parsed)
 
 
 class Scratch(NamedTuple):

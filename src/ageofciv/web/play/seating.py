@@ -43,6 +43,12 @@ class ModeSection(TypedDict):
     is_sealed: bool
 
 
+class Trial(TypedDict):
+    card: str
+    editor: str  # the address of the card's form
+    again: str  # the address that starts another trial of it
+
+
 class TableSection(TypedDict):
     id: str
     viewer: str
@@ -50,6 +56,7 @@ class TableSection(TypedDict):
     seats: list[SeatSection]
     terms: Sequence[str]
     mode: ModeSection
+    trial: Trial | None
     link: str
     is_link_local: bool
     is_listed: bool
@@ -102,6 +109,7 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
             "is_challenge": mode.is_challenge,
             "is_sealed": mode.is_sealed,
         },
+        "trial": _trial(table) if player_id == table.host else None,
         "link": f"{context.site_url}games/{table.id}",
         "is_link_local": context.is_site_local,
         "is_listed": table.is_listed,
@@ -125,6 +133,13 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
         "can_resign": table.is_running and bool(staying),
         "can_start_with": ready if ready >= MIN_PLAYERS else 0,
     }
+
+
+def _trial(table: Table) -> Trial | None:
+    if not (tried := table.mode.tried):
+        return None
+    base, card = f"packs/{tried[0]}", table.pack.card(tried[1]).id
+    return {"card": card, "editor": f"{base}/edit?card={card}", "again": f"{base}/try?card={card}"}
 
 
 def _seat(table: Table, seat: Seat, name: str, player_id: str) -> SeatSection:

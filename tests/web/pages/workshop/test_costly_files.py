@@ -26,7 +26,7 @@ LIMITS = "ageofciv.server.jobs.worker_pool"
 
 def refusal(client, path, name, raw):
     page = client.http.post(path, files={"file": (name, raw)})
-    assert page.status_code == (200 if "/edit/" in path else 422)
+    assert page.status_code == 422 or ("/edit/" in path and page.json()["code"] == "unavailable")
     return html.unescape(page.text)
 
 
@@ -95,10 +95,12 @@ def test_edits_cannot_take_a_pack_past_the_limits(tmp_path):
     with Server(tmp_path, patches=limit) as server:
         client = Client(server)
         editor = client.http.post("/packs/copy", data={"key": "built-in"}).headers["location"]
-        form = {"id": "rome", "name.en": "R", "workers": 1}
-        assert "takes up to" not in client.http.post(f"{editor}?card=rome", data=form).text
-        form |= {"note.en": "字" * 2000, "note.ja": "字" * 2000}
-        assert "takes up to" in client.http.post(f"{editor}?card=rome", data=form).text
+        key = editor.split("/")[2]
+        assert client.edit_card(key, "rome", name={"en": "R"})["faults"] == []
+        [fault] = client.edit_card(key, "rome", note={"en": "字" * 2000, "ja": "字" * 2000})[
+            "faults"
+        ]
+        assert "takes up to" in fault["text"]
 
 
 def test_a_stored_pack_past_the_limits_is_still_shown_edited_downloaded_and_played(server):
@@ -107,7 +109,7 @@ def test_a_stored_pack_past_the_limits_is_still_shown_edited_downloaded_and_play
     for path in ("cards", "print", "edit"):
         assert "</html>" in client.http.get(f"/packs/{key}/{path}").raise_for_status().text
     assert pack_from_bytes(client.http.get(f"/packs/{key}/download").content, "a.toml") == pack
-    client.http.post(f"/packs/{key}/edit", data={"id": "edited", "name.en": "Edited"})
+    client.edit_card(key, id="edited")
     assert client.start(pack=key).table.pack.id == "edited"
     client.play_first("rise")
 
@@ -165,7 +167,7 @@ def test_only_a_file_can_make_a_request_large(server):
     for path in ("/packs", "/records", f"/packs/{key}/edit/add"):
         assert client.http.post(path, data=long).status_code == 413
     assert client.http.post("/packs", data=long, files=files).status_code == 400
-    assert client.http.post(f"/packs/{key}/edit", content=b"a=&" * 30_000).status_code == 400
+    assert client.http.post(f"/packs/{key}/edit", content=b"a=&" * 30_000).status_code == 422
     assert client.http.post(f"/packs/{key}/edit", content=b"a" * 1_100_000).status_code == 413
     assert "the file is empty" in client.http.post("/packs").text
 

@@ -13,8 +13,6 @@ from ageofciv.exporting.files import zipped
 from ageofciv.importing.source import Source
 from ageofciv.server.workshop.db.pictures import PictureRepository
 
-ROME = {"id": "rome", "name.en": "Rome", "workers": "1"}
-
 
 class Editor(Client):
     def __init__(self, server, **headers):
@@ -29,7 +27,7 @@ class Editor(Client):
         """Returns the faults that the page lists."""
         page = self.http.post(f"/packs/{self.key}/edit{path}", data=form, follow_redirects=True)
         assert page.status_code == 200
-        faults = page.text.split('id="faults"')[1].split("</div>")[0]
+        faults = page.text.partition('id="refused"')[2].split("</div>")[0]
         return [html.unescape(each) for each in re.findall("<li>(.*?)</li>", faults)]
 
 
@@ -54,7 +52,7 @@ def test_a_broken_upload_lists_its_faults_and_stores_nothing(server):
 def test_a_stored_game_keeps_its_cards(server):
     editor = Editor(server)
     editor.start(pack=editor.key)
-    assert editor.edit("?card=rome", **ROME) == []
+    assert editor.edit_card(editor.key, "rome", workers=1)["faults"] == []
     assert editor.pack.find("rome").workers == 1
     assert editor.http.post(f"/packs/{editor.key}/delete").status_code == 303
     assert editor.table.game.pack == load_pack(SAMPLE)
@@ -65,14 +63,6 @@ def test_a_stored_game_keeps_its_cards(server):
 @pytest.mark.parametrize(
     ("path", "form", "words"),
     [
-        ("?card=rome", ROME | {"id": "han"}, "id of another card"),
-        ("?card=rome", ROME | {"name.en": ""}, "must not be empty"),
-        (
-            "?card=rome",
-            ROME | {"main.0.type": "shields", "main.0.was": "shields", "main.0.shields": "many"},
-            "whole number",
-        ),
-        ("?card=rome", ROME | {"main.0.type": "dance"}, "exactly one of"),
         ("/remove?card=iron", {}, "Tactics › Arrows come from: "),
         ("/add", {"table": "permanent"}, "Permanent actions: needs exactly 3"),
     ],
@@ -85,10 +75,7 @@ def test_an_edit_that_breaks_the_pack_is_explained_and_not_stored(server, path, 
 
 def test_renaming_a_technology_keeps_its_arrows(server):
     editor = Editor(server)
-    assert (
-        editor.edit("?card=bronze", **{"id": "copper", "name.ja": "銅", "column": "1", "row": "1"})
-        == []
-    )
+    assert editor.edit_card(editor.key, "bronze", id="copper")["faults"] == []
     assert editor.pack.find("currency").arrows == ["pottery", "copper"]
 
 
@@ -105,8 +92,13 @@ def test_others_may_read_and_play_a_pack_but_not_change_it(server):
     key, stranger = Editor(server).key, Client(server)
     assert key not in stranger.http.get("/packs").text
     assert f'value="{key}" selected' in stranger.http.get(f"/new?pack={key}").text
-    for path in (f"{key}/edit?card=rome", f"{key}/delete", "built-in/edit?card=rome"):
-        assert stranger.http.post(f"/packs/{path}", data=ROME).status_code == 403
+    for path in (
+        f"{key}/edit?card=rome",
+        f"{key}/delete",
+        f"{key}/try?card=rome",
+        "built-in/edit?card=rome",
+    ):
+        assert stranger.http.post(f"/packs/{path}").status_code == 403
     assert f'name="key" value="{key}"' in stranger.http.get(f"/packs/{key}/edit").text
     for path in ("undo", "picture?card=rome"):
         assert (
@@ -152,7 +144,7 @@ def test_copies_can_be_told_apart(server):
 def test_playing_again_after_an_edit_asks_which_cards(server):
     editor = Editor(server)
     editor.start(pack=editor.key).finish()
-    editor.edit("?card=rome", **ROME)
+    editor.edit_card(editor.key, "rome", workers=1)
     assert "“Sample pack” has been edited" in editor.http.post(f"{editor.path}/again").text
     again = editor.http.post(f"{editor.path}/again", data={"cards": "edited"})
     assert server.load(again.headers["location"].split("/")[-1]).pack == editor.pack
@@ -169,7 +161,7 @@ def test_refused_uploads_do_not_use_up_the_hours_limit(tmp_path):
 
 def picture_of(client, key):
     page = client.http.get(f"/packs/{key}/cards?q=Mu").text
-    return client.http.get("/" + re.search(r'src="(own-pictures.*?)"', page)[1])
+    return client.http.get("/" + re.search(r"own-pictures[\w/-]+", page)[0])
 
 
 def test_a_picture_stays_while_a_game_or_an_undo_needs_it(any_server):
@@ -234,4 +226,55 @@ def test_a_clean_upload_leads_to_the_editor_which_says_what_was_read_until_an_ed
     editor, civs = answer.headers["location"], len(load_pack(SAMPLE).spec.civ)
     assert answer.status_code == 303
     assert re.search(f"All of box.toml was read: .*{civs} civ", client.http.get(editor).text)
-    assert "was read" not in client.http.post(f"{editor}?card=rome", data=ROME).text
+    assert "was read" not in client.edit_card(editor.split("/")[2], "rome", workers=1)["html"]
+
+
+def upload_as_the_form_does(client, name, raw):
+    default = re.search(r'name="replace">\s*<option value="(.*?)"', client.http.get("/packs").text)
+    page = client.http.post("/packs", files={"file": (name, raw)}, data={"replace": default[1]})
+    return page.headers["location"].split("/")[2]
+
+
+def test_a_packs_own_file_is_a_new_version_of_it_by_default(server):
+    client, raw = Client(server), zipped({"a.toml": pictured(), "mu.png": picture(colour="tan")})
+    key = client.upload(raw)
+    before, edited = picture_of(client, key), pictured().replace(b"workers = 2", b"workers = 3")
+    assert upload_as_the_form_does(client, "renamed.toml", edited) == key
+    assert client.opened(key, "mu")["stored"]["values"]["workers"] == 3
+    assert picture_of(client, key).url == before.url
+    client.edit_card(key, id="other", name={"en": "Other"})
+    assert upload_as_the_form_does(client, "renamed.toml", edited) == key
+    assert upload_as_the_form_does(client, "box.toml", SAMPLE.read_bytes()) != key
+    assert client.upload(raw) != key
+
+
+def test_two_packs_that_keep_the_starters_id_stay_two(server):
+    client, starter = Client(server), (PACKS / "starter.toml").read_bytes()
+    second = starter.replace(b'name = "My pack"', b'name = "Second"')
+    assert client.upload(starter) != upload_as_the_form_does(client, "second.toml", second)
+
+
+@pytest.mark.parametrize(
+    ("file", "pack_id", "name"),
+    [("Sea peoples (2).csv", "sea-peoples", "Sea peoples"), ("海.csv", "my-cards", "海")],
+)
+def test_an_edited_export_of_the_built_in_cards_gets_a_name_of_its_own(server, file, pack_id, name):
+    def named(file, raw):
+        page = client.http.post("/packs", files={"file": (file, raw)})
+        values = client.opened(page.headers["location"].split("/")[2])["stored"]["values"]
+        return values["id"], values["name"]["en"]
+
+    client, built_in = Client(server), load_pack()
+    raw = client.http.get("/packs/built-in/download?as=csv").content
+    assert named(file, raw) == (built_in.id, built_in.spec.name.en)
+    assert named(file, raw + b"civ,mu,Mu,,2\n") == (pack_id, name)
+    assert named(f"{built_in.id}.csv", raw + b"civ,mu,Mu,,2\n") == ("my-cards", "My cards")
+
+
+def test_every_line_that_the_site_shows_can_be_typed_in_a_cell(server):
+    client = Client(server)
+    lines = re.findall('<code lang="en">(.*?)</code>', client.http.get("/packs").text)
+    assert "slot white, gain 3 coins or 2 points" in lines
+    rows = "".join(f'wonder,W{n},"{line}"\n' for n, line in enumerate(lines))
+    page = client.http.post("/packs", files={"file": ("a.csv", f"kind,name,ability\n{rows}")})
+    assert "location" in page.headers

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.schema import medals, tables
 from ageofciv.server.storage.server_secrets import server_secret
+from ageofciv.server.tables.db.table_index import IS_TRIAL
 from ageofciv.server.tables.model.modes import Attempts, Mode, parse_mode
 
 
@@ -14,6 +15,12 @@ class SoloRepository:
 
     def daily_secret(self) -> str:
         return server_secret(self._database, "daily")
+
+    def earlier_trials(self, player_id: str) -> list[str]:
+        """List all of the player's trials but the latest."""
+        query = sa.select(tables.c.id).where(tables.c.host == player_id, IS_TRIAL)
+        with self._database.connect() as db:
+            return list(db.scalars(query.order_by(tables.c.created_at, tables.c.id)))[:-1]
 
     def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
         """Return each mode's best medal and latest attempt.

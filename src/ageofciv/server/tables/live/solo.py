@@ -1,8 +1,8 @@
-"""Begin and look up attempts at the tutorial, the scenarios and the daily deal."""
+"""Begin and look up attempts at the tutorial, the scenarios, the daily deal and trials."""
 
 from contextlib import suppress
 
-from ageofciv.server.errors import UnknownTable
+from ageofciv.server.errors import Stale, UnknownTable
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.solo import SoloRepository
 from ageofciv.server.tables.live.seats import AddTable
@@ -25,6 +25,14 @@ class SoloService:
     async def daily_table(self, player_id: str) -> Table:
         secret = await self._executor.write(self._repository.daily_secret)
         return create.daily_table(player_id, daily.today(), secret)
+
+    async def begin_trial(self, table: Table, add: AddTable) -> str:
+        """Set a trial's table in place of the player's earlier one, and return its id."""
+        await add(table)
+        for old in await self._executor.read(self._repository.earlier_trials, table.host):
+            with suppress(UnknownTable, Stale):
+                await self._tables.delete(old, table.host)
+        return table.id
 
     async def begin(self, table: Table, add: AddTable, replaces: str = "") -> str | None:
         """Return the id of the table to play at, or None if a new attempt would cost the player moves.

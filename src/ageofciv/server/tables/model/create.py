@@ -17,6 +17,7 @@ from ageofciv.server.tables.model.modes import (
     DailyMode,
     Mode,
     ScenarioMode,
+    TrialMode,
     TutorialMode,
 )
 from ageofciv.server.tables.model.seat import Seat
@@ -24,7 +25,7 @@ from ageofciv.server.tables.model.table import DEFAULT_PACE, PACES, Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.tables.model.waiting_room import create_table
 from ageofciv.server.user_text import one_of
-from ageofciv.solo import daily
+from ageofciv.solo import daily, trials
 from ageofciv.solo.scenarios import BOT_SEED, scenarios
 from ageofciv.solo.tutorial import tutorial
 from ageofciv.text.language import N_
@@ -66,6 +67,13 @@ def daily_table(player_id: str, day: date, secret: str) -> Table:
     mode = DailyMode(day.isoformat())
     table = _against(daily.RIVALS, player_id, *daily.deal_of(day, secret), mode)
     return replace(table, id=hashed(f"{secret} {day} {player_id}")[:24])
+
+
+def trial_table(player_id: str, key: str, pack: Pack, card_id: str) -> Table:
+    """Make a table at which the author of the pack with this key can use a card at once."""
+    game = trials.trial_of(pack, card_id)
+    mode = TrialMode(f"{key} {pack.numbers[card_id]} {game.move_count}")
+    return _against(trials.RIVALS, player_id, game, secrets.randbits(62), mode)
 
 
 def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> Table:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from ageofciv.game.game import Game
 from ageofciv.solo import daily
 from ageofciv.solo.scenarios import Scenario, scenarios
+from ageofciv.solo.trials import with_own_cards
 from ageofciv.solo.tutorial import Tutorial, tutorial
 from ageofciv.text.language import N_, Language
 
@@ -13,7 +15,7 @@ from ageofciv.text.language import N_, Language
 class Mode:
     """This is the mode of an ordinary game, from which the other modes derive."""
 
-    name: str = ""  # of the scenario, the date of the deal, or the moves that were taken over
+    name: str = ""  # such as a scenario's, the date of a deal, or the moves that were taken over
 
     kind: ClassVar = ""
     title: ClassVar = ""
@@ -33,6 +35,18 @@ class Mode:
 
     def label(self, language: Language) -> str:
         return language.say(self.title)
+
+    def stacked(self, game: Game) -> Game:
+        """Return the game that a table plays, given one that was just shuffled."""
+        return game
+
+    def for_rematch(self) -> "Mode":
+        return Mode()
+
+    @property
+    def tried(self) -> tuple[str, int] | None:
+        """Return the key of a pack and the number of the card that its author is trying, if any."""
+        return None
 
     @property
     def script(self) -> Tutorial | None:
@@ -111,6 +125,35 @@ class UploadedMode(ContinuedMode):
     is_playable = has_hints = has_rematch = False
 
 
+class PlaytestMode(Mode):
+    kind, title = "playtest", N_("Playtest")
+
+    def stacked(self, game: Game) -> Game:
+        return with_own_cards(game)
+
+    def for_rematch(self) -> Mode:
+        return self
+
+
+class TrialMode(Mode):
+    """A player has one trial at most, and no list shows it.
+
+    Its name is the pack's key, the card's number and the number of moves in its opening.
+    """
+
+    kind, title = "trial", N_("Trial of a card")
+    is_counted = has_rematch = False
+
+    @property
+    def tried(self) -> tuple[str, int]:
+        key, number, _ = self.name.split()
+        return key, int(number)
+
+    @property
+    def inherited_moves(self) -> int:
+        return int(self.name.split()[-1])
+
+
 class Attempts(NamedTuple):
     """These are a player's attempts at the tutorial, a scenario or a daily deal."""
 
@@ -122,7 +165,10 @@ class Attempts(NamedTuple):
 
 MODES = {
     mode.kind: mode
-    for mode in (Mode, TutorialMode, ScenarioMode, DailyMode, UploadedMode, ContinuedMode)
+    for mode in (
+        *(Mode, TutorialMode, ScenarioMode, DailyMode),
+        *(UploadedMode, ContinuedMode, PlaytestMode, TrialMode),
+    )
 }
 
 

@@ -164,6 +164,7 @@ def rematch_of(
         turn_seconds=old.turn_seconds,
         barred=old.barred,
         chat=Chat(mutes=mutes),
+        mode=old.mode.for_rematch(),
     )
     game = table.game if table.has_begun else _dealt(table)
     return replace(table, id=old.rematch or table.id, game=game)
@@ -205,4 +206,5 @@ def _begun(table: Table) -> Table:
 
 def _dealt(table: Table) -> Game:
     setup = table.game.setup
-    return Game(len(table.seats), None, setup.pack, setup.expansions, options=setup.options)
+    game = Game(len(table.seats), None, setup.pack, setup.expansions, options=setup.options)
+    return table.mode.stacked(game)

@@ -3,17 +3,21 @@
 from fastapi import APIRouter, Request, Response
 
 from ageofciv.bots import LEVELS
+from ageofciv.cards.editions import own_cards
 from ageofciv.cards.pack import Pack
 from ageofciv.server.errors import Refused, UnknownPack
 from ageofciv.server.tables.model.create import OPEN, new_table, seat_for
+from ageofciv.server.tables.model.modes import Mode, PlaytestMode
 from ageofciv.server.tables.model.names import checked_name
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import DEFAULT_PACE, Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.user_text import one_line
+from ageofciv.solo.trials import expansions_for
 from ageofciv.text.language import N_
 from ageofciv.web.http.dependencies import Add, Context, Learner, Packs, Players
 from ageofciv.web.http.responses import redirect
+from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.pages.terms_form import TermsForm
 
 router = APIRouter()
@@ -28,6 +32,7 @@ DEFAULTS = {
     "start": "0",
     "pace": DEFAULT_PACE,
     "listed": "",
+    "own": "",
 }
 PUBLIC = {
     "seat1": OPEN,
@@ -41,11 +46,22 @@ PUBLIC = {
 
 @router.get("/new")
 async def new_game_form(
-    context: Context, players: Players, packs: Packs, pack: str = "", public: bool = False
+    context: Context,
+    players: Players,
+    packs: Packs,
+    pack: str = "",
+    public: bool = False,
+    own: bool = False,
 ) -> Response:
+    """Show the form. With `own`, it is set to deal the pack's own cards, with their expansions."""
     key = (await packs.summary(pack or packs.default_key)).key
     name = (await players.profile(context.player_id)).name
     form = _blank(key, name0=name, **PUBLIC if public else {})
+    if (
+        own
+        and (expansions := await packs.using(key, visitor_of(context), _own_expansions)) is not None
+    ):
+        form = form._replace(values={**form.values, "own": "on"}, expansions=expansions)
     return await form.page("new.html", context, packs)
 
 
@@ -62,6 +78,11 @@ async def new_game(
     await learner.ask_for(form.values["pack"], context.network)
     await players.remember_name(host, table.public_name(host))
     return redirect(f"/games/{table.id}", context)
+
+
+def _own_expansions(pack: Pack) -> list[str] | None:
+    """List the expansions that a pack's own cards need, or return None if it has no such card."""
+    return expansions_for(pack, cards) if (cards := own_cards(pack)) else None
 
 
 def _blank(pack: str, **changes: str) -> TermsForm:
@@ -93,4 +114,5 @@ def _table(form: TermsForm, pack: Pack, host: str, rating: int | None) -> Table:
         values["pace"],
         opener=None if start == "random" else int(start),
         is_listed=bool(values["listed"]) and OPEN in kinds,
+        mode=PlaytestMode() if values["own"] else Mode(),
     )

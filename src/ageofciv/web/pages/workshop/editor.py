@@ -1,99 +1,154 @@
 """These are the card editor's routes.
 
-An edit is stored once it is valid, and until then the form keeps it.
+The browser holds a card as data and sends the whole of it. An edit is stored once it is valid.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.responses import JSONResponse
+from pydantic_core import to_json
 
 from ageofciv.cards.account import Account
 from ageofciv.cards.editing import edits as editing
-from ageofciv.cards.editions import base_of, changed_cards
+from ageofciv.cards.editions import changed_cards, own_cards
 from ageofciv.cards.faults import Fault, PackError
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.server.errors import Refused
-from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.user_text import one_of
 from ageofciv.text.account import read_lines
-from ageofciv.text.language import N_
+from ageofciv.text.language import N_, script_messages
 from ageofciv.web import file_jobs
 from ageofciv.web.http.dependencies import Context, Learner, Packs, Pictures
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import Files, visitor_of
-from ageofciv.web.pages.transfers import Uploaded, file_turn, large_form
-from ageofciv.web.pages.workshop import card_form
-from ageofciv.web.pages.workshop.editor_view import Editor
+from ageofciv.web.pages.transfers import Uploaded, file_turn, large_json
+from ageofciv.web.pages.workshop.card_form import Edit, Outcome, applied, stamp_of, stored
+from ageofciv.web.pages.workshop.editor_view import EditAnswer, FaultWords
+from ageofciv.web.templating import render
 
 router = APIRouter(prefix="/packs/{key}/edit")
-MAX_FIELDS = 20_000  # the largest card has several thousand
 
 
-class StaleForm(Exception):
-    """The form shows an older version than the one that is stored."""
+class PackEditor:
+    """This changes and draws the pack that a request is about."""
+
+    def __init__(self, key: str, context: Context, packs: Packs, learner: Learner) -> None:
+        self.key, self.context, self.packs, self._learner = key, context, packs, learner
+
+    async def change(self, how: Callable[[Pack], Pack]) -> Sequence[Fault]:
+        try:
+            await self.packs.change(self.key, visitor_of(self.context), how)
+        except PackError as error:
+            return error.faults[:20]
+        return ()
+
+    def go_to(self, card: str | None) -> Response:
+        query = "" if card is None else f"?card={card}"
+        return redirect(f"/packs/{self.key}/edit{query}", self.context)
+
+    async def page(self, card: str | None, faults: Sequence[Fault] = ()) -> Response:
+        """Draw the whole editor, with the faults of a refused addition or removal."""
+
+        def draw(pack: Pack) -> Response:
+            shown, words = _first_card(pack) if card is None else card, FaultWords(pack, language)
+            start = {
+                "form": words.form,
+                "stored": stored(pack, shown, language),
+                "messages": script_messages(language.code, "js/editor/"),
+            }
+            # Nothing in it may end the element that holds it.
+            text = to_json(start).decode().replace("<", "\\u003c")
+            refusals = list(map(words.elsewhere, faults))
+            values = around(pack, shown, words)
+            return page("editor.html", self.context, start=text, refusals=refusals, **values)
+
+        around, language = await self._around(), self.context.language
+        return await self.packs.using(self.key, visitor_of(self.context), draw)
+
+    async def answer(
+        self, outcome: Outcome, faults: Sequence[Fault] = (), edit: Edit | None = None
+    ) -> Response:
+        """Describe the very version that an edit left, whatever another tab has done since."""
+
+        def draw() -> Response:
+            (pack, card, is_stale), language = outcome, self.context.language
+            words = FaultWords(pack, language)
+            found = EditAnswer(
+                stored=stored(pack, card, language),
+                faults=[words.of_edit(each, card, edit) for each in faults] if edit else [],
+                is_stale=is_stale,
+                html=render("editor/around.html", language, **around(pack, card, words)),
+            )
+            return JSONResponse(found)
+
+        around = await self._around()
+        return await self.packs.work(visitor_of(self.context), draw)
+
+    async def _around(self) -> Callable[[Pack, str, FaultWords], dict[str, Any]]:
+        summary, language = await self.packs.summary(self.key), self.context.language
+        learning = await self._learner.status(self.key, self.context.network)
+        read = [] if summary.version else read_lines(Account(summary.origin.read), language)
+        return partial(_around, key=self.key, summary=summary, learning=learning, read=read)
+
+
+Editor = Annotated[PackEditor, Depends()]
+
+
+def _around(pack: Pack, shown: str, words: FaultWords, **more: Any) -> dict[str, Any]:
+    """Return the values for all that stands around the form."""
+    card = pack.find(shown) if shown in pack.numbers else None
+    warnings, warned = words.warnings(shown)
+    removes_all = card and editing.removes_expansion(pack, card)
+    values = {"pack": pack, "card": card, "shown": shown, "removes_all": removes_all}
+    return values | {"warnings": warnings, "warned": warned} | more
+
+
+def _first_card(pack: Pack) -> str:
+    """Return the first card that is the author's own, or else the first civilization."""
+    return next(iter(own_cards(pack)), pack.spec.civ[0].id)
+
+
+def find_card(pack: Pack, card_id: str) -> CardSpec:
+    if card_id not in pack.numbers:
+        raise Refused(N_("This card is no longer in the pack."))
+    return pack.find(card_id)
 
 
 @router.get("")
-async def edit(
-    key: str, context: Context, packs: Packs, learner: Learner, card: str | None = None
-) -> Response:
+async def edit(editor: Editor, card: str | None = None) -> Response:
     """Show a card's form, or with an empty `card` the pack's own. With none, the editor picks a card."""
-    if (summary := await packs.summary(key)).owner != context.player_id:
-        return page("not_own.html", context, 403, summary=summary)
-    if card and card not in (await packs.get(key, context.network)).numbers:
-        gone = context.language.say("This card is no longer in the pack.")
-        return await _show(key, context, packs, learner, None, warnings=[gone])
-    return await _show(key, context, packs, learner, card)
+    if (summary := await editor.packs.summary(editor.key)).owner != editor.context.player_id:
+        return page("not_own.html", editor.context, 403, summary=summary)
+    return await editor.page(card)
 
 
 @router.post("")
-async def save(
-    key: str, request: Request, context: Context, packs: Packs, learner: Learner, card: str = ""
-) -> Response:
-    form = await large_form(request, context, packs, MAX_FIELDS)
-    typed: dict[str, Any] = {}
-
-    def edited(pack: Pack) -> Pack:
-        if not card:
-            typed.update(card_form.read_pack(form, form.get("drop"), context.language))
-            return editing.change_pack(pack, typed)
-        old = find_card(pack, card)
-        typed.update(card_form.read_card(form, card_form.place_of(pack, old.section), card))
-        new = card_form.for_pack(typed, old.section) | {"picture": old.picture}
-        return editing.replace_card(pack, card, new)
+async def save(editor: Editor, request: Request, card: str = "") -> Response:
+    await editor.packs.owned(editor.key, editor.context.player_id)
+    sent = await large_json(request, editor.context, editor.packs, Edit)
+    outcomes: list[Outcome] = []
 
     def how(pack: Pack) -> Pack:
-        new = edited(pack)
-        is_stale = stamp and stamp != card_form.stamp_of(pack, card)
-        if is_stale and new != pack and "overwrite" not in form:
-            raise StaleForm
-        return new
+        outcomes[:] = [Outcome(pack, card)]
+        outcomes.append(applied(pack, card, sent))
+        return outcomes[-1].pack
 
-    stamp = str(form.get("stamp", ""))
-    try:
-        faults = await _change(key, context, packs, how)
-    except StaleForm:
-        return await _show(key, context, packs, learner, card, typed, stamp=stamp, is_stale=True)
-    if not card and any(each.card for each in faults):  # an ability names the removed region
-        typed.update(card_form.read_pack(form, None, context.language))
-    if faults:
-        return await _show(key, context, packs, learner, card, typed, faults, stamp=stamp)
-    return await _show(key, context, packs, learner, card and typed["id"], typed)
+    faults = await editor.change(how)
+    return await editor.answer(outcomes[0 if faults else -1], faults, sent)
 
 
 @router.post("/add")
 async def add(
-    key: str,
+    editor: Editor,
     section: Annotated[str, Form(alias="table")],
-    context: Context,
-    packs: Packs,
-    learner: Learner,
     had: Annotated[int | None, Form()] = None,
 ) -> Response:
     """Add a new card. `had` is how many of its kind the page showed, so that a second click adds none."""
-    added, name = "", {context.language.code: context.language.say("New card")}
+    added, name = "", {editor.context.language.code: editor.context.language.say("New card")}
 
     def how(pack: Pack) -> Pack:
         nonlocal added
@@ -105,39 +160,30 @@ async def add(
         pack, added = editing.add_card(pack, section, name)
         return pack
 
-    if faults := await _change(key, context, packs, how):
-        return await _show(key, context, packs, learner, "", faults=faults)
-    return redirect(f"/packs/{key}/edit?card={added}", context)
+    faults = await editor.change(how)
+    return await editor.page("", faults) if faults else editor.go_to(added)
 
 
 @router.post("/undo")
-async def undo(
-    key: str, context: Context, packs: Packs, way: Annotated[str, Form()], card: str = ""
-) -> Response:
+async def undo(editor: Editor, way: Annotated[str, Form()], card: str = "") -> Response:
     """Undo or redo an edit, and then show a card that this changed."""
+    key, context, packs = editor.key, editor.context, editor.packs
     old = await packs.get(key, context.network)
     await packs.undo(key, visitor_of(context), is_back=way == "undo")
     new = await packs.get(key, context.network)
     changed = changed_cards(old, new)
     if card in changed or (card in new.numbers and old == new):
         changed = [card]
-    is_head = card_form.stamp_of(old, "") != card_form.stamp_of(new, "")
-    query = f"?card={changed[0]}" if changed else "?card=" if is_head else ""
-    return redirect(f"/packs/{key}/edit{query}", context)
+    is_head = stamp_of(old, "") != stamp_of(new, "")
+    return editor.go_to(changed[0] if changed else "" if is_head else None)
 
 
 @router.post("/picture")
 async def picture(
-    key: str,
-    card: str,
-    context: Context,
-    packs: Packs,
-    learner: Learner,
-    pictures: Pictures,
-    files: Files,
-    upload: Uploaded,
+    editor: Editor, card: str, pictures: Pictures, files: Files, upload: Uploaded
 ) -> Response:
     """Give a card the uploaded picture or, with no file, its emblem again."""
+    key, context, packs = editor.key, editor.context, editor.packs
 
     async def read() -> str:
         async with file_turn(files, context, upload.file) as scratch:
@@ -145,93 +191,20 @@ async def picture(
             await pictures.add_from(scratch.pictures, context.player_id)
         return found
 
+    def how(pack: Pack) -> Pack:
+        return editing.set_picture(pack, find_card(pack, card).id, picture_id)
+
     await packs.owned(key, context.player_id)
     try:
         with context.spending("pictures"):
             picture_id = await read() if upload.file else None
-    except TooCostly as error:
-        return await _show(
-            key, context, packs, learner, card, picture_faults=[error.text(context.language)]
-        )
     except PackError as error:
-        causes = [each.cause(context.language.translate) for each in error.faults]
-        return await _show(key, context, packs, learner, card, picture_faults=causes)
-
-    def how(pack: Pack) -> Pack:
-        return editing.set_picture(pack, find_card(pack, card).id, picture_id)
-
+        raise Refused("{cause}", cause=error.faults[0]) from None
     await packs.change(key, visitor_of(context), how)
-    return redirect(f"/packs/{key}/edit?card={card}", context)
+    return await editor.answer(Outcome(await packs.get(key, context.network), card))
 
 
 @router.post("/remove")
-async def remove(key: str, card: str, context: Context, packs: Packs, learner: Learner) -> Response:
-    def how(pack: Pack) -> Pack:
-        return editing.remove_card(pack, find_card(pack, card).id)
-
-    if faults := await _change(key, context, packs, how):
-        return await _show(key, context, packs, learner, card, faults=faults)
-    return redirect(f"/packs/{key}/edit", context)
-
-
-def find_card(pack: Pack, card_id: str) -> CardSpec:
-    if card_id not in pack.numbers:
-        raise Refused(N_("This card is no longer in the pack."))
-    return pack.find(card_id)
-
-
-async def _change(
-    key: str, context: Context, packs: Packs, how: Callable[[Pack], Pack]
-) -> Sequence[Fault]:
-    try:
-        await packs.change(key, visitor_of(context), how)
-    except PackError as error:
-        return error.faults[:20]
-    return ()
-
-
-async def _show(
-    key: str,
-    context: Context,
-    packs: Packs,
-    learner: Learner,
-    card_id: str | None,
-    typed: dict[str, Any] | None = None,
-    faults: Sequence[Fault] = (),
-    *,
-    warnings: Sequence[str] = (),
-    picture_faults: Sequence[str] = (),
-    stamp: str = "",
-    is_stale: bool = False,
-) -> Response:
-    """Draw the editor.
-
-    A form that is not saved passes its `stamp`, since it is still based on what it first showed.
-    """
-
-    def draw(pack: Pack) -> Response:
-        shown = _first_card(pack) if card_id is None else card_id
-        card = find_card(pack, shown) if shown else None
-        editor = Editor(key, pack, card, typed, faults, language := context.language)
-        editor.warnings |= {shown: [*warnings, *editor.warnings.get(shown, ())]} if warnings else {}
-        values = {
-            "stamp": stamp or card_form.stamp_of(pack, shown),
-            "is_stale": is_stale,
-            "learning": learning,
-            "read": [] if summary.version else read_lines(Account(summary.origin.read), language),
-            "picture_faults": picture_faults,
-            "removes_all": card and editing.removes_expansion(pack, card),
-        }
-        # A refused edit is part of editing, so the page comes with 200 and says what to change.
-        return page(
-            "editor.html", context, 200, pack=pack, summary=summary, editor=editor, **values
-        )
-
-    summary, learning = await packs.summary(key), await learner.status(key, context.network)
-    return await packs.using(key, visitor_of(context), draw)
-
-
-def _first_card(pack: Pack) -> str:
-    """Return the first civilization that is the author's own, or else the first of all."""
-    own = set(changed_cards(base_of(pack), pack))
-    return next((civ.id for civ in pack.spec.civ if civ.id in own), pack.spec.civ[0].id)
+async def remove(editor: Editor, card: str) -> Response:
+    faults = await editor.change(lambda pack: editing.remove_card(pack, find_card(pack, card).id))
+    return await editor.page(card, faults) if faults else editor.go_to(None)

@@ -9,30 +9,35 @@ from fastapi.responses import StreamingResponse
 from ageofciv.cards.editing import edits as editing
 from ageofciv.cards.editions import changed_cards
 from ageofciv.cards.faults import PackError, clip
+from ageofciv.cards.loading import BUILT_IN, shipped_pack
 from ageofciv.cards.pack import Pack, cache_pack
 from ageofciv.cards.schema import LONGEST
 from ageofciv.exporting.files import MEDIA_TYPES
+from ageofciv.exporting.sheets import examples
+from ageofciv.importing.packs import ImportedPack
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.workshop.model.pack_limits import check_pack
-from ageofciv.server.workshop.model.pack_summary import Origin
+from ageofciv.server.workshop.model.pack_summary import Origin, version_of
 from ageofciv.text.account import account_text
 from ageofciv.web import file_jobs
 from ageofciv.web.http.dependencies import Context, Packs, Pictures
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import Files, visitor_of
-from ageofciv.web.pages.transfers import Uploaded, chunks_of, exported_pack, file_turn
+from ageofciv.web.pages.transfers import Scratch, Uploaded, chunks_of, exported_pack, file_turn
 
 router = APIRouter()
+MATCHING = "matching"  # in place of a key, for whichever of the player's packs a file is of
 
 
 @router.get("/packs")
 async def pack_list(context: Context, packs: Packs) -> Response:
-    return await _list(context, packs, faults=[], file="", replaced="")
+    return await _list(context, packs, faults=[], file="", replaced=MATCHING)
 
 
 async def _list(context: Context, packs: Packs, status: int = 200, **values: object) -> Response:
     offered = await packs.offered_to(context.player_id)
+    values |= {"matching": MATCHING, "examples": examples(shipped_pack(BUILT_IN), context.language)}
     return page("packs.html", context, status, offered=offered, **values)
 
 
@@ -47,24 +52,34 @@ async def upload_pack(
     def replaced(old: Pack) -> Pack:
         changed = [pack.find(each) for each in changed_cards(old, pack)]
         removed = [card for card in old.spec.cards if card.id not in pack.numbers]
-        shown.update(old=old, changed=changed, removed=removed)
+        shown.update(old=old, changed=changed, removed=removed, is_changed=old != pack)
         return pack
 
     name, player_id, language = clip(upload.name), context.player_id, context.language
-    visitor, replace = visitor_of(context), str(upload.fields.get("replace", ""))
+    visitor, asked = visitor_of(context), str(upload.fields.get("replace", ""))
+    replace = "" if asked == MATCHING else asked
     shown: dict[str, object] = {"old": None, "changed": [], "removed": []}
+
+    async def read(scratch: Scratch) -> ImportedPack:
+        kept = await packs.using(replace, visitor, _pictures_of) if replace else {}
+        arguments = (scratch.file, upload.name, scratch.pictures, kept)
+        return await files.run_now(file_jobs.read_pack, *arguments)
+
     try:
         with context.spending("uploads"):
-            await (packs.owned(replace, player_id) if replace else packs.check_room(player_id))
+            if asked != MATCHING:
+                await (packs.owned(replace, player_id) if replace else packs.check_room(player_id))
             async with file_turn(files, context, upload.file) as scratch:
-                kept = await packs.using(replace, visitor, _pictures_of) if replace else {}
-                asked = (scratch.file, upload.name, scratch.pictures, kept)
-                imported = await files.run_now(file_jobs.read_pack, *asked)
+                imported = await read(scratch)
+                own = await packs.offered_to(player_id) if asked == MATCHING else []
+                if same := version_of(imported.pack, name, own):
+                    replace = same.key
+                    imported = await read(scratch) if same.has_pictures else imported
                 await pictures.add_from(scratch.pictures, player_id)
                 pack, found = imported.pack, imported.account
                 is_clean = not (replace or found.unread or found.warnings)
-                read = found.read if is_clean else {}  # the editor shows this much
-                origin = Origin(file=name, extends_built_in=imported.extends_built_in, read=read)
+                told = found.read if is_clean else {}  # the editor shows this much
+                origin = Origin(file=name, extends_built_in=imported.extends_built_in, read=told)
                 if replace:
                     await packs.change(replace, visitor, replaced, origin)
                 key = replace or await packs.add(pack, Visitor(context.network, player_id), origin)
@@ -80,7 +95,7 @@ async def upload_pack(
         response = page("uploaded.html", context, 200, key=key, file=name, account=account, **shown)
         response.headers["Location"] = f"{context.public_url.base}packs/{key}/edit"  # for scripts
         return response
-    refused = {"faults": faults, "account": account, "file": name, "replaced": replace}
+    refused = {"faults": faults, "account": account, "file": name, "replaced": asked}
     return await _list(context, packs, 422, **refused)
 
 

@@ -10,13 +10,13 @@ const note = () => document.getElementById("learning");
 async function update() {
   const { url, pending } = note()?.dataset ?? {};
   if (!url || pending === undefined || document.hidden) return;
-  const version = document.getElementById("card")?.dataset.draft;
+  const version = document.getElementById("preview")?.dataset.version;
   const html = await fetch(url)
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
   const shown = note();
   // An answer about the version before an edit must not hide that there is more to learn.
-  if (html && shown && version === document.getElementById("card")?.dataset.draft)
+  if (html && shown && version === document.getElementById("preview")?.dataset.version)
     shown.outerHTML = html;
 }
 

@@ -125,6 +125,9 @@ start().then((first) => {
     isInApp: Boolean(first.is_in_app),
     plan: s.you?.is_my_turn ? plannedMoves() : [],
   });
+  // A trial opens with the slot that takes its card chosen, so that the card is in sight.
+  const way = s.choices?.find(({ pieces }) => pieces[1] === `card:${s.table.trial?.card}`);
+  if (way && !s.version) change({ selected: way.pieces[0] ?? "" });
   for (const name of ["visibilitychange", "offline"])
     addEventListener(name, () => {
       wasAway = true;

@@ -27,6 +27,7 @@ export interface TableSection {
   seats: SeatSection[];
   terms: string[];
   mode: ModeSection;
+  trial: Trial | null;
   link: string;
   is_link_local: boolean;
   is_listed: boolean;
@@ -195,6 +196,21 @@ export interface PlanText {
   moves: string[];
 }
 
+export interface EditorForm {
+  groups: Record<string, Group>;
+  kinds: Record<string, Shape>;
+  unheld: string[];
+  rows: [string, string][][];
+  emblems: string[];
+}
+
+export interface EditAnswer {
+  stored: Stored;
+  faults: FormFault[];
+  is_stale: boolean;
+  html: string;
+}
+
 export interface Face {
   id: string;
   kind: string;
@@ -256,6 +272,12 @@ export interface ModeSection {
   has_rematch: boolean;
   is_challenge: boolean;
   is_sealed: boolean;
+}
+
+export interface Trial {
+  card: string;
+  editor: string;
+  again: string;
 }
 
 export interface Arrival {
@@ -327,6 +349,42 @@ export interface Row {
   label: string;
   points: number[];
   cards: Row[];
+}
+
+export interface Group {
+  fields: Record<string, Shape>;
+  usual: string[];
+  ties: [string, string, string[], string[]][];
+  adder: string;
+}
+
+export interface Shape {
+  widget: "text" | "number" | "tick" | "chip" | "menu" | "group" | "list" | "ability";
+  label: string;
+  start?: unknown;
+  default?: unknown;
+  icon?: string;
+  options?: [string, string][];
+  group?: string;
+  needed?: string[];
+  forms?: string[][];
+  item?: Shape;
+  least?: number;
+  most?: number;
+}
+
+export interface Stored {
+  card: string;
+  stamp: string;
+  section: string;
+  values: Record<string, unknown>;
+  remarks: Record<string, string[]>;
+  built_in_name: Record<string, string>;
+}
+
+export interface FormFault {
+  path: string;
+  text: string;
 }
 
 export interface Ability {

@@ -143,10 +143,11 @@ export const returnButton = () =>
 
 /** @param {State} s */
 export function afterwards({ table, steps }) {
-  const { id, mode, is_party } = table;
+  const { id, mode, is_party, trial } = table;
   let next;
   if (mode.kind === "scenario") next = again(`solo/scenarios/${mode.name}`, _("Try again"));
   else if (mode.kind === "tutorial") next = again("new", _("Play against bots"));
+  else if (trial) next = again(trial.again, _("Try again"));
   else if (mode.has_rematch) next = rematchButtons(table);
   return html` ${
     mode.has_review && !mode.is_sealed

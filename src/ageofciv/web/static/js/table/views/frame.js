@@ -184,7 +184,12 @@ function tools({ s, isWide }) {
   >
     ${icon(wantsSound() ? "sound" : "muted", _("Sound off"))}
   </button>`;
+  const back = _("Back to the editor");
+  const editor = html`<a id="to-editor" class=${isWide ? "button" : "plain"} href=${s.table.trial?.editor} title=${back}
+    >${isWide ? [icon("pencil"), _("Edit")] : icon("pencil", back)}</a
+  >`;
   return html`<div class="tools">
+    ${s.table.trial ? editor : nothing}
     ${
       s.you?.has_hint && !s.tried
         ? html`<button type="button" id="open-hint" class="plain" data-do="hint" title=${_("Hint")}>

@@ -42,6 +42,7 @@ export function menu(s, reissued) {
       <a href="./">${_("Play")}</a><a href="games">${_("My games")}</a
       ><a href="learn">${_("Learn")}</a>
       ${table.club ? html`<a href="clubs/${table.club}">${_("To the club")}</a>` : nothing}
+      ${table.trial ? html`<a href=${table.trial.editor}>${_("Back to the editor")}</a>` : nothing}
       <a href="packs/game.${table.id}/cards">${_("Cards")}</a>
     </nav>
     <p class="remark">
