@@ -208,7 +208,7 @@ def test_events_and_special_technologies_are_in_plain_sight(open_screen):
     screen.piece("card:i0").hover()
     expect(page.locator("#preview .refusal")).to_contain_text("already have a cube in the column")
     screen.play("buy i1")
-    expect(page.locator('.tech.is-covered[data-column="2"] h3')).to_have_text(["I1", "I1"])
+    expect(page.locator('.tech.is-covered[data-hue="2"] h3')).to_have_text(["I1", "I1"])
     for space, own, other in (("t21", "7", "8"), ("t22", "8", "7")):
         abilities = page.locator(f'[data-space="{space}"] .abilities')
         expect(abilities).to_have_text(re.compile(f"^[^{other}]*{own}[^{other}]*$"))

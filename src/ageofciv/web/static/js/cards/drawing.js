@@ -99,7 +99,7 @@ export function drawCard(card, extras = {}) {
   const isAtRest = !extras.abilities;
   const draw = extras.abilities ?? ((list) => printedAbilities(list, isPrinted));
   const [first = [], second = []] = card.lists;
-  const { workers = 0, price: coins, column } = space ?? card;
+  const { workers = 0, price: coins, column, row = 1 } = space ?? card;
   let mark = extras.mark ?? (coins ? price(coins) : nothing);
   let body;
   if (kind === "civ") {
@@ -122,7 +122,7 @@ export function drawCard(card, extras = {}) {
   const note = isPrinted && card.note ? html`<p class="note">${card.note}</p>` : nothing;
   return html`<article class="card ${kind} ${state}" data-card=${card.id}
     data-region=${kind === "civ" ? (card.region ?? "") : nothing} data-hue=${column ?? nothing}
-    data-space=${space?.id ?? nothing} data-column=${space?.column ?? nothing} data-row=${space?.row ?? nothing}>
+    data-space=${space?.id ?? nothing} .style=${space ? `grid-area: ${4 - row} / ${column}` : ""}>
     ${extras.button}${kind === "tech" ? [picture(card), mark] : picture(card, mark)}
     ${body}${isAtRest ? [note, unenforced(card)] : nothing}${extras.after}
   </article>`;
@@ -154,9 +154,9 @@ export function drawBoard(techs, spaces, { columns, colour, owned = [] } = {}) {
   /** @param {string} id */
   const head = (id) => svg`<marker id=${id} viewBox="0 0 10 10" refX="8.5" refY="5" orient="auto"
     markerUnits="userSpaceOnUse" markerWidth="12" markerHeight="12"><path d="M0 0L10 5L0 10L2 5z"></path></marker>`;
-  return html`<div class="tree" data-columns=${across} data-colour=${colour ?? nothing}>
+  return html`<div class="tree" .style=${`--columns: ${across}`} data-colour=${colour ?? nothing}>
     ${spaces}
-    <svg class="paths" data-row="2" aria-hidden="true">${head("head")}${head("lit-head")}${arrowsInto(2)}</svg>
-    <svg class="paths" data-row="3" aria-hidden="true">${arrowsInto(3)}</svg>
+    <svg class="paths" aria-hidden="true">${head("head")}${head("lit-head")}${arrowsInto(2)}</svg>
+    <svg class="paths" aria-hidden="true">${arrowsInto(3)}</svg>
   </div>`;
 }

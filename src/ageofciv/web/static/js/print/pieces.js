@@ -31,7 +31,7 @@ function sized(original, size, style) {
   if (shown) {
     render(drawPiece(JSON.parse(shown)), node);
     delete node.dataset.shown;
-    const { region = "", column = "" } = all(".card", node)[0]?.dataset ?? {};
+    const { region = "", hue: column = "" } = all(".card", node)[0]?.dataset ?? {};
     node.dataset.region = region;
     node.style.setProperty("--column", column);
   }
