@@ -15,11 +15,11 @@ def test_a_wonder_or_a_technology_can_be_taken_with_the_next_move(card):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_civilization_and_a_special_technology_are_on_offer_from_the_start(seed):
+def test_a_civilization_and_a_special_technology_are_on_offer_in_the_first_turn(seed):
     civ, tile = PACK.spec.civ[-1].id, PACK.spec.innovation[-1].id
     assert f"rise {civ}" in trial_of(PACK, civ, seed).legal_moves()
     game = trial_of(PACK, tile, seed)
-    assert (game.move_count, tile in game.position()["innovations"]) == (0, True)
+    assert (game.round, f"buy {tile}" in game.legal_moves()) == (1, True)
 
 
 def test_an_event_is_in_force():

@@ -5,6 +5,8 @@ from random import Random
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 
+BLANK_ID = "my-pack"  # of a file that extends an edition, until its author changes that
+
 
 def changed_cards(old: Pack, new: Pack) -> list[str]:
     """Return the ids of the cards in `new` that are missing from `old` or differ there."""

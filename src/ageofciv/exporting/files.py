@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Mapping
 
-from ageofciv.cards.editions import base_of
+from ageofciv.cards.editions import BLANK_ID, base_of
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.writing import as_extension, data_of, toml_of
@@ -39,7 +39,7 @@ def pack_files(
     data, paths = as_extension(pack) if is_short else data_of(pack), dict[str, str]()
     if is_short and pack == base_of(pack):
         # This file is a blank to fill in, which must not pass for the shipped pack itself.
-        data |= {"id": "my-pack", "name": {language.code: language.say("My pack")}}
+        data |= {"id": BLANK_ID, "name": {language.code: language.say("My pack")}}
     for card in (card for section in CARD_TYPES for card in data.get(section, ())):
         # A pack from a record comes without its pictures.
         if (picture := card.pop("picture", None)) in pictures:

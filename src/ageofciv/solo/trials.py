@@ -12,6 +12,7 @@ from ageofciv.game.setup import EXPANSIONS, PILES
 
 RIVALS = ("easy", "normal")
 _DESIGNER = 0  # their seat
+_BOUGHT = ("wonder", "tech", "innovation")
 _ATTEMPTS, _MOST_MOVES = 12, 200  # These bound the search for an opening on any pack.
 
 
@@ -67,7 +68,7 @@ def _first_round(card: CardSpec) -> int:
 
 def _play_up_to(game: Game, card: CardSpec, rng: Random) -> bool:
     """Play for everyone until the designer can use the card, and tell whether that came about."""
-    is_bought, steps = card.section in ("wonder", "tech"), _way_to(game.pack, card, rng)
+    is_bought, steps = card.section in _BOUGHT, _way_to(game.pack, card, rng)
     while not game.is_over and game.move_count < _MOST_MOVES:
         moves: list[str] = list(game.legal_moves())
         others = [move for move in moves if not _takes(move, [card.id])]
@@ -87,7 +88,7 @@ def _play_up_to(game: Game, card: CardSpec, rng: Random) -> bool:
 def _takes(move: str, card_ids: Sequence[str]) -> bool:
     verb, *names = move.split()
     # A placement names its slot's card, and only then what it takes.
-    return any(name in card_ids for name in names[verb != "choose" :])
+    return any(name in card_ids for name in names[verb in ("place", "use") :])
 
 
 def _way_to(pack: Pack, card: CardSpec, rng: Random) -> list[str]:

@@ -3,7 +3,6 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from ageofciv.cards.editing.edits import with_own_name
 from ageofciv.cards.faults import BadValue, PackError, Unreadable, clip
 from ageofciv.cards.loading import as_pack_error
 from ageofciv.cards.pack import restore_pack
@@ -15,6 +14,7 @@ from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.records import uploaded_table
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.model.pack_limits import check_pack
+from ageofciv.server.workshop.model.uploads import with_own_name
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import Language
 

@@ -245,6 +245,41 @@ def test_no_action_discards_an_edit_that_has_a_fault(open_screen):
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
 
 
+def test_a_packs_coins_and_regions_and_a_technologys_arrows(open_screen):
+    screen, page, url = opened(open_screen, card="")
+    page.fill('[name="starting_coins"]', "７")
+    screen.press("#add-regions")
+    page.fill('[name="regions.0.name.en"]', "Moon")
+    screen.press("#index-civ summary")
+    screen.press("#card-c0")
+    choose(page, "region", "region-1")
+    spec = stored(screen, url).spec
+    assert (spec.starting_coins, spec.regions[0].name.en) == (7, "Moon")
+    assert spec.civ[0].region == "region-1"
+    tech = next(each for each in spec.tech if each.row == 2)
+    screen.open(f"{url}/edit?card={tech.id}")
+    screen.press(page.locator('[name="from"]:checked'))
+    expect(page.locator("#faults")).to_contain_text("Arrows come from: must name")
+
+
+def test_a_card_that_another_tab_removed_keeps_its_edit_through_a_reload(open_screen):
+    screen, page, url = opened(open_screen)
+    screen.press("#new-civ")
+    page.wait_for_url("**card=new-civ-1")
+    page.request.post(f"{url}/edit/remove?card=new-civ-1")
+    screen.fill('[name="name.en"]', "Mu")
+    expect(page.locator("#overwrite")).to_be_visible()
+    page.reload()
+    screen.press("#overwrite")
+    expect(page.locator("#preview .civ h3")).to_have_text("Mu")
+    page.fill('[name="id"]', "no id")
+    screen.press("#remove")
+    screen.press("#confirm-yes")
+    page.wait_for_url("**/edit")
+    settle(page)
+    expect(page.locator("#drafts a")).to_have_count(0)
+
+
 def test_a_lost_answer_blames_no_other_tab(open_screen):
     def lose_answer(route):
         route.fetch()
@@ -284,6 +319,13 @@ def test_one_tap_tries_a_card_and_one_more_comes_back(open_screen):
     assert screen.layout_faults() == screen.cut_off() == []
     screen.press("#to-editor")
     expect(page.locator('[name="id"]')).to_have_value("mu")
+
+
+@pytest.mark.parametrize(("card", "place"), [("e0", "#dialog"), ("i0", "#panel")])
+def test_a_trial_opens_with_its_card_in_sight(open_screen, card, place):
+    screen, page, _ = opened(open_screen, card, "phone")
+    screen.press("#try")
+    expect(page.locator(place)).to_contain_text(card.upper())
 
 
 def test_a_wonder_on_trial_is_one_tap_from_being_built(open_screen):

@@ -1,16 +1,13 @@
 """Make single edits to a pack. Each returns a new valid pack, or raises `PackError`."""
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import count, product
-from pathlib import PurePath
 from typing import Any
 
 from ageofciv.cards.checks import MIN_CARDS, OPTIONAL_SECTIONS, check_lengths, entries
-from ageofciv.cards.editions import has_shipped_cards
 from ageofciv.cards.faults import PackError, fault
-from ageofciv.cards.loading import SHIPPED_FILES, pack_from_data, shipped_pack
+from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
 from ageofciv.engine import constants as c
@@ -43,18 +40,6 @@ def change_pack(pack: Pack, fields: Data) -> Pack:
         if civ.get("region") in removed:
             del civ["region"]
     return pack_from_data(data, pack.id)
-
-
-def with_own_name(pack: Pack, file: str) -> Pack:
-    """Name an edited export after its file, if it still has a shipped pack's name or id."""
-    specs = [shipped_pack(name).spec for name in SHIPPED_FILES]
-    stem = re.sub(r" ?\(\d+\)$", "", PurePath(file).stem)[:100].strip()  # as a browser numbers it
-    stem = "My cards" if stem in ("", *(spec.id for spec in specs)) else stem
-    slug = "-".join(re.findall("[a-z0-9]+", stem.lower())) or "my-cards"
-    fields: Data = {"name": stem} if any(pack.spec.name == spec.name for spec in specs) else {}
-    if pack.id in (ids := [spec.id for spec in specs]):
-        fields["id"] = f"my-{slug}" if slug in ids else slug
-    return change_pack(pack, fields) if fields and not has_shipped_cards(pack) else pack
 
 
 def put_card(pack: Pack, section: str, card_id: str, card: Data) -> Pack:

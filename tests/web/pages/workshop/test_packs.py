@@ -250,8 +250,9 @@ def test_a_packs_own_file_is_a_new_version_of_it_by_default(server):
 
 def test_two_packs_that_keep_the_starters_id_stay_two(server):
     client, starter = Client(server), (PACKS / "starter.toml").read_bytes()
-    second = starter.replace(b'name = "My pack"', b'name = "Second"')
-    assert client.upload(starter) != upload_as_the_form_does(client, "second.toml", second)
+    key = client.upload(starter)
+    assert upload_as_the_form_does(client, "second.toml", starter) != key
+    assert upload_as_the_form_does(client, "box (1).toml", starter) == key
 
 
 @pytest.mark.parametrize(

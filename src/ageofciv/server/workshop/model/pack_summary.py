@@ -1,6 +1,6 @@
 """A summary is what a list shows of a pack, so that listing many builds none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import LONGEST, Spec, Translated
@@ -44,18 +44,3 @@ class PackSummary(Spec):
         return cls.model_validate(
             {"key": key, "digest": pack.digest, "name": name, **counts, **facts}
         )
-
-
-def version_of(pack: Pack, file: str, offered: Iterable[PackSummary]) -> PackSummary | None:
-    """Find the player's pack that an uploaded one is a version of.
-
-    It has or had the same id. Many packs keep a starter's id, so its name or its file must match too.
-    """
-    name = PackSummary.of("", pack).name
-    alike = (
-        each
-        for each in offered
-        if each.owner and pack.id in (each.pack_id, *each.origin.earlier_ids)
-        if each.name == name or each.origin.file == file
-    )
-    return max(alike, key=lambda each: each.changed_at, default=None)

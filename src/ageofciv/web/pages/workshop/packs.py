@@ -18,7 +18,8 @@ from ageofciv.importing.packs import ImportedPack
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.workshop.model.pack_limits import check_pack
-from ageofciv.server.workshop.model.pack_summary import Origin, version_of
+from ageofciv.server.workshop.model.pack_summary import Origin
+from ageofciv.server.workshop.model.uploads import version_of
 from ageofciv.text.account import account_text
 from ageofciv.web import file_jobs
 from ageofciv.web.http.dependencies import Context, Packs, Pictures

@@ -20,6 +20,7 @@ import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
 import { request, urlOf } from "./play/requests.js";
 import { enterTurn, leaveBotChoice, leavePosition, leaveTurn } from "./play/stale.js";
+import { showCardOnTrial } from "./play/trial.js";
 import { followTryOut, plannedMoves, resumeTryOut } from "./play/try-out.js";
 import { headline } from "./views/prompt.js";
 
@@ -125,9 +126,7 @@ start().then((first) => {
     isInApp: Boolean(first.is_in_app),
     plan: s.you?.is_my_turn ? plannedMoves() : [],
   });
-  // A trial opens with the slot that takes its card chosen, so that the card is in sight.
-  const way = s.choices?.find(({ pieces }) => pieces[1] === `card:${s.table.trial?.card}`);
-  if (way && !s.version) change({ selected: way.pieces[0] ?? "" });
+  showCardOnTrial(s);
   for (const name of ["visibilitychange", "offline"])
     addEventListener(name, () => {
       wasAway = true;
