@@ -1,6 +1,7 @@
+import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.table import Table
@@ -48,6 +49,8 @@ from ageofciv.lab.balance.networks import (
 from ageofciv.lab.balance.outcomes import Outcome
 from ageofciv.lab.balance.strength import unit_of
 from ageofciv.lab.balance.targets import targets_of
+from ageofciv.lab.hunt.findings import Hunt
+from ageofciv.lab.hunt.hunter import hunt
 from ageofciv.lab.journal import Journal, stored_settings
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.rates import Estimate
@@ -55,7 +58,11 @@ from ageofciv.lab.saving import replacing
 from ageofciv.text.language import Language
 from ageofciv.workers import cores
 
-REPORT, CARDS = "report.html", "cards.csv"
+if TYPE_CHECKING:
+    from ageofciv.reports.balance import Report
+    from ageofciv.reports.exploits import Entry
+
+REPORT, CARDS, REPLAYS = "report.html", "cards.csv", "replays"
 TARGET_NAMES = {
     "seats": ("A seat's gap in wins", "at most"),
     "openings": ("An opening's gap in wins", "at most"),
@@ -83,6 +90,12 @@ def balance(
             "--changed", help="Test only the cards that differ from --against, or from built-in."
         ),
     ] = False,
+    seconds: Annotated[
+        int | None,
+        typer.Option(
+            "--hunt", min=1, metavar="SECONDS", help="Also hunt for exploits, for about so long."
+        ),
+    ] = None,
     option: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="A table option, such as start_token=clockwise."),
@@ -116,9 +129,9 @@ def balance(
             Experiment.checked(p, players, expansion or (), bot, seed, given, options)
             for p in packs
         ]
-        others = packs[::-1]
+        others, base = packs[::-1], [*packs, base_of(packs[0])][1]
         if changed:
-            others = [[*packs, base_of(packs[0])][1], packs[0]]
+            others = [base, packs[0]]
             runs = list(map(on_changed_cards, runs, others))
             if not runs[0].only:
                 refuse("--changed found no card in these games that differs")
@@ -128,14 +141,19 @@ def balance(
             found, *before = [
                 carry_out(balance_plan(run, games), journal, workers) for run, journal in journals
             ]
+            hunted = None
+            if seconds:
+                plan = hunt(found.experiment, base, seconds * workers.size)
+                hunted = carry_out(plan, journals[0][1], workers)
         changes = changes_between(before[0], found) if before else None
         for (_, journal), findings in zip(journals, (found, *before), strict=True):
             _write_games(journal, findings, language)
-        _write_report(out, found, changes, language)
+        report = _write_report(out, found, changes, hunted, language)
     if as_json:
-        print_json(_as_json(found) | {"against": changes and _changes_as_json(changes)} | accounts)
+        others_json = {"against": changes and _changes_as_json(changes)} | accounts
+        print_json(_as_json(found) | _hunt_as_json(out, report) | others_json)
     else:
-        _show(found, changes, language)
+        _show(report)
         print(f"Report: {out / REPORT}")
 
 
@@ -173,7 +191,7 @@ def _journal(out: Path, stem: str, experiment: Experiment) -> Journal:
     path = out / f"{stem}.jsonl"
     if not path.exists():
         own = [f"{stem}.{suffix}" for suffix in ("csv", "parquet", "weights")]
-        for name in (*own, *((REPORT, CARDS) * (stem == RUNS[0]))):
+        for name in (*own, *((REPORT, CARDS, REPLAYS) * (stem == RUNS[0]))):
             if (out / name).exists():
                 raise ValueError(f"{out / name} would be overwritten. Name another folder.")
     return Journal(path, experiment.settings())
@@ -198,12 +216,39 @@ def _write_games(journal: Journal, found: Findings, language: Language) -> None:
         write(journal.path.with_suffix(suffix), sheets.game_rows(run.pack, outcomes, language))
 
 
-def _write_report(out: Path, found: Findings, changes: Changes | None, language: Language) -> None:
+def _write_report(
+    out: Path, found: Findings, changes: Changes | None, hunted: Hunt | None, language: Language
+) -> "Report":
     from ageofciv.lab.balance import sheets
     from ageofciv.reports.balance import Report
 
+    report = Report(found, changes, language, hunt=hunted)
     sheets.write_csv(out / CARDS, sheets.card_rows(found, language))
-    (out / REPORT).write_text(Report(found, changes, language).document(), "utf-8")
+    (out / REPORT).write_text(report.document(), "utf-8")
+    for entry in report.exploits:
+        (out / REPLAYS).mkdir(exist_ok=True)
+        _replay_path(out, entry).write_text(json.dumps(entry.game.record()), "utf-8")
+    return report
+
+
+def _replay_path(out: Path, entry: "Entry") -> Path:
+    return out / REPLAYS / f"{entry.name}.json"
+
+
+def _hunt_as_json(out: Path, report: "Report") -> dict[str, Any]:
+    if not (hunted := report.hunt):
+        return {"exploits": None, "hunt": None}
+    entries = [
+        each.as_json() | {"replay": str(_replay_path(out, each))} for each in report.exploits
+    ]
+    return {
+        "exploits": entries[: len(hunted.exploits)],
+        "hunt": {
+            "best": entries[len(hunted.exploits) :],
+            "searched": [report.pack.card(card).id for card in sorted(hunted.searched)],
+            "pairs": len(hunted.pairs),
+        },
+    }
 
 
 def _figure(estimate: Estimate) -> dict[str, Any]:
@@ -262,10 +307,8 @@ def _changes_as_json(changes: Changes) -> dict[str, Any]:
     return _as_json(changes.before) | more
 
 
-def _show(found: Findings, changes: Changes | None, language: Language) -> None:
-    from ageofciv.reports.balance import Report
-
-    report = Report(found, changes, language)
+def _show(report: "Report") -> None:
+    found, changes, language = report.findings, report.changes, report.language
     shown = Table("Target", "Limit", "Worst", "Case", "Result", title=f"{found.games} bot games")
     for target in report.targets:
         name, side = TARGET_NAMES[target.name]
@@ -281,7 +324,12 @@ def _show(found: Findings, changes: Changes | None, language: Language) -> None:
         print("No card is flagged.")
     if found.undecided:
         print(f"More games could flag: {language.listed(report.undecided())}")
-    for sentence in report.untested():
+    for entry in report.exploits:
+        cards = f" ({' + '.join(entry.cards.values())})" if entry.cards else ""
+        print(f"{entry.title}{cards}: {entry.text}")
+    if report.hunt and not report.hunt.exploits:
+        print(language.say("The hunt found nothing that stands far out."))
+    for sentence in (*report.coverage(), *report.untested()):
         print(sentence)
     if changes:
         for (topic, subject), row in zip(changes.clear, report.clear_changes().rows, strict=False):

@@ -45,6 +45,7 @@ SOURCES = [
     _VECTORS,
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
     *(_ENGINE.parent / "lab/training" / f"{name}.py" for name in ("self_play", "learner")),
+    _ENGINE.parent / "lab/hunt/planner.py",
     *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("rows", "encoder", "stepper")),
 ]
 # Compiled, these files give way to the C structs and pointers in the .pxd beside them.

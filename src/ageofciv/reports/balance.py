@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from ageofciv.lab.balance.strength import TOLERANCE
 from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
 from ageofciv.lab.balance.trials import LEGACY, card_of, kind_of, subject_of
 from ageofciv.lab.balance.untested import Untested
+from ageofciv.lab.hunt.findings import Hunt
 from ageofciv.lab.rates import Estimate
 from ageofciv.reports.advice import (
     LIST_NAMES,
@@ -26,6 +28,7 @@ from ageofciv.reports.advice import (
     subject_name,
     untested_sentences,
 )
+from ageofciv.reports.exploits import Entry, coverage_of, entries_of
 from ageofciv.reports.networks import network_sentences
 from ageofciv.reports.shape import ROUND_TOPICS, ShapeReport
 from ageofciv.reports.templating import environment
@@ -125,6 +128,8 @@ class Report:
     changes: Changes | None
     language: Language
     editor: str = ""  # If the pack's editor has an address, the cards' names link to it.
+    hunt: Hunt | None = None
+    replays: str = ""  # The site opens the hunt's games at this address. Otherwise they are files.
 
     def html(self) -> str:
         """Render the report for a page that already loads `balance.css`."""
@@ -246,7 +251,16 @@ class Report:
                 n=round(self.margin, 1),
             )
         players = language.say("Only games of {n} players were played.", n=found.experiment.players)
-        return [reach, *untested_sentences(self.pack, found.untested, language), players]
+        reasons = untested_sentences(self.pack, found.untested, language)
+        unhunted = language.say("There was no hunt for exploits. For one, give --hunt SECONDS.")
+        return [reach, *reasons, players, *[unhunted] * (not self.hunt)]
+
+    @cached_property
+    def exploits(self) -> list[Entry]:
+        return entries_of(self.hunt, self.language) if self.hunt else []
+
+    def coverage(self) -> list[str]:
+        return list(coverage_of(self.hunt, self.language)) if self.hunt else []
 
     def chart(self, topics: Iterable[str], subjects: Iterable[str]) -> Chart:
         """Make a chart with a column for each topic that the games measured, and a row for each subject."""

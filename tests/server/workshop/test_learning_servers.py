@@ -28,7 +28,10 @@ def counts(server):
 
 
 def test_play_goes_on_while_a_pack_is_learned_and_a_crash_loses_no_pack(tmp_path, database):
-    quick = {"ageofciv.web.pages.workshop.balance.QUICK_GAMES": 4}
+    quick = {
+        "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 4,
+        "ageofciv.web.pages.workshop.balance.HUNT_STEPS": 0,
+    }
     with LearningServer(tmp_path, database=database, generations=FOR_EVER, patches=quick) as server:
         key = upload(ann := Program(server), version(5))
         wait_for(lambda: stage_of(ann, key) == "learning")

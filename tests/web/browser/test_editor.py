@@ -21,6 +21,7 @@ pytestmark = pytest.mark.slow
 
 HASTY = {
     "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 400,
+    "ageofciv.web.pages.workshop.balance.HUNT_STEPS": 0,
     "ageofciv.web.pages.workshop.advice.GAMES": 12,
     "ageofciv.web.pages.workshop.advice.QUICK_BOT": "random",
 }

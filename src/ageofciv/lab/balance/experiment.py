@@ -150,7 +150,7 @@ class Experiment:
             return focused_trial(*settings, subject, MAX_GAMES + number)
         return survey_trial(*settings, FREE, MAX_GAMES + number)
 
-    def _setup(self, deal: int) -> Setup:
+    def dealt(self, deal: int) -> Setup:
         seed = seed_for(self.seed, "deal", deal)
         return make_setup(self.pack, self.players, seed, self.expansions, None, dict(self.options))
 
@@ -159,7 +159,7 @@ class Experiment:
 
         Its assigned cards are put on offer, or kept back if they are gifts.
         """
-        setup = self._setup(trial.deal)
+        setup = self.dealt(trial.deal)
         civs, actions, wonders, events, tiles = setup.piles
 
         def others(pile: list[int]) -> list[int]:

@@ -1,23 +1,36 @@
 """These routes make a quick run of the balance lab on a pack."""
 
+import json
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Depends, Form, Query, Response
 from fastapi.responses import JSONResponse
+from pydantic import Json
 
 from ageofciv.cards.editions import base_of, has_shipped_cards
+from ageofciv.cards.faults import BadValue
+from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import balance_plan
+from ageofciv.lab.balance.findings import Findings, balance_plan
+from ageofciv.lab.hunt.findings import Hunt
+from ageofciv.lab.hunt.hunter import hunt
+from ageofciv.lab.plans import Plan
 from ageofciv.reports.balance import Report
+from ageofciv.server.errors import Refused
+from ageofciv.server.tables.model.records import uploaded_table
+from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.lab_runs import QUICK_BOT, QUICK_GAMES
-from ageofciv.web.http.dependencies import Context, Lab, Learner, Packs, StoredWeights
-from ageofciv.web.http.responses import page
+from ageofciv.text.language import N_
+from ageofciv.web.http.dependencies import Context, Lab, Learner, Packs, StoredWeights, Tables
+from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
 router = APIRouter(prefix="/packs/{key}/balance")
+HUNT_STEPS = 2
+HUNT_JOBS = 150  # A hunt of those steps takes about so many, unless it has exploits to explain.
 Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 WeightsId = Annotated[str | None, Query(pattern="^[0-9a-z-]{0,64}$")]
 
@@ -61,6 +74,7 @@ async def quick_run(
         learning=await learner.status(key, context.network),
         weights=await stored.best_for(experiment.pack),
         games=QUICK_GAMES,
+        steps=QUICK_GAMES + HUNT_JOBS,
         has_expansions=bool(expansions_of(experiment.pack)),
         is_built_in=has_shipped_cards(experiment.pack),
         is_own=(await packs.summary(key)).owner == context.player_id,
@@ -83,12 +97,43 @@ async def play_further(
     """
     weights = await stored.best_for(experiment.pack) if weights is None else weights
     experiment = await stored.equip(experiment, weights)
-    plan = partial(balance_plan, experiment, QUICK_GAMES)
+    plan = partial(_quick_plan, experiment)
     run = await lab.play_further(experiment, "balance", plan, paying_for_analysis(context))
     if not run.result:
-        return JSONResponse({"done": run.played})
+        return JSONResponse({"done": min(run.played, QUICK_GAMES + HUNT_JOBS)})
     editor = f"packs/{key}/edit" if (await packs.summary(key)).owner == context.player_id else ""
-    html = await packs.work(
-        visitor_of(context), Report(run.result, None, context.language, editor).html
-    )
-    return JSONResponse({"done": run.played, "html": html})
+    findings, found = run.result
+    report = Report(findings, None, context.language, editor, found, f"packs/{key}/balance/replay")
+    html = await packs.work(visitor_of(context), report.html)
+    return JSONResponse({"done": QUICK_GAMES + HUNT_JOBS, "html": html})
+
+
+def _quick_plan(experiment: Experiment) -> Plan[tuple[Findings, Hunt]]:
+    findings = yield from balance_plan(experiment, QUICK_GAMES)
+    found = yield from hunt(experiment, base_of(experiment.pack), steps=HUNT_STEPS)
+    return findings, found
+
+
+@router.post("/replay")
+async def open_replay(
+    key: str,
+    digest: Annotated[str, Form()],
+    game: Annotated[Json[dict[str, Any]], Form()],
+    context: Context,
+    packs: Packs,
+    tables: Tables,
+) -> Response:
+    """Open a game of the hunt. The page holds it, since a run is not stored."""
+    pack = await packs.get(key, context.network)
+    if pack.digest != digest:
+        raise Refused(N_("The cards have changed since this run. Run it again."))
+    with context.spending("uploads"):
+        table = await packs.work(visitor_of(context), _table_of, pack, game, context.player_id)
+    return redirect(f"/games/{(await tables.add(table)).id}/replay", context)
+
+
+def _table_of(pack: Pack, game: dict[str, Any], player_id: str) -> Table:
+    try:
+        return uploaded_table(game | {"pack": json.loads(pack.json)}, player_id)
+    except BadValue as error:
+        raise Refused(N_("It is no valid record: {cause}"), cause=error.fault) from None

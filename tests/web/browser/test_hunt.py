@@ -1,0 +1,54 @@
+import pytest
+from learning import needs_compiler, upload
+from packs import pack_from_bytes
+from playwright.sync_api import expect
+from screens import serious_faults
+from servers import Client, Server
+
+pytestmark = pytest.mark.slow
+
+HASTY = {
+    "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 8,
+    "ageofciv.web.pages.workshop.balance.HUNT_STEPS": 1,
+}
+PACK = b"""format = 2
+id = "planted"
+name = "Planted"
+extends = "built-in"
+[[civ]]
+id = "clerks"
+name = "<i>Clerks"
+workers = 2
+main = [{free_action = {points = 1}, gain = {coins = 1}}, {free_action = {coins = 1}, gain = {points = 1}}]
+"""
+
+
+@needs_compiler
+def test_the_quick_run_finds_an_endless_turn_and_opens_its_replay(open_screen, tmp_path):
+    with Server(tmp_path, patches=HASTY) as server:
+        client = Client(server).http
+        key = upload(client, pack_from_bytes(PACK, "pack.toml"))
+        screen = open_screen("en", "phone", on=server)
+        screen.open(f"/packs/{key}/balance?players=2&changed=1")
+        found = screen.page.locator('#exploits .is-beyond[data-kind="turn"]')
+        screen.page.locator("#exploits").wait_for(timeout=200_000)
+        expect(found.locator("h3")).to_contain_text("<i>Clerks")
+        screen.press(found.locator("summary"))
+        expect(found.locator("li")).to_have_count(6)
+        assert screen.layout_faults() == []
+        assert serious_faults(screen.page) == []
+        form = {
+            name: found.locator(f'[name="{name}"]').input_value() for name in ("digest", "game")
+        }
+        with screen.page.context.expect_page() as opened:
+            screen.press(found.locator("button"))
+        opened.value.wait_for_url("**/replay")
+
+        def refusal(**changes):
+            answer = client.post(f"/packs/{key}/balance/replay", data=form | changes)
+            assert 400 <= answer.status_code < 500
+            return answer.text
+
+        assert "The cards have changed" in refusal(digest="earlier")
+        assert "has no" in refusal(game="{}")
+        assert refusal(game="[")
