@@ -58,17 +58,23 @@ class History:
             del max(self.undo, self.redo, key=len)[0]
         return text
 
-    def add(self, old: Pack, new: Pack) -> None:
+    def add(self, old: Pack, new: Pack, *, is_typed: bool = True) -> None:
         """Add an edit to the history. Typing in one text is one step, however often it is saved."""
         if old == new:
             return
         step = _step_back(old, new)
-        is_text = len(step["changed"]) == 1 and step["changed"][0].split()[-1] in _TYPED
-        if is_text and not self.redo and self.undo and self.undo[-1]["changed"] == step["changed"]:
+        changed = step["changed"]
+        is_text = is_typed and len(changed) == 1 and changed[0].split()[-1] in _TYPED
+        if is_text and not self.redo and self.undo and self.undo[-1]["changed"] == changed:
             if (first := _applied(self.undo.pop(), old)) == new:
                 return
             step = _step_back(first, new)
         self.undo, self.redo = [*self.undo, step][-MAX_STEPS:], []
+
+    def offer(self, old: Pack, new: Pack) -> None:
+        """Hold an edit that has not been made, so that a redo makes it."""
+        if old != new:
+            self.redo = [_step_back(new, old)]
 
     def step(self, pack: Pack, *, is_back: bool) -> Pack:
         """Undo or redo one edit. If there is none, return the pack unchanged."""

@@ -279,3 +279,37 @@ def test_every_line_that_the_site_shows_can_be_typed_in_a_cell(server):
     rows = "".join(f'wonder,W{n},"{line}"\n' for n, line in enumerate(lines))
     page = client.http.post("/packs", files={"file": ("a.csv", f"kind,name,ability\n{rows}")})
     assert "location" in page.headers
+
+
+def test_the_form_asks_before_an_upload_replaces_work_in_the_editor(server):
+    def upload(workers):
+        raw = f"kind,name,workers\nciv,Mu,{workers}\n"
+        fields = re.findall(r'"hidden" name="(.*?)" value="(.*?)"', editor.http.get("/packs").text)
+        data = dict(fields) | {"replace": editor.key}
+        return editor.http.post("/packs", files={"file": ("a.csv", raw)}, data=data).text
+
+    def mu():
+        return (card := editor.pack.find("mu")).name.en, card.workers
+
+    editor = Editor(server)
+    assert "has replaced" in upload(1)
+    editor.edit_card(editor.key, "mu", name={"en": "Lemuria"})
+    for workers in (2, 3):  # It asks again after a question that got no answer.
+        assert 'value="redo">Replace it' in upload(workers)
+        assert mu() == ("Lemuria", 1)
+    editor.edit("/undo", way="redo")
+    assert mu() == ("Mu", 3)
+    assert "has replaced" in upload(4)
+    for _ in range(2):
+        editor.edit("/undo", way="undo")
+    assert mu() == ("Lemuria", 1)
+
+
+def test_undoing_an_upload_brings_back_a_name_that_was_just_typed(server):
+    editor = Editor(server)
+    editor.edit_card(editor.key, "rome", name={"en": "Roma"})
+    file = ("box.toml", SAMPLE.read_bytes())
+    editor.http.post("/packs", files={"file": file}, data={"replace": editor.key})
+    assert editor.pack == load_pack(SAMPLE)
+    editor.edit("/undo", way="undo")
+    assert editor.pack.find("rome").name.en == "Roma"

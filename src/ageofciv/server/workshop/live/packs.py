@@ -107,10 +107,22 @@ class PackService:
 
         def noted(pack: Pack, history: History) -> Pack:
             check_pack(new := how(pack), pack)
-            history.add(pack, new)
+            history.add(pack, new, is_typed=origin is None)
             return new
 
         await self._rewrite(key, editor, noted, origin)
+
+    async def offer(
+        self, key: str, editor: Visitor, how: Callable[[Pack], Pack], origin: Origin
+    ) -> None:
+        """Hold an upload until its owner agrees to it with a redo."""
+
+        def held(pack: Pack, history: History) -> Pack:
+            check_pack(new := how(pack), pack)
+            history.offer(pack, new)
+            return pack
+
+        await self._rewrite(key, editor, held, origin)
 
     async def undo(self, key: str, editor: Visitor, *, is_back: bool) -> None:
         await self._rewrite(key, editor, lambda pack, steps: steps.step(pack, is_back=is_back))

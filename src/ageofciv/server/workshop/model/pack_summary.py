@@ -10,6 +10,7 @@ class Origin(Spec):
     """An origin says where a pack has come from."""
 
     file: str = ""
+    digest: str = ""  # of the pack that the file held
     extends_built_in: bool = False
     read: Mapping[str, Mapping[str, int]] = {}  # as in an `Account`, if the file was read whole
     earlier_ids: tuple[str, ...] = ()  # its first and its latest, by which its games are known
@@ -31,6 +32,11 @@ class PackSummary(Spec):
     has_pictures: bool = False
     can_undo: bool = False
     can_redo: bool = False
+
+    @property
+    def has_edits(self) -> bool:
+        """Tell whether it holds work that the last uploaded file does not."""
+        return self.digest != self.origin.digest if self.origin.digest else self.version > 0
 
     @classmethod
     def of(cls, key: str, pack: Pack) -> "PackSummary":

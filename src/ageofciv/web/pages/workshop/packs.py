@@ -59,7 +59,7 @@ async def upload_pack(
     name, player_id, language = clip(upload.name), context.player_id, context.language
     visitor, asked = visitor_of(context), str(upload.fields.get("replace", ""))
     replace = "" if asked == MATCHING else asked
-    shown: dict[str, object] = {"old": None, "changed": [], "removed": []}
+    shown: dict[str, object] = {"old": None, "changed": [], "removed": [], "asks": False}
 
     async def read(scratch: Scratch) -> ImportedPack:
         kept = await packs.using(replace, visitor, _pictures_of) if replace else {}
@@ -80,9 +80,14 @@ async def upload_pack(
                 pack, found = imported.pack, imported.account
                 is_clean = not (replace or found.unread or found.warnings)
                 told = found.read if is_clean else {}  # the editor shows this much
-                origin = Origin(file=name, extends_built_in=imported.extends_built_in, read=told)
+                extends = imported.extends_built_in
+                origin = Origin(file=name, digest=pack.digest, extends_built_in=extends, read=told)
                 if replace:
-                    await packs.change(replace, visitor, replaced, origin)
+                    asks = "ask" in upload.fields and (await packs.summary(replace)).has_edits
+                    await (packs.offer if asks else packs.change)(
+                        replace, visitor, replaced, origin
+                    )
+                    shown["asks"] = asks and shown["is_changed"]
                 key = replace or await packs.add(pack, Visitor(context.network, player_id), origin)
     except PackError as error:
         faults = file_jobs.fault_texts(error, language)
