@@ -38,6 +38,12 @@ name = "Monks"
 workers = 1
 main = [{when = "rest", gain = {points = 8}}]
 """
+MINT = """[[civ]]
+id = "mint"
+name = "Mint"
+workers = 2
+main = [{free_action = {coins = 1}, gain = {coins = 1, points = 5}}]
+"""
 
 
 def hunted(pack, other, players=2):
@@ -58,6 +64,21 @@ def test_a_planted_pair_is_found_and_named():
     assert found["score"]["value"] > 2 * found["score"]["limit"]
     assert found["turn"]["cards"][0] == "riders"
     assert "recipe" not in found
+
+
+def test_a_hunt_ends_when_it_has_banned_all_its_cards():
+    pack = pack_from_bytes((HEAD + MINT).encode(), "p.toml")
+    run = on_changed_cards(Experiment(pack, 2, weights=steady_weights()), FIRST_EDITION)
+    found = found_in(finished(hunt(run, FIRST_EDITION)))
+    assert found["score"]["cards"][0] == found["turn"]["cards"][0] == "mint"
+
+
+def test_hunts_that_take_the_cards_in_another_order_share_no_saved_result():
+    pack = pack_from_bytes((HEAD + RIDERS + ARCH).encode(), "p.toml")
+    first, same, other = (
+        next(hunt(Experiment(pack), each)).name for each in (pack, pack, FIRST_EDITION)
+    )
+    assert first == same != other
 
 
 def test_a_sound_pack_has_no_exploit_and_the_hunt_says_what_it_left():

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count, islice
+from itertools import count, cycle, islice
 from statistics import fmean, median
 from typing import Any, TypeVar
 
@@ -46,16 +46,17 @@ def hunt(
     """
     # Beside a weaker bot's scores, any good plan would stand far out.
     found, pack = Hunt(replace(experiment, bot=DEFAULT_BOT)), experiment.pack
-    hunter, edits = Hunter(found, seconds), edits_between(other, pack)
+    edits = edits_between(other, pack)
     cards = sorted(
         (card for card in found.cards if pack.card(card).id in edits or not experiment.only),
         key=lambda card: (pack.card(card).id not in edits, seed_for(experiment.seed, card)),
     )
-    starts = range(0, len(cards), CARDS_AT_A_TIME)
+    hunter, starts = Hunter(found, cards, seconds), range(0, len(cards), CARDS_AT_A_TIME)
     yield from hunter.play_ordinary_games()
-    for lap, start in islice(((lap, start) for lap in count() for start in starts), steps):
-        yield from hunter.scout(cards[start : start + CARDS_AT_A_TIME], lap)
-        if found.seconds >= seconds:
+    for step, start in enumerate(islice(cycle(starts), steps)):
+        yield from hunter.scout(cards[start : start + CARDS_AT_A_TIME], step // len(starts))
+        # With all its cards banned, a hunt would have no job to spend its time on.
+        if found.seconds >= seconds or all({*cards} <= {*found.banned(aim)} for aim in Aim):
             break
     return found
 
@@ -67,10 +68,11 @@ def _timed(jobs: Sequence[Callable[[], T]], number: int) -> tuple[float, T]:
 
 
 class Hunter:
-    def __init__(self, found: Hunt, seconds: float) -> None:
+    def __init__(self, found: Hunt, cards: list[int], seconds: float) -> None:
         self.found, self.experiment, self.seconds = found, found.experiment, seconds
         self._wonders_left: list[int] = []
-        self._names = (f"hunt {number}" for number in count(1))
+        # The jobs follow from the order of the cards, which a journal's settings do not fix.
+        self._names = (f"hunt {seed_for(cards):x} {number}" for number in count(1))
 
     def _run(self, shape: Any, jobs: Sequence[Callable[[], T]]) -> Plan[list[T]]:
         play, numbers = partial(map, partial(_timed, jobs)), range(len(jobs))
