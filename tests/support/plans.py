@@ -1,6 +1,8 @@
 """Carry out the lab's plans in this process, with no journal."""
 
-from ageofciv.lab.plans import Run
+from functools import partial
+
+from ageofciv.lab.plans import Games, Run
 
 
 def finished(plan, seen=None):
@@ -12,3 +14,8 @@ def finished(plan, seen=None):
                 seen.append(result)
             run.take(result)
     return run.result
+
+
+def greedy_plan(*_, **__):
+    """Ask for a game that needs more memory than any machine has."""
+    yield Games("greedy", partial(map, bytearray), range(2**60, 2**60 + 1), bytearray)

@@ -130,6 +130,7 @@ class Report:
     editor: str = ""  # If the pack's editor has an address, the cards' names link to it.
     hunt: Hunt | None = None
     replays: str = ""  # The site opens the hunt's games at this address. Otherwise they are files.
+    no_hunt: str = N_("There was no hunt for exploits. For one, give --hunt SECONDS.")
 
     def html(self) -> str:
         """Render the report for a page that already loads `balance.css`."""
@@ -252,8 +253,7 @@ class Report:
             )
         players = language.say("Only games of {n} players were played.", n=found.experiment.players)
         reasons = untested_sentences(self.pack, found.untested, language)
-        unhunted = language.say("There was no hunt for exploits. For one, give --hunt SECONDS.")
-        return [reach, *reasons, players, *[unhunted] * (not self.hunt)]
+        return [reach, *reasons, players, *([] if self.hunt else [language.say(self.no_hunt)])]
 
     @cached_property
     def exploits(self) -> list[Entry]:

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 from learning import upload
 from packs import blank_data, even_pack, when
-from plans import finished
-from servers import Client
+from plans import finished, greedy_plan
+from servers import Client, Server, wait_for
 
 from ageofciv import load_pack
 from ageofciv.cards.loading import pack_from_data
@@ -83,6 +83,18 @@ def test_the_site_tests_a_card_with_the_weights_that_it_is_told(server):
 
     html = client.get(url, params={"card": "build", "play": 1}).json()["html"]
     assert ("no measure of its strength" in html, "close enough" in html) == (True, False)
+
+
+def test_a_hunt_that_passes_a_workers_limit_leaves_the_rest_of_the_report(tmp_path):
+    patches = {
+        "ageofciv.web.pages.workshop.balance.QUICK_GAMES": 2,
+        "ageofciv.web.pages.workshop.balance.hunt": greedy_plan,
+    }
+    with Server(tmp_path, patches=patches) as server:
+        url = "/packs/first-edition/balance/progress?players=2"
+        client = Client(server).http
+        html = wait_for(lambda: client.get(url).raise_for_status().json().get("html"))
+    assert ("passed this server’s limits" in html, 'id="exploits"' in html) == (True, False)
 
 
 def test_the_box_for_changed_cards_stays_ticked_when_none_differs(server):

@@ -16,12 +16,12 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.moves import card_of
 from ageofciv.lab.arena import seed_for
 from ageofciv.lab.balance.changes import edits_between
-from ageofciv.lab.balance.experiment import DEFAULT_BOT, Experiment
+from ageofciv.lab.balance.experiment import BATCH, DEFAULT_BOT, Experiment
 from ageofciv.lab.hunt.findings import RECIPE, Finding, Hunt
 from ageofciv.lab.hunt.lines import EFFORT, HEAT, Aim, Line, Search
 from ageofciv.lab.hunt.matches import Ordinary, Played, play_line, play_ordinary
 from ageofciv.lab.hunt.partners import promise
-from ageofciv.lab.hunt.recipes import Recipe, best_recipe
+from ageofciv.lab.hunt.recipes import moves_for, play_recipe
 from ageofciv.lab.plans import Games, Plan, results_of
 
 T = TypeVar("T")
@@ -30,6 +30,8 @@ ORDINARY_GAMES = 40 if engine.compiled else 4
 CARDS_AT_A_TIME = 8
 LEADS = 2  # So many of their lines are searched further, and then played.
 FEW_GAMES, MANY_GAMES = 2, 12  # A line gets many if it reaches beyond the limit.
+RECIPE_GAMES = 3  # Each move gets so many, and the best gets more if it comes near the limit.
+MORE_RECIPE_GAMES, NEAR = 60 if engine.compiled else 6, 0.8
 KEY_LOSS = 1 / 4  # A card makes a line work if the line loses this share of its reach without it.
 MOST_KEYS = 4
 ATTEMPTS = 3
@@ -74,11 +76,11 @@ class Hunter:
         # The jobs follow from the order of the cards, which a journal's settings do not fix.
         self._names = (f"hunt {seed_for(cards):x} {number}" for number in count(1))
 
-    def _run(self, shape: Any, jobs: Sequence[Callable[[], T]]) -> Plan[list[T]]:
+    def _run(self, shape: Any, jobs: Sequence[Callable[[], T]], batch: int = 1) -> Plan[list[T]]:
         play, numbers = partial(map, partial(_timed, jobs)), range(len(jobs))
         tenths = min(int(10 * self.found.seconds / self.seconds), 9)
         label = f"Hunting, {tenths / 10:.0%} done"
-        games = Games(next(self._names), play, numbers, tuple[float, shape], label)
+        games = Games(next(self._names), play, numbers, tuple[float, shape], label, batch=batch)
         results = yield from results_of(games)
         self.found.seconds += sum(seconds for seconds, _ in results)
         return [result for _, result in results]
@@ -91,8 +93,9 @@ class Hunter:
         self._wonders_left = [round(fmean(each)) for each in zip(*wonders_left, strict=True)]
 
     def scout(self, cards: list[int], lap: int) -> Plan[None]:
-        if not lap:
-            yield from self._try_recipes(cards)
+        for card in cards:
+            if not lap and self.experiment.pack.card(card).kind == c.CIV:
+                yield from self._try_recipes(card)
         for aim in Aim:
             searches = list(self._searches(cards, aim, lap))
             effort = EFFORT if aim == Aim.SCORE else EFFORT // 4  # Long turns are easy to find.
@@ -102,13 +105,26 @@ class Hunter:
             self.found.pairs.update(frozenset(s.wanted) for s, _ in found if s.wanted[1:])
             yield from self._follow(sorted(found, key=lambda pair: -pair[1].reach)[:LEADS])
 
-    def _try_recipes(self, cards: list[int]) -> Plan[None]:
-        civs = [card for card in cards if self.experiment.pack.card(card).kind == c.CIV]
-        limit = self.found.limits[RECIPE]
-        jobs = [partial(best_recipe, self.experiment, civ, limit) for civ in civs]
-        for each in (yield from self._run(Recipe, jobs)):
-            figures = (each.points, each.typical.points, each.games, each.win_share)
-            self.found.add(Finding(RECIPE, [each.civ], *figures, each.typical, each.move))
+    def _try_recipes(self, civ: int) -> Plan[None]:
+        """Find a civilization's best recipe. One that nears the limit is measured on new deals."""
+        moves = moves_for(self.experiment.pack, civ)
+        best = yield from self._best_recipe(civ, moves, range(RECIPE_GAMES))
+        if best.move and best.value >= NEAR * self.found.limits[RECIPE]:
+            numbers = range(RECIPE_GAMES, RECIPE_GAMES + MORE_RECIPE_GAMES)
+            best = yield from self._best_recipe(civ, [best.move], numbers)
+        self.found.add(best)
+
+    def _best_recipe(self, civ: int, moves: list[int], numbers: range) -> Plan[Finding]:
+        # Each game is a job, since on slow cards a few together pass the limit of a server's worker.
+        jobs = [partial(play_recipe, self.experiment, civ, m, n) for m in moves for n in numbers]
+        played, found = iter((yield from self._run(Played, jobs, BATCH // 2))), []
+        for move in moves:
+            games = sorted(islice(played, len(numbers)), key=lambda game: game.points)
+            points, wins = fmean(g.points for g in games), fmean(g.win_share for g in games)
+            middle = games[len(games) // 2]
+            figures = (points, middle.points, len(games), wins)
+            found.append(Finding(RECIPE, [civ], *figures, middle, move))
+        return max(found, key=lambda each: each.value)
 
     def _searches(self, cards: list[int], aim: Aim, lap: int) -> Iterator[Search]:
         """Search for each card alone, and with a partner, of which the most promising come first."""

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from statistics import fmean
-from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
@@ -15,18 +13,6 @@ from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.hunt.matches import Played, play_game
 
 RIVAL = "normal"
-FIRST_GAMES = 3  # for each move
-GAMES = 60 if engine.compiled else 6  # for the best move, if it comes near the limit
-NEAR = 0.8
-
-
-class Recipe(NamedTuple):
-    civ: int
-    move: int
-    games: int
-    points: float  # on average
-    win_share: float
-    typical: Played
 
 
 def moves_for(pack: Pack, civ: int) -> list[int]:
@@ -36,23 +22,7 @@ def moves_for(pack: Pack, civ: int) -> list[int]:
     return [c.REST, *(m for m in moves if kind_of(m) in (c.PLACE, c.USE) and card_of(m) in cards)]
 
 
-def best_recipe(experiment: Experiment, civ: int, limit: float) -> Recipe:
-    """Find a civilization's best recipe. One that scores near `limit` is measured on new deals."""
-    table = replace(experiment, bot=RIVAL)
-    tried = [_tried(table, civ, move, range(FIRST_GAMES)) for move in moves_for(table.pack, civ)]
-    best = max(tried, key=lambda recipe: recipe.points)
-    if best.points < NEAR * limit:
-        return best
-    return _tried(table, civ, best.move, range(FIRST_GAMES, FIRST_GAMES + GAMES))
-
-
-def _tried(table: Experiment, civ: int, move: int, numbers: range) -> Recipe:
-    games = sorted((_play(table, civ, move, n) for n in numbers), key=lambda game: game.points)
-    points, wins = fmean(game.points for game in games), fmean(game.win_share for game in games)
-    return Recipe(civ, move, len(games), points, wins, games[len(games) // 2])
-
-
-def _play(table: Experiment, civ: int, move: int, number: int) -> Played:
+def play_recipe(table: Experiment, civ: int, move: int, number: int) -> Played:
     """Rest when the move is not legal. The bot makes any decisions, and plays the last turn."""
 
     def turn(game: Game) -> Iterator[int | None]:
@@ -70,4 +40,4 @@ def _play(table: Experiment, civ: int, move: int, number: int) -> Played:
     # The card comes to the market just before the seat's first turn.
     setup.piles[0].remove(civ)
     setup.piles[0].insert(c.MARKET_SIZE - 1 + seat, civ)
-    return play_game(table, setup, seed, seat, turn)
+    return play_game(replace(table, bot=RIVAL), setup, seed, seat, turn)

@@ -1,6 +1,7 @@
 """These routes make a quick run of the balance lab on a pack."""
 
 import json
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -14,12 +15,13 @@ from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
-from ageofciv.lab.balance.findings import Findings, balance_plan
+from ageofciv.lab.balance.findings import balance_plan
 from ageofciv.lab.hunt.findings import Hunt
 from ageofciv.lab.hunt.hunter import hunt
 from ageofciv.lab.plans import Plan
 from ageofciv.reports.balance import Report
 from ageofciv.server.errors import Refused
+from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.tables.model.records import uploaded_table
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.lab_runs import QUICK_BOT, QUICK_GAMES
@@ -30,7 +32,11 @@ from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
 router = APIRouter(prefix="/packs/{key}/balance")
 HUNT_STEPS = 2
-HUNT_JOBS = 150  # A hunt of those steps takes about so many, unless it has exploits to explain.
+HUNT_JOBS = 270  # A hunt of those steps takes about so many, unless it has exploits to explain.
+TOO_SLOW = N_(
+    "The hunt for exploits passed this server’s limits, and was stopped. "
+    "The command ageofciv balance --hunt SECONDS has none."
+)
 Seats = Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 WeightsId = Annotated[str | None, Query(pattern="^[0-9a-z-]{0,64}$")]
 
@@ -97,21 +103,24 @@ async def play_further(
     """
     weights = await stored.best_for(experiment.pack) if weights is None else weights
     experiment = await stored.equip(experiment, weights)
-    plan = partial(_quick_plan, experiment)
-    run = await lab.play_further(experiment, "balance", plan, paying_for_analysis(context))
-    if not run.result:
-        return JSONResponse({"done": min(run.played, QUICK_GAMES + HUNT_JOBS)})
+    visitor, plan = paying_for_analysis(context), partial(balance_plan, experiment, QUICK_GAMES)
+    games = await lab.play_further(experiment, "balance", plan, visitor)
+    if not games.result:
+        return JSONResponse({"done": games.played})
+    found = None
+    with suppress(TooCostly):  # The games are worth reporting without the hunt.
+        hunting = await lab.play_further(experiment, "hunt", partial(_hunt, experiment), visitor)
+        if not (found := hunting.result):
+            return JSONResponse({"done": QUICK_GAMES + min(hunting.played, HUNT_JOBS)})
     editor = f"packs/{key}/edit" if (await packs.summary(key)).owner == context.player_id else ""
-    findings, found = run.result
-    report = Report(findings, None, context.language, editor, found, f"packs/{key}/balance/replay")
-    html = await packs.work(visitor_of(context), report.html)
+    replays = f"packs/{key}/balance/replay"
+    report = Report(games.result, None, context.language, editor, found, replays, TOO_SLOW)
+    html = await packs.work(visitor, report.html)
     return JSONResponse({"done": QUICK_GAMES + HUNT_JOBS, "html": html})
 
 
-def _quick_plan(experiment: Experiment) -> Plan[tuple[Findings, Hunt]]:
-    findings = yield from balance_plan(experiment, QUICK_GAMES)
-    found = yield from hunt(experiment, base_of(experiment.pack), steps=HUNT_STEPS)
-    return findings, found
+def _hunt(experiment: Experiment) -> Plan[Hunt]:
+    return hunt(experiment, base_of(experiment.pack), steps=HUNT_STEPS)
 
 
 @router.post("/replay")
