@@ -9,7 +9,7 @@ from packs import blank_data, even_pack, when
 from plans import finished, greedy_plan
 from servers import Client, Server, wait_for
 
-from ageofciv import load_pack
+from ageofciv import Game, load_pack
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import balance_plan
@@ -19,6 +19,7 @@ from ageofciv.lab.tuning.numbers import numbers_in
 from ageofciv.lab.tuning.tester import Tester as BatchTester
 from ageofciv.server.workshop.live import lab_runs
 from ageofciv.server.workshop.live.lab_runs import LabRuns
+from ageofciv.web.http.middleware import MAX_BODY_BYTES
 
 EXPERIMENT = Experiment(even_pack(), 2, (), "random")
 
@@ -95,6 +96,34 @@ def test_a_hunt_that_passes_a_workers_limit_leaves_the_rest_of_the_report(tmp_pa
         client = Client(server).http
         html = wait_for(lambda: client.get(url).raise_for_status().json().get("html"))
     assert ("passed this server’s limits" in html, 'id="exploits"' in html) == (True, False)
+
+
+def replay(server, pack, record):
+    key = upload(client := Client(server).http, pack)
+    form = {"digest": (None, pack.digest), "game": (None, json.dumps(record))}
+    answer = client.post(f"/packs/{key}/balance/replay", files=form)
+    assert answer.status_code == 303
+    return server.load(answer.headers["location"].split("/")[2])
+
+
+def test_a_game_of_endless_turns_opens_as_a_replay(server):
+    data = blank_data() | {"format": 2}
+    for civ in data["civ"]:
+        civ["id"] = f"people-{civ['id']}"
+        civ["main"] = [{"free_action": {"coins": 1}, "gain": {"coins": 1}}]
+    game = Game(4, 1, pack_from_data(data, "test"))
+    while not game.is_over:
+        moves = game.legal_moves()
+        game.play(next((move for move in moves if move.startswith("use")), moves[0]))
+    record = game.record() | {"pack": None}
+    assert len(json.dumps(record)) > MAX_BODY_BYTES
+    assert replay(server, game.pack, record).game.move_count == game.move_count
+
+
+def test_a_replay_cannot_bring_its_own_pack(server):
+    pack, other = (pack_from_data(blank_data(c0={"workers": n}), "test") for n in (2, 3))
+    record = Game(2, 1, pack).record() | {"Pack": json.loads(other.json)}
+    assert replay(server, pack, record).pack == pack
 
 
 def test_the_box_for_changed_cards_stays_ticked_when_none_differs(server):

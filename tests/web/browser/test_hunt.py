@@ -14,7 +14,7 @@ HASTY = {
 PACK = b"""format = 2
 id = "planted"
 name = "Planted"
-extends = "built-in"
+extends = "first-edition"
 [[civ]]
 id = "clerks"
 name = "<i>Clerks"

@@ -17,7 +17,7 @@ from ageofciv.web.http.errors import FromAnotherSite, TooLarge, refusal
 from ageofciv.web.http.metrics import Metrics
 from ageofciv.web.http.public_url import PublicUrl
 
-MAX_BODY_BYTES, MAX_EDIT_BYTES = 16_000, 1_000_000
+MAX_BODY_BYTES, MAX_REPLAY_BYTES, MAX_EDIT_BYTES = 16_000, 200_000, 1_000_000
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'self'; "
@@ -39,6 +39,8 @@ def _largest_body(scope: Scope) -> int:
         return MAX_BODY_BYTES
     if path.startswith("/packs/") and path.endswith("/picture"):
         return MAX_BODY_BYTES + pictures.MAX_FILE_BYTES
+    if path.startswith("/packs/") and path.endswith("/balance/replay"):
+        return MAX_REPLAY_BYTES
     return MAX_BODY_BYTES + {"/packs": MAX_ZIP_BYTES, "/records": MAX_RECORD}.get(path, 0)
 
 

@@ -11,6 +11,7 @@ from pydantic import Json
 
 from ageofciv.cards.editions import base_of, has_shipped_cards
 from ageofciv.cards.faults import BadValue
+from ageofciv.cards.normalising import keyword
 from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
@@ -142,7 +143,9 @@ async def open_replay(
 
 
 def _table_of(pack: Pack, game: dict[str, Any], player_id: str) -> Table:
+    # A pack that came with the game would pass by the server's limits on packs.
+    record = {key: value for key, value in game.items() if keyword(key) != "pack"}
     try:
-        return uploaded_table(game | {"pack": json.loads(pack.json)}, player_id)
+        return uploaded_table(record | {"pack": json.loads(pack.json)}, player_id)
     except BadValue as error:
         raise Refused(N_("It is no valid record: {cause}"), cause=error.fault) from None
