@@ -65,7 +65,9 @@ def _plan(experiment: Experiment, card: str) -> Plan[list[Advice]]:
     pack = experiment.pack
     needed = tuple(name for name in EXPANSIONS if EXPANSIONS[name] == pack.find(card).section)
     tester = Tester(replace(experiment, expansions=needed))
-    return CardTuner(pack, numbers_in(pack), tester, TOLERANCE, GAMES).advise_on_card(card)
+    # A visitor can leave a test unfinished for every card, so none may hold the whole pack's numbers.
+    numbers = [each for each in numbers_in(pack) if each.card == card]
+    return CardTuner(pack, numbers, tester, TOLERANCE, GAMES).advise_on_card(card)
 
 
 def _html(key: str, run: Experiment, card: str, found: list[Advice], language: Language) -> str:
