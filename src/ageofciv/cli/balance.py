@@ -129,9 +129,9 @@ def balance(
             Experiment.checked(p, players, expansion or (), bot, seed, given, options)
             for p in packs
         ]
-        others, base = packs[::-1], [*packs, base_of(packs[0])][1]
+        base = base_of(packs[0]) if against is None else packs[1]
+        others = [base, packs[0]] if changed else packs[::-1]
         if changed:
-            others = [base, packs[0]]
             runs = list(map(on_changed_cards, runs, others))
             if not runs[0].only:
                 refuse("--changed found no card in these games that differs")
