@@ -104,7 +104,7 @@ class Face(TypedDict):
     text: NotRequired[str]  # a rule that nothing enforces
     note: NotRequired[str]
     origin: NotRequired[str]
-    region: NotRequired[str]
+    region: NotRequired[str]  # the style sheets give it a colour and a weave
     workers: NotRequired[int]
     war: NotRequired[bool]
     plague: NotRequired[bool]
@@ -157,14 +157,14 @@ class CardFaces:
         self.columns = sorted({tech.column for tech in pack.spec.tech})
         self.regions = region_names(pack, language)
         # Eight colours and four weaves, paired so that no two of a pack's regions look the same
-        self.own_looks = {
+        self._own_looks = {
             region.id: f"own-{n % 8}-{(n + n // 8) % 4}"
             for n, region in enumerate(pack.spec.regions)
         }
 
     def face(self, card: CardSpec) -> Face:
         """Return all that `static/js/cards` needs in order to draw the card."""
-        pack, language = self.pack, self._language
+        pack, language, region = self.pack, self._language, getattr(card, "region", None) or ""
         first = pack.layout.cards[pack.numbers[card.id]].ability_list
         face = {
             "id": card.id,
@@ -172,8 +172,8 @@ class CardFaces:
             "kind_name": language.say(KINDS[card.section]),
             "name": language.name(card),
             "has_long_name": self._has_long_name(card),
-            "region": self.look(card),
-            "origin": self.regions.get(getattr(card, "region", "")),
+            "region": self._own_looks.get(region, region),
+            "origin": self.regions.get(region),
             "picture": picture_url(card),
             "price": _price(card),
             "note": card.note and card.note.in_language(language.code),
@@ -209,11 +209,6 @@ class CardFaces:
         """Write the element that draws a blank technology board."""
         techs = [self.face(tech) for tech in self.pack.spec.tech]
         return _ELEMENT.format("", to_json(techs).decode(), "")
-
-    def look(self, card: CardSpec) -> str:
-        """Return the card's `data-region`, which the style sheets give a colour and a weave."""
-        region = (card.region or "") if isinstance(card, CivSpec) else ""
-        return self.own_looks.get(region, region)
 
     def _has_long_name(self, card: CardSpec) -> bool:
         """Tell whether a word of the name is too wide for a card's header.

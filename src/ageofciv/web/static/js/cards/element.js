@@ -5,7 +5,7 @@ import { drawBoard, drawCard } from "./drawing.js";
 
 /** @import { Face } from "../table/types.js" */
 
-export class CardFace extends HTMLElement {
+class CardFace extends HTMLElement {
   static observedAttributes = ["data-face"];
   #drawing = document.createElement("div");
 
@@ -16,11 +16,8 @@ export class CardFace extends HTMLElement {
   }
 
   attributeChangedCallback() {
-    if (this.dataset.face) this.face = JSON.parse(this.dataset.face);
-  }
-
-  /** @param {Face | Face[]} face */
-  set face(face) {
+    /** @type {Face | Face[]} */
+    const face = JSON.parse(this.dataset.face ?? "");
     const drawn = Array.isArray(face)
       ? drawBoard(
           face,
