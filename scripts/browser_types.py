@@ -21,8 +21,8 @@ from ageofciv.game.log import Step
 from ageofciv.game.position import Offer
 from ageofciv.game.sections import Deal, EmpireSection, PlayerSection
 from ageofciv.server.tables.model.chat import ChatLine
+from ageofciv.web.pages.workshop.editor import EditAnswer
 from ageofciv.web.pages.workshop.editor_form import EditorForm
-from ageofciv.web.pages.workshop.editor_view import EditAnswer
 from ageofciv.web.play.faces import Faces
 from ageofciv.web.play.goals import DailyResult, Goal, Lesson
 from ageofciv.web.play.score_sheet import Result

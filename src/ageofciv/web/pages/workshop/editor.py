@@ -5,7 +5,7 @@ The browser holds a card as data and sends the whole of it. An edit is stored on
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import JSONResponse
@@ -26,11 +26,18 @@ from ageofciv.web.http.dependencies import Context, Learner, Packs, Pictures
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import Files, visitor_of
 from ageofciv.web.pages.transfers import Uploaded, file_turn, large_json
-from ageofciv.web.pages.workshop.card_form import Edit, Outcome, applied, stamp_of, stored
-from ageofciv.web.pages.workshop.editor_view import EditAnswer, FaultWords
+from ageofciv.web.pages.workshop.card_form import Edit, Outcome, Stored, applied, stamp_of, stored
+from ageofciv.web.pages.workshop.editor_faults import FaultWords, FormFault
 from ageofciv.web.templating import render
 
 router = APIRouter(prefix="/packs/{key}/edit")
+
+
+class EditAnswer(TypedDict):
+    stored: Stored
+    faults: list[FormFault]
+    is_stale: bool
+    html: str  # of all that stands around the form
 
 
 class PackEditor:

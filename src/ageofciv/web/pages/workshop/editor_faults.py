@@ -9,20 +9,13 @@ from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.warnings import find_warnings
 from ageofciv.text import nouns
 from ageofciv.text.language import Language
-from ageofciv.web.pages.workshop.card_form import Edit, Stored, stored
+from ageofciv.web.pages.workshop.card_form import Edit, stored
 from ageofciv.web.pages.workshop.editor_form import PACK, EditorForm, Shape, form_for
 
 
 class FormFault(TypedDict):
     path: str  # of its field, as in `main.0.gain.coins`, if that is in the form
     text: str
-
-
-class EditAnswer(TypedDict):
-    stored: Stored
-    faults: list[FormFault]
-    is_stale: bool
-    html: str  # of all that stands around the form
 
 
 @per_pack
