@@ -326,7 +326,7 @@ def _show(report: "Report") -> None:
         print(f"More games could flag: {language.listed(report.undecided())}")
     for entry in report.exploits:
         cards = f" ({' + '.join(entry.cards.values())})" if entry.cards else ""
-        print(f"{entry.title}{cards}: {entry.text}")
+        print(f"{entry.label}{cards}: {entry.text}")
     if report.hunt and not report.hunt.exploits:
         print(language.say("The hunt found nothing that stands far out."))
     for sentence in (*report.coverage(), *report.untested()):

@@ -36,6 +36,13 @@ def subject_name(pack: Pack, subject: str, language: Language) -> str:
     return language.say("{card}’s legacy", card=name) if kind_of(pack, subject) == LEGACY else name
 
 
+def first_names(names: list[str], total: int, language: Language) -> str:
+    """List some names, and say how many of the total are left out."""
+    if total == len(names):
+        return language.listed(names)
+    return language.say("{names} and {n} more", names=language.listed(names), n=total - len(names))
+
+
 def signed(points: float) -> str:
     return f"{points:+.1f}".replace("-", "−")
 
@@ -65,7 +72,7 @@ def untested_sentences(
 ) -> Iterator[str]:
     for reason, subjects in untested.items():
         names = [subject_name(pack, each, language) for each in subjects[:MAX_NAMES]]
-        cards = language.listed(names + ["…"] * (len(subjects) > MAX_NAMES))
+        cards = first_names(names, len(subjects), language)
         yield language.say(UNTESTED[reason], n=len(subjects), cards=cards)
 
 

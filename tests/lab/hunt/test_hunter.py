@@ -90,7 +90,11 @@ def test_a_sound_pack_has_no_exploit_and_the_hunt_says_what_it_left():
         "Longest turn",
     ]
     assert found.winning_points > 30  # The random bot is not the yardstick.
-    assert list(coverage_of(found, ENGLISH))[-1].startswith("It did not get to ")
+    assert entries_of(found, ENGLISH)[0].label == "Highest score, no exploit"
+    left = len(found.cards) - len(found.searched) - 12
+    assert re.fullmatch(
+        f"It did not get to .* and {left} more.", [*coverage_of(found, ENGLISH)][-1]
+    )
 
 
 def test_the_faults_of_the_second_release_are_found():
@@ -122,6 +126,6 @@ def test_the_command_reports_replays_and_resumes(tmp_path):
     assert "<b>Riders" not in html
 
     again = run("balance", *flags, "--hunt", 1)
-    assert "Endless turn (<b>Riders</b>" in again.stdout
+    assert "Overlong turn (<b>Riders</b>" in again.stdout
     assert (out / "games.jsonl").read_bytes() == journal
     assert (out / "report.html").read_text("utf-8") == html

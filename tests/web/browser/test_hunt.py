@@ -1,9 +1,14 @@
+import json
+
 import pytest
 from learning import needs_compiler, upload
 from packs import pack_from_bytes
 from playwright.sync_api import expect
 from screens import serious_faults
 from servers import Client, Server
+
+from ageofciv import Game
+from ageofciv.game.history import turns_of
 
 pytestmark = pytest.mark.slow
 
@@ -24,10 +29,10 @@ main = [{free_action = {points = 1}, gain = {coins = 1}}, {free_action = {coins 
 
 
 @needs_compiler
-def test_the_quick_run_finds_an_endless_turn_and_opens_its_replay(open_screen, tmp_path):
+def test_the_quick_run_finds_an_overlong_turn_and_opens_its_replay(open_screen, tmp_path):
     with Server(tmp_path, patches=HASTY) as server:
         client = Client(server).http
-        key = upload(client, pack_from_bytes(PACK, "pack.toml"))
+        key = upload(client, pack := pack_from_bytes(PACK, "pack.toml"))
         screen = open_screen("en", "phone", on=server)
         screen.open(f"/packs/{key}/balance?players=2&changed=1")
         found = screen.page.locator('#exploits .is-beyond[data-kind="turn"]')
@@ -42,7 +47,11 @@ def test_the_quick_run_finds_an_endless_turn_and_opens_its_replay(open_screen, t
         }
         with screen.page.context.expect_page() as opened:
             screen.press(found.locator("button"))
-        opened.value.wait_for_url("**/replay")
+        start = int(found.locator('[name="at"]').input_value())
+        game = Game.from_record(json.loads(form["game"]) | {"pack": json.loads(pack.json)})
+        assert next(len(turn.moves) for turn in turns_of(game) if turn.start == start) > 20
+        opened.value.wait_for_url(f"**/replay?at={start}")
+        expect(opened.value.get_by_text(f"Move {start} of")).to_be_visible()
 
         def refusal(**changes):
             answer = client.post(f"/packs/{key}/balance/replay", data=form | changes)

@@ -29,11 +29,11 @@ CLIPPED = """(cards) => cards.filter((card) => {
 }).map((card) => card.querySelector("h3").textContent)"""
 
 
-def opened(screen, raw=None):
+def opened(screen, raw=None, name="box"):
     url = "/packs/built-in"
     if raw:
         screen.page.request.get("/packs")
-        file = {"name": "box", "mimeType": "text/plain", "buffer": raw}
+        file = {"name": name, "mimeType": "text/plain", "buffer": raw}
         answer = screen.page.request.post("/packs", multipart={"file": file}, max_redirects=0)
         url = answer.headers["location"].removesuffix("/edit")
     screen.open(f"{url}/print").page.wait_for_selector("[data-fitted]")
@@ -144,6 +144,19 @@ def test_a_print_counts_only_once_the_player_says_that_it_came_out(open_screen):
     page.reload()
     changed.click()
     assert set(shown(page)) == everything - {"c0"}
+
+
+def test_after_printing_only_ones_own_cards_no_built_in_card_counts_as_changed(open_screen):
+    page = opened(screen := open_screen(), b"kind,name,workers\nciv,Mu,2\nciv,Ys,3\n", "a.csv")
+    page.click('[data-choose="own"]')
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.click("#printed-yes")
+    (editor := screen.context.new_page()).goto(page.url.replace("/print", "/edit?card=mu"))
+    editor.fill('[name="name.en"]', "Lemuria")
+    editor.wait_for_selector('#saved:text-is("Saved")')
+    page.reload()
+    page.click('[data-choose="changed"]')
+    assert shown(page) == ["mu"]
 
 
 def test_a_simulators_sheet_has_another_name_just_when_it_has_other_cards(open_screen):

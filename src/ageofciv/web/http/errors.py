@@ -3,6 +3,7 @@
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
 from ageofciv.cards.faults import Fault, PackError, clip, fault
@@ -57,6 +58,8 @@ def install(app: FastAPI) -> None:
     app.exception_handler(PackError)(_pack_error)
     app.exception_handler(HTTPException)(_http_error)
     app.exception_handler(RequestValidationError)(_bad_request)
+    # A page that is left while it sends an edit is no fault of the server's, and nobody hears this.
+    app.exception_handler(ClientDisconnect)(lambda *_: Response(status_code=400))
 
 
 def body_of(error: TableError, context: RequestContext) -> dict[str, str]:

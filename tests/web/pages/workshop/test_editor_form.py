@@ -15,7 +15,7 @@ from ageofciv.cards.verbs.conditions import Counted
 from ageofciv.cards.verbs.inputs import Number, Tick
 from ageofciv.cards.verbs.ties import only_with
 from ageofciv.cards.writing import to_toml
-from ageofciv.text.language import ENGLISH
+from ageofciv.text.language import ENGLISH, get_language
 from ageofciv.web.pages.workshop import editor_form
 
 MOON = {"id": "moon", "name": {"en": "Moon"}, "note": {"ja": "遠い"}}
@@ -176,3 +176,10 @@ def test_text_and_own_regions_are_shown_found_and_printed(server):
     assert re.findall('id="shown-(.*?)"', moon) == ["c1"]
     assert '<option value="moon" selected>Moon' in moon
     assert "&#34;region&#34;:&#34;own-0-0&#34;" in moon
+
+
+def test_no_label_of_the_japanese_form_is_left_in_english():
+    form = editor_form.form_for(pack_from_data(blank_data(), "test"), get_language("ja"))
+    labels = re.findall('"(?:label|adder)": "(.+?)"', json.dumps(form, ensure_ascii=False))
+    assert "支払い" in labels
+    assert [each for each in labels if re.fullmatch("[A-Za-z][ -~…]*", each)] == []

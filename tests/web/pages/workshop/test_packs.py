@@ -313,3 +313,25 @@ def test_undoing_an_upload_brings_back_a_name_that_was_just_typed(server):
     assert editor.pack == load_pack(SAMPLE)
     editor.edit("/undo", way="undo")
     assert editor.pack.find("rome").name.en == "Roma"
+
+
+def test_the_columns_that_the_site_names_are_enough_for_each_kind(server):
+    client = Client(server)
+    kinds = re.findall("data-kind>(.*?)</code>(.*?)</dd>", client.http.get("/packs").text)
+    cells = {"workers": "2", "price": "5", "war": "yes", "extends": "built-in"}
+    cells |= {"ability 1": '"slot white, gain 1 coin"', "legacy 1": "shields 1"}
+    rows = [",".join(["kind", "name", *cells])]
+    for kind, text in kinds:
+        rows += [
+            ",".join([kind, f"My {kind}", *(v * (f"“{k}”" in text) for k, v in cells.items())])
+        ]
+    page = client.http.post("/packs", files={"file": ("a.csv", "\n".join(rows))})
+    assert (len(kinds), page.status_code) == (5, 303)
+
+
+def test_the_editor_lists_the_authors_own_cards_first(server):
+    client, raw = Client(server), "kind,name,workers,price\nwonder,Arch,,4\nciv,Mu,2,\n"
+    editor = client.http.post("/packs", files={"file": ("a.csv", raw)}).headers["location"]
+    links = re.findall('<a id="((?:own|card)-.*?)"', client.http.get(editor).text)
+    assert sorted(links[:2]) == ["own-arch", "own-mu"]
+    assert all(each.startswith("card-") for each in links[2:])

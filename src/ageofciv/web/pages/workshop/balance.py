@@ -132,6 +132,7 @@ async def open_replay(
     context: Context,
     packs: Packs,
     tables: Tables,
+    at: Annotated[int, Form(ge=0)] = 0,
 ) -> Response:
     """Open a game of the hunt. The page holds it, since a run is not stored."""
     pack = await packs.get(key, context.network)
@@ -139,7 +140,7 @@ async def open_replay(
         raise Refused(N_("The cards have changed since this run. Run it again."))
     with context.spending("uploads"):
         table = await packs.work(visitor_of(context), _table_of, pack, game, context.player_id)
-    return redirect(f"/games/{(await tables.add(table)).id}/replay", context)
+    return redirect(f"/games/{(await tables.add(table)).id}/replay?at={at}", context)
 
 
 def _table_of(pack: Pack, game: dict[str, Any], player_id: str) -> Table:

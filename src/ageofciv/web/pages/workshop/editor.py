@@ -111,7 +111,7 @@ def _around(pack: Pack, shown: str, words: FaultWords, **more: Any) -> dict[str,
     warnings, warned = words.warnings(shown)
     removes_all = card and editing.removes_expansion(pack, card)
     values = {"pack": pack, "card": card, "shown": shown, "removes_all": removes_all}
-    return values | {"warnings": warnings, "warned": warned} | more
+    return values | {"warnings": warnings, "warned": warned, "own": own_cards(pack)} | more
 
 
 def _first_card(pack: Pack) -> str:

@@ -145,7 +145,7 @@ class _Describer:
             default = CARD_TYPES.get(section, PackSpec).model_fields[key].default
             shape |= {"widget": "number", "icon": "coin", "default": default}
         elif key == "regions":
-            item = Shape(widget="group", label=self._say("Region"), group=REGION)
+            item = Shape(widget="group", label=self._say(N_("Region")), group=REGION)
             shape |= {"widget": "list", "item": item, "most": MAX_OWN_REGIONS}
         elif section in CARD_TYPES and key in CARD_TYPES[section].list_names:
             kinds = [k for k, kind in KINDS.items() if kind.is_for_all or section not in COMMON]
@@ -205,7 +205,7 @@ class _Describer:
                 shape["icon"] = noun
             if key == head:  # The menu of kinds, which stands before it, says what it is.
                 is_price = isinstance(entry.input, Part) and entry.input.spec is Payment
-                shape["label"] = self._say("Pay") if is_price else shape["label"]
+                shape["label"] = self._say(N_("Pay")) if is_price else shape["label"]
         order = {head: -1} | {key: n for n, key in enumerate(LAST_KEYS, 1)}
         self._groups[name] = Group(
             fields=dict(sorted(shapes.items(), key=lambda pair: order.get(pair[0], 0))),

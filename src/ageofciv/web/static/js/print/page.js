@@ -156,9 +156,15 @@ form.addEventListener("click", ({ target }) => {
   const which = closest(target, "[data-choose]")?.dataset.choose;
   if (!which) return;
   const before = printed();
+  /** @param {HTMLInputElement} each */
+  const isPrinted = (each) => before[each.value] === each.dataset.stamp;
+  // Someone who has printed only their own cards does not want all the built-in ones now.
+  const builtIn = choices.filter((each) => !("own" in each.dataset) && each.value !== ".key");
+  const wantsAll = !builtIn.length || builtIn.some(isPrinted);
   for (const each of choices) {
-    const isChanged = before[each.value] !== each.dataset.stamp;
-    each.checked = { all: true, own: "own" in each.dataset, changed: isChanged }[which] ?? false;
+    const own = "own" in each.dataset;
+    const changed = !isPrinted(each) && (own || wantsAll || each.value in before);
+    each.checked = { all: true, own, changed }[which] ?? false;
   }
   if (which === "none") byId("choosing").setAttribute("open", "");
   layOut();
