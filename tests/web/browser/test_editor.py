@@ -281,6 +281,17 @@ def test_a_card_that_another_tab_removed_keeps_its_edit_through_a_reload(open_sc
     expect(page.locator("#drafts a")).to_have_count(0)
 
 
+def test_a_cards_test_can_be_stopped(open_screen):
+    screen, page, _ = opened(open_screen, size="phone")
+    page.route("**/advice?*play=1*", lambda route: route.fulfill(json={"done": 7}))
+    screen.press("#test")
+    expect(page.locator("#advice")).to_contain_text("7 games")
+    screen.press(page.get_by_role("button", name="Stop the test"))
+    expect(page.locator("#test")).to_be_focused()
+    expect(page.locator("#advice progress")).to_have_count(0)
+    page.unroute_all(behavior="ignoreErrors")
+
+
 def test_a_lost_answer_blames_no_other_tab(open_screen):
     def lose_answer(route):
         route.fetch()

@@ -6,9 +6,14 @@ import { askUntilDone } from "./steps.js";
 const panel = () => document.getElementById("advice");
 
 async function test() {
-  const { url, version, playing = "", offline = "" } = panel()?.dataset ?? {};
+  const { url, version, playing = "", offline = "", stop = "" } = panel()?.dataset ?? {};
   const [status, bar] = [make("p", "", playing.replace("{n}", "0")), make("progress", "")];
-  panel()?.replaceChildren(status, bar);
+  const [before, button] = [[...(panel()?.children ?? [])], make("button", "button", stop)];
+  button.addEventListener("click", () => {
+    panel()?.replaceChildren(...before);
+    document.getElementById("test")?.focus();
+  });
+  panel()?.replaceChildren(status, bar, button);
   // An edit replaces the panel, and with it the question.
   const isWanted = () => status.isConnected && panel()?.dataset.version === version;
   // The test keeps the weights that it began with.
