@@ -17,6 +17,8 @@ from ageofciv.importing.source import Source
 ROOT = Path(__file__).parents[2]
 EXAMPLES, FIXTURES = ROOT / "tests" / "examples", ROOT / "tests" / "fixtures"
 SAMPLE = EXAMPLES / "sample-pack.toml"
+# The built-in cards of a release, for a test that needs a certain card or course of play.
+FROZEN = FIXTURES / "release-3" / "built-in.toml"
 BOTH = ["world-change", "innovation"]
 
 
@@ -76,6 +78,11 @@ def blank_game(players=2, expansions=(), options=None, **cards):
     sizes = {"civ": 17, "action": 8, "wonder": players + 3, "event": 3, "innovation": players + 1}
     deal = {f"{key}s": [card["id"] for card in data[key][:n]] for key, n in sizes.items()}
     return ageofciv.Game(players, None, pack_from_data(data, "test"), expansions, deal, options)
+
+
+def frozen_game(players, seed=None, expansions=(), **more):
+    """A game that no change to the built-in cards alters."""
+    return ageofciv.Game(players, seed, ageofciv.load_pack(FROZEN), expansions, **more)
 
 
 def play(game, moves):

@@ -1,7 +1,7 @@
 """Each case is a way in which a card has been, or could be, misread."""
 
 import pytest
-from packs import blank_data, slot, when
+from packs import FROZEN, blank_data, slot, when
 
 from ageofciv import load_pack
 from ageofciv.cards.loading import pack_from_data
@@ -9,6 +9,7 @@ from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, CardText
 from ageofciv.text.language import get_language
 
+NAMED = load_pack(FROZEN)
 SPELT = {ord(mark): f"[{noun}]" for noun, mark in nouns.ICONS.items()} | dict.fromkeys(
     map(ord, (OPEN, CLOSE))
 )
@@ -70,8 +71,8 @@ def blank(**cards):
     ],
 )
 def test_a_sentence_rules_out_its_likely_misreading(card, english, japanese):
-    assert english in read(load_pack(), card)
-    assert japanese in read(load_pack(), card, "ja")
+    assert english in read(NAMED, card)
+    assert japanese in read(NAMED, card, "ja")
 
 
 @pytest.mark.parametrize(
@@ -97,8 +98,8 @@ def test_a_sentence_rules_out_its_likely_misreading(card, english, japanese):
     ],
 )
 def test_a_face_rules_out_its_likely_misreading(card, english, japanese):
-    assert english in read(load_pack(), card, compact=True)
-    assert japanese in read(load_pack(), card, "ja", compact=True)
+    assert english in read(NAMED, card, compact=True)
+    assert japanese in read(NAMED, card, "ja", compact=True)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,39 @@ def test_your_own_research_does_not_follow_what_rivals_get():
 
 
 def test_workers_on_slots_are_not_mentioned_once_they_have_left():
-    assert "on slots" not in read(load_pack(), "machu-picchu")
+    assert "on slots" not in read(NAMED, "machu-picchu")
+
+
+@pytest.mark.parametrize(
+    ("card", "ability", "english", "japanese"),
+    [
+        (
+            "c0",
+            when("rest", "shield", points=3) | {"up_to": 2, "once": True},
+            "When you rest (the first time only): +3 points",
+            "休憩したとき（最初の1回のみ）：自分の盾",
+        ),
+        (
+            "c0",
+            {"slot": "white", "one_of": [{"shields": 3}, {"workers": 1}]},
+            "until the next war is over, or +1 worker",
+            "盾+3、またはワーカー+1",
+        ),
+        (
+            "c0",
+            when("pass", coins=2) | {"if": {"at_most": 2, "of": "civ"}},
+            "if you have at most 2 civilizations",
+            "自分の文明の数が2以下である",
+        ),
+        ("e0", when("rise", points=6), "When you rise: +6", "文明を興したとき：得点+6"),
+        ("e0", when("annex", points=6), "When you annex: +6", "文明を併合したとき：得点+6"),
+    ],
+)
+def test_a_limit_or_a_moment_is_worded_for_what_it_goes_with(card, ability, english, japanese):
+    data = blank_data(**{card: {"main" if card == "c0" else "abilities": [ability]}})
+    pack = pack_from_data(data | {"format": 2}, "test")
+    assert english in read(pack, card)
+    assert japanese in read(pack, card, "ja")
 
 
 def test_a_cap_on_what_is_no_plain_amount_is_put_on_the_count():

@@ -41,6 +41,9 @@ _PHRASES = {
         N_("you have at least {n} {things}"), N_("if you have {amount} or more")
     ),
     "at_most": Phrase(N_("you have at most {amount}"), N_("if you have {amount} or fewer")),
+    "at_most_several": Phrase(
+        N_("you have at most {n} {things}"), N_("if you have {amount} or fewer")
+    ),
     "none": Phrase(N_("you have no {things}"), N_("if you have no {things}")),
     "number_at_least": Phrase(
         N_("the number of {things} is at least {n}"), N_("if {things}: {n} or more")
@@ -122,7 +125,7 @@ class Test:
         if (noun := self.of.plain) and not THINGS[noun].phrase.full and noun != "token":
             if n == 0 and key == "at_most":
                 return words.tell(_PHRASES["none"], things=words.plural(noun))
-            phrase = _PHRASES["at_least_several" if key == "at_least" and n > 1 else key]
+            phrase = _PHRASES[f"{key}_several" if n > 1 else key]
             return words.tell(phrase, amount=words.amount(noun, n), n=n, things=words.plural(noun))
         return words.tell(_PHRASES[f"number_{key}"], things=self.of.plural(words), n=n)
 

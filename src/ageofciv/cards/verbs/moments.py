@@ -133,6 +133,7 @@ MOMENTS = {
     "annex": Moment(
         code=c.ON_ANNEX,
         phrase=Phrase(N_("When you annex another civilization"), N_("If you annex another")),
+        phrases={"event": Phrase(N_("When you annex"), N_("If you annex"))},
         watched=Phrase(N_("When {who} annexes a civilization"), N_("When {who} annexes")),
         stage=Stage.PLACING,  # the gain `civ` annexes in the middle of any turn
         rounds=ALL_ROUNDS,
@@ -141,6 +142,7 @@ MOMENTS = {
     "rise": Moment(
         code=c.ON_RISE,
         phrase=Phrase(N_("When you rise as another civilization"), N_("Each time you rise again")),
+        phrases={"event": Phrase(N_("When you rise"), N_("If you rise"))},
         watched=Phrase(N_("When {who} rises as a civilization"), N_("When {who} rises")),
         stage=Stage.DAWN,
         rounds=ALL_ROUNDS,

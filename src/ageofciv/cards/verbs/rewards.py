@@ -57,6 +57,7 @@ _SURCHARGES = {
 }
 _ANY_ORDER = Phrase(N_("ignoring the arrows"), N_("ignore arrows"))
 _OR = Phrase(N_("{first} or {second}"))
+_OR_APART = Phrase(N_("{first}, or {second}"))
 _EITHER = Phrase(N_("either {options}"), "{options}")
 _TARGETS = {"tech": c.TECH, "wonder": c.WONDER}
 _TRAITS = ("coins", "points", "workers", "tribute", "plunder")
@@ -333,8 +334,11 @@ class Rewarding(Reward):
             else option.text(words)
             for option in self.one_of
         ]
-        # Commas mean "and" on a card.
-        options = reduce(lambda a, b: words.tell(_OR, first=a, second=b), texts)
+        # A comma alone means "and" on a card. Before "or", it keeps a count or a duration
+        # from seeming to reach the next option.
+        is_bare = not any(option.per or option.gains.has("shields") for option in self.one_of)
+        joint = _OR if is_bare else _OR_APART
+        options = reduce(lambda a, b: words.tell(joint, first=a, second=b), texts)
         return words.tell(_EITHER, options=options)
 
     def reward_traits(self, kind: str) -> Iterator[Trait]:

@@ -41,6 +41,7 @@ BY = {
     ),
 }
 _FOR_YOU = Phrase(N_("{text} for you"))
+_FIRST_TIME = Phrase(N_("{text} (the first time only)"))
 _EACH_TURN = Phrase(N_("{text} (the first time in a turn only)"), N_("{text} (1× a turn)"))
 _EACH_PLAYERS_TURN = Phrase(
     N_("{text} (the first time in each player’s turn only)"),
@@ -148,6 +149,11 @@ class Trigger(Rewarding):
         # What works once a game must not show the icon for each turn.
         phrase = self.moment.phrases.get(words.section)
         icon = "" if phrase and phrase.short else self.moment.icon
+        # After a cap, a second bracket would be lost, so the limit goes with the moment.
+        is_capped_once = self.once and self.up_to and not (self.may or self.pay or self.condition)
+        if is_capped_once and not words.compact:
+            label = words.tell(_FIRST_TIME, text=self._moment_text(words))
+            return words.tell(LABELLED, label=label, text=text)
         if words.compact and icon and not (self.once and icon == "each-turn"):
             text = words.marked(icon, text)
         else:
@@ -158,7 +164,7 @@ class Trigger(Rewarding):
         if self.once and (self.may or self.pay):
             return words.tell(Phrase(N_("{text} (once a game)")), text=text)
         if self.once:  # the player does not choose the time
-            return words.tell(Phrase(N_("{text} (the first time only)")), text=text)
+            return words.tell(_FIRST_TIME, text=text)
         each_turn = _EACH_TURN if self.by == "you" else _EACH_PLAYERS_TURN
         return words.tell(each_turn, text=text) if self.once_a_turn else text
 
