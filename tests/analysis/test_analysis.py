@@ -5,6 +5,7 @@ import json
 import pytest
 from packs import (
     blank_game,
+    frozen_game,
     idle_until,
     play,
     played_out,
@@ -90,7 +91,7 @@ def idle_move(game):
 
 @pytest.mark.parametrize("wasted", [pytest.param(2, marks=pytest.mark.slow), 6])
 def test_a_planted_blunder_is_the_costliest_turn(wasted):
-    game, player = Game(2, wasted), bot("hard", 0, iterations=3000)
+    game, player = frozen_game(2, wasted), bot("hard", 0, iterations=3000)
     while not game.is_over:
         is_wasted = (game.view()["round"], game.view()["seat"]) == (wasted, 0)
         game.play(idle_move(game) if is_wasted else player.choose(game))
@@ -101,7 +102,7 @@ def test_a_planted_blunder_is_the_costliest_turn(wasted):
 
 @pytest.mark.slow
 def test_a_turn_that_follows_the_hint_is_no_mistake():
-    game, wasted = Game(2, 1), 2
+    game, wasted = frozen_game(2, 1), 2
     notation = notation_for(game.pack)
     while game.view()["round"] <= wasted + 1:
         if (game.view()["round"], game.view()["seat"]) == (wasted, 0):
@@ -114,7 +115,7 @@ def test_a_turn_that_follows_the_hint_is_no_mistake():
 
 @pytest.mark.slow
 def test_the_command_reviews_a_record_also_an_unfinished_one(tmp_path):
-    record = played_out(Game(2, 1)).record()
+    record = played_out(frozen_game(2, 1)).record()
     record["moves"] = record["moves"][: turns_of(Game.from_record(record))[3].start + 1]
     (tmp_path / "game.json").write_text(json.dumps(record))
     report = json.loads(run("review", tmp_path / "game.json", "--json").stdout)

@@ -1,6 +1,7 @@
 import pytest
 from packs import (
     blank_game,
+    frozen_game,
     idle_until,
     play,
     played_out,
@@ -15,7 +16,7 @@ from ageofciv import Game, analyse
 
 
 def test_it_values_every_move_and_its_plans_can_be_played():
-    game = Game(3, 4)
+    game = frozen_game(3, 4)
     before, found = game.record(), analyse(game, iterations=500)
     assert game.record() == before
     assert sorted(each.move for each in found.moves) == sorted(game.legal_moves())
@@ -37,7 +38,7 @@ def test_it_finds_a_certain_win():
 
 
 def test_a_finished_game_has_its_result_and_no_moves():
-    game = played_out(Game(2, 1))
+    game = played_out(frozen_game(2, 1))
     found = analyse(game)
     assert found.chances[game.view()["winners"][0]] == 1
     assert (found.moves, found.plans) == ((), ())

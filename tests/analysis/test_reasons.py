@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from every_ability import PACKS
-from packs import blank_game, play, positions, slot, when
+from packs import FROZEN, blank_game, play, positions, slot, when
 
 from ageofciv import Game, engine, load_pack
 from ageofciv.analysis.plan_text import hint_texts
@@ -140,17 +140,17 @@ def check_hints(game):
 
 
 @pytest.mark.parametrize(
-    ("name", "seeds"),
+    ("pack", "seeds"),
     [
-        ("built-in", range(1)),
-        pytest.param("built-in", range(1, 3), marks=pytest.mark.slow),
-        pytest.param("language", range(2), marks=pytest.mark.slow),
+        pytest.param(FROZEN, range(1), id="frozen"),
+        pytest.param(PACKS["built-in"], range(1, 3), id="built-in", marks=pytest.mark.slow),
+        pytest.param(PACKS["language"], range(2), id="language", marks=pytest.mark.slow),
     ],
 )
-def test_each_reason_of_a_hint_comes_true(name, seeds):
+def test_each_reason_of_a_hint_comes_true(pack, seeds):
     kinds = Counter()
     for seed in seeds:
-        game = Game(2 + seed % 3, seed, load_pack(PACKS[name]), ["world-change", "innovation"])
+        game = Game(2 + seed % 3, seed, load_pack(pack), ["world-change", "innovation"])
         for number, _ in enumerate(positions(game, seed)):
             if not game.is_over and (game.state.phase == c.DAWN or number % 9 == 0):
                 kinds += check_hints(game)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from packs import BOTH, blank_game, idle_until, play, player, positions, slot, when
+from packs import BOTH, blank_game, frozen_game, idle_until, play, player, positions, slot, when
 
 from ageofciv import Game, bot, engine
 from ageofciv.bots import LEVELS, last_turn, levels, named_bot, searcher, table_move
@@ -134,7 +134,7 @@ def test_a_weak_level_does_not_spend_its_last_worker_early(level):
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("token", ["counter-clockwise", "clockwise"])
 def test_the_last_turn_of_the_same_player_is_found_in_any_order_of_turns(players, token):
-    game, found = Game(players, 1, options={"start_token": token}), set()
+    game, found = frozen_game(players, 1, options={"start_token": token}), set()
     for _ in positions(game, players):
         if game.state.phase == c.ACTIONS:
             own = [turn for turn in turns_of(game) if turn.seat == game.seat]
@@ -162,7 +162,7 @@ def most_points(s, seat, known):
 def test_a_weak_level_scores_all_that_it_can_in_a_last_turn_of_a_usual_size(level):
     counted = 0
     for seed in range(12):
-        game = Game(2, seed)
+        game = frozen_game(2, seed)
         for _ in positions(game, seed):
             if game.round == c.ROUNDS:
                 break

@@ -48,7 +48,8 @@ def test_each_civilization_has_one_idea_and_few_abilities():
     assert len(set(ideas)) == len(SPEC.civ)
     assert {(len(civ.main), len(civ.legacy)) for civ in SPEC.civ} <= {(1, 1), (2, 1)}
     abilities = [(civ, each) for civ in SPEC.civ for each in (*civ.main, *civ.legacy)]
-    assert len({civ.id for civ, each in abilities if getattr(each, "when", "") == "gained"}) <= 8
+    arrivals = [(civ, each) for civ, each in abilities if getattr(each, "when", "") == "gained"]
+    assert len({civ.id for civ, each in arrivals if not each.per}) <= 8  # the flat bonuses
 
 
 def test_no_card_waits_for_a_given_round():
@@ -108,6 +109,17 @@ def outcome(record, pack):
         yield "a move is no longer legal"
 
 
+def emptied_forms(ability):
+    """The ability as it would be if it gave nothing, or if each of its options in turn did."""
+    if options := ability.get("one_of"):
+        return [
+            ability | {"one_of": [*options[:n], {"gain": {}}, *options[n + 1 :]]}
+            for n in range(len(options))
+        ]
+    kept = {key: value for key, value in ability.items() if key not in ("free", "any_order")}
+    return [kept | {"gain": {}} if "gain" in kept else {"shields": 0}]
+
+
 ABILITIES = [
     pytest.param(card, name, index, id=f"{card.id}-{name}-{index}")
     for card in SPEC.cards
@@ -121,10 +133,8 @@ def test_every_ability_takes_effect_in_some_game(card, name, index):
     """Some game goes differently, move for move, once the ability gives nothing."""
     data = json.loads(load_pack().json)
     abilities = next(each for each in data[card.section] if each["id"] == card.id)[name]
-    kept = {
-        key: value for key, value in abilities[index].items() if key not in ("free", "any_order")
-    }
-    abilities[index] = kept | {"gain": {}} if "gain" in kept else {"shields": 0}
-    without = pack_from_data(data, "test")
-    records = (game_around(card, seed) for seed in range(1500))
-    assert any(list(outcome(r, load_pack())) != list(outcome(r, without)) for r in records)
+    for emptied in emptied_forms(abilities[index]):
+        abilities[index] = emptied
+        without = pack_from_data(data, "test")
+        records = (game_around(card, seed) for seed in range(1500))
+        assert any(list(outcome(r, load_pack())) != list(outcome(r, without)) for r in records)

@@ -7,9 +7,11 @@ from collections import Counter
 import pytest
 from packs import (
     BOTH,
+    FROZEN,
     ROOT,
     blank_game,
     counts,
+    frozen_game,
     idle_until,
     play,
     played_out,
@@ -38,7 +40,7 @@ def under_rules_1(game):
 
 
 def byzantium():
-    return play(Game(2, seed=51, expansions=["world-change"]), TO_THE_LAST_COINS)
+    return play(frozen_game(2, 51, ["world-change"]), TO_THE_LAST_COINS)
 
 
 def holding(*abilities, **cards):
@@ -246,7 +248,7 @@ def test_a_game_of_rules_1_keeps_them_however_it_is_kept(keep):
 
 
 def test_a_batch_plays_by_the_newest_rules():
-    games = ageofciv.envs.batch(1, 2, expansions=["world-change"], seed=51)
+    games = ageofciv.envs.batch(1, 2, pack=load_pack(FROZEN), expansions=["world-change"], seed=51)
     for move in TO_THE_LAST_COINS.split(", "):
         games.step([games.moves.index(move)])
     assert not games.masks[0, games.moves.index("use byzantium")]

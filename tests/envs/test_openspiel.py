@@ -11,6 +11,7 @@ from packs import (
     ROOT,
     SAMPLE,
     blank_data,
+    frozen_game,
     play,
     played_out,
     positions,
@@ -170,7 +171,7 @@ def test_a_pack_of_format_2_passes_openspiels_own_test(seed):
 
 def test_a_state_of_rules_1_keeps_them_and_a_new_one_has_the_newest():
     moves = "rise byzantium, place study pottery, place exploit, end, rise minoans, end, "
-    game = play(Game(2, seed=51, expansions=["world-change"]), moves + "pass, end, " * 5 + "pass")
+    game = play(frozen_game(2, 51, ["world-change"]), moves + "pass, end, " * 5 + "pass")
     spiel = spiel_like(game)
     action = spiel.moves.index("use byzantium")
     assert action not in spiel.state_from(game).legal_actions()

@@ -11,6 +11,7 @@ from ageofciv.game.history import play_step
 
 PACKS = {"built-in": "built-in", "language": ROOT / "examples" / "language.toml"}
 MAX_GAMES = 600
+FIRST_PATIENT = 40  # Random games use most abilities by then.
 
 
 def abilities_in(pack):
@@ -41,6 +42,15 @@ def used_by(s, move):
     }
 
 
+def patient_moves(game, legal):
+    """Keep room for a civilization, and climb the board meanwhile, as some abilities need."""
+    if "pass" in legal.values():
+        return [c.PASS]
+    rows = {tech.id: tech.row for tech in game.pack.spec.tech}
+    height = {move: rows.get(text.split()[-1], 0) for move, text in legal.items()}
+    return [move for move in legal if 0 < height[move] == max(height.values())]
+
+
 @cache
 def games_using_everything(name):
     """Returns (game, numbers of the moves that first use something), and what was never used."""
@@ -55,7 +65,8 @@ def games_using_everything(name):
             legal = dict(zip(engine.legal_moves(s), game.legal_moves(), strict=True))
             fresh = [move for move in legal if used_by(s, move) & unused]
             busy = [move for move in legal if move not in (c.END, c.REST) or rng.random() < 0.15]
-            move = rng.choice(fresh or busy or list(legal))
+            patient = patient_moves(game, legal) if seed >= FIRST_PATIENT and seed % 2 else []
+            move = rng.choice(fresh or patient or busy or list(legal))
             if fresh:
                 unused -= used_by(s, move)
                 firsts.append(game.move_count)

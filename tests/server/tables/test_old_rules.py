@@ -1,6 +1,6 @@
 """A stored game keeps the rules that it began with."""
 
-from packs import play
+from packs import frozen_game, play
 from programs import Program
 
 from ageofciv import Game
@@ -8,7 +8,7 @@ from ageofciv.engine.constants import RULES_VERSION
 
 
 def test_a_table_keeps_rules_1_through_moves_and_undo_and_its_rematch_has_the_newest(server):
-    record = Game(2, seed=51, expansions=["world-change"]).record() | {"rules": 1}
+    record = frozen_game(2, 51, ["world-change"]).record() | {"rules": 1}
     moves = "rise byzantium, place study pottery, place exploit, end, rise minoans, end, "
     game = play(Game.from_record(record), moves + "pass, end, " * 5 + "pass")
     ann, ben = Program(server), Program(server, "Ben")

@@ -1,5 +1,5 @@
 import pytest
-from packs import blank_data
+from packs import blank_data, blank_game, when
 from playwright.sync_api import expect
 from servers import Client
 
@@ -12,17 +12,17 @@ from ageofciv.text.language import get_language
 pytestmark = pytest.mark.slow
 
 
-def dealt(civs, players=4):
-    deal = Game(players, 1).record()["deal"]
+def dealt(civs):
+    deal = Game(4, 1).record()["deal"]
     rest = [civ.id for civ in load_pack().spec.civ if civ.id not in civs]
-    return Game(players, deal=deal | {"civs": [*civs, *rest]})
+    return Game(4, deal=deal | {"civs": [*civs, *rest]})
 
 
 def test_a_main_and_a_legacy_that_are_listed_together_are_named(open_screen):
-    game = dealt(["maurya"], players=2)
-    game.play("rise maurya")
+    game = blank_game(c0={"main": [when("rest", points=8)], "legacy": [when("rest", points=2)]})
+    game.play("rise c0")
     page = open_screen(size="phone").open_game(game).page
-    expect(page.locator('.active [data-card="maurya"] .tag')).to_have_text(["Main", "Legacy"])
+    expect(page.locator('.active [data-card="c0"] .tag')).to_have_text(["Main", "Legacy"])
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -4,11 +4,10 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 import pytest
-from packs import blank_game, idle_until, play, positions, when
+from packs import blank_game, frozen_game, idle_until, play, positions, when
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE
 
-from ageofciv import Game
 from ageofciv.game.history import turns_of
 
 pytestmark = pytest.mark.slow
@@ -76,7 +75,7 @@ def test_a_hint_keeps_its_exchange_never_rests_unasked_and_says_when_it_is_stale
 
 
 def test_upload_step_review_and_play_on(open_screen):
-    screen, game = open_screen("ja", "phone"), Game(2, 5)
+    screen, game = open_screen("ja", "phone"), frozen_game(2, 5)
     for _ in islice(positions(game, 0), 16):
         pass
     page, raw = screen.page, json.dumps(game.record()).encode()

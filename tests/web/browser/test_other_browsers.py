@@ -1,12 +1,11 @@
 import time
 
 import pytest
+from packs import frozen_game
 from screens import HAVE_LOOKED, LAYOUT_FAULTS, Screen
 from servers import wait_for
 from steady import steady_bot
 from webdrivers import firefox, webkit
-
-from ageofciv import Game
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +58,7 @@ def play(window, move):
 def test_a_game_against_a_bot_to_its_end(
     steady_server, tmp_path, launch, size, layout, first_round
 ):
-    server, game, player = steady_server, Game(2, 1), steady_bot(1)
+    server, game, player = steady_server, frozen_game(2, 1), steady_bot(1)
     while game.view()["round"] < first_round or game.view()["seat"]:
         game.play(player.choose(game))
     with launch(tmp_path) as window:

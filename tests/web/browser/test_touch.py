@@ -1,10 +1,8 @@
 """What a finger can reach and read on a phone."""
 
 import pytest
-from packs import blank_game, play
+from packs import blank_game, frozen_game, play
 from playwright.sync_api import expect
-
-from ageofciv import Game
 
 pytestmark = pytest.mark.slow
 
@@ -26,9 +24,9 @@ def test_an_action_cards_picture_plays_the_slot_below_it_and_bears_no_name(open_
 def test_research_shows_what_it_would_take_from_the_purse(open_screen):
     screen = open_screen(size="phone")
     for civ, price in (("sumer", "2–4"), ("mongols", "5–7")):
-        deal = Game(2, 1).record()["deal"]
+        deal = frozen_game(2, 1).record()["deal"]
         deal["civs"] = [civ, *(each for each in deal["civs"] if each != civ)][:17]
-        screen.open_game(play(Game(2, 1, deal=deal), f"rise {civ}"))
+        screen.open_game(play(frozen_game(2, 1, deal=deal), f"rise {civ}"))
         expect(screen.page.locator(".tile .action").first.locator(".price")).to_have_text(price)
 
 

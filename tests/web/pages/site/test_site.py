@@ -4,10 +4,10 @@ import html
 import re
 
 import pytest
-from packs import ROOT, even_pack, played_out
+from packs import ROOT, even_pack, frozen_game, played_out
 from servers import Client
 
-from ageofciv import Game, load_pack
+from ageofciv import load_pack
 from ageofciv.cards.writing import to_toml
 from ageofciv.server.keys import hashed, new_id
 from ageofciv.server.tables.model.seat import Seat
@@ -78,7 +78,7 @@ def test_the_gallery_searches_and_filters(visitor):
 def test_a_players_record_counts_games_against_bots(server, visitor):
     visitor.start()  # unfinished
     player = hashed(visitor.http.cookies["ageofciv_player"])
-    game = played_out(Game(2, 5))
+    game = played_out(frozen_game(2, 5))
     (winner,), held = game.view()["winners"], game.view()["players"]
     ids = [new_id() for _ in range(3)]
     for key, own, level in zip(
@@ -95,7 +95,7 @@ def test_a_players_record_counts_games_against_bots(server, visitor):
         ("Easy", "Won 1 of 2"),
         ("Hard", "Won 1 of 1"),
     ]
-    first = load_pack().find(held[winner]["civs"][0]).name.in_language("en")
+    first = game.pack.find(held[winner]["civs"][0]).name.in_language("en")
     assert re.search(rf"<b>{first}</b>\s*<small>Won 2 of 2", page)
     assert all(key in page for key in ids)
 
