@@ -119,12 +119,14 @@ function prompt(v) {
       }
     </div>`;
   }
+  // The notes would quote the ability again, which a decision's own panel shows.
+  const notes = played && s.turn.phase !== "deciding" ? notesOf(played.choice) : "";
   return html`<p id="prompt"><strong>${headline(s)}</strong> ${advice(v)}</p>
     ${
       played && v.canMove
         ? html`<div id="played" class="outcome">
             <strong>${labelOf(played.s, played.choice)}</strong
-            >${changes(played.s, played.choice)}<small>${notesOf(played.choice)}</small>
+            >${changes(played.s, played.choice)}<small>${notes}</small>
           </div>`
         : nothing
     }`;
