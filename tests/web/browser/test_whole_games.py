@@ -1,13 +1,15 @@
 import json
 
 import pytest
-from packs import BOTH
+from packs import BOTH, FROZEN
 from playwright.sync_api import expect
 from screens import NAMES_IN_ANY_LANGUAGE, SIZES
 from servers import wait_for
 from steady import steady_bot
 
-from ageofciv import Game
+from ageofciv import Game, load_pack
+from ageofciv.game.choices import choices_in
+from ageofciv.text.language import ENGLISH
 
 TABS = ("market", "actions", "tech", "wonders", "empire", "log")
 STANDARDS = {"UTC", "TOML", "CSV", "Excel", "zip"}
@@ -27,10 +29,42 @@ def play_to_the_end(screen):
     return table.game, faults | set(screen.layout_faults())
 
 
+def taps_for(game, move):
+    """A card, a target and a warning each take a second tap, and a special technology its tab."""
+    if game.legal_moves() == ["pass"]:  # the table plays this itself
+        return 0
+    verb, *names = move.split()
+    [choice] = (each for each in choices_in(game.pack, game.state, ENGLISH) if each["move"] == move)
+    takes_two = verb in ("rise", "annex", "buy") or len(names) == 2 or "warning" in choice
+    return 1 + takes_two + (verb == "buy")
+
+
+def taps_in(game):
+    """The taps of seat 0, on a phone."""
+    played = ((game.rewound(n), move) for n, move in enumerate(game.moves))
+    return sum(taps_for(before, move) for before, move in played if before.seat == 0)
+
+
+def taps_a_turn(pack):
+    taps, games = 0, 60
+    for seed in range(games):
+        game, player = Game(4, seed, pack, BOTH), steady_bot(seed)
+        while not game.is_over:
+            game.play(player.choose(game))
+        taps += taps_in(game)
+    return taps / games / 6  # six turns, of up to four placements
+
+
+def test_a_turn_takes_about_seven_taps():
+    released = taps_a_turn(load_pack(FROZEN))
+    assert released <= 7
+    assert taps_a_turn(load_pack()) <= released + 0.5  # each choice on a card costs a tap
+
+
 @pytest.mark.parametrize(
     ("language", "seed"), [pytest.param("en", 1, marks=pytest.mark.slow), ("ja", 2)]
 )
-def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(
+def test_on_a_phone_nothing_scrolls_and_no_move_takes_an_extra_tap(
     steady_server, open_screen, language, seed
 ):
     screen = open_screen(language, "phone", on=steady_server)
@@ -39,8 +73,8 @@ def test_on_a_phone_nothing_scrolls_and_a_turn_takes_about_six_taps(
     expect(cards).to_have_count(5)
     for card in cards.all():
         expect(card).to_be_in_viewport(ratio=0.99)
-    _, faults = play_to_the_end(screen)
-    assert screen.presses / 6 <= 7  # six turns, of up to four placements
+    game, faults = play_to_the_end(screen)
+    assert screen.presses == taps_in(game)
     assert language == "en" or screen.english_words() <= {*NAMES_IN_ANY_LANGUAGE, "Ann"}
     assert faults == set()
 
