@@ -123,7 +123,7 @@ def test_a_links_preview_tells_nothing_of_the_club_or_the_table(server):
     path, (ann, _) = club_with(server, "Annabel", "Benedict")
     ann.create_table("me", "open")
     for link, title in ((path, "Join a club"), (f"/games/{ann.id}", "Join a game")):
-        head = Program(server).get(link).text.split("<body>")[0]
+        head = Program(server).get(link).text.split("<body")[0]
         assert f'property="og:title" content="{title}' in head
         assert not re.search("Annabel|Benedict|Tuesdays", head)
         picture = re.search(f'og:image" content="{server.url}(.*?)"', head)[1]
