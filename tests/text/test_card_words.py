@@ -144,13 +144,20 @@ def test_a_caveat_appears_only_in_a_pack_where_it_can_matter(
     assert caveat not in read(blank(c0={"main": [ability]}, c1={"main": [not_with]}), "c0")
 
 
-@pytest.mark.parametrize("change", [{"shields": 2}, {"every": 2}, {"up_to": 3}])
+@pytest.mark.parametrize("change", [{"shields": 2}, {"every": 2}])
 def test_shields_that_do_not_match_a_rivals_one_for_one_give_their_rate(change):
     shields = {"shields": 1, "per": {"of": "shield", "whose": "top_rival"}} | change
     pack = blank(c0={"main": [shields]})
     assert "who has the most shields" in read(pack, "c0")
     assert "Leave out all shields that depend on a count" in read(pack, "c0")
     assert "(count only fixed [shield])" in read(pack, "c0", compact=True)
+
+
+def test_shields_that_match_a_rivals_give_their_cap():
+    shields = {"shields": 1, "per": {"of": "shield", "whose": "top_rival"}, "up_to": 3}
+    pack = blank(c0={"main": [shields]})
+    assert "highest count to your own shields (at most +3 shields)." in read(pack, "c0")
+    assert "any one rival has (max +3[shield])" in read(pack, "c0", compact=True)
 
 
 def test_your_own_research_does_not_follow_what_rivals_get():

@@ -46,8 +46,8 @@ class Shields(Counted):
 
     @property
     def matches_a_rival(self) -> bool:
-        """Whether it gives just as many shields as the strongest rival has."""
-        is_plain = (self.every or 1) == 1 and not self.up_to and not self.condition
+        """Whether it gives just as many shields as the strongest rival has, up to any cap."""
+        is_plain = (self.every or 1) == 1 and not self.condition
         return is_plain and self.shields == 1 and self.per == _STRONGEST
 
     def remarks(self, words: Words) -> Iterator[Phrase]:
@@ -67,9 +67,9 @@ class Shields(Counted):
             draft.sums["shields"] = self.shields
 
     def text(self, words: Words) -> str:
-        if self.matches_a_rival:
-            return words.tell(_MATCH)
         most = words.change("shield", self.shields * (self.up_to or 0))
+        if self.matches_a_rival:
+            return self.capped(words.tell(_MATCH), words, most)
         text = self.scaled(words.change("shield", self.shields), words, most)
         return words.tell(_FIXED_ONLY, text=text) if self.depends_on_shields else text
 
