@@ -137,7 +137,7 @@ def test_the_terminal_names_cards_and_gives_their_strength_in_points(folder):
     pack = saved(folder, even_pack(c3={"name": "[b]Mu", "legacy": [when("gained", points=30)]}))
     old = saved(folder, even_pack(), "old.toml")
     said = balance("--pack", pack, "--against", old, "--changed", games=100).stdout
-    assert re.search(r"\[b]Mu’s legacy is flagged as strong: about [23]\d points too many", said)
+    assert re.search(r"\[b]Mu \(legacy\) is flagged as strong: about [23]\d points too many", said)
     assert not re.search(r"\w\.(main|abilities)\.\d", said)
 
 
@@ -188,3 +188,15 @@ def test_a_pack_with_no_technologies_gets_a_report(folder):
         "legacy",
         "wonder",
     }
+
+
+def test_a_run_removes_the_replays_of_an_earlier_hunt_and_no_other_file(folder):
+    balance(games=2)
+    (replays := folder / "out/replays").mkdir()
+    for name in ("turn-12.json", "best-score.json", "turn-1-mine.json"):
+        (replays / name).write_text("{}")
+    balance(games=2)
+    assert [each.name for each in replays.iterdir()] == ["turn-1-mine.json"]
+    (replays / "turn-1-mine.json").rename(replays / "recipe-1.json")
+    balance(games=2)
+    assert not replays.exists()

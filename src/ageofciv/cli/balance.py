@@ -1,5 +1,6 @@
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -225,10 +226,23 @@ def _write_report(
     report = Report(found, changes, language, hunt=hunted)
     sheets.write_csv(out / CARDS, sheets.card_rows(found, language))
     (out / REPORT).write_text(report.document(), "utf-8")
-    for entry in report.exploits:
-        (out / REPLAYS).mkdir(exist_ok=True)
-        _replay_path(out, entry).write_text(json.dumps(entry.game.record()), "utf-8")
+    _write_replays(out, report.exploits)
     return report
+
+
+def _write_replays(out: Path, entries: list["Entry"]) -> None:
+    """Write these replays in place of an earlier hunt's, and leave any other file alone."""
+    from ageofciv.reports.exploits import ENTRY_NAME
+
+    folder = out / REPLAYS
+    for path in list(folder.glob("*.json")):
+        if ENTRY_NAME.fullmatch(path.stem):
+            path.unlink()
+    with suppress(OSError):  # It goes only if it is empty.
+        folder.rmdir()
+    for entry in entries:
+        folder.mkdir(exist_ok=True)
+        _replay_path(out, entry).write_text(json.dumps(entry.game.record()), "utf-8")
 
 
 def _replay_path(out: Path, entry: "Entry") -> Path:

@@ -33,7 +33,7 @@ MAX_NAMES = 12
 
 def subject_name(pack: Pack, subject: str, language: Language) -> str:
     name = language.name(card_of(pack, subject))
-    return language.say("{card}’s legacy", card=name) if kind_of(pack, subject) == LEGACY else name
+    return language.say("{card} (legacy)", card=name) if kind_of(pack, subject) == LEGACY else name
 
 
 def first_names(names: list[str], total: int, language: Language) -> str:

@@ -20,6 +20,7 @@ from ageofciv.lab.balance.targets import SEAT_TOLERANCE, Target, targets_of
 from ageofciv.lab.balance.trials import LEGACY, card_of, kind_of, subject_of
 from ageofciv.lab.balance.untested import Untested
 from ageofciv.lab.hunt.findings import Hunt
+from ageofciv.lab.hunt.hunter import ORDINARY_GAMES
 from ageofciv.lab.rates import Estimate
 from ageofciv.reports.advice import (
     LIST_NAMES,
@@ -192,7 +193,7 @@ class Report:
 
     def worst(self, target: Target) -> str:
         name = self.name(TARGET_TOPICS.get(target.name, target.name), target.worst)
-        return self.language.say("{card}’s slot", card=name) if "." in target.worst else name
+        return self.language.say("{card} (slot)", card=name) if "." in target.worst else name
 
     def notices(self) -> list[Notice]:
         """Describe the flagged cards and those that the run is about. Built-in cards come last."""
@@ -258,6 +259,21 @@ class Report:
     @cached_property
     def exploits(self) -> list[Entry]:
         return entries_of(self.hunt, self.language) if self.hunt else []
+
+    def yardstick(self) -> str:
+        """Say why the hunt and the summary give different points for a winner."""
+        if not self.hunt:
+            return ""
+        return self.language.say(
+            "The hunt takes its limits from its own {games} ordinary games of {bot}, in which "
+            "a winner has {points} points on average. "
+            "The summary’s {summary} comes from the balance run’s games of {other}.",
+            games=ORDINARY_GAMES,
+            bot=self.hunt.experiment.bot,
+            points=round(self.hunt.winning_points),
+            summary=f"{self.findings.winning_points:.1f}",
+            other=self.findings.experiment.bot,
+        )
 
     def coverage(self) -> list[str]:
         return list(coverage_of(self.hunt, self.language)) if self.hunt else []

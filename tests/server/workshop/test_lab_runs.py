@@ -2,6 +2,8 @@ import asyncio
 import json
 import re
 from functools import partial
+from html import unescape
+from urllib.parse import parse_qs
 
 import pytest
 from learning import upload
@@ -126,11 +128,55 @@ def test_a_replay_cannot_bring_its_own_pack(server):
     assert replay(server, pack, record).pack == pack
 
 
+def test_replays_of_findings_are_in_no_list_and_only_the_latest_are_kept(server):
+    pack = pack_from_data(blank_data(), "test")
+    key = upload(client := Client(server).http, pack)
+    record = json.dumps(Game(2, 1, pack).record())
+
+    def opened(path, **sent):
+        return client.post(path, **sent).headers["location"].split("/")[2]
+
+    def try_card():
+        return opened(f"/packs/{key}/try?card=c0")
+
+    def are_kept(*ids):
+        return [client.get(f"/games/{each}/replay").status_code != 404 for each in ids]
+
+    uploaded, trial = opened("/records", files={"file": ("a.json", record)}), try_card()
+    form = {"digest": pack.digest, "game": record}
+    watched = [opened(f"/packs/{key}/balance/replay", data=form) for _ in range(6)]
+    lists = "".join(client.get(path).text for path in ("/", "/games", "/me"))
+    assert [each for each in (uploaded, *watched) if each in lists] == [uploaded]
+    assert are_kept(uploaded, trial) == [True, True]
+    try_card()
+    assert are_kept(*watched) == [False] + [True] * 5
+
+
+@pytest.mark.parametrize(
+    ("section", "query", "expected"),
+    [
+        ("civ", "", []),
+        ("event", "", ["world-change"]),
+        ("innovation", "?changed=1", ["innovation"]),
+        ("event", "?expansion=", []),
+        ("event", "?expansion=&expansion=innovation", ["innovation"]),
+    ],
+)
+def test_a_run_starts_with_the_expansions_that_own_cards_need(server, section, query, expected):
+    data = json.loads(load_pack().json) | {"id": "mine"}
+    data[section][0]["id"] = "my-card"
+    key = upload(client := Client(server).http, pack_from_data(data, "test"))
+    page = client.get(f"/packs/{key}/balance{query}").text
+    assert re.findall('name="expansion" value="(.*?)" checked', page) == expected
+    asked = unescape(re.search(r'balance/progress(.*?)"', page)[1])
+    assert parse_qs(asked[1:], keep_blank_values=True)["expansion"] == ["", *expected]
+
+
 def test_the_box_for_changed_cards_stays_ticked_when_none_differs(server):
     data = json.loads(load_pack().json) | {"id": "mine"}
     data["event"][0]["abilities"] = [when("turn_end", points=60)]  # The expansions are off.
     key = upload(client := Client(server).http, pack_from_data(data, "test"))
-    page = client.get(f"/packs/{key}/balance?changed=1").text
+    page = client.get(f"/packs/{key}/balance?changed=1&expansion=").text
     assert re.search(r'name="changed" value="1" checked', page)
     assert "so all are tested" in page
 
@@ -138,7 +184,8 @@ def test_the_box_for_changed_cards_stays_ticked_when_none_differs(server):
 @pytest.mark.parametrize(
     ("path", "status"),
     [
-        ("built-in/balance?players=2&expansions=1", 200),
+        ("built-in/balance?players=2&expansion=innovation", 200),
+        ("built-in/balance?expansion=moon", 422),
         ("built-in/balance?players=5", 422),
         ("built-in/balance/progress?players=1", 422),
         ("absent/balance", 404),

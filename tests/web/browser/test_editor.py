@@ -292,6 +292,13 @@ def test_a_cards_test_can_be_stopped(open_screen):
     page.unroute_all(behavior="ignoreErrors")
 
 
+def test_the_keys_say_when_there_is_nothing_to_undo_or_redo(open_screen):
+    _, page, _ = opened(open_screen)
+    for keys, way in (("Control+z", "undo"), ("Control+Shift+z", "redo")):
+        page.keyboard.press(keys)
+        expect(page.locator("#saved")).to_have_text(f"There is nothing to {way}.")
+
+
 def test_a_lost_answer_blames_no_other_tab(open_screen):
     def lose_answer(route):
         route.fetch()

@@ -335,3 +335,44 @@ def test_the_editor_lists_the_authors_own_cards_first(server):
     links = re.findall('<a id="((?:own|card)-.*?)"', client.http.get(editor).text)
     assert sorted(links[:2]) == ["own-arch", "own-mu"]
     assert all(each.startswith("card-") for each in links[2:])
+
+
+def upload_over(editor, workers):
+    """Upload a new version, and return the fields of the button that the answer offers."""
+    file = ("a.csv", f"kind,name,workers\nciv,Mu,{workers}\n")
+    page = editor.http.post("/packs", files={"file": file}, data={"replace": editor.key, "ask": 1})
+    form = page.text.partition("/edit/undo")[2].partition("</form>")[0]
+    return dict(re.findall('name="(.*?)" value="(.*?)"', form))
+
+
+@pytest.mark.parametrize("other_tab", ["edits", "undoes", "uploads"])
+def test_replace_it_says_so_if_another_tab_came_first(server, other_tab):
+    upload_over(editor := Editor(server), 1)
+    editor.edit_card(editor.key, "mu", workers=2)
+    replace = upload_over(editor, 3)
+    {
+        "edits": lambda: editor.edit_card(editor.key, "mu", workers=4),
+        "undoes": lambda: editor.edit("/undo", way="undo"),
+        "uploads": lambda: upload_over(editor, 4),
+    }[other_tab]()
+    before = editor.pack
+    assert "Upload the file again" in "".join(editor.edit("/undo", **replace))
+    assert editor.pack == before
+    replace = upload_over(editor, 3)
+    assert editor.edit("/undo", **replace) == []
+    assert editor.edit("/undo", **replace) == ["That has already been done."]
+    assert editor.pack.find("mu").workers == 3
+
+
+def test_undo_the_upload_undoes_nothing_else(server):
+    undo = upload_over(editor := Editor(server), 1)
+    editor.edit_card(editor.key, "mu", workers=2)
+    assert "since that upload" in "".join(editor.edit("/undo", **undo))
+    assert editor.pack.find("mu").workers == 2
+    editor.edit("/undo", way="undo")
+    assert (editor.edit("/undo", **undo), editor.pack) == ([], load_pack(SAMPLE))
+
+
+@pytest.mark.parametrize("way", ["undo", "redo"])
+def test_an_undo_or_redo_with_nothing_to_do_says_so(server, way):
+    assert Editor(server).edit("/undo", way=way) == [f"There is nothing to {way}."]

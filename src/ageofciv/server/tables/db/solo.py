@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.schema import medals, tables
 from ageofciv.server.storage.server_secrets import server_secret
-from ageofciv.server.tables.db.table_index import IS_TRIAL
 from ageofciv.server.tables.model.modes import Attempts, Mode, parse_mode
 
 
@@ -16,11 +15,15 @@ class SoloRepository:
     def daily_secret(self) -> str:
         return server_secret(self._database, "daily")
 
-    def earlier_trials(self, player_id: str) -> list[str]:
-        """List all of the player's trials but the latest."""
-        query = sa.select(tables.c.id).where(tables.c.host == player_id, IS_TRIAL)
+    def surplus(self, player_id: str, mode: Mode) -> list[str]:
+        """List the player's games of this kind, but for the latest ones that are kept."""
+        query = sa.select(tables.c.id).where(
+            tables.c.host == player_id, tables.c.mode.startswith(mode.kind)
+        )
         with self._database.connect() as db:
-            return list(db.scalars(query.order_by(tables.c.created_at, tables.c.id)))[:-1]
+            return list(db.scalars(query.order_by(tables.c.created_at, tables.c.id)))[
+                : -mode.most_kept
+            ]
 
     def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
         """Return each mode's best medal and latest attempt.

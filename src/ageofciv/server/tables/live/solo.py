@@ -26,10 +26,10 @@ class SoloService:
         secret = await self._executor.write(self._repository.daily_secret)
         return create.daily_table(player_id, daily.today(), secret)
 
-    async def begin_trial(self, table: Table, add: AddTable) -> str:
-        """Set a trial's table in place of the player's earlier one, and return its id."""
+    async def add_throwaway(self, table: Table, add: AddTable) -> str:
+        """Set a table whose mode keeps only the latest, delete the surplus, and return its id."""
         await add(table)
-        for old in await self._executor.read(self._repository.earlier_trials, table.host):
+        for old in await self._executor.read(self._repository.surplus, table.host, table.mode):
             with suppress(UnknownTable, Stale):
                 await self._tables.delete(old, table.host)
         return table.id

@@ -28,6 +28,9 @@ class Mode:
     expires: ClassVar = False  # whether an abandoned game is deleted
     is_counted: ClassVar = True  # whether its result goes into the player's record
     has_fixed_bots: ClassVar = False  # whether they keep the shipped weights on any server
+    most_kept: ClassVar = (
+        0  # If it is set, no list shows these games, and only the latest are kept.
+    )
 
     def __str__(self) -> str:
         """Write the mode as the database stores it."""
@@ -125,6 +128,12 @@ class UploadedMode(ContinuedMode):
     is_playable = has_hints = has_rematch = False
 
 
+class FindingMode(UploadedMode):
+    """This is the replay of a hunt's finding. A few are kept, since each opens in its own tab."""
+
+    kind, title, most_kept = "finding", N_("Found by the hunt"), 5
+
+
 class PlaytestMode(Mode):
     kind, title = "playtest", N_("Playtest")
 
@@ -141,7 +150,7 @@ class TrialMode(Mode):
     Its name is the pack's key, the card's number and the number of moves in its opening.
     """
 
-    kind, title = "trial", N_("Trial of a card")
+    kind, title, most_kept = "trial", N_("Trial of a card"), 1
     is_counted = has_rematch = False
 
     @property
@@ -167,7 +176,7 @@ MODES = {
     mode.kind: mode
     for mode in (
         *(Mode, TutorialMode, ScenarioMode, DailyMode),
-        *(UploadedMode, ContinuedMode, PlaytestMode, TrialMode),
+        *(UploadedMode, FindingMode, ContinuedMode, PlaytestMode, TrialMode),
     )
 }
 

@@ -8,7 +8,7 @@ from ageofciv.bots.weights import rules_digest
 from ageofciv.cards.editing.undo import History
 from ageofciv.cards.loading import SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, cache_pack, cached_pack, restore_pack, size_of, uncache_pack
-from ageofciv.server.errors import NotAllowed
+from ageofciv.server.errors import NotAllowed, Refused
 from ageofciv.server.jobs.fair_queue import FairQueue, Visitor
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.workshop.db.packs import MAX_PACKS, PackRepository, columns_of, too_many_packs
@@ -17,6 +17,14 @@ from ageofciv.server.workshop.model.pack_limits import check_pack
 from ageofciv.server.workshop.model.pack_summary import Origin, PackSummary
 from ageofciv.text.language import N_
 
+NO_UNDO, NO_REDO = N_("There is nothing to undo."), N_("There is nothing to redo.")
+EDITED_SINCE_QUESTION = N_(
+    "Another tab changed this pack or uploaded a file while the question was open. "
+    "Upload the file again to replace the pack."
+)
+EDITED_SINCE_UPLOAD = N_(
+    "This pack has changed since that upload. The editor’s undo goes back one edit at a time."
+)
 T = TypeVar("T")
 OF_A_GAME = "game."  # with a table's id, the key of the cards that it plays with
 
@@ -124,8 +132,25 @@ class PackService:
 
         await self._rewrite(key, editor, held, origin)
 
-    async def undo(self, key: str, editor: Visitor, *, is_back: bool) -> None:
-        await self._rewrite(key, editor, lambda pack, steps: steps.step(pack, is_back=is_back))
+    async def undo(
+        self, key: str, editor: Visitor, *, is_back: bool, upload: tuple[str, str] | None = None
+    ) -> None:
+        """Undo or redo an edit, or else refuse with the reason.
+
+        If the step is to be a certain `upload`, that holds the digests before and after the step.
+        """
+
+        def stepped(pack: Pack, history: History) -> Pack:
+            new = history.step(pack, is_back=is_back)
+            if upload and pack.digest == upload[1]:
+                raise Refused(N_("That has already been done."))
+            if upload and (pack.digest, new.digest) != upload:
+                raise Refused(EDITED_SINCE_UPLOAD if is_back else EDITED_SINCE_QUESTION)
+            if new is pack:
+                raise Refused(NO_UNDO if is_back else NO_REDO)
+            return new
+
+        await self._rewrite(key, editor, stepped)
 
     async def _rewrite(
         self,

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,11 +10,11 @@ from fastapi import APIRouter, Depends, Form, Query, Response
 from fastapi.responses import JSONResponse
 from pydantic import Json
 
-from ageofciv.cards.editions import base_of, has_shipped_cards
+from ageofciv.cards.editions import base_of, has_shipped_cards, own_cards
 from ageofciv.cards.faults import BadValue
 from ageofciv.cards.normalising import keyword
 from ageofciv.cards.pack import Pack
-from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS, expansions_of
+from ageofciv.game.setup import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, expansions_of
 from ageofciv.lab.balance.changes import on_changed_cards
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import balance_plan
@@ -23,11 +24,14 @@ from ageofciv.lab.plans import Plan
 from ageofciv.reports.balance import Report
 from ageofciv.server.errors import Refused
 from ageofciv.server.jobs.worker_pool import TooCostly
+from ageofciv.server.tables.model.modes import FindingMode
 from ageofciv.server.tables.model.records import uploaded_table
 from ageofciv.server.tables.model.table import Table
+from ageofciv.server.user_text import one_of
 from ageofciv.server.workshop.live.lab_runs import QUICK_BOT, QUICK_GAMES
+from ageofciv.solo.trials import expansions_for
 from ageofciv.text.language import N_
-from ageofciv.web.http.dependencies import Context, Lab, Learner, Packs, StoredWeights, Tables
+from ageofciv.web.http.dependencies import Context, Lab, Learner, Packs, Solo, StoredWeights, Tables
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 
@@ -47,11 +51,17 @@ async def _experiment(
     context: Context,
     packs: Packs,
     players: Seats = MAX_PLAYERS,
-    expansions: bool = False,
+    expansion: Annotated[list[str] | None, Query()] = None,
     changed: bool = False,
 ) -> Experiment:
+    """Read a run's settings. An empty `expansion` tells a choice of none from no choice."""
     pack = await packs.get(key, context.network)
-    whole = Experiment(pack, players, expansions_of(pack) if expansions else (), QUICK_BOT)
+    if expansion is None:
+        chosen = expansions_for(pack, await packs.work(visitor_of(context), own_cards, pack))
+    else:
+        chosen = [one_of("expansion", each, *EXPANSIONS) for each in expansion if each]
+    expansions = tuple(each for each in expansions_of(pack) if each in chosen)
+    whole = Experiment(pack, players, expansions, QUICK_BOT)
     return (
         await packs.work(visitor_of(context), on_changed_cards, whole, base_of(pack))
         if changed
@@ -82,7 +92,7 @@ async def quick_run(
         weights=await stored.best_for(experiment.pack),
         games=QUICK_GAMES,
         steps=QUICK_GAMES + HUNT_JOBS,
-        has_expansions=bool(expansions_of(experiment.pack)),
+        expansions=expansions_of(experiment.pack),
         is_built_in=has_shipped_cards(experiment.pack),
         is_own=(await packs.summary(key)).owner == context.player_id,
     )
@@ -132,6 +142,7 @@ async def open_replay(
     context: Context,
     packs: Packs,
     tables: Tables,
+    solo: Solo,
     at: Annotated[int, Form(ge=0)] = 0,
 ) -> Response:
     """Open a game of the hunt. The page holds it, since a run is not stored."""
@@ -140,7 +151,8 @@ async def open_replay(
         raise Refused(N_("The cards have changed since this run. Run it again."))
     with context.spending("uploads"):
         table = await packs.work(visitor_of(context), _table_of, pack, game, context.player_id)
-    return redirect(f"/games/{(await tables.add(table)).id}/replay?at={at}", context)
+    table_id = await solo.add_throwaway(replace(table, mode=FindingMode()), tables.add)
+    return redirect(f"/games/{table_id}/replay?at={at}", context)
 
 
 def _table_of(pack: Pack, game: dict[str, Any], player_id: str) -> Table:

@@ -57,8 +57,8 @@ class PackEditor:
         query = "" if card is None else f"?card={card}"
         return redirect(f"/packs/{self.key}/edit{query}", self.context)
 
-    async def page(self, card: str | None, faults: Sequence[Fault] = ()) -> Response:
-        """Draw the whole editor, with the faults of a refused addition or removal."""
+    async def page(self, card: str | None, faults: Sequence[Fault | str] = ()) -> Response:
+        """Draw the whole editor, with the reasons why a change was refused."""
 
         def draw(pack: Pack) -> Response:
             shown, words = _first_card(pack) if card is None else card, FaultWords(pack, language)
@@ -69,7 +69,7 @@ class PackEditor:
             }
             # Nothing in it may end the element that holds it.
             text = to_json(start).decode().replace("<", "\\u003c")
-            refusals = list(map(words.elsewhere, faults))
+            refusals = [each if isinstance(each, str) else words.elsewhere(each) for each in faults]
             values = around(pack, shown, words)
             return page("editor.html", self.context, start=text, refusals=refusals, **values)
 
@@ -172,14 +172,28 @@ async def add(
 
 
 @router.post("/undo")
-async def undo(editor: Editor, way: Annotated[str, Form()], card: str = "") -> Response:
-    """Undo or redo an edit, and then show a card that this changed."""
+async def undo(
+    editor: Editor,
+    way: Annotated[str, Form()],
+    before: Annotated[str, Form()] = "",
+    after: Annotated[str, Form()] = "",
+    card: str | None = None,
+) -> Response:
+    """Undo or redo an edit, and then show a card that this changed.
+
+    An upload's page names the digests `before` and `after` its step, so that it takes no other.
+    """
     key, context, packs = editor.key, editor.context, editor.packs
     old = await packs.get(key, context.network)
-    await packs.undo(key, visitor_of(context), is_back=way == "undo")
+    upload = (before, after) if after else None
+    try:
+        await packs.undo(key, visitor_of(context), is_back=way == "undo", upload=upload)
+    except Refused as error:
+        shown = card if not card or card in old.numbers else None
+        return await editor.page(shown, [error.text(context.language)])
     new = await packs.get(key, context.network)
     changed = changed_cards(old, new)
-    if card in changed or (card in new.numbers and old == new):
+    if card and card in changed:
         changed = [card]
     is_head = stamp_of(old, "") != stamp_of(new, "")
     return editor.go_to(changed[0] if changed else "" if is_head else None)

@@ -53,7 +53,7 @@ async def upload_pack(
     def replaced(old: Pack) -> Pack:
         changed = [pack.find(each) for each in changed_cards(old, pack)]
         removed = [card for card in old.spec.cards if card.id not in pack.numbers]
-        shown.update(old=old, changed=changed, removed=removed, is_changed=old != pack)
+        shown.update(old=old, new=pack, changed=changed, removed=removed, is_changed=old != pack)
         return pack
 
     name, player_id, language = clip(upload.name), context.player_id, context.language

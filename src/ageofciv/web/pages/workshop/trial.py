@@ -22,4 +22,4 @@ async def try_card(
 
     await packs.owned(key, context.player_id)
     table = await packs.using(key, visitor_of(context), set_table)
-    return redirect(f"/games/{await solo.begin_trial(table, add)}", context)
+    return redirect(f"/games/{await solo.add_throwaway(table, add)}", context)

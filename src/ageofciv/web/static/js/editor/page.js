@@ -138,7 +138,10 @@ document.addEventListener("keydown", (event) => {
   if (!way || !(event.ctrlKey || event.metaKey) || closest(event.target, "textarea, [type=text]"))
     return;
   event.preventDefault();
-  leaveBy(byId(way));
+  if (editor.isBusy || hasUnsaved() || !byId(way).matches(":disabled")) leaveBy(byId(way));
+  else
+    byId("saved").textContent =
+      way === "undo" ? _("There is nothing to undo.") : _("There is nothing to redo.");
 });
 
 /** On a phone the list of cards takes the form's place. @param {boolean} isShown */
