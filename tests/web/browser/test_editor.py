@@ -283,13 +283,24 @@ def test_a_card_that_another_tab_removed_keeps_its_edit_through_a_reload(open_sc
 
 def test_a_cards_test_can_be_stopped(open_screen):
     screen, page, _ = opened(open_screen, size="phone")
-    page.route("**/advice?*play=1*", lambda route: route.fulfill(json={"done": 7}))
+    # Each request waits for `answer`, which then counts the requests that its answer led to.
+    page.evaluate("""() => {
+      const [waiting, real] = [[], fetch];
+      window.fetch = (url, ...more) =>
+        `${url}`.includes("play=1") ? new Promise((go) => waiting.push(go)) : real(url, ...more);
+      window.answer = async () => {
+        waiting.pop()({ json: async () => ({ done: 7 }) });
+        await new Promise((go) => setTimeout(go));
+        return waiting.length;
+      };
+    }""")
     screen.press("#test")
+    assert page.evaluate("answer()") == 1
     expect(page.locator("#advice")).to_contain_text("7 games")
     screen.press(page.get_by_role("button", name="Stop the test"))
     expect(page.locator("#test")).to_be_focused()
     expect(page.locator("#advice progress")).to_have_count(0)
-    page.unroute_all(behavior="ignoreErrors")
+    assert page.evaluate("answer()") == 0
 
 
 def test_the_keys_say_when_there_is_nothing_to_undo_or_redo(open_screen):
