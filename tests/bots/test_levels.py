@@ -4,11 +4,20 @@ from itertools import pairwise
 
 import pytest
 from packs import BOTH, blank_game, frozen_game, idle_until, play, player, positions, slot, when
+from steady import steady_weights
 
 from ageofciv import Game, bot, engine
 from ageofciv.bots import LEVELS, last_turn, levels, named_bot, searcher, table_move
-from ageofciv.bots.guards import gains_nothing, is_pure_gain, rested_last_turn, strands
+from ageofciv.bots.builds import Evaluator
+from ageofciv.bots.guards import (
+    buys_in_vain,
+    gains_nothing,
+    is_pure_gain,
+    rested_last_turn,
+    strands,
+)
 from ageofciv.bots.levels import FULL_STRENGTH, LADDER, Level
+from ageofciv.bots.weights import network_for
 from ageofciv.engine import constants as c
 from ageofciv.game.history import turns_of
 from ageofciv.game.notation import notation_for
@@ -247,3 +256,27 @@ def test_no_error_picks_a_move_that_is_worse_than_none():
     worths = {"place c0": -1, "place c0.2": 2, "end": 0}
     assert set(picks(game, 5000, 60, worths)) == {"place c0.2"}
     assert "place c0" in picks(game, 5000, 60, worths | {"place c0": 1})
+
+
+@pytest.mark.parametrize(("price", "is_vain"), [(0, False), (9, True)])
+def test_a_purchase_is_in_vain_unless_its_column_is_researched_next(price, is_vain):
+    cards = {"i0": {"bottom": [when("gained", points=40)]}, "t11": {"coins": price}}
+    game = play(blank_game(expansions=["innovation"], **cards), "rise c0")
+    evaluator = Evaluator(network_for(game.pack, steady_weights()))
+    assert buys_in_vain(game.state, code_of(game, "buy i0"), evaluator) == is_vain
+
+
+@needs_speed
+@pytest.mark.parametrize("level", [Level(1, 600), Level(1, 0), Level(30)])
+def test_no_level_buys_a_special_technology_that_it_cannot_research(level):
+    purchases = 0
+    for seed in range(12):
+        game = frozen_game(3, seed, BOTH)
+        mover = level.player("easy" if level.iterations == 1 else "hard", seed, steady_weights())
+        while game.round < c.ROUNDS - 1:
+            game.play(move := mover.choose(game))
+            if move.startswith("buy "):
+                purchases += 1
+                techs = game.pack.layout.covered(game.pack.find(move.split()[1]))
+                assert any(each.endswith(f" {techs[0].id}") for each in game.legal_moves())
+    assert purchases

@@ -13,6 +13,7 @@ from ageofciv.bots.search import ROOT
 from ageofciv.bots.searcher import Searcher, ranked_moves
 from ageofciv.bots.weights import Weights
 from ageofciv.engine import constants as c
+from ageofciv.engine.moves import kind_of
 from ageofciv.game.game import Game
 
 STOPS = (c.END, c.REST, c.PASS, c.CHOOSE, c.SKIP)  # the moves that leave something undone
@@ -78,7 +79,7 @@ class Fallible(Searcher):
 
 
 def _is_work(s: engine.State, move: int) -> bool:
-    return move not in STOPS and not gains_nothing(s, move)
+    return move not in STOPS and kind_of(move) != c.BUY and not gains_nothing(s, move)
 
 
 def _sound_move(game: Game, search: Search, can_rest: bool) -> int:

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from ageofciv import engine
+from ageofciv.bots.builds import Evaluator
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
 from ageofciv.game.game import Game
@@ -33,6 +34,30 @@ def gains_nothing(s: engine.State, move: int) -> bool:
 def is_pure_gain(s: engine.State, move: int) -> bool:
     changes = _changes(s, move)
     return any(changes) and min(changes) >= 0
+
+
+def buys_in_vain(s: engine.State, move: int, evaluator: Evaluator) -> bool:
+    """Return whether a move buys a special technology that is not the best thing to research next.
+
+    The network errs by more than the price, so a bot would otherwise buy one in nearly every game.
+    """
+    if kind_of(move) != c.BUY:
+        return False
+
+    def after(*moves: int) -> engine.State:
+        twin = s.copy()
+        for each in moves:
+            engine.apply(twin, each)
+        return twin
+
+    def worth(placement: int) -> int:
+        return evaluator.final_points(after(move, placement), s.seat)
+
+    placements = [each for each in engine.legal_moves(after(move)) if kind_of(each) == c.PLACE]
+    if not placements:
+        return True
+    # Made without the tile, a research in its column would bar the purchase (I3).
+    return engine.check(after(max(placements, key=worth)), move) != c.COLUMN_HAS_CUBE
 
 
 def strands(s: engine.State, move: int) -> bool:

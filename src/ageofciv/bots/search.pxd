@@ -5,7 +5,7 @@ cdef bint will_a_card_be_taken(State s) noexcept
 
 @cython.final
 cdef class Search:
-    cdef Evaluator evaluator
+    cdef readonly Evaluator evaluator
     cdef readonly Tree tree
     cdef MoveList options, forced
     cdef State root, here, after

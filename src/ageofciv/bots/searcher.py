@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ageofciv import engine
 from ageofciv.bots.budget import share_of_turn
 from ageofciv.bots.builds import Evaluator, Search
-from ageofciv.bots.guards import gains_nothing, is_pure_gain
+from ageofciv.bots.guards import buys_in_vain, gains_nothing, is_pure_gain
 from ageofciv.bots.players import Player
 from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.faults import quote
@@ -104,4 +104,5 @@ def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
         else:
             rank = upper_bounds[move] if is_pure_gain(s, move) else ranks[move]
             tried.add(move)
-            upper_bounds[move] = rank - for_idling if gains_nothing(s, move) else rank
+            is_idle = gains_nothing(s, move) or buys_in_vain(s, move, search.evaluator)
+            upper_bounds[move] = rank - for_idling if is_idle else rank
