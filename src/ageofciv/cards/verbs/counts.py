@@ -125,7 +125,11 @@ _SETS = Phrase(N_("sets of {things}"))
 _ON_THIS_CARD = Phrase(N_("{things} on this card"), "{things}")
 _FROM = Phrase(N_("{things} from {region}"))
 _IN_COLUMN = Phrase(N_("{things} in column {n}"))
-_IN_ROW = Phrase(N_("{things} in row {n}"))
+_IN_ROWS = (
+    Phrase(N_("{things} in the bottom row")),
+    Phrase(N_("{things} in the middle row")),
+    Phrase(N_("{things} in the top row")),
+)
 # The counts that the bots' network knows. It takes any other for a small one.
 _KNOWN_TO_BOTS = ("shield", "tech", "wonder", "civ", "worker", "coin", "weaker_rival")
 
@@ -234,7 +238,7 @@ class Count:
         if thing == "tech" and self.column:
             text = words.tell(_IN_COLUMN, things=text, n=self.column)
         if thing == "tech" and self.row:
-            text = words.tell(_IN_ROW, things=text, n=self.row)
+            text = words.tell(_IN_ROWS[self.row - 1], things=text)
         return text
 
 
