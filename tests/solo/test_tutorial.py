@@ -82,6 +82,13 @@ def research(g):
     return [-change(g.now, g.move, "coins"), change(g.now, g.move, "shields")]
 
 
+def columns(g):
+    techs = g.now.pack.spec.tech
+    assert len(techs) > c.ROUNDS  # research has one slot
+    assert len(g.now.pack.find("study").abilities) == 1
+    return [len({tech.column for tech in techs})]
+
+
 def ending_a_turn(g):
     assert me(g.now)["hand"] == 0
     assert can_take_back(g.now)
@@ -100,6 +107,40 @@ def tokens(g):
     paid = gains(g.now, "phoenicia", "coins", seat=1)[-2:]
     assert paid[0] == paid[1]
     return [g.now.view()["tokens"][1]["phoenicia"], paid[0]]
+
+
+def waiting_can_pay(g):
+    later = g.whole.rewound(SCRIPT.index("rise aksum"))
+    now, then = (change(game, "rise aksum", "points") for game in (g.now, later))
+    assert now < then
+    return [now, then, later.round]
+
+
+def the_wait_has_paid(g):
+    assert g.now.position()["empires"][0]["mains"] == ("aksum",)
+    assert "egypt" in me(g.now)["civs"]
+    return gains(g.now, "aksum", "points")
+
+
+def choices(g):
+    assert change(g.now, f"{g.move}, option 1, end", "workers") == -1
+    assert g.next.legal_moves() == ["option 1", "option 2"]
+    return [change(g.next, "option 1", "coins"), change(g.next, "option 2", "points")]
+
+
+def coins_or_points(g):
+    assert "place study iron" in g.next.legal_moves()
+    assert "place study iron" not in after(g.now, "option 2").legal_moves()
+    return []
+
+
+def following_a_plan(g):
+    climb = [g.now.pack.find(name) for name in ("bronze", "iron", "strategy")]
+    assert [(tech.column, tech.row) for tech in climb] == [(1, 1), (1, 2), (1, 3)]
+    (top,) = climb[-1].abilities
+    assert top.gain.points > 0
+    assert (top.per.plain, top.every, top.up_to) == ("shield", None, None)
+    return [-change(g.now, g.move, "coins"), change(g.now, g.move, "shields")]
 
 
 def passing(g):
@@ -150,7 +191,7 @@ def resting(g):
 
 
 def rising(g):
-    assert g.next.position()["empires"][0]["mains"] == ("norse",)
+    assert g.next.position()["empires"][0]["mains"] == ("aksum",)
     return [me(g.now)["workers"], me(g.next)["workers"]]
 
 
@@ -171,19 +212,19 @@ def who_is_ahead(g):
 
 def another_war(g):
     assert len(events(g.next, c.WON_WAR)) == len(events(g.now, c.WON_WAR)) + 1
-    return gains(g.next, "norse", "coins")[-1:]
+    return gains(g.next, "iron", "points")[-1:]
 
 
 def annexing(g):
     assert after(g.now, "rise benin").position()["empires"][0]["mains"] == ("benin",)
-    assert g.next.position()["empires"][0]["mains"] == ("norse",)
+    assert g.next.position()["empires"][0]["mains"] == ("aksum",)
     return [change(g.now, g.move, "workers")]
 
 
 def saving_up(g):
-    assert change(g.now, f"{g.move}, end", "workers") == -1
-    civs = len(me(g.now)["civs"])
-    return [change(g.now, g.move, "coins") / civs, civs]
+    assert "raid" in open_cards(g.now)
+    assert "raid" not in open_cards(g.whole)
+    return [change(g.now, g.move, "coins")]
 
 
 def exchanges(g):
@@ -193,7 +234,7 @@ def exchanges(g):
 
 
 def now_you_lead(g):
-    assert "place construct pyramids" in after(g.now, "pass").legal_moves()
+    assert "construct" in slots(after(g.now, "pass, place commerce, option 1"))
     assert after(g.now, "pass, rest, choose none").view()["winners"] == [0]
     return [g.now.round]
 
@@ -207,10 +248,12 @@ FACTS = {
     "Action cards": lambda g: [len(g.now.view()["actions"]), len(open_cards(g.now))],
     "White slots": white_slots,
     "Red slots": red_slots,
+    "Each column is a plan": columns,
     "Research": research,
     "Ending a turn": ending_a_turn,
     "Your rival": your_rival,
     "Tokens": tokens,
+    "Waiting can pay": waiting_can_pay,
     "Passing": passing,
     "The tile moves": the_tile_moves,
     "Wonders": wonders,
@@ -219,9 +262,12 @@ FACTS = {
     "Plague": plague,
     "Resting": resting,
     "Rising": rising,
-    "Your own slots": per_shield,
+    "The wait has paid": the_wait_has_paid,
+    "Your own slots": paying_for_points,
+    "Choices": choices,
+    "Coins or points": coins_or_points,
+    "Following a plan": following_a_plan,
     "Combinations": per_shield,
-    "Scoring": paying_for_points,
     "Who is ahead": who_is_ahead,
     "Another war": another_war,
     "Annexing": annexing,

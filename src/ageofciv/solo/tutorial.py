@@ -18,13 +18,14 @@ Spot = Literal[
     "open",
     "coming",
     "forecast",
+    "tech",
     "own",
     "abilities",
     "tokens",
     "score",
     "hint",
 ]
-Panel = Literal["", "empire", "rival"]
+Panel = Literal["", "tech", "empire", "rival"]
 
 
 class Passage(Spec):

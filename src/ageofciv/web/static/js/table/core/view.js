@@ -59,7 +59,7 @@ function targetTab(aimed) {
  * @param {State} s
  * @param {boolean} isMine Whether the player is to move.
  */
-function phaseTab(s, isMine) {
+export function phaseTab(s, isMine) {
   if (isOver(s)) return "result";
   if (s.turn.phase === "deciding" && isMine) return "decision";
   return s.turn.phase === "dawn" ? "market" : "actions";

@@ -41,7 +41,7 @@ export function decision(v) {
 function answer(v, choice) {
   const { s } = v;
   const state = classes({
-    "is-guided": store.plan[0] === choice.move,
+    "is-guided": store.plan[0] === choice.move || s.lesson?.is_guided,
     "is-skip": choice.move === "skip",
   });
   const details = sentences([choice.text, notesOf(choice)]);

@@ -3,6 +3,7 @@
 import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
 import { noteNow, passageNow, store } from "../core/store.js";
+import { phaseTab } from "../core/view.js";
 import { option } from "./outcomes.js";
 
 /** @import { View } from "../core/view.js" */
@@ -38,7 +39,7 @@ function button({ s, isWide, tab }) {
       ${label}
     </button>`;
   if (noteNow()) return draw("next-note", _("Next"));
-  const usual = passageNow()?.panel || (s.turn.phase === "dawn" ? "market" : "actions");
+  const usual = passageNow()?.panel || phaseTab(s, true);
   const isElsewhere = s.lesson?.is_guided && !isWide && store.tab && tab !== usual;
   return isElsewhere ? draw("show-step", _("Show me")) : nothing;
 }
