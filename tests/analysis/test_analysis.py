@@ -15,6 +15,7 @@ from packs import (
     with_other_deck,
 )
 from servers import run
+from steady import steady_weights
 
 from ageofciv import Game, bot
 from ageofciv.analysis.plan_text import percent
@@ -127,3 +128,12 @@ def test_the_command_reviews_a_record_also_an_unfinished_one(tmp_path):
     assert worst["cost"] == pytest.approx(gain, abs=0.002)
     assert worst["better"]["reasons"][0] in run("review", tmp_path / "game.json").stdout
     assert run("review", tmp_path / "absent.json").returncode == 2
+
+
+def test_no_plan_buys_a_special_technology_for_nothing():
+    game = play(
+        frozen_game(2, 3, ["innovation"]), "rise lydia, place study masonry, place exploit.2"
+    )
+    assert any(move.startswith("buy") for move in game.legal_moves())
+    plans = Analyst(game.pack, weights=steady_weights()).plans(game.state, 3)
+    assert [len(plan.moves) for plan in plans] == [1]

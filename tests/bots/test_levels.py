@@ -212,6 +212,8 @@ def test_a_last_turn_with_too_many_lines_is_still_followed_to_its_wonder(monkeyp
 class Foreseen:
     """It stands for a search whose moves are worth these points, and which expects `to_come`."""
 
+    evaluator = None  # Only a purchase needs one.
+
     def __init__(self, game, to_come, worths):
         self.to_come = to_come * 1000
         self.found = [(code_of(game, move), round(1000 * n), []) for move, n in worths.items()]
@@ -258,9 +260,11 @@ def test_no_error_picks_a_move_that_is_worse_than_none():
     assert "place c0" in picks(game, 5000, 60, worths | {"place c0": 1})
 
 
+@pytest.mark.parametrize("main", [[], [{"when": "research", "gain": {"coins": 1}, "may": True}]])
 @pytest.mark.parametrize(("price", "is_vain"), [(0, False), (9, True)])
-def test_a_purchase_is_in_vain_unless_its_column_is_researched_next(price, is_vain):
+def test_a_purchase_is_in_vain_unless_its_column_is_researched_next(price, is_vain, main):
     cards = {"i0": {"bottom": [when("gained", points=40)]}, "t11": {"coins": price}}
+    cards["c0"] = {"main": main}
     game = play(blank_game(expansions=["innovation"], **cards), "rise c0")
     evaluator = Evaluator(network_for(game.pack, steady_weights()))
     assert buys_in_vain(game.state, code_of(game, "buy i0"), evaluator) == is_vain

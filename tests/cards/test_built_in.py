@@ -42,14 +42,14 @@ def test_no_two_cards_of_a_kind_are_alike():
     assert len(set(faces)) == len(faces)
 
 
-def test_each_civilization_has_one_idea_and_few_abilities():
+def test_each_card_has_one_idea_and_a_civilization_few_abilities():
     text = SHIPPED_FILES["built-in"].read_text("utf-8")
-    ideas = re.findall(r"^# (.+)\n\[\[civ\]\]$", text, re.MULTILINE)
-    assert len(set(ideas)) == len(SPEC.civ)
+    ideas = re.findall(r"^# (.+)\n\[\[\w+\]\]$", text, re.MULTILINE)
+    assert len(set(ideas)) == len(SPEC.cards)
     assert {(len(civ.main), len(civ.legacy)) for civ in SPEC.civ} <= {(1, 1), (2, 1)}
     abilities = [(civ, each) for civ in SPEC.civ for each in (*civ.main, *civ.legacy)]
     arrivals = [(civ, each) for civ, each in abilities if getattr(each, "when", "") == "gained"]
-    assert len({civ.id for civ, each in arrivals if not each.per}) <= 8  # the flat bonuses
+    assert len({civ.id for civ, each in arrivals if not each.per}) <= 2  # the flat bonuses
 
 
 def test_no_card_waits_for_a_given_round():

@@ -1,11 +1,14 @@
 """The records, packs, weights and pickled games that each release wrote still open."""
 
+import json
 import pickle
 
 from packs import played_out, shows_all_of
 
 import ageofciv
 from ageofciv import Game, import_pack, load_pack
+from ageofciv.cards.editions import own_cards
+from ageofciv.cards.loading import pack_from_data
 
 
 def test_records_replay_to_the_same_view(release):
@@ -47,3 +50,10 @@ def test_the_older_sentences_of_an_export_get_one_message_for_each_column(second
     unread = import_pack(second_release.folder / "language.csv").account.unread
     assert [each.cell[0] for each in unread] == ["I", "M", "K", "O"]
     assert unread[0].cell == "I10:I127"
+
+
+def test_a_stored_copy_of_earlier_built_in_cards_has_only_its_authors_own(release):
+    data = json.loads(load_pack(release.folder / "built-in.toml").json)
+    assert own_cards(pack_from_data(data, "test")) == []
+    data["wonder"][0]["coins"] += 1
+    assert own_cards(pack_from_data(data, "test")) == [data["wonder"][0]["id"]]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ageofciv import engine
 from ageofciv.analysis.chances import chances_of
 from ageofciv.bots.builds import Evaluator, Search
+from ageofciv.bots.guards import buys_in_vain
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
 from ageofciv.bots.searcher import EDGES_AN_ITERATION, ranked_moves
@@ -90,7 +91,8 @@ class Analyst:
     def plans_from(self, s: engine.State, ranked: Iterable[int], most: int) -> list[Plan]:
         """Do as `plans` does, given the first moves in ranked order."""
         found: dict[int, list[int]] = {}
-        for first in list(islice(ranked, max(MAX_FIRST_MOVES, 2 * most))):
+        useful = (move for move in ranked if not buys_in_vain(s, move, self._evaluator))
+        for first in list(islice(useful, max(MAX_FIRST_MOVES, 2 * most))):
             moves, after = [first], unforeseen(s, [first])
             while not is_between_turns(after):
                 moves.append(next(ranked_moves(after, self.search(after, LATER_MOVE_ITERATIONS))))

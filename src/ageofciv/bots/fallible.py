@@ -99,7 +99,7 @@ def _sound_move(game: Game, search: Search, can_rest: bool) -> int:
 
 def _keeps_going(s: engine.State, move: int) -> bool:
     is_idle = move == c.END and any(is_pure_gain(s, each) for each in engine.legal_moves(s))
-    return not (is_idle or strands(s, move) or gains_nothing(s, move))
+    return not (is_idle or kind_of(move) == c.BUY or strands(s, move) or gains_nothing(s, move))
 
 
 def _last_turns_move(game: Game, moves: list[int]) -> int:

@@ -46,6 +46,7 @@ def buys_in_vain(s: engine.State, move: int, evaluator: Evaluator) -> bool:
 
     def after(*moves: int) -> engine.State:
         twin = s.copy()
+        engine.forget_deck(twin)
         for each in moves:
             engine.apply(twin, each)
         return twin
@@ -57,7 +58,10 @@ def buys_in_vain(s: engine.State, move: int, evaluator: Evaluator) -> bool:
     if not placements:
         return True
     # Made without the tile, a research in its column would bar the purchase (I3).
-    return engine.check(after(max(placements, key=worth)), move) != c.COLUMN_HAS_CUBE
+    without = after(max(placements, key=worth))
+    while without.phase == c.DECIDING:
+        engine.idle(without)
+    return engine.check(without, move) != c.COLUMN_HAS_CUBE
 
 
 def strands(s: engine.State, move: int) -> bool:

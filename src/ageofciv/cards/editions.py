@@ -1,10 +1,15 @@
 """Find which of the two shipped packs another pack comes from."""
 
+import hashlib
+from functools import cache
+from pathlib import Path
 from random import Random
 
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
+from ageofciv.cards.schema import CardSpec
 
+FORMER_CARDS = Path(__file__).parent / "packs" / "former-cards.txt"
 BLANK_ID = "my-pack"  # of a file that extends an edition, until its author changes that
 
 
@@ -28,13 +33,25 @@ def base_of(pack: Pack) -> Pack:
     return shipped_pack(edition_of(pack))
 
 
+def card_digest(card: CardSpec) -> str:
+    data = card.model_dump_json(by_alias=True, exclude_defaults=True)
+    return hashlib.sha256(data.encode()).hexdigest()[:12]
+
+
+@cache
+def _former_cards() -> frozenset[str]:
+    """Return the digests of cards that were once built in, and so are no author's own."""
+    return frozenset(FORMER_CARDS.read_text("ascii").split())
+
+
 def own_cards(pack: Pack, rng: Random | None = None) -> list[str]:
     """Return the ids of the cards that its author has added, and then of those that they changed.
 
     `rng` shuffles each of the two groups.
     """
     base = base_of(pack)
-    ids = changed_cards(base, pack)
+    changed = changed_cards(base, pack)
+    ids = [card for card in changed if card_digest(pack.find(card)) not in _former_cards()]
     return sorted(rng.sample(ids, len(ids)) if rng else ids, key=base.numbers.__contains__)
 
 
