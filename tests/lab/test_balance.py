@@ -339,7 +339,7 @@ def test_a_card_that_looks_far_too_strong_stays_open_until_it_is_flagged():
 
 def test_a_card_that_one_seat_nearly_always_gets_is_flagged_and_known_if_built_in():
     data = json.loads(load_pack().json)
-    data["civ"][0]["workers"] += 1
+    data["civ"][0]["workers"] = data["civ"][0]["workers"] % 4 + 1
     pack, wonder = pack_from_data(data, "test"), load_pack().spec.wonder[0]
     seats = [
         [SeatResult(0, 0.25, cards=[pack.numbers[wonder.id]] * (n == seat)) for n in range(4)]

@@ -7,6 +7,7 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from packs import FROZEN
 from programs import tables_holding
 
 from ageofciv import load_pack
@@ -81,7 +82,9 @@ class Season:
         )
 
     def round(self):
-        club = self.clubs.change_with_tables(self.id, lambda c: next_round(c, load_pack(), {}))
+        club = self.clubs.change_with_tables(
+            self.id, lambda c: next_round(c, load_pack(FROZEN), {})
+        )
         self.table_ids += [game.table_id for game in club.games if game.round == club.rounds]
 
     def play(self):

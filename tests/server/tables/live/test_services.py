@@ -204,7 +204,7 @@ def test_new_identities_at_one_address_get_one_share_of_the_bots(tmp_path, monke
 
     monkeypatch.setattr(fair_queue.FairQueue, "turn", never_free)
     asyncio.run(run())
-    assert owners[0] == owners[1] != owners[2]
+    assert sorted(owners) == ["127.0.0.2", "127.0.0.2", "127.0.0.3"]  # Tables start in any order.
 
 
 def test_a_bot_thinks_as_long_at_many_busy_tables_as_at_one():
