@@ -33,7 +33,8 @@ def bot_game(seed: int, wasted: tuple[int, int] | None = None) -> Game:
     s = game.state
     while not game.is_over:
         idle = [move for move in game.legal_moves() if move in ("pass", "end", "choose none")]
-        game.play(idle[0] if (s.round, s.seat) == wasted else players[s.seat].choose(game))
+        is_idle = idle and (s.round, s.seat) == wasted  # Some decisions cannot be declined.
+        game.play(idle[0] if is_idle else players[s.seat].choose(game))
     return game
 
 

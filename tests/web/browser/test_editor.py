@@ -422,6 +422,8 @@ def test_a_quick_run_flags_a_planted_card_and_the_editor_mends_it(hasty_server, 
     screen.press("#balance")
     expect(screen.page.locator("#progress")).to_be_visible()
     screen.page.select_option('[name="players"]', "2")
+    for box in screen.page.locator('[type="checkbox"][name="expansion"]').all():
+        box.uncheck()
     screen.press("#run")
     flags = screen.page.locator("#flags")
     expect(flags).to_contain_text(
