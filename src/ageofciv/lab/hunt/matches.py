@@ -9,6 +9,7 @@ from ageofciv.bots import named_bot
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import card_of, target_of
 from ageofciv.game.game import Game, replayed
+from ageofciv.game.history import is_between_turns
 from ageofciv.game.notation import notation_for
 from ageofciv.game.position import winners
 from ageofciv.game.setup import Setup
@@ -42,7 +43,7 @@ def play_game(experiment: Experiment, setup: Setup, seed: int, seat: int, turn: 
     while not game.is_over:
         first, is_own = game.move_count, s.seat == seat
         moves = turn(game) if is_own else iter(())
-        while game.move_count == first or s.phase not in (c.DAWN, c.OVER):
+        while game.move_count == first or not is_between_turns(s):
             move = next(moves, None)
             is_left = move is None or engine.check(s, move) != c.LEGAL
             game.play(bot.choose(game) if is_left else words[cast(int, move)])
