@@ -82,11 +82,17 @@ def test_what_is_done_without_a_network_shows_as_pending_and_arrives_once(open_s
 
 
 def test_a_move_is_drawn_before_the_answer_and_taken_back_if_it_is_refused(open_screen):
-    screen, held = open_screen(), []
+    screen, polls, moves, is_slow = open_screen(), [], [], True
     screen.expects_network_errors = True
     screen.context.route_web_socket("**/live*", lambda socket: None)
-    screen.context.route("**/{update,moves}?*", lambda route: held.append(route))
-    page = screen.open_game(blank_game()).page
+    screen.context.route(
+        "**/update?*", lambda route: polls.append(route) if is_slow else route.fallback()
+    )
+    screen.context.route(
+        "**/moves?*", lambda route: moves.append(route) if is_slow else route.fallback()
+    )
+    with screen.page.expect_request("**/update?*"):
+        page = screen.open_game(blank_game()).page
     # Another tab plays a turn, after which the same move is legal for the other player.
     table = screen.table
     screen.server.tables.save(table.after("rise c1").after("end"), table)
@@ -96,14 +102,18 @@ def test_a_move_is_drawn_before_the_answer_and_taken_back_if_it_is_refused(open_
     expect(page.locator("#market .face-down")).to_have_count(1)
     expect(page.locator("#table")).to_have_attribute("aria-busy", "true")
     expect(page.locator("#pending")).to_be_visible()
-    while held:
-        held.pop().continue_()
-    screen.context.unroute_all()
+    # The earlier poll is still on its way when the refusal comes.
+    is_slow = False
+    for route in moves:
+        route.continue_()
+    expect(page.locator("#log")).to_contain_text("Rise as C1")
+    screen.wait_for_my_turn()
     expect(page.locator("#problem")).to_contain_text("Your move was taken back.")
     expect(page.locator("#problem")).to_contain_text("moved on")
-    screen.wait_for_my_turn()
     expect(page.locator('#market [data-card="c0"]')).to_be_visible()
     assert screen.moves == ["rise c1", "end"]
+    for route in polls:
+        route.abort()
 
 
 def test_a_move_can_follow_one_whose_answer_is_still_on_its_way(open_screen):

@@ -29,7 +29,7 @@ export class Connection {
   #socketHeardAt = 0;
   #heardAt = Date.now();
   #openedAt = 0;
-  #isPolling = false;
+  #polls = 0;
   /**
    * Holds the callback for each unanswered request, by its id.
    * @type {Map<string, (answer: {revision: number | null}) => void>}
@@ -123,17 +123,22 @@ export class Connection {
     return answer;
   }
 
+  /** Fetch the present state. A poll that is on its way may bring an older one, so it does not serve. */
   async catchUp() {
-    if (this.#isPolling || store.isGone) return;
-    this.#isPolling = true;
+    if (store.isGone) return;
+    this.#polls += 1;
     try {
       await this.#poll();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       change({ trouble: error.message });
     } finally {
-      this.#isPolling = false;
+      this.#polls -= 1;
     }
+  }
+
+  #catchUpUnlessPolling() {
+    if (!this.#polls) this.catchUp();
   }
 
   get #isLive() {
@@ -182,7 +187,7 @@ export class Connection {
         state = updated(message, state);
         this.onState(state);
       } else if (message.revision === store.real.revision) this.onStamp(message);
-      else this.catchUp();
+      else this.#catchUpUnlessPolling();
       const isWorthTelling = message.type === "heartbeat" || message.you || message.table;
       if (isWorthTelling && isLooking()) socket.send("looking");
     };
@@ -193,14 +198,14 @@ export class Connection {
 
   #wake() {
     this.#keepUp();
-    this.catchUp();
+    this.#catchUpUnlessPolling();
   }
 
   #keepUp() {
     if (this.#isLive || store.isGone) return;
     // After a sleep, a request can hang for seconds. The page must not look live meanwhile.
     if (Date.now() - this.#heardAt > SILENCE_MS && !document.hidden) change({ isOffline: true });
-    this.catchUp();
+    this.#catchUpUnlessPolling();
     const isConnecting = this.#socket?.readyState === WebSocket.CONNECTING;
     if (Date.now() - this.#openedAt > (isConnecting ? SILENCE_MS : RECONNECT_MS)) this.#open();
   }
