@@ -115,6 +115,38 @@ def test_projected_points_count_final_scoring_and_the_end_of_a_turn_that_has_beg
     assert shown(game)["player0"]["to_come"] == {"c0": 20}
 
 
+COINS_OR_POINTS = {"one_of": [{"coins": 5}, {"points": 5}]}
+
+
+@pytest.mark.parametrize(
+    ("ability", "moves"),
+    [
+        ({"slot": "white"}, "place c0"),
+        ({"when": "turn_end"}, "end"),
+        ({"when": "war_won"}, "end, rise c1, end, pass, end, pass"),
+    ],
+)
+def test_no_answer_to_a_decision_looks_like_a_loss_of_points(ability, moves):
+    game = blank_game(c0={"main": [ability | COINS_OR_POINTS, {"shields": 1}]}, **WAR_BEFORE_2)
+    for move in ["rise c0", *moves.split(", ")]:
+        player = shown(play(game, move))["player0"]
+        assert (player["projected"], player["to_come"]) == (0, {}), move
+    assert "projected" not in preview(game, "option 1")["outcome"]["player"]
+    assert preview(game, "option 2")["outcome"]["player"]["projected"] == 5
+
+
+def test_projected_points_count_a_decision_that_will_be_made_for_the_player():
+    game = play(blank_game(c0={"main": [{"when": "game_end"} | COINS_OR_POINTS]}), "rise c0")
+    assert shown(game)["player0"]["projected"] == idle_until(game, 7).points[0] == 5
+
+
+def test_the_forecast_of_a_war_assumes_no_answer_to_a_decision():
+    arms = {"slot": "white", "one_of": [{"coins": 1}, {"shields": 2}]}
+    game = play(blank_game(c1={"main": [arms]}, **WAR_BEFORE_2), "rise c0, end, rise c1, place c1")
+    assert shown(game)["forecast"]["war"]["shields"] == [0, 0]
+    assert shown(play(game, "option 2"))["forecast"]["war"]["shields"] == [0, 2]
+
+
 def test_a_worker_that_a_falling_limit_takes_was_really_gained_first():
     event = {"abilities": [{"limit": {"workers": 1}}]}
     four = {"workers": 4}

@@ -182,6 +182,8 @@ def test_the_forecast_comes_true_if_nobody_does_anything_more(moves):
             continue
         for peril, said in each.shown["forecast"].items():
             last, then = idled(each.game, lambda game, n=said["round"]: game.round == n)
+            if not set(then.moves[each.game.move_count :]) <= set(IDLE):
+                continue  # somebody had to make a decision
             [entry] = log_since(last, then.codes[-1:])
             assert told(last.pack, entry, NAMES[: last.players], ENGLISH)[peril] == said, each
         for peril in ("war", "plague"):

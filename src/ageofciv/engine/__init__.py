@@ -11,7 +11,7 @@ from ageofciv.engine.decisions import pending_decisions
 from ageofciv.engine.game_core import GameCore, MoveCodec
 from ageofciv.engine.gifts import bring_to_market, give, set_reach
 from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, tokens_on
-from ageofciv.engine.idling import end_now, idle, projected_points, skip_to_turn_of
+from ageofciv.engine.idling import end_now, end_undecided, idle, projected_points, skip_to_turn_of
 from ageofciv.engine.lookahead import (
     forget_deck,
     has_face_down_card,

@@ -1,7 +1,7 @@
 """These functions play on, usually on a copy, as if the players did nothing more."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.lookahead import forget_deck
+from ageofciv.engine.lookahead import forget_deck, turns_left
 from ageofciv.engine.moves import borrow_moves
 from ageofciv.engine.rounds import end_game
 from ageofciv.engine.state import State
@@ -33,12 +33,31 @@ def skip_to_turn_of(s: State, seat: int) -> None:
         idle(s)
 
 
+def finish_begun_turn(s: State) -> None:
+    if s.phase == c.ACTIONS or (s.phase == c.DECIDING and s.resume == c.ACTIONS):
+        finish_own_turn(s)
+
+
 def end_now(s: State) -> None:
     """End any turn that has begun, with no further exchange, and go straight to final scoring."""
     if s.phase == c.OVER:
         return
-    if s.phase == c.ACTIONS or (s.phase == c.DECIDING and s.resume == c.ACTIONS):
-        finish_own_turn(s)
+    finish_begun_turn(s)
+    close_turn(s)
+    end_game(s)
+
+
+def end_undecided(s: State) -> None:
+    """Do as `end_now` does, but make no decision that its player can still make.
+
+    Were its best answer counted in advance, every other answer would look like a loss.
+    """
+    if s.phase == c.OVER:
+        return
+    finish_begun_turn(s)
+    for seat in range(s.players):
+        if turns_left(s, seat):
+            s.pending_count[seat] = 0
     close_turn(s)
     end_game(s)
 
@@ -46,5 +65,5 @@ def end_now(s: State) -> None:
 def projected_points(s: State) -> list[int]:
     """List the points that each player would have if the game ended now."""
     twin = s.copy()
-    end_now(twin)
+    end_undecided(twin)
     return [twin.points[seat] for seat in range(s.players)]

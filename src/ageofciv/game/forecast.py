@@ -54,12 +54,20 @@ def perils_in(log_events: Iterable[LogEvent], players: int) -> Perils:
     return perils
 
 
+def _do_nothing(s: engine.State) -> None:
+    """Idle, and leave out even a decision that cannot be declined, since no answer is likelier."""
+    if s.phase == c.DECIDING:
+        engine.apply(s, c.SKIP)
+    else:
+        engine.idle(s)
+
+
 def rounds_ahead(s: engine.State, allowance: Allowance) -> list[RoundAhead]:
     """Let everyone idle on a copy, and list the start of each later round."""
     ahead, rounds = s.copy(), list[RoundAhead]()
     engine.forget_deck(ahead)
     while ahead.round < c.ROUNDS:
-        log_events = logged(engine.idle, ahead)
+        log_events = logged(_do_nothing, ahead)
         allowance.spend(len(log_events))
         if ahead.round > s.round + len(rounds):
             rounds.append(RoundAhead(ahead.copy(), perils_in(log_events, s.players)))
@@ -95,13 +103,13 @@ def _doubt_first_turns(s: engine.State, forecast: Perils) -> None:
 def projected_in(s: engine.State, allowance: Allowance) -> list[int]:
     """Do as `engine.projected_points` does, within an allowance."""
     ended = s.copy()
-    allowance.spend(len(logged(engine.end_now, ended)))
+    allowance.spend(len(logged(engine.end_undecided, ended)))
     return ended.points[: s.players]
 
 
 def points_to_come(pack: Pack, s: engine.State, allowance: Allowance) -> list[dict[str, int]]:
     """List, for each seat, the points that each card would bring if the game ended now."""
-    log_events = logged(engine.end_now, s.copy())
+    log_events = logged(engine.end_undecided, s.copy())
     allowance.spend(len(log_events))
     points = [Counter[str]() for _ in range(s.players)]
     for each in log_events:

@@ -17,7 +17,7 @@ BOT_SEED = 0  # The same moves always get the same replies.
 def count_of(game: Game, count: Count) -> int:
     """Count as if the game ended now, since only the end decides a medal."""
     ended = game.state.copy()
-    engine.end_now(ended)
+    engine.end_undecided(ended)
     position = position_of(game.pack, ended)
     player, empire = position["players"][PLAYER], position["empires"][PLAYER]
     return {
