@@ -91,6 +91,7 @@ class Analyst:
     def plans_from(self, s: engine.State, ranked: Iterable[int], most: int) -> list[Plan]:
         """Do as `plans` does, given the first moves in ranked order."""
         found: dict[int, list[int]] = {}
+        # A ranking holds every legal move, and a short one would bring its last into the plans.
         useful = (move for move in ranked if not buys_in_vain(s, move, self._evaluator))
         for first in list(islice(useful, max(MAX_FIRST_MOVES, 2 * most))):
             moves, after = [first], unforeseen(s, [first])

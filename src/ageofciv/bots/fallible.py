@@ -79,6 +79,7 @@ class Fallible(Searcher):
 
 
 def _is_work(s: engine.State, move: int) -> bool:
+    """Return whether a move gains something by itself, which not even a useful purchase does."""
     return move not in STOPS and kind_of(move) != c.BUY and not gains_nothing(s, move)
 
 
@@ -99,7 +100,7 @@ def _sound_move(game: Game, search: Search, can_rest: bool) -> int:
 
 def _keeps_going(s: engine.State, move: int) -> bool:
     is_idle = move == c.END and any(is_pure_gain(s, each) for each in engine.legal_moves(s))
-    return not (is_idle or kind_of(move) == c.BUY or strands(s, move) or gains_nothing(s, move))
+    return (move in STOPS or _is_work(s, move)) and not (is_idle or strands(s, move))
 
 
 def _last_turns_move(game: Game, moves: list[int]) -> int:

@@ -7,7 +7,7 @@ from ageofciv.bots.builds import Evaluator
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import kind_of, target_of
 from ageofciv.game.game import Game
-from ageofciv.game.history import play_step
+from ageofciv.game.history import play_step, unforeseen
 
 
 def _changes(s: engine.State, move: int) -> list[int]:
@@ -44,21 +44,15 @@ def buys_in_vain(s: engine.State, move: int, evaluator: Evaluator) -> bool:
     if kind_of(move) != c.BUY:
         return False
 
-    def after(*moves: int) -> engine.State:
-        twin = s.copy()
-        engine.forget_deck(twin)
-        for each in moves:
-            engine.apply(twin, each)
-        return twin
-
     def worth(placement: int) -> int:
-        return evaluator.final_points(after(move, placement), s.seat)
+        return evaluator.final_points(unforeseen(s, [move, placement]), s.seat)
 
-    placements = [each for each in engine.legal_moves(after(move)) if kind_of(each) == c.PLACE]
+    later = engine.legal_moves(unforeseen(s, [move]))
+    placements = [each for each in later if kind_of(each) == c.PLACE]
     if not placements:
         return True
     # Made without the tile, a research in its column would bar the purchase (I3).
-    without = after(max(placements, key=worth))
+    without = unforeseen(s, [max(placements, key=worth)])
     while without.phase == c.DECIDING:
         engine.idle(without)
     return engine.check(without, move) != c.COLUMN_HAS_CUBE

@@ -51,6 +51,21 @@ def shown(page):
     return page.eval_on_selector_all("#leaves [data-piece]", "all => all.map(e => e.dataset.piece)")
 
 
+def confirm_print(page):
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.click("#printed-yes")
+
+
+def changed_after_renaming(page, card):
+    """Rename a card in another tab, and list the pieces that then need printing again."""
+    (editor := page.context.new_page()).goto(page.url.replace("/print", f"/edit?card={card}"))
+    editor.fill('[name="name.en"]', "Renamed")
+    editor.wait_for_selector('#saved:text-is("Saved")')
+    page.reload()
+    page.click('[data-choose="changed"]')
+    return shown(page)
+
+
 def downloaded(page, button):
     with page.expect_download() as download:
         page.click(button)
@@ -102,10 +117,8 @@ def test_no_text_is_tiny_or_cut_off_without_a_warning(open_screen):
 
 
 def test_backs_lie_behind_their_fronts_and_only_changed_cards_need_printing_again(open_screen):
-    screen = open_screen()
-    page = opened(screen, zipped({"a.toml": pictured(), "mu.png": picture()}))
-    page.evaluate("dispatchEvent(new Event('afterprint'))")
-    page.click("#printed-yes")
+    page = opened(open_screen(), zipped({"a.toml": pictured(), "mu.png": picture()}))
+    confirm_print(page)
     page.click('[data-choose="own"]')
     choose(page, backs=True, bleed="3")
     assert shown(page) == ["mu"]
@@ -120,12 +133,7 @@ def test_backs_lie_behind_their_fronts_and_only_changed_cards_need_printing_agai
     for size in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == 2
 
-    (editor := screen.context.new_page()).goto(page.url.replace("/print", "/edit?card=rome"))
-    editor.fill('[name="name.en"]', "Roma")
-    editor.wait_for_selector('#saved:text-is("Saved")')
-    page.reload()
-    page.click('[data-choose="changed"]')
-    assert shown(page) == ["rome"]
+    assert changed_after_renaming(page, "rome") == ["rome"]
 
 
 def test_a_print_counts_only_once_the_player_says_that_it_came_out(open_screen):
@@ -147,16 +155,10 @@ def test_a_print_counts_only_once_the_player_says_that_it_came_out(open_screen):
 
 
 def test_after_printing_only_ones_own_cards_no_built_in_card_counts_as_changed(open_screen):
-    page = opened(screen := open_screen(), b"kind,name,workers\nciv,Mu,2\nciv,Ys,3\n", "a.csv")
+    page = opened(open_screen(), b"kind,name,workers\nciv,Mu,2\nciv,Ys,3\n", "a.csv")
     page.click('[data-choose="own"]')
-    page.evaluate("dispatchEvent(new Event('afterprint'))")
-    page.click("#printed-yes")
-    (editor := screen.context.new_page()).goto(page.url.replace("/print", "/edit?card=mu"))
-    editor.fill('[name="name.en"]', "Lemuria")
-    editor.wait_for_selector('#saved:text-is("Saved")')
-    page.reload()
-    page.click('[data-choose="changed"]')
-    assert shown(page) == ["mu"]
+    confirm_print(page)
+    assert changed_after_renaming(page, "mu") == ["mu"]
 
 
 def test_a_simulators_sheet_has_another_name_just_when_it_has_other_cards(open_screen):
