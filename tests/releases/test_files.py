@@ -7,8 +7,9 @@ from packs import played_out, shows_all_of
 
 import ageofciv
 from ageofciv import Game, import_pack, load_pack
-from ageofciv.cards.editions import own_cards
+from ageofciv.cards.editions import has_earlier_cards, has_shipped_cards, own_cards
 from ageofciv.cards.loading import pack_from_data
+from ageofciv.lab.balance.changes import edits_between
 
 
 def test_records_replay_to_the_same_view(release):
@@ -54,6 +55,12 @@ def test_the_older_sentences_of_an_export_get_one_message_for_each_column(second
 
 def test_a_stored_copy_of_earlier_built_in_cards_has_only_its_authors_own(release):
     data = json.loads(load_pack(release.folder / "built-in.toml").json)
-    assert own_cards(pack_from_data(data, "test")) == []
+    pack = pack_from_data(data, "test")
+    assert own_cards(pack) == list(edits_between(None, pack)) == []
+    assert has_earlier_cards(pack) != has_shipped_cards(pack)
+    assert edits_between(load_pack(), pack)  # a comparison that is asked for is still whole
+    assert not has_earlier_cards(pack_from_data(data | {"civ": data["civ"][:-1]}, "test"))
     data["wonder"][0]["coins"] += 1
-    assert own_cards(pack_from_data(data, "test")) == [data["wonder"][0]["id"]]
+    pack = pack_from_data(data, "test")
+    assert own_cards(pack) == list(edits_between(None, pack)) == [data["wonder"][0]["id"]]
+    assert not has_earlier_cards(pack)

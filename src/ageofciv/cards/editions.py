@@ -44,6 +44,10 @@ def _former_cards() -> frozenset[str]:
     return frozenset(FORMER_CARDS.read_text("ascii").split())
 
 
+def was_built_in(card: CardSpec) -> bool:
+    return card_digest(card) in _former_cards()
+
+
 def own_cards(pack: Pack, rng: Random | None = None) -> list[str]:
     """Return the ids of the cards that its author has added, and then of those that they changed.
 
@@ -51,7 +55,7 @@ def own_cards(pack: Pack, rng: Random | None = None) -> list[str]:
     """
     base = base_of(pack)
     changed = changed_cards(base, pack)
-    ids = [card for card in changed if card_digest(pack.find(card)) not in _former_cards()]
+    ids = [card for card in changed if not was_built_in(pack.find(card))]
     return sorted(rng.sample(ids, len(ids)) if rng else ids, key=base.numbers.__contains__)
 
 
@@ -61,3 +65,10 @@ def has_shipped_cards(pack: Pack) -> bool:
     Its name is ignored, since stored games hold the first edition under the name that it had then.
     """
     return pack.spec.cards == base_of(pack).spec.cards
+
+
+@per_pack
+def has_earlier_cards(pack: Pack) -> bool:
+    """Return whether the pack is the built-in one as an earlier release had it."""
+    is_whole = pack.numbers.keys() == base_of(pack).numbers.keys()
+    return is_whole and not has_shipped_cards(pack) and not own_cards(pack)

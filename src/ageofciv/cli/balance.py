@@ -130,10 +130,10 @@ def balance(
             Experiment.checked(p, players, expansion or (), bot, seed, given, options)
             for p in packs
         ]
-        base = base_of(packs[0]) if against is None else packs[1]
-        others = [base, packs[0]] if changed else packs[::-1]
+        compared = None if against is None else packs[1]
+        others = [base_of(packs[0])] if changed and compared is None else packs[::-1]
         if changed:
-            runs = list(map(on_changed_cards, runs, others))
+            runs = list(map(on_changed_cards, runs, [compared, packs[0]]))
             if not runs[0].only:
                 refuse("--changed found no card in these games that differs")
         journals = _journals(out, list(zip(runs, others, strict=False)), games, generations)
@@ -144,7 +144,7 @@ def balance(
             ]
             hunted = None
             if seconds:
-                plan = hunt(found.experiment, base, seconds * workers.size)
+                plan = hunt(found.experiment, compared, seconds * workers.size)
                 hunted = carry_out(plan, journals[0][1], workers)
         changes = changes_between(before[0], found) if before else None
         for (_, journal), findings in zip(journals, (found, *before), strict=True):

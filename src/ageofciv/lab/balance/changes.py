@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from ageofciv.cards.editions import base_of, was_built_in
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.lab.balance.findings import Findings, Measures, rules_of
@@ -27,7 +28,12 @@ class Changes:
         return sorted(found, key=lambda key: (key[1] not in self.edits, -found[key]))
 
 
-def edits_between(before: Pack, after: Pack) -> dict[str, str]:
+def edits_between(before: Pack | None, after: Pack) -> dict[str, str]:
+    """With no pack `before`, find the author's own edits, which no former built-in card is."""
+    if before is None:
+        former = {card.id for card in after.spec.cards if was_built_in(card)}
+        edits = edits_between(base_of(after), after)
+        return {card: edit for card, edit in edits.items() if card not in former}
     old, new = ({card.id: rules_of(card) for card in pack.spec.cards} for pack in (before, after))
     return {
         card: "added" if card not in old else "removed" if card not in new else "changed"
@@ -36,8 +42,8 @@ def edits_between(before: Pack, after: Pack) -> dict[str, str]:
     }
 
 
-def on_changed_cards(experiment: Experiment, other: Pack) -> Experiment:
-    """Return a copy of the experiment that tests only the cards that differ in the other pack."""
+def on_changed_cards(experiment: Experiment, other: Pack | None = None) -> Experiment:
+    """Make the experiment test only the cards that differ in the other pack, or the author's own."""
     edits, cards = edits_between(other, experiment.pack), experiment.pack.spec.cards
     changed = [card for card in cards if card.id in edits and experiment.is_dealt(card)]
     return replace(experiment, only=tuple(each for card in changed for each in subjects_on(card)))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from ageofciv.cards.editions import base_of
+from ageofciv.cards.editions import base_of, was_built_in
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
 from ageofciv.engine import constants as c
@@ -85,10 +85,11 @@ class Findings:
         return untested_in(self.experiment, self.strengths)
 
     def is_built_in(self, subject: str) -> bool:
-        """Return whether the card does what the built-in card with its id does."""
+        """Return whether the card does what the built-in card with its id does or did."""
         card, cards = subject.partition(".")[0], base_of(self.experiment.pack)
         own = self.experiment.pack.find(card)
-        return card in cards.numbers and rules_of(cards.find(card)) == rules_of(own)
+        is_same = card in cards.numbers and rules_of(cards.find(card)) == rules_of(own)
+        return is_same or was_built_in(own)
 
 
 def slot_names(pack: Pack) -> dict[int, str]:

@@ -39,12 +39,16 @@ WORTH_GOING_ON = 1.1
 
 
 def hunt(
-    experiment: Experiment, other: Pack, seconds: float = math.inf, steps: int | None = None
+    experiment: Experiment,
+    other: Pack | None = None,
+    seconds: float = math.inf,
+    steps: int | None = None,
 ) -> Plan[Hunt]:
     """Hunt until the workers have spent `seconds` between them, or for so many `steps` of cards.
 
-    Cards that differ from the `other` pack's come first, and alone if the experiment has `only`.
-    Each job's time is part of its result, so a hunt that is resumed repeats its course.
+    Cards that differ from the `other` pack's, or else the author's own, come first, and alone if
+    the experiment has `only`. Each job's time is part of its result, so a hunt that is resumed
+    repeats its course.
     """
     # Beside a weaker bot's scores, any good plan would stand far out.
     found, pack = Hunt(replace(experiment, bot=DEFAULT_BOT)), experiment.pack

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Form, Query, Response
 from fastapi.responses import JSONResponse
 from pydantic import Json
 
-from ageofciv.cards.editions import base_of, has_shipped_cards, own_cards
+from ageofciv.cards.editions import has_earlier_cards, has_shipped_cards, own_cards
 from ageofciv.cards.faults import BadValue
 from ageofciv.cards.normalising import keyword
 from ageofciv.cards.pack import Pack
@@ -62,11 +62,7 @@ async def _experiment(
         chosen = [one_of("expansion", each, *EXPANSIONS) for each in expansion if each]
     expansions = tuple(each for each in expansions_of(pack) if each in chosen)
     whole = Experiment(pack, players, expansions, QUICK_BOT)
-    return (
-        await packs.work(visitor_of(context), on_changed_cards, whole, base_of(pack))
-        if changed
-        else whole
-    )
+    return await packs.work(visitor_of(context), on_changed_cards, whole) if changed else whole
 
 
 Asked = Annotated[Experiment, Depends(_experiment)]
@@ -93,7 +89,7 @@ async def quick_run(
         games=QUICK_GAMES,
         steps=QUICK_GAMES + HUNT_JOBS,
         expansions=expansions_of(experiment.pack),
-        is_built_in=has_shipped_cards(experiment.pack),
+        is_built_in=has_shipped_cards(experiment.pack) or has_earlier_cards(experiment.pack),
         is_own=(await packs.summary(key)).owner == context.player_id,
     )
 
@@ -131,7 +127,7 @@ async def play_further(
 
 
 def _hunt(experiment: Experiment) -> Plan[Hunt]:
-    return hunt(experiment, base_of(experiment.pack), steps=HUNT_STEPS)
+    return hunt(experiment, steps=HUNT_STEPS)
 
 
 @router.post("/replay")
