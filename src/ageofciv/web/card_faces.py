@@ -9,7 +9,8 @@ from typing import NotRequired, TypedDict, cast
 from markupsafe import Markup, escape
 from pydantic_core import to_json
 
-from ageofciv.cards.editions import has_shipped_cards
+from ageofciv.cards.editions import base_of, has_earlier_cards, has_shipped_cards
+from ageofciv.cards.loading import BUILT_IN, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import (
     ActionSpec,
@@ -20,6 +21,7 @@ from ageofciv.cards.schema import (
     TechSpec,
 )
 from ageofciv.cards.verbs import AbilitySpec
+from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.game.ability_facts import AbilityFacts, facts_of
 from ageofciv.game.sections import INNOVATION_PRICE
 from ageofciv.text import nouns
@@ -148,10 +150,18 @@ def emblem_named(name: str) -> Markup:
     return Markup(svg).format(name)
 
 
+def pack_name(pack: Pack, language: Language) -> str:
+    """Name a pack. Earlier built-in cards are stored under the name that today's have."""
+    is_earlier = pack.spec.name == base_of(pack).spec.name and has_earlier_cards(pack)
+    return language.say("Earlier built-in cards") if is_earlier else language.name(pack.spec)
+
+
 class CardFaces:
     def __init__(self, pack: Pack, language: Language) -> None:
         self.pack, self._language = pack, language
         self.is_built_in = has_shipped_cards(pack)
+        self.pack_name = pack_name(pack, language)
+        self.is_earlier = has_earlier_cards(pack)
         self.sentence = cache(partial(_sentence, pack, language))
         self.short = cache(partial(_short, pack, language))
         self.columns = sorted({tech.column for tech in pack.spec.tech})
@@ -209,6 +219,28 @@ class CardFaces:
         """Write the element that draws a blank technology board."""
         techs = [self.face(tech) for tech in self.pack.spec.tech]
         return _ELEMENT.format("", to_json(techs).decode(), "")
+
+    def board_remarks(self) -> Iterator[str]:
+        """Yield what a player cannot read from the technologies themselves."""
+        language = self._language
+        if self.pack.spec.tech == shipped_pack(BUILT_IN).spec.tech:
+            yield language.say(
+                "Each column of the board is a plan for winning. "
+                "From the left, they are arms, trade, building, learning and culture."
+            )
+        for card in self.pack.spec.permanent:
+            for slot in card.abilities:
+                if (
+                    isinstance(slot, Slot)
+                    and slot.target == "tech"
+                    and slot.coins
+                    and not slot.free
+                ):
+                    yield language.say(
+                        "The slot of {card} costs {coins} on top of a technology’s price.",
+                        card=language.name(card),
+                        coins=nouns.amount("coin", slot.coins, language),
+                    )
 
     def _has_long_name(self, card: CardSpec) -> bool:
         """Tell whether a word of the name is too wide for a card's header.

@@ -1,6 +1,9 @@
 """What the table says of cards, wars and the result is true."""
 
-from packs import blank_game, idle_until, play, slot, when
+import re
+
+import pytest
+from packs import blank_game, frozen_game, idle_until, play, slot, when
 from playwright.sync_api import expect
 from programs import Program
 
@@ -94,3 +97,34 @@ def test_small_print_stays_readable_and_whole(open_screen):
     cell = screen.page.locator(".tally th", has_text="アンコール・ワット")
     expect(cell).to_be_visible()
     assert cell.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+
+
+def test_the_log_of_a_war_and_a_plague_fits_the_name_you(open_screen, server):
+    game = blank_game(a3={"war": True, "plague": True}, c0={"main": [{"shields": 1}]})
+    screen = open_screen().open_game(play(game, "rise c0, end, rise c1, end"), Program(server))
+    fates = screen.page.locator("#entries .fate")
+    expect(fates).to_have_text([re.compile(f"{end}$") for end in ("won", *["lost a worker"] * 3)])
+
+
+def test_the_menu_tells_earlier_built_in_cards_from_a_custom_pack(open_screen):
+    screen = open_screen()
+    for game, words in ((frozen_game(2, 1), "earlier built-in"), (blank_game(), "custom pack")):
+        screen.open_game(game).press("#open-menu")
+        expect(screen.page.locator(".site-links + .remark")).to_contain_text(words)
+        screen.press('.site-links a[href$="/cards"]')
+        expect(screen.page.locator(".gallery > .small").first).to_contain_text(words)
+
+
+@pytest.mark.parametrize("size", ["phone", "narrow"])
+def test_no_word_on_the_gallerys_board_is_broken(open_screen, size):
+    screen = open_screen("en", size)
+    table = screen.server.seat_people_at(frozen_game(2, 1), screen.key)
+    names = screen.open(f"packs/game.{table}/cards?kind=tech").page.locator(".tree h3")
+    expect(names).to_have_count(15)
+    lines = """(name) => {
+      const range = document.createRange();
+      range.selectNodeContents(name);
+      return range.getClientRects().length;
+    }"""
+    screen.page.evaluate("document.fonts.ready")
+    assert {name.evaluate(lines) for name in names.all()} == {1}

@@ -20,6 +20,7 @@ class Faces(TypedDict):
     techs: list[str]
     limits: Limits
     is_built_in: bool
+    is_earlier: bool  # the built-in cards of an earlier release
     questions: dict[int, str]  # what a decision asks, by the engine's operation
     key: list[tuple[str, str]]  # each icon, and what it means
     levels: dict[str, LevelText]
@@ -42,6 +43,7 @@ def faces_for(pack: Pack, language: Language) -> FacesFile:
             techs=[card.id for card in pack.spec.tech],
             limits=LIMITS,
             is_built_in=faces.is_built_in,
+            is_earlier=faces.is_earlier,
             questions={number: language.say(text) for number, text in QUESTIONS.items()},
             key=icon_key(language),
             levels=level_texts(language),

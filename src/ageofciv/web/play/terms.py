@@ -6,6 +6,7 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text import nouns
 from ageofciv.text.language import Language
+from ageofciv.web.card_faces import pack_name
 
 
 def clock_text(seconds: int, language: Language) -> str:
@@ -21,13 +22,13 @@ def clock_text(seconds: int, language: Language) -> str:
 def terms_of(table: Table, language: Language) -> tuple[str, ...]:
     setup = table.game.setup
     terms = Terms(table.turn_seconds, "", setup.expansions, setup.options)
-    return terms_text(terms, language.name(setup.pack.spec), language)
+    return terms_text(terms, pack_name(setup.pack, language), language)
 
 
-def terms_text(terms: Terms, pack_name: str, language: Language) -> tuple[str, ...]:
+def terms_text(terms: Terms, cards: str, language: Language) -> tuple[str, ...]:
     return (
         clock_text(terms.turn_seconds, language),
-        pack_name,
+        cards,
         *(nouns.expansion(name, language) for name in terms.expansions),
         *(language.say(variant.summary) for variant in variants_in(terms.options)),
     )

@@ -1,9 +1,14 @@
+import re
+from types import SimpleNamespace
+
 import pytest
 from servers import Client
 from table_values import table_for
 
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.names import checked_name, names_for
+from ageofciv.server.tables.model.result import Penalty
+from ageofciv.server.tables.model.result_text import penalty_texts
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.text.language import ENGLISH
 
@@ -77,3 +82,11 @@ def test_two_people_on_one_screen_cannot_share_a_name(server):
 def test_only_a_right_to_left_name_is_isolated_from_its_sentence():
     table = table_for("שרה", "花子", "kim", "x علي")
     assert names_for(table, "", ENGLISH) == ("\u2068שרה\u2069", "花子", "Kim", "\u2068X علي\u2069")
+
+
+def test_every_penalty_fits_the_name_you():
+    penalties = [None, *Penalty]
+    result = SimpleNamespace(penalties=penalties, no_shows=[0])
+    texts = list(penalty_texts(result, KIM * len(penalties), ["You"] * len(penalties), ENGLISH))
+    assert len(texts) == len(penalties)
+    assert [text for text in texts if re.search(r"\b(and|who|You) \w*s\b", text)] == []

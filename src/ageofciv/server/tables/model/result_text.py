@@ -20,9 +20,10 @@ _RATING = {
     Unrated.UNPLAYED: N_("This game is not rated, because fewer than two people played a turn."),
     Unrated.UPLOADED: N_("An uploaded record changes no rating."),
 }
+# A name can be "You", so no verb after one may change with the person.
 _PENALTIES = {
-    Penalty.STAND_IN: N_("A bot played {n} turns for {who}, who is therefore placed lower."),
-    Penalty.RESIGNED: N_("{who} resigned, and is placed below everyone who stayed longer."),
+    Penalty.STAND_IN: N_("A bot played {n} turns for {who}, which means a lower place."),
+    Penalty.RESIGNED: N_("{who} resigned, which means a place below everyone who stayed longer."),
     Penalty.REMOVED: N_("The host removed {who}."),
 }
 
@@ -47,7 +48,7 @@ def penalty_texts(
 ) -> Iterator[str]:
     for n, (penalty, seat, name) in enumerate(zip(result.penalties, seats, names, strict=True)):
         if n in result.no_shows:
-            yield language.say("{who} played no turn, and forfeits the game.", who=name)
+            yield language.say("{who} played no turn, and forfeited the game.", who=name)
         elif penalty:
             yield language.say(_PENALTIES[penalty], who=name, n=seat.stand_in_turns)
 

@@ -6,6 +6,7 @@ export interface Faces {
   techs: string[];
   limits: Limits;
   is_built_in: boolean;
+  is_earlier: boolean;
   questions: Record<number, string>;
   key: [string, string][];
   levels: Record<string, LevelText>;

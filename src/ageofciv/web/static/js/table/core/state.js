@@ -101,3 +101,10 @@ export function holdingsOf(s, seat) {
  */
 export const arrivalOf = (s, id) =>
   s.deal.arrivals.find(({ card, round }) => card === id && round > s.turn.round)?.round;
+
+/**
+ * Tell whether a seat is the viewer's only one. Its name may be “You”, which takes no “’s”.
+ * @type {(s: State, seat: number) => boolean}
+ */
+export const isOnlyMine = (s, seat) =>
+  seatOf(s, seat).is_mine && s.table.seats.filter((each) => each.is_mine).length === 1;

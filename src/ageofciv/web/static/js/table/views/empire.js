@@ -2,7 +2,7 @@
 
 import { _, face } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { empireOf, seatOf, spaceOf } from "../core/state.js";
+import { empireOf, isOnlyMine, seatOf, spaceOf } from "../core/state.js";
 import { abilities, civCard, hit, tokensOn, wonderCard } from "./cards.js";
 import { leaderFirst } from "./offers.js";
 import { icon, times } from "./parts.js";
@@ -12,9 +12,8 @@ import { icon, times } from "./parts.js";
 /** @param {View} v */
 export function empire(v) {
   const { s, owner } = v;
-  const { name, colour, is_mine } = seatOf(s, owner);
+  const { name, colour } = seatOf(s, owner);
   const { civs, room, wonders, techs, innovation, copies = [] } = empireOf(s, owner);
-  const isOnlyMine = is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
   /** @param {number} n */
   const place = (n) =>
     html`<div class="place">
@@ -38,7 +37,7 @@ export function empire(v) {
   };
   return html`<section id="empire" class="empire" data-colour=${colour}>
     <h2>
-      ${icon("worker")}${isOnlyMine ? _("Your empire") : _("{who}’s empire", { who: name })}
+      ${icon("worker")}${isOnlyMine(s, owner) ? _("Your empire") : _("{who}’s empire", { who: name })}
       ${
         owner === v.me
           ? nothing

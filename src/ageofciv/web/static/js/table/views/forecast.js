@@ -2,7 +2,7 @@
 
 import { _, face, signed } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { eventOf, seatOf } from "../core/state.js";
+import { eventOf, isOnlyMine, seatOf } from "../core/state.js";
 import { abilities, hit } from "./cards.js";
 import { amount, icon } from "./parts.js";
 
@@ -35,17 +35,17 @@ export const wouldBe = (peril, fate) =>
   })[fate];
 
 /**
- * Say how a player fared in a war or a plague that has come.
+ * Say how a player fared in a war or a plague that has come. The past tense also fits the name “You”.
  * @param {"war" | "plague"} peril
  * @param {Fate} fate
  */
 export const fateText = (peril, fate) =>
   ({
-    wins: _("wins"),
-    safe: peril === "war" ? _("holds out") : _("no worker to lose"),
-    loses: _("loses"),
-    immune: peril === "war" ? _("loses, but keeps workers") : _("keeps all workers"),
-    loses_worker: _("loses a worker"),
+    wins: _("won"),
+    safe: peril === "war" ? _("held out") : _("had no worker to lose"),
+    loses: _("lost"),
+    immune: peril === "war" ? _("lost, but kept workers") : _("kept all workers"),
+    loses_worker: _("lost a worker"),
     unknown: "",
   })[fate];
 
@@ -59,9 +59,7 @@ export function nextPeril(v) {
   const isPlagueWorse = plague === war && fateIn("plague") === "loses_worker";
   const peril = plague < war ? "plague" : "war";
   const result = fateIn(peril);
-  const isAlone =
-    seatOf(s, v.me).is_mine && s.table.seats.filter((seat) => seat.is_mine).length === 1;
-  const label = isAlone ? _("You") : seatOf(s, v.me).name;
+  const label = isOnlyMine(s, v.me) ? _("You") : seatOf(s, v.me).name;
   const text = _("{label}: {text}", { label, text: wouldBe(peril, result) });
   const toll = isPlagueWorse
     ? html` ${icon("plague", _("Plague"))}${amount("worker", signed(-1))}`

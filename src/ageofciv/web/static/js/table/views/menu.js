@@ -45,13 +45,16 @@ export function menu(s, reissued) {
       ${table.trial ? html`<a href=${table.trial.editor}>${_("Back to the editor")}</a>` : nothing}
       <a href="packs/game.${table.id}/cards">${_("Cards")}</a>
     </nav>
-    <p class="remark">
-      ${
-        faces.is_built_in
-          ? _("Unofficial, with card values of our own")
-          : _("These cards come from a custom pack, not from the game’s publisher.")
-      }
-    </p>`;
+    <p class="remark">${aboutCards()}</p>`;
+}
+
+function aboutCards() {
+  if (faces.is_built_in) return _("Unofficial, with card values of our own");
+  return faces.is_earlier
+    ? _(
+        "These are earlier built-in cards, with values of our own. They have since been redesigned.",
+      )
+    : _("These cards come from a custom pack, not from the game’s publisher.");
 }
 
 /** @param {string} chosen */

@@ -3,7 +3,7 @@
 import { drawBoard, drawCard, picture } from "../../cards/drawing.js";
 import { _, face, faces } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { empireOf, seatOf, seatsOf, spaceOf } from "../core/state.js";
+import { empireOf, isOnlyMine, seatOf, seatsOf, spaceOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { idOf } from "../core/view.js";
 import { abilities, hit, priceTag, tokensOn } from "./cards.js";
@@ -22,9 +22,10 @@ export function tree(v) {
   // A tile that the player looks at lies over its column, as it would once bought.
   const considered = offered.find((id) => id === idOf(store.selected || store.pointed));
   const spaces = techs.map((tech) => space(v, tech, innovation ?? considered ?? null));
+  const isOwn = owner === v.me || isOnlyMine(s, owner);
   return html`<section id="tech" class="technologies">
     <h2>
-      ${owner === v.me ? _("Technologies") : _("{who}’s technologies", { who: seatOf(s, owner).name })}
+      ${isOwn ? _("Technologies") : _("{who}’s technologies", { who: seatOf(s, owner).name })}
     </h2>
     ${drawBoard(techs, spaces, { colour: seatOf(s, owner).colour, owned })}
     ${
