@@ -71,10 +71,23 @@ def white_slots(g):
     return [change(g.now, g.move, "coins")]
 
 
+def more_workers(g):
+    gained = change(g.now, g.move, "workers")
+    assert (me(g.now)["hand"], me(g.next)["hand"]) == (
+        g.now.pack.find("farming").abilities[0].workers,
+        gained,
+    )
+    return [me(g.now)["hand"], change(g.now, g.move, "coins"), gained]
+
+
 def red_slots(g):
-    assert change(g.now, "place exploit.2, end", "workers") == -1
-    assert change(g.now, "place exploit, end", "workers") == 0
-    return [change(g.now, move, "coins") for move in ("place exploit.2", "place exploit")]
+    assert change(g.now, f"{g.move}, end", "workers") == -1
+    return []
+
+
+def white_or_red(g):
+    assert [after(g.now, move).state.on_red for move in ("place exploit", g.move)] == [0, 1]
+    return [change(g.now, move, "coins") for move in ("place exploit", "place exploit.2")]
 
 
 def research(g):
@@ -110,16 +123,10 @@ def tokens(g):
 
 
 def waiting_can_pay(g):
-    later = g.whole.rewound(SCRIPT.index("rise aksum"))
-    now, then = (change(game, "rise aksum", "points") for game in (g.now, later))
+    later = g.whole.rewound(SCRIPT.index("annex aksum"))
+    now, then = (change(game, "annex aksum", "points") for game in (g.now, later))
     assert now < then
     return [now, then, later.round]
-
-
-def the_wait_has_paid(g):
-    assert g.now.position()["empires"][0]["mains"] == ("aksum",)
-    assert "egypt" in me(g.now)["civs"]
-    return gains(g.now, "aksum", "points")
 
 
 def choices(g):
@@ -129,8 +136,12 @@ def choices(g):
 
 
 def coins_or_points(g):
-    assert "place study iron" in g.next.legal_moves()
-    assert "place study iron" not in after(g.now, "option 2").legal_moves()
+    def wonders_in_reach(script):
+        last_turn = play(tutorial().game(), ", ".join([*script, "pass, place commerce, option 1"]))
+        return {move for move in last_turn.legal_moves() if move.startswith("place construct")}
+
+    with_points = [move.replace(g.move, "option 2") for move in SCRIPT]
+    assert wonders_in_reach(SCRIPT) > wonders_in_reach(with_points)
     return []
 
 
@@ -143,6 +154,12 @@ def following_a_plan(g):
     return [-change(g.now, g.move, "coins"), change(g.now, g.move, "shields")]
 
 
+def the_top_of_a_column(g):
+    (top,) = g.now.pack.find("strategy").abilities
+    assert change(g.now, g.move, "projected") == top.gain.points * me(g.now)["shields"]
+    return [-change(g.now, g.move, "coins"), top.gain.points]
+
+
 def passing(g):
     most = len(me(g.whole)["civs"])
     assert g.whole.position()["empires"][0]["room"] == 0
@@ -150,8 +167,8 @@ def passing(g):
 
 
 def the_tile_moves(g):
-    assert open_cards(g.now) == [*open_cards(g.now.rewound(1))[1:], "culture"]
-    return [change(g.now, g.move, "coins")]
+    assert ["fishing", *open_cards(g.now)] == [*open_cards(g.now.rewound(1)), "culture"]
+    return []
 
 
 def wonders(g):
@@ -178,21 +195,21 @@ def war(g):
 
 
 def plague(g):
-    assert events(g.now, c.WON_WAR)
     lost = [each.seat for n, each in events(g.whole, c.LOST_WORKER, None) if n == g.now.round]
     assert sorted(lost) == [0, 1]
-    return [me(g.now)["workers"]]
+    return [me(g.whole.rewound(SCRIPT.index("rise hawaii")))["workers"]]
 
 
 def resting(g):
-    assert me(after(g.now, "end, pass, rest"))["workers"] == 0
-    assert me(after(g.now, "rest, pass, rest"))["workers"] > 0
-    return [change(g.now, g.move, count) for count in ("coins", "workers")]
+    scored = sum(gains(g.next, "maurya", "points"))
+    assert scored > me(g.now)["shields"]
+    return [*(change(g.now, g.move, count) for count in ("coins", "workers")), scored]
 
 
 def rising(g):
-    assert g.next.position()["empires"][0]["mains"] == ("aksum",)
-    return [me(g.now)["workers"], me(g.next)["workers"]]
+    assert events(g.now, c.WON_WAR)
+    assert g.next.position()["empires"][0]["mains"] == ("maurya",)
+    return [me(g.next)["workers"], change(g.now, g.move, "shields")]
 
 
 def per_shield(g):
@@ -211,31 +228,41 @@ def who_is_ahead(g):
 
 
 def another_war(g):
-    assert len(events(g.next, c.WON_WAR)) == len(events(g.now, c.WON_WAR)) + 1
-    return gains(g.next, "iron", "points")[-1:]
+    assert events(g.whole, c.WON_WAR)[-1][0] == g.now.round
+    return gains(g.whole, "iron", "points")[-1:]
+
+
+def the_last_place(g):
+    assert change(g.now, "annex aksum", "points") < sum(gains(g.whole, "aksum", "points"))
+    return [g.now.position()["empires"][0]["room"]]
 
 
 def annexing(g):
-    assert after(g.now, "rise benin").position()["empires"][0]["mains"] == ("benin",)
-    assert g.next.position()["empires"][0]["mains"] == ("aksum",)
-    return [change(g.now, g.move, "workers")]
+    assert g.next.position()["empires"][0]["mains"] == ("maurya",)
+    return [change(g.now, g.move, count) for count in ("workers", "points")]
 
 
-def saving_up(g):
+def hired_shields(g):
+    assert me(g.whole)["shields"] == me(g.now)["shields"]
+    coins, *gained = (change(g.now, g.move, count) for count in ("coins", "points", "shields"))
+    return [-coins, *gained]
+
+
+def the_right_order(g):
     assert "raid" in open_cards(g.now)
     assert "raid" not in open_cards(g.whole)
     return [change(g.now, g.move, "coins")]
 
 
 def exchanges(g):
-    assert me(g.now)["hand"] > 0
-    assert g.next.legal_moves() == ["choose benin.2", "choose none"]
-    return []
+    assert g.now.moves[-2:] == ["end", "choose petra"]
+    old, new = (game.view()["players"][1] for game in (g.now.rewound(-1), g.now))
+    return [old["coins"] - new["coins"], new["points"] - old["points"]]
 
 
 def now_you_lead(g):
     assert "construct" in slots(after(g.now, "pass, place commerce, option 1"))
-    assert after(g.now, "pass, rest, choose none").view()["winners"] == [0]
+    assert after(g.now, "pass, rest").view()["winners"] == [0]
     return [g.now.round]
 
 
@@ -247,12 +274,14 @@ FACTS = {
     "The tile": the_tile,
     "Action cards": lambda g: [len(g.now.view()["actions"]), len(open_cards(g.now))],
     "White slots": white_slots,
+    "More workers": more_workers,
     "Red slots": red_slots,
+    "White or red": white_or_red,
     "Each column is a plan": columns,
     "Research": research,
     "Ending a turn": ending_a_turn,
     "Your rival": your_rival,
-    "Tokens": tokens,
+    "Own slots and tokens": tokens,
     "Waiting can pay": waiting_can_pay,
     "Passing": passing,
     "The tile moves": the_tile_moves,
@@ -262,8 +291,8 @@ FACTS = {
     "Plague": plague,
     "Resting": resting,
     "Rising": rising,
-    "The wait has paid": the_wait_has_paid,
-    "Your own slots": paying_for_points,
+    "Raising money": lambda g: [change(g.now, g.move, "coins")],
+    "Coins into points": paying_for_points,
     "Choices": choices,
     "Coins or points": coins_or_points,
     "Following a plan": following_a_plan,
@@ -271,9 +300,11 @@ FACTS = {
     "Who is ahead": who_is_ahead,
     "Another war": another_war,
     "Annexing": annexing,
-    "Saving up": saving_up,
+    "The last place": the_last_place,
+    "Hired shields": hired_shields,
+    "The right order": the_right_order,
+    "The top of a column": the_top_of_a_column,
     "Exchanges": exchanges,
-    "Exchange": paying_for_points,
     "Now you lead": now_you_lead,
 }
 
