@@ -78,8 +78,9 @@ async def running_services(
     devices = DeviceService(DeviceRepository(database), executor)
     tables = TableService(repository, executor, cache, packs, weights, clock, max_unfinished)
     listings = Listings(index, executor, tables)
+    clubs = ClubService(ClubRepository(database), executor, tables, index, packs, players, weights)
     alerts = AlertService(
-        AlertRepository(database), executor, tables, presence, push_services, push_contact
+        AlertRepository(database), executor, tables, clubs, presence, push_services, push_contact
     )
     # People's moves come first, then bots' turns. Other work has its own workers, and delays neither.
     size, budget = min(cores(), WORKERS), MemoryBudget()
@@ -93,7 +94,7 @@ async def running_services(
     packs.memory.holders += [cache.release, listings.release, lab.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
-        ClubService(ClubRepository(database), executor, tables, index, packs, players, weights),
+        clubs,
         Eraser(ErasureRepository(database), executor.write, tables.change),
         SeatService(tables, players),
         SoloService(SoloRepository(database), executor, tables),
@@ -118,6 +119,7 @@ async def running_services(
         scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
         scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
         scheduler.repeat(TICK_SECONDS, devices.refresh),
+        scheduler.repeat(TICK_SECONDS, clubs.run_seasons),
         scheduler.repeat(HOUR, pictures.clean_up),
         scheduler.repeat(HOUR, alerts.clean_up),
         scheduler.repeat(HOUR, weights.clean_up),

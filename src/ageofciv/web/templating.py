@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 import jinja2
 import segno
+from babel.dates import format_date
 from markupsafe import Markup
 
 from ageofciv.reports import templating
@@ -36,6 +38,7 @@ def environment(language: Language) -> jinja2.Environment:
         emblem_named=emblem_named,
         qr_code=qr_code,
         ago=ago,
+        local_time=local_time,
         picture_url=picture_url,
     )
     return templates
@@ -60,6 +63,14 @@ def rendering(template: str, language: Language, /, **values: Any) -> Iterator[s
 
 def ago(timestamp: float, language: Language) -> str:
     return language.duration(time.time() - timestamp, is_past=True)
+
+
+def local_time(timestamp: float, language: Language, *, with_hour: bool = True) -> Markup:
+    """Write a time in UTC, which `times.js` then puts into the reader's own zone."""
+    moment = datetime.fromtimestamp(int(timestamp), UTC)
+    text = format_date(moment, locale=language.code) + f" {moment:%H:%M} UTC" * with_hour
+    element = Markup('<time datetime="{}" data-shows="{}">{}</time>')
+    return element.format(moment.isoformat(), "hour" if with_hour else "day", text)
 
 
 @lru_cache(maxsize=256)

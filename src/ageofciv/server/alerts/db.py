@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ageofciv.server.alerts.model.alerts import Alert, Kind
+from ageofciv.server.alerts.model.alerts import OF_A_CLUB, Alert, Kind
 from ageofciv.server.alerts.model.subscriptions import LASTING, Delivery, Subscription
 from ageofciv.server.durations import DAY
 from ageofciv.server.identity.db.devices import note_device
 from ageofciv.server.identity.model import Device
 from ageofciv.server.storage.connection import Database, insert_if_absent
 from ageofciv.server.storage.identity_lock import steady
-from ageofciv.server.storage.schema import alerts, devices, seats, subscriptions, tables
+from ageofciv.server.storage.schema import alerts, devices, seasons, seats, subscriptions, tables
 from ageofciv.server.storage.server_secrets import server_secret
 
 KEPT_SECONDS = 30 * DAY  # longer than any turn, so that none is told of twice
@@ -23,7 +23,7 @@ _MAY_GET_ALERTS = subscriptions.c.stopped != str(Delivery.GONE)
 
 class Pending(NamedTuple):
     device: str
-    table_id: str
+    table_id: str  # or a club's id, for an alert of its season
     alert: Alert
     since: float
     due_at: float
@@ -112,6 +112,12 @@ class AlertRepository:
         with self._database.connect() as db:
             return [(key, at) for key, at in db.execute(_NEWS, {"since": since})]
 
+    def club_news(self, since: float) -> list[tuple[str, float]]:
+        """Return the clubs whose seasons have had news since then, each with its time."""
+        query = sa.select(seasons.c.club, seasons.c.news_at).where(seasons.c.news_at > since)
+        with self._database.connect() as db:
+            return [(key, at) for key, at in db.execute(query)]
+
     def reminders(self, now: float, limit: int) -> dict[str, bool]:
         """Return, for each table whose deadline has become near, whether its mover gets alerts."""
         with self._database.connect() as db:
@@ -135,7 +141,9 @@ class AlertRepository:
         news_at = sa.select(tables.c.news_at).where(tables.c.id == table_id)
         with steady(self._database) as db:
             for (player, kind, number), since in sorted(news.items()):
-                arose_at = since if kind == Kind.DEADLINE else news_at.scalar_subquery()
+                arose_at = (
+                    since if kind in (Kind.DEADLINE, *OF_A_CLUB) else news_at.scalar_subquery()
+                )
                 own = query.where(
                     devices.c.player == player, subscriptions.c.created_at <= arose_at
                 )

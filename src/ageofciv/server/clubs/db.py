@@ -1,21 +1,25 @@
 """Store clubs. A change holds the club's lock, so a round and all its tables are stored or none is."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import asdict, fields
 from itertools import groupby, zip_longest
+from typing import Any
 
 import sqlalchemy as sa
 
 from ageofciv.server.clubs.model.club import Club, ClubGame, Member, Status
+from ageofciv.server.clubs.model.schedule import Schedule
+from ageofciv.server.clubs.model.season import Placing, Season
 from ageofciv.server.errors import Refused, UnknownClub
 from ageofciv.server.keys import is_id
 from ageofciv.server.players.db import profiles
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import as_player, check_current, steady
 from ageofciv.server.storage.notify import notifying
-from ageofciv.server.storage.schema import club_seats, clubs, members, seats, tables
+from ageofciv.server.storage.schema import club_seats, clubs, members, seasons, seats, tables
 from ageofciv.server.tables.db import holders
+from ageofciv.server.tables.db.table_index import IS_FINISHED
 from ageofciv.server.tables.db.tables import insert_table
 from ageofciv.server.tables.model.club_points import Score
 from ageofciv.server.tables.model.table import Table
@@ -55,6 +59,23 @@ class ClubRepository:
             found = [_load(db, club_id) for club_id in _ids_of(db, player)]
         return sorted(found, key=lambda club: club.name)
 
+    def to_check(self, now: float, changed: Collection[str], limit: int) -> list[str]:
+        """List the clubs whose season has to be looked at, by its own time or after a change."""
+        ids = sa.select(seasons.c.club)
+        due = ids.where(seasons.c.check_at <= now).order_by(seasons.c.check_at).limit(limit)
+        running = ids.where(seasons.c.club.in_(changed), seasons.c.ended_at.is_(None))
+        with self._database.connect() as db:
+            found = [*db.scalars(due), *(db.scalars(running) if changed else ())]
+        return list(dict.fromkeys(found))
+
+    def rounds_in_play(self, club_id: str, first_round: int, deserted_at: float) -> set[int]:
+        """Return the rounds with an unfinished game that has a running clock or a recent change."""
+        query = sa.select(club_seats.c.round).join(tables, tables.c.id == club_seats.c.table_id)
+        query = query.where(club_seats.c.club == club_id, club_seats.c.round >= first_round)
+        goes_on = tables.c.deadline.is_not(None) | (tables.c.updated_at > deserted_at)
+        with self._database.connect() as db:
+            return set(db.scalars(query.where(~IS_FINISHED, goes_on)))
+
     def change(self, club_id: str, how: ClubChange) -> Club:
         return self.change_with_tables(club_id, lambda club: (how(club), ()))
 
@@ -86,7 +107,9 @@ def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
     query = query.with_for_update(key_share=True) if to_change else query
     if not (is_id(club_id) and (row := db.execute(query).first())):
         raise UnknownClub
-    # Seats are read first, so that none can name a member who joined in between.
+    # Members are read last, so that nothing can name one who joined in between.
+    own_seasons = sa.select(seasons).where(seasons.c.club == club_id).order_by(seasons.c.number)
+    all_seasons = tuple(map(_season_from, db.execute(own_seasons)))
     seated = db.execute(_SEATED.where(club_seats.c.club == club_id)).all()
     games = []
     for (number, table_id), group in groupby(seated, lambda seat: (seat.round, seat.table_id)):
@@ -107,13 +130,14 @@ def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
         row.is_open,
         tuple(people),
         tuple(games),
+        all_seasons,
     )
 
 
 def _store(db: sa.Connection, club: Club, before: Club) -> None:
     """Store a changed club, or delete it if its last member has left. Its tables always stay."""
     if not club.roster:
-        for column in (club_seats.c.club, members.c.club, clubs.c.id):
+        for column in (club_seats.c.club, seasons.c.club, members.c.club, clubs.c.id):
             db.execute(column.table.delete().where(column == club.id))
         return
     db.execute(clubs.update().where(clubs.c.id == club.id).values(_columns(club)))
@@ -131,6 +155,14 @@ def _store(db: sa.Connection, club: Club, before: Club) -> None:
             rows = [shared | {"colour": n, "member": each} for n, each in enumerate(game.members)]
             db.execute(club_seats.delete().where(club_seats.c.table_id == game.table_id))
             db.execute(club_seats.insert(), rows)
+    for season, was in zip_longest(club.seasons, before.seasons):
+        if season != was:
+            number = (season or was).number
+            db.execute(
+                seasons.delete().where(seasons.c.club == club.id, seasons.c.number == number)
+            )
+            if season:
+                db.execute(seasons.insert().values(_season_row(club, season)))
     for member, earlier in zip(club.members, before.members, strict=False):
         if member.player and member.player != earlier.player:
             _move_seats(db, club, member.number, member.player)
@@ -151,6 +183,22 @@ def _columns(club: Club) -> dict[str, object]:
     return {name: getattr(club, name) for name in plain} | {
         "terms": json.dumps(club.terms._asdict())
     }
+
+
+def _season_row(club: Club, season: Season) -> dict[str, object]:
+    return vars(season) | {
+        "club": club.id,
+        "schedule": json.dumps(season.schedule and season.schedule._asdict()),
+        "placings": json.dumps([each._asdict() for each in season.placings]),
+    }
+
+
+def _season_from(row: sa.Row[Any]) -> Season:
+    values = {field.name: getattr(row, field.name) for field in fields(Season)}
+    schedule = json.loads(row.schedule)
+    values["schedule"] = schedule and Schedule(**schedule)
+    values["placings"] = tuple(Placing(**each) for each in json.loads(row.placings))
+    return Season(**values)
 
 
 def _member_row(club: Club, member: Member) -> dict[str, object]:

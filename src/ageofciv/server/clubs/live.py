@@ -1,14 +1,18 @@
-"""Change clubs, together with the tables, packs and ratings that a change needs."""
+"""Change clubs, together with the tables, packs and ratings that a change needs, and run their seasons."""
 
+import logging
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from ageofciv.server.clubs.db import ClubChange, ClubRepository
+from ageofciv.server.clubs.model import calendar
 from ageofciv.server.clubs.model import club as club_changes
 from ageofciv.server.clubs.model.club import Club
 from ageofciv.server.clubs.model.rounds import next_round
-from ageofciv.server.errors import DamagedTable, Refused, UnknownPack, UnknownTable
+from ageofciv.server.errors import DamagedTable, Refused, TableError, UnknownPack, UnknownTable
+from ageofciv.server.keys import for_log
 from ageofciv.server.players.live import PlayerService
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.table_index import TableIndex
@@ -18,6 +22,9 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.weights import WeightsService
 from ageofciv.text.language import N_
+
+logger = logging.getLogger(__name__)
+BATCH = 50  # seasons in one sweep
 
 
 class ClubService:
@@ -33,6 +40,8 @@ class ClubService:
     ) -> None:
         self._repository, self._executor, self._weights = repository, executor, weights
         self._tables, self._index, self._packs, self._players = tables, index, packs, players
+        self._changed: set[str] = set()  # clubs whose season may be able to move on
+        tables.listeners.append(self._note_result)
 
     async def add(self, club: Club) -> None:
         await self._executor.write(self._repository.add, club)
@@ -44,9 +53,13 @@ class ClubService:
         return await self._executor.read(self._repository.of, player_id)
 
     async def change(self, club_id: str, how: ClubChange) -> Club:
-        return await self._executor.write(self._repository.change, club_id, how)
+        club = await self._executor.write(self._repository.change, club_id, how)
+        self._changed.add(club.id)
+        return club
 
-    async def start_round(self, club: Club, number: int, network: str) -> None:
+    async def start_round(
+        self, club: Club, number: int, network: str, *, only_if_due: bool = False
+    ) -> None:
         """Start the round with this number. A second click names the same one, and so starts nothing."""
         try:
             pack = await self._packs.get(club.terms.pack, network)
@@ -57,13 +70,50 @@ class ClubService:
         weights = await self._weights.best_for(pack)
 
         def how(latest: Club) -> tuple[Club, list[Table]]:
-            if number != latest.rounds + 1:
+            is_due = latest.season and latest.season.is_due(time.time())
+            if number != latest.rounds + 1 or (only_if_due and not is_due):
                 return latest, []
             latest, tables = next_round(latest, pack, ratings)
+            latest = calendar.after_start(latest, time.time())
             now = self._tables.now
             return latest, [replace(table, turn_began=now, weights=weights) for table in tables]
 
         await self._executor.write(self._repository.change_with_tables, club.id, how)
+
+    async def run_seasons(self) -> None:
+        """Move on the seasons that need it. Every server does this, and the club's lock picks one."""
+        changed, self._changed = self._changed, set()
+        for club_id in await self._executor.read(
+            self._repository.to_check, time.time(), changed, BATCH
+        ):
+            try:
+                await self.move_season_on(club_id)
+            except TableError:
+                pass  # The club has gone, or the server is busy and will look again.
+            except Exception:
+                logger.exception("The season of club %s could not move on", for_log(club_id))
+
+    async def move_season_on(self, club_id: str) -> None:
+        """End the club's season if it is over, or start its next round if that is due."""
+        seen, now = await self.load(club_id), time.time()
+        if not (season := seen.season):
+            return
+        # This is read before the results, so that no game can end between the two and be left out.
+        asked = club_id, season.first_round, now - calendar.DESERTED_SECONDS
+        in_play = await self._executor.read(self._repository.rounds_in_play, *asked)
+
+        def how(latest: Club) -> Club:
+            is_same = latest.rounds == seen.rounds
+            return calendar.moved_on(latest, in_play, now) if is_same else latest
+
+        club = await self._executor.write(self._repository.change, club_id, how)
+        if club.rounds == seen.rounds and club.season and club.season.is_due(now):
+            with suppress(Refused):  # too few members or no cards, which the club's page says
+                await self.start_round(club, club.rounds + 1, club.organiser, only_if_due=True)
+
+    def _note_result(self, table: Table) -> None:
+        if table.club and table.result:
+            self._changed.add(table.club)
 
     async def claim(self, club_id: str, player_id: str, secret: str) -> Club:
         """Move a member's place and all its seats to this player in one transaction, and tell the tables."""

@@ -57,6 +57,7 @@ tables = sa.Table(
     sa.Column("decided_at", sa.Double),
     # The id of the weights that it began with, or nothing if an older release began it
     sa.Column("weights", sa.String(64), nullable=False, server_default="", index=True),
+    sa.Column("in_match", sa.Text, nullable=False, server_default=""),  # JSON: see Match
     sa.Index("ix_tables_mover", "awaited"),
     sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
 )
@@ -227,6 +228,24 @@ club_seats = sa.Table(
     sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), nullable=False, index=True),
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("member", sa.Integer, nullable=False),
+)
+
+# See Season. It names members by their numbers, so it holds no player's id or name.
+seasons = sa.Table(
+    "seasons",
+    metadata,
+    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("first_round", sa.Integer, nullable=False),
+    sa.Column("length", sa.Integer, nullable=False),
+    sa.Column("schedule", sa.Text, nullable=False),  # JSON
+    sa.Column("due_at", sa.Double),
+    sa.Column("missed_at", sa.Double),
+    sa.Column("check_at", sa.Double, index=True),  # null once it has ended
+    sa.Column("news_at", sa.Double, index=True),
+    sa.Column("ended_at", sa.Double),
+    sa.Column("last_round", sa.Integer),
+    sa.Column("placings", sa.Text, nullable=False),  # JSON
 )
 
 # A player's unused links to another device

@@ -7,6 +7,7 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from ageofciv.server.tables.live.tables import TableService
+from ageofciv.server.tables.model.match import Decider
 from ageofciv.server.tables.model.result import Ending, Penalty, Unrated
 from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
@@ -89,6 +90,15 @@ class Result(BaseModel):
     unrated_because: Unrated | None
 
 
+class MatchState(BaseModel):
+    game: int = Field(description="Which of the two games this table is.")
+    first_game: str | None = Field(description="In game two, the id of game one.")
+    wins: list[float] = Field(description="By seat, up to this game. A shared win is a half.")
+    points: list[int] | None = Field(description="By seat. Null if a game was not played out.")
+    decided_by: Decider | None = Field(description="Null until the match is over.")
+    winner: int | None = Field(description="A seat.")
+
+
 class ChatLine(BaseModel):
     number: int
     kind: str = Field(description="`said`, or a notice such as `left` or `returned`.")
@@ -108,6 +118,7 @@ class TableSummary(BaseModel):
     options: dict[str, str]
     seats: list[SeatState] = Field(description="Once playing, by the view's seat numbers.")
     result: Result | None = Field(description="Once the game is over, or only one person is left.")
+    match: MatchState | None = Field(description="If the game is one of a match.")
 
 
 class TableState(TableSummary):
@@ -127,6 +138,12 @@ class TableState(TableSummary):
 _STATUS = {"players": "gathering", "return": "paused", "nobody": "over"}
 
 
+def _match(table: Table) -> dict[str, Any] | None:
+    if not (table.match and (score := table.match_score)):
+        return None
+    return score._asdict() | {"game": table.match.game, "first_game": table.match.first_id or None}
+
+
 def _summary(table: Table, context: RequestContext) -> dict[str, Any]:
     setup = table.game.setup
     return {
@@ -139,6 +156,7 @@ def _summary(table: Table, context: RequestContext) -> dict[str, Any]:
         "expansions": setup.expansions,
         "options": setup.options,
         "result": table.result and table.result.as_json(),
+        "match": _match(table),
         "seats": [
             {
                 "colour": seat.colour,

@@ -1,5 +1,6 @@
 """These routes take, leave and manage seats, and carry the chat."""
 
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from ageofciv.bots import LEVELS
 from ageofciv.server.keys import new_secret
-from ageofciv.server.tables.model import absences, hosting, waiting_room
+from ageofciv.server.tables.model import absences, game_two, hosting, waiting_room
 from ageofciv.server.tables.model.receipts import message_receipt
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.user_text import one_of
@@ -85,7 +86,10 @@ async def start(body: Start, change: Change) -> TableState:
 
 @router.post("/leave")
 async def leave(change: Change) -> TableState:
-    """Before the start, free your seat. Afterwards, a bot plays it until you return."""
+    """Before the start, free your seat. Afterwards, a bot plays it until you return.
+
+    Before game two of a match, this resigns that game.
+    """
     return await change(absences.leave)
 
 
@@ -99,6 +103,12 @@ async def come_back(change: Change, tables: Tables) -> TableState:
 async def resign(change: Change) -> TableState:
     """Give up for good: a bot plays on. The last person keeps their result, and ends the game."""
     return await change(absences.resign)
+
+
+@router.post("/claim-match")
+async def claim_match(change: Change) -> TableState:
+    """Win game two of a match by forfeit, once the other player's time to join it has run out."""
+    return await change(lambda table, me: game_two.claim_forfeit(table, me, time.time()))
 
 
 @router.post("/chat")

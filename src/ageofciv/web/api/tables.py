@@ -12,6 +12,7 @@ from ageofciv.game.options import OPTIONS
 from ageofciv.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.server.tables.model import create
 from ageofciv.server.tables.model.create import OPEN
+from ageofciv.server.tables.model.match import Match
 from ageofciv.server.tables.model.names import MAX_NAME_LENGTH, checked_name
 from ageofciv.server.tables.model.records import record_of
 from ageofciv.server.tables.model.seat import Seat
@@ -63,6 +64,7 @@ class NewTable(Body):
         None, description="Which of the seats starts. By default one is drawn."
     )
     is_public: bool = Field(False, description="Whether the lobby lists it.")
+    is_match: bool = Field(False, description="Whether two people play a match of two games.")
     turn_seconds: Annotated[int, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)] | None = None
     pack: str | None = Field(None, description="A pack's key, as in the address of its pages.")
     expansions: list[str] = Field([], description="`world-change`, `innovation`.")
@@ -99,7 +101,14 @@ async def new_table(
     terms = Terms(body.turn_seconds or 0, key, body.expansions, body.options)
     pack = await packs.get(key, context.network)
     table = create.new_table(
-        host, seats, pack, terms, body.pace, opener=body.first, is_listed=body.is_public
+        host,
+        seats,
+        pack,
+        terms,
+        body.pace,
+        opener=body.first,
+        is_listed=body.is_public,
+        match=Match() if body.is_match else None,
     )
     table = await add(table)
     await learner.ask_for(key, context.network)
@@ -150,7 +159,10 @@ async def undo(table_id: str, body: Undo, context: Player, tables: Tables) -> Ta
 async def rematch(
     table_id: str, context: Player, tables: Tables, seats: Seats, add: Add
 ) -> TableState:
-    """Offer a rematch, or accept the one on offer. The answer is the new table."""
+    """Offer a rematch, or accept the one on offer. The answer is the new table.
+
+    After game one of a match, that is game two.
+    """
     return state(tables, await seats.rematch(table_id, context.player_id, add), context)
 
 

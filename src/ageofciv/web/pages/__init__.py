@@ -1,6 +1,6 @@
 """These are the pages around the table, by subject. Each module has a page's routes beside its view."""
 
-from ageofciv.web.pages.clubs import club, settings
+from ageofciv.web.pages.clubs import club, seasons, settings
 from ageofciv.web.pages.games import (
     new_game,
     player,
@@ -28,7 +28,7 @@ from ageofciv.web.pages.workshop import (
 ROUTERS = [
     page.router
     for page in (
-        *(settings, club),  # or the address /clubs/new would be taken for a club's
+        *(settings, club, seasons),  # or the address /clubs/new would be taken for a club's
         *(new_game, player, records, rematch, replay, review, solo, table_terms),
         *(alerts, devices, personal_data, recovery),
         *(home, icons),

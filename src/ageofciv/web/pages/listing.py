@@ -10,6 +10,7 @@ from fastapi import Query
 from ageofciv.server.alerts.model.alerts import duration_text
 from ageofciv.server.errors import DamagedTable
 from ageofciv.server.tables.live.listings import Listing, Listings
+from ageofciv.server.tables.model.match_text import match_title
 from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.result_text import absence_warning, headline, penalty_texts
 from ageofciv.server.tables.model.seat import Away
@@ -36,6 +37,8 @@ class Listed:
     is_waiting: bool = False
     may_delete: bool = True
     club: tuple[str, int] | None = None  # its name, and the round
+    season_round: str = ""  # in words, for a game of a club's season
+    match: str = ""  # how it stands, for a game of a match
 
 
 async def listed(tables: Listing, context: RequestContext, now: float) -> list[Listed]:
@@ -76,9 +79,13 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
             for _, each in sorted(zip(table.result.places, players, strict=True), key=itemgetter(0))
         ]
         remarks = list(penalty_texts(table.result, table.seats, names, language))
+    label, standing = table.mode.label(language), ""
+    if (score := table.match_score) and score.games:
+        standing = match_title(score, names, language)
+    status = "" if table.club else label, _status(table, names, context)
     return Listed(
         table.id,
-        " · ".join(filter(None, (table.mode.label(language), _status(table, names, context)))),
+        " · ".join(filter(None, status)),
         players,
         language.sentences(remarks),
         _timing(table, now, language),
@@ -86,6 +93,8 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
         table.awaited == player_id,
         not table.has_begun,
         table.may_delete(player_id),
+        season_round=label if table.club else "",
+        match=standing,
     )
 
 
@@ -98,6 +107,8 @@ def _timing(table: Table, now: float, language: Language) -> str:
 def _status(table: Table, names: Sequence[str], context: RequestContext) -> str:
     language, own = context.language, table.seats_of(context.player_id)
     if any(seat.away == Away.INVITED for seat in own):
+        if table.awaits_game_two:
+            return language.say("Game two of your match is ready")
         return language.say("You are invited to a rematch")
     if not table.has_begun:
         free = sum(seat.is_open for seat in table.seats)

@@ -48,6 +48,11 @@ class TermsForm(NamedTuple):
         expansions = list(dict.fromkeys(self.expansions))
         return Terms(int(clock), self.values["pack"], expansions, options)
 
+    @property
+    def is_match(self) -> bool:
+        """The box is shown only for two players, so a tick that was left there counts for no more."""
+        return bool(self.values["match"]) and self.values["players"] == "2"
+
     async def page(
         self,
         template: str,

@@ -1,11 +1,13 @@
 """These routes serve a table's page, its moves and its updates. For seats and chat, it uses the API."""
 
+import time
 from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import hint_texts
+from ageofciv.server.tables.model.game_two import absentee
 from ageofciv.server.tables.model.table import PACES, Table
 from ageofciv.server.user_text import one_of
 from ageofciv.web.api.schemas import Move, Undo
@@ -119,6 +121,7 @@ async def elsewhere(
         "game": next(iter(waiting), None),
         "games": len(waiting),
         "rematch": await seats.place_in_rematch(table, context.player_id),
+        "may_claim": absentee(table, context.player_id, time.time()) is not None,
         "club_game": table.club and await clubs.live_table(table.club, context.player_id),
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from ageofciv.game.scores import Row, Scores, rows_by_round, rows_by_source, scores, tie_break_text
-from ageofciv.server.tables.model.result import Ending
+from ageofciv.server.tables.model.result import Ending, Scoring
 from ageofciv.server.tables.model.result_text import headline, penalty_texts, rating_text
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import Language
@@ -35,13 +35,15 @@ def score_sheet(
         remarks += tie_break_text(table.game, contenders, names, language)
     if table.is_shared and table.mode.is_playable:
         remarks.append(rating_text(result.unrated_because, language))
+    # Whoever did not come is stored as removed, but the remarks say what happened.
+    is_walkover = table.scoring == Scoring.WALKOVER
     found = found or scores(table.pack, len(names), ())
     return {
         "title": headline(result, names, language),
         "order": order,
         "places": result.places,
         "winners": result.winners,
-        "penalties": result.penalties,
+        "penalties": [None] * len(names) if is_walkover else result.penalties,
         "is_rated": result.is_rated,
         "remarks": language.sentences(remarks),
         "by_round": rows_by_round(found, language),

@@ -12,6 +12,7 @@ from ageofciv.server.tables.model.result_text import absence_warning, rating_tex
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
+from ageofciv.web.play.match import MatchSection, match_of
 from ageofciv.web.play.terms import terms_of
 
 
@@ -57,6 +58,7 @@ class TableSection(TypedDict):
     terms: Sequence[str]
     mode: ModeSection
     trial: Trial | None
+    match: MatchSection | None
     link: str
     is_link_local: bool
     is_listed: bool
@@ -110,6 +112,7 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
             "is_sealed": mode.is_sealed,
         },
         "trial": _trial(table) if player_id == table.host else None,
+        "match": match_of(table, names, language),
         "link": f"{context.site_url}games/{table.id}",
         "is_link_local": context.is_site_local,
         "is_listed": table.is_listed,
@@ -146,7 +149,7 @@ def _seat(table: Table, seat: Seat, name: str, player_id: str) -> SeatSection:
     is_mine = seat.holder == player_id
     manages = table.may_host(player_id) and not (table.is_over or is_mine or seat.is_open)
     manages = manages and not is_protected(table, seat)
-    may_remove = manages and seat.holder not in table.barred
+    may_remove = manages and seat.holder not in table.barred and not table.awaits_game_two
     decides = table.has_begun and not table.result and not seat.is_out
     return {
         "name": name,

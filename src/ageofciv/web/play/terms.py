@@ -22,7 +22,8 @@ def clock_text(seconds: int, language: Language) -> str:
 def terms_of(table: Table, language: Language) -> tuple[str, ...]:
     setup = table.game.setup
     terms = Terms(table.turn_seconds, "", setup.expansions, setup.options)
-    return terms_text(terms, pack_name(setup.pack, language), language)
+    match = (language.say("Match, game {n} of 2", n=table.match.game),) if table.match else ()
+    return (*match, *terms_text(terms, pack_name(setup.pack, language), language))
 
 
 def terms_text(terms: Terms, cards: str, language: Language) -> tuple[str, ...]:

@@ -24,7 +24,9 @@ def test_over_days_a_missed_deadline_costs_only_that_turn(seconds, why, is_back)
 
 def test_the_host_changes_the_terms_until_the_game_starts():
     def changed(table, players, by="ann"):
-        return waiting_room.change_terms(table, by, Game(players), DAY, is_listed=False)
+        return waiting_room.change_terms(
+            table, by, Game(players), DAY, is_listed=False, is_match=False
+        )
 
     table = table_for("ann", "open", "ben", "cy")
     with pytest.raises(NotAllowed):

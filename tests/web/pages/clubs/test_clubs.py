@@ -2,23 +2,11 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from club_life import club_with, stored
 from programs import Program, refusal, standings_on, tables_holding
 from servers import run
 
-from ageofciv.server.clubs.db import ClubRepository
 from ageofciv.server.durations import DAY
-
-
-def club_with(server, *names, **terms):
-    people = [Program(server, name) for name in names]
-    path = people[0].submit("/clubs/new", club_name="<b>Tuesdays</b>", name=names[0], **terms)
-    for person in people[1:]:
-        person.submit(f"{path}/join", name=person.name)
-    return path, people
-
-
-def stored(server, path):
-    return ClubRepository(server.engine).load(path.split("/")[-1])
 
 
 def test_a_round_starts_once_and_its_results_make_the_standings(any_server):

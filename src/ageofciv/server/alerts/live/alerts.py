@@ -1,4 +1,4 @@
-"""Find alerts in the stored tables and send them, so that no move ever waits for one."""
+"""Find alerts in the stored tables and seasons and send them, so that no move ever waits for one."""
 
 import asyncio
 import logging
@@ -15,7 +15,14 @@ from typing import TYPE_CHECKING
 from cachetools import TTLCache
 
 from ageofciv.server.alerts.db import AlertRepository, Pending
-from ageofciv.server.alerts.model.alerts import Kind, alerts_at, is_still_true, message_of
+from ageofciv.server.alerts.model import season_alerts
+from ageofciv.server.alerts.model.alerts import (
+    OF_A_CLUB,
+    Kind,
+    alerts_at,
+    is_still_true,
+    message_of,
+)
 from ageofciv.server.alerts.model.push_contact import NOBODY
 from ageofciv.server.alerts.model.subscriptions import (
     LASTING,
@@ -24,14 +31,14 @@ from ageofciv.server.alerts.model.subscriptions import (
     Subscription,
     check_endpoint,
 )
+from ageofciv.server.clubs.live import ClubService
 from ageofciv.server.durations import DAY, HOUR
-from ageofciv.server.errors import DamagedTable, Refused, TableError, UnknownTable
+from ageofciv.server.errors import DamagedTable, Refused, TableError, UnknownClub, UnknownTable
 from ageofciv.server.identity.model import Device
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.live.presence import HEARTBEAT_SECONDS, Presence
 from ageofciv.server.tables.live.tables import TableService
-from ageofciv.server.tables.model.table import Table
-from ageofciv.text.language import N_, get_language
+from ageofciv.text.language import N_, Language, get_language
 
 if TYPE_CHECKING:
     from ageofciv.server.alerts.live.web_push import Sender
@@ -45,6 +52,7 @@ MAX_TRIES = {Delivery.BUSY: 32, Delivery.REFUSED: LASTING[Delivery.REFUSED], Del
 MAX_FAULTY_TRIES = 3  # These are tries that end in an unexpected exception.
 SENDERS = 8  # for each push service, so that one that hangs holds up no other
 MAX_PENDING, MAX_REMINDERS = 2000, 200  # in one sweep
+Letter = tuple[dict[str, str], int]  # a message, and the seconds for which it is worth delivering
 NO_EXTRA = N_("This server sends no alerts. Its operator can install the extra “alerts”.")
 
 
@@ -59,11 +67,12 @@ class AlertService:
         repository: AlertRepository,
         executor: DatabaseExecutor,
         tables: TableService,
+        clubs: ClubService,
         presence: Presence,
         push_services: Collection[str],
         contact: str = "",
     ) -> None:
-        self._repository, self._executor = repository, executor
+        self._repository, self._executor, self._clubs = repository, executor, clubs
         self._tables, self._presence, self._push_services = tables, presence, push_services
         self._threads = ThreadPoolExecutor(5 * SENDERS, "push")
         self._slots = defaultdict[str, asyncio.Semaphore](partial(asyncio.Semaphore, SENDERS))
@@ -116,6 +125,10 @@ class AlertService:
             if news not in self._collected:
                 await self._add(news[0])
                 self._collected[news] = True
+        for news in await self._executor.read(self._repository.club_news, since):
+            if news not in self._collected:
+                await self._add_of_club(news[0])
+                self._collected[news] = True
         self._searched_at = began
 
     async def _collect_reminders(self) -> None:
@@ -133,6 +146,11 @@ class AlertService:
                 for alert in alerts_at(table, self._tables.now)
             }
             await self._executor.write(self._repository.add, table.id, news, now + GRACE_SECONDS)
+
+    async def _add_of_club(self, club_id: str) -> None:
+        with suppress(UnknownClub):
+            news = season_alerts.alerts_of(await self._clubs.load(club_id), now := time.time())
+            await self._executor.write(self._repository.add, club_id, news, now + GRACE_SECONDS)
 
     async def _deliver(self, pending: Pending) -> None:
         try:
@@ -155,27 +173,38 @@ class AlertService:
 
     async def _send(self, pending: Pending) -> None:
         """Send one alert. A crash can repeat it, which its topic hides, but cannot lose it."""
-        sender, table = await self._web_push(), await self._table_if_true(pending)
-        if table is None:
+        sender, letter = await self._web_push(), await self._letter_if_true(pending)
+        if letter is None:
             return await self._executor.write(self._repository.drop, [pending])
-        language, now = get_language(pending.subscription.language), self._tables.now
-        message = message_of(pending.alert, table, now, language)
-        seconds = int(max(table.deadline - now, 1)) if table.deadline else DAY
-        job = partial(sender.send, pending.subscription, message, seconds)
+        job = partial(sender.send, pending.subscription, *letter)
         if await self._executor.write(self._repository.lease, pending, time.time() + LEASE_SECONDS):
             answer = await asyncio.get_running_loop().run_in_executor(self._threads, job)
             await self._follow_up(pending, answer)
         return None
 
-    async def _table_if_true(self, pending: Pending) -> Table | None:
-        """Return the alert's table, if the alert is still true and its push service still allowed."""
-        with suppress(UnknownTable, DamagedTable, Refused):
+    async def _letter_if_true(self, pending: Pending) -> Letter | None:
+        """Write the alert, if it is still true and its push service still allowed."""
+        write = self._of_club if pending.alert.kind in OF_A_CLUB else self._of_table
+        with suppress(UnknownTable, UnknownClub, DamagedTable, Refused):
             check_endpoint(pending.subscription.endpoint, self._push_services)
-            table, alert = await self._tables.load(pending.table_id), pending.alert
-            is_rematch = alert.kind == Kind.REMATCH
-            rematch = await self._tables.load(table.rematch or "") if is_rematch else None
-            return table if is_still_true(alert, table, rematch, self._tables.now) else None
+            return await write(pending, get_language(pending.subscription.language))
         return None
+
+    async def _of_table(self, pending: Pending, language: Language) -> Letter | None:
+        table, alert = await self._tables.load(pending.table_id), pending.alert
+        is_rematch = alert.kind == Kind.REMATCH
+        rematch = await self._tables.load(table.rematch or "") if is_rematch else None
+        if not is_still_true(alert, table, rematch, now := self._tables.now):
+            return None
+        seconds = int(max(table.deadline - now, 1)) if table.deadline else DAY
+        return message_of(alert, table, now, language), seconds
+
+    async def _of_club(self, pending: Pending, language: Language) -> Letter | None:
+        club, alert, now = await self._clubs.load(pending.table_id), pending.alert, time.time()
+        if alert not in season_alerts.alerts_of(club, now):
+            return None
+        message = season_alerts.message_of(alert, club, now, language)
+        return message, season_alerts.lifetime(alert, club, now)
 
     async def _follow_up(self, pending: Pending, answer: Answer) -> None:
         if answer.delivery == Delivery.TAKEN:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from ageofciv.server.tables.model.match_text import match_title
 from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.news import news_of, reminder_time
 from ageofciv.server.tables.model.result_text import headline
@@ -17,6 +18,12 @@ class Kind(StrEnum):
     DEADLINE = "deadline"
     OVER = "over"
     REMATCH = "rematch"
+    BEGUN = "begun"
+    SOON = "soon"
+    CHAMPION = "champion"
+
+
+OF_A_CLUB = (Kind.SOON, Kind.CHAMPION)  # The others are of a table.
 
 
 class Alert(NamedTuple):
@@ -34,6 +41,9 @@ def alerts_at(table: Table, now: float) -> Iterator[Alert]:
         yield Alert(table.awaited, Kind.TURN, number)
         if (remind_at := reminder_time(table)) is not None and now >= remind_at:
             yield Alert(table.awaited, Kind.DEADLINE, number)
+        if table.mode.starts_unasked and number == 1:
+            to_come = table.seats[table.game.seat + 1 :]
+            yield from (Alert(s.holder, Kind.BEGUN) for s in to_come if s.holder and s.is_playing)
     elif table.result and table.is_shared:
         # Whoever resigned has stopped following the game, but may want the next one.
         people = {seat.holder for seat in table.seats if table.rematch or not seat.is_out}
@@ -53,11 +63,19 @@ def message_of(alert: Alert, table: Table, now: float, language: Language) -> di
     rivals = language.all_of(
         name for name, seat in zip(names, table.seats, strict=True) if seat.holder != alert.player
     )
-    if alert.kind == Kind.REMATCH:
+    score = table.match_score
+    standing = [match_title(score, names, language)] if score and score.games else []
+    if alert.kind == Kind.REMATCH and table.leads_to_game_two:
+        title, body = language.say("Game two of your match is ready"), standing
+    elif alert.kind == Kind.REMATCH:
         title = language.say("You are invited to a rematch")
         body = [language.say("Play again with {who}.", who=rivals)]
     elif table.result:
-        title, body = language.say("The game is over"), [headline(table.result, names, language)]
+        title = language.say("The game is over")
+        body = standing or [headline(table.result, names, language)]
+    elif alert.kind == Kind.BEGUN:
+        title = language.say("{round} has begun", round=table.mode.label(language))
+        body = [language.say("You play with {who}.", who=rivals)]
     else:
         is_late = alert.kind == Kind.DEADLINE
         title = language.say("Your time is running out") if is_late else language.say("Your turn")

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from ageofciv.game.setup import MIN_PLAYERS
+from ageofciv.server.clubs.model.season import Season
 from ageofciv.server.errors import NotAllowed, Refused
 from ageofciv.server.keys import hashed, new_id
 from ageofciv.server.tables.model.club_points import Score
 from ageofciv.server.tables.model.names import checked_name
+from ageofciv.server.tables.model.table import OVER_DAYS
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.user_text import is_longer, isolated, one_line
 from ageofciv.text.language import N_
@@ -64,10 +67,29 @@ class Club:
     is_open: bool = True  # to new members
     members: tuple[Member, ...] = ()  # by number, including those who have left
     games: tuple[ClubGame, ...] = ()  # by round
+    seasons: tuple[Season, ...] = ()  # by number
 
     @property
     def rounds(self) -> int:
         return self.games[-1].round if self.games else 0
+
+    @property
+    def season(self) -> Season | None:
+        """This is the season that is under way, if one is."""
+        return self.seasons[-1] if self.seasons and self.seasons[-1].ended_at is None else None
+
+    @property
+    def has_round_left(self) -> bool:
+        """Tell whether another round can start. After a season's last, it must end first."""
+        return self.season is None or self.season.round_of(self.rounds) < self.season.length
+
+    @property
+    def can_play(self) -> bool:
+        return len(self.playing) >= MIN_PLAYERS
+
+    @property
+    def is_live(self) -> bool:
+        return self.terms.turn_seconds < OVER_DAYS
 
     @property
     def roster(self) -> list[Member]:
@@ -97,6 +119,12 @@ class Club:
     def games_of(self, member: Member) -> list[ClubGame]:
         return [game for game in self.games if member.number in game.members]
 
+    def games_in(self, season: Season) -> tuple[ClubGame, ...]:
+        return tuple(game for game in self.games if season.has_round(game.round))
+
+    def season_of(self, club_round: int) -> Season | None:
+        return next((each for each in self.seasons if each.has_round(club_round)), None)
+
     def has(self, player_id: str) -> bool:
         return any(each.player == player_id for each in self.roster)
 
@@ -108,6 +136,10 @@ class Club:
     def check_organiser(self, player_id: str) -> None:
         if player_id != self.organiser:
             raise NotAllowed(N_("Only the club’s organiser can do that."))
+
+    def with_season(self, season: Season) -> "Club":
+        """Put in a new season, or a change to the latest."""
+        return replace(self, seasons=(*self.seasons[: season.number - 1], season))
 
     def with_member(self, member: Member) -> "Club":
         """Put in a changed member. If the organiser has gone, the member of longest standing takes over."""
@@ -224,7 +256,8 @@ def _united(club: Club, kept: Member, other: Member) -> Club:
         for game in club.games
     )
     members = (_gone(each) if each.number == other.number else each for each in club.members)
-    return replace(club, members=tuple(members), games=tuple(games))
+    seasons = (season.with_member_renumbered(other.number, kept.number) for season in club.seasons)
+    return replace(club, members=tuple(members), games=tuple(games), seasons=tuple(seasons))
 
 
 def without_player(club: Club, player_id: str) -> Club:

@@ -4,14 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, combinations, permutations
+from itertools import combinations, permutations
 from random import Random
 
 from ageofciv.cards.pack import Pack
 from ageofciv.game.setup import MIN_PLAYERS
+from ageofciv.server.clubs.model.calendar import TOO_FEW
 from ageofciv.server.clubs.model.club import MAX_ROUNDS, Club, ClubGame
 from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.create import new_table
+from ageofciv.server.tables.model.modes import Mode, SeasonMode
 from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import DEFAULT_PACE, Table
@@ -27,22 +29,37 @@ def next_round(
 
     A seat's colour is its place in turn.
     """
-    if len(club.playing) < MIN_PLAYERS:
-        raise Refused(N_("A round needs two members who are playing."))
+    if not club.can_play:
+        raise Refused(TOO_FEW)
+    if not club.has_round_left:
+        raise Refused(N_("The season’s last round has begun. The next waits until it has ended."))
     if club.rounds >= MAX_ROUNDS:
         raise Refused(N_("A club can play {limit} rounds. Start a new club."), limit=MAX_ROUNDS)
     numbers, rng = [member.number for member in club.playing], Random()
     games, tables = [], []
-    for order in seating(numbers, club.table_size, club.games, rng):
+    counted, mode = club.games, Mode()
+    if season := club.season:
+        counted = club.games_in(season)
+        mode = SeasonMode(f"{season.number} {season.round_of(club.rounds + 1)}")
+    orders = seating(numbers, club.table_size, counted, rng, club.games)
+    if season and len(orders) * 2 == len(numbers) and season.length % (len(numbers) - 1) == 0:
+        orders = [_taking_turns(pair, numbers, counted, season.number) for pair in orders]
+    for order in orders:
         seats = [
             Seat(n, each.name, holder=each.player, rating=ratings.get(each.player or ""))
             for n, each in enumerate(map(club.member, order))
         ]
-        more = {"opener": 0, "club": club.id, "scoring": Scoring.CLUB}
+        more = {"opener": 0, "club": club.id, "scoring": Scoring.CLUB, "mode": mode}
         table = new_table(club.organiser, seats, pack, club.terms, DEFAULT_PACE, **more)
         tables.append(table)
         games.append(ClubGame(table.id, club.rounds + 1, order))
     return replace(club, games=(*club.games, *games)), tables
+
+
+def rounds_to_meet(club: Club) -> int | None:
+    """Count the rounds of a round robin, if the club plays at tables of two."""
+    players = len(club.playing)
+    return players - 1 + players % 2 if club.table_size == 2 and players > 3 else None
 
 
 def table_sizes(players: int, wanted: int) -> list[int]:
@@ -52,18 +69,42 @@ def table_sizes(players: int, wanted: int) -> list[int]:
 
 
 def seating(
-    members: Sequence[int], wanted: int, earlier: Sequence[ClubGame], rng: Random
+    members: Sequence[int],
+    wanted: int,
+    earlier: Sequence[ClubGame],
+    rng: Random,
+    ever: Sequence[ClubGame] = (),
 ) -> list[tuple[int, ...]]:
-    """Return each table's members, in turn order."""
+    """Return each table's members, in turn order.
+
+    The seating evens out the `earlier` games, such as a season's. The games of `ever` break ties,
+    so that each season does not repeat the last.
+    """
     history, sizes = _History(earlier), table_sizes(len(members), wanted)
+    whole = _History(ever) if len(ever) > len(earlier) else history
     starts = max(SEARCH_EFFORT // len(members) ** 2, 2)
     tries = (
         _improved(rng.sample(members, len(members)), sizes, history) for _ in range(min(starts, 30))
     )
     # The best pairs for this round can leave none for a later one, so a whole schedule wins ties.
     scheduled = _round_robin(sorted(members)) if max(sizes) == 2 else ()
-    best = min(chain(scheduled, tries), key=lambda tables: sum(map(history.staleness, tables)))
-    return [min(permutations(table), key=history.unfairness) for table in best]
+    options = [*sorted(scheduled, key=whole.total), *sorted(tries, key=whole.total)]
+    return [
+        min(sorted(permutations(table), key=whole.unfairness), key=history.unfairness)
+        for table in min(options, key=history.total)
+    ]
+
+
+def _taking_turns(
+    pair: Sequence[int], members: Sequence[int], earlier: Sequence[ClubGame], season: int
+) -> tuple[int, ...]:
+    """Order a pair so that in a whole round robin, everyone starts as near half their games as can be.
+
+    The two swap seats each time that they meet, and the next season begins the other way round.
+    """
+    meetings = sum(set(game.members) == set(pair) for game in earlier)
+    is_swapped = (sum(map(members.index, pair)) + meetings + season) % 2
+    return tuple(sorted(pair, reverse=bool(is_swapped)))
 
 
 def _round_robin(members: Sequence[int]) -> Iterator[list[list[int]]]:
@@ -97,6 +138,9 @@ class _History:
         again = sum(self._last_met.get(pair) == self._rounds for pair in pairs)
         sat = sum(self._sat[each, len(table)] for each in table)
         return sum(self._met[pair] or -1 for pair in pairs) + 0.25 * again + 0.5 * sat
+
+    def total(self, tables: Sequence[Sequence[int]]) -> float:
+        return sum(map(self.staleness, tables))
 
     def unfairness(self, order: Sequence[int]) -> float:
         """Score how often each member has had this very seat, and then how early or late they have sat."""

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ageofciv.server.clubs.model.club import Club, Member
+from ageofciv.server.clubs.model.season import Placing, Season
 
 
 class HeadToHead(NamedTuple):
@@ -61,3 +62,23 @@ def standings_of(club: Club) -> list[Standing]:
     ]
     rows.sort(key=lambda row: (row.merit, row.games > 0), reverse=True)
     return [replace(row, rank=1 + sum(each.merit > row.merit for each in rows)) for row in rows]
+
+
+def placings_of(club: Club, season: Season) -> tuple[Placing, ...]:
+    """Rank those who have a result in the season: by club points, head to head, and then wins."""
+    if season.ended_at is not None:
+        return season.placings
+    rows = [row for row in standings_of(replace(club, games=club.games_in(season))) if row.games]
+    points = {row.member.number: row.points for row in rows}
+
+    def lead(row: Standing) -> int:
+        level = (each for each in row.against if points[each.rival.number] == row.points)
+        return sum(each.ahead - each.behind for each in level)
+
+    merits = [(row.points, lead(row), row.wins) for row in rows]
+    ranks = (1 + sum(other > own for other in merits) for own in merits)
+    placings = (
+        Placing(row.member.number, rank, row.points, row.games, row.wins, lead(row))
+        for row, rank in zip(rows, ranks, strict=True)
+    )
+    return tuple(sorted(placings, key=lambda each: each.rank))

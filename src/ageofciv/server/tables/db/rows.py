@@ -13,6 +13,7 @@ from ageofciv.server.errors import DamagedTable
 from ageofciv.server.keys import for_log
 from ageofciv.server.tables.model.chat import Chat, ChatLine
 from ageofciv.server.tables.model.club_points import scores_at
+from ageofciv.server.tables.model.match import Match, Side
 from ageofciv.server.tables.model.modes import parse_mode
 from ageofciv.server.tables.model.news import news_of, reminder_time
 from ageofciv.server.tables.model.result import Scoring
@@ -58,6 +59,7 @@ def _short_columns(table: Table) -> dict[str, object]:
         "requests": "\n".join(table.requests),
         "barred": "\n".join(table.barred),
         "scoring": table.scoring.value,
+        "in_match": json.dumps(table.match) if table.match else "",
     }
 
 
@@ -102,6 +104,11 @@ def chat_from(text: str) -> Chat:
     )
 
 
+def _match_from(text: str) -> Match:
+    first_id, first, *invitation = json.loads(text)
+    return Match(first_id, tuple(Side(*each) for each in first), *invitation)
+
+
 def seat_rows(table: Table) -> list[dict[str, object]]:
     scores = scores_at(table) or [(None, None)] * len(table.seats)
     return [
@@ -142,4 +149,5 @@ def _replayed(rows: Sequence[Any], pack: Pack, max_moves: int | None) -> Table:
         barred=tuple(row.barred.splitlines()),
         chat=chat_from(row.chat),
         scoring=Scoring(row.scoring),
+        match=_match_from(row.in_match) if row.in_match else None,
     )

@@ -1,5 +1,6 @@
 """Seat players and start rematches, which need the player's profile as well as the table."""
 
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from ageofciv.cards.pack import Pack
 from ageofciv.server.errors import Refused, UnknownTable
 from ageofciv.server.players.live import PlayerService
 from ageofciv.server.tables.live.tables import TableService
-from ageofciv.server.tables.model import waiting_room
+from ageofciv.server.tables.model import game_two, waiting_room
 from ageofciv.server.tables.model.table import Table
 
 AddTable = Callable[[Table], Awaitable[Table]]
@@ -31,7 +32,10 @@ class SeatService:
     async def rematch(
         self, table_id: str, player_id: str, add: AddTable, pack: Pack | None = None
     ) -> Table:
-        """Offer the table's one rematch, by default with the same cards, or accept it if it is on offer."""
+        """Offer the table's one rematch, by default with the same cards, or accept it if it is on offer.
+
+        After game one of a match, that is game two.
+        """
         old = await self._tables.change(
             table_id, lambda t: waiting_room.offer_rematch(t, player_id)
         )
@@ -39,7 +43,11 @@ class SeatService:
             again = await self._tables.load(old.rematch or "")
         except UnknownTable:
             ratings = await self._players.ratings(seat.holder for seat in old.seats)
-            again = await add(waiting_room.rematch_of(old, player_id, ratings, pack))
+            again = await add(
+                game_two.table_after(old, player_id, ratings, time.time())
+                if old.leads_to_game_two
+                else waiting_room.rematch_of(old, player_id, ratings, pack)
+            )
         if not again.has_begun and (own := old.seats_of(player_id)):
             with suppress(Refused):  # their seat has gone to someone else, so they watch
                 return await self.sit(again.id, player_id, own[0].name)

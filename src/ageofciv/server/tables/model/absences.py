@@ -49,7 +49,9 @@ def resign(table: Table, player_id: str) -> Table:
 def _resigned(table: Table, own: list[Seat]) -> Table:
     if table.result and not all(seat.is_out for seat in own):
         return replace(table, is_stopped=True)
-    return send_away(table, own, Away.RESIGNED)
+    table = send_away(table, own, Away.RESIGNED)
+    # In a match nobody plays on against a bot, since the next game or the match's result is waiting.
+    return replace(table, is_stopped=True) if table.match and table.result else table
 
 
 def come_back(table: Table, player_id: str, now: float) -> Table:

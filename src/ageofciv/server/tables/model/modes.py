@@ -28,6 +28,7 @@ class Mode:
     expires: ClassVar = False  # whether an abandoned game is deleted
     is_counted: ClassVar = True  # whether its result goes into the player's record
     has_fixed_bots: ClassVar = False  # whether they keep the shipped weights on any server
+    starts_unasked: ClassVar = False  # whether its players need an alert that it has begun
     most_kept: ClassVar = (
         0  # If it is set, no list shows these games, and only the latest are kept.
     )
@@ -163,6 +164,16 @@ class TrialMode(Mode):
         return int(self.name.split()[-1])
 
 
+class SeasonMode(Mode):
+    """This is a game of a club's season. Its name is the season's number and the round's."""
+
+    kind, starts_unasked = "season", True
+
+    def label(self, language: Language) -> str:
+        season, number = self.name.split()
+        return language.say("Season {season}, club round {n}", season=season, n=number)
+
+
 class Attempts(NamedTuple):
     """These are a player's attempts at the tutorial, a scenario or a daily deal."""
 
@@ -177,6 +188,7 @@ MODES = {
     for mode in (
         *(Mode, TutorialMode, ScenarioMode, DailyMode),
         *(UploadedMode, FindingMode, ContinuedMode, PlaytestMode, TrialMode),
+        SeasonMode,
     )
 }
 

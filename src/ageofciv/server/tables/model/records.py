@@ -52,7 +52,7 @@ def record_of(table: Table) -> dict[str, Any]:
     if table.mode.inherited_moves:
         record["inherited_moves"] = table.mode.inherited_moves
     if table.scoring.has_forfeits:
-        record["scoring"] = table.scoring.value
+        record["scoring"] = Scoring.CLUB.value
     if table.seats == _unnamed_seats(table.game):
         return record
     seats = [

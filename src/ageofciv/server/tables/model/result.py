@@ -19,11 +19,12 @@ class Scoring(StrEnum):
 
     ORDINARY = "ordinary"
     CLUB = "club"  # a removal is a forfeit, and whoever played no turn is last
+    WALKOVER = "walkover"  # as in a club, for a match's second game to which someone did not come
     FIRST = "first"  # up to database revision 10: no forfeits, and a rating needs no turn played
 
     @property
     def has_forfeits(self) -> bool:
-        return self == Scoring.CLUB
+        return self in (Scoring.CLUB, Scoring.WALKOVER)
 
 
 class Ending(StrEnum):

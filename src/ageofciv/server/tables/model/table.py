@@ -13,6 +13,7 @@ from ageofciv.game.try_out import has_turn_ahead, is_at_dawn
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.errors import NotAllowed, Refused
 from ageofciv.server.tables.model.chat import Chat
+from ageofciv.server.tables.model.match import Match, MatchScore, Played, score_of, sides_of
 from ageofciv.server.tables.model.modes import Mode
 from ageofciv.server.tables.model.result import Result, Scoring, Unrated, result_of, unrated_because
 from ageofciv.server.tables.model.seat import Away, Seat
@@ -85,6 +86,7 @@ class Table:
     scoring: Scoring = Scoring.ORDINARY
     decided_at: float | None = None  # when its result was stored, by the wall clock
     weights: str = ""  # the id of the bots' weights when it began
+    match: Match | None = None
 
     @property
     def pack(self) -> Pack:
@@ -108,6 +110,28 @@ class Table:
             return None
         facts = self.game, self.seats, self.stand_in_moves, self.scoring
         return result_of(*facts, self.unrated_because, is_settled=self.is_settled)
+
+    @property
+    def sides(self) -> Played:
+        """This is the result as a match counts it, which is empty until there is one."""
+        return sides_of(self.result, self.seats, self.game.points) if self.result else ()
+
+    @property
+    def match_score(self) -> MatchScore | None:
+        """This is the score of the table's match, up to and including this game."""
+        if self.match is None:
+            return None
+        return score_of([game for game in (self.match.first, self.sides) if game], self.seats)
+
+    @property
+    def leads_to_game_two(self) -> bool:
+        score = self.match_score
+        return bool(score and self.result and not score.decided_by)
+
+    @property
+    def awaits_game_two(self) -> bool:
+        """Tell whether this is the waiting room of a match's second game, whose seats and terms are fixed."""
+        return bool(self.match and self.match.first) and not self.has_begun
 
     @property
     def is_running(self) -> bool:

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Form, Response
 from ageofciv.server.clubs.model import club as club_changes
 from ageofciv.server.clubs.model.club import Status
 from ageofciv.server.clubs.model.rounds import table_sizes
-from ageofciv.server.clubs.model.standings import standings_of
+from ageofciv.server.clubs.model.season_text import champion_text, tie_text
+from ageofciv.server.clubs.model.standings import placings_of, standings_of
 from ageofciv.server.errors import NotAllowed, Refused, UnknownPack
 from ageofciv.server.keys import derived_secret, new_id
-from ageofciv.server.tables.model.table import OVER_DAYS
 from ageofciv.web.http.dependencies import Clubs, Context, Devices, Lists, Packs, Players
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.listing import listed
@@ -48,7 +48,7 @@ async def club_page(
     running = await clubs.unfinished_in(club.id)
     ids = [game.table_id for game in club.games if game.round == shown]
     others = [each for each in running if each not in ids and round is None]
-    pack_name = language.say("Deleted cards")
+    pack_name = None
     with suppress(UnknownPack):
         pack_name = (await packs.summary(club.terms.pack)).name.in_language(language.code)
     return page(
@@ -60,11 +60,17 @@ async def club_page(
         games=await listed(lists.these(ids), context, lists.now),
         earlier=await listed(lists.these(others), context, lists.now),
         running=len(running),
-        over_days=OVER_DAYS,
         live_table=await clubs.live_table(club.id, context.player_id),
         sizes=table_sizes(len(club.playing), club.table_size),
         standings=standings_of(club),
-        terms=terms_text(club.terms, pack_name, language),
+        placings=placings_of(club, club.season) if club.season else (),
+        past=[
+            (season, champion_text(club, season, language), tie_text(season, language))
+            for season in reversed(club.seasons)
+            if season is not club.season
+        ],
+        has_cards=pack_name is not None,
+        terms=terms_text(club.terms, pack_name or language.say("Deleted cards"), language),
         nonce=new_id(),
         has_code=bool(await devices.code_date(context.player_id)),
     )

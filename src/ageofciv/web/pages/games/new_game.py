@@ -7,6 +7,7 @@ from ageofciv.cards.editions import own_cards
 from ageofciv.cards.pack import Pack
 from ageofciv.server.errors import Refused, UnknownPack
 from ageofciv.server.tables.model.create import OPEN, new_table, seat_for
+from ageofciv.server.tables.model.match import Match
 from ageofciv.server.tables.model.modes import Mode, PlaytestMode
 from ageofciv.server.tables.model.names import checked_name
 from ageofciv.server.tables.model.seat import Seat
@@ -33,6 +34,7 @@ DEFAULTS = {
     "pace": DEFAULT_PACE,
     "listed": "",
     "own": "",
+    "match": "",
 }
 PUBLIC = {
     "seat1": OPEN,
@@ -115,4 +117,5 @@ def _table(form: TermsForm, pack: Pack, host: str, rating: int | None) -> Table:
         opener=None if start == "random" else int(start),
         is_listed=bool(values["listed"]) and OPEN in kinds,
         mode=PlaytestMode() if values["own"] else Mode(),
+        match=Match() if form.is_match else None,
     )

@@ -27,7 +27,8 @@ async def play_again(
     table, pack = await tables.load(table_id), None
     players = {table.host, *(seat.holder for seat in table.seats if seat.holder)}
     is_first = table.result and not table.rematch and context.player_id in players and cards != SAME
-    if is_first and (edited := await packs.edited_since(table.pack, players)):
+    may_change_cards = is_first and not table.leads_to_game_two
+    if may_change_cards and (edited := await packs.edited_since(table.pack, players)):
         if not cards:
             return page("rematch.html", context, table=table, edited=edited, same=SAME)
         pack = await packs.get(edited.key, context.network)

@@ -17,7 +17,7 @@ router = APIRouter()
 @router.get("/games/{table_id}/terms")
 async def terms_page(table_id: str, context: Context, tables: Tables, packs: Packs) -> Response:
     table = await tables.visit(table_id, context.player_id)
-    if table.has_begun or not table.may_host(context.player_id):
+    if table.has_begun or table.awaits_game_two or not table.may_host(context.player_id):
         return redirect(f"/games/{table.id}", context)
     form = await _present(table, context.player_id, packs)
     return await form.page("terms.html", context, packs, table=table)
@@ -29,7 +29,7 @@ async def set_terms(
 ) -> Response:
     table, host = await tables.load(table_id), context.player_id
     table.check_host(host)
-    form = await (await _present(table, host, packs)).filled(request, "listed")
+    form = await (await _present(table, host, packs)).filled(request, "listed", "match")
     try:
         terms, is_listed = form.terms, bool(form.values["listed"])
         pack = await packs.get(terms.pack, context.network)
@@ -37,7 +37,9 @@ async def set_terms(
         await tables.command(
             table_id,
             host,
-            lambda t: change_terms(t, host, game, terms.turn_seconds, is_listed=is_listed),
+            lambda t: change_terms(
+                t, host, game, terms.turn_seconds, is_listed=is_listed, is_match=form.is_match
+            ),
         )
     except (Refused, UnknownPack) as error:
         return await form.page("terms.html", context, packs, error, table=table)
@@ -51,4 +53,5 @@ async def _present(table: Table, player_id: str, packs: PackService) -> TermsFor
         Terms(table.turn_seconds, key, setup.expansions, setup.options),
         players=str(len(table.seats)),
         listed="on" * table.is_listed,
+        match="on" * bool(table.match),
     )

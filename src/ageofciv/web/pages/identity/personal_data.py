@@ -15,6 +15,7 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
 
 from ageofciv.server.clubs.model.club import Club
+from ageofciv.server.clubs.model.standings import placings_of
 from ageofciv.server.errors import NotAllowed, PlayerMoved, Refused
 from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.tables.model.chat import SAID
@@ -116,6 +117,7 @@ def _game(table: Table, player_id: str) -> dict[str, Any]:
         "your_names": list(own.values()),
         "your_messages": [line.text for line in said if line.text],
         "moves": table.game.moves,
+        "match": table.match and {"game": table.match.game, "first_game": table.match.first_id},
     }
 
 
@@ -127,7 +129,14 @@ def _membership(club: Club, player_id: str) -> dict[str, Any]:
         if game.scores
     }
     own = {"your_name": member.name, "status": member.status, "places": places}
-    return {"id": club.id, "name": club.name, **own}
+    seasons = [
+        {"season": season.number, "ended": _date(season.ended_at)}
+        | {"rank": line.rank, "club_points": line.points, "games": line.games, "wins": line.wins}
+        for season in club.seasons
+        for line in placings_of(club, season)
+        if line.member == member.number
+    ]
+    return {"id": club.id, "name": club.name, **own, "seasons": seasons}
 
 
 @router.get("/me/delete")

@@ -1,5 +1,6 @@
 import { Idiomorph } from "../vendor/idiomorph.js";
 import { byId } from "./dom.js";
+import { localiseTimes } from "./times.js";
 
 /** What the reader has opened or closed stays so. */
 const KEEPING_OPEN = { beforeAttributeUpdated: (/** @type {string} */ name) => name !== "open" };
@@ -17,6 +18,7 @@ export async function refresh(url, ids, signal) {
     .catch(() => "");
   if (!html) return false;
   const page = new DOMParser().parseFromString(html, "text/html");
+  localiseTimes(page);
   for (const id of ids) {
     const fresh = page.getElementById(id)?.innerHTML ?? "";
     Idiomorph.morph(byId(id), fresh, { morphStyle: "innerHTML", callbacks: KEEPING_OPEN });

@@ -1,5 +1,7 @@
 // Runs what every page has: the theme switch, forms, links, and fresh lists.
 
+// Times come first, so that what was typed in a form is restored over them.
+import "./times.js";
 import "./forms.js";
 import { all, closest, inputById, memory } from "./dom.js";
 

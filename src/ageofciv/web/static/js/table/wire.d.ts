@@ -29,6 +29,7 @@ export interface TableSection {
   terms: string[];
   mode: ModeSection;
   trial: Trial | null;
+  match: MatchSection | null;
   link: string;
   is_link_local: boolean;
   is_listed: boolean;
@@ -279,6 +280,14 @@ export interface Trial {
   card: string;
   editor: string;
   again: string;
+}
+
+export interface MatchSection {
+  title: string;
+  remark: string;
+  first_game: string | null;
+  leads_to_game_two: boolean;
+  wait_rule: string;
 }
 
 export interface Arrival {

@@ -25,6 +25,7 @@ export async function lookElsewhere() {
   clearTimeout(timer);
   const waits = [
     table.rematch && answer?.rematch !== "missed" ? REMATCH_MS : Infinity,
+    table.match?.wait_rule ? REMATCH_MS : Infinity,
     table.is_over_days ? OVER_DAYS_MS : Infinity,
     table.club && !table.is_over_days ? CLUB_MS : Infinity,
   ];

@@ -6,6 +6,7 @@ import { isOver, playerOf, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { isUnfinished, triedMoves, triedPlans } from "../play/try-out.js";
 import { describedBy, pieceClasses } from "./cards.js";
+import { gameTwoButton } from "./match.js";
 import { amount, command, icon, pawn, times } from "./parts.js";
 import { pointsShown } from "./players.js";
 
@@ -119,7 +120,9 @@ const again = (action, label, style = "primary", id = "again") =>
   </form>`;
 
 /** @param {State["table"]} table */
-export function rematchButtons({ id, rematch, is_shared, club }) {
+export function rematchButtons(table) {
+  if (table.match?.leads_to_game_two) return gameTwoButton(table);
+  const { id, rematch, is_shared, club } = table;
   const action = `games/${id}/again`;
   /** @type {(label: string, style?: string) => unknown} */
   const visit = (label, style = "") =>

@@ -6,6 +6,7 @@ import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { wantsNotification } from "../effects/alerts.js";
 import { wantsSound } from "../effects/sounds.js";
+import { matchStanding } from "./match.js";
 import { command, copyField, icon } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
@@ -20,6 +21,7 @@ export function menu(s, reissued) {
   const language = document.getElementById("language");
   return html`<h2>${_("This table")}</h2>
     <p class="remark">${table.terms.join(" · ")}</p>
+    ${matchStanding(table, "menu-match")}
     <div class="switches">
       <button type="button" id="mute" class="button" data-do="mute">
         ${icon(wantsSound() ? "sound" : "muted")}${wantsSound() ? _("Sound on") : _("Sound off")}
@@ -128,9 +130,11 @@ function people(s, reissued) {
         table.can_resign && !s.result
           ? command("resign", _("Resign"), {
               id: "resign",
-              question: _(
-                "Resign? You will be placed below everyone who stays, and cannot take the seat back.",
-              ),
+              question: table.match
+                ? _("Resign this game? If the match ends 1–1, that counts against you.")
+                : _(
+                    "Resign? You will be placed below everyone who stays, and cannot take the seat back.",
+                  ),
             })
           : nothing
       }

@@ -5,6 +5,7 @@ import { html, keyed, nothing } from "../core/lit.js";
 import { empireOf, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { goal } from "./goal.js";
+import { matchStanding } from "./match.js";
 import { absence, amount, icon } from "./parts.js";
 import { pointsShown } from "./players.js";
 
@@ -28,6 +29,7 @@ export function scoreSheet(s, result) {
       <ol class="podium">
         ${order.map((seat) => place(s, result, seat, counting))}
       </ol>
+      ${counting ? nothing : matchStanding(s.table)}
       ${counting ? counted(counting) : afterCounting(s, result)}
     </div>
     ${

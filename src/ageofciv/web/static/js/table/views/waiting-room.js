@@ -5,6 +5,7 @@ import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { notice } from "./chat.js";
 import { levelList } from "./levels.js";
+import { awaitsGameTwo, beforeGameTwo } from "./match.js";
 import { command, invitationField } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
 
@@ -24,6 +25,10 @@ function advice(table) {
   if (role === "invited") return _("You are invited to a rematch");
   if (table.seats.some((seat) => seat.away === "invited"))
     return _("The rematch starts when the others have joined it.");
+  if (table.match)
+    return role === "guest"
+      ? _("This is a match of two games. Take the seat to play, or stay to watch.")
+      : _("Share the link. The match starts when both seats are taken.");
   if (table.is_standing_in) return _("The host is away, so you can start the game.");
   if (table.is_host)
     return _("Share the link. The game starts when every seat is taken, or when you say.");
@@ -71,9 +76,42 @@ export function botChoice(table, colour) {
     ${levelList((bot, label) => command(path, label, { id: `level-${bot}`, bot, question, answer: title }))}`;
 }
 
+const problem = () =>
+  store.problem && !store.dialog
+    ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>`
+    : nothing;
+
+/** @param {Table} table */
+const lostSeat = (table) =>
+  html`<p>
+    <a id="lost-seat" class="link" href="recover?table=${table.id}"
+      >${_("Sat down before? Is this your seat?")}</a
+    >
+  </p>`;
+
+/** Its players and its terms are those of game one, so it invites nobody. @param {Table} table */
+function gameTwoRoom(table) {
+  const role = roleAt(table);
+  return html`<div id="waiting-room" class="waiting-room" data-role=${role}>
+    <section id="seat-panel" class="sheet">
+      <h2>${_("Game two")}</h2>
+      ${beforeGameTwo(table)} ${problem()}
+      <ol id="seats" class="seat-list">
+        ${table.seats.map((seat) => seatRow(seat, nothing))}
+      </ol>
+      <p id="terms" class="terms">
+        <span>${table.terms.join(" · ")}</span
+        ><a class="button" href="games/${table.match?.first_game}">${_("See game one")}</a>
+      </p>
+      ${role === "watcher" ? lostSeat(table) : nothing}
+    </section>
+  </div>`;
+}
+
 /** @param {State} s */
 export function waitingRoom(s) {
   const { table } = s;
+  if (awaitsGameTwo(table)) return gameTwoRoom(table);
   const role = roleAt(table);
   const sit = html`<form id="sit" class="choices-row">
     <input
@@ -116,17 +154,13 @@ export function waitingRoom(s) {
     <section id="seat-panel" class="sheet">
       <h2>${table.is_listed ? _("A public table") : _("A private table")}</h2>
       <p id="prompt" role="status">${sentences([...refusals(s), advice(table)])}</p>
-      ${
-        store.problem && !store.dialog
-          ? html`<p id="problem" class="refusal" role="alert">${store.problem}</p>`
-          : nothing
-      }
+      ${problem()}
       ${role === "guest" ? sit : role === "invited" ? answer : invitationField(table.link)}
       ${table.is_link_local && role === "seated" ? onlyHere : nothing}
       <ol id="seats" class="seat-list">
         ${table.seats.map((seat) => seatRow(seat, seatButtons(table, seat)))}
       </ol>
-      ${table.is_host ? start : nothing}
+      ${table.is_host && !table.match ? start : nothing}
       <p id="terms" class="terms">
         <span
           ><b>${table.is_over_days ? _("Over days") : _("Live")}</b> ·
@@ -140,15 +174,7 @@ export function waitingRoom(s) {
         }
       </p>
       <p class="remark">${sentences([absenceRule, table.stand_in_rule])}</p>
-      ${
-        role === "guest" || role === "watcher"
-          ? html`<p>
-              <a id="lost-seat" class="link" href="recover?table=${table.id}"
-                >${_("Sat down before? Is this your seat?")}</a
-              >
-            </p>`
-          : nothing
-      }
+      ${role === "guest" || role === "watcher" ? lostSeat(table) : nothing}
     </section>
     <section id="invitation" class="sheet">
       <h2>${_("Invite your friends")}</h2>
@@ -165,7 +191,9 @@ export function waitingRoom(s) {
 function seatButtons(table, seat) {
   const { colour } = seat;
   if (seat.is_open)
-    return table.is_host ? botButton(`bot-${colour}`, _("Add a bot"), colour) : nothing;
+    return table.is_host && !table.match
+      ? botButton(`bot-${colour}`, _("Add a bot"), colour)
+      : nothing;
   if (!seat.is_mine) return removeButton(seat);
   return seat.away ? nothing : command("leave", _("Leave the seat"), { id: `leave-${colour}` });
 }
