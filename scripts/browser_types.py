@@ -25,6 +25,7 @@ from ageofciv.web.pages.workshop.editor import EditAnswer
 from ageofciv.web.pages.workshop.editor_form import EditorForm
 from ageofciv.web.play.faces import Faces
 from ageofciv.web.play.goals import DailyResult, Goal, Lesson
+from ageofciv.web.play.ladder import SoloChange
 from ageofciv.web.play.score_sheet import Result
 from ageofciv.web.play.seating import TableSection
 from ageofciv.web.play.turn_jobs import Tried
@@ -36,7 +37,7 @@ HEADER = "// `scripts/browser_types.py` writes this file from the Python types o
 SECTIONS = (
     *(Faces, Stamp, TableSection, ChatLine, Deal, Offer, PlayerSection, EmpireSection),
     *(Perils, Step, You, Choice, Tried, Lesson, Goal, DailyResult, Result, PlanText),
-    *(EditorForm, EditAnswer),
+    *(EditorForm, EditAnswer, SoloChange),
 )
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 PLAIN[object] = "unknown"

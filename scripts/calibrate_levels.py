@@ -14,7 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ageofciv import Game, load_pack
-from ageofciv.bots.levels import LADDER, SETTINGS, Level
+from ageofciv.bots.levels import LADDER, SETTINGS, STEP_DOWN, STEP_UP, Level
 from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.arena import seed_for
@@ -24,9 +24,6 @@ from ageofciv.workers import cores
 
 ANCHOR, TOP = "hard", "master"
 LOWEST, HIGHEST = 0.63, 0.78  # the share of two-player games that a level wins from the one below
-# The steps down are wide, so that they reach a first-time player. The step up is measured least
-# precisely, so it aims at the middle.
-STEP_DOWN, STEP_UP = 0.73, 0.705
 MOST_ITERATIONS = 60_000  # about a second a turn
 MOST_ERROR = 5000  # beyond which nothing changes
 BATCHES = (1 / 8, 1 / 8, 1 / 4, 1 / 2)  # of a pair's games. Each corrects the guess before it.

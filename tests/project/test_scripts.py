@@ -78,6 +78,13 @@ def test_env_speed_times_each_environment():
     assert timed[:3] == ["batch", "pettingzoo", "openspiel"]
 
 
+def test_simulate_ladder_has_bots_play_and_finds_the_strengths_in_order():
+    rows = printed("simulate_ladder.py --real --players 1 --games 2 --up-to beginner")
+    assert [numbers(row)[0] for row in rows.splitlines()[2:]] == [1000, 1170]
+    found = [numbers(row)[1] for row in printed("simulate_ladder.py --players 30").splitlines()[2:]]
+    assert (len(found), found) == (len(LADDER), sorted(found))
+
+
 def test_seat_wins_shares_out_the_wins_under_every_ruling():
     rows = [numbers(line) for line in printed("seat_wins.py --games 2").splitlines()]
     assert [players for players, *_ in rows] == [2] * 4 + [3] * 4 + [4] * 4

@@ -13,6 +13,10 @@ from ageofciv.bots.weights import Weights
 SETTINGS = Path(__file__).with_name("levels.toml")
 FULL_STRENGTH = ("hard", "master")  # These are the plain search, so they can take any budget.
 PLAIN_EDGES = 250  # for one move, which the plain engine searches in about a second
+# These are the shares of two-player games that a level is calibrated to win from the one below, up
+# to `hard` and above it. The steps down are wide, so that they reach a first-time player. The step
+# up is measured least precisely, so it aims at the middle.
+STEP_DOWN, STEP_UP = 0.73, 0.705
 
 
 class Level(NamedTuple):

@@ -25,6 +25,8 @@ from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.storage.notify import listening
 from ageofciv.server.storage.uptime import UptimeClock
+from ageofciv.server.tables.db.careers import CareerRepository
+from ageofciv.server.tables.db.ladder import LadderRepository
 from ageofciv.server.tables.db.solo import SoloRepository
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.db.tables import TableRepository
@@ -33,6 +35,8 @@ from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.server.tables.live.attendance import Attendance
 from ageofciv.server.tables.live.bot_turns import BotTurns
 from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.careers import Careers
+from ageofciv.server.tables.live.ladder import LadderService
 from ageofciv.server.tables.live.listings import Listings
 from ageofciv.server.tables.live.presence import Presence
 from ageofciv.server.tables.live.seats import SeatService
@@ -79,6 +83,7 @@ async def running_services(
     tables = TableService(repository, executor, cache, packs, weights, clock, max_unfinished)
     listings = Listings(index, executor, tables)
     clubs = ClubService(ClubRepository(database), executor, tables, index, packs, players, weights)
+    ladder = LadderService(LadderRepository(database), executor, tables, players)
     alerts = AlertService(
         AlertRepository(database), executor, tables, clubs, presence, push_services, push_contact
     )
@@ -97,6 +102,7 @@ async def running_services(
         clubs,
         Eraser(ErasureRepository(database), executor.write, tables.change),
         SeatService(tables, players),
+        *(ladder, Careers(CareerRepository(database), executor, tables)),
         SoloService(SoloRepository(database), executor, tables),
         AnalysisJobs(analysis_workers, weights),
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
@@ -118,6 +124,7 @@ async def running_services(
         ),
         scheduler.repeat(TICK_SECONDS, partial(adopt, scheduler.ORPHAN_SECONDS)),
         scheduler.repeat(HOUR, partial(scheduler.clean_up, index, executor, repository)),
+        scheduler.repeat(HOUR, ladder.count_idle_games),
         scheduler.repeat(TICK_SECONDS, devices.refresh),
         scheduler.repeat(TICK_SECONDS, clubs.run_seasons),
         scheduler.repeat(HOUR, pictures.clean_up),

@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from ladders import finish
 from programs import Program, each_play_a_turn, two_friends
 from servers import Server, run, wait_for
 
@@ -15,6 +16,7 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
     ann.id = ben.id = ann.do("rematch")["id"]
     ben.sit().do("chat", text="もう一回 🎲")
     club, code = ann.submit("/clubs/new", club_name="火曜会", name="Ann"), ann.new_code()
+    assert finish(Program(own_server).use_token(ann.token), wins=True)
     before = ann.state, ann.me
     own_server.kill()
     own_server.engine.dispose()
@@ -38,7 +40,7 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
         patch.setattr(copying, "_copy", while_a_server_writes)
         assert "Stop the server first" in run(*command).stderr
 
-    assert "with 2 games" in run(*command).stdout
+    assert "with 3 games" in run(*command).stdout
     assert "is not empty" in run(*command).stderr
     with Server(tmp_path, database=target) as server:
         phone = Program(server, table_id=ann.id)

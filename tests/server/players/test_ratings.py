@@ -52,11 +52,11 @@ def test_a_win_that_a_bot_played_is_rated_as_a_loss(server):
     assert "A bot played 3 turns for Ann" in ben.get(f"/games/{ann.id}").text
 
 
-def test_a_game_against_bots_is_not_rated(server):
+def test_a_game_against_bots_leaves_the_rating_among_people_alone(server):
     ann = Program(server).create_table("me", "random")
     play_out(ann)
     assert (ann.me["games"], ann.me["rating"]) == (0, None)
-    assert "rating-change" not in ann.get("/me").text
+    assert ann.me["solo_games"] == 1
 
 
 def test_two_who_click_rematch_at_once_meet_at_one_new_table(any_server):

@@ -84,7 +84,9 @@ def around_the_table(screen):
         screen.press(start)
         screen.wait_until_drawn()
         yield
+    screen.wait_for_my_turn()
     screen.press("#open-hint")
+    screen.press("#confirm-yes")
     expect(page.locator(".plan").first).to_be_visible()
     yield "#dialog"
     page.goto("solo")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from ageofciv.server.players.db.profiles import PlayerRepository
-from ageofciv.server.players.model import Profile
+from ageofciv.server.players.model import Profile, SoloStep
 from ageofciv.server.storage.executor import DatabaseExecutor
 
 
@@ -22,6 +22,12 @@ class PlayerService:
         self, player_id: str, ids: Collection[str]
     ) -> dict[str, tuple[int, int]]:
         return await self._executor.read(self._repository.rating_changes, player_id, ids)
+
+    async def solo_steps(
+        self, player_id: str, ids: Collection[str] | None = None
+    ) -> list[SoloStep]:
+        """List the player's rated games against bots, or those at some tables, the oldest first."""
+        return await self._executor.read(self._repository.solo_steps, player_id, ids)
 
     async def achievements(self, player_id: str) -> dict[str, list[dict[str, Any]]]:
         return await self._executor.read(self._repository.achievements, player_id)

@@ -58,6 +58,8 @@ tables = sa.Table(
     # The id of the weights that it began with, or nothing if an older release began it
     sa.Column("weights", sa.String(64), nullable=False, server_default="", index=True),
     sa.Column("in_match", sa.Text, nullable=False, server_default=""),  # JSON: see Match
+    sa.Column("stake", sa.String(16), nullable=False, server_default=""),
+    sa.Index("ix_tables_stake", "stake", "host"),
     sa.Index("ix_tables_mover", "awaited"),
     sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
 )
@@ -85,6 +87,7 @@ seats = sa.Table(
     # standings need no replay.
     sa.Column("place", sa.Integer),
     sa.Column("club_points", sa.Double),
+    sa.Column("career", sa.Text),  # JSON: see tables/db/careers.py
 )
 
 # Packs that players edit. A game takes its own copy, into `packs`.
@@ -268,6 +271,21 @@ results = sa.Table(
     sa.Column("before", sa.Integer, nullable=False),
     sa.Column("after", sa.Integer, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+)
+
+# Rated games against bots. These too outlive their tables.
+solo_results = sa.Table(
+    "solo_results",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),  # among the player's, from 1
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),  # JSON: see SoloResult
+    sa.Column("before", sa.Double, nullable=False),
+    sa.Column("after", sa.Double, nullable=False),
+    sa.Column("deviation", sa.Double, nullable=False),
+    sa.Index("ix_solo_results_player", "player", "number"),
 )
 
 # The medals of deleted games

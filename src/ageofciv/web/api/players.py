@@ -22,6 +22,8 @@ class Me(BaseModel):
     rating: int | None
     games: int = Field(description="Rated games.")
     wins: int
+    solo_rating: int | None = Field(description="Against bots. Null before a rated game.")
+    solo_games: int = Field(description="Rated games against bots.")
 
 
 @router.post("/players", status_code=201)
@@ -32,7 +34,7 @@ async def new_player() -> Token:
 
 @router.get("/me", dependencies=NEEDS_TOKEN)
 async def me(context: Player, players: Players) -> Me:
-    """Get the name that you last used at a table, and your rating."""
+    """Get the name that you last used at a table, and your ratings."""
     return Me.model_validate(vars(await players.profile(context.player_id)))
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.match import Decider
 from ageofciv.server.tables.model.result import Ending, Penalty, Unrated
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Context
@@ -119,6 +120,7 @@ class TableSummary(BaseModel):
     seats: list[SeatState] = Field(description="Once playing, by the view's seat numbers.")
     result: Result | None = Field(description="Once the game is over, or only one person is left.")
     match: MatchState | None = Field(description="If the game is one of a match.")
+    stake: Stake | None = Field(description="What the game does to its host's solo rating.")
 
 
 class TableState(TableSummary):
@@ -157,6 +159,7 @@ def _summary(table: Table, context: RequestContext) -> dict[str, Any]:
         "options": setup.options,
         "result": table.result and table.result.as_json(),
         "match": _match(table),
+        "stake": table.stake or None,
         "seats": [
             {
                 "colour": seat.colour,

@@ -15,6 +15,8 @@ from ageofciv.server.players.live import PlayerService
 from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.server.tables.live.bot_turns import BotTurns
 from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.live.careers import Careers
+from ageofciv.server.tables.live.ladder import LadderService
 from ageofciv.server.tables.live.listings import Listings
 from ageofciv.server.tables.live.presence import Presence
 from ageofciv.server.tables.live.seats import AddTable, SeatService
@@ -72,9 +74,11 @@ Analysis = Annotated[AnalysisJobs, _provide(AnalysisJobs)]
 Lab = Annotated[LabRuns, _provide(LabRuns)]
 Bots = Annotated[BotTurns, _provide(BotTurns)]
 Cache = Annotated[TableCache, _provide(TableCache)]
+CareerBook = Annotated[Careers, _provide(Careers)]
 Clubs = Annotated[ClubService, _provide(ClubService)]
 Devices = Annotated[DeviceService, _provide(DeviceService)]
 Erasing = Annotated[Eraser, _provide(Eraser)]
+Ladder = Annotated[LadderService, _provide(LadderService)]
 Learner = Annotated[Learning, _provide(Learning)]
 Lists = Annotated[Listings, _provide(Listings)]
 Monitoring = Annotated[Monitor, _provide(Monitor)]

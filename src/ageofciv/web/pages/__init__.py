@@ -2,6 +2,7 @@
 
 from ageofciv.web.pages.clubs import club, seasons, settings
 from ageofciv.web.pages.games import (
+    ladder,
     new_game,
     player,
     records,
@@ -30,6 +31,7 @@ ROUTERS = [
     for page in (
         *(settings, club, seasons),  # or the address /clubs/new would be taken for a club's
         *(new_game, player, records, rematch, replay, review, solo, table_terms),
+        ladder,
         *(alerts, devices, personal_data, recovery),
         *(home, icons),
         *(advice, balance, editor, gallery, learning, own_pictures, packs, printing, trial),

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Body, Query, Response, WebSocket
 
 from ageofciv.analysis.plan_text import hint_texts
 from ageofciv.server.tables.model.game_two import absentee
+from ageofciv.server.tables.model.ladder import with_hint
 from ageofciv.server.tables.model.table import PACES, Table
 from ageofciv.server.user_text import one_of
 from ageofciv.web.api.schemas import Move, Undo
@@ -29,6 +30,7 @@ from ageofciv.web.http.dependencies import (
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.http.socket_loop import serve_socket
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
+from ageofciv.web.play.ladder import solo_change
 from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
 from ageofciv.web.play.seating import viewer_of
@@ -154,13 +156,19 @@ async def hint(
 
     table, visitor = await tables.load(table_id), paying_for_analysis(context)
     plans = await analysis.hints(table, context.player_id, visitor)
-    return {"version": table.position_version, "plans": await packs.work(visitor, worded)}
+    texts = await packs.work(visitor, worded)
+    await tables.change(table_id, with_hint)  # last, so that a hint that fails costs nothing
+    return {"version": table.position_version, "plans": texts}
 
 
 @router.get(f"{GAME}/rating")
 async def rating(table_id: str, context: Context, players: Players) -> dict[str, object]:
-    """Give the player's rating before and after this game."""
-    return {"change": (await players.rating_changes(context.player_id, [table_id])).get(table_id)}
+    """Give the player's rating, or their solo rating, before and after this game."""
+    asked = context.player_id, [table_id]
+    return {
+        "change": (await players.rating_changes(*asked)).get(table_id),
+        "solo": next(map(solo_change, await players.solo_steps(*asked)), None),
+    }
 
 
 @router.get(f"{GAME}/qr.svg")

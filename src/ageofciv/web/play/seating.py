@@ -12,6 +12,7 @@ from ageofciv.server.tables.model.result_text import absence_warning, rating_tex
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
+from ageofciv.web.play.ladder import StakeSection, stake_of
 from ageofciv.web.play.match import MatchSection, match_of
 from ageofciv.web.play.terms import terms_of
 
@@ -40,6 +41,7 @@ class ModeSection(TypedDict):
     kind: str
     has_review: bool
     has_rematch: bool
+    is_dealt_by_play: bool
     is_challenge: bool
     is_sealed: bool
 
@@ -71,6 +73,7 @@ class TableSection(TypedDict):
     rematch: str | None
     pace: str | None
     rating: str
+    stake: StakeSection | None
     stand_in_rule: str
     is_at_risk: bool
     is_host: bool
@@ -108,6 +111,7 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
             "kind": mode.kind,
             "has_review": mode.has_review,
             "has_rematch": mode.has_rematch,
+            "is_dealt_by_play": mode.is_dealt_by_play,
             "is_challenge": mode.is_challenge,
             "is_sealed": mode.is_sealed,
         },
@@ -125,6 +129,7 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
         "rematch": table.rematch if table.is_shared and (own or is_host) else None,
         "pace": table.pace if has_bots and is_host else None,
         "rating": rating_text((table.result or table).unrated_because, language),
+        "stake": stake_of(table, context),
         "stand_in_rule": absence_warning(most_absent, language),
         "is_at_risk": any(s.stand_in_turns or s.can_return for s in staying) and not table.result,
         "is_host": is_host,

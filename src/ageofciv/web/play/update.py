@@ -22,6 +22,7 @@ from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.absences import STALLED_SECONDS
 from ageofciv.server.tables.model.names import names_for
+from ageofciv.server.tables.model.stake_text import hint_warning
 from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Analysis, Cache, Context, Tables
@@ -63,6 +64,7 @@ class You(TypedDict):
     can_undo: bool
     can_try: bool
     has_hint: bool
+    hint_warning: str
 
 
 def serialised(sections: Mapping[str, object]) -> Sections:
@@ -187,6 +189,7 @@ class Updater:
                 can_undo=is_my_turn and table.can_undo,
                 can_try=(is_my_turn or table.is_shared) and table.may_try_out(player_id),
                 has_hint=is_my_turn and table.has_hints,
+                hint_warning=hint_warning(table, language) if is_my_turn else "",
             ),
             "lesson": lesson_of(table, language, is_my_turn=is_my_turn),
             "goal": goal_of(table, context),

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from ageofciv.server.clubs import db as clubs
 from ageofciv.server.clubs.model.club import with_player_renamed, without_player
 from ageofciv.server.keys import erased_id
-from ageofciv.server.players.db import ratings
+from ageofciv.server.players.db import ratings, solo_ratings
 from ageofciv.server.storage.connection import insert_if_absent
 from ageofciv.server.storage.schema import (
     alerts,
@@ -25,6 +25,7 @@ from ageofciv.server.storage.schema import (
     players,
     recovery_codes,
     results,
+    solo_results,
     subscriptions,
     tables,
 )
@@ -41,6 +42,7 @@ def merge(db: sa.Connection, old: str, new: str) -> None:
     clubs.change_all_of(db, old, partial(with_player_renamed, old=old, new=new))
     holders.rename(db, tables_of(old, with_clubs=True), old, new)
     _merge_ratings(db, old, new)
+    solo_ratings.merge(db, old, new)
     for column in (*_OWNERS, pictures.c.owner):
         db.execute(column.table.update().where(column == old).values({column: new}))
     db.execute(links.delete().where(links.c.player == old))
@@ -68,7 +70,7 @@ def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool
         return False
     db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
     trainings.forget(db, own_packs.c.owner == player)
-    for column in (*_OWNERS, players.c.id):
+    for column in (*_OWNERS, solo_results.c.player, players.c.id):
         db.execute(column.table.delete().where(column == player))
     sign_out(db, player, sa.true())
     return True

@@ -5,8 +5,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ageofciv.server.players.db import ratings
-from ageofciv.server.players.model import Profile
+from ageofciv.server.players.db import ratings, solo_ratings
+from ageofciv.server.players.model import Profile, SoloStep
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import retired, steady
 from ageofciv.server.storage.schema import medals, players, results
@@ -19,6 +19,18 @@ def forget_name(db: sa.Connection, player: str | None, name: str) -> None:
     )
 
 
+def _as_json(step: SoloStep) -> dict[str, Any]:
+    result = step.result
+    game = {"bots": result.bots, "civs": result.civs, "rank": result.outcome.places[0]}
+    return {
+        "table_id": result.table_id,
+        **game,
+        "before": step.before,
+        "after": step.after,
+        "at": step.at,
+    }
+
+
 class PlayerRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -27,9 +39,16 @@ class PlayerRepository:
         with self._database.connect() as db:
             row = db.execute(sa.select(players).where(players.c.id == player)).first()
             games, wins = ratings.games_and_wins(db, player)
+            solo_games, skill = solo_ratings.latest(db, player)
         if row is None:
             return Profile()
-        return Profile(row.name, ratings.shown(row.mu) if games else None, games, wins)
+        rating = ratings.shown(row.mu) if games else None
+        solo_rating = round(skill.rating) if solo_games else None
+        return Profile(row.name, rating, games, wins, solo_rating, solo_games)
+
+    def solo_steps(self, player: str, table_ids: Collection[str] | None) -> list[SoloStep]:
+        with self._database.connect() as db:
+            return solo_ratings.steps(db, player, table_ids)
 
     def rating_changes(self, player: str, table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
         query = sa.select(results.c.table_id, results.c.before, results.c.after).where(
@@ -54,4 +73,5 @@ class PlayerRepository:
             "medals_of_deleted_games": earned.where(medals.c.player == player),
         }
         with self._database.connect() as db:
-            return {name: list(map(dict, db.execute(q).mappings())) for name, q in queries.items()}
+            kept = {name: list(map(dict, db.execute(q).mappings())) for name, q in queries.items()}
+            return kept | {"solo_results": list(map(_as_json, solo_ratings.steps(db, player)))}

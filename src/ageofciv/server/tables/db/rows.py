@@ -11,6 +11,7 @@ from ageofciv.engine.constants import RULES_VERSION
 from ageofciv.game.game import Game, dealt, play_all
 from ageofciv.server.errors import DamagedTable
 from ageofciv.server.keys import for_log
+from ageofciv.server.tables.db.careers import career_text
 from ageofciv.server.tables.model.chat import Chat, ChatLine
 from ageofciv.server.tables.model.club_points import scores_at
 from ageofciv.server.tables.model.match import Match, Side
@@ -18,6 +19,7 @@ from ageofciv.server.tables.model.modes import parse_mode
 from ageofciv.server.tables.model.news import news_of, reminder_time
 from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 
 logger = logging.getLogger(__name__)
@@ -60,6 +62,7 @@ def _short_columns(table: Table) -> dict[str, object]:
         "barred": "\n".join(table.barred),
         "scoring": table.scoring.value,
         "in_match": json.dumps(table.match) if table.match else "",
+        "stake": table.stake.value,
     }
 
 
@@ -113,7 +116,7 @@ def seat_rows(table: Table) -> list[dict[str, object]]:
     scores = scores_at(table) or [(None, None)] * len(table.seats)
     return [
         {"table_id": table.id, "seat": number, **asdict(seat), "away": seat.away.value}
-        | {"place": place, "club_points": points}
+        | {"place": place, "club_points": points, "career": career_text(table, seat.holder)}
         for number, (seat, (place, points)) in enumerate(zip(table.seats, scores, strict=True))
     ]
 
@@ -150,4 +153,5 @@ def _replayed(rows: Sequence[Any], pack: Pack, max_moves: int | None) -> Table:
         chat=chat_from(row.chat),
         scoring=Scoring(row.scoring),
         match=_match_from(row.in_match) if row.in_match else None,
+        stake=Stake(row.stake),
     )

@@ -13,13 +13,16 @@ from sqlalchemy.exc import IntegrityError
 from ageofciv.cards.pack import Pack
 from ageofciv.server.errors import Refused, Stale, UnknownTable
 from ageofciv.server.keys import is_id
-from ageofciv.server.players.db import ratings
+from ageofciv.server.players.db import ratings, solo_ratings
 from ageofciv.server.storage.connection import Database, autocommitting, insert_if_absent
 from ageofciv.server.storage.identity_lock import check_current, steady
 from ageofciv.server.storage.notify import notifying
 from ageofciv.server.storage.schema import medals, packs, seats, tables
+from ageofciv.server.tables.db.ladder import game_at_stake
 from ageofciv.server.tables.db.rows import columns_of, first_columns, seat_rows
 from ageofciv.server.tables.db.table_index import IS_FINISHED, hosted_by
+from ageofciv.server.tables.model import ladder
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_
 
@@ -32,8 +35,8 @@ _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("r
 
 
 def _is_reseated(table: Table, before: Table | None) -> bool:
-    """Tell whether the seats' rows change. At a club's table, they hold the result too."""
-    if before is None or before.seats != table.seats:
+    """Tell whether the seats' rows change. They hold a finished game's summary, and a club's result."""
+    if before is None or before.seats != table.seats or before.is_over != table.is_over:
         return True
     return bool(table.club) and before.result != table.result
 
@@ -63,7 +66,20 @@ def _may_add_players(table: Table, before: Table) -> bool:
 def _is_one_statement(table: Table, before: Table | None) -> bool:
     if before is None or _is_reseated(table, before) or _has_new_pack(table, before):
         return False
-    return not (_may_add_players(table, before) or _is_due(table))
+    is_rating = _is_due(table) or ladder.is_due(table) or _is_staking(table, before)
+    return not (_may_add_players(table, before) or is_rating)
+
+
+def _is_staking(table: Table, before: Table | None) -> bool:
+    """Tell whether the change begins a rated game against bots, or is its player's first move."""
+    is_new = before is None or before.stake != table.stake
+    return is_new and table.stake in (Stake.OPEN, Stake.STAKED)
+
+
+def _as_only_stake(db: sa.Connection, table: Table) -> Table:
+    """Leave a game unrated beside another rated one, or a player could finish only those that go well."""
+    is_second = game_at_stake(db, table.host, but=table.id)
+    return replace(table, stake=Stake.SECOND) if is_second else table
 
 
 def _is_due(table: Table) -> bool:
@@ -97,8 +113,8 @@ class TableRepository:
         self._single, self._swap = autocommitting(database), notifying(database, _SWAP)
         self.may_have_unused_packs = True  # as after a crash, or a change of a table's pack
 
-    def add(self, table: Table, max_unfinished: float = math.inf) -> bool:
-        """Store a new table, or return False if one has this id already."""
+    def add(self, table: Table, max_unfinished: float = math.inf) -> Table | None:
+        """Store a new table and return it as stored, or return None if one has this id already."""
         unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), ~IS_FINISHED)
         with steady(self._database, table.host) as db:
             check_current(db, table.players)
@@ -109,7 +125,9 @@ class TableRepository:
                     ),
                     limit=max_unfinished,
                 )
-            return insert_table(db, table)
+            if _is_staking(table, None):
+                table = _as_only_stake(db, table)
+            return table if insert_table(db, table) else None
 
     def save(self, table: Table, before: Table | None = None) -> Table:
         """Store a change, unless someone else has changed the table since it was read."""
@@ -124,7 +142,10 @@ class TableRepository:
             return [self._save(db, *change) for change in changes]
 
     def _save(self, db: sa.Connection, table: Table, before: Table | None) -> Table | None:
-        is_due = _is_due(table)
+        is_due, solo_result = _is_due(table), None
+        if ladder.is_due(table):
+            stake, solo_result = ladder.settled(table)
+            table = replace(table, stake=stake)
         is_settled = table.is_settled or is_due
         saved = _stamped(
             table, time.time(), row_version=table.row_version + 1, is_settled=is_settled
@@ -142,6 +163,14 @@ class TableRepository:
         if table.result and is_due:
             places = zip(table.seats, table.result.places, strict=True)
             ratings.settle(db, table.id, {seat.holder: n for seat, n in places if seat.holder})
+        if solo_result:
+            solo_ratings.settle(db, table.host, solo_result)
+        if before and _is_staking(table, before):
+            solo_ratings.hold(db, table.host)
+            if (saved := _as_only_stake(db, saved)).stake != table.stake:
+                db.execute(
+                    tables.update().where(_IS_ASKED), {"key": table.id, "stake": saved.stake.value}
+                )
         return saved
 
     def delete(self, table_id: str, host: str | None, row_version: int | None = None) -> None:

@@ -81,7 +81,8 @@ class BotTurns:
     async def _play_one(self, table: Table, played: Counter[tuple[int, int] | None]) -> None:
         if table.waiting_for != "bot":
             return
-        pause = asyncio.sleep(pause_before(table.pace, played[table.turn]))
+        pace = "instant" if table.is_conceded else table.pace
+        pause = asyncio.sleep(pause_before(pace, played[table.turn]))
         move, _ = await asyncio.gather(self._think(table), pause)
         played[table.turn] += 1
 

@@ -6,17 +6,14 @@ from contextlib import suppress
 from cachetools import LRUCache, TTLCache
 
 from ageofciv.cards.pack import Pack
-from ageofciv.server.durations import HOUR
 from ageofciv.server.errors import DamagedTable, Unavailable, UnknownTable
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.live.tables import TableService
-from ageofciv.server.tables.model.career import Career, CareerGame, career_game_of
 from ageofciv.server.tables.model.table import Table
 
 LOBBY_SIZE = 40
 LOBBY_BYTES = 30_000_000  # of the packs that it builds for tables which nobody has open
-CAREER_GAMES = 500  # the latest
 Listing = AsyncIterator[tuple[str, Table | None]]  # a damaged table is None, and hides no other
 
 
@@ -25,7 +22,6 @@ class Listings:
         self._index, self._executor, self._tables = index, executor, tables
         self._lobby: TTLCache[int, dict[str, Table | None]] = TTLCache(1, 1)
         self._packs = LRUCache[str, tuple[int, str]](1000)  # of listed tables: size and digest
-        self._career_games: TTLCache[tuple[str, str], CareerGame | None] = TTLCache(20_000, HOUR)
         tables.listeners.append(self._refresh_lobby)
 
     @property
@@ -46,26 +42,6 @@ class Listings:
 
     async def turns_of(self, player_id: str, but: str = "") -> list[str]:
         return await self._executor.read(self._index.turns_of, player_id, but)
-
-    async def career_of(self, player_id: str) -> Career:
-        """Add up the player's finished games.
-
-        Each is remembered, so that a second visit replays nothing.
-        """
-        career_games = []
-        for table_id in await self._executor.read(
-            self._index.history_of, player_id, 0, CAREER_GAMES
-        ):
-            key = table_id, player_id
-            with suppress(UnknownTable, DamagedTable, Unavailable):
-                if key in self._career_games:
-                    career_games.append(self._career_games[key])
-                    continue
-                table = await self._tables.load(table_id)
-                career_games.append(career_game_of(table, player_id))
-                if not table.is_running:  # else its points may still change
-                    self._career_games[key] = career_games[-1]
-        return Career([each for each in career_games if each])
 
     async def lobby(self) -> Listing:
         """Yield the lobby's tables. The list is read about once a second, however many are looking."""

@@ -14,7 +14,9 @@ from ageofciv.server.tables.db.group_commit import GroupCommit
 from ageofciv.server.tables.db.rows import table_from
 from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.model.ladder import given_up
 from ageofciv.server.tables.model.receipts import move_receipt, with_receipt
+from ageofciv.server.tables.model.stake import AT_STAKE
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.weights import WeightsService
@@ -84,11 +86,12 @@ class TableService:
     async def add(self, table: Table) -> Table:
         table = await self._with_weights(table)
         table = replace(table, turn_began=self.now, updated_at=time.time())
-        if not await self._executor.write(self._repository.add, table, self._max_unfinished):
+        stored = await self._executor.write(self._repository.add, table, self._max_unfinished)
+        if not stored:
             return await self.load(table.id)  # two players offered the same rematch at once
         logger.info("Table %s was set", for_log(table.id))
-        self._announce(table)
-        return table
+        self._announce(stored)
+        return stored
 
     async def change(self, table_id: str, how: Change) -> Table:
         """Apply a change to the newest table, and store it by compare-and-swap."""
@@ -150,6 +153,8 @@ class TableService:
             raise NotAllowed(N_("Today’s deal is played once, so it cannot be deleted yet."))
         if table and table.host == player_id and not table.may_delete(player_id):
             raise NotAllowed(N_("This game is the other players’ too, so it cannot be deleted."))
+        if table and table.host == player_id and table.stake in AT_STAKE:
+            table = await self.change(table_id, given_up)
         version = table and table.row_version
         await self._executor.write(self._repository.delete, table_id, player_id, version)
         self._cache.forget(table_id)

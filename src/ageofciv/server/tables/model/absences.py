@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from ageofciv.server.errors import NotAllowed
 from ageofciv.server.tables.model import waiting_room
+from ageofciv.server.tables.model.ladder import given_up
 from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_
 
@@ -49,7 +51,9 @@ def resign(table: Table, player_id: str) -> Table:
 def _resigned(table: Table, own: list[Seat]) -> Table:
     if table.result and not all(seat.is_out for seat in own):
         return replace(table, is_stopped=True)
-    table = send_away(table, own, Away.RESIGNED)
+    if table.stake == Stake.OPEN:
+        table = replace(table, stake=Stake.NONE)
+    table = send_away(given_up(table), own, Away.RESIGNED)
     # In a match nobody plays on against a bot, since the next game or the match's result is waiting.
     return replace(table, is_stopped=True) if table.match and table.result else table
 

@@ -1,12 +1,14 @@
 """A career is what a player's finished games add up to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ageofciv.bots import LEVELS
-from ageofciv.cards.schema import CardSpec
+from ageofciv.cards.editions import has_earlier_cards, has_shipped_cards
+from ageofciv.server.players.model import SoloResult
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 
 
@@ -14,9 +16,10 @@ class CareerGame(NamedTuple):
     table_id: str
     is_win: bool
     points: int
-    civs: tuple[CardSpec, ...]
+    civs: Sequence[str]  # their ids. Cards of different packs count as one if their ids are equal.
     level: str | None  # of the strongest bot, if all the rivals were bots
     has_own_score: bool  # which it has not if the player was placed lower for what a bot played
+    is_even: bool  # whether it was an ordinary game on built-in cards, with no hint on record
 
 
 class Tally(NamedTuple):
@@ -31,19 +34,23 @@ def career_game_of(table: Table, player_id: str) -> CareerGame | None:
         return None
     held = table.game.view()["players"][own[0]]
     bots = [seat.bot for seat in table.seats if seat.bot]
+    is_even = table.mode.is_solo_rated and table.stake not in (Stake.HINTED, Stake.FORFEITED)
     return CareerGame(
         table.id,
         own[0] in table.result.winners,
         held["points"],
-        tuple(map(table.pack.find, held["civs"])),
-        max(bots, key=list(LEVELS).index) if len(bots) == len(table.seats) - 1 else None,
+        held["civs"],
+        _strongest(bots) if len(bots) == len(table.seats) - 1 else None,
         table.result.penalties[own[0]] is None,
+        is_even and (has_shipped_cards(table.pack) or has_earlier_cards(table.pack)),
     )
 
 
 @dataclass(frozen=True)
 class Career:
     career_games: Sequence[CareerGame]
+    solo_results: Sequence[SoloResult] = ()  # which keep the wins of deleted games
+    is_complete: bool = True  # or else older games are still to be summed up
 
     @property
     def total(self) -> Tally:
@@ -63,15 +70,23 @@ class Career:
         return {level: tally for level, tally in tallies.items() if tally.games}
 
     @property
-    def civs(self) -> list[tuple[CardSpec, Tally]]:
-        """Tally each civilization, the most played first.
+    def highest_beaten(self) -> str | None:
+        levels = {each.level for each in self.career_games if each.is_win and each.is_even}
+        rated = {bot for each in self.solo_results if each.is_win for bot in each.bots}
+        return _strongest(filter(None, levels | rated))
 
-        Cards of different packs count as one if their ids are equal.
-        """
-        cards = {card.id: card for each in reversed(self.career_games) for card in each.civs}
-        games = Counter(card.id for each in self.career_games for card in each.civs)
-        wins = Counter(card.id for each in self.career_games if each.is_win for card in each.civs)
-        return [(cards[key], Tally(n, wins[key])) for key, n in games.most_common()]
+    @property
+    def civs(self) -> dict[str, Tally]:
+        """Tally each civilization that was played, under its id."""
+        kept: list[CareerGame | SoloResult] = [*self.solo_results, *self.career_games]
+        played = {each.table_id: each for each in kept}.values()
+        games = Counter(civ for each in played for civ in each.civs)
+        wins = Counter(civ for each in played if each.is_win for civ in each.civs)
+        return {civ: Tally(n, wins[civ]) for civ, n in games.items()}
+
+
+def _strongest(levels: Iterable[str]) -> str | None:
+    return max(levels, key=LEVELS.index, default=None)
 
 
 def _tally(career_games: Sequence[CareerGame]) -> Tally:

@@ -15,6 +15,7 @@ from ageofciv.server.keys import hashed, new_id
 from ageofciv.server.tables.model.modes import (
     ContinuedMode,
     DailyMode,
+    LadderMode,
     Mode,
     ScenarioMode,
     TrialMode,
@@ -43,6 +44,12 @@ def new_table(
 ) -> Table:
     game, pace = terms.game(len(seats), pack), one_of("pace", pace, *PACES)
     return create_table(host, game, seats, pace, turn_seconds=terms.turn_seconds, **more)
+
+
+def ladder_table(player_id: str, level: str, pack: Pack, pace: str) -> Table:
+    """Make a table for two, at which the seats are drawn."""
+    seats = Seat(0, holder=player_id), Seat(1, bot=level)
+    return create_table(player_id, Game(2, pack=pack), seats, pace, mode=LadderMode())
 
 
 def _against(rivals: Sequence[str], player_id: str, game: Game, seed: int, mode: Mode) -> Table:

@@ -23,6 +23,7 @@ class Mode:
     has_hints: ClassVar = True
     has_review: ClassVar = True
     has_rematch: ClassVar = True  # whether the score sheet offers one
+    is_dealt_by_play: ClassVar = False  # whether Play deals its next game too
     has_one_attempt: ClassVar = False
     is_challenge: ClassVar = False  # whether the page of daily deals and scenarios lists it
     expires: ClassVar = False  # whether an abandoned game is deleted
@@ -48,6 +49,11 @@ class Mode:
         return Mode()
 
     @property
+    def is_solo_rated(self) -> bool:
+        """Tell whether one person's game against bots can be rated."""
+        return self.is_dealt_by_play or not self.kind
+
+    @property
     def tried(self) -> tuple[str, int] | None:
         """Return the key of a pack and the number of the card that its author is trying, if any."""
         return None
@@ -71,6 +77,12 @@ class Mode:
     def inherited_moves(self) -> int:
         """Count the first moves that were played at another table, or fixed by a script."""
         return 0
+
+
+class LadderMode(Mode):
+    """This is an ordinary game that Play has dealt, against the level that suits the player."""
+
+    kind, title, is_dealt_by_play = "ladder", N_("Ladder"), True
 
 
 class TutorialMode(Mode):
@@ -186,7 +198,7 @@ class Attempts(NamedTuple):
 MODES = {
     mode.kind: mode
     for mode in (
-        *(Mode, TutorialMode, ScenarioMode, DailyMode),
+        *(Mode, LadderMode, TutorialMode, ScenarioMode, DailyMode),
         *(UploadedMode, FindingMode, ContinuedMode, PlaytestMode, TrialMode),
         SeasonMode,
     )

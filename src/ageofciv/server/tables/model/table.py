@@ -17,6 +17,7 @@ from ageofciv.server.tables.model.match import Match, MatchScore, Played, score_
 from ageofciv.server.tables.model.modes import Mode
 from ageofciv.server.tables.model.result import Result, Scoring, Unrated, result_of, unrated_because
 from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.user_text import checked_message
 from ageofciv.solo.tutorial import Lesson
 from ageofciv.text.language import N_, Language
@@ -87,6 +88,7 @@ class Table:
     decided_at: float | None = None  # when its result was stored, by the wall clock
     weights: str = ""  # the id of the bots' weights when it began
     match: Match | None = None
+    stake: Stake = Stake.NONE
 
     @property
     def pack(self) -> Pack:
@@ -140,6 +142,11 @@ class Table:
     @property
     def is_over(self) -> bool:
         return not self.is_running and self.result is not None
+
+    @property
+    def is_conceded(self) -> bool:
+        """Tell whether a lone person has resigned a rated game, and only waits for the score sheet."""
+        return self.stake == Stake.FORFEITED and any(seat.is_out for seat in self.seats)
 
     @property
     def is_shared(self) -> bool:
@@ -333,6 +340,8 @@ class Table:
             raise Refused(NOT_THE_LESSON)
         if table.turn != self.turn and (mover := self.mover) and mover.can_return:
             table = table.with_seat(self._after_stand_in_turn(mover, table))
+        if self.stake == Stake.OPEN and self.is_turn_of(self.host):
+            table = replace(table, stake=Stake.STAKED)
         if must_pass(table.game):
             table = table._moved_on("pass")
         return replace(table, position_version=self.position_version + 1)

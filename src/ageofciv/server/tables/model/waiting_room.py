@@ -14,6 +14,7 @@ from ageofciv.server.tables.model.chat import DECLINED, Chat
 from ageofciv.server.tables.model.match import PLAYERS, Match
 from ageofciv.server.tables.model.names import checked_name
 from ageofciv.server.tables.model.seat import Away, Seat
+from ageofciv.server.tables.model.stake import Stake, first_stake
 from ageofciv.server.tables.model.table import REMOVED, Table
 from ageofciv.text.language import N_
 
@@ -239,7 +240,9 @@ def _begun(table: Table) -> Table:
     colours = [seat.colour for seat in table.seats]
     first = colours.index(table.opener if table.opener in colours else secrets.choice(colours))
     seats = table.seats[first:] + table.seats[:first]
-    return replace(table, game=_dealt(table), seats=seats, has_begun=True, stand_in_host=None)
+    stake = Stake.NONE if table.club else first_stake(table.host, seats, table.pack, table.mode)
+    table = replace(table, game=_dealt(table), seats=seats, stake=stake)
+    return replace(table, has_begun=True, stand_in_host=None)
 
 
 def _dealt(table: Table) -> Game:

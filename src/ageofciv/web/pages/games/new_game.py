@@ -16,14 +16,14 @@ from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.user_text import one_line
 from ageofciv.solo.trials import expansions_for
 from ageofciv.text.language import N_
-from ageofciv.web.http.dependencies import Add, Context, Learner, Packs, Players
+from ageofciv.web.http.dependencies import Add, Context, Ladder, Learner, Packs, Players
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.pages.terms_form import TermsForm
 
 router = APIRouter()
 PERSON = "person"
-# With no field changed, this is the game that one click starts.
+# With no field changed, the form sets up this game.
 DEFAULTS = {
     "players": "3",
     "seat0": PERSON,
@@ -51,6 +51,7 @@ async def new_game_form(
     context: Context,
     players: Players,
     packs: Packs,
+    ladder: Ladder,
     pack: str = "",
     public: bool = False,
     own: bool = False,
@@ -64,7 +65,8 @@ async def new_game_form(
         and (expansions := await packs.using(key, visitor_of(context), _own_expansions)) is not None
     ):
         form = form._replace(values={**form.values, "own": "on"}, expansions=expansions)
-    return await form.page("new.html", context, packs)
+    has_rated_game = bool(await ladder.at_stake(context.player_id))
+    return await form.page("new.html", context, packs, has_rated_game=has_rated_game and not public)
 
 
 @router.post("/new")

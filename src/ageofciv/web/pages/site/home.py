@@ -6,6 +6,7 @@ from fastapi.responses import JSONResponse
 from ageofciv.importing.packs import load_pack
 from ageofciv.server.durations import DAY
 from ageofciv.server.tables.model.modes import TutorialMode
+from ageofciv.solo.ladder import level_for
 from ageofciv.web.http.dependencies import Context, Lists, Players, Solo
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.listing import Skip, listed, own_listed
@@ -15,11 +16,13 @@ GAMES_AT_HOME = 3
 
 
 @router.get("/")
-async def home(context: Context, lists: Lists, skip: Skip = 0) -> Response:
+async def home(context: Context, lists: Lists, players: Players, skip: Skip = 0) -> Response:
     if skip:
         return redirect(f"/games?skip={skip}", context)
     games = await own_listed(lists.games_of(context.player_id, 0, GAMES_AT_HOME), context, lists)
-    return page("home.html", context, games=games, pack=load_pack())
+    rating = (await players.profile(context.player_id)).solo_rating
+    level = level_for(rating)
+    return page("home.html", context, games=games, pack=load_pack(), rating=rating, level=level)
 
 
 @router.get("/friends")

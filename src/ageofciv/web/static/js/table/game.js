@@ -86,8 +86,9 @@ function beginTurn(s) {
 
 /** @param {State} s */
 async function askForRating(s) {
-  if (s.result?.is_rated)
-    change({ ratingChange: (await request(urlOf("rating")))?.change ?? null });
+  if (!(s.result?.is_rated || (s.result && s.table.stake?.is_counted))) return;
+  const answer = await request(urlOf("rating"));
+  change({ ratingChange: answer?.change ?? null, soloChange: answer?.solo ?? null });
 }
 
 /**

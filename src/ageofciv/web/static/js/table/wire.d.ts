@@ -42,6 +42,7 @@ export interface TableSection {
   rematch: string | null;
   pace: string | null;
   rating: string;
+  stake: StakeSection | null;
   stand_in_rule: string;
   is_at_risk: boolean;
   is_host: boolean;
@@ -132,6 +133,7 @@ export interface You {
   can_undo: boolean;
   can_try: boolean;
   has_hint: boolean;
+  hint_warning: string;
 }
 
 export interface Choice {
@@ -213,6 +215,12 @@ export interface EditAnswer {
   html: string;
 }
 
+export interface SoloChange {
+  before: number;
+  after: number;
+  new_level: string | null;
+}
+
 export interface Face {
   id: string;
   kind: string;
@@ -272,6 +280,7 @@ export interface ModeSection {
   kind: string;
   has_review: boolean;
   has_rematch: boolean;
+  is_dealt_by_play: boolean;
   is_challenge: boolean;
   is_sealed: boolean;
 }
@@ -288,6 +297,13 @@ export interface MatchSection {
   first_game: string | null;
   leads_to_game_two: boolean;
   wait_rule: string;
+}
+
+export interface StakeSection {
+  text: string;
+  notice: string;
+  is_at_stake: boolean;
+  is_counted: boolean;
 }
 
 export interface Arrival {

@@ -54,6 +54,8 @@ export const store = {
   uncounted: null,
   /** @type {[before: number, after: number] | null} */
   ratingChange: null,
+  /** @type {import("../wire.js").SoloChange | null} */
+  soloChange: null,
   /**
    * Gives the range of moves that were played while the player was not looking.
    * @type {[number, number] | null}

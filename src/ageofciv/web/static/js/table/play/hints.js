@@ -1,5 +1,6 @@
 // Fetches the best plans for this turn when the player asks.
 
+import { confirmed } from "../../confirm.js";
 import { _ } from "../core/faces.js";
 import { onAction } from "../core/input.js";
 import { change, store } from "../core/store.js";
@@ -10,6 +11,8 @@ const THINKING_MS = 35_000;
 
 onAction({
   hint: async () => {
+    const warning = store.real.you?.hint_warning;
+    if (warning && !(await confirmed(warning, _("Show the hint")))) return;
     const dialog = /** @type {const} */ ({ kind: "hint" });
     change({ dialog });
     const answer = await tryRequest(urlOf("hint"), undefined, THINKING_MS);

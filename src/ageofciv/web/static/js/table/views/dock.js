@@ -149,7 +149,8 @@ export function afterwards({ table, steps }) {
   const { id, mode, is_party, trial } = table;
   let next;
   if (mode.kind === "scenario") next = again(`solo/scenarios/${mode.name}`, _("Try again"));
-  else if (mode.kind === "tutorial") next = again("new", _("Play against bots"));
+  else if (mode.kind === "tutorial") next = again("play", _("Play against bots"));
+  else if (mode.is_dealt_by_play) next = again("play", _("Play again"));
   else if (trial) next = again(trial.again, _("Try again"));
   else if (mode.has_rematch) next = rematchButtons(table);
   return html` ${

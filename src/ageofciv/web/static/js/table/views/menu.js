@@ -6,6 +6,7 @@ import { html, nothing } from "../core/lit.js";
 import { store } from "../core/store.js";
 import { wantsNotification } from "../effects/alerts.js";
 import { wantsSound } from "../effects/sounds.js";
+import { stakeInMenu } from "./ladder.js";
 import { matchStanding } from "./match.js";
 import { command, copyField, icon } from "./parts.js";
 import { removeButton, seatRow } from "./seats.js";
@@ -38,7 +39,7 @@ export function menu(s, reissued) {
         >${language?.textContent}</a
       >
     </div>
-    ${table.pace ? pace(table.pace) : nothing}
+    ${table.pace ? pace(table.pace) : nothing} ${stakeInMenu(s)}
     ${table.is_shared && !store.replay ? people(s, reissued) : nothing}
     <nav class="site-links" aria-label=${_("Site")}>
       <a href="./">${_("Play")}</a><a href="games">${_("My games")}</a

@@ -5,6 +5,7 @@ import { html, keyed, nothing } from "../core/lit.js";
 import { empireOf, playerOf, seatOf, seatsOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { goal } from "./goal.js";
+import { soloRating } from "./ladder.js";
 import { matchStanding } from "./match.js";
 import { absence, amount, icon } from "./parts.js";
 import { pointsShown } from "./players.js";
@@ -119,7 +120,7 @@ function afterCounting(s, result) {
           </p>`
       : nothing
   }
-    ${goal(s)}
+    ${soloRating(s)} ${goal(s)}
     <p id="remarks" class="remark">${result.remarks}</p>
     <p class="afterwards">
       <button type="button" id="open-picture" class="button" data-do="picture">

@@ -76,6 +76,8 @@ export function status(s) {
             </button>`,
           "is-offer",
         );
+  if (table.stake?.notice)
+    return offer("stake-notice", `stake.${table.id}`, html`<p>${table.stake.notice}</p>`);
   // Over days the seat comes back by itself, so its player may first hear of a lapse in their turn.
   if (s.you?.is_my_turn && table.is_at_risk && table.is_over_days) {
     const turns = table.seats.find((seat) => seat.is_mine)?.stand_in_turns;

@@ -1,0 +1,72 @@
+"""Keep each player's rated games against bots in order. The last one holds their solo rating."""
+
+import json
+import time
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from ageofciv.server.players.db.ratings import enrol
+from ageofciv.server.players.model import SoloResult, SoloStep
+from ageofciv.server.storage.schema import players, solo_results
+from ageofciv.solo.ladder import Outcome, Skill, rated
+
+_C = solo_results.c
+
+
+def hold(db: sa.Connection, player: str) -> None:
+    """Make other transactions that rate this player wait until this one ends."""
+    enrol(db, player)
+    db.execute(sa.select(players.c.id).where(players.c.id == player).with_for_update())
+
+
+def latest(db: sa.Connection, player: str) -> tuple[int, Skill]:
+    """Return how many rated games the player has, and their skill after those."""
+    query = sa.select(_C.number, _C.after, _C.deviation).where(_C.player == player)
+    row = db.execute(query.order_by(_C.number.desc()).limit(1)).first()
+    return (row.number, Skill(row.after, row.deviation)) if row else (0, Skill())
+
+
+def settle(db: sa.Connection, player: str, result: SoloResult) -> None:
+    """Rate a game, in the transaction that stores its deciding change, so that it counts once."""
+    hold(db, player)
+    games, skill = latest(db, player)
+    game = {"bots": result.bots, "civs": result.civs, **result.outcome._asdict()}
+    row = {"table_id": result.table_id, "player": player, "game": json.dumps(game)}
+    step = _step(games + 1, skill, rated(skill, result.outcome))
+    db.execute(solo_results.insert().values(at=time.time(), **row, **step))
+
+
+def steps(db: sa.Connection, player: str, ids: Collection[str] | None = None) -> list[SoloStep]:
+    """List the player's rated games, or those at some tables, the oldest first."""
+    query = sa.select(solo_results).where(_C.player == player).order_by(_C.number)
+    rows = db.execute(query if ids is None else query.where(_C.table_id.in_(ids)))
+    return [SoloStep(_result(row), row.at, round(row.before), round(row.after)) for row in rows]
+
+
+def merge(db: sa.Connection, old: str, new: str) -> None:
+    """Rate two players' games as one player's, in the order of their times, so that no loss is lost."""
+    query = sa.select(solo_results).where(_C.player.in_((old, new))).order_by(_C.at, _C.number)
+    skill, changes, is_mixed = Skill(), [], False
+    rows = db.execute(query).all()
+    for number, row in enumerate(rows, 1):
+        is_mixed = is_mixed or row.player != rows[0].player
+        if is_mixed:
+            before, skill = skill, rated(skill, _result(row).outcome)
+            changes.append({"key": row.table_id, **_step(number, before, skill)})
+        else:
+            skill = Skill(row.after, row.deviation)
+    if changes:
+        db.execute(solo_results.update().where(_C.table_id == sa.bindparam("key")), changes)
+    db.execute(solo_results.update().where(_C.player == old).values(player=new))
+
+
+def _step(number: int, old: Skill, new: Skill) -> dict[str, float]:
+    return {"number": number, "before": old.rating, "after": new.rating, "deviation": new.deviation}
+
+
+def _result(row: Any) -> SoloResult:
+    game = json.loads(row.game)
+    bots, civs = tuple(game.pop("bots")), tuple(game.pop("civs"))
+    return SoloResult(row.table_id, bots, Outcome(**game), civs)

@@ -1,0 +1,37 @@
+"""Tell a player what their game does to the solo rating."""
+
+from ageofciv.server.tables.model.ladder import with_hint
+from ageofciv.server.tables.model.stake import IDLE_DAYS, Stake
+from ageofciv.server.tables.model.table import Table
+from ageofciv.text.language import N_, Language
+
+_STAKES = {
+    Stake.NONE: N_("This game does not count for your solo rating."),
+    Stake.OPEN: N_("This game counts for your solo rating from your first move on."),
+    Stake.STAKED: N_(
+        "This game counts for your solo rating. "
+        "If you resign, delete it or leave it for {days} days, it counts as a loss."
+    ),
+    Stake.AIDED: N_("You took a late hint, so a win is not rated, but a loss is."),
+    Stake.HINTED: N_("This game is not rated, because you took a hint."),
+    Stake.SECOND: N_("This game is not rated, because you had another rated game to finish."),
+    Stake.FORFEITED: N_(
+        "You gave this game up or left it for {days} days, so it counted as a loss."
+    ),
+}
+
+
+def stake_text(stake: Stake, language: Language) -> str:
+    """A game that was rated as usual needs no remark."""
+    return language.say(_STAKES[stake], days=IDLE_DAYS) if stake in _STAKES else ""
+
+
+def hint_warning(table: Table, language: Language) -> str:
+    """Return what to ask before a hint, which is nothing if the hint costs nothing."""
+    if table.stake not in (Stake.OPEN, Stake.STAKED):
+        return ""
+    if with_hint(table).stake == Stake.HINTED:
+        return language.say("A hint makes this game unrated. Take one?")
+    return language.say(
+        "After a hint this late in the game, a win is not rated, but a loss still is. Take one?"
+    )

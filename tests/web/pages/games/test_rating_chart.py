@@ -1,0 +1,30 @@
+from ageofciv.server.durations import DAY
+from ageofciv.server.players.model import SoloStep
+from ageofciv.solo.ladder import RATINGS
+from ageofciv.text.language import get_language
+from ageofciv.web.pages.games.rating_chart import MOST_DAYS, MOST_POINTS, rating_chart
+
+
+def chart_of(ratings, games_a_day, code="en"):
+    steps = [
+        SoloStep(None, n // games_a_day * DAY, ratings[n], after)
+        for n, after in enumerate(ratings[1:])
+    ]
+    return rating_chart(steps, get_language(code))
+
+
+def test_the_line_passes_the_levels_at_their_ratings_and_the_next_one_is_in_sight():
+    chart = chart_of([RATINGS["novice"], RATINGS["easy"], RATINGS["beginner"], 1100], 2)
+    assert list(chart.levels) == ["novice", "beginner", "easy", "normal"]
+    heights = [chart.levels[level] for level in ("novice", "easy", "beginner")]
+    assert chart.points[:3] == list(zip((0, 33.3, 66.7), heights, strict=True))
+    assert chart.days == [("Jan 2, 1970", 1, 1100), ("Jan 1, 1970", 2, RATINGS["beginner"])]
+    assert (chart.first, chart.highest) == ("Jan 1, 1970", RATINGS["easy"])
+
+
+def test_thousands_of_games_make_a_small_chart_that_ends_at_the_last():
+    chart = chart_of([1000 + n % 7 for n in range(5000)] + [3000], 10, "ja")
+    assert (len(chart.points), len(chart.days)) == (MOST_POINTS + 1, MOST_DAYS)
+    assert chart.points[-1] == (100, min(y for _, y in chart.points))
+    assert all(0 < y < 100 for _, y in chart.points)
+    assert chart.first == "1970/01/01"
