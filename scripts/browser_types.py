@@ -23,8 +23,9 @@ from ageofciv.game.sections import Deal, EmpireSection, PlayerSection
 from ageofciv.server.tables.model.chat import ChatLine
 from ageofciv.web.pages.workshop.editor import EditAnswer
 from ageofciv.web.pages.workshop.editor_form import EditorForm
+from ageofciv.web.play.deal_summary import DealSummary
 from ageofciv.web.play.faces import Faces
-from ageofciv.web.play.goals import DailyResult, Goal, Lesson
+from ageofciv.web.play.goals import Goal, Lesson
 from ageofciv.web.play.ladder import SoloChange
 from ageofciv.web.play.score_sheet import Result
 from ageofciv.web.play.seating import TableSection
@@ -36,7 +37,7 @@ HEADER = "// `scripts/browser_types.py` writes this file from the Python types o
 # These are sent whole. The types of their fields follow from them.
 SECTIONS = (
     *(Faces, Stamp, TableSection, ChatLine, Deal, Offer, PlayerSection, EmpireSection),
-    *(Perils, Step, You, Choice, Tried, Lesson, Goal, DailyResult, Result, PlanText),
+    *(Perils, Step, You, Choice, Tried, Lesson, Goal, DealSummary, Result, PlanText),
     *(EditorForm, EditAnswer, SoloChange),
 )
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}

@@ -2,14 +2,17 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import date, timedelta
 
 import pytest
 import sqlalchemy as sa
 from learning import LearningServer, needs_compiler
 from programs import Program, play_out, standings_on, tables_holding
 from servers import Server, wait_for
+from shared_deals import DealServer, Dealt
 
-from ageofciv.server.storage.connection import connect, is_postgresql, upgrade
+from ageofciv.server.keys import hashed
+from ageofciv.server.storage.connection import connect, disposing, is_postgresql, upgrade
 from ageofciv.server.tables.model.records import uploaded_table
 
 # What that release showed of these tables disagreed with its own ratings, or came too late.
@@ -18,6 +21,11 @@ CORRECTED = {
     "one-resigned": {"places": [2, 1], "winners": []},
     "removed": {"places": [2, 3], "winners": []},
 }
+DAY = timedelta(1)
+FINISHED_ALONE = """
+SELECT id FROM tables WHERE waiting_for = 'nobody'
+AND (SELECT count(holder) FROM seats WHERE table_id = id) = 1 ORDER BY created_at
+"""
 
 
 def restore(release, url):
@@ -64,6 +72,8 @@ def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
             ann.id, old["url"] = old["id"], server.url + old["url"]
             if corrected := CORRECTED.get(name):
                 old["places"], old["view"]["winners"] = corrected.values()
+            if name == "daily":  # which Ann has not played
+                ann.do("reveal")
             new = ann.state
             assert (new["clock"] or 0) == pytest.approx(old.pop("clock") or 0, abs=600)
             assert differences(old, new) == [], name
@@ -138,3 +148,32 @@ def test_a_pack_from_before_the_bots_learned_is_learned_once_it_is_played(
         wait_for(lambda: server.sql("SELECT count(*) FROM weights"))
         ann.create_table("me", "easy", pack=key)
         assert ann.table.weights == server.sql("SELECT id FROM weights")
+
+
+def test_a_daily_game_becomes_an_attempt_that_counts_but_is_not_compared_with_new_ones(
+    release, database, tmp_path
+):
+    restore(release, database)
+    answers, old = release.json("database-contents.json.xz"), connect(database)
+    with disposing(old), old.begin() as db:  # Each release's own daily game is unfinished.
+        daily = "SELECT id, purpose FROM tables WHERE purpose LIKE 'daily%'"
+        table_id, mode = db.execute(sa.text(daily)).one()
+        day = date.fromisoformat(mode.split()[1])
+        finished = db.scalar(sa.text(FINISHED_ALONE))
+        relabel = "UPDATE tables SET purpose = :mode, host = :host WHERE id = :id"
+        host = hashed(answers["tokens"]["花子"])
+        db.execute(sa.text(relabel), {"mode": f"daily {day - DAY}", "host": host, "id": finished})
+    with DealServer(tmp_path, database=database) as server:
+        server.today.set(day)
+        hanako = Dealt(server).use_token(answers["tokens"]["花子"])
+        assert hanako.begin().id == table_id
+        wait_for(lambda: not server.sql("SELECT count(*) FROM attempts WHERE is_unread"))
+        score = server.load(finished).own_score
+        assert f"Your score {score} This server No. 1 of 1" in hanako.text(
+            f"/solo/daily/{day - DAY}"
+        )
+        ben = Dealt(server).begin()
+        assert ben.table.game.setup == hanako.table.game.setup
+        assert hanako.finish().facts["Streak"] == "2 days"
+        assert ben.finish().facts["This server"] == "No. 1 of 1"
+        assert "not comparable" in ben.standing["remarks"]

@@ -166,30 +166,6 @@ def test_all_servers_of_a_database_give_one_deal_and_one_attempt(two_servers, se
     assert ann.http.post("/solo/daily").headers["location"] == ann.path
 
 
-def test_the_daily_deal_stays_sealed_until_the_next_day(server):
-    client = begin(Client(server), "/solo/daily")
-    assert client.http.get(f"{client.path}/hint").status_code == 403
-    client.finish()
-    points = client.table.game.view()["players"][0]["points"]
-    for page in ("/solo", client.path):
-        assert f"{client.table.mode.name}: {points} points" in client.http.get(page).text
-
-    def statuses():
-        pages = ("record", "replay", "replay/3", "replay/0/better", "review", "review/progress")
-        paths = [*(f"{client.path}/{page}" for page in pages), f"/api/v1/tables/{client.id}/record"]
-        form = {"at": 0, "seat": 0, "level": "easy"}
-        return {
-            *(client.http.get(path).status_code for path in paths),
-            client.http.post(f"{client.path}/play-on", data=form).status_code,
-            client.http.post(f"{client.path}/delete").status_code,
-        }
-
-    assert statuses() == {403}
-    sql = "update tables set purpose = 'daily 2020-01-01', revision = revision + 1 where id = :id"
-    server.sql(sql, id=client.id)
-    assert statuses() == {200, 303}
-
-
 def test_a_goal_counts_what_final_scoring_would_add():
     game = play(blank_game(c0={"main": [when("game_end", points=9)]}), "rise c0, end")
     assert game.points == [0, 0]

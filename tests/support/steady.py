@@ -19,9 +19,13 @@ def steady_weights():
     return restore_weights(zlib.decompress(lzma.decompress(STORED.read_bytes())))
 
 
+def steady_for(_pack):
+    return steady_weights()
+
+
 def steady_bot(seed, error=100):
     return Level(1, error).player("easy", seed, steady_weights())
 
 
-def steady_move(_level, seed, game, _given_weights=None):
+def steady_move(_level, seed, game, _given_weights=None, _settings=None):
     return str(steady_bot(seed).choose(game))

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Literal, Protocol, get_args
 
-from ageofciv.bots.levels import FULL_STRENGTH, LADDER
+from ageofciv.bots.levels import FULL_STRENGTH, LADDER, Level
 from ageofciv.bots.players import RandomPlayer
 from ageofciv.bots.searcher import MAX_ITERATIONS, Searcher, check_budget
 from ageofciv.bots.weights import Weights, load_weights
@@ -80,6 +80,13 @@ def named_bot(name: str, seed: int, weights: Weights | None = None) -> Bot:
     return budgeted_bot(level, seed, int(found["iterations"]), None, weights)
 
 
-def table_move(level: str, seed: int, game: Game, weights: Weights | None = None) -> str:
-    """Choose a bot's move at a table. The `weights` are the game's, which `random` ignores."""
+def table_move(
+    level: str, seed: int, game: Game, weights: Weights | None = None, settings: Level | None = None
+) -> str:
+    """Choose a bot's move at a table. The `weights` are the game's, which `random` ignores.
+
+    The `settings` are those that the level had when a shared deal was stored.
+    """
+    if settings:
+        return str(settings.player(level, seed, weights).choose(game))
     return str(named_bot(level, seed, weights if level in LADDER else None).choose(game))

@@ -12,6 +12,9 @@ from ageofciv.bots.weights import Weights
 
 SETTINGS = Path(__file__).with_name("levels.toml")
 FULL_STRENGTH = ("hard", "master")  # These are the plain search, so they can take any budget.
+# Raise the number with any change that makes a level choose differently from the same weights,
+# settings and seed. Scores on a shared deal are compared only within one value of this.
+SEARCH = "1 compiled" if engine.compiled else "1 plain"
 PLAIN_EDGES = 250  # for one move, which the plain engine searches in about a second
 # These are the shares of two-player games that a level is calibrated to win from the one below, up
 # to `hard` and above it. The steps down are wide, so that they reach a first-time player. The step

@@ -1,5 +1,7 @@
 """These errors say why the server refuses a request."""
 
+from datetime import date
+
 from ageofciv.cards.faults import Fault
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import ENGLISH, N_, Language
@@ -66,6 +68,23 @@ class UnknownPack(TableError):
 class UnknownClub(TableError):
     code = "not_found"
     message = N_("There is no club at this address. Its last member may have left.")
+
+
+class UnknownDeal(TableError):
+    code = "not_found"
+    message = N_("There is no deal at this address. Its player may have deleted their identity.")
+
+
+class UnplayedDeal(TableError):
+    """The table would show a shared deal that this player has yet to play."""
+
+    code = "unplayed_deal"
+    message = N_("You have not played this deal yet. If you look at it, your attempt is unranked.")
+
+    def __init__(self, table_id: str, day: date | None, link: str | None) -> None:
+        """The deal is that of a `day`, or else it can be played from the attempt with this `link`."""
+        super().__init__()
+        self.table_id, self.day, self.link = table_id, day, link
 
 
 class NoStorage(TableError):

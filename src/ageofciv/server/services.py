@@ -11,6 +11,11 @@ from ageofciv.server.alerts.db import AlertRepository
 from ageofciv.server.alerts.live.alerts import AlertService, can_push
 from ageofciv.server.clubs.db import ClubRepository
 from ageofciv.server.clubs.live import ClubService
+from ageofciv.server.deals.db.attempts import AttemptRepository
+from ageofciv.server.deals.db.deals import DealRepository
+from ageofciv.server.deals.live.background import read_earlier_scores, work_out_par
+from ageofciv.server.deals.live.deals import DealService
+from ageofciv.server.deals.live.standings import StandingService
 from ageofciv.server.durations import HOUR
 from ageofciv.server.identity.db.devices import DeviceRepository
 from ageofciv.server.identity.db.erasures import ErasureRepository
@@ -96,6 +101,7 @@ async def running_services(
     trainings = TrainingRepository(database, max_weights)
     learning = Learning(trainings, executor, learner, packs, weights, is_on=max_weights > 0)
     lab = LabRuns(analysis_workers, packs)
+    deals, attempts = DealRepository(database), AttemptRepository(database)
     packs.memory.holders += [cache.release, listings.release, lab.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
@@ -104,6 +110,8 @@ async def running_services(
         SeatService(tables, players),
         *(ladder, Careers(CareerRepository(database), executor, tables)),
         SoloService(SoloRepository(database), executor, tables),
+        DealService(deals, attempts, executor, tables, packs, weights),
+        StandingService(deals, attempts, executor),
         AnalysisJobs(analysis_workers, weights),
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
         *(files, lab, weights, learning),
@@ -127,6 +135,10 @@ async def running_services(
         scheduler.repeat(HOUR, ladder.count_idle_games),
         scheduler.repeat(TICK_SECONDS, devices.refresh),
         scheduler.repeat(TICK_SECONDS, clubs.run_seasons),
+        scheduler.repeat(
+            TICK_SECONDS, partial(work_out_par, deals, executor, analysis_workers, packs, weights)
+        ),
+        scheduler.repeat(TICK_SECONDS, partial(read_earlier_scores, attempts, executor, tables)),
         scheduler.repeat(HOUR, pictures.clean_up),
         scheduler.repeat(HOUR, alerts.clean_up),
         scheduler.repeat(HOUR, weights.clean_up),

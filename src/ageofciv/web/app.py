@@ -18,6 +18,7 @@ from ageofciv.web.http.limits import Limits
 from ageofciv.web.http.metrics import Metrics
 from ageofciv.web.http.middleware import Middleware
 from ageofciv.web.http.public_url import PublicUrl
+from ageofciv.web.http.spoilers import NO_SPOILERS
 from ageofciv.web.play import routes as play
 
 
@@ -33,6 +34,7 @@ def create_app(
 
     app = FastAPI(
         lifespan=lifespan,
+        dependencies=NO_SPOILERS,
         redirect_slashes=False,
         docs_url=None,  # these pages would load scripts from another site
         redoc_url=None,

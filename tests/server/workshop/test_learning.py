@@ -9,6 +9,7 @@ from learning import needs_compiler, pretend_no_compiler, version, watch_trainin
 from table_values import table_for
 
 from ageofciv import Game, load_pack
+from ageofciv.bots import table_move
 from ageofciv.bots.weights import weights_for
 from ageofciv.lab.balance.experiment import Experiment
 from ageofciv.server import services
@@ -50,7 +51,7 @@ class Rig:
 
     async def _run(self, job, *arguments):
         if job.__module__ != training_steps.__name__:
-            return self.asked.append(arguments[-1])
+            return self.asked.append(arguments[3 if job is table_move else -1])
         if self.failures:
             self.failures -= 1
             raise Unavailable("It was ended.")

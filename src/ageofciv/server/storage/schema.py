@@ -59,6 +59,9 @@ tables = sa.Table(
     sa.Column("weights", sa.String(64), nullable=False, server_default="", index=True),
     sa.Column("in_match", sa.Text, nullable=False, server_default=""),  # JSON: see Match
     sa.Column("stake", sa.String(16), nullable=False, server_default=""),
+    sa.Column("deal", sa.String(32)),  # the shared deal whose cards it shows
+    sa.Column("bots", sa.Text, nullable=False, server_default=""),  # JSON: see BotVersion
+    sa.Column("had_hint", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("ix_tables_stake", "stake", "host"),
     sa.Index("ix_tables_mover", "awaited"),
     sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
@@ -296,6 +299,52 @@ medals = sa.Table(
     sa.Column("player", sa.String(64), nullable=False, index=True),
     sa.Column("mode", sa.String(64), nullable=False),
     sa.Column("medal", sa.Integer, nullable=False),
+)
+
+# Deals that several people play: see SharedDeal
+deals = sa.Table(
+    "deals",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("day", sa.String(10), index=True),
+    sa.Column("mode", sa.String(64), nullable=False),
+    sa.Column("pack", sa.String(64), sa.ForeignKey("packs.digest"), nullable=False, index=True),
+    sa.Column("rules", sa.Integer, nullable=False),
+    sa.Column("setup", sa.Text, nullable=False),
+    sa.Column("fingerprint", sa.String(64), index=True),
+    sa.Column("opening", sa.Text, nullable=False, server_default=""),  # moves, one a line
+    sa.Column("seats", sa.Text, nullable=False),  # JSON: each one's colour and level
+    sa.Column("bot_seed", sa.BigInteger, nullable=False),
+    sa.Column("bots", sa.Text, nullable=False, server_default=""),  # JSON: see BotVersion
+    sa.Column("weights", sa.String(64), nullable=False, server_default="", index=True),
+    sa.Column("par", sa.Integer),
+    sa.Column("par_moves", sa.Text, nullable=False, server_default=""),
+    # When the work on par may start, or when its lease runs out. It is null if there is none to do.
+    sa.Column("par_due_at", sa.Double, index=True),
+    sa.Column("par_tries", sa.Integer, nullable=False, server_default="0"),
+)
+
+# An attempt outlives its table: see Attempt
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("deal", sa.String(32), sa.ForeignKey("deals.id"), nullable=False, index=True),
+    sa.Column("player", sa.String(64), nullable=False),
+    sa.Column("name", sa.Text, nullable=False, server_default=""),
+    sa.Column("table_id", sa.String(32), index=True),
+    sa.Column("bots", sa.String(32), nullable=False),
+    sa.Column("followed", sa.String(32)),
+    sa.Column("begun_at", sa.Double),
+    sa.Column("seen_at", sa.Double),
+    sa.Column("ended_at", sa.Double),
+    sa.Column("points", sa.Integer),
+    sa.Column("is_late", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_extra", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("had_hints", sa.Boolean, nullable=False, server_default=sa.false()),
+    # Whether an earlier release finished the game, and its score has yet to be read from it
+    sa.Column("is_unread", sa.Boolean, nullable=False, server_default=sa.false(), index=True),
+    sa.Index("ix_attempts_player", "player", "deal"),
 )
 
 # The server's own: the seed of the daily deals, and the key that signs alerts

@@ -39,6 +39,7 @@ from ageofciv.web.http.dependencies import (
     IN_PLAY,
     Add,
     Context,
+    Deals,
     Learner,
     Packs,
     Players,
@@ -164,6 +165,13 @@ async def rematch(
     After game one of a match, that is game two.
     """
     return state(tables, await seats.rematch(table_id, context.player_id, add), context)
+
+
+@router.post("/{table_id}/reveal", dependencies=NEEDS_TOKEN)
+async def reveal(table_id: str, context: Player, tables: Tables, deals: Deals) -> TableState:
+    """Look at a game of a shared deal that you have not finished. Your attempt becomes unranked."""
+    await deals.reveal(table_id, context.player_id)
+    return state(tables, await tables.load(table_id), context)
 
 
 @router.delete("/{table_id}", status_code=204, dependencies=NEEDS_TOKEN)

@@ -7,6 +7,8 @@ from starlette.requests import HTTPConnection
 
 from ageofciv.server.alerts.live.alerts import AlertService
 from ageofciv.server.clubs.live import ClubService
+from ageofciv.server.deals.live.deals import DealService
+from ageofciv.server.deals.live.standings import StandingService
 from ageofciv.server.identity.live.devices import DeviceService
 from ageofciv.server.identity.live.eraser import Eraser
 from ageofciv.server.keys import is_id
@@ -76,6 +78,7 @@ Bots = Annotated[BotTurns, _provide(BotTurns)]
 Cache = Annotated[TableCache, _provide(TableCache)]
 CareerBook = Annotated[Careers, _provide(Careers)]
 Clubs = Annotated[ClubService, _provide(ClubService)]
+Deals = Annotated[DealService, _provide(DealService)]
 Devices = Annotated[DeviceService, _provide(DeviceService)]
 Erasing = Annotated[Eraser, _provide(Eraser)]
 Ladder = Annotated[LadderService, _provide(LadderService)]
@@ -86,6 +89,7 @@ Packs = Annotated[PackService, _provide(PackService)]
 Pictures = Annotated[PictureService, _provide(PictureService)]
 Players = Annotated[PlayerService, _provide(PlayerService)]
 Present = Annotated[Presence, _provide(Presence)]
+Ranks = Annotated[StandingService, _provide(StandingService)]
 Seats = Annotated[SeatService, _provide(SeatService)]
 Solo = Annotated[SoloService, _provide(SoloService)]
 Tables = Annotated[TableService, _provide(TableService)]

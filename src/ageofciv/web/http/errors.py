@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
 from ageofciv.cards.faults import Fault, PackError, clip, fault
-from ageofciv.server.errors import NoStorage, NotAllowed, TableError, Unavailable
+from ageofciv.server.errors import NoStorage, NotAllowed, TableError, Unavailable, UnplayedDeal
 from ageofciv.text.faults import fault_text
 from ageofciv.text.language import ENGLISH, N_
 from ageofciv.web.http.context import RequestContext
@@ -17,6 +17,7 @@ from ageofciv.web.http.responses import page
 STATUSES = {
     "no_token": 401,
     "not_allowed": 403,
+    "unplayed_deal": 403,
     "not_found": 404,
     "stale": 409,
     "damaged": 410,
@@ -68,7 +69,10 @@ def body_of(error: TableError, context: RequestContext) -> dict[str, str]:
 
 async def refusal(request: Request, error: TableError, status: int | None = None) -> Response:
     context, status = RequestContext.of(request), status or STATUSES.get(error.code, 422)
-    if context.wants_page:
+    if context.wants_page and isinstance(error, UnplayedDeal) and request.method == "GET":
+        back = context.page + context.query_with().rstrip("?")
+        response = page("unplayed.html", context, status, error=error, back=back)
+    elif context.wants_page:
         response = page("error.html", context, status, message=error.text(context.language))
         # Another site's request comes without the cookie, and a new one would replace it.
         del response.headers["set-cookie"]

@@ -8,6 +8,7 @@ from inspect import isawaitable
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
+from ageofciv.server.deals.live.deals import DealService
 from ageofciv.server.errors import NoStorage, TableError, Unavailable
 from ageofciv.server.identity.live.devices import DeviceService
 from ageofciv.server.tables.live.cache import TableCache
@@ -78,6 +79,7 @@ async def _send_changes(
     sent, deadline, turn_seconds = None, None, 0
     with cache.watching(table_id, context.player_id) as (entry, changed):
         await tables.load(table_id)  # a reconnect starts from the database
+        await service(socket, DealService).check_sight(table_id, context.player_id)
         # After a link or a sign-out the socket closes, and the next is the other player's.
         while not devices.has_moved(*viewer):
             changed.clear()

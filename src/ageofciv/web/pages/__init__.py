@@ -2,6 +2,8 @@
 
 from ageofciv.web.pages.clubs import club, seasons, settings
 from ageofciv.web.pages.games import (
+    beat,
+    daily,
     ladder,
     new_game,
     player,
@@ -31,7 +33,7 @@ ROUTERS = [
     for page in (
         *(settings, club, seasons),  # or the address /clubs/new would be taken for a club's
         *(new_game, player, records, rematch, replay, review, solo, table_terms),
-        ladder,
+        *(beat, daily, ladder),
         *(alerts, devices, personal_data, recovery),
         *(home, icons),
         *(advice, balance, editor, gallery, learning, own_pictures, packs, printing, trial),

@@ -1,13 +1,9 @@
-"""A solo game adds the tutorial's lesson, a scenario's goal or a daily result to the table."""
+"""A solo game adds the tutorial's lesson or a scenario's goal to the table."""
 
-from collections.abc import Sequence
 from typing import TypedDict
 
-from ageofciv.game.history import history
-from ageofciv.game.scores import scores
 from ageofciv.server.tables.model.table import Table
 from ageofciv.solo import tutorial
-from ageofciv.solo.deals import PLAYER
 from ageofciv.solo.scenarios import Count, Need, count_of
 from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
@@ -18,7 +14,6 @@ _RESULTS = {
     "war_won": N_("Wars won"),
     "place": N_("Place in the result"),
 }
-BARS = "▁▂▃▄▅▆▇█"
 
 
 class Passage(TypedDict):
@@ -42,10 +37,6 @@ class Goal(TypedDict):
     medals: list[int]
     needs: list[tuple[str, bool, str]]  # its text, whether it is met, and the count so far
     medal: int | None
-
-
-class DailyResult(TypedDict):
-    daily: str
 
 
 def count_label(count: Count, language: Language) -> str:
@@ -88,7 +79,7 @@ def _passage(passage: tutorial.Passage, table: Table, language: Language) -> Pas
     }
 
 
-def goal_of(table: Table, context: RequestContext) -> Goal | DailyResult | None:
+def goal_of(table: Table, context: RequestContext) -> Goal | None:
     language, game = context.language, table.game
     if scenario := table.mode.scenario:
         return {
@@ -106,24 +97,4 @@ def goal_of(table: Table, context: RequestContext) -> Goal | DailyResult | None:
             ],
             "medal": table.medal if game.is_over else None,
         }
-    if table.mode.has_one_attempt and game.is_over and table.host == context.player_id:
-        return {"daily": daily_result(table, context)}
     return None
-
-
-def daily_result(table: Table, context: RequestContext) -> str:
-    """Write a line to share. It names no card, so it spoils nothing."""
-    game = table.game
-    by_round = scores(table.pack, game.players, history(game)).by_round.values()
-    text = context.language.say(
-        "ageofciv daily deal {day}: {points} points, place {place} of {players}",
-        day=table.mode.name,
-        points=game.points[PLAYER],
-        place=table.result.places[PLAYER] if table.result else "–",
-        players=game.players,
-    )
-    return f"{text} {_bars([points[PLAYER] for points in by_round])} {context.site_url}solo"
-
-
-def _bars(amounts: Sequence[int]) -> str:
-    return "".join(BARS[min(max(n + 1, 0) // 2, len(BARS) - 1)] for n in amounts)

@@ -30,6 +30,7 @@ from ageofciv.web.http.dependencies import (
 from ageofciv.web.http.responses import redirect
 from ageofciv.web.http.socket_loop import serve_socket
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
+from ageofciv.web.play.deal_summary import Summaries
 from ageofciv.web.play.ladder import solo_change
 from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
@@ -169,6 +170,12 @@ async def rating(table_id: str, context: Context, players: Players) -> dict[str,
         "change": (await players.rating_changes(*asked)).get(table_id),
         "solo": next(map(solo_change, await players.solo_steps(*asked)), None),
     }
+
+
+@router.get(f"{GAME}/standing")
+async def standing(table_id: str, summaries: Summaries) -> dict[str, object]:
+    """Give par and the player's places, if this game is their attempt at a shared deal."""
+    return {"standing": await summaries.at_table(table_id)}
 
 
 @router.get(f"{GAME}/qr.svg")

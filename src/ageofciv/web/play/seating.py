@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from ageofciv.game.setup import MIN_PLAYERS
+from ageofciv.server.deals.model.deal import can_challenge
 from ageofciv.server.tables.model.absences import can_hand_over
 from ageofciv.server.tables.model.hosting import is_protected, needs_missed_deadline
 from ageofciv.server.tables.model.names import names_for
@@ -43,7 +44,6 @@ class ModeSection(TypedDict):
     has_rematch: bool
     is_dealt_by_play: bool
     is_challenge: bool
-    is_sealed: bool
 
 
 class Trial(TypedDict):
@@ -67,6 +67,8 @@ class TableSection(TypedDict):
     is_shared: bool
     has_begun: bool
     is_running: bool
+    has_shared_deal: bool
+    can_challenge: bool
     is_paused: bool
     is_over_days: bool
     club: str | None
@@ -113,7 +115,6 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
             "has_rematch": mode.has_rematch,
             "is_dealt_by_play": mode.is_dealt_by_play,
             "is_challenge": mode.is_challenge,
-            "is_sealed": mode.is_sealed,
         },
         "trial": _trial(table) if player_id == table.host else None,
         "match": match_of(table, names, language),
@@ -123,6 +124,8 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
         "is_shared": table.is_shared,
         "has_begun": table.has_begun,
         "is_running": table.is_running,
+        "has_shared_deal": bool(table.deal),
+        "can_challenge": can_challenge(table, player_id),
         "is_paused": table.waiting_for == "return",
         "is_over_days": table.is_over_days,
         "club": table.club if own or is_host else None,  # its id is its private link

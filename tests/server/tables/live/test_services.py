@@ -222,7 +222,7 @@ def test_a_bot_thinks_as_long_at_many_busy_tables_as_at_one():
 
     table = replace(table_for("ann", "easy"), seats=(Seat(0, bot="hard"), Seat(1, holder="ann")))
     asyncio.run(run())
-    assert jobs == [(table_move, "hard", table.bot_seed, table.game, None)] * 60
+    assert jobs == [(table_move, "hard", table.bot_seed, table.game, None, None)] * 60
 
 
 def test_a_bots_long_turn_speeds_up_and_the_next_begins_at_the_tables_pace(monkeypatch):

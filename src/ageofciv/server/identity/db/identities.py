@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from ageofciv.server.clubs import db as clubs
 from ageofciv.server.clubs.model.club import with_player_renamed, without_player
+from ageofciv.server.deals.db import attempts
 from ageofciv.server.keys import erased_id
 from ageofciv.server.players.db import ratings, solo_ratings
 from ageofciv.server.storage.connection import insert_if_absent
@@ -43,6 +44,7 @@ def merge(db: sa.Connection, old: str, new: str) -> None:
     holders.rename(db, tables_of(old, with_clubs=True), old, new)
     _merge_ratings(db, old, new)
     solo_ratings.merge(db, old, new)
+    attempts.merge(db, old, new)
     for column in (*_OWNERS, pictures.c.owner):
         db.execute(column.table.update().where(column == old).values({column: new}))
     db.execute(links.delete().where(links.c.player == old))
@@ -69,6 +71,7 @@ def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool
     if len(ids) == ERASED_AT_ONCE:
         return False
     db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
+    attempts.erase(db, player)
     trainings.forget(db, own_packs.c.owner == player)
     for column in (*_OWNERS, solo_results.c.player, players.c.id):
         db.execute(column.table.delete().where(column == player))

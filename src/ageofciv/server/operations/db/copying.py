@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError
 
+from ageofciv.server.deals.db.deals import delete_unplayed
 from ageofciv.server.operations.db.older import upgraded_copy
 from ageofciv.server.storage.connection import (
     Database,
@@ -33,6 +34,7 @@ def copy_database(source: Database, target: Database) -> dict[str, int]:
             raise DatabaseError(f"A server is using {described(database)}. Stop it first.")
     with source.connect() as watcher, locked(target, "copy") as new:
         lift_timeouts(new)
+        delete_unplayed(new, sa.true())  # a look at an unused server stores the day's deal
         for table in metadata.sorted_tables:
             if table in _OF_ANY_SERVER:
                 new.execute(table.delete())

@@ -13,6 +13,7 @@ from ageofciv.server.keys import is_erased
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import reassigning, retired
 from ageofciv.server.storage.schema import (
+    attempts,
     devices,
     links,
     medals,
@@ -26,7 +27,7 @@ from ageofciv.server.storage.schema import (
 )
 
 # These change hands only by a merge, and the others also by a link to one seat or place.
-_PERSONAL = own_packs.c.owner, recovery_codes.c.player
+_PERSONAL = own_packs.c.owner, recovery_codes.c.player, attempts.c.player
 _PLACES = seats.c.holder, members.c.player
 _OTHERS = devices.c.player, players.c.id, tables.c.host, medals.c.player, pictures.c.owner
 _Row = tuple[sa.Table, sa.ColumnElement[bool]]

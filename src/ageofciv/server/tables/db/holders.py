@@ -7,8 +7,9 @@ import sqlalchemy as sa
 
 from ageofciv.server.keys import ERASED
 from ageofciv.server.storage.notify import notifying
-from ageofciv.server.storage.schema import packs, seats, tables
+from ageofciv.server.storage.schema import seats, tables
 from ageofciv.server.tables.db.rows import chat_from, chat_text
+from ageofciv.server.tables.db.tables import delete_unused_among
 from ageofciv.server.tables.model.chat import Chat
 from ageofciv.server.tables.model.seat import Away
 
@@ -52,8 +53,7 @@ def delete(db: sa.Connection, which: Which) -> None:
     found = db.execute(_announced(db, which).returning(tables.c.pack)).all()
     for column in (seats.c.table_id, tables.c.id):
         db.execute(column.table.delete().where(column.in_([row.id for row in found])))
-    is_unused = ~sa.exists().where(tables.c.pack == packs.c.digest)
-    db.execute(packs.delete().where(packs.c.digest.in_({row.pack for row in found}), is_unused))
+    delete_unused_among(db, [row.pack for row in found])
 
 
 def make_nameless(db: sa.Connection, ids: Collection[str], player: str) -> None:

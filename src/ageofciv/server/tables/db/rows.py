@@ -12,6 +12,7 @@ from ageofciv.game.game import Game, dealt, play_all
 from ageofciv.server.errors import DamagedTable
 from ageofciv.server.keys import for_log
 from ageofciv.server.tables.db.careers import career_text
+from ageofciv.server.tables.model.bot_version import BotVersion
 from ageofciv.server.tables.model.chat import Chat, ChatLine
 from ageofciv.server.tables.model.club_points import scores_at
 from ageofciv.server.tables.model.match import Match, Side
@@ -39,6 +40,8 @@ _CHANGING = (
     "updated_at",
     "decided_at",
     "weights",
+    "deal",
+    "had_hint",
 )
 
 
@@ -84,6 +87,8 @@ def columns_of(table: Table, before: Table | None) -> dict[str, object]:
     if before is None or before.game.setup is not table.game.setup:
         setup = table.game.setup
         columns |= {"setup": json.dumps(setup.arguments()), "rules": setup.rules}
+    if before is None or before.bots is not table.bots:
+        columns["bots"] = table.bots.text if table.bots else ""
     if before is None or before.pack is not table.pack:
         columns["pack"] = table.pack.digest
     if (news := news_of(table)) and (before is None or news != news_of(before)):
@@ -154,4 +159,5 @@ def _replayed(rows: Sequence[Any], pack: Pack, max_moves: int | None) -> Table:
         scoring=Scoring(row.scoring),
         match=_match_from(row.in_match) if row.in_match else None,
         stake=Stake(row.stake),
+        bots=BotVersion.parse(row.bots),
     )

@@ -4,16 +4,12 @@ import sqlalchemy as sa
 
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.schema import medals, tables
-from ageofciv.server.storage.server_secrets import server_secret
 from ageofciv.server.tables.model.modes import Attempts, Mode, parse_mode
 
 
 class SoloRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def daily_secret(self) -> str:
-        return server_secret(self._database, "daily")
 
     def surplus(self, player_id: str, mode: Mode) -> list[str]:
         """List the player's games of this kind, but for the latest ones that are kept."""
@@ -26,10 +22,7 @@ class SoloRepository:
             ]
 
     def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
-        """Return each mode's best medal and latest attempt.
-
-        Linked browsers can have two where only one is allowed, and then a finished one counts.
-        """
+        """Return each mode's best medal and latest attempt."""
         query = sa.select(*tables.c["id", "mode", "waiting_for", "medal", "position_version"])
         query = query.where(tables.c.host == player_id, tables.c.mode.in_(map(str, modes)))
         kept = sa.select(medals.c.mode, medals.c.medal)
@@ -41,7 +34,5 @@ class SoloRepository:
             rows = db.execute(query.order_by("created_at"))
             for table_id, stored, waiting_for, medal, version in rows:
                 old, is_running = found[mode := parse_mode(stored)], waiting_for != "nobody"
-                is_first_finished = old.is_running and not is_running
-                if not (mode.has_one_attempt and old.table_id) or is_first_finished:
-                    found[mode] = Attempts(table_id, is_running, max(medal, old.medal), version > 0)
+                found[mode] = Attempts(table_id, is_running, max(medal, old.medal), version > 0)
         return found

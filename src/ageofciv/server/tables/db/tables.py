@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -17,7 +17,8 @@ from ageofciv.server.players.db import ratings, solo_ratings
 from ageofciv.server.storage.connection import Database, autocommitting, insert_if_absent
 from ageofciv.server.storage.identity_lock import check_current, steady
 from ageofciv.server.storage.notify import notifying
-from ageofciv.server.storage.schema import medals, packs, seats, tables
+from ageofciv.server.storage.schema import deals, medals, packs, seats, tables
+from ageofciv.server.tables.db import attempt_results
 from ageofciv.server.tables.db.ladder import game_at_stake
 from ageofciv.server.tables.db.rows import columns_of, first_columns, seat_rows
 from ageofciv.server.tables.db.table_index import IS_FINISHED, hosted_by
@@ -32,6 +33,9 @@ _READ = _READ.join_from(tables, seats).where(_IS_ASKED).order_by(seats.c.seat)
 # The time tells apart two tables of one row version, after a backup has been restored.
 _STAMP = sa.select(tables.c.row_version, tables.c.updated_at).where(_IS_ASKED)
 _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("read_at"))
+_IS_UNUSED_PACK = sa.and_(
+    *(~sa.exists().where(user.c.pack == packs.c.digest) for user in (tables, deals))
+)
 
 
 def _is_reseated(table: Table, before: Table | None) -> bool:
@@ -67,7 +71,7 @@ def _is_one_statement(table: Table, before: Table | None) -> bool:
     if before is None or _is_reseated(table, before) or _has_new_pack(table, before):
         return False
     is_rating = _is_due(table) or ladder.is_due(table) or _is_staking(table, before)
-    return not (_may_add_players(table, before) or is_rating)
+    return not (_may_add_players(table, before) or is_rating or _scores(table, before))
 
 
 def _is_staking(table: Table, before: Table | None) -> bool:
@@ -87,21 +91,30 @@ def _is_due(table: Table) -> bool:
     return bool(table.result and table.result.is_rated and not table.is_settled)
 
 
+def _scores(table: Table, before: Table | None) -> bool:
+    """Tell whether the change may end an attempt at a shared deal, or reopen one."""
+    return table.mode.is_attempt and (before is None or before.is_over != table.is_over)
+
+
 def _has_new_pack(table: Table, before: Table | None) -> bool:
     return before is None or before.pack is not table.pack
 
 
-def _keep_pack(db: sa.Connection, pack: Pack) -> None:
+def keep_pack(db: sa.Connection, pack: Pack) -> None:
     # The lock on the pack's row keeps it from being deleted as unused meanwhile.
     held = sa.select(packs.c.digest).where(packs.c.digest == pack.digest)
     while not db.scalar(held.with_for_update(read=True, key_share=True)):
         insert_if_absent(db, packs, digest=pack.digest, json=pack.json)
 
 
+def delete_unused_among(db: sa.Connection, digests: Collection[str]) -> None:
+    db.execute(packs.delete().where(packs.c.digest.in_(set(digests)), _IS_UNUSED_PACK))
+
+
 def insert_table(db: sa.Connection, table: Table) -> bool:
     """Store a new table, or return False if one has this id already."""
     table = _stamped(table, table.updated_at or time.time())
-    _keep_pack(db, table.pack)
+    keep_pack(db, table.pack)
     if is_new := insert_if_absent(db, tables, **first_columns(table)):
         db.execute(seats.insert(), seat_rows(table))
     return is_new
@@ -152,7 +165,7 @@ class TableRepository:
         )
         values = {"key": table.id, "read_at": table.row_version, **columns_of(saved, before)}
         if _has_new_pack(table, before):
-            _keep_pack(db, table.pack)
+            keep_pack(db, table.pack)
             self.may_have_unused_packs = True
         if not db.execute(self._swap, values).rowcount:
             return None
@@ -160,6 +173,8 @@ class TableRepository:
             check_current(db, table.players - before.players)
         if _is_reseated(table, before):
             _reseat(db, table)
+        if _scores(table, before):
+            attempt_results.note_result(db, saved)
         if table.result and is_due:
             places = zip(table.seats, table.result.places, strict=True)
             ratings.settle(db, table.id, {seat.holder: n for seat, n in places if seat.holder})
@@ -191,12 +206,13 @@ class TableRepository:
             db.execute(
                 medals.insert().from_select(medals.c.keys(), earned.where(row, tables.c.medal > 0))
             )
+            attempt_results.note_deletion(db, table_id)
             db.execute(seats.delete().where(seats.c.table_id == table_id))
             db.execute(tables.delete().where(row))
         self.delete_unused_packs(found[1])
 
     def delete_unused_packs(self, digest: str | None = None) -> None:
-        unused = packs.delete().where(~sa.exists().where(tables.c.pack == packs.c.digest))
+        unused = packs.delete().where(_IS_UNUSED_PACK)
         # If a new table takes one this instant, the foreign key keeps it.
         with suppress(IntegrityError), self._database.begin() as db:
             db.execute(unused.where(packs.c.digest == digest) if digest else unused)

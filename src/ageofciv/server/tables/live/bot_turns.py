@@ -10,7 +10,7 @@ from ageofciv.bots import table_move
 from ageofciv.bots.levels import FULL_STRENGTH
 from ageofciv.server.errors import DamagedTable, TableError, UnknownTable
 from ageofciv.server.jobs.fair_queue import Visitor
-from ageofciv.server.jobs.worker_pool import WorkerPool
+from ageofciv.server.jobs.worker_pool import TooCostly, WorkerPool
 from ageofciv.server.keys import for_log
 from ageofciv.server.tables.live.tables import TableService
 from ageofciv.server.tables.model.table import PACES, Table
@@ -104,8 +104,13 @@ class BotTurns:
         visitor = Visitor(self._owners.get(table.host, table.host), f"{table.host} {is_searching}")
         async with self._workers.queue.turn(visitor):
             weights = await self._weights.of_game(table.weights, table.pack)
+            kept = table.bots.levels.get(level) if table.bots and table.mode.is_attempt else None
             try:
-                return await self._workers.run_now(table_move, level, seed, table.game, weights)
+                return await self._workers.run_now(
+                    table_move, level, seed, table.game, weights, kept
+                )
             except TableError as error:  # the same job would fail again, and hold up others
+                if kept and not isinstance(error, TooCostly):
+                    raise  # A shared deal waits for a busy server, since its bots must play alike.
                 logger.warning("A bot at table %s moved at random: %s", for_log(table.id), error)
                 return table_move("random", seed, table.game)

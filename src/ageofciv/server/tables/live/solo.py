@@ -1,4 +1,4 @@
-"""Begin and look up attempts at the tutorial, the scenarios, the daily deal and trials."""
+"""Begin and look up attempts at the tutorial, the scenarios and trials."""
 
 from contextlib import suppress
 
@@ -7,10 +7,8 @@ from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.solo import SoloRepository
 from ageofciv.server.tables.live.seats import AddTable
 from ageofciv.server.tables.live.tables import TableService
-from ageofciv.server.tables.model import create
 from ageofciv.server.tables.model.modes import Attempts, Mode
 from ageofciv.server.tables.model.table import Table
-from ageofciv.solo import daily
 
 
 class SoloService:
@@ -21,10 +19,6 @@ class SoloService:
 
     async def attempts(self, player_id: str, modes: list[Mode]) -> dict[Mode, Attempts]:
         return await self._executor.read(self._repository.attempts, player_id, modes)
-
-    async def daily_table(self, player_id: str) -> Table:
-        secret = await self._executor.write(self._repository.daily_secret)
-        return create.daily_table(player_id, daily.today(), secret)
 
     async def add_throwaway(self, table: Table, add: AddTable) -> str:
         """Set a table whose mode keeps only the latest, delete the surplus, and return its id."""
@@ -40,8 +34,6 @@ class SoloService:
         An unfinished attempt is deleted only if `replaces` is its id.
         """
         earlier = (await self.attempts(table.host, [table.mode]))[table.mode]
-        if earlier.table_id and table.mode.has_one_attempt:
-            return earlier.table_id
         if earlier.is_running and earlier.table_id != replaces:
             return None if earlier.has_moves else earlier.table_id
         table = await add(table)

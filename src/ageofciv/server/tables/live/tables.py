@@ -14,6 +14,7 @@ from ageofciv.server.tables.db.group_commit import GroupCommit
 from ageofciv.server.tables.db.rows import table_from
 from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.live.cache import TableCache
+from ageofciv.server.tables.model.bot_version import BotVersion
 from ageofciv.server.tables.model.ladder import given_up
 from ageofciv.server.tables.model.receipts import move_receipt, with_receipt
 from ageofciv.server.tables.model.stake import AT_STAKE
@@ -149,8 +150,6 @@ class TableService:
             table = await self.load(table_id)
         except DamagedTable:
             table = None
-        if table and table.host == player_id and table.mode.is_sealed:
-            raise NotAllowed(N_("Today’s deal is played once, so it cannot be deleted yet."))
         if table and table.host == player_id and not table.may_delete(player_id):
             raise NotAllowed(N_("This game is the other players’ too, so it cannot be deleted."))
         if table and table.host == player_id and table.stake in AT_STAKE:
@@ -161,11 +160,14 @@ class TableService:
 
     async def _with_weights(self, table: Table) -> Table:
         """Give a game that begins now the strongest weights that there are, which it then keeps."""
-        if not table.has_begun:
+        if not table.has_begun or table.mode.is_attempt:
             return table
-        if table.mode.has_fixed_bots:
-            return replace(table, weights=SHIPPED)
-        return replace(table, weights=await self._weights.best_for(table.pack))
+        weights = SHIPPED if table.mode.has_fixed_bots else await self._weights.best_for(table.pack)
+        if not (table.is_against_bots and table.mode.can_be_beaten):
+            return replace(table, weights=weights)
+        network = await self._weights.digest_of(weights, table.pack)
+        bots = BotVersion.present(network, (seat.bot for seat in table.seats))
+        return replace(table, weights=weights, bots=bots)
 
     async def _commit(self, changed: Table, before: Table) -> Table:
         if not before.has_begun:

@@ -2,8 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from ageofciv.bots import LEVELS
@@ -11,10 +9,9 @@ from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game
 from ageofciv.game.history import must_pass
 from ageofciv.server.errors import Refused
-from ageofciv.server.keys import hashed, new_id
+from ageofciv.server.keys import new_id
 from ageofciv.server.tables.model.modes import (
     ContinuedMode,
-    DailyMode,
     LadderMode,
     Mode,
     ScenarioMode,
@@ -26,7 +23,7 @@ from ageofciv.server.tables.model.table import DEFAULT_PACE, PACES, Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.server.tables.model.waiting_room import create_table
 from ageofciv.server.user_text import one_of
-from ageofciv.solo import daily, trials
+from ageofciv.solo import trials
 from ageofciv.solo.scenarios import BOT_SEED, scenarios
 from ageofciv.solo.tutorial import tutorial
 from ageofciv.text.language import N_
@@ -66,16 +63,6 @@ def scenario_table(player_id: str, name: str) -> Table:
     return _against(scenario.rivals, player_id, scenario.game(), BOT_SEED, ScenarioMode(name))
 
 
-def daily_table(player_id: str, day: date, secret: str) -> Table:
-    """Make the player's table for a daily deal.
-
-    Its id is fixed, so that two clicks cannot make two attempts.
-    """
-    mode = DailyMode(day.isoformat())
-    table = _against(daily.RIVALS, player_id, *daily.deal_of(day, secret), mode)
-    return replace(table, id=hashed(f"{secret} {day} {player_id}")[:24])
-
-
 def trial_table(player_id: str, key: str, pack: Pack, card_id: str) -> Table:
     """Make a table at which the author of the pack with this key can use a card at once."""
     game = trials.trial_of(pack, card_id)
@@ -100,5 +87,5 @@ def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> 
         else Seat(each.colour, bot=one_of("level", level, *LEVELS))
         for n, each in enumerate(old.seats)
     )
-    mode = ContinuedMode(str(moves))
-    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, secrets.randbits(62), mode=mode)
+    seed, mode = secrets.randbits(62), ContinuedMode(str(moves))
+    return Table(new_id(), player_id, game, seats, DEFAULT_PACE, seed, mode=mode, deal=old.deal)

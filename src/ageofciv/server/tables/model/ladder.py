@@ -10,6 +10,7 @@ from ageofciv.solo.ladder import Outcome, rival_ratings
 
 def with_hint(table: Table) -> Table:
     """Note that the player has had a hint."""
+    table = table if table.had_hint else replace(table, had_hint=True)
     if table.stake not in (Stake.OPEN, Stake.STAKED, Stake.SECOND):
         return table
     is_late = table.stake == Stake.STAKED and table.game.round > LAST_FREE_HINT

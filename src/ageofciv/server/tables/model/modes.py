@@ -1,10 +1,10 @@
 """Each game mode is a policy that says how its tables differ from an ordinary game's."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import ClassVar, NamedTuple
 
 from ageofciv.game.game import Game
-from ageofciv.solo import daily
 from ageofciv.solo.scenarios import Scenario, scenarios
 from ageofciv.solo.trials import with_own_cards
 from ageofciv.solo.tutorial import Tutorial, tutorial
@@ -24,8 +24,9 @@ class Mode:
     has_review: ClassVar = True
     has_rematch: ClassVar = True  # whether the score sheet offers one
     is_dealt_by_play: ClassVar = False  # whether Play deals its next game too
-    has_one_attempt: ClassVar = False
-    is_challenge: ClassVar = False  # whether the page of daily deals and scenarios lists it
+    is_attempt: ClassVar = False  # whether it is at a shared deal, whose stored bots it keeps
+    can_be_beaten: ClassVar = True  # whether a game against bots can give a "Beat my score" link
+    is_challenge: ClassVar = False  # whether the page for playing alone leads to it
     expires: ClassVar = False  # whether an abandoned game is deleted
     is_counted: ClassVar = True  # whether its result goes into the player's record
     has_fixed_bots: ClassVar = False  # whether they keep the shipped weights on any server
@@ -69,9 +70,14 @@ class Mode:
         return None
 
     @property
-    def is_sealed(self) -> bool:
-        """Tell whether others are still to play this deal."""
-        return False
+    def scripted_rivals(self) -> Scenario | None:
+        """Return the scenario whose replies the bots repeat, if there is one."""
+        return self.scenario
+
+    @property
+    def day(self) -> date | None:
+        """Return the day whose deal this is, if it is a daily one."""
+        return None
 
     @property
     def inherited_moves(self) -> int:
@@ -89,6 +95,7 @@ class TutorialMode(Mode):
     kind, title = "tutorial", N_("Tutorial")
     has_review = False  # The player chooses only the last turn, so none is offered.
     has_rematch, expires, is_counted, has_fixed_bots = False, True, False, True
+    can_be_beaten = False
 
     @property
     def script(self) -> Tutorial:
@@ -115,14 +122,45 @@ class ScenarioMode(Mode):
         return len(self.scenario.opening) if self.scenario else 0
 
 
-class DailyMode(Mode):
+class AttemptMode(Mode):
+    """This is the mode of a player's one attempt at a shared deal."""
+
+    has_hints, has_rematch, is_attempt, is_challenge = False, False, True, True
+
+
+class DailyMode(AttemptMode):
     kind, title = "daily", N_("Daily deal")
-    has_hints, has_rematch, has_one_attempt, is_challenge = False, False, True, True
-    has_fixed_bots = True
+
+    def label(self, language: Language) -> str:
+        return language.say("Daily deal {day}", day=self.name)
 
     @property
-    def is_sealed(self) -> bool:
-        return self.name >= daily.today().isoformat()
+    def day(self) -> date:
+        return date.fromisoformat(self.name)
+
+
+class BeatMode(AttemptMode):
+    """Its name is the number of moves in the opening, and the scenario that it comes from, if any."""
+
+    kind, title = "beat", N_("Beat my score")
+
+    @classmethod
+    def after(cls, source: Mode) -> "BeatMode":
+        """Return the mode in which others play the deal of a game of this mode."""
+        name = f"{source.inherited_moves} {source.name if source.scenario else ''}".strip()
+        return (cls if source.is_counted else ContinuedBeatMode)(name)
+
+    @property
+    def scripted_rivals(self) -> Scenario | None:
+        return scenarios().get(self.name.partition(" ")[2])
+
+    @property
+    def inherited_moves(self) -> int:
+        return int(self.name.partition(" ")[0])
+
+
+class ContinuedBeatMode(BeatMode):
+    kind, is_counted = "beat-continued", False  # its first player chose the position
 
 
 class ContinuedMode(Mode):
@@ -138,7 +176,7 @@ class UploadedMode(ContinuedMode):
     """This is the mode of an uploaded record, whose game may itself have been played on from a replay."""
 
     kind, title = "record", N_("Uploaded")
-    is_playable = has_hints = has_rematch = False
+    is_playable = has_hints = has_rematch = can_be_beaten = False
 
 
 class FindingMode(UploadedMode):
@@ -164,7 +202,7 @@ class TrialMode(Mode):
     """
 
     kind, title, most_kept = "trial", N_("Trial of a card"), 1
-    is_counted = has_rematch = False
+    is_counted = has_rematch = can_be_beaten = False
 
     @property
     def tried(self) -> tuple[str, int]:
@@ -187,9 +225,9 @@ class SeasonMode(Mode):
 
 
 class Attempts(NamedTuple):
-    """These are a player's attempts at the tutorial, a scenario or a daily deal."""
+    """These are a player's attempts at the tutorial or a scenario."""
 
-    table_id: str = ""  # of the one that counts
+    table_id: str = ""  # of the latest
     is_running: bool = False
     medal: int = 0  # the best
     has_moves: bool = False
@@ -198,7 +236,8 @@ class Attempts(NamedTuple):
 MODES = {
     mode.kind: mode
     for mode in (
-        *(Mode, LadderMode, TutorialMode, ScenarioMode, DailyMode),
+        *(Mode, LadderMode, TutorialMode, ScenarioMode),
+        *(DailyMode, BeatMode, ContinuedBeatMode),
         *(UploadedMode, FindingMode, ContinuedMode, PlaytestMode, TrialMode),
         SeasonMode,
     )

@@ -11,7 +11,7 @@ from ageofciv.server.user_text import is_longer, isolated, one_line
 from ageofciv.text.language import LANGUAGES, N_, Language, get_language
 
 MAX_NAME_LENGTH = 20
-_BOTS = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
+BOT_NAMES = (N_("Red bot"), N_("Blue bot"), N_("Green bot"), N_("Violet bot"))
 _PEOPLE = (N_("Red player"), N_("Blue player"), N_("Green player"), N_("Violet player"))
 _YOU, _OPEN, _HOST = N_("You"), N_("Open seat"), N_("Host")
 # A person with one of these names could pass for a role, or for someone who has gone.
@@ -30,7 +30,7 @@ def names_for(table: Table, player_id: str, language: Language) -> tuple[str, ..
     def default(seat: Seat) -> str:
         if seat.is_open and not table.has_begun:
             return _OPEN
-        return _YOU if own == [seat] else (_BOTS if seat.bot else _PEOPLE)[seat.colour]
+        return _YOU if own == [seat] else (BOT_NAMES if seat.bot else _PEOPLE)[seat.colour]
 
     return tuple([isolated(seat.name) or language.say(default(seat)) for seat in table.seats])
 
@@ -44,7 +44,7 @@ def checked_name(text: str, others: Iterable[Named], refusal: str = _TAKEN) -> s
     defaults = (
         get_language(code).say(each)
         for code in LANGUAGES
-        for each in (*_BOTS, *_PEOPLE, _YOU, _OPEN, _HOST, *_LABELS)
+        for each in (*BOT_NAMES, *_PEOPLE, _YOU, _OPEN, _HOST, *_LABELS)
     )
     if any(look_alike(name, each) for each in defaults):
         raise Refused(N_("The table itself uses the name {name}. Choose another."), name=name)

@@ -12,6 +12,7 @@ from ageofciv.game.refusals import why_illegal
 from ageofciv.game.try_out import has_turn_ahead, is_at_dawn
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.errors import NotAllowed, Refused
+from ageofciv.server.tables.model.bot_version import BotVersion
 from ageofciv.server.tables.model.chat import Chat
 from ageofciv.server.tables.model.match import Match, MatchScore, Played, score_of, sides_of
 from ageofciv.server.tables.model.modes import Mode
@@ -89,6 +90,9 @@ class Table:
     weights: str = ""  # the id of the bots' weights when it began
     match: Match | None = None
     stake: Stake = Stake.NONE
+    bots: BotVersion | None = None  # when it began, if one person plays against them
+    deal: str | None = None  # the id of the shared deal whose cards it shows
+    had_hint: bool = False
 
     @property
     def pack(self) -> Pack:
@@ -213,7 +217,8 @@ class Table:
         """This is the move that the tutorial or a scenario has ready for the bot to play, if any."""
         if lesson := self.lesson:
             return lesson.move
-        return self.mode.scenario.reply_in(self.game) if self.mode.scenario else None
+        scenario = self.mode.scripted_rivals
+        return scenario.reply_in(self.game) if scenario else None
 
     @property
     def medal(self) -> int:
@@ -222,10 +227,20 @@ class Table:
         return scenario.medal(self.game) if scenario and not had_help else 0
 
     @property
+    def is_against_bots(self) -> bool:
+        """Tell whether just one person plays. Two on one screen count as two."""
+        return sum(seat.bot is None for seat in self.seats) == 1
+
+    @property
+    def own_score(self) -> int | None:
+        """These are the points of a lone person who has played the whole game themselves."""
+        own = [n for n, seat in enumerate(self.seats) if not seat.bot and not seat.is_out]
+        is_whole = self.is_against_bots and self.game.is_over and not self.stand_in_moves
+        return self.game.points[own[0]] if own and is_whole else None
+
+    @property
     def has_hints(self) -> bool:
-        """Tell whether hints are allowed, which needs a lone person. Two on one screen count as two."""
-        is_alone = sum(seat.bot is None for seat in self.seats) == 1
-        return is_alone and self.mode.has_hints and not self.lesson
+        return self.is_against_bots and self.mode.has_hints and not self.lesson
 
     def view(self) -> dict[str, Any]:
         """Return the game's view, with the table's winners in place of those by points."""
@@ -280,7 +295,7 @@ class Table:
 
     def may_delete(self, player_id: str) -> bool:
         is_others_too = self.has_begun and self.is_shared
-        return self.host == player_id and not is_others_too and not self.mode.is_sealed
+        return self.host == player_id and not is_others_too
 
     def check_running(self) -> None:
         if not self.has_begun:
@@ -305,8 +320,6 @@ class Table:
         """Guard all that shows the deck or judges moves: the record, the replay and the review."""
         if not self.has_begun or (self.is_running and not self.result):
             raise NotAllowed(N_("A record shows the deck, so it waits until the game is over."))
-        if self.mode.is_sealed:
-            raise NotAllowed(N_("Others are still playing this deal. It opens at midnight UTC."))
 
     def check_host(self, player_id: str) -> None:
         if not self.may_host(player_id):

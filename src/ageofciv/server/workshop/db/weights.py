@@ -1,4 +1,4 @@
-"""Store the bots' weights. They stay for as long as a pack or a game names them."""
+"""Store the bots' weights. They stay for as long as a pack, a game or a shared deal names them."""
 
 import time
 
@@ -8,12 +8,13 @@ from ageofciv.bots.weights import Weights, rules_digest, weights_for
 from ageofciv.cards.pack import Pack
 from ageofciv.server.durations import DAY
 from ageofciv.server.storage.connection import Database, insert_if_absent
-from ageofciv.server.storage.schema import tables, trainings, weights
+from ageofciv.server.storage.schema import deals, tables, trainings, weights
 from ageofciv.server.workshop.model.learning import SHIPPED
 
 SPARE_SECONDS = DAY  # for the operator's weights, after a server has last offered them
 _OF_A_PACK = sa.exists().where(trainings.c.weights == weights.c.id)
 _OF_A_GAME = sa.exists().where(tables.c.weights == weights.c.id)
+_OF_A_DEAL = sa.exists().where(deals.c.weights == weights.c.id)
 
 
 class WeightsRepository:
@@ -43,6 +44,12 @@ class WeightsRepository:
             mark = weights.update().where(weights.c.id == given.digest)
             db.execute(mark.values(offered_at=time.time()))
 
+    def hold(self, weights_id: str) -> bool:
+        """Keep weights for as long as offered ones, or return False if they are not stored."""
+        mark = weights.update().where(weights.c.id == weights_id).values(offered_at=time.time())
+        with self._database.begin() as db:
+            return db.execute(mark).rowcount > 0
+
     def delete(self, weights_id: str) -> None:
         with self._database.begin() as db:
             _delete(db, weights_id)
@@ -66,23 +73,24 @@ def add(db: sa.Connection, weights_id: str, rules: str, data: bytes) -> None:
 
 
 def delete_unneeded(db: sa.Connection) -> None:
-    db.execute(weights.delete().where(~_is_offered(), ~_OF_A_PACK, ~_OF_A_GAME))
+    db.execute(weights.delete().where(~_is_offered(), ~_OF_A_PACK, ~_OF_A_GAME, ~_OF_A_DEAL))
 
 
 def spare(db: sa.Connection, most: int) -> list[str] | None:
     """List the weights that must go before one more fits, or return None if too few can.
 
-    Those of unfinished games and served packs stay. Those that no pack names go first.
+    Those of unfinished games, served packs and daily deals stay. Those that no pack names go first,
+    and those of other shared deals last.
     """
     excess = db.execute(sa.select(sa.func.count()).select_from(weights)).scalar_one() + 1 - most
     if excess <= 0:
         return []
     is_in_play = _OF_A_GAME.where(tables.c.waiting_for != "nobody")
     is_served = _OF_A_PACK.where(trainings.c.offered_at.is_not(None))
-    query = sa.select(weights.c.id).where(~_is_offered(), ~is_in_play, ~is_served)
-    found = list(
-        db.scalars(query.order_by(_OF_A_PACK, _OF_A_GAME, weights.c.stored_at).limit(excess))
-    )
+    is_daily = _OF_A_DEAL.where(deals.c.day.is_not(None))
+    query = sa.select(weights.c.id).where(~_is_offered(), ~is_in_play, ~is_served, ~is_daily)
+    query = query.order_by(_OF_A_DEAL, _OF_A_PACK, _OF_A_GAME, weights.c.stored_at)
+    found = list(db.scalars(query.limit(excess)))
     return found if len(found) == excess else None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from cachetools import LRUCache
 
-from ageofciv.bots.weights import Weights, shipped_weights, weights_from_bytes
+from ageofciv.bots.weights import Weights, shipped_weights, weights_for, weights_from_bytes
 from ageofciv.cards.loading import BUILT_IN
 from ageofciv.cards.pack import Pack
 from ageofciv.lab.balance.experiment import Experiment
@@ -58,6 +58,20 @@ class WeightsService:
         """Load a game's weights. One from an older release has no id, and follows the operator's."""
         return await self.load(weights_id) if weights_id else self.given.get(pack)
 
+    async def digest_of(self, weights_id: str, pack: Pack) -> str:
+        """Hash the weights that an id stands for now. An upgrade can change the shipped ones."""
+        if weights_id not in (SHIPPED, BUILT_IN):
+            return weights_id
+        return (await self._in_use(weights_id, pack)).digest
+
+    async def keep(self, weights_id: str, pack: Pack) -> str:
+        """Store the weights that a game with this id would play with, and return their digest."""
+        weights = await self._in_use(weights_id, pack)
+        if not await self._executor.write(self._repository.hold, weights.digest):
+            data = await asyncio.to_thread(weights.to_bytes)
+            await self._executor.write(self._repository.offer, weights, data)
+        return weights.digest
+
     async def equip(self, run: Experiment, weights_id: str) -> Experiment:
         """Let a run of the lab play with these weights, and note what they have learned."""
         weights = await self.load(weights_id)
@@ -73,6 +87,9 @@ class WeightsService:
         await self.store_given()
         await self._executor.write(self._repository.delete_unneeded)
 
+    async def _in_use(self, weights_id: str, pack: Pack) -> Weights:
+        return await self.of_game(weights_id, pack) or await asyncio.to_thread(_shipped_for, pack)
+
     async def _read(self, weights_id: str) -> Weights | None:
         if (data := await self._executor.read(self._repository.data, weights_id)) is None:
             return None
@@ -83,6 +100,11 @@ class WeightsService:
             await self._executor.write(self._repository.delete, weights_id)
             return None
         return weights
+
+
+def _shipped_for(pack: Pack) -> Weights:
+    hash(weights := weights_for(pack))
+    return weights
 
 
 def _unpacked(data: bytes) -> Weights:

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from ageofciv.cards.faults import clip
 from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.web import file_jobs
-from ageofciv.web.http.dependencies import Context, Tables
+from ageofciv.web.http.dependencies import Context, Deals, Tables
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import Files
 from ageofciv.web.pages.transfers import Uploaded, file_turn
@@ -21,7 +21,7 @@ async def upload_form(context: Context) -> Response:
 
 @router.post("/records")
 async def upload_record(
-    upload: Uploaded, context: Context, tables: Tables, files: Files
+    upload: Uploaded, context: Context, tables: Tables, deals: Deals, files: Files
 ) -> Response:
     try:
         with context.spending("uploads"):
@@ -33,5 +33,6 @@ async def upload_record(
     except TooCostly as error:
         faults = [error.text(context.language)]
     else:
-        return redirect(f"/games/{(await tables.add(table)).id}/replay{read_as(encoding)}", context)
+        table = await tables.add(await deals.recognised(table))
+        return redirect(f"/games/{table.id}/replay{read_as(encoding)}", context)
     return page("records.html", context, 422, faults=faults, file=clip(upload.name))

@@ -1,34 +1,29 @@
-"""These routes start the tutorial, the daily deal and the scenarios."""
+"""These routes show the page for playing alone, and start the tutorial and the scenarios."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
 from ageofciv.server.tables.model import create
-from ageofciv.server.tables.model.modes import DailyMode, Mode, ScenarioMode, TutorialMode
-from ageofciv.solo import daily
+from ageofciv.server.tables.model.modes import Mode, ScenarioMode, TutorialMode
 from ageofciv.solo.scenarios import scenarios
-from ageofciv.web.http.dependencies import Add, Context, Solo, Tables
+from ageofciv.web.http.dependencies import Add, Context, Solo
 from ageofciv.web.http.errors import NoPage
 from ageofciv.web.http.responses import page, redirect
-from ageofciv.web.play.goals import count_label, daily_result, need_text
+from ageofciv.web.pages.games.daily import DailySection
+from ageofciv.web.play.goals import count_label, need_text
 
 router = APIRouter(prefix="/solo")
 Replaces = Annotated[str, Form()]  # the id of an unfinished attempt that the player gives up
 
 
 @router.get("")
-async def solo_page(context: Context, solo: Solo, tables: Tables) -> Response:
-    today = DailyMode(daily.today().isoformat())
-    attempts = await solo.attempts(context.player_id, [today, *map(ScenarioMode, scenarios())])
-    played = attempts[today]
-    is_done = played.table_id and not played.is_running
+async def solo_page(context: Context, solo: Solo, daily: DailySection) -> Response:
+    attempts = await solo.attempts(context.player_id, [*map(ScenarioMode, scenarios())])
     return page(
         "solo.html",
         context,
-        day=today.name,
-        daily=played,
-        result=daily_result(await tables.load(played.table_id), context) if is_done else "",
+        daily=daily,
         scenarios=[
             (name, each, attempts[ScenarioMode(name)]) for name, each in scenarios().items()
         ],
@@ -51,12 +46,6 @@ async def begin_scenario(
 ) -> Response:
     table = create.scenario_table(context.player_id, _scenario(name).name)
     return _go_to(await solo.begin(table, add, replaces), context)
-
-
-@router.post("/daily")
-async def begin_daily(context: Context, solo: Solo, add: Add) -> Response:
-    table = await solo.daily_table(context.player_id)
-    return _go_to(await solo.begin(table, add), context)
 
 
 @router.get("/tutorial")

@@ -16,6 +16,7 @@ from fastapi.responses import StreamingResponse
 
 from ageofciv.server.clubs.model.club import Club
 from ageofciv.server.clubs.model.standings import placings_of
+from ageofciv.server.deals.model.attempts import Attempt
 from ageofciv.server.errors import NotAllowed, PlayerMoved, Refused
 from ageofciv.server.jobs.worker_pool import TooCostly
 from ageofciv.server.tables.model.chat import SAID
@@ -31,6 +32,7 @@ from ageofciv.web.http.dependencies import (
     Packs,
     Pictures,
     Players,
+    Ranks,
 )
 from ageofciv.web.http.responses import page
 from ageofciv.web.http.visitors import Files, visitor_of
@@ -48,6 +50,7 @@ async def download(
     lists: Lists,
     packs: Packs,
     pictures: Pictures,
+    ranks: Ranks,
     worker: Files,
 ) -> Response:
     """Send all of the player's data as one zip.
@@ -83,6 +86,7 @@ async def download(
                 for d in await devices.of(player_id)
             ],
             "clubs": [_membership(club, player_id) for club in await clubs.of(player_id)],
+            "shared_deals": list(map(_attempt, await ranks.all_of(player_id))),
             "tables": games,
         }
         yield "player.json", BytesIO(json.dumps(own, ensure_ascii=False, indent=1).encode())
@@ -118,6 +122,16 @@ def _game(table: Table, player_id: str) -> dict[str, Any]:
         "your_messages": [line.text for line in said if line.text],
         "moves": table.game.moves,
         "match": table.match and {"game": table.match.game, "first_game": table.match.first_id},
+    }
+
+
+def _attempt(attempt: Attempt) -> dict[str, Any]:
+    plain = ("id", "deal", "table_id", "points", "is_late", "is_extra", "had_hints")
+    times = {"begun": attempt.begun_at, "ended": attempt.ended_at, "looked": attempt.seen_at}
+    return {
+        **{name: getattr(attempt, name) for name in plain},
+        **{name: _date(at) for name, at in times.items()},
+        "your_name": attempt.name,
     }
 
 

@@ -19,6 +19,7 @@ import { Connection } from "./play/connection.js";
 import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
 import { request, urlOf } from "./play/requests.js";
+import { askForStanding } from "./play/shared-deal.js";
 import { enterTurn, leaveBotChoice, leavePosition, leaveTurn } from "./play/stale.js";
 import { showCardOnTrial } from "./play/trial.js";
 import { followTryOut, plannedMoves, resumeTryOut } from "./play/try-out.js";
@@ -59,6 +60,7 @@ function receive(s) {
     countFinalScore(s);
   }
   if (s.result && !before.result) askForRating(s);
+  if (s.result && !before.result) askForStanding();
   takeUp(s);
 }
 
@@ -137,6 +139,7 @@ start().then((first) => {
   });
   resumeTryOut();
   askForRating(s);
+  askForStanding();
   lookElsewhere();
   takeUp(s);
   restoreTyped();

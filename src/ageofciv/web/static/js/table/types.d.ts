@@ -25,7 +25,7 @@ export interface State extends wire.Stamp {
   you?: wire.You;
   choices?: wire.Choice[];
   lesson?: wire.Lesson | null;
-  goal?: wire.Goal | wire.DailyResult | null;
+  goal?: wire.Goal | null;
   result?: wire.Result | null;
   tried?: wire.Tried;
   better?: wire.PlanText;

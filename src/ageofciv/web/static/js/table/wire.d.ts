@@ -36,6 +36,8 @@ export interface TableSection {
   is_shared: boolean;
   has_begun: boolean;
   is_running: boolean;
+  has_shared_deal: boolean;
+  can_challenge: boolean;
   is_paused: boolean;
   is_over_days: boolean;
   club: string | null;
@@ -176,8 +178,11 @@ export interface Goal {
   medal: number | null;
 }
 
-export interface DailyResult {
-  daily: string;
+export interface DealSummary {
+  facts: [string, string][];
+  remarks: string;
+  page: string;
+  is_par_pending: boolean;
 }
 
 export interface Result {
@@ -282,7 +287,6 @@ export interface ModeSection {
   has_rematch: boolean;
   is_dealt_by_play: boolean;
   is_challenge: boolean;
-  is_sealed: boolean;
 }
 
 export interface Trial {

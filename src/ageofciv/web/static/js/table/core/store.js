@@ -56,6 +56,8 @@ export const store = {
   ratingChange: null,
   /** @type {import("../wire.js").SoloChange | null} */
   soloChange: null,
+  /** @type {import("../types.js").DealSummary | null} */
+  standing: null,
   /**
    * Gives the range of moves that were played while the player was not looking.
    * @type {[number, number] | null}

@@ -154,13 +154,13 @@ export function afterwards({ table, steps }) {
   else if (trial) next = again(trial.again, _("Try again"));
   else if (mode.has_rematch) next = rematchButtons(table);
   return html` ${
-    mode.has_review && !mode.is_sealed
+    mode.has_review
       ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}"
           >${_("Review")}</a
         >`
       : nothing
   }
-  ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Scenarios")}</a>` : nothing}
+  ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Play alone")}</a>` : nothing}
   ${store.elsewhere.rematch === "invited" ? nothing : nextGame()} ${is_party ? next : nothing}`;
 }
 

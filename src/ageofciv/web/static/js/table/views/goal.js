@@ -2,14 +2,13 @@
 
 import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { copyField, icon } from "./parts.js";
+import { icon } from "./parts.js";
 
 /** @import { State } from "../types.js" */
 
 /** @param {State} s */
 export function goal({ goal: aim }) {
   if (!aim) return nothing;
-  if ("daily" in aim) return copyField("result", aim.daily, _("Your result"), _("Copy the result"));
   const names = [_("No medal"), _("Bronze medal"), _("Silver medal"), _("Gold medal")];
   const isOver = aim.medal !== null;
   const ifEndedNow = isOver ? nothing : icon("at-end", _("If the game ended now"));

@@ -9,6 +9,7 @@ import { soloRating } from "./ladder.js";
 import { matchStanding } from "./match.js";
 import { absence, amount, icon } from "./parts.js";
 import { pointsShown } from "./players.js";
+import { beatMyScore, standing } from "./shared-deal.js";
 
 /** @import { Line, Result, Row, State } from "../types.js" */
 
@@ -102,17 +103,11 @@ const counted = (line) =>
  * @param {Result} result
  */
 function afterCounting(s, result) {
-  const { id, mode } = s.table;
+  const { id } = s.table;
   const [before, now] = store.ratingChange ?? [];
-  const links = mode.is_sealed
-    ? html`<span class="remark"
-        >${_("The replay and the review of this deal open at midnight UTC.")}</span
-      >`
-    : html`${
-        store.replay
-          ? nothing
-          : html`<a id="replay" class="button" href="games/${id}/replay">${_("Replay")}</a>`
-      }<a class="link" href="games/${id}/record">${_("Download the record")}</a>`;
+  const replay = store.replay
+    ? nothing
+    : html`<a id="replay" class="button" href="games/${id}/replay">${_("Replay")}</a>`;
   return html` ${
     before && now
       ? html`<p id="rating" class="rating">
@@ -120,13 +115,15 @@ function afterCounting(s, result) {
           </p>`
       : nothing
   }
-    ${soloRating(s)} ${goal(s)}
+    ${soloRating(s)} ${goal(s)} ${standing()}
     <p id="remarks" class="remark">${result.remarks}</p>
-    <p class="afterwards">
+    <div class="afterwards">
       <button type="button" id="open-picture" class="button" data-do="picture">
         ${icon("link")}${_("Share a picture")}</button
-      >${links}
-    </p>`;
+      >${replay}${beatMyScore(s)}<a class="link" href="games/${id}/record"
+        >${_("Download the record")}</a
+      >
+    </div>`;
 }
 
 /**

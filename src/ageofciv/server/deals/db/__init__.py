@@ -1,0 +1,1 @@
+"""These repositories store shared deals and the attempts at them."""

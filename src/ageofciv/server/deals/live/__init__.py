@@ -1,0 +1,1 @@
+"""These services begin and rank attempts at shared deals, and work out par."""

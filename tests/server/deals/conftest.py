@@ -1,0 +1,17 @@
+import pytest
+from shared_deals import DealServer
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def _deal_server(request, tmp_path_factory):
+    is_postgresql = request.param == "postgresql"
+    url = {"database": request.getfixturevalue("postgres").new_database()} if is_postgresql else {}
+    with DealServer(tmp_path_factory.mktemp("deals"), **url) as server:
+        yield server
+
+
+@pytest.fixture
+def site(_deal_server):
+    """A server on a day that no other test has played."""
+    _deal_server.today.move(100)
+    return _deal_server

@@ -1,0 +1,102 @@
+"""What an upgrade, a crash or a second server does to a stored deal."""
+
+import hashlib
+from contextlib import ExitStack
+
+import pytest
+from packs import frozen_game
+from servers import wait_for
+from shared_deals import DealServer, Dealt
+from steady import steady_for, steady_weights
+
+from ageofciv import engine
+from ageofciv.bots import table_move
+from ageofciv.bots.levels import LADDER, SEARCH, Level
+from ageofciv.server.deals.db.deals import DealRepository
+from ageofciv.server.workshop.db.weights import WeightsRepository, spare
+
+
+def after_two_turns(player):
+    player.request("POST", f"/games/{player.id}/pace", json={"pace": "instant"})
+    for _ in range(2):
+        player.play_turn()
+    return wait_for(lambda: (table := player.table).is_turn_of(player.key) and table.game.moves)
+
+
+def test_a_deal_keeps_its_weights_and_settings_and_only_a_new_search_parts_the_scores(tmp_path):
+    with DealServer(tmp_path) as server:
+        ann, cat = Dealt(server).begin(), Dealt(server).begin()
+        moves, bots = after_two_turns(ann), ann.finish(30).table.bots
+        server.sql("update weights set offered_at = 0")
+    patches = {
+        "ageofciv.server.workshop.live.weights.weights_for": steady_for,
+        "ageofciv.server.tables.model.bot_version.LADDER": LADDER | {"normal": Level(1, 5000)},
+    }
+    with DealServer(tmp_path, patches) as server:
+        ben = Dealt(server).begin()
+        assert (after_two_turns(ben), ben.table.bots) == (moves, bots)
+        assert (ben.finish(20).facts["This server"], ben.standing["remarks"]) == ("No. 2 of 2", "")
+        first_day = server.today()
+        server.today.move()
+        tomorrows = Dealt(server).begin().table.bots
+        assert (tomorrows.network, tomorrows.levels) == (
+            steady_weights().digest,
+            {"normal": Level(1, 5000)},
+        )
+        server.today.set(first_day)
+    with DealServer(tmp_path, {"ageofciv.server.deals.live.deals.SEARCH": "new"}) as server:
+        dan = Dealt(server).begin()
+        server.sql("update tables set bots = :bots where id = :id", bots=bots.text, id=dan.id)
+        assert dan.finish(10).facts["This server"] == "No. 1 of 1"
+        assert "not comparable" in dan.standing["remarks"]
+        cat.server = server
+        begun = bots._replace(search="old").text
+        server.sql("update tables set bots = :bots where id = :id", bots=begun, id=cat.id)
+        assert "in the middle of it" in cat.finish().standing["remarks"]
+
+
+def test_the_weights_of_a_daily_deal_are_neither_swept_nor_given_up_for_room(site):
+    ann = Dealt(site).begin()
+    network = ann.table.weights
+    ann.submit(f"/games/{ann.id}/delete")
+    site.sql("update weights set offered_at = 0")
+    (repository := WeightsRepository(site.engine)).delete_unneeded()
+    assert repository.data(network)
+    with site.engine.connect() as db:
+        assert spare(db, 1) is None
+
+
+def test_par_is_leased_once_and_taken_up_again_after_a_crash(site):
+    day, repository = str(site.today()), DealRepository(site.engine)
+    Dealt(site).get("/solo")
+    par = wait_for(lambda: repository.find(day).par_moves)
+    site.sql("update deals set par = null, par_moves = '' where id = :day", day=day)
+    assert [repository.lease(day, 1), repository.lease(day, 1)] == [True, False]
+    assert repository.next_without_par() is None
+    site.sql("update deals set par_due_at = 0 where id = :day", day=day)
+    assert wait_for(lambda: repository.find(day).par_moves) == par
+
+
+def test_two_servers_work_out_one_par(postgres, tmp_path):
+    url = postgres.new_database()
+    with ExitStack() as stack:
+        servers = [stack.enter_context(DealServer(tmp_path, database=url)) for _ in range(2)]
+        for each in servers:
+            Dealt(each).get("/solo")
+        wait_for(lambda: servers[0].sql("select par_moves from deals"))
+        assert servers[0].sql("select sum(par_tries) from deals") == 1
+
+
+@pytest.mark.skipif(not engine.compiled, reason="the plain engine searches less")
+def test_a_change_to_how_the_bots_choose_comes_with_a_new_search_version():
+    """If this fails after such a change, raise `SEARCH` in bots/levels.py and note both values here."""
+    levels = {"easy": Level(1, 300), "tough": Level(1, 0), "hard": Level(60, 0)}
+    moves = []
+    for seed in range(3):
+        game = frozen_game(3, seed)
+        while not game.is_over:
+            level = list(levels)[game.seat]
+            game.play(table_move(level, game.move_count, game, steady_weights(), levels[level]))
+        moves += game.moves
+    digest = hashlib.sha256("\n".join(moves).encode()).hexdigest()[:12]
+    assert (SEARCH, digest) == ("1 compiled", "a5ecefc09a49")
