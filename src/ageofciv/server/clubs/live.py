@@ -11,7 +11,14 @@ from ageofciv.server.clubs.model import calendar
 from ageofciv.server.clubs.model import club as club_changes
 from ageofciv.server.clubs.model.club import Club
 from ageofciv.server.clubs.model.rounds import next_round
-from ageofciv.server.errors import DamagedTable, Refused, TableError, UnknownPack, UnknownTable
+from ageofciv.server.errors import (
+    DamagedTable,
+    Refused,
+    Stale,
+    TableError,
+    UnknownPack,
+    UnknownTable,
+)
 from ageofciv.server.keys import for_log
 from ageofciv.server.players.live import PlayerService
 from ageofciv.server.storage.executor import DatabaseExecutor
@@ -95,19 +102,23 @@ class ClubService:
 
     async def move_season_on(self, club_id: str) -> None:
         """End the club's season if it is over, or start its next round if that is due."""
-        seen, now = await self.load(club_id), time.time()
-        if not (season := seen.season):
-            return
+        while (seen := await self.load(club_id)).season:
+            with suppress(Stale):
+                return await self._move_on(seen, seen.season.first_round, time.time())
+        return None
+
+    async def _move_on(self, seen: Club, first_round: int, now: float) -> None:
         # This is read before the results, so that no game can end between the two and be left out.
-        asked = club_id, season.first_round, now - calendar.DESERTED_SECONDS
+        asked = seen.id, first_round, now - calendar.DESERTED_SECONDS
         in_play = await self._executor.read(self._repository.rounds_in_play, *asked)
 
         def how(latest: Club) -> Club:
-            is_same = latest.rounds == seen.rounds
-            return calendar.moved_on(latest, in_play, now) if is_same else latest
+            if (latest.rounds, latest.season) != (seen.rounds, seen.season):
+                raise Stale  # Whoever changed it may have seen a later result.
+            return calendar.moved_on(latest, in_play, now)
 
-        club = await self._executor.write(self._repository.change, club_id, how)
-        if club.rounds == seen.rounds and club.season and club.season.is_due(now):
+        club = await self._executor.write(self._repository.change, seen.id, how)
+        if club.season and club.season.is_due(now):
             with suppress(Refused):  # too few members or no cards, which the club's page says
                 await self.start_round(club, club.rounds + 1, club.organiser, only_if_due=True)
 

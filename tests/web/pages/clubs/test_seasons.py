@@ -12,7 +12,9 @@ from programs import Program, refusal, tables_holding
 from servers import run, wait_for
 
 from ageofciv.server.clubs.db import ClubRepository
+from ageofciv.server.clubs.model import calendar
 from ageofciv.server.durations import DAY, HOUR
+from ageofciv.server.tables.model import absences
 
 
 def scheduled(seconds, **more):
@@ -123,3 +125,16 @@ def test_a_deserted_game_stops_holding_up_its_season_but_one_with_a_clock_does_n
         return ClubRepository(server.engine).rounds_in_play(path.split("/")[-1], 1, since)
 
     assert [in_play("0", 2), in_play("0", 4), in_play(DAY, 4)] == [{1}, set(), {1}]
+
+
+def test_a_season_ends_after_a_crash_that_followed_its_last_result(own_server):
+    server = own_server
+    path, (ann, ben) = club_with(server, "Ann", "Ben")
+    ann.submit(f"{path}/season", number=1, length=1)
+    server.kill()
+    table = server.load(stored(server, path).games[0].table_id)
+    server.tables.save(absences.resign(table, ann.key), table)
+    age_season(server, path, calendar.CHECK_SECONDS)
+    server.start()
+    wait_for(lambda: not stored(server, path).season)
+    assert "Champion: Ben" in past_seasons(ben.get(path).text)
