@@ -88,6 +88,7 @@ def test_play_deals_either_seat_against_the_level_that_suits(server):
     ann = Program(server)
     first = press_play(ann)
     assert {seat["bot"] for seat in ann.state["seats"]} == {None, "novice"}
+    assert "Against Novice · Round 1" in ann.get("/games").text
     assert press_play(ann) == first  # since it is untouched
     ann.request("POST", f"/games/{first}/pace", json={"pace": "fast"})
     level = level_for(finish(ann, wins=True, level="hard"))
@@ -188,6 +189,7 @@ def test_a_game_waits_for_days_and_then_counts_as_a_loss(tmp_path, database):
             server.sql(age, id=each.id, by=(IDLE_DAYS + 1) * DAY)
         wait_for(lambda: rated_games(gone) == (after(False), 1))
         assert [rated_games(each) for each in (back, unmoved, damaged)] == [(None, 0)] * 3
+        assert f"left for {IDLE_DAYS} days" in gone.update["table"]["stake"]["notice"]
         assert damaged.submit("/play") != "/play"
         play_out(back)
         play_out(gone)

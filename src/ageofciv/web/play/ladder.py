@@ -11,6 +11,7 @@ from ageofciv.web.http.context import RequestContext
 
 
 class StakeSection(TypedDict):
+    rival: str  # if Play chose it
     text: str
     notice: str  # what the player must not miss while the game goes on
     is_at_stake: bool
@@ -29,8 +30,9 @@ def stake_of(table: Table, context: RequestContext) -> StakeSection | None:
     text = stake_text(table.stake, context.language)
     notice = text if table.stake in (Stake.SECOND, Stake.FORFEITED) else ""
     if table.is_conceded:
-        notice = context.language.say("You resigned. The bots are playing the game out.")
+        text, notice = "", context.language.say("You resigned. The bots are playing the game out.")
     return {
+        "rival": table.mode.label(context.language),
         "text": text,
         "notice": notice,
         "is_at_stake": table.stake in AT_STAKE,

@@ -29,7 +29,7 @@ class LadderRepository:
     def last_dealt(self, player_id: str) -> tuple[str | None, str | None]:
         """Return the id of Play's latest game if the player has not moved in it, and its pace."""
         query: sa.Select[Any] = sa.select(tables.c.id, tables.c.stake, tables.c.pace).where(
-            tables.c.host == player_id, tables.c.mode == str(LadderMode())
+            tables.c.host == player_id, tables.c.mode.startswith(LadderMode.kind)
         )
         with self._database.connect() as db:
             row = db.execute(query.order_by(tables.c.created_at.desc()).limit(1)).first()

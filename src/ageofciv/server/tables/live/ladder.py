@@ -52,7 +52,7 @@ class LadderService:
         if untouched:
             with suppress(UnknownTable, DamagedTable):
                 table = await self._tables.load(untouched)
-                if table.pack.digest == pack.digest and any(s.bot == level for s in table.seats):
+                if table.pack.digest == pack.digest and table.mode.name == level:
                     return table
         return await add(create.ladder_table(player_id, level, pack, pace or DEFAULT_PACE))
 

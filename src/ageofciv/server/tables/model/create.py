@@ -46,7 +46,7 @@ def new_table(
 def ladder_table(player_id: str, level: str, pack: Pack, pace: str) -> Table:
     """Make a table for two, at which the seats are drawn."""
     seats = Seat(0, holder=player_id), Seat(1, bot=level)
-    return create_table(player_id, Game(2, pack=pack), seats, pace, mode=LadderMode())
+    return create_table(player_id, Game(2, pack=pack), seats, pace, mode=LadderMode(level))
 
 
 def _against(rivals: Sequence[str], player_id: str, game: Game, seed: int, mode: Mode) -> Table:

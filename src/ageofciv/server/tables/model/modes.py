@@ -9,6 +9,7 @@ from ageofciv.solo.scenarios import Scenario, scenarios
 from ageofciv.solo.trials import with_own_cards
 from ageofciv.solo.tutorial import Tutorial, tutorial
 from ageofciv.text.language import N_, Language
+from ageofciv.text.levels import level_texts
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,12 @@ class Mode:
 
 
 class LadderMode(Mode):
-    """This is an ordinary game that Play has dealt, against the level that suits the player."""
+    """This is an ordinary game that Play has dealt. Its name is the bot's level."""
 
-    kind, title, is_dealt_by_play = "ladder", N_("Ladder"), True
+    kind, is_dealt_by_play = "ladder", True
+
+    def label(self, language: Language) -> str:
+        return language.say("Against {level}", level=level_texts(language)[self.name]["name"])
 
 
 class TutorialMode(Mode):

@@ -15,9 +15,7 @@ _STAKES = {
     Stake.AIDED: N_("You took a late hint, so a win is not rated, but a loss is."),
     Stake.HINTED: N_("This game is not rated, because you took a hint."),
     Stake.SECOND: N_("This game is not rated, because you had another rated game to finish."),
-    Stake.FORFEITED: N_(
-        "You gave this game up or left it for {days} days, so it counted as a loss."
-    ),
+    Stake.FORFEITED: N_("This game was left for {days} days, so it counted as a loss."),
 }
 
 

@@ -304,6 +304,7 @@ export interface MatchSection {
 }
 
 export interface StakeSection {
+  rival: string;
   text: string;
   notice: string;
   is_at_stake: boolean;

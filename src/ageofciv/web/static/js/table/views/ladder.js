@@ -12,7 +12,8 @@ import { command } from "./parts.js";
 export function stakeInMenu({ table: { stake } }) {
   if (!stake?.text || store.replay) return nothing;
   const question = _("Resign? It counts as a loss for your solo rating.");
-  return html`<p id="stake" class="remark">${stake.text}</p>
+  return html`${stake.rival ? html`<h3>${stake.rival}</h3>` : nothing}
+    <p id="stake" class="remark">${stake.text}</p>
     ${stake.is_at_stake ? command("resign", _("Resign"), { id: "resign", question }) : nothing}`;
 }
 
