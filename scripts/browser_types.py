@@ -27,6 +27,7 @@ from ageofciv.web.play.deal_summary import DealSummary
 from ageofciv.web.play.faces import Faces
 from ageofciv.web.play.goals import Goal, Lesson
 from ageofciv.web.play.ladder import SoloChange
+from ageofciv.web.play.puzzles import AnswerSheet
 from ageofciv.web.play.score_sheet import Result
 from ageofciv.web.play.seating import TableSection
 from ageofciv.web.play.turn_jobs import Tried
@@ -39,6 +40,7 @@ SECTIONS = (
     *(Faces, Stamp, TableSection, ChatLine, Deal, Offer, PlayerSection, EmpireSection),
     *(Perils, Step, You, Choice, Tried, Lesson, Goal, DealSummary, Result, PlanText),
     *(EditorForm, EditAnswer, SoloChange),
+    AnswerSheet,
 )
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 PLAIN[object] = "unknown"

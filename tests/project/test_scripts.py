@@ -51,6 +51,15 @@ def test_each_script_is_tested_and_named_in_the_manual_and_each_helper_serves_on
     assert texts.keys() - scripts <= {f"{module}.py" for module in used}
 
 
+@pytest.mark.slow
+def test_measure_puzzles_reports_on_each_that_it_finds():
+    lines = printed("measure_puzzles.py --puzzles 1 --deeper 20 --tries 1 --games 1").splitlines()
+    assert numbers(lines[0])[0] == 1
+    assert [line.split(":")[0] for line in lines[1:3]] == ["Deeper search", "Own games"]
+    assert lines[3].split()[:3] == ["level", "puzzles", "novice"]
+    assert numbers(lines[4])[1] == 1
+
+
 def test_engine_speed_times_ours_and_its_peers():
     lines = printed("engine_speed.py --turns 1 --seconds 0.01").splitlines()[1:]
     rows = {line[:24].strip(): numbers(line[24:]) for line in lines}

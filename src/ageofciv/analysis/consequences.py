@@ -72,6 +72,10 @@ class Consequences:
     def rivals_points_later(self) -> int:
         return total(self._later)[1] - self.points_later
 
+    @property
+    def rivals_points(self) -> int:
+        return self.for_rivals()[1] + self.rivals_points_later
+
     def next_turn(self) -> tuple[int, int]:
         """Return the coins and the workers that the next turn begins with."""
         coins, _, workers = total(self._own(self._until_next_turn))

@@ -46,6 +46,12 @@ class Outlook(NamedTuple):
         return self.chances[seat] + POINT_OF_LEAD * self.lead(seat)
 
 
+def final_outlook(s: engine.State) -> Outlook:
+    won = winners(s)
+    shares = tuple([(seat in won) / len(won) for seat in range(s.players)])
+    return Outlook(shares, tuple(s.points[: s.players]))
+
+
 class Plan(NamedTuple):
     """The moves for the rest of a turn, and the outlook after them."""
 
@@ -65,9 +71,7 @@ class Analyst:
     def outlook(self, s: engine.State) -> Outlook:
         """Judge a position. All positions of one game get the same effort and sample the same cards."""
         if s.phase == OVER:
-            won = winners(s)
-            shares = tuple([(seat in won) / len(won) for seat in range(s.players)])
-            return Outlook(shares, tuple(s.points[: s.players]))
+            return final_outlook(s)
         if (key := engine.position_key(s)) not in self._outlooks:
             points = [
                 each / ONE_POINT for each in self.search(s, OUTLOOK_ITERATIONS).expected(ROOT)

@@ -115,6 +115,30 @@ class Reasons:
             texts.append(language.say("This one has {edges}.", edges=language.all_of(edges)))
         return [*texts, self._expectation(plan, rival_plan)]
 
+    def over(self, plan: Plan, played: Plan) -> list[str]:
+        """Say why this plan, which is the best, beats the one that the reader played."""
+        own, other = self._own, Consequences(self._pack, self._before, played.moves)
+        language, texts = self._language, []
+        say, more = language.say, own.points - other.points
+        if own.is_win and not other.is_win:
+            texts.append(say("The best plan wins the game."))
+        if more > 0:
+            texts.append(say("The best plan brings {points} more.", points=self._points(more)))
+        elif more:
+            texts.append(say("Your plan brings {points} more.", points=self._points(more)))
+        if edges := [*self._edges(other)]:
+            texts.append(say("The best plan has {edges}.", edges=language.all_of(edges)))
+        if (fewer := other.rivals_points - own.rivals_points) > 0:
+            texts.append(
+                say("The best plan leaves the rivals {points} less.", points=self._points(fewer))
+            )
+        if (war := own.next_war()) and war[1] in _WARS and war != other.next_war():
+            texts.append(say(_WARS[war[1]], round=war[0]))
+        if (lead := round(plan.outlook.lead(own.seat)) - round(played.outlook.lead(own.seat))) > 0:
+            message = N_("The bot expects the best plan’s final margin to be {points} better.")
+            return [*texts, say(message, points=self._points(lead))]
+        return [*texts, say("The bot gives the best plan a better chance of winning.")]
+
     def _edges(self, other: Consequences) -> Iterator[str]:
         """List what this plan leaves for later turns, and the other does not."""
         own, language = self._own, self._language

@@ -26,6 +26,8 @@ from ageofciv.server.operations.live.health import Health
 from ageofciv.server.operations.live.monitor import Monitor
 from ageofciv.server.players.db.profiles import PlayerRepository
 from ageofciv.server.players.live import PlayerService
+from ageofciv.server.puzzles.db import PuzzleRepository
+from ageofciv.server.puzzles.live import PuzzleService
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.storage.notify import listening
@@ -102,6 +104,19 @@ async def running_services(
     learning = Learning(trainings, executor, learner, packs, weights, is_on=max_weights > 0)
     lab = LabRuns(analysis_workers, packs)
     deals, attempts = DealRepository(database), AttemptRepository(database)
+    shared_deals = DealService(deals, attempts, executor, tables, packs, weights)
+    solo = SoloService(SoloRepository(database), executor, tables)
+    puzzle_repository = PuzzleRepository(database, repository)
+    puzzles = PuzzleService(
+        puzzle_repository,
+        executor,
+        analysis_workers,
+        tables,
+        solo,
+        packs,
+        weights,
+        shared_deals.check_sight,
+    )
     packs.memory.holders += [cache.release, listings.release, lab.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
@@ -109,9 +124,9 @@ async def running_services(
         Eraser(ErasureRepository(database), executor.write, tables.change),
         SeatService(tables, players),
         *(ladder, Careers(CareerRepository(database), executor, tables)),
-        SoloService(SoloRepository(database), executor, tables),
-        DealService(deals, attempts, executor, tables, packs, weights),
+        shared_deals,
         StandingService(deals, attempts, executor),
+        *(solo, puzzles),
         AnalysisJobs(analysis_workers, weights),
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
         *(files, lab, weights, learning),
@@ -160,6 +175,7 @@ async def running_services(
             task.cancel()
         alerts.close()
         await bots.close()
+        await puzzles.close()
         await learning.close()
         budget.close()
         executor.close()

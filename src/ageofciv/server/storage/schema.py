@@ -347,6 +347,39 @@ attempts = sa.Table(
     sa.Index("ix_attempts_player", "player", "deal"),
 )
 
+# A player's puzzles. Most columns are the fields of `Entry` in server/puzzles/model.py.
+puzzles = sa.Table(
+    "puzzles",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("player", sa.String(64), nullable=False, index=True),
+    # The cards and the position are dropped once the puzzle cannot be set again.
+    sa.Column("pack", sa.String(64), sa.ForeignKey("packs.digest"), index=True),
+    sa.Column("position", sa.Text, nullable=False),  # JSON: the arguments of Game, and the moves
+    sa.Column("answer", sa.Text, nullable=False),  # notation, one a line
+    sa.Column("weights", sa.String(64), nullable=False),  # the id of those that found it
+    sa.Column("difficulty", sa.Double, nullable=False),
+    sa.Column("found_at", sa.Double, nullable=False),
+    sa.Column("source", sa.String(32), nullable=False),
+    sa.Column("cost", sa.Double, nullable=False),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("chosen", sa.String(64), nullable=False),
+    sa.Column("misses", sa.Integer, nullable=False),
+    sa.Column("table_id", sa.String(32), nullable=False),
+    sa.Column("opened_at", sa.Double, nullable=False),
+    sa.Column("first_answered_at", sa.Double, nullable=False),
+    sa.Column("answered_at", sa.Double, nullable=False),
+    sa.Column("marking", sa.Text, nullable=False, server_default=""),  # JSON: see Marking
+)
+
+# The games that have been searched for a player's puzzles
+puzzle_sources = sa.Table(
+    "puzzle_sources",
+    metadata,
+    sa.Column("player", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True),
+)
+
 # The server's own: the seed of the daily deals, and the key that signs alerts
 secrets = sa.Table(
     "secrets",

@@ -14,6 +14,7 @@ from ageofciv.server.identity.live.eraser import Eraser
 from ageofciv.server.keys import is_id
 from ageofciv.server.operations.live.monitor import Monitor
 from ageofciv.server.players.live import PlayerService
+from ageofciv.server.puzzles.live import PuzzleService
 from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.server.tables.live.bot_turns import BotTurns
 from ageofciv.server.tables.live.cache import TableCache
@@ -90,6 +91,7 @@ Pictures = Annotated[PictureService, _provide(PictureService)]
 Players = Annotated[PlayerService, _provide(PlayerService)]
 Present = Annotated[Presence, _provide(Presence)]
 Ranks = Annotated[StandingService, _provide(StandingService)]
+Puzzles = Annotated[PuzzleService, _provide(PuzzleService)]
 Seats = Annotated[SeatService, _provide(SeatService)]
 Solo = Annotated[SoloService, _provide(SoloService)]
 Tables = Annotated[TableService, _provide(TableService)]

@@ -7,6 +7,7 @@ from ageofciv.web.pages.games import (
     ladder,
     new_game,
     player,
+    puzzles,
     records,
     rematch,
     replay,
@@ -33,7 +34,7 @@ ROUTERS = [
     for page in (
         *(settings, club, seasons),  # or the address /clubs/new would be taken for a club's
         *(new_game, player, records, rematch, replay, review, solo, table_terms),
-        *(beat, daily, ladder),
+        *(beat, daily, ladder, puzzles),
         *(alerts, devices, personal_data, recovery),
         *(home, icons),
         *(advice, balance, editor, gallery, learning, own_pictures, packs, printing, trial),

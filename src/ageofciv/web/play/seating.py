@@ -15,6 +15,7 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.ladder import StakeSection, stake_of
 from ageofciv.web.play.match import MatchSection, match_of
+from ageofciv.web.play.puzzles import task_text
 from ageofciv.web.play.terms import terms_of
 
 
@@ -61,6 +62,7 @@ class TableSection(TypedDict):
     mode: ModeSection
     trial: Trial | None
     match: MatchSection | None
+    puzzle: str | None  # its level, and where it comes from
     link: str
     is_link_local: bool
     is_listed: bool
@@ -118,6 +120,7 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
         },
         "trial": _trial(table) if player_id == table.host else None,
         "match": match_of(table, names, language),
+        "puzzle": task_text(table, language),
         "link": f"{context.site_url}games/{table.id}",
         "is_link_local": context.is_site_local,
         "is_listed": table.is_listed,

@@ -15,6 +15,7 @@ from ageofciv.server.clubs.model.club import with_player_renamed, without_player
 from ageofciv.server.deals.db import attempts
 from ageofciv.server.keys import erased_id
 from ageofciv.server.players.db import ratings, solo_ratings
+from ageofciv.server.puzzles import db as puzzles
 from ageofciv.server.storage.connection import insert_if_absent
 from ageofciv.server.storage.schema import (
     alerts,
@@ -45,6 +46,7 @@ def merge(db: sa.Connection, old: str, new: str) -> None:
     _merge_ratings(db, old, new)
     solo_ratings.merge(db, old, new)
     attempts.merge(db, old, new)
+    puzzles.merge(db, old, new)
     for column in (*_OWNERS, pictures.c.owner):
         db.execute(column.table.update().where(column == old).values({column: new}))
     db.execute(links.delete().where(links.c.player == old))
@@ -72,6 +74,7 @@ def erase(db: sa.Connection, player: str, damaged: Collection[str] = ()) -> bool
         return False
     db.execute(pictures.update().where(pictures.c.owner == player).values(owner=nobody))
     attempts.erase(db, player)
+    puzzles.erase(db, player)
     trainings.forget(db, own_packs.c.owner == player)
     for column in (*_OWNERS, solo_results.c.player, players.c.id):
         db.execute(column.table.delete().where(column == player))

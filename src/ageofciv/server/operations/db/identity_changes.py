@@ -21,13 +21,14 @@ from ageofciv.server.storage.schema import (
     own_packs,
     pictures,
     players,
+    puzzles,
     recovery_codes,
     seats,
     tables,
 )
 
 # These change hands only by a merge, and the others also by a link to one seat or place.
-_PERSONAL = own_packs.c.owner, recovery_codes.c.player, attempts.c.player
+_PERSONAL = own_packs.c.owner, recovery_codes.c.player, attempts.c.player, puzzles.c.player
 _PLACES = seats.c.holder, members.c.player
 _OTHERS = devices.c.player, players.c.id, tables.c.host, medals.c.player, pictures.c.owner
 _Row = tuple[sa.Table, sa.ColumnElement[bool]]

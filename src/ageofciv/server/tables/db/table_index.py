@@ -17,7 +17,7 @@ LOBBY_DAYS = 7
 _IDS = sa.select(tables.c.id)
 _RUNNING = ("person", "bot", "return")
 IS_FINISHED = (tables.c.waiting_for == "nobody") | tables.c.decided_at.is_not(None)
-_IS_THROWAWAY = sa.or_(
+IS_THROWAWAY = sa.or_(
     *(tables.c.mode.startswith(kind) for kind, mode in MODES.items() if mode.most_kept)
 )
 # Chat and rematches change a finished game, but must not move it up in anyone's history.
@@ -42,13 +42,13 @@ class TableIndex:
     def games_of(self, player_id: str, skip: int, limit: int) -> list[str]:
         """List the games that wait for the player, then their other unfinished ones, then the newest."""
         urgency = sa.case((tables.c.awaited == player_id, 0), (IS_FINISHED, 2), else_=1)
-        query = _IDS.where(tables_of(player_id), ~_IS_THROWAWAY).order_by(urgency, _NEWEST_FIRST)
+        query = _IDS.where(tables_of(player_id), ~IS_THROWAWAY).order_by(urgency, _NEWEST_FIRST)
         return self._ids(query.offset(skip).limit(limit))
 
     def history_of(self, player_id: str, skip: int, limit: int) -> list[str]:
         """Return the games that have a result, the newest first."""
         seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
-        query = _IDS.where(tables.c.id.in_(seated), IS_FINISHED, ~_IS_THROWAWAY)
+        query = _IDS.where(tables.c.id.in_(seated), IS_FINISHED, ~IS_THROWAWAY)
         return self._ids(query.order_by(_NEWEST_FIRST).offset(skip).limit(limit))
 
     def all_of(self, player_id: str) -> list[str]:
@@ -56,7 +56,7 @@ class TableIndex:
 
     def turns_of(self, player_id: str, but: str) -> list[str]:
         """List the other games that wait for the player's move, the nearest deadline first."""
-        query = _IDS.where(tables.c.awaited == player_id, tables.c.id != but, ~_IS_THROWAWAY)
+        query = _IDS.where(tables.c.awaited == player_id, tables.c.id != but, ~IS_THROWAWAY)
         return self._ids(query.order_by(tables.c.deadline.nulls_last(), tables.c.updated_at))
 
     def unfinished_in(self, club_id: str) -> list[str]:

@@ -17,7 +17,7 @@ from ageofciv.server.players.db import ratings, solo_ratings
 from ageofciv.server.storage.connection import Database, autocommitting, insert_if_absent
 from ageofciv.server.storage.identity_lock import check_current, steady
 from ageofciv.server.storage.notify import notifying
-from ageofciv.server.storage.schema import deals, medals, packs, seats, tables
+from ageofciv.server.storage.schema import deals, medals, packs, puzzles, seats, tables
 from ageofciv.server.tables.db import attempt_results
 from ageofciv.server.tables.db.ladder import game_at_stake
 from ageofciv.server.tables.db.rows import columns_of, first_columns, seat_rows
@@ -34,7 +34,7 @@ _READ = _READ.join_from(tables, seats).where(_IS_ASKED).order_by(seats.c.seat)
 _STAMP = sa.select(tables.c.row_version, tables.c.updated_at).where(_IS_ASKED)
 _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("read_at"))
 _IS_UNUSED_PACK = sa.and_(
-    *(~sa.exists().where(user.c.pack == packs.c.digest) for user in (tables, deals))
+    *(~sa.exists().where(user.c.pack == packs.c.digest) for user in (tables, deals, puzzles))
 )
 
 

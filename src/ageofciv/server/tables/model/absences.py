@@ -49,7 +49,8 @@ def resign(table: Table, player_id: str) -> Table:
 
 
 def _resigned(table: Table, own: list[Seat]) -> Table:
-    if table.result and not all(seat.is_out for seat in own):
+    # No bot may answer a puzzle for a player who gives it up.
+    if table.mode.puzzle or (table.result and not all(seat.is_out for seat in own)):
         return replace(table, is_stopped=True)
     if table.stake == Stake.OPEN:
         table = replace(table, stake=Stake.NONE)

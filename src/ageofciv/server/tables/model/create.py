@@ -14,6 +14,8 @@ from ageofciv.server.tables.model.modes import (
     ContinuedMode,
     LadderMode,
     Mode,
+    PuzzleMode,
+    PuzzleTask,
     ScenarioMode,
     TrialMode,
     TutorialMode,
@@ -68,6 +70,16 @@ def trial_table(player_id: str, key: str, pack: Pack, card_id: str) -> Table:
     game = trials.trial_of(pack, card_id)
     mode = TrialMode(f"{key} {pack.numbers[card_id]} {game.move_count}")
     return _against(trials.RIVALS, player_id, game, secrets.randbits(62), mode)
+
+
+def puzzle_table(table_id: str, player_id: str, game: Game, task: PuzzleTask) -> Table:
+    """Make a table for one turn. Its bots never move, and the answer is judged against the best."""
+    seats = tuple(
+        Seat(n, holder=player_id) if n == game.seat else Seat(n, bot=LEVELS[-1])
+        for n in range(game.players)
+    )
+    mode = PuzzleMode(" ".join(map(str, task)))
+    return Table(table_id, player_id, game, seats, DEFAULT_PACE, bot_seed=0, mode=mode)
 
 
 def played_on(old: Table, moves: int, player_id: str, seat: int, level: str) -> Table:

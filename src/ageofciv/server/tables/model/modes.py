@@ -12,6 +12,12 @@ from ageofciv.text.language import N_, Language
 from ageofciv.text.levels import level_texts
 
 
+class PuzzleTask(NamedTuple):
+    start: int  # how many moves come before the turn
+    level: int
+    origin: str  # "own" for the player's own game, "bots", or "again" after a miss
+
+
 @dataclass(frozen=True)
 class Mode:
     """This is the mode of an ordinary game, from which the other modes derive."""
@@ -58,6 +64,11 @@ class Mode:
     @property
     def tried(self) -> tuple[str, int] | None:
         """Return the key of a pack and the number of the card that its author is trying, if any."""
+        return None
+
+    @property
+    def puzzle(self) -> PuzzleTask | None:
+        """Return what is asked, if the table stops after one turn to mark it."""
         return None
 
     @property
@@ -228,6 +239,22 @@ class SeasonMode(Mode):
         return language.say("Season {season}, club round {n}", season=season, n=number)
 
 
+class PuzzleMode(Mode):
+    """Its name is its task. The last puzzle is kept too, for the browser's Back button."""
+
+    kind, title, most_kept = "puzzle", N_("Puzzle"), 2
+    has_hints = has_review = has_rematch = is_counted = can_be_beaten = False
+
+    @property
+    def puzzle(self) -> PuzzleTask:
+        start, level, origin = self.name.split()
+        return PuzzleTask(int(start), int(level), origin)
+
+    @property
+    def inherited_moves(self) -> int:
+        return self.puzzle.start
+
+
 class Attempts(NamedTuple):
     """These are a player's attempts at the tutorial or a scenario."""
 
@@ -244,6 +271,7 @@ MODES = {
         *(DailyMode, BeatMode, ContinuedBeatMode),
         *(UploadedMode, FindingMode, ContinuedMode, PlaytestMode, TrialMode),
         SeasonMode,
+        PuzzleMode,
     )
 }
 

@@ -318,6 +318,8 @@ class Table:
 
     def check_replay(self) -> None:
         """Guard all that shows the deck or judges moves: the record, the replay and the review."""
+        if self.mode.puzzle:
+            raise NotAllowed(N_("A puzzle has no replay. Its table shows the answer afterwards."))
         if not self.has_begun or (self.is_running and not self.result):
             raise NotAllowed(N_("A record shows the deck, so it waits until the game is over."))
 
@@ -355,7 +357,9 @@ class Table:
             table = table.with_seat(self._after_stand_in_turn(mover, table))
         if self.stake == Stake.OPEN and self.is_turn_of(self.host):
             table = replace(table, stake=Stake.STAKED)
-        if must_pass(table.game):
+        if self.mode.puzzle and table.turn != self.turn:
+            table = replace(table, is_stopped=True)
+        elif must_pass(table.game):
             table = table._moved_on("pass")
         return replace(table, position_version=self.position_version + 1)
 

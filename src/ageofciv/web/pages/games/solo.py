@@ -11,6 +11,7 @@ from ageofciv.web.http.dependencies import Add, Context, Solo
 from ageofciv.web.http.errors import NoPage
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.games.daily import DailySection
+from ageofciv.web.pages.games.puzzles import PuzzleSection
 from ageofciv.web.play.goals import count_label, need_text
 
 router = APIRouter(prefix="/solo")
@@ -18,7 +19,9 @@ Replaces = Annotated[str, Form()]  # the id of an unfinished attempt that the pl
 
 
 @router.get("")
-async def solo_page(context: Context, solo: Solo, daily: DailySection) -> Response:
+async def solo_page(
+    context: Context, solo: Solo, daily: DailySection, puzzles: PuzzleSection
+) -> Response:
     attempts = await solo.attempts(context.player_id, [*map(ScenarioMode, scenarios())])
     return page(
         "solo.html",
@@ -27,6 +30,7 @@ async def solo_page(context: Context, solo: Solo, daily: DailySection) -> Respon
         scenarios=[
             (name, each, attempts[ScenarioMode(name)]) for name, each in scenarios().items()
         ],
+        puzzles=puzzles,
         count_label=count_label,
         need_text=need_text,
     )

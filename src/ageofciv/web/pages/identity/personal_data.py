@@ -19,6 +19,7 @@ from ageofciv.server.clubs.model.standings import placings_of
 from ageofciv.server.deals.model.attempts import Attempt
 from ageofciv.server.errors import NotAllowed, PlayerMoved, Refused
 from ageofciv.server.jobs.worker_pool import TooCostly
+from ageofciv.server.puzzles.model import Progress
 from ageofciv.server.tables.model.chat import SAID
 from ageofciv.server.tables.model.records import record_of
 from ageofciv.server.tables.model.table import Table
@@ -32,6 +33,7 @@ from ageofciv.web.http.dependencies import (
     Packs,
     Pictures,
     Players,
+    Puzzles,
     Ranks,
 )
 from ageofciv.web.http.responses import page
@@ -51,6 +53,7 @@ async def download(
     packs: Packs,
     pictures: Pictures,
     ranks: Ranks,
+    puzzles: Puzzles,
     worker: Files,
 ) -> Response:
     """Send all of the player's data as one zip.
@@ -88,6 +91,7 @@ async def download(
             "clubs": [_membership(club, player_id) for club in await clubs.of(player_id)],
             "shared_deals": list(map(_attempt, await ranks.all_of(player_id))),
             "tables": games,
+            "puzzles": _puzzles(await puzzles.progress(player_id)),
         }
         yield "player.json", BytesIO(json.dumps(own, ensure_ascii=False, indent=1).encode())
 
@@ -133,6 +137,21 @@ def _attempt(attempt: Attempt) -> dict[str, Any]:
         **{name: _date(at) for name, at in times.items()},
         "your_name": attempt.name,
     }
+
+
+def _puzzles(progress: Progress) -> dict[str, Any]:
+    """List the puzzles without their answers, since some are still to be solved."""
+    listed = [
+        {
+            "status": each.status,
+            "level": each.level,
+            "from_game": each.source if each.source and each.answered_at else None,
+            "misses": each.misses,
+            "answered": _date(each.answered_at),
+        }
+        for each in sorted(progress.entries, key=lambda each: each.found_at)
+    ]
+    return {"level": progress.level, "puzzles": listed}
 
 
 def _membership(club: Club, player_id: str) -> dict[str, Any]:

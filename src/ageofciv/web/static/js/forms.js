@@ -32,9 +32,13 @@ addEventListener("submit", async (event) => {
     form.submit();
   }
   sent = { form, at: Date.now() };
+  // A button with `data-busy` shows that text while a slow answer is awaited.
+  if (event.submitter?.dataset.busy) event.submitter.ariaBusy = "true";
 });
 addEventListener("pageshow", (event) => {
-  if (event.persisted) sent = null;
+  if (!event.persisted) return;
+  sent?.form.querySelector("[data-busy]")?.removeAttribute("aria-busy");
+  sent = null;
 });
 
 // The Enter that confirms a conversion must not send the form. Safari tells of it by key code alone.

@@ -7,7 +7,7 @@ import { memory } from "../dom.js";
 import { restoreTyped } from "../typed.js";
 import { start } from "./core/draw.js";
 import { _ } from "./core/faces.js";
-import { isOver } from "./core/state.js";
+import { isAnswered, isOver } from "./core/state.js";
 import { change, onChange, store, UNSELECTED } from "./core/store.js";
 import { announceTurn } from "./effects/alerts.js";
 import { countFinalScore, showCutscenes } from "./effects/cutscenes.js";
@@ -18,6 +18,7 @@ import { listenToCommands } from "./play/commands.js";
 import { Connection } from "./play/connection.js";
 import { lookElsewhere } from "./play/elsewhere.js";
 import { playThrough } from "./play/moves.js";
+import { followPuzzle } from "./play/puzzles.js";
 import { request, urlOf } from "./play/requests.js";
 import { askForStanding } from "./play/shared-deal.js";
 import { enterTurn, leaveBotChoice, leavePosition, leaveTurn } from "./play/stale.js";
@@ -55,7 +56,7 @@ function receive(s) {
     change({ ...UNSELECTED, tab: "", visited: null, dialog: null, problem: "" });
     announceTurn(_("Your time ran out, so a bot is playing for you."));
   }
-  if (isOver(s) && !isOver(before)) {
+  if (isOver(s) && !isOver(before) && !isAnswered(s)) {
     change({ ...UNSELECTED, tab: "", visited: null, dialog: null, problem: "" });
     countFinalScore(s);
   }
@@ -77,7 +78,7 @@ const hasRunOutOfTime = (s) => s.table.seats.some((seat) => seat.is_mine && seat
 function followMoves(before, s) {
   const steps = s.steps.slice(before.steps.length);
   speak(steps);
-  if (!wasAway && !document.hidden) showCutscenes(s, steps);
+  if (!wasAway && !document.hidden && !isAnswered(s)) showCutscenes(s, steps);
 }
 
 /** @param {State} s */
@@ -100,6 +101,7 @@ async function askForRating(s) {
 function takeUp(stamp) {
   const s = store.real;
   setClock(stamp);
+  followPuzzle();
   const { disconnected = [] } = stamp;
   if (String(disconnected) !== String(store.disconnected)) change({ disconnected });
   document.title = `${s.you?.is_my_turn ? "▶ " : ""}${headline(s)} · ageofciv`;
@@ -109,7 +111,7 @@ function takeUp(stamp) {
   }
   const bookmark = `seen.${s.table.id}`;
   const seen = Number(memory.get(bookmark));
-  if (wasAway && seen && seen < s.steps.length && !isOver(s)) {
+  if (wasAway && seen && seen < s.steps.length && !isOver(s) && !isAnswered(s)) {
     change({ missed: [seen, s.steps.length] });
     showCutscenes(s, s.steps.slice(seen), { roundsOnly: true });
   }

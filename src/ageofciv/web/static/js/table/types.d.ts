@@ -29,6 +29,8 @@ export interface State extends wire.Stamp {
   result?: wire.Result | null;
   tried?: wire.Tried;
   better?: wire.PlanText;
+  /** These are the steps of a puzzle’s best plan, while the table shows it. */
+  best?: string[];
   /** A replay lists the steps of a turn where it pauses in one. */
   whole_turn?: string[];
 }

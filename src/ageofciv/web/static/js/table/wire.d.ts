@@ -30,6 +30,7 @@ export interface TableSection {
   mode: ModeSection;
   trial: Trial | null;
   match: MatchSection | null;
+  puzzle: string | null;
   link: string;
   is_link_local: boolean;
   is_listed: boolean;
@@ -226,6 +227,15 @@ export interface SoloChange {
   new_level: string | null;
 }
 
+export interface AnswerSheet {
+  is_right: boolean;
+  title: string;
+  explanation: Explanation;
+  standing: string;
+  source: string;
+  position: unknown;
+}
+
 export interface Face {
   id: string;
   kind: string;
@@ -418,6 +428,12 @@ export interface FormFault {
   text: string;
 }
 
+export interface Explanation {
+  plans: Compared[];
+  why: string;
+  rows: string[][];
+}
+
 export interface Ability {
   number?: number;
   piece?: string;
@@ -465,6 +481,12 @@ export interface Empire {
   spent: Spent[];
   wars_won: number;
   wars_lost: number;
+}
+
+export interface Compared {
+  title: string;
+  steps: string[];
+  is_best: boolean;
 }
 
 export interface PrintedSlot {

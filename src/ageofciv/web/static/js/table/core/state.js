@@ -49,6 +49,9 @@ export const seatsOf = (s) => [...s.table.seats.keys()];
 /** @param {State} s */
 export const isOver = (s) => Boolean(s.result) && !s.table.is_running;
 
+/** Tell whether a puzzle’s turn has been played or given up. @param {State} s */
+export const isAnswered = (s) => Boolean(s.table.puzzle) && !s.table.is_running;
+
 /** @param {State} s */
 export const eventOf = (s) => s.deal.arrivals.find(({ round }) => round === s.turn.round)?.event;
 

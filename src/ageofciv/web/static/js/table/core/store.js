@@ -1,6 +1,6 @@
 // The store holds all that the page knows. Each change draws the table again, before the next frame.
 
-/** @import { Choice, Dialog, Line, Cutscene, Press, Sight, State } from "../types.js" */
+/** @import { AnswerSheet, Choice, Dialog, Line, Cutscene, Press, Sight, State } from "../types.js" */
 
 export const store = {
   /** This is the state as the server last confirmed it. */
@@ -26,6 +26,8 @@ export const store = {
   replay: null,
   /** @type {{html?: string, done?: number, turns?: number, error?: string} | null} */
   review: null,
+  /** A puzzle’s answer is empty while it is awaited. @type {{sheet?: AnswerSheet, error?: string} | null} */
+  answer: null,
 
   /** Names the panel that the player chose. When it is empty, the panel follows the game. */
   tab: "",

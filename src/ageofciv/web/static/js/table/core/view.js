@@ -1,7 +1,7 @@
 // Works out once what a drawing of the table needs to know.
 
 import { face } from "./faces.js";
-import { isOver, seatOf } from "./state.js";
+import { isAnswered, isOver, seatOf } from "./state.js";
 import { choicesNow, shown, store } from "./store.js";
 
 /** @import { Choice, State } from "../types.js" */
@@ -44,6 +44,7 @@ export function currentView() {
 function seatOnShow(s) {
   const first = s.table.seats.findIndex((seat) => seat.is_mine);
   if (s.tried) return s.tried.seat;
+  if (s.table.puzzle && first >= 0) return first;
   if (isOver(s)) return first >= 0 ? first : (s.result?.order[0] ?? 0);
   if (s.you?.is_my_turn || store.replay || first < 0) return s.turn.seat;
   return s.steps.findLast(({ seat }) => seatOf(s, seat).is_mine)?.seat ?? first;
@@ -60,6 +61,7 @@ function targetTab(aimed) {
  * @param {boolean} isMine Whether the player is to move.
  */
 export function phaseTab(s, isMine) {
+  if (isAnswered(s) && s.table.is_party) return s.best ? "actions" : "answer";
   if (isOver(s)) return "result";
   if (s.turn.phase === "deciding" && isMine) return "decision";
   return s.turn.phase === "dawn" ? "market" : "actions";

@@ -2,13 +2,14 @@
 
 import { _ } from "../core/faces.js";
 import { html, nothing } from "../core/lit.js";
-import { isOver, playerOf, seatOf } from "../core/state.js";
+import { isAnswered, isOver, playerOf, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { isUnfinished, triedMoves, triedPlans } from "../play/try-out.js";
 import { describedBy, pieceClasses } from "./cards.js";
 import { gameTwoButton } from "./match.js";
 import { amount, command, icon, pawn, times } from "./parts.js";
 import { pointsShown } from "./players.js";
+import { puzzleButtons } from "./puzzle.js";
 
 /** @import { State } from "../types.js" */
 /** @import { View } from "../core/view.js" */
@@ -34,6 +35,7 @@ export const buttons = (v) => html`<div id="buttons" class="buttons">${buttonsFo
 function buttonsFor(v) {
   const { s } = v;
   if (store.replay) return replayButtons(s);
+  if (isAnswered(s)) return puzzleButtons(s);
   if (isOver(s)) return afterwards(s);
   const undo = html`<button
     type="button"

@@ -165,6 +165,6 @@ function eventLine(v, id, when, roundsAway = 1) {
   >
     ${hit(v, card, false)}<img src=${card.picture} alt="" />
     <h3>${card.name} <small>${when}</small></h3>
-    ${abilities(v, card, card.lists[0], null)}
+    ${abilities(v, card, card.lists[0], roundsAway ? null : v.me)}
   </article>`;
 }

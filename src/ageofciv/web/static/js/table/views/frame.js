@@ -2,7 +2,7 @@
 
 import { _, faces } from "../core/faces.js";
 import { html, nothing, unsafeHTML } from "../core/lit.js";
-import { isOver, seatOf } from "../core/state.js";
+import { isAnswered, isOver, seatOf } from "../core/state.js";
 import { passageNow, store } from "../core/store.js";
 import { currentView, TABLET, WIDE } from "../core/view.js";
 import { wantsSound } from "../effects/sounds.js";
@@ -20,6 +20,7 @@ import { market, wonders } from "./offers.js";
 import { classes, icon } from "./parts.js";
 import { players } from "./players.js";
 import { preview } from "./preview.js";
+import { answer } from "./puzzle.js";
 import { scoreSheet } from "./score-sheet.js";
 import { heard, status } from "./status.js";
 import { timeWarning } from "./time-warning.js";
@@ -38,7 +39,8 @@ export function frame() {
     "is-my-turn": v.canMove,
     "is-pending": store.pending,
     "is-slow": store.isSlow,
-    "is-trying": s.tried || s.better,
+    "is-trying": s.tried || s.better || s.best,
+    "is-answered": isAnswered(s),
     "is-replay": store.replay,
     "is-over": isOver(s),
     "is-guiding": s.lesson?.is_guided,
@@ -107,6 +109,7 @@ function panel(v) {
 /** Draw the panels that take the board's place even on a wide screen. @param {View} v */
 function overTheBoard({ s, tab }) {
   if (tab === "review") return review();
+  if (tab === "answer") return answer();
   return tab === "result" && s.result ? scoreSheet(s, s.result) : null;
 }
 
@@ -205,16 +208,18 @@ function tools({ s, isWide }) {
 /** @param {View} v */
 function tabs(v) {
   const { s, isWide } = v;
+  const hasAnswer = isAnswered(s) && s.table.is_party;
   /** @type {[name: string, picture: string, label: string, isShown: unknown][]} */
   const all = [
-    ["result", "crown", _("Scores"), isOver(s)],
+    ["answer", "hint", _("Answer"), hasAnswer],
+    ["result", "crown", _("Scores"), isOver(s) && !hasAnswer],
     ["decision", "hint", _("Decide"), !isWide && s.turn.phase === "deciding" && v.canMove],
     ["market", "civ", _("Market"), !isWide && !isOver(s)],
     [
       "actions",
       "worker",
       isWide ? _("The table") : _("Actions"),
-      !isWide || isOver(s) || store.replay,
+      !isWide || isOver(s) || store.replay || hasAnswer,
     ],
     ["tech", "tech", _("Tech"), !isWide && faces.techs.length],
     ["wonders", "wonder", _("Wonders"), !isWide],
@@ -222,7 +227,7 @@ function tabs(v) {
     ["log", "log", _("Log"), !isWide],
     ["review", "graph", _("Review"), store.replay],
   ];
-  const current = isWide && !["result", "review"].includes(v.tab) ? "actions" : v.tab;
+  const current = isWide && !["result", "review", "answer"].includes(v.tab) ? "actions" : v.tab;
   const canBuy = v.choices.some(({ move }) => move.startsWith("buy"));
   const shown = all
     .filter(([, , , isShown]) => isShown)

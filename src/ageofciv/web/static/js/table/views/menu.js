@@ -46,6 +46,7 @@ export function menu(s, reissued) {
       ><a href="learn">${_("Learn")}</a>
       ${table.club ? html`<a href="clubs/${table.club}">${_("To the club")}</a>` : nothing}
       ${table.trial ? html`<a href=${table.trial.editor}>${_("Back to the editor")}</a>` : nothing}
+      ${table.puzzle ? html`<a href="solo#puzzles">${_("Puzzles")}</a>` : nothing}
       <a href="packs/game.${table.id}/cards">${_("Cards")}</a>
     </nav>
     <p class="remark">${aboutCards()}</p>`;

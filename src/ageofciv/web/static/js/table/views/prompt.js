@@ -1,7 +1,7 @@
 // Says whose turn it is and what to do, in sentences.
 
 import { _, sentences } from "../core/faces.js";
-import { isOver, seatOf } from "../core/state.js";
+import { isAnswered, isOver, seatOf } from "../core/state.js";
 import { store } from "../core/store.js";
 import { question } from "./decision.js";
 import { isDisconnected } from "./seats.js";
@@ -16,6 +16,8 @@ export function headline(s) {
   const { seats, has_begun, is_paused } = s.table;
   if (!has_begun) return _("Waiting for players");
   if (s.better) return _("Better: {plan}", { plan: s.better.steps.join(" → ") });
+  if (s.best) return _("The best plan");
+  if (isAnswered(s)) return store.answer?.sheet?.title ?? _("Puzzle");
   if (store.replay)
     return _("Move {n} of {all}", { n: s.steps.length, all: store.replay.stops.at(-1) ?? 0 });
   if (isOver(s)) return _("The game is over");
@@ -38,6 +40,7 @@ export function headline(s) {
 export function advice(v) {
   const { s } = v;
   if (store.replay) return s.better ? s.better.reasons[0] : replayAdvice(s);
+  if (isAnswered(s)) return s.best?.join(" → ") ?? _("This is the table after the turn.");
   if (s.table.is_barred) return _("The host removed you from this table.");
   if (isOver(s)) return store.uncounted ? _("Final scoring") : s.result?.title;
   const own = s.result ? "" : absenceText(s);
@@ -71,7 +74,9 @@ function absenceText(s) {
 
 /** Say why the player cannot move now. @param {State} s */
 export const whyNotNow = (s) =>
-  absenceText(s) || _("It is {who}’s turn.", { who: seatOf(s, s.turn.seat).name });
+  (isAnswered(s) && _("A puzzle is one turn, and that is over.")) ||
+  absenceText(s) ||
+  _("It is {who}’s turn.", { who: seatOf(s, s.turn.seat).name });
 
 /** @param {View} v */
 function turnAdvice({ s, choices }) {

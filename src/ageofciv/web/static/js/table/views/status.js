@@ -4,12 +4,13 @@ import { memory } from "../../dom.js";
 import { pushState } from "../../push.js";
 import { _, sentences } from "../core/faces.js";
 import { html, keyed, nothing } from "../core/lit.js";
-import { isOver } from "../core/state.js";
+import { isAnswered, isOver } from "../core/state.js";
 import { store } from "../core/store.js";
 import { chatLine, unreadLines } from "./chat.js";
 import { afterwards, rematchButtons, returnButton } from "./dock.js";
 import { goal } from "./goal.js";
 import { command, icon } from "./parts.js";
+import { task } from "./puzzle.js";
 
 /** @import { State } from "../types.js" */
 
@@ -22,7 +23,7 @@ export function status(s) {
   if (store.trouble) return line("trouble", store.trouble, "is-alert");
   if (store.isOffline)
     return line("offline", _("The server cannot be reached. Reconnecting…"), "is-alert");
-  if (store.replay || isOver(s)) return nothing;
+  if (store.replay || isOver(s) || isAnswered(s)) return nothing;
   if (s.tried)
     return line(
       "trying",
@@ -64,6 +65,7 @@ export function status(s) {
           ${icon("close", _("Close"))}
         </button>`,
     );
+  if (table.puzzle) return line("task", task(s));
   if (s.goal) return line("goal", goal(s));
   /** @type {(id: string, name: string, contents: unknown) => unknown} */
   const offer = (id, name, contents) =>

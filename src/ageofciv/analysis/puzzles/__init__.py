@@ -1,0 +1,1 @@
+"""A puzzle is a turn with one clearly best plan, which greedy play misses."""

@@ -1,0 +1,80 @@
+"""Set an answer beside the best plan, and say why that is better."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from ageofciv.analysis.consequences import Consequences
+from ageofciv.analysis.plan_text import percent
+from ageofciv.analysis.plans import Plan
+from ageofciv.analysis.puzzles.judging import Marking, codes_of
+from ageofciv.analysis.puzzles.turns import ending_key
+from ageofciv.analysis.reasons import Reasons
+from ageofciv.engine.constants import PASS
+from ageofciv.game.game import Game
+from ageofciv.game.history import start_for
+from ageofciv.text import nouns
+from ageofciv.text.language import N_, Language
+from ageofciv.text.moves import move_text, plan_texts
+
+_WARS = {"wins": N_("Wins it"), "safe": N_("Safe")}
+
+
+class Compared(TypedDict):
+    title: str
+    steps: list[str]
+    is_best: bool
+
+
+class Explanation(TypedDict):
+    plans: list[Compared]  # The player's comes first, unless they gave up or found the very best.
+    why: str
+    rows: list[list[str]]  # Each has a label, and then a value for each plan.
+
+
+def explained(
+    game: Game, answer: Sequence[str], played: Sequence[int], marking: Marking, language: Language
+) -> Explanation:
+    pack, s, say = game.pack, game.state, language.say
+    best = Plan(tuple(codes_of(pack, answer)), marking.best)
+    reasons, shown = Reasons(pack, s, best.moves, language), [(say("The best plan"), best)]
+    why = reasons.texts()
+    if marking.played and ending_key(s, played) != ending_key(s, best.moves):
+        own = Plan(tuple(played), marking.played)
+        title = say("The expected plan") if marking.is_right else say("The best plan")
+        shown = [(say("Your plan"), own), (title, best)]
+        why = [say("Your plan is about as good.")] if marking.is_right else reasons.over(best, own)
+    plans = [
+        Compared(
+            title=title,
+            steps=_steps(game, plan.moves, language),
+            is_best=plan is best,
+        )
+        for title, plan in shown
+    ]
+    columns = [_figures(game, plan, language) for _, plan in shown]
+    labels = dict.fromkeys(label for column in columns for label in column)
+    rows = [[label, *(column.get(label, "–") for column in columns)] for label in labels]
+    return {"plans": plans, "why": language.sentences(why), "rows": rows}
+
+
+def _steps(game: Game, moves: Sequence[int], language: Language) -> list[str]:
+    """A pass is told too, since taking no civilization can be the point of a puzzle."""
+    steps = plan_texts(game.pack, start_for(game.state, moves), moves, language)
+    return [move_text(game.pack, PASS, language), *steps] if moves[0] == PASS else steps
+
+
+def _figures(game: Game, plan: Plan, language: Language) -> dict[str, str]:
+    then, say = Consequences(game.pack, game.state, plan.moves), language.say
+    figures = {
+        say("Chance of winning"): percent(plan.outlook.chances[game.seat]),
+        say("Points this turn"): str(then.points_now).replace("-", "−"),
+        say("Points later"): str(then.points_later).replace("-", "−"),
+    }
+    if then.has_next_turn:
+        coins, workers = then.next_turn()
+        figures |= {say("Coins next turn"): str(coins), say("Workers next turn"): str(workers)}
+    if war := then.next_war():
+        figures[say("The next war")] = say(_WARS.get(war[1], N_("Loses it")))
+    return figures | {
+        say("Expected final margin"): nouns.signed(round(plan.outlook.lead(game.seat)))
+    }

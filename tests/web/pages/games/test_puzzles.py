@@ -1,0 +1,149 @@
+"""A player's puzzles on a server. Bots' games always give the one riddle, so no weights matter."""
+
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
+
+import pytest
+import riddles
+from packs import play
+from programs import Program, refusal, tables_holding
+from riddles import AS_GOOD, BEST, GREEDY
+from servers import Server, wait_for
+
+from ageofciv.cards.writing import to_toml
+from ageofciv.server.durations import DAY
+from ageofciv.server.tables.model.modes import ContinuedMode
+
+PATCHES = {"ageofciv.server.puzzles.live.from_bots": riddles.from_bots}
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def site(request, tmp_path_factory):
+    is_sqlite = request.param == "sqlite"
+    options = {} if is_sqlite else {"database": request.getfixturevalue("postgres").new_database()}
+    with Server(tmp_path_factory.mktemp("puzzles"), patches=PATCHES, **options) as server:
+        yield server
+
+
+class Solver(Program):
+    def upload(self):
+        file = {"file": ("riddle.toml", to_toml(riddles.ready().pack).encode())}
+        stored = self.request("POST", "/packs", files=file)
+        assert stored.status_code == 303, stored.text
+        self.pack = stored.headers["location"].split("/")[2]
+        return self
+
+    def begin(self, **form):
+        self.id = self.submit("/solo/puzzles", **form).split("/")[-1]
+        return self.update["table"]["puzzle"]
+
+    def answer(self, moves=()):
+        for move in moves:
+            self.play(move)
+        return self.get(f"/games/{self.id}/answer").json()
+
+    def lose_a_game(self, behind=6):
+        """Store a finished game, of which the player played only the last turn."""
+        game = riddles.last_turn(behind)
+        mode = ContinuedMode(str(game.move_count))
+        play(game, ", ".join(("pass", *GREEDY)))
+        return self.server.seat_people_at(game, self.key, "easy", mode=mode)
+
+    @property
+    def data(self):
+        archive = ZipFile(io.BytesIO(self.get("/me/data").content))
+        return json.loads(archive.read("player.json"))["puzzles"]
+
+
+def test_an_own_mistake_comes_first_and_nothing_tells_the_answer_beforehand(site):
+    ann = Solver(site).upload()
+    source = ann.lose_a_game()
+    games = ann.get("/api/v1/me/tables").json()
+    assert ann.begin(pack=ann.pack).endswith("From one of your games")
+    path = f"/games/{ann.id}"
+    for part in ("answer", "hint", "replay", "replay/0", "review/progress", "record"):
+        assert ann.get(f"{path}/{part}").status_code == 403, part
+    assert source not in ann.get(path).text
+    assert source not in str(ann.data)
+    assert ann.update["you"]["has_hint"] is False
+
+    sheet = ann.answer(GREEDY)
+    assert (sheet["is_right"], len(sheet["explanation"]["plans"])) == (False, 2)
+    assert ann.get(f"/{sheet['source']}").status_code == 200
+    assert ann.answer() == sheet
+    assert "not one of your" in refusal(ann.friend().get(f"{path}/answer"))
+    assert ann.get("/api/v1/me/tables").json() == games
+    assert ann.id not in ann.get("/games").text + ann.get("/me").text
+    assert ann.begin().endswith("From a game between bots")
+
+
+def test_they_get_harder_and_a_miss_comes_back_and_no_tables_pile_up(site):
+    ann = Solver(site).upload()
+    ann.begin(pack=ann.pack)
+    ann.do("resign")
+    assert ann.answer()["title"] == "The answer"
+    tasks = []
+    for moves in (BEST, AS_GOOD, BEST, BEST, BEST):
+        ready = (
+            "select count(*) from puzzles where player = :p and status = 'ready' and difficulty > 0"
+        )
+        wait_for(lambda: len(tasks) < 4 or site.sql(ready, p=ann.key))  # noqa: B023
+        tasks.append(ann.begin().removeprefix("Difficulty "))
+        assert ann.answer(moves)["is_right"]
+    new = "of 5 · From a game between bots"
+    assert tasks == [*[f"1 {new}"] * 3, "1 of 5 · You missed this one before", f"2 {new}"]
+    assert site.sql("select count(*) from tables where host = :p", p=ann.key) == 2
+    assert "Solved: 5. Still to come back: 0." in ann.get("/solo").text
+
+
+def test_a_miss_outlasts_its_pack_and_its_tables_and_returns_the_next_day(site):
+    ann = Solver(site)
+    source = ann.lose_a_game(behind=5)
+    ann.begin()
+    digest = ann.table.pack.digest
+    for move in GREEDY:
+        ann.play(move)
+    assert "No puzzle was found" in ann.post("/solo/puzzles").text  # which marks the last one
+    for table_id in (source, ann.id):
+        ann.submit(f"/games/{table_id}/delete")
+    earlier = "answered_at = answered_at - :by, first_answered_at = first_answered_at - :by"
+    site.sql(f"update puzzles set {earlier} where player = :p", by=DAY, p=ann.key)
+    assert ann.begin().endswith("You missed this one before")
+    assert ann.answer(BEST)["is_right"]
+    ann.post("/me/delete", is_sure="true")
+    assert tables_holding(site, ann.key) == {"devices"}
+    assert tables_holding(site, digest) == set()
+
+
+def test_two_taps_set_one_puzzle_and_an_open_one_is_not_skipped(site):
+    ann = Solver(site).upload()
+    with ThreadPoolExecutor() as threads:
+        first, second = threads.map(lambda _: ann.submit("/solo/puzzles", pack=ann.pack), "ab")
+    assert first == second == ann.submit("/solo/puzzles")
+    ann.submit(f"{first}/delete")
+    assert ann.submit("/solo/puzzles") == first
+
+
+def test_cards_with_no_puzzle_or_no_pack_are_named(site):
+    ann = Solver(site)
+    refused = ann.post("/solo/puzzles", pack="first-edition")
+    assert (refused.status_code, "No puzzle was found" in refused.text) == (422, True)
+    assert 'value="first-edition" selected' in refused.text
+    assert "no pack at this address" in refusal(ann.post("/solo/puzzles", pack="gone"))
+
+
+def test_puzzles_move_with_a_recovery_code_and_are_in_the_download(site):
+    ann, phone = Solver(site).upload(), Solver(site)
+    phone.lose_a_game()
+    for each, form, moves in ((ann, {"pack": ann.pack}, BEST), (phone, {}, GREEDY)):
+        each.begin(**form)
+        each.answer(moves)
+    phone.submit("/recover", code=ann.new_code())
+    assert tables_holding(site, phone.key) == {"devices"}
+    assert "Solved: 1. Still to come back: 1." in phone.get("/solo").text
+    answered = [
+        (each["status"], each["misses"]) for each in phone.data["puzzles"] if each["answered"]
+    ]
+    assert answered == [("solved", 0), ("missed", 1)]
