@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ageofciv.bots import LEVELS
 from ageofciv.cards.editions import has_earlier_cards, has_shipped_cards
 from ageofciv.server.players.model import SoloResult
-from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 
 
@@ -34,7 +33,7 @@ def career_game_of(table: Table, player_id: str) -> CareerGame | None:
         return None
     held = table.game.view()["players"][own[0]]
     bots = [seat.bot for seat in table.seats if seat.bot]
-    is_even = table.mode.is_solo_rated and table.stake not in (Stake.HINTED, Stake.FORFEITED)
+    is_even = table.mode.is_solo_rated and not table.had_hint
     return CareerGame(
         table.id,
         own[0] in table.result.winners,
