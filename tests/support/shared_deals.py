@@ -42,8 +42,8 @@ class DealServer(Server):
             "ageofciv.solo.daily.today": self.today,
             "ageofciv.server.deals.live.background.PAR_LEVEL": "tough",
         }
-        flag = "--limit=address-factor=1000"
-        super().__init__(folder, flag, patches=own | (patches or {}), **options)
+        flags = "--limit=address-factor=1000", "--limit=requests=1000000"  # a test may poll
+        super().__init__(folder, *flags, patches=own | (patches or {}), **options)
 
 
 class Dealt(Program):

@@ -8,6 +8,7 @@ from programs import refusal, two_friends
 from servers import wait_for
 from shared_deals import Dealt
 
+from ageofciv.game.history import must_pass
 from ageofciv.solo.scenarios import scenarios
 
 
@@ -80,7 +81,8 @@ def test_a_link_from_the_daily_deal_is_that_deal_and_its_one_attempt(site):
 
 def test_a_game_played_on_from_a_replay_is_followed_from_the_same_position(site):
     ann = Dealt(site).create_table("me", "easy").finish()
-    turn = next(n for n in range(9, 99) if ann.table.game.rewound(n).seat == 0)
+    positions = map(ann.table.game.rewound, range(4, 99))
+    turn = next(each for each in positions if each.seat == 0 and not must_pass(each)).move_count
     path = ann.submit(f"/games/{ann.id}/play-on", at=turn, seat=0, level="easy")
     ann.id = path.rsplit("/", 1)[1]
     ben = Dealt(site).begin(ann.finish().make_link())

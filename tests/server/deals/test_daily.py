@@ -42,6 +42,8 @@ def test_par_is_the_score_of_the_best_bot_in_the_seat_against_the_very_same_riva
     assert ann.facts["Par"] == f"{par} (you +2)"
     assert site.sql("select par_tries from deals where id = :day", day=str(day)) == 1
     assert f"Par {par} " in Dealt(site).text("/solo")
+    line = rf'value="ageofciv daily deal {day}: {par + 2} points [▁-█]{{7}} \S+{ann.make_link()}"'
+    assert re.search(line, ann.page("/solo").text)
     assert "Par reached" in ann.page("/solo/daily").text
     last_row = rf"Final scoring \d+ \(.\d+\) {par} "
     assert re.search(last_row, ann.text(f"/solo/daily/{day}/par"))

@@ -1,19 +1,31 @@
 """What an upgrade, a crash or a second server does to a stored deal."""
 
+import asyncio
 import hashlib
+import time
 from contextlib import ExitStack
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from packs import frozen_game
 from servers import wait_for
 from shared_deals import DealServer, Dealt
 from steady import steady_for, steady_weights
+from table_values import table_for
 
 from ageofciv import engine
 from ageofciv.bots import table_move
 from ageofciv.bots.levels import LADDER, SEARCH, Level
 from ageofciv.server.deals.db.deals import DealRepository
+from ageofciv.server.errors import Unavailable
+from ageofciv.server.jobs.worker_pool import MemoryBudget, WorkerPool
+from ageofciv.server.tables.live.bot_turns import BotTurns
+from ageofciv.server.tables.model.bot_version import BotVersion
+from ageofciv.server.tables.model.modes import DailyMode
+from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.workshop.db.weights import WeightsRepository, spare
+from ageofciv.server.workshop.live.weights import WeightsService
 
 
 def after_two_turns(player):
@@ -59,11 +71,27 @@ def test_the_weights_of_a_daily_deal_are_neither_swept_nor_given_up_for_room(sit
     ann = Dealt(site).begin()
     network = ann.table.weights
     ann.submit(f"/games/{ann.id}/delete")
+    site.sql("update tables set weights = 'shipped'")  # so that only deals need them
+    site.sql("delete from weights where id != :id", id=network)
     site.sql("update weights set offered_at = 0")
     (repository := WeightsRepository(site.engine)).delete_unneeded()
     assert repository.data(network)
     with site.engine.connect() as db:
         assert spare(db, 1) is None
+
+
+def test_a_busy_server_never_moves_a_deals_bot_at_random():
+    class Busy(WorkerPool):
+        async def run_now(self, *_job):
+            raise Unavailable("Too busy.")
+
+    tables, weights = SimpleNamespace(listeners=[]), WeightsService(None, None, {})
+    bots = BotTurns(tables, Busy(MemoryBudget(), 1, 0, 10), weights)
+    seats = (Seat(0, bot="easy"), Seat(1, holder="ann"))
+    table = replace(table_for("ann", "easy"), seats=seats, bots=BotVersion.present("", ["easy"]))
+    assert asyncio.run(bots._think(table)) in table.game.legal_moves()
+    with pytest.raises(Unavailable):
+        asyncio.run(bots._think(replace(table, mode=DailyMode("2031-01-01"))))
 
 
 def test_par_is_leased_once_and_taken_up_again_after_a_crash(site):
@@ -72,7 +100,7 @@ def test_par_is_leased_once_and_taken_up_again_after_a_crash(site):
     par = wait_for(lambda: repository.find(day).par_moves)
     site.sql("update deals set par = null, par_moves = '' where id = :day", day=day)
     assert [repository.lease(day, 1), repository.lease(day, 1)] == [True, False]
-    assert repository.next_without_par() is None
+    assert site.sql("select par_due_at from deals where id = :day", day=day) > time.time()
     site.sql("update deals set par_due_at = 0 where id = :day", day=day)
     assert wait_for(lambda: repository.find(day).par_moves) == par
 

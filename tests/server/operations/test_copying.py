@@ -5,6 +5,7 @@ import pytest
 from ladders import finish
 from programs import Program, each_play_a_turn, two_friends
 from servers import Server, run, wait_for
+from shared_deals import Dealt
 
 from ageofciv.server.operations.db import copying
 from ageofciv.server.storage.connection import is_in_use, open_database
@@ -17,11 +18,17 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
     ben.sit().do("chat", text="もう一回 🎲")
     club, code = ann.submit("/clubs/new", club_name="火曜会", name="Ann"), ann.new_code()
     assert finish(Program(own_server).use_token(ann.token), wins=True)
+    link = Dealt(own_server).use_token(ann.token).begin().finish(77).make_link()
     before = ann.state, ann.me
     own_server.kill()
     own_server.engine.dispose()
     target = postgres.new_database()
     command = ["tables", "copy", "--database", own_server.database, "--to", target]
+
+    with Server(tmp_path, database=target) as unused:
+        Program(unused).get("/solo")  # which stores the day's deal
+    wait_for(lambda: not is_in_use(unused.engine))
+    unused.engine.dispose()
 
     database = open_database(target)
     with database.begin() as db:
@@ -40,12 +47,13 @@ def test_a_copy_is_verified_and_play_goes_on_in_it(own_server, postgres, tmp_pat
         patch.setattr(copying, "_copy", while_a_server_writes)
         assert "Stop the server first" in run(*command).stderr
 
-    assert "with 3 games" in run(*command).stdout
+    assert "with 4 games" in run(*command).stdout
     assert "is not empty" in run(*command).stderr
     with Server(tmp_path, database=target) as server:
         phone = Program(server, table_id=ann.id)
         phone.submit("/recover", code=code)
         assert (phone.state | {"url": before[0]["url"]}, phone.me) == before
+        assert "You 77" in Dealt(server).use_token(ann.token).text(link)
         assert "火曜会" in phone.get(club).text
         each_play_a_turn(*(Program(server, table_id=ann.id).use_token(p.token) for p in (ben, ann)))
         phone.do("resign")  # a new result needs the next number of its sequence

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from programs import Program, tables_holding, two_friends
 from servers import run
+from shared_deals import Dealt
 
 from ageofciv.server.storage.connection import connect, disposing, upgrade
 
@@ -67,6 +68,8 @@ def test_a_deleted_identity_stays_deleted_and_a_merged_one_is_not_taken_for_it(s
     gone.do("chat", text="I am Zebedee")
     gone.create_table("me", "easy").submit("/clubs/new", club_name="Club", name="Zebedee")
     merged = Program(server, "Olga").create_table("me", "easy")
+    for each in (gone, merged):
+        Dealt(server).use_token(each.token).begin().finish(7).submit("/solo/name", name=each.name)
     command(server, "backup")
     gone.post("/me/delete", is_sure="true")
     heir = merged.friend()
@@ -78,6 +81,7 @@ def test_a_deleted_identity_stays_deleted_and_a_merged_one_is_not_taken_for_it(s
     assert tables_holding(server, gone.key) == {"devices"}
     assert (is_signed_out(gone), is_signed_out(merged)) == (True, True)
     assert (is_seated(ben), is_seated(heir)) == (True, True)
+    assert server.sql("select group_concat(player) from attempts") == heir.key
 
 
 def test_a_link_to_a_seat_is_not_good_a_second_time(server):

@@ -11,14 +11,13 @@ pytestmark = pytest.mark.slow
 def test_a_link_leads_past_the_warning_to_one_attempt_and_a_comparison(open_screen):
     ann, ben = open_screen("en", "phone"), open_screen("ja", "phone")
     ann.open_game(played_out(frozen_game(2, 1)), "easy")
-    game, civs = ann.page.url, ann.table.game.view()["players"][0]["civs"]
+    game = ann.page.url
     ann.press("#beat")
     expect(ann.page.locator("#link")).to_be_visible()
     link = ann.page.input_value("#link")
     ann.open(game).press("#open-picture")
     story = f"{ann.table.game.points[0]} points. Can you beat that?"
     expect(ann.page.locator("#picture")).to_have_attribute("aria-label", story)
-    assert civs  # which the picture of an ordinary game would name
 
     ben.expects_network_errors = True  # The warning has the status 403.
     ben.open(f"{game}/replay").press("#play-first")

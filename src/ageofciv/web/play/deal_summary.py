@@ -129,4 +129,5 @@ def line_to_share(deal: SharedDeal, own: Attempt, game: Game, context: RequestCo
 
 
 def _bars(amounts: Sequence[int]) -> str:
-    return "".join(BARS[min(max(n + 1, 0) // 2, len(BARS) - 1)] for n in amounts)
+    most = max(*amounts, 1)
+    return "".join(BARS[round(max(n, 0) / most * (len(BARS) - 1))] for n in amounts)

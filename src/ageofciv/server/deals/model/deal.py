@@ -6,6 +6,7 @@ from datetime import date
 
 from ageofciv.cards.pack import Pack
 from ageofciv.game.game import Game, dealt, play_all
+from ageofciv.game.history import must_pass
 from ageofciv.server.errors import Refused
 from ageofciv.server.keys import hashed
 from ageofciv.server.tables.model.bot_version import BotVersion
@@ -109,5 +110,6 @@ def deal_of_game(table: Table) -> SharedDeal:
     mode = BeatMode.after(table.mode)
     seats = tuple(Seat(seat.colour, bot=seat.bot) for seat in table.seats)
     cards = game.pack.digest, game.setup.rules, setup_text(game)
-    opening = tuple(map(str, game.moves[:inherited]))
+    is_forced = must_pass(game.rewound(inherited))  # which a table plays for its person
+    opening = tuple(map(str, game.moves[: inherited + is_forced]))
     return SharedDeal(deal_id_of(table), mode, *cards, opening, seats, table.bot_seed)

@@ -162,7 +162,7 @@ export function afterwards({ table, steps }) {
         >`
       : nothing
   }
-  ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("Play alone")}</a>` : nothing}
+  ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("More challenges")}</a>` : nothing}
   ${store.elsewhere.rematch === "invited" ? nothing : nextGame()} ${is_party ? next : nothing}`;
 }
 
