@@ -27,35 +27,41 @@ from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.workshop.db.weights import WeightsRepository, spare
 from ageofciv.server.workshop.live.weights import WeightsService
 
+ERRATIC = Level(1, 9000)
 
-def after_two_turns(player):
+
+def meets_the_earlier_bots(player):
+    """Play two turns, and tell whether each reply was that of the weights and settings below."""
     player.request("POST", f"/games/{player.id}/pace", json={"pace": "instant"})
     for _ in range(2):
         player.play_turn()
-    return wait_for(lambda: (table := player.table).is_turn_of(player.key) and table.game.moves)
+    table = wait_for(lambda: (found := player.table).is_turn_of(player.key) and found)
+    positions = enumerate(map(table.game.rewound, range(table.game.move_count)))
+    return all(
+        table_move("normal", table.bot_seed + n, game, steady_weights(), ERRATIC)
+        == table.game.moves[n]
+        for n, game in positions
+        if game.seat
+    )
 
 
 def test_a_deal_keeps_its_weights_and_settings_and_only_a_new_search_parts_the_scores(tmp_path):
-    with DealServer(tmp_path) as server:
-        ann, cat = Dealt(server).begin(), Dealt(server).begin()
-        moves, bots = after_two_turns(ann), ann.finish(30).table.bots
-        server.sql("update weights set offered_at = 0")
-    patches = {
+    earlier_release = {
         "ageofciv.server.workshop.live.weights.weights_for": steady_for,
-        "ageofciv.server.tables.model.bot_version.LADDER": LADDER | {"normal": Level(1, 5000)},
+        "ageofciv.server.tables.model.bot_version.LADDER": LADDER | {"normal": ERRATIC},
     }
-    with DealServer(tmp_path, patches) as server:
+    with DealServer(tmp_path, earlier_release) as server:
+        bots, cat = Dealt(server).begin().finish(30).table.bots, Dealt(server).begin()
+        server.sql("update weights set offered_at = 0")
+    with DealServer(tmp_path) as server:
         ben = Dealt(server).begin()
-        assert (after_two_turns(ben), ben.table.bots) == (moves, bots)
+        assert meets_the_earlier_bots(ben)
         assert (ben.finish(20).facts["This server"], ben.standing["remarks"]) == ("No. 2 of 2", "")
-        first_day = server.today()
         server.today.move()
         tomorrows = Dealt(server).begin().table.bots
-        assert (tomorrows.network, tomorrows.levels) == (
-            steady_weights().digest,
-            {"normal": Level(1, 5000)},
-        )
-        server.today.set(first_day)
+        assert tomorrows.network != bots.network == steady_weights().digest
+        assert tomorrows.levels == {"normal": LADDER["normal"]}
+        server.today.move(-1)
     with DealServer(tmp_path, {"ageofciv.server.deals.live.deals.SEARCH": "new"}) as server:
         dan = Dealt(server).begin()
         server.sql("update tables set bots = :bots where id = :id", bots=bots.text, id=dan.id)
