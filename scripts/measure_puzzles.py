@@ -80,10 +80,10 @@ def own_game(pack: Pack, seed: int) -> tuple[int, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=25, help="to find, at each level in turn")
-    parser.add_argument("--deeper", type=int, default=9000, help="iterations of the second opinion")
+    parser.add_argument("--puzzles", type=int, default=20, help="to find, at each level in turn")
+    parser.add_argument("--deeper", type=int, default=7500, help="iterations of the second opinion")
     parser.add_argument("--tries", type=int, default=6, help="of each bot at each puzzle")
-    parser.add_argument("--games", type=int, default=8, help="that are searched as a player's own")
+    parser.add_argument("--games", type=int, default=6, help="that are searched as a player's own")
     parser.add_argument("--pack", help="a pack's file or name, in place of the built-in cards")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()

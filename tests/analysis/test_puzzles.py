@@ -92,7 +92,13 @@ def test_a_wrong_answer_is_set_beside_the_best_with_the_reason():
     assert told["why"].startswith(
         "The best plan wins the game. The best plan brings 4 points more."
     )
-    assert told["rows"][:2] == [["Chance of winning", "0%", "100%"], ["Points this turn", "3", "7"]]
+    assert told["rows"][:2] == [["Chance to win", "0%", "100%"], ["Points this turn", "3", "7"]]
+
+
+def test_cards_that_give_no_points_give_no_puzzle():
+    idle = {"abilities": [slot(gain={"coins": 1})]}
+    pack = blank_game(work=idle, **{f"a{n}": idle for n in range(8)}).pack
+    assert from_bots(pack, 1, 0, 200, math.inf, steady_weights()) == (None, False)
 
 
 @pytest.mark.skipif(not engine.compiled, reason="a deep search needs the compiled engine")

@@ -21,6 +21,11 @@ _LAST_WORKER = {
     c.WAR: N_("Otherwise the war before round {round} would take the last worker."),
     c.PLAGUE: N_("Otherwise the plague before round {round} would take the last worker."),
 }
+_EDGES = {  # by whether the best plan brings fewer points, as many, or more
+    -1: N_("But the best plan has {edges}."),
+    0: N_("The best plan has {edges}."),
+    1: N_("It also has {edges}."),
+}
 _TAKING = (c.ANNEXED, c.RESEARCHED, c.BUILT, c.BOUGHT)
 
 
@@ -125,9 +130,10 @@ class Reasons:
         if more > 0:
             texts.append(say("The best plan brings {points} more.", points=self._points(more)))
         elif more:
-            texts.append(say("Your plan brings {points} more.", points=self._points(more)))
+            texts.append(say("For now, your plan brings {points} more.", points=self._points(more)))
         if edges := [*self._edges(other)]:
-            texts.append(say("The best plan has {edges}.", edges=language.all_of(edges)))
+            message = _EDGES[(more > 0) - (more < 0)]
+            texts.append(say(message, edges=language.all_of(edges)))
         if (fewer := other.rivals_points - own.rivals_points) > 0:
             texts.append(
                 say("The best plan leaves the rivals {points} less.", points=self._points(fewer))

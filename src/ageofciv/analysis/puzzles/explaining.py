@@ -16,7 +16,7 @@ from ageofciv.text import nouns
 from ageofciv.text.language import N_, Language
 from ageofciv.text.moves import move_text, plan_texts
 
-_WARS = {"wins": N_("Wins it"), "safe": N_("Safe")}
+_WARS, _DEFEAT = {"wins": N_("Wins it"), "safe": N_("Safe")}, N_("Loses it")
 
 
 class Compared(TypedDict):
@@ -66,15 +66,15 @@ def _steps(game: Game, moves: Sequence[int], language: Language) -> list[str]:
 def _figures(game: Game, plan: Plan, language: Language) -> dict[str, str]:
     then, say = Consequences(game.pack, game.state, plan.moves), language.say
     figures = {
-        say("Chance of winning"): percent(plan.outlook.chances[game.seat]),
+        say("Chance to win"): percent(plan.outlook.chances[game.seat]),
         say("Points this turn"): str(then.points_now).replace("-", "−"),
-        say("Points later"): str(then.points_later).replace("-", "−"),
+        say("All later points"): str(then.points_later).replace("-", "−"),
     }
     if then.has_next_turn:
         coins, workers = then.next_turn()
         figures |= {say("Coins next turn"): str(coins), say("Workers next turn"): str(workers)}
     if war := then.next_war():
-        figures[say("The next war")] = say(_WARS.get(war[1], N_("Loses it")))
+        figures[say("The next war")] = say(_WARS.get(war[1], _DEFEAT))
     return figures | {
         say("Expected final margin"): nouns.signed(round(plan.outlook.lead(game.seat)))
     }

@@ -22,7 +22,7 @@ from ageofciv.game.setup import expansions_of
 HOPELESS, ASSURED = 0.03, 0.97  # chances at first sight, beyond which a bot's turn is skipped
 SPARRING = Level(1, 60)  # These bots err a little, so their games are close and varied.
 EXPANSION_CHANCE = 0.2
-MAX_MOVES_A_GAME = 1000
+MAX_MOVES_A_GAME, MOST_GAMES_IN_VAIN = 1000, 5
 OWN_GAME_SECONDS = 6.0  # of processor time, which only a wild pack uses up
 LAST_TRIES = 3  # turns of other levels that are examined once the time is up
 
@@ -63,7 +63,7 @@ def from_own_game(
     A game has few turns, so the best plan may have variants here.
     """
     found, deadline = [], time.thread_time() + OWN_GAME_SECONDS
-    for played in turns:
+    for played in turns if _is_scored(game) else ():
         before = _set_up(game.rewound(played.start), seed)
         moves = played.moves[before.move_count - played.start :]
         if time.thread_time() > deadline or not _can_follow(before.state, moves):
@@ -85,20 +85,32 @@ def _can_follow(s: engine.State, moves: Sequence[int]) -> bool:
     return True
 
 
+def _is_scored(game: Game) -> bool:
+    """Tell whether anybody has points. If not, those that the search expects are imagined."""
+    return any(engine.projected_points(game.state))
+
+
 def _bots_turns(pack: Pack, rng: random.Random, weights: Weights | None) -> Iterator[Game]:
-    """Yield the starts of turns without end. They are shuffled, so that any round may come first."""
-    while True:
+    """Yield the starts of turns, shuffled so that any round may come first.
+
+    An opening is left out, as too far from the result. They end once several games have given none.
+    """
+    in_vain = 0
+    while in_vain < MOST_GAMES_IN_VAIN:
         expansions = [name for name in expansions_of(pack) if rng.random() < EXPANSION_CHANCE]
         game = Game(rng.choice((2, 2, 3)), rng.getrandbits(62), pack, expansions)
         player, starts = SPARRING.player("", rng.getrandbits(62), weights), []
         while game.move_count < MAX_MOVES_A_GAME:
-            if is_between_turns(game.state):
-                starts += [game.copy()] * (game.round > 1)  # An opening is too far from the result.
+            if is_between_turns(game.state) and game.round > 1:
+                starts.append(game.copy())
                 if sum(engine.turns_left(game.state, n) for n in range(game.players)) <= 1:
                     break
             game.play(player.choose(game))
-        rng.shuffle(starts)
-        yield from starts or [game]
+        if starts and _is_scored(game):
+            rng.shuffle(starts)
+            yield from starts
+        else:
+            in_vain += 1
 
 
 def from_bots(

@@ -21,6 +21,7 @@ from ageofciv.server.errors import (
     TableError,
     UnknownPack,
     UnknownTable,
+    UnplayedDeal,
 )
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import TooCostly, WorkerPool
@@ -244,7 +245,7 @@ class PuzzleService:
         """Return the player's newest game that has not been searched, and is not sealed to them."""
         digest = None if cards.key == ANY_CARDS else cards.digest
         for each in await self._executor.read(self._repository.unsearched_games, player_id, digest):
-            with suppress(UnknownTable, DamagedTable, NotAllowed):
+            with suppress(UnknownTable, DamagedTable, NotAllowed, UnplayedDeal):
                 table = await self._tables.load(each)
                 table.check_replay()
                 await self._check_sight(table.id, player_id)

@@ -44,12 +44,12 @@ class Solver(Program):
             self.play(move)
         return self.get(f"/games/{self.id}/answer").json()
 
-    def lose_a_game(self, behind=6):
+    def lose_a_game(self, behind=6, **more):
         """Store a finished game, of which the player played only the last turn."""
         game = riddles.last_turn(behind)
         mode = ContinuedMode(str(game.move_count))
         play(game, ", ".join(("pass", *GREEDY)))
-        return self.server.seat_people_at(game, self.key, "easy", mode=mode)
+        return self.server.seat_people_at(game, self.key, "easy", mode=mode, **more)
 
     @property
     def data(self):
@@ -115,6 +115,15 @@ def test_a_miss_outlasts_its_pack_and_its_tables_and_returns_the_next_day(site):
     ann.post("/me/delete", is_sure="true")
     assert tables_holding(site, ann.key) == {"devices"}
     assert tables_holding(site, digest) == set()
+
+
+def test_a_game_that_shows_an_unplayed_deal_gives_no_puzzle_until_it_is_revealed(site):
+    ann, ben = Solver(site), Solver(site)
+    ben.submit(f"/games/{(shared := ben.lose_a_game())}/beat")
+    source = ann.lose_a_game(deal=site.load(shared).deal)
+    assert "No puzzle was found" in ann.post("/solo/puzzles").text
+    ann.submit(f"/games/{source}/reveal")
+    assert ann.begin().endswith("From one of your games")
 
 
 def test_two_taps_set_one_puzzle_and_an_open_one_is_not_skipped(site):

@@ -40,7 +40,7 @@ export function headline(s) {
 export function advice(v) {
   const { s } = v;
   if (store.replay) return s.better ? s.better.reasons[0] : replayAdvice(s);
-  if (isAnswered(s)) return s.best?.join(" → ") ?? _("This is the table after the turn.");
+  if (isAnswered(s)) return s.best?.join(" → ") ?? store.answer?.sheet?.standing;
   if (s.table.is_barred) return _("The host removed you from this table.");
   if (isOver(s)) return store.uncounted ? _("Final scoring") : s.result?.title;
   const own = s.result ? "" : absenceText(s);
