@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
@@ -169,7 +170,10 @@ class PuzzleService:
             return None
         origin = "again" if entry.misses else "own" if entry.source else "bots"
         task = PuzzleTask(game.move_count, entry.level, origin)
-        return puzzle_table(entry.table_id, visitor.player, game, task)
+        table = puzzle_table(entry.table_id, visitor.player, game, task)
+        with suppress(UnknownTable, DamagedTable):  # Its link must not spoil a shared deal.
+            table = replace(table, deal=(await self._tables.load(entry.source)).deal)
+        return table
 
     async def _mark_finished(self, visitor: Visitor) -> None:
         """Mark the turns that have been played, even if their page never asked how they went."""

@@ -79,6 +79,13 @@ def test_an_own_mistake_comes_first_and_nothing_tells_the_answer_beforehand(site
     assert ann.begin().endswith("From a game between bots")
 
 
+def test_a_puzzle_from_a_shared_deal_is_hidden_from_those_who_have_yet_to_play_it(site):
+    ann = Solver(site).upload()
+    ann.submit(f"/games/{ann.lose_a_game()}/beat")
+    assert ann.begin(pack=ann.pack).endswith("From one of your games")
+    assert "unplayed_deal" in refusal(ann.friend().get(f"/games/{ann.id}"))
+
+
 def test_they_get_harder_and_a_miss_comes_back_and_no_tables_pile_up(site):
     ann = Solver(site).upload()
     ann.begin(pack=ann.pack)
