@@ -102,6 +102,18 @@ def test_seat_wins_shares_out_the_wins_under_every_ruling():
 
 
 @pytest.mark.slow
+def test_built_in_balance_prints_a_column_for_each_kind_of_table():
+    lines = printed("built_in_balance.py --games 1 --openings 1").splitlines()
+    rows = {label: cells for label, *cells in (line[2:-2].split(" | ") for line in lines)}
+    assert rows["Players"][:2] == ["2", "2, expansions"]
+    assert [int(each) > 20 for each in rows["a winner's points"]] == [True] * 6
+    tiles = rows["players who buy a special technology"]
+    assert [each.endswith("%") for each in tiles] == [False, True] * 3
+    # With one game each, an opening has won or lost outright, unless it tied.
+    assert all(int(each) > 24 for each in rows["opening picks more than 10 from the average"])
+
+
+@pytest.mark.slow
 def test_calibrate_chances_checks_fits_and_plants_blunders():
     *rows, gap = map(numbers, printed("calibrate_chances.py check --games 1").splitlines()[1:])
     # The game has four players, each with a forecast after all turns but the last.

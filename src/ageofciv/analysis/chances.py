@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 
 # `scripts/calibrate_chances.py fit` fits these to bot games, one for each of `uncertainties`.
-WEIGHTS = (-2.698, 0.239, -0.161)
+WEIGHTS = (-2.783, 0.111, -0.087)
 MIN_ODDS = 1e-6  # Only a finished game is certain.
 
 
