@@ -14,6 +14,7 @@ from ageofciv.analysis.puzzles.finding import Puzzle, from_bots, from_own_game
 from ageofciv.analysis.puzzles.judging import AS_GOOD, Judge, codes_of, mean_of
 from ageofciv.analysis.puzzles.turns import ending_key
 from ageofciv.cards.pack import Pack
+from ageofciv.engine.constants import ROUNDS
 from ageofciv.game.history import is_between_turns, turns_of, unforeseen
 from ageofciv.server.puzzles.live import JOB_SECONDS, JOB_TURNS
 
@@ -80,8 +81,8 @@ def own_game(pack: Pack, seed: int) -> tuple[int, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=20, help="to find, at each level in turn")
-    parser.add_argument("--deeper", type=int, default=7500, help="iterations of the second opinion")
+    parser.add_argument("--puzzles", type=int, default=30, help="to find, at each level in turn")
+    parser.add_argument("--deeper", type=int, default=6000, help="iterations of the second opinion")
     parser.add_argument("--tries", type=int, default=6, help="of each bot at each puzzle")
     parser.add_argument("--games", type=int, default=6, help="that are searched as a player's own")
     parser.add_argument("--pack", help="a pack's file or name, in place of the built-in cards")
@@ -103,7 +104,8 @@ def main() -> None:
     )
     by_level = defaultdict[int, list[list[float]]](list)
     for puzzle in puzzles:
-        by_level[puzzle.level].append(missed_by(puzzle, given.tries))
+        if puzzle.game.round < ROUNDS:  # The weaker levels count the last turn out exactly.
+            by_level[puzzle.level].append(missed_by(puzzle, given.tries))
     print(*(f"{name:>8}" for name in ("level", "puzzles", *SOLVERS)))
     for level, rows in sorted(by_level.items()):
         shares = (math.fsum(column) / len(rows) for column in zip(*rows, strict=True))

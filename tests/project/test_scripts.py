@@ -57,7 +57,7 @@ def test_measure_puzzles_reports_on_each_that_it_finds():
     assert numbers(lines[0])[0] == 1
     assert [line.split(":")[0] for line in lines[1:3]] == ["Deeper search", "Own games"]
     assert lines[3].split()[:3] == ["level", "puzzles", "novice"]
-    assert numbers(lines[4])[1] == 1
+    assert all(numbers(line)[1] == 1 for line in lines[4:])
 
 
 def test_engine_speed_times_ours_and_its_peers():
