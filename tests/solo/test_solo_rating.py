@@ -62,11 +62,6 @@ def test_a_better_place_is_worth_more_and_a_tie_lies_between():
     assert after(3, 1, 2) < KNOWN.rating
 
 
-def test_a_game_that_may_not_raise_the_rating_can_still_lower_it():
-    assert rated(KNOWN, Outcome([2000, 2000], (2, 1, 3), may_raise=False)) == KNOWN
-    assert rated(KNOWN, Outcome([2000, 2000], (3, 1, 2), may_raise=False)).rating < KNOWN.rating
-
-
 def test_the_rating_has_a_floor_and_never_stops_moving():
     assert rated(Skill(110, 500), Outcome([200], (2, 1))).rating == ladder.FLOOR
     skill = Skill()

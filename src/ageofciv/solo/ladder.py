@@ -50,7 +50,6 @@ class Outcome(NamedTuple):
 
     rivals: Sequence[float]  # their ratings, with the seats allowed for
     places: Sequence[int]  # the player's, and then theirs
-    may_raise: bool = True
 
 
 def level_for(rating: float | None) -> str:
@@ -82,6 +81,4 @@ def rated(skill: Skill, outcome: Outcome) -> Skill:
     player = model.rating(skill.rating, math.hypot(skill.deviation, DRIFT))
     teams = [[player], *([model.rating(rival, _CERTAIN)] for rival in outcome.rivals)]
     (new,), *_ = model.rate(teams, ranks=list(outcome.places))
-    if new.mu > skill.rating and not outcome.may_raise:
-        return skill
     return Skill(max(new.mu, FLOOR), new.sigma)

@@ -97,26 +97,18 @@ def test_play_deals_either_seat_against_the_level_that_suits(server):
     assert ({seat.bot for seat in ann.table.seats}, ann.table.pace) == ({None, level}, "fast")
 
 
-def test_a_hint_is_announced_and_makes_the_game_unrated(server):
-    ann = begun(Program(server))
+@pytest.mark.parametrize("wins", [True, False])
+def test_a_hint_is_announced_and_makes_the_game_unrated_even_in_its_last_turn(server, wins):
+    ann = Program(server)
+    ann.id = near_the_end(ann, wins=wins)
     assert "makes this game unrated" in ann.update["you"]["hint_warning"]
     assert ann.friend().get(f"/games/{ann.id}/hint").status_code == 403
     assert ann.state["stake"] == "staked"
     assert ann.get(f"/games/{ann.id}/hint").json()["plans"]
     assert ann.update["you"]["hint_warning"] == ""
-    play_out(ann)
+    assert ann.play("end")["status"] == "over"
     assert rated_games(ann) == (None, 0)
     assert "because you took a hint" in ann.update["table"]["stake"]["text"]
-
-
-@pytest.mark.parametrize(("wins", "games"), [(True, (None, 0)), (False, (after(False), 1))])
-def test_a_late_hint_gives_up_a_win_but_saves_no_lost_game(server, wins, games):
-    ann = Program(server)
-    ann.id = near_the_end(ann, wins=wins)
-    assert "a loss still is" in ann.update["you"]["hint_warning"]
-    ann.get(f"/games/{ann.id}/hint").raise_for_status()
-    ann.play("end")
-    assert rated_games(ann) == games
     assert re.search('id="highest-beaten".*?>–<', ann.get("/me").text)
 
 

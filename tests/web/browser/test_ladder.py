@@ -10,7 +10,7 @@ def test_a_hint_asks_first_and_a_win_shows_on_the_sheet_and_the_record(open_scre
     page = screen.page
     screen.open(f"games/{near_the_end(screen, wins=True)}").wait_until_drawn()
     screen.press("#open-hint")
-    expect(page.locator("#confirm")).to_contain_text("レートは上がらず")
+    expect(page.locator("#confirm")).to_contain_text("レート対象外になります")
     screen.press("#confirm-no")
     screen.play("end")
     expect(page.locator("#solo-rating")).to_contain_text("1000 → ")

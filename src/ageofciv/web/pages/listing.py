@@ -14,7 +14,7 @@ from ageofciv.server.tables.model.match_text import match_title
 from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.result_text import absence_warning, headline, penalty_texts
 from ageofciv.server.tables.model.seat import Away
-from ageofciv.server.tables.model.stake import AT_STAKE
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import Language
 from ageofciv.web.http.context import RequestContext
@@ -97,7 +97,7 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
         table.may_delete(player_id),
         season_round=label if table.club else "",
         match=standing,
-        is_at_stake=table.stake in AT_STAKE,
+        is_at_stake=table.stake == Stake.STAKED,
     )
 
 

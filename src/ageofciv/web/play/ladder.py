@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from ageofciv.server.players.model import SoloStep
-from ageofciv.server.tables.model.stake import AT_STAKE, Stake
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.stake_text import stake_text
 from ageofciv.server.tables.model.table import Table
 from ageofciv.solo.ladder import level_for
@@ -35,7 +35,7 @@ def stake_of(table: Table, context: RequestContext) -> StakeSection | None:
         "rival": table.mode.label(context.language),
         "text": text,
         "notice": notice,
-        "is_at_stake": table.stake in AT_STAKE,
+        "is_at_stake": table.stake == Stake.STAKED,
         "is_counted": table.stake in (Stake.SETTLED, Stake.FORFEITED),
     }
 

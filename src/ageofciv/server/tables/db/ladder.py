@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.schema import tables
 from ageofciv.server.tables.model.modes import LadderMode
-from ageofciv.server.tables.model.stake import AT_STAKE, Stake
+from ageofciv.server.tables.model.stake import Stake
 
-_AT_STAKE = sa.select(tables.c.id).where(tables.c.stake.in_([each.value for each in AT_STAKE]))
+_AT_STAKE = sa.select(tables.c.id).where(tables.c.stake == Stake.STAKED.value)
 
 
 def game_at_stake(db: sa.Connection, player_id: str, but: str = "") -> str | None:

@@ -76,8 +76,7 @@ def _is_one_statement(table: Table, before: Table | None) -> bool:
 
 def _is_staking(table: Table, before: Table | None) -> bool:
     """Tell whether the change begins a rated game against bots, or is its player's first move."""
-    is_new = before is None or before.stake != table.stake
-    return is_new and table.stake in (Stake.OPEN, Stake.STAKED)
+    return ladder.is_rated(table) and (before is None or before.stake != table.stake)
 
 
 def _as_only_stake(db: sa.Connection, table: Table) -> Table:

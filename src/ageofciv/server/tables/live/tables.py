@@ -17,7 +17,7 @@ from ageofciv.server.tables.live.cache import TableCache
 from ageofciv.server.tables.model.bot_version import BotVersion
 from ageofciv.server.tables.model.ladder import given_up
 from ageofciv.server.tables.model.receipts import move_receipt, with_receipt
-from ageofciv.server.tables.model.stake import AT_STAKE
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.weights import WeightsService
@@ -152,7 +152,7 @@ class TableService:
             table = None
         if table and table.host == player_id and not table.may_delete(player_id):
             raise NotAllowed(N_("This game is the other players’ too, so it cannot be deleted."))
-        if table and table.host == player_id and table.stake in AT_STAKE:
+        if table and table.host == player_id and table.stake == Stake.STAKED:
             table = await self.change(table_id, given_up)
         version = table and table.row_version
         await self._executor.write(self._repository.delete, table_id, player_id, version)

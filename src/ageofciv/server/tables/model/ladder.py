@@ -3,33 +3,36 @@
 from dataclasses import replace
 
 from ageofciv.server.players.model import SoloResult
-from ageofciv.server.tables.model.stake import AT_STAKE, LAST_FREE_HINT, Stake
+from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.solo.ladder import Outcome, rival_ratings
 
 
+def is_rated(table: Table) -> bool:
+    """Tell whether the game is still to count for the solo rating."""
+    return table.stake in (Stake.OPEN, Stake.STAKED)
+
+
 def with_hint(table: Table) -> Table:
-    """Note that the player has had a hint."""
-    table = table if table.had_hint else replace(table, had_hint=True)
-    if table.stake not in (Stake.OPEN, Stake.STAKED, Stake.SECOND):
+    """Note that the player has had a hint, which makes the game unrated."""
+    if table.had_hint:
         return table
-    is_late = table.stake == Stake.STAKED and table.game.round > LAST_FREE_HINT
-    return replace(table, stake=Stake.AIDED if is_late else Stake.HINTED)
+    return replace(table, had_hint=True, stake=Stake.HINTED if is_rated(table) else table.stake)
 
 
 def given_up(table: Table) -> Table:
     """Have the game count as a loss, if the rating is at stake in it."""
-    return replace(table, stake=Stake.GIVEN_UP) if table.stake in AT_STAKE else table
+    return replace(table, stake=Stake.GIVEN_UP) if table.stake == Stake.STAKED else table
 
 
 def is_due(table: Table) -> bool:
     """Tell whether the game is decided, and has yet to go into the solo rating."""
-    return table.stake == Stake.GIVEN_UP or (table.stake in AT_STAKE and table.result is not None)
+    return table.stake == Stake.GIVEN_UP or (table.stake == Stake.STAKED and bool(table.result))
 
 
-def settled(table: Table) -> tuple[Stake, SoloResult | None]:
-    """Return the last stake of a game that is due, and its result unless a hint has voided that."""
-    seats, is_aided = table.seats, table.stake == Stake.AIDED
+def settled(table: Table) -> tuple[Stake, SoloResult]:
+    """Return the last stake of a game that is due, and its result."""
+    seats = table.seats
     own = next(n for n, seat in enumerate(seats) if not seat.bot)
     rivals = rival_ratings([seat.bot for seat in seats], table.game.setup.options)
     bots = tuple(seat.bot for seat in seats if seat.bot)
@@ -39,8 +42,5 @@ def settled(table: Table) -> tuple[Stake, SoloResult | None]:
         return Stake.FORFEITED, SoloResult(table.id, bots, Outcome(rivals, places))
     places = list(table.result.places)
     places.insert(0, places.pop(own))
-    if is_aided and places[0] == 1:
-        return Stake.HINTED, None
-    outcome = Outcome(rivals, places, may_raise=not is_aided)
     civs = tuple(table.game.view()["players"][own]["civs"])
-    return Stake.SETTLED, SoloResult(table.id, bots, outcome, civs)
+    return Stake.SETTLED, SoloResult(table.id, bots, Outcome(rivals, places), civs)

@@ -9,22 +9,17 @@ from ageofciv.server.tables.model.modes import Mode
 from ageofciv.server.tables.model.seat import Seat
 
 IDLE_DAYS = 14  # a rated game that is left for longer counts as a loss
-LAST_FREE_HINT = 3  # a round. A later hint must not be a way out of a lost game.
 
 
 class Stake(StrEnum):
     NONE = ""  # it is no game for the ladder, or began before there was one
     OPEN = "open"  # it is rated from the player's first move on
     STAKED = "staked"
-    AIDED = "aided"  # by a late hint, so that it can only lower the rating
     HINTED = "hinted"
     SECOND = "second"  # another game of the player's was at stake
     SETTLED = "settled"
     GIVEN_UP = "given_up"  # storing the table counts the loss, and makes it `FORFEITED`
     FORFEITED = "forfeited"  # it was resigned, deleted or left, and can still be played
-
-
-AT_STAKE = (Stake.STAKED, Stake.AIDED)
 
 
 def first_stake(host: str, seats: Sequence[Seat], pack: Pack, mode: Mode) -> Stake:

@@ -1,6 +1,6 @@
 """Tell a player what their game does to the solo rating."""
 
-from ageofciv.server.tables.model.ladder import with_hint
+from ageofciv.server.tables.model.ladder import is_rated
 from ageofciv.server.tables.model.stake import IDLE_DAYS, Stake
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_, Language
@@ -12,7 +12,6 @@ _STAKES = {
         "This game counts for your solo rating. "
         "If you resign, delete it or leave it for {days} days, it counts as a loss."
     ),
-    Stake.AIDED: N_("You took a late hint, so a win is not rated, but a loss is."),
     Stake.HINTED: N_("This game is not rated, because you took a hint."),
     Stake.SECOND: N_("This game is not rated, because you had another rated game to finish."),
     Stake.FORFEITED: N_("This game was left for {days} days, so it counted as a loss."),
@@ -26,10 +25,4 @@ def stake_text(stake: Stake, language: Language) -> str:
 
 def hint_warning(table: Table, language: Language) -> str:
     """Return what to ask before a hint, which is nothing if the hint costs nothing."""
-    if table.stake not in (Stake.OPEN, Stake.STAKED):
-        return ""
-    if with_hint(table).stake == Stake.HINTED:
-        return language.say("A hint makes this game unrated. Take one?")
-    return language.say(
-        "After a hint this late in the game, a win is not rated, but a loss still is. Take one?"
-    )
+    return language.say("A hint makes this game unrated. Take one?") if is_rated(table) else ""
