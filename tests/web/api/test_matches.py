@@ -55,6 +55,10 @@ def test_the_match_is_claimed_from_someone_who_never_comes(server):
         "Ann won by forfeit",
         "Ann won the match 2–0",
     )
+    assert {seat["name"]: seat["away"] for seat in update["table"]["seats"]} == {
+        "Ann": "",
+        "Ben": "forfeited",
+    }
     assert ben.do("rematch")["result"]["winners"] == [1]
     record = ann.get(f"/games/{ann.id}/record").content
     assert ann.request("POST", "/records", files={"file": ("game.json", record)}).status_code == 303

@@ -9,6 +9,7 @@ from ageofciv.server.deals.model.deal import can_challenge
 from ageofciv.server.tables.model.absences import can_hand_over
 from ageofciv.server.tables.model.hosting import is_protected, needs_missed_deadline
 from ageofciv.server.tables.model.names import names_for
+from ageofciv.server.tables.model.result import Scoring
 from ageofciv.server.tables.model.result_text import absence_warning, rating_text
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import Table
@@ -166,7 +167,7 @@ def _seat(table: Table, seat: Seat, name: str, player_id: str) -> SeatSection:
         "name": name,
         "colour": seat.colour,
         "bot": seat.bot,
-        "away": seat.away,
+        "away": "forfeited" if seat.is_out and table.scoring == Scoring.WALKOVER else seat.away,
         "rating": seat.rating,
         "is_open": seat.is_open,
         "is_mine": is_mine,

@@ -55,6 +55,7 @@ export const absence = (away) =>
     stand_in: _("Played by a bot"),
     resigned: _("Resigned"),
     removed: _("Removed"),
+    forfeited: _("Forfeited"),
   })[away] ?? _("Away");
 
 /**
