@@ -10,6 +10,9 @@ from ageofciv import Game, import_pack, load_pack
 from ageofciv.cards.editions import has_earlier_cards, has_shipped_cards, own_cards
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.lab.balance.changes import edits_between
+from ageofciv.server.workshop.model.pack_summary import PackSummary
+from ageofciv.text.language import ENGLISH
+from ageofciv.web.pages.workshop.printed_pieces import own_pieces
 
 
 def test_records_replay_to_the_same_view(release):
@@ -58,9 +61,13 @@ def test_a_stored_copy_of_earlier_built_in_cards_has_only_its_authors_own(releas
     pack = pack_from_data(data, "test")
     assert own_cards(pack) == list(edits_between(None, pack)) == []
     assert has_earlier_cards(pack) != has_shipped_cards(pack)
+    assert (PackSummary.of("", pack).name.en == "Earlier built-in cards") == has_earlier_cards(pack)
+    assert own_pieces(pack, ENGLISH) <= {".key"}
     assert edits_between(load_pack(), pack)  # a comparison that is asked for is still whole
     assert not has_earlier_cards(pack_from_data(data | {"civ": data["civ"][:-1]}, "test"))
     data["wonder"][0]["coins"] += 1
     pack = pack_from_data(data, "test")
     assert own_cards(pack) == list(edits_between(None, pack)) == [data["wonder"][0]["id"]]
+    cards = {card.id for card in (*pack.spec.civ, *pack.spec.wonder, *pack.spec.action)}
+    assert own_pieces(pack, ENGLISH) & cards == {data["wonder"][0]["id"]}
     assert not has_earlier_cards(pack)

@@ -9,7 +9,7 @@ from typing import NotRequired, TypedDict, cast
 from markupsafe import Markup, escape
 from pydantic_core import to_json
 
-from ageofciv.cards.editions import base_of, has_earlier_cards, has_shipped_cards
+from ageofciv.cards.editions import has_earlier_cards, has_shipped_cards
 from ageofciv.cards.loading import BUILT_IN, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import (
@@ -27,6 +27,7 @@ from ageofciv.game.sections import INNOVATION_PRICE
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CLOSE, OPEN, TIMINGS, CardText, region_names
 from ageofciv.text.language import N_, Language
+from ageofciv.text.pack_names import pack_name
 from ageofciv.web.pictures import emblem_of, picture_url
 
 _ART = Path(__file__).parent / "static" / "art"
@@ -148,12 +149,6 @@ def emblem(card: CardSpec) -> Markup:
 def emblem_named(name: str) -> Markup:
     svg = '<svg class="emblem" aria-hidden="true"><use href="static/art/emblems.svg#{}"/></svg>'
     return Markup(svg).format(name)
-
-
-def pack_name(pack: Pack, language: Language) -> str:
-    """Name a pack. Earlier built-in cards are stored under the name that today's have."""
-    is_earlier = pack.spec.name == base_of(pack).spec.name and has_earlier_cards(pack)
-    return language.say("Earlier built-in cards") if is_earlier else language.name(pack.spec)
 
 
 class CardFaces:

@@ -6,7 +6,7 @@ from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text import nouns
 from ageofciv.text.language import Language
-from ageofciv.web.card_faces import pack_name
+from ageofciv.text.pack_names import pack_name
 
 
 def clock_text(seconds: int, language: Language) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import LONGEST, Spec, Translated
+from ageofciv.text.language import get_language
+from ageofciv.text.pack_names import pack_name
 
 
 class Origin(Spec):
@@ -41,7 +43,7 @@ class PackSummary(Spec):
     @classmethod
     def of(cls, key: str, pack: Pack) -> "PackSummary":
         spec = pack.spec
-        name = {code: spec.name.in_language(code, LONGEST["name"]) for code in ("en", "ja")}
+        name = {code: pack_name(pack, get_language(code)) for code in ("en", "ja")}
         counts = {"length": len(pack.json), "civs": len(spec.civ), "wonders": len(spec.wonder)}
         facts = {
             "pack_id": pack.id[: LONGEST["id"]],

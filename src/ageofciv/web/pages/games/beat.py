@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Response
 from ageofciv.server.deals.model.attempts import Attempt
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text.language import Language
-from ageofciv.web.card_faces import pack_name
+from ageofciv.text.pack_names import pack_name
 from ageofciv.web.http.dependencies import Add, Context, Deals, Ranks
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.games.deal_views import TOP, Views, shown

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from ageofciv.cards.editions import base_of, has_earlier_cards, was_built_in
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import CardSpec, InnovationSpec
 from ageofciv.text.language import Language
@@ -88,3 +89,13 @@ def stamps_of(pack: Pack, language: Language) -> dict[str, str]:
         piece.id: hashlib.sha256(to_json(piece.shown)).hexdigest()[:12]
         for piece in pieces_of(pack, language)
     }
+
+
+def own_pieces(pack: Pack, language: Language) -> set[str]:
+    """Return the ids of the pieces that differ from the built-in ones, today's or earlier."""
+    shipped = stamps_of(base_of(pack), language)
+    differing = {id for id, stamp in stamps_of(pack, language).items() if shipped.get(id) != stamp}
+    # A tile repeats a part of the board, which the author may have changed.
+    cards = (card for card in pack.spec.cards if not isinstance(card, InnovationSpec))
+    differing -= {card.id for card in cards if was_built_in(card)}
+    return differing & {".key"} if has_earlier_cards(pack) else differing

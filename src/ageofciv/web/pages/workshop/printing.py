@@ -6,14 +6,13 @@ from typing import IO
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
 from ageofciv.web.card_faces import KINDS
 from ageofciv.web.http.dependencies import Context, Packs
 from ageofciv.web.http.middleware import CONTENT_POLICY
 from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.pages.transfers import chunks_of
-from ageofciv.web.pages.workshop.printed_pieces import pieces_of, stamps_of
+from ageofciv.web.pages.workshop.printed_pieces import own_pieces, pieces_of, stamps_of
 from ageofciv.web.templating import rendering
 
 router = APIRouter()
@@ -24,8 +23,7 @@ async def print_and_play(key: str, context: Context, packs: Packs) -> Response:
     def draw(pack: Pack) -> IO[bytes]:
         """Write the page to disk, since that of a large pack takes many megabytes."""
         pieces = list(pieces_of(pack, context.language))
-        stamps, shipped = (stamps_of(each, context.language) for each in (pack, base_of(pack)))
-        own = {id for id, stamp in stamps.items() if shipped.get(id) != stamp}
+        stamps, own = stamps_of(pack, context.language), own_pieces(pack, context.language)
         values = {"pieces": pieces, "stamps": stamps, "own": own, "kinds": KINDS}
         file = TemporaryFile()  # noqa: SIM115 - the response closes it
         parts = rendering(
