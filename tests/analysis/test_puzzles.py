@@ -13,6 +13,7 @@ from ageofciv.analysis.puzzles.finding import from_bots, from_own_game
 from ageofciv.analysis.puzzles.judging import Judge, codes_of, mark
 from ageofciv.analysis.puzzles.sifting import confirmed
 from ageofciv.analysis.puzzles.turns import Unsuitable, endings, greedy_plans
+from ageofciv.engine.moves import target_of
 from ageofciv.game.history import turns_of, unforeseen
 from ageofciv.text.language import ENGLISH
 
@@ -93,6 +94,15 @@ def test_a_wrong_answer_is_set_beside_the_best_with_the_reason():
         "The best plan wins the game. The best plan brings 4 points more."
     )
     assert told["rows"][:2] == [["Chance to win", "0%", "100%"], ["Points this turn", "3", "7"]]
+
+
+def test_a_plan_buys_a_special_technology_only_to_research_it():
+    game = play(blank_game(expansions=["innovation"]), "rise c0")
+    found = endings(unforeseen(game.state), 1000, lambda _: 0).values()
+    buy, research = codes_of(game.pack, ["buy i0", "place research t11"])
+    buying = [moves for moves, _ in found if buy in moves]
+    assert buying
+    assert all(target_of(research) in map(target_of, moves) for moves in buying)
 
 
 def test_cards_that_give_no_points_give_no_puzzle():

@@ -46,7 +46,23 @@ def endings(s: engine.State, width: int, promise: Callable[[engine.State], float
                         found[key] = (*moves, move), after
                     else:
                         lines.append(((*moves, move), after))
-    return found
+    return {key: each for key, each in found.items() if not _buys_in_vain(s, each[0])}
+
+
+def _buys_in_vain(s: engine.State, moves: Moves) -> bool:
+    """Tell whether a plan buys a special technology and researches none of it.
+
+    The network errs by more than the price, so such a purchase would end many answers.
+    """
+    if not (purchase := next((move for move in moves if kind_of(move) == c.BUY), None)):
+        return False
+    without = s.copy()
+    for move in moves[:-1]:
+        if move != purchase:
+            if engine.check(without, move) or engine.check(without, purchase) == c.COLUMN_HAS_CUBE:
+                return False
+            engine.apply(without, move)
+    return engine.check(without, purchase) != c.COLUMN_HAS_CUBE
 
 
 def _opens_moves(s: engine.State, civ: int, legal: list[int]) -> bool:
