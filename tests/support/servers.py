@@ -6,6 +6,8 @@ import socket
 import subprocess
 import time
 import uuid
+from datetime import date
+from functools import partial
 
 import httpx
 import sqlalchemy as sa
@@ -23,6 +25,7 @@ from ageofciv.server.storage.uptime import UptimeClock
 from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.server.tables.model.table import PACES, Table
+from ageofciv.solo import daily
 
 NAMES = ("Ann", "Ben", "花子", "太郎")
 LONGEST_WAIT = 120  # seconds, for anything: only a test that fails waits so long
@@ -36,6 +39,9 @@ PATIENT = {
     "ageofciv.server.services.LEARNING_PRIORITY": 0,
     "ageofciv.server.workshop.db.trainings.LEASE_SECONDS": 10 * LONGEST_WAIT,
     "ageofciv.server.storage.executor.MAX_WAIT_SECONDS": LONGEST_WAIT,
+    "ageofciv.server.deals.live.background.PAR_LEVEL": "tough",  # since any look at /solo starts par
+    # No midnight falls within a test.
+    "ageofciv.solo.daily.today": partial(date.fromisoformat, str(daily.today())),
     # At the slow pace a bot holds still, so that a test can act in its turn.
     "ageofciv.server.tables.live.bot_turns.PACES": PACES | {"slow": 3600},
 }

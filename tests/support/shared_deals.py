@@ -31,8 +31,12 @@ class Today:
         return self.set(self() + timedelta(days))
 
 
+def _fixed_secret(_repository):
+    return "tests"
+
+
 class DealServer(Server):
-    """Its par comes from a quick level."""
+    """Its deals follow from the day alone."""
 
     def __init__(self, folder, patches=None, **options):
         self.today = Today(folder / "today")
@@ -40,7 +44,7 @@ class DealServer(Server):
             self.today.set(date(2031, 3, 1))
         own = {
             "ageofciv.solo.daily.today": self.today,
-            "ageofciv.server.deals.live.background.PAR_LEVEL": "tough",
+            "ageofciv.server.deals.db.deals.DealRepository.daily_secret": _fixed_secret,
         }
         flags = "--limit=address-factor=1000", "--limit=requests=1000000"  # a test may poll
         super().__init__(folder, *flags, patches=own | (patches or {}), **options)

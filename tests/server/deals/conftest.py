@@ -1,4 +1,7 @@
+from datetime import date, timedelta
+
 import pytest
+from luck import LUCK
 from shared_deals import DealServer
 
 
@@ -12,6 +15,6 @@ def _deal_server(request, tmp_path_factory):
 
 @pytest.fixture
 def site(_deal_server):
-    """A server on a day that no other test has played."""
-    _deal_server.today.move(100)
+    """A server on a day that no other test plays, whichever tests have run before."""
+    _deal_server.today.set(date(2031, 1, 1) + timedelta(100 * LUCK.choice(range(25_000))))
     return _deal_server

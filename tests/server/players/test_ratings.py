@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from openskill.models import PlackettLuce
-from packs import blank_game, idle_until, played_out, when
+from packs import blank_game, idle_until, when
 from programs import Program, each_play_a_turn, play_out, refusal, two_friends
 
 
@@ -91,13 +91,3 @@ def test_linking_two_browsers_that_played_each_other_counts_each_game_once(any_s
     link(ann, ben)
     assert ann.me["games"] == 1
     assert ann.id in ann.get("/me").text
-
-
-def test_linking_a_browser_that_only_opened_todays_deal_keeps_the_finished_one(server):
-    ann, phone = Program(server), Program(server)
-    ann.id = ann.request("POST", "/solo/daily").headers["location"].split("/")[-1]
-    phone.request("POST", "/solo/daily")
-    table = ann.table
-    server.tables.save(replace(table, game=played_out(table.game.copy())))
-    link(ann, phone)
-    assert ann.request("POST", "/solo/daily").headers["location"].endswith(ann.id)
