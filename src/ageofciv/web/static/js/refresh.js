@@ -20,8 +20,11 @@ export async function refresh(url, ids, signal) {
   const page = new DOMParser().parseFromString(html, "text/html");
   localiseTimes(page);
   for (const id of ids) {
-    const fresh = page.getElementById(id)?.innerHTML ?? "";
-    Idiomorph.morph(byId(id), fresh, { morphStyle: "innerHTML", callbacks: KEEPING_OPEN });
+    const [part, fresh] = [byId(id), page.getElementById(id)];
+    const contents = fresh?.innerHTML ?? "";
+    Idiomorph.morph(part, contents, { morphStyle: "innerHTML", callbacks: KEEPING_OPEN });
+    // A part that only waited for something, such as par, asks no more once it has come.
+    if (fresh && !fresh.hasAttribute("data-refresh")) part.removeAttribute("data-refresh");
   }
   document.title = page.title;
   return true;

@@ -64,6 +64,7 @@ if (lists.length) {
   const ids = [...lists, ...all("#nav-games, #main-action")].map(({ id }) => id);
   const followed = () => all("a[data-follow]")[0]?.getAttribute("href");
   const update = async () => {
+    if (!all("[data-refresh]").length) return;
     // Drawing again would part a question from its form.
     if (all("dialog[open]").length) return;
     const known = followed();
