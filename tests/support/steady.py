@@ -4,6 +4,7 @@ A server's workers import this module, so it imports little.
 """
 
 import lzma
+import threading
 import zlib
 from functools import cache
 from pathlib import Path
@@ -25,6 +26,12 @@ def steady_for(_pack):
 
 def steady_bot(seed, error=100):
     return Level(1, error).player("easy", seed, steady_weights())
+
+
+def endless_move(*_):
+    """Leave a mark in the server's folder, and think for ever."""
+    Path("thinking").touch()
+    threading.Event().wait()
 
 
 def steady_move(_level, seed, game, _given_weights=None, _settings=None):

@@ -4,13 +4,17 @@ import io
 import json
 import re
 import zipfile
+from dataclasses import replace
 from datetime import timedelta
 
+from packs import played_out
 from programs import refusal, tables_holding
 from servers import wait_for
 from shared_deals import Dealt
 
 from ageofciv.bots import table_move
+from ageofciv.game.history import turns_of
+from ageofciv.server.operations.admin import Admin
 from ageofciv.web import api, pages
 from ageofciv.web.play import routes
 
@@ -117,7 +121,10 @@ def test_there_is_one_attempt_with_no_hint_and_deleting_it_gives_no_other(site):
 
 def test_a_game_that_a_bot_finished_has_no_score(site):
     ann = Dealt(site).begin()
-    ann.request("POST", f"/games/{ann.id}/pace", json={"pace": "instant"})
+    table = ann.table
+    game = played_out(table.game.copy())
+    last_turn = next(turn for turn in reversed(turns_of(game)) if turn.seat == 0)
+    site.tables.save(replace(table, game=game.rewound(last_turn.start), pace="instant"), table)
     ann.do("resign")
     assert "no score" in wait_for(lambda: ann.standing)["remarks"]
     assert "This server" not in ann.facts
@@ -131,7 +138,8 @@ def test_no_route_of_a_table_shows_its_deal_to_someone_who_has_not_played_it(sit
         for router in (routes.router, *pages.ROUTERS, *api.ROUTERS)
         for route in router.routes
         for method in getattr(route, "methods", ())
-        if "{table_id}" in route.path and route.name not in ("reveal", "delete")
+        if "{table_id}" in route.path
+        and route.name not in ("reveal", "delete", "claim", "claim_page")
     ]
     assert len(asked) > 35
     assert {refusal(ben.request(*each))[:17] for each in asked} == {"403 unplayed_deal"}
@@ -145,6 +153,20 @@ def test_no_route_of_a_table_shows_its_deal_to_someone_who_has_not_played_it(sit
     assert "Turn by turn" not in ben.text(link)
     assert ben.finish().standing["remarks"] == ""
     assert ben.get(f"/games/{ann.id}/record").status_code == 200
+
+
+def test_the_operators_link_to_a_seat_needs_no_look_at_the_deal(site):
+    ann, phone = Dealt(site).begin(), Dealt(site)
+    path, secret = Admin(site.engine).reissue(ann.id, "").split("#")
+    assert phone.page(f"/{path}").status_code == 200
+    assert phone.page(phone.submit(f"/{path}", secret=secret)).status_code == 200
+
+
+def test_a_damaged_game_keeps_its_score_and_its_players_pages(site):
+    ann = played(site, 30)
+    site.sql("update tables set moves = 'x', revision = revision + 1 where id = :id", id=ann.id)
+    assert ann.get(f"/games/{ann.id}").status_code == 410
+    assert "Your score 30" in ann.text("/solo")
 
 
 def test_looking_first_takes_a_warning_and_makes_the_attempt_unranked(site):

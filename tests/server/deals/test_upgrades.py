@@ -5,13 +5,14 @@ import hashlib
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from packs import frozen_game
 from servers import wait_for
 from shared_deals import DealServer, Dealt
-from steady import steady_for, steady_weights
+from steady import endless_move, steady_for, steady_weights
 from table_values import table_for
 
 from ageofciv import engine
@@ -109,6 +110,23 @@ def test_par_is_leased_once_and_taken_up_again_after_a_crash(site):
     assert site.sql("select par_due_at from deals where id = :day", day=day) > time.time()
     site.sql("update deals set par_due_at = 0 where id = :day", day=day)
     assert wait_for(lambda: repository.find(day).par_moves) == par
+
+
+def test_par_holds_up_no_live_bot_and_no_stop_and_the_latest_day_is_next(tmp_path):
+    patches = {"ageofciv.server.deals.live.background.table_move": endless_move}
+    with DealServer(tmp_path, patches) as server:
+        ann = Dealt(server).begin()
+        wait_for((tmp_path / "thinking").exists)
+        ann.request("POST", f"/games/{ann.id}/pace", json={"pace": "instant"})
+        ann.play_turn()
+        wait_for(lambda: ann.table.is_turn_of(ann.key))
+        for ago in (3, 1, 2):
+            ann.begin(f"/solo/daily/{server.today() - timedelta(ago)}")
+        server.sql("update deals set par_due_at = null where par_tries > 0")
+        latest = str(server.today() - timedelta(1))
+        assert DealRepository(server.engine).next_without_par() == (latest, 0)
+        server.process.terminate()
+        wait_for(lambda: server.process.poll() is not None)
 
 
 def test_two_servers_work_out_one_par(postgres, tmp_path):

@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 from ageofciv.server.deals.live.deals import DealService
 from ageofciv.web.http.dependencies import identify, service
 
-_SHOW_NOTHING = ("delete", "reveal")  # the names of routes
+_SHOW_NOTHING = ("claim", "claim_page", "delete", "reveal")  # the names of routes
 
 
 async def _check_sight(connection: HTTPConnection) -> None:

@@ -104,10 +104,10 @@ class DealRepository:
             return {row.id: _deal_from(row) for row in rows}
 
     def next_without_par(self) -> tuple[str, int] | None:
-        """Return the id of the deal that has waited longest, and how often it has been tried."""
+        """Return the id of the latest day's deal that waits, and how often it has been tried."""
         query = sa.select(deals.c.id, deals.c.par_tries).where(deals.c.par_due_at <= time.time())
         with self._database.connect() as db:
-            row = db.execute(query.order_by(deals.c.par_due_at).limit(1)).first()
+            row = db.execute(query.order_by(deals.c.day.desc()).limit(1)).first()
         return (row.id, row.par_tries) if row else None
 
     def lease(self, deal_id: str, tries: int) -> bool:

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from ageofciv.game.game import play_all
+from ageofciv.bots import table_move
 from ageofciv.server.deals.db.attempts import AttemptRepository
 from ageofciv.server.deals.db.deals import DealRepository
-from ageofciv.server.deals.model.par import PAR_LEVEL, round_of_par
 from ageofciv.server.errors import DamagedTable, UnknownTable
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import WorkerPool
@@ -15,6 +14,7 @@ from ageofciv.server.workshop.live.packs import PackService
 from ageofciv.server.workshop.live.weights import WeightsService
 
 PAR = Visitor("par")  # It takes its turns at the workers like any other visitor.
+PAR_LEVEL = "master"  # which plays the person's seat
 SCORES_AT_ONCE = 50
 
 
@@ -32,11 +32,11 @@ async def work_out_par(
     if not (deal := await executor.read(deals.find, due[0])) or not deal.bots:
         return
     game = deal.game(await packs.in_games(deal.pack, PAR.network))
-    bots = [seat.bot or PAR_LEVEL for seat in deal.seats]
     network = await weights.load(deal.bots.network)
-    while not game.is_over:
-        asked = game, bots, deal.bot_seed, network, deal.bots.levels
-        play_all(game, await workers.run(PAR, round_of_par, *asked))
+    while not game.is_over:  # Each move is a job, so that a hint never waits for more than one.
+        level = deal.seats[game.seat].bot or PAR_LEVEL
+        asked = level, deal.bot_seed + game.move_count, game, network, deal.bots.levels.get(level)
+        game.play(await workers.run(PAR, table_move, *asked))
     await executor.write(deals.set_par, deal.id, game.points[deal.seat], game.moves)
 
 

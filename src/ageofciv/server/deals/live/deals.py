@@ -13,7 +13,7 @@ from ageofciv.server.deals.db.deals import DealRepository
 from ageofciv.server.deals.model import deal as deals
 from ageofciv.server.deals.model.attempts import Attempt
 from ageofciv.server.deals.model.deal import SharedDeal
-from ageofciv.server.errors import UnknownDeal, UnknownTable, UnplayedDeal
+from ageofciv.server.errors import DamagedTable, UnknownDeal, UnknownTable, UnplayedDeal
 from ageofciv.server.keys import is_id, new_id
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.live.seats import AddTable
@@ -129,9 +129,8 @@ class DealService:
     async def is_hidden_from_some(self, table_id: str) -> bool:
         """Tell whether a table shows a shared deal. For a game in play, this asks no database."""
         known = self._tables.in_memory(table_id)
-        if known and (
-            known.deal or not known.is_over
-        ):  # else another server may just have shared it
+        # Another server may just have shared a finished game, so only the database can say no.
+        if known and (known.deal or not known.is_over):
             return bool(known.deal)
         return is_id(table_id) and await self._executor.read(self._repository.is_shown_at, table_id)
 
@@ -148,8 +147,8 @@ class DealService:
             await self._executor.write(self._attempts.note_look, deal.id, player_id)
 
     async def game_of(self, attempt: Attempt) -> Game | None:
-        """Return an attempt's game, unless its player has deleted it."""
-        with suppress(UnknownTable):
+        """Return an attempt's game, unless it is deleted or damaged."""
+        with suppress(UnknownTable, DamagedTable):
             return (await self._tables.load(attempt.table_id or "")).game
         return None
 
