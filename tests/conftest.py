@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from luck import LUCK
 from processes import NotInstalled, Postgres
-from servers import LONGEST_WAIT, Server
+from servers import LONGEST_WAIT, TICK, Server
 from unhurried import STOPPED_CLOCK
 
 from ageofciv import engine
@@ -106,10 +106,18 @@ def alerting(folder, push_service, **options):
     patches = {
         "ageofciv.server.alerts.live.alerts.GRACE_SECONDS": 3600,
         "ageofciv.server.alerts.live.web_push.TIMEOUT_SECONDS": LONGEST_WAIT,
+        "ageofciv.server.services.TICK_SECONDS": TICK,
     }
     # All tests come from one address, and none may use up the allowance of those that follow.
     flags = "--push-service", push_service.origin, "--limit=address-factor=1000"
     return Server(folder, *flags, patches=patches, **options)
+
+
+@pytest.fixture
+def quick_ticks():
+    """The shared servers do their periodic jobs more often, for a test that waits for many."""
+    with TICK.shortened():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import multiprocessing
 import socket
 import subprocess
 import time
@@ -20,6 +21,7 @@ from typer.testing import CliRunner
 import ageofciv
 from ageofciv.cli.app import app
 from ageofciv.server.operations.admin import Admin
+from ageofciv.server.services import TICK_SECONDS
 from ageofciv.server.storage.connection import connect
 from ageofciv.server.storage.uptime import UptimeClock
 from ageofciv.server.tables.db.tables import TableRepository
@@ -45,6 +47,27 @@ PATIENT = {
     # At the slow pace a bot holds still, so that a test can act in its turn.
     "ageofciv.server.tables.live.bot_turns.PACES": PACES | {"slow": 3600},
 }
+
+
+class Tick:
+    """Stands in for the seconds between a shared server's periodic jobs, which a test can shorten."""
+
+    def __init__(self):
+        self._seconds = multiprocessing.RawValue("d", TICK_SECONDS)  # shared with the servers
+
+    def __sub__(self, elapsed):
+        return self._seconds.value - elapsed
+
+    @contextlib.contextmanager
+    def shortened(self):
+        self._seconds.value = 0.2
+        try:
+            yield
+        finally:
+            self._seconds.value = TICK_SECONDS
+
+
+TICK = Tick()
 
 
 def run(*arguments, cwd=".", **options):

@@ -9,7 +9,9 @@ from programs import Program, refusal, two_friends
 from ageofciv.server.durations import DAY
 
 
-def test_a_program_plays_a_match_and_the_other_is_told_of_game_two(any_server, push_service):
+def test_a_program_plays_a_match_and_the_other_is_told_of_game_two(
+    any_server, push_service, quick_ticks
+):
     ann, ben = two_friends(any_server, is_match=True)
     inbox, first = ben.subscribe(push_service), ann.state
     assert (first["match"]["game"], first["match"]["wins"]) == (1, [0, 0])

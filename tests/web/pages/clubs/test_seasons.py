@@ -29,7 +29,7 @@ def past_seasons(page):
 
 
 def test_a_season_runs_by_itself_and_its_standings_outlast_members_and_tables(
-    any_server, push_service
+    any_server, push_service, quick_ticks
 ):
     server = any_server
     path, people = club_with(server, "Wilhelmina", "Ben", players="2")
@@ -73,7 +73,9 @@ def test_a_season_runs_by_itself_and_its_standings_outlast_members_and_tables(
     assert not server.sql("select 1 from seasons where club = :id", id=club.id)
 
 
-def test_a_schedule_is_entered_in_local_time_and_each_round_starts_once(any_server, push_service):
+def test_a_schedule_is_entered_in_local_time_and_each_round_starts_once(
+    any_server, push_service, quick_ticks
+):
     server = any_server
     path, (ann, ben) = club_with(server, "Ann", "Ben", clock="300")
     inbox, plan = ben.subscribe(push_service, "ja"), scheduled(DAY, length=3)
