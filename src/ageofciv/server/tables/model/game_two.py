@@ -55,4 +55,4 @@ def claim_forfeit(table: Table, player_id: str, now: float) -> Table:
 
 
 def _forfeited(table: Table, seat: Seat) -> Table:
-    return waiting_room.given_up(replace(table, scoring=Scoring.WALKOVER), seat, Away.REMOVED)
+    return waiting_room.lost_unplayed(replace(table, scoring=Scoring.WALKOVER), seat, Away.REMOVED)

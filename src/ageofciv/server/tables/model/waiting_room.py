@@ -48,7 +48,7 @@ def sit(table: Table, player_id: str, name: str, rating: int | None) -> Table:
 def stand_up(table: Table, player_id: str) -> Table:
     """Free the player's seat. Before game two of a match, that is resigning it."""
     if table.awaits_game_two and (own := table.seats_of(player_id)):
-        return given_up(table.with_notice(Away.RESIGNED, own[0]), own[0], Away.RESIGNED)
+        return lost_unplayed(table.with_notice(Away.RESIGNED, own[0]), own[0], Away.RESIGNED)
     for seat in table.seats_of(player_id):
         table = _vacated(table, seat.colour)
         if seat.away == Away.INVITED:
@@ -60,7 +60,7 @@ def stand_up(table: Table, player_id: str) -> Table:
     return replace(table, host=table.acting_host, stand_in_host=None)
 
 
-def given_up(table: Table, loser: Seat, why: Away) -> Table:
+def lost_unplayed(table: Table, loser: Seat, why: Away) -> Table:
     """End a game of two before its first move, so that it has a result like any other."""
     out = replace(loser, away=why, claim=None, out_order=1, out_at=0)
     seats = tuple(replace(seat, away=Away.NO) for seat in table.seats)
