@@ -48,10 +48,11 @@ def test_a_follower_gets_the_same_cards_seat_and_replies_once_and_then_a_compari
     assert ben.standing["page"] == link.lstrip("/")
     assert ben.facts["Score to beat"].startswith(f"{score} (you ")
     compared = ben.text(link)
-    assert re.search(rf"Round 1 Your turn on the table Both of you .* {own} \S+ {score} ", compared)
+    assert re.search(rf"Round 1 Your replay Both of you .* {own} \S+ {score} ", compared)
     assert re.search(rf"Final scoring {own} \S+ {score} \S+ By source", compared)
     back = re.search(r'href="(solo/beat/[\w-]+)">Compare', ann.page(link).text)[1]
     assert f"You {score} A player {own}" in ann.text(f"/{back}")
+    assert re.search(rf"Final scoring {score} \S+ {own} \S+ By source", ann.text(link))
     assert f"Other players: 1, with a best of {own}" in ann.text("/solo")
 
 

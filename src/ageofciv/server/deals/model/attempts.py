@@ -138,6 +138,12 @@ class Standings:
         chosen = (each for each in self.attempts if club is None or each.player in club.members)
         return Board(chosen, self.bots)
 
+    def latest_follower(self, link: Attempt) -> Attempt | None:
+        """Return the attempt that last ended with a score after this link, and still has its game."""
+        found = (each for each in self.attempts if each.followed == link.id and each.table_id)
+        others = (each for each in found if each.player != link.player)
+        return max(others, key=lambda each: each.ended_at or 0, default=None)
+
     def name_of(self, attempt: Attempt) -> str:
         """Return the name that the player chose to show, or else one from a club in common."""
         in_clubs = (club.members.get(attempt.player) for club in self.clubs)

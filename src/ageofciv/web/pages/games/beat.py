@@ -30,8 +30,9 @@ async def link_page(link: str, context: Context, deals: Deals, views: Views) -> 
     linked, deal = await deals.linked(link)
     view, language = await views.overview(deal), context.language
     own, is_own = view["own"], linked.player == context.player_id
-    can_compare = not is_own and own and own.has_ended and linked.points is not None
-    other = await deals.game_of(linked) if can_compare else None
+    rival = view["standings"].latest_follower(linked) if is_own else linked
+    can_compare = own and own.has_ended and rival and rival.points is not None
+    other = await deals.game_of(rival) if can_compare else None
     setup, pack = json.loads(deal.setup), await deals.pack_of(deal, context.network)
     terms = Terms(0, "", setup["expansions"], setup.get("options", {}))
     return page(
@@ -39,6 +40,7 @@ async def link_page(link: str, context: Context, deals: Deals, views: Views) -> 
         context,
         view=view,
         linked=linked,
+        rival=rival,
         is_own=is_own,
         verdict="" if is_own else _verdict(own, linked, language),
         terms=terms_text(terms, pack_name(pack, language), language)[1:],
