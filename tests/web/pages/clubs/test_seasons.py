@@ -44,6 +44,7 @@ def test_a_season_runs_by_itself_and_its_standings_outlast_members_and_tables(
     second = inboxes[club.games[1].members[1]]
     server.alert_until(lambda: "Season 1, club round 1 has begun" in second.titles)
     assert "Round 2 of 2 starts by itself" in ben.get(path).text
+    assert "Start club round 2 now" in champion.get(path).text
     assert "</bdi> · Season 1, club round 1" in ben.get("/games").text
 
     settle_round(server, path, people)
