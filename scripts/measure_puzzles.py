@@ -16,7 +16,7 @@ from ageofciv.analysis.puzzles.turns import ending_key
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import ROUNDS
 from ageofciv.game.history import is_between_turns, turns_of, unforeseen
-from ageofciv.server.puzzles.live import JOB_SECONDS, JOB_TURNS
+from ageofciv.server.puzzles.live.finder import JOB_SECONDS, JOB_TURNS
 
 SOLVERS = ("novice", "easy", "normal", "tough", "hard")
 OTHER_DECKS = (101, 102)  # Finding a puzzle uses none of these.

@@ -39,3 +39,10 @@ def from_bots(pack, level, *_):
     if pack.digest != game.pack.digest:
         return None, False
     return Puzzle(game, BEST, (0, *BOUNDS)[level - 1]), True
+
+
+LONG_DAY = 10**9  # seconds, so that no midnight brings a missed puzzle back during a test
+PATCHES = {
+    "ageofciv.server.puzzles.live.finder.from_bots": from_bots,
+    "ageofciv.server.puzzles.model.DAY": LONG_DAY,
+}

@@ -27,7 +27,8 @@ from ageofciv.server.operations.live.monitor import Monitor
 from ageofciv.server.players.db.profiles import PlayerRepository
 from ageofciv.server.players.live import PlayerService
 from ageofciv.server.puzzles.db import PuzzleRepository
-from ageofciv.server.puzzles.live import PuzzleService
+from ageofciv.server.puzzles.live.finder import PuzzleFinder
+from ageofciv.server.puzzles.live.puzzles import PuzzleService
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.storage.notify import listening
@@ -106,17 +107,9 @@ async def running_services(
     deals, attempts = DealRepository(database), AttemptRepository(database)
     shared_deals = DealService(deals, attempts, executor, tables, packs, weights)
     solo = SoloService(SoloRepository(database), executor, tables)
-    puzzle_repository = PuzzleRepository(database, repository)
-    puzzles = PuzzleService(
-        puzzle_repository,
-        executor,
-        analysis_workers,
-        tables,
-        solo,
-        packs,
-        weights,
-        shared_deals.check_sight,
-    )
+    for_puzzles = PuzzleRepository(database, repository), executor, analysis_workers, tables
+    finder = PuzzleFinder(*for_puzzles, packs, weights, shared_deals.check_sight)
+    puzzles = PuzzleService(*for_puzzles, solo, packs, weights, finder)
     packs.memory.holders += [cache.release, listings.release, lab.release]
     services = (
         *(cache, presence, packs, pictures, players, devices, tables, listings, alerts, bots),
@@ -126,7 +119,7 @@ async def running_services(
         *(ladder, Careers(CareerRepository(database), executor, tables)),
         shared_deals,
         StandingService(deals, attempts, executor),
-        *(solo, puzzles),
+        *(solo, puzzles, finder),
         AnalysisJobs(analysis_workers, weights),
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
         *(files, lab, weights, learning),
@@ -175,7 +168,7 @@ async def running_services(
             task.cancel()
         alerts.close()
         await bots.close()
-        await puzzles.close()
+        await finder.close()
         await learning.close()
         budget.close()
         executor.close()

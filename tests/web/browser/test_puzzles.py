@@ -9,8 +9,7 @@ from ageofciv.server.tables.model.modes import ContinuedMode
 
 
 def test_a_wrong_answer_stands_beside_the_best_on_a_phone(tmp_path, open_screen):
-    patches = {"ageofciv.server.puzzles.live.from_bots": riddles.from_bots}
-    with Server(tmp_path, patches=patches) as server:
+    with Server(tmp_path, patches=riddles.PATCHES) as server:
         screen = open_screen(size="phone", on=server)
         for _ in range(2):
             game = riddles.last_turn()

@@ -19,6 +19,7 @@ from ageofciv.server.storage.identity_lock import as_player
 from ageofciv.server.storage.schema import puzzle_sources, puzzles, seats, tables
 from ageofciv.server.tables.db.table_index import IS_FINISHED, IS_THROWAWAY
 from ageofciv.server.tables.db.tables import TableRepository, delete_unused_among, keep_pack
+from ageofciv.server.tables.model.table import Table
 
 RECENT_GAMES = 10  # Only a player's latest games are searched.
 _ENTRY = [puzzles.c[each.name] for each in fields(Entry)]
@@ -31,6 +32,7 @@ class Contents(NamedTuple):
     answer: list[str]
     weights: str
     marking: Marking | None  # of the latest attempt
+    deal: str | None  # the shared deal whose cards it shows, if its game is or becomes one
 
     def game(self, pack: Pack) -> Game:
         stored = json.loads(self.position)
@@ -85,13 +87,13 @@ class PuzzleRepository:
             return _progress(db, player)
 
     def contents(self, puzzle_id: str) -> Contents | None:
-        query = sa.select(*puzzles.c["position", "answer", "weights", "marking"])
+        query = sa.select(*puzzles.c["position", "answer", "weights", "marking", "deal"])
         with self._database.connect() as db:
             row = db.execute(query.where(puzzles.c.id == puzzle_id)).first()
         if row is None:
             return None
         marking = _marking(row.marking) if row.marking else None
-        return Contents(row.position, row.answer.splitlines(), row.weights, marking)
+        return Contents(row.position, row.answer.splitlines(), row.weights, marking, row.deal)
 
     def unsearched_games(self, player: str, digest: str | None) -> list[str]:
         """List those of the player's latest games that have not been searched, the newest first."""
@@ -106,9 +108,10 @@ class PuzzleRepository:
         return [each for each in latest if each not in known]
 
     def add(
-        self, player: str, found: Sequence[Puzzle], weights: str, now: float, source: str = ""
+        self, player: str, found: Sequence[Puzzle], weights: str, now: float, played: Table | None
     ) -> None:
         """Store new puzzles. Those of a game are stored once, even if two servers have searched it."""
+        source, deal = (played.id, played.deal or played.own_deal) if played else ("", None)
         with as_player(self._database, player) as db:
             if source and not insert_if_absent(db, puzzle_sources, player=player, table_id=source):
                 return
@@ -116,7 +119,11 @@ class PuzzleRepository:
                 keep_pack(db, game.pack)
                 entry = Entry(new_id(), game.pack.digest, difficulty, now, source, cost)
                 contents = {"position": _position(game), "answer": "\n".join(answer)}
-                row = _columns(entry) | contents | {"player": player, "weights": weights}
+                row = (
+                    _columns(entry)
+                    | contents
+                    | {"player": player, "weights": weights, "deal": deal}
+                )
                 db.execute(puzzles.insert().values(row))
             surplus = _progress(db, player).surplus()
             for each in surplus:

@@ -361,6 +361,7 @@ puzzles = sa.Table(
     sa.Column("difficulty", sa.Double, nullable=False),
     sa.Column("found_at", sa.Double, nullable=False),
     sa.Column("source", sa.String(32), nullable=False),
+    sa.Column("deal", sa.String(32)),  # as a table's
     sa.Column("cost", sa.Double, nullable=False),
     sa.Column("status", sa.String(16), nullable=False),
     sa.Column("chosen", sa.String(64), nullable=False),

@@ -14,7 +14,8 @@ from ageofciv.server.identity.live.eraser import Eraser
 from ageofciv.server.keys import is_id
 from ageofciv.server.operations.live.monitor import Monitor
 from ageofciv.server.players.live import PlayerService
-from ageofciv.server.puzzles.live import PuzzleService
+from ageofciv.server.puzzles.live.finder import PuzzleFinder
+from ageofciv.server.puzzles.live.puzzles import PuzzleService
 from ageofciv.server.tables.live.analysis_jobs import AnalysisJobs
 from ageofciv.server.tables.live.bot_turns import BotTurns
 from ageofciv.server.tables.live.cache import TableCache
@@ -82,6 +83,7 @@ Clubs = Annotated[ClubService, _provide(ClubService)]
 Deals = Annotated[DealService, _provide(DealService)]
 Devices = Annotated[DeviceService, _provide(DeviceService)]
 Erasing = Annotated[Eraser, _provide(Eraser)]
+Finder = Annotated[PuzzleFinder, _provide(PuzzleFinder)]
 Ladder = Annotated[LadderService, _provide(LadderService)]
 Learner = Annotated[Learning, _provide(Learning)]
 Lists = Annotated[Listings, _provide(Listings)]

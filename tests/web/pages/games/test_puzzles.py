@@ -13,17 +13,15 @@ from riddles import AS_GOOD, BEST, GREEDY
 from servers import Server, wait_for
 
 from ageofciv.cards.writing import to_toml
-from ageofciv.server.durations import DAY
 from ageofciv.server.tables.model.modes import ContinuedMode
-
-PATCHES = {"ageofciv.server.puzzles.live.from_bots": riddles.from_bots}
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def site(request, tmp_path_factory):
     is_sqlite = request.param == "sqlite"
     options = {} if is_sqlite else {"database": request.getfixturevalue("postgres").new_database()}
-    with Server(tmp_path_factory.mktemp("puzzles"), patches=PATCHES, **options) as server:
+    folder, flag = tmp_path_factory.mktemp("puzzles"), "--limit=address-factor=1000"
+    with Server(folder, flag, patches=riddles.PATCHES, **options) as server:
         yield server
 
 
@@ -86,6 +84,40 @@ def test_a_puzzle_from_a_shared_deal_is_hidden_from_those_who_have_yet_to_play_i
     assert "unplayed_deal" in refusal(ann.friend().get(f"/games/{ann.id}"))
 
 
+def test_a_puzzle_is_hidden_if_its_game_is_shared_later_and_still_when_that_is_deleted(site):
+    ann, ben = Solver(site), Solver(site)
+    source = ann.lose_a_game()
+    ann.begin()
+    path = f"/games/{ann.id}"
+    assert ben.get(path).status_code == 200
+    ann.submit(f"/games/{source}/beat")
+    assert "unplayed_deal" in refusal(ben.get(path))
+    for each in (source, ann.id):
+        ann.submit(f"/games/{each}/delete")
+    assert ann.begin().endswith("From one of your games")
+    assert "unplayed_deal" in refusal(ben.get(path))
+    assert ann.answer(BEST)["source"] == ""
+
+
+def test_a_look_at_the_page_has_a_new_game_searched(site):
+    ann = Solver(site).upload()
+    ann.begin(pack=ann.pack)
+    found = "select count(*) from puzzles where player = :p and source = :source"
+    wait_for(lambda: site.sql(found, p=ann.key, source="") == 2)  # the open one, and the next
+    source = ann.lose_a_game()
+    ann.get("/solo")
+    wait_for(lambda: site.sql(found, p=ann.key, source=source))
+
+
+def test_a_damaged_puzzle_gives_way_to_the_next(site):
+    ann = Solver(site).upload()
+    ann.begin(pack=ann.pack)
+    damaged = ann.id
+    site.sql("update puzzles set position = '{}' where table_id = :id", id=damaged)
+    assert ann.begin().endswith("From a game between bots")
+    assert ann.id != damaged
+
+
 def test_they_get_harder_and_a_miss_comes_back_and_no_tables_pile_up(site):
     ann = Solver(site).upload()
     ann.begin(pack=ann.pack)
@@ -116,7 +148,7 @@ def test_a_miss_outlasts_its_pack_and_its_tables_and_returns_the_next_day(site):
     for table_id in (source, ann.id):
         ann.submit(f"/games/{table_id}/delete")
     earlier = "answered_at = answered_at - :by, first_answered_at = first_answered_at - :by"
-    site.sql(f"update puzzles set {earlier} where player = :p", by=DAY, p=ann.key)
+    site.sql(f"update puzzles set {earlier} where player = :p", by=riddles.LONG_DAY, p=ann.key)
     assert ann.begin().endswith("You missed this one before")
     assert ann.answer(BEST)["is_right"]
     ann.post("/me/delete", is_sure="true")

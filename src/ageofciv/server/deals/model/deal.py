@@ -83,7 +83,7 @@ def deal_of_day(day: date, secret: str) -> tuple[SharedDeal, Pack]:
 def can_challenge(table: Table, player_id: str) -> bool:
     """Tell whether the score sheet offers this player a link."""
     has_score = bool(table.seats_of(player_id)) and table.own_score is not None
-    is_copy = table.deal not in (None, deal_id_of(table)) and not table.mode.is_attempt
+    is_copy = table.deal not in (None, table.own_deal) and not table.mode.is_attempt
     return has_score and table.mode.can_be_beaten and not is_copy
 
 
@@ -100,11 +100,6 @@ def check_challenge(table: Table, player_id: str) -> None:
         raise Refused(N_("This game comes from a shared deal. Send that deal’s link instead."))
 
 
-def deal_id_of(table: Table) -> str:
-    """Name the deal that this game would become, so that two presses make only one."""
-    return hashed(f"deal {table.id}")[:24]
-
-
 def deal_of_game(table: Table) -> SharedDeal:
     game, inherited = table.game, table.mode.inherited_moves
     mode = BeatMode.after(table.mode)
@@ -112,4 +107,4 @@ def deal_of_game(table: Table) -> SharedDeal:
     cards = game.pack.digest, game.setup.rules, setup_text(game)
     is_forced = must_pass(game.rewound(inherited))  # which a table plays for its person
     opening = tuple(map(str, game.moves[: inherited + is_forced]))
-    return SharedDeal(deal_id_of(table), mode, *cards, opening, seats, table.bot_seed)
+    return SharedDeal(table.own_deal, mode, *cards, opening, seats, table.bot_seed)

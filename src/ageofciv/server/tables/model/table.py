@@ -12,6 +12,7 @@ from ageofciv.game.refusals import why_illegal
 from ageofciv.game.try_out import has_turn_ahead, is_at_dawn
 from ageofciv.server.durations import DAY, HOUR
 from ageofciv.server.errors import NotAllowed, Refused
+from ageofciv.server.keys import hashed
 from ageofciv.server.tables.model.bot_version import BotVersion
 from ageofciv.server.tables.model.chat import Chat
 from ageofciv.server.tables.model.match import Match, MatchScore, Played, score_of, sides_of
@@ -230,6 +231,11 @@ class Table:
     def is_against_bots(self) -> bool:
         """Tell whether just one person plays. Two on one screen count as two."""
         return sum(seat.bot is None for seat in self.seats) == 1
+
+    @property
+    def own_deal(self) -> str:
+        """This is the id that a link would give the game's deal, so that two presses make only one."""
+        return hashed(f"deal {self.id}")[:24]
 
     @property
     def own_score(self) -> int | None:

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic_core import to_json
 
 from ageofciv.server.jobs.fair_queue import Visitor
-from ageofciv.server.puzzles.live import NoPuzzle
+from ageofciv.server.puzzles.live.finder import NoPuzzle
 from ageofciv.server.puzzles.model import ANY_CARDS, Status
-from ageofciv.web.http.dependencies import Context, Packs, Puzzles, Tables
+from ageofciv.web.http.dependencies import Context, Finder, Packs, Puzzles, Tables
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.http.visitors import paying_for_analysis, visitor_of
 from ageofciv.web.play.page import json_response
@@ -17,11 +17,13 @@ from ageofciv.web.play.puzzles import answer_sheet, standing_text
 router = APIRouter()
 
 
-async def _section(context: Context, puzzles: Puzzles, packs: Packs) -> dict[str, object]:
-    """Gather what `parts/puzzles.html` shows. Someone who does puzzles has the next one prepared."""
+async def _section(
+    context: Context, puzzles: Puzzles, finder: Finder, packs: Packs
+) -> dict[str, object]:
+    """Gather what `parts/puzzles.html` shows. Someone who does puzzles has their new games searched."""
     progress = await puzzles.progress(context.player_id)
     if latest := progress.latest:
-        puzzles.prepare(visitor_of(context))
+        await finder.prepare_from_new_games(visitor_of(context))
     return {
         "standing": standing_text(progress, context.language) if progress.tried else "",
         "solved": len(progress.having(Status.SOLVED)),
@@ -38,7 +40,7 @@ PuzzleSection = Annotated[dict[str, object], Depends(_section)]
 
 @router.post("/solo/puzzles")
 async def next_puzzle(
-    request: Request, context: Context, puzzles: Puzzles, packs: Packs
+    request: Request, context: Context, puzzles: Puzzles, finder: Finder, packs: Packs
 ) -> Response:
     """With no `pack`, the cards are those that the player chose last."""
     key = (await request.form(max_files=0)).get("pack")
@@ -49,7 +51,7 @@ async def next_puzzle(
     try:
         table_id = await puzzles.next_table(visitor, None if key is None else str(key))
     except NoPuzzle as error:
-        section = await _section(context, puzzles, packs)
+        section = await _section(context, puzzles, finder, packs)
         section |= {"error": error.text(context.language)} | ({"chosen": key} if key else {})
         return page("no_puzzle.html", context, 422, puzzles=section)
     return redirect(f"/games/{table_id}", context)

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("difficulty", sa.Double, nullable=False),
         sa.Column("found_at", sa.Double, nullable=False),
         sa.Column("source", sa.String(32), nullable=False),
+        sa.Column("deal", sa.String(32)),
         sa.Column("cost", sa.Double, nullable=False),
         sa.Column("status", sa.String(16), nullable=False),
         sa.Column("chosen", sa.String(64), nullable=False),

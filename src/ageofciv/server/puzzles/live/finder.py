@@ -1,4 +1,4 @@
-"""Find puzzles ahead of time, set them on tables, and mark the answers."""
+"""Find each player's puzzles, ahead of time if it can be, with one short job at a time."""
 
 import asyncio
 import logging
@@ -6,15 +6,11 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
 
-from ageofciv import engine
 from ageofciv.analysis.puzzles.finding import Puzzle, from_bots, from_own_game
-from ageofciv.analysis.puzzles.judging import Marking, mark
-from ageofciv.game.history import is_between_turns, turns_of
+from ageofciv.game.history import turns_of
 from ageofciv.server.errors import (
     DamagedTable,
     NotAllowed,
@@ -26,13 +22,10 @@ from ageofciv.server.errors import (
 )
 from ageofciv.server.jobs.fair_queue import Visitor
 from ageofciv.server.jobs.worker_pool import TooCostly, WorkerPool
-from ageofciv.server.puzzles.db import Contents, PuzzleRepository
-from ageofciv.server.puzzles.model import ANY_CARDS, Cards, Entry, Progress, Status
+from ageofciv.server.puzzles.db import PuzzleRepository
+from ageofciv.server.puzzles.model import ANY_CARDS, Cards, Entry, Progress
 from ageofciv.server.storage.executor import DatabaseExecutor
-from ageofciv.server.tables.live.solo import SoloService
 from ageofciv.server.tables.live.tables import TableService
-from ageofciv.server.tables.model.create import puzzle_table
-from ageofciv.server.tables.model.modes import PuzzleTask
 from ageofciv.server.tables.model.review import is_own_turn
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.workshop.live.packs import PackService
@@ -64,42 +57,28 @@ class _Step(Enum):
     BARREN = auto()  # No turn of the bots' games even looked like a puzzle.
 
 
-class Answer(NamedTuple):
-    entry: Entry
-    best: list[str]
-    marking: Marking
-    progress: Progress
-
-
-class PuzzleService:
+class PuzzleFinder:
     def __init__(
         self,
         repository: PuzzleRepository,
         executor: DatabaseExecutor,
         workers: WorkerPool,
         tables: TableService,
-        solo: SoloService,
         packs: PackService,
         weights: WeightsService,
         check_sight: Callable[[str, str], Awaitable[None]],
     ) -> None:
         """`check_sight` refuses a table to a player who may not see its deal yet."""
-        self._check_sight = check_sight
         self._repository, self._executor, self._workers = repository, executor, workers
-        self._tables, self._solo, self._packs, self._weights = tables, solo, packs, weights
+        self._tables, self._packs, self._weights = tables, packs, weights
+        self._check_sight = check_sight
         # By player, who has at most one of each
         self._steps: dict[str, tuple[Cards, asyncio.Task[_Step]]] = {}
         self._preparing: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()  # players whose puzzles have changed since the last look
 
-    async def progress(self, player_id: str) -> Progress:
-        return await self._executor.read(self._repository.progress, player_id)
-
-    async def next_table(self, visitor: Visitor, key: str | None) -> str:
-        """Set the player's next puzzle, and return its table's id. No `key` means the same cards."""
-        if not engine.compiled:
-            raise NoPuzzle(N_("Puzzles need the compiled engine, which this server lacks."))
-        await self._mark_finished(visitor)
+    async def open_next(self, visitor: Visitor, key: str | None) -> Entry:
+        """Open the player's next puzzle, searching if none is ready. No `key` means the same cards."""
         cards = await (self._last_cards(visitor) if key is None else self._cards(key))
         done = list[_Step]()
         while True:
@@ -107,11 +86,8 @@ class PuzzleService:
                 await self._unsearched_game(visitor.player, cards)
             )
             asked = visitor.player, cards, time.time(), not is_waiting
-            entry = await self._executor.write(self._repository.open_next, *asked)
-            if entry and (table := await self._table_for(entry, visitor)):
-                await self._solo.add_throwaway(table, self._tables.add)
-                self.prepare(visitor)
-                return table.id
+            if entry := await self._executor.write(self._repository.open_next, *asked):
+                return entry
             if _is_enough(done):
                 raise NoPuzzle(NONE_FOUND)
             done.append(await self._step(visitor, cards, is_urgent=not is_waiting))
@@ -124,20 +100,10 @@ class PuzzleService:
         if player in self._preparing:
             self._woken.add(player)
 
-    async def answer(self, table: Table, visitor: Visitor) -> Answer:
-        """Tell the player how their turn at a puzzle's table went, and what was best."""
-        if table.host != visitor.player or not table.mode.puzzle:
-            raise NotAllowed(N_("This is not one of your puzzles."))
-        if table.is_running:
-            raise NotAllowed(N_("The answer waits until you have played the turn."))
-        await self._mark_finished(visitor)
-        progress = await self.progress(visitor.player)
-        entry = next((each for each in progress.entries if each.table_id == table.id), None)
-        contents = await self._contents(entry) if entry else None
-        if not (entry and contents and contents.marking):
-            raise Refused(N_("This puzzle has come back since, so its answer is hidden again."))
-        self.prepare(visitor)  # The level may have changed.
-        return Answer(entry, contents.answer, contents.marking, progress)
+    async def prepare_from_new_games(self, visitor: Visitor) -> None:
+        """Start only if a game has yet to be searched, since bots' games can be searched for ever."""
+        if await self._unsearched_game(visitor.player, await self._last_cards(visitor)):
+            self.prepare(visitor)
 
     async def close(self) -> None:
         tasks = [*self._preparing.values(), *(task for _, task in self._steps.values())]
@@ -145,54 +111,17 @@ class PuzzleService:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _contents(self, entry: Entry) -> Contents | None:
-        return await self._executor.read(self._repository.contents, entry.id)
+    async def _progress(self, player_id: str) -> Progress:
+        return await self._executor.read(self._repository.progress, player_id)
 
     async def _cards(self, key: str) -> Cards:
         return Cards(key, (await self._packs.summary(key or self._packs.default_key)).digest)
 
     async def _last_cards(self, visitor: Visitor) -> Cards:
-        if latest := (await self.progress(visitor.player)).latest:
+        if latest := (await self._progress(visitor.player)).latest:
             with suppress(UnknownPack):
                 return await self._cards(latest.chosen)
         return await self._cards(ANY_CARDS)
-
-    async def _table_for(self, entry: Entry, visitor: Visitor) -> Table | None:
-        """Make the table. A puzzle that is damaged is discarded, so that it holds up no other."""
-        contents = await self._contents(entry)
-        if not (contents and contents.position and entry.pack):
-            return None
-        try:
-            game = contents.game(await self._packs.in_games(entry.pack, visitor.network))
-        except (ValueError, TypeError, KeyError) as error:
-            logger.warning("A puzzle cannot be set, and was discarded: %s", error)
-            await self._executor.write(self._repository.discard, entry.id)
-            return None
-        origin = "again" if entry.misses else "own" if entry.source else "bots"
-        task = PuzzleTask(game.move_count, entry.level, origin)
-        table = puzzle_table(entry.table_id, visitor.player, game, task)
-        with suppress(UnknownTable, DamagedTable):  # Its link must not spoil a shared deal.
-            table = replace(table, deal=(await self._tables.load(entry.source)).deal)
-        return table
-
-    async def _mark_finished(self, visitor: Visitor) -> None:
-        """Mark the turns that have been played, even if their page never asked how they went."""
-        for entry in (await self.progress(visitor.player)).having(Status.OPEN):
-            with suppress(UnknownTable, DamagedTable):
-                table = await self._tables.load(entry.table_id)
-                contents = await self._contents(entry)
-                if contents and not table.is_running:
-                    marking = await self._marking(table, contents, visitor)
-                    noted = visitor.player, table.id, marking, time.time()
-                    await self._executor.write(self._repository.note_answer, *noted)
-
-    async def _marking(self, table: Table, contents: Contents, visitor: Visitor) -> Marking:
-        game, start = table.game, table.mode.inherited_moves
-        played = game.codes[start:] if is_between_turns(game.state) else []
-        async with self._workers.queue.turn(visitor):
-            weights = await self._weights.load(contents.weights)
-            asked = game.rewound(start), contents.answer, played, weights
-            return await self._workers.run_now(mark, *asked)
 
     async def _prepare(self, visitor: Visitor) -> None:
         try:
@@ -229,7 +158,7 @@ class PuzzleService:
         if not is_urgent and (table := await self._unsearched_game(visitor.player, cards)):
             await self._search_own(table, visitor)
             return _Step.OWN_GAME
-        progress = await self.progress(visitor.player)
+        progress = await self._progress(visitor.player)
         if progress.is_stocked(cards):
             return _Step.NOT_NEEDED
         pack = await self._packs.get(cards.key or self._packs.default_key, visitor.network)
@@ -246,7 +175,7 @@ class PuzzleService:
         return _Step.BOTS if looked_likely else _Step.BARREN
 
     async def _unsearched_game(self, player_id: str, cards: Cards) -> Table | None:
-        """Return the player's newest game that has not been searched, and is not sealed to them."""
+        """Return the player's newest game that has not been searched, and that they may see."""
         digest = None if cards.key == ANY_CARDS else cards.digest
         for each in await self._executor.read(self._repository.unsearched_games, player_id, digest):
             with suppress(UnknownTable, DamagedTable, NotAllowed, UnplayedDeal):
@@ -269,10 +198,10 @@ class PuzzleService:
                     weights = await self._weights.load(weights_id)
                     asked = table.game, turns, secrets.randbits(62), weights
                     found = await self._workers.run_now(from_own_game, *asked)
-        await self._add(visitor, found, weights_id, table.id)
+        await self._add(visitor, found, weights_id, table)
 
     async def _add(
-        self, visitor: Visitor, found: list[Puzzle], weights_id: str, source: str = ""
+        self, visitor: Visitor, found: list[Puzzle], weights_id: str, source: Table | None = None
     ) -> None:
         added = visitor.player, found, weights_id, time.time(), source
         await self._executor.write(self._repository.add, *added)

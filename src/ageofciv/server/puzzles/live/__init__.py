@@ -1,0 +1,1 @@
+"""These services find puzzles, set them on tables, and mark the answers."""
