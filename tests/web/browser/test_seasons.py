@@ -19,6 +19,7 @@ def test_a_schedule_is_entered_and_shown_in_each_members_own_time(open_screen, s
     ann.press("#save")
     hanako.open(link := ann.page.input_value("#link")).page.fill("#name", "花子")
     hanako.press("#join")
+    expect(hanako.page.locator("#round")).to_be_visible()
     ann.page.reload()  # or its refresh could move the link from under her finger
     ann.press("#start-season")
     ann.press("#scheduled")
