@@ -90,8 +90,9 @@ def test_a_wrong_answer_is_set_beside_the_best_with_the_reason():
         ("Your plan", ["A5", "A6", "A7"]),
         ("The best plan", ["Research T11", "Use T11", "A5"]),
     ]
-    assert told["why"].startswith(
-        "The best plan wins the game. The best plan brings 4 points more."
+    assert told["why"] == (
+        "Here is where the best plan gains. It wins the game. "
+        "It brings 4 points more (T11 +6, A6 −1, A7 −1)."
     )
     assert told["rows"][:2] == [["Chance to win", "0%", "100%"], ["Points this turn", "3", "7"]]
 
@@ -103,6 +104,22 @@ def test_a_plan_buys_a_special_technology_only_to_research_it():
     buying = [moves for moves, _ in found if buy in moves]
     assert buying
     assert all(target_of(research) in map(target_of, moves) for moves in buying)
+
+
+def test_after_giving_up_the_answer_stands_beside_a_greedy_plan():
+    game = ready()
+    told = explained(game, BEST, [], marked(game, ()), ENGLISH)
+    assert [plan["title"] for plan in told["plans"]] == ["A greedy plan", "The best plan"]
+    assert told["rows"][0] == ["Chance to win", "0%", "100%"]
+
+
+def test_the_reason_names_the_order_and_the_card_if_only_they_differ():
+    game = ready(a5={"abilities": [slot(gain={"points": 6}, per="tech")]})
+    best = ("place research t11", "place a5", "end")
+    played = codes_of(game.pack, ("place a5", "place research t11", "end"))
+    why = explained(game, best, played, mark(game, best, played, steady_weights()), ENGLISH)["why"]
+    assert why.startswith("Both plans have the same moves, but their order matters here.")
+    assert why.endswith("It brings 6 points more (A5 +6).")
 
 
 def test_cards_that_give_no_points_give_no_puzzle():

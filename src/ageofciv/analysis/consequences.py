@@ -58,8 +58,14 @@ class Consequences:
         return self.points_now + self.points_later
 
     def later_by_card(self) -> Counter[str]:
+        return self._by_card(self._later)
+
+    def by_card(self) -> Counter[str]:
+        return self._by_card([*self._in_turn, *self._later])
+
+    def _by_card(self, log_events: Sequence[LogEvent]) -> Counter[str]:
         points = Counter[str]()
-        for each in self._own(self._later):
+        for each in self._own(log_events):
             if each.points and each.ability is not None:
                 points[self._pack.card_with(each.ability).id] += each.points
         return points

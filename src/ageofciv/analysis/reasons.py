@@ -1,6 +1,8 @@
 """Explain a plan by its consequences, and say why it ranks above one that brings more points."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.analysis.consequences import Consequences
@@ -21,12 +23,16 @@ _LAST_WORKER = {
     c.WAR: N_("Otherwise the war before round {round} would take the last worker."),
     c.PLAGUE: N_("Otherwise the plague before round {round} would take the last worker."),
 }
-_EDGES = {  # by whether the best plan brings fewer points, as many, or more
-    -1: N_("But the best plan has {edges}."),
-    0: N_("The best plan has {edges}."),
-    1: N_("It also has {edges}."),
-}
 _TAKING = (c.ANNEXED, c.RESEARCHED, c.BUILT, c.BOUGHT)
+
+
+class _Lead(NamedTuple):
+    """This is what one plan leaves for later turns, and another does not."""
+
+    spare: list[str]  # amounts of coins and workers
+    leaders: list[str]
+    taken: list[str]
+    keeps_choice: bool  # of a civilization
 
 
 class Reasons:
@@ -62,19 +68,23 @@ class Reasons:
         if change := nouns.changes(*own.for_rivals(), self._language):
             yield say("It does this to the rivals: {change}.", change=change)
 
+    def _shares(self, by_card: Counter[str], points: int) -> str:
+        """List the cards that account for most of these points."""
+        largest = sorted(filter(by_card.get, by_card), key=lambda card: -abs(by_card[card]))
+        parts = [
+            f"{self._language.name(self._pack.find(card))} {nouns.signed(by_card[card])}"
+            for card in largest[:MAX_CARDS]
+        ]
+        if sum(by_card[card] for card in largest[:MAX_CARDS]) != points:
+            parts.append("…")
+        return self._language.listed(parts)
+
     def _later_points(self) -> Iterator[str]:
         language, by_card = self._language, self._own.later_by_card()
         if not (more := self._own.points_later - self._idle.points_later):
             return
         by_card.subtract(self._idle.later_by_card())
-        largest = sorted(filter(by_card.get, by_card), key=lambda card: -abs(by_card[card]))
-        parts = [
-            f"{language.name(self._pack.find(card))} {nouns.signed(by_card[card])}"
-            for card in largest[:MAX_CARDS]
-        ]
-        if sum(by_card[card] for card in largest[:MAX_CARDS]) != more:
-            parts.append("…")
-        values = {"points": self._points(more), "cards": language.listed(parts)}
+        values = {"points": self._points(more), "cards": self._shares(by_card, more)}
         if more > 0:
             yield language.say("It would add {points} later ({cards}).", **values)
         else:
@@ -120,49 +130,67 @@ class Reasons:
             texts.append(language.say("This one has {edges}.", edges=language.all_of(edges)))
         return [*texts, self._expectation(plan, rival_plan)]
 
-    def over(self, plan: Plan, played: Plan) -> list[str]:
-        """Say why this plan, which is the best, beats the one that the reader played."""
-        own, other = self._own, Consequences(self._pack, self._before, played.moves)
-        language, texts = self._language, []
-        say, more = language.say, own.points - other.points
+    def over(self, plan: Plan, worse: Plan) -> list[str]:
+        """Say why this plan, which is the best, beats one that stands beside it."""
+        own, other = self._own, Consequences(self._pack, self._before, worse.moves)
+        say, texts = self._language.say, []
+        if sorted(plan.moves) == sorted(worse.moves):
+            texts.append(say("Both plans have the same moves, but their order matters here."))
+        if (more := other.points - own.points) > 0:
+            message = N_("For now, the other plan brings {points} more.")
+            texts.append(say(message, points=self._points(more)))
+        gains = [*self._gains_in_points(other), *self._gains_for_later(other)]
+        if own.has_next_turn or not gains:
+            gains.append(self._expectation(plan, worse))
+        return [*texts, say("Here is where the best plan gains."), *gains]
+
+    def _gains_in_points(self, other: Consequences) -> Iterator[str]:
+        own, say = self._own, self._language.say
         if own.is_win and not other.is_win:
-            texts.append(say("The best plan wins the game."))
-        if more > 0:
-            texts.append(say("The best plan brings {points} more.", points=self._points(more)))
-        elif more:
-            texts.append(say("For now, your plan brings {points} more.", points=self._points(more)))
-        if edges := [*self._edges(other)]:
-            message = _EDGES[(more > 0) - (more < 0)]
-            texts.append(say(message, edges=language.all_of(edges)))
+            yield say("It wins the game.")
+        if (more := own.points - other.points) > 0:
+            (by_card := own.by_card()).subtract(other.by_card())
+            cards = self._shares(by_card, more)
+            yield say("It brings {points} more ({cards}).", points=self._points(more), cards=cards)
         if (fewer := other.rivals_points - own.rivals_points) > 0:
-            texts.append(
-                say("The best plan leaves the rivals {points} less.", points=self._points(fewer))
-            )
+            yield say("It leaves the rivals {points} less.", points=self._points(fewer))
+
+    def _gains_for_later(self, other: Consequences) -> Iterator[str]:
+        own, language, say = self._own, self._language, self._language.say
+        if own.has_next_turn:
+            spare, leaders, taken, keeps_choice = self._lead_over(other)
+            for card in leaders:
+                yield say("It has {card} as leader.", card=card)
+            if taken:
+                yield say("It takes {cards}.", cards=language.all_of(taken))
+            if spare:
+                yield say("It has {amounts} more next turn.", amounts=language.all_of(spare))
+            if keeps_choice:
+                yield say("It leaves a civilization still to choose.")
         if (war := own.next_war()) and war[1] in _WARS and war != other.next_war():
-            texts.append(say(_WARS[war[1]], round=war[0]))
-        if (lead := round(plan.outlook.lead(own.seat)) - round(played.outlook.lead(own.seat))) > 0:
-            message = N_("The bot expects the best plan’s final margin to be {points} better.")
-            return [*texts, say(message, points=self._points(lead))]
-        return [*texts, say("The bot gives the best plan a better chance of winning.")]
+            yield say(_WARS[war[1]], round=war[0])
 
     def _edges(self, other: Consequences) -> Iterator[str]:
-        """List what this plan leaves for later turns, and the other does not."""
-        own, language = self._own, self._language
-        if not own.has_next_turn:
+        if not self._own.has_next_turn:
             return
-        for noun, mine, theirs in zip(
-            ("coin", "worker"), own.next_turn(), other.next_turn(), strict=True
-        ):
-            if mine > theirs:
-                amount = nouns.amount(noun, mine - theirs, language)
-                yield language.say("{amount} more", amount=amount)
-        for card in own.cards(c.ROSE) or other.cards(c.DECLINED):
-            if card not in other.cards(c.ROSE):
-                yield language.say("{card} as leader", card=self._name(card))
+        say, (spare, leaders, taken, keeps_choice) = self._language.say, self._lead_over(other)
+        yield from (say("{amount} more", amount=each) for each in spare)
+        yield from (say("{card} as leader", card=each) for each in leaders)
+        yield from taken
+        if keeps_choice:
+            yield say("a civilization still to choose")
+
+    def _lead_over(self, other: Consequences) -> _Lead:
+        own = self._own
+        held = zip(("coin", "worker"), own.next_turn(), other.next_turn(), strict=True)
+        leaders = own.cards(c.ROSE) or other.cards(c.DECLINED)
         taken = [card for card in own.cards(*_TAKING) if card not in other.cards(c.ROSE, *_TAKING)]
-        yield from map(self._name, taken[:MAX_CARDS])
-        if other.cards(c.ROSE, c.ANNEXED) and not own.cards(c.ROSE, c.ANNEXED):
-            yield language.say("a civilization still to choose")
+        return _Lead(
+            [nouns.amount(noun, a - b, self._language) for noun, a, b in held if a > b],
+            [self._name(card) for card in leaders if card not in other.cards(c.ROSE)],
+            list(map(self._name, taken[:MAX_CARDS])),
+            bool(other.cards(c.ROSE, c.ANNEXED) and not own.cards(c.ROSE, c.ANNEXED)),
+        )
 
     def _expectation(self, plan: Plan, other: Plan) -> str:
         say, seat = self._language.say, self._own.seat

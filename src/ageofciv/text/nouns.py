@@ -50,6 +50,10 @@ def signed(n: int) -> str:
     return f"{n:+}".replace("-", "−")
 
 
+def margin(n: int) -> str:
+    return signed(n) if n else "±0"
+
+
 def amount(noun: str, n: int, language: Language) -> str:
     """Spell an amount, as in `2 coins`."""
     match noun:

@@ -94,8 +94,12 @@ def test_a_week_with_a_gap_and_a_late_attempt_at_the_missed_day(site):
 
 def test_an_attempt_that_runs_past_midnight_counts_for_its_own_day(site):
     ann = Dealt(site).begin()
+    reminder = f"Your game of {site.today()} is unfinished."
+    assert reminder not in ann.text("/solo")
     site.today.move()
+    assert reminder in ann.text("/solo")
     assert (ann.finish().facts["This server"], ann.standing["remarks"]) == ("No. 1 of 1", "")
+    assert reminder not in ann.text("/solo")
 
 
 def test_only_the_days_of_the_archive_can_be_played(site):
@@ -181,6 +185,8 @@ def test_looking_first_takes_a_warning_and_makes_the_attempt_unranked(site):
     for each in (before.begin(), during):
         assert "because you looked" in each.finish(50).standing["remarks"]
         assert "This server" not in each.facts
+    assert "50 points (unranked)" in before.page("/solo").text
+    assert "A player 50 saw the deal first" in Dealt(site).text(before.make_link())
     ann.submit(f"/games/{during.id}/reveal")  # after her own game, which costs nothing
     assert ann.facts["This server"] == "No. 1 of 1"
 

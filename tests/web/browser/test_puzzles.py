@@ -21,13 +21,14 @@ def test_a_wrong_answer_stands_beside_the_best_on_a_phone(tmp_path, open_screen)
         expect(page.locator("#task")).to_contain_text("From one of your games")
         for move in riddles.GREEDY:
             screen.play(move)
-        expect(page.locator("#why")).to_contain_text("The best plan wins the game.")
+        expect(page.locator("#why")).to_contain_text("It wins the game.")
         own, best = (page.locator(f"#{name}-plan").bounding_box() for name in ("own", "best"))
         assert own["y"] == best["y"]
         assert own["x"] + own["width"] < best["x"]
         assert screen.layout_faults() == screen.cut_off() == []
         screen.press("#show-best")
         expect(screen.pawns_on("t11")).to_have_count(1)
+        expect(page.locator(".ticker")).to_have_count(0)  # which tells of the player's own plan
         screen.press("#next-puzzle")
         screen.press("#give-up")
         screen.press("#confirm-yes")

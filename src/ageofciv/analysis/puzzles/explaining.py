@@ -7,7 +7,7 @@ from ageofciv.analysis.consequences import Consequences
 from ageofciv.analysis.plan_text import percent
 from ageofciv.analysis.plans import Plan
 from ageofciv.analysis.puzzles.judging import Marking, codes_of
-from ageofciv.analysis.puzzles.turns import ending_key
+from ageofciv.analysis.puzzles.turns import ending_key, grabbing_plan
 from ageofciv.analysis.reasons import Reasons
 from ageofciv.engine.constants import PASS
 from ageofciv.game.game import Game
@@ -26,7 +26,7 @@ class Compared(TypedDict):
 
 
 class Explanation(TypedDict):
-    plans: list[Compared]  # The player's comes first, unless they gave up or found the very best.
+    plans: list[Compared]  # The player's comes first, or a greedy one if they gave up.
     why: str
     rows: list[list[str]]  # Each has a label, and then a value for each plan.
 
@@ -38,11 +38,13 @@ def explained(
     best = Plan(tuple(codes_of(pack, answer)), marking.best)
     reasons, shown = Reasons(pack, s, best.moves, language), [(say("The best plan"), best)]
     why = reasons.texts()
-    if marking.played and ending_key(s, played) != ending_key(s, best.moves):
-        own = Plan(tuple(played), marking.played)
+    other = Plan(tuple(played) or grabbing_plan(s), marking.other)
+    if ending_key(s, other.moves) != ending_key(s, best.moves):
         title = say("The expected plan") if marking.is_right else say("The best plan")
-        shown = [(say("Your plan"), own), (title, best)]
-        why = [say("Your plan is about as good.")] if marking.is_right else reasons.over(best, own)
+        shown = [(say("Your plan") if played else say("A greedy plan"), other), (title, best)]
+        why = (
+            [say("Your plan is about as good.")] if marking.is_right else reasons.over(best, other)
+        )
     plans = [
         Compared(
             title=title,
@@ -53,7 +55,8 @@ def explained(
     ]
     columns = [_figures(game, plan, language) for _, plan in shown]
     labels = dict.fromkeys(label for column in columns for label in column)
-    rows = [[label, *(column.get(label, "–") for column in columns)] for label in labels]
+    unknown = say("Too early to say")  # of a war that only one of the plans settles
+    rows = [[label, *(column.get(label, unknown) for column in columns)] for label in labels]
     return {"plans": plans, "why": language.sentences(why), "rows": rows}
 
 
@@ -76,5 +79,5 @@ def _figures(game: Game, plan: Plan, language: Language) -> dict[str, str]:
     if war := then.next_war():
         figures[say("The next war")] = say(_WARS.get(war[1], _DEFEAT))
     return figures | {
-        say("Expected final margin"): nouns.signed(round(plan.outlook.lead(game.seat)))
+        say("Expected final margin"): nouns.margin(round(plan.outlook.lead(game.seat)))
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ageofciv import engine
 from ageofciv.analysis.chances import chances_of, stake
 from ageofciv.analysis.plans import Outlook, final_outlook
-from ageofciv.analysis.puzzles.turns import ending_key
+from ageofciv.analysis.puzzles.turns import ending_key, grabbing_plan
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
@@ -82,7 +82,7 @@ class Marking(NamedTuple):
 
     is_right: bool
     best: Outlook
-    played: Outlook | None  # None if the player gave up
+    other: Outlook  # of the player's plan or, if they gave up, of `grabbing_plan`
 
 
 def codes_of(pack: Pack, moves: Sequence[str]) -> list[int]:
@@ -99,9 +99,7 @@ def mark(
     s, best_moves = game.state, codes_of(game.pack, answer)
     judge = Judge(game.pack, s, weights)
     best = mean_of(judge.by_deck(unforeseen(s, best_moves)))
-    if not played:
-        return Marking(False, best, None)
-    if ending_key(s, played) == ending_key(s, best_moves):
+    if played and ending_key(s, played) == ending_key(s, best_moves):
         return Marking(True, best, best)
-    own = mean_of(judge.by_deck(unforeseen(s, played)))
-    return Marking(judge.shortfall(best, own) < AS_GOOD, best, own)
+    other = mean_of(judge.by_deck(unforeseen(s, played or grabbing_plan(s))))
+    return Marking(bool(played) and judge.shortfall(best, other) < AS_GOOD, best, other)

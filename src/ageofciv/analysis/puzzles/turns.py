@@ -93,17 +93,22 @@ def _haul(s: engine.State, seat: int) -> tuple[int, int, int]:
     return engine.projected_points(s)[seat], s.workers[seat], s.coins[seat]
 
 
+def grabbing_plan(s: engine.State) -> Moves:
+    """Take the most points with each move, counted as if the game ended now."""
+    moves, here = list[int](), unforeseen(s)
+    while not (moves and is_between_turns(here)):
+        legal = engine.legal_moves(here)
+        moves.append(max(legal, key=lambda move: _haul(unforeseen(here, [move]), s.seat)))
+        engine.apply(here, moves[-1])
+    return tuple(moves)
+
+
 def greedy_plans(s: engine.State, found: Endings) -> list[Moves]:
     """List the plans that grab points, counted as if the game ended now.
 
     One takes the most with each move, and the other has the most after the whole turn. In the last
     round that is simply the aim, so it is left out.
     """
-    moves, here = list[int](), unforeseen(s)
-    while not (moves and is_between_turns(here)):
-        legal = engine.legal_moves(here)
-        moves.append(max(legal, key=lambda move: _haul(unforeseen(here, [move]), s.seat)))
-        engine.apply(here, moves[-1])
     if s.round == c.ROUNDS:
-        return [tuple(moves)]
-    return [tuple(moves), max(found.values(), key=lambda each: _haul(each[1], s.seat))[0]]
+        return [grabbing_plan(s)]
+    return [grabbing_plan(s), max(found.values(), key=lambda each: _haul(each[1], s.seat))[0]]

@@ -46,8 +46,7 @@ def _position(game: Game) -> str:
 
 def _marking(text: str) -> Marking:
     is_right, *outlooks = json.loads(text)
-    best, played = (each and Outlook(*map(tuple, each)) for each in outlooks)
-    return Marking(is_right, best, played)
+    return Marking(is_right, *(Outlook(*map(tuple, each)) for each in outlooks))
 
 
 def _progress(db: sa.Connection, player: str) -> Progress:

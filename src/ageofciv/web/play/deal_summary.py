@@ -11,6 +11,7 @@ from ageofciv.game.scores import scores
 from ageofciv.server.deals.model.attempts import Attempt, Place, Standings, Unranked
 from ageofciv.server.deals.model.deal import SharedDeal
 from ageofciv.text.language import N_, Language
+from ageofciv.text.nouns import margin
 from ageofciv.web.http.context import RequestContext
 from ageofciv.web.http.dependencies import Context, Deals, Ranks
 
@@ -38,10 +39,6 @@ class DealSummary(TypedDict):
     remarks: str
     page: str  # the address of the standings or the comparison
     is_par_pending: bool
-
-
-def signed(n: int) -> str:
-    return f"{n:+d}".replace("-", "−") if n else "±0"
 
 
 class Summariser:
@@ -92,7 +89,7 @@ def _targets(
 ) -> list[tuple[str, str]]:
     def beside(points: int, bots: str) -> str:
         if own and own.points is not None and own.bots == bots:
-            return language.say("{n} (you {lead})", n=points, lead=signed(own.points - points))
+            return language.say("{n} (you {lead})", n=points, lead=margin(own.points - points))
         return str(points)
 
     facts = []
@@ -124,6 +121,8 @@ def line_to_share(deal: SharedDeal, own: Attempt, game: Game, context: RequestCo
     text = context.language.say(
         "ageofciv daily deal {day}: {points} points", day=deal.day, points=own.points
     )
+    if own.unranked_beside(own.bots):
+        text = context.language.say("{result} (unranked)", result=text)
     bars = _bars([points[deal.seat] for points in by_round])
     return f"{text} {bars} {context.site_url}solo/beat/{own.id}"
 

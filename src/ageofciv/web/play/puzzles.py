@@ -7,7 +7,7 @@ from ageofciv.analysis.puzzles.explaining import Explanation, explained
 from ageofciv.analysis.puzzles.judging import codes_of
 from ageofciv.game.history import before_ending, unforeseen
 from ageofciv.game.sections import sections_of
-from ageofciv.server.puzzles.live.puzzles import Answer
+from ageofciv.server.puzzles.live.puzzles import Answer, plan_at
 from ageofciv.server.puzzles.model import Progress
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_, Language
@@ -45,9 +45,9 @@ def standing_text(progress: Progress, language: Language) -> str:
 
 def answer_sheet(table: Table, answer: Answer, language: Language) -> AnswerSheet:
     start, marking, say = table.mode.inherited_moves, answer.marking, language.say
-    before, played = table.game.rewound(start), table.game.codes[start:]
+    before, played = table.game.rewound(start), plan_at(table)
     during = unforeseen(before.state, before_ending(codes_of(table.pack, answer.best)))
-    missed = say("There was a better plan") if marking.played else say("The answer")
+    missed = say("There was a better plan") if played else say("The answer")
     return_note = [] if marking.is_right else [say("This puzzle will come back.")]
     source = answer.source and f"games/{answer.source}/replay?at={start}"
     return {

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,6 +40,12 @@ class Answer(NamedTuple):
     best: list[str]
     marking: Marking
     progress: Progress
+
+
+def plan_at(table: Table) -> Sequence[int]:
+    """Return the moves of the player's answer, or none if they gave up before the turn's end."""
+    game = table.game
+    return game.codes[table.mode.inherited_moves :] if is_between_turns(game.state) else []
 
 
 class PuzzleService:
@@ -124,9 +131,9 @@ class PuzzleService:
                     await self._executor.write(self._repository.note_answer, *noted)
 
     async def _marking(self, table: Table, contents: Contents, visitor: Visitor) -> Marking:
-        game, start = table.game, table.mode.inherited_moves
-        played = game.codes[start:] if is_between_turns(game.state) else []
+        before = table.game.rewound(table.mode.inherited_moves)
         async with self._workers.queue.turn(visitor):
             weights = await self._weights.load(contents.weights)
-            asked = game.rewound(start), contents.answer, played, weights
-            return await self._workers.run_now(mark, *asked)
+            return await self._workers.run_now(
+                mark, before, contents.answer, plan_at(table), weights
+            )

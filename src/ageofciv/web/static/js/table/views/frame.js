@@ -78,7 +78,7 @@ function compact(v) {
   const aside = TABLET.matches
     ? html`<div id="aside" class="aside-panel">${v.tab === "empire" ? log(s) : empire(v)}</div>`
     : nothing;
-  return html` ${bar(v)}${players(v)}${s.tried ? nothing : ticker(v)}${timeWarning()}${status(s)}
+  return html` ${bar(v)}${players(v)}${s.tried || s.best ? nothing : ticker(v)}${timeWarning()}${status(s)}
     <div class="middle">
       <div id="panel" class="panel">${panel(v)}</div>
       ${cutscene(s)}

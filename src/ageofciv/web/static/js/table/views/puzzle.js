@@ -65,10 +65,8 @@ function marked({ is_right, title, explanation: { plans, why, rows }, standing, 
         )}
       </tbody>
     </table>
-    <p id="standing">
-      <b>${standing}</b>
-      ${source ? html`<a class="link" href=${source}>${_("See it in your game")}</a>` : nothing}
-    </p>
+    <p id="standing"><b>${standing}</b></p>
+    ${source ? html`<a class="link" href=${source}>${_("See it in your game")}</a>` : nothing}
     <p class="footnote">
       ${_("What follows the turn is counted as if nobody acted again.")}
       ${_("The chances are a bot’s estimates. It does not see the deck.")}
@@ -83,9 +81,15 @@ export function puzzleButtons(s) {
   const toggle = html`<button type="button" id=${action} class="button" data-do=${action}>
     ${label}
   </button>`;
+  const isThinking = Boolean(store.answer && !store.answer.sheet && !store.answer.error);
   return html`${store.answer?.sheet ? toggle : nothing}
     <form method="post" action="solo/puzzles">
-      <button id="next-puzzle" class="button primary" data-busy=${_("Finding one…")}>
+      <button
+        id="next-puzzle"
+        class="button primary"
+        data-busy=${_("Finding one…")}
+        ?disabled=${isThinking}
+      >
         ${_("Next puzzle")}
       </button>
     </form>`;
