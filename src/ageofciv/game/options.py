@@ -90,7 +90,7 @@ OPTIONS = {
             Variant(
                 key="by_seat",
                 label=N_("By seat"),
-                about=N_("Our house rule: the seats that win less often start with a little more."),
+                about=N_("Our house rule: the earlier seats start with a little more."),
                 summary=N_("Starting coins by seat"),
                 coins=_coins_by_seat,
             ),
