@@ -1,6 +1,8 @@
 """What makes a turn a puzzle, and how an answer is marked and explained."""
 
 import math
+import random
+from itertools import islice
 
 import pytest
 from packs import blank_game, frozen_game, play, slot, when
@@ -9,7 +11,7 @@ from steady import steady_weights
 
 from ageofciv import engine
 from ageofciv.analysis.puzzles.explaining import explained
-from ageofciv.analysis.puzzles.finding import from_bots, from_own_game
+from ageofciv.analysis.puzzles.finding import _bots_turns, from_bots, from_own_game
 from ageofciv.analysis.puzzles.judging import Judge, codes_of, mark
 from ageofciv.analysis.puzzles.sifting import confirmed
 from ageofciv.analysis.puzzles.turns import Unsuitable, endings, greedy_plans
@@ -120,6 +122,14 @@ def test_the_reason_names_the_order_and_the_card_if_only_they_differ():
     why = explained(game, best, played, mark(game, best, played, steady_weights()), ENGLISH)["why"]
     assert why.startswith("Both plans have the same moves, but their order matters here.")
     assert why.endswith("It brings 6 points more (A5 +6).")
+
+
+def test_bots_games_use_expansions_only_above_the_first_level():
+    def expansions(level):
+        turns = _bots_turns(blank_game().pack, level, random.Random(0), steady_weights())
+        return {name for game in islice(turns, 150) for name in game.setup.expansions}
+
+    assert (expansions(1), bool(expansions(2))) == (set(), True)
 
 
 def test_cards_that_give_no_points_give_no_puzzle():

@@ -116,7 +116,9 @@ def test_there_is_one_attempt_with_no_hint_and_deleting_it_gives_no_other(site):
     assert ann.submit("/solo/daily") == f"/games/{ann.id}"
     assert ann.get(f"/games/{ann.id}/hint").status_code == 403
     assert ben.get(f"/games/{ben.id}/replay").status_code == 200
+    assert "One attempt, with no hints" in ann.update["table"]["terms"]
     for each in (ann, ben):
+        assert ("cannot start this deal again" in each.page("/games").text) == (each is ann)
         each.submit(f"/games/{each.id}/delete")
         assert each.submit("/solo/daily") == page
     assert "You gave this attempt up" in ann.text(page)

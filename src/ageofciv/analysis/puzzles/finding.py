@@ -90,14 +90,16 @@ def _is_scored(game: Game) -> bool:
     return any(engine.projected_points(game.state))
 
 
-def _bots_turns(pack: Pack, rng: random.Random, weights: Weights | None) -> Iterator[Game]:
+def _bots_turns(
+    pack: Pack, level: int, rng: random.Random, weights: Weights | None
+) -> Iterator[Game]:
     """Yield the starts of turns, shuffled so that any round may come first.
 
     An opening is left out, as too far from the result. They end once several games have given none.
     """
-    in_vain = 0
+    in_vain, offered = 0, expansions_of(pack) if level > 1 else ()  # A newcomer has not met them.
     while in_vain < MOST_GAMES_IN_VAIN:
-        expansions = [name for name in expansions_of(pack) if rng.random() < EXPANSION_CHANCE]
+        expansions = [name for name in offered if rng.random() < EXPANSION_CHANCE]
         game = Game(rng.choice((2, 2, 3)), rng.getrandbits(62), pack, expansions)
         player, starts = SPARRING.player("", rng.getrandbits(62), weights), []
         while game.move_count < MAX_MOVES_A_GAME:
@@ -122,7 +124,7 @@ def from_bots(
     """
     rng, deadline = random.Random(seed), time.thread_time() + seconds
     others, looked_likely = list[tuple[int, Game]](), False
-    for start in islice(_bots_turns(pack, rng, weights), turns):
+    for start in islice(_bots_turns(pack, level, rng, weights), turns):
         if time.thread_time() > deadline:
             break
         game = _set_up(start, rng.getrandbits(62))

@@ -38,6 +38,7 @@ class Listed:
     is_waiting: bool = False
     may_delete: bool = True
     is_at_stake: bool = False
+    is_open_attempt: bool = False  # at a shared deal
     club: tuple[str, int] | None = None  # its name, and the round
     season_round: str = ""  # in words, for a game of a club's season
     match: str = ""  # how it stands, for a game of a match
@@ -98,6 +99,7 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
         season_round=label if table.club else "",
         match=standing,
         is_at_stake=table.stake == Stake.STAKED,
+        is_open_attempt=table.mode.is_attempt and not table.result,
     )
 
 

@@ -17,7 +17,7 @@ from ageofciv.web.http.context import RequestContext
 from ageofciv.web.play.ladder import StakeSection, stake_of
 from ageofciv.web.play.match import MatchSection, match_of
 from ageofciv.web.play.puzzles import task_text
-from ageofciv.web.play.terms import terms_of
+from ageofciv.web.play.terms import attempt_terms, terms_of
 
 
 class SeatSection(TypedDict):
@@ -110,7 +110,7 @@ def seating_of(table: Table, context: RequestContext) -> TableSection:
         "viewer": viewer_of(context),
         "pack": table.pack.digest[:8],
         "seats": [_seat(table, *each, player_id) for each in zip(table.seats, names, strict=True)],
-        "terms": terms_of(table, language),
+        "terms": (*attempt_terms(table.mode, language), *terms_of(table, language)),
         "mode": {
             "name": mode.name,
             "kind": mode.kind,

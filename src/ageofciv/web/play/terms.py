@@ -2,6 +2,7 @@
 
 from ageofciv.game.options import variants_in
 from ageofciv.server.durations import DAY
+from ageofciv.server.tables.model.modes import Mode
 from ageofciv.server.tables.model.table import Table
 from ageofciv.server.tables.model.terms import Terms
 from ageofciv.text import nouns
@@ -17,6 +18,12 @@ def clock_text(seconds: int, language: Language) -> str:
     if seconds % 60 == 0:
         return language.plural("{n} minute a turn", "{n} minutes a turn", seconds // 60)
     return language.say("{n} seconds a turn", n=seconds)
+
+
+def attempt_terms(mode: Mode, language: Language) -> tuple[str, ...]:
+    if not mode.is_attempt:
+        return ()
+    return mode.label(language), language.say("One attempt, with no hints")
 
 
 def terms_of(table: Table, language: Language) -> tuple[str, ...]:
