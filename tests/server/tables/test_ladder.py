@@ -182,6 +182,7 @@ def test_a_game_waits_for_days_and_then_counts_as_a_loss(tmp_path, database):
         wait_for(lambda: rated_games(gone) == (after(False), 1))
         assert [rated_games(each) for each in (back, unmoved, damaged)] == [(None, 0)] * 3
         assert f"left for {IDLE_DAYS} days" in gone.update["table"]["stake"]["notice"]
+        assert "so it counted as a loss" in gone.get("/").text
         assert damaged.submit("/play") != "/play"
         play_out(back)
         play_out(gone)

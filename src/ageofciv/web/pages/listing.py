@@ -15,6 +15,7 @@ from ageofciv.server.tables.model.names import names_for
 from ageofciv.server.tables.model.result_text import absence_warning, headline, penalty_texts
 from ageofciv.server.tables.model.seat import Away
 from ageofciv.server.tables.model.stake import Stake
+from ageofciv.server.tables.model.stake_text import stake_text
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import Language
 from ageofciv.web.http.context import RequestContext
@@ -82,6 +83,8 @@ def _listed(table: Table, context: RequestContext, now: float) -> Listed:
             for _, each in sorted(zip(table.result.places, players, strict=True), key=itemgetter(0))
         ]
         remarks = list(penalty_texts(table.result, table.seats, names, language))
+    elif table.stake == Stake.FORFEITED and not table.is_conceded:
+        remarks = [stake_text(table.stake, language)]
     label, standing = table.mode.label(language), ""
     if (score := table.match_score) and score.games:
         standing = match_title(score, names, language)

@@ -34,6 +34,7 @@ from ageofciv.web.play.deal_summary import Summaries
 from ageofciv.web.play.ladder import solo_change
 from ageofciv.web.play.page import faces_of, json_response, table_page
 from ageofciv.web.play.page_socket import PageSocket
+from ageofciv.web.play.season import season_end
 from ageofciv.web.play.seating import viewer_of
 from ageofciv.web.play.turn_jobs import refused_pieces, tried_out
 from ageofciv.web.play.update import Updater, Updates, joined, serialised
@@ -117,7 +118,7 @@ async def poll(
 async def elsewhere(
     table_id: str, context: Context, tables: Tables, lists: Lists, seats: Seats, clubs: Clubs
 ) -> dict[str, object]:
-    """Name the other games that wait for the player, the rematch, and the club's next live game."""
+    """Name the other games that wait for the player, the rematch, and how their club stands."""
     table = await tables.latest(table_id)
     waiting = await lists.turns_of(context.player_id, table.id)
     return {
@@ -126,6 +127,7 @@ async def elsewhere(
         "rematch": await seats.place_in_rematch(table, context.player_id),
         "may_claim": absentee(table, context.player_id, time.time()) is not None,
         "club_game": table.club and await clubs.live_table(table.club, context.player_id),
+        "season_end": await season_end(table, clubs, context),
     }
 
 

@@ -38,8 +38,11 @@ def score_sheet(
     # Whoever did not come is stored as removed, but the remarks say what happened.
     is_walkover = table.scoring == Scoring.WALKOVER
     found = found or scores(table.pack, len(names), ())
+    title = headline(result, names, language)
+    if table.match and result.ending == Ending.POINTS and len(result.winners) == 1:
+        title = language.say("{who} won game {n}", who=names[order[0]], n=table.match.game)
     return {
-        "title": headline(result, names, language),
+        "title": title,
         "order": order,
         "places": result.places,
         "winners": result.winners,

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from packs import frozen_game, played_out
+from packs import blank_game, frozen_game, idle_until, played_out, when
 from table_values import table_for
 
 from ageofciv.server.durations import DAY
@@ -11,6 +11,7 @@ from ageofciv.server.tables.model.match import Match, Side, score_of
 from ageofciv.server.tables.model.match_text import match_remark, match_title
 from ageofciv.server.tables.model.seat import Seat
 from ageofciv.text.language import ENGLISH
+from ageofciv.web.play.score_sheet import score_sheet
 
 NAMES = "Ann", "Ben"
 
@@ -122,3 +123,10 @@ def test_a_match_keeps_its_two_people_and_its_terms():
     ):
         with pytest.raises(Refused, match=r"match|Every seat"):
             change()
+
+
+def test_the_score_sheet_says_which_game_was_won_since_the_match_may_go_the_other_way():
+    won = idle_until(blank_game(c0={"main": [when("game_end", points=5)]}), 7)
+    for match, number in ((Match(), 1), (invited().match, 2)):
+        table = replace(game_one(), game=won, match=match)
+        assert score_sheet(table, None, NAMES, ENGLISH)["title"] == f"Ann won game {number}"

@@ -48,6 +48,8 @@ def test_a_season_runs_by_itself_and_its_standings_outlast_members_and_tables(
     assert "</bdi> · Season 1, club round 1" in ben.get("/games").text
 
     settle_round(server, path, people)
+    sheet = f"/games/{ben.id}/next"
+    assert ben.get(sheet).json()["season_end"] == ""
     wait_for(lambda: stored(server, path).season.due_at)
     age_season(server, path, 120)
     wait_for(lambda: stored(server, path).rounds == 3)
@@ -56,6 +58,8 @@ def test_a_season_runs_by_itself_and_its_standings_outlast_members_and_tables(
     server.alert_until(lambda: all("Season 1 is over" in each.titles for each in inboxes))
     [alert] = (each for each in inboxes[1].messages if each["path"] == path[1:])
     assert alert["body"] == "<b>Tuesdays</b> · Champion: Wilhelmina"
+    assert ben.get(sheet).json()["season_end"] == "Season 1 is over · Champion: Wilhelmina"
+    assert Program(server).get(sheet).json()["season_end"] == ""
     table = "Member Club points Games Wins 1 {0} 12 2 2 2 Ben 0 2 0 Rounds played: 2 of 2"
     shown = "Season 1 · Champion: {0} " + table
     assert shown.format("Wilhelmina") in past_seasons(ben.get(path).text)
@@ -81,6 +85,7 @@ def test_a_schedule_is_entered_in_local_time_and_each_round_starts_once(
     path, (ann, ben) = club_with(server, "Ann", "Ben", clock="300")
     inbox, plan = ben.subscribe(push_service, "ja"), scheduled(DAY, length=3)
     ann.submit(f"{path}/season", **plan)
+    assert "Season 1 begins:" in ben.get(path).text
     [shown] = re.findall('<time datetime="(.*?)"', ben.get(path).text)
     assert datetime.fromisoformat(shown) == datetime.fromisoformat(plan["starts"] + "+09:00")
     age_season(server, path, DAY - 14 * 60)

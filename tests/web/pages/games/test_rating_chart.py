@@ -22,6 +22,12 @@ def test_the_line_passes_the_levels_at_their_ratings_and_the_next_one_is_in_sigh
     assert (chart.first, chart.highest) == ("Jan 1, 1970", RATINGS["easy"])
 
 
+def test_a_rating_far_below_the_levels_gets_a_mark_of_its_own():
+    chart = chart_of([1000, 565, 700], 1)
+    assert chart.lowest == (565, chart.points[1][1])
+    assert chart_of([1000, 990], 1).lowest is None
+
+
 def test_thousands_of_games_make_a_small_chart_that_ends_at_the_last():
     chart = chart_of([1000 + n % 7 for n in range(5000)] + [3000], 10, "ja")
     assert (len(chart.points), len(chart.days)) == (MOST_POINTS + 1, MOST_DAYS)

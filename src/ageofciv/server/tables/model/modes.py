@@ -37,6 +37,7 @@ class Mode:
     expires: ClassVar = False  # whether an abandoned game is deleted
     is_counted: ClassVar = True  # whether its result goes into the player's record
     has_fixed_bots: ClassVar = False  # whether they keep the shipped weights on any server
+    is_in_season: ClassVar = False
     starts_unasked: ClassVar = False  # whether its players need an alert that it has begun
     most_kept: ClassVar = (
         0  # If it is set, no list shows these games, and only the latest are kept.
@@ -232,7 +233,7 @@ class TrialMode(Mode):
 class SeasonMode(Mode):
     """This is a game of a club's season. Its name is the season's number and the round's."""
 
-    kind, starts_unasked = "season", True
+    kind, is_in_season, starts_unasked = "season", True, True
 
     def label(self, language: Language) -> str:
         season, number = self.name.split()

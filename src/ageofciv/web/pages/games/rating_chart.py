@@ -14,6 +14,7 @@ from ageofciv.text.language import Language
 
 MOST_POINTS = 200  # a phone could not tell more apart
 MOST_DAYS = 30  # in the table that goes with the chart
+FAR_BELOW = 150  # in rating, so that its label is clear of the lowest level's
 MARGIN = 40  # in rating, above and below all that is drawn
 
 
@@ -26,6 +27,7 @@ class Day(NamedTuple):
 class RatingChart(NamedTuple):
     points: list[tuple[float, float]]  # each game takes an equal step to the right
     levels: dict[str, float]  # their heights
+    lowest: tuple[int, float] | None  # a rating far below every level, and its height
     first: str  # the date of the first game
     highest: int
     days: list[Day]  # the newest first
@@ -48,6 +50,7 @@ def rating_chart(steps: Sequence[SoloStep], language: Language) -> RatingChart:
     return RatingChart(
         [(round(100 * n / len(steps), 1), height(ratings[n])) for n in shown],
         {level: height(RATINGS[level]) for level in LADDER if bottom < RATINGS[level] < top},
+        (min(ratings), height(min(ratings))) if min(ratings) < rungs[0] - FAR_BELOW else None,
         format_date(days[-1][0], locale=language.code),
         max(ratings[1:]),
         [

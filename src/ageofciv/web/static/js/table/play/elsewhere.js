@@ -8,6 +8,8 @@ const CLUB_MS = 3_000;
 const OVER_DAYS_MS = 30_000;
 
 let timer = 0;
+// A season ends a moment after its last game, so even a game over days asks again soon.
+let promptLooks = 3;
 
 /**
  * A live game outside a club asks once a turn. Any other goes on asking while the page is in sight.
@@ -27,7 +29,7 @@ export async function lookElsewhere() {
     table.rematch && answer?.rematch !== "missed" ? REMATCH_MS : Infinity,
     table.match?.wait_rule ? REMATCH_MS : Infinity,
     table.is_over_days ? OVER_DAYS_MS : Infinity,
-    table.club && !table.is_over_days ? CLUB_MS : Infinity,
+    table.club && (!table.is_over_days || (result && promptLooks-- > 0)) ? CLUB_MS : Infinity,
   ];
   if (Math.min(...waits) < Infinity) timer = setTimeout(lookElsewhere, Math.min(...waits));
 }

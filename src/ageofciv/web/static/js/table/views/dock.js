@@ -155,6 +155,7 @@ export function afterwards({ table, steps }) {
   else if (mode.is_dealt_by_play) next = again("play", _("Play again"));
   else if (trial) next = again(trial.again, _("Try again"));
   else if (mode.has_rematch) next = rematchButtons(table);
+  const goesOnHere = store.elsewhere.rematch === "invited" || table.match?.leads_to_game_two;
   return html` ${
     mode.has_review
       ? html`<a id="review" class="button" href="games/${id}/review?at=${steps.length}"
@@ -163,7 +164,7 @@ export function afterwards({ table, steps }) {
       : nothing
   }
   ${is_party && mode.is_challenge ? html`<a class="button" href="solo">${_("More challenges")}</a>` : nothing}
-  ${store.elsewhere.rematch === "invited" ? nothing : nextGame()} ${is_party ? next : nothing}`;
+  ${goesOnHere ? nothing : nextGame()} ${is_party ? next : nothing}`;
 }
 
 /** @param {State} s */

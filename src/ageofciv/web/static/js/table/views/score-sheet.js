@@ -104,6 +104,7 @@ const counted = (line) =>
  */
 function afterCounting(s, result) {
   const { id } = s.table;
+  const { season_end } = store.elsewhere;
   const [before, now] = store.ratingChange ?? [];
   const replay = store.replay
     ? nothing
@@ -115,6 +116,7 @@ function afterCounting(s, result) {
           </p>`
       : nothing
   }
+    ${season_end ? html`<p id="season-end" class="match"><b>${season_end}</b></p>` : nothing}
     ${soloRating(s)} ${goal(s)} ${standing()}
     <p id="remarks" class="remark">${result.remarks}</p>
     <div class="afterwards">
