@@ -90,7 +90,10 @@ export const store = {
   isInApp: false,
   /** Names the offer that was last closed, which matters where the browser stores nothing. */
   dismissed: "",
-  /** @type {{game: string | null, games: number, rematch: string, may_claim?: boolean, club_game?: string | null, season_end?: string}} */
+  /**
+   * @type {{game: string | null, games: number, rematch: string, may_claim?: boolean,
+   *   club_game?: string | null, season_end?: string}}
+   */
   elsewhere: { game: null, games: 0, rematch: "" },
   /** Whether the next drawing answers the player's own input, whose effects they expect. */
   isAsked: false,
