@@ -130,7 +130,7 @@ def test_a_server_uses_them_for_their_own_pack(contrary, tmp_path, monkeypatch):
     assert "add it with --pack" in run("serve", "--weights", contrary).stderr
     asked = []
 
-    async def note(pool, job, level, seed, game, weights):
+    async def note(pool, job, level, seed, game, weights, settings):
         asked.append(weights)
 
     async def think():
