@@ -231,6 +231,7 @@ def fill_database(ann: Player, ben: Player, hanako: Player) -> Json:
     tables["played-on"] = ann.submit(f"/games/{tables['rated']}/play-on", data=form)
     play(tables["played-on"], ann)
     tables["uploaded"] = ann.submit("/records", files={"file": ("game.json", json.dumps(record))})
+    ann.do(tables["daily"], "reveal")  # She has not played that deal, and reads its state below.
     return {
         "tokens": TOKENS,
         "pack": pack,
