@@ -1,4 +1,4 @@
-"""Time the engine, or play a bot, against another checkout.
+"""Play a bot against another checkout's.
 
 Both sides use the other checkout's rules, and by default its built-in cards, which this one can
 always open.
@@ -8,7 +8,6 @@ import argparse
 import json
 import math
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -18,9 +17,7 @@ from functools import cache
 from typing import Any
 
 import ageofciv
-from ageofciv.lab.bench import measure
 
-BOTH = ("world-change", "innovation")
 Record = dict[str, Any]
 
 
@@ -50,34 +47,12 @@ def choose(record: Record, name: str, weights: str | None) -> tuple[str, float]:
     return _bot(name, weights).choose(game), time.perf_counter() - start
 
 
-def speed(record: Record, seconds: float) -> tuple[float, float]:
-    """Return the random moves played in a second, from Python and inside the engine."""
-    # Every release pickles a game with its pack, but not every one has `Game.pack`.
-    pack = ageofciv.Game.from_record(record).__getstate__()["pack"]
-    uniform, played, start = random.Random(0).random, 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds or not played:
-        game = ageofciv.Game(4, played, pack, BOTH)
-        while not game.is_over:
-            moves = game.legal_moves()
-            game.play(moves[int(uniform() * len(moves))])
-            played += 1
-    return played / elapsed, measure(pack, 4, BOTH, seconds).moves_per_second
-
-
 def serve() -> None:
     """In the other checkout, answer each call on standard input with a line of JSON."""
-    calls: dict[str, Callable[..., Any]] = {each.__name__: each for each in (deal, choose, speed)}
+    calls: dict[str, Callable[..., Any]] = {each.__name__: each for each in (deal, choose)}
     for line in sys.stdin:
         name, arguments = json.loads(line)
         print(json.dumps(calls[name](*arguments)), flush=True)
-
-
-def compare_speed(theirs: Callable[..., Any], given: argparse.Namespace) -> None:
-    asked = theirs(deal, 2, 0, None), given.seconds
-    pairs = [(speed(*asked), theirs(speed, *asked)) for _ in range(given.count)]
-    for nth, name in enumerate(("from Python", "inside")):
-        own, other = (statistics.median(pair[side][nth] for pair in pairs) for side in (0, 1))
-        print(f"{name:12}{own:12,.0f} moves a second, {own / other:.0%} of {other:,.0f}")
 
 
 def compare_play(theirs: Callable[..., Any], given: argparse.Namespace) -> None:
@@ -106,20 +81,14 @@ def compare_play(theirs: Callable[..., Any], given: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    commands = parser.add_subparsers(required=True)
-    timing, playing = commands.add_parser("speed"), commands.add_parser("play")
-    for command, run in ((timing, compare_speed), (playing, compare_play)):
-        command.set_defaults(run=run)
-        command.add_argument("python", help="the other's, such as CHECKOUT/.venv/bin/python")
-    timing.add_argument("--count", type=int, default=9, help="how many times to measure")
-    timing.add_argument("--seconds", type=float, default=1.0, help="for each measurement")
-    playing.add_argument("--count", type=int, default=400, help="how many deals to play")
-    playing.add_argument("--bot", default="hard@1000", help="this checkout's")
-    playing.add_argument("--against", help="the other checkout's bot, if it differs")
-    playing.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
-    playing.add_argument("--pack")
-    playing.add_argument("--weights", help="for this checkout's bot")
-    playing.add_argument("--seed", type=int, default=0, help="of the first deal")
+    parser.add_argument("python", help="the other's, such as CHECKOUT/.venv/bin/python")
+    parser.add_argument("--count", type=int, default=400, help="how many deals to play")
+    parser.add_argument("--bot", default="hard@1000", help="this checkout's")
+    parser.add_argument("--against", help="the other checkout's bot, if it differs")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
+    parser.add_argument("--pack")
+    parser.add_argument("--weights", help="for this checkout's bot")
+    parser.add_argument("--seed", type=int, default=0, help="of the first deal")
     given = parser.parse_args()
     command, pipe = [given.python, __file__, "--serve"], subprocess.PIPE
     environment = os.environ | {"PYTHONPATH": ""}
@@ -129,7 +98,7 @@ def main() -> None:
             print(json.dumps([call.__name__, arguments]), file=other.stdin, flush=True)
             return json.loads(other.stdout.readline())
 
-        given.run(theirs, given)
+        compare_play(theirs, given)
 
 
 if __name__ == "__main__":

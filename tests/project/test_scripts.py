@@ -60,31 +60,9 @@ def test_measure_puzzles_reports_on_each_that_it_finds():
     assert all(numbers(line)[1] == 1 for line in lines[4:])
 
 
-def test_engine_speed_times_ours_and_its_peers():
-    lines = printed("engine_speed.py --turns 1 --seconds 0.01").splitlines()[1:]
-    rows = {line[:24].strip(): numbers(line[24:]) for line in lines}
-    assert rows.keys() >= {"ageofciv, from Python", "ageofciv, inside", "hearts", "backgammon"}
-    for name in ("ageofciv, from Python", "ageofciv, inside"):
-        moves, games, *_ = rows[name]
-        assert 48 < moves / games < 300  # each of the 24 turns has two moves or more
-    assert rows["hearts"][2] > 0
-
-
-def test_compare_checkouts_times_both_engines():
-    report = printed("compare_checkouts.py speed --count=1 --seconds=0.001", sys.executable)
-    assert len(re.findall(r"[1-9][\d,]* moves a second, \d+% of [1-9]", report)) == 2
-
-
 def test_compare_checkouts_plays_a_deal_from_both_seats():
-    report = printed("compare_checkouts.py play --count=1 --bot=hard@2", sys.executable)
+    report = printed("compare_checkouts.py --count=1 --bot=hard@2", sys.executable)
     assert re.match(r"This checkout wins (0|25|50|75|100)\.0%", report)
-
-
-@on_linux
-def test_env_speed_times_each_environment():
-    report = printed("env_speed.py --turns 1 --seconds 0")
-    timed = re.findall(r"(\w+) +[1-9][\d,]* steps a second", report)
-    assert timed[:3] == ["batch", "pettingzoo", "openspiel"]
 
 
 def test_simulate_ladder_has_bots_play_and_finds_the_strengths_in_order():
