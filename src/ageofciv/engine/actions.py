@@ -4,7 +4,7 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.conditions import check_applies, check_fee, is_triggered
 from ageofciv.engine.counts import has_static, static_total
 from ageofciv.engine.gains import accrue_ability, accrue_held, accrue_list, is_awaited
-from ageofciv.engine.holdings import hand, held_list, held_place, hold, list_of, spend
+from ageofciv.engine.holdings import held_list, held_place, hold, list_of, spend
 from ageofciv.engine.moves import (
     MoveList,
     card_of,
@@ -129,16 +129,6 @@ def check_cost(s: State, cost: int) -> int:
     return shortfall(c.TOO_FEW_COINS, cost, s.coins[s.seat])
 
 
-def check_placement(s: State, move: int) -> int:
-    slot = slot_of(s, move)
-    return (
-        check_available(s, card_of(move), slot)
-        or check_slot(s, slot, hand(s, s.seat))
-        or check_target(s, slot, target_of(move))
-        or check_cost(s, cost_of(s, slot, target_of(move)))
-    )
-
-
 def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, price: int) -> None:
     """Offer the technologies or wonders that an ability can take, for `price` plus their own."""
     beside, coins = price - discount_on(s, kind), s.coins[s.seat]
@@ -153,20 +143,6 @@ def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, p
             if not is_reserved(s, place):
                 cost = target_cost(s, index, s.wonders[place], beside)
                 moves.add_if(with_target(move, s.wonders[place]), cost <= coins)
-
-
-def offer_placements(s: State, moves: MoveList) -> None:
-    """Offer each available slot, with each of its targets, that passes the checks above."""
-    in_hand = hand(s, s.seat)
-    for nth in range(s.available_count if in_hand else 0):
-        slot = s.available[nth]
-        takes, move = s.arrays.abilities[slot].takes, s.arrays.abilities[slot].move
-        price = slot_price(s, slot)
-        refusal = check_slot(s, slot, in_hand)
-        if not takes:
-            moves.add_if(move, refusal | check_cost(s, price) == c.LEGAL)
-        elif refusal == c.LEGAL:
-            offer_targets(s, moves, slot, takes, move, price)
 
 
 def take_target(s: State, card: int, moment: int) -> None:

@@ -38,6 +38,20 @@ def check_decision(s: State, move: int) -> int:
 
 def has_decision(s: State) -> bool:
     """Return whether a decision waits, after those with nothing to offer have lapsed."""
+    if not s.pending_count[s.seat]:
+        return False
+    index = s.pending_ability[s.seat * c.MAX_PENDING]
+    if (
+        s.arrays.has_sure_option[index]
+        and s.extras < c.MAX_EXTRAS
+        and is_open_offer(s, s.seat, index)
+    ):
+        return True
+    drop_lapsed_decisions(s)
+    return s.pending_count[s.seat] > 0
+
+
+def drop_lapsed_decisions(s: State) -> None:
     moves = borrow_moves()
     while s.pending_count[s.seat] and not moves.count:
         if s.extras < c.MAX_EXTRAS:
@@ -46,4 +60,3 @@ def has_decision(s: State) -> bool:
             s.note(c.LAPSED, s.seat, s.pending_ability[s.seat * c.MAX_PENDING])
             drop_decision(s, s.seat, 0)
     moves.is_lent = False
-    return s.pending_count[s.seat] > 0

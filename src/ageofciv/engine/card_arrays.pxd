@@ -8,8 +8,11 @@ cdef class CardArrays:
     cdef Count counts[MAX_ROWS]
     cdef int columns[MAX_COLUMNS]
     cdef readonly list of_kind
-    cdef bint has_deciding_slots
+    cdef int[KINDS] kind_starts, kind_sizes
+    cdef unsigned char[MAX_ABILITIES] gives_only_choices, has_sure_option
     cdef int column_count, starting_coins
     cdef int ability_count, first_permanent, bottom_row, all_spaces
     cdef int tech_at[SPACE_HASH]
-    cdef inline int first_tech_in(self, unsigned int spaces) noexcept
+    cdef bint is_all_decisions(self, int index) noexcept
+    cdef bint offers_sure_option(self, int index) noexcept
+    cdef inline int first_tech_in(self, unsigned int spaces) noexcept nogil

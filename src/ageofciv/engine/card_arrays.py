@@ -41,6 +41,9 @@ class CardArrays:
             self.abilities = abilities[:]
             self.effects, self.tests, self.counts = effects[:], tests[:], counts[:]
             self.columns = columns[:]
+            self.gives_only_choices = [False] * len(abilities)
+            self.has_sure_option = [False] * len(abilities)
+            self.kind_starts, self.kind_sizes = [0] * c.KINDS, [0] * c.KINDS
         for index in range(len(cards)):
             self.cards[index] = as_row(cards[index])
         for index in range(len(ability_lists)):
@@ -57,16 +60,20 @@ class CardArrays:
             self.columns[index] = columns[index]
         self.column_count = len(columns)
         self.starting_coins = starting_coins
-        self.has_deciding_slots = False
-        for slot in abilities:
-            for effect in effects[slot.first_effect : slot.first_effect + slot.effects]:
-                self.has_deciding_slots |= not slot.timing and effect.operation >= c.FIRST_DECISION
+        for index in range(len(abilities)):
+            self.gives_only_choices[index] = self.is_all_decisions(index)
+        for index in range(len(abilities)):
+            self.has_sure_option[index] = self.offers_sure_option(index)
 
         kinds = [card.kind for card in cards]
         self.of_kind = [
             [number for number, its_kind in enumerate(kinds) if its_kind == kind]
-            for kind in range(c.INNOVATION + 1)
+            for kind in range(c.KINDS)
         ]
+        for kind, numbers in enumerate(self.of_kind):
+            self.kind_starts[kind], self.kind_sizes[kind] = min(numbers, default=0), len(numbers)
+            if len(numbers) > c.MAX_SECTION:
+                raise OverflowError("pile")
         techs = self.of_kind[c.TECH]
         self.ability_count = len(abilities)
         self.first_permanent = self.of_kind[c.PERMANENT][0]
@@ -76,6 +83,31 @@ class CardArrays:
             self.tech_at[cards[tech].spaces % SPACE_HASH] = tech
         self.all_spaces = (1 << len(techs)) - 1
         self.bottom_row = sum([cards[tech].spaces for tech in techs if cards[tech].row == 1])
+
+    def is_all_decisions(self, index: int) -> bool:
+        """Return whether an ability gives nothing but decisions."""
+        ability = self.abilities[index]
+        amounts = ability.gain_coins | ability.gain_points | ability.gain_workers
+        if amounts | ability.tribute | ability.plunder:
+            return False
+        for row in range(ability.first_effect, ability.first_effect + ability.effects):
+            if self.effects[row].operation < c.FIRST_DECISION:
+                return False
+        return ability.effects | ability.takes != 0
+
+    def offers_sure_option(self, index: int) -> bool:
+        """Return whether an ability has an option that gives something, at no cost and on no condition."""
+        ability = self.abilities[index]
+        offer = self.effects[ability.first_effect]
+        if ability.effects == 1 and not ability.takes and offer.operation == c.OFFER_OPTIONS:
+            for number in range(offer.amount, offer.amount + offer.detail):
+                option = self.abilities[number]
+                cost = (
+                    option.workers | option.price | option.price_in_points | option.price_in_tokens
+                )
+                if not cost | option.once | option.tests and not self.gives_only_choices[number]:
+                    return True
+        return False
 
     def first_tech_in(self, spaces: int) -> int:
         return self.tech_at[(spaces & ~(spaces - 1)) % SPACE_HASH]

@@ -74,6 +74,8 @@ WONDER: Final = 4
 TECH: Final = 5
 EVENT: Final = 6
 INNOVATION: Final = 7
+KINDS: Final = 8  # with the blank card's
+ALL_PILES: Final = KINDS * MAX_SECTION
 
 # Phases
 DAWN: Final = 0

@@ -18,16 +18,14 @@ MAX_TRIES: Final = 64  # A move that needs more is allowed, so that no pack make
 
 def needs_choice(s: State, index: int) -> bool:
     """Return whether the ability gives nothing but decisions, in a game that is played by R16."""
-    ability = s.arrays.abilities[index]
-    if not ability.effects | ability.takes or s.rules < c.DEAD_END_RULES:
-        return False
-    amounts = ability.gain_coins | ability.gain_points | ability.gain_workers
-    if amounts | ability.tribute | ability.plunder:
-        return False
-    for row in range(ability.first_effect, ability.first_effect + ability.effects):
-        if s.arrays.effects[row].operation < c.FIRST_DECISION:
-            return False
-    return True
+    return s.arrays.gives_only_choices[index] and s.rules >= c.DEAD_END_RULES
+
+
+def is_in_doubt(s: State, index: int) -> bool:
+    """Return whether it takes a trial to tell if an ability is a dead end."""
+    return needs_choice(s, index) and not (
+        s.arrays.has_sure_option[index] and s.extras + 1 < c.MAX_EXTRAS
+    )
 
 
 def ability_behind(s: State, answer: int) -> int:
@@ -61,9 +59,13 @@ def leaves_choice(trial: State, moves: MoveList, index: int, borrowed: int) -> b
 def leads_on(s: State, moves: MoveList, answer: int, borrowed: int) -> bool:
     """Return whether an answer to the first decision gives something, at once or after further choices."""
     index = ability_behind(s, answer)
-    if index == c.NO_SLOT or not needs_choice(s, index) or not moves.tries_left:
+    if index == c.NO_SLOT or not is_in_doubt(s, index) or not moves.tries_left:
         return True
     moves.tries_left -= 1
+    return try_answer(s, moves, answer, index, borrowed)
+
+
+def try_answer(s: State, moves: MoveList, answer: int, index: int, borrowed: int) -> bool:
     trial = s.copy()
     trial.pending_count[s.seat] = 1
     decide(trial, answer)
@@ -72,10 +74,14 @@ def leads_on(s: State, moves: MoveList, answer: int, borrowed: int) -> bool:
 
 def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
     """Return whether a slot, an exchange or a free action is a dead end. `moves` is left as it was."""
-    ability = s.arrays.abilities[index]
-    if ability.takes or not needs_choice(s, index):  # a slot's target is part of its move
+    # A slot's target is part of its move.
+    if not is_in_doubt(s, index) or s.arrays.abilities[index].takes:
         return False
-    trial = s.copy()
+    return not try_ability(s, moves, index)
+
+
+def try_ability(s: State, moves: MoveList, index: int) -> bool:
+    ability, trial = s.arrays.abilities[index], s.copy()
     trial.pending_count[s.seat] = 0
     if kind_of(ability.move) == c.PLACE:
         place_workers(trial, ability.move)
@@ -83,16 +89,20 @@ def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
         trial.extras += ability.timing == c.ON_USE
         pay_and_gain(trial, s.seat, c.PAID, index)
     moves.tries_left = MAX_TRIES
-    return not leaves_choice(trial, moves, index, 0)
+    return leaves_choice(trial, moves, index, 0)
 
 
 def check_choice_left(s: State, index: int) -> int:
     """Refuse a slot, an exchange or a free action that is a dead end, and say what is to blame."""
-    if not needs_choice(s, index):
+    if not is_in_doubt(s, index) or s.arrays.abilities[index].takes:
         return c.LEGAL
+    return check_trial(s, index)
+
+
+def check_trial(s: State, index: int) -> int:
     ability, moves = s.arrays.abilities[index], borrow_moves()
     price = ability.price | ability.price_in_points | ability.price_in_tokens | ability.workers
-    if not is_dead_end(s, moves, index):
+    if try_ability(s, moves, index):
         refusal = c.LEGAL
     elif s.extras >= c.MAX_EXTRAS:
         refusal = c.TOO_MANY_EXTRAS
@@ -105,13 +115,10 @@ def check_choice_left(s: State, index: int) -> int:
 
 
 def drop_dead_ends(s: State, moves: MoveList) -> None:
-    """Remove the dead ends from a list of placements, or of answers to the first decision."""
+    """Remove the dead ends from a list of answers to the first decision."""
     kept = 0
     for nth in range(moves.count):
         move = moves.moves[nth]
         moves.moves[kept], moves.tries_left = move, MAX_TRIES
-        if kind_of(move) == c.PLACE:
-            kept += not is_dead_end(s, moves, slot_of(s, move))
-        else:
-            kept += leads_on(s, moves, move, 0)
+        kept += leads_on(s, moves, move, 0)
     moves.count = kept

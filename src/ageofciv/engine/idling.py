@@ -16,13 +16,17 @@ def idle(s: State) -> None:
     if s.phase == c.DAWN and s.leader[s.seat] == c.NO_CARD:
         hand_over(s)
     elif s.phase == c.DECIDING:
-        moves = borrow_moves()
-        offer_moves(s, moves)
-        last = moves.moves[moves.count - 1]
-        moves.is_lent = False
-        apply(s, last)
+        apply(s, last_move(s))
     else:
         apply(s, c.PASS if s.phase == c.DAWN else c.END if s.phase == c.ACTIONS else c.CHOOSE)
+
+
+def last_move(s: State) -> int:
+    moves = borrow_moves()
+    offer_moves(s, moves)
+    last = moves.moves[moves.count - 1]
+    moves.is_lent = False
+    return last
 
 
 def skip_to_turn_of(s: State, seat: int) -> None:

@@ -4,7 +4,7 @@ from ageofciv.engine.card_arrays import CardArrays
 from ageofciv.engine.constants import OVER, RULES_VERSION
 from ageofciv.engine.moves import MoveList
 from ageofciv.engine.random_generator import RandomGenerator
-from ageofciv.engine.setup import new_game, shuffle_deal
+from ageofciv.engine.setup import Deal, empty_table
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, offer_moves
 
@@ -28,11 +28,12 @@ def random_games(
     rng: RandomGenerator,
 ) -> int:
     """Deal and play games, and return the number of moves."""
-    moves = MoveList()
+    start = empty_table(arrays, players, RULES_VERSION, 0, [arrays.starting_coins] * players)
+    s, moves, deal = start.copy(), MoveList(), Deal()
     played = 0
-    coins = [arrays.starting_coins] * players
     for _ in range(games):
-        deal = shuffle_deal(arrays, players, world_change, innovation, rng)
-        s = new_game(arrays, players, RULES_VERSION, 0, coins, deal)
+        s.copy_from(start)
+        deal.shuffle(arrays, players, world_change, innovation, rng)
+        deal.lay_out(s)
         played += play_out(s, moves, rng)
     return played

@@ -1,12 +1,12 @@
 cdef unsigned long long WORD, STRIDE, FIRST_MIX, SECOND_MIX
 
-cdef inline unsigned long long scramble(unsigned long long word) noexcept
+cdef inline unsigned long long scramble(unsigned long long word) noexcept nogil
 
 @cython.final
 cdef class RandomGenerator:
     cdef unsigned long long counter
     cdef int order[MAX_SECTION]
-    cpdef unsigned long long word(self) noexcept
-    cpdef int below(self, int limit) noexcept
+    cpdef unsigned long long word(self) noexcept nogil
+    cpdef int below(self, int limit) noexcept nogil
     cpdef list shuffled(self, list cards)
-    cdef list top_cards(self, list cards, int count)
+    cdef void permute(self, int size) noexcept nogil

@@ -32,20 +32,16 @@ class RandomGenerator:
         return ((self.word() >> 32) * limit) >> 32
 
     def shuffled(self, cards: list[int]) -> list[int]:
-        return self.top_cards(cards, len(cards))
-
-    def top_cards(self, cards: list[int], count: int) -> list[int]:
-        """Shuffle all the cards, and return the first `count` of them."""
-        size = len(cards)
-        if size > MAX_SECTION:
+        if len(cards) > MAX_SECTION:
             raise OverflowError("pile")
+        self.permute(len(cards))
+        return [cards[self.order[place]] for place in range(len(cards))]
+
+    def permute(self, size: int) -> None:
+        """Fill the start of `order` with the numbers below `size`, in a random order."""
         order = self.order
         for place in range(size):
             order[place] = place
         for last in range(size - 1, 0, -1):
             other = self.below(last + 1)
             order[last], order[other] = order[other], order[last]
-        top = cards[:count]
-        for place in range(len(top)):
-            top[place] = cards[order[place]]
-        return top

@@ -25,6 +25,7 @@ _MODULES = (
     "targets",
     "decisions",
     "dead_ends",
+    "placements",
     "answers",
     "exchanges",
     "last_decisions",

@@ -33,13 +33,13 @@ cdef class State:
     cdef short[ALL_PENDING] pending_ability, pending_effect, pending_times
     cdef int demands[PLAYER_PAIRS]
 
-    cpdef void copy_from(self, State other) noexcept
+    cpdef void copy_from(self, State other) noexcept nogil
     cpdef State copy(self)
-    cdef inline void note(self, int kind, int seat, int subject) noexcept
+    cdef inline void note(self, int kind, int seat, int subject) noexcept nogil
     cdef inline void note_change(
         self, int kind, int seat, int subject, int coins, int points, int workers
-    ) noexcept
+    ) noexcept nogil
 
 cdef void append_log_event(
-    list log, int kind, int seat, int subject, int coins, int points, int workers
-) noexcept
+    State s, int kind, int seat, int subject, int coins, int points, int workers
+) noexcept with gil

@@ -148,17 +148,12 @@ class State:
         self, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
     ) -> None:
         if self.log is not None:
-            append_log_event(self.log, kind, seat, subject, coins, points, workers)
+            append_log_event(self, kind, seat, subject, coins, points, workers)
 
 
 def append_log_event(
-    log: list[tuple[int, int, int, int, int, int]],
-    kind: int,
-    seat: int,
-    subject: int,
-    coins: int,
-    points: int,
-    workers: int,
+    s: State, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
 ) -> None:
     # Apart from note_change(), so that only the test for a listener is inlined.
-    log.append((kind, seat, subject, coins, points, workers))
+    if s.log is not None:
+        s.log.append((kind, seat, subject, coins, points, workers))

@@ -1,11 +1,10 @@
 """These functions say which moves are legal from the Dawn to a turn's end, and what each does."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import check_placement, offer_placements, place_workers, slot_of
+from ageofciv.engine.actions import place_workers
 from ageofciv.engine.answers import check_decision, has_decision, offer_decision
 from ageofciv.engine.counts import begin_counting, end_counting, has_static, shields
 from ageofciv.engine.dawn import annex, check_dawn, offer_dawn, pass_dawn, rise
-from ageofciv.engine.dead_ends import check_choice_left, drop_dead_ends
 from ageofciv.engine.decisions import decide
 from ageofciv.engine.exchanges import (
     check_exchange,
@@ -19,6 +18,7 @@ from ageofciv.engine.gains import trigger
 from ageofciv.engine.holdings import renew
 from ageofciv.engine.innovation import buy, check_purchase, offer_purchases
 from ageofciv.engine.moves import MoveList, borrow_moves, card_of, kind_of
+from ageofciv.engine.placements import check_placement, offer_placements
 from ageofciv.engine.rounds import end_game, end_round
 from ageofciv.engine.slots import find_available_slots
 from ageofciv.engine.state import State
@@ -49,10 +49,7 @@ def check(s: State, move: int) -> int:
     if s.phase == c.DAWN:
         return c.DAWN_COMES_FIRST
     if kind == c.PLACE:
-        refusal = check_placement(s, move)
-        if refusal == c.LEGAL and s.arrays.has_deciding_slots:
-            return check_choice_left(s, slot_of(s, move))
-        return refusal
+        return check_placement(s, move)
     if kind == c.BUY:
         return check_purchase(s, card_of(move))
     if kind == c.USE:
@@ -67,8 +64,6 @@ def offer_moves(s: State, moves: MoveList) -> None:
     elif s.phase == c.ACTIONS:
         begin_counting(s)
         offer_placements(s, moves)
-        if s.arrays.has_deciding_slots:
-            drop_dead_ends(s, moves)
         offer_purchases(s, moves)
         if s.timings[s.seat] & c.ON_USE:
             offer_free_actions(s, moves)
@@ -105,7 +100,7 @@ def finish_own_turn(s: State) -> None:
 
 
 def offer_choice_or_hand_over(s: State) -> None:
-    if s.pending_count[s.seat] and has_decision(s):
+    if has_decision(s):
         s.phase, s.resume = c.DECIDING, c.CHOOSING
     elif next_exchange(s, c.NO_SLOT) == c.NO_SLOT:
         hand_over(s)
@@ -151,7 +146,7 @@ def play_dawn(s: State, kind: int, civ: int) -> None:
 
 def go_on_placing(s: State) -> None:
     """After a move of the actions phase, turn to any decision that it left."""
-    if s.pending_count[s.seat] and has_decision(s):
+    if has_decision(s):
         s.phase, s.resume = c.DECIDING, c.ACTIONS
     if has_static(s, s.seat, c.MORE_USES):  # its count or condition can depend on anything
         find_available_slots(s)
