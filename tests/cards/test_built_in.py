@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import tomllib
 from collections import Counter
 
 import pytest
@@ -138,3 +139,9 @@ def test_every_ability_takes_effect_in_some_game(card, name, index):
         without = pack_from_data(data, "test")
         records = (game_around(card, seed) for seed in range(1500))
         assert any(list(outcome(r, load_pack())) != list(outcome(r, without)) for r in records)
+
+
+@pytest.mark.parametrize("name", SHIPPED_FILES)
+def test_a_shipped_pack_passes_the_checks_that_loading_it_leaves_out(name):
+    checked = pack_from_data(tomllib.loads(SHIPPED_FILES[name].read_text("utf-8")), name)
+    assert (load_pack(name).json, load_pack(name).spec) == (checked.json, checked.spec)

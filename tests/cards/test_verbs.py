@@ -9,7 +9,9 @@ from packs import ROOT, blank_data, blank_game, idle_until, play, random_data, s
 from ageofciv import PackError
 from ageofciv.bots.weights import shipped_weights
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.verbs import ABILITY, KINDS
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs import KINDS
+from ageofciv.cards.verbs.base import Ability
 from ageofciv.cards.verbs.counts import THINGS, WHOSE
 from ageofciv.cards.verbs.moments import MOMENTS
 from ageofciv.cards.verbs.rewards import GAINS
@@ -32,7 +34,7 @@ def parsed(example):
 
 
 def traits_of(ability):
-    return {name for name, n in ABILITY.validate_python(ability).traits(BLANK.layout) if n}
+    return {name for name, n in validated(Ability, ability).traits(BLANK.layout) if n}
 
 
 def pack_with(*abilities, **more):
@@ -43,10 +45,10 @@ def test_the_manual_has_a_row_for_each_verb():
     """To mend it, paste in the rows that this lists."""
     words, rows = CardText(BLANK, ENGLISH), []
     for key, kind in KINDS.items():
-        sentence = words.ability(ABILITY.validate_python(parsed(kind.example)))
+        sentence = words.ability(validated(Ability, parsed(kind.example)))
         rows.append(f"| `{key}` | `{kind.example}` | {sentence} |")
     for key, verb in GAINS.items():
-        ability = ABILITY.validate_python(slot(gain={key: parsed(verb.example)}))
+        ability = validated(Ability, slot(gain={key: parsed(verb.example)}))
         rows.append(f"| `{key} = {verb.example}` | {ability.gain_text(words)} |")
     assert [row for row in rows if row not in MANUAL] == []
     assert [word for word in (*THINGS, *WHOSE) if f"`{word}`" not in MANUAL] == []

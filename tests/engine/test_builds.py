@@ -75,8 +75,12 @@ def test_the_plain_engine_needs_no_cython_and_the_import_stays_light():
         "uvicorn",
         "numpy",
         "torch",
+        *("pydantic", "pydantic_core", "babel", "rich", "typer", "charset_normalizer"),
     ]
-    code = f"import ageofciv, sys; ageofciv.Game(2); print(set({heavy}) & set(sys.modules))"
+    code = (
+        "import ageofciv, sys; ageofciv.bot('easy').choose(game := ageofciv.Game(2)); game.view()"
+    )
+    code += f"; print(set({heavy}) & set(sys.modules))"
     assert python(code, "plain").stdout == "set()\n"
 
 

@@ -16,7 +16,8 @@ from sheets import patched, refusal, workbook, written
 from ageofciv import load_pack
 from ageofciv.cards.faults import Unreadable
 from ageofciv.cards.loading import PACKS, pack_from_data
-from ageofciv.cards.verbs import ABILITY
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs.base import Ability
 from ageofciv.exporting.files import pack_files
 from ageofciv.importing.packs import import_upload
 from ageofciv.importing.sheets.notation import ability_from, line_of
@@ -55,7 +56,7 @@ MU = HEADER + 'civ,Mu,3,"slot white, gain 2 coins",shields 1\n'
 )
 def test_a_choice_is_written_with_or(choice):
     for start in ("when rest", "slot white, 1 coin", "exchange 1 worker"):
-        ability = ABILITY.validate_python(ability_from(f"{start}{choice}, once"))
+        ability = validated(Ability, ability_from(f"{start}{choice}, once"))
         assert line_of(ability) == f"{start}, one of 3 coins or 2 points, once"
 
 
@@ -158,7 +159,7 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(untidy):
 def test_a_line_can_be_typed_loosely(typed, meant):
     if meant is None:
         meant = "slot red, 2 workers, 1 coin, gain 2 points 1 coin"
-    assert line_of(ABILITY.validate_python(ability_from(typed))) == (meant or typed)
+    assert line_of(validated(Ability, ability_from(typed))) == (meant or typed)
 
 
 @pytest.mark.parametrize(
@@ -254,5 +255,5 @@ def test_the_manuals_lines_mean_the_toml_beside_them():
     examples = re.findall(r"^\| `(.*?)` \| `({.*})` \|$", manual, re.MULTILINE)
     assert len(examples) > 5
     for line, toml in examples:
-        meant = ABILITY.validate_python(tomllib.loads(f"a = {toml}")["a"])
-        assert ABILITY.validate_python(ability_from(line)) == meant
+        meant = validated(Ability, tomllib.loads(f"a = {toml}")["a"])
+        assert validated(Ability, ability_from(line)) == meant

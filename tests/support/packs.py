@@ -9,8 +9,9 @@ import ageofciv
 from ageofciv.cards.checks import place_in
 from ageofciv.cards.formats import FORMAT_1_KEYS, is_format_1
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.verbs import ABILITY
-from ageofciv.cards.verbs.inputs import SampleContext
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs.base import Ability
+from ageofciv.cards.verbs.inputs import SampleContext, written
 from ageofciv.cards.verbs.sampling import random_ability
 from ageofciv.importing.source import Source
 
@@ -144,8 +145,8 @@ def format_1_weight(key):
 
 def format_1_ability(context, place):
     while True:
-        ability = ABILITY.validate_python(random_ability(context, place))
-        data = ABILITY.dump_python(ability, mode="json", by_alias=True, exclude_defaults=True)
+        ability = validated(Ability, random_ability(context, place))
+        data = written(ability)
         if is_format_1(data, place.section):
             return data
 

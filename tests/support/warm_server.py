@@ -2,7 +2,9 @@
 
 import psycopg  # noqa: F401
 
+import ageofciv.cards.shape
 import ageofciv.cli.app
+import ageofciv.cli.serve
 import ageofciv.server.alerts.live.web_push
 import ageofciv.web.app
 import ageofciv.web.server

@@ -4,14 +4,16 @@ import pytest
 from packs import blank_data, random_data, slot, when
 
 from ageofciv.cards.loading import pack_from_data
-from ageofciv.cards.verbs import ABILITY
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs.base import Ability
+from ageofciv.cards.verbs.inputs import written
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import get_language
 
 
 def sentence(ability, code="en"):
     return CardText(pack_from_data(blank_data(), "test"), get_language(code)).ability(
-        ABILITY.validate_python(ability)
+        validated(Ability, ability)
     )
 
 
@@ -92,7 +94,7 @@ def test_abilities_that_differ_read_differently(code, compact):
             for ability in (a for ability_list in card.ability_lists for a in ability_list):
                 text = CardText(pack, get_language(code), compact=compact).ability(ability)
                 assert code == "en" or not re.search("[a-z]", re.sub("Work|Research", "", text))
-                fields = ABILITY.dump_python(ability, exclude_defaults=True)
+                fields = written(ability)
                 if "slot" in fields:  # a file may spell out the usual cost
                     fields = {"workers": 1, "coins": 0} | fields
                 amounts = fields.get("gain", {"coins": 1}).keys() - {"tech", "wonder"}

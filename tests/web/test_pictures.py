@@ -8,6 +8,7 @@ from ageofciv import load_pack
 from ageofciv.cards.emblems import EMBLEMS
 from ageofciv.cards.regions import REGIONS
 from ageofciv.cards.schema import CARD_TYPES, CivSpec, TechSpec
+from ageofciv.cards.verbs.inputs import inputs_of
 from ageofciv.engine import constants
 from ageofciv.web.pictures import picture_url
 from ageofciv.web.pictures.art import art
@@ -45,11 +46,15 @@ def test_the_silhouettes_are_those_that_are_used_and_credited():
 
 
 def test_a_custom_card_of_any_kind_has_a_picture():
+    def card(kind, **given):
+        required = {each.name: 1 for each in inputs_of(kind).values() if each.is_required}
+        return kind(**required | given)
+
     cards = [
-        *(CivSpec.model_construct(id="x", region=region) for region in REGIONS),
-        *(TechSpec.model_construct(id="x", column=n + 1) for n in range(constants.MAX_COLUMNS)),
+        *(card(CivSpec, id="x", region=region) for region in REGIONS),
+        *(card(TechSpec, id="x", column=n + 1) for n in range(constants.MAX_COLUMNS)),
         *(
-            kind.model_construct(id="x", emblem="unheard-of")
+            card(kind, id="x", emblem="unheard-of")
             for kind in CARD_TYPES.values()
             if kind is not TechSpec
         ),

@@ -20,6 +20,7 @@ from ageofciv.cards.faults import Unreadable, quote
 from ageofciv.cards.loading import BUILT_IN
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import CARD_TYPES
+from ageofciv.cards.verbs.inputs import by_field_names
 from ageofciv.importing.text_files import read_file
 
 ANY_PACK = "*"  # in place of the id of the pack that weights were trained on
@@ -52,11 +53,12 @@ def layer_sizes(traits: int, own_rows: int) -> dict[str, int]:
 @per_pack
 def rules_digest(pack: Pack) -> str:
     """Hash what a pack's cards do, without their names, notes and pictures."""
-    looks = {section: {"__all__": _LOOKS} for section in CARD_TYPES}
-    rules = pack.spec.model_dump(
-        mode="json", include={"starting_coins", *CARD_TYPES}, exclude=looks, exclude_defaults=True
-    )
-    return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()
+    data = json.loads(pack.json)
+    rules = {key: data[key] for key in ("starting_coins", *CARD_TYPES) if key in data}
+    for card in (card for section in CARD_TYPES for card in data.get(section, ())):
+        for key in _LOOKS:
+            card.pop(key, None)
+    return hashlib.sha256(json.dumps(by_field_names(rules), sort_keys=True).encode()).hexdigest()
 
 
 def row_key(keys: Sequence[int], row: int) -> int:

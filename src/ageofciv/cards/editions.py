@@ -1,6 +1,7 @@
 """Find which of the two shipped packs another pack comes from."""
 
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 from ageofciv.cards.loading import FIRST_EDITION, SHIPPED_FILES, shipped_pack
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import CardSpec
+from ageofciv.cards.verbs.inputs import written
 
 FORMER_CARDS = Path(__file__).parent / "packs" / "former-cards.txt"
 BLANK_ID = "my-pack"  # of a file that extends an edition, until its author changes that
@@ -34,7 +36,7 @@ def base_of(pack: Pack) -> Pack:
 
 
 def card_digest(card: CardSpec) -> str:
-    data = card.model_dump_json(by_alias=True, exclude_defaults=True)
+    data = json.dumps(written(card), separators=(",", ":"), ensure_ascii=False)
     return hashlib.sha256(data.encode()).hexdigest()[:12]
 
 

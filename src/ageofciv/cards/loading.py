@@ -1,6 +1,7 @@
 """Turn plain data into a checked pack, and load the packs that ship with the game."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,8 +17,8 @@ from ageofciv.cards.checks import check_relations
 from ageofciv.cards.faults import MAX_FAULTS, Fault, PackError, Unreadable, fault, quote
 from ageofciv.cards.normalising import normalise_keys
 from ageofciv.cards.pack import Pack, cache_pack
-from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.shape import check_shape
+from ageofciv.cards.schema import CARD_TYPES, PackSpec
+from ageofciv.cards.verbs.inputs import read
 from ageofciv.extras import MissingExtra
 
 PACKS = Path(__file__).parent / "packs"
@@ -26,9 +27,15 @@ BUILT_IN, FIRST_EDITION = "built-in", "first-edition"
 SHIPPED_FILES = {BUILT_IN: PACKS / "standard.toml", FIRST_EDITION: PACKS / "first-edition.toml"}
 
 
+def is_shipped_name(path: str | os.PathLike[str]) -> bool:
+    """Return whether a path is the name of a shipped pack, and no file has that name."""
+    return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
+
+
 @cache
 def shipped_pack(name: str) -> Pack:
-    pack = cache_pack(pack_from_data(tomli.loads(SHIPPED_FILES[name].read_text("utf-8")), name))
+    """A test checks the shipped packs, so that no start has to."""
+    pack = cache_pack(Pack(read(PackSpec, tomli.loads(SHIPPED_FILES[name].read_text("utf-8")))))
     pack.cache_entries = 4096  # Most of a server's tables share this pack.
     return pack
 
@@ -53,6 +60,8 @@ def checked_pack(
     known_faults: Iterable[Fault] = (),
 ) -> Pack:
     """Build the pack, or raise `PackError` with its faults in the places that `locate` gives them."""
+    from ageofciv.cards.shape import check_shape  # Only this needs pydantic.
+
     spec, faults = check_shape(data)
     faults += [*known_faults, *islice(check_relations(data), MAX_FAULTS)]
     if spec is None or faults:

@@ -4,16 +4,17 @@ import hashlib
 import json
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial, update_wrapper
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from pydantic_core import to_json
 
 from ageofciv.cards.compiling import Layout
 from ageofciv.cards.formats import format_of
 from ageofciv.cards.schema import CardSpec, PackSpec
+from ageofciv.cards.verbs.inputs import written
 from ageofciv.engine import CardArrays
 
 T = TypeVar("T")
@@ -25,10 +26,10 @@ class Pack:
     """An immutable set of cards, as `load_pack` returns it. Only `id` is public."""
 
     def __init__(self, spec: PackSpec) -> None:
-        data = spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        data = written(spec)
         data["format"] = self.format = format_of(data)
         self.id = spec.id
-        self.spec = spec.model_copy(update={"format": self.format})
+        self.spec = replace(spec, format=self.format)
         self.layout = layout = Layout(spec)
         self.arrays = CardArrays(
             layout.cards,
@@ -112,6 +113,8 @@ def cached_pack(digest: str) -> Pack | None:
 
 def pack_in_use(data: object) -> Pack | None:
     """Return the cached pack whose `json` this data was parsed from, if there is one."""
+    from pydantic_core import to_json  # A game on the built-in cards does not wait for this.
+
     try:
         return cached_pack(hashlib.sha256(to_json(data)).hexdigest())
     except ValueError:  # The data is not JSON, and loading it will say why.
@@ -145,5 +148,8 @@ def uncache_pack(pack: Pack) -> None:
 
 def restore_pack(canonical_json: str) -> Pack:
     """Rebuild a pack from its own `json`, without checking the rules between its cards again."""
-    known = cached_pack(_digest_of(canonical_json))
-    return cache_pack(known or Pack(PackSpec.model_validate(json.loads(canonical_json))))
+    if known := cached_pack(_digest_of(canonical_json)):
+        return cache_pack(known)
+    from ageofciv.cards.validation import validated
+
+    return cache_pack(Pack(validated(PackSpec, json.loads(canonical_json))))

@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, ValidationError
 
 from ageofciv.cards import extending
 from ageofciv.cards.checks import entries, place_in
 from ageofciv.cards.faults import MAX_FAULTS, Fault, KeyPath, fault, near_miss, not_one_of, quote
 from ageofciv.cards.formats import NEWEST
 from ageofciv.cards.schema import CARD_TYPES, CardSpec, Named, PackSpec, Spec, Translated
-from ageofciv.cards.verbs import ABILITY, KINDS, TAG
-from ageofciv.cards.verbs.base import COMMON, Place, clash, needing, within
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs import KINDS, TAG
+from ageofciv.cards.verbs.base import COMMON, Ability, Place, clash, needing, within
 from ageofciv.cards.verbs.inputs import N_, Input, Menu, Part, Several, inputs_of
 from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.engine.constants import MAX_LIST, MAX_SECTION
@@ -34,7 +34,7 @@ def check_shape(data: dict[str, Any]) -> tuple[PackSpec | None, list[Fault]]:
 
     def checked(spec: type[Spec], value: object, path: KeyPath) -> Any:
         try:
-            return spec.model_validate(value) if len(faults) < MAX_FAULTS else None
+            return validated(spec, value) if len(faults) < MAX_FAULTS else None
         except ValidationError as error:
             errors = filter(_is_a_cause, error.errors(include_url=False))
             faults.extend(_in_words(each, path, data) for each in errors)
@@ -82,7 +82,7 @@ def _ability_faults(
     for name in spec.list_names if isinstance(data, dict) else ():
         for path, raw in islice(entries(data, name), MAX_LIST):
             try:
-                ability = getattr(card, name)[path[-1]] if card else ABILITY.validate_python(raw)
+                ability = getattr(card, name)[path[-1]] if card else validated(Ability, raw)
             except ValidationError:
                 continue
             found = list(ability.faults(place))
@@ -110,9 +110,9 @@ def _known_keys(steps: KeyPath) -> list[str]:
     if part := _input_at(steps):
         return list(inputs_of(part.spec)) if isinstance(part, Part) else []
     if not steps:
-        return [*PackSpec.model_fields, *extending.KEYS]
+        return [*inputs_of(PackSpec), *extending.KEYS]
     spec = Translated if steps[-1] in _TEXTS else CARD_TYPES.get(str(steps[0]), Named)
-    return [field.alias or name for name, field in spec.model_fields.items()]
+    return list(inputs_of(spec))
 
 
 def _as_written(steps: KeyPath, data: Any) -> KeyPath:
@@ -169,7 +169,7 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
             return needing(path[:-1], str(steps[-2]).removeprefix(TAG), str(path[-1]))
         case "missing":
             return fault(REQUIRED, path)
-        case "extra_forbidden" | "unexpected_keyword_argument":
+        case "unexpected_keyword_argument":
             return _unknown_key(path, steps)
         case _ if path == ("format",):
             return fault(
@@ -181,7 +181,7 @@ def _in_words(error: ErrorDetails, start: KeyPath, data: dict[str, Any]) -> Faul
         case "literal_error":
             choices = list(menu.terms) if isinstance(menu := _input_at(steps), Menu) else ["true"]
             return not_one_of(path, error["input"], choices)
-        case "model_type" | "dataclass_type" if path[-1] in _TEXTS:
+        case "dataclass_type" if path[-1] in _TEXTS:
             return fault(NOT_TEXT, path, value=quote(error["input"]))
         case _:
             return value_fault(error, path)

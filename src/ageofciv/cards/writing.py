@@ -8,13 +8,13 @@ from tomlkit.items import Item
 
 from ageofciv.cards.editions import base_of, edition_of
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import CARD_TYPES, PackSpec
+from ageofciv.cards.schema import CARD_TYPES, PICTURE_ID, PackSpec
+from ageofciv.cards.verbs.inputs import Part, written
 
 
 def data_of(pack: Pack) -> dict[str, Any]:
     """Return the pack as plain data, with the keys in the order in which a file has them."""
-    data = pack.spec.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-    return {"format": pack.format} | data
+    return {"format": pack.format} | written(pack.spec)
 
 
 def as_extension(pack: Pack) -> dict[str, Any]:
@@ -63,7 +63,19 @@ def _inline(value: Any) -> Item:
 
 def json_schema() -> dict[str, Any]:
     """Return the JSON Schema of a pack's file, which leaves out the rules between cards."""
-    schema = PackSpec.model_json_schema()
+    from pydantic.json_schema import GenerateJsonSchema
+
+    from ageofciv.cards.validation import schema_of
+
+    class OfFiles(GenerateJsonSchema):
+        def str_schema(self, schema: Any) -> dict[str, Any]:
+            is_path = schema["pattern"] == PICTURE_ID.pattern
+            return {"type": "string"} if is_path else super().str_schema(schema)
+
+        def dataclass_schema(self, schema: Any) -> dict[str, Any]:
+            return super().dataclass_schema(schema) | {"additionalProperties": False}
+
+    schema = OfFiles().generate(schema_of(Part("", PackSpec)))
     schema["properties"] |= {
         "extends": {
             "type": "string",

@@ -4,7 +4,16 @@ import io
 import sys
 
 
+def print_version() -> None:
+    from importlib.metadata import version
+
+    print(f"ageofciv {version('ageofciv')}")
+
+
 def main() -> None:
+    if sys.argv[1:] == ["--version"]:  # Importing Typer would double the wait.
+        print_version()
+        return
     # Redirected on Windows, output is in a code page that lacks most of the world's names.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,21 +1,44 @@
 """Register the commands."""
 
-from importlib.metadata import version as installed_version
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from ageofciv.cli import arena, balance, bench, pack, replay, review, serve, tables, train, tune
-from ageofciv.cli.common import refuse
+from ageofciv.cli import print_version
 from ageofciv.extras import MissingExtra
+
+# Each is a module here, which has a function of the same name, or else an `app` of subcommands.
+COMMANDS = (
+    *("serve", "replay", "review", "arena", "balance", "tune", "train", "bench"),
+    *("tables", "pack"),
+)
 
 
 class _Commands(TyperGroup):
+    """A command is imported when it is asked for, so that none waits for the others' libraries."""
+
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = dict.fromkeys(COMMANDS)
+        super().__init__(**settings)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module, holder = import_module(f"ageofciv.cli.{cmd_name}"), typer.Typer()
+        if hasattr(module, "app"):
+            holder.add_typer(module.app, name=cmd_name)
+        else:
+            holder.command()(getattr(module, cmd_name))
+        return typer.main.get_group(holder).commands[cmd_name]
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
         except MissingExtra as error:
+            from ageofciv.cli.common import refuse
+
             refuse(f"ageofciv {ctx.invoked_subcommand}: {error}")
 
 
@@ -26,21 +49,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve.serve)
-app.add_typer(tables.app, name="tables")
-app.add_typer(pack.app, name="pack")
-app.command()(replay.replay)
-app.command()(review.review)
-app.command()(arena.arena)
-app.command()(balance.balance)
-app.command()(tune.tune)
-app.command()(train.train)
-app.command()(bench.bench)
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"ageofciv {installed_version('ageofciv')}")
+        print_version()
         raise typer.Exit
 
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
-from rich.console import Console
 
-from ageofciv.bots.weights import Weights, load_weights
 from ageofciv.cards.faults import Fault, Unreadable, quote
 from ageofciv.engine.constants import MAX_PLAYERS, MIN_PLAYERS
 from ageofciv.game.game import Game
@@ -18,7 +16,10 @@ from ageofciv.game.record import parse_record
 from ageofciv.importing.text_files import MAX_RECORD, encoding_warnings, read_file
 from ageofciv.text.language import LANGUAGES, Language, get_language
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These are imported where they are used, since only some commands need them.
+    from rich.console import Console
+
+    from ageofciv.bots.weights import Weights
     from ageofciv.server.tables.model.table import Table
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -68,8 +69,10 @@ DatabaseFlag = Annotated[
 ]
 
 
-def console(*, stderr: bool = False) -> Console:
+def console(*, stderr: bool = False) -> "Console":
     """Make a console that prints users' text as it is, with no markup or emoji codes."""
+    from rich.console import Console
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
@@ -107,7 +110,9 @@ def open_language(code: str) -> Language:
     return get_language(code)
 
 
-def open_weights(path: Path | None) -> Weights | None:
+def open_weights(path: Path | None) -> "Weights | None":
+    from ageofciv.bots.weights import load_weights
+
     try:
         return None if path is None else load_weights(path)
     except ValueError as error:

@@ -6,9 +6,9 @@ from typing import Any
 
 from ageofciv.cards.account import Account
 from ageofciv.cards.faults import PackError
+from ageofciv.cards.loading import is_shipped_name
 from ageofciv.cli.common import refuse, warn
 from ageofciv.importing.packs import ImportedPack, import_pack, load_pack
-from ageofciv.importing.source import is_shipped_name
 from ageofciv.text.account import read_lines
 from ageofciv.text.language import ENGLISH
 

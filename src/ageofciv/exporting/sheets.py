@@ -7,8 +7,9 @@ from typing import Any
 
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.verbs import ABILITY as ABILITIES
+from ageofciv.cards.validation import validated
 from ageofciv.cards.verbs import KINDS
+from ageofciv.cards.verbs.base import Ability
 from ageofciv.extras import needing_extra
 from ageofciv.importing.sheets.cells import BLANK, escape_cell, unescape_cell
 from ageofciv.importing.sheets.columns import (
@@ -46,8 +47,8 @@ _LINES = (
 def examples(pack: Pack, language: Language) -> dict[str, str]:
     """Return lines that a cell can hold, one for each kind of ability too, with their sentences."""
     words = CardText(pack, language)
-    specs = {line: ABILITIES.validate_python(ability_from(line)) for line in _LINES}
-    of_kinds = (ABILITIES.validate_python(kind.example_data()) for kind in KINDS.values())
+    specs = {line: validated(Ability, ability_from(line)) for line in _LINES}
+    of_kinds = (validated(Ability, kind.example_data()) for kind in KINDS.values())
     specs |= {line_of(each): each for each in of_kinds}
     return {line: words.ability(spec) for line, spec in specs.items()}
 

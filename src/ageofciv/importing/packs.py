@@ -3,13 +3,15 @@
 import os
 import warnings
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ageofciv.cards.account import Account
-from ageofciv.cards.loading import BUILT_IN, shipped_pack
+from ageofciv.cards.loading import BUILT_IN, is_shipped_name, shipped_pack
 from ageofciv.cards.pack import Pack
-from ageofciv.importing.source import Source, is_shipped_name
 from ageofciv.importing.text_files import is_encoding_warning
+
+if TYPE_CHECKING:  # A game on a shipped pack does not wait for the readers of files.
+    from ageofciv.importing.source import Source
 
 
 class ImportedPack(NamedTuple):
@@ -37,6 +39,8 @@ def load_pack(path: str | os.PathLike[str] | None = None) -> Pack:
 
 def import_pack(path: str | os.PathLike[str]) -> ImportedPack:
     """Read a pack as `load_pack` does, but return the account of its file in place of warnings."""
+    from ageofciv.importing.source import Source
+
     return _imported(Source.of_file(path))
 
 
@@ -48,9 +52,11 @@ def import_upload(
     `earlier_pictures` has the pictures' ids of the version that it replaces, by card id. The cards
     keep those if the file names pictures but comes without them.
     """
+    from ageofciv.importing.source import Source
+
     return _imported(Source.of_bytes(raw, name), earlier_pictures)
 
 
-def _imported(source: Source, earlier_pictures: Mapping[str, str] | None = None) -> ImportedPack:
+def _imported(source: "Source", earlier_pictures: Mapping[str, str] | None = None) -> ImportedPack:
     pack = source.pack(earlier_pictures)
     return ImportedPack(pack, source.account(), dict(source.pictures), source.extends_built_in)

@@ -19,6 +19,7 @@ from ageofciv.cards.loading import (
     SHIPPED_FILES,
     as_pack_error,
     checked_pack,
+    is_shipped_name,
     shipped_pack,
     with_card,
 )
@@ -47,11 +48,6 @@ _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 # In a file whose name does not say, a list of words in an ability could pass for a CSV's header.
 _TOML_LINE = re.compile(r"^(\[\[|format ?=)", re.MULTILINE)
 _COUNTED = {"regions": "region", "remove": "remove"} | {kind: kind for kind in CARD_TYPES}
-
-
-def is_shipped_name(path: str | os.PathLike[str]) -> bool:
-    """Return whether a path is the name of a shipped pack, and no file has that name."""
-    return os.fspath(path) in SHIPPED_FILES and not Path(path).is_file()
 
 
 def _parse(raw: bytes, name: str) -> tuple[str | Spreadsheet, str]:

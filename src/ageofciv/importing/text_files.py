@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import tomli
-from charset_normalizer import from_bytes
 
 from ageofciv.cards.bounds import MAX_DEPTH, check_structure, too_deep, too_large, too_many_entries
 from ageofciv.cards.faults import LONGEST_QUOTE, Fault, Unreadable, clip, fault, quote
@@ -48,6 +47,8 @@ def read_file(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
 
 def decode(raw: bytes, limit: int = MAX_BYTES) -> tuple[str, str]:
     """Return the text, with Unix line ends, and its encoding."""
+    from charset_normalizer import from_bytes  # A program that reads no file does not wait for it.
+
     if len(raw) > limit:
         raise too_large(limit)
     # The keys are English in any file, so judging by language would misread short Japanese names.

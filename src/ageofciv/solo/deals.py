@@ -7,7 +7,7 @@ from typing import Self
 import tomli
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import Spec
+from ageofciv.cards.strict_model import StrictModel
 from ageofciv.game.game import Game, play_all
 from ageofciv.importing.packs import load_pack
 
@@ -21,7 +21,7 @@ def cards() -> Pack:
     return load_pack(DATA / "cards.toml")
 
 
-class PreparedDeal(Spec):
+class PreparedDeal(StrictModel):
     rivals: list[str]  # These are the bots' levels, in turn order.
     expansions: list[str] = []
     deal: dict[str, list[str]]

@@ -4,7 +4,8 @@ from functools import cache, cached_property
 from typing import Literal
 
 from ageofciv import engine
-from ageofciv.cards.schema import Spec, Translated
+from ageofciv.cards.schema import Translated
+from ageofciv.cards.strict_model import StrictModel
 from ageofciv.game.game import Game
 from ageofciv.game.history import must_pass
 from ageofciv.game.position import position_of
@@ -39,7 +40,7 @@ def _situation(game: Game) -> str:
     return repr((position["turn"], position["players"][game.seat], position["empires"][game.seat]))
 
 
-class Need(Spec):
+class Need(StrictModel):
     """A condition that a game must meet to earn any medal."""
 
     count: Count

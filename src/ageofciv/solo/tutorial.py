@@ -4,7 +4,8 @@ from functools import cache
 from typing import Literal
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import Spec, Translated
+from ageofciv.cards.schema import Translated
+from ageofciv.cards.strict_model import StrictModel
 from ageofciv.game.game import Game
 from ageofciv.importing.packs import load_pack
 from ageofciv.solo.deals import DATA, PreparedDeal
@@ -27,7 +28,7 @@ Spot = Literal[
 Panel = Literal["", "tech", "empire", "rival"]
 
 
-class Passage(Spec):
+class Passage(StrictModel):
     """What the tutorial says and shows at one time. The text names a card as its id in braces."""
 
     title: Translated | None = None  # The rival's moves have no title.

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import asdict
 
 import pytest
 from learning import LearningServer, needs_compiler, version
@@ -12,8 +13,10 @@ from ageofciv import load_pack
 from ageofciv.cards.checks import place_in
 from ageofciv.cards.loading import pack_from_data
 from ageofciv.cards.schema import CARD_TYPES
-from ageofciv.cards.verbs import ABILITY, KINDS
-from ageofciv.cards.verbs.inputs import inputs_of
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs import KINDS
+from ageofciv.cards.verbs.base import Ability
+from ageofciv.cards.verbs.inputs import inputs_of, written
 from ageofciv.cards.verbs.rewards import GAINS
 from ageofciv.cards.writing import to_toml
 
@@ -107,7 +110,7 @@ def test_make_a_card_from_menus_download_it_and_play(open_screen):
     with page.expect_download() as download:
         screen.press('.downloads [href$="toml&changes=0"]')
     pack = load_pack(download.value.path())
-    made = pack.find("mu").model_dump(by_alias=True, exclude_defaults=True)["main"][0]
+    made = written(pack.find("mu"))["main"][0]
     assert made == {
         "when": "turn_end",
         "gain": {"points": 3, "coins": -1},
@@ -170,9 +173,7 @@ def test_an_edit_leaves_the_rest_of_any_card_as_it_was(open_screen):
         screen.open(f"{url}/edit?card={data[section][0]['id']}")
         screen.fill('[name="name.ja"]', "名")
         expect(screen.page.locator("#saved")).to_have_text("Saved")
-        data[section][0]["name"] = (
-            stored(screen, url).find(data[section][0]["id"]).name.model_dump()
-        )
+        data[section][0]["name"] = asdict(stored(screen, url).find(data[section][0]["id"]).name)
     assert stored(screen, url) == pack_from_data(data, "random")
 
 
@@ -189,7 +190,7 @@ def test_all_that_is_offered_is_valid_and_every_key_is_offered(open_screen, card
     screen.expects_network_errors = True
     screen.context.route("**/edit?*", lambda route: None)  # nothing of this is to be stored
     made, place = page.evaluate(EVERY_ADDITION, starts), place_in(blank_data(), section)
-    assert [each for each in made if list(ABILITY.validate_python(each).faults(place))] == []
+    assert [each for each in made if list(validated(Ability, each).faults(place))] == []
     for key, verb in GAINS.items():
         is_offered = any(key in each.get("gain", {}) for each in made)
         assert is_offered == (card == "w0" or not verb.needs_holder) or verb.is_amount

@@ -4,26 +4,17 @@ A verb's module holds its fields, checks, compilation, words and traits. The sch
 form, random abilities and the manual's tables are made from the modules that are found here.
 """
 
-from functools import lru_cache, reduce
-from operator import or_
-from typing import TYPE_CHECKING, Annotated, Any
-
-from pydantic import (
-    AfterValidator,
-    ConfigDict,
-    Discriminator,
-    SerializerFunctionWrapHandler,
-    Tag,
-    TypeAdapter,
-    WrapSerializer,
-)
+from functools import lru_cache
+from typing import Any
 
 from ageofciv.cards.verbs import kinds
 from ageofciv.cards.verbs.base import Ability, found_in
+from ageofciv.cards.verbs.inputs import Input, read, written
 
 KINDS: dict[str, type[Ability]] = {
     kind.key: kind for kind in sorted(found_in(kinds, Ability), key=lambda kind: kind.order)
 }
+AbilitySpec = Ability  # This name tells it from the engine's row of the same name.
 TAG = "kind:"  # begins the step that pydantic adds to the path of a fault
 LAST_KEYS = (
     "gain",
@@ -39,7 +30,7 @@ LAST_KEYS = (
 )
 
 
-def _tag_of(ability: object) -> str | None:
+def tag_of(ability: object) -> str | None:
     if isinstance(ability, Ability):
         return TAG + ability.key
     keys = [key for key in KINDS if key in ability] if isinstance(ability, dict) else []
@@ -47,24 +38,17 @@ def _tag_of(ability: object) -> str | None:
 
 
 @lru_cache(maxsize=2048)
-def _shared(ability: Ability) -> Ability:
+def shared(ability: Ability) -> Ability:
     """Return one object for all equal abilities, since cards and versions of a pack repeat them."""
     return ability
 
 
-def _in_reading_order(ability: Ability, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-    data = dump(ability)
-    first = {key: value for key, value in data.items() if key not in LAST_KEYS}
-    return first | {key: data[key] for key in LAST_KEYS if key in data}
+class AnyAbility(Input):
+    def read(self, data: Any) -> Ability:
+        return shared(read(next(kind for key, kind in KINDS.items() if key in data), data))
 
-
-if TYPE_CHECKING:
-    AbilitySpec = Ability
-else:
-    AbilitySpec = Annotated[
-        reduce(or_, (Annotated[kind, Tag(TAG + key)] for key, kind in KINDS.items())),
-        Discriminator(_tag_of),
-        AfterValidator(_shared),
-        WrapSerializer(_in_reading_order),
-    ]
-ABILITY = TypeAdapter[Ability](AbilitySpec, config=ConfigDict(defer_build=True))
+    def write(self, value: Ability) -> dict[str, Any]:
+        """Put the keys in the order in which the ability's sentence has them."""
+        data = written(value)
+        first = {key: value for key, value in data.items() if key not in LAST_KEYS}
+        return first | {key: data[key] for key in LAST_KEYS if key in data}

@@ -2,17 +2,16 @@
 
 import importlib
 import pkgutil
-import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
 
-import pydantic.dataclasses
+import tomli
 
 from ageofciv.cards.faults import Fault, KeyPath, fault
 from ageofciv.cards.verbs.inputs import Input, Phrase
@@ -22,14 +21,12 @@ T = TypeVar("T")
 Trait = tuple[str, float]
 LARGEST_TRAIT = 10  # the network has seen nothing larger, and would go wild on it
 COMMON = ("permanent", "action")  # the kinds of card that nobody holds
-_CONFIG = pydantic.ConfigDict(extra="forbid", defer_build=True)
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def spec_dataclass(cls: type[T]) -> type[T]:
-    """Make a checked, frozen dataclass. It has slots, since a pack can hold 14,000 abilities."""
-    make: Callable[..., Any] = pydantic.dataclasses.dataclass
-    return make(cls, frozen=True, slots=True, kw_only=True, config=_CONFIG)  # type: ignore[no-any-return]
+    """Make a frozen dataclass. It has slots, since a pack can hold 14,000 abilities."""
+    return dataclass(frozen=True, slots=True, kw_only=True)(cls)
 
 
 class Topic(Enum):
@@ -148,7 +145,7 @@ class Ability(ABC):
     @classmethod
     @cache
     def example_data(cls) -> dict[str, Any]:
-        return dict(tomllib.loads(f"example = {cls.example}")["example"])
+        return dict(tomli.loads(f"example = {cls.example}")["example"])
 
     def remarks(self, words: Words) -> Iterator[Phrase]:
         """Yield any sentences that follow the ability's own."""

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import Annotated, ClassVar
 
-from pydantic import Field
-
 from ageofciv.cards.faults import Fault, fault
 from ageofciv.cards.verbs.base import (
     Ability,
@@ -146,7 +144,6 @@ class Conditional(Ability):
     condition: Annotated[
         tuple[Test, ...],
         Several(N_("Conditions"), Part(N_("Condition"), Test, forms=_FORMS), 1, c.MAX_TESTS),
-        Field(alias="if"),
     ] = ()
 
     def faults(self, place: Place) -> Iterator[Fault]:

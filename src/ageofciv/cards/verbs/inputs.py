@@ -1,28 +1,18 @@
-"""An input is the type of a verb's field. It validates a value, labels it, and can make one up."""
+"""An input is the type of a verb's field. It reads, writes, labels and makes up a value.
+
+`cards/validation.py` checks a user's data against the inputs.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from random import Random
-from types import GenericAlias
-from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
-
-from pydantic import (
-    BeforeValidator,
-    Field,
-    GetCoreSchemaHandler,
-    SerializerFunctionWrapHandler,
-    StrictBool,
-    StrictInt,
-    StrictStr,
-    WrapSerializer,
-)
-from pydantic_core import CoreSchema
-
-from ageofciv.cards.normalising import flag, keyword, whole_number
+from typing import Any, Literal, NamedTuple
 
 LIMIT = 99
 ID_PATTERN = r"^[a-z0-9-]+$"
+_KEYS = {"condition": "if", "arrows": "from"}  # These keys cannot be the names of fields.
+_NAMES = {key: name for name, key in _KEYS.items()}
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
@@ -58,24 +48,22 @@ class SampleContext(NamedTuple):
 class Input:
     label: str
 
-    def python_type(self) -> Any:
-        raise NotImplementedError
+    def read(self, data: Any) -> Any:
+        """Make a value from data that is known to be valid, and is spelt as `write` spells it."""
+        return data
+
+    def write(self, value: Any) -> Any:
+        """Return a value as plain data, in its shortest form."""
+        return value
 
     def sample(self, context: SampleContext) -> object:
         raise NotImplementedError
-
-    def __get_pydantic_core_schema__(self, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return handler.generate_schema(self.python_type())
 
 
 @dataclass(frozen=True)
 class Number(Input):
     least: int = -LIMIT
     most: int = LIMIT
-
-    def python_type(self) -> Any:
-        bounds = Field(ge=self.least, le=self.most)
-        return Annotated[StrictInt, bounds, BeforeValidator(whole_number)]
 
     def sample(self, context: SampleContext) -> int:
         wild = context.rng.randint(
@@ -88,9 +76,6 @@ class Number(Input):
 class Tick(Input):
     is_always: bool = False  # for a kind of ability that needs no value
 
-    def python_type(self) -> Any:
-        return Annotated[Literal[True] if self.is_always else StrictBool, BeforeValidator(flag)]
-
     def sample(self, context: SampleContext) -> bool:
         return True
 
@@ -101,10 +86,6 @@ class Menu(Input):
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
-    def python_type(self) -> Any:
-        literal: Any = Literal
-        return Annotated[literal[tuple(self.terms)], BeforeValidator(keyword)]
-
     def sample(self, context: SampleContext) -> str:
         return context.rng.choice(list(self.terms))
 
@@ -114,10 +95,6 @@ class Name(Input):
     """A name is the id of something else in the pack."""
 
     refers_to: Literal["action", "region"]
-
-    def python_type(self) -> Any:
-        text = Annotated[StrictStr, Field(pattern=ID_PATTERN)]
-        return Annotated[text, BeforeValidator(keyword)] if self.refers_to == "region" else text
 
     def sample(self, context: SampleContext) -> str:
         return context.rng.choice(context.names[self.refers_to])
@@ -132,19 +109,15 @@ class Part(Input):
     is_short: Callable[[Any], bool] = lambda value: not isinstance(value, dict)
     forms: tuple[tuple[str, ...], ...] = ()  # for the editor: it has the keys of just one of these
 
-    def python_type(self) -> Any:
-        if not self.short_key:
-            return self.spec
-        short = inputs_of(self.spec)[self.short_key].input.python_type()
-        widen = BeforeValidator(self._widen, json_schema_input_type=self.spec | short)
-        return Annotated[self.spec, widen, WrapSerializer(self._shorten)]
-
-    def _widen(self, value: Any) -> Any:
-        is_short = not isinstance(value, self.spec) and self.is_short(value)
+    def widen(self, value: Any) -> Any:
+        is_short = self.short_key and not isinstance(value, self.spec) and self.is_short(value)
         return {self.short_key: value} if is_short else value
 
-    def _shorten(self, value: Any, dump: SerializerFunctionWrapHandler) -> Any:
-        data = dump(value)
+    def read(self, data: Any) -> Any:
+        return read(self.spec, self.widen(data))
+
+    def write(self, value: Any) -> Any:
+        data = written(value)
         return data[self.short_key] if list(data) == [self.short_key] else data
 
     def sample(self, context: SampleContext) -> object:
@@ -166,22 +139,16 @@ class Several(Input):
     least: int
     most: int
 
-    def python_type(self) -> Any:
-        item, bounds = self.item.python_type(), Field(min_length=self.least, max_length=self.most)
-        many: Any = Annotated[GenericAlias(tuple, (item, ...)), bounds]
-        if self.least > 1:
-            return many
-        widen = BeforeValidator(self._widen, json_schema_input_type=many | item)
-        return Annotated[many, widen, WrapSerializer(self._shorten)]
-
     @staticmethod
-    def _widen(value: Any) -> Any:
+    def widen(value: Any) -> Any:
         return value if isinstance(value, list | tuple) else [value]
 
-    @staticmethod
-    def _shorten(value: Any, dump: SerializerFunctionWrapHandler) -> Any:
-        items = dump(value)
-        return items[0] if len(items) == 1 else list(items)
+    def read(self, data: Any) -> Any:
+        return tuple(map(self.item.read, self.widen(data)))
+
+    def write(self, value: Any) -> Any:
+        items = list(map(self.item.write, value))
+        return items[0] if len(items) == 1 else items
 
     def sample(self, context: SampleContext) -> list[object]:
         size = context.rng.choice(
@@ -190,30 +157,71 @@ class Several(Input):
         return [self.item.sample(context) for _ in range(size)]
 
 
+@dataclass(frozen=True)
+class Text(Input):
+    pattern: str
+
+
+@dataclass(frozen=True)
+class ListOf(Input):
+    """This list always has its brackets, and may be empty."""
+
+    item: Input
+    most: int
+
+    def read(self, data: Any) -> Any:
+        return list(map(self.item.read, data))
+
+    def write(self, value: Any) -> Any:
+        return list(map(self.item.write, value))
+
+
 class Entry(NamedTuple):
     input: Input
     is_required: bool
+    name: str  # of the field
+    default: object
+
+
+def inputs_of(spec: type) -> dict[str, Entry]:
+    """Return the inputs of a spec's fields, by their keys in a pack's file."""
+    return _entries(spec)  # mypy takes some classes for unhashable, and keeps them from a cache.
 
 
 @cache
-def inputs_of(spec: type) -> dict[str, Entry]:
-    """Return the inputs of a spec's fields, by their keys in a pack's file."""
-    hints = get_type_hints(spec, include_extras=True)
-    return {
-        "if" if field.name == "condition" else field.name: Entry(
-            next(each for each in hints[field.name].__metadata__ if isinstance(each, Input)),
-            field.default is MISSING,
-        )
-        for field in fields(spec)
-    }
+def _entries(spec: type) -> dict[str, Entry]:
+    entries = {}
+    for field in fields(spec):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        hint: Any = field.type
+        entry = Entry(hint.__metadata__[0], default is MISSING, field.name, default)
+        entries[_KEYS.get(field.name, field.name)] = entry
+    return entries
 
 
 def given_inputs(spec: Any) -> Iterator[tuple[str, Input, Any]]:
     """Yield the key, the input and the value of each field that is not at its default."""
-    kind: type = type(spec)
-    for field, (key, entry) in zip(fields(spec), inputs_of(kind).items(), strict=True):
-        if (value := getattr(spec, field.name)) != field.default:
-            yield key, entry.input, value
+    for key, (its_input, _, name, default) in inputs_of(type(spec)).items():
+        if (value := getattr(spec, name)) != default:
+            yield key, its_input, value
+
+
+def read(spec: type, data: dict[str, Any]) -> Any:
+    """Make a spec from what `written` returned, without checking it."""
+    entries = inputs_of(spec)
+    return spec(**{entries[key].name: entries[key].input.read(data[key]) for key in data})
+
+
+def written(spec: object) -> dict[str, Any]:
+    """Return a spec as a pack's file has it, without the defaults."""
+    return {key: its_input.write(value) for key, its_input, value in given_inputs(spec)}
+
+
+def by_field_names(data: Any) -> Any:
+    """Return written data with the fields' own names as its keys."""
+    if isinstance(data, dict):
+        return {_NAMES.get(key, key): by_field_names(value) for key, value in data.items()}
+    return list(map(by_field_names, data)) if isinstance(data, list) else data
 
 
 def sample(spec: type, context: SampleContext) -> dict[str, object]:

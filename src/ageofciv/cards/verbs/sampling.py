@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ageofciv.cards.verbs import ABILITY, KINDS
-from ageofciv.cards.verbs.base import COMMON, Place
+from ageofciv.cards.validation import validated
+from ageofciv.cards.verbs import KINDS
+from ageofciv.cards.verbs.base import COMMON, Ability, Place
 from ageofciv.cards.verbs.inputs import SampleContext, inputs_of, sample
 
 
@@ -16,6 +17,6 @@ def random_ability(context: SampleContext, place: Place) -> dict[str, Any]:
         data = sample(kind, context)
         if "gain" in inputs_of(kind) and "one_of" not in data:
             data["gain"] = inputs_of(kind)["gain"].input.sample(context)
-        ability = ABILITY.validate_python(data)
+        ability = validated(Ability, data)
         if not (ability.is_empty or any(ability.faults(place))):
             return data

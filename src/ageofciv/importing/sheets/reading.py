@@ -17,6 +17,7 @@ from ageofciv.cards.normalising import keyword, to_half_width
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES
 from ageofciv.cards.shape import REQUIRED
+from ageofciv.cards.verbs.inputs import inputs_of
 from ageofciv.importing.sheets import columns
 from ageofciv.importing.sheets.columns import FIELDS, LISTS, PACK, REGION, REMOVE, kind_named
 from ageofciv.importing.sheets.entries import Entry, TableReader, cut_but_played
@@ -32,10 +33,7 @@ _KEYS = {
     PACK: {"id", "name", "note", "starting_coins", "extends"},
     REGION: {"id", "name", "note"},
     REMOVE: {"id", "name"},
-    **{
-        kind: {field.alias or name for name, field in spec.model_fields.items()}
-        for kind, spec in CARD_TYPES.items()
-    },
+    **{kind: set(inputs_of(spec)) for kind, spec in CARD_TYPES.items()},
 }
 
 

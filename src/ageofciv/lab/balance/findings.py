@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ageofciv.cards.editions import base_of, was_built_in
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CardSpec
+from ageofciv.cards.verbs.inputs import by_field_names, written
 from ageofciv.engine import constants as c
 from ageofciv.lab.balance import shape
 from ageofciv.lab.balance.experiment import BATCH, Experiment
@@ -318,4 +319,5 @@ def _flags(
 def rules_of(card: CardSpec, *ignored: str) -> str:
     """Return a key that is equal for cards that do the same, whatever their names and looks."""
     looks = {"id", "name", "note", "text", "emblem", "picture", "region"}
-    return card.section + card.model_dump_json(exclude={*looks, *ignored}, exclude_defaults=True)
+    rules = by_field_names(written(card)).items()
+    return card.section + repr([each for each in rules if each[0] not in {*looks, *ignored}])

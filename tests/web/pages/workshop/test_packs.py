@@ -9,6 +9,7 @@ from servers import Client, Server
 
 from ageofciv import load_pack
 from ageofciv.cards.loading import PACKS
+from ageofciv.cards.schema import Translated
 from ageofciv.exporting.files import zipped
 from ageofciv.importing.source import Source
 from ageofciv.server.workshop.db.pictures import PictureRepository
@@ -83,7 +84,7 @@ def test_renaming_a_technology_keeps_its_arrows(server):
 def test_a_card_is_added_and_removed(server, table):
     editor = Editor(server)
     assert editor.edit("/add", table=table) == []
-    assert editor.pack.find(f"new-{table}-1").name.model_dump() == {"en": "New card", "ja": None}
+    assert editor.pack.find(f"new-{table}-1").name == Translated(en="New card")
     assert editor.edit(f"/remove?card=new-{table}-1") == []
     assert editor.pack == load_pack(SAMPLE)
 

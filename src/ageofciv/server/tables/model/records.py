@@ -1,7 +1,7 @@
 """Turn a table into a record, and back. Beside the game, a record says who played and how it ended."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from ageofciv.bots import LevelName
 from ageofciv.cards.faults import BadValue, Fault, clip, fault, quote
 from ageofciv.cards.normalising import keyword, normalise_keys, whole_number
-from ageofciv.cards.schema import LONGEST, Keyword
+from ageofciv.cards.schema import LONGEST
 from ageofciv.cards.shape import value_fault
 from ageofciv.game.game import Game, dealt
 from ageofciv.game.record import read_record
@@ -25,6 +25,9 @@ from ageofciv.server.user_text import is_longer, one_line
 from ageofciv.text.language import N_
 
 Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(whole_number)]
+
+T = TypeVar("T")
+Keyword = Annotated[T, BeforeValidator(keyword)]
 
 
 class RecordedSeat(BaseModel):

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import LONGEST, Spec, Translated
+from ageofciv.cards.schema import LONGEST, Translated
+from ageofciv.cards.strict_model import StrictModel
 from ageofciv.text.language import get_language
 from ageofciv.text.pack_names import pack_name
 
 
-class Origin(Spec):
+class Origin(StrictModel):
     """An origin says where a pack has come from."""
 
     file: str = ""
@@ -18,7 +19,7 @@ class Origin(Spec):
     earlier_ids: tuple[str, ...] = ()  # its first and its latest, by which its games are known
 
 
-class PackSummary(Spec):
+class PackSummary(StrictModel):
     key: str  # in the addresses of its pages
     digest: str
     length: int  # of its JSON

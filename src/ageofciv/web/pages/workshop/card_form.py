@@ -1,6 +1,8 @@
 """Give the editor a card, or the pack's own settings, as data, and store what it sends back."""
 
 import hashlib
+from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from pydantic import BaseModel
@@ -8,7 +10,8 @@ from pydantic import BaseModel
 from ageofciv.cards.editing import edits
 from ageofciv.cards.editions import base_of
 from ageofciv.cards.pack import Pack
-from ageofciv.cards.schema import CARD_TYPES, CardSpec
+from ageofciv.cards.schema import CARD_TYPES, CardSpec, Spec
+from ageofciv.cards.verbs.inputs import inputs_of
 from ageofciv.text import nouns
 from ageofciv.text.abilities import CardText
 from ageofciv.text.language import Language
@@ -51,10 +54,18 @@ def stamp_of(pack: Pack, card_id: str) -> str:
 
 def _values(pack: Pack, card_id: str) -> dict[str, Any]:
     if not card_id:
-        return pack.spec.model_dump(include=set(_SETTINGS), exclude_none=True)
+        return _with_defaults(pack.spec, lambda key: key in _SETTINGS)
     card = pack.find(card_id)
     lists = {name: list(map(in_full, getattr(card, name))) for name in card.list_names}
-    return card.model_dump(by_alias=True, exclude_none=True, exclude={"picture", *lists}) | lists
+    return _with_defaults(card, lambda key: key not in ("picture", *lists)) | lists
+
+
+def _with_defaults(spec: Spec, is_wanted: Callable[[str], bool]) -> dict[str, Any]:
+    return {
+        key: entry.input.write(value)
+        for key, entry in inputs_of(type(spec)).items()
+        if is_wanted(key) and (value := getattr(spec, entry.name)) is not None
+    }
 
 
 def stored(pack: Pack, card_id: str, language: Language) -> Stored:
@@ -66,7 +77,7 @@ def stored(pack: Pack, card_id: str, language: Language) -> Stored:
         section=card.section if card else PACK if stamp else "",
         values=_values(pack, card_id) if stamp else {},
         remarks=_remarks(pack, card, language),
-        built_in_name=base.find(card_id).name.model_dump() if card_id in base.numbers else {},
+        built_in_name=asdict(base.find(card_id).name) if card_id in base.numbers else {},
     )
 
 

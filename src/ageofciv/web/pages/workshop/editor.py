@@ -17,6 +17,7 @@ from ageofciv.cards.editions import changed_cards, own_cards
 from ageofciv.cards.faults import Fault, PackError
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.schema import CARD_TYPES, CardSpec
+from ageofciv.cards.verbs.inputs import written
 from ageofciv.server.errors import Refused
 from ageofciv.server.user_text import one_of
 from ageofciv.text.account import read_lines
@@ -161,7 +162,7 @@ async def add(
         nonlocal added
         cards = getattr(pack.spec, one_of("table", section, *CARD_TYPES))
         newer = [] if had is None else cards[had:]
-        if unnamed := [each for each in newer if each.name.model_dump(exclude_none=True) == name]:
+        if unnamed := [each for each in newer if written(each.name) == name]:
             added = unnamed[0].id
             return pack
         pack, added = editing.add_card(pack, section, name)

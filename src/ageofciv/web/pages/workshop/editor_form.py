@@ -8,12 +8,11 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, Literal, NotRequired, TypedDict
 
-from pydantic import TypeAdapter
-
 from ageofciv.cards.emblems import EMBLEMS
 from ageofciv.cards.pack import Pack
 from ageofciv.cards.regions import MAX_OWN_REGIONS
 from ageofciv.cards.schema import CARD_TYPES, MAX_ABILITIES, RANGES, PackSpec
+from ageofciv.cards.validation import validated
 from ageofciv.cards.verbs import KINDS, LAST_KEYS
 from ageofciv.cards.verbs.base import COMMON, Ability
 from ageofciv.cards.verbs.conditions import Conditional
@@ -116,10 +115,7 @@ class _Describer:
         ]
 
     def form(self) -> EditorForm:
-        sections = {
-            name: [each.alias or key for key, each in card.model_fields.items()]
-            for name, card in CARD_TYPES.items()
-        }
+        sections = {name: list(inputs_of(card)) for name, card in CARD_TYPES.items()}
         sections |= {PACK: ["name", "id", "starting_coins", "regions"], REGION: ["name", "note"]}
         for name, keys in sections.items():
             shapes = {key: self._own_field(name, key) for key in _LABELS if key in keys}
@@ -142,7 +138,7 @@ class _Describer:
         elif key in ("war", "plague"):
             shape |= {"widget": "tick"}
         elif key.endswith("coins"):
-            default = CARD_TYPES.get(section, PackSpec).model_fields[key].default
+            default = inputs_of(CARD_TYPES.get(section, PackSpec))[key].default
             shape |= {"widget": "number", "icon": "coin", "default": default}
         elif key == "regions":
             item = Shape(widget="group", label=self._say(N_("Region")), group=REGION)
@@ -220,7 +216,7 @@ class _Describer:
 
 @cache
 def _example_of(kind: type[Ability]) -> Any:
-    return in_full(TypeAdapter(kind).validate_python(kind.example_data()))
+    return in_full(validated(kind, kind.example_data()))
 
 
 def _usual_keys(spec: type, shapes: dict[str, Shape]) -> list[str]:
