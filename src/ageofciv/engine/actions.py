@@ -1,10 +1,11 @@
 """In step 2A of a turn, the player places workers (rules T6 to T9)."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.conditions import check_applies, check_fee, is_triggered
-from ageofciv.engine.counts import has_static, static_total
+from ageofciv.engine.bits import lowest_bit
+from ageofciv.engine.conditions import answers, check_applies, check_fee
+from ageofciv.engine.counts import clamp, has_static, static_total
 from ageofciv.engine.gains import accrue_ability, accrue_held, accrue_list, is_awaited
-from ageofciv.engine.holdings import held_list, held_place, hold, list_of, spend
+from ageofciv.engine.holdings import first_holder, held_place, hold, holders_of, list_of, spend
 from ageofciv.engine.moves import (
     MoveList,
     card_of,
@@ -101,8 +102,12 @@ def check_slot(s: State, slot: int, in_hand: int) -> int:
     return (
         check_applies(s, s.seat, slot)
         or check_fee(s, s.seat, slot)
-        or shortfall(c.TOO_FEW_WORKERS, workers_for(s, slot), in_hand)
+        or check_workers(workers_for(s, slot), in_hand)
     )
+
+
+def check_workers(workers: int, in_hand: int) -> int:
+    return shortfall(c.TOO_FEW_WORKERS, workers, in_hand)
 
 
 def check_target(s: State, slot: int, target: int) -> int:
@@ -133,12 +138,13 @@ def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, p
     """Offer the technologies or wonders that an ability can take, for `price` plus their own."""
     beside, coins = price - discount_on(s, kind), s.coins[s.seat]
     if kind == c.TECH:
-        spaces = open_spaces(s, index)
+        budget = c.MAX_PRICE if s.arrays.abilities[index].waives_price else coins - beside
+        spaces = open_spaces(s, index) & s.arrays.techs_for[clamp(budget, 0, c.MAX_PRICE)]
+        spaces *= beside <= coins
         while spaces:
-            tech = s.arrays.first_tech_in(spaces)
-            moves.add_if(with_target(move, tech), target_cost(s, index, tech, beside) <= coins)
+            moves.add(with_target(move, s.arrays.first_tech_in(spaces)))
             spaces &= spaces - 1
-    else:
+    elif target_cost(s, index, s.arrays.cheapest[kind], beside) <= coins:
         for place in range(s.wonders_left):
             if not is_reserved(s, place):
                 cost = target_cost(s, index, s.wonders[place], beside)
@@ -189,12 +195,14 @@ def is_spared(s: State) -> bool:
 
     Of several such abilities, the one that can be used most often applies.
     """
-    best_ability = c.NO_SLOT
-    for nth in range(s.held_count[s.seat]):
-        ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
+    best_ability, holders = c.NO_SLOT, holders_of(s, s.seat, lowest_bit(c.ON_RED_SLOT))
+    while holders:
+        ability_list = s.arrays.ability_lists[first_holder(s, s.seat, holders)]
+        holders &= holders - 1
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
             is_better = best_ability == c.NO_SLOT or gives_way(s, best_ability, index)
-            if is_better and is_triggered(s, s.seat, index, c.ON_RED_SLOT):
+            spares = s.arrays.abilities[index].timing == c.ON_RED_SLOT
+            if spares and is_better and answers(s, s.seat, index):
                 best_ability = index
     if best_ability != c.NO_SLOT:
         s.note(c.SPARED, s.seat, best_ability)
@@ -216,9 +224,11 @@ def place_workers(s: State, move: int) -> None:
         subject = effect_subject(slot, 0, workers)
         s.note_change(c.PLACED_OTHERWISE, s.seat, subject, -cost, -ability.price_in_points, 0)
         deduct(s, s.seat, slot, cost, 0)
-    if ability.kinds & c.RED_SLOT and not (s.timings[s.seat] & c.ON_RED_SLOT and is_spared(s)):
-        s.on_red += workers
-        s.used_how[s.used_count - 1] |= c.IS_LOST
+    is_lost = ability.kinds & c.RED_SLOT != 0
+    if s.traits[s.seat] & c.ON_RED_SLOT and is_lost:
+        is_lost = not is_spared(s)
+    s.on_red += workers * is_lost
+    s.used_how[s.used_count - 1] |= c.IS_LOST * is_lost
     accrue_ability(s, s.seat, slot)
     settle(s, s.seat)
     if ability.takes == c.TECH:

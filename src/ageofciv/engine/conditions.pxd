@@ -1,6 +1,5 @@
 cdef int check_limits(State s, int seat, int index) noexcept nogil
 cdef inline int check_applies(State s, int seat, int index) noexcept nogil
-cdef inline bint is_triggered(State s, int seat, int index, int moment) noexcept nogil
 cdef inline bint answers(State s, int seat, int index) noexcept nogil
 @cython.locals(tokens=int)
 cdef inline Refusal check_fee(State s, int seat, int index) noexcept nogil

@@ -19,10 +19,6 @@ def check_limits(s: State, seat: int, index: int) -> int:
     return c.LEGAL if meets_condition(s, seat, index) else c.CONDITION_UNMET
 
 
-def is_triggered(s: State, seat: int, index: int, moment: int) -> bool:
-    return s.arrays.abilities[index].timing == moment and answers(s, seat, index)
-
-
 def answers(s: State, seat: int, index: int) -> bool:
     """Return whether a trigger applies at its moment. One that names slots looks at the last one used."""
     ability = s.arrays.abilities[index]

@@ -43,6 +43,7 @@ LAST_EXTRAS: Final = 16  # of those, kept for decisions
 # The bounds of a pack, and the array sizes that follow from them
 MAX_SECTION: Final = 255
 MAX_LIST: Final = 8
+MAX_PRICE: Final = 99  # of a card
 MAX_COLUMNS: Final = 8
 TECH_ROWS: Final = 3
 MAX_TECHS: Final = MAX_COLUMNS * TECH_ROWS
@@ -60,7 +61,8 @@ MAX_DRAWS: Final = MAX_PLAYERS * MAX_CIVS
 MAX_HELD: Final = 2 * MAX_CIVS + MAX_TECHS + MAX_WONDERS + MAX_COPIES + 2  # an event and a gift
 ALL_PENDING: Final = MAX_PLAYERS * MAX_PENDING
 ALL_HELD: Final = MAX_PLAYERS * MAX_HELD
-MAX_SLOTS: Final = (TILE_WIDTH + ACTION_CARDS + MAX_HELD) * MAX_LIST
+MAX_PERMANENT_SLOTS: Final = TILE_WIDTH * MAX_LIST
+MAX_SLOTS: Final = MAX_PERMANENT_SLOTS + (ACTION_CARDS + MAX_HELD) * MAX_LIST + 2  # and spares
 MAX_MOVES: Final = MAX_SLOTS * MAX_TECHS + MAX_INNOVATIONS + 2
 
 NO_CARD: Final = 0
@@ -122,6 +124,7 @@ ON_ANNEX: Final = 1 << 15
 ON_RISE: Final = 1 << 16
 ON_PASS: Final = 1 << 17
 ON_PLACE: Final = 1 << 18
+TIMINGS: Final = 19  # how many there are
 
 # How often an ability applies, if not always
 ONCE_A_GAME: Final = 1
@@ -157,9 +160,16 @@ MORE_WORKERS: Final = 40
 MORE_CIVS: Final = 41
 ANNEX_MAINS: Final = 42
 FIRST_STATIC: Final = MORE_SHIELDS
+STATICS: Final = 11  # how many there are
 # Every pack's first two effects, for the target of a borrowed slot
 RESEARCH_EFFECT: Final = 0
 BUILD_EFFECT: Final = 1
+
+# The traits of an ability list are its timings' bits, its statics, and whether it has a slot.
+HAS_SLOT: Final = TIMINGS + STATICS
+TRAITS: Final = HAS_SLOT + 1
+ALL_TRAITS: Final = MAX_PLAYERS * TRAITS
+LIST_TRAITS: Final = MAX_ABILITY_LISTS * TRAITS
 
 # Whose things a count counts, or who an effect is for
 OWN: Final = 0

@@ -15,14 +15,18 @@ cdef bint is_neighbour(State s, int seat, int other, int which) noexcept nogil
 cdef int compound_count(State s, int seat, int row, int ability_list) noexcept nogil
 cdef inline int count_for(State s, int seat, int count, int ability_list) noexcept nogil
 cdef inline int times_paid(State s, int seat, int index) noexcept nogil
+@cython.locals(fewest=int, most=int, losers=int, winners=int)
+cdef inline int standings(State s, int count, int ability_list) noexcept nogil
+cdef inline int result_in(int results, int seat) noexcept nogil
 cdef int standing(State s, int seat, int count, int ability_list) noexcept nogil
 cdef inline bint passes(State s, int seat, int row, int ability_list) noexcept nogil
-cdef bint meets_condition(State s, int seat, int index) noexcept nogil
+cdef inline bint meets_condition(State s, int seat, int index) noexcept nogil
 cdef inline bint names_slot(State s, int index, int slot) noexcept nogil
-cdef inline bint includes(int statics, int operation) noexcept nogil
+@cython.locals(amount=int)
+cdef inline int amount_of(State s, int index, int operation) noexcept nogil
 cdef inline bint has_static(State s, int seat, int operation) noexcept nogil
 cdef inline int static_total(State s, int seat, int operation, int slot) noexcept nogil
-@cython.locals(total=int, is_wanted=bint)
+@cython.locals(total=int, holders=Bits, abilities=int, index=int)
 cdef int add_up_statics(State s, int seat, int operation, int slot) noexcept nogil
 cdef inline bint is_immune(State s, int seat, int peril) noexcept nogil
 cpdef int worker_limit(State s, int seat) noexcept nogil

@@ -1,7 +1,9 @@
 """Counts, conditions and statics lie together, since each can depend on the others."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.holdings import held_list, tokens_on
+from ageofciv.engine.bits import lowest_bit
+from ageofciv.engine.card_arrays import static_trait
+from ageofciv.engine.holdings import first_holder, has_trait, holders_of, tokens_on
 from ageofciv.engine.moves import card_of
 from ageofciv.engine.state import State
 
@@ -106,9 +108,10 @@ def count_of(s: State, seat: int, thing: int) -> int:
 def sets_of(s: State, seat: int, row: int, ability_list: int) -> int:
     """Return how many whole sets of a count's things one player has."""
     count, least = s.arrays.counts[row], c.MAX_AMOUNT
-    for thing in range(c.THINGS):
-        if not count.things >> thing & 1:
-            continue
+    things = count.things
+    while things:
+        thing = lowest_bit(things)
+        things &= things - 1
         if thing == c.PER_TOKEN:
             have = tokens_on(s, seat, ability_list)
         elif thing == c.PER_CIV and count.region:
@@ -170,16 +173,24 @@ def times_paid(s: State, seat: int, index: int) -> int:
     return min(times, ability.up_to) if ability.up_to else times
 
 
-def standing(s: State, seat: int, count: int, ability_list: int) -> int:
+def standings(s: State, count: int, ability_list: int) -> int:
     """Compare the players as in a war (R6): the fewest lose, even if all tie, and the most win."""
-    fewest = most = own = count_for(s, seat, count, ability_list)
-    for other in range(s.players):
-        theirs = count_for(s, other, count, ability_list)
-        fewest = min(fewest, theirs)
-        most = max(most, theirs)
-    if own == fewest:
-        return c.DEFEAT
-    return c.VICTORY if own == most else c.NEITHER
+    fewest, most, losers, winners = c.MAX_AMOUNT, 0, 0, 0
+    for seat in range(s.players):
+        have = count_for(s, seat, count, ability_list)
+        losers = losers * (have >= fewest) | (have <= fewest) << seat
+        winners = winners * (have <= most) | (have >= most) << seat
+        fewest, most = min(fewest, have), max(most, have)
+    return losers << c.MAX_PLAYERS | winners & ~losers
+
+
+def result_in(results: int, seat: int) -> int:
+    """Return VICTORY, DEFEAT or NEITHER, from what `standings` gives."""
+    return (results >> seat & 1) * c.VICTORY + (results >> c.MAX_PLAYERS + seat & 1) * c.DEFEAT
+
+
+def standing(s: State, seat: int, count: int, ability_list: int) -> int:
+    return result_in(standings(s, count, ability_list), seat)
 
 
 def passes(s: State, seat: int, row: int, ability_list: int) -> bool:
@@ -211,13 +222,8 @@ def names_slot(s: State, index: int, slot: int) -> bool:
     return ability.kinds & named.kinds != 0 or ability.on_card == card_of(named.move)
 
 
-def includes(statics: int, operation: int) -> bool:
-    """Return whether a set of statics, as bits, has this operation."""
-    return statics >> (operation - c.FIRST_STATIC) & 1 != 0
-
-
 def has_static(s: State, seat: int, operation: int) -> bool:
-    return includes(s.statics[seat], operation)
+    return has_trait(s, seat, static_trait(operation))
 
 
 def static_total(s: State, seat: int, operation: int, slot: int) -> int:
@@ -226,21 +232,26 @@ def static_total(s: State, seat: int, operation: int, slot: int) -> int:
 
 
 def add_up_statics(s: State, seat: int, operation: int, slot: int) -> int:
-    total = 0
+    total, holders = 0, holders_of(s, seat, static_trait(operation))
     begin_counting(s)
-    for nth in range(s.held_count[seat]):
-        ability_list = s.arrays.ability_lists[held_list(s, seat, nth)]
-        if not includes(ability_list.statics, operation):
-            continue
-        for index in range(ability_list.first_trigger, ability_list.triggers_end):
-            ability = s.arrays.abilities[index]
-            for row in range(ability.first_effect, ability.first_effect + ability.effects):
-                effect = s.arrays.effects[row]
-                is_wanted = effect.operation == operation and effect.amount != 0
-                if is_wanted and names_slot(s, index, slot) and meets_condition(s, seat, index):
-                    total += effect.amount * times_paid(s, seat, index)
+    while holders:
+        number = first_holder(s, seat, holders)
+        abilities = s.arrays.abilities_with(number, static_trait(operation))
+        while abilities:
+            index = s.arrays.ability_lists[number].first_trigger + lowest_bit(abilities)
+            if names_slot(s, index, slot) and meets_condition(s, seat, index):
+                total += amount_of(s, index, operation) * times_paid(s, seat, index)
+            abilities &= abilities - 1
+        holders &= holders - 1
     end_counting(s)
     return clamp(total, -c.MAX_AMOUNT, c.MAX_AMOUNT)
+
+
+def amount_of(s: State, index: int, operation: int) -> int:
+    ability, amount = s.arrays.abilities[index], 0
+    for row in range(ability.first_effect, ability.first_effect + ability.effects):
+        amount += s.arrays.effects[row].amount * (s.arrays.effects[row].operation == operation)
+    return amount
 
 
 def is_immune(s: State, seat: int, peril: int) -> bool:

@@ -1,6 +1,7 @@
 # A trial makes a copy of the position, which is a Python object, so it takes the GIL.
 cdef inline bint needs_choice(State s, int index) noexcept nogil
 cdef inline bint is_in_doubt(State s, int index) noexcept nogil
+cdef inline bint has_room_to_decide(State s) noexcept nogil
 cdef inline int ability_behind(State s, int answer) noexcept nogil
 @cython.locals(first=int, before=int, found=bint, kind=int, nth=int)
 cdef bint leaves_choice(State trial, MoveList moves, int index, int borrowed) noexcept nogil

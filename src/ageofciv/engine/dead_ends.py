@@ -23,9 +23,13 @@ def needs_choice(s: State, index: int) -> bool:
 
 def is_in_doubt(s: State, index: int) -> bool:
     """Return whether it takes a trial to tell if an ability is a dead end."""
-    return needs_choice(s, index) and not (
-        s.arrays.has_sure_option[index] and s.extras + 1 < c.MAX_EXTRAS
-    )
+    is_sure = s.arrays.has_sure_option[index]
+    return needs_choice(s, index) and not (is_sure and has_room_to_decide(s))
+
+
+def has_room_to_decide(s: State) -> bool:
+    """Return whether the turn's limit allows a free action or a decision, and then another decision."""
+    return s.extras + 1 < c.MAX_EXTRAS
 
 
 def ability_behind(s: State, answer: int) -> int:

@@ -1,11 +1,12 @@
 """A free action takes no worker, and can be used between the Dawn and the end of the turn."""
 
 from ageofciv.engine import constants as c
+from ageofciv.engine.bits import lowest_bit
 from ageofciv.engine.conditions import check_payment
 from ageofciv.engine.dead_ends import check_choice_left, is_dead_end
 from ageofciv.engine.exchanges import named_by
 from ageofciv.engine.gains import pay_and_gain
-from ageofciv.engine.holdings import held_list
+from ageofciv.engine.holdings import first_holder, holders_of
 from ageofciv.engine.moves import MoveList, borrow_moves
 from ageofciv.engine.state import State
 from ageofciv.engine.targets import passes_rules_1
@@ -29,8 +30,10 @@ def check_use(s: State, move: int) -> int:
 
 
 def offer_free_actions(s: State, moves: MoveList) -> None:
-    for nth in range(s.held_count[s.seat]):
-        ability_list = s.arrays.ability_lists[held_list(s, s.seat, nth)]
+    holders = holders_of(s, s.seat, lowest_bit(c.ON_USE))
+    while holders:
+        ability_list = s.arrays.ability_lists[first_holder(s, s.seat, holders)]
+        holders &= holders - 1
         for index in range(ability_list.first_trigger, ability_list.triggers_end):
             if s.arrays.abilities[index].timing != c.ON_USE:
                 continue

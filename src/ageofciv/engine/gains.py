@@ -1,10 +1,11 @@
 """At a moment, the gains of abilities accrue as sums that are due. `sums.py` then applies them."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.conditions import answers, is_triggered
+from ageofciv.engine.bits import lowest_bit, only_bit
+from ageofciv.engine.conditions import answers
 from ageofciv.engine.counts import is_weaker, times_paid
 from ageofciv.engine.effects import apply_effect
-from ageofciv.engine.holdings import held_list, spend
+from ageofciv.engine.holdings import first_holder, held_list, holders_of, spend
 from ageofciv.engine.state import State
 from ageofciv.engine.sums import owe, pay, settle
 
@@ -49,19 +50,29 @@ def demand(s: State, seat: int, index: int, times: int) -> None:
 
 
 def accrue_list(s: State, seat: int, ability_list: int, moment: int) -> None:
-    abilities = s.arrays.ability_lists[ability_list]
-    if abilities.timings & moment:
-        for index in range(abilities.first_trigger, abilities.triggers_end):
-            if is_triggered(s, seat, index, moment):
-                accrue_ability(s, seat, index)
+    abilities = s.arrays.abilities_with(ability_list, lowest_bit(moment))
+    while abilities:
+        index = s.arrays.ability_lists[ability_list].first_trigger + lowest_bit(abilities)
+        if answers(s, seat, index):
+            accrue_ability(s, seat, index)
+        abilities &= abilities - 1
 
 
 def accrue_held(s: State, seat: int, moment: int, ability_lists: int) -> None:
     """Accrue the player's triggers on their first `ability_lists`, and the rivals' that watch."""
-    if s.timings[seat] & moment:
-        for nth in range(ability_lists):
-            accrue_list(s, seat, held_list(s, seat, nth), moment)
-    accrue_rivals(s, seat, moment)
+    holders = holders_of(s, seat, lowest_bit(moment)) & only_bit(ability_lists) - 1
+    while holders:
+        accrue_list(s, seat, first_holder(s, seat, holders), moment)
+        holders &= holders - 1
+    if watched_moments(s) & moment:
+        accrue_rivals(s, seat, moment)
+
+
+def watched_moments(s: State) -> int:
+    watched = 0
+    for seat in range(c.MAX_PLAYERS):
+        watched |= s.watches[seat]
+    return watched
 
 
 def accrue_rivals(s: State, seat: int, moment: int) -> None:
@@ -81,10 +92,7 @@ def accrue_rivals(s: State, seat: int, moment: int) -> None:
 
 def is_awaited(s: State, seat: int, moment: int) -> bool:
     """Return whether the player has a trigger for this moment, or anyone watches for it."""
-    awaited = s.timings[seat]
-    for other in range(s.players):
-        awaited |= s.watches[other]
-    return awaited & moment != 0
+    return (s.traits[seat] | watched_moments(s)) & moment != 0
 
 
 def trigger(s: State, seat: int, moment: int) -> None:

@@ -6,12 +6,14 @@ from ageofciv.engine.actions import (
     check_cost,
     check_slot,
     check_target,
+    check_workers,
     cost_of,
     offer_targets,
     slot_of,
     slot_price,
 )
-from ageofciv.engine.dead_ends import check_choice_left, is_dead_end, is_in_doubt
+from ageofciv.engine.counts import has_static
+from ageofciv.engine.dead_ends import check_choice_left, has_room_to_decide, is_dead_end
 from ageofciv.engine.holdings import hand
 from ageofciv.engine.moves import MoveList, card_of, target_of
 from ageofciv.engine.state import State
@@ -31,16 +33,24 @@ def check_placement(s: State, move: int) -> int:
 def offer_placements(s: State, moves: MoveList) -> None:
     """Offer each available slot, with each of its targets, that passes the checks above."""
     in_hand = hand(s, s.seat)
+    is_as_printed = has_room_to_decide(s) and not changes_slots(s)
     for nth in range(s.available_count if in_hand else 0):
         slot = s.available[nth]
-        takes, move = s.arrays.abilities[slot].takes, s.arrays.abilities[slot].move
-        price = slot_price(s, slot)
-        refusal = check_slot(s, slot, in_hand)
-        if takes:
-            if refusal == c.LEGAL:
-                offer_targets(s, moves, slot, takes, move, price)
-            continue
-        is_legal = refusal | check_cost(s, price) == c.LEGAL
-        if is_in_doubt(s, slot) and is_legal:
-            is_legal = not is_dead_end(s, moves, slot)
-        moves.add_if(move, is_legal)
+        if is_as_printed & s.arrays.is_plain[slot]:  # of the checks, only these two can fail
+            ability = s.arrays.abilities[slot]
+            has_workers = check_workers(ability.workers, in_hand) == c.LEGAL
+            moves.add_if(ability.move, has_workers & (check_cost(s, ability.price) == c.LEGAL))
+        elif check_slot(s, slot, in_hand) == c.LEGAL:
+            offer_placements_on(s, moves, slot)
+
+
+def changes_slots(s: State) -> bool:
+    return has_static(s, s.seat, c.SLOT_WORKERS) | has_static(s, s.seat, c.SLOT_COINS)
+
+
+def offer_placements_on(s: State, moves: MoveList, slot: int) -> None:
+    ability, price = s.arrays.abilities[slot], slot_price(s, slot)
+    if ability.takes:
+        offer_targets(s, moves, slot, ability.takes, ability.move, price)
+    elif check_cost(s, price) == c.LEGAL and not is_dead_end(s, moves, slot):
+        moves.add(ability.move)

@@ -1,10 +1,9 @@
 cpdef int arriving_card(State s, int round_number) noexcept nogil
-cdef int war_result(State s, int seat) noexcept nogil
 cdef void lose_worker(State s, int seat, int peril) noexcept nogil
 cdef inline int next_start_seat(State s) noexcept nogil
 cpdef int turns_since_own(State s) noexcept nogil
 cdef void note_war(State s, int seat, int result) noexcept nogil
-@cython.locals(winners=int, losers=int)
+@cython.locals(moment=int)
 cdef void wage_war(State s) noexcept nogil
 cpdef int event_of(State s, int round_number) noexcept nogil
 cdef void begin_event(State s) noexcept nogil

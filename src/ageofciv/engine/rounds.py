@@ -1,8 +1,8 @@
 """These functions end a round and the game (rules E1 to E4, W1 and G1)."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.counts import count_of, is_immune, shields, standing
-from ageofciv.engine.gains import accrue_held, accrue_list
+from ageofciv.engine.counts import count_of, is_immune, result_in, shields, standings
+from ageofciv.engine.gains import accrue_held, accrue_list, is_awaited
 from ageofciv.engine.holdings import hold, release
 from ageofciv.engine.last_decisions import accrue_last_decisions
 from ageofciv.engine.state import State
@@ -12,11 +12,6 @@ from ageofciv.engine.sums import gain, settle_everyone
 def arriving_card(s: State, round_number: int) -> int:
     """Return the action card that the tile moves onto as this round begins (E2)."""
     return s.actions[round_number + c.TILE_WIDTH - 2]
-
-
-def war_result(s: State, seat: int) -> int:
-    """Return how a war would go for this player now (E3, R6)."""
-    return standing(s, seat, c.PER_SHIELD, 0)
 
 
 def lose_worker(s: State, seat: int, peril: int) -> None:
@@ -34,22 +29,18 @@ def note_war(s: State, seat: int, result: int) -> None:
 
 
 def wage_war(s: State) -> None:
-    winners = losers = 0  # as bits. Shields can depend on what the war changes.
+    results = standings(s, c.PER_SHIELD, 0)  # Shields can depend on what the war changes.
+    for seat in range(s.players if s.log is not None else 0):
+        note_war(s, seat, result_in(results, seat))
     for seat in range(s.players):
-        result = war_result(s, seat)
-        winners |= (1 << seat) if result == c.VICTORY else 0
-        losers |= (1 << seat) if result == c.DEFEAT else 0
-        if s.log is not None:
-            note_war(s, seat, result)
-    for seat in range(s.players):
-        if winners >> seat & 1:
-            s.wars_won[seat] += 1
-        elif losers >> seat & 1:
+        s.wars_won[seat] += result_in(results, seat) == c.VICTORY
+        if result_in(results, seat) == c.DEFEAT:
             lose_worker(s, seat, c.WAR)
             s.wars_lost[seat] += 1
     for seat in range(s.players):
-        if (winners | losers) >> seat & 1:
-            moment = c.ON_WAR_WON if winners >> seat & 1 else c.ON_WAR_LOST
+        result = result_in(results, seat)
+        moment = c.ON_WAR_WON * (result == c.VICTORY) | c.ON_WAR_LOST * (result == c.DEFEAT)
+        if is_awaited(s, seat, moment):
             accrue_held(s, seat, moment, s.held_count[seat])
     for seat in range(s.players):
         s.war_shields[seat] = 0

@@ -2,7 +2,7 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import clamp, has_static, static_total
-from ageofciv.engine.holdings import held_list
+from ageofciv.engine.holdings import first_holder, holders_of
 from ageofciv.engine.state import State
 
 
@@ -55,13 +55,15 @@ def find_available_slots(s: State) -> None:
 
     Placing workers only drops a slot from it, so whatever else opens or closes one must call this.
     """
-    s.available_count = 0
-    for nth in range(c.TILE_WIDTH):
-        add_available_slots(s, s.arrays.cards[s.arrays.first_permanent + nth].ability_list)
+    for nth in range(c.MAX_PERMANENT_SLOTS):  # a copy of fixed length is quickest
+        s.available[nth] = s.arrays.permanent_slots[nth]
+    s.available_count = s.arrays.permanent_slot_count
     for place in range(first_open_action(s), open_actions_end(s)):
         add_available_slots(s, s.arrays.cards[s.actions[place]].ability_list)
-    for nth in range(s.held_count[s.seat]):
-        add_available_slots(s, held_list(s, s.seat, nth))
+    holders = holders_of(s, s.seat, c.HAS_SLOT)
+    while holders:
+        add_available_slots(s, first_holder(s, s.seat, holders))
+        holders &= holders - 1
     for nth in range(s.used_count):
         if is_occupied(s, s.used[nth]):
             drop_available_slot(s, s.used[nth])
@@ -76,12 +78,11 @@ def occupy(s: State, slot: int, workers: int) -> None:
 
 
 def drop_available_slot(s: State, slot: int) -> None:
-    kept = 0
+    gap = 0
     for nth in range(s.available_count):
-        other = s.available[nth]
-        s.available[kept] = other
-        kept += other != slot
-    s.available_count = kept
+        gap |= s.available[nth] == slot
+        s.available[nth] = s.available[nth + gap]
+    s.available_count -= gap
 
 
 def recall(s: State, slot: int) -> None:

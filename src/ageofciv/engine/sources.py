@@ -7,6 +7,7 @@ _ENGINE = Path(__file__).parent
 _MODULES = (
     "constants",
     "structs",
+    "bits",
     "card_arrays",
     "moves",
     "random_generator",
@@ -50,7 +51,12 @@ SOURCES = [
     *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("rows", "encoder", "stepper")),
 ]
 # Compiled, these files give way to the C structs and pointers in the .pxd beside them.
-PLAIN_ONLY = (_ENGINE / "structs.py", _VECTORS, _ENGINE.parent / "envs" / "rows.py")
+PLAIN_ONLY = (
+    _ENGINE / "structs.py",
+    _ENGINE / "bits.py",
+    _VECTORS,
+    _ENGINE.parent / "envs" / "rows.py",
+)
 
 
 def fingerprint() -> str:

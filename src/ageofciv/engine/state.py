@@ -14,7 +14,10 @@ class State:
         self.drawn = self.wonders_left = self.innovations_left = 0
         self.available_count = self.used_count = self.on_slots = self.on_red = 0
         self.has_placed = self.extras = self.resume = self.spare_civs = 0
+        self.spenders = 0  # as bits: the seats that have used up an ability in this turn
         self.has_more_due = self.has_tokens_due = self.has_demands = self.is_scaling = False
+        # Whoever tries a move clears this, to learn if it does more than change the mover's amounts.
+        self.has_side_effect = False
         self.counting = self.shields_known = 0  # see `begin_counting`
         if not c.COMPILED:  # C arrays exist already, zeroed
             self.make_arrays()
@@ -49,10 +52,10 @@ class State:
         self.research_discount = [0] * c.MAX_PLAYERS
         self.build_discount = [0] * c.MAX_PLAYERS
         self.immunities = [0] * c.MAX_PLAYERS
-        self.timings = [0] * c.MAX_PLAYERS
+        self.traits = [0] * c.MAX_PLAYERS  # as bits
         self.watches = [0] * c.MAX_PLAYERS
-        self.statics = [0] * c.MAX_PLAYERS
         self.opens = [0] * c.MAX_PLAYERS
+        self.holders = [0] * c.ALL_TRAITS  # for each trait, as bits: the held lists that have it
         # What abilities leave behind them
         self.reserved = [0] * c.MAX_WONDERS  # by place: 1 more than the seat that has reserved it
         self.war_shields = [0] * c.MAX_PLAYERS  # those that last until the next war is over
@@ -93,6 +96,7 @@ class State:
         self.extras = other.extras
         self.resume = other.resume
         self.spare_civs = other.spare_civs
+        self.spenders = other.spenders
         # A bare assignment would copy in C but alias in Python.
         self.market[:] = other.market
         self.bonus[:] = other.bonus
@@ -103,7 +107,6 @@ class State:
         self.events[:] = other.events
         self.used[:] = other.used
         self.used_how[:] = other.used_how
-        self.available[:] = other.available
         self.coins[:] = other.coins
         self.points[:] = other.points
         self.workers[:] = other.workers
@@ -120,9 +123,8 @@ class State:
         self.research_discount[:] = other.research_discount
         self.build_discount[:] = other.build_discount
         self.immunities[:] = other.immunities
-        self.timings[:] = other.timings
+        self.traits[:] = other.traits
         self.watches[:] = other.watches
-        self.statics[:] = other.statics
         self.opens[:] = other.opens
         self.spent[:] = other.spent
         self.reserved[:] = other.reserved
@@ -132,9 +134,17 @@ class State:
         self.tokens[:] = other.tokens
         self.is_copy[:] = other.is_copy
         self.pending_count[:] = other.pending_count
-        self.pending_ability[:] = other.pending_ability
-        self.pending_effect[:] = other.pending_effect
-        self.pending_times[:] = other.pending_times
+        # These are long, and little of them is in use.
+        for nth in range(other.available_count):
+            self.available[nth] = other.available[nth]
+        for place in range(other.players * c.TRAITS):
+            self.holders[place] = other.holders[place]
+        for seat in range(other.players):
+            first = seat * c.MAX_PENDING
+            for place in range(first, first + other.pending_count[seat]):
+                self.pending_ability[place] = other.pending_ability[place]
+                self.pending_effect[place] = other.pending_effect[place]
+                self.pending_times[place] = other.pending_times[place]
 
     def copy(self) -> "State":
         twin = State(self.arrays)
@@ -147,6 +157,8 @@ class State:
     def note_change(
         self, kind: int, seat: int, subject: int, coins: int, points: int, workers: int
     ) -> None:
+        is_for_rival = kind in (c.GAINED, c.AFFECTED) and seat != self.seat
+        self.has_side_effect |= kind == c.EFFECT_APPLIED or is_for_rival
         if self.log is not None:
             append_log_event(self, kind, seat, subject, coins, points, workers)
 

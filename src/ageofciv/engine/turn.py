@@ -65,11 +65,10 @@ def offer_moves(s: State, moves: MoveList) -> None:
         begin_counting(s)
         offer_placements(s, moves)
         offer_purchases(s, moves)
-        if s.timings[s.seat] & c.ON_USE:
+        if s.traits[s.seat] & c.ON_USE:
             offer_free_actions(s, moves)
         end_counting(s)
-        if check_rest(s) == c.LEGAL:
-            moves.add(c.REST)
+        moves.add_if(c.REST, check_rest(s) == c.LEGAL)
         moves.add(c.END)
     elif s.phase == c.CHOOSING:
         offer_exchanges(s, moves)
@@ -117,8 +116,7 @@ def close_turn(s: State) -> None:
     if s.log is not None:
         s.note(c.HANDED_OVER, s.seat, shields(s, s.seat))
     s.extras = 0
-    for seat in range(s.players):
-        renew(s, seat)
+    renew(s)
     s.phase = c.DAWN
 
 
@@ -157,7 +155,7 @@ def play_decision(s: State, move: int) -> None:
     s.phase = s.resume
     if s.resume == c.CHOOSING:
         offer_choice_or_hand_over(s)
-    else:
+    elif kind_of(move) not in (c.OPTION, c.RIVAL, c.SKIP):  # these give only amounts
         find_available_slots(s)
 
 
