@@ -55,14 +55,14 @@ def constant(node: ast.stmt, known: dict[str, int]) -> dict[str, int]:
 
 def with_avx2_twins(code: str, types: str) -> tuple[str, str]:
     """Compile each `vectorized` function twice, and choose by the processor when it is called."""
-    for declaration in re.finditer(r"cdef vectorized (\w+)(\(.*\)) noexcept", types):
-        name, parameters = declaration.groups()
+    for declaration in re.finditer(r"cdef vectorized (\w+)(\(.*\))( noexcept.*)", types):
+        name, parameters, clauses = declaration.groups()
         names = f"({', '.join(re.findall(r'([a-z_]+)[,)]', parameters))})"
         types = types.replace(
             declaration[0],
-            f"cdef void {name}_anywhere{parameters} noexcept\n"
-            f"cdef void_for_avx2 {name}_avx2{parameters} noexcept\n"
-            f"cdef inline void {name}{parameters} noexcept",
+            f"cdef void {name}_anywhere{parameters}{clauses}\n"
+            f"cdef void_for_avx2 {name}_avx2{parameters}{clauses}\n"
+            f"cdef inline void {name}{parameters}{clauses}",
         )
         code = code.replace(f"\ndef {name}(", f"\ndef {name}_anywhere(") + (
             f"\n\ndef {name}_avx2{names}:\n    {name}_anywhere{names}\n\n"
@@ -76,7 +76,7 @@ def join_sources(folder: Path) -> Path:
     """Join the modules into one, constants inlined, so that C can inline across files."""
     constants: dict[str, int] = {}
     defined_in: dict[str, str] = {}  # the joined files share one namespace
-    code = [f"FINGERPRINT = {BUILD['fingerprint']()!r}"]
+    code = ["import cython", f"FINGERPRINT = {BUILD['fingerprint']()!r}"]
     types = ["cimport cython"]
     for path in BUILD["SOURCES"]:
         if path.with_suffix(".pxd").exists():
@@ -95,7 +95,8 @@ def join_sources(folder: Path) -> Path:
     constants["COMPILED"] = True
 
     folder.mkdir(parents=True, exist_ok=True)
-    joined = with_avx2_twins("\n\n".join(code), "\n\n".join(types))
+    source = "\n\n".join(code).replace("with without_gil:", "with cython.nogil:")
+    joined = with_avx2_twins(source, "\n\n".join(types))
     for suffix, whole in zip((".py", ".pxd"), joined, strict=True):
         text = re.sub(r"\b[A-Z][A-Z_]+\b", lambda name: str(constants.get(name[0], name[0])), whole)
         (folder / f"_compiled{suffix}").write_text(text + "\n", "utf-8")

@@ -1,8 +1,13 @@
-from types import SimpleNamespace
+from array import array
 
 from packs import blank_game, play
 
-from ageofciv.bots.budget import share_of_turn
+from ageofciv.bots import builds
+
+
+def share_of_turn(game, codes=None):
+    history = array("i", codes or game.codes)
+    return builds.share_of_turn(game.state, history, len(history))
 
 
 def test_a_long_turn_keeps_to_its_budget_and_its_last_choices_still_get_a_share():
@@ -10,8 +15,7 @@ def test_a_long_turn_keeps_to_its_budget_and_its_last_choices_still_get_a_share(
     shares = [share_of_turn(game), share_of_turn(play(game, "rise c0"))]
     rise, placement = play(game, "place work").codes
     for placed in range(1, 30):
-        longer = SimpleNamespace(state=game.state, codes=[rise, *[placement] * placed])
-        shares.append(share_of_turn(longer))
+        shares.append(share_of_turn(game, [rise, *[placement] * placed]))
     assert shares == sorted(set(shares), reverse=True)
     assert 0.9 < sum(shares) < 1
     assert shares[-1] > 1 / 1000

@@ -1,5 +1,7 @@
 """The ladder, and the guards of its weak levels. The guards hold whatever the network thinks."""
 
+import threading
+from array import array
 from itertools import pairwise
 
 import pytest
@@ -7,15 +9,8 @@ from packs import BOTH, blank_game, frozen_game, idle_until, play, player, posit
 from steady import steady_weights
 
 from ageofciv import Game, bot, engine
-from ageofciv.bots import LEVELS, last_turn, levels, named_bot, searcher, table_move
-from ageofciv.bots.builds import Evaluator
-from ageofciv.bots.guards import (
-    buys_in_vain,
-    gains_nothing,
-    is_pure_gain,
-    rested_last_turn,
-    strands,
-)
+from ageofciv.bots import LEVELS, levels, named_bot, searcher, table_move
+from ageofciv.bots.builds import Chooser, Evaluator, Guards, LastTurn, rested_last_turn
 from ageofciv.bots.levels import FULL_STRENGTH, LADDER, Level
 from ageofciv.bots.weights import network_for
 from ageofciv.engine import constants as c
@@ -42,6 +37,18 @@ def choices(level, games=GAMES):
 
 def code_of(game, move):
     return play(game.copy(), move).codes[-1]
+
+
+def evaluator_for(game):
+    return Evaluator(network_for(game.pack, steady_weights()))
+
+
+def guards_for(game):
+    return Guards(evaluator_for(game), game.state)
+
+
+def chooser_for(game):
+    return Chooser(evaluator_for(game), game.state, 1)
 
 
 def test_each_level_searches_more_or_errs_less_than_the_one_below():
@@ -74,8 +81,8 @@ def test_no_level_minds_the_clock(level, monkeypatch):
     grown, run = [], searcher.Searcher._search
 
     def noted(*given):
-        grown.append((search := run(*given)).tree.edges)
-        return search
+        grown.append((chooser := run(*given)).search.tree.edges)
+        return chooser
 
     monkeypatch.setattr(searcher.Searcher, "_search", noted)
     move = table_move(level, 1, game)
@@ -101,7 +108,9 @@ def test_only_the_top_levels_take_a_budget(level):
 
 def test_the_plain_engine_searches_only_a_few_positions_for_a_move(monkeypatch):
     monkeypatch.setattr(levels.engine, "compiled", None)
-    search = bot("master", 0)._search(Game(4, 1), engine.RandomGenerator(0))
+    game = Game(4, 1)
+    bot("master", 0).choose(game)
+    search = searcher._kept_chooser(game.pack, None, threading.get_ident()).search
     assert levels.PLAIN_EDGES <= search.tree.edges < 2 * levels.PLAIN_EDGES
 
 
@@ -109,13 +118,13 @@ def test_the_plain_engine_searches_only_a_few_positions_for_a_move(monkeypatch):
 def test_a_weak_level_never_idles_or_wastes_a_worker(level):
     endings = 0
     for game, move in choices(level):
-        s, moves = game.state, engine.legal_moves(game.state)
+        s, moves, guards = game.state, engine.legal_moves(game.state), guards_for(game)
         if game.round < c.ROUNDS:  # the last round has a test of its own
-            assert not gains_nothing(s, move)
+            assert not guards.gains_nothing(s, move)
             if move == c.END:
                 endings += 1
                 assert c.REST not in moves
-                assert not any(is_pure_gain(s, each) for each in moves)
+                assert not any(guards.is_pure_gain(s, each) for each in moves)
     assert endings
 
 
@@ -136,7 +145,7 @@ def test_a_weak_level_does_not_spend_its_last_worker_early(level):
     game = play(blank_game(c2=tempting), "rise c0, end, rise c1, end")
     play(idle_until(game, 2, 0), "rise c3, end")
     play(idle_until(game, 3, 0), "rise c2")
-    assert strands(game.state, code_of(game, "place c2"))
+    assert guards_for(game).strands(game.state, code_of(game, "place c2"))
     assert "place c2" not in {bot(level, seed).choose(game) for seed in range(6)}
 
 
@@ -147,7 +156,8 @@ def test_the_last_turn_of_the_same_player_is_found_in_any_order_of_turns(players
     for _ in positions(game, players):
         if game.state.phase == c.ACTIONS:
             own = [turn for turn in turns_of(game) if turn.seat == game.seat]
-            found.add(rested := rested_last_turn(game))
+            rested = rested_last_turn(game.state, array("i", game.codes), game.move_count)
+            found.add(rested)
             assert rested == bool(own and c.REST in own[-1].moves)
     assert found == {True, False}
 
@@ -186,51 +196,39 @@ def test_a_weak_level_scores_all_that_it_can_in_a_last_turn_of_a_usual_size(leve
     assert counted >= 6
 
 
-def test_counting_a_last_turn_with_no_end_of_choices_stops(monkeypatch):
+def test_counting_a_last_turn_with_no_end_of_choices_stops():
     looping = [{"free_action": {}, "gain": {"recall": "any"}}, slot(gain={"points": 5})]
     game = play(idle_until(blank_game(c0={"workers": 4, "main": looping}), 6, 0), "pass")
-    tries, apply = [], engine.apply
-    monkeypatch.setattr(engine, "apply", lambda *given: tries.append(1) or apply(*given))
-    best = last_turn.count_out(game.state, engine.legal_moves(game.state))
-    assert last_turn.MOST_TRIES <= len(tries) < last_turn.MOST_TRIES + 100
-    assert best.points >= player(game)["points"] + 5
+    counter = chooser_for(game).last_turn
+    counter.offer(game.state)
+    counter.count_out(game.state)
+    assert -100 < counter.tries_left <= 0
+    assert counter.best_points >= player(game)["points"] + 5
 
 
-def test_a_last_turn_with_too_many_lines_is_still_followed_to_its_wonder(monkeypatch):
-    monkeypatch.setattr(last_turn, "MOST_TRIES", 150)
+def test_a_last_turn_with_too_many_lines_is_still_followed_to_its_wonder():
     mines = [slot(gain={"coins": 5, "points": -1})] * 3
     game = blank_game(
         c0={"workers": 4, "main": mines}, w0={"coins": 18, "abilities": [when("gained", points=30)]}
     )
-    mover = bot("novice", 0)
+    counter = LastTurn(game.state, chooser_for(game).search.tree, 150)
     play(idle_until(game, 6, 0), "pass")
     while not game.is_over:
-        game.play(mover.choose(game))
+        counter.offer(game.state)
+        game.play(notation_for(game.pack)[counter.count_out(game.state)])
     assert "w0" in player(game, 0)["wonders"]
 
 
-class Foreseen:
-    """It stands for a search whose moves are worth these points, and which expects `to_come`."""
-
-    evaluator = None  # Only a purchase needs one.
-
-    def __init__(self, game, to_come, worths):
-        self.to_come = to_come * 1000
-        self.found = [(code_of(game, move), round(1000 * n), []) for move, n in worths.items()]
-
-    def results(self):
-        return self.found
-
-    def expected(self, _node):
-        return [self.to_come] * 2
-
-    def is_exact(self):
-        return False
-
-
 def picks(game, error, to_come, worths):
-    mover, search = Level(1, error).player("novice", 0), Foreseen(game, to_come, worths)
-    codes = [mover._pick(game, search, engine.RandomGenerator(seed)) for seed in range(40)]
+    """List what a level plays if its search finds these worths and expects `to_come` points."""
+    chooser, codes = chooser_for(game), []
+    chooser.set_level(1, error, 1)
+    for move, worth in worths.items():
+        chooser.ranking.add(code_of(game, move), 1000 * worth)
+    best = code_of(game, max(worths, key=worths.get))
+    for seed in range(40):
+        chooser.follow(engine.RandomGenerator(seed))
+        codes.append(chooser.misjudge(game.state, best, 1000 * to_come))
     return [notation_for(game.pack)[code] for code in codes]
 
 
@@ -266,8 +264,7 @@ def test_a_purchase_is_in_vain_unless_its_column_is_researched_next(price, is_va
     cards = {"i0": {"bottom": [when("gained", points=40)]}, "t11": {"coins": price}}
     cards["c0"] = {"main": main}
     game = play(blank_game(expansions=["innovation"], **cards), "rise c0")
-    evaluator = Evaluator(network_for(game.pack, steady_weights()))
-    assert buys_in_vain(game.state, code_of(game, "buy i0"), evaluator) == is_vain
+    assert guards_for(game).buys_in_vain(game.state, code_of(game, "buy i0")) == is_vain
 
 
 @needs_speed

@@ -45,6 +45,10 @@ def finish_turn(game):
     return game
 
 
+def unkept(pack, weights, _thread):
+    return searcher._new_chooser(network_for(pack, weights), pack, searcher.SMALL_TREE)
+
+
 def test_a_kept_search_chooses_as_a_new_one_does_on_any_thread(monkeypatch):
     def moves(seed):
         game, mover = Game(2, seed), bot("hard", seed, iterations=8)
@@ -59,7 +63,7 @@ def test_a_kept_search_chooses_as_a_new_one_does_on_any_thread(monkeypatch):
             kept = list(pool.map(moves, range(6)))
     finally:
         sys.setswitchinterval(usual)
-    monkeypatch.setattr(searcher, "_kept_search", lambda *given: searcher._new_search(*given[:3]))
+    monkeypatch.setattr(searcher, "_kept_chooser", unkept)
     assert kept == list(map(moves, range(6)))
 
 

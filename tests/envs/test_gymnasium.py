@@ -4,14 +4,24 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers import vector
 from packs import BOTH
 
+from ageofciv import Game
 from ageofciv.envs.gymnasium import ID
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-@pytest.mark.parametrize("arguments", [{}, {"players": 4, "expansions": BOTH, "rivals": "random"}])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {},
+        {"players": 4, "expansions": BOTH, "rivals": "random"},
+        {"dtype": np.uint8, "skip_forced": True},
+    ],
+)
 def test_gymnasiums_own_checker_passes(arguments):
     check_env(gymnasium.make(ID, **arguments).unwrapped)
 
@@ -53,3 +63,101 @@ def test_the_vector_form_starts_anew_in_the_same_step_and_keeps_the_last_observa
         assert after in envs.observation_space
     assert (rewards[0], info["episode"]["r"][0]) == (-1, -1)
     assert not info["final_info"]["illegal"].any()
+
+
+class Last:
+    def choose(self, game):
+        return game.legal_moves()[-1]
+
+
+def last_legal(info):
+    return info["action_mask"].shape[1] - 1 - info["action_mask"][:, ::-1].argmax(axis=1)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("options", [{"max_episode_steps": 4}, {"skip_forced": True}])
+def test_each_autoreset_mode_ends_an_episode_as_gymnasiums_own_vector_form_does(mode, options):
+    options = options | {"rivals": Last(), "dtype": np.uint8, "render_mode": None}
+    ours = gymnasium.make_vec(ID, 1, autoreset_mode=mode, threads=2, **options)
+    theirs = gymnasium.make_vec(ID, 1, "sync", {"autoreset_mode": mode}, **options)
+    assert ours.observation_space == theirs.observation_space
+    _, info = theirs.reset(seed=3, options={"seat": 0})
+    ours.reset(seed=3)
+    ended = False
+    while not ended:
+        actions = last_legal(info)
+        (seen, *found, told), (true, *expected, info) = ours.step(actions), theirs.step(actions)
+        ended = found[1][0] or found[2][0]
+        assert np.array_equal(found, expected)
+        if ended and mode == AutoresetMode.SAME_STEP:
+            seen, true = told["final_obs"][0], info["final_obs"][0]
+            told, info = told["final_info"], info["final_info"]
+        assert np.array_equal(seen, true)
+        assert np.array_equal(told["action_mask"], info["action_mask"])
+    assert found[2][0] == ("max_episode_steps" in options)
+    if mode == AutoresetMode.DISABLED:
+        with pytest.raises(gymnasium.error.ResetNeeded, match="row 0"):
+            ours.step(actions)
+    elif mode == AutoresetMode.NEXT_STEP:
+        assert np.array_equal(ours.step(actions)[1:4], theirs.step(actions)[1:4])
+        assert ours.game(0).move_count == 0
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_every_episode_is_counted_whole(mode):
+    envs = gymnasium.make_vec(ID, 3, rivals="random", autoreset_mode=mode.value)
+    envs = vector.RecordEpisodeStatistics(envs)
+    (_, info), steps, episodes = envs.reset(seed=1), np.zeros(3, int), 0
+    while episodes < 9:
+        steps += info["action_mask"].any(axis=1)
+        _, rewards, ended, _, info = envs.step(last_legal(info))
+        if ended.any():
+            assert list(info["episode"]["l"][ended]) == list(steps[ended])
+            assert list(info["episode"]["r"][ended]) == list(rewards[ended])
+            steps[ended], episodes = 0, episodes + ended.sum()
+            if mode == AutoresetMode.DISABLED:
+                _, info = envs.reset(options={"reset_mask": ended})
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        vector.NormalizeObservation,
+        vector.FlattenObservation,
+        vector.NormalizeReward,
+        vector.DictInfoToList,
+        lambda envs: vector.TransformObservation(envs, np.sqrt),
+    ],
+)
+def test_gymnasiums_vector_wrappers_take_the_next_step_mode(wrapper):
+    envs = wrapper(gymnasium.make_vec(ID, 2, rivals="random", autoreset_mode="NextStep"))
+    (seen, _), episodes = envs.reset(seed=0), 0
+    while episodes < 3:
+        seen, _, ended, _, _ = envs.step(envs.unwrapped.action_masks().argmax(axis=1))
+        assert seen.shape == envs.observation_space.shape
+        episodes += ended.sum()
+
+
+def test_the_vector_form_takes_a_seed_for_each_row_and_renders():
+    envs = gymnasium.make_vec(ID, 2, rivals="random", render_mode="ansi")
+    envs.reset(seed=[8, 3])
+    assert [envs.game(row).setup.piles for row in (0, 1)] == [
+        Game(2, n).setup.piles for n in (8, 3)
+    ]
+    single = gymnasium.make(ID, render_mode="ansi")
+    single.reset(seed=8, options={"seat": 0})
+    assert envs.render()[0] == single.render() != envs.render()[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"autoreset_mode": "never"}, "autoreset_mode must be one of NextStep"),
+        ({"max_episode_steps": 0}, "max_episode_steps must be 1 or more"),
+        ({"render_mode": "rgb_array"}, "render_mode must be ansi or None"),
+        ({"rivals": None}, "a rival is"),
+    ],
+)
+def test_the_vector_form_names_a_bad_argument(options, why):
+    with pytest.raises(ValueError, match=why):
+        gymnasium.make_vec(ID, 2, **options)

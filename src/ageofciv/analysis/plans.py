@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.analysis.chances import chances_of
-from ageofciv.bots.builds import Evaluator, Search
-from ageofciv.bots.guards import buys_in_vain
+from ageofciv.bots.budget import EDGES_AN_ITERATION
+from ageofciv.bots.builds import Evaluator, Guards, Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
-from ageofciv.bots.searcher import EDGES_AN_ITERATION, ranked_moves
+from ageofciv.bots.searcher import ranked_moves
 from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import OVER, PASS
@@ -96,7 +96,8 @@ class Analyst:
         """Do as `plans` does, given the first moves in ranked order."""
         found: dict[int, list[int]] = {}
         # A ranking holds every legal move, and a short one would bring its last into the plans.
-        useful = (move for move in ranked if not buys_in_vain(s, move, self._evaluator))
+        guards = Guards(self._evaluator, s)
+        useful = (move for move in ranked if not guards.buys_in_vain(s, move))
         for first in list(islice(useful, max(MAX_FIRST_MOVES, 2 * most))):
             moves, after = [first], unforeseen(s, [first])
             while not is_between_turns(after):

@@ -1,58 +1,103 @@
 """Anybody can count the last turn out, since nothing comes after it to be judged."""
 
-from typing import NamedTuple
+from typing import Final
 
-from ageofciv import engine
+from ageofciv.bots.tree import NO_NODE, Tree, zeros
 from ageofciv.engine import constants as c
+from ageofciv.engine.holdings import hand
+from ageofciv.engine.idling import end_now
+from ageofciv.engine.lookahead import forget_deck, position_key
+from ageofciv.engine.moves import MoveList
+from ageofciv.engine.state import State
+from ageofciv.engine.turn import apply, offer_moves
 
-MOST_TRIES = 2000  # which covers most turns whole, and takes the plain engine under a second
-LENGTH_SHARE = 3  # The lines of one length get a third of the tries that are left.
-
-
-class Count(NamedTuple):
-    move: int
-    points: int  # with which the player would end the game
-
-
-class _Line(NamedTuple):
-    promise: int
-    reached: engine.State
-    first: int | None
+MOST_TRIES: Final = 2000  # which covers most turns whole, and takes the plain engine under a second
+LENGTH_SHARE: Final = 3  # The lines of one length get a third of the tries that are left.
 
 
-def count_out(s: engine.State, moves: list[int]) -> Count:
-    """Find which of these moves begins the shortest line to the player's best final score.
-
-    A turn with too many lines is still followed to its end, along those that promise most.
-    """
-    start, ended = s.copy(), s.copy()
-    engine.forget_deck(start)
-    seat, seen, left = s.seat, set[int](), MOST_TRIES
-    best_move, best = c.END, (-c.MAX_AMOUNT - 1, 0, 0)
-    lines = [_Line(0, start, None)]
-    while lines and left > 0:
-        shorter, lines, kept = lines, [], left - left // LENGTH_SHARE
-        for _, here, first in sorted(shorter, key=lambda line: -line.promise):
-            # The moves that stop are listed last, and should win a tie.
-            for move in reversed(moves if first is None else engine.legal_moves(here)):
-                after, left = here.copy(), left - 1
-                engine.apply(after, move)
-                if (key := engine.position_key(after)) in seen:
-                    continue
-                seen.add(key)
-                opening = move if first is None else first
-                ended.copy_from(after)
-                engine.end_now(ended)
-                result = ended.points[seat], ended.workers[seat], ended.coins[seat]  # G1
-                if result > best:
-                    best_move, best = opening, result
-                if after.phase not in (c.DAWN, c.OVER):
-                    lines.append(_Line(2 * result[0] + _means(after), after, opening))
-            if left <= kept:
-                break
-    return Count(best_move, best[0])
-
-
-def _means(s: engine.State) -> int:
+def means_of(s: State) -> int:
     """Guess what the mover can still make of their workers and coins, in half points."""
-    return 4 * engine.hand(s, s.seat) + s.coins[s.seat]
+    return 4 * hand(s, s.seat) + s.coins[s.seat]
+
+
+class LastTurn:
+    """A line is a shorter line and one more move. Line 0 has no moves."""
+
+    def __init__(self, sample: State, seen: Tree, most_tries: int) -> None:
+        """`seen` is only borrowed to know positions again. It has room for `most_tries` or more."""
+        self.seen, self.most_tries = seen, most_tries
+        self.start, self.here = sample.copy(), sample.copy()
+        self.after, self.moves = sample.copy(), MoveList()
+        self.shorter, self.last_move = zeros("i", most_tries), zeros("i", most_tries)
+        self.opening, self.promise = zeros("i", most_tries), zeros("i", most_tries)
+        self.queue = zeros("i", most_tries)  # by length, and then those that promise most first
+        self.lines = self.first_longer = self.tries_left = 0
+        self.best_move = self.best_points = self.best_result = 0
+
+    def offer(self, s: State) -> int:
+        """Put the legal moves in `moves`, and return their number."""
+        offer_moves(s, self.moves)
+        return self.moves.count
+
+    def count_out(self, s: State) -> int:
+        """Return which of `moves` begins the shortest line to the player's best final score.
+
+        A turn with too many lines is still followed to its end, along those that promise most.
+        """
+        self.start.copy_from(s)
+        forget_deck(self.start)
+        self.seen.clear()
+        self.best_move, self.best_result = c.END, -1
+        self.lines, self.first_longer, self.tries_left = 1, 0, self.most_tries
+        while self.first_longer < self.lines and self.tries_left > 0:
+            first, self.first_longer = self.first_longer, self.lines
+            kept = self.tries_left - self.tries_left // LENGTH_SHARE
+            for place in range(first, self.first_longer):
+                self.extend(self.queue[place])
+                if self.tries_left <= kept:
+                    break
+        return self.best_move
+
+    def reach(self, line: int) -> None:
+        if line:
+            self.reach(self.shorter[line])
+            apply(self.here, self.last_move[line])
+        else:
+            self.here.copy_from(self.start)
+
+    def extend(self, line: int) -> None:
+        self.reach(line)
+        if line:
+            offer_moves(self.here, self.moves)
+        # The moves that stop are listed last, and should win a tie.
+        for nth in range(self.moves.count - 1, -1, -1):
+            self.tries_left -= 1
+            self.after.copy_from(self.here)
+            apply(self.after, self.moves.moves[nth])
+            key = position_key(self.after)
+            if self.seen.find(key) == NO_NODE:
+                self.seen.add_node(key)
+                self.judge(self.after, line, self.moves.moves[nth])
+
+    def judge(self, s: State, line: int, move: int) -> None:
+        """Score the position after a line and a move, which this uses up."""
+        seat, opening = self.start.seat, self.opening[line] if line else move
+        goes_on, means = s.phase not in (c.DAWN, c.OVER), means_of(s)
+        end_now(s)
+        result = s.points[seat]  # and then the tie-breaks of G1
+        result = (result * (c.MAX_WORKERS + 1) + s.workers[seat]) * (c.MAX_AMOUNT + 1)
+        result += s.coins[seat]
+        if result > self.best_result:
+            self.best_move, self.best_points, self.best_result = opening, s.points[seat], result
+        if goes_on and self.tries_left > 0:
+            self.shorter[self.lines], self.last_move[self.lines] = line, move
+            self.opening[self.lines] = opening
+            self.enqueue(2 * s.points[seat] + means)
+
+    def enqueue(self, promise: int) -> None:
+        place = self.lines
+        while place > self.first_longer and self.promise[self.queue[place - 1]] < promise:
+            self.queue[place] = self.queue[place - 1]
+            place -= 1
+        self.queue[place], self.promise[self.lines] = self.lines, promise
+        self.lines += 1

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import tomli
 
 from ageofciv import engine
-from ageofciv.bots.fallible import Fallible
 from ageofciv.bots.searcher import MAX_EDGES, Searcher
 from ageofciv.bots.weights import Weights
 
@@ -24,14 +23,16 @@ STEP_DOWN, STEP_UP = 0.73, 0.705
 
 class Level(NamedTuple):
     iterations: int  # for a whole turn
-    error: int = 0  # as `Fallible` takes it
+    error: int = 0  # as `Chooser.set_level` takes it
 
     def player(self, name: str, seed: int | None, weights: Weights | None = None) -> Searcher:
         # The plain engine searches so little that the top levels need the others' guards too.
         if name in FULL_STRENGTH and engine.compiled:
             return Searcher(name, seed, self.iterations, weights=weights)
         edges = MAX_EDGES if engine.compiled else PLAIN_EDGES
-        return Fallible(name, seed, self.iterations, self.error, weights, edges)
+        return Searcher(
+            name, seed, self.iterations, weights=weights, most_edges=edges, error=self.error
+        )
 
 
 # The weakest comes first.

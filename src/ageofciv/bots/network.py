@@ -59,7 +59,6 @@ class Network:
         `own_rows` maps each row that has its own weights to their place in `layers["rows"]`.
         """
         self.starts, self.traits, self.amounts = starts, traits, amounts
-        self.own_rows = own_rows
         self.meanings = layers["traits"]
         self.own = layers["rows"]
         self.roles = layers["roles"]
@@ -72,6 +71,9 @@ class Network:
         self.rows = zeros("h", (self.row_count + 1) * FIRST_LAYER)
         self.row_starts = zeros("i", self.row_count)  # 0 until the row is prepared
         self.last_start = 0
+        self.own_rows = zeros("i", self.row_count)  # 1 more than the place, or 0
+        for row in range(self.row_count):
+            self.own_rows[row] = own_rows.get(row, -1) + 1
 
 
 def prepare_row(network: Network, row: int) -> None:
@@ -85,7 +87,7 @@ def prepare_row(network: Network, row: int) -> None:
             meaning = network.meanings[network.traits[place] * EMBEDDING + nth]
             total += network.amounts[place] * meaning
         embedding[nth] = min(rounded_shift(max(total, 0), TRAIT_BITS), LARGEST_EMBEDDING)
-    own = network.own_rows.get(row, -1)
+    own = network.own_rows[row] - 1
     start = network.last_start = network.last_start + FIRST_LAYER
     for unit in range(FIRST_LAYER):
         total = network.own[own * FIRST_LAYER + unit] * (1 << WEIGHT_BITS) if own >= 0 else 0

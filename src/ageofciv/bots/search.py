@@ -73,9 +73,13 @@ class Search:
         if not self.has_begun:
             self.root, self.here, self.after = s.copy(), s.copy(), s.copy()
             self.has_begun = True
+        self.rng = rng
+        self.restart(s)
+
+    def restart(self, s: State) -> None:
+        """Begin again with the same generator."""
         self.root.copy_from(s)
         forget_deck(self.root)
-        self.rng = rng
         self.softness = 1 << 13 if s.round < c.ROUNDS else 0
         self.pile_size = 0
         self.tree.clear()
@@ -83,7 +87,9 @@ class Search:
 
     def shuffle_pile(self) -> None:
         """Shuffle the unseen cards. A short search never needs them."""
-        for civ in self.rng.shuffled(self.root.arrays.of_kind[c.CIV]):
+        self.rng.permute(self.root.arrays.kind_sizes[c.CIV])
+        for place in range(self.root.arrays.kind_sizes[c.CIV]):
+            civ = self.root.arrays.kind_starts[c.CIV] + self.rng.order[place]
             if is_unseen(self.root, civ):
                 self.pile[self.pile_size] = civ
                 self.pile_size += 1
@@ -98,7 +104,7 @@ class Search:
 
     def is_exact(self) -> bool:
         """Return whether the search has followed every line to the end of the game."""
-        return bool(self.tree.is_solved[ROOT])
+        return self.tree.is_solved[ROOT] != 0
 
     def results(self) -> list[tuple[int, int, list[int]]]:
         """List each first move, its rank (higher is better) and the expected final points."""
@@ -117,22 +123,24 @@ class Search:
         return [self.tree.points[node * c.MAX_PLAYERS + n] for n in range(self.root.players)]
 
     def iterate(self) -> None:
-        tree, node = self.tree, ROOT
+        node = ROOT
         self.here.copy_from(self.root)
         self.depth = 0
-        while tree.edges_end[node] and self.depth < DEEPEST:
+        while self.tree.edges_end[node] and self.depth < DEEPEST:
             edge = self.edge_to_try(node)
             if edge == NO_NODE:
                 break
-            tree.visits[node] += 1
-            tree.tries[edge] += 1
-            tree.uncertainty[edge] = int(FULL_UNCERTAINTY * (tree.tries[edge] + 1.0) ** -0.5)
+            self.tree.visits[node] += 1
+            self.tree.tries[edge] += 1
+            self.tree.uncertainty[edge] = int(
+                FULL_UNCERTAINTY * (self.tree.tries[edge] + 1.0) ** -0.5
+            )
             self.path[self.depth] = node
             self.depth += 1
-            self.advance(self.here, tree.move[edge])
-            node = tree.child[edge]
-        if not tree.edges_end[node]:
-            self.expand(node)
+            self.advance(self.here, self.tree.move[edge])
+            node = self.tree.child[edge]
+        if not self.tree.edges_end[node]:
+            self.expand(self.here, node)
         self.update(node)
         while self.depth:
             self.depth -= 1
@@ -151,25 +159,26 @@ class Search:
             apply(s, self.forced.moves[0])
 
     def lead(self, node: int, seat: int) -> int:
-        tree, best_rival = self.tree, WORST
+        best_rival = WORST
         for rival in range(self.root.players):
             if rival != seat:
-                points = tree.points[node * c.MAX_PLAYERS + rival]
+                points = self.tree.points[node * c.MAX_PLAYERS + rival]
                 best_rival = soft_max(best_rival, points, self.softness)
-        return tree.points[node * c.MAX_PLAYERS + seat] - best_rival
+        return self.tree.points[node * c.MAX_PLAYERS + seat] - best_rival
 
     def edge_to_try(self, node: int) -> int:
-        tree, chosen, highest = self.tree, NO_NODE, WORST
-        mover = tree.mover[node]
-        reach = int(EXPLORATION * (tree.visits[node] + 1.0) ** 0.2)
-        for edge in range(tree.first_edge[node], tree.edges_end[node]):
-            child = tree.child[edge]
-            if not tree.is_solved[child]:
+        chosen, highest = NO_NODE, WORST
+        mover = self.tree.mover[node]
+        reach = int(EXPLORATION * (self.tree.visits[node] + 1.0) ** 0.2)
+        for edge in range(self.tree.first_edge[node], self.tree.edges_end[node]):
+            child = self.tree.child[edge]
+            if not self.tree.is_solved[child]:
                 if mover == NOBODY:
-                    upper_bound = -tree.tries[edge]
+                    upper_bound = -self.tree.tries[edge]
                 else:
                     upper_bound = (
-                        self.lead(child, mover) + reach * tree.uncertainty[edge] // FULL_UNCERTAINTY
+                        self.lead(child, mover)
+                        + reach * self.tree.uncertainty[edge] // FULL_UNCERTAINTY
                     )
                 if upper_bound > highest:
                     chosen, highest = edge, upper_bound
@@ -187,65 +196,65 @@ class Search:
             if self.options.count < wanted and is_unseen(s, civ):
                 self.options.add(civ)
 
-    def expand(self, node: int) -> None:
-        tree, s = self.tree, self.here
+    def expand(self, s: State, node: int) -> None:
         if awaits_card(s):
-            tree.mover[node] = NOBODY
+            self.tree.mover[node] = NOBODY
             self.sample_cards(s)
         else:
-            tree.mover[node] = s.seat
+            self.tree.mover[node] = s.seat
             offer_moves(s, self.options)
         for seat in range(s.players):
             if seat != s.seat:
-                tree.points[node * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
-        tree.first_edge[node] = tree.edges
+                self.tree.points[node * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
+        self.tree.first_edge[node] = self.tree.edges
         for nth in range(self.options.count):
             self.after.copy_from(s)
             self.advance(self.after, self.options.moves[nth])
             key = position_key(self.after)
-            child = tree.find(key)
+            child = self.tree.find(key)
             if child == NO_NODE:
-                child = tree.add_node(key)
-                self.estimate(child, node)
-            tree.add_edge(self.options.moves[nth], child, FULL_UNCERTAINTY)
-        tree.edges_end[node] = tree.edges
+                child = self.tree.add_node(key)
+                self.estimate(self.after, child, node)
+            self.tree.add_edge(self.options.moves[nth], child, FULL_UNCERTAINTY)
+        self.tree.edges_end[node] = self.tree.edges
 
-    def estimate(self, child: int, parent: int) -> None:
+    def estimate(self, s: State, child: int, parent: int) -> None:
         """Judge a new node for its mover alone. The rivals are judged when it is visited."""
-        tree, s = self.tree, self.after
-        tree.is_solved[child] = s.phase == c.OVER
+        self.tree.is_solved[child] = s.phase == c.OVER
         if s.phase == c.OVER:
             for seat in range(s.players):
-                tree.points[child * c.MAX_PLAYERS + seat] = exact_points(s, seat)
+                self.tree.points[child * c.MAX_PLAYERS + seat] = exact_points(s, seat)
         else:
-            tree.copy_points(child, parent)
+            self.tree.copy_points(child, parent)
             seat = self.here.seat
-            tree.points[child * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
+            self.tree.points[child * c.MAX_PLAYERS + seat] = self.evaluator.final_points(s, seat)
 
     def update(self, node: int) -> None:
         """Update a node's value. Its best move counts for half, as the best guess is too hopeful."""
-        tree, best, highest, is_solved = self.tree, NO_NODE, WORST, 1
-        mover = tree.mover[node]
-        for edge in range(tree.first_edge[node], tree.edges_end[node]):
-            child = tree.child[edge]
-            is_solved &= tree.is_solved[child]
+        best, highest, is_solved = NO_NODE, WORST, 1
+        mover = self.tree.mover[node]
+        for edge in range(self.tree.first_edge[node], self.tree.edges_end[node]):
+            child = self.tree.child[edge]
+            is_solved &= self.tree.is_solved[child]
             if mover != NOBODY:
                 lead = self.lead(child, mover)
                 if lead > highest:
                     best, highest = edge, lead
-        tree.is_solved[node] = is_solved
+        self.tree.is_solved[node] = is_solved
         if mover != NOBODY and is_solved:
-            tree.copy_points(node, tree.child[best])
+            self.tree.copy_points(node, self.tree.child[best])
             return
         weights = 0
         for seat in range(c.MAX_PLAYERS):
             self.totals[seat] = 0
-        for edge in range(tree.first_edge[node], tree.edges_end[node]):
-            weight = 1 if mover == NOBODY else tree.tries[edge]
+        for edge in range(self.tree.first_edge[node], self.tree.edges_end[node]):
+            weight = 1 if mover == NOBODY else self.tree.tries[edge]
             if edge == best:
-                weight += tree.visits[node] + 1
+                weight += self.tree.visits[node] + 1
             weights += weight
             for seat in range(c.MAX_PLAYERS):
-                self.totals[seat] += weight * tree.points[tree.child[edge] * c.MAX_PLAYERS + seat]
+                self.totals[seat] += (
+                    weight * self.tree.points[self.tree.child[edge] * c.MAX_PLAYERS + seat]
+                )
         for seat in range(self.root.players):
-            tree.points[node * c.MAX_PLAYERS + seat] = self.totals[seat] // weights
+            self.tree.points[node * c.MAX_PLAYERS + seat] = self.totals[seat] // weights

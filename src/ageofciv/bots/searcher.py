@@ -3,26 +3,35 @@
 import math
 import threading
 import time
+from array import array
 from collections.abc import Iterator
 
 from ageofciv import engine
-from ageofciv.bots.budget import share_of_turn
-from ageofciv.bots.builds import Evaluator, Search
-from ageofciv.bots.guards import buys_in_vain, gains_nothing, is_pure_gain
+from ageofciv.bots.budget import EDGES_AN_ITERATION, SMALL_TREE
+from ageofciv.bots.builds import (
+    Chooser,
+    Evaluator,
+    Guards,
+    Network,
+    Ranking,
+    Search,
+    edges_for,
+    iterations_for,
+    share_of_turn,
+)
+from ageofciv.bots.chooser import PLAIN_SEARCH
+from ageofciv.bots.guards import NO_MOVE
 from ageofciv.bots.players import Player
-from ageofciv.bots.weights import Weights, network_for
+from ageofciv.bots.weights import Weights, network_for, weights_for
 from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack, per_pack
-from ageofciv.engine import constants as c
 from ageofciv.game.game import Game
 from ageofciv.game.setup import integer
 
 MAX_ITERATIONS = 2_000_000
 MAX_ITERATIONS_A_SECOND = 400_000  # more than any machine manages; it sizes a timed search's tree
-IDLE_MOVE = 90  # marked down by this in an exact search, which is less than a tie-break
-EDGES_AN_ITERATION = 24  # about three times what the built-in pack needs
 MAX_EDGES = MAX_ITERATIONS * EDGES_AN_ITERATION
-SMALL_TREE = 4000  # edges, for which making a tree costs about as much as filling it
+STRETCH = 64  # iterations, after which Python can see a signal or run another thread
 
 
 def check_budget(iterations: object, seconds: object) -> None:
@@ -35,7 +44,8 @@ def check_budget(iterations: object, seconds: object) -> None:
 class Searcher(Player):
     """A searcher has `iterations` and `seconds` for each turn, and stops when either runs out.
 
-    The search for one move also stops when its tree has `most_edges`.
+    The search for one move also stops when its tree has `most_edges`. With an `error`, even of 0,
+    it keeps to the guards of the weaker levels, and counts the last turn out.
     """
 
     def __init__(
@@ -46,63 +56,71 @@ class Searcher(Player):
         seconds: float = math.inf,
         weights: Weights | None = None,
         most_edges: int = MAX_EDGES,
+        error: int = PLAIN_SEARCH,
     ) -> None:
         super().__init__(name, seed)
         self._iterations = iterations
         self._seconds = seconds
         self._weights = weights
         self._most_edges = most_edges
+        self._error = error
+
+    @property
+    def iterations(self) -> int:
+        return self._iterations
+
+    @property
+    def is_timed(self) -> bool:
+        return self._seconds != math.inf
+
+    def own_chooser(self, sample: Game) -> Chooser:
+        """Make a chooser of this level that shares nothing, so that it can run without the GIL."""
+        network = (self._weights or weights_for(sample.pack)).fitted_to(sample.pack)
+        most = iterations_for(share_of_turn(sample.state, array("i"), 0), self._iterations)
+        return self._at_level(_new_chooser(network, sample.pack, edges_for(most, self._most_edges)))
+
+    def _at_level(self, chooser: Chooser) -> Chooser:
+        chooser.set_level(self._iterations, self._error, self._most_edges)
+        return chooser
 
     def _choose(self, game: Game, rng: engine.RandomGenerator) -> int:
-        moves = engine.legal_moves(game.state)
-        if len(moves) == 1:
-            return moves[0]
-        return self._pick(game, self._search(game, rng), rng)
+        s, history = game.state, array("i", game.codes)
+        chooser = self._at_level(_kept_chooser(game.pack, self._weights, threading.get_ident()))
+        if (move := chooser.sure_move(s, history, len(history))) != NO_MOVE:
+            return move
+        share = share_of_turn(s, history, len(history))
+        return self._search(game, chooser, share, rng).pick(s, history, len(history))
 
-    def _pick(self, game: Game, search: Search, rng: engine.RandomGenerator) -> int:
-        return next(ranked_moves(game.state, search))
-
-    def _search(self, game: Game, rng: engine.RandomGenerator) -> Search:
-        share = share_of_turn(game)
+    def _search(
+        self, game: Game, chooser: Chooser, share: float, rng: engine.RandomGenerator
+    ) -> Chooser:
+        """Search with this chooser, or with a new one if its tree is too small."""
         deadline = time.monotonic() + share * self._seconds
-        left = math.ceil(share * min(self._iterations, self._seconds * MAX_ITERATIONS_A_SECOND))
-        # The tree's size bounds the work on a pack whose positions have hundreds of moves.
-        size = min(max(left * EDGES_AN_ITERATION + 1000, SMALL_TREE), self._most_edges)
-        if size <= SMALL_TREE:
-            search = _kept_search(game.pack, self._weights, size, threading.get_ident())
-        else:
-            search = _new_search(game.pack, self._weights, size)
-        search.begin(game.state, rng)
-        while search.run(1) and left > 1 and time.monotonic() < deadline:
-            left -= 1
-        return search
+        a_turn = min(self._iterations, self._seconds * MAX_ITERATIONS_A_SECOND)
+        iterations = iterations_for(share, a_turn)
+        if (size := edges_for(iterations, self._most_edges)) > SMALL_TREE:
+            network = network_for(game.pack, self._weights)
+            chooser = self._at_level(_new_chooser(network, game.pack, size))
+        chooser.follow(rng)
+        chooser.begin(game.state, iterations)
+        stretch = 1 if self.is_timed else STRETCH
+        while chooser.think(stretch) and time.monotonic() < deadline:
+            pass
+        return chooser
 
 
-def _new_search(pack: Pack, weights: Weights | None, size: int) -> Search:
-    return Search(Evaluator(network_for(pack, weights)), size)
+def _new_chooser(network: Network, pack: Pack, size: int) -> Chooser:
+    return Chooser(Evaluator(network), engine.State(pack.arrays), size)
 
 
 @per_pack
-def _kept_search(pack: Pack, weights: Weights | None, size: int, _thread: int) -> Search:
-    return _new_search(pack, weights, size)
+def _kept_chooser(pack: Pack, weights: Weights | None, _thread: int) -> Chooser:
+    return _new_chooser(network_for(pack, weights), pack, SMALL_TREE)
 
 
 def ranked_moves(s: engine.State, search: Search) -> Iterator[int]:
     """Yield the legal moves, the best first."""
-    ranks = {move: rank for move, rank, _ in search.results()}
-    # The network can misjudge mid-turn by more than a small gain.
-    over_ending = ranks[c.END] + 1 if c.END in ranks and not search.is_exact() else -math.inf
-    for_idling = IDLE_MOVE if search.is_exact() else math.inf
-    tried = set()
-    # Trying a move is slow, so each keeps the best rank that it could get until it comes on top.
-    upper_bounds = {move: max(rank, over_ending) for move, rank in ranks.items()}
-    while upper_bounds:
-        move = max(upper_bounds, key=upper_bounds.__getitem__)
-        if move in tried:
-            del upper_bounds[move]
-            yield move
-        else:
-            rank = upper_bounds[move] if is_pure_gain(s, move) else ranks[move]
-            tried.add(move)
-            is_idle = gains_nothing(s, move) or buys_in_vain(s, move, search.evaluator)
-            upper_bounds[move] = rank - for_idling if is_idle else rank
+    ranking = Ranking(Guards(search.evaluator, s), len(search.visits()))
+    ranking.read(search)
+    while (move := ranking.take(s)) != NO_MOVE:
+        yield move

@@ -12,7 +12,7 @@ cdef extern from *:
     #endif
     """
     ctypedef void void_for_avx2 "ageofciv_void_for_avx2"
-    bint has_avx2 "ageofciv_has_avx2"() noexcept
+    bint has_avx2 "ageofciv_has_avx2"() noexcept nogil
     float square_root "sqrtf"(float number) noexcept
 
 cdef inline float* floats_in(float[::1] numbers) noexcept:

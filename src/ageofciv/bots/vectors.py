@@ -8,6 +8,7 @@ from array import array
 from typing import TypeAlias
 
 Floats: TypeAlias = "memoryview[float]"
+Ints: TypeAlias = "array[int] | memoryview[int]"
 
 
 def floats_in(numbers: "array[float] | Floats") -> Floats:

@@ -40,7 +40,11 @@ _MODULES = (
     "playout",
     "game_core",
 )
-_BOT_MODULES = ("features", "network", "tree", "search")
+_BOT_MODULES = (
+    *("features", "network", "tree", "search"),
+    *("budget", "guards", "ranking", "last_turn", "chooser"),
+)
+_ENV_MODULES = ("locks", "rows", "encoder", "stepper", "pointers", "crew")
 _VECTORS = _ENGINE.parent / "bots" / "vectors.py"
 SOURCES = [
     *(_ENGINE / f"{name}.py" for name in _MODULES),
@@ -48,14 +52,14 @@ SOURCES = [
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
     *(_ENGINE.parent / "lab/training" / f"{name}.py" for name in ("self_play", "learner")),
     _ENGINE.parent / "lab/hunt/planner.py",
-    *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("rows", "encoder", "stepper")),
+    *(_ENGINE.parent / "envs" / f"{name}.py" for name in _ENV_MODULES),
 ]
 # Compiled, these files give way to the C structs and pointers in the .pxd beside them.
 PLAIN_ONLY = (
     _ENGINE / "structs.py",
     _ENGINE / "bits.py",
     _VECTORS,
-    _ENGINE.parent / "envs" / "rows.py",
+    *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("locks", "pointers")),
 )
 
 

@@ -1,6 +1,7 @@
 @cython.locals(winners=int, share=double)
-cpdef double reward_of(State s, int seat) noexcept
-cdef inline int from_observer(State s, int observer, int seat) noexcept
+cpdef double reward_of(State s, int seat) noexcept nogil
+cdef inline int from_observer(State s, int observer, int seat) noexcept nogil
+cdef inline int large_amount(State s, int seat, int nth) noexcept nogil
 
 @cython.final
 cdef class Masker:
@@ -10,13 +11,14 @@ cdef class Masker:
     cdef int[::1] keys, actions, codes
 
     @cython.locals(bucket=int)
-    cdef inline int bucket_of(self, long long code) noexcept
-    cpdef int action_of(self, int code) noexcept
+    cdef inline int bucket_of(self, long long code) noexcept nogil
+    cpdef int action_of(self, int code) noexcept nogil
     @cython.locals(moves=MoveList, actions=list)
     cpdef list legal_actions(self, State s)
-    cpdef void fill(self, State s, signed char[:, ::1] rows, Py_ssize_t row) noexcept
-    @cython.locals(moves=MoveList, size=int)
-    cdef void write(self, State s, signed char* flags) noexcept
+    @cython.locals(moves=MoveList)
+    cpdef void fill(self, State s, signed char[::1] flags)
+    @cython.locals(size=int, action=int)
+    cdef void write(self, MoveList moves, unsigned char* flags, unsigned char* bits) noexcept nogil
 
 @cython.final
 cdef class Encoder:
@@ -28,13 +30,19 @@ cdef class Encoder:
     cdef int slot_count, limited_count, asker_count, list_count
     cdef int[::1] place, peers, flag, flag_stride, slot, limited, asker, kind
 
-    cpdef void fill(self, State s, int observer, float[:, ::1] rows, Py_ssize_t row) noexcept
+    cpdef void fill(self, State s, int observer, unsigned char[::1] out)
+    @cython.locals(written=bytearray)
+    cpdef void fill_floats(self, State s, int observer, float[::1] out)
     @cython.locals(size=int)
-    cdef void write(self, State s, int observer, float* out) noexcept
-    cdef inline int at(self, int row, int card) noexcept
-    cdef inline void write_offers(self, State s, float* out) noexcept
-    cdef inline void write_player(self, State s, int seat, int row, float* out) noexcept
-    cdef void write_spent(self, State s, int place, int first, int end, int row, float* out) noexcept
-    cdef void write_turn(self, State s, float* out) noexcept
-    @cython.locals(first=int, has_tokens=bint, column=int)
-    cdef inline void write_holdings(self, State s, int seat, int row, float* out) noexcept
+    cdef void widen(self, State s, int observer, const unsigned char* written, float* out) noexcept nogil
+    cdef inline int amount_at(self, int row, int nth) noexcept nogil
+    @cython.locals(size=int)
+    cdef void write(self, State s, int observer, unsigned char* out) noexcept nogil
+    cdef inline int at(self, int row, int card) noexcept nogil
+    cdef inline void write_offers(self, State s, int observer, unsigned char* out) noexcept nogil
+    cdef inline void write_player(self, State s, int seat, int row, unsigned char* out) noexcept nogil
+    cdef void write_tokens(self, State s, int seat, int card, int row, unsigned char* out) noexcept nogil
+    cdef void write_spent(self, State s, int place, int first, int end, int row, unsigned char* out) noexcept nogil
+    cdef void write_turn(self, State s, unsigned char* out) noexcept nogil
+    @cython.locals(first=int, flags=int)
+    cdef inline void write_holdings(self, State s, int seat, int row, unsigned char* out) noexcept nogil

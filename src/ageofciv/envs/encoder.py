@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from ageofciv.bots.tree import zeros
+from ageofciv.bots.vectors import floats_in
 from ageofciv.engine import constants as c
 from ageofciv.engine.counts import shields
 from ageofciv.engine.holdings import hand, tokens_on
@@ -11,9 +12,11 @@ from ageofciv.engine.moves import MoveList
 from ageofciv.engine.rounds import final_place
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import offer_moves
-from ageofciv.envs.rows import flags_in, numbers_in
+from ageofciv.envs.pointers import first_byte
 
 SPREAD: Final = 0x61C88647  # Fibonacci hashing
+LARGEST_BYTE: Final = 255
+AMOUNTS: Final = 5  # the numbers of a player that can be larger
 
 
 def reward_of(s: State, seat: int) -> float:
@@ -29,6 +32,14 @@ def reward_of(s: State, seat: int) -> float:
 
 def from_observer(s: State, observer: int, seat: int) -> int:
     return seat - observer + (s.players if seat < observer else 0)
+
+
+def large_amount(s: State, seat: int, nth: int) -> int:
+    if nth < 2:
+        return s.points[seat] if nth else s.coins[seat]
+    if nth == 2:
+        return shields(s, seat)
+    return max(s.war_shields[seat] if nth == 3 else -s.war_shields[seat], 0)
 
 
 class Masker:
@@ -64,16 +75,24 @@ class Masker:
         actions.sort()
         return actions
 
-    def fill(self, s: State, rows: Any, row: int) -> None:
-        self.write(s, flags_in(rows, row))
-
-    def write(self, s: State, flags: Any) -> None:
-        moves, size = self.moves if c.COMPILED else MoveList(), self.size
-        for action in range(size):
-            flags[action] = 0
+    def fill(self, s: State, flags: Any) -> None:
+        """Set the flags of the legal actions, in an array that is all 0."""
+        moves = self.moves if c.COMPILED else MoveList()
         offer_moves(s, moves)
         for nth in range(moves.count):
             flags[self.action_of(moves.moves[nth])] = 1
+
+    def write(self, moves: MoveList, flags: Any, bits: Any) -> None:
+        """Write the mask of these moves twice, with a byte and with a bit for each action."""
+        size = self.size
+        for place in range(size):
+            flags[place] = 0
+        for place in range((size + 7) >> 3):
+            bits[place] = 0
+        for nth in range(moves.count):
+            action = self.action_of(moves.moves[nth])
+            flags[action] = 1
+            bits[action >> 3] |= 1 << (action & 7)
 
 
 class Encoder:
@@ -106,17 +125,39 @@ class Encoder:
         self.asker, self.asker_count = tables["asker"], self.decision_kind - self.decision
         self.kind, self.list_count = tables["kind"], len(self.flag) - 1
 
-    def fill(self, s: State, observer: int, rows: Any, row: int) -> None:
-        self.write(s, observer, numbers_in(rows, row))
+    def fill(self, s: State, observer: int, out: Any) -> None:
+        self.write(s, observer, first_byte(out))
+
+    def fill_floats(self, s: State, observer: int, out: Any) -> None:
+        written = bytearray(self.size)
+        self.write(s, observer, written)
+        self.widen(s, observer, written, floats_in(out))
+
+    def widen(self, s: State, observer: int, written: Any, out: Any) -> None:
+        """Copy an observation's bytes as floats, with the true amounts where a byte was too small."""
+        size = self.size
+        for nth in range(size):
+            out[nth] = written[nth]
+        for seat in range(s.players):
+            for nth in range(AMOUNTS):
+                place = self.amount_at(from_observer(s, observer, seat), nth)
+                if written[place] == LARGEST_BYTE:
+                    out[place] = large_amount(s, seat, nth)
+
+    def amount_at(self, row: int, nth: int) -> int:
+        if nth < 3:
+            return self.counts + 5 * row + (nth if nth < 2 else 4)
+        return self.wars + 4 * row + nth - 1
 
     def write(self, s: State, observer: int, out: Any) -> None:
+        """Write an observation as bytes, in which 255 stands for that or more."""
         size = self.size
         for nth in range(size):
             out[nth] = 0
         out[self.round + s.round - 1] = out[self.phase + s.phase] = 1
         out[self.to_move + from_observer(s, observer, s.seat)] = s.phase != c.OVER
         out[self.start + from_observer(s, observer, s.start_seat)] = 1
-        self.write_offers(s, out)
+        self.write_offers(s, observer, out)
         self.write_turn(s, out)
         for seat in range(s.players):
             row = from_observer(s, observer, seat)
@@ -127,7 +168,7 @@ class Encoder:
         """Return a card's offset in a part that has a row for each player or place."""
         return row * self.peers[card] + self.place[card]
 
-    def write_offers(self, s: State, out: Any) -> None:
+    def write_offers(self, s: State, observer: int, out: Any) -> None:
         for nth in range(c.MARKET_SIZE):
             if s.market[nth] != c.NO_CARD:
                 out[self.market + self.place[s.market[nth]]] = 1
@@ -139,42 +180,45 @@ class Encoder:
                 out[self.events + self.at(nth, s.events[nth])] = 1
         for nth in range(s.wonders_left):
             out[self.wonders_on_offer + self.place[s.wonders[nth]]] = 1
+            if s.reserved[nth]:
+                row = from_observer(s, observer, s.reserved[nth] - 1)
+                out[self.reserved + self.at(row, s.wonders[nth])] = 1
         for nth in range(s.innovations_left):
             out[self.innovations_on_offer + self.place[s.innovations[nth]]] = 1
 
     def write_player(self, s: State, seat: int, row: int, out: Any) -> None:
         counts = self.counts + 5 * row
-        out[counts], out[counts + 1] = s.coins[seat], s.points[seat]
         out[counts + 2], out[counts + 3] = s.workers[seat], hand(s, seat)
-        out[counts + 4] = shields(s, seat)
+        for nth in range(AMOUNTS):
+            out[self.amount_at(row, nth)] = min(large_amount(s, seat, nth), LARGEST_BYTE)
         if s.leader[seat] != c.NO_CARD:
             out[self.leader + self.at(row, s.leader[seat])] = 1
         if s.innovation[seat] != c.NO_CARD:
             out[self.innovation + self.at(row, s.innovation[seat])] = 1
         for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
             out[self.pending + row * self.asker_count + self.asker[s.pending_ability[place]]] += 1
-        for place in range(s.wonders_left):
-            out[self.reserved + self.at(row, s.wonders[place])] = s.reserved[place] == seat + 1
         wars = self.wars + 4 * row
         out[wars], out[wars + 1] = s.wars_won[seat], s.wars_lost[seat]
-        out[wars + 2], out[wars + 3] = max(s.war_shields[seat], 0), max(-s.war_shields[seat], 0)
 
     def write_holdings(self, s: State, seat: int, row: int, out: Any) -> None:
-        first, has_tokens = seat * c.MAX_HELD, False
-        for place in range(first, first + s.held_count[seat]):
-            has_tokens |= s.tokens[place] != 0
+        first, flags = seat * c.MAX_HELD, self.held + row * self.list_count - 1
         for place in range(first, first + s.held_count[seat]):
             number = s.held[place]
-            column = row * self.list_count + number - 1
-            out[self.held + column] = 1
-            if has_tokens:  # finding where a card's tokens lie is slow
-                out[self.tokens + column] = tokens_on(s, seat, number)
+            out[flags + number] = 1
+            if s.tokens[place]:
+                self.write_tokens(s, seat, s.arrays.ability_lists[number].card, row, out)
             if self.flag[number] and not s.is_copy[place]:
                 out[self.flag[number] + row * self.flag_stride[number]] = 1
             if s.spent[place]:
                 held = s.arrays.ability_lists[number]
                 self.write_spent(s, place, held.first_slot, held.slots_end, row, out)
                 self.write_spent(s, place, held.first_trigger, held.triggers_end, row, out)
+
+    def write_tokens(self, s: State, seat: int, card: int, row: int, out: Any) -> None:
+        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+            number = s.held[place]
+            if s.arrays.ability_lists[number].card == card:
+                out[self.tokens + row * self.list_count + number - 1] = tokens_on(s, seat, number)
 
     def write_spent(self, s: State, place: int, first: int, end: int, row: int, out: Any) -> None:
         for index in range(first, end):

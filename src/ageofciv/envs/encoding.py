@@ -3,11 +3,12 @@
 import math
 import operator
 from array import array
+from contextlib import suppress
 from itertools import accumulate
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ageofciv import engine
 from ageofciv.cards.faults import quote
@@ -16,6 +17,7 @@ from ageofciv.cards.schema import InnovationSpec
 from ageofciv.engine import constants as c
 from ageofciv.engine.moves import card_of, make_move, nth_of, with_target
 from ageofciv.envs.builds import Encoder, Masker, reward_of
+from ageofciv.envs.encoder import LARGEST_BYTE
 from ageofciv.game.notation import IllegalMove, Move, notation_for
 from ageofciv.text.decisions import QUESTIONS
 
@@ -46,6 +48,13 @@ def check_version(version: object) -> None:
         )
     if version not in (None, VERSION):
         raise ValueError(f"version must be {VERSION}, not {quote(version)}")
+
+
+def check_dtype(dtype: DTypeLike) -> np.dtype[Any]:
+    with suppress(TypeError, ValueError):
+        if (found := np.dtype(dtype)) in (np.float32, np.uint8):
+            return found
+    raise ValueError(f"dtype must be np.float32 or np.uint8, not {quote(dtype)}")
 
 
 def rewards(s: engine.State) -> list[float]:
@@ -201,7 +210,7 @@ class Encoding:
             raise IllegalMove(f"An action is a whole number from 0 to {last}, not {quote(action)}")
         return self.moves[number]
 
-    def sections(self, flat: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
+    def sections(self, flat: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Return named views of an observation, or of an array of them."""
         if flat.shape[-1:] != (self.size,):
             raise ValueError(f"An observation has {self.size} numbers, not the shape {flat.shape}")
@@ -211,21 +220,23 @@ class Encoding:
             for (name, shape), part in zip(self.shapes.items(), parts, strict=True)
         }
 
-    def highest(self) -> NDArray[np.float32]:
+    def highest(self, dtype: DTypeLike = np.float32) -> NDArray[Any]:
         flat = np.ones(self.size, np.float32)
         for name, section in self.sections(flat).items():
             section[...] = _HIGHEST.get(name, 1)
-        return flat
+        return flat.clip(max=LARGEST_BYTE).astype(np.uint8) if dtype == np.uint8 else flat
 
-    def observe(self, s: engine.State, observer: int) -> NDArray[np.float32]:
-        rows = np.empty((1, self.size), np.float32)
-        self.encoder.fill(s, observer, rows, 0)
-        return rows.ravel()
+    def observe(
+        self, s: engine.State, observer: int, dtype: DTypeLike = np.float32
+    ) -> NDArray[Any]:
+        out = np.empty(self.size, dtype)
+        (self.encoder.fill if out.itemsize == 1 else self.encoder.fill_floats)(s, observer, out)
+        return out
 
     def mask(self, s: engine.State) -> NDArray[np.int8]:
-        rows = np.empty((1, len(self.moves)), np.int8)
-        self.masker.fill(s, rows, 0)
-        return rows.ravel()
+        flags = np.zeros(len(self.moves), np.int8)
+        self.masker.fill(s, flags)
+        return flags
 
 
 encoding_for = per_pack(Encoding)

@@ -226,7 +226,7 @@ class Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if s := state._deal.state:
-            self._encoding.encoder.fill(s, player, self.tensor[None], 0)
+            self._encoding.encoder.fill_floats(s, player, self.tensor)
         else:
             self.tensor.fill(0)
 

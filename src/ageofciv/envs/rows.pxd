@@ -1,22 +1,34 @@
-# A pointer is passed on for nothing, where a view of a row is counted and copied.
-cdef inline float* numbers_in(float[:, ::1] rows, Py_ssize_t row) noexcept:
-    return &rows[row, 0]
+cpdef unsigned long long seed_after(unsigned long long seed) noexcept nogil
 
-cdef inline signed char* flags_in(signed char[:, ::1] rows, Py_ssize_t row) noexcept:
-    return &rows[row, 0]
+@cython.final
+@cython.no_gc
+cdef class Record:
+    cdef readonly int count, room
+    cdef int[::1] moves
+    cdef short starts[KINDS + 1]
+    cdef short cards[MAX_DEALT]
 
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define ageofciv_prefetch(address) __builtin_prefetch(address)
-    #else
-    #define ageofciv_prefetch(address)
-    #endif
-    """
-    void ageofciv_prefetch(const void* address) noexcept
+    cdef void begin(self, Deal deal) noexcept nogil
+    cdef inline void add(self, int move) noexcept nogil
+    cdef void copy_from(self, Record other) noexcept nogil
+    cdef void make_room(self, int room)
 
-cdef inline void prefetch(State s) noexcept:
-    cdef char* line = <char*><void*>s
-    while line < <char*>s.due_tokens:  # few moves read what follows it
-        ageofciv_prefetch(line)
-        line += 64
+@cython.final
+@cython.no_gc
+cdef class Row:
+    cdef readonly State state
+    cdef readonly Record record, ended
+    cdef readonly bint has_ended, is_waiting
+    cdef public int seat
+    cdef public bint is_done
+    cdef public unsigned long long chance, future
+
+    cdef void make_room(self, int moves)
+    cdef void copy_from(self, Row other)
+    @cython.locals(twin=Row)
+    cpdef Row saved(self)
+    @cython.locals(top=int, first=int, size=int)
+    cdef void shuffle(self, RandomGenerator rng) noexcept nogil
+
+@cython.locals(deal=Deal, record=Record, row=Row)
+cpdef Row row_of(State s, list piles, codes)

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+
+from ageofciv.cards.faults import quote
 from ageofciv.cards.pack import Pack
 from ageofciv.envs.encoding import check_version
 from ageofciv.game.game import Game
@@ -16,3 +19,9 @@ def sample_game(
 ) -> Game:
     check_version(version)
     return Game(players, 0, pack, expansions, None, options)
+
+
+def check_flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, not {quote(value)}")
+    return bool(value)

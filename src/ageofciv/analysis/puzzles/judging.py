@@ -8,10 +8,10 @@ from ageofciv import engine
 from ageofciv.analysis.chances import chances_of, stake
 from ageofciv.analysis.plans import Outlook, final_outlook
 from ageofciv.analysis.puzzles.turns import ending_key, grabbing_plan
+from ageofciv.bots.budget import EDGES_AN_ITERATION
 from ageofciv.bots.builds import Evaluator, Search
 from ageofciv.bots.network import ONE_POINT
 from ageofciv.bots.search import ROOT
-from ageofciv.bots.searcher import EDGES_AN_ITERATION
 from ageofciv.bots.weights import Weights, network_for
 from ageofciv.cards.pack import Pack
 from ageofciv.engine.constants import OVER
