@@ -3,9 +3,9 @@ cdef class MoveCodec:
     cdef object words, parse, refuse
     cdef dict codes
     cdef list recent_words
-    cdef int recent_codes[CACHED_MOVES]
+    cdef long long recent_codes[CACHED_MOVES]
     @cython.locals(place=cython.uint)
-    cdef inline object word_for(self, int code)
+    cdef inline object word_for(self, unsigned int code)
 
 cdef class GameCore:
     cdef readonly object _setup

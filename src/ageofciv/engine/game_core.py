@@ -57,12 +57,9 @@ class GameCore:
         codec, moves = self._codec, borrow_moves()
         try:
             offer_moves(self._state, moves)
-            found = [None] * moves.count
-            for nth in range(moves.count):
-                found[nth] = codec.word_for(moves.moves[nth])
+            return [codec.word_for(moves.moves[nth]) for nth in range(moves.count)]
         finally:
             moves.is_lent = False
-        return found
 
     def play(self, move: str) -> None:
         """Play a move or its notation. An `IllegalMove` says why not, and changes nothing."""

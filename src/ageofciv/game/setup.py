@@ -3,6 +3,7 @@
 import operator
 import secrets
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ageofciv import engine
@@ -34,12 +35,7 @@ class Setup(NamedTuple):
     piles: list[list[int]]
 
     def lay_out(self) -> engine.State:
-        variants = variants_in(self.options)
-        bits = sum([variant.bit for variant in variants])
-        coins = [self.pack.spec.starting_coins] * self.players
-        for variant in variants:
-            if variant.coins:
-                coins = list(map(operator.add, coins, variant.coins(self.players, bits)))
+        bits, coins = _start_for(self.players, self.pack.spec.starting_coins, *self.options.items())
         return engine.new_game(self.pack.arrays, self.players, self.rules, bits, coins, self.piles)
 
     def arguments(self) -> dict[str, Any]:
@@ -51,6 +47,17 @@ class Setup(NamedTuple):
             "options": dict(self.options),
             "deal": {key: [self.pack.card(n).id for n in pile] for key, pile in piles if pile},
         }
+
+
+@lru_cache
+def _start_for(players: int, purse: int, *options: tuple[str, str]) -> tuple[int, list[int]]:
+    """Return the options as the engine's bits, and each seat's coins."""
+    variants = variants_in(dict(options))
+    bits, coins = sum([variant.bit for variant in variants]), [purse] * players
+    for variant in variants:
+        if variant.coins:
+            coins = list(map(operator.add, coins, variant.coins(players, bits)))
+    return bits, coins
 
 
 def make_setup(
@@ -97,7 +104,7 @@ def seeded(seed: object) -> engine.RandomGenerator:
 def _check_expansions(pack: Pack, expansions: Any) -> tuple[str, ...]:
     if expansions is None:
         return ()
-    is_list = isinstance(expansions, list | tuple)  # much quicker to test than the abstract types
+    is_list = isinstance(expansions, (list, tuple))  # much quicker than the abstract types
     if not is_list and (
         isinstance(expansions, str | Mapping) or not hasattr(expansions, "__iter__")
     ):
