@@ -11,9 +11,11 @@ cdef inline bint is_reserved(State s, int place) noexcept nogil
 cdef inline int slot_price(State s, int slot) noexcept nogil
 cdef inline int discount_on(State s, int kind) noexcept nogil
 cdef inline int target_cost(State s, int index, int target, int beside) noexcept nogil
-@cython.locals(beside=int, budget=int, spaces=int)
-cdef inline void offer_targets(
-    State s, MoveList moves, int index, int kind, int move, int price
+@cython.locals(spare_coins=int, budget=int, spaces=int)
+cdef inline void offer_techs(State s, MoveList moves, int index, int move, int price) noexcept nogil
+@cython.locals(beside=int)
+cdef inline void offer_wonders(
+    State s, MoveList moves, int index, int move, int price
 ) noexcept nogil
 cdef void take_target(State s, int card, int moment) noexcept nogil
 cdef void research(State s, int tech) noexcept nogil

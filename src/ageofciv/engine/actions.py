@@ -16,6 +16,7 @@ from ageofciv.engine.moves import (
     with_target,
 )
 from ageofciv.engine.slots import (
+    add_available_slots,
     find_available_slots,
     is_available,
     is_occupied,
@@ -134,21 +135,26 @@ def check_cost(s: State, cost: int) -> int:
     return shortfall(c.TOO_FEW_COINS, cost, s.coins[s.seat])
 
 
-def offer_targets(s: State, moves: MoveList, index: int, kind: int, move: int, price: int) -> None:
-    """Offer the technologies or wonders that an ability can take, for `price` plus their own."""
-    beside, coins = price - discount_on(s, kind), s.coins[s.seat]
-    if kind == c.TECH:
-        budget = c.MAX_PRICE if s.arrays.abilities[index].waives_price else coins - beside
-        spaces = open_spaces(s, index) & s.arrays.techs_for[clamp(budget, 0, c.MAX_PRICE)]
-        spaces *= beside <= coins
-        while spaces:
-            moves.add(with_target(move, s.arrays.first_tech_in(spaces)))
-            spaces &= spaces - 1
-    elif target_cost(s, index, s.arrays.cheapest[kind], beside) <= coins:
-        for place in range(s.wonders_left):
-            if not is_reserved(s, place):
-                cost = target_cost(s, index, s.wonders[place], beside)
-                moves.add_if(with_target(move, s.wonders[place]), cost <= coins)
+def offer_techs(s: State, moves: MoveList, index: int, move: int, price: int) -> None:
+    """Offer the technologies that an ability can take, for `price` plus their own."""
+    spare_coins = s.coins[s.seat] - price + discount_on(s, c.TECH)
+    budget = c.MAX_PRICE if s.arrays.abilities[index].waives_price else spare_coins
+    spaces = open_spaces(s, index) & s.arrays.techs_for[clamp(budget, 0, c.MAX_PRICE)]
+    spaces *= spare_coins >= 0
+    while spaces:
+        moves.add(with_target(move, s.arrays.first_tech_in(spaces)))
+        spaces &= spaces - 1
+
+
+def offer_wonders(s: State, moves: MoveList, index: int, move: int, price: int) -> None:
+    """Offer the wonders that an ability can take, for `price` plus their own."""
+    beside, coins = price - discount_on(s, c.WONDER), s.coins[s.seat]
+    if target_cost(s, index, s.arrays.cheapest[c.WONDER], beside) > coins:
+        return
+    for place in range(s.wonders_left):
+        if not is_reserved(s, place):
+            cost = target_cost(s, index, s.wonders[place], beside)
+            moves.add_if(with_target(move, s.wonders[place]), cost <= coins)
 
 
 def take_target(s: State, card: int, moment: int) -> None:
@@ -157,9 +163,10 @@ def take_target(s: State, card: int, moment: int) -> None:
     ability_list = list_of(s, seat, card)
     held_before = s.held_count[seat]
     hold(s, seat, ability_list)
-    new = s.arrays.ability_lists[ability_list]
-    if new.opens or new.slots_end > new.first_slot:  # R13
+    if s.arrays.ability_lists[ability_list].opens:  # R13
         find_available_slots(s)
+    else:
+        add_available_slots(s, ability_list)
     accrue_list(s, seat, ability_list, c.ON_GAINED)
     accrue_held(s, seat, moment, held_before)
     settle(s, seat)

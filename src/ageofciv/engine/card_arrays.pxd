@@ -4,7 +4,7 @@ cdef inline int static_trait(int operation) noexcept nogil
 cdef class CardArrays:
     cdef Card cards[MAX_CARDS]
     cdef AbilityList ability_lists[MAX_ABILITY_LISTS]
-    cdef Ability abilities[MAX_ABILITIES]
+    cdef Ability abilities[MAX_ABILITIES + 1]
     cdef Effect effects[MAX_ROWS]
     cdef Test tests[MAX_ROWS]
     cdef Count counts[MAX_ROWS]
@@ -13,9 +13,9 @@ cdef class CardArrays:
     cdef int[KINDS] kind_starts, kind_sizes, cheapest
     cdef Bits traits[MAX_ABILITY_LISTS]
     cdef unsigned char having[LIST_TRAITS]
-    cdef unsigned char[MAX_ABILITIES] gives_only_choices, has_sure_option, is_plain
+    cdef unsigned char[MAX_ABILITIES + 1] gives_only_choices, has_sure_option, is_plain
     cdef int column_count, starting_coins
-    cdef int ability_count, first_permanent, permanent_slot_count, bottom_row, all_spaces
+    cdef int ability_count, closed_slot, first_permanent, permanent_slot_count, bottom_row, all_spaces
     cdef short permanent_slots[MAX_PERMANENT_SLOTS]
     cdef int techs_for[MAX_PRICE + 1]
     cdef void find_traits(self, int number) noexcept

@@ -6,6 +6,9 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.bits import lowest_bit, only_bit
 from ageofciv.engine.structs import Ability, AbilityList, Card, Count, Effect, Test
 
+# This stands in for an occupied slot. Nobody has its workers, or its fee if a card changes those.
+UNUSABLE = Ability(workers=c.MAX_WORKERS + 1, price_in_points=c.MAX_AMOUNT + 1)
+
 
 def as_row(record: Any) -> Any:
     # Cython fills a struct from a dict.
@@ -39,6 +42,8 @@ class CardArrays:
             or max([card.price for card in cards]) > c.MAX_PRICE
         ):
             raise OverflowError("card arrays")
+        self.ability_count = self.closed_slot = len(abilities)
+        abilities = [*abilities, UNUSABLE]
         if not c.COMPILED:
             self.cards = cards[:]
             self.ability_lists = ability_lists[:]
@@ -74,7 +79,7 @@ class CardArrays:
             self.gives_only_choices[index] = self.is_all_decisions(index)
         for index in range(len(abilities)):
             self.has_sure_option[index] = self.offers_sure_option(index)
-            self.is_plain[index] = self.needs_only_payment(index)
+            self.is_plain[index] = index == self.closed_slot or self.needs_only_payment(index)
         for index in range(len(ability_lists)):
             self.find_traits(index)
 
@@ -89,7 +94,6 @@ class CardArrays:
                 raise OverflowError("pile")
             self.cheapest[kind] = min([(cards[n].price, n) for n in numbers], default=(0, 0))[1]
         techs = self.of_kind[c.TECH]
-        self.ability_count = len(abilities)
         self.first_permanent = self.of_kind[c.PERMANENT][0]
         self.permanent_slot_count = 0
         for card in self.of_kind[c.PERMANENT][: c.TILE_WIDTH]:

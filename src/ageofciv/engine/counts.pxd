@@ -21,6 +21,7 @@ cdef inline int result_in(int results, int seat) noexcept nogil
 cdef int standing(State s, int seat, int count, int ability_list) noexcept nogil
 cdef inline bint passes(State s, int seat, int row, int ability_list) noexcept nogil
 cdef inline bint meets_condition(State s, int seat, int index) noexcept nogil
+@cython.locals(names_none=bint)
 cdef inline bint names_slot(State s, int index, int slot) noexcept nogil
 @cython.locals(amount=int)
 cdef inline int amount_of(State s, int index, int operation) noexcept nogil

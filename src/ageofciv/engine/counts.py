@@ -216,10 +216,11 @@ def meets_condition(s: State, seat: int, index: int) -> bool:
 def names_slot(s: State, index: int, slot: int) -> bool:
     """Return whether an ability concerns this slot. One that names no card or kind concerns them all."""
     ability = s.arrays.abilities[index]
-    if not ability.kinds and ability.on_card == c.NO_CARD:
-        return True
     named = s.arrays.abilities[max(slot, 0)]  # NO_SLOT comes only with statics that name none
-    return ability.kinds & named.kinds != 0 or ability.on_card == card_of(named.move)
+    names_none = ability.kinds | ability.on_card == 0
+    return (
+        names_none | (ability.kinds & named.kinds != 0) | (ability.on_card == card_of(named.move))
+    )
 
 
 def has_static(s: State, seat: int, operation: int) -> bool:

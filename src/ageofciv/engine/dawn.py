@@ -10,10 +10,10 @@ from ageofciv.engine.sums import gain, settle
 
 
 def market_place(s: State, civ: int) -> int:
-    for place in range(c.MARKET_SIZE):
-        if s.market[place] == civ:
-            return place
-    return -1
+    found = -1
+    for place in range(c.MARKET_SIZE - 1, -1, -1):
+        found = place if s.market[place] == civ else found
+    return found
 
 
 def room_for_civs(s: State, seat: int) -> int:
@@ -26,28 +26,28 @@ def room_for_civs(s: State, seat: int) -> int:
     return clamp(limit - held, 0, max(c.BASE_CIV_LIMIT - held, 0) + s.spare_civs)
 
 
-def check_dawn_kind(s: State, kind: int) -> int:
+def check_dawn_kind(s: State, kind: int, room: int) -> int:
     if s.round == 1 and kind != c.RISE:  # T1
         return c.MUST_RISE
-    if kind != c.PASS and room_for_civs(s, s.seat) == 0:
+    if kind != c.PASS and not room:
         return c.TOO_MANY_CIVS
     return c.LEGAL
 
 
 def check_dawn(s: State, kind: int, civ: int) -> int:
-    refusal = check_dawn_kind(s, kind)
+    refusal = check_dawn_kind(s, kind, room_for_civs(s, s.seat))
     if refusal == c.LEGAL and kind != c.PASS and market_place(s, civ) < 0:
         return c.NOT_IN_MARKET
     return refusal
 
 
 def offer_dawn(s: State, moves: MoveList) -> None:
+    room = room_for_civs(s, s.seat)
     for kind in range(c.RISE, c.ANNEX + 1):
-        if check_dawn_kind(s, kind) == c.LEGAL:
-            for place in range(c.MARKET_SIZE):
-                moves.add(make_move(kind, s.market[place], 0))
-    if check_dawn_kind(s, c.PASS) == c.LEGAL:
-        moves.add(c.PASS)
+        is_legal = check_dawn_kind(s, kind, room) == c.LEGAL
+        for place in range(c.MARKET_SIZE):
+            moves.add_if(make_move(kind, s.market[place], 0), is_legal)
+    moves.add_if(c.PASS, check_dawn_kind(s, c.PASS, room) == c.LEGAL)
 
 
 def take_from_market(s: State, civ: int) -> None:
@@ -56,9 +56,9 @@ def take_from_market(s: State, civ: int) -> None:
     s.spare_civs -= s.civ_count[s.seat] >= c.BASE_CIV_LIMIT
     s.civ_count[s.seat] += 1
     gain(s, c.TOOK_BONUS, s.seat, civ, s.bonus[taken], 0)
-    for place in range(taken, c.MARKET_SIZE - 1):
-        s.market[place] = s.market[place + 1]
-        s.bonus[place] = s.bonus[place + 1]
+    for place in range(c.MARKET_SIZE - 1):
+        s.market[place] = s.market[place + (place >= taken)]
+        s.bonus[place] = s.bonus[place + (place >= taken)]
 
 
 def refill_market(s: State) -> None:

@@ -11,8 +11,8 @@ cdef inline void add_flags(State s, int seat, int ability_list) noexcept nogil
 cdef inline void drop_holder(State s, int seat, int nth) noexcept nogil
 @cython.locals(gap=int, end=int)
 cdef void release(State s, int seat, int ability_list) noexcept nogil
-cpdef int list_of(State s, int seat, int card) noexcept nogil
-cpdef int hand(State s, int seat) noexcept nogil
+cpdef inline int list_of(State s, int seat, int card) noexcept nogil
+cpdef inline int hand(State s, int seat) noexcept nogil
 cpdef bint is_spent(State s, int seat, int index) noexcept nogil
 cdef void spend(State s, int seat, int index) noexcept nogil
 cdef inline void renew(State s) noexcept nogil

@@ -131,7 +131,7 @@ def list_of(s: State, seat: int, card: int) -> int:
 
 
 def hand(s: State, seat: int) -> int:
-    return s.workers[seat] - s.on_slots if seat == s.seat else s.workers[seat]
+    return s.workers[seat] - s.on_slots * (seat == s.seat)
 
 
 def token_place(s: State, seat: int, ability_list: int) -> int:

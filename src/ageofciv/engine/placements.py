@@ -8,7 +8,8 @@ from ageofciv.engine.actions import (
     check_target,
     check_workers,
     cost_of,
-    offer_targets,
+    offer_techs,
+    offer_wonders,
     slot_of,
     slot_price,
 )
@@ -50,7 +51,9 @@ def changes_slots(s: State) -> bool:
 
 def offer_placements_on(s: State, moves: MoveList, slot: int) -> None:
     ability, price = s.arrays.abilities[slot], slot_price(s, slot)
-    if ability.takes:
-        offer_targets(s, moves, slot, ability.takes, ability.move, price)
+    if ability.takes == c.TECH:
+        offer_techs(s, moves, slot, ability.move, price)
+    elif ability.takes == c.WONDER:
+        offer_wonders(s, moves, slot, ability.move, price)
     elif check_cost(s, price) == c.LEGAL and not is_dead_end(s, moves, slot):
         moves.add(ability.move)

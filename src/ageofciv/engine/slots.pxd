@@ -13,5 +13,5 @@ cdef inline void add_available_slots(State s, int index) noexcept nogil
 cdef void find_available_slots(State s) noexcept nogil
 cdef inline void occupy(State s, int slot, int workers) noexcept nogil
 
-@cython.locals(gap=int)
-cdef inline void drop_available_slot(State s, int slot) noexcept nogil
+@cython.locals(closed=cython.short, start=cython.Py_ssize_t, nth=cython.Py_ssize_t)
+cdef inline void close_slot(State s, short slot) noexcept nogil

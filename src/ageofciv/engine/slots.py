@@ -53,7 +53,7 @@ def add_available_slots(s: State, index: int) -> None:
 def find_available_slots(s: State) -> None:
     """Refill `available` from the permanent actions, open action cards and held cards (T7).
 
-    Placing workers only drops a slot from it, so whatever else opens or closes one must call this.
+    Placing workers closes a slot, and a new card adds its own. Whatever else changes them calls this.
     """
     for nth in range(c.MAX_PERMANENT_SLOTS):  # a copy of fixed length is quickest
         s.available[nth] = s.arrays.permanent_slots[nth]
@@ -66,7 +66,7 @@ def find_available_slots(s: State) -> None:
         holders &= holders - 1
     for nth in range(s.used_count):
         if is_occupied(s, s.used[nth]):
-            drop_available_slot(s, s.used[nth])
+            close_slot(s, s.used[nth])
 
 
 def occupy(s: State, slot: int, workers: int) -> None:
@@ -74,15 +74,16 @@ def occupy(s: State, slot: int, workers: int) -> None:
     s.used_count += 1
     s.on_slots += workers
     s.has_placed = 1
-    drop_available_slot(s, slot)
+    close_slot(s, slot)
 
 
-def drop_available_slot(s: State, slot: int) -> None:
-    gap = 0
-    for nth in range(s.available_count):
-        gap |= s.available[nth] == slot
-        s.available[nth] = s.available[nth + gap]
-    s.available_count -= gap
+def close_slot(s: State, slot: int) -> None:
+    """Replace a slot with one that nobody can use. Whole blocks take a few vector instructions."""
+    closed = s.arrays.closed_slot
+    for start in range(0, s.available_count, c.SLOT_BLOCK):
+        for nth in range(c.SLOT_BLOCK):
+            other = s.available[start + nth]
+            s.available[start + nth] = closed if other == slot else other
 
 
 def recall(s: State, slot: int) -> None:

@@ -32,7 +32,7 @@ class State:
         self.events = [0] * c.EVENTS
         self.used = [0] * c.MAX_WORKERS  # each placement holds a worker (R8)
         self.used_how = [0] * c.MAX_WORKERS
-        self.available = [0] * c.MAX_SLOTS  # the slots that are open this turn and not occupied
+        self.available = [0] * c.MAX_SLOTS  # this turn's slots, with occupied ones closed
         # By seat
         self.coins = [0] * c.MAX_PLAYERS
         self.points = [0] * c.MAX_PLAYERS

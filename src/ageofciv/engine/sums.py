@@ -1,7 +1,7 @@
 """A moment is one step (R14): every gain accrues, and then the sums are applied and clamped."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.counts import clamp, worker_limit
+from ageofciv.engine.counts import clamp, has_static, worker_limit
 from ageofciv.engine.holdings import hand, token_place
 from ageofciv.engine.state import State
 
@@ -20,8 +20,8 @@ def apply_sums(s: State, seat: int) -> None:
     coins = clamp(s.due_coins[seat], -s.coins[seat], c.MAX_AMOUNT - s.coins[seat])
     points = clamp(s.due_points[seat], -s.points[seat], c.MAX_AMOUNT - s.points[seat])
     limit = c.BASE_WORKER_LIMIT
-    if s.workers[seat] + s.due_workers[seat] > limit:
-        limit = worker_limit(s, seat)  # it is never lower, and is slow to add up
+    if has_static(s, seat, c.MORE_WORKERS) and s.workers[seat] + s.due_workers[seat] > limit:
+        limit = worker_limit(s, seat)  # It is never lower, and is slow to add up.
     workers = clamp(s.due_workers[seat], -hand(s, seat), limit - s.workers[seat])
     s.coins[seat] += coins
     s.points[seat] += points

@@ -1,7 +1,7 @@
 """These functions list what a decision offers. An answer is legal only if it is among them."""
 
 from ageofciv.engine import constants as c
-from ageofciv.engine.actions import offer_targets, slot_price
+from ageofciv.engine.actions import offer_techs, offer_wonders, slot_price
 from ageofciv.engine.conditions import check_applies, check_fee, check_payment
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.holdings import held_place
@@ -14,9 +14,10 @@ def offer_effect(s: State, moves: MoveList, index: int, row: int, owed: int) -> 
     """Offer an effect's choices. `owed` is the coins still to be paid for the ability itself."""
     effect = s.arrays.effects[row]
     operation = effect.operation
-    if operation in (c.RESEARCH, c.BUILD):
-        kind = c.TECH if operation == c.RESEARCH else c.WONDER
-        offer_targets(s, moves, index, kind, c.PICK, owed)
+    if operation == c.RESEARCH:
+        offer_techs(s, moves, index, c.PICK, owed)
+    elif operation == c.BUILD:
+        offer_wonders(s, moves, index, c.PICK, owed)
     elif operation == c.OFFER_OPTIONS:
         for nth in range(effect.detail):
             option = effect.amount + nth

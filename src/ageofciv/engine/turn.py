@@ -101,7 +101,7 @@ def finish_own_turn(s: State) -> None:
 def offer_choice_or_hand_over(s: State) -> None:
     if has_decision(s):
         s.phase, s.resume = c.DECIDING, c.CHOOSING
-    elif next_exchange(s, c.NO_SLOT) == c.NO_SLOT:
+    elif not s.traits[s.seat] & c.ON_CHOICE or next_exchange(s, c.NO_SLOT) == c.NO_SLOT:
         hand_over(s)
     else:
         s.phase = c.CHOOSING
