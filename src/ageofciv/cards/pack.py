@@ -16,6 +16,7 @@ from ageofciv.cards.formats import format_of
 from ageofciv.cards.schema import CardSpec, PackSpec
 from ageofciv.cards.verbs.inputs import written
 from ageofciv.engine import CardArrays
+from ageofciv.engine.structs import CLOSED_SLOT
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -34,7 +35,7 @@ class Pack:
         self.arrays = CardArrays(
             layout.cards,
             layout.ability_lists,
-            layout.abilities,
+            [*layout.abilities, CLOSED_SLOT],
             layout.effects.rows,
             layout.tests.rows,
             layout.counts.rows,

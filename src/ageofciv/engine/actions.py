@@ -149,7 +149,7 @@ def offer_techs(s: State, moves: MoveList, index: int, move: int, price: int) ->
 def offer_wonders(s: State, moves: MoveList, index: int, move: int, price: int) -> None:
     """Offer the wonders that an ability can take, for `price` plus their own."""
     beside, coins = price - discount_on(s, c.WONDER), s.coins[s.seat]
-    if target_cost(s, index, s.arrays.cheapest[c.WONDER], beside) > coins:
+    if target_cost(s, index, s.arrays.cheapest_wonder, beside) > coins:
         return
     for place in range(s.wonders_left):
         if not is_reserved(s, place):

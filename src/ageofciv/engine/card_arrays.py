@@ -6,9 +6,6 @@ from ageofciv.engine import constants as c
 from ageofciv.engine.bits import lowest_bit, only_bit
 from ageofciv.engine.structs import Ability, AbilityList, Card, Count, Effect, Test
 
-# This stands in for an occupied slot. Nobody has its workers, or its fee if a card changes those.
-UNUSABLE = Ability(workers=c.MAX_WORKERS + 1, price_in_points=c.MAX_AMOUNT + 1)
-
 
 def as_row(record: Any) -> Any:
     # Cython fills a struct from a dict.
@@ -33,32 +30,21 @@ class CardArrays:
         columns: list[int],
         starting_coins: int,
     ) -> None:
-        """`columns` holds the spaces of each column of technologies, as bits."""
+        """`abilities` ends with CLOSED_SLOT. `columns` holds each column's spaces, as bits."""
         if (
             len(cards) > c.MAX_CARDS
             or len(ability_lists) > c.MAX_ABILITY_LISTS
-            or len(abilities) > c.MAX_ABILITIES
+            or len(abilities) > c.MAX_ABILITIES + 1
             or max(len(effects), len(tests), len(counts)) > c.MAX_ROWS
             or max([card.price for card in cards]) > c.MAX_PRICE
         ):
             raise OverflowError("card arrays")
-        self.ability_count = self.closed_slot = len(abilities)
-        abilities = [*abilities, UNUSABLE]
         if not c.COMPILED:
             self.cards = cards[:]
             self.ability_lists = ability_lists[:]
             self.abilities = abilities[:]
             self.effects, self.tests, self.counts = effects[:], tests[:], counts[:]
             self.columns = columns[:]
-            self.gives_only_choices = [False] * len(abilities)
-            self.has_sure_option = [False] * len(abilities)
-            self.is_plain = [False] * len(abilities)
-            self.kind_starts, self.kind_sizes = [0] * c.KINDS, [0] * c.KINDS
-            self.cheapest = [0] * c.KINDS
-            self.permanent_slots = [0] * c.MAX_PERMANENT_SLOTS
-            self.techs_for = [0] * (c.MAX_PRICE + 1)
-            self.traits = [0] * len(ability_lists)
-            self.having = [0] * (len(ability_lists) * c.TRAITS)
         for index in range(len(cards)):
             self.cards[index] = as_row(cards[index])
         for index in range(len(ability_lists)):
@@ -75,36 +61,52 @@ class CardArrays:
             self.columns[index] = columns[index]
         self.column_count = len(columns)
         self.starting_coins = starting_coins
-        for index in range(len(abilities)):
-            self.gives_only_choices[index] = self.is_all_decisions(index)
-        for index in range(len(abilities)):
-            self.has_sure_option[index] = self.offers_sure_option(index)
-            self.is_plain[index] = index == self.closed_slot or self.needs_only_payment(index)
-        for index in range(len(ability_lists)):
-            self.find_traits(index)
+        self.ability_count = self.closed_slot = len(abilities) - 1
+        self.index_cards(len(cards))
+        self.index_abilities(len(ability_lists))
 
-        kinds = [card.kind for card in cards]
-        self.of_kind = [
-            [number for number, its_kind in enumerate(kinds) if its_kind == kind]
-            for kind in range(c.KINDS)
-        ]
+    def index_cards(self, count: int) -> None:
+        if not c.COMPILED:
+            self.kind_starts, self.kind_sizes = [0] * c.KINDS, [0] * c.KINDS
+            self.techs_for = [0] * (c.MAX_PRICE + 1)  # by coins, as bits: the spaces that they buy
+        self.of_kind: list[list[int]] = [[] for _ in range(c.KINDS)]
+        for number in range(count):
+            self.of_kind[self.cards[number].kind].append(number)
         for kind, numbers in enumerate(self.of_kind):
-            self.kind_starts[kind], self.kind_sizes[kind] = min(numbers, default=0), len(numbers)
             if len(numbers) > c.MAX_SECTION:
                 raise OverflowError("pile")
-            self.cheapest[kind] = min([(cards[n].price, n) for n in numbers], default=(0, 0))[1]
-        techs = self.of_kind[c.TECH]
+            self.kind_starts[kind], self.kind_sizes[kind] = min(numbers, default=0), len(numbers)
         self.first_permanent = self.of_kind[c.PERMANENT][0]
+        prices = [(self.cards[wonder].price, wonder) for wonder in self.of_kind[c.WONDER]]
+        self.cheapest_wonder = min(prices)[1]
+        self.all_spaces = self.bottom_row = 0
+        for number in self.of_kind[c.TECH]:
+            tech = self.cards[number]
+            self.all_spaces |= tech.spaces
+            self.bottom_row |= tech.spaces if tech.row == 1 else 0
+            for coins in range(tech.price, c.MAX_PRICE + 1):
+                self.techs_for[coins] |= tech.spaces
+
+    def index_abilities(self, lists: int) -> None:
+        count = self.closed_slot + 1
+        if not c.COMPILED:
+            self.gives_only_choices, self.has_sure_option = [False] * count, [False] * count
+            self.is_plain = [False] * count
+            self.permanent_slots = [0] * c.MAX_PERMANENT_SLOTS
+            self.traits, self.having = [0] * lists, [0] * (lists * c.TRAITS)
+        for index in range(count):
+            self.gives_only_choices[index] = self.is_all_decisions(index)
+        for index in range(count):
+            self.has_sure_option[index] = self.offers_sure_option(index)
+            self.is_plain[index] = index == self.closed_slot or self.needs_only_payment(index)
+        for number in range(lists):
+            self.find_traits(number)
         self.permanent_slot_count = 0
-        for card in self.of_kind[c.PERMANENT][: c.TILE_WIDTH]:
-            each = ability_lists[cards[card].ability_list]
-            for slot in range(each.first_slot, each.slots_end):
+        for card in range(self.first_permanent, self.first_permanent + c.TILE_WIDTH):
+            ability_list = self.ability_lists[self.cards[card].ability_list]
+            for slot in range(ability_list.first_slot, ability_list.slots_end):
                 self.permanent_slots[self.permanent_slot_count] = slot
                 self.permanent_slot_count += 1
-        for price in range(c.MAX_PRICE + 1):
-            self.techs_for[price] = sum([cards[t].spaces for t in techs if cards[t].price <= price])
-        self.all_spaces = (1 << len(techs)) - 1
-        self.bottom_row = sum([cards[tech].spaces for tech in techs if cards[tech].row == 1])
 
     def find_traits(self, number: int) -> None:
         ability_list = self.ability_lists[number]
@@ -145,19 +147,20 @@ class CardArrays:
         if ability.effects == 1 and not ability.takes and offer.operation == c.OFFER_OPTIONS:
             for number in range(offer.amount, offer.amount + offer.detail):
                 option = self.abilities[number]
-                cost = (
-                    option.workers | option.price | option.price_in_points | option.price_in_tokens
-                )
-                if not cost | option.once | option.tests and not self.gives_only_choices[number]:
+                is_free = not option.workers | option.price and self.is_unconditional(number)
+                if is_free and not self.gives_only_choices[number]:
                     return True
         return False
 
     def needs_only_payment(self, index: int) -> bool:
         """Return whether a slot can be used by anyone who has its workers and coins."""
-        slot = self.abilities[index]
-        if slot.takes | slot.once | slot.tests | slot.price_in_points | slot.price_in_tokens:
-            return False
-        return self.has_sure_option[index] or not self.gives_only_choices[index]
+        gives_something = self.has_sure_option[index] or not self.gives_only_choices[index]
+        return gives_something and not self.abilities[index].takes and self.is_unconditional(index)
+
+    def is_unconditional(self, index: int) -> bool:
+        """Return whether an ability has no condition, no limit on its uses and no fee."""
+        ability = self.abilities[index]
+        return not ability.once | ability.tests | ability.price_in_points | ability.price_in_tokens
 
     def first_tech_in(self, spaces: int) -> int:
         return self.kind_starts[c.TECH] + lowest_bit(spaces)

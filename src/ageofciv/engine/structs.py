@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ageofciv.engine.constants import MAX_AMOUNT, MAX_WORKERS
+
 
 class Card(NamedTuple):
     kind: int = 0
@@ -69,6 +71,10 @@ class Ability(NamedTuple):
     watches: int = 0  # as a bit: the rivals' moment that it answers
     kinds: int = 0  # as bits: the kinds that a slot is of, or the kind that it waits for
     on_card: int = 0  # the card whose slots it waits for
+
+
+# This stands in for an occupied slot. Nobody has its workers, or its fee if a card changes those.
+CLOSED_SLOT = Ability(workers=MAX_WORKERS + 1, price_in_points=MAX_AMOUNT + 1)
 
 
 class Effect(NamedTuple):
