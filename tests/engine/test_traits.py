@@ -34,7 +34,7 @@ def test_later_cards_keep_their_abilities_when_an_earlier_one_is_let_go():
 
 
 def test_an_occupied_slot_stays_shut_when_a_card_makes_slots_cheaper():
-    main = [{"change_slots": {"workers": -3}}, slot(coins=1)]
+    main = [*[{"change_slots": {"workers": -3}}] * 2, slot(coins=1)]
     game = play(blank_game(c0={"main": main, "workers": 4}), "rise c0")
     before = game.legal_moves()
     play(game, "place c0")
