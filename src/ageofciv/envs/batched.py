@@ -2,8 +2,7 @@
 
 import threading
 import weakref
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -94,24 +93,19 @@ class Batch:
     def __len__(self) -> int:
         return len(self._rows)
 
-    @contextmanager
-    def _alone(self, mends: bool = False) -> Iterator[None]:
-        with self._lock:
-            if self._is_busy:
-                raise ValueError("A rival may not use its own batch in the middle of a step")
-            if not (self._is_whole or mends):
-                raise ValueError("The last step was cut short; call reset()")
-            try:
-                self._is_busy = True
-                yield
-            finally:
-                self._is_busy = False
+    def _check_ready(self, mends: bool = False) -> None:
+        """Call this with the lock held. Work that `mends` the batch overwrites every row."""
+        if self._is_busy:
+            raise ValueError("A rival may not use its own batch in the middle of a step")
+        if not (self._is_whole or mends):
+            raise ValueError("The last step was cut short; call reset()")
 
     def reset(self, seed: int | None = None, rows: ArrayLike | slice | None = None) -> None:
         """Deal these rows anew, or all. With a seed, row i gets the deal of `Game(seed=seed + i)`."""
         numbers = numbers_of(rows, len(self), "rows")
         first = None if seed is None else integer("seed", seed) % 2**64
-        with self._alone(mends=rows is None):
+        with self._lock:
+            self._check_ready(mends=rows is None)
             if first is not None:
                 for number in numbers.tolist():
                     self._rows[number].future = first
@@ -121,7 +115,8 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> None:
         """Play one action in each row. If any is illegal, raise `IllegalMove` and play none."""
-        with self._alone():
+        with self._lock:
+            self._check_ready()
             self._take(actions, gives_up=False)
             self._run()
 
@@ -130,7 +125,8 @@ class Batch:
 
         The rows that are marked in `anew` are dealt instead.
         """
-        with self._alone():
+        with self._lock:
+            self._check_ready()
             self._take(actions, gives_up=True)
             self._orders[anew] = DEAL_ANEW
             self._run()
@@ -143,7 +139,7 @@ class Batch:
                 f"actions must be {len(self)} whole numbers, one for each row, "
                 f"not {given.dtype} of shape {given.shape}"
             )
-        row = self._steppers[0].take_actions(given.astype(np.longlong, order="C"), gives_up)
+        row = self._steppers[0].take_actions(np.ascontiguousarray(given, np.longlong), gives_up)
         if row >= 0:
             self._refuse(row, int(given[row]))
 
@@ -162,9 +158,13 @@ class Batch:
             while self._crew.work():
                 pass
         finally:
-            self._crew.stop()
-        if any(each.has_waiting for each in self._steppers):
-            self._serve_waiting_rows()
+            has_waiting = self._crew.stop()
+        if has_waiting:
+            try:
+                self._is_busy = True
+                self._serve_waiting_rows()
+            finally:
+                self._is_busy = False
         self._is_whole = True
 
     def _serve_waiting_rows(self) -> None:
@@ -179,13 +179,12 @@ class Batch:
                     self._rivals.play(game, row.seat, only_python=True)
                     moves = list(game.codes[row.record.count :])
                 self._steppers[0].resume(number, moves)
-        for stepper in self._steppers:
-            stepper.has_waiting = False
 
     def get_states(self, rows: ArrayLike | slice | None = None) -> States:
         """Save these rows, or all."""
         numbers = numbers_of(rows, len(self), "rows").tolist()
-        with self._alone():
+        with self._lock:
+            self._check_ready()
             return States(self._table, [self._rows[number].saved() for number in numbers])
 
     def set_states(
@@ -210,7 +209,8 @@ class Batch:
             raise ValueError(f"{len(numbers)} rows take 1 state or as many, not {len(saved)}")
         if self._deals_again and any(each.is_done for each in saved):
             raise ValueError("Only a batch with autoreset=False can hold a game that has ended")
-        with self._alone(mends=rows is None):
+        with self._lock:
+            self._check_ready(mends=rows is None)
             self._is_whole = False
             sources = saved * len(numbers) if len(saved) == 1 else saved
             self._steppers[0].restore(numbers, sources, isinstance(states, States), first)

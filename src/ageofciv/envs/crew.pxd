@@ -29,5 +29,5 @@ cdef class Crew:
     cpdef void start(self)
     @cython.locals(blocks=int)
     cpdef bint work(self)
-    @cython.locals(helper=Helper)
-    cpdef void stop(self)
+    @cython.locals(helper=Helper, has_waiting=bint)
+    cpdef bint stop(self)

@@ -88,8 +88,7 @@ class Crew:
         self.called = 0
 
     def start(self) -> None:
-        with without_gil:
-            self.share.offer(self.stepper.row_count)
+        self.share.offer(self.stepper.row_count)
         for helper in self.helpers:
             release_lock(helper.call)
             self.called += 1
@@ -102,11 +101,14 @@ class Crew:
                 blocks += 1
         return blocks == self.stretch
 
-    def stop(self) -> None:
-        """Drop any rows that are left, and wait until no helper is at work."""
-        with without_gil:
-            self.share.offer(0)
+    def stop(self) -> bool:
+        """Drop any rows that are left, wait for the helpers, and return whether any row waits."""
+        self.share.offer(0)
+        has_waiting, self.stepper.has_waiting = self.stepper.has_waiting, False
         while self.called:
             self.called -= 1
             helper = self.helpers[self.called]
             helper.wait()
+            has_waiting |= helper.stepper.has_waiting
+            helper.stepper.has_waiting = False
+        return has_waiting

@@ -6,6 +6,7 @@ from typing import Any, Final
 from ageofciv.bots.tree import zeros
 from ageofciv.bots.vectors import floats_in
 from ageofciv.engine import constants as c
+from ageofciv.engine.card_arrays import CardArrays
 from ageofciv.engine.counts import shields
 from ageofciv.engine.holdings import hand, tokens_on
 from ageofciv.engine.moves import MoveList
@@ -48,7 +49,8 @@ class Masker:
     def __init__(self, codes: Sequence[int]) -> None:
         self.size = len(codes)
         self.moves = MoveList()
-        self.last_bucket = (4 << len(codes).bit_length()) - 1
+        self.bucket_bits = len(codes).bit_length() + 3
+        self.last_bucket = (1 << self.bucket_bits) - 1
         self.keys = zeros("i", self.last_bucket + 1)  # 1 more than the code, or 0
         self.actions = zeros("i", self.last_bucket + 1)
         self.codes = zeros("i", self.size)
@@ -58,7 +60,7 @@ class Masker:
             self.keys[bucket], self.actions[bucket] = self.codes[action] + 1, action
 
     def bucket_of(self, code: int) -> int:
-        bucket = code * SPREAD >> 32 & self.last_bucket
+        bucket = code * SPREAD >> (32 - self.bucket_bits) & self.last_bucket
         while self.keys[bucket] != code + 1 and self.keys[bucket]:
             bucket = (bucket + 1) & self.last_bucket
         return bucket
@@ -98,21 +100,17 @@ class Masker:
 class Encoder:
     """Each attribute that is named for a part of an observation says where that part starts."""
 
-    def __init__(self, size: int, starts: Mapping[str, int], tables: Mapping[str, Any]) -> None:
+    def __init__(
+        self, arrays: CardArrays, size: int, starts: Mapping[str, int], tables: Mapping[str, Any]
+    ) -> None:
         """`Encoding` describes the tables."""
         self.size = size
         self.round, self.phase = starts["round"], starts["phase"]
         self.to_move, self.start = starts["to_move"], starts["start"]
-        self.market, self.market_coins = starts["market"], starts["market_coins"]
-        self.actions, self.events = starts["actions"], starts["events"]
-        self.wonders_on_offer = starts["wonders_on_offer"]
-        self.innovations_on_offer = starts["innovations_on_offer"]
+        self.find_cards(arrays, starts)
         self.used, self.leaving, self.counts = starts["used"], starts["leaving"], starts["counts"]
-        self.leader, self.innovation = starts["leader"], starts["innovation"]
         self.spent = starts["spent"]
-        self.place: Sequence[int] = tables["place"]
-        self.peers: Sequence[int] = tables["peers"]
-        self.flag, self.flag_stride = tables["flag"], tables["flag_stride"]
+        self.flag = tables["flag"]
         self.slot, self.slot_count = tables["slot"], self.leaving - self.used
         self.limited, self.limited_count = tables["limited"], max(tables["limited"], default=-1) + 1
         self.clockwise, self.is_ending = starts["clockwise"], starts["is_ending"]
@@ -120,10 +118,21 @@ class Encoder:
         self.uses, self.decision = starts["uses"], starts["decision"]
         self.decision_kind, self.pending = starts["decision_kind"], starts["pending"]
         self.held, self.tokens = starts["held"], starts["tokens"]
-        self.reserved, self.wars = starts["reserved"], starts["wars"]
-        self.spare_civs = starts["spare_civs"]
+        self.wars, self.spare_civs = starts["wars"], starts["spare_civs"]
         self.asker, self.asker_count = tables["asker"], self.decision_kind - self.decision
-        self.kind, self.list_count = tables["kind"], len(self.flag) - 1
+        self.kind, self.list_count = tables["kind"], len(self.flag) // c.MAX_PLAYERS - 1
+
+    def find_cards(self, arrays: CardArrays, starts: Mapping[str, int]) -> None:
+        """Set the starts of the parts that list cards, less the number of their kind's first card."""
+        civ, wonder = arrays.kind_starts[c.CIV], arrays.kind_starts[c.WONDER]
+        tile = arrays.kind_starts[c.INNOVATION]
+        self.market, self.market_coins = starts["market"] - civ, starts["market_coins"] - civ
+        self.actions = starts["actions"] - arrays.kind_starts[c.ACTION]
+        self.events = starts["events"] - arrays.kind_starts[c.EVENT]
+        self.wonders_on_offer = starts["wonders_on_offer"] - wonder
+        self.innovations_on_offer = starts["innovations_on_offer"] - tile
+        self.leader, self.innovation = starts["leader"] - civ, starts["innovation"] - tile
+        self.reserved = starts["reserved"] - wonder
 
     def fill(self, s: State, observer: int, out: Any) -> None:
         self.write(s, observer, first_byte(out))
@@ -164,27 +173,23 @@ class Encoder:
             self.write_player(s, seat, row, out)
             self.write_holdings(s, seat, row, out)
 
-    def at(self, row: int, card: int) -> int:
-        """Return a card's offset in a part that has a row for each player or place."""
-        return row * self.peers[card] + self.place[card]
-
     def write_offers(self, s: State, observer: int, out: Any) -> None:
         for nth in range(c.MARKET_SIZE):
             if s.market[nth] != c.NO_CARD:
-                out[self.market + self.place[s.market[nth]]] = 1
-                out[self.market_coins + self.place[s.market[nth]]] = s.bonus[nth]
+                out[self.market + s.market[nth]] = 1
+                out[self.market_coins + s.market[nth]] = s.bonus[nth]
         for nth in range(c.ACTION_CARDS):
-            out[self.actions + self.at(nth, s.actions[nth])] = 1
+            out[self.actions + nth * s.arrays.kind_sizes[c.ACTION] + s.actions[nth]] = 1
         for nth in range(c.EVENTS):
             if s.events[nth] != c.NO_CARD:
-                out[self.events + self.at(nth, s.events[nth])] = 1
+                out[self.events + nth * s.arrays.kind_sizes[c.EVENT] + s.events[nth]] = 1
         for nth in range(s.wonders_left):
-            out[self.wonders_on_offer + self.place[s.wonders[nth]]] = 1
+            out[self.wonders_on_offer + s.wonders[nth]] = 1
             if s.reserved[nth]:
                 row = from_observer(s, observer, s.reserved[nth] - 1)
-                out[self.reserved + self.at(row, s.wonders[nth])] = 1
+                out[self.reserved + row * s.arrays.kind_sizes[c.WONDER] + s.wonders[nth]] = 1
         for nth in range(s.innovations_left):
-            out[self.innovations_on_offer + self.place[s.innovations[nth]]] = 1
+            out[self.innovations_on_offer + s.innovations[nth]] = 1
 
     def write_player(self, s: State, seat: int, row: int, out: Any) -> None:
         counts = self.counts + 5 * row
@@ -192,9 +197,9 @@ class Encoder:
         for nth in range(AMOUNTS):
             out[self.amount_at(row, nth)] = min(large_amount(s, seat, nth), LARGEST_BYTE)
         if s.leader[seat] != c.NO_CARD:
-            out[self.leader + self.at(row, s.leader[seat])] = 1
+            out[self.leader + row * s.arrays.kind_sizes[c.CIV] + s.leader[seat]] = 1
         if s.innovation[seat] != c.NO_CARD:
-            out[self.innovation + self.at(row, s.innovation[seat])] = 1
+            out[self.innovation + row * s.arrays.kind_sizes[c.INNOVATION] + s.innovation[seat]] = 1
         for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
             out[self.pending + row * self.asker_count + self.asker[s.pending_ability[place]]] += 1
         wars = self.wars + 4 * row
@@ -205,10 +210,19 @@ class Encoder:
         for place in range(first, first + s.held_count[seat]):
             number = s.held[place]
             out[flags + number] = 1
+            if not s.is_copy[place]:
+                out[self.flag[number * c.MAX_PLAYERS + row]] = 1
+        marks = 0
+        for nth in range(c.MAX_HELD):  # all of them, so that no branch can be mispredicted
+            marks |= s.tokens[first + nth] | s.spent[first + nth]
+        if marks:
+            self.write_marks(s, seat, row, out)
+
+    def write_marks(self, s: State, seat: int, row: int, out: Any) -> None:
+        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
+            number = s.held[place]
             if s.tokens[place]:
                 self.write_tokens(s, seat, s.arrays.ability_lists[number].card, row, out)
-            if self.flag[number] and not s.is_copy[place]:
-                out[self.flag[number] + row * self.flag_stride[number]] = 1
             if s.spent[place]:
                 held = s.arrays.ability_lists[number]
                 self.write_spent(s, place, held.first_slot, held.slots_end, row, out)

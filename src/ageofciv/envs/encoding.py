@@ -149,29 +149,14 @@ class Encoding:
         }
         *starts, self.size = accumulate(map(math.prod, self.shapes.values()), initial=0)
         self._starts = dict(zip(self.shapes, starts, strict=True))
-        self.encoder = Encoder(self.size, self._starts, self._tables())
+        self.encoder = Encoder(pack.arrays, self.size, self._starts, self._tables())
 
     def _tables(self) -> dict[str, "array[int]"]:
-        """Make the encoder's look-up tables, by the number of a card, list, ability or effect."""
-        layout, sections = self._pack.layout, self._pack.arrays.of_kind
-        place, peers = [0] * len(layout.cards), [0] * len(layout.cards)
-        for section in sections:
-            for nth, card in enumerate(section):
-                place[card], peers[card] = nth, len(section)
-        parts = {c.CIV: "civs", c.TECH: "techs", c.WONDER: "wonders"}
-        shown = [self._card_shown_for(number) for number in range(1, len(layout.ability_lists))]
-        flags = [
-            self._starts[parts[kind]] + place[card]
-            if (kind := layout.cards[card].kind) in parts
-            else 0
-            for card in shown
-        ]
-        abilities = range(len(layout.abilities))
+        """Make the encoder's look-up tables, by the number of a list, ability or effect."""
+        layout = self._pack.layout
+        abilities, lists = range(len(layout.abilities)), range(len(layout.ability_lists))
         tables = {
-            "place": place,  # among the cards of its kind
-            "peers": peers,  # how many those are
-            "flag": [0, *flags],  # where the observer's own flag is, or 0 if it has none
-            "flag_stride": [0, *[peers[card] for card in shown]],
+            "flag": [place for number in lists for place in self._flags_of(number)],
             "slot": [
                 0 if each.timing else self._slots[self._notation.slot_id(each.move)]
                 for each in layout.abilities
@@ -184,6 +169,15 @@ class Encoding:
             ],
         }
         return {name: array("i", numbers) for name, numbers in tables.items()}
+
+    def _flags_of(self, ability_list: int) -> list[int]:
+        """List where each player's flag for a list's card is, or else their flag in `held`."""
+        layout, card = self._pack.layout, ability_list and self._card_shown_for(ability_list)
+        kind, parts = layout.cards[card].kind, {c.CIV: "civs", c.TECH: "techs", c.WONDER: "wonders"}
+        part = parts.get(kind, "held")
+        place = card - self._pack.arrays.of_kind[kind][0] if kind in parts else ability_list - 1
+        first = self._starts[part] + place
+        return [first + row * self.shapes[part][1] for row in range(c.MAX_PLAYERS)]
 
     def _card_shown_for(self, ability_list: int) -> int:
         """A special technology's lists count as the technologies that they cover."""

@@ -23,10 +23,17 @@ cdef extern from *:
 cdef inline void visit(Stepper stepper, Py_ssize_t number) noexcept nogil:
     stepper.obey(<Row>item_of(<void*>stepper.rows, number), number)
 
-cdef inline void prefetch(Stepper stepper, Py_ssize_t number) noexcept nogil:
-    cdef void* row = item_of(<void*>stepper.rows, number)
-    cdef char* line = <char*><void*>(<Row>row).state
-    ageofciv_prefetch(<void*>(<Row>row).record)
-    while line < <char*>(<Row>row).state.due_tokens:  # few moves read what follows it
+cdef inline void prefetch_span(const char* line, const char* end) noexcept nogil:
+    while line < end:
         ageofciv_prefetch(line)
         line += 64
+
+cdef inline void prefetch(Stepper stepper, Py_ssize_t number, Py_ssize_t end) noexcept nogil:
+    cdef void* row
+    if number + 2 < end:
+        ageofciv_prefetch(item_of(<void*>stepper.rows, number + 2))
+    if number + 1 < end:
+        row = item_of(<void*>stepper.rows, number + 1)
+        ageofciv_prefetch(<void*>(<Row>row).record)
+        # Few moves read what follows these tokens.
+        prefetch_span(<char*><void*>(<Row>row).state, <char*>(<Row>row).state.due_tokens)

@@ -21,5 +21,5 @@ def visit(stepper: "Stepper", number: int) -> None:
     stepper.obey(stepper.rows[number], number)
 
 
-def prefetch(stepper: "Stepper", number: int) -> None:
-    """Start loading a row into the processor's cache, which a large batch outgrows."""
+def prefetch(stepper: "Stepper", number: int, end: int) -> None:
+    """Start loading the next rows into the processor's cache, which a large batch outgrows."""

@@ -12,8 +12,7 @@ cdef class Stepper:
     cdef Masker masker
     cdef tuple rows
     cdef Py_ssize_t row_count
-    cdef bint skips_forced, deals_again, is_compact, has_rivals
-    cdef public bint has_waiting
+    cdef bint skips_forced, deals_again, is_compact, has_rivals, has_waiting
     cdef Rival first_rival, second_rival, third_rival
     cdef RandomGenerator rng
     cdef MoveList moves

@@ -98,8 +98,7 @@ class Stepper:
     def obey_rows(self, first: int, end: int) -> None:
         for number in range(first, end):
             if self.orders[number] != LEAVE_ALONE:
-                if number + 1 < end:
-                    prefetch(self, number + 1)
+                prefetch(self, number, end)
                 visit(self, number)
 
     def obey(self, row: Row, number: int) -> None:
@@ -214,6 +213,7 @@ class Stepper:
         for move in moves:
             self.play(row, move)
         self.go_on(row, number)
+        self.has_waiting = False  # The caller sees to this row until it no longer waits.
 
     def restore(self, numbers: list[int], saved: list[Row], has_seeds: bool, seed: Any) -> None:
         """Put saved rows in place. Given a `seed`, draw anew whatever is hidden in them."""
