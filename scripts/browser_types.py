@@ -19,7 +19,8 @@ from ageofciv.game.choices import Choice
 from ageofciv.game.forecast import Perils
 from ageofciv.game.log import Step
 from ageofciv.game.position import Offer
-from ageofciv.game.sections import Deal, EmpireSection, PlayerSection
+from ageofciv.game.seat_types import EmpireSection, PlayerSection
+from ageofciv.game.sections import Deal
 from ageofciv.server.tables.model.chat import ChatLine
 from ageofciv.web.pages.workshop.editor import EditAnswer
 from ageofciv.web.pages.workshop.editor_form import EditorForm

@@ -14,8 +14,8 @@ from ageofciv.analysis.plans import Outlook, Plan
 from ageofciv.analysis.reasons import Reasons
 from ageofciv.analysis.review import hints
 from ageofciv.engine import constants as c
+from ageofciv.game.builds import empire_of
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import empire_of
 from ageofciv.text.language import ENGLISH, get_language
 from ageofciv.text.moves import plan_texts
 from ageofciv.text.repeats import counted

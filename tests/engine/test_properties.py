@@ -15,10 +15,11 @@ from ageofciv import Game, IllegalMove, engine
 from ageofciv.engine import constants as c
 from ageofciv.engine.log_events import is_worth_telling
 from ageofciv.engine.moves import kind_of, target_of
+from ageofciv.game.builds import empire_of
 from ageofciv.game.choices import CHOICES_IN_FULL, choices_in
 from ageofciv.game.history import history, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import empire_of, position_of, turn_of
+from ageofciv.game.position import position_of, turn_of
 from ageofciv.game.scores import scores
 from ageofciv.text.language import get_language
 from ageofciv.text.log_events import log_event_text
@@ -143,7 +144,7 @@ def test_the_price_and_the_yield_on_a_face_are_those_of_really_playing(seed):
         for move in [move for move in engine.legal_moves(s) if kind_of(move) == c.PLACE]:
             step = play_step(s.copy(), move)
             placed, target = step.log_events[0], target_of(move)
-            assert engine.price_for(s, s.seat, placed.subject, target) == -placed.coins
+            assert engine.prices_for(s, s.seat, placed.subject, [target]) == [-placed.coins]
             if not target:  # A yield leaves out the target's price.
                 assert engine.yield_of(s, s.seat, placed.subject) == gain_of_the_slot(step)
 

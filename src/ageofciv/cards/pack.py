@@ -44,6 +44,7 @@ class Pack:
         )
         self.numbers = self.layout.numbers
         self._cards = spec.cards
+        self.ids = ("", *(card.id for card in self._cards))  # by the engine's numbers
         self.json = json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         self.digest = _digest_of(self.json)
         self.size = size_of(self.json)

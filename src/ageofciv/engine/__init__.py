@@ -5,12 +5,11 @@ Other layers take functions and classes from here, to get the build that is in u
 
 from ageofciv.engine.build import compiled, use_compiled
 from ageofciv.engine.card_arrays import CardArrays
-from ageofciv.engine.counts import shields, worker_limit
 from ageofciv.engine.dawn import room_for_civs
 from ageofciv.engine.decisions import pending_decisions
 from ageofciv.engine.game_core import GameCore, MoveCodec
 from ageofciv.engine.gifts import bring_to_market, give, set_reach
-from ageofciv.engine.holdings import copied_lists, hand, held_lists, is_spent, tokens_on
+from ageofciv.engine.holdings import hand, held_lists
 from ageofciv.engine.idling import end_now, end_undecided, idle, projected_points, skip_to_turn_of
 from ageofciv.engine.lookahead import (
     forget_deck,
@@ -24,8 +23,7 @@ from ageofciv.engine.lookahead import (
 from ageofciv.engine.playout import random_games
 from ageofciv.engine.prices import (
     open_actions,
-    price_for,
-    slot_cost,
+    prices_for,
     yield_of,
 )
 from ageofciv.engine.random_generator import RandomGenerator

@@ -1,6 +1,5 @@
 cdef inline int held_list(State s, int seat, int nth) noexcept nogil
 cpdef list held_lists(State s, int seat)
-cpdef list copied_lists(State s, int seat)
 cdef inline void hold(State s, int seat, int ability_list) noexcept nogil
 cdef inline bint has_trait(State s, int seat, int trait) noexcept nogil
 cdef inline Bits holders_of(State s, int seat, int trait) noexcept nogil

@@ -13,12 +13,6 @@ def held_lists(s: State, seat: int) -> list[int]:
     return [held_list(s, seat, nth) for nth in range(s.held_count[seat])]
 
 
-def copied_lists(s: State, seat: int) -> list[int]:
-    """List the ability lists that the player has copied from other players' cards."""
-    first = seat * c.MAX_HELD
-    return [s.held[n] for n in range(first, first + s.held_count[seat]) if s.is_copy[n]]
-
-
 def has_trait(s: State, seat: int, trait: int) -> bool:
     return s.traits[seat] >> trait & 1 != 0
 

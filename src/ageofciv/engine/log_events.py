@@ -9,6 +9,7 @@ from ageofciv.engine.moves import unpack_effect_subject
 # These kinds of log event are made from the engine's.
 SUMMED = -1  # It stands for `subject` others of one seat, and adds them up.
 NO_ROOM = -2  # A worker was not gained, because the player has all that they may have.
+LogRow = tuple[int, int, int, int, int, int]  # a log event as the engine writes it
 
 
 class LogEvent(NamedTuple):
@@ -53,14 +54,14 @@ def is_worth_telling(log_event: LogEvent) -> bool:
     return not (changes_nothing and is_amount) and log_event.kind != c.HANDED_OVER
 
 
-def netted(log_events: list[LogEvent]) -> list[LogEvent]:
+def netted(rows: Iterable[LogRow]) -> list[LogEvent]:
     """Take what a limit cut off out of the gains and losses that it was cut from.
 
     The engine adds up a moment's amounts and then limits the sum (R14), so its own log tells of
     workers that were never gained and of coins that were never lost.
     """
     kept = list[LogEvent]()
-    for event in log_events:
+    for event in map(LogEvent._make, rows):
         if event.kind != c.CLAMPED:
             kept.append(event)
             continue
@@ -86,9 +87,10 @@ def _cancelled(amount: int, cut: int) -> tuple[int, int]:
 
 def parted(log_events: Sequence[LogEvent]) -> tuple[Sequence[LogEvent], Sequence[LogEvent]]:
     """Part a move's log events into those of its turn, and those of a new round or the game's end."""
-    starts = (n for n, each in enumerate(log_events) if each.kind in _AFTER_A_TURN)
-    start = next(starts, len(log_events))
-    return log_events[:start], log_events[start:]
+    for start, each in enumerate(log_events):
+        if each.kind in _AFTER_A_TURN:
+            return log_events[:start], log_events[start:]
+    return log_events, ()
 
 
 def total(log_events: Iterable[LogEvent]) -> tuple[int, int, int]:

@@ -19,20 +19,54 @@ def as_mover(s: State, seat: int) -> State:
     return twin
 
 
-def price_for(s: State, seat: int, slot: int, target: int) -> int:
-    return cost_of(as_mover(s, seat), slot, target)
-
-
-def slot_cost(s: State, seat: int, slot: int) -> tuple[int, int]:
-    """Return the workers and the coins that a slot would cost this player."""
+def prices_for(s: State, seat: int, slot: int, targets: list[int]) -> list[int]:
     twin = as_mover(s, seat)
-    return workers_for(twin, slot), slot_price(twin, slot)
+    return [cost_of(twin, slot, target) for target in targets]
+
+
+def changed_costs(s: State, seat: int, lists: list[int]) -> dict[int, tuple[int, int]]:
+    """Give the workers and coins of each slot in these lists that does not take what it shows."""
+    twin, costs = as_mover(s, seat), {}
+    for number in lists:
+        abilities = s.arrays.ability_lists[number]
+        for slot in range(abilities.first_slot, abilities.slots_end):
+            workers, price = workers_for(twin, slot), slot_price(twin, slot)
+            printed = s.arrays.abilities[slot]
+            if workers != printed.workers or price != printed.price:
+                costs[slot] = workers, price
+    return costs
 
 
 def open_actions(s: State, seat: int) -> list[int]:
     """List the places in the row of the action cards that the player may use."""
     twin = as_mover(s, seat)
     return list(range(first_open_action(twin), open_actions_end(twin)))
+
+
+def varying_yields(s: State, seat: int, lists: list[int]) -> dict[int, tuple[int, int, int] | None]:
+    """Give the yield of each ability in these lists that may not give what it shows."""
+    yields = {}
+    for number in lists:
+        abilities = s.arrays.ability_lists[number]
+        for index in range(abilities.first_slot, abilities.slots_end):
+            if can_vary(s, index):
+                yields[index] = yield_of(s, seat, index)
+        for index in range(abilities.first_trigger, abilities.triggers_end):
+            if can_vary(s, index):
+                yields[index] = yield_of(s, seat, index)
+    return yields
+
+
+def can_vary(s: State, index: int) -> bool:
+    """Tell whether an ability can be spent, or is a slot or final scoring whose gain can vary."""
+    ability = s.arrays.abilities[index]
+    if ability.once or (ability.timing == c.ON_STATIC and ability.tests):
+        return True
+    if ability.timing not in (0, c.ON_GAME_END, c.ON_USE):
+        return False
+    return bool(
+        ability.per or ability.tests or ability.tribute or ability.plunder or ability.gain_workers
+    )
 
 
 def yield_of(s: State, seat: int, index: int) -> tuple[int, int, int] | None:

@@ -48,6 +48,7 @@ _ENV_MODULES = ("locks", "rows", "encoder", "stepper", "pointers", "crew")
 _VECTORS = _ENGINE.parent / "bots" / "vectors.py"
 SOURCES = [
     *(_ENGINE / f"{name}.py" for name in _MODULES),
+    _ENGINE.parent / "game" / "seats.py",
     _VECTORS,
     *(_ENGINE.parent / "bots" / f"{name}.py" for name in _BOT_MODULES),
     *(_ENGINE.parent / "lab/training" / f"{name}.py" for name in ("self_play", "learner")),

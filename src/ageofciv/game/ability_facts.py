@@ -7,7 +7,7 @@ from ageofciv.cards.verbs import AbilitySpec
 from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.engine import constants as c
 from ageofciv.game.choices import pieces_of
-from ageofciv.game.sections import Amounts
+from ageofciv.game.seat_types import Amounts
 
 
 class PrintedSlot(TypedDict):

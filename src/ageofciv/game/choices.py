@@ -4,7 +4,7 @@ A piece is something to press: `card:ID`, `slot:ID`, `choose:ID`, `use:ID`, `pas
 `end`. The choices of a decision need none, since the page lists them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
 from ageofciv import engine
@@ -15,10 +15,11 @@ from ageofciv.engine import constants as c
 from ageofciv.engine import moves
 from ageofciv.engine.log_events import LogEvent, abridged, parted, total
 from ageofciv.game.allowance import UNLIMITED, Allowance
-from ageofciv.game.history import is_between_turns, is_final, play_step
+from ageofciv.game.builds import changes_in, empire_of, player_of
+from ageofciv.game.history import is_between_turns, is_final, logged
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import Empire, Player, Turn, empire_of, player_of, turn_of
-from ageofciv.game.sections import Amounts
+from ageofciv.game.position import Turn, turn_of
+from ageofciv.game.seat_types import Amounts, Empire, Player
 from ageofciv.text.abilities import CardText
 from ageofciv.text.covering import abilities_under
 from ageofciv.text.decisions import Decision, choice_text, decision_in
@@ -94,17 +95,20 @@ def choices_in(
     for number, move in enumerate(legal):
         after = s.copy()
         engine.forget_deck(after)
-        events = play_step(after, move).log_events
+        events = logged(engine.apply, after, move)
         allowance.spend(len(events))
+        ends_turn = is_between_turns(after)
         outcome: Outcome = {
-            "ends_turn": is_between_turns(after),
+            "ends_turn": ends_turn,
             # Who plays next is shown once the move is stored.
-            "turn": {"used": []}
-            if is_between_turns(after)
-            else _changes(turn, turn_of(pack, after)),
-            "player": _changes(player, _mover(pack, after, seat)),
+            "turn": {"used": []} if ends_turn else changes_in(turn, turn_of(pack, after)),
+            "player": changes_in(player, _mover(pack, after, seat)),
         }
-        choice = Choice(move=notation[move], pieces=pieces_of(pack, move), outcome=outcome)
+        choice: Choice = {
+            "move": notation[move],
+            "pieces": pieces_of(pack, move),
+            "outcome": outcome,
+        }
         if decision:
             choice = {**choice, **_answer(pack, s, decision, move, language)}
         elif moves.target_of(move):
@@ -112,7 +116,7 @@ def choices_in(
         elif moves.kind_of(move) == c.PLACE and (in_all := _gain_in_all(seat, events)):
             choice["in_all"] = in_all
         if number < CHOICES_IN_FULL:
-            outcome["empire"] = _changes(empire, empire_of(pack, after, seat))
+            outcome["empire"] = changes_in(empire, empire_of(pack, after, seat))
             told = _notes(pack, seat, tuple(abridged(events, NOTES)), language)
             if notes := told + _waiting(pack, s, after, events, language):
                 choice["notes"] = notes
@@ -133,8 +137,9 @@ def _mover(pack: Pack, s: engine.State, seat: int) -> Player:
 
 
 def _gain_in_all(seat: int, events: Sequence[LogEvent]) -> Amounts | None:
-    payment, *own = (each for each in events if each.seat == seat)
-    if not any(total(each for each in own if each.ability not in (None, payment.ability))):
+    payment, *own = [each for each in events if each.seat == seat]
+    slot_alone = None, payment.ability
+    if not any(total([each for each in own if each.ability not in slot_alone])):
         return None
     coins, points, workers = total(own)
     return points, coins, workers
@@ -182,10 +187,6 @@ def _answer(
         words = CardText(pack, language, pack.card(card).section)
         answer["text"] = language.sentences(map(words.ability, specs))
     return answer
-
-
-def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:
-    return {key: value for key, value in after.items() if value != before[key]}
 
 
 def _warning(move: int, legal: list[int]) -> str:

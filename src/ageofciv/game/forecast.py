@@ -1,15 +1,14 @@
 """What is to come is read from the log events of a copy on which nobody does anything more."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.engine import constants as c
-from ageofciv.engine.log_events import LogEvent
+from ageofciv.engine.log_events import LogEvent, LogRow
 from ageofciv.game.allowance import UNLIMITED, Allowance
-from ageofciv.game.history import logged
+from ageofciv.game.history import engine_log, logged
 
 # "loses" is a defeat that costs nothing, since the player has no worker.
 Fate = Literal["wins", "safe", "loses", "immune", "loses_worker", "unknown"]
@@ -36,10 +35,10 @@ class RoundAhead(NamedTuple):
     perils: Perils  # those that came before it
 
 
-def perils_in(log_events: Iterable[LogEvent], players: int) -> Perils:
+def perils_in(log_events: Iterable[LogRow], players: int) -> Perils:
     """Say how the war and the plague of one move went, whether it was real or played on a copy."""
     perils, number = Perils(), 0
-    for kind, seat, subject, *_ in log_events:
+    for kind, seat, subject, _, _, _ in log_events:
         if kind == c.ROUND_BEGAN:
             number = subject
         elif kind == c.WAR_BEGAN:
@@ -54,24 +53,25 @@ def perils_in(log_events: Iterable[LogEvent], players: int) -> Perils:
     return perils
 
 
-def _do_nothing(s: engine.State) -> None:
-    """Idle, and leave out even a decision that cannot be declined, since no answer is likelier."""
-    if s.phase == c.DECIDING:
-        engine.apply(s, c.SKIP)
-    else:
-        engine.idle(s)
-
-
 def rounds_ahead(s: engine.State, allowance: Allowance) -> list[RoundAhead]:
     """Let everyone idle on a copy, and list the start of each later round."""
     ahead, rounds = s.copy(), list[RoundAhead]()
     engine.forget_deck(ahead)
-    while ahead.round < c.ROUNDS:
-        log_events = logged(_do_nothing, ahead)
-        allowance.spend(len(log_events))
-        if ahead.round > s.round + len(rounds):
-            rounds.append(RoundAhead(ahead.copy(), perils_in(log_events, s.players)))
+    for _ in range(s.round, c.ROUNDS):
+        log = engine_log(_idle_through_round, ahead)
+        allowance.spend(len(log))
+        rounds.append(RoundAhead(ahead.copy(), perils_in(log, s.players)))
     return rounds
+
+
+def _idle_through_round(s: engine.State) -> None:
+    """Leave out even a decision that cannot be declined, since no answer is likelier."""
+    number = s.round
+    while s.round == number:
+        if s.phase == c.DECIDING:
+            engine.apply(s, c.SKIP)
+        else:
+            engine.idle(s)
 
 
 def forecast_of(s: engine.State, rounds: Sequence[RoundAhead]) -> Perils:
@@ -103,7 +103,7 @@ def _doubt_first_turns(s: engine.State, forecast: Perils) -> None:
 def projected_in(s: engine.State, allowance: Allowance) -> list[int]:
     """Do as `engine.projected_points` does, within an allowance."""
     ended = s.copy()
-    allowance.spend(len(logged(engine.end_undecided, ended)))
+    allowance.spend(len(engine_log(engine.end_undecided, ended)))
     return ended.points[: s.players]
 
 
@@ -111,8 +111,9 @@ def points_to_come(pack: Pack, s: engine.State, allowance: Allowance) -> list[di
     """List, for each seat, the points that each card would bring if the game ended now."""
     log_events = logged(engine.end_undecided, s.copy())
     allowance.spend(len(log_events))
-    points = [Counter[str]() for _ in range(s.players)]
+    points: list[dict[str, int]] = [{} for _ in range(s.players)]
     for each in log_events:
         if each.points and each.ability is not None:
-            points[each.seat][pack.card_with(each.ability).id] += each.points
+            own, card = points[each.seat], pack.card_with(each.ability).id
+            own[card] = own.get(card, 0) + each.points
     return [{card: n for card, n in own.items() if n} for own in points]

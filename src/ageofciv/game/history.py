@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ageofciv import engine
 from ageofciv.engine import constants as c
-from ageofciv.engine.log_events import LogEvent, netted
+from ageofciv.engine.log_events import LogEvent, LogRow, netted
 from ageofciv.engine.moves import kind_of
 from ageofciv.game.allowance import UNLIMITED, Allowance
 from ageofciv.game.game import Game
@@ -30,11 +30,16 @@ def play_step(s: engine.State, move: int) -> PlayedMove:
 
 def logged(change: Callable[..., None], s: engine.State, *arguments: int) -> list[LogEvent]:
     """Let one of the engine's functions change a state, and return what it did."""
-    log: list[tuple[int, int, int, int, int, int]] = []
+    return netted(engine_log(change, s, *arguments))
+
+
+def engine_log(change: Callable[..., None], s: engine.State, *arguments: int) -> list[LogRow]:
+    """Do as `logged` does, but return the engine's own rows, whose amounts are not yet netted."""
+    log: list[LogRow] = []
     s.log = log
     change(s, *arguments)
     s.log = None
-    return netted([LogEvent(*entry) for entry in log])
+    return log
 
 
 def is_between_turns(s: engine.State) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from ageofciv import engine
 from ageofciv.engine import constants as c
 from ageofciv.game.allowance import Allowance
+from ageofciv.game.builds import player_of
 from ageofciv.game.choices import Counts, at_turn_end
 from ageofciv.game.forecast import Perils, perils_after
 from ageofciv.game.game import Game
 from ageofciv.game.history import PlayedMove, is_between_turns, play_step
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import player_of
 from ageofciv.text.language import Language
 from ageofciv.text.moves import plan_texts
 

@@ -5,7 +5,8 @@ from typing import Any
 from ageofciv import engine
 from ageofciv.cards.pack import Pack
 from ageofciv.game.notation import notation_for
-from ageofciv.game.position import Empire, Player, Position, position_of
+from ageofciv.game.position import Position, position_of
+from ageofciv.game.seat_types import Empire, Player
 
 
 def view_of(pack: Pack, position: Position) -> dict[str, Any]:

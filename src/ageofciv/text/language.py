@@ -53,7 +53,8 @@ class Language:
     def all_of(self, items: Iterable[str], style: Any = "standard") -> str:
         from babel.lists import format_list  # `import ageofciv` should not wait for Babel.
 
-        return format_list(list(items), style, self.code)
+        words = list(items)
+        return words[0] if len(words) == 1 else format_list(words, style, self.code)
 
 
 ENGLISH = Language("en", gettext.NullTranslations())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.verbs.rewards import GAIN_BY_OPERATION, Reward
 from ageofciv.engine import constants as c
 from ageofciv.engine.log_events import NO_ROOM, SUMMED, LogEvent
@@ -82,6 +82,12 @@ def summed_text(log_event: LogEvent, who: str, language: Language) -> str:
     return language.say("{card}: {change}.", card=effects, change=change)
 
 
+@per_pack
+def _rate_text(pack: Pack, ability: int, language: Language) -> str:
+    spec = pack.layout.ability_specs[ability]
+    return spec.rate(CardText(pack, language)) if isinstance(spec, Reward) and spec.per else ""
+
+
 def log_event_text(
     pack: Pack, log_event: LogEvent, names: Sequence[str], language: Language
 ) -> str:
@@ -106,7 +112,7 @@ def log_event_text(
         return effect_text(pack, subject, who, language)
 
     ability, _, count = unpack_effect_subject(subject)
-    card, spec = language.name(pack.card_with(ability)), pack.layout.ability_specs[ability]
+    card = language.name(pack.card_with(ability))
     if kind == c.AFFECTED:
         return language.say(
             "{who}: {change}, from {card} ({rival}).",
@@ -130,8 +136,7 @@ def log_event_text(
         return language.say("{who} placed {workers} on {card}.", who=who, workers=placed, card=card)
     if kind in (c.USED, c.EXCHANGED) and not change:
         return language.say("{who} used {card}.", who=who, card=card)
-    if kind == c.GAINED and isinstance(spec, Reward) and spec.per:
-        rate = spec.rate(CardText(pack, language))
+    if kind == c.GAINED and (rate := _rate_text(pack, ability, language)):
         return language.say(
             "{who} got {change} from {card} ({rate}).", who=who, change=change, card=card, rate=rate
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ageofciv import engine
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.verbs.kinds.slot import Slot
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
@@ -40,6 +40,7 @@ def plan_texts(
     return counted(texts, language) or [language.say(_BARE[c.END])]
 
 
+@per_pack
 def move_text(
     pack: Pack, move: int, language: Language, tile: int = 0, decision: Decision | None = None
 ) -> str:

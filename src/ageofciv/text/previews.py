@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ageofciv.cards.pack import Pack
+from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.schema import InnovationSpec
 from ageofciv.engine import constants as c
 from ageofciv.engine.log_events import (
@@ -73,6 +73,7 @@ def preview_texts(
     return [*texts, language.say("The game ends.")]
 
 
+@per_pack
 def waiting_text(pack: Pack, ability: int, language: Language) -> str:
     """Quote the ability of a decision that a move leaves, since no amount can show its worth."""
     text = CardText(pack, language).ability(pack.layout.ability_specs[ability])
