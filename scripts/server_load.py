@@ -14,78 +14,59 @@ import contextlib
 import gc
 import json
 import random
+import subprocess
+import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 import uvloop
 from processes import Postgres, ServerProcess
 from pydantic_core import from_json
+from stored_tables import pick
 from websockets.asyncio.client import ClientConnection, connect
 
-from ageofciv import Game
-from ageofciv.server.keys import hashed, new_id, new_secret
-from ageofciv.server.storage.connection import Database, open_database
-from ageofciv.server.storage.schema import seats, tables
-from ageofciv.server.tables.db.tables import TableRepository
-from ageofciv.server.tables.model.seat import Seat
-from ageofciv.server.tables.model.table import Table
+from ageofciv.server.keys import new_id
 
 PROMPT_MS = 100
 rng = random.Random(2026)
 
 
-def pick(moves: list[str]) -> str:
-    """Pick a move at random, but like a person, seldom end a turn with workers left to place."""
-    busy = [move for move in moves if move not in ("end", "rest")]
-    return rng.choice(busy if busy and rng.random() < 0.9 else moves)
+class Figures(NamedTuple):
+    """These are the figures of one rate. Loads are shares of a core."""
+
+    offered: float  # moves a second
+    done: float
+    median_ms: float
+    p99_ms: float
+    longest_ms: float
+    prompt: float  # the share of the moves that were shown within `PROMPT_MS`
+    server_load: float
+    own_load: float  # This script's work for a move is constant, so it shows the machine's speed.
+    peak_mb: float
+    kb_a_seat: float
+    rematches: int
+    pause_ms: float
+    cpu_ms: float  # the server's, for a move
 
 
-def table_in_play(secrets: list[str], share: float) -> Table:
-    """Make a table at which this share of a game has been played."""
-    expansions = rng.choice([[], ["world-change", "innovation"]])
-    people = [
-        Seat(n, f"Player {rng.randrange(10**6)}", holder=hashed(secret))
-        for n, secret in enumerate(secrets)
-    ]
-    game = Game(4, rng.getrandbits(32), expansions=expansions)
-    whole, moves = game.copy(), []
-    while not whole.is_over:
-        moves.append(pick(whole.legal_moves()))
-        whole.play(moves[-1])
-    for number, move in enumerate(moves):
-        if number >= int(share * len(moves)) and game.legal_moves() != ["pass"]:  # never forced
-            break
-        game.play(move)
-    return Table(new_id(), hashed(secrets[0]), game, tuple(people), "steady", 0, turn_seconds=300)
-
-
-def store_finished_games(database: Database, count: int) -> None:
-    """Store copies of 100 games, each under its own id and players."""
-    repository = TableRepository(database)
-    originals = [table_in_play([new_secret() for _ in range(4)], 1) for _ in range(100)]
-    for table in originals:
-        repository.add(table)
-    found = [[row._mapping for row in repository.rows(table.id)] for table in originals]
-    for _ in range(count // 100 - 1):
-        games, places = [], []
-        for rows in found:
-            key, people = new_id(), [hashed(new_secret()) for _ in rows]
-            games.append({c.key: rows[0][c.key] for c in tables.c} | {"id": key, "host": people[0]})
-            places += [
-                {c.key: row[c.key] for c in seats.c} | {"table_id": key, "holder": person}
-                for row, person in zip(rows, people, strict=True)
-            ]
-        with database.begin() as db:
-            db.execute(tables.insert(), games)
-            db.execute(seats.insert(), places)
+HEADINGS = (
+    "offered/s  done/s   p50 ms   p99 ms   max ms  in 100 ms  server CPU  own CPU  peak MB  kB/seat"
+    "  rematches  pause ms  CPU ms/move"
+)
+ROW = (
+    "{:9.0f} {:7.0f} {:8.1f} {:8.1f} {:8.1f} {:10.2%} {:11.0%} {:8.1%} {:8.0f} {:8.2f}"
+    " {:10} {:9.0f} {:12.2f}"
+)
 
 
 class Browser:
-    def __init__(self, party: "Party", language: str) -> None:
-        self.party, self.secret = party, new_secret()
-        self.headers = {"Cookie": f"ageofciv_player={self.secret}", "Accept-Language": language}
+    def __init__(self, party: "Party", secret: str, language: str) -> None:
+        self.party = party
+        self.headers = {"Cookie": f"ageofciv_player={secret}", "Accept-Language": language}
         self.update: dict = {"version": -1}
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
@@ -151,12 +132,11 @@ class Browser:
 
 
 class Party:
-    def __init__(self, number: int, repository: TableRepository, share: float) -> None:
+    def __init__(self, number: int, table_id: str, secrets: list[str]) -> None:
         self.address = f"127.1.{number // 250}.{number % 250 + 1}"
-        self.browsers = [Browser(self, language) for language in ("en", "ja", "en", "ja")]
-        table = table_in_play([each.secret for each in self.browsers], share)
-        repository.add(table)
-        self.path, self.received, self.rematches = f"/games/{table.id}", 0, 0
+        languages = ("en", "ja", "en", "ja")
+        self.browsers = [Browser(self, *each) for each in zip(secrets, languages, strict=True)]
+        self.path, self.received, self.rematches = f"/games/{table_id}", 0, 0
 
     async def arrive(self, port: int) -> None:
         self.port, self.news = port, asyncio.Event()
@@ -215,41 +195,83 @@ async def longest_pause(socket: ClientConnection, until: asyncio.Task) -> float:
     return longest
 
 
-async def measure(server: ServerProcess, parties: list[Party], options: argparse.Namespace) -> None:
-    process = psutil.Process(server.process.pid)
+async def at_rate(
+    process: psutil.Process, parties: list[Party], pinged: Browser, rate: float, seconds: float
+) -> Figures:
     for party in parties:
-        await party.arrive(int(server.port))
-    *parties, idle = parties
-    await drive(parties, options.rates[0], options.warm_up)
-    # This script's work for a move is constant, so its own CPU shows how fast the machine is now.
-    print(
-        "offered/s  done/s   p50 ms   p99 ms   max ms  in 100 ms  server CPU  own CPU  peak MB  kB/move"
-        "  kB/seat  pause ms  CPU ms/move"
-    )
-    for rate in options.rates:
-        gc.collect()
-        gc.disable()  # this script's own pauses would count against the server
-        began, cpu = time.monotonic(), sum(process.cpu_times()[:2])
-        received, own = sum(party.received for party in parties), time.process_time()
-        driving = asyncio.create_task(drive(parties, rate, options.seconds))
-        pause = await longest_pause(idle.browsers[0].socket, driving)
+        party.received = party.rematches = 0
+    gc.collect()
+    gc.disable()  # this script's own pauses would count against the server
+    try:
+        began, cpu, own = time.monotonic(), sum(process.cpu_times()[:2]), time.process_time()
+        driving = asyncio.create_task(drive(parties, rate, seconds))
+        pause = await longest_pause(pinged.socket, driving)
         delays = [delay * 1000 for delay in await driving]
         took, n = time.monotonic() - began, len(delays)
-        cpu = sum(process.cpu_times()[:2]) - cpu
-        kilobytes = (sum(party.received for party in parties) - received) / n / 1000
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
-        peak += sum(child.memory_info().rss for child in process.children())
-        print(
-            f"{rate:9.0f} {n / took:7.0f} {delays[n // 2]:8.1f} {delays[int(n * 0.99)]:8.1f}"
-            f" {delays[-1]:8.1f} {sum(each <= PROMPT_MS for each in delays) / n:10.2%}"
-            f" {cpu / took:11.0%} {(time.process_time() - own) / took:8.1%} {peak / 1e6:8.0f}"
-            f" {kilobytes:8.1f} {kilobytes / 4:8.2f} {pause * 1000:9.0f} {cpu / n * 1000:12.2f}",
-            flush=True,
-        )
-    print(f"{sum(party.rematches for party in parties)} games ended in a rematch.")
-    for party in (*parties, idle):
+        cpu, own = sum(process.cpu_times()[:2]) - cpu, time.process_time() - own
+    finally:
+        gc.enable()
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
+    peak += sum(child.memory_info().rss for child in process.children())
+    return Figures(
+        offered=rate,
+        done=n / took,
+        median_ms=delays[n // 2],
+        p99_ms=delays[int(n * 0.99)],
+        longest_ms=delays[-1],
+        prompt=sum(each <= PROMPT_MS for each in delays) / n,
+        server_load=cpu / took,
+        own_load=own / took,
+        peak_mb=peak / 1e6,
+        kb_a_seat=sum(party.received for party in parties) / n / 4000,
+        rematches=sum(party.rematches for party in parties),
+        pause_ms=pause * 1000,
+        cpu_ms=cpu / n * 1000,
+    )
+
+
+async def load(
+    server: ServerProcess,
+    parties: list[Party],
+    rates: Sequence[float],
+    seconds: float,
+    warm_up: float,
+) -> list[Figures]:
+    for party in parties:
+        await party.arrive(int(server.port))
+    # The last table carries the pings. Its game is over, so that no clock hands it to a bot.
+    playing, pinged = parties[:-1], parties[-1].browsers[0]
+    await drive(playing, rates[0], warm_up)
+    process = psutil.Process(server.process.pid)
+    figures = [await at_rate(process, playing, pinged, rate, seconds) for rate in rates]
+    for party in parties:
         await party.leave()
+    return figures
+
+
+def measure(
+    tables: int = 500,
+    stored: int = 10_000,
+    rates: Sequence[float] = (375,),
+    seconds: float = 60,
+    warm_up: float = 10,
+    *,
+    postgresql: bool = False,
+    checkout: Path | None = None,
+) -> list[Figures]:
+    """Load this checkout's server at each rate in turn, or that of another with its own `.venv`."""
+    python = str(checkout.absolute() / ".venv/bin/python") if checkout else sys.executable
+    own = psutil.Process()
+    own.rlimit(psutil.RLIMIT_NOFILE, (own.rlimit(psutil.RLIMIT_NOFILE)[1],) * 2)
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = stack.enter_context(Postgres()).new_database() if postgresql else ""
+        server = ServerProcess(folder, database=url, command=[python, "-m", "ageofciv"])
+        filling = f"from stored_tables import fill; fill({server.database!r}, {tables}, {stored})"
+        lines = subprocess.check_output([python, "-c", filling], cwd=Path(__file__).parent)
+        parties = [Party(n, **json.loads(line)) for n, line in enumerate(lines.splitlines())]
+        return uvloop.run(load(stack.enter_context(server), parties, rates, seconds, warm_up))
 
 
 def main() -> None:
@@ -260,25 +282,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="at each rate")
     parser.add_argument("--warm-up", type=float, default=10, help="seconds that are not measured")
     parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
-    options = parser.parse_args()
-    psutil.Process().rlimit(
-        psutil.RLIMIT_NOFILE, (psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1],) * 2
-    )
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = stack.enter_context(Postgres()).new_database() if options.postgresql else ""
-        server = ServerProcess(folder, database=url)
-        database = open_database(server.database)
-        store_finished_games(database, options.stored)
-        repository = TableRepository(database)
-        parties = [Party(number, repository, rng.random()) for number in range(options.tables)]
-        # One more carries the pings. Its game is over, so that no clock hands it to a bot.
-        parties.append(Party(options.tables, repository, 1))
-        database.dispose()
-        size = sum(file.stat().st_size for file in folder.iterdir())
-        kind = "PostgreSQL" if url else f"SQLite, {size / 1e6:.0f} MB"
-        print(f"{options.tables} tables, {options.stored} stored games, {kind}", flush=True)
-        uvloop.run(measure(stack.enter_context(server), parties, options))
+    parser.add_argument("--beside", type=Path, help="a checkout with a .venv, to measure first")
+    options = vars(parser.parse_args())
+    beside, kind = options.pop("beside"), "PostgreSQL" if options["postgresql"] else "SQLite"
+    for checkout in (beside, None) if beside else (None,):
+        title = f"{options['tables']} tables, {options['stored']} stored games, {kind}"
+        print(f"{checkout or 'This checkout'}: {title}\n{HEADINGS}", flush=True)
+        for figures in measure(**options, checkout=checkout):
+            print(ROW.format(*figures), flush=True)
 
 
 if __name__ == "__main__":
