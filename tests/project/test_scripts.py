@@ -164,8 +164,8 @@ def test_server_faults_lose_no_acknowledged_move_and_leave_no_table_stuck(fault)
 @on_linux
 @pytest.mark.slow
 def test_server_load_plays_moves_that_reach_the_other_seats_and_then_rematches():
-    line = "server_load.py --tables 1 --stored 200 --rates 100 --seconds 2 --warm-up 0.1"
-    offered, _, median, *_, kilobytes, rematches, _, cpu = numbers(printed(line).splitlines()[-1])
+    report = printed("server_load.py --tables 1 --stored 200 --rates 100 --seconds 2 --warm-up 0.1")
+    offered, _, median, *_, kilobytes, rematches, _, cpu = numbers(report.splitlines()[-1])
     assert offered == 100
     assert min(median, kilobytes, rematches, cpu) > 0
 

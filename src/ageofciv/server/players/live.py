@@ -16,7 +16,8 @@ class PlayerService:
         return await self._executor.read(self._repository.profile, player_id)
 
     async def ratings(self, player_ids: Iterable[str | None]) -> dict[str, int | None]:
-        return {each: (await self.profile(each)).rating for each in player_ids if each}
+        ids = [each for each in player_ids if each]
+        return await self._executor.read(self._repository.ratings_of, ids)
 
     async def rating_changes(
         self, player_id: str, ids: Collection[str]

@@ -1,8 +1,9 @@
 """Open a database, either as it is or with its schema brought up to date."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
@@ -222,9 +223,14 @@ def cause_of(error: Exception) -> str:
 
 
 def insert_if_absent(db: sa.Connection, table: sa.Table, /, **values: object) -> bool:
-    insert = postgresql.insert(table) if is_postgresql(db) else sqlite.insert(table)
-    statement = insert.values(values).on_conflict_do_nothing()
-    return db.execute(statement, execution_options={"preserve_rowcount": True}).rowcount > 0
+    statement = _insert_if_absent(table, postgresql.insert if is_postgresql(db) else sqlite.insert)
+    return db.execute(statement, values).rowcount > 0
+
+
+@cache
+def _insert_if_absent(table: sa.Table, insert: Callable[[sa.Table], Any]) -> sa.Insert:
+    statement: sa.Insert = insert(table).on_conflict_do_nothing()
+    return statement.execution_options(preserve_rowcount=True)
 
 
 def _forbid_writes(connection: Any, _record: object) -> None:

@@ -15,7 +15,7 @@ async def _check_sight(connection: HTTPConnection) -> None:
         return
     deals, table_id = service(connection, DealService), connection.path_params.get("table_id", "")
     if await deals.is_hidden_from_some(table_id):
-        await deals.check_sight(table_id, (await identify(connection)).player_id)
+        await deals.check_played(table_id, (await identify(connection)).player_id)
 
 
 NO_SPOILERS = [Depends(_check_sight)]

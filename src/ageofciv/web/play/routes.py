@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response, WebSocket
+from pydantic_core import to_json
 
 from ageofciv.analysis.plan_text import hint_texts
 from ageofciv.server.tables.model.game_two import absentee
@@ -37,7 +38,7 @@ from ageofciv.web.play.page_socket import PageSocket
 from ageofciv.web.play.season import season_end
 from ageofciv.web.play.seating import viewer_of
 from ageofciv.web.play.turn_jobs import refused_pieces, tried_out
-from ageofciv.web.play.update import Updater, Updates, joined, serialised
+from ageofciv.web.play.update import Updater, Updates
 from ageofciv.web.templating import qr_code
 
 router = APIRouter()
@@ -109,9 +110,7 @@ async def poll(
     if looking:
         presence.look(table_id, context.player_id)
     is_known = table.row_version == revision and viewer in ("", viewer_of(context))
-    return json_response(
-        joined(serialised(update.stamp(table))) if is_known else await update(table)
-    )
+    return json_response(to_json(update.stamp(table)) if is_known else await update(table))
 
 
 @router.get(f"{GAME}/next")

@@ -3,7 +3,7 @@
 A pack can make them costly, and a worker process then runs them, so they import no service.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from pydantic_core import to_json
@@ -17,6 +17,8 @@ from ageofciv.server.errors import Refused
 from ageofciv.server.tables.model.table import Table
 from ageofciv.text.language import N_, Language
 
+Sections = dict[str, bytes]  # by name, each as a member of a JSON object: `"name":value`
+
 
 class Tried(TypedDict):
     seat: int
@@ -26,14 +28,18 @@ class Tried(TypedDict):
     ending: TurnOutcome | None
 
 
-def position_sections(table: Table, allowance: Allowance) -> dict[str, bytes]:
-    sections = sections_of(table.pack, table.game.state, allowance)
-    return {name: to_json(value) for name, value in sections.items()}
+def serialised(sections: Mapping[str, object]) -> Sections:
+    return {name: to_json({name: value})[1:-1] for name, value in sections.items()}
 
 
-def allowed_choices(table: Table, language: Language, allowance: Allowance) -> bytes:
+def position_sections(table: Table, allowance: Allowance) -> Sections:
+    return serialised(sections_of(table.pack, table.game.state, allowance))
+
+
+def allowed_choices(table: Table, language: Language, allowance: Allowance) -> Sections:
     choices, lesson = choices_in(table.pack, table.game.state, language, allowance), table.lesson
-    return to_json([each for each in choices if each["move"] == lesson.move] if lesson else choices)
+    allowed = [each for each in choices if each["move"] == lesson.move] if lesson else choices
+    return serialised({"choices": allowed})
 
 
 def tried_out(

@@ -4,7 +4,7 @@ An update is a JSON object of sections. The first holds them all, and each later
 that have changed. What several pages share is worked out and serialised once.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import fields
 from itertools import starmap
 from operator import attrgetter
@@ -30,10 +30,9 @@ from ageofciv.web.http.visitors import visitor_of
 from ageofciv.web.play.goals import goal_of, lesson_of
 from ageofciv.web.play.score_sheet import score_sheet
 from ageofciv.web.play.seating import may_hand_over, seating_of
-from ageofciv.web.play.turn_jobs import allowed_choices, position_sections
+from ageofciv.web.play.turn_jobs import Sections, allowed_choices, position_sections, serialised
 
 T = TypeVar("T")
-Sections = dict[str, bytes]  # by name, as JSON
 Known = dict[Hashable, Any]
 _BY_THE_MOVE = {
     "game",
@@ -46,6 +45,7 @@ _BY_THE_MOVE = {
 }
 # The seating and the chat depend on nothing else.
 _between_moves = attrgetter(*({each.name for each in fields(Table)} - _BY_THE_MOVE), "is_running")
+_NO_CHOICES, _NO_RESULT = serialised({"choices": []}), serialised({"result": None})
 
 
 class Stamp(TypedDict):
@@ -65,14 +65,6 @@ class You(TypedDict):
     can_try: bool
     has_hint: bool
     hint_warning: str
-
-
-def serialised(sections: Mapping[str, object]) -> Sections:
-    return {name: to_json(value) for name, value in sections.items()}
-
-
-def joined(sections: Sections) -> bytes:
-    return b"{%b}" % b",".join([b'"%b":%b' % (name.encode(), v) for name, v in sections.items()])
 
 
 class SharedSections:
@@ -112,7 +104,7 @@ class Updater:
     async def __call__(self, table: Table, **more: object) -> bytes:
         """Make the next update. `more` adds sections, or replaces them."""
         context, seating = self._context, _between_moves(table)
-        sections, always, names = Sections(), Sections(), self._names
+        sections, always, names = Sections(), list[bytes](), self._names
         if seating != self._seating:
             sections = self._seating_of(table)
             names = names_for(table, context.player_id, context.language)
@@ -121,14 +113,17 @@ class Updater:
             is_latest = entry and entry.table is table
             shared = entry.attached(SharedSections) if entry and is_latest else SharedSections()
             known = shared.known_of(table)
-            always["log"] = await self._log(table, names, shared, known)
+            always.append(await self._log(table, names, shared, known))
             sections |= await self._game(table, names, known)
             self._moves = table.game.codes
         # Nothing counts as sent until here, because a worker can fail.
         self._seating, self._names = seating, names
-        news = {name: value for name, value in sections.items() if value != self._sent.get(name)}
-        self._sent |= news
-        return joined(news | serialised({**self.stamp(table), **more}) | always)
+        sent = self._sent
+        news = [
+            each for name, each in sections.items() if each != sent.get(name) and name not in more
+        ]
+        sent |= sections
+        return b",".join([to_json(self.stamp(table) | more)[:-1], *news, *always]) + b"}"
 
     def stamp(self, table: Table) -> Stamp:
         clock = self._tables.seconds_left(table.deadline, table.turn_seconds)
@@ -176,7 +171,7 @@ class Updater:
             known["entries", start] = await self._soon(log_since, before, moves[start:])
         if (key := ("log", start, names, language)) not in known:
             steps = starmap(step, enumerate(known.get(("entries", start), ()), start))
-            known[key] = to_json({"start": start, "steps": list(steps)})
+            known[key] = serialised({"log": {"start": start, "steps": list(steps)}})["log"]
         return bytes(known[key])
 
     async def _game(self, table: Table, names: tuple[str, ...], known: Known) -> Sections:
@@ -194,14 +189,19 @@ class Updater:
             "lesson": lesson_of(table, language, is_my_turn=is_my_turn),
             "goal": goal_of(table, context),
         }
-        choices = await self._soon(allowed_choices, table, language) if is_my_turn else b"[]"
+        choices = await self._soon(allowed_choices, table, language) if is_my_turn else _NO_CHOICES
         if "position" not in known:
             known["position"] = await self._soon(position_sections, table)
+        result = await self._result(table, names, known) if table.result else _NO_RESULT
+        return {**known["position"], **serialised(own), **choices, **result}
+
+    async def _result(self, table: Table, names: tuple[str, ...], known: Known) -> Sections:
         if table.is_over and "scores" not in known:
             known["scores"] = await self._soon(scores_of, table.game)
-        if (result := ("result", names, language)) not in known:
-            known[result] = to_json(score_sheet(table, known.get("scores"), names, language))
-        return {**known["position"], **serialised(own), "choices": choices, "result": known[result]}
+        if (key := ("result", names, language := self._context.language)) not in known:
+            sheet = score_sheet(table, known.get("scores"), names, language)
+            known[key] = serialised({"result": sheet})
+        return Sections(known[key])
 
     async def _soon(self, job: Callable[..., T], *arguments: object) -> T:
         return await self._jobs.soon(visitor_of(self._context), job, *arguments)

@@ -13,6 +13,7 @@ from ageofciv.server.errors import NoStorage, Stale
 from ageofciv.server.operations.admin import Admin
 from ageofciv.server.storage import executor
 from ageofciv.server.storage.connection import open_database
+from ageofciv.server.tables.db import group_commit
 from ageofciv.server.tables.db.group_commit import GroupCommit
 from ageofciv.server.tables.db.tables import TableRepository
 
@@ -67,6 +68,31 @@ def test_moves_share_a_transaction_and_are_stored_before_any_is_acknowledged(sto
 
     asyncio.run(run())
     assert len(store.transactions) == 1
+
+
+@pytest.mark.parametrize(("busy_tables", "is_busy"), [(2, True), (3, False)])
+def test_only_a_server_with_many_tables_in_play_lets_changes_gather(
+    store, monkeypatch, busy_tables, is_busy
+):
+    monkeypatch.setattr(group_commit, "BUSY_TABLES", busy_tables)
+    monkeypatch.setattr(group_commit, "RECENT_SECONDS", LONGEST_WAIT)
+    store.commits = GroupCommit(TableRepository(store.database), store.executor)
+    pauses, may_go_on = [], asyncio.Event()
+
+    async def pause(seconds):
+        pauses.append(seconds)
+        await may_go_on.wait()
+
+    async def run():
+        assert await outcomes(store.move(0), store.move(1)) == [1, 1]  # these wait for no pause
+        assert pauses == [group_commit.GATHERING_SECONDS] * is_busy
+        late = store.move(2)
+        may_go_on.set()
+        assert await outcomes(late) == [1]
+
+    monkeypatch.setattr(asyncio, "sleep", pause)
+    asyncio.run(run())
+    assert store.versions == [1, 1, 1]
 
 
 def test_of_two_changes_to_one_table_only_the_second_is_stale(store):

@@ -20,6 +20,7 @@ from ageofciv.server.tables.model.seat import Seat
 
 LEASE_SECONDS = 300  # It doubles with each try, so that a deal that cannot be played costs little.
 MOST_DOUBLINGS = 10
+_SHOWN = sa.select(tables.c.deal).where(tables.c.id == sa.bindparam("key"))
 
 
 def insert_deal(db: sa.Connection, deal: SharedDeal, pack: Pack) -> None:
@@ -78,7 +79,7 @@ class DealRepository:
 
     def is_shown_at(self, table_id: str) -> bool:
         with self._database.connect() as db:
-            return bool(db.scalar(sa.select(tables.c.deal).where(tables.c.id == table_id)))
+            return bool(db.scalar(_SHOWN, {"key": table_id}))
 
     def with_fingerprint(self, fingerprint: str) -> str | None:
         query = sa.select(deals.c.id).where(deals.c.fingerprint == fingerprint)

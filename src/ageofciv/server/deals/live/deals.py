@@ -136,6 +136,11 @@ class DealService:
 
     async def check_sight(self, table_id: str, player_id: str) -> None:
         """Refuse to show a game of a shared deal to a player who has yet to play that deal."""
+        if await self.is_hidden_from_some(table_id):
+            await self.check_played(table_id, player_id)
+
+    async def check_played(self, table_id: str, player_id: str) -> None:
+        """Do as `check_sight` does, for a table that is known to be hidden from some."""
         if deal := await self._unplayed_at(table_id, player_id):
             link = await self.attempt_at(table_id)
             link = link or await self._executor.read(self._attempts.first_score, deal.id)
@@ -143,7 +148,7 @@ class DealService:
 
     async def reveal(self, table_id: str, player_id: str) -> None:
         """Let the player see the games of this table's deal, at the cost of their place in it."""
-        if deal := await self._unplayed_at(table_id, player_id):
+        if is_id(table_id) and (deal := await self._unplayed_at(table_id, player_id)):
             await self._executor.write(self._attempts.note_look, deal.id, player_id)
 
     async def game_of(self, attempt: Attempt) -> Game | None:
@@ -158,8 +163,6 @@ class DealService:
         return deal.game(await self.pack_of(deal, network), deal.par_moves)
 
     async def _unplayed_at(self, table_id: str, player_id: str) -> SharedDeal | None:
-        if not await self.is_hidden_from_some(table_id):
-            return None
         deal_id = await self._executor.read(self._attempts.unplayed_at, table_id, player_id)
         return await self.find(deal_id) if deal_id else None
 

@@ -18,6 +18,7 @@ LINK_SECONDS = DAY
 MAX_LINKS = 10  # unused ones of one player
 _NO_LINK = N_("This link has been used or has expired. Make a new one on the other device.")
 _NO_CODE = N_("No player has that recovery code. Check it for a typing mistake.")
+_OWNER = sa.select(devices.c.player, devices.c.seen_at).where(devices.c.key == sa.bindparam("key"))
 
 
 def note_device(db: sa.Connection, device: Device) -> str:
@@ -38,9 +39,8 @@ class DeviceRepository:
 
     def owner(self, key: str) -> tuple[str, float | None]:
         """Return the player whose secret has this hash, and when that device was last seen, if ever."""
-        query = sa.select(devices.c.player, devices.c.seen_at).where(devices.c.key == key)
         with self._database.connect() as db:
-            row = db.execute(query).first()
+            row = db.execute(_OWNER, {"key": key}).first()
         return (row.player, row.seen_at) if row else (key, None)
 
     def moved_since(self, since: float) -> dict[str, str]:

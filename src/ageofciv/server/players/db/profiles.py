@@ -11,6 +11,13 @@ from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import retired, steady
 from ageofciv.server.storage.schema import medals, players, results
 
+_PLAYER = sa.select(players).where(players.c.id == sa.bindparam("key"))
+_RATED = sa.select(players.c.id, players.c.mu).where(
+    players.c.id.in_(sa.bindparam("ids", expanding=True)),
+    sa.exists().where(results.c.player == players.c.id),
+)
+_RENAME = players.update().where(players.c.id == sa.bindparam("key"))
+
 
 def forget_name(db: sa.Connection, player: str | None, name: str) -> None:
     """Blank the name that is remembered for the player, unless they have taken another since."""
@@ -37,14 +44,19 @@ class PlayerRepository:
 
     def profile(self, player: str) -> Profile:
         with self._database.connect() as db:
-            row = db.execute(sa.select(players).where(players.c.id == player)).first()
+            if (row := db.execute(_PLAYER, {"key": player}).first()) is None:
+                return Profile()
             games, wins = ratings.games_and_wins(db, player)
             solo_games, skill = solo_ratings.latest(db, player)
-        if row is None:
-            return Profile()
         rating = ratings.shown(row.mu) if games else None
         solo_rating = round(skill.rating) if solo_games else None
         return Profile(row.name, rating, games, wins, solo_rating, solo_games)
+
+    def ratings_of(self, ids: Collection[str]) -> dict[str, int | None]:
+        """Return each player's rating, which is None before their first rated game."""
+        with self._database.connect() as db:
+            rated = {row.id: ratings.shown(row.mu) for row in db.execute(_RATED, {"ids": [*ids]})}
+        return {player: rated.get(player) for player in ids}
 
     def solo_steps(self, player: str, table_ids: Collection[str] | None) -> list[SoloStep]:
         with self._database.connect() as db:
@@ -62,7 +74,7 @@ class PlayerRepository:
         with steady(self._database) as db:
             if not retired(db, [player]):
                 ratings.enrol(db, player)
-                db.execute(players.update().where(players.c.id == player).values(name=name))
+                db.execute(_RENAME, {"key": player, "name": name})
 
     def achievements(self, player: str) -> dict[str, list[dict[str, Any]]]:
         """Return the player's rated games and medals, which are kept even when a game is deleted."""

@@ -10,6 +10,10 @@ from ageofciv.server.storage.connection import insert_if_absent
 from ageofciv.server.storage.schema import players, results
 
 MODEL = PlackettLuce()
+_COUNTS = sa.select(sa.func.count(), sa.func.count().filter(results.c.rank == 1)).where(
+    results.c.player == sa.bindparam("player")
+)
+_RATE = players.update().where(players.c.id == sa.bindparam("key"))
 
 
 def shown(mu: float) -> int:
@@ -22,8 +26,7 @@ def enrol(db: sa.Connection, player: str) -> None:
 
 
 def games_and_wins(db: sa.Connection, player: str) -> tuple[int, int]:
-    counts = sa.select(sa.func.count(), sa.func.count().filter(results.c.rank == 1))
-    games, wins = db.execute(counts.where(results.c.player == player)).one()
+    games, wins = db.execute(_COUNTS, {"player": player}).one()
     return games, wins
 
 
@@ -35,17 +38,15 @@ def settle(db: sa.Connection, table_id: str, ranks: Mapping[str, int]) -> None:
     rows = db.execute(query.with_for_update()).all()
     teams = [[MODEL.rating(row.mu, row.sigma)] for row in rows]
     rated = MODEL.rate(teams, ranks=[ranks[row.id] for row in rows])
-    for row, (new,) in zip(rows, rated, strict=True):
-        db.execute(
-            players.update().where(players.c.id == row.id).values(mu=new.mu, sigma=new.sigma)
-        )
-        db.execute(
-            results.insert().values(
-                player=row.id,
-                table_id=table_id,
-                rank=ranks[row.id],
-                before=shown(row.mu),
-                after=shown(new.mu),
-                at=time.time(),
-            )
-        )
+    changes = [(row, new) for row, (new,) in zip(rows, rated, strict=True)]
+    db.execute(_RATE, [{"key": row.id, "mu": new.mu, "sigma": new.sigma} for row, new in changes])
+    game = {"table_id": table_id, "at": time.time()}
+    db.execute(
+        results.insert(),
+        [
+            game
+            | {"player": row.id, "rank": ranks[row.id]}
+            | {"before": shown(row.mu), "after": shown(new.mu)}
+            for row, new in changes
+        ],
+    )

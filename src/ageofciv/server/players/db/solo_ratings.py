@@ -13,6 +13,8 @@ from ageofciv.server.storage.schema import players, solo_results
 from ageofciv.solo.ladder import Outcome, Skill, rated
 
 _C = solo_results.c
+_LATEST = sa.select(_C.number, _C.after, _C.deviation).where(_C.player == sa.bindparam("player"))
+_LATEST = _LATEST.order_by(_C.number.desc()).limit(1)
 
 
 def hold(db: sa.Connection, player: str) -> None:
@@ -23,8 +25,7 @@ def hold(db: sa.Connection, player: str) -> None:
 
 def latest(db: sa.Connection, player: str) -> tuple[int, Skill]:
     """Return how many rated games the player has, and their skill after those."""
-    query = sa.select(_C.number, _C.after, _C.deviation).where(_C.player == player)
-    row = db.execute(query.order_by(_C.number.desc()).limit(1)).first()
+    row = db.execute(_LATEST, {"player": player}).first()
     return (row.number, Skill(row.after, row.deviation)) if row else (0, Skill())
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cachetools import TTLCache
 from sqlalchemy.exc import OperationalError
 
 from ageofciv.server.errors import Stale
@@ -10,6 +11,10 @@ from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.model.table import Table
 
 Waiting = dict[asyncio.Future[Table], tuple[Table, Table]]
+# A transaction costs several times what one change does, so a busy server lets changes gather.
+# With few tables it never waits, since that would slow a program that plays as fast as it can.
+BUSY_TABLES, RECENT_SECONDS = 50, 1  # It is busy if so many tables have changed so recently.
+GATHERING_SECONDS = 0.01
 
 
 class GroupCommit:
@@ -17,6 +22,7 @@ class GroupCommit:
         self._repository, self._executor = repository, executor
         self._waiting: Waiting = {}
         self._storing: asyncio.Task[None] | None = None
+        self._recent: TTLCache[str, None] = TTLCache(BUSY_TABLES, RECENT_SECONDS)
 
     async def save(self, table: Table, before: Table) -> Table:
         """Store a change as `TableRepository.save` does, together with any others that are waiting."""
@@ -24,7 +30,7 @@ class GroupCommit:
         if self._executor.writers > 1:
             return await self._executor.write(self._repository.save, table, before)
         saved: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
-        self._waiting[saved] = (table, before)
+        self._waiting[saved], self._recent[table.id] = (table, before), None
         self._storing = self._storing or asyncio.create_task(self._store())
         return await saved
 
@@ -34,6 +40,8 @@ class GroupCommit:
             while self._waiting:
                 group, self._waiting = self._waiting, {}
                 await self._store_group(group)
+                if len(self._recent) == BUSY_TABLES:
+                    await asyncio.sleep(GATHERING_SECONDS)
         except Exception as outage:
             # The next group would wait as long again, which is longer than a page waits.
             for saved in group | self._waiting:

@@ -3,7 +3,8 @@
 import json
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any
 
 from ageofciv.cards.pack import Pack
@@ -43,6 +44,8 @@ _CHANGING = (
     "deal",
     "had_hint",
 )
+_PLAIN = (*_CHANGING, "waiting_for", "awaited", "deadline")
+_read_plain = attrgetter(*_PLAIN)
 
 
 def first_columns(table: Table) -> dict[str, object]:
@@ -56,10 +59,7 @@ def first_columns(table: Table) -> dict[str, object]:
 
 def _short_columns(table: Table) -> dict[str, object]:
     return {
-        **{
-            name: getattr(table, name)
-            for name in (*_CHANGING, "waiting_for", "awaited", "deadline")
-        },
+        **dict(zip(_PLAIN, _read_plain(table), strict=True)),
         "remind_at": reminder_time(table),
         "requests": "\n".join(table.requests),
         "barred": "\n".join(table.barred),
@@ -120,7 +120,8 @@ def _match_from(text: str) -> Match:
 def seat_rows(table: Table) -> list[dict[str, object]]:
     scores = scores_at(table) or [(None, None)] * len(table.seats)
     return [
-        {"table_id": table.id, "seat": number, **asdict(seat), "away": seat.away.value}
+        {field.name: getattr(seat, field.name) for field in fields(Seat)}
+        | {"table_id": table.id, "seat": number, "away": seat.away.value}
         | {"place": place, "club_points": points, "career": career_text(table, seat.holder)}
         for number, (seat, (place, points)) in enumerate(zip(table.seats, scores, strict=True))
     ]

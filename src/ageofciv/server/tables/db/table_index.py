@@ -22,6 +22,9 @@ IS_THROWAWAY = sa.or_(
 )
 # Chat and rematches change a finished game, but must not move it up in anyone's history.
 _NEWEST_FIRST = sa.func.coalesce(tables.c.decided_at, tables.c.updated_at).desc()
+_TURNS = _IDS.where(
+    tables.c.awaited == sa.bindparam("player"), tables.c.id != sa.bindparam("but"), ~IS_THROWAWAY
+).order_by(tables.c.deadline.nulls_last(), tables.c.updated_at)
 
 
 def hosted_by(player_id: str) -> sa.ColumnElement[bool]:
@@ -56,8 +59,7 @@ class TableIndex:
 
     def turns_of(self, player_id: str, but: str) -> list[str]:
         """List the other games that wait for the player's move, the nearest deadline first."""
-        query = _IDS.where(tables.c.awaited == player_id, tables.c.id != but, ~IS_THROWAWAY)
-        return self._ids(query.order_by(tables.c.deadline.nulls_last(), tables.c.updated_at))
+        return self._ids(_TURNS, player=player_id, but=but)
 
     def unfinished_in(self, club_id: str) -> list[str]:
         ids = sa.select(club_seats.c.table_id).where(club_seats.c.club == club_id)
@@ -165,9 +167,9 @@ class TableIndex:
         with self._database.begin() as db:
             db.execute(tables.update().where(tables.c.id.in_(free)).values(seen_at=time.time()))
 
-    def _ids(self, query: sa.Select[Any]) -> list[str]:
-        return [row[0] for row in self._rows(query)]
+    def _ids(self, query: sa.Select[Any], **values: object) -> list[str]:
+        return [row[0] for row in self._rows(query, **values)]
 
-    def _rows(self, query: sa.Select[Any]) -> Sequence[Any]:
+    def _rows(self, query: sa.Select[Any], **values: object) -> Sequence[Any]:
         with self._database.connect() as db:
-            return db.execute(query).all()
+            return db.execute(query, values).all()

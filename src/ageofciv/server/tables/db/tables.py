@@ -33,6 +33,12 @@ _READ = _READ.join_from(tables, seats).where(_IS_ASKED).order_by(seats.c.seat)
 # The time tells apart two tables of one row version, after a backup has been restored.
 _STAMP = sa.select(tables.c.row_version, tables.c.updated_at).where(_IS_ASKED)
 _SWAP = tables.update().where(_IS_ASKED, tables.c.row_version == sa.bindparam("read_at"))
+_UNSEAT = (
+    seats.delete()
+    .where(seats.c.table_id == sa.bindparam("key"))
+    .returning(seats.c.holder, seats.c.connected_at)
+)
+_SEAT = seats.insert()
 _IS_UNUSED_PACK = sa.and_(
     *(~sa.exists().where(user.c.pack == packs.c.digest) for user in (tables, deals, puzzles))
 )
@@ -47,19 +53,15 @@ def _is_reseated(table: Table, before: Table | None) -> bool:
 
 def _reseat(db: sa.Connection, table: Table) -> None:
     """Write the seats' rows anew. Whoever stays keeps the time at which they were last connected."""
-    at_table, now = seats.c.table_id == table.id, time.time()
-    rows = db.execute(sa.select(seats.c.holder, seats.c.connected_at).where(at_table))
-    times = {row.holder: row.connected_at for row in rows}
-    db.execute(seats.delete().where(at_table))
-    db.execute(
-        seats.insert(),
-        [row | {"connected_at": times.get(row["holder"], now)} for row in seat_rows(table)],
-    )
+    now = time.time()
+    times = {row.holder: row.connected_at for row in db.execute(_UNSEAT, {"key": table.id})}
+    rows = [row | {"connected_at": times.get(row["holder"], now)} for row in seat_rows(table)]
+    db.execute(_SEAT, rows)
 
 
 def _stamped(table: Table, now: float, **changes: Any) -> Table:
     decided_at = (table.decided_at or now) if table.result else None
-    return replace(table, updated_at=now, decided_at=decided_at, **changes)
+    return table.but(updated_at=now, decided_at=decided_at, **changes)
 
 
 def _may_add_players(table: Table, before: Table) -> bool:
@@ -115,7 +117,7 @@ def insert_table(db: sa.Connection, table: Table) -> bool:
     table = _stamped(table, table.updated_at or time.time())
     keep_pack(db, table.pack)
     if is_new := insert_if_absent(db, tables, **first_columns(table)):
-        db.execute(seats.insert(), seat_rows(table))
+        db.execute(_SEAT, seat_rows(table))
     return is_new
 
 

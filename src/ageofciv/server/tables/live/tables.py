@@ -139,9 +139,7 @@ class TableService:
                 raise Stale
             table.check_turn(player_id)
             table = table.undone() if move is None else table.after(move)
-            return (
-                replace(table, requests=with_receipt(table.requests, receipt)) if receipt else table
-            )
+            return table.but(requests=with_receipt(table.requests, receipt)) if receipt else table
 
         return await self.command(table_id, player_id, how)
 
@@ -173,7 +171,7 @@ class TableService:
         if not before.has_begun:
             changed = await self._with_weights(changed)
         if changed.turn != before.turn:
-            changed = replace(changed, turn_began=self.now)
+            changed = changed.but(turn_began=self.now)
         with self._cache.saving(before.id):
             saved = await self._commits.save(changed, before)
             self.moves_stored += saved.position_version != before.position_version

@@ -14,6 +14,6 @@ def news_of(table: Table) -> object:
 
 def reminder_time(table: Table) -> float | None:
     """Return when the mover's deadline becomes near, by the uptime clock, if the game runs over days."""
-    if table.deadline is None or not table.is_over_days:
+    if not table.is_over_days or table.deadline is None:
         return None
     return table.deadline - REMINDER_SHARE * table.turn_seconds

@@ -24,6 +24,8 @@ def move_receipt(player_id: str, request: str) -> str:
 
 def with_receipt(receipts: tuple[str, ...], receipt: str) -> tuple[str, ...]:
     """Add a move's receipt. Only the same player's oldest makes way for it."""
-    own = [each for each in receipts if each[:_TAG_LENGTH] == receipt[:_TAG_LENGTH]]
-    oldest = own[0] if len(own) >= KEPT_MOVES else None
-    return (*(each for each in receipts if each != oldest), receipt)
+    tag, kept = receipt[:_TAG_LENGTH], list(receipts)
+    own = [each for each in receipts if each.startswith(tag)]
+    if len(own) >= KEPT_MOVES:
+        kept.remove(own[0])
+    return (*kept, receipt)

@@ -95,6 +95,13 @@ class Table:
     deal: str | None = None  # the id of the shared deal whose cards it shows
     had_hint: bool = False
 
+    def but(self, **changes: Any) -> "Table":
+        """Do as `dataclasses.replace` does, in a tenth of the time, for the path of a move."""
+        twin = object.__new__(Table)
+        vars(twin).update(vars(self), **changes)
+        vars(twin).pop("result", None)
+        return twin
+
     @property
     def pack(self) -> Pack:
         return self.game.pack
@@ -359,7 +366,7 @@ class Table:
         table = self._moved_on(move)
         if (lesson := self.lesson) and table.game.moves[-1] != lesson.move:
             raise Refused(NOT_THE_LESSON)
-        if table.turn != self.turn and (mover := self.mover) and mover.can_return:
+        if (mover := self.mover) and mover.can_return and table.turn != self.turn:
             table = table.with_seat(self._after_stand_in_turn(mover, table))
         if self.stake == Stake.OPEN and self.is_turn_of(self.host):
             table = replace(table, stake=Stake.STAKED)
@@ -367,7 +374,7 @@ class Table:
             table = replace(table, is_stopped=True)
         elif must_pass(table.game):
             table = table._moved_on("pass")
-        return replace(table, position_version=self.position_version + 1)
+        return table.but(position_version=self.position_version + 1)
 
     def _moved_on(self, move: str) -> "Table":
         """Play the move on a copy of the game, and note if a stand-in played it."""
@@ -375,7 +382,7 @@ class Table:
         if self.seats[game.seat].has_stand_in:
             stand_in_moves |= {game.move_count}
         play(game, move)
-        return replace(self, game=game, stand_in_moves=stand_in_moves)
+        return self.but(game=game, stand_in_moves=stand_in_moves)
 
     def _after_stand_in_turn(self, seat: Seat, then: "Table") -> Seat:
         """Count the turn, unless it follows straight on the one in which the person went away."""
