@@ -19,7 +19,7 @@ def write_large_pack(path: Path, seed: int) -> Path:
     """Keep the first edition's board, and fill the decks with abilities from the whole language."""
     rng = BiasedRandom(seed)
     rng.whole_language, rng.prices = 1, 1
-    data = json.loads(load_pack("first-edition").json) | {"id": "large", "format": 2}
+    data = json.loads(load_pack("first-edition").json) | {"id": "large", "name": "Large"}
     actions = [card["id"] for card in data["permanent"]]
     names = {"action": actions, "region": place_in(data, "civ").regions}
     context = SampleContext(rng, 3, names, rng.weight)

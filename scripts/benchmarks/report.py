@@ -44,7 +44,7 @@ def comparisons(figures: list[Figure]) -> Iterator[Row]:
 
 def targets(figures: list[Figure]) -> Iterator[Row]:
     for ours, theirs, target in verdicts(figures):
-        beside, aim = target.peer or target.commit, f"{target.times:g}"
+        beside, aim = target.peer or target.commit or "the limit", f"{target.times:g}"
         if theirs:
             ratio = times_as_fast(ours, theirs)
             verdict = "met" if ratio >= target.times else "MISSED"

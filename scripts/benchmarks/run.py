@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -39,8 +40,9 @@ class Checkout(NamedTuple):
 OURS = Checkout("", Path(sys.executable))
 
 
-class Run:
+class Run(ExitStack):
     def __init__(self, folder: Path, given: argparse.Namespace) -> None:
+        super().__init__()
         self.folder, self.given, self.part = folder, given, ""
         self.checkouts = [OURS, *map(Checkout.at, given.against)]
         self.figures: list[Figure] = []
@@ -64,11 +66,17 @@ class Run:
         return bool(re.search(self.given.only, name))
 
     def add(
-        self, name: str, case: str, values: Iterable[float], unit: str = SECONDS, checkout: str = ""
+        self,
+        name: str,
+        case: str,
+        values: Iterable[float],
+        unit: str = SECONDS,
+        checkout: str = "",
+        part: str = "",
     ) -> None:
         if self.wants(name):
             value = statistics.median(values)
-            self.figures.append(Figure(self.part, name, case, checkout, unit, value))
+            self.figures.append(Figure(part or self.part, name, case, checkout, unit, value))
 
     def time(self, name: str, case: str, job: Callable[[], object]) -> None:
         """Time a job for one turn, and at least once."""

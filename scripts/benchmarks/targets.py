@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from benchmarks import engine, environments, start_up
+from benchmarks import engine, environments, load, start_up
 from benchmarks.run import BUILT_IN, SECONDS, Figure
 
 BASELINE = "b6e484a"
@@ -15,6 +15,7 @@ class Target(NamedTuple):
     times: float  # as fast
     peer: str = ""  # Without one, it is the same work in another checkout.
     commit: str = ""  # for which the target was set
+    limit: float = 0  # in seconds, in place of either
 
 
 TARGETS = (
@@ -25,6 +26,8 @@ TARGETS = (
     Target(environments.WITH_RIVALS, "steps/s", 15, commit=BASELINE),
     Target(start_up.FIRST_GAME, SECONDS, 3, commit=BASELINE),
     Target(start_up.VERSION, SECONDS, 3, commit=BASELINE),
+    Target(load.CPU, SECONDS, 2, commit=BASELINE),
+    Target(load.DELAY, SECONDS, 1, limit=0.1),
 )
 
 
@@ -42,4 +45,5 @@ def verdicts(figures: list[Figure]) -> Iterator[tuple[Figure, Figure | None, Tar
             and (each.case.startswith(BUILT_IN) or each.name == target.peer)
         }
         if ours := found.get((target.name, "")):
-            yield ours, found.get((target.peer or target.name, target.commit)), target
+            theirs = found.get((target.peer or target.name, target.commit))
+            yield ours, ours._replace(value=target.limit) if target.limit else theirs, target

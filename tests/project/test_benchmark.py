@@ -1,16 +1,22 @@
 """The benchmark runs on tiny inputs. No test here asserts how fast anything is."""
 
 import json
+import re
 import subprocess
 import sys
+from inspect import isfunction
 
 import pytest
-from benchmarks import report
+import typer
+from benchmarks import commands, library, report, site
 from benchmarks.large_pack import write_large_pack
 from benchmarks.run import Figure
+from benchmarks.site.visitor import routes
 from packs import ROOT
 
+import ageofciv
 from ageofciv import load_pack
+from ageofciv.cli.app import app
 from ageofciv.server.workshop.model.pack_limits import check_pack
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark needs Linux")
@@ -67,3 +73,47 @@ def test_the_large_pack_is_one_that_a_server_takes(tmp_path):
     pack = load_pack(write_large_pack(tmp_path / "large.toml", 0))
     check_pack(pack)
     assert len(pack.spec.cards) > 3 * len(load_pack("first-edition").spec.cards)
+
+
+@pytest.mark.slow
+def test_every_route_is_timed_or_excused(tmp_path):
+    timed = {each.name for each in measured(tmp_path, "site", "--brief", "--games=0")}
+    assert len(routes()) > 100
+    assert routes().keys() - timed == site.EXCUSED.keys()
+
+
+def test_every_command_is_timed():
+    def names(group):
+        for name in group.list_commands(None):
+            command = group.get_command(None, name)
+            inner = names(command) if hasattr(command, "list_commands") else [""]
+            yield from (f"{name} {each}".strip() for each in inner)
+
+    timed = commands.ON_PACKS | commands.ON_DATABASES | commands.ON_SQLITE | commands.TO_POSTGRESQL
+    assert set(names(typer.main.get_command(app))) == {
+        commands.SERVE,
+        *(name.partition(",")[0] for name in timed),
+    }
+
+
+def test_every_public_function_and_method_of_a_game_is_timed():
+    functions = {name for name in ageofciv.__all__ if isfunction(getattr(ageofciv, name))}
+    manual = (ROOT / "docs" / "python.md").read_text("utf-8").split("## Moves")[0]
+    methods = {f"Game.{name}" for name in re.findall(r"^\| `(?:Game\.)?(\w+)\(", manual, re.M)}
+    assert (
+        {"analyse", "Game.view"}
+        <= functions | methods
+        <= {re.split("[ ,]", name)[0] for name in library.jobs(None)}
+    )
+
+
+@pytest.mark.slow
+def test_the_history_is_upgraded_and_served_and_a_command_runs_on_it(tmp_path):
+    only = "--only=upgrade from|hourly|tables export|replay"
+    figures = measured(tmp_path, "commands", "history", "--games=100", only)
+    assert {(each.name, each.case) for each in figures} >= {
+        ("upgrade from version 17 to head", "100 games"),
+        ("the hourly jobs", "new"),
+        ("tables export", "100 games"),
+        ("replay", "built-in"),
+    }

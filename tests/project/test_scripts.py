@@ -182,14 +182,6 @@ def test_server_limits_does_each_thing_that_the_manual_lists_and_is_understood()
 
 
 @pytest.mark.slow
-def test_long_history_upgrades_stored_games_and_leaves_a_server_idle_on_them():
-    headings, row = printed("long_history.py --games 100 --seconds 0.1").splitlines()
-    games, *costs = numbers(row)
-    assert (games, len(costs)) == (100, len(re.split(r"\s\s+", headings.strip())) - 1)
-    assert costs[-1] > 0  # the hourly jobs ran
-
-
-@pytest.mark.slow
 def test_page_speed_times_each_move_behind_a_delay():
     report = printed("page_speed.py --moves 2 --delays 60")
     weights = re.findall(r"2 moves, first load (\d+) kB", report)

@@ -41,6 +41,11 @@ def from_bots(pack, level, *_):
     return Puzzle(game, BEST, (0, *BOUNDS)[level - 1]), True
 
 
+def never_the_same(pack, level, seed, *_):
+    """Stands in for the finder too, and marks each puzzle by its difficulty."""
+    return Puzzle(ready(), BEST, BOUNDS[0] * seed / 2**62), True
+
+
 LONG_DAY = 10**9  # seconds, so that no midnight brings a missed puzzle back during a test
 PATCHES = {
     "ageofciv.server.puzzles.live.finder.from_bots": from_bots,

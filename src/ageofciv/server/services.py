@@ -103,7 +103,7 @@ async def running_services(
     learner = WorkerPool(budget, 1, niceness=LEARNING_PRIORITY, max_job_seconds=30)
     trainings = TrainingRepository(database, max_weights)
     learning = Learning(trainings, executor, learner, packs, weights, is_on=max_weights > 0)
-    lab = LabRuns(analysis_workers, packs)
+    lab, analysis = LabRuns(analysis_workers, packs), AnalysisJobs(analysis_workers, weights)
     deals, attempts = DealRepository(database), AttemptRepository(database)
     shared_deals = DealService(deals, attempts, executor, tables, packs, weights)
     solo = SoloService(SoloRepository(database), executor, tables)
@@ -120,7 +120,7 @@ async def running_services(
         shared_deals,
         StandingService(deals, attempts, executor),
         *(solo, puzzles, finder),
-        AnalysisJobs(analysis_workers, weights),
+        analysis,
         Monitor(Health(database, clock, executor), executor, cache, tables, bots, alerts, learning),
         *(files, lab, weights, learning),
     )
@@ -169,6 +169,7 @@ async def running_services(
         alerts.close()
         await bots.close()
         await finder.close()
+        await analysis.close()
         await learning.close()
         budget.close()
         executor.close()

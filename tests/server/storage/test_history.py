@@ -1,20 +1,22 @@
 """What the periodic queries and the migrations read, counted in rows or steps and not in time."""
 
 import asyncio
+import time
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
-import long_history
 import pytest
 import sqlalchemy as sa
+from benchmarks import heavy_player, old_games
+from benchmarks.old_games import built
 from packs import even_pack
 from table_values import table_for
 
 from ageofciv import Game
 from ageofciv.server import services
+from ageofciv.server.players.db.profiles import PlayerRepository
+from ageofciv.server.puzzles.db import PuzzleRepository
 from ageofciv.server.storage.connection import (
-    connect,
     disposing,
     is_postgresql,
     open_database,
@@ -22,17 +24,10 @@ from ageofciv.server.storage.connection import (
 )
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.storage.revisions import migrate
+from ageofciv.server.tables.db.careers import CareerRepository
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.db.tables import TableRepository
 from ageofciv.server.tables.live import scheduler
-
-
-def built(url, games, revision):
-    database = connect(url)
-    if not is_postgresql(database):
-        Path(database.url.database).touch()
-    long_history.build(database, games, revision)
-    return database
 
 
 def steps(db, job):
@@ -92,12 +87,43 @@ def test_no_periodic_query_reads_the_history(database, has_subscribers, monkeypa
         with database.begin() as db:  # as if these reminders had gone out
             db.exec_driver_sql("UPDATE tables SET remind_at = NULL WHERE remind_at < 0")
         if not has_subscribers:
-            long_history.unsubscribe_all(database)
+            old_games.unsubscribe_all(database)
         asked = idle_statements(database)
         with database.connect() as db:
             costs = {statement: work(db, statement, values) for statement, values in asked.items()}
     assert len(costs) > 8
     assert {statement: cost for statement, cost in costs.items() if cost > 50} == {}
+
+
+@pytest.mark.slow
+def test_a_heavy_players_pages_read_only_their_latest_games(tmp_path):
+    """The counts that remain read an index alone, so they are left out."""
+    ann, asked = old_games.player(old_games.HEAVY), {}
+
+    def note(_db, _cursor, statement, values, *_):
+        if not statement.startswith(("SELECT count(*)", "SELECT min(")):
+            asked[statement] = values
+
+    with disposing(built(f"sqlite:///{tmp_path}/games.db", 4000, "9")) as database:
+        upgrade(database, "17")
+        heavy_player.add_career(database, 4000)
+        upgrade(database)
+        with database.begin() as db:  # Unfinished games are all read, and a limit bounds them.
+            db.exec_driver_sql("UPDATE seats SET holder = NULL WHERE result_at IS NULL")
+            db.exec_driver_sql("UPDATE tables SET host = '', mover = NULL WHERE decided_at IS NULL")
+        index, careers = TableIndex(database), CareerRepository(database)
+        careers.store(ann, careers.read(ann, time.time()).new_sum)
+        sa.event.listen(database, "before_cursor_execute", note)
+        assert careers.read(ann, time.time()).career.total.games > 300
+        assert len(index.games_of(ann, 0, 5) + index.history_of(ann, 0, 5)) == 10
+        assert PuzzleRepository(database, None).unsearched_games(ann, None)
+        assert PlayerRepository(database).rating_changes(ann, [old_games.table_id(0)])
+        assert index.lobby(40) == []
+        sa.event.remove(database, "before_cursor_execute", note)
+        with database.connect() as db:
+            costs = {statement: work(db, statement, values) for statement, values in asked.items()}
+    assert len(costs) > 8
+    assert {statement: cost for statement, cost in costs.items() if cost > 300} == {}
 
 
 def test_the_migrations_work_grows_no_faster_than_the_games(tmp_path):

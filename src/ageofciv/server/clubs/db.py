@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -30,7 +31,7 @@ MAX_CLUBS = 20  # that one player organises
 ClubChange = Callable[[Club], Club]
 _SAME_SEAT = (seats.c.table_id == club_seats.c.table_id) & (seats.c.colour == club_seats.c.colour)
 _SEATED = (
-    sa.select(club_seats, seats.c.place, seats.c.club_points)
+    sa.select(*club_seats.c["round", "table_id", "member"], seats.c.place, seats.c.club_points)
     .outerjoin_from(club_seats, seats, _SAME_SEAT)
     .order_by(*club_seats.c["round", "table_id", "colour"])
 )
@@ -49,14 +50,15 @@ class ClubRepository:
             db.execute(clubs.insert().values(id=club.id, **_columns(club)))
             db.execute(members.insert(), [_member_row(club, each) for each in club.members])
 
-    def load(self, club_id: str) -> Club:
+    def load(self, club_id: str, is_outline: bool = False) -> Club:
+        """An outline has only the latest round's games, however many the club has played."""
         with self._database.connect() as db:
-            return _load(db, club_id)
+            return _load(db, club_id, is_outline)
 
-    def of(self, player: str) -> list[Club]:
+    def of(self, player: str, is_outline: bool = False) -> list[Club]:
         """Return the clubs that the player belongs to or has left, sorted by name."""
         with self._database.connect() as db:
-            found = [_load(db, club_id) for club_id in _ids_of(db, player)]
+            found = [_load(db, club_id, is_outline) for club_id in _ids_of(db, player)]
         return sorted(found, key=lambda club: club.name)
 
     def to_check(self, now: float, changed: Collection[str], limit: int) -> list[str]:
@@ -76,14 +78,17 @@ class ClubRepository:
         with self._database.connect() as db:
             return set(db.scalars(query.where(~IS_FINISHED, goes_on)))
 
-    def change(self, club_id: str, how: ClubChange) -> Club:
-        return self.change_with_tables(club_id, lambda club: (how(club), ()))
+    def change(self, club_id: str, how: ClubChange, is_outline: bool = False) -> Club:
+        return self.change_with_tables(club_id, lambda club: (how(club), ()), is_outline)
 
     def change_with_tables(
-        self, club_id: str, how: Callable[[Club], tuple[Club, Sequence[Table]]]
+        self,
+        club_id: str,
+        how: Callable[[Club], tuple[Club, Sequence[Table]]],
+        is_outline: bool = False,
     ) -> Club:
         with steady(self._database, club_id if is_id(club_id) else "") as db:
-            club, new_tables = how(before := _load(db, club_id, to_change=True))
+            club, new_tables = how(before := _load(db, club_id, is_outline, to_change=True))
             check_current(db, club.players - before.players)
             for table in new_tables:
                 insert_table(db, table)
@@ -102,7 +107,9 @@ def _ids_of(db: sa.Connection, player: str) -> Sequence[str]:
     return db.scalars(query).all()
 
 
-def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
+def _load(
+    db: sa.Connection, club_id: str, is_outline: bool = False, *, to_change: bool = False
+) -> Club:
     query = sa.select(clubs).where(clubs.c.id == club_id)
     query = query.with_for_update(key_share=True) if to_change else query
     if not (is_id(club_id) and (row := db.execute(query).first())):
@@ -110,12 +117,17 @@ def _load(db: sa.Connection, club_id: str, *, to_change: bool = False) -> Club:
     # Members are read last, so that nothing can name one who joined in between.
     own_seasons = sa.select(seasons).where(seasons.c.club == club_id).order_by(seasons.c.number)
     all_seasons = tuple(map(_season_from, db.execute(own_seasons)))
-    seated = db.execute(_SEATED.where(club_seats.c.club == club_id)).all()
+    own = _SEATED.where(club_seats.c.club == club_id)
+    if is_outline:
+        latest = db.scalar(
+            sa.select(sa.func.max(club_seats.c.round)).where(club_seats.c.club == club_id)
+        )
+        own = own.where(club_seats.c.round == (latest or 0))
     games = []
-    for (number, table_id), group in groupby(seated, lambda seat: (seat.round, seat.table_id)):
-        at_table = list(group)
-        scores = tuple(Score(seat.place, seat.club_points) for seat in at_table if seat.place)
-        games.append(ClubGame(table_id, number, tuple(seat.member for seat in at_table), scores))
+    for (number, table_id), group in groupby(db.execute(own).all(), itemgetter(0, 1)):
+        _, _, seated, places, points = zip(*group, strict=True)
+        scores = tuple([Score(*each) for each in zip(places, points, strict=True) if each[0]])
+        games.append(ClubGame(table_id, number, seated, scores))
     roster = sa.select(members).where(members.c.club == club_id).order_by(members.c.number)
     people = (
         Member(m.number, m.name, m.player, Status(m.status), m.claim) for m in db.execute(roster)

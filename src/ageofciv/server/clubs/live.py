@@ -56,8 +56,23 @@ class ClubService:
     async def load(self, club_id: str) -> Club:
         return await self._executor.read(self._repository.load, club_id)
 
-    async def of(self, player_id: str) -> list[Club]:
-        return await self._executor.read(self._repository.of, player_id)
+    async def outline(self, club_id: str) -> Club:
+        """Load a club with only its latest round's games, for what needs no standings or seatings."""
+        return await self._executor.read(self._repository.load, club_id, True)
+
+    async def of(self, player_id: str, *, as_outlines: bool = False) -> list[Club]:
+        return await self._executor.read(self._repository.of, player_id, as_outlines)
+
+    async def round_of(self, table_id: str) -> int:
+        return (await self._executor.read(self._index.club_rounds, [table_id])).get(
+            table_id, ("", 0)
+        )[1]
+
+    async def change_outline(self, club_id: str, how: ClubChange) -> Club:
+        """Change a club's members or settings."""
+        club = await self._executor.write(self._repository.change, club_id, how, True)
+        self._changed.add(club.id)
+        return club
 
     async def change(self, club_id: str, how: ClubChange) -> Club:
         club = await self._executor.write(self._repository.change, club_id, how)
@@ -102,7 +117,7 @@ class ClubService:
 
     async def move_season_on(self, club_id: str) -> None:
         """End the club's season if it is over, or start its next round if that is due."""
-        while (seen := await self.load(club_id)).season:
+        while (seen := await self.outline(club_id)).season:
             with suppress(Stale):
                 return await self._move_on(seen, seen.season.first_round, time.time())
         return None

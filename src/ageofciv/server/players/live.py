@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from ageofciv.server.players.db.profiles import PlayerRepository
-from ageofciv.server.players.model import Profile, SoloStep
+from ageofciv.server.players.model import Profile, SoloHistory, SoloStep
 from ageofciv.server.storage.executor import DatabaseExecutor
 
 
@@ -24,10 +24,11 @@ class PlayerService:
     ) -> dict[str, tuple[int, int]]:
         return await self._executor.read(self._repository.rating_changes, player_id, ids)
 
-    async def solo_steps(
-        self, player_id: str, ids: Collection[str] | None = None
-    ) -> list[SoloStep]:
-        """List the player's rated games against bots, or those at some tables, the oldest first."""
+    async def solo_history(self, player_id: str) -> SoloHistory | None:
+        return await self._executor.read(self._repository.solo_history, player_id)
+
+    async def solo_steps(self, player_id: str, ids: Collection[str]) -> list[SoloStep]:
+        """List the player's rated games against bots at these tables, the oldest first."""
         return await self._executor.read(self._repository.solo_steps, player_id, ids)
 
     async def achievements(self, player_id: str) -> dict[str, list[dict[str, Any]]]:

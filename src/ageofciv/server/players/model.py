@@ -6,6 +6,8 @@ from typing import NamedTuple
 from ageofciv.solo.ladder import Outcome
 
 PROVISIONAL_GAMES = 5
+MOST_POINTS = 200  # of a history: a phone could not tell more apart
+MOST_DAYS = 30
 
 
 @dataclass(frozen=True)
@@ -38,3 +40,13 @@ class SoloStep(NamedTuple):
     at: float
     before: int
     after: int
+
+
+class SoloHistory(NamedTuple):
+    """This is as much of the solo rating's past as a chart can show."""
+
+    ratings: dict[int, int]  # after so many games, evenly spread from none to all
+    lowest: int  # after any game
+    highest: int
+    first_at: float
+    days: list[tuple[float, int, int]]  # the newest first: a time, the games, and the last rating

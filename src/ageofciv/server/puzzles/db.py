@@ -16,8 +16,8 @@ from ageofciv.server.keys import new_id
 from ageofciv.server.puzzles.model import Cards, Entry, Progress, Status
 from ageofciv.server.storage.connection import Database, insert_if_absent
 from ageofciv.server.storage.identity_lock import as_player
-from ageofciv.server.storage.schema import puzzle_sources, puzzles, seats, tables
-from ageofciv.server.tables.db.table_index import IS_FINISHED, IS_THROWAWAY
+from ageofciv.server.storage.schema import puzzle_sources, puzzles, tables
+from ageofciv.server.tables.db.table_index import history
 from ageofciv.server.tables.db.tables import TableRepository, delete_unused_among, keep_pack
 from ageofciv.server.tables.model.table import Table
 
@@ -96,13 +96,10 @@ class PuzzleRepository:
 
     def unsearched_games(self, player: str, digest: str | None) -> list[str]:
         """List those of the player's latest games that have not been searched, the newest first."""
-        seated = sa.select(seats.c.table_id).where(seats.c.holder == player)
-        query = sa.select(tables.c.id).where(tables.c.id.in_(seated), IS_FINISHED, ~IS_THROWAWAY)
-        query = query.where(tables.c.pack == digest) if digest else query
-        query = query.order_by(sa.func.coalesce(tables.c.decided_at, tables.c.updated_at).desc())
+        query = history(tables.c.pack == digest) if digest else history()
         searched = sa.select(puzzle_sources.c.table_id).where(puzzle_sources.c.player == player)
         with self._database.connect() as db:
-            latest = db.scalars(query.limit(RECENT_GAMES)).all()
+            latest = db.scalars(query, {"player": player, "most": RECENT_GAMES}).all()
             known = set(db.scalars(searched.where(puzzle_sources.c.table_id.in_(latest))))
         return [each for each in latest if each not in known]
 

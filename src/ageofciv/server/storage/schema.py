@@ -21,7 +21,7 @@ tables = sa.Table(
     "tables",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("host", sa.String(64), nullable=False, index=True),
+    sa.Column("host", sa.String(64), nullable=False),
     sa.Column("pack", sa.String(64), sa.ForeignKey("packs.digest"), nullable=False, index=True),
     sa.Column("rules", sa.Integer, nullable=False),
     sa.Column("setup", sa.Text, nullable=False),  # JSON: the arguments of Game, deal included
@@ -62,11 +62,15 @@ tables = sa.Table(
     sa.Column("deal", sa.String(32)),  # the shared deal whose cards it shows
     sa.Column("bots", sa.Text, nullable=False, server_default=""),  # JSON: see BotVersion
     sa.Column("had_hint", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("ix_tables_host", "host", "mode", "created_at"),
+    sa.Index("ix_tables_club", "club", "host", "decided_at"),
+    sa.Index("ix_tables_is_listed", "is_listed", "waiting_for"),
     sa.Index("ix_tables_stake", "stake", "host"),
     sa.Index("ix_tables_mover", "awaited"),
     sa.Index("ix_tables_waiting_for", "waiting_for", "mode"),
 )
 
+_UNSUMMED = sa.text("career IS NULL")
 seats = sa.Table(
     "seats",
     metadata,
@@ -75,7 +79,7 @@ seats = sa.Table(
     sa.Column("colour", sa.Integer, nullable=False),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("bot", sa.String(16)),
-    sa.Column("holder", sa.String(64), index=True),
+    sa.Column("holder", sa.String(64)),
     sa.Column("away", sa.String(16), nullable=False, server_default=""),
     sa.Column("missed", sa.Integer, key="stand_in_turns", nullable=False, server_default="0"),
     sa.Column("rating", sa.Integer),
@@ -91,6 +95,9 @@ seats = sa.Table(
     sa.Column("place", sa.Integer),
     sa.Column("club_points", sa.Double),
     sa.Column("career", sa.Text),  # JSON: see tables/db/careers.py
+    sa.Column("result_at", sa.Double),  # the table's `decided_at`, to order a player's games by
+    sa.Index("ix_seats_holder", "holder", "result_at"),
+    sa.Index("ix_seats_unsummed", "holder", sqlite_where=_UNSUMMED, postgresql_where=_UNSUMMED),
 )
 
 # Packs that players edit. A game takes its own copy, into `packs`.
@@ -153,6 +160,8 @@ players = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("mu", sa.Double, nullable=False),
     sa.Column("sigma", sa.Double, nullable=False),
+    # JSON: the sum of their older games. See tables/db/careers.py.
+    sa.Column("career", sa.Text, nullable=False, server_default=""),
 )
 
 # By the hash of a secret. One that is not listed is a player of its own, with that hash as its id.
@@ -231,9 +240,10 @@ club_seats = sa.Table(
     metadata,
     sa.Column("table_id", sa.String(32), primary_key=True),
     sa.Column("colour", sa.Integer, primary_key=True),
-    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), nullable=False, index=True),
+    sa.Column("club", sa.String(32), sa.ForeignKey("clubs.id"), nullable=False),
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("member", sa.Integer, nullable=False),
+    sa.Index("ix_club_seats_club", "club", "round"),
 )
 
 # See Season. It names members by their numbers, so it holds no player's id or name.
@@ -268,12 +278,13 @@ results = sa.Table(
     "results",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("player", sa.String(64), nullable=False, index=True),
+    sa.Column("player", sa.String(64), nullable=False),
     sa.Column("table_id", sa.String(32), nullable=False),
     sa.Column("rank", sa.Integer, nullable=False),
     sa.Column("before", sa.Integer, nullable=False),
     sa.Column("after", sa.Integer, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+    sa.Index("ix_results_player", "player", "table_id", "rank"),
 )
 
 # Rated games against bots. These too outlive their tables.
@@ -288,7 +299,7 @@ solo_results = sa.Table(
     sa.Column("before", sa.Double, nullable=False),
     sa.Column("after", sa.Double, nullable=False),
     sa.Column("deviation", sa.Double, nullable=False),
-    sa.Index("ix_solo_results_player", "player", "number"),
+    sa.Index("ix_solo_results_player", "player", "number", "after"),
 )
 
 # The medals of deleted games

@@ -13,10 +13,8 @@ async def season_end(table: Table, clubs: ClubService, context: RequestContext) 
     """Return nothing while the season goes on, or to someone outside the club."""
     if table.club and table.result and table.mode.is_in_season:
         with suppress(UnknownClub):
-            club, language = await clubs.load(table.club), context.language
-            season = next(
-                (club.season_of(g.round) for g in club.games if g.table_id == table.id), None
-            )
+            club, language = await clubs.outline(table.club), context.language
+            season = club.season_of(await clubs.round_of(table.id))
             if season and season.ended_at is not None and club.has(context.player_id):
                 title = language.say("Season {n} is over", n=season.number)
                 return f"{title} · {champion_text(club, season, language)}"

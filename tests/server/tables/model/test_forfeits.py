@@ -91,7 +91,7 @@ def test_someone_who_never_came_gains_nothing_by_being_left_over():
 
 def test_a_score_that_a_stand_in_made_is_nobodys_best():
     table = played(table_for("ann", "ben", turn_seconds=DAY), absent=["ben"])
-    ann, ben = (Career([career_game_of(table, each)]) for each in ("ann", "ben"))
+    ann, ben = (Career().plus([career_game_of(table, each)]) for each in ("ann", "ben"))
     assert (ann.best.table_id, ben.best, ben.total.games) == (table.id, None, 1)
 
 

@@ -109,6 +109,34 @@ def test_a_look_at_the_page_has_a_new_game_searched(site):
     wait_for(lambda: site.sql(found, p=ann.key, source=source))
 
 
+def test_a_first_puzzle_from_ones_own_games_is_found_before_it_is_asked_for(site):
+    ann = Solver(site)
+    ann.lose_a_game()
+    ann.get("/solo")
+    wait_for(lambda: site.sql(f"select id from puzzles where player = '{ann.key}'"))
+    assert ann.begin().endswith("From one of your games")
+    ann.post("/me/delete", is_sure="true")
+
+
+def test_newcomers_share_a_first_puzzle_and_then_get_their_own(tmp_path):
+    (tmp_path / "riddle.toml").write_text(to_toml(riddles.ready().pack), "utf-8")
+    patches = {"ageofciv.server.puzzles.live.finder.from_bots": riddles.never_the_same}
+    with Server(tmp_path, "--pack", str(tmp_path / "riddle.toml"), patches=patches) as server:
+        ann, ben = Solver(server), Solver(server)
+        ann.get("/solo")
+        for each in (ann, ben):
+            each.begin()
+            each.answer(BEST)
+            each.begin()
+        query = "select difficulty from puzzles where player = '{}' and status = '{}'"
+        first, second, same, other = (
+            server.sql(query.format(each.key, status))
+            for each in (ann, ben)
+            for status in ("solved", "open")
+        )
+        assert second != first == same != other != second
+
+
 def test_a_damaged_puzzle_gives_way_to_the_next(site):
     ann = Solver(site).upload()
     ann.begin(pack=ann.pack)

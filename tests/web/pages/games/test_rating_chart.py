@@ -1,16 +1,33 @@
+from itertools import pairwise
+
+import sqlalchemy as sa
+
 from ageofciv.server.durations import DAY
-from ageofciv.server.players.model import SoloStep
+from ageofciv.server.players.db import solo_ratings
+from ageofciv.server.players.model import MOST_DAYS, MOST_POINTS
+from ageofciv.server.storage.connection import disposing
+from ageofciv.server.storage.schema import solo_results
 from ageofciv.solo.ladder import RATINGS
 from ageofciv.text.language import get_language
-from ageofciv.web.pages.games.rating_chart import MOST_DAYS, MOST_POINTS, rating_chart
+from ageofciv.web.pages.games.rating_chart import rating_chart
 
 
 def chart_of(ratings, games_a_day, code="en"):
-    steps = [
-        SoloStep(None, n // games_a_day * DAY, ratings[n], after)
-        for n, after in enumerate(ratings[1:])
+    same = {"player": "ann", "game": "", "deviation": 0}
+    rows = [
+        {
+            "table_id": n,
+            "number": n + 1,
+            "at": n // games_a_day * DAY,
+            "before": before,
+            "after": after,
+        }
+        for n, (before, after) in enumerate(pairwise(ratings))
     ]
-    return rating_chart(steps, get_language(code))
+    with disposing(sa.create_engine("sqlite://")) as database, database.connect() as db:
+        solo_results.create(db)
+        db.execute(solo_results.insert(), [row | same for row in rows])
+        return rating_chart(solo_ratings.history(db, "ann"), get_language(code))
 
 
 def test_the_line_passes_the_levels_at_their_ratings_and_the_next_one_is_in_sight():

@@ -52,15 +52,17 @@ class Attempt:
 
     def unranked_beside(self, bots: str) -> Unranked | None:
         """Tell why the attempt has no place among those against this version of the bots."""
-        reasons = {
-            Unranked.GAVE_UP: self.has_ended and self.points is None,
-            Unranked.EXTRA: self.is_extra,
-            Unranked.SEEN: self.seen_at is not None,
-            Unranked.HINTS: self.had_hints,
-            Unranked.OTHER_BOTS: self.begun_at is not None and self.bots != bots,
-            Unranked.LATE: self.is_late,
-        }
-        return next((reason for reason, holds in reasons.items() if holds), None)
+        if self.ended_at is not None and self.points is None:
+            return Unranked.GAVE_UP
+        if self.is_extra:
+            return Unranked.EXTRA
+        if self.seen_at is not None:
+            return Unranked.SEEN
+        if self.had_hints:
+            return Unranked.HINTS
+        if self.begun_at is not None and self.bots != bots:
+            return Unranked.OTHER_BOTS
+        return Unranked.LATE if self.is_late else None
 
 
 def counting(own: Iterable[Attempt]) -> Attempt | None:

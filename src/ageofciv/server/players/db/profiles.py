@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ageofciv.server.players.db import ratings, solo_ratings
-from ageofciv.server.players.model import Profile, SoloStep
+from ageofciv.server.players.model import Profile, SoloHistory, SoloStep
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.identity_lock import retired, steady
 from ageofciv.server.storage.schema import medals, players, results
@@ -58,9 +58,13 @@ class PlayerRepository:
             rated = {row.id: ratings.shown(row.mu) for row in db.execute(_RATED, {"ids": [*ids]})}
         return {player: rated.get(player) for player in ids}
 
-    def solo_steps(self, player: str, table_ids: Collection[str] | None) -> list[SoloStep]:
+    def solo_steps(self, player: str, table_ids: Collection[str]) -> list[SoloStep]:
         with self._database.connect() as db:
             return solo_ratings.steps(db, player, table_ids)
+
+    def solo_history(self, player: str) -> SoloHistory | None:
+        with self._database.connect() as db:
+            return solo_ratings.history(db, player)
 
     def rating_changes(self, player: str, table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
         query = sa.select(results.c.table_id, results.c.before, results.c.after).where(

@@ -2,14 +2,16 @@
 
 import json
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import groupby, islice
 from typing import Any
 
 import sqlalchemy as sa
 
+from ageofciv.server.durations import DAY
 from ageofciv.server.players.db.ratings import enrol
-from ageofciv.server.players.model import SoloResult, SoloStep
-from ageofciv.server.storage.schema import players, solo_results
+from ageofciv.server.players.model import MOST_DAYS, MOST_POINTS, SoloHistory, SoloResult, SoloStep
+from ageofciv.server.storage.schema import players, solo_results, tables
 from ageofciv.solo.ladder import Outcome, Skill, rated
 
 _C = solo_results.c
@@ -41,9 +43,50 @@ def settle(db: sa.Connection, player: str, result: SoloResult) -> None:
 
 def steps(db: sa.Connection, player: str, ids: Collection[str] | None = None) -> list[SoloStep]:
     """List the player's rated games, or those at some tables, the oldest first."""
-    query = sa.select(solo_results).where(_C.player == player).order_by(_C.number)
-    rows = db.execute(query if ids is None else query.where(_C.table_id.in_(ids)))
-    return [SoloStep(_result(row), row.at, round(row.before), round(row.after)) for row in rows]
+    # With the player in the query, a planner may read all their games in order to find a few.
+    query = sa.select(solo_results).where(
+        _C.player == player if ids is None else _C.table_id.in_(ids)
+    )
+    return [
+        _step_from(row) for row in db.execute(query.order_by(_C.number)) if row.player == player
+    ]
+
+
+def steps_after(db: sa.Connection, player: str, number: int) -> list[tuple[SoloStep, bool]]:
+    """List the later rated games in order, and tell of each whether its finished table is still there."""
+    is_kept = sa.exists().where(tables.c.id == _C.table_id, tables.c.decided_at.is_not(None))
+    query = sa.select(solo_results, is_kept).where(_C.player == player, _C.number > number)
+    return [(_step_from(row), row[-1]) for row in db.execute(query.order_by(_C.number))]
+
+
+def count_until(db: sa.Connection, player: str, until: float) -> int:
+    query = sa.select(_C.number).where(_C.player == player, _C.at <= until)
+    return db.scalar(query.order_by(_C.number.desc()).limit(1)) or 0
+
+
+def history(db: sa.Connection, player: str) -> SoloHistory | None:
+    if not (games := latest(db, player)[0]):
+        return None
+    own, count = _C.player == player, min(games, MOST_POINTS)
+    first = db.execute(sa.select(_C.at, _C.before).where(own).order_by(_C.number).limit(1)).one()
+    extremes = db.execute(sa.select(sa.func.min(_C.after), sa.func.max(_C.after)).where(own)).one()
+    numbers = [round(n * games / count) for n in range(1, count + 1)]
+    points = sa.select(_C.number, _C.after).where(own, _C.number.in_(numbers)).order_by(_C.number)
+    ratings = {0: round(first.before)} | {n: round(after) for n, after in db.execute(points)}
+    days = groupby(_newest_first(db, player, games), lambda row: row.at // DAY)
+    lists = (list(rows) for _, rows in islice(days, MOST_DAYS))
+    latest_days = [(rows[0].at, len(rows), round(rows[0].after)) for rows in lists]
+    return SoloHistory(ratings, round(extremes[0]), round(extremes[1]), first.at, latest_days)
+
+
+def _newest_first(db: sa.Connection, player: str, games: int) -> Iterator[Any]:
+    query = sa.select(_C.at, _C.after).where(_C.player == player).order_by(_C.number.desc())
+    for last in range(games, 0, -MOST_POINTS):
+        yield from db.execute(query.where(_C.number.between(last - MOST_POINTS + 1, last))).all()
+
+
+def _step_from(row: Any) -> SoloStep:
+    return SoloStep(_result(row), row.at, round(row.before), round(row.after))
 
 
 def merge(db: sa.Connection, old: str, new: str) -> None:

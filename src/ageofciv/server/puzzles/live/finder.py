@@ -8,8 +8,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from typing import Any
 
+from ageofciv import engine
 from ageofciv.analysis.puzzles.finding import Puzzle, from_bots, from_own_game
+from ageofciv.cards.pack import Pack
 from ageofciv.game.history import turns_of
 from ageofciv.server.errors import (
     DamagedTable,
@@ -37,6 +40,7 @@ logger = logging.getLogger(__name__)
 JOB_TURNS, JOB_SECONDS = 200, 1.5
 GAMES_WAITED_FOR = 4  # A player waits for so many of their games, and the rest are searched later.
 MOST_JOBS, MOST_BARREN_JOBS = 8, 2  # on bots' games, for one puzzle
+OPENER_JOBS = 3  # before anyone has asked
 MOST_PREPARING = 100  # players. Beyond them, a puzzle is found only when it is asked for.
 NONE_FOUND = N_(
     "No puzzle was found on these cards. A puzzle needs a turn in a close game with one plan "
@@ -55,6 +59,9 @@ class _Step(Enum):
     OWN_GAME = auto()
     BOTS = auto()
     BARREN = auto()  # No turn of the bots' games even looked like a puzzle.
+
+
+_Found = tuple[Puzzle | None, bool]  # and whether any turn even looked like a puzzle
 
 
 class PuzzleFinder:
@@ -76,6 +83,8 @@ class PuzzleFinder:
         self._steps: dict[str, tuple[Cards, asyncio.Task[_Step]]] = {}
         self._preparing: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()  # players whose puzzles have changed since the last look
+        # Every newcomer gets the same first puzzle on the server's cards, so only one waits for it.
+        self._opener: tuple[tuple[str, str], asyncio.Task[_Found]] | None = None
 
     async def open_next(self, visitor: Visitor, key: str | None) -> Entry:
         """Open the player's next puzzle, searching if none is ready. No `key` means the same cards."""
@@ -105,8 +114,19 @@ class PuzzleFinder:
         if await self._unsearched_game(visitor.player, await self._last_cards(visitor)):
             self.prepare(visitor)
 
+    async def prepare_first(self, visitor: Visitor) -> None:
+        """Begin on the puzzle that someone who has had none would get."""
+        if not engine.compiled:
+            return
+        if await self._unsearched_game(visitor.player, await self._cards(ANY_CARDS)):
+            self.prepare(visitor)
+        elif not self._opener:
+            pack = await self._packs.get(self._packs.default_key, visitor.network)
+            self._opener_on(pack, await self._weights.best_for(pack), visitor, OPENER_JOBS)
+
     async def close(self) -> None:
-        tasks = [*self._preparing.values(), *(task for _, task in self._steps.values())]
+        tasks: list[asyncio.Task[Any]] = [*self._preparing.values()]
+        tasks += [each[1] for each in (*self._steps.values(), self._opener) if each]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -155,24 +175,56 @@ class PuzzleFinder:
             task.exception()  # Whoever waited for it may have gone.
 
     async def _search(self, visitor: Visitor, cards: Cards, is_urgent: bool) -> _Step:
+        progress = await self._progress(visitor.player)
+        if not progress.latest and progress.next(cards, 0, with_bots=False):
+            return _Step.NOT_NEEDED  # One is enough for someone who may never ask.
         if not is_urgent and (table := await self._unsearched_game(visitor.player, cards)):
             await self._search_own(table, visitor)
             return _Step.OWN_GAME
-        progress = await self._progress(visitor.player)
         if progress.is_stocked(cards):
             return _Step.NOT_NEEDED
-        pack = await self._packs.get(cards.key or self._packs.default_key, visitor.network)
+        key = cards.key or self._packs.default_key
+        pack = await self._packs.get(key, visitor.network)
         weights_id = await self._weights.best_for(pack)
-        async with self._workers.queue.turn(visitor):
-            asked = pack, progress.coming_level, secrets.randbits(62), JOB_TURNS, JOB_SECONDS
-            weights = await self._weights.load(weights_id)
-            try:
-                puzzle, looked_likely = await self._workers.run_now(from_bots, *asked, weights)
-            except TooCostly:
-                raise NoPuzzle(NONE_FOUND) from None
+        if key == self._packs.default_key and not progress.entries:
+            puzzle, looked_likely = await asyncio.shield(self._opener_on(pack, weights_id, visitor))
+        else:
+            puzzle, looked_likely = await self._from_bots(
+                pack, weights_id, progress.coming_level, visitor
+            )
         if puzzle:
             await self._add(visitor, [puzzle], weights_id)
         return _Step.BOTS if looked_likely else _Step.BARREN
+
+    def _opener_on(
+        self, pack: Pack, weights_id: str, visitor: Visitor, jobs: int = 1
+    ) -> asyncio.Task[_Found]:
+        """Return the search for newcomers' first puzzle. One that found none is made again."""
+
+        async def search() -> _Found:
+            for _ in range(jobs):
+                puzzle, looked_likely = await self._from_bots(pack, weights_id, 1, visitor)
+                if puzzle or not looked_likely:
+                    break
+            return puzzle, looked_likely
+
+        if self._opener and self._opener[0] == (pack.digest, weights_id):
+            task = self._opener[1]
+            if not task.done() or (not task.exception() and task.result()[0]):
+                return task
+        task = asyncio.create_task(search())
+        task.add_done_callback(lambda task: task.cancelled() or task.exception())  # None may wait.
+        self._opener = (pack.digest, weights_id), task
+        return task
+
+    async def _from_bots(self, pack: Pack, weights_id: str, level: int, visitor: Visitor) -> _Found:
+        async with self._workers.queue.turn(visitor):
+            asked = pack, level, secrets.randbits(62), JOB_TURNS, JOB_SECONDS
+            weights = await self._weights.load(weights_id)
+            try:
+                return await self._workers.run_now(from_bots, *asked, weights)
+            except TooCostly:
+                raise NoPuzzle(NONE_FOUND) from None
 
     async def _unsearched_game(self, player_id: str, cards: Cards) -> Table | None:
         """Return the player's newest game that has not been searched, and that they may see."""

@@ -123,6 +123,7 @@ def seat_rows(table: Table) -> list[dict[str, object]]:
         {field.name: getattr(seat, field.name) for field in fields(Seat)}
         | {"table_id": table.id, "seat": number, "away": seat.away.value}
         | {"place": place, "club_points": points, "career": career_text(table, seat.holder)}
+        | {"result_at": table.decided_at}
         for number, (seat, (place, points)) in enumerate(zip(table.seats, scores, strict=True))
     ]
 

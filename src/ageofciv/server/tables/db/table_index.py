@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ageofciv.engine.constants import MAX_PLAYERS
 from ageofciv.server.durations import DAY
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.schema import club_seats, clubs, seats, tables
@@ -17,6 +18,7 @@ LOBBY_DAYS = 7
 _IDS = sa.select(tables.c.id)
 _RUNNING = ("person", "bot", "return")
 IS_FINISHED = (tables.c.waiting_for == "nobody") | tables.c.decided_at.is_not(None)
+IS_UNFINISHED = tables.c.decided_at.is_(None) & (tables.c.waiting_for != "nobody")
 IS_THROWAWAY = sa.or_(
     *(tables.c.mode.startswith(kind) for kind, mode in MODES.items() if mode.most_kept)
 )
@@ -27,7 +29,7 @@ _TURNS = _IDS.where(
 ).order_by(tables.c.deadline.nulls_last(), tables.c.updated_at)
 
 
-def hosted_by(player_id: str) -> sa.ColumnElement[bool]:
+def hosted_by(player_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
     """Select the tables that the player hosts. A club's tables do not count as its organiser's."""
     return (tables.c.host == player_id) & tables.c.club.is_(None)
 
@@ -38,21 +40,52 @@ def tables_of(player_id: str, *, with_clubs: bool = False) -> sa.ColumnElement[b
     return tables.c.id.in_(sa.union(seated, hosted))
 
 
+def _undecided_and_latest(
+    own: sa.Select[Any], *order: sa.Column[Any]
+) -> tuple[sa.Select[Any], sa.Select[Any]]:
+    """Select enough tables for a list of the `most` newest, by an index in this order."""
+    latest = own.where(order[-1].is_not(None)).order_by(*map(sa.desc, order))
+    latest = latest.limit(_MOST * MAX_PLAYERS)  # One player can have every seat at a table.
+    return own.where(order[-1].is_(None)), sa.select(latest.subquery())
+
+
+def history(*more: sa.ColumnElement[bool]) -> sa.Select[Any]:
+    """Select the `most` newest finished games of a `player`, without reading their older ones."""
+    own = _SEATED.where(IS_FINISHED, *more)
+    enough = sa.union(*_undecided_and_latest(own, seats.c.result_at))
+    return _IDS.where(tables.c.id.in_(enough)).order_by(_NEWEST_FIRST).limit(_MOST)
+
+
+_PLAYER, _MOST = sa.bindparam("player", type_=sa.String), sa.bindparam("most", type_=sa.Integer)
+_SEATED = _IDS.join_from(seats, tables).where(seats.c.holder == _PLAYER, ~IS_THROWAWAY)
+_HOSTED = _IDS.where(hosted_by(_PLAYER), ~IS_THROWAWAY)
+_LATEST = (
+    *_undecided_and_latest(_SEATED, seats.c.result_at),
+    *_undecided_and_latest(_HOSTED, tables.c.club, tables.c.decided_at),
+)
+_URGENCY = sa.case((tables.c.awaited == _PLAYER, 0), (IS_FINISHED, 2), else_=1)
+# A decided game can still wait for a move, however old it is.
+_GAMES = (
+    _IDS.where(
+        tables.c.id.in_(sa.union(*_LATEST, _IDS.where(tables.c.awaited == _PLAYER, ~IS_THROWAWAY)))
+    )
+    .order_by(_URGENCY, _NEWEST_FIRST)
+    .limit(_MOST)
+)
+_HISTORY = history()
+
+
 class TableIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def games_of(self, player_id: str, skip: int, limit: int) -> list[str]:
         """List the games that wait for the player, then their other unfinished ones, then the newest."""
-        urgency = sa.case((tables.c.awaited == player_id, 0), (IS_FINISHED, 2), else_=1)
-        query = _IDS.where(tables_of(player_id), ~IS_THROWAWAY).order_by(urgency, _NEWEST_FIRST)
-        return self._ids(query.offset(skip).limit(limit))
+        return self._ids(_GAMES, player=player_id, most=skip + limit)[skip:]
 
     def history_of(self, player_id: str, skip: int, limit: int) -> list[str]:
         """Return the games that have a result, the newest first."""
-        seated = sa.select(seats.c.table_id).where(seats.c.holder == player_id)
-        query = _IDS.where(tables.c.id.in_(seated), IS_FINISHED, ~IS_THROWAWAY)
-        return self._ids(query.order_by(_NEWEST_FIRST).offset(skip).limit(limit))
+        return self._ids(_HISTORY, player=player_id, most=skip + limit)[skip:]
 
     def all_of(self, player_id: str) -> list[str]:
         return self._ids(_IDS.where(tables_of(player_id)).order_by(tables.c.created_at))
@@ -62,8 +95,7 @@ class TableIndex:
         return self._ids(_TURNS, player=player_id, but=but)
 
     def unfinished_in(self, club_id: str) -> list[str]:
-        ids = sa.select(club_seats.c.table_id).where(club_seats.c.club == club_id)
-        return self._ids(_IDS.where(tables.c.id.in_(ids), ~IS_FINISHED))
+        return self._ids(_IDS.where(tables.c.club == club_id, IS_UNFINISHED))
 
     def live_club_table(self, club_id: str, player_id: str) -> str | None:
         """Return the player's game in the club's latest round, if it is live and unfinished."""

@@ -21,7 +21,7 @@ from ageofciv.server.storage.schema import deals, medals, packs, puzzles, seats,
 from ageofciv.server.tables.db import attempt_results
 from ageofciv.server.tables.db.ladder import game_at_stake
 from ageofciv.server.tables.db.rows import columns_of, first_columns, seat_rows
-from ageofciv.server.tables.db.table_index import IS_FINISHED, hosted_by
+from ageofciv.server.tables.db.table_index import IS_UNFINISHED, hosted_by
 from ageofciv.server.tables.model import ladder
 from ageofciv.server.tables.model.stake import Stake
 from ageofciv.server.tables.model.table import Table
@@ -47,6 +47,8 @@ _IS_UNUSED_PACK = sa.and_(
 def _is_reseated(table: Table, before: Table | None) -> bool:
     """Tell whether the seats' rows change. They hold a finished game's summary, and a club's result."""
     if before is None or before.seats != table.seats or before.is_over != table.is_over:
+        return True
+    if (before.decided_at is None) != (table.result is None):
         return True
     return bool(table.club) and before.result != table.result
 
@@ -129,7 +131,7 @@ class TableRepository:
 
     def add(self, table: Table, max_unfinished: float = math.inf) -> Table | None:
         """Store a new table and return it as stored, or return None if one has this id already."""
-        unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), ~IS_FINISHED)
+        unfinished = sa.select(sa.func.count()).where(hosted_by(table.host), IS_UNFINISHED)
         with steady(self._database, table.host) as db:
             check_current(db, table.players)
             if db.execute(unfinished).scalar_one() >= max_unfinished:
@@ -173,7 +175,7 @@ class TableRepository:
         if before and _may_add_players(table, before):
             check_current(db, table.players - before.players)
         if _is_reseated(table, before):
-            _reseat(db, table)
+            _reseat(db, saved)
         if _scores(table, before):
             attempt_results.note_result(db, saved)
         if table.result and is_due:

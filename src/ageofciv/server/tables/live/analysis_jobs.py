@@ -28,6 +28,8 @@ class AnalysisJobs:
     def __init__(self, workers: WorkerPool, weights: WeightsService) -> None:
         self._workers, self._weights = workers, weights
         self._known = LRUCache[Hashable, Any](5000)
+        self._judging = LRUCache[Hashable, asyncio.Task[Verdict]](500)  # until a reader takes them
+        self._running: set[asyncio.Task[Verdict]] = set()
 
     async def soon(self, visitor: Visitor, job: Callable[..., T], *arguments: Any) -> T:
         """Run a job whose last argument is an allowance: here if it is quick, or else in a worker."""
@@ -50,13 +52,38 @@ class AnalysisJobs:
     async def review_further(self, table: Table, visitor: Visitor) -> list[Verdict | None]:
         """Judge a few more turns, and return each turn's verdict or None.
 
-        A review thus stops when its reader goes.
+        A review thus stops when its reader goes. The next few turns are begun too, so that no
+        worker idles while another finishes or the answer travels.
         """
         table.check_replay()
         keys = {turn: _key(review.judge_turn, table, turn) for turn in turns_of(table.game)}
         waiting = [turn for turn, key in keys.items() if self._known.get(key) is None]
-        await asyncio.gather(*(self.verdict(table, t, visitor) for t in waiting[:TURNS_AT_ONCE]))
+        begun = [self._begin(keys[t], table, t, visitor) for t in waiting[: 2 * TURNS_AT_ONCE]]
+        for turn, task in zip(waiting[:TURNS_AT_ONCE], begun, strict=False):
+            self._known[keys[turn]] = await asyncio.shield(task)
+            self._judging.pop(keys[turn], None)
         return [self._known.get(key) for key in keys.values()]
+
+    async def close(self) -> None:
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _begin(
+        self, key: Hashable, table: Table, turn: PlayedTurn, visitor: Visitor
+    ) -> asyncio.Task[Verdict]:
+        def end(task: asyncio.Task[Verdict]) -> None:
+            self._running.remove(task)
+            if task.cancelled() or task.exception():  # The next reader tries again.
+                self._judging.pop(key, None)
+
+        if not (task := self._judging.get(key)):
+            task = self._judging[key] = asyncio.create_task(
+                self._run(visitor, review.judge_turn, table, turn)
+            )
+            self._running.add(task)
+            task.add_done_callback(end)
+        return task
 
     async def _ask(
         self, visitor: Visitor, job: Callable[..., T], table: Table, *more: Hashable
@@ -64,11 +91,15 @@ class AnalysisJobs:
         key = _key(job, table, *more)
         answer: T | None = self._known.get(key)
         if answer is None:
-            async with self._workers.queue.turn(visitor):  # While it waits, it holds no weights.
-                weights = await self._weights.of_game(table.weights, table.pack)
-                answer = await self._workers.run_now(job, table.game, *more, weights)
-            self._known[key] = answer
+            answer = self._known[key] = await self._run(visitor, job, table, *more)
         return answer
+
+    async def _run(
+        self, visitor: Visitor, job: Callable[..., T], table: Table, *more: Hashable
+    ) -> T:
+        async with self._workers.queue.turn(visitor):  # While it waits, it holds no weights.
+            weights = await self._weights.of_game(table.weights, table.pack)
+            return await self._workers.run_now(job, table.game, *more, weights)
 
 
 def _key(job: Callable[..., object], table: Table, *more: Hashable) -> Hashable:

@@ -1,9 +1,10 @@
 """Add up a player's finished games."""
 
+import time
 from contextlib import suppress
+from dataclasses import replace
 
 from ageofciv.server.errors import DamagedTable, NoStorage, Unavailable, UnknownTable
-from ageofciv.server.players.model import SoloResult
 from ageofciv.server.storage.executor import DatabaseExecutor
 from ageofciv.server.tables.db.careers import CareerRepository, career_text
 from ageofciv.server.tables.live.tables import TableService
@@ -18,11 +19,13 @@ class Careers:
     ) -> None:
         self._repository, self._executor, self._tables = repository, executor, tables
 
-    async def of(self, player_id: str, solo_results: list[SoloResult]) -> Career:
+    async def of(self, player_id: str) -> Career:
         """Games that ended under an older release are replayed once, some with each call."""
-        games, missing = await self._executor.read(self._repository.games_of, player_id)
+        career, missing, new_sum = await self._executor.read(
+            self._repository.read, player_id, time.time()
+        )
         missing = [each for each in missing if each not in self._tables.damaged]
-        found = []
+        games, found = [], []
         for table_id in missing[:REPLAYED_AT_ONCE]:
             with suppress(UnknownTable, DamagedTable, Unavailable):
                 table = await self._tables.load(table_id)
@@ -30,7 +33,9 @@ class Careers:
                     games.append(game)
                 if (text := career_text(table, player_id)) is not None:
                     found.append((table_id, table.row_version, text))
-        if found:
-            with suppress(NoStorage):  # the page can be shown even if the disk is full
+        with suppress(NoStorage):  # the page can be shown even if the disk is full
+            if found:
                 await self._executor.write(self._repository.fill_in, player_id, found)
-        return Career(games, solo_results, is_complete=len(missing) <= REPLAYED_AT_ONCE)
+            elif new_sum:
+                await self._executor.write(self._repository.store, player_id, new_sum)
+        return replace(career.plus(games), is_complete=len(missing) <= REPLAYED_AT_ONCE)

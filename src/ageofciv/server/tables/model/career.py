@@ -1,8 +1,8 @@
 """A career is what a player's finished games add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ageofciv.bots import LEVELS
@@ -26,6 +26,9 @@ class Tally(NamedTuple):
     wins: int
 
 
+NO_GAMES = Tally(0, 0)
+
+
 def career_game_of(table: Table, player_id: str) -> CareerGame | None:
     """Sum up a player's game, unless its mode is not counted or people shared a screen."""
     own = [n for n, seat in enumerate(table.seats) if seat.holder == player_id]
@@ -47,46 +50,45 @@ def career_game_of(table: Table, player_id: str) -> CareerGame | None:
 
 @dataclass(frozen=True)
 class Career:
-    career_games: Sequence[CareerGame]
-    solo_results: Sequence[SoloResult] = ()  # which keep the wins of deleted games
+    """This holds only sums, so that later games can be added to a stored one."""
+
+    total: Tally = NO_GAMES
+    best: CareerGame | None = None
+    against_bots: Mapping[str, Tally] = field(default_factory=dict)  # by the strongest at the table
+    highest_beaten: str | None = None
+    civs: Mapping[str, Tally] = field(default_factory=dict)  # by their ids
     is_complete: bool = True  # or else older games are still to be summed up
 
-    @property
-    def total(self) -> Tally:
-        return _tally(self.career_games)
-
-    @property
-    def best(self) -> CareerGame | None:
-        own = (each for each in self.career_games if each.has_own_score)
-        return max(own, key=lambda each: each.points, default=None)
-
-    @property
-    def against_bots(self) -> dict[str, Tally]:
-        """Tally the games by the strongest bot at the table."""
-        tallies = {
-            lv: _tally([each for each in self.career_games if each.level == lv]) for lv in LEVELS
-        }
-        return {level: tally for level, tally in tallies.items() if tally.games}
-
-    @property
-    def highest_beaten(self) -> str | None:
-        levels = {each.level for each in self.career_games if each.is_win and each.is_even}
-        rated = {bot for each in self.solo_results if each.is_win for bot in each.bots}
-        return _strongest(filter(None, levels | rated))
-
-    @property
-    def civs(self) -> dict[str, Tally]:
-        """Tally each civilization that was played, under its id."""
-        kept: list[CareerGame | SoloResult] = [*self.solo_results, *self.career_games]
-        played = {each.table_id: each for each in kept}.values()
-        games = Counter(civ for each in played for civ in each.civs)
-        wins = Counter(civ for each in played if each.is_win for civ in each.civs)
-        return {civ: Tally(n, wins[civ]) for civ, n in games.items()}
+    def plus(
+        self, games: Sequence[CareerGame], solo_results: Sequence[SoloResult] = ()
+    ) -> "Career":
+        """Add later games, the newest first. A solo result keeps its `civs` only if its game is gone."""
+        own = (each for each in (*games, self.best) if each and each.has_own_score)
+        beaten = {each.level for each in games if each.is_win and each.is_even}
+        beaten |= {bot for each in solo_results if each.is_win for bot in each.bots}
+        levels = _added(
+            self.against_bots, [(each.level, each.is_win) for each in games if each.level]
+        )
+        played: list[CareerGame | SoloResult] = [*games, *solo_results]
+        return Career(
+            Tally(
+                self.total.games + len(games), self.total.wins + sum(each.is_win for each in games)
+            ),
+            max(own, key=lambda each: each.points, default=None),
+            {level: levels[level] for level in LEVELS if level in levels},
+            _strongest(filter(None, (*beaten, self.highest_beaten))),
+            _added(self.civs, [(civ, each.is_win) for each in played for civ in each.civs]),
+        )
 
 
 def _strongest(levels: Iterable[str]) -> str | None:
     return max(levels, key=LEVELS.index, default=None)
 
 
-def _tally(career_games: Sequence[CareerGame]) -> Tally:
-    return Tally(len(career_games), sum(each.is_win for each in career_games))
+def _added(tallies: Mapping[str, Tally], games: list[tuple[str, bool]]) -> dict[str, Tally]:
+    """Add games, each given by its key and whether it was won."""
+    added = dict(tallies)
+    for (key, is_win), count in Counter(games).items():
+        old = added.get(key, NO_GAMES)
+        added[key] = Tally(old.games + count, old.wins + count * is_win)
+    return added

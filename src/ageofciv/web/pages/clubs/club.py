@@ -24,7 +24,11 @@ Field = Annotated[str, Form()]
 
 @router.get("/clubs")
 async def own_clubs(context: Context, clubs: Clubs) -> Response:
-    own = [club for club in await clubs.of(context.player_id) if club.has(context.player_id)]
+    own = [
+        club
+        for club in await clubs.of(context.player_id, as_outlines=True)
+        if club.has(context.player_id)
+    ]
     return page("clubs.html", context, clubs=own)
 
 
@@ -81,9 +85,11 @@ async def join(
     club_id: str, context: Context, clubs: Clubs, players: Players, name: Field = ""
 ) -> Response:
     try:
-        club = await clubs.change(club_id, lambda c: club_changes.join(c, context.player_id, name))
+        club = await clubs.change_outline(
+            club_id, lambda c: club_changes.join(c, context.player_id, name)
+        )
     except (Refused, NotAllowed) as error:
-        text, club = error.text(context.language), await clubs.load(club_id)
+        text, club = error.text(context.language), await clubs.outline(club_id)
         return page("club_join.html", context, 422, club=club, name=name, error=text)
     await players.remember_name(context.player_id, club.known_member(context.player_id).name)
     return redirect(f"/clubs/{club.id}", context)
@@ -93,7 +99,7 @@ async def join(
 async def start_round(
     club_id: str, number: Annotated[int, Form()], context: Context, clubs: Clubs
 ) -> Response:
-    (club := await clubs.load(club_id)).check_organiser(context.player_id)
+    (club := await clubs.outline(club_id)).check_organiser(context.player_id)
     with context.spending("tables"):
         await clubs.start_round(club, number, context.network)
     table_id = await clubs.live_table(club.id, context.player_id)  # whose clock is running
@@ -105,13 +111,15 @@ async def set_status(
     club_id: str, number: int, status: Annotated[Status, Form()], context: Context, clubs: Clubs
 ) -> Response:
     me = context.player_id
-    club = await clubs.change(club_id, lambda c: club_changes.set_status(c, me, number, status))
+    club = await clubs.change_outline(
+        club_id, lambda c: club_changes.set_status(c, me, number, status)
+    )
     return redirect(f"/clubs/{club.id}#members" if club.has(me) else "/clubs", context)
 
 
 @router.post(f"{CLUB}/members/{{number}}/organiser")
 async def hand_over(club_id: str, number: int, context: Context, clubs: Clubs) -> Response:
-    club = await clubs.change(
+    club = await clubs.change_outline(
         club_id, lambda c: club_changes.hand_over(c, context.player_id, number)
     )
     return redirect(f"/clubs/{club.id}#members", context)
@@ -122,7 +130,7 @@ async def reissue(
     club_id: str, number: int, nonce: Field, holder: Field, context: Context, clubs: Clubs
 ) -> Response:
     secret = derived_secret(context.secret, f"{nonce} {number}")
-    club = await clubs.change(
+    club = await clubs.change_outline(
         club_id, lambda c: club_changes.reissue(c, context.player_id, number, secret, holder)
     )
     link = f"{context.site_url}clubs/{club.id}/claim#{secret}"
@@ -131,7 +139,7 @@ async def reissue(
 
 @router.get(f"{CLUB}/claim")
 async def claim_page(club_id: str, context: Context, clubs: Clubs) -> Response:
-    await clubs.load(club_id)
+    await clubs.outline(club_id)
     return page("link.html", context, moves="membership")
 
 

@@ -51,7 +51,7 @@ class SeasonForm(BaseModel):
 @router.get("")
 async def season_page(club_id: str, context: Context, clubs: Clubs) -> Response:
     """Show the season under way, or else a new one that is like the last."""
-    (club := await clubs.load(club_id)).check_organiser(context.player_id)
+    (club := await clubs.outline(club_id)).check_organiser(context.player_id)
     now, season = time.time(), club.season
     form = SeasonForm(number=len(club.seasons) + (not season), is_change=bool(season))
     form.length = str(season.length if season else rounds_to_meet(club) or USUAL_LENGTH)
@@ -69,7 +69,7 @@ async def season_page(club_id: str, context: Context, clubs: Clubs) -> Response:
 async def plan(
     club_id: str, form: Annotated[SeasonForm, Form()], context: Context, clubs: Clubs
 ) -> Response:
-    (club := await clubs.load(club_id)).check_organiser(context.player_id)
+    (club := await clubs.outline(club_id)).check_organiser(context.player_id)
     how, now = calendar.replan if form.is_change else calendar.begin, time.time()
     try:
         plan = context.player_id, form.number, form.checked_length(), form.schedule(now), now
@@ -78,7 +78,7 @@ async def plan(
     except Refused as error:
         return _form_page(club, form, context, error.text(context.language))
     await clubs.move_season_on(club_id)
-    is_new = club.rounds < (await clubs.load(club_id)).rounds
+    is_new = club.rounds < (await clubs.outline(club_id)).rounds
     table_id = is_new and await clubs.live_table(club_id, context.player_id)
     return redirect(f"/games/{table_id}" if table_id else f"/clubs/{club.id}", context)
 

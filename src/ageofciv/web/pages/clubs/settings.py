@@ -41,7 +41,7 @@ async def found(
 
 @router.get("/clubs/{club_id}/settings")
 async def settings_page(club_id: str, context: Context, packs: Packs, clubs: Clubs) -> Response:
-    (club := await clubs.load(club_id)).check_organiser(context.player_id)
+    (club := await clubs.outline(club_id)).check_organiser(context.player_id)
     return await _present(club).page(TEMPLATE, context, packs, club=club)
 
 
@@ -49,12 +49,12 @@ async def settings_page(club_id: str, context: Context, packs: Packs, clubs: Clu
 async def configure(
     club_id: str, request: Request, context: Context, packs: Packs, clubs: Clubs
 ) -> Response:
-    (club := await clubs.load(club_id)).check_organiser(context.player_id)
+    (club := await clubs.outline(club_id)).check_organiser(context.player_id)
     form = await _present(club).filled(request, "open")
     name, is_open = form.values["club_name"], bool(form.values["open"])
     try:
         terms, size = await _checked(form, context, packs)
-        await clubs.change(
+        await clubs.change_outline(
             club_id,
             lambda c: club_changes.configure(
                 c, context.player_id, name, terms, size, is_open=is_open

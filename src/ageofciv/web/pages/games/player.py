@@ -37,9 +37,12 @@ async def own_page(
         lists.history_of(context.player_id, skip, GAMES_A_PAGE + 1), context, lists
     )
     profile = await players.profile(context.player_id)
-    steps = await players.solo_steps(context.player_id)
-    career = await careers.of(context.player_id, [step.result for step in steps])
-    changes = await players.rating_changes(context.player_id, [game.id for game in games])
+    career, history = (
+        await careers.of(context.player_id),
+        await players.solo_history(context.player_id),
+    )
+    shown = context.player_id, [game.id for game in games]
+    changes, steps = await players.rating_changes(*shown), await players.solo_steps(*shown)
     civs, best_civs = load_pack().spec.civ, []
     if best := career.best:
         with suppress(TableError):
@@ -55,7 +58,7 @@ async def own_page(
         level=ladder.level_for(profile.solo_rating),
         level_ratings=ladder.RATINGS,
         provisional_games=ladder.PROVISIONAL_GAMES,
-        chart=rating_chart(steps, context.language) if steps else None,
+        chart=rating_chart(history, context.language) if history else None,
         is_provisional=profile.games < PROVISIONAL_GAMES,
         changes=changes | {step.result.table_id: (step.before, step.after) for step in steps},
         **paged(games, skip),

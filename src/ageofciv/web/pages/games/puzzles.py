@@ -24,6 +24,8 @@ async def _section(
     progress = await puzzles.progress(context.player_id)
     if latest := progress.latest:
         await finder.prepare_from_new_games(visitor_of(context))
+    elif not progress.entries:
+        await finder.prepare_first(visitor_of(context))
     return {
         "standing": standing_text(progress, context.language) if progress.tried else "",
         "solved": len(progress.having(Status.SOLVED)),

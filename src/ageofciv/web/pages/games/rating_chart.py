@@ -1,19 +1,15 @@
 """Lay out the solo rating's history as a line among the levels. Positions are in percent."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import groupby
 from typing import NamedTuple
 
 from babel.dates import format_date
 
 from ageofciv.bots.levels import LADDER
-from ageofciv.server.players.model import SoloStep
+from ageofciv.server.players.model import SoloHistory
 from ageofciv.solo.ladder import RATINGS
 from ageofciv.text.language import Language
 
-MOST_POINTS = 200  # a phone could not tell more apart
-MOST_DAYS = 30  # in the table that goes with the chart
 FAR_BELOW = 150  # in rating, so that its label is clear of the lowest level's
 MARGIN = 40  # in rating, above and below all that is drawn
 
@@ -33,8 +29,8 @@ class RatingChart(NamedTuple):
     days: list[Day]  # the newest first
 
 
-def rating_chart(steps: Sequence[SoloStep], language: Language) -> RatingChart:
-    ratings = [steps[0].before, *(step.after for step in steps)]
+def rating_chart(history: SoloHistory, language: Language) -> RatingChart:
+    ratings, games = [history.ratings[0], history.lowest, history.highest], max(history.ratings)
     rungs = [RATINGS[level] for level in LADDER]
     # The next level up is in sight, as something to aim at.
     top = next((each for each in rungs if each > max(ratings)), max(ratings)) + MARGIN
@@ -43,18 +39,14 @@ def rating_chart(steps: Sequence[SoloStep], language: Language) -> RatingChart:
     def height(rating: int) -> float:
         return round(100 * (top - rating) / (top - bottom), 1)
 
-    count = min(len(steps), MOST_POINTS)
-    shown = [round(n * len(steps) / count) for n in range(count + 1)]
-    dates = groupby(reversed(steps), lambda step: datetime.fromtimestamp(step.at, UTC).date())
-    days = [(date, list(played)) for date, played in dates]
+    def date(at: float) -> str:
+        return format_date(datetime.fromtimestamp(at, UTC).date(), locale=language.code)
+
     return RatingChart(
-        [(round(100 * n / len(steps), 1), height(ratings[n])) for n in shown],
+        [(round(100 * n / games, 1), height(rating)) for n, rating in history.ratings.items()],
         {level: height(RATINGS[level]) for level in LADDER if bottom < RATINGS[level] < top},
         (min(ratings), height(min(ratings))) if min(ratings) < rungs[0] - FAR_BELOW else None,
-        format_date(days[-1][0], locale=language.code),
-        max(ratings[1:]),
-        [
-            Day(format_date(date, locale=language.code), len(played), played[0].after)
-            for date, played in days[:MOST_DAYS]
-        ],
+        date(history.first_at),
+        history.highest,
+        [Day(date(at), played, rating) for at, played, rating in history.days],
     )

@@ -93,7 +93,7 @@ async def _origin(
         role = "organiser" if table.club else "host"
         return {"back": f"games/{table.id}", "lost": "seat", "role": role, "helper": host}
     if club_id:
-        club = await clubs.load(club_id)
+        club = await clubs.outline(club_id)
         name = club.known_member(club.organiser).name
         return {"back": f"clubs/{club.id}", "lost": "place", "role": "organiser", "helper": name}
     return {"back": "games"}

@@ -1,65 +1,76 @@
-"""Measure what a long history of games costs an upgrade and an idle server.
-
-It stores many games as an old release would have, and times the upgrade from schema versions 4 and
-9. It then leaves a server idle on them, and measures its processor time, with PostgreSQL's.
+"""Store many games as an old release would have.
 
 Of every 100 games, 85 are finished and rated, 10 were abandoned against a bot, and 5 wait on a
 clock of 14 days, half of them in its last quarter. A fifth of the finished ones ended with a
 resignation, and one has a pack of its own. One player sits in a tenth of all games, and every other
-in about 20. At version 9, a tenth of the finished games are in clubs, and half of the players have
-subscribed to alerts.
+in about 20. At version 9, a tenth of the finished games are in small clubs and a twentieth in a big
+one, and half of the players have subscribed to alerts.
 """
 
-import argparse
-import asyncio
-import contextlib
 import json
 import random
-import tempfile
 import time
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import psutil
 import sqlalchemy as sa
-from processes import Postgres, ServerProcess
 
 from ageofciv import Game, load_pack
-from ageofciv.server.alerts.db import AlertRepository
 from ageofciv.server.durations import DAY
 from ageofciv.server.keys import hashed
 from ageofciv.server.storage.connection import (
     Database,
     analyse,
     connect,
-    disposing,
+    is_postgresql,
     lift_timeouts,
     upgrade,
 )
-from ageofciv.server.storage.executor import DatabaseExecutor
-from ageofciv.server.tables.db.table_index import TableIndex
-from ageofciv.server.tables.db.tables import TableRepository
-from ageofciv.server.tables.live.scheduler import clean_up
-from ageofciv.server.workshop.db.pictures import PictureRepository
 
 Row = dict[str, Any]
+HEAVY = -1  # the number of the player who sits in a tenth of all games
 LONG_CLOCK, GAMES_IN_A_CLUB = 14 * DAY, 50
+TERMS = {"turn_seconds": 0, "pack": "built-in", "expansions": [], "options": {}}
+CLUB = {"name": "Club", "terms": json.dumps(TERMS), "table_size": 2, "is_open": True}
+BIG_CLUB, BIG_CLUB_MEMBERS = "the-big-club-of-x", 38  # It has room for the benchmark's guests.
 USER_AGENT = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15"
     " (KHTML, like Gecko) Version/18.0 Mobile/15E148 Safari/604.1"
 )
 
 
+def token(number: int) -> str:
+    return f"{number:x>43}"
+
+
+@cache
 def player(number: int) -> str:
-    return hashed(str(number))
+    return hashed(token(number))
+
+
+@cache
+def seating_of(club_round: int) -> list[int]:
+    return random.Random(club_round).sample(range(BIG_CLUB_MEMBERS), BIG_CLUB_MEMBERS)
+
+
+def in_big_club(game: int) -> tuple[int, list[int]] | None:
+    """Return the game's round and members, if it is one of the twentieth that the big club played."""
+    if game % 100 not in range(51, 56):
+        return None
+    rounds, place = divmod(2 * (game // 100 * 5 + game % 100 - 51), BIG_CLUB_MEMBERS)
+    return rounds + 1, seating_of(rounds)[place : place + 2]
 
 
 def people_of(game: int) -> list[str]:
     """Name a game's players. Each hundred games has ten of its own, besides one who plays everywhere."""
+    if found := in_big_club(game):
+        return [player(HEAVY + member) for member in found[1]]
     first = game // 100 * 10
-    return [player(-1 if game % 10 == 0 else first + game % 5), player(first + 5 + game // 5 % 5)]
+    is_heavy = game % 10 == 0 and (game % 100 < 85 or game < 5000)  # Few of theirs are unfinished.
+    return [player(HEAVY if is_heavy else first + game % 5), player(first + 5 + game // 5 % 5)]
 
 
 def table_id(game: int) -> str:
@@ -81,7 +92,7 @@ def played_games() -> list[Row]:
 def game_rows(games: int) -> Iterator[tuple[str, Row]]:
     originals, pack, long_ago = played_games(), load_pack(), time.time() - 100 * DAY
     yield "packs", {"digest": pack.digest, "json": pack.json}
-    for number in range(-1, games // 10 + 10):
+    for number in range(HEAVY, games // 10 + 10):
         yield "players", {"id": player(number), "name": f"P{number}", "mu": 25, "sigma": 5}
     for game in range(games):
         key, people, kind = table_id(game), people_of(game), game % 100
@@ -121,12 +132,12 @@ def game_rows(games: int) -> Iterator[tuple[str, Row]]:
 
 
 def club_rows(games: int) -> Iterator[tuple[str, Row]]:
-    terms = json.dumps({"turn_seconds": 0, "pack": "built-in", "expansions": [], "options": {}})
     for first in range(0, games, 600):
         club, members = table_id(-first - 1), {}
-        facts = {"name": "Club", "terms": terms, "table_size": 2, "is_open": True}
-        yield "clubs", {"id": club, "organiser": player(-1), **facts}
+        yield "clubs", {"id": club, "organiser": people_of(first)[1], **CLUB}
         for game in range(first, min(first + GAMES_IN_A_CLUB, games)):
+            if player(HEAVY) in people_of(game) and first >= 3000:  # They are in a few clubs only.
+                continue
             for colour, person in enumerate(people_of(game)):
                 if person not in members:
                     members[person] = len(members)
@@ -139,9 +150,22 @@ def club_rows(games: int) -> Iterator[tuple[str, Row]]:
                 )
 
 
+def big_club_rows(games: int) -> Iterator[tuple[str, Row]]:
+    """Make the club that the heavy player organises."""
+    yield "clubs", {"id": BIG_CLUB, "organiser": player(HEAVY), **CLUB}
+    for number in range(BIG_CLUB_MEMBERS):
+        member = {"name": f"M{number}", "player": player(HEAVY + number), "status": "playing"}
+        yield "members", {"club": BIG_CLUB, "number": number, **member}
+    for game in range(games):
+        number, members = in_big_club(game) or (0, ())
+        for colour, member in enumerate(members):
+            seat = {"table_id": table_id(game), "colour": colour, "member": member}
+            yield "club_seats", {"club": BIG_CLUB, "round": number, "place": 2 - colour, **seat}
+
+
 def subscriber_rows(games: int) -> Iterator[tuple[str, Row]]:
     """Make subscribers at an address that no server may send to, so each alert is found and then dropped."""
-    for number in range(-1, games // 10, 2):
+    for number in range(HEAVY, games // 10, 2):
         key, address = player(number), {"endpoint": f"http://127.0.0.1:1/{number}"}
         yield "devices", {"key": key, "player": key, "user_agent": USER_AGENT}
         facts = {"p256dh": "", "auth": "", "language": "en", "created_at": 0, "paused_until": 0}
@@ -160,100 +184,29 @@ def store(database: Database, rows: Iterator[tuple[str, Row]]) -> None:
         analyse(db)
 
 
-def build(database: Database, games: int, revision: str) -> None:
+def built(url: str, games: int, revision: str) -> Database:
+    if not is_postgresql(database := connect(url)):
+        Path(database.url.database).touch()
     upgrade(database, "4")
     store(database, game_rows(games))
     if revision == "9":
         upgrade(database, "9")
-        store(database, chain(club_rows(games), subscriber_rows(games)))
-        with database.begin() as db:
-            lift_timeouts(db)
-            db.exec_driver_sql("UPDATE tables SET news_at = updated_at")
-            db.exec_driver_sql(
-                "UPDATE tables SET club = (SELECT min(club) FROM club_seats WHERE table_id = id)"
-                " WHERE id IN (SELECT table_id FROM club_seats)"
-            )
+        add_clubs(database, games)
+    return database
+
+
+def add_clubs(database: Database, games: int) -> None:
+    store(database, chain(club_rows(games), big_club_rows(games), subscriber_rows(games)))
+    with database.begin() as db:
+        lift_timeouts(db)
+        db.exec_driver_sql("UPDATE tables SET news_at = updated_at")
+        db.exec_driver_sql(
+            "UPDATE tables SET club = (SELECT min(club) FROM club_seats WHERE table_id = id)"
+            " WHERE id IN (SELECT table_id FROM club_seats)"
+        )
 
 
 def unsubscribe_all(database: Database) -> None:
     with database.begin() as db:
         db.exec_driver_sql("DELETE FROM subscriptions")
         analyse(db)
-
-
-def processor_seconds(server: ServerProcess, postgres: Postgres | None) -> float:
-    processes = [psutil.Process(server.process.pid)]
-    if postgres:
-        pid = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-        clients = psutil.Process(pid).children()
-        processes += [each for each in clients if "127.0.0.1" in " ".join(each.cmdline())]
-    return sum(sum(each.cpu_times()[:2]) for each in processes)
-
-
-def idle_cost(
-    database: Database, server: ServerProcess, postgres: Postgres | None, seconds: float
-) -> str:
-    """Measure an idle server, once the alerts that were due at the start have been dealt with."""
-    due = (
-        "SELECT (SELECT count(*) FROM alerts WHERE due_at IS NOT NULL)"
-        " + (SELECT count(*) FROM tables WHERE remind_at < 0)"
-    )
-    with server:
-        while True:
-            time.sleep(3)
-            with database.connect() as db:
-                if not db.exec_driver_sql(due).scalar():
-                    break
-        before = processor_seconds(server, postgres)
-        time.sleep(seconds)
-        return f"{(processor_seconds(server, postgres) - before) / seconds * 1000:.1f}"
-
-
-async def hourly_cost(database: Database) -> str:
-    """Time the hourly jobs. The least of several runs counts, since the first also clears up."""
-    index, repository = TableIndex(database), TableRepository(database)
-    pictures, alerts = PictureRepository(database), AlertRepository(database)
-    times = []
-    with contextlib.closing(DatabaseExecutor(database)) as executor:
-        for _ in range(10):
-            began = time.perf_counter()
-            await clean_up(index, executor, repository)
-            pictures.delete_unused()
-            alerts.delete_old()
-            times.append(time.perf_counter() - began)
-    return f"{min(times) * 1000:.1f}"
-
-
-def measure(games: int, postgres: Postgres | None, seconds: float) -> Iterator[str]:
-    for revision in ("4", "9"):
-        with tempfile.TemporaryDirectory() as name:
-            server = ServerProcess(Path(name), database=postgres.new_database() if postgres else "")
-            (server.folder / "games.db").touch()
-            with disposing(connect(server.database)) as database:
-                build(database, games, revision)
-                began = time.perf_counter()
-                upgrade(database)
-                yield f"{time.perf_counter() - began:.1f}"
-                if revision == "9":
-                    yield idle_cost(database, server, postgres, seconds)
-                    unsubscribe_all(database)
-                    yield idle_cost(database, server, postgres, seconds)
-                    yield asyncio.run(hourly_cost(database))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, nargs="+", default=[1000, 100_000])
-    parser.add_argument("--postgresql", action="store_true", help="in place of SQLite")
-    parser.add_argument("--seconds", type=float, default=30, help="for which a server idles")
-    options = parser.parse_args()
-    headings = "from 4 (s)", "from 9 (s)", "idle (ms/s)", "no alerts", "hourly (ms)"
-    print("".join(f"{each:>13}" for each in ("games", *headings)))
-    with Postgres() if options.postgresql else contextlib.nullcontext() as postgres:
-        for games in options.games:
-            figures = games, *measure(games, postgres, options.seconds)
-            print("".join(f"{each:>13}" for each in figures), flush=True)
-
-
-if __name__ == "__main__":
-    main()
