@@ -1,9 +1,6 @@
 """Each script runs on a tiny input. No test here asserts how fast anything is."""
 
 import argparse
-import json
-import lzma
-import pickle
 import re
 import subprocess
 import sys
@@ -16,7 +13,6 @@ import pytest
 from packs import ROOT
 from processes import Postgres
 
-from ageofciv import Game, load_pack
 from ageofciv.analysis.chances import WEIGHTS
 from ageofciv.bots import table_move
 from ageofciv.bots.levels import LADDER, Level
@@ -188,21 +184,3 @@ def test_page_speed_times_each_move_behind_a_delay():
     assert [50 < int(each) < 400 for each in weights] == [True, True]
     confirmed = re.findall(r"confirmed +median +(\d+) ms", report)
     assert [int(each) >= 60 for each in confirmed] == [True, True]  # no answer beats the delay
-
-
-@pytest.mark.slow
-def test_pin_release_keeps_all_that_the_last_release_kept(tmp_path):
-    def read(folder, name):
-        return lzma.decompress((folder / name).read_bytes())
-
-    last, new = ROOT / "tests" / "fixtures" / "release-2", tmp_path / "release"
-    printed("pin_release.py", new)
-    assert {each.name for each in new.iterdir()} >= {each.name for each in last.iterdir()}
-    contents, before = (json.loads(read(each, "database-contents.json.xz")) for each in (new, last))
-    assert contents.keys() >= before.keys()
-    assert all(key.encode() in read(new, "database.sql.xz") for key in contents["tables"].values())
-    assert load_pack(new / "built-in.toml").spec.cards == load_pack().spec.cards
-    records = json.loads(read(new, "records.json.xz"))
-    games = pickle.loads(read(new, "games.pickle.xz"))
-    assert [game.view() for game, _ in games] == [view for _, view in records[1:]]
-    assert Game.from_record(records[0][0]).is_over

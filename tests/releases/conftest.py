@@ -1,30 +1,34 @@
-import json
-import lzma
-
 import pytest
-from packs import FIXTURES
+from pinned import NUMBERS, Release
 
 
-class Release:
-    """The files that `scripts/pin_release.py` kept of one release."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def bytes(self, name):
-        raw = (self.folder / name).read_bytes()
-        return lzma.decompress(raw) if name.endswith(".xz") else raw
-
-    def json(self, name):
-        return json.loads(self.bytes(name))
+def each_of(numbers):
+    return pytest.fixture(scope="module", params=numbers, ids="release-{}".format)
 
 
-@pytest.fixture(scope="module", params=sorted(each.name for each in FIXTURES.glob("release-*")))
+@each_of(NUMBERS)
 def release(request):
-    return Release(FIXTURES / request.param)
+    return Release(request.param)
+
+
+@each_of(NUMBERS[1:])
+def release_with_clubs(request):
+    """The second release also brought devices, alerts, pictures and format 2 packs."""
+    return Release(request.param)
+
+
+@each_of(NUMBERS[:3])
+def release_before_ladder(request):
+    return Release(request.param)
+
+
+@each_of(NUMBERS[3:])
+def release_with_ladder(request):
+    """The fourth release also brought shared deals, puzzles, seasons and matches."""
+    return Release(request.param)
 
 
 @pytest.fixture(scope="module")
 def second_release():
-    """This release was the first with clubs, devices, alerts, pictures, format 2 packs and trained weights."""
-    return Release(FIXTURES / "release-2")
+    """This release was the first with trained weights."""
+    return Release(2)

@@ -1,18 +1,17 @@
 """A release's database opens whole, with the tables, players and clubs that it held."""
 
-import sqlite3
-from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
 import sqlalchemy as sa
 from learning import LearningServer, needs_compiler
+from pinned import Reopened, differences, differences_at, restore
 from programs import Program, play_out, standings_on, tables_holding
-from servers import Server, wait_for
+from servers import wait_for
 from shared_deals import DealServer, Dealt
 
 from ageofciv.server.keys import hashed
-from ageofciv.server.storage.connection import connect, disposing, is_postgresql, upgrade
+from ageofciv.server.storage.connection import connect, disposing
 from ageofciv.server.tables.model.records import uploaded_table
 
 # What that release showed of these tables disagreed with its own ratings, or came too late.
@@ -28,39 +27,9 @@ AND (SELECT count(holder) FROM seats WHERE table_id = id) = 1 ORDER BY created_a
 """
 
 
-def restore(release, url):
-    """The dump is SQLite's, so its rows are copied into a database of the same revision."""
-    target = connect(url)
-    with closing(sqlite3.connect(":memory:")) as old:
-        old.executescript(release.bytes("database.sql.xz").decode())
-        if not is_postgresql(target):
-            with closing(sqlite3.connect(target.url.database)) as file:
-                return old.backup(file)
-        upgrade(target, old.execute("SELECT * FROM alembic_version").fetchone()[0])
-        old.row_factory, schema = sqlite3.Row, sa.MetaData()
-        with target.begin() as db:
-            schema.reflect(db, only=lambda name, _: name != "alembic_version")
-            for table in schema.sorted_tables:
-                if rows := [dict(row) for row in old.execute(f"SELECT * FROM {table.name}")]:
-                    db.execute(table.delete())  # a migration may have put a first row there
-                    db.execute(table.insert(), rows)
-            db.exec_driver_sql("SELECT setval('results_id_seq', (SELECT max(id) FROM results))")
-    return target.dispose()
-
-
-def differences(old, new, path=""):
-    """Where `new` no longer says what `old` did. It may have more keys."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return [d for key in old for d in differences(old[key], new.get(key, ...), f"{path}/{key}")]
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [d for pair in zip(old, new, strict=True) for d in differences(*pair, path)]
-    return [] if old == new else [(path, old, new)]
-
-
 def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
-    restore(release, database)
-    answers = release.json("database-contents.json.xz")
-    with Server(tmp_path, database=database) as server:
+    answers = release.answers
+    with Reopened(release, tmp_path, database) as server:
         ann, ben, hanako = people = [Program(server, name) for name in answers["tokens"]]
         for person, token in zip(people, answers["tokens"].values(), strict=True):
             person.use_token(token)
@@ -69,14 +38,12 @@ def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
             assert listed == {each["id"] for each in answers["lists"][person.name]}
 
         for name, old in answers["states"].items():
-            ann.id, old["url"] = old["id"], server.url + old["url"]
+            ann.id = old["id"]
             if corrected := CORRECTED.get(name):
                 old["places"], old["view"]["winners"] = corrected.values()
             if name == "daily":  # which Ann has not played
                 ann.do("reveal")
-            new = ann.state
-            assert (new["clock"] or 0) == pytest.approx(old.pop("clock") or 0, abs=600)
-            assert differences(old, new) == [], name
+            assert differences_at(ann, old) == [], name
             assert ann.request("GET", f"/games/{ann.id}", follow_redirects=True).status_code == 200
         assert ann.get(f"/packs/{answers['pack']}/edit").status_code == 200
 
@@ -88,12 +55,11 @@ def test_the_database_opens_whole_and_play_goes_on(release, database, tmp_path):
 
 
 def test_clubs_devices_and_pictures_open_and_lost_points_come_back(
-    second_release, database, tmp_path
+    release_with_clubs, database, tmp_path
 ):
-    restore(second_release, database)
-    answers = second_release.json("database-contents.json.xz")
+    answers = release_with_clubs.answers
     clubs, tokens = answers["clubs"], answers["tokens"] | answers["club_tokens"]
-    with Server(tmp_path, database=database) as server:
+    with Reopened(release_with_clubs, tmp_path, database) as server:
         ann, ben, hanako, bo, cy = (Program(server).use_token(token) for token in tokens.values())
         for ann.id, result in answers["club_results"].items():
             assert ann.state["result"] == result
@@ -110,7 +76,12 @@ def test_clubs_devices_and_pictures_open_and_lost_points_come_back(
         assert clubs["new-link"]["tables"][0] in cy.get("/me").text
         assert standings("deleted") == {"Former member": (6, 1, 1), "Ann": (0, 1, 0)}
         assert tables_holding(server, "Zebedee") == set()
-        assert standings("removal") == {"Ann": (0, 0, 0), "Ben": (0, 0, 0)}
+        ann.id = clubs["removal"]["tables"][0]
+        removed, other = (seat["name"] for seat in ann.state["seats"])
+        counted, void = {other: (6, 1, 1), removed: (0, 1, 0)}, {"Ben": (0, 0, 0)}
+        # The second release stored this game with no winner.
+        played = counted if ann.state["result"]["winners"] else void
+        assert standings("removal") == {"Ann": (0, 0, 0)} | played
         assert "still in play" not in ann.get(clubs["removal"]["path"]).text
 
         wins = {"Ann": 0, "Ben": 0}
@@ -141,7 +112,7 @@ def test_a_pack_from_before_the_bots_learned_is_learned_once_it_is_played(
     second_release, database, tmp_path
 ):
     restore(second_release, database)
-    key = second_release.json("database-contents.json.xz")["pack"]
+    key = second_release.answers["pack"]
     with LearningServer(tmp_path, database=database) as server:
         assert server.sql("SELECT count(*) FROM trainings") == 0
         ann = Program(server).create_table("me", "easy", pack=key)
@@ -151,10 +122,10 @@ def test_a_pack_from_before_the_bots_learned_is_learned_once_it_is_played(
 
 
 def test_a_daily_game_becomes_an_attempt_that_counts_but_is_not_compared_with_new_ones(
-    release, database, tmp_path
+    release_before_ladder, database, tmp_path
 ):
-    restore(release, database)
-    answers, old = release.json("database-contents.json.xz"), connect(database)
+    restore(release_before_ladder, database)
+    answers, old = release_before_ladder.answers, connect(database)
     with disposing(old), old.begin() as db:  # Each release's own daily game is unfinished.
         daily = "SELECT id, purpose FROM tables WHERE purpose LIKE 'daily%'"
         table_id, mode = db.execute(sa.text(daily)).one()

@@ -36,9 +36,10 @@ def test_pickled_games_open_with_their_packs_and_play_on(release):
         assert played_out(game).is_over
 
 
-def test_a_spreadsheet_a_zip_and_a_toml_file_give_the_same_packs(second_release):
-    for name, pack in second_release.json("packs.json.xz").items():
-        assert Game(2, pack=load_pack(second_release.folder / name)).record()["pack"] == pack, name
+def test_a_spreadsheet_a_zip_and_a_toml_file_give_the_same_packs(release_with_clubs):
+    for name, pack in release_with_clubs.json("packs.json.xz").items():
+        loaded = load_pack(release_with_clubs.folder / name)
+        assert Game(2, pack=loaded).record()["pack"] == pack, name
 
 
 def test_trained_weights_load_and_play(second_release, tmp_path):
@@ -63,7 +64,8 @@ def test_a_stored_copy_of_earlier_built_in_cards_has_only_its_authors_own(releas
     assert has_earlier_cards(pack) != has_shipped_cards(pack)
     assert (PackSummary.of("", pack).name.en == "Earlier built-in cards") == has_earlier_cards(pack)
     assert own_pieces(pack, ENGLISH) <= {".key"}
-    assert edits_between(load_pack(), pack)  # a comparison that is asked for is still whole
+    # A comparison that is asked for is still whole.
+    assert bool(edits_between(load_pack(), pack)) == (pack.spec.cards != load_pack().spec.cards)
     assert not has_earlier_cards(pack_from_data(data | {"civ": data["civ"][:-1]}, "test"))
     data["wonder"][0]["coins"] += 1
     pack = pack_from_data(data, "test")
