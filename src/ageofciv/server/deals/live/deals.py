@@ -61,9 +61,13 @@ class DealService:
         first = await self._executor.read(self._repository.first_day)
         return min(first, at_least) if first else at_least
 
-    async def check_day(self, day: date) -> None:
-        if not await self.first_day() <= day <= daily.today():
-            raise UnknownDeal(N_("There is no daily deal for that day."))
+    async def offered_day(self, text: str) -> date:
+        """Read a date, and refuse it unless it is today or a day of the archive."""
+        first = await self.first_day()
+        with suppress(ValueError):
+            if first <= (day := date.fromisoformat(text)) <= daily.today():
+                return day
+        raise UnknownDeal(N_("There is no daily deal for that day."))
 
     async def preview_of(self, day: date) -> SharedDeal:
         """Return a day's deal without storing it. Until it is stored, it has no cards."""
@@ -73,7 +77,7 @@ class DealService:
         """Return a day's deal, which is stored when it is first asked for."""
         if found := await self.find(day.isoformat()):
             return found
-        await self.check_day(day)
+        await self.offered_day(day.isoformat())
         secret = await self._executor.write(self._repository.daily_secret)
         deal, pack = deals.deal_of_day(day, secret)
         deal = await self._with_bots(deal, SHIPPED, pack)

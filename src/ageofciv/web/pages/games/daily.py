@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from babel.dates import format_skeleton, get_day_names
 from fastapi import APIRouter, Depends, Response
 
-from ageofciv.server.errors import NoStorage, UnknownDeal
+from ageofciv.server.errors import NoStorage
 from ageofciv.solo import daily
-from ageofciv.text.language import N_, Language
+from ageofciv.text.language import Language
 from ageofciv.web.http.dependencies import Add, Context, Deals, Ranks
 from ageofciv.web.http.responses import page, redirect
 from ageofciv.web.pages.games.deal_views import TOP, Views, shown
@@ -20,10 +20,7 @@ WEEK = 7
 
 
 async def _day(day: str, deals: Deals) -> date:
-    with suppress(ValueError):
-        await deals.check_day(found := date.fromisoformat(day))
-        return found
-    raise UnknownDeal(N_("There is no daily deal for that day."))
+    return await deals.offered_day(day)
 
 
 Day = Annotated[date, Depends(_day)]
