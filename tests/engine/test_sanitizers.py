@@ -22,6 +22,7 @@ from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.training import trainer
 
 trainer.ONE_PACK = trainer.ONE_PACK._replace(batches=1, games=2, passes=1)
+OPTIONS = [{}, {"dtype": "uint8", "threads": 2}, {"rivals": "novice", "skip_forced": True}]
 for seed in range(int(sys.argv[1])):
     game = packs.random_game(seed, packs.wild_data if seed % 4 else packs.random_data)
     pack, players = game.pack, game.players
@@ -31,9 +32,10 @@ for seed in range(int(sys.argv[1])):
             game.view(), game.key(), sections_of(pack, game.state)
             bots[number // 10 % 2].choose(game.shuffled(seed))
     engine.random_games(pack.arrays, 4, True, True, 50, engine.RandomGenerator(seed))
-    games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed)
+    games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed, **OPTIONS[seed % 3])
     while not games.finished_game(0):
         games.step(games.masks.argmax(axis=1))
+        games.set_states(games.get_states(0), 1, seed=seed)
     if seed % 10 == 1:
         training = trainer.Training(pack, seed, 1, trainer.start_for(pack) if seed > 1 else None)
         with workers_on(1) as workers:

@@ -165,7 +165,7 @@ def test_some_rows_can_be_dealt_anew():
 def test_a_byte_is_the_same_number_and_stops_at_255():
     rich = {"main": [slot(gain={"coins": 90, "points": 90})] * 3 + [{"shields": 90}] * 3}
     table = table_of(blank_game(**{f"c{n}": rich for n in range(5)}))
-    floats, compact = (batch(ROWS, *table, seed=0, dtype=each) for each in ("float32", "uint8"))
+    floats, compact = (batch(30, *table, seed=0, dtype=each) for each in ("float32", "uint8"))
     rng, highest = np.random.default_rng(0), 0
     for _ in range(80):
         actions = any_legal(floats, rng)

@@ -28,6 +28,7 @@ class LastTurn:
         self.seen, self.most_tries = seen, most_tries
         self.start, self.here = sample.copy(), sample.copy()
         self.after, self.moves = sample.copy(), MoveList()
+        self.moves.trial = sample.copy()
         self.shorter, self.last_move = zeros("i", most_tries), zeros("i", most_tries)
         self.opening, self.promise = zeros("i", most_tries), zeros("i", most_tries)
         self.queue = zeros("i", most_tries)  # by length, and then those that promise most first

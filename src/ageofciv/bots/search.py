@@ -72,6 +72,7 @@ class Search:
     def begin(self, s: State, rng: RandomGenerator) -> None:
         if not self.has_begun:
             self.root, self.here, self.after = s.copy(), s.copy(), s.copy()
+            self.options.trial = self.forced.trial = s.copy()
             self.has_begun = True
         self.rng = rng
         self.restart(s)

@@ -3,9 +3,14 @@
 from ageofciv.engine import constants as c
 from ageofciv.engine.dead_ends import drop_dead_ends
 from ageofciv.engine.decisions import drop_decision, is_open_offer
+from ageofciv.engine.locks import acquire_lock, new_lock, release_lock
 from ageofciv.engine.moves import MoveList, borrow_moves
 from ageofciv.engine.state import State
 from ageofciv.engine.targets import offer_effect
+
+# `borrow_moves` takes the GIL, for which a batch's step could wait long on a busy program.
+_spare_moves = MoveList()
+_spare_lock = new_lock()
 
 
 def offer_answers(s: State, moves: MoveList) -> None:
@@ -47,16 +52,25 @@ def has_decision(s: State) -> bool:
         and is_open_offer(s, s.seat, index)
     ):
         return True
-    drop_lapsed_decisions(s)
+    if acquire_lock(_spare_lock, False):
+        drop_lapsed_decisions(s, _spare_moves)
+        release_lock(_spare_lock)
+    else:
+        drop_lapsed_with_gil(s)
     return s.pending_count[s.seat] > 0
 
 
-def drop_lapsed_decisions(s: State) -> None:
+def drop_lapsed_with_gil(s: State) -> None:
     moves = borrow_moves()
+    drop_lapsed_decisions(s, moves)
+    moves.is_lent = False
+
+
+def drop_lapsed_decisions(s: State, moves: MoveList) -> None:
+    moves.count = 0
     while s.pending_count[s.seat] and not moves.count:
         if s.extras < c.MAX_EXTRAS:
             offer_decision(s, moves)
         if not moves.count:
             s.note(c.LAPSED, s.seat, s.pending_ability[s.seat * c.MAX_PENDING])
             drop_decision(s, s.seat, 0)
-    moves.is_lent = False

@@ -11,8 +11,9 @@ cdef bint try_answer(
     State s, MoveList moves, int answer, int index, int borrowed
 ) noexcept with gil
 cdef inline bint is_dead_end(State s, MoveList moves, int index) noexcept nogil
-@cython.locals(ability=Ability, trial=State)
-cdef bint try_ability(State s, MoveList moves, int index) noexcept with gil
+cdef bint try_on_copy(State s, MoveList moves, int index) noexcept with gil
+@cython.locals(ability=Ability)
+cdef bint try_ability(State trial, MoveList moves, int index) noexcept nogil
 cdef inline int check_choice_left(State s, int index) noexcept nogil
 @cython.locals(ability=Ability, moves=MoveList, refusal=int, price=int)
 cdef int check_trial(State s, int index) noexcept with gil

@@ -81,17 +81,24 @@ def is_dead_end(s: State, moves: MoveList, index: int) -> bool:
     # A slot's target is part of its move.
     if not is_in_doubt(s, index) or s.arrays.abilities[index].takes:
         return False
-    return not try_ability(s, moves, index)
+    if moves.trial is None:
+        return not try_on_copy(s, moves, index)
+    moves.trial.copy_from(s)
+    return not try_ability(moves.trial, moves, index)
 
 
-def try_ability(s: State, moves: MoveList, index: int) -> bool:
-    ability, trial = s.arrays.abilities[index], s.copy()
-    trial.pending_count[s.seat] = 0
+def try_on_copy(s: State, moves: MoveList, index: int) -> bool:
+    return try_ability(s.copy(), moves, index)
+
+
+def try_ability(trial: State, moves: MoveList, index: int) -> bool:
+    ability = trial.arrays.abilities[index]
+    trial.pending_count[trial.seat] = 0
     if kind_of(ability.move) == c.PLACE:
         place_workers(trial, ability.move)
     else:
         trial.extras += ability.timing == c.ON_USE
-        pay_and_gain(trial, s.seat, c.PAID, index)
+        pay_and_gain(trial, trial.seat, c.PAID, index)
     moves.tries_left = MAX_TRIES
     return leaves_choice(trial, moves, index, 0)
 
@@ -106,7 +113,7 @@ def check_choice_left(s: State, index: int) -> int:
 def check_trial(s: State, index: int) -> int:
     ability, moves = s.arrays.abilities[index], borrow_moves()
     price = ability.price | ability.price_in_points | ability.price_in_tokens | ability.workers
-    if try_ability(s, moves, index):
+    if try_on_copy(s, moves, index):
         refusal = c.LEGAL
     elif s.extras >= c.MAX_EXTRAS:
         refusal = c.TOO_MANY_EXTRAS

@@ -2,6 +2,7 @@
 
 from ageofciv.engine import constants as c
 from ageofciv.engine.bits import lowest_bit, only_bit
+from ageofciv.engine.random_generator import scramble
 from ageofciv.engine.state import State
 
 
@@ -31,6 +32,7 @@ def hold(s: State, seat: int, ability_list: int) -> None:
     s.held[seat * c.MAX_HELD + nth] = ability_list
     s.spent[seat * c.MAX_HELD + nth] = 0
     s.held_count[seat] += 1
+    s.held_key[seat] ^= scramble(ability_list)
     add_amounts(s, seat, ability_list, 1)
     add_flags(s, seat, ability_list)
     s.traits[seat] |= traits
@@ -56,6 +58,7 @@ def add_flags(s: State, seat: int, ability_list: int) -> None:
 def release(s: State, seat: int, ability_list: int) -> None:
     """Stop holding an ability list, and close the gap."""
     s.held_count[seat] -= 1
+    s.held_key[seat] ^= scramble(ability_list)
     first = seat * c.MAX_HELD
     gap = end = first + s.held_count[seat]
     while gap > first and s.held[gap] != ability_list:

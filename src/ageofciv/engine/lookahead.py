@@ -67,48 +67,55 @@ def join(key: int, number: int) -> int:
     return key << 14 | number
 
 
-def position_key(s: State) -> int:
-    """Hash a position, so that positions of one game match if only the order of moves differs."""
-    key = scramble(join(join(join(s.round, s.seat), s.phase), s.on_red))
-    # Terms are combined with ^, which has no order, and each has its own mark in the top field.
-    for nth in range(s.used_count):
-        key ^= scramble(join(join(join(8, 0), 0), s.used[nth]))
-    for place in range(c.MARKET_SIZE):
-        key ^= scramble(join(join(join(9, place), s.market[place]), s.bonus[place]))
-    for seat in range(s.players):
-        key ^= scramble(join(join(join(10 + seat, s.workers[seat]), s.coins[seat]), s.points[seat]))
-        key ^= scramble(join(join(join(14, seat), s.leader[seat]), s.innovation[seat]))
-        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
-            key ^= scramble(join(join(join(15, seat), s.held[place]), s.spent[place]))
-    return key ^ details_key(s)
-
-
 def mixed(key: int, number: int) -> int:
     return scramble(key ^ (number + c.MAX_AMOUNT))
 
 
-def details_key(s: State) -> int:
-    """Hash the turn's progress, and the tokens, copies, reservations, wars and decisions.
+def position_key(s: State) -> int:
+    """Hash a position, so that positions of one game match if only the order of moves differs.
 
     `extras` only rises within a turn, so no line of play comes back to a position.
     """
     resume = s.resume if s.phase == c.DECIDING else 0
-    key = scramble(join(join(join(s.extras, resume), s.has_placed), s.on_slots))
+    turn = ((s.round * 8 + s.seat) * 8 + s.phase) * 8 + resume
+    # Terms are combined with ^, which has no order, and each has its own mark in the top field.
+    key = scramble(
+        join(join(join(join(1, turn), s.extras), s.on_slots * 8 + s.on_red), s.has_placed)
+    )
     placements = 0
     for nth in range(s.used_count):  # added, since a slot can be used twice alike
         placements += scramble(join(s.used[nth], s.used_how[nth])) >> 4
-    key = scramble(key ^ placements)
+    key ^= scramble(placements)
+    for place in range(c.MARKET_SIZE):
+        key ^= scramble(join(join(join(9, place), s.market[place]), s.bonus[place]))
+    reserved = 0
     for place in range(s.wonders_left):
-        key = mixed(key, s.reserved[place])
+        reserved = reserved * 8 + s.reserved[place]
+    key ^= scramble(join(join(join(8, 0), 0), 0) | reserved)
     for seat in range(s.players):
-        key = mixed(mixed(mixed(key, s.war_shields[seat]), s.wars_won[seat]), s.wars_lost[seat])
-        for place in range(seat * c.MAX_HELD, seat * c.MAX_HELD + s.held_count[seat]):
-            if s.tokens[place] or s.is_copy[place]:
-                key = mixed(mixed(mixed(key, s.held[place]), s.tokens[place]), s.is_copy[place])
-        for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
-            key = mixed(mixed(key, s.pending_ability[place]), s.pending_effect[place])
-            key = mixed(key, s.pending_times[place])
+        key ^= scramble(join(join(join(10 + seat, s.workers[seat]), s.coins[seat]), s.points[seat]))
+        key ^= scramble(seat_key(s, seat) ^ seat)
     return key
+
+
+def seat_key(s: State, seat: int) -> int:
+    """Hash a player's cards, with what lies on them, and their wars and decisions."""
+    wars = ((s.war_shields[seat] + c.MAX_AMOUNT) * 16 + s.wars_won[seat]) * 16 + s.wars_lost[seat]
+    key = scramble(join(join(wars, s.leader[seat]), s.innovation[seat]))
+    key ^= s.held_key[seat]
+    first, marks = seat * c.MAX_HELD, 0
+    for nth in range(c.MAX_HELD):  # all of them, so that no branch can be mispredicted
+        marks |= s.spent[first + nth] | s.tokens[first + nth] | s.is_copy[first + nth]
+    spent = 0
+    for place in range(first, first + s.held_count[seat] if marks else first):
+        if s.spent[place]:
+            spent ^= scramble(join(s.held[place], s.spent[place]))
+        if s.tokens[place] or s.is_copy[place]:
+            key = scramble(key ^ join(join(s.held[place], s.tokens[place]), s.is_copy[place]))
+    for place in range(seat * c.MAX_PENDING, seat * c.MAX_PENDING + s.pending_count[seat]):
+        key = scramble(key ^ join(s.pending_ability[place], s.pending_effect[place]))
+        key = mixed(key, s.pending_times[place])
+    return key ^ spent
 
 
 def public_key(s: State) -> int:

@@ -13,6 +13,7 @@ cdef inline Refusal shortfall(int reason, long long need, long long have) noexce
 cdef class MoveList:
     cdef int count, tries_left
     cdef bint is_lent
+    cdef State trial
     cdef int moves[MAX_MOVES]
     cdef inline void add(self, int move) noexcept nogil
     cdef inline void add_if(self, int move, bint is_legal) noexcept nogil

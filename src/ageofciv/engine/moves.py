@@ -3,6 +3,7 @@
 from typing import Final
 
 from ageofciv.engine.constants import COMPILED, LEGAL, MAX_MOVES
+from ageofciv.engine.state import State
 
 KIND_BITS: Final = 4
 CARD_BITS: Final = 11
@@ -73,6 +74,8 @@ class MoveList:
         self.count = 0
         self.is_lent = False
         self.tries_left = 0  # see `dead_ends.py`
+        # An owner that keeps to one pack can lend a position to try moves on, which spares the GIL.
+        self.trial: State | None = None
         if not COMPILED:
             self.moves = [0] * MAX_MOVES
 

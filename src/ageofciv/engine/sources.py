@@ -7,6 +7,7 @@ _ENGINE = Path(__file__).parent
 _MODULES = (
     "constants",
     "structs",
+    "locks",
     "bits",
     "card_arrays",
     "moves",
@@ -44,7 +45,7 @@ _BOT_MODULES = (
     *("features", "network", "tree", "search"),
     *("budget", "guards", "ranking", "last_turn", "chooser"),
 )
-_ENV_MODULES = ("locks", "rows", "encoder", "stepper", "pointers", "crew")
+_ENV_MODULES = ("rows", "encoder", "stepper", "pointers", "crew")
 _VECTORS = _ENGINE.parent / "bots" / "vectors.py"
 SOURCES = [
     *(_ENGINE / f"{name}.py" for name in _MODULES),
@@ -59,8 +60,9 @@ SOURCES = [
 PLAIN_ONLY = (
     _ENGINE / "structs.py",
     _ENGINE / "bits.py",
+    _ENGINE / "locks.py",
     _VECTORS,
-    *(_ENGINE.parent / "envs" / f"{name}.py" for name in ("locks", "pointers")),
+    _ENGINE.parent / "envs" / "pointers.py",
 )
 
 

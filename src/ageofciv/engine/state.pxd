@@ -31,6 +31,7 @@ cdef class State:
     cdef unsigned char[ALL_HELD] tokens, is_copy
     cdef int[MAX_PLAYERS] due_coins, due_points, due_workers, due_shields
     cdef short due_tokens[ALL_HELD]
+    cdef unsigned long long held_key[MAX_PLAYERS]
     cdef Bits holders[ALL_TRAITS]
     cdef short available[MAX_SLOTS]
     cdef short[ALL_PENDING] pending_ability, pending_effect, pending_times

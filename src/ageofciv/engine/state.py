@@ -47,6 +47,7 @@ class State:
         self.held = [0] * c.ALL_HELD  # ability lists, in the order taken
         self.spent = [0] * c.ALL_HELD  # for each of them, as bits: the abilities that are used up
         self.held_count = [0] * c.MAX_PLAYERS
+        self.held_key = [0] * c.MAX_PLAYERS  # a hash of them, in any order
         # By seat, summed over the held ability lists
         self.shield_sum = [0] * c.MAX_PLAYERS
         self.research_discount = [0] * c.MAX_PLAYERS
@@ -119,6 +120,7 @@ class State:
         self.wonder_count[:] = other.wonder_count
         self.held[:] = other.held
         self.held_count[:] = other.held_count
+        self.held_key[:] = other.held_key
         self.shield_sum[:] = other.shield_sum
         self.research_discount[:] = other.research_discount
         self.build_discount[:] = other.build_discount

@@ -7,7 +7,7 @@ wait and work without the GIL, and the calling thread does whatever they do not 
 from typing import Final
 
 from ageofciv.engine.constants import COMPILED
-from ageofciv.envs.locks import Lock, acquire_lock, free_lock, new_lock, release_lock, without_gil
+from ageofciv.engine.locks import Lock, acquire_lock, free_lock, new_lock, release_lock, without_gil
 from ageofciv.envs.stepper import Stepper
 
 SPINS: Final = 1000  # tries at a lock before sleeping, since waking takes longer than a block
@@ -88,6 +88,7 @@ class Crew:
         self.called = 0
 
     def start(self) -> None:
+        self.stop()  # in case a second interrupt cut the last one short
         self.share.offer(self.stepper.row_count)
         for helper in self.helpers:
             release_lock(helper.call)

@@ -75,6 +75,7 @@ class Stepper:
             self.first_rival, self.second_rival = rivals[0], rivals[1 % len(rivals)]
             self.third_rival = rivals[2 % len(rivals)]
         self.rng, self.moves, self.cards = RandomGenerator(0), MoveList(), Deal()
+        self.moves.trial = sample.copy()
 
     def take_actions(self, actions: Any, gives_up: bool) -> int:
         """Make the actions the rows' orders. Return the first row whose action is refused, or -1."""
