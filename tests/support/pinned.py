@@ -107,10 +107,10 @@ def differences(old, new, path=""):
 def returning(server, old, at):
     """Return a pinned player at the table of this name, having checked that all is as they left it."""
     player = Dealt(server).use_token(old["token"])
-    assert differences(old["me"], player.me) == []
+    assert not (found := differences(old["me"], player.me)), found
     for name, state in old["states"].items():
         player.id = state["id"]
-        assert differences_at(player, state) == [], name
+        assert not (found := differences_at(player, state)), (name, found)
     player.id = old["states"][at]["id"]
     return player
 
