@@ -14,6 +14,10 @@ export function all(selector, root = document) {
   return [...root.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
 }
 
+/** Return the last open dialog. The browser keeps this list, so it searches nothing. */
+export const openDialog = () =>
+  [...document.getElementsByTagName("dialog")].findLast((each) => each.open);
+
 /**
  * @param {EventTarget | null} target
  * @param {string} selector

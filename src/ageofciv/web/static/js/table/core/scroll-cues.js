@@ -1,6 +1,6 @@
 // Puts an arrow on each edge of a box that has more beyond it, since a phone shows no scrollbar.
 
-import { all, make } from "../../dom.js";
+import { all, byId, make, openDialog } from "../../dom.js";
 
 /** Less than this is only padding. */
 const SLACK_PX = 4;
@@ -8,6 +8,20 @@ const SLACK_PX = 4;
 /** @type {HTMLElement[]} */
 let cues = [];
 let isDue = false;
+let mayScroll = "";
+
+/**
+ * List the selectors of all that these rules let scroll. Measuring every element would delay a move.
+ * @param {CSSRuleList} rules
+ * @returns {string[]}
+ */
+function scrollingIn(rules) {
+  return [...rules].flatMap((rule) => {
+    if (!(rule instanceof CSSStyleRule))
+      return rule instanceof CSSGroupingRule ? scrollingIn(rule.cssRules) : [];
+    return /auto|scroll/.test(rule.style.overflowX + rule.style.overflowY) ? rule.selectorText : [];
+  });
+}
 
 /**
  * List the sides on which a box can scroll on.
@@ -40,12 +54,18 @@ function cueFor(box, side) {
 
 function place() {
   isDue = false;
-  const dialog = all("dialog[open]").at(-1);
-  const boxes = dialog ? [dialog, ...all("*", dialog)] : all("#table *");
+  const dialog = openDialog();
+  mayScroll ||= [...document.styleSheets].flatMap((sheet) => scrollingIn(sheet.cssRules)).join();
+  const boxes = dialog ? [dialog, ...all(mayScroll, dialog)] : all(mayScroll, byId("table"));
   const placed = boxes.flatMap((box) => sidesWithMore(box).map((side) => cueFor(box, side)));
+  const parent = dialog ?? document.body;
+  const isSame = cues.every(
+    (cue, n) => cue.parentNode === parent && cue.isEqualNode(placed[n] ?? null),
+  );
+  if (isSame && cues.length === placed.length) return;
   for (const cue of cues) cue.remove();
   cues = placed;
-  (dialog ?? document.body).append(...cues);
+  parent.append(...cues);
 }
 
 export function placeCuesSoon() {

@@ -1,7 +1,7 @@
 // A press counts only if its control was in sight at that spot, with the same meaning, when the player
 // decided to press. That was a reaction time ago or, in a double tap, before the first tap.
 
-import { all } from "../../dom.js";
+import { all, byId, openDialog } from "../../dom.js";
 import { store } from "./store.js";
 
 /** @import { Press, Sight } from "../types.js" */
@@ -14,12 +14,13 @@ const SAME_SPOT_PX = 28;
 /** A finger may rest on a control for this long, and a busy phone may tell of it late. */
 const MEMORY_MS = 10_000;
 
-export const CONTROLS = ":is(#table, dialog) :is(button, a, [data-do])";
+const PRESSABLE = "button, a, [data-do]";
+export const CONTROLS = `:is(#table, dialog) :is(${PRESSABLE})`;
 const MOVES = "[data-piece], [data-do=play], [data-do=follow-plan], [data-do=play-tried]";
 /** A press anywhere on these cards is for their nearest slot. */
 export const SLOT_CARDS = "#table :is(.action, .own-slot)";
 /** These lie over other controls. */
-const OVERLAYS = "#cutscene, #decision, #heard, #preview";
+const OVERLAYS = ["cutscene", "decision", "heard", "preview"];
 
 const turnOnShow = () => document.getElementById("frame")?.dataset.turn ?? "";
 
@@ -27,12 +28,12 @@ const turnOnShow = () => document.getElementById("frame")?.dataset.turn ?? "";
  * Say what pressing a control would do. A move means something else in another turn.
  * @param {HTMLElement} control
  */
-export function meaningOf(control) {
+export function meaningOf(control, turn = turnOnShow()) {
   const { do: action, value, piece } = control.dataset;
   const target = control.getAttribute("href") ?? control.closest("form")?.getAttribute("action");
   const card = control.closest("[data-card]")?.getAttribute("data-card");
-  const turn = control.matches(MOVES) ? turnOnShow() : "";
-  return [control.id, action, value, piece, target, card, turn].join(" ");
+  const when = control.matches(MOVES) ? turn : "";
+  return [control.id, action, value, piece, target, card, when].join(" ");
 }
 
 /**
@@ -40,11 +41,12 @@ export function meaningOf(control) {
  * @returns {Sight}
  */
 function look() {
-  const dialog = all("dialog[open]").at(-1);
-  const overlays = dialog ? [] : all(OVERLAYS);
+  const dialog = openDialog();
+  const turn = turnOnShow();
+  const overlays = dialog ? [] : OVERLAYS.flatMap((id) => document.getElementById(id) ?? []);
   const boxes = overlays.map((each) => each.getBoundingClientRect());
-  const controls = all(CONTROLS, dialog).map((control) => ({
-    meaning: meaningOf(control),
+  const controls = all(PRESSABLE, dialog ?? byId("table")).map((control) => ({
+    meaning: meaningOf(control, turn),
     box: (control.closest(SLOT_CARDS) ?? control).getBoundingClientRect(),
     covers: boxes.filter((_box, n) => !overlays[n]?.contains(control)),
   }));
