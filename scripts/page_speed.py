@@ -17,8 +17,10 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from shutil import which
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
@@ -113,19 +115,52 @@ def time_review(screen: Screen) -> float:
     return time.monotonic() - began
 
 
-def report(screen: Screen, title: str, seed: int, most: int) -> None:
-    weight = first_load(screen, Game(4, seed, expansions=["world-change", "innovation"]))
-    times = time_moves(screen, seed, most)
-    review = f", review {time_review(screen):.1f} s" if screen.table.is_over else ""
-    print(f"{title}: {len(times)} moves, first load {weight / 1000:.0f} kB{review}")
-    for name in times[0]:
-        delays = [each[name] for each in times]
-        print(
-            f"  {name:9}  median {statistics.median(delays):3.0f} ms,"
-            f" 95% within {statistics.quantiles(delays, n=20, method='inclusive')[-1]:3.0f} ms,"
-            f" worst {max(delays):3.0f} ms",
-            flush=True,
+class Figures(NamedTuple):
+    size: str
+    language: str
+    delay: int  # of a round trip, in ms
+    weight: int  # of the first load, in bytes
+    times: dict[str, list[float]]  # of each move, in ms: painted, presented and confirmed
+    review: float | None  # in seconds, if the game was played to its end
+
+    def within(self, name: str) -> float:
+        """Return the time within which 95% of the moves fall."""
+        return statistics.quantiles(self.times[name], n=20, method="inclusive")[-1]
+
+    def __str__(self) -> str:
+        review = f", review {self.review:.1f} s" if self.review else ""
+        title = (
+            f"{self.size}, {self.language}, {self.delay} ms of delay: "
+            f"{len(self.times['painted'])} moves, first load {self.weight / 1000:.0f} kB{review}"
         )
+        return title + "".join(
+            f"\n  {name:9}  median {statistics.median(times):3.0f} ms,"
+            f" 95% within {self.within(name):3.0f} ms, worst {max(times):3.0f} ms"
+            for name, times in self.times.items()
+        )
+
+
+def measure(
+    delays: Sequence[int] = (0, 150),
+    moves: int = sys.maxsize,
+    screens: Sequence[tuple[str, str]] = (("desktop", "en"), ("phone", "ja")),
+) -> Iterator[Figures]:
+    """Play a game, or its first moves, on each screen behind each delay."""
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        near = stack.enter_context(Server(folder, log=sys.stderr))  # a real one, with no patches
+        driver = stack.enter_context(sync_playwright())
+        browser = driver.chromium.launch(executable_path=which("chromium"))
+        for delay in delays:
+            server = far_away(near, delay / 1000) if delay else near
+            for seed, (size, language) in enumerate(screens):
+                screen = Screen(browser, server, language, size, reduced_motion="no-preference")
+                game = Game(4, seed, expansions=["world-change", "innovation"])
+                weight, played = first_load(screen, game), time_moves(screen, seed, moves)
+                times = {name: [each[name] for each in played] for name in played[0]}
+                review = time_review(screen) if screen.table.is_over else None
+                screen.context.close()
+                yield Figures(size, language, delay, weight, times, review)
 
 
 def main() -> None:
@@ -134,18 +169,8 @@ def main() -> None:
     )
     parser.add_argument("--delays", type=int, nargs="+", default=[0, 150], help="round trips in ms")
     parser.add_argument("--moves", type=int, default=sys.maxsize, help="in place of a whole game")
-    options = parser.parse_args()
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        near = stack.enter_context(Server(folder, log=sys.stderr))  # a real one, with no patches
-        driver = stack.enter_context(sync_playwright())
-        browser = driver.chromium.launch(executable_path=which("chromium"))
-        for delay in options.delays:
-            server = far_away(near, delay / 1000) if delay else near
-            for seed, (language, size) in enumerate([("en", "desktop"), ("ja", "phone")]):
-                screen = Screen(browser, server, language, size, reduced_motion="no-preference")
-                report(screen, f"{size}, {language}, {delay} ms of delay", seed, options.moves)
-                screen.context.close()
+    for figures in measure(**vars(parser.parse_args())):
+        print(figures, flush=True)
 
 
 if __name__ == "__main__":
