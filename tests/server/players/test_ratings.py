@@ -5,6 +5,8 @@ from openskill.models import PlackettLuce
 from packs import blank_game, idle_until, when
 from programs import Program, each_play_a_turn, play_out, refusal, two_friends
 
+from ageofciv.server.players.db.profiles import PlayerRepository
+
 
 def last_turn(server, **cards):
     """Ann and Ben at a game that one `end` finishes. Ann has the civilization c0."""
@@ -91,3 +93,12 @@ def test_linking_two_browsers_that_played_each_other_counts_each_game_once(any_s
     link(ann, ben)
     assert ann.me["games"] == 1
     assert ann.id in ann.get("/me").text
+
+
+def test_ratings_are_read_together_and_a_player_with_only_a_name_has_none(any_server):
+    ann, ben = each_play_a_turn(*two_friends(any_server))
+    ann.do("resign")
+    newcomer = Program(any_server, "Cat").create_table("me", "open")
+    assert newcomer.me["name"] == "Cat"
+    found = PlayerRepository(any_server.engine).ratings_of([ann.key, ben.key, newcomer.key])
+    assert found == {ann.key: ann.me["rating"], ben.key: ben.me["rating"], newcomer.key: None}

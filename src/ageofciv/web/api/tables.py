@@ -164,7 +164,8 @@ async def rematch(
 
     After game one of a match, that is game two.
     """
-    return state(tables, await seats.rematch(table_id, context.player_id, add), context)
+    old = await tables.load(table_id)
+    return state(tables, await seats.rematch(old, context.player_id, add), context)
 
 
 @router.post("/{table_id}/reveal", dependencies=NEEDS_TOKEN)

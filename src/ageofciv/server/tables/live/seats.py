@@ -30,15 +30,16 @@ class SeatService:
         return table
 
     async def rematch(
-        self, table_id: str, player_id: str, add: AddTable, pack: Pack | None = None
+        self, old: Table, player_id: str, add: AddTable, pack: Pack | None = None
     ) -> Table:
         """Offer the table's one rematch, by default with the same cards, or accept it if it is on offer.
 
-        After game one of a match, that is game two.
+        After game one of a match, that is game two. `old` must have just been loaded.
         """
-        old = await self._tables.change(
-            table_id, lambda t: waiting_room.offer_rematch(t, player_id)
-        )
+        if waiting_room.offer_rematch(old, player_id) is not old:
+            old = await self._tables.change(
+                old.id, lambda t: waiting_room.offer_rematch(t, player_id)
+            )
         try:
             again = await self._tables.load(old.rematch or "")
         except UnknownTable:

@@ -32,7 +32,7 @@ async def play_again(
         if not cards:
             return page("rematch.html", context, table=table, edited=edited, same=SAME)
         pack = await packs.get(edited.key, context.network)
-    again = await seats.rematch(table_id, context.player_id, add, pack)
+    again = await seats.rematch(table, context.player_id, add, pack)
     return redirect(f"/games/{again.id}", context)
 
 
