@@ -19,6 +19,12 @@ def played(pack: ageofciv.Pack, players: int = 4) -> Game:
     return game
 
 
+def play_a_round(level: str, start: Game) -> None:
+    game, bot = start.copy(), ageofciv.bot(level, 0)
+    while (game.round, game.seat) != (start.round + 1, start.seat) and not game.is_over:
+        game.play(bot.choose(game))
+
+
 def refuse_a_move(game: Game) -> None:
     try:
         game.play("rest" if "rest" not in game.legal_moves() else "pass")
@@ -50,9 +56,7 @@ def jobs(path: str | None) -> dict[str, Callable[[], object]]:
         "pickle.dumps": partial(pickle.dumps, whole),
         "pickle.loads": partial(pickle.loads, pickled),
         "analyse": partial(ageofciv.analyse, game),
-        **{
-            f"bot {level}, a move": partial(ageofciv.bot(level, 0).choose, game) for level in LEVELS
-        },
+        **{f"bot {level}, a round": partial(play_a_round, level, game) for level in LEVELS},
     }
 
 

@@ -79,10 +79,11 @@ class Run(ExitStack):
             self.figures.append(Figure(part or self.part, name, case, checkout, unit, value))
 
     def time(self, name: str, case: str, job: Callable[[], object]) -> None:
-        """Time a job for one turn, and at least once."""
+        """Time a job for one turn, and at least twice. The first time fills caches, and is left out."""
         times: list[float] = []
-        while self.wants(name) and (not times or sum(times) < self.given.seconds):
+        until = time.monotonic() + self.given.seconds
+        while self.wants(name) and (len(times) < 2 or time.monotonic() < until):
             began = time.perf_counter()
             job()
             times.append(time.perf_counter() - began)
-        self.add(name, case, times)
+        self.add(name, case, times[1:])
