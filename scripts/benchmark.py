@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks import report
 from benchmarks.run import BUILT_IN, LARGE, Checkout, Run
 
-PARTS = ("engine", "environments", "start_up", "library", "history", "commands", "site")
+PARTS = ("engine", "environments", "start_up", "library", "history", "commands", "site", "painting")
 ON_REQUEST = ("load",)
 
 

@@ -14,7 +14,7 @@ from ageofciv.cards.loading import BUILT_IN, SHIPPED_FILES
 from ageofciv.server.storage.connection import disposing, upgrade
 from benchmarks import history, old_games
 from benchmarks.library import played
-from benchmarks.run import Run
+from benchmarks.run import LARGE, Run
 
 SERVE = "serve"  # until it listens
 ON_PACKS = {
@@ -30,9 +30,11 @@ ON_PACKS = {
     "bench": "{pack} --seconds 0.001",
     "arena": "easy normal {pack} --games 20",
     "balance": "{pack} --out report --games 20 --generations 0",
-    "balance, with a hunt of 2 s": "{pack} --out hunt --games 1 --generations 0 --hunt 2",
-    "tune": "{pack} --out tuned.toml --games 100 --generations 0",
     "train": "{pack} --out trained.weights --generations 1",
+}
+CARD_BY_CARD = {  # These would take many minutes on the large pack.
+    "balance, with a hunt of 2 s": "{pack} --out hunt --games 1 --generations 0 --hunt 2",
+    "tune, with nothing to change": "{pack} --out t.toml --games 16 --generations 0 --tolerance 99",
 }
 ON_DATABASES = {
     "tables list": "",
@@ -68,7 +70,8 @@ def on_pack(run: Run, case: str, path: str | None) -> None:
     folder = tempfile.mkdtemp(dir=run.folder)
     Path(folder, "game.json").write_text(json.dumps(played(load_pack(path), 2).record()))
     file = str(SHIPPED_FILES.get(path or BUILT_IN, path))
-    time_each(run, case, folder, ON_PACKS, file=file, pack=f"--pack={path}" if path else "")
+    commands = ON_PACKS if case == LARGE else ON_PACKS | CARD_BY_CARD
+    time_each(run, case, folder, commands, file=file, pack=f"--pack={path}" if path else "")
 
 
 def on_database(run: Run, case: str, url: str) -> None:

@@ -1,19 +1,18 @@
-"""Load a server with 500 tables for 20 minutes, and each other checkout's for a shorter time."""
+"""Load a server with 500 tables for 20 minutes. Each checkout's gets as long, since short runs cost more."""
 
 import server_load
 
 from benchmarks.run import BUILT_IN, OURS, Run
 
 CPU, DELAY = "the server's CPU for a move", "99% of moves shown within"
-RATE, MINUTES, OTHERS_MINUTES = 375, 20, 2
+RATE, SECONDS, BRIEF_SECONDS = 375, 1200, 15
 
 
 def measure(run: Run) -> None:
     for checkout in run.checkouts:
-        seconds = 60 * (MINUTES if checkout == OURS else OTHERS_MINUTES)
         (found,) = server_load.measure(
             rates=[RATE],
-            seconds=15 if run.given.brief else seconds,
+            seconds=BRIEF_SECONDS if run.given.brief else SECONDS,
             postgresql=run.given.postgresql,
             checkout=None if checkout == OURS else checkout.python.parents[2],
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from benchmarks import engine, environments, load, start_up
+from benchmarks import engine, environments, load, painting, start_up
 from benchmarks.run import BUILT_IN, SECONDS, Figure
 
 BASELINE = "b6e484a"
@@ -28,6 +28,7 @@ TARGETS = (
     Target(start_up.VERSION, SECONDS, 3, commit=BASELINE),
     Target(load.CPU, SECONDS, 2, commit=BASELINE),
     Target(load.DELAY, SECONDS, 1, limit=0.1),
+    Target(painting.PAINTED, SECONDS, 1, limit=0.05),
 )
 
 

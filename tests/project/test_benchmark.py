@@ -90,6 +90,7 @@ def test_every_command_is_timed():
             yield from (f"{name} {each}".strip() for each in inner)
 
     timed = commands.ON_PACKS | commands.ON_DATABASES | commands.ON_SQLITE | commands.TO_POSTGRESQL
+    timed |= commands.CARD_BY_CARD
     assert set(names(typer.main.get_command(app))) == {
         commands.SERVE,
         *(name.partition(",")[0] for name in timed),

@@ -11,7 +11,7 @@ from push_service import PushService
 from ageofciv.server.storage.connection import connect, disposing
 from ageofciv.web.http.limits import DEFAULTS
 from benchmarks import heavy_player, history, old_games
-from benchmarks.run import BUILT_IN, Run
+from benchmarks.run import BUILT_IN, LARGE, Run
 from benchmarks.site import alone, clubs, identity, tables, workshop
 from benchmarks.site.visitor import Site, Visitor
 
@@ -40,7 +40,7 @@ def visit(run: Run, case: str, pack: str | None, url: str, *, has_history: bool 
             alone.learn(me)
             alone.play_the_daily_deal(me)
             clubs.tour(me, old_games.BIG_CLUB if has_history else "")
-            workshop.tour(me, pack, with_lab=not has_history)
+            workshop.tour(me, pack, has_whole_runs=not has_history and case != LARGE)
             identity.tour(me, push)
             alone.solve_a_puzzle(me)  # It comes last, since it leaves a search running.
     site.add_figures(case)

@@ -31,7 +31,7 @@ def edit(me: Visitor, editor: str, card: str) -> None:
     me.post(f"{editor}/undo", way="undo")
 
 
-def tour(me: Visitor, path: str | None, *, with_lab: bool) -> None:
+def tour(me: Visitor, path: str | None, *, has_whole_runs: bool) -> None:
     pack = load_pack(path)
     me.get("/packs", "/" + found(r"(pictures/[\w/-]+\.svg)", me.get("/cards")))
     files = {"file": ("box.toml", to_toml(pack).encode())}
@@ -45,9 +45,12 @@ def tour(me: Visitor, path: str | None, *, with_lab: bool) -> None:
     game = json.dumps(Game(2, 0, pack).record() | {"pack": None})
     me.post(f"{own}/balance/replay", digest=pack.digest, game=game)
     advice = f"{own}/edit/advice?card={number.card}"
-    if with_lab:
+    if has_whole_runs:
         me.until_done("a whole quick balance run", f"{own}/balance/progress")
         me.until_done("a whole test of a card", f"{advice}&play=true")
+    else:
+        me.send("GET", f"{own}/balance/progress")
+        me.send("GET", f"{advice}&play=true")
     stamp = found('"stamp":"(.*?)"', me.get(f"{own}/edit?card={number.card}"))
     me.post(advice, stamp=stamp, number=number.name, value=1)
     edit(me, f"{own}/edit", number.card)
