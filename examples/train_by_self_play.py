@@ -140,13 +140,14 @@ def wins(agent, rival, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200_000, help="to learn from")
+    parser.add_argument("--games", type=int, default=100_000, help="to learn from")
     parser.add_argument("--test-games", type=int, default=4000, help="for the last line")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", help="a file for the network's weights")
     given = parser.parse_args()
     torch.manual_seed(given.seed)
     torch.set_num_threads(1)  # a network this small gains nothing from more
+    torch.set_flush_denormal(True)  # Adam's averages for rare cards fade into slow numbers
     agent, start = Agent(np.random.default_rng(given.seed)), time.process_time()
     for played in train(agent, given.games):
         if played % (40 * GAMES) == 0:
