@@ -45,12 +45,18 @@ def names_defined(node: ast.stmt) -> list[str]:
 
 
 def constant(node: ast.stmt, known: dict[str, int]) -> dict[str, int]:
-    """The name and value of `NAME: Final = integer`, if a C int holds it."""
+    """The name and value of `NAME: Final = integer`."""
     if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final" and node.value:
         value = eval(without_prefix(ast.unparse(node.value)), dict(known))
-        if isinstance(value, int) and abs(value) <= LARGEST_C_LITERAL:
+        if isinstance(value, int):
             return {ast.unparse(node.target): value}
     return {}
+
+
+def word_declarations(words: dict[str, int]) -> str:
+    """Give constants of 64 bits to C as literals. Cython would make Python objects of them."""
+    lines = (f'    unsigned long long {name} "{value}ULL"' for name, value in words.items())
+    return "\n".join(("cdef extern from *:", *lines))
 
 
 def with_avx2_twins(code: str, types: str) -> tuple[str, str]:
@@ -93,6 +99,8 @@ def join_sources(folder: Path) -> Path:
             elif not is_own_import(node):
                 code.append(without_prefix(ast.unparse(node)))
     constants["COMPILED"] = True
+    words = {name: constants.pop(name) for name, n in [*constants.items()] if n > LARGEST_C_LITERAL}
+    types.insert(1, word_declarations(words))
 
     folder.mkdir(parents=True, exist_ok=True)
     source = "\n\n".join(code).replace("with without_gil:", "with cython.nogil:")

@@ -6,7 +6,7 @@ cdef int check_available(State s, int card, int slot) noexcept nogil
 cdef inline Refusal check_slot(State s, int slot, int in_hand) noexcept nogil
 cdef inline Refusal check_workers(int workers, int in_hand) noexcept nogil
 cdef int check_target(State s, int slot, int target) noexcept nogil
-cdef inline Refusal check_cost(State s, int cost) noexcept nogil
+cdef inline Refusal check_cost(int cost, int coins) noexcept nogil
 cdef inline bint is_reserved(State s, int place) noexcept nogil
 cdef inline int slot_price(State s, int slot) noexcept nogil
 cdef inline int discount_on(State s, int kind) noexcept nogil

@@ -131,8 +131,8 @@ def check_target(s: State, slot: int, target: int) -> int:
     return c.LEGAL
 
 
-def check_cost(s: State, cost: int) -> int:
-    return shortfall(c.TOO_FEW_COINS, cost, s.coins[s.seat])
+def check_cost(cost: int, coins: int) -> int:
+    return shortfall(c.TOO_FEW_COINS, cost, coins)
 
 
 def offer_techs(s: State, moves: MoveList, index: int, move: int, price: int) -> None:

@@ -21,7 +21,7 @@ def check_buyer(s: State) -> int:
 def check_tile(s: State, tile: int) -> int:
     if s.arrays.cards[tile].spaces & s.cubes[s.seat]:  # I3
         return c.COLUMN_HAS_CUBE
-    return check_cost(s, c.INNOVATION_PRICE)
+    return check_cost(c.INNOVATION_PRICE, s.coins[s.seat])
 
 
 def check_purchase(s: State, tile: int) -> int:

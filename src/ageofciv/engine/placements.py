@@ -26,21 +26,21 @@ def check_placement(s: State, move: int) -> int:
         check_available(s, card_of(move), slot)
         or check_slot(s, slot, hand(s, s.seat))
         or check_target(s, slot, target_of(move))
-        or check_cost(s, cost_of(s, slot, target_of(move)))
+        or check_cost(cost_of(s, slot, target_of(move)), s.coins[s.seat])
         or check_choice_left(s, slot)
     )
 
 
 def offer_placements(s: State, moves: MoveList) -> None:
     """Offer each available slot, with each of its targets, that passes the checks above."""
-    in_hand = hand(s, s.seat)
+    in_hand, coins = hand(s, s.seat), s.coins[s.seat]
     is_as_printed = has_room_to_decide(s) and not changes_slots(s)
     for nth in range(s.available_count if in_hand else 0):
         slot = s.available[nth]
         if is_as_printed & s.arrays.is_plain[slot]:  # of the checks, only these two can fail
             ability = s.arrays.abilities[slot]
             has_workers = check_workers(ability.workers, in_hand) == c.LEGAL
-            moves.add_if(ability.move, has_workers & (check_cost(s, ability.price) == c.LEGAL))
+            moves.add_if(ability.move, has_workers & (check_cost(ability.price, coins) == c.LEGAL))
         elif check_slot(s, slot, in_hand) == c.LEGAL:
             offer_placements_on(s, moves, slot)
 
@@ -55,5 +55,5 @@ def offer_placements_on(s: State, moves: MoveList, slot: int) -> None:
         offer_techs(s, moves, slot, ability.move, price)
     elif ability.takes == c.WONDER:
         offer_wonders(s, moves, slot, ability.move, price)
-    elif check_cost(s, price) == c.LEGAL and not is_dead_end(s, moves, slot):
+    elif check_cost(price, s.coins[s.seat]) == c.LEGAL and not is_dead_end(s, moves, slot):
         moves.add(ability.move)

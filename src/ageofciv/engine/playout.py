@@ -3,7 +3,7 @@
 from ageofciv.engine.card_arrays import CardArrays
 from ageofciv.engine.constants import OVER, RULES_VERSION
 from ageofciv.engine.moves import MoveList
-from ageofciv.engine.random_generator import RandomGenerator
+from ageofciv.engine.random_generator import RandomGenerator, scaled_below
 from ageofciv.engine.setup import Deal, empty_table
 from ageofciv.engine.state import State
 from ageofciv.engine.turn import apply, offer_moves
@@ -13,8 +13,9 @@ def play_out(s: State, moves: MoveList, rng: RandomGenerator) -> int:
     """Play to the end, and return the number of moves."""
     played = 0
     while s.phase != OVER:
+        word = rng.word()  # It is ready by the time that the moves are.
         offer_moves(s, moves)
-        apply(s, moves.moves[rng.below(moves.count)])
+        apply(s, moves.moves[scaled_below(word, moves.count)])
         played += 1
     return played
 

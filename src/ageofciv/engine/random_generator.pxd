@@ -1,5 +1,4 @@
-cdef unsigned long long WORD, STRIDE, FIRST_MIX, SECOND_MIX
-
+cdef inline int scaled_below(unsigned long long word, int limit) noexcept nogil
 cdef inline unsigned long long scramble(unsigned long long word) noexcept nogil
 
 @cython.final

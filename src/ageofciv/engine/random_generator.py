@@ -18,6 +18,10 @@ def scramble(word: int) -> int:
     return word ^ (word >> 31)
 
 
+def scaled_below(word: int, limit: int) -> int:
+    return ((word >> 32) * limit) >> 32
+
+
 class RandomGenerator:
     def __init__(self, seed: int) -> None:
         self.counter = seed % 2**64
@@ -29,7 +33,7 @@ class RandomGenerator:
         return scramble(self.counter)
 
     def below(self, limit: int) -> int:
-        return ((self.word() >> 32) * limit) >> 32
+        return scaled_below(self.word(), limit)
 
     def shuffled(self, cards: list[int]) -> list[int]:
         if len(cards) > MAX_SECTION:

@@ -104,7 +104,8 @@ def end_game(s: State) -> None:
     for seat in range(s.players):
         accrue_held(s, seat, c.ON_GAME_END, s.held_count[seat])
     for seat in range(s.players):
-        accrue_last_decisions(s, seat)
+        if s.pending_count[seat]:
+            accrue_last_decisions(s, seat)
     settle_everyone(s)
 
 

@@ -6,6 +6,7 @@ cdef extern from *:
 cpdef double reward_of(State s, int seat) noexcept nogil
 cdef inline int from_observer(State s, int observer, int seat) noexcept nogil
 cdef inline int large_amount(State s, int seat, int nth) noexcept nogil
+cdef vectorized copy_as_floats(Bytes written, float* out, int size) noexcept nogil
 
 @cython.final
 cdef class Masker:
@@ -38,7 +39,6 @@ cdef class Encoder:
     cpdef void fill(self, State s, int observer, unsigned char[::1] out)
     @cython.locals(written=bytearray)
     cpdef void fill_floats(self, State s, int observer, float[::1] out)
-    @cython.locals(size=int)
     cdef void widen(self, State s, int observer, Bytes written, float* out) noexcept nogil
     cdef inline int amount_at(self, int row, int nth) noexcept nogil
     @cython.locals(size=int)

@@ -43,6 +43,11 @@ def large_amount(s: State, seat: int, nth: int) -> int:
     return max(s.war_shields[seat] if nth == 3 else -s.war_shields[seat], 0)
 
 
+def copy_as_floats(written: Any, out: Any, size: int) -> None:
+    for nth in range(size):
+        out[nth] = written[nth]
+
+
 class Masker:
     """A masker translates between the engine's move codes and the numbers of actions."""
 
@@ -144,9 +149,7 @@ class Encoder:
 
     def widen(self, s: State, observer: int, written: Any, out: Any) -> None:
         """Copy an observation's bytes as floats, with the true amounts where a byte was too small."""
-        size = self.size
-        for nth in range(size):
-            out[nth] = written[nth]
+        copy_as_floats(written, out, self.size)
         for seat in range(s.players):
             for nth in range(AMOUNTS):
                 place = self.amount_at(from_observer(s, observer, seat), nth)
