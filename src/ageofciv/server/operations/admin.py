@@ -20,6 +20,7 @@ from ageofciv.server.keys import is_id, new_secret
 from ageofciv.server.operations.db.older import upgraded_games
 from ageofciv.server.storage.connection import Database
 from ageofciv.server.storage.uptime import UptimeClock
+from ageofciv.server.tables.db.careers import CareerRepository
 from ageofciv.server.tables.db.rows import table_from
 from ageofciv.server.tables.db.table_index import TableIndex
 from ageofciv.server.tables.db.tables import TableRepository
@@ -104,6 +105,7 @@ class Admin:
             )
         table = rolled_back(self.load(table_id, keep), UptimeClock(self._database).read())
         self._save(table)
+        CareerRepository(self._database).forget_sums(table.players)
         return table.game.move_count
 
     def reissue(self, table_id: str, name: str) -> str:

@@ -53,8 +53,8 @@ def steps(db: sa.Connection, player: str, ids: Collection[str] | None = None) ->
 
 
 def steps_after(db: sa.Connection, player: str, number: int) -> list[tuple[SoloStep, bool]]:
-    """List the later rated games in order, and tell of each whether its finished table is still there."""
-    is_kept = sa.exists().where(tables.c.id == _C.table_id, tables.c.decided_at.is_not(None))
+    """List the later rated games in order, and tell of each whether its table is still there."""
+    is_kept = sa.exists().where(tables.c.id == _C.table_id)
     query = sa.select(solo_results, is_kept).where(_C.player == player, _C.number > number)
     return [(_step_from(row), row[-1]) for row in db.execute(query.order_by(_C.number))]
 

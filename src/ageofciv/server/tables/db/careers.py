@@ -1,12 +1,12 @@
 """Each seat of a finished game holds what the game adds to its player's career, so that none is replayed.
 
 A player's row holds the sum of their older games, with a stamp of the seats that went into it.
-Whatever deletes, reopens or brings in an older game changes the stamp, and the sum is made again.
+Whatever deletes or brings in an older game changes the stamp, and the sum is made again.
 """
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -87,30 +87,27 @@ class CareerRepository:
         def stamp_at(until: float) -> tuple[int, ...]:
             count, times = db.execute(_STAMP, own | {"until": until}).one()
             results = solo_ratings.count_until(db, player_id, until)
-            return (
-                count,
-                int(times or 0),
-                results,
-                sum((row.result_at or now) <= until for row in unsummed),
-            )
+            waiting = sum((row.result_at or now) <= until for row in unsummed)
+            return count, int(times or 0), results, waiting
 
         own, until = {"player": player_id}, now - SETTLED_SECONDS
         with self._database.connect() as db:
+            # The new stamp is read before all that it covers, so that a change meanwhile spoils it.
             unsummed = db.execute(_UNSUMMED, own).all()
+            stamp = stamp_at(until)
             old = _SUM.validate_json(text) if (text := db.scalar(_STORED, own)) else Sum()
             if old.stamp != stamp_at(old.until) or old.until > until:
                 old = Sum()
-            # The stamp is read first, so that a change meanwhile spoils the sum and not the career.
-            stamp = stamp_at(until)
             rows = _single(db.execute(_LATER, own | {"until": old.until}).all())
             results = solo_ratings.steps_after(db, player_id, old.solo_games)
         recent = sum(decided_at > until for _, decided_at, _ in rows)
         settled = len(list(takewhile(lambda each: each[0].at <= until, results)))
         career = _plus(old.career, rows[recent:], results[:settled])
         new = Sum(career, until, old.solo_games + settled, stamp)
+        summed = {key for key, _, text in rows if text is not None}  # perhaps only just now
         return Reading(
             _plus(career, rows[:recent], results[settled:]),
-            [row.table_id for row in _single(unsummed)],
+            [row.table_id for row in _single(unsummed) if row.table_id not in summed],
             new if len(rows) - recent + settled >= WORTH_STORING else None,
         )
 
@@ -118,6 +115,11 @@ class CareerRepository:
         update = players.update().where(players.c.id == player_id)
         with steady(self._database) as db:
             db.execute(update.values(career=_SUM.dump_json(new).decode()))
+
+    def forget_sums(self, player_ids: Collection[str]) -> None:
+        """Have the sums made again, since a game can end another way and keep its result's time."""
+        with steady(self._database) as db:
+            db.execute(players.update().where(players.c.id.in_(player_ids)).values(career=""))
 
     def fill_in(self, player_id: str, found: Sequence[tuple[str, int, str]]) -> None:
         """Store the column for games of an older release, each with its id and row version."""
