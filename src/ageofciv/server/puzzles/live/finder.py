@@ -41,6 +41,7 @@ JOB_TURNS, JOB_SECONDS = 200, 1.5
 GAMES_WAITED_FOR = 4  # A player waits for so many of their games, and the rest are searched later.
 MOST_JOBS, MOST_BARREN_JOBS = 8, 2  # on bots' games, for one puzzle
 OPENER_JOBS = 3  # before anyone has asked
+OPENER = Visitor("opener")  # It is for everyone, so it must not wait behind one visitor's jobs.
 MOST_PREPARING = 100  # players. Beyond them, a puzzle is found only when it is asked for.
 NONE_FOUND = N_(
     "No puzzle was found on these cards. A puzzle needs a turn in a close game with one plan "
@@ -122,7 +123,7 @@ class PuzzleFinder:
             self.prepare(visitor)
         elif not self._opener:
             pack = await self._packs.get(self._packs.default_key, visitor.network)
-            self._opener_on(pack, await self._weights.best_for(pack), visitor, OPENER_JOBS)
+            self._opener_on(pack, await self._weights.best_for(pack), OPENER_JOBS)
 
     async def close(self) -> None:
         tasks: list[asyncio.Task[Any]] = [*self._preparing.values()]
@@ -187,7 +188,7 @@ class PuzzleFinder:
         pack = await self._packs.get(key, visitor.network)
         weights_id = await self._weights.best_for(pack)
         if key == self._packs.default_key and not progress.entries:
-            puzzle, looked_likely = await asyncio.shield(self._opener_on(pack, weights_id, visitor))
+            puzzle, looked_likely = await asyncio.shield(self._opener_on(pack, weights_id))
         else:
             puzzle, looked_likely = await self._from_bots(
                 pack, weights_id, progress.coming_level, visitor
@@ -196,14 +197,12 @@ class PuzzleFinder:
             await self._add(visitor, [puzzle], weights_id)
         return _Step.BOTS if looked_likely else _Step.BARREN
 
-    def _opener_on(
-        self, pack: Pack, weights_id: str, visitor: Visitor, jobs: int = 1
-    ) -> asyncio.Task[_Found]:
+    def _opener_on(self, pack: Pack, weights_id: str, jobs: int = 1) -> asyncio.Task[_Found]:
         """Return the search for newcomers' first puzzle. One that found none is made again."""
 
         async def search() -> _Found:
             for _ in range(jobs):
-                puzzle, looked_likely = await self._from_bots(pack, weights_id, 1, visitor)
+                puzzle, looked_likely = await self._from_bots(pack, weights_id, 1, OPENER)
                 if puzzle or not looked_likely:
                     break
             return puzzle, looked_likely
