@@ -28,7 +28,7 @@ from ageofciv.cards.verbs.inputs import (
     inputs_of,
 )
 
-_after = cs.no_info_before_validator_function  # The schema checks what the function returns.
+_before = cs.no_info_before_validator_function  # The schema checks what the function returns.
 
 
 class _Schemas:
@@ -41,15 +41,15 @@ class _Schemas:
         match given:
             case Number():
                 bounded = cs.int_schema(strict=True, ge=given.least, le=given.most)
-                return _after(whole_number, bounded)
+                return _before(whole_number, bounded)
             case Tick():
                 ticked = cs.literal_schema([True]) if given.is_always else cs.bool_schema(True)
-                return _after(flag, ticked)
+                return _before(flag, ticked)
             case Menu():
-                return _after(keyword, cs.literal_schema(list(given.terms)))
+                return _before(keyword, cs.literal_schema(list(given.terms)))
             case Name():
                 name = cs.str_schema(strict=True, pattern=ID_PATTERN)
-                return _after(keyword, name) if given.refers_to == "region" else name
+                return _before(keyword, name) if given.refers_to == "region" else name
             case Text():
                 return cs.str_schema(strict=True, pattern=given.pattern)
             case Part(short_key=""):
@@ -57,7 +57,7 @@ class _Schemas:
             case Part():
                 whole, short = self._spec(given.spec), inputs_of(given.spec)[given.short_key].input
                 either = cs.union_schema([whole, self.of(short)])
-                return _after(given.widen, whole, json_schema_input_schema=either)
+                return _before(given.widen, whole, json_schema_input_schema=either)
             case Several():
                 item, bounds = self.of(given.item), (given.least, given.most)
                 many = cs.tuple_schema(
@@ -66,7 +66,7 @@ class _Schemas:
                 if given.least > 1:
                     return many
                 either = cs.union_schema([many, item])
-                return _after(given.widen, many, json_schema_input_schema=either)
+                return _before(given.widen, many, json_schema_input_schema=either)
             case ListOf():
                 return cs.list_schema(self.of(given.item), max_length=given.most)
             case AnyAbility():

@@ -64,18 +64,16 @@ class ClubService:
         return await self._executor.read(self._repository.of, player_id, as_outlines)
 
     async def round_of(self, table_id: str) -> int:
-        return (await self._executor.read(self._index.club_rounds, [table_id])).get(
-            table_id, ("", 0)
-        )[1]
+        """Return the club round that a table belongs to, or 0 if its club has gone."""
+        found = await self._executor.read(self._index.club_rounds, [table_id])
+        return found[table_id][1] if found else 0
 
     async def change_outline(self, club_id: str, how: ClubChange) -> Club:
         """Change a club's members or settings."""
-        club = await self._executor.write(self._repository.change, club_id, how, True)
-        self._changed.add(club.id)
-        return club
+        return await self.change(club_id, how, is_outline=True)
 
-    async def change(self, club_id: str, how: ClubChange) -> Club:
-        club = await self._executor.write(self._repository.change, club_id, how)
+    async def change(self, club_id: str, how: ClubChange, *, is_outline: bool = False) -> Club:
+        club = await self._executor.write(self._repository.change, club_id, how, is_outline)
         self._changed.add(club.id)
         return club
 
