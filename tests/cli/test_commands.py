@@ -10,11 +10,13 @@ import tomllib
 import httpx
 import jsonschema
 import pytest
+import typer
 from packs import EXAMPLES, SAMPLE, played_out, random_data
 from processes import COMMAND
 from servers import run, wait_for
 
 from ageofciv import Game, engine, load_pack
+from ageofciv.cli.app import COMMANDS, app
 
 
 def assert_refused(result, named):
@@ -44,6 +46,24 @@ def test_help_has_an_example(command):
     result = run(*command.split(), "--help")
     assert result.returncode == 0
     assert "Example: ageofciv" in result.stdout
+
+
+def test_the_list_of_commands_imports_none_of_them():
+    code = """
+import sys
+from ageofciv.cli.app import app
+app(["--help"], standalone_mode=False)
+print(*sorted(name for name in sys.modules if name.startswith("ageofciv.cli.")))
+"""
+    shown = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert b"Start the table" in shown
+    assert shown.splitlines()[-1] == b"ageofciv.cli.app"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_commands_help_begins_with_its_line_in_the_list(name):
+    command = typer.main.get_command(app).get_command(None, name)
+    assert command.help.split("\n\n")[0] == COMMANDS[name]
 
 
 @pytest.mark.parametrize(
