@@ -192,7 +192,7 @@ def test_threads_give_what_one_thread_gives(game, options):
 def test_a_batchs_threads_end_with_it():
     before = set(threading.enumerate())
     games = played(batch(4, threads=3), 3)
-    helpers = set(threading.enumerate()) - before
+    helpers = [each for each in set(threading.enumerate()) - before if "batch" in each.name]
     del games
     gc.collect()
     assert len(helpers) == 2

@@ -3,6 +3,7 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
+from batches import FailingRival
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import vector
@@ -46,6 +47,34 @@ def test_an_illegal_action_loses_and_says_why():
     env.reset(seed=1)
     _, reward, ended, _, info = env.step(0)
     assert (reward, ended, "round 1" in info["illegal"]) == (-0.5, True, True)
+
+
+def test_after_a_rival_has_failed_the_agent_cannot_move_for_it():
+    env = gymnasium.make(ID, rivals=FailingRival()).unwrapped
+
+    def play_a_turn():
+        env.reset(seed=0, options={"seat": 0})
+        while True:
+            env.step(env.action_masks().argmax())
+
+    for fail in (play_a_turn, lambda: env.reset(seed=0, options={"seat": 1})):
+        with pytest.raises(RuntimeError, match="rival failed"):
+            fail()
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            env.step(env.action_masks().argmax())
+
+
+@pytest.mark.parametrize(
+    "how", [{"seed": [4, 5]}, {"seed": 4, "options": {"reset_mask": np.array([True, True])}}]
+)
+def test_any_reset_of_every_row_mends_the_vector_form_after_a_rival_has_failed(how):
+    envs = gymnasium.make_vec(ID, 2, rivals=(rival := FailingRival(is_failing=False)))
+    expected, _ = envs.reset(seed=4)
+    rival.is_failing = True
+    with pytest.raises(RuntimeError, match="rival failed"):
+        envs.reset(seed=0)
+    rival.is_failing = False
+    assert np.array_equal(envs.reset(**how)[0], expected)
 
 
 def test_the_vector_form_starts_anew_in_the_same_step_and_keeps_the_last_observation():

@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from batches import everything, played
+from batches import FailingRival, everything, played
 from packs import BOTH, frozen_game, random_game, wild_data
 
 from ageofciv import Game, IllegalMove, engine
@@ -128,16 +128,15 @@ def test_a_pickle_whose_moves_were_changed_is_refused():
         pickle.loads(stored.replace(b"Vend\n", b"Vpass\n"))
 
 
-def test_setting_every_row_mends_a_step_that_was_cut_short():
-    class Failing:
-        def choose(self, _game):
-            raise RuntimeError
-
-    games = batch(1, seed=0, rivals=Failing())
+@pytest.mark.parametrize("rows", [None, slice(None), [True], [0, 0]])
+def test_setting_every_row_mends_a_step_that_was_cut_short(rows):
+    games = batch(1, seed=0, rivals=FailingRival())
     states = games.get_states()
     with pytest.raises(RuntimeError):
         played(games, 30)
     with pytest.raises(ValueError, match="cut short"):
         games.get_states()
-    games.set_states(states)
+    with pytest.raises(ValueError, match="cut short"):
+        games.set_states(states, [])
+    games.set_states(states, rows)
     assert played(games, 1).game(0).move_count == 1

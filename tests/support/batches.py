@@ -5,6 +5,16 @@ import numpy as np
 ARRAYS = ("observations", "masks", "seats", "rewards", "terminated")
 
 
+class FailingRival:
+    def __init__(self, is_failing=True):
+        self.is_failing = is_failing
+
+    def choose(self, game):
+        if self.is_failing:
+            raise RuntimeError("The rival failed")
+        return game.legal_moves()[-1]
+
+
 def any_legal(games, rng):
     return (rng.random(games.masks.shape) + games.masks).argmax(axis=1)
 

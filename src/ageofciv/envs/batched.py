@@ -2,7 +2,7 @@
 
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -93,22 +93,25 @@ class Batch:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def _check_ready(self, mends: bool = False) -> None:
-        """Call this with the lock held. Work that `mends` the batch overwrites every row."""
+    def _check_ready(self, overwritten: Iterable[int] = ()) -> None:
+        """Call this with the lock held. Only work that overwrites every row mends a broken batch."""
         if self._is_busy:
             raise ValueError("A rival may not use its own batch in the middle of a step")
-        if not (self._is_whole or mends):
+        if not self._is_whole and len(set(overwritten)) < len(self):
             raise ValueError("The last step was cut short; call reset()")
 
     def reset(self, seed: int | None = None, rows: ArrayLike | slice | None = None) -> None:
         """Deal these rows anew, or all. With a seed, row i gets the deal of `Game(seed=seed + i)`."""
         numbers = numbers_of(rows, len(self), "rows")
-        first = None if seed is None else integer("seed", seed) % 2**64
+        firsts = {} if seed is None else dict.fromkeys(numbers.tolist(), integer("seed", seed))
+        self._deal(numbers, firsts)
+
+    def _deal(self, numbers: NDArray[np.intp], firsts: Mapping[int, int]) -> None:
+        """Deal these rows anew. A row in `firsts` adds its own number to the seed that it has there."""
         with self._lock:
-            self._check_ready(mends=rows is None)
-            if first is not None:
-                for number in numbers.tolist():
-                    self._rows[number].future = first
+            self._check_ready(numbers)
+            for number, first in firsts.items():
+                self._rows[number].future = first % 2**64
             self._orders[:] = LEAVE_ALONE
             self._orders[numbers] = DEAL_ANEW
             self._run()
@@ -210,7 +213,7 @@ class Batch:
         if self._deals_again and any(each.is_done for each in saved):
             raise ValueError("Only a batch with autoreset=False can hold a game that has ended")
         with self._lock:
-            self._check_ready(mends=rows is None)
+            self._check_ready(numbers)
             self._is_whole = False
             sources = saved * len(numbers) if len(saved) == 1 else saved
             self._steppers[0].restore(numbers, sources, isinstance(states, States), first)

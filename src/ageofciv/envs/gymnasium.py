@@ -61,7 +61,7 @@ class SeatEnv(OneGame, gymnasium.Env):  # type: ignore[misc]
         if (seat := (options or {}).get("seat", seat)) not in range(setup.players):
             raise ValueError(f"seat must be from 0 to {setup.players - 1}, not {quote(seat)}")
         self._deal(deal if seed is None else seed)
-        self._seat, self._is_running = int(seat), True
+        self._seat = int(seat)
         self._rivals.reseed(chance)
         self._play_on()
         return self._seen()
@@ -76,15 +76,17 @@ class SeatEnv(OneGame, gymnasium.Env):  # type: ignore[misc]
             self._is_running, (seen, info) = False, self._seen()
             return seen, -1 / (s.players - 1), True, False, info | {"illegal": str(error)}
         self._play_on()
-        self._is_running, (seen, info) = not self._game.is_over, self._seen()
+        seen, info = self._seen()
         return seen, reward_of(s, self._seat), self._game.is_over, False, info
 
     def _play_on(self) -> None:
         """Play until the agent is needed, or the game is over."""
+        self._is_running = False  # If a rival raises, the agent must not move in its place.
         self._rivals.play(self._game, self._seat)
         while self._skips_forced and len(moves := self._game.legal_moves()) == 1:
             self._game.play(moves[0])
             self._rivals.play(self._game, self._seat)
+        self._is_running = not self._game.is_over
         self._render_if_watched()
 
     def _seen(self) -> tuple[Any, dict[str, Any]]:

@@ -72,7 +72,7 @@ class SeatVectorEnv(VectorEnv):  # type: ignore[misc]
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} flags, not {quote(rows)}")
         if isinstance(seed, list | tuple):
-            self._reset_singly(seed, chosen)
+            self._reset_with_seeds(seed, chosen)
         else:
             first = None if seed is None else integer("seed", seed)
             self._batch.reset(first, rows)
@@ -80,12 +80,11 @@ class SeatVectorEnv(VectorEnv):  # type: ignore[misc]
         self._steps[chosen], self._ended[chosen] = 0, False
         return self._batch.observations.copy(), self._info(chosen)
 
-    def _reset_singly(self, seeds: Sequence[int | None], chosen: NDArray[np.bool_]) -> None:
+    def _reset_with_seeds(self, seeds: Sequence[int | None], chosen: NDArray[np.bool_]) -> None:
         if len(seeds) != self.num_envs:
             raise ValueError(f"seed must be one number or {self.num_envs}, not {len(seeds)}")
-        firsts = [s if s is None else integer("seed", s) - row for row, s in enumerate(seeds)]
-        for row in np.flatnonzero(chosen).tolist():
-            self._batch.reset(firsts[row], row)
+        firsts = {row: integer("seed", s) - row for row, s in enumerate(seeds) if s is not None}
+        self._batch._deal(np.flatnonzero(chosen), {n: firsts[n] for n in firsts if chosen[n]})
 
     def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         batch, everyone = self._batch, np.ones(self.num_envs, np.bool_)
