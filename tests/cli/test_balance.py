@@ -141,6 +141,13 @@ def test_the_terminal_names_cards_and_gives_their_strength_in_points(folder):
     assert not re.search(r"\w\.(main|abilities)\.\d", said)
 
 
+def test_the_language_is_that_of_the_files_and_not_of_the_terminal(folder):
+    assert balance("--lang", "ja").stdout == balance("--lang", "en", out="other").stdout.replace(
+        "Report: other", "Report: out"
+    )
+    assert '<html lang="ja"' in (folder / "out/report.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_pack_gets_a_report_from_any_number_of_games(folder, seed):
     pack = saved(folder, pack_from_data(random_data(seed), "random"))

@@ -1,6 +1,7 @@
 import json
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -56,7 +57,7 @@ from ageofciv.lab.journal import Journal, stored_settings
 from ageofciv.lab.parallel import workers_on
 from ageofciv.lab.rates import Estimate
 from ageofciv.lab.saving import replacing
-from ageofciv.text.language import Language
+from ageofciv.text.language import ENGLISH, Language
 from ageofciv.workers import cores
 
 if TYPE_CHECKING:
@@ -154,7 +155,7 @@ def balance(
         others_json = {"against": changes and _changes_as_json(changes)} | accounts
         print_json(_as_json(found) | _hunt_as_json(out, report) | others_json)
     else:
-        _show(report)
+        _show(replace(report, language=ENGLISH))
         print(f"Report: {out / REPORT}")
 
 
