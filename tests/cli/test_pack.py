@@ -41,3 +41,10 @@ def test_other_commands_show_the_account(cards, command):
     done = run(*command.split(), "--pack", cards, "--json")
     assert "read 1 wonder card" in done.stderr
     assert len(json.loads(done.stdout)["account"]["unread"]) == 2
+
+
+@pytest.mark.parametrize("name", ["mine.toml", "mine.xlsx", "mine.csv"])
+def test_a_new_pack_names_no_file_but_its_own(tmp_path, name):
+    result = run("pack", "new", name, cwd=tmp_path)
+    advice = f"Wrote {name}. Edit it, then run: ageofciv pack check {name}\n"
+    assert (result.stdout, result.stderr) == (advice, "")

@@ -19,6 +19,7 @@ from ageofciv.cli.common import (
 )
 from ageofciv.cli.pack_files import new_files, write_files
 from ageofciv.cli.pack_input import open_pack, warn_of
+from ageofciv.importing.packs import load_pack
 from ageofciv.importing.source import Source
 from ageofciv.text.account import read_lines
 from ageofciv.text.language import ENGLISH
@@ -38,19 +39,18 @@ def new(
 
     Example: ageofciv pack new my-box.toml --copy
     """
+    source = SHIPPED_FILES[BUILT_IN] if copy else PACKS / "starter.toml"
     if file.suffix.lower() in (".xlsx", ".csv", ".zip"):
-        source = BUILT_IN if copy else str(PACKS / "starter.toml")
-        return export(source, file, changes=not copy)
-    text = (SHIPPED_FILES[BUILT_IN] if copy else PACKS / "starter.toml").read_bytes()
-    try:
-        with file.open("xb") as output:
-            output.write(text)
-    except FileExistsError:
-        refuse(f"{file} exists already, and was left as it is. Choose another name.")
-    except OSError as error:
-        refuse(f"Cannot write {file}: {error.strerror}")
+        write_files(new_files(file, load_pack(source), {}, ENGLISH, is_short=not copy))
+    else:
+        try:
+            with file.open("xb") as output:
+                output.write(source.read_bytes())
+        except FileExistsError:
+            refuse(f"{file} exists already, and was left as it is. Choose another name.")
+        except OSError as error:
+            refuse(f"Cannot write {file}: {error.strerror}")
     print(f"Wrote {file}. Edit it, then run: ageofciv pack check {file}")
-    return None
 
 
 @app.command()
