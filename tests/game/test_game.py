@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 
+import numpy as np
 import pytest
 from packs import (
     BOTH,
@@ -46,6 +47,8 @@ def test_an_expansion_changes_no_other_pile_and_no_seed_varies():
         ({"players": "3"}, "players"),
         ({"players": True}, "players"),
         ({"seed": 1.5}, "seed"),
+        ({"seed": np.array([1, 2])}, "seed"),
+        ({"players": np.array(2.0)}, "players"),
         ({"pack": "box.toml"}, "load_pack"),
         ({"expansions": ["moon"]}, "moon"),
         ({"expansions": "innovation"}, "list"),

@@ -90,11 +90,14 @@ def expansions_of(pack: Pack) -> tuple[str, ...]:
 
 
 def integer(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise BadValue(
-            fault("{name} must be a whole number, not {value}", name=name, value=quote(value))
-        )
-    return operator.index(value)
+    try:
+        if not isinstance(value, bool):
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise BadValue(
+        fault("{name} must be a whole number, not {value}", name=name, value=quote(value))
+    )
 
 
 def seeded(seed: object) -> engine.RandomGenerator:
