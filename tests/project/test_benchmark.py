@@ -1,11 +1,13 @@
 """The benchmark runs on tiny inputs. No test here asserts how fast anything is."""
 
 import json
+import os
 import re
-import subprocess
 import sys
 from inspect import isfunction
+from unittest import mock
 
+import benchmark
 import pytest
 import typer
 from benchmarks import commands, library, report, site
@@ -13,6 +15,7 @@ from benchmarks.large_pack import write_large_pack
 from benchmarks.run import Figure
 from benchmarks.site.visitor import routes
 from packs import ROOT
+from servers import PATIENT, Server
 
 import ageofciv
 from ageofciv import load_pack
@@ -24,8 +27,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark n
 
 def measured(folder, *arguments):
     quickly = "--turns=1", "--seconds=0.001", "--packs=built-in", f"--json={folder}/figures"
-    command = [sys.executable, ROOT / "scripts" / "benchmark.py", *quickly, *arguments]
-    subprocess.run(command, check=True)
+    with (
+        mock.patch("sys.argv", ["benchmark.py", *quickly, *arguments]),
+        mock.patch.dict(os.environ),
+    ):
+        benchmark.main()
     return [Figure(**each) for each in json.loads((folder / "figures").read_text())]
 
 
@@ -76,7 +82,10 @@ def test_the_large_pack_is_one_that_a_server_takes(tmp_path):
 
 
 @pytest.mark.slow
-def test_every_route_is_timed_or_excused(tmp_path):
+def test_every_route_is_timed_or_excused(tmp_path, monkeypatch):
+    # The tests' server plays the same deals in every run, and a busy machine cannot starve it.
+    monkeypatch.setattr(site, "ServerProcess", Server)
+    monkeypatch.setattr(today := "ageofciv.solo.daily.today", PATIENT[today])
     timed = {each.name for each in measured(tmp_path, "site", "--brief", "--games=0")}
     assert len(routes()) > 100
     assert routes().keys() - timed == site.EXCUSED.keys()

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 import riddles
+from learning import needs_compiler
 from packs import play
 from programs import Program, refusal, tables_holding
 from riddles import AS_GOOD, BEST, GREEDY
@@ -109,6 +110,7 @@ def test_a_look_at_the_page_has_a_new_game_searched(site):
     wait_for(lambda: site.sql(found, p=ann.key, source=source))
 
 
+@needs_compiler
 def test_a_first_puzzle_from_ones_own_games_is_found_before_it_is_asked_for(site):
     ann = Solver(site)
     ann.lose_a_game()

@@ -117,7 +117,7 @@ class PuzzleFinder:
 
     async def prepare_first(self, visitor: Visitor) -> None:
         """Begin on the puzzle that someone who has had none would get."""
-        if not engine.compiled:
+        if not engine.compiled:  # The plain engine is too slow to search on the off chance.
             return
         if await self._unsearched_game(visitor.player, await self._cards(ANY_CARDS)):
             self.prepare(visitor)
