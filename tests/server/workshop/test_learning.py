@@ -152,7 +152,8 @@ def test_reviews_and_the_workshops_runs_use_what_was_learned(rig):
             table = await rig.tables.add(uploaded_table(game.record(), "ann"))
             await rig.found[AnalysisJobs].review_further(table, ANN)
             await rig.found[AnalysisJobs].opening(table, ANN)
-            assert rig.asked == [learned] * 3
+            assert len(rig.asked) >= 3  # The review may have begun its next turns too.
+            assert all(each == learned for each in rig.asked)
 
     asyncio.run(run())
 
