@@ -47,7 +47,14 @@ class AnalysisJobs:
 
     async def verdict(self, table: Table, turn: PlayedTurn, visitor: Visitor) -> Verdict:
         table.check_replay()
-        return await self._ask(visitor, review.judge_turn, table, turn)
+        key = _key(review.judge_turn, table, turn)
+        verdict: Verdict | None = self._known.get(key)
+        if verdict is None:
+            # Other readers may be waiting for the same task.
+            verdict = await asyncio.shield(self._begin(key, table, turn, visitor))
+            self._known[key] = verdict
+            self._judging.pop(key, None)
+        return verdict
 
     async def review_further(self, table: Table, visitor: Visitor) -> list[Verdict | None]:
         """Judge a few more turns, and return each turn's verdict or None.
@@ -58,10 +65,9 @@ class AnalysisJobs:
         table.check_replay()
         keys = {turn: _key(review.judge_turn, table, turn) for turn in turns_of(table.game)}
         waiting = [turn for turn, key in keys.items() if self._known.get(key) is None]
-        begun = [self._begin(keys[t], table, t, visitor) for t in waiting[: 2 * TURNS_AT_ONCE]]
-        for turn, task in zip(waiting[:TURNS_AT_ONCE], begun, strict=False):
-            self._known[keys[turn]] = await asyncio.shield(task)
-            self._judging.pop(keys[turn], None)
+        for turn in waiting[: 2 * TURNS_AT_ONCE]:
+            self._begin(keys[turn], table, turn, visitor)
+        await asyncio.gather(*(self.verdict(table, t, visitor) for t in waiting[:TURNS_AT_ONCE]))
         return [self._known.get(key) for key in keys.values()]
 
     async def close(self) -> None:
@@ -85,13 +91,11 @@ class AnalysisJobs:
             task.add_done_callback(end)
         return task
 
-    async def _ask(
-        self, visitor: Visitor, job: Callable[..., T], table: Table, *more: Hashable
-    ) -> T:
-        key = _key(job, table, *more)
+    async def _ask(self, visitor: Visitor, job: Callable[..., T], table: Table) -> T:
+        key = _key(job, table)
         answer: T | None = self._known.get(key)
         if answer is None:
-            answer = self._known[key] = await self._run(visitor, job, table, *more)
+            answer = self._known[key] = await self._run(visitor, job, table)
         return answer
 
     async def _run(
