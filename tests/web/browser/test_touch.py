@@ -51,6 +51,21 @@ def test_a_box_that_scrolls_says_which_way(open_screen):
     expect(cues).to_have_class(["scroll-cue is-top"])
 
 
+def test_an_extensions_style_sheet_does_not_stop_the_cues(open_screen):
+    screen = open_screen(size="sideways")
+    screen.context.add_init_script("""{
+      const { get } = Object.getOwnPropertyDescriptor(Document.prototype, "styleSheets");
+      const foreign = {
+        href: "chrome-extension://translator/style.css",
+        get cssRules() { throw new DOMException("Cannot access rules", "SecurityError"); },
+      };
+      Object.defineProperty(document, "styleSheets", { get: () => [...get.call(document), foreign] });
+    }""")
+    screen.open_game(blank_game()).press("#open-key")
+    assert screen.problems == []
+    expect(screen.page.locator("#dialog .scroll-cue")).to_have_class(["scroll-cue is-bottom"])
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_game_is_set_up_from_the_first_screen_with_the_rare_options_folded(open_screen, language):
     screen = open_screen(language, "phone").open("new")

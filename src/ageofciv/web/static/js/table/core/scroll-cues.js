@@ -55,7 +55,11 @@ function cueFor(box, side) {
 function place() {
   isDue = false;
   const dialog = openDialog();
-  mayScroll ||= [...document.styleSheets].flatMap((sheet) => scrollingIn(sheet.cssRules)).join();
+  // An extension may add a sheet of its own, whose rules the page is not allowed to read.
+  mayScroll ||= [...document.styleSheets]
+    .filter((sheet) => sheet.href?.startsWith(`${location.origin}/`))
+    .flatMap((sheet) => scrollingIn(sheet.cssRules))
+    .join();
   const boxes = dialog ? [dialog, ...all(mayScroll, dialog)] : all(mayScroll, byId("table"));
   const placed = boxes.flatMap((box) => sidesWithMore(box).map((side) => cueFor(box, side)));
   const parent = dialog ?? document.body;
