@@ -87,6 +87,10 @@ def test_only_a_server_with_many_tables_in_play_lets_changes_gather(
         assert await outcomes(store.move(0), store.move(1)) == [1, 1]  # these wait for no pause
         assert pauses == [group_commit.GATHERING_SECONDS] * is_busy
         late = store.move(2)
+        # The one writer works in order, so these outlast any move that is not held back.
+        for _ in range(3):
+            await store.executor.write(lambda: None)
+        assert store.versions == [1, 1, 0 if is_busy else 1]
         may_go_on.set()
         assert await outcomes(late) == [1]
 
