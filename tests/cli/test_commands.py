@@ -123,6 +123,14 @@ def test_replay_reads_a_number_as_it_was_typed(tmp_path, three):
     assert json.loads(run("replay", path, "--json").stdout) == game.view()
 
 
+def test_replay_names_the_people_and_the_bots(tmp_path):
+    seats = [{"colour": 0, "name": "Ann"}, {"colour": 1, "name": "", "bot": "easy"}]
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(played_out(Game(2, 1)).record() | {"seats": seats}))
+    named = re.findall("^Seat [^:]*", run("replay", path).stdout, re.MULTILINE)
+    assert named == ["Seat 0 (Ann)", "Seat 1 (easy bot)"]
+
+
 def test_replay_names_the_place_of_a_fault(tmp_path):
     record, path = played_out(Game(2, 1)).record(), tmp_path / "game.json"
     record["moves"][1] = "pass"

@@ -24,4 +24,5 @@ def replay(
     for n, (seat, player) in enumerate(zip(table.seats, view["players"], strict=True)):
         counts = ", ".join(f"{key} {player[key]}" for key in ("points", "workers", "coins"))
         mark = "winner" if n in view["winners"] else result and result.penalties[n]
-        print(f"Seat {n}{seat.name and f' ({seat.name})'}: {counts}{f' ({mark})' if mark else ''}")
+        name = f"{seat.bot} bot" if seat.bot else seat.name
+        print(f"Seat {n}{name and f' ({name})'}: {counts}{f' ({mark})' if mark else ''}")
