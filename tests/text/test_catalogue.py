@@ -40,3 +40,11 @@ def test_the_page_is_sent_each_message_of_its_scripts():
     }
     assert len(used) > 200
     assert script_messages("ja").keys() == used
+
+
+def test_no_template_puts_its_own_colon_after_a_message():
+    """Japanese has another colon, so it belongs in the message."""
+    colon = re.compile(r'_\("[^"]+"\) \}\}:')
+    templates = list((ROOT / "src").rglob("*.html"))
+    assert len(templates) > 50
+    assert [path.name for path in templates if colon.search(path.read_text("utf-8"))] == []
