@@ -298,6 +298,7 @@ def test_a_cards_test_can_be_stopped(open_screen):
     screen.press("#test")
     assert page.evaluate("answer()") == 1
     expect(page.locator("#advice")).to_contain_text("7 games")
+    expect(page.locator("#advice progress")).not_to_have_css("accent-color", "auto")
     screen.press(page.get_by_role("button", name="Stop the test"))
     expect(page.locator("#test")).to_be_focused()
     expect(page.locator("#advice progress")).to_have_count(0)
