@@ -43,7 +43,7 @@ def test_a_season_runs_by_itself_and_its_standings_outlast_members_and_tables(
     assert [game.round for game in club.games] == [1, 2]
     second = inboxes[club.games[1].members[1]]
     server.alert_until(lambda: "Season 1, club round 1 has begun" in second.titles)
-    assert "Round 2 of 2 starts by itself" in ben.get(path).text
+    assert "Club round 2 of 2 starts by itself" in ben.get(path).text
     assert "Start club round 2 now" in champion.get(path).text
     assert "</bdi> · Season 1, club round 1" in ben.get("/games").text
 
