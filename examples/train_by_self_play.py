@@ -134,8 +134,10 @@ def wins(agent, rival, count):
     while not games.terminated.all():
         games.step(agent.choose(games)[0])
         shares += games.rewards[range(count), games.seats] / 2
-    margin = 1.96 * shares.std() / count**0.5
-    return f"wins {shares.mean():.1%} +/- {margin:.1%} of {count:,} games against {rival}"
+    share, pull = shares.mean(), 1.96**2 / count  # Wilson's interval has a width even at 0%
+    margin = (pull * share * (1 - share) + pull**2 / 4) ** 0.5
+    low, high = ((share + pull / 2 + side * margin) / (1 + pull) for side in (-1, 1))
+    return f"wins {share:.1%} ({low:z.1%} to {high:.1%}) of {count:,} games against {rival}"
 
 
 def main():
