@@ -208,7 +208,7 @@ def resting(g):
 
 def rising(g):
     assert events(g.now, c.WON_WAR)
-    assert g.next.position()["empires"][0]["mains"] == ("maurya",)
+    assert g.next.position()["empires"][0]["mains"] == ["maurya"]
     return [me(g.next)["workers"], change(g.now, g.move, "shields")]
 
 
@@ -238,7 +238,7 @@ def the_last_place(g):
 
 
 def annexing(g):
-    assert g.next.position()["empires"][0]["mains"] == ("maurya",)
+    assert g.next.position()["empires"][0]["mains"] == ["maurya"]
     return [change(g.now, g.move, count) for count in ("workers", "points")]
 
 

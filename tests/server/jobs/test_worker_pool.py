@@ -84,7 +84,8 @@ def test_any_job_is_stopped_past_the_limit_and_what_one_leaves_behind_is_freed(b
         with pytest.raises(TooCostly, match="more than 200 MB"):
             await pool.run(ANN, exec, HOLD.format(200, 600), {})
         first = await pool.run(ANN, os.getpid)
-        await pool.run(ANN, exec, KEEP.format(135), {})
+        resting = psutil.Process(first).memory_info().rss // 10**6
+        await pool.run(ANN, exec, KEEP.format(180 - resting), {})
         assert await pool.run(ANN, os.getpid) != first
 
     pool = WorkerPool(budget, 1, niceness=0, max_job_seconds=60)
