@@ -4,7 +4,7 @@ import re
 
 import hostile
 import pytest
-from packs import played_out, random_game, wild_data
+from packs import blank_game, play, played_out, random_game, wild_data
 
 from ageofciv import Game
 from ageofciv.engine.log_events import SUMMED, abridged
@@ -81,3 +81,10 @@ def test_the_built_in_cards_are_told_in_full_and_need_no_worker(seed):
     for moves in range(len(entries)):
         for job in (choices_in, refusals_in):
             job(game.pack, game.rewound(moves).state, ENGLISH, Allowance(QUICK / 3))
+
+
+def test_a_chosen_option_is_told_with_its_card():
+    card = {"main": [{"slot": "white", "one_of": [{"points": 2}, {"coins": 3}]}]}
+    game = play(blank_game(c0=card), "rise c0, place c0, option 1")
+    entry = log.log_since(game.rewound(0), game.codes)[-1]
+    assert log.told(game.pack, entry, ["Ann", "Ben"], ENGLISH)["label"] == "C0: +2 points"

@@ -46,7 +46,12 @@ def move_text(
 ) -> str:
     """`tile` is the mover's special technology, and `decision` the one that the move answers."""
     if decision:
-        return choice_text(pack, decision, move, tile, language)
+        text = choice_text(pack, decision, move, tile, language)
+        if codes.kind_of(move) != c.OPTION:
+            return text
+        # An option is a card's own words, whose "you" would otherwise seem to mean the reader.
+        asker = language.name(pack.card_with(decision.ability))
+        return language.say("{label}: {text}", label=asker, text=text)
     if move in _BARE:
         return language.say(_BARE[move])
     card = pack.card(codes.card_of(move))
