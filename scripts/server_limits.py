@@ -123,7 +123,9 @@ class Strain:
         server, sizes = psutil.Process(self.server.process.pid), []
         for process in (server, *server.children(recursive=True)):
             with contextlib.suppress(psutil.Error):
-                sizes.append(process.memory_info().rss)
+                # Until a new worker has loaded its own program, it shows the server's memory.
+                if process is server or process.cmdline() != server.cmdline():
+                    sizes.append(process.memory_info().rss)
         return sum(sizes), sizes[0]
 
     @contextlib.contextmanager
