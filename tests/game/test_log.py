@@ -83,8 +83,12 @@ def test_the_built_in_cards_are_told_in_full_and_need_no_worker(seed):
             job(game.pack, game.rewound(moves).state, ENGLISH, Allowance(QUICK / 3))
 
 
-def test_a_chosen_option_is_told_with_its_card():
-    card = {"main": [{"slot": "white", "one_of": [{"points": 2}, {"coins": 3}]}]}
-    game = play(blank_game(c0=card), "rise c0, place c0, option 1")
+@pytest.mark.parametrize(
+    ("kind", "move", "label"),
+    [({"slot": "white"}, "c0", "+2 points"), ({"when": "place"}, "a0", "C0: +2 points")],
+)
+def test_a_chosen_option_names_its_card_unless_the_move_before_did(kind, move, label):
+    card = {"main": [kind | {"one_of": [{"points": 2}, {"coins": 3}]}]}
+    game = play(blank_game(c0=card), f"rise c0, place {move}, option 1")
     entry = log.log_since(game.rewound(0), game.codes)[-1]
-    assert log.told(game.pack, entry, ["Ann", "Ben"], ENGLISH)["label"] == "C0: +2 points"
+    assert log.told(game.pack, entry, ["Ann", "Ben"], ENGLISH)["label"] == label

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ageofciv import engine
 from ageofciv.cards.pack import Pack, per_pack
 from ageofciv.cards.verbs.kinds.slot import Slot
+from ageofciv.cards.verbs.kinds.trigger import Trigger
 from ageofciv.engine import constants as c
 from ageofciv.engine import moves as codes
 from ageofciv.text.covering import abilities_under, name_under
@@ -47,9 +48,10 @@ def move_text(
     """`tile` is the mover's special technology, and `decision` the one that the move answers."""
     if decision:
         text = choice_text(pack, decision, move, tile, language)
-        if codes.kind_of(move) != c.OPTION:
+        is_triggered = isinstance(pack.layout.ability_specs[decision.ability], Trigger)
+        if codes.kind_of(move) != c.OPTION or not is_triggered:
             return text
-        # An option is a card's own words, whose "you" would otherwise seem to mean the reader.
+        # No move before it says which card offered this option.
         asker = language.name(pack.card_with(decision.ability))
         return language.say("{label}: {text}", label=asker, text=text)
     if move in _BARE:
