@@ -32,8 +32,7 @@ for seed in range(int(sys.argv[1])):
             game.view(), game.key(), sections_of(pack, game.state)
             bots[number // 10 % 2].choose(game.shuffled(seed))
     engine.random_games(pack.arrays, 4, True, True, 50, engine.RandomGenerator(seed))
-    options = OPTIONS[seed % 3] if seed < 18 else {}
-    games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed, **options)
+    games = ageofciv.envs.batch(2, players, pack, packs.BOTH, seed=seed, **OPTIONS[seed % 3])
     while not games.finished_game(0):
         games.step(games.masks.argmax(axis=1))
         games.set_states(games.get_states(0), 1, seed=seed)
